@@ -1,0 +1,76 @@
+import type { FastifyInstance } from 'fastify';
+import { mcpFace } from './compat/mcp/index.ts';
+import { restFace } from './compat/rest/index.ts';
+import { Graph } from './gateway/graph.ts';
+import { createServer } from './gateway/server.ts';
+import { type Clock, systemClock } from './platform/clock.ts';
+import { generalSettings } from './platform/config/general.ts';
+import { type Config, type Environment, loadConfig } from './platform/config/load.ts';
+import { HttpClient } from './platform/http.ts';
+import { Locale } from './platform/locale.ts';
+import { createLog } from './platform/log.ts';
+import { type Module, type Platform, Services } from './platform/module.ts';
+import { Storage } from './platform/storage.ts';
+import { registry } from './registry.ts';
+
+export interface AppOptions {
+  environment: Environment;
+  /** False to borrow the graph for one command, with nothing scheduled. */
+  serving?: boolean;
+  clock?: Clock;
+  logStream?: { write(line: string): void };
+  modules?: Module[];
+}
+
+export interface App {
+  platform: Platform;
+  graph: Graph;
+  server: FastifyInstance;
+  /** Opens the port, and resolves to the server's address. */
+  listen(): Promise<string>;
+  close(): Promise<void>;
+}
+
+export const readConfig = (environment: Environment, modules = registry): Config =>
+  loadConfig(environment, [{ settings: generalSettings }, ...modules]);
+
+/** The composition root. It waits for no backend. */
+export async function createApp(options: AppOptions): Promise<App> {
+  const { environment, serving = true, clock = systemClock, logStream, modules = registry } = options;
+  const config = readConfig(environment, modules);
+  const settings = config.of(generalSettings);
+  const log = createLog(settings.LOG_LEVEL, logStream);
+  for (const note of config.notes) log.info(note);
+  const zone = settings.LOCAL_TIMEZONE ?? settings.TZ ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const locale = new Locale(zone && zone !== 'Etc/Unknown' ? zone : 'UTC', settings.UNITS);
+  const platform: Platform = {
+    clock,
+    config,
+    http: new HttpClient(),
+    locale,
+    log,
+    serving,
+    storage: new Storage(settings.DATA_DIR),
+  };
+
+  const services = new Services(platform);
+  const graph = new Graph(modules, services);
+  const server = createServer(graph, log);
+  server.register(restFace(graph, log));
+  server.register(mcpFace(graph, log));
+
+  async function close() {
+    await server.close();
+    await services.stop();
+    platform.http.close();
+    platform.storage.close();
+  }
+
+  try {
+    for (const module of modules) services.use(module);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { platform, graph, server, close, listen: () => server.listen({ port: settings.PORT, host: settings.HOST }) };
+}

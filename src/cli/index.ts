@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { ConfigError } from '../platform/config/load.ts';
+import { version } from '../platform/package.ts';
+import { Problem } from '../platform/problem.ts';
+import { askCommand } from './ask.ts';
+import { demoCommand } from './demo.ts';
+import { serveCommand } from './serve.ts';
+
+const commands = [serveCommand, demoCommand, askCommand];
+
+const program = new Command('hearthgraph')
+  .description('One plain question in, one honest answer out.')
+  .version(version);
+for (const addCommand of commands) addCommand(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof Problem) console.error(error.text, ...(error.cause ? ['\n', error.cause] : []));
+  else console.error(error instanceof ConfigError ? error.message : error);
+  process.exit(1);
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { AskDocument, ListSourcesDocument } from '../../generated/operations.ts';
+import { defineTool } from './tool.ts';
+
+export const searchTool = defineTool({
+  name: 'search',
+  readOnly: true,
+  structured: true,
+  async describe(run) {
+    const { sources } = await run(ListSourcesDocument, {});
+    const offered = sources.filter(({ configured }) => configured).map(({ name, about }) => `${name} (${about})`);
+    return `Answers a question from the user's homelab. Pass it whole, in plain words. Sources: ${offered.join(', ') || 'none yet'}.`;
+  },
+  input: z.object({
+    query: z.string(),
+    source: z.string().default('auto').describe('auto, one source, or fusion'),
+    fusion_sources: z.array(z.string()).optional().describe('With fusion: the sources to ask'),
+  }),
+  // Models send null for what they leave out, and sometimes a list written as a string.
+  mend: ({ source, fusion_sources: list, ...rest }) => ({
+    ...rest,
+    source: source ?? undefined,
+    fusion_sources: typeof list === 'string' ? (list.match(/[\w-]+/g) ?? []) : (list ?? undefined),
+  }),
+  async call({ query, source, fusion_sources }, run) {
+    return (await run(AskDocument, { query, source, fusionSources: fusion_sources })).search.text;
+  },
+});

@@ -1,0 +1,69 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  type Tool as Listed,
+  ListToolsRequestSchema,
+} from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+import { z } from 'zod';
+import type { Run } from '../../gateway/graph.ts';
+import type { Log } from '../../platform/log.ts';
+import { version } from '../../platform/package.ts';
+import { toProblem } from '../../platform/problem.ts';
+import { searchTool } from './search.ts';
+import type { Tool } from './tool.ts';
+
+const tools: Tool[] = [searchTool];
+
+/** Shared, because each server would otherwise build its own. */
+const jsonSchemaValidator = new AjvJsonSchemaValidator();
+const RESULT_SCHEMA = { type: 'object', properties: { result: { type: 'string' } }, required: ['result'] };
+
+async function listed(tool: Tool, run: Run): Promise<Listed[]> {
+  const description = await tool.describe(run);
+  if (!description) return [];
+  const { $schema, ...inputSchema } = z.toJSONSchema(tool.input, { io: 'input' });
+  const output = tool.structured && { outputSchema: RESULT_SCHEMA };
+  return [
+    { name: tool.name, description, inputSchema, annotations: { readOnlyHint: tool.readOnly }, ...output } as Listed,
+  ];
+}
+
+const failure = (text: string): CallToolResult => ({ content: [{ type: 'text', text }], isError: true });
+
+async function call(name: string, given: Record<string, unknown>, run: Run, log: Log): Promise<CallToolResult> {
+  const tool = tools.find((each) => each.name === name);
+  if (!tool) return failure(`Unknown tool: ${name}. Tools: ${tools.map((each) => each.name).join(', ')}.`);
+  const input = tool.input.safeParse(tool.mend?.(given) ?? given);
+  if (!input.success) return failure(`Invalid arguments for ${name}:\n${z.prettifyError(input.error)}`);
+  try {
+    const text = await tool.call(input.data, run);
+    return {
+      content: [{ type: 'text', text }],
+      ...(tool.structured && { structuredContent: { result: text } }),
+      isError: false,
+    };
+  } catch (error) {
+    const problem = toProblem(error);
+    if (problem.code === 'INTERNAL') log.error({ err: problem.cause }, `The tool ${name} failed.`);
+    return failure(problem.text);
+  }
+}
+
+/** Stateless: a server and a transport live for one request. */
+export async function serveMcp(request: IncomingMessage, response: ServerResponse, body: unknown, run: Run, log: Log) {
+  // Clients that were set up for Mnemolis may have stored its name.
+  const info = { name: 'mnemolis', title: 'Hearthgraph', version };
+  const server = new Server(info, { capabilities: { tools: { listChanged: false } }, jsonSchemaValidator });
+  server.setRequestHandler(ListToolsRequestSchema, async () => ({
+    tools: (await Promise.all(tools.map((tool) => listed(tool, run)))).flat(),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => call(params.name, params.arguments ?? {}, run, log));
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+  response.on('close', () => server.close());
+  await server.connect(transport);
+  await transport.handleRequest(request, response, body);
+}

@@ -1,0 +1,19 @@
+import type { z } from 'zod';
+import type { Run } from '../../gateway/graph.ts';
+
+/** An MCP tool: a flat schema, and a mapping onto GraphQL operations. */
+export interface Tool<Input = unknown> {
+  name: string;
+  /** Its description, or nothing to leave it unlisted. */
+  describe(run: Run): Promise<string | undefined> | string | undefined;
+  /** Every property needs a plain `type`: Home Assistant drops all tools if it cannot convert one. */
+  input: z.ZodType<Input>;
+  /** Reshapes arguments that models get wrong, before they are checked. */
+  mend?(input: Record<string, unknown>): unknown;
+  readOnly: boolean;
+  /** Also returns the text as `structuredContent.result`, as Mnemolis does. */
+  structured?: boolean;
+  call(input: Input, run: Run): Promise<string>;
+}
+
+export const defineTool = <Input>(tool: Tool<Input>): Tool => tool;

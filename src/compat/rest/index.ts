@@ -1,0 +1,58 @@
+import type { FastifyError, FastifyInstance } from 'fastify';
+import type { Graph } from '../../gateway/graph.ts';
+import type { Log } from '../../platform/log.ts';
+import { type ProblemCode, toProblem } from '../../platform/problem.ts';
+import { routes } from './routes.ts';
+import { InvalidRequest, parseJson, validate } from './validation.ts';
+
+const STATUS_BY_CODE: Partial<Record<ProblemCode, number>> = { FORBIDDEN: 403, INTERNAL: 500 };
+
+/** Mnemolis's REST API. */
+export const restFace = (graph: Graph, log: Log) => async (server: FastifyInstance) => {
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser('*', { parseAs: 'string' }, (request, body, done) => {
+    try {
+      const isJson = /^application\/(.+\+)?json\b/i.test(request.headers['content-type'] ?? 'application/json');
+      done(null, isJson ? parseJson(String(body)) : body);
+    } catch (error) {
+      done(error as Error);
+    }
+  });
+
+  server.setErrorHandler((error: FastifyError, _, reply) => {
+    if (error instanceof InvalidRequest) return reply.status(422).send({ detail: error.detail });
+    if (error.statusCode && error.statusCode < 500)
+      return reply.status(error.statusCode).send({ detail: error.message });
+    const { code, cause, text } = toProblem(error);
+    if (code === 'BAD_INPUT')
+      return reply.status(422).send({ detail: [{ type: 'value_error', loc: ['body'], msg: text, input: null }] });
+    if (code === 'INTERNAL') log.error({ err: cause }, 'A request failed.');
+    return reply.status(STATUS_BY_CODE[code] ?? 502).send({ detail: text });
+  });
+
+  server.setNotFoundHandler((request, reply) => {
+    const [path = '', query] = request.url.split('?');
+    const known = routes.filter((route) => route.path === path.replace(/\/$/, ''));
+    if (!known[0]) return reply.status(404).send({ detail: 'Not Found' });
+    if (path.endsWith('/')) return reply.redirect(known[0].path + (query ? `?${query}` : ''), 307);
+    return reply
+      .status(405)
+      .header('allow', known.map(({ method }) => method).join(', '))
+      .send({ detail: 'Method Not Allowed' });
+  });
+
+  for (const route of routes) {
+    server.route({
+      method: route.method,
+      url: route.path,
+      handler: (request, reply) =>
+        route.handle({
+          body: validate(route.body, 'body', request.body),
+          query: validate(route.query, 'query', request.query),
+          run: graph.runAs({ caller: request.caller, face: 'rest' }),
+          request,
+          reply,
+        }),
+    });
+  }
+};

@@ -1,0 +1,5 @@
+import { healthRoutes } from './health.ts';
+import type { Route } from './route.ts';
+import { searchRoutes } from './search.ts';
+
+export const routes: Route[] = [...searchRoutes, ...healthRoutes];

@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
+import { type DocumentNode, type ExecutionResult, type GraphQLSchema, getOperationAST } from 'graphql';
+import { compileQuery, isCompiledQuery } from 'graphql-jit';
+import type { GraphContext } from '../platform/graph/context.ts';
+import { buildSubgraph } from '../platform/graph/subgraph.ts';
+import type { Module, Services } from '../platform/module.ts';
+import { packagePath } from '../platform/package.ts';
+import { problemOf } from './errors.ts';
+
+/** Runs a typed operation for one caller, and throws its first error as a Problem. This is all that a face needs. */
+export type Run = <Result, Variables>(
+  document: TypedDocumentNode<Result, Variables>,
+  variables: Variables,
+) => Promise<Result>;
+
+type Execute = (variables: unknown, context: GraphContext) => ExecutionResult | Promise<ExecutionResult>;
+
+export function dataOf<Result>({ data, errors }: ExecutionResult): Result {
+  if (errors?.[0]) throw problemOf(errors[0]);
+  return data as Result;
+}
+
+/** The subgraphs and the supergraph over them. Each is built on first use, which keeps start-up short. */
+export class Graph {
+  private readonly subgraphs = new Map<string, GraphQLSchema>();
+  private readonly executors = new WeakMap<DocumentNode, Execute>();
+  /** For each operation that one subgraph can answer alone, that subgraph. */
+  private readonly owners: Record<string, string> = JSON.parse(
+    readFileSync(packagePath('schema/operation-owners.json'), 'utf8'),
+  );
+  private stitched?: Promise<GraphQLSchema>;
+
+  constructor(
+    private readonly modules: Module[],
+    private readonly services: Services,
+  ) {}
+
+  subgraph(name: string): GraphQLSchema | undefined {
+    const module = this.modules.find((each) => each.name === name && each.subgraph);
+    if (module && !this.subgraphs.has(name)) {
+      this.subgraphs.set(
+        name,
+        buildSubgraph(module, this.modules, () => this.services.use(module)),
+      );
+    }
+    return this.subgraphs.get(name);
+  }
+
+  supergraph(): Promise<GraphQLSchema> {
+    this.stitched ??= import('./supergraph.ts').then(({ stitch }) =>
+      stitch(readFileSync(packagePath('schema/supergraph.graphql'), 'utf8'), (name) => this.subgraph(name)),
+    );
+    return this.stitched;
+  }
+
+  runAs(context: GraphContext): Run {
+    return async (document, variables) => dataOf(await this.execute(document, variables, context));
+  }
+
+  execute(document: DocumentNode, variables: unknown, context: GraphContext): ReturnType<Execute> {
+    let execute = this.executors.get(document);
+    if (!execute) {
+      execute = this.compiled(document) ?? this.federated(document);
+      this.executors.set(document, execute);
+    }
+    return execute(variables, context);
+  }
+
+  /** Skipping the gateway is safe because access is checked inside the subgraphs. */
+  private compiled(document: DocumentNode): Execute | undefined {
+    const schema = this.subgraph(this.owners[getOperationAST(document)?.name?.value ?? ''] ?? '');
+    const compiled = schema && compileQuery(schema, document);
+    if (!compiled || !isCompiledQuery(compiled)) return undefined;
+    return (variables, context) => compiled.query(undefined, context, variables as Record<string, unknown>);
+  }
+
+  private federated(document: DocumentNode): Execute {
+    return async (variableValues, contextValue) => {
+      const [{ execute }, schema] = await Promise.all([import('@graphql-tools/executor'), this.supergraph()]);
+      return (await execute({ schema, document, variableValues, contextValue })) as ExecutionResult;
+    };
+  }
+}

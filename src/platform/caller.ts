@@ -1,0 +1,20 @@
+import { Problem } from './problem.ts';
+
+const ROLES = ['reader', 'agent', 'operator'] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Caller {
+  role: Role;
+  /** The part of memory that this caller is confined to. */
+  namespace?: string;
+}
+
+export const OPERATOR: Caller = { role: 'operator' };
+
+export const hasRole = (caller: Caller, role: Role) => ROLES.indexOf(caller.role) >= ROLES.indexOf(role);
+
+export function requireRole(caller: Caller, role: Role): void {
+  if (hasRole(caller, role)) return;
+  const settings = role === 'operator' ? 'API_KEYS' : 'AGENT_API_KEYS or API_KEYS';
+  throw new Problem('FORBIDDEN', `This needs an ${role}'s key.`, `Use a key from ${settings}.`);
+}

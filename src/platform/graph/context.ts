@@ -1,0 +1,39 @@
+import DataLoader from 'dataloader';
+import type { Caller } from '../caller.ts';
+
+/** What every resolver knows of a request. One object a request: loaders hang on its identity. */
+export interface GraphContext {
+  caller: Caller;
+  /** The way the request came in, for the query log. */
+  face: string;
+}
+
+/** Loads by key through a DataLoader that belongs to the request. */
+export function batched<Key, Value>(
+  loadMany: (keys: readonly Key[], context: GraphContext) => Promise<Array<Value | Error>> | Array<Value | Error>,
+) {
+  const loaders = new WeakMap<GraphContext, DataLoader<Key, Value, string>>();
+  return (key: Key, context: GraphContext): Promise<Value> => {
+    let loader = loaders.get(context);
+    if (!loader) {
+      const loadBatch = async (keys: readonly Key[]) => {
+        // A subscription keeps its context for days, so nothing is remembered beyond one batch.
+        loader?.clearAll();
+        return loadMany(keys, context);
+      };
+      loader = new DataLoader(loadBatch, { cacheKeyFn: (each) => JSON.stringify(each) });
+      loaders.set(context, loader);
+    }
+    return loader.load(key);
+  };
+}
+
+/** For a backend with no batch call: equal keys share one call, and one failure spares the others. */
+export const deduplicated = <Key, Value>(load: (key: Key, context: GraphContext) => Promise<Value>) =>
+  batched<Key, Value>((keys, context) => Promise.all(keys.map((key) => load(key, context).catch((error) => error))));
+
+/** For a backend that gives everything in one call. */
+export function loadedOnce<Value>(load: () => Promise<Value>) {
+  const loadKey = deduplicated<'all', Value>(load);
+  return (context: GraphContext) => loadKey('all', context);
+}

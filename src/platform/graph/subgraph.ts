@@ -1,0 +1,41 @@
+import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
+import { type Role, requireRole } from '../caller.ts';
+import type { Module } from '../module.ts';
+import type { GraphContext } from './context.ts';
+import { SubgraphKit } from './kit.ts';
+
+type Resolver = GraphQLFieldResolver<unknown, GraphContext>;
+
+const guarded =
+  (role: Role, resolve: Resolver): Resolver =>
+  (parent, args, context, info) => {
+    requireRole(context.caller, role);
+    return resolve(parent, args, context, info);
+  };
+
+/**
+ * Enforces `extensions: { role }` on the field itself, where no transport can skip it.
+ * A mutation that names no role is for operators, so a new one cannot be left open.
+ */
+function guardFields(schema: GraphQLSchema): GraphQLSchema {
+  for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
+    for (const field of Object.values(type.getFields())) {
+      const role = (field.extensions.role as Role | undefined) ?? (type.name === 'Mutation' ? 'operator' : undefined);
+      if (!role) continue;
+      field.resolve = guarded(role, field.resolve ?? defaultFieldResolver);
+      if (field.subscribe) field.subscribe = guarded(role, field.subscribe);
+    }
+  }
+  return schema;
+}
+
+/** Builds one module's Federation 2 subgraph. `modules` is the whole registry, from which `Subject` is made. */
+export function buildSubgraph(module: Module, modules: Module[], service: () => unknown): GraphQLSchema {
+  const kit = new SubgraphKit(modules.flatMap(({ entities = [] }) => entities));
+  module.subgraph?.(kit, service);
+  const schema = kit.builder.toSubGraphSchema({
+    linkUrl: 'https://specs.apollo.dev/federation/v2.3',
+    federationDirectives: ['@key', '@shareable'],
+  });
+  return guardFields(schema);
+}

@@ -1,0 +1,71 @@
+import http, { type IncomingHttpHeaders, type IncomingMessage, type RequestOptions } from 'node:http';
+import https from 'node:https';
+import { promisify } from 'node:util';
+import { unzip } from 'node:zlib';
+import { version } from './package.ts';
+
+export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
+
+export interface HttpRequest extends Pick<RequestOptions, 'method' | 'signal' | 'lookup'> {
+  headers?: Record<string, string>;
+  body?: string;
+  maxBytes?: number;
+}
+
+export interface HttpReply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Buffer;
+}
+
+const tooLarge = () => Object.assign(new Error('Reply too large'), { code: 'ERR_BUFFER_TOO_LARGE' });
+
+async function readBody(reply: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of reply) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  const body = Buffer.concat(chunks);
+  const packed = size > 0 && /^(gzip|deflate)$/.test(reply.headers['content-encoding'] ?? '');
+  return packed ? promisify(unzip)(body, { maxOutputLength: maxBytes }) : body;
+}
+
+/** Kept-alive HTTP with bounded replies. It never follows a redirect, which could carry a question out of the home. */
+export class HttpClient {
+  private readonly plain = new http.Agent({ keepAlive: true });
+  private readonly secure = new https.Agent({ keepAlive: true });
+
+  async send(url: URL, { maxBytes = MAX_REPLY_BYTES, ...request }: HttpRequest = {}): Promise<HttpReply> {
+    const reply = await this.open(url, request);
+    return { status: reply.statusCode ?? 0, headers: reply.headers, body: await readBody(reply, maxBytes) };
+  }
+
+  /** The reply as an unread stream, for callers that bound it themselves. */
+  open(url: URL, request: HttpRequest): Promise<IncomingMessage> {
+    const { body, headers, method = 'GET', signal, lookup } = request;
+    const [transport, agent] = url.protocol === 'https:' ? [https, this.secure] : [http, this.plain];
+    const options = { agent, method, signal, lookup, headers: { 'user-agent': `Hearthgraph/${version}`, ...headers } };
+    return new Promise((resolve, reject) => {
+      let answered = false;
+      const sent = transport.request(url, options, (reply) => {
+        answered = true;
+        resolve(reply);
+      });
+      sent.on('error', (error: NodeJS.ErrnoException) => {
+        // A server may close an idle connection just as we reuse it; that says nothing about its health.
+        const wasIdle = sent.reusedSocket && !answered && error.code === 'ECONNRESET';
+        if (wasIdle && method === 'GET') resolve(this.open(url, request));
+        else reject(error);
+      });
+      sent.end(body);
+    });
+  }
+
+  close(): void {
+    this.plain.destroy();
+    this.secure.destroy();
+  }
+}

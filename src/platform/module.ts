@@ -1,0 +1,70 @@
+import type { Clock } from './clock.ts';
+import type { Config } from './config/load.ts';
+import type { SettingGroup, Values } from './config/setting.ts';
+import type { SubgraphKit } from './graph/kit.ts';
+import type { HttpClient } from './http.ts';
+import type { Locale } from './locale.ts';
+import type { Log } from './log.ts';
+import type { Storage } from './storage.ts';
+
+/** What the composition root makes once and passes down. */
+export interface Platform {
+  clock: Clock;
+  config: Config;
+  http: HttpClient;
+  locale: Locale;
+  log: Log;
+  storage: Storage;
+  /** False in a command that only borrows the graph for a moment: nothing should be scheduled. */
+  serving: boolean;
+}
+
+export interface ModuleContext<Settings> extends Platform {
+  settings: Settings;
+  /** Another module's service, which is started first if need be. */
+  use<Service>(module: Module<Service>): Service;
+  onStop(cleanUp: () => unknown): void;
+}
+
+/** A source or a feature: its settings, its running service and its part of the graph. */
+export interface Module<Service = unknown, Group extends SettingGroup = SettingGroup> {
+  name: string;
+  settings?: Group;
+  /** Mistakes that only show across several settings. */
+  check?(settings: Values<Group>): string[];
+  /** The entity types that it owns, all keyed by `id`. They become members of `Subject`. */
+  entities?: string[];
+  /** Returns at once: start-up waits for no backend. */
+  start(context: ModuleContext<Values<Group>>): Service;
+  /** Also runs at build time, when nothing is started, so only resolvers may call `service`. */
+  subgraph?(kit: SubgraphKit, service: () => Service): void;
+}
+
+export const defineModule = <Service, Group extends SettingGroup>(module: Module<Service, Group>): Module<Service> =>
+  module as Module<Service>;
+
+/** Starts each module once, and stops them in the reverse order. */
+export class Services {
+  private readonly started = new Map<Module, unknown>();
+  private readonly cleanUps: Array<() => unknown> = [];
+
+  constructor(private readonly platform: Platform) {}
+
+  use<Service>(module: Module<Service>): Service {
+    if (!this.started.has(module)) {
+      const service = module.start({
+        ...this.platform,
+        log: this.platform.log.child({ module: module.name }),
+        settings: this.platform.config.of(module.settings ?? {}),
+        use: (other) => this.use(other),
+        onStop: (cleanUp) => this.cleanUps.push(cleanUp),
+      });
+      this.started.set(module, service);
+    }
+    return this.started.get(module) as Service;
+  }
+
+  async stop(): Promise<void> {
+    for (const cleanUp of this.cleanUps.splice(0).reverse()) await cleanUp();
+  }
+}

@@ -1,0 +1,164 @@
+import { setMaxListeners } from 'node:events';
+import type { Caller } from '../platform/caller.ts';
+import { MINUTE, SECOND } from '../platform/clock.ts';
+import { Listeners } from '../platform/listeners.ts';
+import type { Platform } from '../platform/module.ts';
+import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
+import { collapseSpace } from '../platform/text/html.ts';
+import { speakable } from '../platform/text/phrasing.ts';
+import { InFlight, untilAborted } from '../platform/waiting.ts';
+import { type Connection, type Found, nothingFound, type Source, type Telling } from '../sources/contract.ts';
+import { notConfigured } from '../sources/source-set.ts';
+import type { CacheEntry, ResultCache } from './cache.ts';
+import type { Deadline } from './deadline.ts';
+import type { Section } from './model.ts';
+
+/** Nothing found may soon be something found. */
+const EMPTY_KEPT_MS = MINUTE;
+/** Words such as "5 minutes ago" age even while the values behind them hold. */
+const WORDING_KEPT_MS = 10 * SECOND;
+
+export interface Consultation {
+  caller: Caller;
+  deadline: Deadline;
+  rehearsal: boolean;
+  /** Refuses cached sections older than this. */
+  maxAgeMs?: number;
+}
+
+const normalised = (question: string) => collapseSpace(question.toLowerCase()).replace(/ ?[?.!]$/, '');
+
+function toldSection(
+  source: Source,
+  question: string,
+  telling: Telling,
+  fetchedAt: number,
+  shortfall?: Problem,
+): Section {
+  return {
+    source: source.name,
+    question,
+    status: shortfall ? 'PARTIAL' : telling.empty ? 'EMPTY' : 'OK',
+    problem: shortfall ?? null,
+    fetchedAt,
+    cached: false,
+    fallbackFrom: null,
+    text: telling.text,
+    speech: speakable(telling.speech),
+    results: telling.results,
+  };
+}
+
+export const failedSection = (source: string, question: string, problem: Problem): Section => ({
+  source,
+  question,
+  status: problem.code === 'NOT_CONFIGURED' ? 'NOT_CONFIGURED' : 'FAILED',
+  problem,
+  fetchedAt: null,
+  cached: false,
+  fallbackFrom: null,
+  text: problem.text,
+  speech: speakable(problem.message),
+  results: [],
+});
+
+/** Puts one question to one source, through the cache. Whatever happens, the result is a section that says so. */
+export class Consultant {
+  /** Told the name of each source that fails. */
+  readonly failures = new Listeners<[source: string]>();
+  private readonly inFlight = new InFlight<Section>();
+  private readonly worded = new WeakMap<CacheEntry, { section: Section; at: number }>();
+
+  constructor(
+    private readonly cache: ResultCache,
+    private readonly platform: Pick<Platform, 'clock' | 'log'>,
+  ) {}
+
+  async consult(source: Source, question: string, consultation: Consultation): Promise<Section> {
+    const { connection } = source;
+    const { deadline, rehearsal, maxAgeMs = Number.POSITIVE_INFINITY } = consultation;
+    if (!connection) return failedSection(source.name, question, notConfigured(source));
+    if (rehearsal && source.outside) {
+      return toldSection(
+        source,
+        question,
+        nothingFound(`${source.label} is not asked in a self-test.`),
+        this.platform.clock.now(),
+      );
+    }
+    const ask = (signal: AbortSignal, key?: string) =>
+      this.ask(source, connection, question, consultation, signal, key);
+    try {
+      if (connection.cacheSeconds === undefined || rehearsal)
+        return await untilAborted(ask(deadline.signal), deadline.signal);
+      const key = `${source.name}:${source.fingerprint}:${normalised(question)}`;
+      const entry = this.cache.get(key);
+      const fresh = entry && this.platform.clock.now() - entry.fetchedAt < maxAgeMs;
+      const section =
+        (fresh && this.recall(source, connection, entry)) ||
+        (await this.inFlight.share(key, deadline.signal, (signal) => ask(signal, key)));
+      return section.question === question ? section : { ...section, question };
+    } catch (error) {
+      const problem = deadline.signal.aborted ? tooSlow(source.label) : toProblem(error);
+      if (problem.code === 'INTERNAL') this.platform.log.error({ err: error }, `Asking ${source.name} failed.`);
+      this.failures.emit(source.name);
+      return failedSection(source.name, question, problem);
+    }
+  }
+
+  private async ask(
+    source: Source,
+    connection: Connection,
+    text: string,
+    consultation: Consultation,
+    signal: AbortSignal,
+    key?: string,
+  ) {
+    const { clock } = this.platform;
+    const { caller, deadline, rehearsal } = consultation;
+    setMaxListeners(0, signal);
+    const found = await connection.ask({ text, caller, now: clock.now(), signal, deadline: deadline.at, rehearsal });
+    const now = clock.now();
+    const section = toldSection(
+      source,
+      text,
+      connection.tell(found.value, now),
+      found.fetchedAt ?? now,
+      found.shortfall,
+    );
+    if (key && !found.shortfall) this.keep(key, section, found, (connection.cacheSeconds ?? 0) * SECOND);
+    return section;
+  }
+
+  private keep(
+    key: string,
+    { source, question, status, fetchedAt }: Section,
+    found: Found<unknown>,
+    lifeMs: number,
+  ): void {
+    const now = this.platform.clock.now();
+    const from = fetchedAt ?? now;
+    const limits = [from + lifeMs, found.validUntil, status === 'EMPTY' ? now + EMPTY_KEPT_MS : undefined];
+    const expiresAt = Math.min(...limits.filter((limit) => limit !== undefined));
+    if (expiresAt > now)
+      this.cache.set({ key, source, question: normalised(question), value: found.value, fetchedAt: from, expiresAt });
+  }
+
+  private recall(source: Source, connection: Connection, entry: CacheEntry): Section | undefined {
+    const now = this.platform.clock.now();
+    const worded = this.worded.get(entry);
+    if (worded && now - worded.at < WORDING_KEPT_MS) return worded.section;
+    try {
+      const section = {
+        ...toldSection(source, entry.question, connection.tell(entry.value, now), entry.fetchedAt),
+        cached: true,
+      };
+      this.worded.set(entry, { section, at: now });
+      return section;
+    } catch {
+      // A value from disk that no longer fits its source is only a miss.
+      this.cache.delete(entry.key);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { defineModule } from '../platform/module.ts';
+import { type SourceSet, sourceSet } from '../sources/source-set.ts';
+import { ResultCache } from './cache.ts';
+import { Consultant } from './consultant.ts';
+import { QueryLog } from './query-log.ts';
+import { recordsSubgraph } from './records-subgraph.ts';
+import { Router } from './router.ts';
+import { Searcher } from './searcher.ts';
+import { searchSettings } from './settings.ts';
+import { searchSubgraph } from './subgraph.ts';
+
+export interface SearchService {
+  searcher: Searcher;
+  consultant: Consultant;
+  cache: ResultCache;
+  queryLog: QueryLog;
+  sources: SourceSet;
+}
+
+export const search = defineModule({
+  name: 'search',
+  settings: searchSettings,
+  start({ settings, storage, clock, log, use, onStop }): SearchService {
+    const database = storage.open('search');
+    const sources = use(sourceSet);
+    const cache = new ResultCache(database, clock, log, settings.CACHE_MAX_SIZE);
+    const queryLog = new QueryLog(database, log, settings.QUERY_LOG_MAX_ROWS);
+    const consultant = new Consultant(cache, { clock, log });
+    const searcher = new Searcher({ sources, router: new Router(sources), consultant, queryLog, clock, settings });
+    onStop(() => cache.flush());
+    onStop(() => queryLog.flush());
+    return { searcher, consultant, cache, queryLog, sources };
+  },
+  subgraph(kit, service) {
+    searchSubgraph(kit, service);
+    recordsSubgraph(kit, service);
+  },
+});

@@ -1,0 +1,66 @@
+import type { Problem } from '../platform/problem.ts';
+import type { Hit } from '../sources/contract.ts';
+
+export const MAX_QUESTION_CHARS = 8000;
+
+export interface SearchRequest {
+  query: string;
+  source?: string | null;
+  fusionSources?: string[] | null;
+  maxChars?: number | null;
+  deadlineMs?: number | null;
+  /** Self-test traffic: it is neither cached nor logged, and reaches no outside service. */
+  rehearsal?: boolean;
+}
+
+export interface Step {
+  question: string;
+  sources: string[];
+  reason: string;
+}
+
+export interface Plan {
+  steps: Step[];
+  condition: string | null;
+}
+
+export const SECTION_STATUSES = {
+  OK: 'The source answered.',
+  PARTIAL: 'The source answered in part; `problem` says what is missing.',
+  EMPTY: 'The source worked, and found nothing.',
+  FAILED: 'The source could not answer; `problem` says why.',
+  NOT_CONFIGURED: 'The source is not set up; `problem` says how to do so.',
+} as const;
+
+export interface Section {
+  source: string;
+  question: string;
+  status: keyof typeof SECTION_STATUSES;
+  problem: Problem | null;
+  fetchedAt: number | null;
+  cached: boolean;
+  /** The source that was asked first and found nothing. */
+  fallbackFrom: string | null;
+  text: string;
+  speech: string;
+  results: Hit[];
+}
+
+export const VERDICTS = {
+  YES: 'The condition holds.',
+  NO: 'The condition does not hold.',
+  UNKNOWN: 'The evidence does not settle it.',
+} as const;
+
+export interface Answer {
+  text: string;
+  speech: string;
+  success: boolean;
+  cached: boolean;
+  sourceUsed: string;
+  sections: Section[];
+  plan: Plan;
+  verdict: keyof typeof VERDICTS | null;
+}
+
+export const hasFailed = ({ status }: Section) => status === 'FAILED' || status === 'NOT_CONFIGURED';

@@ -1,0 +1,138 @@
+import type { SubgraphKit } from '../platform/graph/kit.ts';
+import type { Hit, Source } from '../sources/contract.ts';
+import type { SearchService } from './index.ts';
+import { type Answer, type Plan, SECTION_STATUSES, type Section, type Step, VERDICTS } from './model.ts';
+
+export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): void {
+  const { builder, problem, subject } = kit;
+  const Status = kit.enum('SectionStatus', 'How asking a source went.', SECTION_STATUSES);
+  const Verdict = kit.enum('Verdict', 'Whether a condition holds.', VERDICTS);
+
+  const ResultRef = builder.objectRef<Hit>('Result').implement({
+    description: 'One thing that a source found.',
+    fields: (t) => ({
+      title: t.exposeString('title', { description: 'Its name or title.' }),
+      snippet: t.exposeString('snippet', { description: 'What it says, briefly.' }),
+      url: t.exposeString('url', { nullable: true, description: 'Where a person can open it.' }),
+      subject: t.expose('subject', {
+        type: subject,
+        nullable: true,
+        description: 'The thing itself, with its typed fields.',
+      }),
+    }),
+  });
+
+  const SectionRef = builder.objectRef<Section>('Section').implement({
+    description: 'What one source said to one question.',
+    fields: (t) => ({
+      source: t.exposeString('source', { description: 'The source that answered.' }),
+      question: t.exposeString('question', { description: 'What it was asked.' }),
+      status: t.expose('status', { type: Status, description: 'How that went.' }),
+      problem: t.field({
+        type: problem,
+        nullable: true,
+        description: 'What went wrong, if anything did.',
+        resolve: (each) => each.problem?.details,
+      }),
+      fetchedAt: t.expose('fetchedAt', {
+        type: 'DateTime',
+        nullable: true,
+        description: 'When the backend said this.',
+      }),
+      cached: t.exposeBoolean('cached', { description: 'Whether it came from the cache.' }),
+      fallbackFrom: t.exposeString('fallbackFrom', {
+        nullable: true,
+        description: 'The source that was asked first and found nothing.',
+      }),
+      text: t.exposeString('text', { description: 'Its answer in words, uncut and without a header.' }),
+      results: t.expose('results', { type: [ResultRef], description: 'What it found.' }),
+    }),
+  });
+
+  const StepRef = builder.objectRef<Step>('Step').implement({
+    description: 'One part of a question, and where it goes.',
+    fields: (t) => ({
+      question: t.exposeString('question', { description: 'The part.' }),
+      sources: t.exposeStringList('sources', { description: 'The sources asked first, without fallbacks.' }),
+      reason: t.exposeString('reason', { description: 'Why those.' }),
+    }),
+  });
+
+  const PlanRef = builder.objectRef<Plan>('Plan').implement({
+    description: 'How a question is understood.',
+    fields: (t) => ({
+      steps: t.expose('steps', {
+        type: [StepRef],
+        description: "Its parts, which run together. A condition's look-up is one.",
+      }),
+      condition: t.exposeString('condition', {
+        nullable: true,
+        description: 'The condition, if the question has one.',
+      }),
+    }),
+  });
+
+  const AnswerRef = builder.objectRef<Answer>('Answer').implement({
+    description: 'The answer to a question.',
+    fields: (t) => ({
+      text: t.exposeString('text', {
+        description: 'The answer with its evidence, failures included, in light Markdown.',
+      }),
+      speech: t.exposeString('speech', { description: 'The answer alone, fit to be read aloud.' }),
+      success: t.exposeBoolean('success', { description: 'False when no source answered. `text` then says why.' }),
+      cached: t.exposeBoolean('cached', { description: 'Whether every section came from the cache.' }),
+      sourceUsed: t.exposeString('sourceUsed', { description: 'The source that answered, or `fusion` for several.' }),
+      sections: t.expose('sections', { type: [SectionRef], description: 'What each source said, in the order asked.' }),
+      plan: t.expose('plan', { type: PlanRef, description: 'How the question was understood.' }),
+      verdict: t.expose('verdict', {
+        type: Verdict,
+        nullable: true,
+        description: 'Whether its condition holds, if it has one.',
+      }),
+    }),
+  });
+
+  const SourceRef = builder.objectRef<Source>('Source').implement({
+    description: 'Somewhere that answers can come from.',
+    fields: (t) => ({
+      name: t.exposeString('name', { description: 'What to pass as `source`.' }),
+      label: t.exposeString('label', { description: 'What people call it.' }),
+      about: t.exposeString('about', { description: 'What it knows.' }),
+      configured: t.boolean({
+        description: 'Whether it is set up.',
+        resolve: ({ connection }) => connection !== undefined,
+      }),
+      setup: t.exposeString('setup', { description: 'How to set it up.' }),
+      private: t.exposeBoolean('private', { description: 'Whether its questions are kept from outside services.' }),
+    }),
+  });
+
+  builder.queryFields((t) => ({
+    search: t.field({
+      type: AnswerRef,
+      description: 'Answers a question in plain words.',
+      args: {
+        query: t.arg.string({ required: true, description: 'The question, up to 8,000 characters.' }),
+        source: t.arg.string({
+          defaultValue: 'auto',
+          description: "A source's name, `fusion` for several, or `auto` to have them chosen.",
+        }),
+        fusionSources: t.arg.stringList({ description: 'With `fusion`, the sources to ask, in order.' }),
+        maxChars: t.arg.int({ description: 'The most characters in `text`.' }),
+        deadlineMs: t.arg.int({ description: 'How long to wait for sources. FUSION_TIMEOUT_SECONDS if left out.' }),
+      },
+      resolve: (_, request, context) => service().searcher.search(request, context),
+    }),
+    plan: t.field({
+      type: PlanRef,
+      description: 'What `search` would ask. Runs no search.',
+      args: { query: t.arg.string({ required: true, description: 'The question.' }) },
+      resolve: (_, { query }) => service().searcher.plan(query),
+    }),
+    sources: t.field({
+      type: [SourceRef],
+      description: 'Every source, set up or not.',
+      resolve: () => service().sources.list(),
+    }),
+  }));
+}

@@ -1,0 +1,101 @@
+import type { Caller } from '../platform/caller.ts';
+import type { SubjectRef } from '../platform/graph/kit.ts';
+import type { Problem } from '../platform/problem.ts';
+
+/** What the rest of the product knows of a source, whether or not it is configured. */
+export interface SourceProfile {
+  /** What callers pass as `source`. */
+  name: string;
+  /** What people call it: "Home Assistant". */
+  label: string;
+  /** What it knows, in a few words, for models and menus. */
+  about: string;
+  /** The words after its name in a section header. */
+  heading: string;
+  /** How to turn it on: "Set HA_URL and HA_TOKEN." */
+  setup: string;
+  /** Questions that it answers. The router learns from them. */
+  examples: string[];
+  /** Its questions concern the home, and never go on to an outside service. */
+  private: boolean;
+  /** Asking it sends the question out of the home. */
+  outside?: boolean;
+  /** The source to try when this one finds nothing. */
+  fallback?: string;
+}
+
+export interface Question {
+  text: string;
+  caller: Caller;
+  now: number;
+  /** Aborts when nobody waits for the answer any longer. */
+  signal: AbortSignal;
+  /** When that will be, so that optional work can be skipped in time. */
+  deadline: number;
+  /** Self-test traffic: it must leave nothing behind and reach no outside service. */
+  rehearsal: boolean;
+}
+
+/** What a source found: values, not sentences, and plain JSON so that they can be cached. */
+export interface Found<Value> {
+  value: Value;
+  /** When the backend said so, if that was earlier than now. */
+  fetchedAt?: number;
+  /** When it stops being true, if that can come before the cache's time is up. */
+  validUntil?: number;
+  /** Why this is only part of the answer. It is shown, and keeps the answer out of the cache. */
+  shortfall?: Problem;
+}
+
+export interface Hit {
+  title: string;
+  snippet: string;
+  url: string | null;
+  subject: SubjectRef | null;
+}
+
+/** What was found, in words. */
+export interface Telling {
+  /** The first line answers the question; evidence follows. */
+  text: string;
+  /** One or two sentences to read aloud. */
+  speech: string;
+  results: Hit[];
+  /** Nothing was found, so a fallback may do better. */
+  empty?: boolean;
+}
+
+/** A name that this home uses: a room, a device, a monitor, a feed. */
+export interface Term {
+  phrase: string;
+  kind: string;
+  subject?: SubjectRef;
+}
+
+/** Facts that a healthy backend tells about itself, such as its version. */
+export type ProbeFacts = Record<string, string | number>;
+
+/** A configured source. Every method that reaches the backend throws a Problem when it cannot. */
+export interface Connection<Value = unknown> {
+  ask(question: Question): Promise<Found<Value>>;
+  tell(value: Value, now: number): Telling;
+  /** Proves, as cheaply as it can, that questions would work. */
+  probe(signal: AbortSignal): Promise<ProbeFacts>;
+  /** How long a good probe holds, for backends that ration requests. */
+  probeHoldsMs?: number;
+  /** How long answers may be reused. Absent for live state, and for whatever depends on the caller. */
+  cacheSeconds?: number;
+  /** The names it knows right now. It returns the same array until they change, and never waits. */
+  vocabulary?(): Term[];
+  /** Drops whatever it keeps of the backend's replies. */
+  forget?(): void;
+}
+
+export interface Source extends SourceProfile {
+  /** Absent while the source is not configured. */
+  connection?: Connection;
+  /** Changes with its settings, so that answers cached under other settings are not reused. */
+  fingerprint?: string;
+}
+
+export const nothingFound = (text: string): Telling => ({ text, speech: text, results: [], empty: true });

@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import type { SettingGroup, Values } from '../platform/config/setting.ts';
+import type { SubgraphKit } from '../platform/graph/kit.ts';
+import { defineModule, type ModuleContext } from '../platform/module.ts';
+import { version } from '../platform/package.ts';
+import type { Connection, SourceProfile } from './contract.ts';
+import { notConfigured, sourceSet } from './source-set.ts';
+
+export interface SourceDescriptor<Group extends SettingGroup, Client, Value> extends SourceProfile {
+  settings: Group;
+  check?(settings: Values<Group>): string[];
+  /** The entity types of its subgraph. */
+  entities: string[];
+  /** Makes the backend's client without waiting for it, or returns nothing if the settings leave the source off. */
+  connect(context: ModuleContext<Values<Group>>): Client | undefined;
+  /** How questions are answered from that client. */
+  answer(client: Client, context: ModuleContext<Values<Group>>): Connection<Value>;
+  /** Its typed fields. `client` throws NOT_CONFIGURED while the source is off. */
+  subgraph(kit: SubgraphKit, client: () => Client): void;
+}
+
+export function defineSource<Group extends SettingGroup, Client, Value>(
+  descriptor: SourceDescriptor<Group, Client, Value>,
+) {
+  const { settings, check, entities, connect, answer, subgraph, ...profile } = descriptor;
+  return defineModule<Client | undefined, Group>({
+    name: profile.name,
+    settings,
+    check,
+    entities,
+    start(context) {
+      const client = connect(context);
+      const shaping = JSON.stringify([version, context.locale.zone, context.settings]);
+      context.use(sourceSet).add({
+        ...profile,
+        connection: client === undefined ? undefined : answer(client, context),
+        fingerprint: createHash('sha256').update(shaping).digest('base64url').slice(0, 12),
+      });
+      return client;
+    },
+    subgraph: (kit, service) =>
+      subgraph(kit, () => {
+        const client = service();
+        if (client === undefined) throw notConfigured(profile);
+        return client;
+      }),
+  });
+}

@@ -1,0 +1,99 @@
+import { Backend } from '../../platform/backend.ts';
+import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
+import type { HttpClient, HttpReply } from '../../platform/http.ts';
+import type { Locale } from '../../platform/locale.ts';
+import { Problem } from '../../platform/problem.ts';
+import { type Reading, Recent } from '../../platform/recent.ts';
+import { cut, localTime } from '../../platform/text/phrasing.ts';
+import { fold } from '../../platform/text/words.ts';
+import type { Forecast, Place } from './model.ts';
+import { findPlace } from './places.ts';
+import { forecastSchema, readForecast, VARIABLES } from './reply.ts';
+import type { ForecastSettings } from './settings.ts';
+
+/** Today and a whole week ahead. */
+const FORECAST_DAYS = 8;
+
+function explain({ status, body }: HttpReply): Problem | undefined {
+  const reason = /"reason"\s*:\s*"([^"]+)"/.exec(body.toString())?.[1];
+  if (!reason || (status !== 400 && status !== 429)) return undefined;
+  // The reason can quote the coordinates that it was given.
+  const message = `Open-Meteo refused the request: ${cut(reason.replace(/ ?Given: .*|-?\d+\.\d+/g, ''), 200, '…')}`;
+  if (status === 429) return new Problem('RATE_LIMITED', message, 'Wait, or host it yourself and set OPEN_METEO_URL.');
+  return new Problem('MISCONFIGURED', message, 'Check FORECAST_LATITUDE, FORECAST_LONGITUDE and FORECAST_TIMEZONE.');
+}
+
+export class OpenMeteoClient {
+  private readonly forecaster: Backend;
+  private readonly geocoder: Backend;
+  private readonly forecasts: Recent<Forecast>;
+  private readonly places: Recent<Place>;
+
+  constructor(
+    http: HttpClient,
+    private readonly clock: Clock,
+    readonly locale: Locale,
+    private readonly settings: ForecastSettings,
+  ) {
+    const backendAt = (hosted: string) =>
+      new Backend(http, {
+        label: 'Open-Meteo',
+        urlSetting: 'OPEN_METEO_URL',
+        url: settings.OPEN_METEO_URL ?? hosted,
+        explain,
+      });
+    this.forecaster = backendAt('https://api.open-meteo.com');
+    this.geocoder = backendAt('https://geocoding-api.open-meteo.com');
+    this.forecasts = new Recent(clock, Math.min(10 * MINUTE, settings.CACHE_TTL_FORECAST_SECONDS * SECOND), 16);
+    this.places = new Recent(clock, 7 * DAY, 100);
+  }
+
+  /** From this hour and this day on, for a named place or for home. An unknown place is never replaced by home. */
+  async forecast(placeName?: string | null, signal?: AbortSignal): Promise<Reading<Forecast>> {
+    const { value, fetchedAt } = await this.forecasts.get(fold(placeName ?? ''), signal, async (shared) => {
+      const place = await (placeName ? this.placeNamed(placeName, shared) : this.home(shared));
+      const reply = await this.request(place, { ...VARIABLES, forecast_days: FORECAST_DAYS }, shared);
+      return { place: place.name, zone: place.zone, ...readForecast(reply, placeName ? `@${placeName}` : '') };
+    });
+    const now = this.clock.now();
+    const today = localTime(now, value.zone).toISODate() ?? '';
+    const hours = value.hours.filter(({ at }) => at > now - HOUR);
+    return { value: { ...value, hours, days: value.days.filter(({ date }) => date >= today) }, fetchedAt };
+  }
+
+  /** Asks for one variable, since the service counts a call by how many it holds. */
+  async probe(signal: AbortSignal): Promise<void> {
+    await this.request(await this.home(signal), { daily: 'weather_code', forecast_days: 1 }, signal);
+  }
+
+  forget(): void {
+    this.forecasts.clear();
+  }
+
+  private request({ latitude, longitude, zone }: Place, wanted: Record<string, string | number>, signal: AbortSignal) {
+    const query = { latitude, longitude, timezone: zone, ...wanted };
+    return this.forecaster.json('/v1/forecast', forecastSchema, { query, signal });
+  }
+
+  private async home(signal: AbortSignal): Promise<Place> {
+    const { FORECAST_LATITUDE: latitude, FORECAST_LONGITUDE: longitude, FORECAST_TIMEZONE: zone } = this.settings;
+    const name = this.settings.FORECAST_LOCATION_NAME ?? '';
+    if (latitude !== undefined && longitude !== undefined)
+      return { name, latitude, longitude, zone: zone ?? this.locale.zone };
+    const place = await this.placeNamed(name, signal);
+    return { ...place, zone: zone ?? place.zone };
+  }
+
+  private async placeNamed(name: string, signal: AbortSignal): Promise<Place> {
+    const { value } = await this.places.get(fold(name), signal, async (shared) => {
+      const place = await findPlace(this.geocoder, name, shared);
+      if (place) return place;
+      throw new Problem(
+        'BAD_INPUT',
+        `No place called "${name}" was found.`,
+        'Check the spelling, or name a nearby town.',
+      );
+    });
+    return value;
+  }
+}

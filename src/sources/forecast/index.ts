@@ -1,0 +1,28 @@
+import { defineSource } from '../define-source.ts';
+import { weatherAnswers } from './answers.ts';
+import { OpenMeteoClient } from './client.ts';
+import { examples } from './examples.ts';
+import { forecastSettings } from './settings.ts';
+import { forecastSubgraph } from './subgraph.ts';
+
+export const forecast = defineSource({
+  name: 'forecast',
+  label: 'Forecast',
+  about: 'weather',
+  heading: 'WEATHER FORECAST FOR YOUR CONFIGURED HOME LOCATION',
+  setup: 'Set FORECAST_LATITUDE and FORECAST_LONGITUDE, or FORECAST_LOCATION_NAME.',
+  private: false,
+  examples,
+  entities: ['ForecastDay'],
+  settings: forecastSettings,
+  check: ({ FORECAST_LATITUDE, FORECAST_LONGITUDE }) =>
+    (FORECAST_LATITUDE === undefined) === (FORECAST_LONGITUDE === undefined)
+      ? []
+      : ['FORECAST_LATITUDE and FORECAST_LONGITUDE must be set together.'],
+  connect({ settings, http, clock, locale }) {
+    const hasHome = settings.FORECAST_LATITUDE !== undefined || settings.FORECAST_LOCATION_NAME !== undefined;
+    return hasHome ? new OpenMeteoClient(http, clock, locale, settings) : undefined;
+  },
+  answer: (client, { settings }) => weatherAnswers(client, settings),
+  subgraph: forecastSubgraph,
+});

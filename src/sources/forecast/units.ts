@@ -1,0 +1,34 @@
+import type { Units } from '../../platform/locale.ts';
+
+export interface Quantity {
+  value: number;
+  unit: string;
+}
+
+export type Measure = 'temperature' | 'speed' | 'depth';
+
+const rounded = (value: number, places: number) => Number(value.toFixed(places)) + 0;
+
+const SHOWN: Record<Measure, Record<Units, (metric: number) => Quantity>> = {
+  temperature: {
+    metric: (celsius) => ({ value: rounded(celsius, 1), unit: '°C' }),
+    imperial: (celsius) => ({ value: rounded(celsius * 1.8 + 32, 1), unit: '°F' }),
+  },
+  speed: {
+    metric: (kmh) => ({ value: rounded(kmh, 1), unit: 'km/h' }),
+    imperial: (kmh) => ({ value: rounded(kmh / 1.609344, 1), unit: 'mph' }),
+  },
+  depth: {
+    metric: (mm) => ({ value: rounded(mm, 1), unit: 'mm' }),
+    imperial: (mm) => ({ value: rounded(mm / 25.4, 2), unit: 'in' }),
+  },
+};
+
+export const quantity = (measure: Measure, metric: number, units: Units) => SHOWN[measure][units](metric);
+
+/** By Open-Meteo's own label for the value. */
+export function toMetric(value: number, label: string | undefined): number {
+  if (label === '°F') return (value - 32) / 1.8;
+  if (label === 'mp/h') return value * 1.609344;
+  return label === 'inch' ? value * 25.4 : value;
+}

@@ -1,0 +1,120 @@
+import type { z } from 'zod';
+import { validated, withoutCredentials } from '../../platform/backend.ts';
+import { SECOND } from '../../platform/clock.ts';
+import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
+import { Listeners } from '../../platform/listeners.ts';
+import type { Platform } from '../../platform/module.ts';
+import { Problem } from '../../platform/problem.ts';
+import { untilAborted } from '../../platform/waiting.ts';
+import { Channel, type Command, HOME_ASSISTANT, TOKEN_REFUSED } from './channel.ts';
+import { Home } from './home.ts';
+import { loadLayout, REGISTRY_EVENTS } from './registries.ts';
+import { configSchema, stateChangeSchema, stateSchema, statesSchema } from './wire.ts';
+
+/** Registry events come in bursts, one for each entity of a device. */
+const RELOAD_DELAY_MS = 250;
+
+export interface HomeAssistantOptions {
+  url: string;
+  publicUrl?: string;
+  token: string;
+}
+
+type HomeSession = Session & { home: Home; channel: Channel };
+
+/** Home Assistant over one WebSocket, with the whole house held in memory. */
+export class HomeAssistant {
+  private readonly socket: KeptSocket<HomeSession>;
+  private readonly listeners = new Listeners<[entityId?: string]>();
+  private readonly publicUrl: string;
+  private lastHome?: Home;
+
+  constructor(
+    private readonly options: HomeAssistantOptions,
+    private readonly platform: Pick<Platform, 'clock' | 'locale' | 'log'>,
+  ) {
+    this.publicUrl = withoutCredentials(options.publicUrl ?? options.url);
+    this.socket = new KeptSocket({
+      names: HOME_ASSISTANT,
+      log: platform.log,
+      timeoutMs: 15 * SECOND,
+      open: (life) => this.open(life),
+      // Each refused token counts towards a ban of our address.
+      holdOffMs: ({ message }) => (message === TOKEN_REFUSED ? Number.POSITIVE_INFINITY : 0),
+      onChange: (session) => {
+        this.lastHome = session?.home ?? this.lastHome;
+        this.listeners.emit();
+      },
+    });
+  }
+
+  /** The house as it is now. Throws rather than return an old state. */
+  async home(signal?: AbortSignal): Promise<Home> {
+    return (await this.socket.current(signal)).home;
+  }
+
+  /** The house as last seen, for its names. */
+  known(): Home | undefined {
+    return this.lastHome;
+  }
+
+  /** Sends a read-only command. Gives nothing if Home Assistant does not offer it. */
+  async read<T>(command: Command, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T | undefined> {
+    const { channel } = await this.socket.current(signal);
+    return untilAborted(channel.callIfOffered(command, schema), signal);
+  }
+
+  /** Calls back with an entity's id when it has changed, and with none when the connection comes or goes. */
+  onChange(listener: (entityId?: string) => void): () => void {
+    return this.listeners.add(listener);
+  }
+
+  linkTo(entityId: string): string {
+    return `${this.publicUrl}/history?entity_id=${encodeURIComponent(entityId)}`;
+  }
+
+  close(): void {
+    this.socket.close();
+  }
+
+  private async open(life: AbortController): Promise<HomeSession> {
+    const channel = new Channel(this.options.url, this.options.token, life);
+    const home = new Home();
+    const reloadLayout = async () => home.setLayout(await loadLayout(channel));
+    let reload: NodeJS.Timeout | undefined;
+    const reloadSoon = () => {
+      clearTimeout(reload);
+      reload = setTimeout(() => reloadLayout().catch((error) => life.abort(error)), RELOAD_DELAY_MS).unref();
+    };
+    await channel.authenticated;
+    // Subscribing before the snapshot leaves no gap between the two.
+    const [following, config] = await Promise.all([
+      channel.subscribe('state_changed', (event) => this.applyChange(home, event)),
+      channel.callIfOffered({ type: 'get_config' }, configSchema),
+      channel.call({ type: 'get_states' }, statesSchema, (states) => {
+        for (const state of states) home.setState(state);
+      }),
+      ...REGISTRY_EVENTS.map((type) => channel.subscribe(type, reloadSoon)),
+      reloadLayout(),
+    ]);
+    if (!following)
+      throw new Problem('UNAUTHORIZED', 'Home Assistant will not report changes to this user.', 'Check HA_TOKEN.');
+    home.version = config?.version ?? '';
+    home.temperatureUnit = config?.unit_system?.temperature ?? null;
+    if (home.temperatureUnit) this.platform.locale.suggestUnits(home.temperatureUnit === '°F' ? 'imperial' : 'metric');
+    return { home, channel, ping: () => channel.ping() };
+  }
+
+  private applyChange(home: Home, event: unknown): void {
+    const { entity_id: id, new_state: raw } = validated(HOME_ASSISTANT, stateChangeSchema, event).data;
+    const state = raw ? stateSchema.safeParse(raw).data : undefined;
+    const before = home.entities.get(id);
+    const now = this.platform.clock.now();
+    if (state) home.setState(state);
+    // It changed to something unreadable, so its old state must not stand.
+    else if (raw && before)
+      home.setState({ id, state: 'unknown', attributes: before.attributes, changedAt: now, updatedAt: now });
+    else home.remove(id);
+    if (this.socket.peek()?.home === home) this.listeners.emit(id);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Floor, HomeEntity, Room } from './model.ts';
+import type { Layout, Placement } from './registries.ts';
+import type { State } from './wire.ts';
+
+const UNPLACED: Placement = { aliases: [], roomId: null, deviceId: null, deviceName: null, background: false };
+
+const textOrNull = (value: unknown) => (typeof value === 'string' && value ? value : null);
+
+function toEntity(state: State, placement = UNPLACED): HomeEntity {
+  const [domain = '', objectId = ''] = state.id.split('.');
+  const { friendly_name, device_class, unit_of_measurement } = state.attributes;
+  return {
+    ...state,
+    ...placement,
+    domain,
+    name: textOrNull(friendly_name) ?? objectId.replaceAll('_', ' '),
+    deviceClass: textOrNull(device_class),
+    value: /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(state.state) ? Number(state.state) : null,
+    unit: textOrNull(unit_of_measurement),
+  };
+}
+
+/** The house as one session knows it. Entities are replaced, never changed in place. */
+export class Home {
+  readonly entities = new Map<string, HomeEntity>();
+  /** The unit of readings that carry none, such as a thermostat's. */
+  temperatureUnit: string | null = null;
+  version = '';
+  /** Rises when a name, a room or the set of entities changes, and not with states. */
+  namesRevision = 0;
+  private layout: Layout = { floors: [], rooms: [], placements: new Map() };
+
+  get rooms(): Room[] {
+    return this.layout.rooms;
+  }
+
+  get floors(): Floor[] {
+    return this.layout.floors;
+  }
+
+  room(id: string | null): Room | undefined {
+    return this.rooms.find((room) => room.id === id);
+  }
+
+  setLayout(layout: Layout): void {
+    this.layout = layout;
+    this.namesRevision++;
+    for (const [id, entity] of this.entities)
+      this.entities.set(id, { ...entity, ...(layout.placements.get(id) ?? UNPLACED) });
+  }
+
+  setState(state: State): HomeEntity {
+    const entity = toEntity(state, this.layout.placements.get(state.id));
+    const before = this.entities.get(state.id);
+    if (before?.name !== entity.name || before.deviceClass !== entity.deviceClass) this.namesRevision++;
+    this.entities.set(state.id, entity);
+    return entity;
+  }
+
+  remove(id: string): void {
+    if (this.entities.delete(id)) this.namesRevision++;
+  }
+}

@@ -1,0 +1,33 @@
+import { setting } from '../../platform/config/setting.ts';
+import { liveStateSetting } from '../cache-setting.ts';
+import { defineSource } from '../define-source.ts';
+import { houseAnswers } from './answers.ts';
+import { HomeAssistant } from './client.ts';
+import { examples } from './examples.ts';
+import { houseSubgraph } from './subgraph.ts';
+
+export const ha = defineSource({
+  name: 'ha',
+  label: 'Home Assistant',
+  about: 'the house: locks, lights, sensors',
+  heading: 'YOUR HOME ASSISTANT ENTITY STATES',
+  setup: 'Set HA_URL and HA_TOKEN.',
+  private: true,
+  examples,
+  entities: ['HomeEntity', 'Room'],
+  settings: {
+    HA_URL: setting.url('The address of Home Assistant.'),
+    HA_PUBLIC_URL: setting.url('The address that links to entities use, if people reach Home Assistant by another.'),
+    HA_TOKEN: setting.secret('A long-lived access token. Its user need not be an administrator.'),
+    CACHE_TTL_HA_SECONDS: liveStateSetting,
+  },
+  connect(context) {
+    const { HA_URL: url, HA_PUBLIC_URL: publicUrl, HA_TOKEN: token } = context.settings;
+    if (!url || !token) return undefined;
+    const client = new HomeAssistant({ url, publicUrl, token }, context);
+    context.onStop(() => client.close());
+    return client;
+  },
+  answer: houseAnswers,
+  subgraph: houseSubgraph,
+});

@@ -1,0 +1,83 @@
+export interface Floor {
+  id: string;
+  name: string;
+  aliases: string[];
+  level: number | null;
+}
+
+export interface Room {
+  id: string;
+  name: string;
+  aliases: string[];
+  floorId: string | null;
+  /** The sensors that the owner chose to stand for the room. */
+  temperatureEntityId: string | null;
+  humidityEntityId: string | null;
+}
+
+export interface HomeEntity {
+  /** Home Assistant's entity id, such as lock.front_door. */
+  id: string;
+  name: string;
+  aliases: string[];
+  domain: string;
+  deviceClass: string | null;
+  /** As Home Assistant has it. `unavailable` and `unknown` can replace any state. */
+  state: string;
+  /** The state as a number, if it is one. */
+  value: number | null;
+  unit: string | null;
+  /** Only the attributes on the allow-list in wire.ts. */
+  attributes: Record<string, string | number | boolean>;
+  changedAt: number;
+  updatedAt: number;
+  roomId: string | null;
+  deviceId: string | null;
+  deviceName: string | null;
+  /** Hidden by the owner, or about the device's own settings or health. Batteries usually are the latter. */
+  background: boolean;
+}
+
+export const hasReading = ({ state }: Pick<HomeEntity, 'state'>) => state !== 'unavailable' && state !== 'unknown';
+
+const OPENING: [string, string] = ['open', 'closed'];
+const DETECTION: [string, string] = ['detected', 'clear'];
+
+/** What a binary sensor's on and off mean, by its class. */
+const BINARY_WORDS: Record<string, [on: string, off: string]> = {
+  door: OPENING,
+  garage_door: OPENING,
+  window: OPENING,
+  opening: OPENING,
+  lock: ['unlocked', 'locked'],
+  battery: ['low', 'normal'],
+  battery_charging: ['charging', 'not charging'],
+  moisture: ['wet', 'dry'],
+  motion: DETECTION,
+  occupancy: DETECTION,
+  smoke: DETECTION,
+  gas: DETECTION,
+  carbon_monoxide: DETECTION,
+  sound: DETECTION,
+  vibration: DETECTION,
+  tamper: DETECTION,
+  safety: ['unsafe', 'safe'],
+  problem: ['problem', 'OK'],
+  connectivity: ['connected', 'disconnected'],
+  presence: ['home', 'away'],
+  plug: ['plugged in', 'unplugged'],
+  running: ['running', 'not running'],
+  moving: ['moving', 'still'],
+  cold: ['cold', 'normal'],
+  heat: ['hot', 'normal'],
+  update: ['update available', 'up to date'],
+};
+
+/** The state as a person would say it: "closed" and not "off", "21.5 °C" and not "21.4999". */
+export function stateInWords(entity: HomeEntity): string {
+  const { domain, deviceClass, state, value, unit } = entity;
+  if (value !== null) return `${Number(value.toFixed(2))}${unit === '%' ? unit : unit ? ` ${unit}` : ''}`;
+  const words = domain === 'binary_sensor' ? BINARY_WORDS[deviceClass ?? ''] : undefined;
+  if (words && (state === 'on' || state === 'off')) return words[state === 'on' ? 0 : 1];
+  return state === 'not_home' ? 'away' : state.replaceAll('_', ' ');
+}

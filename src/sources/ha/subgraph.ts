@@ -1,0 +1,137 @@
+import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
+import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
+import type { HomeAssistant } from './client.ts';
+import { type Floor, type HomeEntity, hasReading, type Room, stateInWords } from './model.ts';
+
+export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): void {
+  const { builder } = kit;
+  const loadHome = loadedOnce(async () => client().home());
+  const loadEntity = async (id: string, context: GraphContext) => (await loadHome(context)).entities.get(id);
+  const loadRoom = async (id: string | null, context: GraphContext) => (await loadHome(context)).room(id);
+  const loadEntities = async (context: GraphContext, includeBackground?: boolean | null) =>
+    [...(await loadHome(context)).entities.values()].filter(({ background }) => includeBackground || !background);
+  const backgroundArgument = builder.args((t) => ({
+    includeBackground: t.boolean({
+      defaultValue: false,
+      description: 'Also list hidden, configuration and diagnostic entities.',
+    }),
+  }));
+
+  const EntityRef = builder.objectRef<HomeEntity>('HomeEntity');
+  const RoomRef = builder.objectRef<Room>('Room');
+
+  const FloorRef = builder.objectRef<Floor>('Floor').implement({
+    description: 'A floor of the house.',
+    fields: (t) => ({
+      id: t.exposeID('id', { description: "Home Assistant's floor id." }),
+      name: t.exposeString('name', { description: 'Its name.' }),
+      aliases: t.exposeStringList('aliases', { description: 'Its other names.' }),
+      level: t.exposeInt('level', { nullable: true, description: 'How high up it is.' }),
+      rooms: t.field({
+        type: [RoomRef],
+        description: 'The rooms on it.',
+        resolve: async ({ id }, _, context) => (await loadHome(context)).rooms.filter(({ floorId }) => floorId === id),
+      }),
+    }),
+  });
+
+  RoomRef.implement({
+    description: 'A room or other area of the house.',
+    fields: (t) => ({
+      id: t.exposeID('id', { description: "Home Assistant's area id." }),
+      name: t.exposeString('name', { description: 'Its name.' }),
+      aliases: t.exposeStringList('aliases', { description: 'Its other names.' }),
+      floor: t.field({
+        type: FloorRef,
+        nullable: true,
+        description: 'The floor that it is on.',
+        resolve: async ({ floorId }, _, context) => (await loadHome(context)).floors.find(({ id }) => id === floorId),
+      }),
+      entities: t.field({
+        type: [EntityRef],
+        description: 'What is in it.',
+        args: backgroundArgument,
+        resolve: async ({ id }, { includeBackground }, context) =>
+          (await loadEntities(context, includeBackground)).filter(({ roomId }) => roomId === id),
+      }),
+    }),
+  });
+  kit.entity(RoomRef, loadRoom);
+
+  EntityRef.implement({
+    description: 'A device, sensor or person that Home Assistant knows.',
+    fields: (t) => ({
+      id: t.exposeID('id', { description: "Home Assistant's entity id, such as lock.front_door." }),
+      name: t.exposeString('name', { description: 'Its name.' }),
+      aliases: t.exposeStringList('aliases', { description: 'Its other names.' }),
+      domain: t.exposeString('domain', { description: 'Its broad kind, such as lock, light or sensor.' }),
+      deviceClass: t.exposeString('deviceClass', {
+        nullable: true,
+        description: 'Its narrow kind, such as door or temperature.',
+      }),
+      state: t.exposeString('state', { description: 'Its state as Home Assistant has it.' }),
+      display: t.string({
+        description: 'Its state as a person would say it: "closed", "21.5 °C".',
+        resolve: stateInWords,
+      }),
+      available: t.boolean({ description: 'False when it is unreachable or has no value.', resolve: hasReading }),
+      value: t.exposeFloat('value', { nullable: true, description: 'Its state as a number, if it is one.' }),
+      unit: t.exposeString('unit', { nullable: true, description: 'The unit of `value`.' }),
+      changedAt: t.expose('changedAt', {
+        type: 'DateTime',
+        description: 'When its state last changed, or Home Assistant last started.',
+      }),
+      url: t.string({ description: 'Where a person can see it.', resolve: ({ id }) => client().linkTo(id) }),
+      room: t.field({
+        type: RoomRef,
+        nullable: true,
+        description: "Its own room, or else its device's.",
+        resolve: ({ roomId }, _, context) => loadRoom(roomId, context),
+      }),
+    }),
+  });
+  kit.entity(EntityRef, loadEntity);
+  const EntityConnection = connectionOf(kit, EntityRef);
+
+  builder.queryFields((t) => ({
+    floors: t.field({
+      type: [FloorRef],
+      nullable: true,
+      description: 'The floors of the house.',
+      resolve: async (_, __, context) => (await loadHome(context)).floors,
+    }),
+    rooms: t.field({
+      type: [RoomRef],
+      nullable: true,
+      description: 'The rooms of the house.',
+      resolve: async (_, __, context) => (await loadHome(context)).rooms,
+    }),
+    homeEntity: t.field({
+      type: EntityRef,
+      nullable: true,
+      description: 'One entity.',
+      args: { id: t.arg.id({ required: true, description: "The entity's id." }) },
+      resolve: (_, { id }, context) => loadEntity(id, context),
+    }),
+    homeEntities: t.field({
+      type: EntityConnection,
+      nullable: true,
+      description: "The house's entities, as they are now.",
+      args: {
+        domain: t.arg.string({ description: 'Only this domain.' }),
+        deviceClass: t.arg.string({ description: 'Only this device class.' }),
+        room: t.arg.id({ description: 'Only the room with this id.' }),
+        ...backgroundArgument,
+        ...pageArguments(kit, 100),
+      },
+      resolve: async (_, { domain, deviceClass, room, includeBackground, ...page }, context) => {
+        const fits = (entity: HomeEntity) =>
+          (!domain || entity.domain === domain) &&
+          (!deviceClass || entity.deviceClass === deviceClass) &&
+          (!room || entity.roomId === room);
+        return pageOf((await loadEntities(context, includeBackground)).filter(fits), page);
+      },
+    }),
+  }));
+}

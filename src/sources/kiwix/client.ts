@@ -1,0 +1,127 @@
+import type { Backend } from '../../platform/backend.ts';
+import { badReply } from '../../platform/backend-problems.ts';
+import { type Clock, MINUTE } from '../../platform/clock.ts';
+import { Problem } from '../../platform/problem.ts';
+import { Recent } from '../../platform/recent.ts';
+import { capitalised } from '../../platform/text/phrasing.ts';
+import type { Article, Book, LoadedArticle } from './model.ts';
+import { readPage } from './page.ts';
+import { type Catalog, type Listed, pathInBook, readCatalog, readSearch, suggestionsSchema } from './replies.ts';
+
+const MAX_REDIRECTS = 3;
+const encodePath = (path: string) => path.toWellFormed().split('/').map(encodeURIComponent).join('/');
+// Dot segments would step out of the book once the path is part of an address.
+const leavesBook = (path: string) => /(^|\/)\.\.?(\/|$)/.test(path);
+// libkiwix 11 echoes backslashes and control characters into invalid JSON.
+const plainTerm = (term: string) => term.replace(/[\\\p{Cc}]+/gu, ' ').trim();
+const titleCased = (term: string) => term.replace(/\S+/g, capitalised);
+
+/** kiwix-serve, from libkiwix 11 to 14. One book a request, since a group fails on mixed languages. */
+export class KiwixClient {
+  private readonly catalog: Recent<Catalog>;
+  /** Books that the server will not search by text: those with no index and, on 14, multilingual ones. */
+  private readonly titlesOnly = new Set<string>();
+
+  constructor(
+    private readonly backend: Backend,
+    clock: Clock,
+  ) {
+    this.catalog = new Recent(clock, 10 * MINUTE);
+  }
+
+  async books(signal?: AbortSignal): Promise<Book[]> {
+    // A server that is still loading its library lists nothing, so an empty catalog is never kept.
+    if (this.knownBooks().length === 0) return this.refresh(signal);
+    await this.catalog.get('catalog', signal, (shared) => this.fetchCatalog(shared));
+    return this.knownBooks();
+  }
+
+  async refresh(signal?: AbortSignal): Promise<Book[]> {
+    await this.catalog.refresh('catalog', signal, (shared) => this.fetchCatalog(shared));
+    return this.knownBooks();
+  }
+
+  /** The catalog as last seen, without asking. */
+  knownBooks(): Book[] {
+    return this.catalog.last('catalog')?.value.books.map((book) => ({ ...book, url: this.linkTo(book.id, '') })) ?? [];
+  }
+
+  /** Pages that hold every word. A book that cannot be searched by text is searched by title. */
+  async search(bookId: string, words: string, limit: number, signal?: AbortSignal): Promise<Article[]> {
+    const pattern = plainTerm(words);
+    if (!pattern || limit === 0) return [];
+    if (!this.titlesOnly.has(bookId)) {
+      const query = { 'books.name': bookId, pattern, format: 'xml', pageLength: limit };
+      const { status, body } = await this.backend.send('/search', { query, signal, allow: [400, 404] });
+      const xml = body.toString();
+      if (status === 200) {
+        const listed = readSearch(xml, bookId, this.modern);
+        if (!listed) throw badReply(this.backend.options, 'not a result list');
+        return listed.map((page) => this.articleOf(bookId, page));
+      }
+      if (/Fulltext search unavailable|different languages/.test(xml)) this.titlesOnly.add(bookId);
+    }
+    return this.titles(bookId, pattern, limit, signal);
+  }
+
+  /** Pages whose titles match. Unlike a search, this puts an exact title first. */
+  async titles(bookId: string, title: string, limit: number, signal?: AbortSignal): Promise<Article[]> {
+    const term = plainTerm(title);
+    // Old books match only a case-sensitive prefix.
+    const spellings = this.titlesOnly.has(bookId) ? [term, titleCased(term), capitalised(term)] : [term];
+    for (const spelling of new Set(term ? spellings : [])) {
+      const query = { content: bookId, term: spelling, count: limit };
+      const reply = await this.backend.send('/suggest', { query, signal, allow: [404] });
+      if (reply.status === 404) throw await this.missingBook(bookId, signal);
+      const listed = this.backend.parse(reply, suggestionsSchema).slice(0, limit);
+      if (listed.length > 0) return listed.map((page) => this.articleOf(bookId, page));
+    }
+    return [];
+  }
+
+  /** Loads a page, following the book's own redirects. Nothing if there is no such page. */
+  async article(bookId: string, path: string, signal?: AbortSignal, hops = 0): Promise<LoadedArticle | undefined> {
+    if (leavesBook(`${bookId}/${path}`) || hops > MAX_REDIRECTS) return undefined;
+    const address = `/raw/${encodeURIComponent(bookId)}/content/${encodePath(path)}`;
+    const { status, headers, body } = await this.backend.send(address, { signal, allow: [302, 404] });
+    if (status === 404) return undefined;
+    if (status === 302) {
+      // The redirect leaves /raw, so its target is asked for afresh and not followed.
+      const target = pathInBook(headers.location ?? '', bookId, true);
+      return target ? this.article(bookId, target, signal, hops + 1) : undefined;
+    }
+    if (!/html|text/.test(headers['content-type'] ?? 'html')) return undefined;
+    const page = readPage(body.toString());
+    const title = page.title || path;
+    return { ...page, ...this.articleOf(bookId, { path, title, excerpt: page.paragraphs[0]?.text ?? '' }) };
+  }
+
+  private get modern(): boolean {
+    return this.catalog.last('catalog')?.value.modern ?? true;
+  }
+
+  private linkTo(bookId: string, path: string): string {
+    return `${this.backend.publicUrl}${this.modern ? '/content' : ''}/${encodeURIComponent(bookId)}/${encodePath(path)}`;
+  }
+
+  private articleOf(bookId: string, listed: Listed): Article {
+    return { ...listed, id: `${bookId}/${listed.path}`, bookId, url: this.linkTo(bookId, listed.path) };
+  }
+
+  private async fetchCatalog(signal: AbortSignal): Promise<Catalog> {
+    const reply = await this.backend.send('/catalog/v2/entries', { query: { count: -1 }, signal });
+    const catalog = readCatalog(reply.body.toString());
+    if (!catalog) throw badReply(this.backend.options, 'not a catalog');
+    return catalog;
+  }
+
+  /** A book's name changes with each update of its file, so the catalog is read again for the next question. */
+  private async missingBook(bookId: string, signal?: AbortSignal): Promise<Problem> {
+    await this.refresh(signal);
+    return new Problem(
+      'BACKEND_ERROR',
+      `Kiwix does not serve the book ${bookId}.`,
+      'Its catalog was reloaded; ask again.',
+    );
+  }
+}

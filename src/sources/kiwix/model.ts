@@ -1,0 +1,42 @@
+export interface Book {
+  /** The dated name from the catalog's content link, which is the one that requests take. */
+  id: string;
+  title: string;
+  summary: string;
+  /** ISO 639-3 codes. */
+  languages: string[];
+  category: string;
+  articleCount: number;
+  url: string;
+}
+
+/** A page as a search or a title look-up lists it, before its text is loaded. */
+export interface Article {
+  /** BOOK/PATH. */
+  id: string;
+  bookId: string;
+  path: string;
+  title: string;
+  excerpt: string;
+  url: string;
+}
+
+export interface Paragraph {
+  /** The section that it stands in; empty in the lead. */
+  heading: string;
+  text: string;
+}
+
+export interface Fact {
+  label: string;
+  value: string;
+}
+
+export interface Page {
+  title: string;
+  paragraphs: Paragraph[];
+  /** The rows of the infobox. */
+  facts: Fact[];
+}
+
+export type LoadedArticle = Article & Page;

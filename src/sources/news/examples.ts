@@ -1,0 +1,1 @@
+export const examples = ['latest headlines', 'any news about solar panels', 'rss feeds', 'top stories'];

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { Backend, type Call } from '../../platform/backend.ts';
+import { badReply, statusProblem } from '../../platform/backend-problems.ts';
+import { type Clock, SECOND } from '../../platform/clock.ts';
+import type { HttpClient, HttpReply } from '../../platform/http.ts';
+import { Problem } from '../../platform/problem.ts';
+import { lenientList } from '../../platform/schemas.ts';
+import { collapseSpace, htmlToText, webLink } from '../../platform/text/html.ts';
+import { cut } from '../../platform/text/phrasing.ts';
+import { InFlight } from '../../platform/waiting.ts';
+import type { Headline, NewsReader } from './model.ts';
+
+/** The API cannot search, so this many stories are fetched and matched here. */
+const WINDOW = 500;
+/** Items carry whole articles; pages keep each reply well under the size limit. */
+const PAGE_SIZE = 125;
+const SUMMARY_CHARS = 1200;
+
+const links = z.array(z.object({ href: z.string() })).nullish();
+const itemSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  published: z.coerce.number(),
+  crawlTimeMsec: z.coerce.number().optional(),
+  canonical: links,
+  alternate: links,
+  origin: z.object({ title: z.string() }).nullish(),
+  summary: z.object({ content: z.string() }).nullish(),
+});
+const pageSchema = z.object({ items: lenientList(itemSchema), continuation: z.coerce.string().optional() });
+
+// FreshRSS writes full-width look-alikes in place of entities. In titles, ？，； may be real CJK punctuation.
+const restoreTitle = (title: string) => collapseSpace(title.replace(/[＆＜＞]/g, (mark) => mark.normalize('NFKC')));
+const restoreFeedName = (name: string) => restoreTitle(name.replace(/[？／，；＼]/g, (mark) => mark.normalize('NFKC')));
+
+function toHeadline(item: z.infer<typeof itemSchema>, now: number): Headline {
+  const published = item.published * SECOND;
+  return {
+    id: item.id.slice(item.id.lastIndexOf('/') + 1),
+    title: restoreTitle(item.title),
+    summary: cut(htmlToText(item.summary?.content ?? '', 2 * SUMMARY_CHARS), SUMMARY_CHARS, '…'),
+    feed: restoreFeedName(item.origin?.title ?? ''),
+    url: webLink((item.canonical ?? item.alternate)?.[0]?.href),
+    // A story dated in the future would otherwise stay the newest for days.
+    publishedAt: published > now ? Math.min(item.crawlTimeMsec ?? now, now) : published,
+  };
+}
+
+function explain({ status, body }: HttpReply): Problem | undefined {
+  if (status !== 503 || !body.toString().startsWith('Service Unavailable!')) return undefined;
+  const fix = "Allow API access in FreshRSS's authentication settings.";
+  return new Problem('MISCONFIGURED', 'FreshRSS has its API turned off.', fix);
+}
+
+export interface FreshRssAccount {
+  url: string;
+  user: string;
+  password: string;
+}
+
+/** FreshRSS, through its Google Reader API. */
+export class FreshRss implements NewsReader {
+  private readonly backend: Backend;
+  private readonly logins = new InFlight<string>();
+  private token?: string;
+
+  constructor(
+    http: HttpClient,
+    private readonly clock: Clock,
+    private readonly account: FreshRssAccount,
+  ) {
+    this.backend = new Backend(http, {
+      label: 'FreshRSS',
+      urlSetting: 'FRESHRSS_URL',
+      credentials: "FRESHRSS_USER and FRESHRSS_API_PASSWORD, which is the profile's API password and not the web one",
+      url: `${account.url.replace(/\/(api(\/greader\.php)?|i)$/, '')}/api/greader.php`,
+      explain,
+    });
+  }
+
+  async fetchHeadlines(signal: AbortSignal): Promise<Headline[]> {
+    const headlines = new Map<string, Headline>();
+    let continuation: string | undefined;
+    for (let fetched = 0; fetched < WINDOW; fetched += PAGE_SIZE) {
+      const query = { output: 'json', n: PAGE_SIZE, c: continuation };
+      const page = await this.read('/stream/contents/user/-/state/com.google/reading-list', pageSchema, {
+        query,
+        signal,
+      });
+      for (const item of page.items) headlines.set(item.id, toHeadline(item, this.clock.now()));
+      continuation = page.continuation;
+      if (!continuation || page.items.length === 0) break;
+    }
+    return [...headlines.values()];
+  }
+
+  async probe(signal: AbortSignal): Promise<void> {
+    await this.read('/user-info', z.object({ userName: z.string() }), { query: { output: 'json' }, signal });
+  }
+
+  private async read<T>(path: string, schema: z.ZodType<T>, call: Call): Promise<T> {
+    const hadToken = this.token !== undefined;
+    this.token ??= await this.logins.share('login', call.signal, (signal) => this.logIn(signal));
+    const headers = { authorization: `GoogleLogin auth=${this.token}` };
+    const reply = await this.backend.send(`/reader/api/0${path}`, { ...call, headers, allow: [401] });
+    if (reply.status !== 401) return this.backend.parse(reply, schema);
+    this.token = undefined;
+    if (hadToken) return this.read(path, schema, call);
+    const fix = 'Let the proxy in front of FreshRSS pass on the Authorization header.';
+    throw new Problem('MISCONFIGURED', 'FreshRSS accepted the login but refused its token.', fix);
+  }
+
+  private async logIn(signal: AbortSignal): Promise<string> {
+    const reply = await this.backend.send('/accounts/ClientLogin', {
+      method: 'POST',
+      headers: { 'content-type': 'application/x-www-form-urlencoded' },
+      body: new URLSearchParams({ Email: this.account.user, Passwd: this.account.password }).toString(),
+      allow: [400],
+      signal,
+    });
+    // A malformed user name gets 400.
+    if (reply.status === 400) throw statusProblem(this.backend.options, 401);
+    const token = /^Auth=(\S+)/m.exec(reply.body.toString())?.[1];
+    if (!token) throw badReply(this.backend.options, 'no token');
+    return token;
+  }
+}

@@ -1,0 +1,28 @@
+import { defineModule } from '../platform/module.ts';
+import { Problem } from '../platform/problem.ts';
+import type { Source, SourceProfile } from './contract.ts';
+
+export const notConfigured = ({ label, setup }: Pick<SourceProfile, 'label' | 'setup'>) =>
+  new Problem('NOT_CONFIGURED', `${label} is not configured.`, setup);
+
+/** Every source, in the registry's order. Features learn of sources here and nowhere else. */
+export class SourceSet {
+  private sources: readonly Source[] = [];
+
+  /** Adds a source, or replaces the one of that name. */
+  add(source: Source): void {
+    const index = this.sources.findIndex(({ name }) => name === source.name);
+    this.sources = index < 0 ? [...this.sources, source] : this.sources.with(index, source);
+  }
+
+  get(name: string): Source | undefined {
+    return this.sources.find((source) => source.name === name);
+  }
+
+  /** The same array until a source is added. */
+  list(): readonly Source[] {
+    return this.sources;
+  }
+}
+
+export const sourceSet = defineModule({ name: 'sources', start: () => new SourceSet() });

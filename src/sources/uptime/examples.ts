@@ -1,0 +1,1 @@
+export const examples = ['is everything up', 'are any services down', 'uptime of my servers', 'any outages'];

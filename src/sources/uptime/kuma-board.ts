@@ -1,0 +1,115 @@
+import { type Clock, MINUTE, SECOND } from '../../platform/clock.ts';
+import type { Beat, Definition } from './kuma-wire.ts';
+import type { Monitor, MonitorStatus } from './model.ts';
+
+const KEPT_BEATS = 50;
+const MISSED_CHECKS_ALLOWED = 3;
+const LEAST_SILENCE_MS = 10 * MINUTE;
+
+interface History {
+  beats: Beat[];
+  /** The latest change of status that we know of, which may be older than the beats that are kept. */
+  turn?: Beat;
+  /** By our own clock, so that a skewed one on the other side does no harm. */
+  heardAt: number;
+  uptimeDay?: number;
+  certificateDaysLeft?: number;
+  listed: boolean;
+}
+
+/** What one Uptime Kuma session has told us, and the monitors that follow from it. */
+export class KumaBoard {
+  private definitions?: Map<string, Definition>;
+  private readonly histories = new Map<string, History>();
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly publicUrl: string,
+  ) {}
+
+  /** The list has come, and every monitor's beats with it. */
+  get complete(): boolean {
+    return this.definitions !== undefined && [...this.definitions.keys()].every((id) => this.historyOf(id).listed);
+  }
+
+  define(definitions: Definition[], { replace }: { replace: boolean }): void {
+    if (replace) this.definitions = new Map();
+    for (const definition of definitions) this.definitions?.set(definition.id, definition);
+  }
+
+  remove(id: string): void {
+    this.definitions?.delete(id);
+    this.histories.delete(id);
+  }
+
+  /** The stored beats, which can arrive after newer live ones. */
+  setBeats(id: string, beats: Beat[]): void {
+    const history = this.historyOf(id);
+    const newer = history.beats.filter(({ at }) => at > (beats.at(-1)?.at ?? 0));
+    Object.assign(history, { beats: [], listed: true });
+    for (const beat of [...beats, ...newer]) this.addBeat(id, beat);
+  }
+
+  addBeat(id: string, beat: Beat): void {
+    const history = this.historyOf(id);
+    const previous = history.beats.at(-1);
+    if (previous ? previous.status !== beat.status : beat.important) this.noteTurn(id, beat);
+    history.beats = [...history.beats.slice(1 - KEPT_BEATS), beat];
+    history.heardAt = this.clock.now();
+  }
+
+  noteTurn(id: string, beat: Beat | undefined): void {
+    const history = this.historyOf(id);
+    if (beat && beat.at >= (history.turn?.at ?? 0)) history.turn = beat;
+  }
+
+  note(id: string, figures: Pick<History, 'uptimeDay' | 'certificateDaysLeft'>): void {
+    Object.assign(this.historyOf(id), figures);
+  }
+
+  monitors(): Monitor[] {
+    return [...(this.definitions?.values() ?? [])].map((definition) => this.monitorOf(definition));
+  }
+
+  private historyOf(id: string): History {
+    const history = this.histories.get(id) ?? { beats: [], heardAt: this.clock.now(), listed: false };
+    this.histories.set(id, history);
+    return history;
+  }
+
+  private statusOf(
+    { active, maintenance, interval, retryInterval }: Definition,
+    { beats, heardAt }: History,
+  ): MonitorStatus {
+    // A paused monitor keeps its last beat for ever.
+    if (!active) return 'PAUSED';
+    if (maintenance) return 'MAINTENANCE';
+    const longestSilence = Math.max(
+      LEAST_SILENCE_MS,
+      MISSED_CHECKS_ALLOWED * Math.max(interval, retryInterval) * SECOND,
+    );
+    return this.clock.now() - heardAt > longestSilence ? 'NO_DATA' : (beats.at(-1)?.status ?? 'NO_DATA');
+  }
+
+  private monitorOf(definition: Definition): Monitor {
+    const { id, name, type, parent, tags } = definition;
+    const history = this.historyOf(id);
+    const { beats, turn, uptimeDay, certificateDaysLeft } = history;
+    const status = this.statusOf(definition, history);
+    return {
+      id,
+      name,
+      kind: type,
+      isGroup: type === 'group',
+      groupId: parent,
+      tags: tags.map((tag) => tag.name),
+      status,
+      since: turn?.status === status ? turn.at : null,
+      reason: status === 'DOWN' || status === 'PENDING' ? beats.at(-1)?.message || null : null,
+      uptimeDay: beats.length > 0 ? (uptimeDay ?? null) : null,
+      certificateDaysLeft: certificateDaysLeft ?? null,
+      url: `${this.publicUrl}/dashboard/${id}`,
+      checks: beats,
+    };
+  }
+}

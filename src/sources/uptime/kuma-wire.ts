@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { lenientList, orNull } from '../../platform/schemas.ts';
+import { collapseSpace } from '../../platform/text/html.ts';
+import type { Check, MonitorStatus } from './model.ts';
+
+const STATUS_BY_CODE: MonitorStatus[] = ['DOWN', 'UP', 'PENDING', 'MAINTENANCE'];
+
+/** Ids are strings in the login dump and numbers in live pushes. */
+export const idSchema = z.union([z.string(), z.number()]).transform(String);
+const flag = z.coerce.boolean().default(false);
+
+/** An allow-list: the raw monitor also carries its passwords. */
+const definitionSchema = z.object({
+  id: idSchema,
+  name: z.string(),
+  type: z.string(),
+  active: flag,
+  maintenance: flag,
+  parent: orNull(idSchema),
+  interval: z.number().catch(60),
+  retryInterval: z.number().catch(0),
+  tags: z.array(z.object({ name: z.string() })).catch([]),
+});
+export type Definition = z.infer<typeof definitionSchema>;
+
+export const definitionsSchema = z
+  .record(z.string(), z.unknown())
+  .transform((byId) => Object.values(byId))
+  .pipe(z.array(definitionSchema));
+
+/** A failure's text can quote the checked address, with its password or token. */
+const withoutSecrets = (message: string) =>
+  collapseSpace(message.replace(/(?<=:\/\/)[^\s/]+@|\?[^\s=]+=\S*/g, '')).slice(0, 300);
+
+const beatFields = z.object({
+  status: z.number(),
+  // UTC, though it bears no mark of that.
+  time: z
+    .string()
+    .transform((time) => Date.parse(`${time.replace(' ', 'T').replace(/Z$/, '')}Z`))
+    .pipe(z.number()),
+  msg: orNull(z.coerce.string()),
+  ping: orNull(z.number()),
+  important: flag,
+});
+
+/** `important` marks the check at which the status changed. */
+export type Beat = Check & { important: boolean };
+
+const toBeat = ({ status, time, msg, ping, important }: z.infer<typeof beatFields>): Beat => ({
+  at: time,
+  status: STATUS_BY_CODE[status] ?? 'NO_DATA',
+  message: withoutSecrets(msg ?? ''),
+  responseMs: ping,
+  important,
+});
+
+export const beatsSchema = lenientList(beatFields.transform(toBeat));
+export const liveBeatSchema = beatFields
+  .extend({ monitorID: idSchema })
+  .transform((raw) => ({ id: raw.monitorID, beat: toBeat(raw) }));
+
+export const certificateSchema = z.object({ certInfo: z.object({ daysRemaining: z.number() }) });
+
+export const loginReplySchema = z.object({
+  ok: z.boolean().default(false),
+  token: z.string().optional(),
+  tokenRequired: z.boolean().default(false),
+  msg: z.string().default(''),
+});

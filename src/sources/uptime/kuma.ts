@@ -1,0 +1,149 @@
+import { once } from 'node:events';
+import { io, type Socket } from 'socket.io-client';
+import type { WebSocket } from 'ws';
+import type { z } from 'zod';
+import { validated, withoutCredentials } from '../../platform/backend.ts';
+import { handshakeProblem } from '../../platform/backend-problems.ts';
+import { type Clock, SECOND } from '../../platform/clock.ts';
+import { MAX_REPLY_BYTES } from '../../platform/http.ts';
+import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
+import { Listeners } from '../../platform/listeners.ts';
+import type { Log } from '../../platform/log.ts';
+import { KumaBoard } from './kuma-board.ts';
+import { KUMA, KumaLogin } from './kuma-login.ts';
+import { beatsSchema, certificateSchema, definitionsSchema, idSchema, liveBeatSchema } from './kuma-wire.ts';
+import type { Monitor, MonitorFeed } from './model.ts';
+
+export interface KumaOptions {
+  url: string;
+  publicUrl?: string;
+  username?: string;
+  password?: string;
+  timeoutMs: number;
+}
+
+type KumaSession = Session & { board: KumaBoard };
+
+const read = <T>(schema: z.ZodType<T>, data: unknown) => validated(KUMA, schema, data);
+
+/** What each push does to the board. */
+const pushesTo = (board: KumaBoard): Record<string, (...args: unknown[]) => void> => ({
+  monitorList: (list) => board.define(read(definitionsSchema, list), { replace: true }),
+  updateMonitorIntoList: (list) => board.define(read(definitionsSchema, list), { replace: false }),
+  deleteMonitorFromList: (id) => board.remove(read(idSchema, id)),
+  heartbeatList: (id, beats) => board.setBeats(read(idSchema, id), read(beatsSchema, beats)),
+  importantHeartbeatList: (id, beats) => board.noteTurn(read(idSchema, id), read(beatsSchema, beats)[0]),
+  uptime: (id, hours, ratio) =>
+    hours === 24 && typeof ratio === 'number' && board.note(read(idSchema, id), { uptimeDay: ratio }),
+  certInfo: (id, json) => {
+    const certificate = certificateSchema.safeParse(JSON.parse(String(json))).data;
+    board.note(read(idSchema, id), { certificateDaysLeft: certificate?.certInfo.daysRemaining });
+  },
+});
+
+/** Uptime Kuma 1.23 and 2.x, over one socket. */
+export class Kuma implements MonitorFeed {
+  private readonly socket: KeptSocket<KumaSession>;
+  private readonly login: KumaLogin;
+  private readonly listeners = new Listeners<[id?: string]>();
+  private lastBoard?: KumaBoard;
+
+  constructor(
+    private readonly options: KumaOptions,
+    private readonly clock: Clock,
+    log: Log,
+  ) {
+    this.login = new KumaLogin(options.username, options.password);
+    this.socket = new KeptSocket({
+      names: KUMA,
+      log,
+      timeoutMs: options.timeoutMs,
+      open: (life) => this.open(life),
+      // Twenty logins a minute are allowed for the whole server; ours must not lock the owner out.
+      holdOffMs: ({ message }) => (/login|two-factor/.test(message) ? 60 * SECOND : 0),
+      onChange: (session) => {
+        this.lastBoard = session?.board ?? this.lastBoard;
+        this.listeners.emit();
+      },
+    });
+  }
+
+  async monitors(signal?: AbortSignal): Promise<Monitor[]> {
+    return (await this.socket.current(signal)).board.monitors();
+  }
+
+  known(): Monitor[] {
+    return this.lastBoard?.monitors() ?? [];
+  }
+
+  onChange(listener: (id?: string) => void): () => void {
+    return this.listeners.add(listener);
+  }
+
+  close(): void {
+    this.socket.close();
+  }
+
+  private connect(life: AbortController): Socket {
+    const { origin, pathname, username, password } = new URL(this.options.url);
+    const basic = username && Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
+    const socket = io(origin, {
+      path: `${pathname.replace(/\/(dashboard)?$/, '')}/socket.io/`,
+      transports: ['websocket'],
+      transportOptions: { websocket: { maxPayload: MAX_REPLY_BYTES } },
+      extraHeaders: basic ? { authorization: `Basic ${basic}` } : {},
+      reconnection: false,
+      forceNew: true,
+    });
+    life.signal.addEventListener('abort', () => socket.disconnect());
+    socket.on('connect_error', (error: Error & { description?: { error?: unknown } }) =>
+      life.abort(handshakeProblem(KUMA, error.description?.error)),
+    );
+    socket.on('disconnect', () => life.abort({ code: 'ECONNRESET' }));
+    return socket;
+  }
+
+  private async open(life: AbortController): Promise<KumaSession> {
+    const board = new KumaBoard(this.clock, withoutCredentials(this.options.publicUrl ?? this.options.url));
+    const socket = this.connect(life);
+    const isCurrent = () => this.socket.peek()?.board === board;
+    const pushes = pushesTo(board);
+    this.login.attach(socket, life);
+    // The two versions differ in whether the data comes before the login's reply, so only the data counts.
+    await new Promise<void>((ready) =>
+      socket.onAny((event: string, ...args: unknown[]) => {
+        try {
+          if (event === 'heartbeat') {
+            const { id, beat } = read(liveBeatSchema, args[0]);
+            board.addBeat(id, beat);
+            if (isCurrent()) this.listeners.emit(id);
+          } else if (Object.hasOwn(pushes, event)) {
+            pushes[event]?.(...args);
+            if (!isCurrent()) board.complete && ready();
+            else if (event.endsWith('List')) this.listeners.emit();
+          }
+        } catch (error) {
+          // A push that we cannot read may have been a change, so the state is no longer to be trusted.
+          life.abort(error);
+        }
+      }),
+    );
+    this.askForTurns(socket, board);
+    // A WebSocket ping, because socket.io's own takes 45 seconds to notice silence.
+    const { ws } = socket.io.engine.transport as unknown as { ws: WebSocket };
+    const ping = () => {
+      ws.ping();
+      return once(ws, 'pong');
+    };
+    return { board, ping };
+  }
+
+  /** When a status began before the kept beats. 1.23 pushes this unasked and never answers the call. */
+  private askForTurns(socket: Socket, board: KumaBoard): void {
+    for (const { id } of board.monitors().filter(({ since, checks }) => since === null && checks.length > 0)) {
+      socket.emit('monitorImportantHeartbeatListPaged', Number(id), 0, 1, (reply?: { data?: unknown }) =>
+        board.noteTurn(id, beatsSchema.safeParse(reply?.data).data?.[0]),
+      );
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
+import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { type Check, MONITOR_STATUSES, type Monitor, type MonitorFeed } from './model.ts';
+
+export function uptimeSubgraph(kit: SubgraphKit, feed: () => MonitorFeed): void {
+  const { builder } = kit;
+  const loadMonitors = loadedOnce(
+    async () => new Map((await feed().monitors()).map((monitor) => [monitor.id, monitor])),
+  );
+  const loadMonitor = async (id: string, context: GraphContext) => (await loadMonitors(context)).get(id);
+  const Status = kit.enum('MonitorStatus', 'What is known of a service.', MONITOR_STATUSES);
+
+  const CheckRef = builder.objectRef<Check>('MonitorCheck').implement({
+    description: 'One check of a service.',
+    fields: (t) => ({
+      at: t.expose('at', { type: 'DateTime', description: 'When it was made.' }),
+      status: t.expose('status', { type: Status, description: 'What it found.' }),
+      message: t.exposeString('message', { description: 'What the service or the checker said.' }),
+      responseMs: t.exposeFloat('responseMs', { nullable: true, description: 'How long the service took to answer.' }),
+    }),
+  });
+
+  const MonitorRef = builder.objectRef<Monitor>('Monitor');
+  MonitorRef.implement({
+    description: 'A monitored service, or a group of them.',
+    fields: (t) => ({
+      id: t.exposeID('id', { description: 'Stays the same when it is renamed.' }),
+      name: t.exposeString('name', { description: "The owner's name for it." }),
+      kind: t.exposeString('kind', { description: 'The kind of check, such as http or port.' }),
+      status: t.expose('status', { type: Status, description: 'What is known of it now.' }),
+      since: t.expose('since', {
+        type: 'DateTime',
+        nullable: true,
+        description: 'When it entered this status, if known.',
+      }),
+      reason: t.exposeString('reason', { nullable: true, description: 'Why it is down or pending.' }),
+      isGroup: t.exposeBoolean('isGroup', { description: 'Whether it only mirrors other monitors.' }),
+      group: t.field({
+        type: MonitorRef,
+        nullable: true,
+        description: 'The group that it is in.',
+        resolve: ({ groupId }, _, context) => (groupId ? loadMonitor(groupId, context) : null),
+      }),
+      tags: t.exposeStringList('tags', { description: "The owner's tags." }),
+      uptimeDay: t.exposeFloat('uptimeDay', {
+        nullable: true,
+        description: 'The share of the last day that it was up, from 0 to 1.',
+      }),
+      certificateDaysLeft: t.exposeInt('certificateDaysLeft', {
+        nullable: true,
+        description: 'Days until its TLS certificate expires.',
+      }),
+      url: t.exposeString('url', { nullable: true, description: 'Where a person can see it.' }),
+      checks: t.expose('checks', { type: [CheckRef], description: 'Up to 50 of its latest checks, oldest first.' }),
+    }),
+  });
+  kit.entity(MonitorRef, loadMonitor);
+
+  builder.queryFields((t) => ({
+    monitors: t.field({
+      type: [MonitorRef],
+      nullable: true,
+      description: 'The monitored services, as they are now.',
+      args: {
+        status: t.arg({ type: [Status], description: 'Only those with one of these statuses.' }),
+        includeGroups: t.arg.boolean({
+          defaultValue: false,
+          description: 'Also list groups, which mirror their members.',
+        }),
+      },
+      resolve: async (_, { status, includeGroups }, context) =>
+        [...(await loadMonitors(context)).values()].filter(
+          (monitor) => (includeGroups || !monitor.isGroup) && (!status || status.includes(monitor.status)),
+        ),
+    }),
+    monitor: t.field({
+      type: MonitorRef,
+      nullable: true,
+      description: 'One monitor.',
+      args: { id: t.arg.id({ required: true, description: "The monitor's id." }) },
+      resolve: (_, { id }, context) => loadMonitor(id, context),
+    }),
+  }));
+}

@@ -1,0 +1,60 @@
+import { expect, it } from 'vitest';
+import { HOUR } from '../../src/platform/clock.ts';
+import { startLab } from '../support/lab.ts';
+
+const isCached = async (lab, question) => (await lab.ask(question, { source: 'web' })).cached;
+
+it('reuses an answer across spellings and restarts, until its time is up', async () => {
+  const lab = await startLab({ only: ['web'] });
+  expect(await isCached(lab, 'usb hubs')).toBe(false);
+  await lab.restart();
+  expect(await isCached(lab, ' USB  hubs?')).toBe(true);
+  lab.clock.advance(HOUR);
+  expect(await isCached(lab, 'usb hubs')).toBe(false);
+});
+
+it('does not reuse an answer made under other settings', async () => {
+  const lab = await startLab({ only: ['web'] });
+  await isCached(lab, 'usb hubs');
+  await lab.restart({ WEB_NEWS_TOP_N: '1' });
+  expect(await isCached(lab, 'usb hubs')).toBe(false);
+});
+
+it('drops the oldest entry first, also when loading from disk', async () => {
+  const lab = await startLab({ only: ['web'], settings: { CACHE_MAX_SIZE: '3' } });
+  for (const question of ['one', 'two', 'three', 'four']) {
+    await isCached(lab, question);
+    lab.clock.advance(1);
+  }
+  expect((await lab.get('/health')).cache_entries).toBe(3);
+  await lab.restart({ CACHE_MAX_SIZE: '2' });
+  expect([await isCached(lab, 'three'), await isCached(lab, 'two')]).toEqual([true, false]);
+});
+
+it('shares one backend call among identical questions in flight', async () => {
+  const lab = await startLab({ only: ['web'] });
+  lab.web.delayMs = 200;
+  const replies = await Promise.all(
+    Array.from({ length: 64 }, () => lab.post('/search', { query: 'usb hubs', source: 'web' })),
+  );
+  expect(replies.every(({ ok }) => ok)).toBe(true);
+  expect(lab.web.queries).toEqual(['usb hubs']);
+});
+
+it("does not let one caller's short deadline spoil another's answer", async () => {
+  const lab = await startLab({ only: ['web'] });
+  lab.web.delayMs = 600;
+  const answers = await Promise.all([
+    lab.ask('hubs', { source: 'web', deadlineMs: 200 }),
+    lab.ask('hubs', { source: 'web' }),
+  ]);
+  expect(answers.map(({ success }) => success)).toEqual([false, true]);
+});
+
+it('never serves live state from the cache, even inside a fusion', async () => {
+  const lab = await startLab();
+  const ask = async () => (await lab.ask('front door lock', { source: 'fusion', fusionSources: ['ha', 'web'] })).text;
+  expect(await ask()).not.toContain('jammed');
+  lab.ha.set('lock.front_door_lock', 'jammed');
+  await expect.poll(ask).toContain('jammed');
+});

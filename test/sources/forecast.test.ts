@@ -1,0 +1,80 @@
+import { expect, it } from 'vitest';
+import { StandIn } from '../../src/demo/stand-in.ts';
+import { HOUR } from '../../src/platform/clock.ts';
+import { startLab, testClock } from '../support/lab.ts';
+
+const HIGH = '{ weather { daily(days: 1) { high { value unit } } } }';
+
+it.each([
+  [{ UNITS: 'imperial' }, 51.8, '°F'],
+  [{ TZ: 'America/Denver' }, 51.8, '°F'],
+  [{ TZ: 'America/Denver', UNITS: 'Metric' }, 11, '°C'],
+  [{ TZ: 'America/Toronto' }, 11, '°C'],
+])('gives its units for %o', async (settings, value, unit) => {
+  const lab = await startLab({ only: ['forecast'], settings });
+  expect((await lab.data(HIGH)).weather.daily).toEqual([{ high: { value, unit } }]);
+});
+
+it("follows Home Assistant's units when UNITS is unset", async () => {
+  const lab = await startLab({
+    only: ['forecast', 'ha'],
+    before: ({ ha }) => Object.assign(ha.house, { temperatureUnit: '°F' }),
+  });
+  await lab.data('{ rooms { id } }');
+  expect((await lab.data(HIGH)).weather.daily[0].high.unit).toBe('°F');
+});
+
+it('starts at the present hour, and keeps each day on its date across a clock change', async () => {
+  const lab = await startLab({ only: ['forecast'], clock: testClock('2027-03-26T23:30:00Z') });
+  lab.forecast.days[1].code = null;
+  await lab.restart();
+  const { hourly, daily } = (
+    await lab.data('{ weather { hourly(hours: 1) { at } daily(days: 4) { date summary low { value } } } }')
+  ).weather;
+  expect(hourly).toEqual([{ at: '2027-03-26T23:00:00.000Z' }]);
+  expect(daily.map(({ date }) => date)).toEqual(['2027-03-26', '2027-03-27', '2027-03-28', '2027-03-29']);
+  expect(daily[1]).toMatchObject({ summary: null, low: { value: 5 } });
+  expect(daily[3].summary).toBe('clear');
+});
+
+it('does not serve a cached "today" after midnight', async () => {
+  const lab = await startLab({ only: ['forecast'], clock: testClock('2027-03-10T23:55:00Z') });
+  await lab.ask('weather today', { source: 'forecast' });
+  lab.clock.advance(HOUR / 10);
+  expect((await lab.ask('weather today', { source: 'forecast' })).cached).toBe(false);
+});
+
+it.each([
+  ['Las Vegas NV', 'Las Vegas, Nevada'],
+  ['paris, texas', 'Paris, Texas'],
+  ['Paris', 'Paris, France'],
+])('finds the place %s', async (place, found) => {
+  const lab = await startLab({ only: ['forecast'] });
+  expect((await lab.data('query ($place: String) { weather(place: $place) { place } }', { place })).weather.place).toBe(
+    found,
+  );
+});
+
+it('names a place that does not exist, and does not answer for home', async () => {
+  const lab = await startLab({ only: ['forecast'] });
+  const { text, success } = await lab.ask('weather in Xyzzyville', { source: 'forecast' });
+  expect(text).toContain('No place called "Xyzzyville"');
+  expect(success).toBe(false);
+});
+
+it('takes 0 as a coordinate, and a decimal comma as a point', async () => {
+  const lab = await startLab({ only: ['forecast'], settings: { FORECAST_LATITUDE: '0', FORECAST_LONGITUDE: '13,41' } });
+  await lab.data(HIGH);
+  expect(lab.forecast.calls[0]).toContain('latitude=0&longitude=13.41&');
+});
+
+it.each([
+  [400, { error: true, reason: 'Latitude is out of range. Given: 53.4808.' }, 'MISCONFIGURED'],
+  [429, { reason: 'Too many requests today.', error: true }, 'RATE_LIMITED'],
+  [200, '{"latitude":53.4808,Unexpected error while streaming data', 'BAD_REPLY'],
+])('explains a %i without showing coordinates', async (status, body, code) => {
+  const lab = await startLab({ only: ['forecast'], backends: { forecast: new StandIn(() => ({ status, body })) } });
+  const answer = await lab.ask('weather', { source: 'forecast' });
+  expect(answer.sections[0].problem.code).toBe(code);
+  expect(JSON.stringify([answer, lab.logs])).not.toContain('53.4');
+});

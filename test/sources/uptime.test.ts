@@ -1,0 +1,136 @@
+import { Server } from 'socket.io';
+import { describe, expect, it } from 'vitest';
+import { sampleMonitors } from '../../src/demo/data/monitors.ts';
+import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
+import { StandIn } from '../../src/demo/stand-in.ts';
+import { MINUTE } from '../../src/platform/clock.ts';
+import { fixture, startLab, testClock } from '../support/lab.ts';
+
+const MONITORS = '{ monitors { name status since reason } }';
+const monitorsOf = async (lab) =>
+  Object.fromEntries((await lab.data(MONITORS)).monitors.map(({ name, ...rest }) => [name, rest]));
+const recorded = (version, file) =>
+  fixture(`uptime-kuma-${version}/${file}.jsonl`)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+async function labOn(onConnection) {
+  const uptime = Object.assign(new StandIn(() => ({})), { username: 'admin', password: 'secret' });
+  const io = new Server(uptime.sockets).on('connection', onConnection);
+  return Object.assign(await startLab({ only: ['uptime'], backends: { uptime } }), { io });
+}
+
+function replayLogin(version) {
+  const lines = recorded(version, 'login');
+  const login = lines.findIndex((line) => line.emit);
+  return labOn((socket) => {
+    const play = (part, ack) => {
+      for (const line of part) line.ack ? ack(line.reply) : socket.emit(line.event, ...line.args);
+    };
+    socket.on('login', (_, ack) => play(lines.slice(login + 1), ack));
+    play(lines.slice(0, login));
+  });
+}
+
+describe.each(['1.23.17', '2.5.3'])('Uptime Kuma %s', (version) => {
+  const startKuma = (settings) => {
+    const clock = testClock();
+    return startLab({
+      only: ['uptime'],
+      clock,
+      settings,
+      backends: { uptime: new KumaStandIn(clock, sampleMonitors(), version) },
+    });
+  };
+
+  it('tells every status of the recording apart, and leaves out groups and secrets', async () => {
+    const lab = await replayLogin(version);
+    const monitors = await monitorsOf(lab);
+    expect(Object.fromEntries(Object.entries(monitors).map(([name, { status }]) => [name, status]))).toEqual({
+      Jellyfin: 'UP',
+      Navidrome: 'UP',
+      'NAS "main", SMB': 'DOWN',
+      Printer: 'PENDING',
+      'Old wiki': 'PAUSED',
+      Router: 'MAINTENANCE',
+      Vault: 'UP',
+      'Nightly backup': 'NO_DATA',
+      'Lab child': 'PAUSED',
+    });
+    expect(monitors['NAS "main", SMB']).toMatchObject({
+      reason: expect.stringMatching(/Connection failed|ECONNREFUSED/),
+      since: expect.stringMatching(/^2026-12-25T10:38/),
+    });
+  });
+
+  it('follows the recorded outage', async () => {
+    const lab = await replayLogin(version);
+    await monitorsOf(lab);
+    for (const { args } of recorded(version, 'outage').filter(({ args }) => args[0].monitorID === 3)) {
+      lab.io.emit('heartbeat', ...args);
+      await expect
+        .poll(async () => (await monitorsOf(lab)).Navidrome.status)
+        .toBe(['DOWN', 'UP', 'PENDING'][args[0].status]);
+    }
+  });
+
+  it('knows since when, beyond the beats that it is sent', async () => {
+    const lab = await startKuma();
+    await expect.poll(async () => (await monitorsOf(lab)).Nextcloud.since).toBe('2027-03-10T03:20:00.000Z');
+  });
+
+  it('sees a monitor paused', async () => {
+    const lab = await startKuma();
+    await monitorsOf(lab);
+    lab.uptime.pause('Jellyfin');
+    await expect.poll(async () => (await monitorsOf(lab)).Jellyfin.status).toBe('PAUSED');
+  });
+
+  it('reconnects by itself, with its token and not the password', async () => {
+    const lab = await startKuma();
+    await lab.data(MONITORS);
+    await expect.poll(() => lab.logs.join()).toContain('Connected to Uptime Kuma');
+    lab.uptime.dropConnections();
+    await expect.poll(() => lab.uptime.calls).toContain('loginByToken');
+    expect(lab.uptime.calls.filter((call) => call === 'login')).toHaveLength(1);
+  });
+
+  it('reports a wrong password, and does not hammer the login', async () => {
+    const lab = await startKuma({ UPTIME_KUMA_PASSWORD: 'wrong' });
+    for (let round = 0; round < 3; round++)
+      expect((await lab.ask('up?', { source: 'uptime' })).text).toContain('UPTIME_KUMA_PASSWORD');
+    expect(lab.uptime.calls.filter((call) => call === 'login')).toHaveLength(1);
+  });
+});
+
+it.each([
+  [{ tokenRequired: true }, 'two-factor'],
+  [{ ok: false, msg: 'Too frequently, try again later.' }, 'limiting logins'],
+])('explains the login reply %o', async (reply, words) => {
+  const lab = await labOn((socket) => socket.on('login', (_, ack) => ack(reply)).emit('loginRequired'));
+  expect((await lab.ask('up?', { source: 'uptime' })).text).toContain(words);
+});
+
+it('works with authentication off', async () => {
+  const pushes = recorded('2.5.3', 'login').filter(({ event }) => event && event !== 'loginRequired');
+  const lab = await labOn((socket) => {
+    for (const { event, args } of pushes) socket.emit(event, ...args);
+  });
+  await lab.restart({ UPTIME_KUMA_USERNAME: '', UPTIME_KUMA_PASSWORD: '' });
+  expect((await monitorsOf(lab)).Vault.status).toBe('UP');
+});
+
+it('stops calling a monitor up once its checks have stopped coming', async () => {
+  const lab = await startLab({ only: ['uptime'] });
+  expect((await monitorsOf(lab)).NAS.status).toBe('UP');
+  lab.clock.advance(11 * MINUTE);
+  expect((await monitorsOf(lab)).NAS.status).toBe('NO_DATA');
+});
+
+it("keeps a checked address's secrets out of the reason", async () => {
+  const lab = await startLab({ only: ['uptime'] });
+  await monitorsOf(lab);
+  lab.uptime.report('NAS', 'down', 'No reply from http://me:hunter2@nas/ping?token=abc today');
+  await expect.poll(async () => (await monitorsOf(lab)).NAS.reason).toBe('No reply from http://nas/ping today');
+});
