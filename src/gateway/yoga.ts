@@ -6,7 +6,7 @@ import { toProblem } from '../platform/problem.ts';
 import { problemOf } from './errors.ts';
 
 const DEFAULT_QUERY = `{
-  search(query: "is everything up and are the doors locked") {
+  search(query: "is everything up") {
     text
     sections { source status }
   }

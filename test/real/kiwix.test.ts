@@ -23,7 +23,7 @@ it('answers "who was Ray Charles" with that article through GraphQL, REST and MC
 });
 
 it.each([
-  ['wikipedia_en_ray_charles_2015-06', 'georgia on', 'Georgia on My Mind'],
+  ['wikipedia_en_ray_charles_2015-06', 'georgia on', 'Georgia On My Mind'],
   ['wikipedia_en_ray_charles_mini_2020-03', "what'd i say", "What'd I Say"],
   ['lab_notesplusextra_en_2026-01', 'telephone film', 'What?'],
   ['multi_mul_all', 'tungsten', 'Tungsten'],

@@ -55,7 +55,7 @@ export class KiwixClient {
       const { status, body } = await this.backend.send('/search', { query, signal, allow: [400, 404] });
       const xml = body.toString();
       if (status === 200) {
-        const listed = readSearch(xml, bookId, this.modern);
+        const listed = readSearch(xml, bookId);
         if (!listed) throw badReply(this.backend.options, 'not a result list');
         return listed.map((page) => this.articleOf(bookId, page));
       }
@@ -87,7 +87,7 @@ export class KiwixClient {
     if (status === 404) return undefined;
     if (status === 302) {
       // The redirect leaves /raw, so its target is asked for afresh and not followed.
-      const target = pathInBook(headers.location ?? '', bookId, true);
+      const target = pathInBook(headers.location ?? '', bookId);
       return target ? this.article(bookId, target, signal, hops + 1) : undefined;
     }
     if (!/html|text/.test(headers['content-type'] ?? 'html')) return undefined;

@@ -29,7 +29,7 @@ function percentDecoded(text: string): string {
 }
 
 export interface Catalog {
-  /** From libkiwix 12 on, pages are under /content and links to them are percent-encoded. */
+  /** From libkiwix 12 on, pages are under /content. */
   modern: boolean;
   books: Array<Omit<Book, 'url'>>;
 }
@@ -56,17 +56,18 @@ export function readCatalog(xml: string): Catalog | undefined {
 }
 
 /** The page's path within its book, whatever prefix the server puts before the book. */
-export function pathInBook(link: string, bookId: string, encoded: boolean): string | undefined {
-  const plain = encoded ? percentDecoded(link) : link;
+export function pathInBook(link: string, bookId: string): string | undefined {
+  // libkiwix 11 leaves ? and & as they are, and encodes the rest like 14.
+  const plain = percentDecoded(link);
   const start = plain.indexOf(`/${bookId}/`);
   return start < 0 ? undefined : plain.slice(start + bookId.length + 2);
 }
 
-export function readSearch(xml: string, bookId: string, modern: boolean): Listed[] | undefined {
+export function readSearch(xml: string, bookId: string): Listed[] | undefined {
   const channel = rootOf(xml, 'channel');
   if (!channel) return undefined;
   return childrenOf(channel, 'item').flatMap((item) => {
-    const path = pathInBook(textOf(item, 'link'), bookId, modern);
+    const path = pathInBook(textOf(item, 'link'), bookId);
     return path ? { path, title: textOf(item, 'title'), excerpt: textOf(item, 'description') } : [];
   });
 }
