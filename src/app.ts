@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { mcpFace } from './compat/mcp/index.ts';
 import { restFace } from './compat/rest/index.ts';
+import { dashboardFace } from './dashboard/face.ts';
 import { Graph } from './gateway/graph.ts';
 import { createServer } from './gateway/server.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
@@ -58,6 +59,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const server = createServer(graph, log);
   server.register(restFace(graph, log));
   server.register(mcpFace(graph, log));
+  server.register(dashboardFace);
 
   async function close() {
     await server.close();

@@ -1,5 +1,12 @@
+import { adversarial } from './adversarial/index.ts';
+import { catalog } from './catalog/index.ts';
+import { changes } from './changes/index.ts';
 import { health } from './health/index.ts';
+import { memory } from './memory/index.ts';
+import { patterns } from './patterns/index.ts';
+import { llm } from './platform/llm/index.ts';
 import type { Module } from './platform/module.ts';
+import { scheduler } from './scheduler/index.ts';
 import { search } from './search/index.ts';
 import { forecast } from './sources/forecast/index.ts';
 import { ha } from './sources/ha/index.ts';
@@ -7,6 +14,26 @@ import { kiwix } from './sources/kiwix/index.ts';
 import { news } from './sources/news/index.ts';
 import { uptime } from './sources/uptime/index.ts';
 import { web } from './sources/web/index.ts';
+import { upkeep } from './upkeep/index.ts';
+import { watches } from './watches/index.ts';
 
 /** Every source and feature. Sources are listed to callers in this order. */
-export const registry: Module[] = [kiwix, forecast, news, web, uptime, ha, search, health];
+export const registry: Module[] = [
+  kiwix,
+  forecast,
+  news,
+  web,
+  uptime,
+  ha,
+  changes,
+  memory,
+  catalog,
+  llm,
+  search,
+  scheduler,
+  watches,
+  patterns,
+  adversarial,
+  upkeep,
+  health,
+];

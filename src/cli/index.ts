@@ -4,10 +4,14 @@ import { ConfigError } from '../platform/config/load.ts';
 import { version } from '../platform/package.ts';
 import { Problem } from '../platform/problem.ts';
 import { askCommand } from './ask.ts';
+import { catalogCommands } from './catalog.ts';
+import { changesCommand } from './changes.ts';
+import { dataCommands } from './data.ts';
 import { demoCommand } from './demo.ts';
+import { memoryCommands } from './memory.ts';
 import { serveCommand } from './serve.ts';
 
-const commands = [serveCommand, demoCommand, askCommand];
+const commands = [serveCommand, demoCommand, askCommand, changesCommand, memoryCommands, catalogCommands, dataCommands];
 
 const program = new Command('hearthgraph')
   .description('One plain question in, one honest answer out.')

@@ -15,7 +15,7 @@ export interface Platform {
   locale: Locale;
   log: Log;
   storage: Storage;
-  /** False in a command that only borrows the graph for a moment: nothing should be scheduled. */
+  /** False in a command that only borrows the graph for a moment: nothing runs on a schedule. */
   serving: boolean;
 }
 

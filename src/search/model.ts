@@ -63,4 +63,16 @@ export interface Answer {
   verdict: keyof typeof VERDICTS | null;
 }
 
+/** The outcome of judging a bare condition. */
+export interface Ruling {
+  verdict: keyof typeof VERDICTS;
+  /** How it was understood. Null if it can never be judged here; a failed backend also leaves it null, with a failed section. */
+  understood: string | null;
+  /** Why, in one sentence. */
+  reason: string;
+  /** The sources that it depends on. */
+  sources: string[];
+  sections: Section[];
+}
+
 export const hasFailed = ({ status }: Section) => status === 'FAILED' || status === 'NOT_CONFIGURED';

@@ -1,6 +1,7 @@
 import type { Caller } from '../platform/caller.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Problem } from '../platform/problem.ts';
+import type { Observer } from './observation.ts';
 
 /** What the rest of the product knows of a source, whether or not it is configured. */
 export interface SourceProfile {
@@ -52,6 +53,8 @@ export interface Hit {
   snippet: string;
   url: string | null;
   subject: SubjectRef | null;
+  /** The subject is in a bad way, so what the household noted about it is worth bringing along. */
+  troubled?: boolean;
 }
 
 /** What was found, in words. */
@@ -63,6 +66,24 @@ export interface Telling {
   results: Hit[];
   /** Nothing was found, so a fallback may do better. */
   empty?: boolean;
+}
+
+export type Verdict = 'YES' | 'NO' | 'UNKNOWN';
+
+/** Whether a condition holds, decided from typed values. Any doubt is UNKNOWN. */
+export interface Judgement {
+  verdict: Verdict;
+  /** The condition as it was understood: "Garage Door is open". Null if it is not one that can ever be judged here. */
+  understood: string | null;
+  /** The readings that decided it, or that would have to. Its `speech` is the reason in one sentence. */
+  evidence: Telling;
+}
+
+/** A source's own evidence that a question is meant for it. */
+export interface Claim {
+  /** From 0 to 1. */
+  strength: number;
+  reason: string;
 }
 
 /** A name that this home uses: a room, a device, a monitor, a feed. */
@@ -87,6 +108,15 @@ export interface Connection<Value = unknown> {
   cacheSeconds?: number;
   /** The names it knows right now. It returns the same array until they change, and never waits. */
   vocabulary?(): Term[];
+  /** Judges a bare condition, such as "the garage door is open". Never cached. */
+  judge?(condition: Question): Promise<Judgement>;
+  observer?: Observer;
+  /** Evidence for routing that examples and names cannot give. Quick, and never waits. */
+  claim?(text: string, caller: Caller): Claim | undefined;
+  /** Puts proper names in the place of the household's nicknames, before a question is planned. Quick, and never waits. */
+  clarify?(text: string, caller: Caller): string;
+  /** What it holds about things that another source's answer or an alert names. Quick, and never waits. */
+  remarks?(subjects: SubjectRef[], caller: Caller): Hit[];
   /** Drops whatever it keeps of the backend's replies. */
   forget?(): void;
 }

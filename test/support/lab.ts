@@ -55,6 +55,7 @@ export function clientOf(url, headers = {}) {
 /**
  * Starts the sample homelab and a server on it, both on loopback, until the test ends.
  * `only` names the sources to configure; `backends` replaces stand-ins; `before` can break them before the start.
+ * Nothing runs on a schedule unless `serving` is true.
  */
 export async function startLab({ clock = testClock(), settings = {}, backends = {}, only, before, ...options } = {}) {
   const homelab = await startHomelab(clock, backends);
@@ -71,7 +72,13 @@ export async function startLab({ clock = testClock(), settings = {}, backends = 
   const logStream = { write: (line) => logs.push(line) };
   const lab = { ...homelab.backends, clock, environment, logs };
   lab.start = async (changed = {}) => {
-    lab.app = await createApp({ environment: Object.assign(environment, changed), clock, logStream, ...options });
+    lab.app = await createApp({
+      environment: Object.assign(environment, changed),
+      clock,
+      logStream,
+      serving: false,
+      ...options,
+    });
     return Object.assign(lab, clientOf(await lab.app.listen()));
   };
   lab.restart = async (changed) => {

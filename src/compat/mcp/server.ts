@@ -4,8 +4,12 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import {
   CallToolRequestSchema,
   type CallToolResult,
+  ErrorCode,
+  GetPromptRequestSchema,
   type Tool as Listed,
+  ListPromptsRequestSchema,
   ListToolsRequestSchema,
+  McpError,
 } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { z } from 'zod';
@@ -13,10 +17,7 @@ import type { Run } from '../../gateway/graph.ts';
 import type { Log } from '../../platform/log.ts';
 import { version } from '../../platform/package.ts';
 import { toProblem } from '../../platform/problem.ts';
-import { searchTool } from './search.ts';
-import type { Tool } from './tool.ts';
-
-const tools: Tool[] = [searchTool];
+import type { Tool, ToolSet } from './tool.ts';
 
 /** Shared, because each server would otherwise build its own. */
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
@@ -34,7 +35,13 @@ async function listed(tool: Tool, run: Run): Promise<Listed[]> {
 
 const failure = (text: string): CallToolResult => ({ content: [{ type: 'text', text }], isError: true });
 
-async function call(name: string, given: Record<string, unknown>, run: Run, log: Log): Promise<CallToolResult> {
+async function call(
+  tools: Tool[],
+  name: string,
+  given: Record<string, unknown>,
+  run: Run,
+  log: Log,
+): Promise<CallToolResult> {
   const tool = tools.find((each) => each.name === name);
   if (!tool) return failure(`Unknown tool: ${name}. Tools: ${tools.map((each) => each.name).join(', ')}.`);
   const input = tool.input.safeParse(tool.mend?.(given) ?? given);
@@ -54,14 +61,33 @@ async function call(name: string, given: Record<string, unknown>, run: Run, log:
 }
 
 /** Stateless: a server and a transport live for one request. */
-export async function serveMcp(request: IncomingMessage, response: ServerResponse, body: unknown, run: Run, log: Log) {
+export async function serveMcp(
+  sets: ToolSet[],
+  request: IncomingMessage,
+  response: ServerResponse,
+  body: unknown,
+  run: Run,
+  log: Log,
+) {
   // Clients that were set up for Mnemolis may have stored its name.
   const info = { name: 'mnemolis', title: 'Hearthgraph', version };
-  const server = new Server(info, { capabilities: { tools: { listChanged: false } }, jsonSchemaValidator });
+  const tools = sets.flatMap((set) => set.tools);
+  const prompts = sets.flatMap((set) => set.prompts ?? []);
+  const instructions = sets.flatMap((set) => set.instructions ?? []).join('\n') || undefined;
+  const capabilities = { tools: { listChanged: false }, prompts: {} };
+  const server = new Server(info, { capabilities, instructions, jsonSchemaValidator });
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: prompts.map(({ text, ...prompt }) => prompt) }));
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
+    const text = prompts.find(({ name }) => name === params.name)?.text;
+    if (!text) throw new McpError(ErrorCode.InvalidParams, `Unknown prompt: ${params.name}.`);
+    return { messages: [{ role: 'user', content: { type: 'text', text } }] };
+  });
   server.setRequestHandler(ListToolsRequestSchema, async () => ({
     tools: (await Promise.all(tools.map((tool) => listed(tool, run)))).flat(),
   }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) => call(params.name, params.arguments ?? {}, run, log));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
+    call(tools, params.name, params.arguments ?? {}, run, log),
+  );
   const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
   response.on('close', () => server.close());
   await server.connect(transport);

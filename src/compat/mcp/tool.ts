@@ -16,4 +16,12 @@ export interface Tool<Input = unknown> {
   call(input: Input, run: Run): Promise<string>;
 }
 
+/** Tools that a client asks for together, with `?tools=NAME`. */
+export interface ToolSet {
+  tools: Tool[];
+  /** Added to the server's instructions. */
+  instructions?: string;
+  prompts?: Array<{ name: string; description: string; text: string }>;
+}
+
 export const defineTool = <Input>(tool: Tool<Input>): Tool => tool;

@@ -1,0 +1,3 @@
+import { defineModule } from '../platform/module.ts';
+
+export const patterns = defineModule({ name: 'patterns', start: () => undefined });

@@ -1,0 +1,3 @@
+import { defineModule } from '../module.ts';
+
+export const llm = defineModule({ name: 'llm', start: () => undefined });

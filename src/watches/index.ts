@@ -1,0 +1,3 @@
+import { defineModule } from '../platform/module.ts';
+
+export const watches = defineModule({ name: 'watches', start: () => undefined });
