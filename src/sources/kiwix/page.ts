@@ -8,6 +8,8 @@ const SKIPPED_MARKS = new Set(
   kiwixtoolbar kiwix`.split(/\s+/),
 );
 const BLOCK_TAGS = new Set('p div li dd dt pre blockquote tr section article summary body'.split(' '));
+/** Books from before the footer was fenced with comments. */
+const OLD_LICENCE_FOOTER = 'This article is issued from';
 const HEADING = /^h[1-6]$/;
 
 function isSkipped(tag: string, { class: classes = '', id = '', style = '' }: Record<string, string>): boolean {
@@ -28,7 +30,7 @@ export function readPage(html: string): Page {
   };
   const endParagraph = () => {
     const taken = take();
-    if (taken) page.paragraphs.push({ heading, text: taken });
+    if (taken && !taken.startsWith(OLD_LICENCE_FOOTER)) page.paragraphs.push({ heading, text: taken });
   };
   const closeInInfobox = (tag: string) => {
     if (tag === 'th') label = take();
