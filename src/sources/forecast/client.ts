@@ -49,8 +49,12 @@ export class OpenMeteoClient {
   }
 
   /** From this hour and this day on, for a named place or for home. An unknown place is never replaced by home. */
-  async forecast(placeName?: string | null, signal?: AbortSignal): Promise<Reading<Forecast>> {
-    const { value, fetchedAt } = await this.forecasts.get(fold(placeName ?? ''), signal, async (shared) => {
+  async forecast(
+    placeName?: string | null,
+    signal?: AbortSignal,
+    how: 'get' | 'refresh' = 'get',
+  ): Promise<Reading<Forecast>> {
+    const { value, fetchedAt } = await this.forecasts[how](fold(placeName ?? ''), signal, async (shared) => {
       const place = await (placeName ? this.placeNamed(placeName, shared) : this.home(shared));
       const reply = await this.request(place, { ...VARIABLES, forecast_days: FORECAST_DAYS }, shared);
       return { place: place.name, zone: place.zone, ...readForecast(reply, placeName ? `@${placeName}` : '') };

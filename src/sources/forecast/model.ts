@@ -80,3 +80,9 @@ const SKY_BY_CODE: Record<number, string> = {
 
 /** A WMO weather code in words. */
 export const skyOf = (code: Reading): string | null => (code === null ? null : (SKY_BY_CODE[code] ?? null));
+
+export const isSnow = (code: Reading) => skyOf(code)?.includes('snow') ?? false;
+
+/** Chances in percent. Between the two, the honest answer is "maybe". */
+export const LIKELY = 60;
+export const UNLIKELY = 20;

@@ -8,6 +8,10 @@ export const forecastSettings = {
   FORECAST_TIMEZONE: setting.zone("The forecast's time zone, if it is not the local one."),
   FORECAST_PRECIP_THRESHOLD_PCT: setting.number('The chance above which rain is mentioned.', 20, { max: 100 }),
   FORECAST_WIND_THRESHOLD_MPH: setting.number('The speed above which wind is mentioned.', 15),
+  FORECAST_TEMP_CHANGE_THRESHOLD: setting.number(
+    "The shift in a day's high or low, in the home's degrees, that is reported as a change.",
+    5,
+  ),
   OPEN_METEO_URL: setting.url('An Open-Meteo server of your own, for both forecasts and places.'),
   CACHE_TTL_FORECAST_SECONDS: cacheSetting(1800),
 };

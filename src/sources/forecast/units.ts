@@ -32,3 +32,9 @@ export function toMetric(value: number, label: string | undefined): number {
   if (label === 'mp/h') return value * 1.609344;
   return label === 'inch' ? value * 25.4 : value;
 }
+
+/** "9°C", "34 km/h", "5.6 mm". */
+export function shown(measure: Measure, metric: number, units: Units): string {
+  const { value, unit } = quantity(measure, metric, units);
+  return `${measure === 'depth' ? value : Math.round(value)}${measure === 'temperature' ? '' : ' '}${unit}`;
+}

@@ -3,6 +3,7 @@ import { keyStems } from '../../platform/text/words.ts';
 import { type Connection, nothingFound } from '../contract.ts';
 import type { Headline } from './model.ts';
 import type { Newsroom } from './newsroom.ts';
+import { newsObserver } from './observer.ts';
 
 const ASKS_FOR_NEWS = keyStems('news headlines latest recent stories articles feeds rss today catch up happening top');
 
@@ -15,6 +16,8 @@ export function newsAnswers(newsroom: Newsroom, shown: number, cacheSeconds: num
   return {
     cacheSeconds,
     probe: (signal) => newsroom.reader.probe(signal).then(() => ({})),
+    vocabulary: () => newsroom.feeds,
+    observer: newsObserver(newsroom),
     forget: () => newsroom.forget(),
 
     async ask({ text, signal }) {

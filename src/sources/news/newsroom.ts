@@ -1,5 +1,6 @@
 import { type Clock, HOUR } from '../../platform/clock.ts';
 import { type Reading, Recent } from '../../platform/recent.ts';
+import type { Term } from '../contract.ts';
 import { relevance, type Stems, stemsOf } from '../relevance.ts';
 import type { Headline, NewsReader } from './model.ts';
 
@@ -7,6 +8,8 @@ const freshness = (age: number) => (age < HOUR ? 15 : age < 6 * HOUR ? 10 : age 
 
 /** The recent stories, held for a short while and searched here. */
 export class Newsroom {
+  /** The feeds last seen. The same array until they change. */
+  feeds: Term[] = [];
   private readonly window: Recent<Headline[]>;
   private readonly stems = new WeakMap<Headline, Stems>();
 
@@ -20,10 +23,14 @@ export class Newsroom {
   }
 
   /** Newest first, by the date of publication and not of fetching. */
-  latest(signal?: AbortSignal): Promise<Reading<Headline[]>> {
-    return this.window.get('window', signal, async (shared) =>
-      (await this.reader.fetchHeadlines(shared)).sort((a, b) => b.publishedAt - a.publishedAt),
-    );
+  latest(signal?: AbortSignal, how: 'get' | 'refresh' = 'get'): Promise<Reading<Headline[]>> {
+    return this.window[how]('window', signal, async (shared) => {
+      const headlines = await this.reader.fetchHeadlines(shared);
+      const names = [...new Set(headlines.map(({ feed }) => feed))].filter(Boolean).sort();
+      if (names.join() !== this.feeds.map(({ phrase }) => phrase).join())
+        this.feeds = names.map((phrase) => ({ phrase, kind: 'feed' }));
+      return headlines.sort((a, b) => b.publishedAt - a.publishedAt);
+    });
   }
 
   /** Best first. Freshness reorders stories that match; it never makes one match. */

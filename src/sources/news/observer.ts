@@ -1,0 +1,30 @@
+import { DAY } from '../../platform/clock.ts';
+import type { Observer } from '../observation.ts';
+import type { Newsroom } from './newsroom.ts';
+
+/** A newly added feed brings its archive along, and that is not news. */
+const NEWS_FOR_MS = 3 * DAY;
+
+export const newsObserver = (newsroom: Newsroom): Observer => ({
+  heading: 'News',
+  everyMinutes: 60,
+  mostPerSnapshot: 5,
+  async snapshot(signal) {
+    const { value, fetchedAt } = await newsroom.latest(signal, 'refresh');
+    return value
+      .filter(({ publishedAt }) => fetchedAt - publishedAt < NEWS_FOR_MS)
+      .map(({ id, title, feed, publishedAt }) => ({
+        key: id,
+        subject: { type: 'Headline', id },
+        name: title,
+        state: 'published',
+        at: publishedAt,
+        facts: { feed },
+      }));
+  },
+  compare(before, { name, facts }) {
+    if (before) return {};
+    const summary = facts?.feed ? `${name} (${facts.feed})` : name;
+    return { change: { kind: 'HEADLINE', importance: 'ROUTINE', summary, before: null, after: name } };
+  },
+});
