@@ -7,7 +7,15 @@ import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { collapseSpace } from '../platform/text/html.ts';
 import { speakable } from '../platform/text/phrasing.ts';
 import { InFlight, untilAborted } from '../platform/waiting.ts';
-import { type Connection, type Found, nothingFound, type Source, type Telling } from '../sources/contract.ts';
+import {
+  type Connection,
+  type Found,
+  type Judgement,
+  nothingFound,
+  type Question,
+  type Source,
+  type Telling,
+} from '../sources/contract.ts';
 import { notConfigured } from '../sources/source-set.ts';
 import type { CacheEntry, ResultCache } from './cache.ts';
 import type { Deadline } from './deadline.ts';
@@ -24,6 +32,11 @@ export interface Consultation {
   rehearsal: boolean;
   /** Refuses cached sections older than this. */
   maxAgeMs?: number;
+}
+
+/** What one source made of a condition. */
+export interface Hearing extends Pick<Judgement, 'verdict' | 'understood'> {
+  section: Section;
 }
 
 const normalised = (question: string) => collapseSpace(question.toLowerCase()).replace(/ ?[?.!]$/, '');
@@ -78,14 +91,7 @@ export class Consultant {
     const { connection } = source;
     const { deadline, rehearsal, maxAgeMs = Number.POSITIVE_INFINITY } = consultation;
     if (!connection) return failedSection(source.name, question, notConfigured(source));
-    if (rehearsal && source.outside) {
-      return toldSection(
-        source,
-        question,
-        nothingFound(`${source.label} is not asked in a self-test.`),
-        this.platform.clock.now(),
-      );
-    }
+    if (rehearsal && source.outside) return this.spared(source, question);
     const ask = (signal: AbortSignal, key?: string) =>
       this.ask(source, connection, question, consultation, signal, key);
     try {
@@ -99,11 +105,40 @@ export class Consultant {
         (await this.inFlight.share(key, deadline.signal, (signal) => ask(signal, key)));
       return section.question === question ? section : { ...section, question };
     } catch (error) {
-      const problem = deadline.signal.aborted ? tooSlow(source.label) : toProblem(error);
-      if (problem.code === 'INTERNAL') this.platform.log.error({ err: error }, `Asking ${source.name} failed.`);
-      this.failures.emit(source.name);
-      return failedSection(source.name, question, problem);
+      return this.failure(source, question, error, deadline);
     }
+  }
+
+  /** Has a source judge one statement, from its present values. */
+  async hear(source: Source, statement: string, consultation: Consultation): Promise<Hearing> {
+    const undecided = (section: Section): Hearing => ({ verdict: 'UNKNOWN', understood: null, section });
+    const { connection } = source;
+    if (!connection?.judge) return undecided(failedSection(source.name, statement, notConfigured(source)));
+    if (consultation.rehearsal && source.outside) return undecided(this.spared(source, statement));
+    const { signal } = consultation.deadline;
+    try {
+      const judging = connection.judge(this.questionOf(statement, consultation, signal));
+      const { verdict, understood, evidence } = await untilAborted(judging, signal);
+      return { verdict, understood, section: toldSection(source, statement, evidence, this.platform.clock.now()) };
+    } catch (error) {
+      return undecided(this.failure(source, statement, error, consultation.deadline));
+    }
+  }
+
+  private spared(source: Source, question: string): Section {
+    const telling = nothingFound(`${source.label} is not asked in a self-test.`);
+    return toldSection(source, question, telling, this.platform.clock.now());
+  }
+
+  private failure(source: Source, question: string, error: unknown, deadline: Deadline): Section {
+    const problem = deadline.signal.aborted ? tooSlow(source.label) : toProblem(error);
+    if (problem.code === 'INTERNAL') this.platform.log.error({ err: error }, `Asking ${source.name} failed.`);
+    this.failures.emit(source.name);
+    return failedSection(source.name, question, problem);
+  }
+
+  private questionOf(text: string, { caller, deadline, rehearsal }: Consultation, signal: AbortSignal): Question {
+    return { text, caller, now: this.platform.clock.now(), signal, deadline: deadline.at, rehearsal };
   }
 
   private async ask(
@@ -115,9 +150,8 @@ export class Consultant {
     key?: string,
   ) {
     const { clock } = this.platform;
-    const { caller, deadline, rehearsal } = consultation;
     setMaxListeners(0, signal);
-    const found = await connection.ask({ text, caller, now: clock.now(), signal, deadline: deadline.at, rehearsal });
+    const found = await connection.ask(this.questionOf(text, consultation, signal));
     const now = clock.now();
     const section = toldSection(
       source,

@@ -2,6 +2,7 @@ import { defineModule } from '../platform/module.ts';
 import { type SourceSet, sourceSet } from '../sources/source-set.ts';
 import { ResultCache } from './cache.ts';
 import { Consultant } from './consultant.ts';
+import { Judge } from './judge.ts';
 import { QueryLog } from './query-log.ts';
 import { recordsSubgraph } from './records-subgraph.ts';
 import { Router } from './router.ts';
@@ -26,7 +27,16 @@ export const search = defineModule({
     const cache = new ResultCache(database, clock, log, settings.CACHE_MAX_SIZE);
     const queryLog = new QueryLog(database, log, settings.QUERY_LOG_MAX_ROWS);
     const consultant = new Consultant(cache, { clock, log });
-    const searcher = new Searcher({ sources, router: new Router(sources), consultant, queryLog, clock, settings });
+    const judge = new Judge(sources, consultant);
+    const searcher = new Searcher({
+      sources,
+      router: new Router(sources),
+      consultant,
+      judge,
+      queryLog,
+      clock,
+      settings,
+    });
     onStop(() => cache.flush());
     onStop(() => queryLog.flush());
     return { searcher, consultant, cache, queryLog, sources };

@@ -2,6 +2,7 @@ import type { Problem } from '../platform/problem.ts';
 import type { Hit } from '../sources/contract.ts';
 
 export const MAX_QUESTION_CHARS = 8000;
+export const MAX_PARTS = 8;
 
 export interface SearchRequest {
   query: string;
@@ -61,6 +62,13 @@ export interface Answer {
   sections: Section[];
   plan: Plan;
   verdict: keyof typeof VERDICTS | null;
+}
+
+/** One event of an answer in the making. Exactly one member is set. */
+export interface Progress {
+  plan?: Plan;
+  section?: Section;
+  answer?: Answer;
 }
 
 /** The outcome of judging a bare condition. */

@@ -1,3 +1,4 @@
+import { PassThrough } from 'node:stream';
 import { type Clock, SECOND } from '../platform/clock.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import { Problem } from '../platform/problem.ts';
@@ -5,15 +6,19 @@ import type { SourceSet } from '../sources/source-set.ts';
 import { compose } from './compose.ts';
 import { type Consultant, type Consultation, failedSection } from './consultant.ts';
 import { Deadline } from './deadline.ts';
+import type { Judge } from './judge.ts';
 import {
   type Answer,
   hasFailed,
   MAX_QUESTION_CHARS,
   type Plan,
+  type Progress,
+  type Ruling,
   type SearchRequest,
   type Section,
   type Step,
 } from './model.ts';
+import { alternativesOf } from './planning/clauses.ts';
 import type { QueryLog } from './query-log.ts';
 import type { Router } from './router.ts';
 import type { SearchSettings } from './settings.ts';
@@ -39,6 +44,7 @@ export interface SearcherParts {
   sources: SourceSet;
   router: Router;
   consultant: Consultant;
+  judge: Judge;
   queryLog: QueryLog;
   clock: Clock;
   settings: SearchSettings;
@@ -52,7 +58,42 @@ export class Searcher {
     return this.parts.router.plan(checked(query));
   }
 
-  async search(request: SearchRequest, { caller, face }: GraphContext): Promise<Answer> {
+  /** Judges a bare condition, such as "the garage is open and nobody is home". It is neither cached nor logged. */
+  async judge(condition: string, { caller }: GraphContext, { sources }: { sources?: string[] } = {}): Promise<Ruling> {
+    const { clock, judge, router, settings } = this.parts;
+    const pinned = sources !== undefined && sources.length > 0;
+    const stepFor = async (statement: string) =>
+      (pinned ? oneStep(statement, sources, 'The caller named them.') : await router.plan(statement)).steps;
+    const alternatives = await Promise.all(
+      alternativesOf(checked(condition)).map(async (all) => (await Promise.all(all.map(stepFor))).flat()),
+    );
+    const deadline = new Deadline(clock.now(), settings.FUSION_TIMEOUT_SECONDS * SECOND);
+    try {
+      return await judge.rule(alternatives, { caller, deadline, rehearsal: false }, pinned);
+    } finally {
+      deadline.release();
+    }
+  }
+
+  /** The plan, each section as it arrives, then the answer. A request that is refused throws before anything is sent. */
+  stream(request: SearchRequest, context: GraphContext): Promise<AsyncIterable<Progress>> {
+    const events = new PassThrough({ objectMode: true });
+    return new Promise((begin, refuse) => {
+      const report = (progress: Progress) => {
+        begin(events);
+        events.write(progress);
+      };
+      this.search(request, context, report)
+        .then((answer) => report({ answer }), refuse)
+        .finally(() => events.end());
+    });
+  }
+
+  async search(
+    request: SearchRequest,
+    { caller, face }: GraphContext,
+    report?: (progress: Progress) => void,
+  ): Promise<Answer> {
     const { clock, queryLog, settings, sources } = this.parts;
     const question = checked(request.query);
     const requested = request.source ?? 'auto';
@@ -64,7 +105,10 @@ export class Searcher {
     const fused = requested === 'fusion';
     try {
       const plan = await this.planFor(question, requested, request.fusionSources);
-      const sections = (await Promise.all(plan.steps.map((step) => this.run(step, fused, consultation)))).flat();
+      report?.({ plan });
+      const arriving = plan.steps.flatMap((step) => this.run(step, fused, consultation));
+      if (report) for (const each of arriving) void each.then((section) => report({ section }));
+      const sections = await Promise.all(arriving);
       const answer = compose(
         { plan, sections, fused, maxChars, maxCharsPerSection: settings.FUSION_MAX_CHARS_PER_SOURCE },
         sources,
@@ -100,19 +144,16 @@ export class Searcher {
     return oneStep(question, known.slice(0, settings.FUSION_MAX_SOURCES), 'The caller named them.');
   }
 
-  private async run(
-    { question, sources: names }: Step,
-    fused: boolean,
-    consultation: Consultation,
-  ): Promise<Section[]> {
-    if (names.length === 0) return [this.refusal('fusion', question, 'No valid sources specified for fusion query.')];
+  private run({ question, sources: names }: Step, fused: boolean, consultation: Consultation): Promise<Section>[] {
+    if (names.length === 0)
+      return [Promise.resolve(this.refusal('fusion', question, 'No valid sources specified for fusion query.'))];
     const alone = names.length === 1 && !fused;
     const maxAgeMs = this.parts.settings.CACHE_TTL_FUSION_SECONDS * SECOND;
     const consult = (name: string) =>
       alone
         ? this.consultWithFallback(name, question, consultation)
         : this.consult(name, question, { ...consultation, maxAgeMs });
-    return Promise.all(names.map(consult));
+    return names.map(consult);
   }
 
   private async consult(name: string, question: string, consultation: Consultation): Promise<Section> {

@@ -1,7 +1,8 @@
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import type { Hit, Source } from '../sources/contract.ts';
 import type { SearchService } from './index.ts';
-import { type Answer, type Plan, SECTION_STATUSES, type Section, type Step, VERDICTS } from './model.ts';
+import { type Answer, type Plan, type Progress, SECTION_STATUSES, type Section, type Step, VERDICTS } from './model.ts';
+import { type Suggestion, suggestions } from './suggestions.ts';
 
 export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): void {
   const { builder, problem, subject } = kit;
@@ -107,20 +108,53 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
     }),
   });
 
+  const SuggestionRef = builder.objectRef<Suggestion>('ExampleQuestion').implement({
+    description: 'A question to try.',
+    fields: (t) => ({
+      question: t.exposeString('question', { description: 'Its words.' }),
+      source: t.exposeString('source', { description: 'The source that it shows off.' }),
+    }),
+  });
+
+  const ProgressRef = builder.objectRef<Progress>('SearchProgress').implement({
+    description: 'One event of an answer in the making. Exactly one field is set.',
+    fields: (t) => ({
+      plan: t.expose('plan', { type: PlanRef, nullable: true, description: 'First, how the question was understood.' }),
+      section: t.expose('section', {
+        type: SectionRef,
+        nullable: true,
+        description: 'Then each section as it arrives.',
+      }),
+      answer: t.expose('answer', { type: AnswerRef, nullable: true, description: 'Last, the whole answer.' }),
+    }),
+  });
+
+  const searchArguments = builder.args((t) => ({
+    query: t.string({ required: true, description: 'The question, up to 8,000 characters.' }),
+    source: t.string({
+      defaultValue: 'auto',
+      description: "A source's name, `fusion` for several, or `auto` to have them chosen.",
+    }),
+    fusionSources: t.stringList({ description: 'With `fusion`, the sources to ask, in order.' }),
+    maxChars: t.int({ description: 'The most characters in `text`.' }),
+    deadlineMs: t.int({ description: 'How long to wait for sources. FUSION_TIMEOUT_SECONDS if left out.' }),
+  }));
+
+  kit.subscriptions.subscriptionField('searchSections', (t) =>
+    t.field({
+      type: ProgressRef,
+      description: 'Answers as `search` does, without waiting for the slowest source. It ends after the answer.',
+      args: searchArguments,
+      subscribe: (_, request, context) => service().searcher.stream(request, context),
+      resolve: (progress) => progress,
+    }),
+  );
+
   builder.queryFields((t) => ({
     search: t.field({
       type: AnswerRef,
       description: 'Answers a question in plain words.',
-      args: {
-        query: t.arg.string({ required: true, description: 'The question, up to 8,000 characters.' }),
-        source: t.arg.string({
-          defaultValue: 'auto',
-          description: "A source's name, `fusion` for several, or `auto` to have them chosen.",
-        }),
-        fusionSources: t.arg.stringList({ description: 'With `fusion`, the sources to ask, in order.' }),
-        maxChars: t.arg.int({ description: 'The most characters in `text`.' }),
-        deadlineMs: t.arg.int({ description: 'How long to wait for sources. FUSION_TIMEOUT_SECONDS if left out.' }),
-      },
+      args: searchArguments,
       resolve: (_, request, context) => service().searcher.search(request, context),
     }),
     plan: t.field({
@@ -128,6 +162,12 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
       description: 'What `search` would ask. Runs no search.',
       args: { query: t.arg.string({ required: true, description: 'The question.' }) },
       resolve: (_, { query }) => service().searcher.plan(query),
+    }),
+    exampleQuestions: t.field({
+      type: [SuggestionRef],
+      description: 'Questions that this home can answer, from its configured sources and its own names.',
+      args: { first: t.arg.int({ required: true, defaultValue: 8, description: 'How many, at most.' }) },
+      resolve: (_, { first }) => suggestions(service().sources.list(), first),
     }),
     sources: t.field({
       type: [SourceRef],
