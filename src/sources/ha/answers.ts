@@ -1,7 +1,10 @@
 import { hasPhrase } from '../../platform/text/words.ts';
-import { type Connection, nothingFound } from '../contract.ts';
+import { type Connection, nothingFound, type Term } from '../contract.ts';
 import type { HomeAssistant } from './client.ts';
 import { type HomeEntity, stateInWords } from './model.ts';
+import { houseVocabulary } from './vocabulary.ts';
+
+const NO_TERMS: Term[] = [];
 
 export function houseAnswers(client: HomeAssistant): Connection<HomeEntity[]> {
   return {
@@ -9,11 +12,7 @@ export function houseAnswers(client: HomeAssistant): Connection<HomeEntity[]> {
       const { entities, version } = await client.home(signal);
       return { entities: entities.size, version };
     },
-    vocabulary() {
-      const home = client.known();
-      const named = [...(home?.rooms ?? []), ...(home?.entities.values() ?? [])];
-      return named.flatMap(({ name, aliases }) => [name, ...aliases].map((phrase) => ({ phrase, kind: 'name' })));
-    },
+    vocabulary: () => client.known()?.derived(houseVocabulary) ?? NO_TERMS,
 
     async ask({ text, signal }) {
       const home = await client.home(signal);

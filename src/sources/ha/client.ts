@@ -8,6 +8,7 @@ import { Problem } from '../../platform/problem.ts';
 import { untilAborted } from '../../platform/waiting.ts';
 import { Channel, type Command, HOME_ASSISTANT, TOKEN_REFUSED } from './channel.ts';
 import { Home } from './home.ts';
+import type { HomeEntity } from './model.ts';
 import { loadLayout, REGISTRY_EVENTS } from './registries.ts';
 import { configSchema, stateChangeSchema, stateSchema, statesSchema } from './wire.ts';
 
@@ -25,7 +26,7 @@ type HomeSession = Session & { home: Home; channel: Channel };
 /** Home Assistant over one WebSocket, with the whole house held in memory. */
 export class HomeAssistant {
   private readonly socket: KeptSocket<HomeSession>;
-  private readonly listeners = new Listeners<[entityId?: string]>();
+  private readonly listeners = new Listeners<[entityId?: string, before?: HomeEntity]>();
   private readonly publicUrl: string;
   private lastHome?: Home;
 
@@ -58,6 +59,11 @@ export class HomeAssistant {
     return this.lastHome;
   }
 
+  /** The house while the connection stands, for following its pushes. */
+  live(): Home | undefined {
+    return this.socket.peek()?.home;
+  }
+
   /** Sends a read-only command. Gives nothing if Home Assistant does not offer it. */
   async read<T>(command: Command, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T | undefined> {
     const { channel } = await this.socket.current(signal);
@@ -65,7 +71,7 @@ export class HomeAssistant {
   }
 
   /** Calls back with an entity's id when it has changed, and with none when the connection comes or goes. */
-  onChange(listener: (entityId?: string) => void): () => void {
+  onChange(listener: (entityId?: string, before?: HomeEntity) => void): () => void {
     return this.listeners.add(listener);
   }
 
@@ -115,6 +121,6 @@ export class HomeAssistant {
     else if (raw && before)
       home.setState({ id, state: 'unknown', attributes: before.attributes, changedAt: now, updatedAt: now });
     else home.remove(id);
-    if (this.socket.peek()?.home === home) this.listeners.emit(id);
+    if (this.live() === home) this.listeners.emit(id, before);
   }
 }

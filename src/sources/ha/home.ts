@@ -28,6 +28,7 @@ export class Home {
   version = '';
   /** Rises when a name, a room or the set of entities changes, and not with states. */
   namesRevision = 0;
+  private readonly derivations = new Map<unknown, { revision: number; value: unknown }>();
   private layout: Layout = { floors: [], rooms: [], placements: new Map() };
 
   get rooms(): Room[] {
@@ -40,6 +41,18 @@ export class Home {
 
   room(id: string | null): Room | undefined {
     return this.rooms.find((room) => room.id === id);
+  }
+
+  /** The entities with these ids, as they are now. */
+  all(ids: Iterable<string>): HomeEntity[] {
+    return [...ids].flatMap((id) => this.entities.get(id) ?? []);
+  }
+
+  /** What `derive` makes of the names, worked out again only when they change. It must keep no state of an entity. */
+  derived<T>(derive: (home: Home) => T): T {
+    if (this.derivations.get(derive)?.revision !== this.namesRevision)
+      this.derivations.set(derive, { revision: this.namesRevision, value: derive(this) });
+    return this.derivations.get(derive)?.value as T;
   }
 
   setLayout(layout: Layout): void {

@@ -4,6 +4,7 @@ import { defineSource } from '../define-source.ts';
 import { houseAnswers } from './answers.ts';
 import { HomeAssistant } from './client.ts';
 import { examples } from './examples.ts';
+import { houseObserver } from './observer.ts';
 import { houseSubgraph } from './subgraph.ts';
 
 export const ha = defineSource({
@@ -19,6 +20,7 @@ export const ha = defineSource({
     HA_URL: setting.url('The address of Home Assistant.'),
     HA_PUBLIC_URL: setting.url('The address that links to entities use, if people reach Home Assistant by another.'),
     HA_TOKEN: setting.secret('A long-lived access token. Its user need not be an administrator.'),
+    BATTERY_LOW_THRESHOLD_PCT: setting.number('A battery under this percentage is low.', 20, { max: 100 }),
     CACHE_TTL_HA_SECONDS: liveStateSetting,
   },
   connect(context) {
@@ -28,6 +30,9 @@ export const ha = defineSource({
     context.onStop(() => client.close());
     return client;
   },
-  answer: houseAnswers,
+  answer: (client, { clock, settings }) => ({
+    ...houseAnswers(client),
+    observer: houseObserver(client, clock, settings.BATTERY_LOW_THRESHOLD_PCT),
+  }),
   subgraph: houseSubgraph,
 });

@@ -23,8 +23,6 @@ export function serviceAnswers(feed: MonitorFeed, zone: string): Connection<Repo
 
   return {
     probe: async (signal) => ({ monitors: (await feed.monitors(signal)).length }),
-    vocabulary: () =>
-      feed.known().map(({ id, name }) => ({ phrase: name, kind: 'monitor', subject: { type: 'Monitor', id } })),
 
     async ask({ text, signal }) {
       const monitors = await feed.monitors(signal);

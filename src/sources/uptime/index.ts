@@ -6,7 +6,9 @@ import { serviceAnswers } from './answers.ts';
 import { examples } from './examples.ts';
 import { Kuma } from './kuma.ts';
 import type { MonitorFeed } from './model.ts';
+import { serviceObserver } from './observer.ts';
 import { uptimeSubgraph } from './subgraph.ts';
+import { serviceVocabulary } from './vocabulary.ts';
 
 export const uptime = defineSource({
   name: 'uptime',
@@ -40,6 +42,10 @@ export const uptime = defineSource({
     onStop(() => kuma.close());
     return kuma;
   },
-  answer: (feed, { locale }) => serviceAnswers(feed, locale.zone),
+  answer: (feed, { clock, locale }) => ({
+    ...serviceAnswers(feed, locale.zone),
+    vocabulary: serviceVocabulary(feed),
+    observer: serviceObserver(feed, clock),
+  }),
   subgraph: uptimeSubgraph,
 });

@@ -1,0 +1,127 @@
+import { type Clock, MINUTE } from '../../platform/clock.ts';
+import type { Observation, Observer } from '../observation.ts';
+import { compareHouse, type Topic } from './changes.ts';
+import type { HomeAssistant } from './client.ts';
+import {
+  type DeviceHealth,
+  deviceKey,
+  deviceKeys,
+  healthOf,
+  partsOf,
+  repeatsMotionSensor,
+  standsForBattery,
+} from './devices.ts';
+import type { Home } from './home.ts';
+import { type HomeEntity, hasReading, stateInWords } from './model.ts';
+import { batteryName, chargeOf, isGuard, roleOf } from './roles.ts';
+
+/** A restart makes entities unavailable one by one, so a loss is believed only once that burst could have ended. */
+const BURST_MS = 500;
+/** How long integrations get to load after a restart before their devices count as lost. */
+const START_UP_MS = 5 * MINUTE;
+/** How far above the threshold a battery must rise before it can run low again. */
+const RECHARGED_MARGIN = 5;
+/** On the way to another state, which is the one to report. */
+const PASSING_STATES = new Set(['locking', 'unlocking', 'arming', 'disarming', 'pending']);
+
+const about = ({ id, name, changedAt }: HomeEntity) => ({
+  key: id,
+  subject: { type: 'HomeEntity', id },
+  name,
+  at: changedAt,
+});
+
+/** Without a reading there is no observation, so the last real state stands until another is seen. */
+function observeState(home: Home, entity: HomeEntity): Observation[] {
+  const topic: Topic | undefined = roleOf(entity);
+  const { domain, state, deviceClass } = entity;
+  if (!topic || repeatsMotionSensor(home, entity)) return [];
+  if (domain === 'event') {
+    // Its state is the time of its last event, and is unknown before the first.
+    const at = Date.parse(state);
+    if (Number.isFinite(at)) return [{ ...about(entity), state, at, facts: { topic, shown: 'detected' } }];
+    return state === 'unknown' ? [{ ...about(entity), state: 'clear', at: 0, facts: { topic } }] : [];
+  }
+  if (!hasReading(entity) || PASSING_STATES.has(state) || (domain === 'lock' && state === 'opening')) return [];
+  const words = domain === 'cover' && state !== 'closed' ? 'open' : stateInWords(entity);
+  return [{ ...about(entity), state: words, facts: { topic, what: deviceClass?.replace('_', ' ') ?? null } }];
+}
+
+function observeBattery(home: Home, entity: HomeEntity, threshold: number): Observation[] {
+  if (!hasReading(entity) || !standsForBattery(home, entity)) return [];
+  const charge = chargeOf(entity);
+  const battery = { ...about(entity), key: `${entity.id}:battery`, name: batteryName(entity), at: entity.updatedAt };
+  if (charge === null) {
+    const state = stateInWords(entity) === 'low' ? 'low' : 'normal';
+    return [{ ...battery, state, facts: { topic: 'battery', shown: state } }];
+  }
+  const state = charge < threshold ? 'low' : charge < threshold + RECHARGED_MARGIN ? 'nearly low' : 'normal';
+  return [{ ...battery, state, facts: { topic: 'battery', shown: `${Math.round(charge)}%` } }];
+}
+
+const observeDevice = ({ lead, name, lost, since }: DeviceHealth): Observation => ({
+  ...about(lead),
+  key: `device:${deviceKey(lead)}`,
+  name,
+  state: lost ? 'unreachable' : 'reachable',
+  at: since,
+  facts: { topic: 'device', guard: isGuard(lead) },
+});
+
+/** Every device, but for those whose silence a restart of Home Assistant may yet explain. */
+function settledDevices(home: Home, now: number): DeviceHealth[] {
+  const devices = deviceKeys(home).flatMap((key) => healthOf(partsOf(home, key)) ?? []);
+  const isRecent = (at: number) => now - at < START_UP_MS;
+  const justLost = devices.filter(({ lost, since }) => lost && isRecent(since)).length;
+  const restarting =
+    (justLost > 1 && justLost > devices.length / 2) ||
+    [...home.entities.values()].every(({ changedAt }) => isRecent(changedAt));
+  return devices.filter(
+    ({ lost, since, lead }) => !(lost && isRecent(since) && (restarting || lead.attributes.restored)),
+  );
+}
+
+export function houseObserver(client: HomeAssistant, clock: Clock, batteryThreshold: number): Observer {
+  let burst: NodeJS.Timeout | undefined;
+  const observeEntity = (home: Home, entity: HomeEntity) => [
+    ...observeState(home, entity),
+    ...observeBattery(home, entity, batteryThreshold),
+  ];
+  const observeDevices = (home: Home) =>
+    settledDevices(home, clock.now())
+      .filter(({ lost }) => !(lost && burst))
+      .map(observeDevice);
+  const observeAll = (home: Home) => [
+    ...[...home.entities.values()].flatMap((entity) => observeEntity(home, entity)),
+    ...observeDevices(home),
+  ];
+
+  return {
+    heading: 'Home',
+    everyMinutes: 5,
+    snapshot: async (signal) => observeAll(await client.home(signal)),
+    compare: compareHouse,
+    follow(push) {
+      const endBurst = () => {
+        burst = undefined;
+        const home = client.live();
+        if (home) push(observeDevices(home).filter(({ state }) => state === 'unreachable'));
+      };
+      const stop = client.onChange((id, before) => {
+        const home = client.live();
+        if (home && id === undefined) return push(observeAll(home));
+        const entity = home?.entities.get(id ?? '');
+        if (!home || !entity) return push([]);
+        if (entity.state === 'unavailable') burst ??= setTimeout(endBurst, BURST_MS).unref();
+        const mayBeBack = !before || before.state === 'unavailable';
+        const device = mayBeBack ? healthOf(partsOf(home, deviceKey(entity))) : undefined;
+        push([...(device && !device.lost ? [observeDevice(device)] : []), ...observeEntity(home, entity)]);
+      });
+      return () => {
+        clearTimeout(burst);
+        burst = undefined;
+        stop();
+      };
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import type { HomeEntity } from './model.ts';
+
+/** What an entity guards or reports, where its changes matter to the household. */
+export type Role = 'lock' | 'door' | 'window' | 'cover' | 'leak' | 'smoke' | 'alarm' | 'motion';
+
+const ROLES_BY_CLASS: Record<string, Role> = {
+  lock: 'lock',
+  door: 'door',
+  garage: 'door',
+  garage_door: 'door',
+  gate: 'door',
+  window: 'window',
+  moisture: 'leak',
+  smoke: 'smoke',
+  gas: 'smoke',
+  carbon_monoxide: 'smoke',
+  motion: 'motion',
+  occupancy: 'motion',
+};
+
+/** Contact sensors and covers often have no class, or only "opening"; then the name tells what they are on. */
+const roleByName = (name: string): Role | undefined =>
+  /\bwindows?\b/i.test(name) ? 'window' : /\b(doors?|gates?)\b/i.test(name) ? 'door' : undefined;
+
+export function roleOf({ domain, deviceClass, name }: HomeEntity): Role | undefined {
+  const byClass = ROLES_BY_CLASS[deviceClass ?? ''];
+  switch (domain) {
+    case 'lock':
+      return 'lock';
+    case 'alarm_control_panel':
+      return 'alarm';
+    case 'event':
+      return byClass === 'motion' ? byClass : undefined;
+    case 'binary_sensor':
+      return deviceClass === 'opening' ? (roleByName(name) ?? 'door') : byClass;
+    case 'cover':
+      return byClass ?? (!deviceClass && roleByName(name) === 'door' ? 'door' : 'cover');
+    default:
+      return undefined;
+  }
+}
+
+/** Its silence leaves the house unguarded. */
+export function isGuard(entity: HomeEntity): boolean {
+  const role = roleOf(entity);
+  return role !== undefined && role !== 'cover' && role !== 'motion';
+}
+
+/** Actions and bookkeeping, which stand for no thing in the house. */
+const ABSTRACT_DOMAINS = new Set(
+  'automation script scene button input_button update zone tts stt conversation notify ai_task wake_word tag'.split(
+    ' ',
+  ),
+);
+
+export const isAbstract = ({ domain }: HomeEntity) => ABSTRACT_DOMAINS.has(domain);
+
+export const isBattery = ({ domain, deviceClass }: HomeEntity) =>
+  deviceClass === 'battery' && (domain === 'sensor' || domain === 'binary_sensor');
+
+/** The charge in percent, from a battery sensor or from the attribute that some other entities carry. */
+export function chargeOf(entity: HomeEntity): number | null {
+  if (isBattery(entity)) return entity.value;
+  const level = entity.attributes.battery_level ?? entity.attributes.battery;
+  return typeof level === 'number' ? level : null;
+}
+
+export const batteryName = ({ name }: HomeEntity) => (/\bbatter/i.test(name) ? name : `${name} battery`);

@@ -1,0 +1,22 @@
+import type { Term } from '../contract.ts';
+import type { MonitorFeed } from './model.ts';
+
+/** The names of monitors and groups: the same array until one of them changes. */
+export function serviceVocabulary(feed: MonitorFeed): () => Term[] {
+  let terms: Term[] = [];
+  let mayHaveChanged = true;
+  feed.onChange((id) => {
+    mayHaveChanged ||= id === undefined;
+  });
+  return () => {
+    if (!mayHaveChanged) return terms;
+    mayHaveChanged = false;
+    const current = feed.known().map(({ id, name, isGroup }) => ({
+      phrase: name,
+      kind: isGroup ? 'group' : 'monitor',
+      subject: { type: 'Monitor', id },
+    }));
+    if (JSON.stringify(current) !== JSON.stringify(terms)) terms = current;
+    return terms;
+  };
+}
