@@ -2,7 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { printSubgraphSchema } from '@apollo/subgraph';
 import { composeServices } from '@theguild/federation-composition';
-import { parse } from 'graphql';
+import { OperationTypeNode, parse } from 'graphql';
 import { buildSubgraph } from '../src/platform/graph/subgraph.ts';
 import { registry } from '../src/registry.ts';
 
@@ -31,3 +31,13 @@ rmSync('schema/subgraphs', { recursive: true, force: true });
 mkdirSync('schema/subgraphs');
 for (const { name, sdl } of subgraphs) writeFileSync(`schema/subgraphs/${name}.graphql`, `${NOTICE}${sdl}\n`);
 writeFileSync('schema/supergraph.graphql', `${NOTICE}${composed.supergraphSdl.trim()}\n`);
+
+// Lets an operation on one subgraph's fields go straight there, without building the others.
+const owners = subgraphs.flatMap(({ name, schema }) =>
+  Object.values(OperationTypeNode).flatMap((operation) =>
+    Object.keys(schema.getRootType(operation)?.getFields() ?? {})
+      .filter((field) => !field.startsWith('_'))
+      .map((field) => [`${operation}.${field}`, name]),
+  ),
+);
+writeFileSync('schema/operation-owners.json', `${JSON.stringify(Object.fromEntries(owners), null, 2)}\n`);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
-import { type DocumentNode, type ExecutionResult, type GraphQLSchema, getOperationAST } from 'graphql';
+import { type DocumentNode, type ExecutionResult, type GraphQLSchema, getOperationAST, Kind, validate } from 'graphql';
 import { compileQuery, isCompiledQuery } from 'graphql-jit';
 import type { GraphContext } from '../platform/graph/context.ts';
 import { buildSubgraph } from '../platform/graph/subgraph.ts';
@@ -25,7 +25,8 @@ export function dataOf<Result>({ data, errors }: ExecutionResult): Result {
 export class Graph {
   private readonly subgraphs = new Map<string, GraphQLSchema>();
   private readonly executors = new WeakMap<DocumentNode, Execute>();
-  /** For each operation that one subgraph can answer alone, that subgraph. */
+  private readonly soleSubgraphs = new WeakMap<DocumentNode, GraphQLSchema | undefined>();
+  /** The subgraph of each root field, such as `query.search`, known without building any. */
   private readonly owners: Record<string, string> = JSON.parse(
     readFileSync(packagePath('schema/operation-owners.json'), 'utf8'),
   );
@@ -54,6 +55,12 @@ export class Graph {
     return this.stitched;
   }
 
+  /** The one local subgraph that can answer the whole operation, if there is one. It spares the gateway's work. */
+  schemaFor(document: DocumentNode): GraphQLSchema | undefined {
+    if (!this.soleSubgraphs.has(document)) this.soleSubgraphs.set(document, this.findSoleSubgraph(document));
+    return this.soleSubgraphs.get(document);
+  }
+
   runAs(context: GraphContext): Run {
     return async (document, variables) => dataOf(await this.execute(document, variables, context));
   }
@@ -67,9 +74,18 @@ export class Graph {
     return execute(variables, context);
   }
 
+  private findSoleSubgraph(document: DocumentNode): GraphQLSchema | undefined {
+    const operation = getOperationAST(document);
+    const fields =
+      operation?.selectionSet.selections.map((each) => (each.kind === Kind.FIELD ? each.name.value : '')) ?? [];
+    const owners = new Set(fields.map((field) => this.owners[`${operation?.operation}.${field}`]));
+    const schema = owners.size === 1 ? this.subgraph([...owners][0] ?? '') : undefined;
+    return schema && validate(schema, document).length === 0 ? schema : undefined;
+  }
+
   /** Skipping the gateway is safe because access is checked inside the subgraphs. */
   private compiled(document: DocumentNode): Execute | undefined {
-    const schema = this.subgraph(this.owners[getOperationAST(document)?.name?.value ?? ''] ?? '');
+    const schema = this.schemaFor(document);
     const compiled = schema && compileQuery(schema, document);
     if (!compiled || !isCompiledQuery(compiled)) return undefined;
     return (variables, context) => compiled.query(undefined, context, variables as Record<string, unknown>);

@@ -1,6 +1,9 @@
+import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
+import { scheduler } from '../scheduler/index.ts';
+import type { JobHealth } from '../scheduler/job.ts';
 import { search } from '../search/index.ts';
-import { Prober, type SourceHealth } from './prober.ts';
+import { type Probed, Prober, type SourceHealth } from './prober.ts';
 import { healthSubgraph } from './subgraph.ts';
 
 export interface CacheHealth {
@@ -10,17 +13,35 @@ export interface CacheHealth {
 
 export interface HealthService {
   sources(thorough: boolean): Promise<SourceHealth[]>;
+  now(): number;
+  zone: string;
+  jobs(): JobHealth[];
   cache(): CacheHealth;
+  routingCache(): CacheHealth;
 }
 
 export const health = defineModule({
   name: 'health',
-  start({ clock, use }): HealthService {
+  start({ clock, locale, use }): HealthService {
     const { sources, cache, consultant } = use(search);
+    const { chat, decisions } = use(llm);
+    const jobs = use(scheduler);
+    const model: Probed = {
+      name: 'llm',
+      label: 'The LLM server',
+      setup: 'It is optional; set LLM_URL to use one.',
+      connection: chat && {
+        probe: (signal) => chat.probe(signal).then(() => ({ model: chat.options.model, api_type: chat.options.api })),
+      },
+    };
     const prober = new Prober(clock);
     consultant.failures.add((name) => prober.doubt(name));
     return {
-      sources: (thorough) => Promise.all(sources.list().map((source) => prober.check(source, thorough))),
+      sources: (thorough) => Promise.all([...sources.list(), model].map((source) => prober.check(source, thorough))),
+      now: () => clock.now(),
+      zone: locale.zone,
+      jobs: () => jobs.health(),
+      routingCache: () => ({ entries: decisions.list().length, maxSize: decisions.maxSize }),
       cache: () => ({ entries: cache.list().length, maxSize: cache.maxSize }),
     };
   },

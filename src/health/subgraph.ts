@@ -1,5 +1,7 @@
+import { MINUTE } from '../platform/clock.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { version } from '../platform/package.ts';
+import { JOB_STATUSES, type JobHealth } from '../scheduler/job.ts';
 import type { CacheHealth, HealthService } from './index.ts';
 import { HEALTH_STATUSES, type SourceHealth } from './prober.ts';
 
@@ -36,6 +38,23 @@ export function healthSubgraph(kit: SubgraphKit, service: () => HealthService): 
     }),
   });
 
+  const JobStatus = kit.enum('JobStatus', 'How a background job is doing.', JOB_STATUSES);
+  const JobHealthRef = builder.objectRef<JobHealth>('JobHealth').implement({
+    description: 'The health of one background job.',
+    fields: (t) => ({
+      name: t.exposeString('name', { description: 'Its name, such as `snapshot:ha`.' }),
+      status: t.expose('status', { type: JobStatus, description: 'How it is doing.' }),
+      everyMinutes: t.float({ description: 'How often it runs.', resolve: ({ everyMs }) => everyMs / MINUTE }),
+      lastRunAt: t.expose('lastRunAt', { type: 'DateTime', nullable: true, description: 'When its last run ended.' }),
+      lastSuccessAt: t.expose('lastSuccessAt', {
+        type: 'DateTime',
+        nullable: true,
+        description: 'When it last succeeded.',
+      }),
+      lastError: t.exposeString('lastError', { nullable: true, description: 'Why its last run failed.' }),
+    }),
+  });
+
   const CacheHealthRef = builder.objectRef<CacheHealth>('CacheHealth').implement({
     description: 'How full a cache is.',
     fields: (t) => ({
@@ -50,11 +69,20 @@ export function healthSubgraph(kit: SubgraphKit, service: () => HealthService): 
       version: t.string({ description: 'The version of Hearthgraph.', resolve: () => version }),
       sources: t.field({
         type: [SourceHealthRef],
-        description: 'Each backend. One that is slow to probe is reported as it last was, so this never waits long.',
+        description:
+          'Each source, then `llm`. One that is slow to probe is reported as it last was, so this never waits long.',
         args: {
           thorough: t.arg.boolean({ defaultValue: false, description: 'Probe afresh, and wait up to 5 seconds.' }),
         },
         resolve: (health, { thorough }) => health.sources(thorough ?? false),
+      }),
+      now: t.field({ type: 'DateTime', description: "The server's clock.", resolve: (health) => health.now() }),
+      timeZone: t.exposeString('zone', { description: "The home's time zone." }),
+      jobs: t.field({ type: [JobHealthRef], description: 'Each background job.', resolve: (health) => health.jobs() }),
+      routingCache: t.field({
+        type: CacheHealthRef,
+        description: "The cache of the LLM's decisions.",
+        resolve: (health) => health.routingCache(),
       }),
       cache: t.field({
         type: CacheHealthRef,

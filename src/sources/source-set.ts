@@ -1,3 +1,4 @@
+import { Listeners } from '../platform/listeners.ts';
 import { defineModule } from '../platform/module.ts';
 import { Problem } from '../platform/problem.ts';
 import type { Source, SourceProfile } from './contract.ts';
@@ -8,11 +9,19 @@ export const notConfigured = ({ label, setup }: Pick<SourceProfile, 'label' | 's
 /** Every source, in the registry's order. Features learn of sources here and nowhere else. */
 export class SourceSet {
   private sources: readonly Source[] = [];
+  private readonly added = new Listeners<[Source]>();
 
   /** Adds a source, or replaces the one of that name. */
   add(source: Source): void {
     const index = this.sources.findIndex(({ name }) => name === source.name);
     this.sources = index < 0 ? [...this.sources, source] : this.sources.with(index, source);
+    this.added.emit(source);
+  }
+
+  /** Calls back with each source there is, and with each that is added or replaced later. */
+  onAdd(listener: (source: Source) => void): void {
+    for (const source of this.sources) listener(source);
+    this.added.add(listener);
   }
 
   get(name: string): Source | undefined {

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import type { Backend } from '../backend.ts';
+import { statusProblem } from '../backend-problems.ts';
+import type { HttpClient } from '../http.ts';
+import { orNull } from '../schemas.ts';
+import { ModelFailure, type ModelOutcome, type ModelServerOptions, modelServer, probeModel } from './server.ts';
+
+const MAX_TOKENS = 400;
+
+const message = z.object({ content: orNull(z.string()) });
+const ollamaSchema = z.object({ message, done_reason: z.string().optional() });
+const openAiSchema = z.object({ choices: z.array(z.object({ message, finish_reason: z.string().nullish() })) });
+
+interface Completion {
+  content: string | null;
+  ranOut: boolean;
+}
+
+const unusable = (outcome: ModelOutcome) =>
+  new ModelFailure(outcome, {
+    code: 'BAD_REPLY',
+    message: `The model's reply was ${outcome}.`,
+    fix: 'Try another LLM_MODEL.',
+  });
+
+/** Some models think aloud inside their answer, and leave the block open when they are cut short. */
+function withoutThinking(content: string): string {
+  const end = content.lastIndexOf('</think>');
+  const answer = end < 0 ? content : content.slice(end + '</think>'.length);
+  return answer.includes('<think>') ? '' : answer.trim().replace(/^```(?:json)?|```$/g, '');
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Asks a model for JSON of a given shape, with its thinking off. */
+export class ChatModel {
+  private readonly server: Backend;
+  /** Each server ignores the other's switch for thinking, but a strict one refuses both. */
+  private takesThinkingSwitches = true;
+
+  constructor(
+    http: HttpClient,
+    readonly options: ModelServerOptions & { keepAlive: string },
+  ) {
+    this.server = modelServer(http, options);
+  }
+
+  /** Throws a ModelFailure unless the reply fits the schema. */
+  async json<T>(prompt: string, schema: z.ZodType<T>, signal: AbortSignal): Promise<T> {
+    const { $schema, ...shape } = z.toJSONSchema(schema, { io: 'input' });
+    const messages = [
+      { role: 'user', content: `${prompt}\n\nReply with JSON alone, in this shape: ${JSON.stringify(shape)}` },
+    ];
+    const complete = this.options.api === 'ollama' ? this.askOllama : this.askOpenAi;
+    const { content, ranOut } = await complete.call(this, messages, shape, signal).catch((error) => {
+      throw ModelFailure.from(error);
+    });
+    const text = withoutThinking(content ?? '');
+    const answer = schema.safeParse(parsed(text));
+    if (answer.success) return answer.data;
+    throw unusable(ranOut ? 'truncated' : text ? 'malformed' : 'empty');
+  }
+
+  probe(signal: AbortSignal): Promise<void> {
+    return probeModel(this.server, this.options, signal);
+  }
+
+  private async askOllama(messages: unknown[], format: unknown, signal: AbortSignal): Promise<Completion> {
+    const { model, keepAlive } = this.options;
+    // Ollama refuses a bare number of seconds that is sent as text.
+    const keep_alive = /^-?\d+$/.test(keepAlive) ? Number(keepAlive) : keepAlive;
+    const json = {
+      model,
+      messages,
+      format,
+      keep_alive,
+      stream: false,
+      think: false,
+      options: { temperature: 0, num_predict: MAX_TOKENS },
+    };
+    const reply = await this.server.json('/api/chat', ollamaSchema, { json, signal });
+    return { content: reply.message.content, ranOut: reply.done_reason === 'length' };
+  }
+
+  private async askOpenAi(messages: unknown[], schema: unknown, signal: AbortSignal): Promise<Completion> {
+    const plain = {
+      model: this.options.model,
+      messages,
+      temperature: 0,
+      max_tokens: MAX_TOKENS,
+      response_format: { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema } },
+    };
+    const send = (json: unknown) => this.server.send('/v1/chat/completions', { json, signal, allow: [400] });
+    const switches = { reasoning_effort: 'none', chat_template_kwargs: { enable_thinking: false } };
+    let reply = await send(this.takesThinkingSwitches ? { ...plain, ...switches } : plain);
+    if (reply.status === 400 && this.takesThinkingSwitches) {
+      reply = await send(plain);
+      this.takesThinkingSwitches = reply.status === 400;
+    }
+    if (reply.status === 400) throw statusProblem(this.options, 400);
+    const [choice] = this.server.parse(reply, openAiSchema).choices;
+    return { content: choice?.message.content ?? null, ranOut: choice?.finish_reason === 'length' };
+  }
+}

@@ -1,0 +1,123 @@
+import { casual } from 'chrono-node/en';
+import type { DateTime } from 'luxon';
+import type { Phrase, Stretch } from './phrase.ts';
+
+const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const SHORT_MONTH = `(?:${MONTHS.map((month) => month.slice(0, 3)).join('|')})[a-z]{0,6}\\.?`;
+
+const NAMED_DAY = /\b(day after tomorrow|day before yesterday|today|tomm?orr?ow|yesterday)s?\b/i;
+const WEEKDAY = new RegExp(
+  `\\b(?:(this coming|this|next|last) )?(${WEEKDAYS.join('|')})s?\\b(?: (next|last) week\\b)?`,
+  'i',
+);
+const PERIOD =
+  /\b(?:(this|next|last|coming) (week ?end|week|month|year)|(week ?end)|(?<=\bthe )(week)(?: ahead)?)s?\b/i;
+const DATE = new RegExp(
+  `\\b(?:\\d{4}-\\d\\d-\\d\\d|(?:\\d\\d?(?:st|nd|rd|th)? (?:of )?${SHORT_MONTH}|${SHORT_MONTH} (?:the )?\\d\\d?(?:st|nd|rd|th)?)(?:,? \\d{4})?)\\b`,
+  'i',
+);
+// "May" and "march" are also ordinary words, so a month needs a preposition or a year.
+const MONTH = new RegExp(
+  `\\b(?:(?:last |(?<=\\b(?:in|since|during|from|for|of|until) ))(${MONTHS.join('|')})(?:,? (\\d{4}))?|(${MONTHS.join('|')}),? (\\d{4}))\\b`,
+  'i',
+);
+const YEAR = /(?<=\b(?:in|since|during|from) )(?:19|20)\d\d\b/i;
+
+export const dayAt = (day: DateTime, label: string): Stretch => ({
+  from: day.startOf('day'),
+  to: day.startOf('day').plus({ days: 1 }),
+  label,
+  grain: 'day',
+});
+
+const range = (from: DateTime, to: DateTime, label: string): Stretch => ({ from, to, label, grain: 'range' });
+
+function namedDay(phrase: Phrase): Stretch | undefined {
+  const [, name] = phrase.take(NAMED_DAY) ?? [];
+  if (!name) return undefined;
+  const days = { today: 0, yesterday: -1, 'day before yesterday': -2, 'day after tomorrow': 2 }[name] ?? 1;
+  return dayAt(phrase.now.plus({ days }), days === 1 ? 'tomorrow' : Math.abs(days) === 2 ? `the ${name}` : name);
+}
+
+function weekday(phrase: Phrase): Stretch | undefined {
+  const [, which, name, week] = phrase.take(WEEKDAY) ?? [];
+  if (!name) return undefined;
+  const offset = WEEKDAYS.indexOf(name) + 1 - phrase.now.weekday;
+  const [ahead, behind] = [(offset + 7) % 7, (7 - offset) % 7];
+  let days = phrase.looksBack ? -behind : ahead;
+  if (week) days = offset + (week === 'next' ? 7 : -7);
+  else if (which === 'next') days = ahead || 7;
+  else if (which === 'last') days = -(behind || 7);
+  const day = phrase.now.plus({ days });
+  return dayAt(day, `on ${day.toFormat(Math.abs(days) < 7 ? 'cccc' : 'cccc d MMMM')}`);
+}
+
+function period(phrase: Phrase): Stretch | undefined {
+  const [all, which = '', ...names] = phrase.take(PERIOD) ?? [];
+  if (!all) return undefined;
+  const { now, looksBack } = phrase;
+  const name = names.join('').replace(' ', '');
+  const step = which === 'next' ? 1 : which === 'last' ? -1 : 0;
+  const label = `${step === 0 ? 'this' : which} ${name}`;
+  if (name === 'weekend') {
+    const isWeekend = now.weekday >= 6;
+    const weeks = step === 0 ? (looksBack && !isWeekend ? -1 : 0) : step;
+    const saturday = now.startOf('week').plus({ weeks, days: 5 });
+    return range(saturday, saturday.plus({ days: 2 }), weeks < 0 ? 'last weekend' : label);
+  }
+  // People mean the seven days around them by "this week", wherever the calendar's week begins.
+  if (name === 'week' && step < 1) {
+    const back = step < 0 || looksBack;
+    return back
+      ? range(now.minus({ days: 7 }), now, 'in the last 7 days')
+      : range(now.startOf('day'), now.startOf('day').plus({ days: 7 }), label);
+  }
+  const unit = name as 'week' | 'month' | 'year';
+  const from = now.startOf(unit).plus({ [unit]: step });
+  return range(from, from.plus({ [unit]: 1 }), label);
+}
+
+/** With no year given, the nearest one on the side that the question leans to. */
+function inLikelyYear({ now, looksBack }: Phrase, start: DateTime, unit: 'day' | 'month'): DateTime {
+  if (looksBack) return start > now ? start.minus({ years: 1 }) : start;
+  return start < now.startOf(unit) ? start.plus({ years: 1 }) : start;
+}
+
+function date(phrase: Phrase): Stretch | undefined {
+  const match = DATE.exec(phrase.rest);
+  const parsed = match && casual.parse(match[0].replace(' the ', ' '))[0]?.start;
+  if (!match || !parsed?.isCertain('day')) return undefined;
+  phrase.remove(match.index, match[0].length);
+  const { now } = phrase;
+  const hasYear = parsed.isCertain('year');
+  const named = now.startOf('day').set({
+    year: hasYear ? (parsed.get('year') ?? 0) : now.year,
+    month: parsed.get('month') ?? 1,
+    day: parsed.get('day') ?? 1,
+  });
+  const day = hasYear ? named : inLikelyYear(phrase, named, 'day');
+  return dayAt(day, `on ${day.toFormat(day.year === now.year ? 'd MMMM' : 'd MMMM y')}`);
+}
+
+function month(phrase: Phrase): Stretch | undefined {
+  const [all, ...groups] = phrase.take(MONTH) ?? [];
+  if (!all) return undefined;
+  const [name = '', year] = groups.filter(Boolean);
+  const named = phrase.now
+    .startOf('month')
+    .set({ year: Number(year ?? phrase.now.year), month: MONTHS.indexOf(name) + 1 });
+  const from = year ? named : inLikelyYear(phrase, named, 'month');
+  return range(from, from.plus({ months: 1 }), `in ${from.toFormat('MMMM y')}`);
+}
+
+function year(phrase: Phrase): Stretch | undefined {
+  const [digits] = phrase.take(YEAR) ?? [];
+  if (!digits) return undefined;
+  const from = phrase.now.startOf('year').set({ year: Number(digits) });
+  return range(from, from.plus({ years: 1 }), `in ${digits}`);
+}
+
+/** The day, or the run of days, that a question names. */
+export const takeDays = (phrase: Phrase): Stretch | undefined =>
+  date(phrase) ?? namedDay(phrase) ?? weekday(phrase) ?? period(phrase) ?? month(phrase) ?? year(phrase);

@@ -1,0 +1,187 @@
+import type { DateTime } from 'luxon';
+import { collapseSpace } from '../text/html.ts';
+import { NUMBER, parseNumber } from '../text/numbers.ts';
+import { clockTime, localTime, plural } from '../text/phrasing.ts';
+import { dayAt, takeDays } from './days.ts';
+import { Phrase, type Stretch } from './phrase.ts';
+
+export interface SpanOptions {
+  now: number;
+  zone: string;
+  /** Which "Tuesday" or "5 pm" is meant when the words do not say. */
+  lean: 'past' | 'future';
+  morningHour?: number;
+  workHour?: number;
+}
+
+export interface Span {
+  from: number;
+  /** Exclusive. */
+  to: number;
+  /** Fit to end a sentence: "tomorrow evening", "on Tuesday", "in the last 3 days". */
+  label: string;
+  grain: Stretch['grain'];
+  /** The text without its time words. */
+  rest: string;
+}
+
+const COUNT = `(${NUMBER}|an?|a few|few|a couple of|couple of|half an?|half)`;
+const UNIT = '(min(?:ute)?|h(?:ou)?r|day|week|month|year)s?';
+// A bare "3 hour" is no window ("my 3 hour drive"), and a bare "last month" is the calendar's.
+const ROLLING = new RegExp(
+  `\\b(?:(last|past|previous|next|coming) ${COUNT} ?|(past|(?<=\\bthe )(?:last|next)|last(?= h)|next(?= h)) )${UNIT}\\b`,
+  'i',
+);
+const DISTANT = new RegExp(`\\b(?:${COUNT} ${UNIT} (ago|from now)|in ${COUNT} ${UNIT})\\b`, 'i');
+const AT_WORK =
+  /\b(?:(?:while|when|since) (?:i|we)(?: was| were| have been|['’]ve been)? )?(?:at work|at the office|(?:left for|went to) work)\b/i;
+const PART =
+  /\b(?:(last night|tonight|tonite|overnight|while (?:i|we) (?:slept|(?:was|were) (?:asleep|sleeping)))|(this )?(morning|afternoon|evening|night)(?! ?(?:light|lamp|stand|mode)))s?\b/i;
+const CLOCK = new RegExp(
+  `\\b(?:(noon|midday|midnight)|(${NUMBER})(?::(\\d\\d))? ?([ap])\\.?m\\b\\.?|(\\d\\d?):(\\d\\d)|(${NUMBER}) o['’]?clock|(?<=\\b(?:at|since|until) )(\\d\\d?)(?= ?(?:$|[?,]|today|tomorrow|tonight|this |on |in the)))(?!\\w)`,
+  'i',
+);
+const LONGEST_COUNT = 10_000;
+
+function lengthOf(count: string, unitWord: string) {
+  const unit = unitWord.startsWith('mi') ? 'minute' : unitWord.startsWith('h') ? 'hour' : unitWord;
+  const vague = /few/.test(count) ? 3 : /couple/.test(count) ? 2 : /half/.test(count) ? 0.5 : undefined;
+  const amount = Math.min(LONGEST_COUNT, vague ?? (/^(an?)?$/.test(count) ? 1 : parseNumber(count)));
+  return {
+    length: { [unit]: amount },
+    words: amount === 1 ? unit : plural(amount, unit),
+    isShort: unit === 'minute' || unit === 'hour',
+  };
+}
+
+function rolling(phrase: Phrase): Stretch | undefined {
+  const [all, counted, count = '', bare, unit = ''] = phrase.take(ROLLING) ?? [];
+  if (!all) return undefined;
+  const { now } = phrase;
+  const { length, words, isShort } = lengthOf(count, unit);
+  phrase.bound = undefined;
+  if (!/next|coming/.test(`${counted}${bare}`))
+    return { from: now.minus(length), to: now, label: `in the last ${words}`, grain: 'range' };
+  return { from: now, to: now.plus(length), label: `in the next ${words}`, grain: isShort ? 'part' : 'range' };
+}
+
+function distant(phrase: Phrase): Stretch | undefined {
+  const [all, count, unit, direction, countAhead, unitAhead] = phrase.take(DISTANT) ?? [];
+  if (!all) return undefined;
+  const { length, isShort } = lengthOf(count || countAhead || '', unit || unitAhead || '');
+  if (!direction && phrase.looksBack)
+    return { from: phrase.now.minus(length), to: phrase.now, label: all, grain: 'range' };
+  const at = direction === 'ago' ? phrase.now.minus(length) : phrase.now.plus(length);
+  return isShort ? { from: at, to: at.plus({ hours: 1 }), label: all, grain: 'hour' } : dayAt(at, all);
+}
+
+/** Hours on a day's wall clock, which may run past midnight. Setting them, not adding, keeps clock changes right. */
+const hourOn = (day: DateTime, hour: number, minute = 0) =>
+  day
+    .startOf('day')
+    .plus({ days: Math.floor(hour / 24) })
+    .set({ hour: hour % 24, minute });
+
+interface Hours {
+  from: number;
+  to: number;
+  minute?: number;
+  grain: 'hour' | 'part';
+  /** What it is called after a day's name, and alone on today, yesterday and tomorrow. */
+  name: string;
+  alone: [today: string, yesterday: string, tomorrow: string];
+  /** The night that has just ended, whichever way the question leans. */
+  past?: boolean;
+}
+
+function takePart(phrase: Phrase, morningHour: number): Hours | undefined {
+  const [all, night = '', , part = ''] = phrase.take(PART) ?? [];
+  if (!all) return undefined;
+  const name = part || 'night';
+  const past = /last|while/.test(night);
+  const [from, to] = { morning: [morningHour, 12], afternoon: [12, 18], evening: [18, 24] }[name] ?? [
+    18,
+    24 + morningHour,
+  ];
+  const alone: Hours['alone'] =
+    name === 'night'
+      ? ['tonight', 'last night', 'tomorrow night']
+      : [`this ${name}`, `yesterday ${name}`, `tomorrow ${name}`];
+  return { from: from ?? 0, to: to ?? 0, grain: 'part', name, alone, past };
+}
+
+function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
+  const [all, word, spoken, spokenMinute, half, digits, digitsMinute, oClock, bare] = phrase.take(CLOCK) ?? [];
+  if (!all) return undefined;
+  let hour = word ? (word === 'midnight' ? 0 : 12) : Math.floor(parseNumber(spoken || digits || oClock || bare || ''));
+  const minute = Number(spokenMinute || digitsMinute || 0);
+  if (hour > 24 || minute > 59) return undefined;
+  if (half) hour = (hour % 12) + (half === 'p' ? 12 : 0);
+  else if (!word && hour < 12 && (part ? part.from >= 12 : !digits && !phrase.looksBack && hour < 7)) hour += 12;
+  hour %= 24;
+  const name = `at ${clockTime(Date.UTC(2000, 0, 1, hour, minute), 'UTC')}`;
+  // The small hours of a night belong to the next date.
+  if (part && part.to > 24 && hour < 12) hour += 24;
+  return {
+    from: hour,
+    to: hour + 1,
+    minute,
+    grain: 'hour',
+    name,
+    alone: [name, `yesterday ${name}`, `tomorrow ${name}`],
+    past: part?.past,
+  };
+}
+
+function onDay(day: DateTime, { from, to, minute, grain }: Hours, label: string): Stretch {
+  return { from: hourOn(day, from, minute), to: hourOn(day, to, minute), label, grain };
+}
+
+/** With no day named: the one under way, else the nearest on the side that the question leans to. */
+function onNearestDay({ now, looksBack }: Phrase, hours: Hours): Stretch {
+  const on = (days: number, label: string) => onDay(now.plus({ days }), hours, label);
+  const [today, yesterday, tomorrow] = [on(0, hours.alone[0]), on(-1, hours.alone[1]), on(1, hours.alone[2])];
+  if (hours.past) return yesterday;
+  if (looksBack) return today.from <= now ? today : yesterday;
+  if (yesterday.to > now) return { ...yesterday, label: today.label };
+  return today.to > now ? today : tomorrow;
+}
+
+function calendar(phrase: Phrase, { morningHour = 6, workHour = 9 }: SpanOptions): Stretch | undefined {
+  const days = takeDays(phrase);
+  if (phrase.looksBack && phrase.take(AT_WORK)) {
+    const work: Hours = { from: workHour, to: 24, grain: 'part', name: '', alone: ['', '', ''] };
+    const { from, to } = days ? onDay(days.from, work, '') : { ...onNearestDay(phrase, work), to: phrase.now };
+    phrase.bound = undefined;
+    return {
+      from,
+      to,
+      label: `since ${clockTime(from.toMillis(), from.zoneName ?? 'UTC')}${days ? ` ${days.label}` : ''}`,
+      grain: 'part',
+    };
+  }
+  if (days && days.grain !== 'day') return days;
+  const part = takePart(phrase, morningHour);
+  const hours = takeClock(phrase, part) ?? part;
+  if (!hours) return days;
+  if (!days) return onNearestDay(phrase, hours);
+  const named = ['today', 'yesterday', 'tomorrow'].indexOf(days.label);
+  return onDay(days.from, hours, hours.alone[named] ?? `${days.label} ${hours.name}`);
+}
+
+/** The stretch of local time that a question names, if it names one. */
+export function findSpan(text: string, options: SpanOptions): Span | undefined {
+  const { now, zone, lean } = options;
+  const phrase = new Phrase(collapseSpace(text), localTime(now, zone), lean === 'past');
+  const stretch = rolling(phrase) ?? distant(phrase) ?? calendar(phrase, options);
+  if (!stretch?.from.isValid || !stretch.to.isValid) return undefined;
+  const [from, to] = [stretch.from.toMillis(), stretch.to.toMillis()];
+  const rest = collapseSpace(phrase.rest).replace(/ (?=[?.,!])/g, '');
+  const bounded = `${phrase.bound} ${stretch.label.replace(/^(on|in|at) /, '')}`;
+  if (phrase.bound === 'since' && from <= now) return { from, to: now + 1, label: bounded, grain: 'range', rest };
+  if (phrase.bound === 'until' && to > now) {
+    return { from: now, to: stretch.grain === 'hour' && from > now ? from : to, label: bounded, grain: 'range', rest };
+  }
+  // What happens in this very millisecond is inside a span that ends now.
+  return { from, to: to === now ? now + 1 : to, label: stretch.label, grain: stretch.grain, rest };
+}
