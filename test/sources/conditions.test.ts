@@ -1,0 +1,26 @@
+import { expect, it } from 'vitest';
+import { compare, findComparison, findNegation } from '../../src/sources/shared/conditions.ts';
+
+it.each([
+  [26, '°C', 'it is over 25 degrees', 'YES'],
+  [70, '°F', 'over 25°C', 'NO'],
+  [77, '°F', 'at least twenty five degrees celsius', 'YES'],
+  [30, '°F', 'below freezing', 'YES'],
+  [-3, '°C', 'colder than minus five', 'NO'],
+  [1500, 'W', 'more than 1.2 kW', 'YES'],
+  [900, 'ppm', 'above 1,000', 'NO'],
+  [20, '%', 'twenty percent or less', 'YES'],
+  [50, '%', 'over 25 degrees', 'UNKNOWN'],
+  [null, '°C', 'over 25', 'UNKNOWN'],
+])('holds %s %s against "%s"', (reading, unit, text, verdict) => {
+  expect(compare(reading, unit, findComparison(text))).toBe(verdict);
+});
+
+it.each([
+  ["the door isn't locked", true],
+  ['no one is home', true],
+  ['nothing is not up', false],
+  ['the north door is open', false],
+])('reads the negation of "%s"', (text, negated) => {
+  expect(findNegation(text).negated).toBe(negated);
+});
