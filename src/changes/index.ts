@@ -1,3 +1,77 @@
+import { type Clock, DAY } from '../platform/clock.ts';
+import { Listeners } from '../platform/listeners.ts';
 import { defineModule } from '../platform/module.ts';
+import { scheduler } from '../scheduler/index.ts';
+import { type SourceSet, sourceSet } from '../sources/source-set.ts';
+import { Coverage } from './coverage.ts';
+import type { Feed } from './feed.ts';
+import { History } from './history.ts';
+import { Journal } from './journal.ts';
+import type { Change, PastChange } from './model.ts';
+import { changeSettings } from './settings.ts';
+import { Snapshots } from './snapshots.ts';
+import { changesSource } from './source.ts';
+import { changesSubgraph } from './subgraph.ts';
+import { summarySubgraph } from './summary-subgraph.ts';
+import { Surveyor } from './surveyor.ts';
 
-export const changes = defineModule({ name: 'changes', start: () => undefined });
+export interface ChangesService {
+  /** The changes that take part in pattern mining, oldest first. `to` is exclusive. */
+  events(from: number, to: number): Array<{ type: string; at: number }>;
+  /** Adds past changes that are not there yet, in one transaction, and returns how many. Nothing is published. */
+  importHistory(changes: PastChange[]): number;
+  /** Called with a source's name when anything about it has moved, whether or not that was a change. */
+  stirrings: Listeners<[source: string]>;
+  retentionMs: number;
+  feed: Feed<Change>;
+  history: History;
+  surveyor: Surveyor;
+  snapshots: Snapshots;
+  sources: SourceSet;
+  clock: Clock;
+  zone: string;
+}
+
+export const changes = defineModule({
+  name: 'changes',
+  settings: changeSettings,
+  start({ settings, storage, clock, locale: { zone }, log, serving, use, onStop }): ChangesService {
+    const database = storage.open('changes');
+    const sources = use(sourceSet);
+    const journal = new Journal(database, clock, log);
+    const history = new History(database);
+    const coverage = new Coverage(database, clock);
+    const surveyor = new Surveyor(history, coverage, sources, clock);
+    const stirrings = new Listeners<[string]>();
+    const retentionMs = settings.CHANGES_RETENTION_DAYS * DAY;
+    const snapshots = new Snapshots({
+      journal,
+      coverage,
+      clock,
+      log,
+      serving,
+      scheduler: use(scheduler),
+      databasePath: storage.pathOf('changes'),
+      grace: settings.SNAPSHOT_STALE_GRACE_MULTIPLIER,
+      stirred: (source) => stirrings.emit(source),
+      tidy() {
+        coverage.prune(clock.now() - retentionMs);
+        return journal.prune(clock.now() - retentionMs);
+      },
+    });
+    const day = { zone, morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };
+    sources.add(changesSource({ sources, history, surveyor, day }));
+    sources.onAdd((source) => snapshots.track(source));
+    onStop(() => snapshots.stop());
+    return {
+      events: (from, to) => history.events(from, to),
+      importHistory: (past) => journal.importHistory(past),
+      feed: journal.feed,
+      ...{ stirrings, retentionMs, history, surveyor, snapshots, sources, clock, zone },
+    };
+  },
+  subgraph(kit, service) {
+    changesSubgraph(kit, service);
+    summarySubgraph(kit, service);
+  },
+});

@@ -10,7 +10,7 @@ export interface Observation {
   state: string;
   /** When it entered this state, or else when it was seen. An older observation never overrides a newer one. */
   at: number;
-  /** Whatever else `compare` needs. */
+  /** Whatever else `compare` needs. Questions about the past also read `room`, and `topic` ("door" for DOOR changes). */
   facts?: Record<string, string | number | boolean | null>;
 }
 
@@ -77,6 +77,8 @@ export interface Observer {
    * or the connection, so that conditions on it are worth judging again. Returns the way to stop.
    */
   follow?(push: (observations: Observation[]) => void): () => void;
+  /** Whether pushes are arriving now. It never waits, and an empty push announces each turn. */
+  live?(): boolean;
   /** Pure. Called when states differ. `before` is absent for a key that is new since the source's first snapshot. */
   compare(before: Observation | undefined, after: Observation): Comparison;
 }

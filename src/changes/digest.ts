@@ -1,0 +1,115 @@
+import { capitalised, listOf, plural, speakable } from '../platform/text/phrasing.ts';
+import type { Hit, Source, Telling } from '../sources/contract.ts';
+import { type Period, subjectOf } from './model.ts';
+import { lineOf, type Moments, rankOf, type Story, storiesOf, type Tally, total } from './tally.ts';
+
+const MOST_LINES_A_GROUP = 12;
+const MOST_SPOKEN = 3;
+const USUAL_ORDER = ['uptime', 'forecast', 'news', 'ha'];
+
+/** The times in which a source was not observed. */
+export interface Blindness {
+  source: string;
+  label: string;
+  configured: boolean;
+  gaps: Period[];
+}
+
+/** What the journal holds for a period, and what it cannot vouch for. */
+export interface Survey {
+  period: Period;
+  /** "in the last 3.0 hours", "today". */
+  label: string;
+  tallies: Tally[];
+  blind: Blindness[];
+}
+
+const placeOf = (source: string) => (USUAL_ORDER.includes(source) ? USUAL_ORDER.indexOf(source) : USUAL_ORDER.length);
+export const inUsualOrder = (sources: Iterable<string>) =>
+  [...new Set(sources)].sort((one, other) => placeOf(one) - placeOf(other));
+
+export const lastHours = (hours: number) =>
+  `in the last ${Number.isInteger(hours) ? hours.toFixed(1) : Number(hours.toFixed(2))} hours`;
+
+export const isWhollyBlind = ({ gaps: [gap] }: Blindness, { from, to }: Period) =>
+  gap !== undefined && gap.from <= from && gap.to >= to;
+
+function gapsInWords(blindness: Blindness, period: Period, when: Moments): string {
+  if (isWhollyBlind(blindness, period)) return 'in that time';
+  const { gaps } = blindness;
+  const inWords = ({ from, to }: Period) =>
+    from <= period.from
+      ? `before ${when(to)}`
+      : to >= period.to
+        ? `after ${when(from)}`
+        : `from ${when(from)} to ${when(to)}`;
+  if (gaps.length <= 3) return listOf(gaps.map(inWords));
+  const longest = gaps.reduce((most, gap) => (gap.to - gap.from > most.to - most.from ? gap : most));
+  return `${gaps.length} times, the longest ${inWords(longest)}`;
+}
+
+/** Sources with the same gaps share a sentence. */
+export function caveats({ blind, period }: Survey, when: Moments): string[] {
+  const labelsBy = new Map<string, string[]>();
+  for (const each of blind) {
+    const said = each.configured ? `not being observed ${gapsInWords(each, period, when)}` : 'not configured';
+    labelsBy.set(said, [...(labelsBy.get(said) ?? []), each.label]);
+  }
+  return [...labelsBy].map(([said, labels]) => {
+    const verb = said === 'not configured' ? ['is', 'are'] : ['was', 'were'];
+    return capitalised(`${listOf(labels)} ${verb[labels.length === 1 ? 0 : 1]} ${said}.`);
+  });
+}
+
+const isTroubled = ({ last }: Story) =>
+  last.importance === 'CRITICAL' || ['OUTAGE', 'DEVICE_LOST', 'BATTERY_LOW'].includes(last.kind);
+
+export const hitsOf = (stories: Story[], when: Moments): Hit[] =>
+  stories.slice(0, 50).map((story) => ({
+    title: story.last.name,
+    snippet: lineOf(story, when),
+    url: null,
+    subject: subjectOf(story.last),
+    troubled: isTroubled(story),
+  }));
+
+/** Groups keep their usual order, except that those with something critical come first. */
+export function groupsOf(stories: Story[], sources: readonly Source[], when: Moments): string[] {
+  const groups = new Map<string, Story[]>();
+  for (const name of inUsualOrder(stories.map(({ last }) => last.source))) {
+    const source = sources.find((each) => each.name === name);
+    const heading = source?.connection?.observer?.heading ?? source?.label ?? name;
+    groups.set(heading, [...(groups.get(heading) ?? []), ...stories.filter(({ last }) => last.source === name)]);
+  }
+  const urgency = (group: Story[]) => Number(group.some(({ rank }) => rank === rankOf('CRITICAL')));
+  return [...groups]
+    .sort(([, one], [, other]) => urgency(other) - urgency(one))
+    .map(([heading, group]) => {
+      const ranked = group.sort((one, other) => one.rank - other.rank);
+      const lines = ranked.slice(0, MOST_LINES_A_GROUP).map((story) => lineOf(story, when));
+      const rest = ranked.slice(MOST_LINES_A_GROUP);
+      const names = listOf([...new Set(rest.map(({ last }) => last.name))], 3);
+      if (rest.length > 0)
+        lines.push(`${plural(total(rest.flatMap(({ tallies }) => tallies)), 'more change')}: ${names}`);
+      return [`**${heading}:**`, ...lines.map((line) => `- ${line}`)].join('\n');
+    });
+}
+
+/** The whole of a survey, as a list by group. */
+export function digest(survey: Survey, sources: readonly Source[], when: Moments): Telling {
+  const stories = storiesOf(survey.tallies);
+  if (stories.length === 0) {
+    const notes = caveats(survey, when);
+    const text = [`No significant changes detected ${survey.label}.`, ...notes].join(' ');
+    return { text, speech: text.replace(/(?<=\d)\.0 hours/, ' hours'), results: [], empty: notes.length === 0 };
+  }
+  // A list of changes claims nothing about sources that were never set up.
+  const notes = caveats({ ...survey, blind: survey.blind.filter(({ configured }) => configured) }, when).join(' ');
+  const spoken = stories.slice(0, MOST_SPOKEN).map((story) => `${lineOf(story, when)}.`);
+  const unspoken = total(stories.slice(MOST_SPOKEN).flatMap(({ tallies }) => tallies));
+  return {
+    text: [...groupsOf(stories, sources, when), notes].filter(Boolean).join('\n\n'),
+    speech: speakable([...spoken, unspoken > 0 ? `${plural(unspoken, 'other change')} too.` : '', notes].join(' ')),
+    results: hitsOf(stories, when),
+  };
+}

@@ -1,0 +1,87 @@
+import { HOUR } from '../platform/clock.ts';
+import { fold, keyStems, stem } from '../platform/text/words.ts';
+import { findSpan, type SpanOptions } from '../platform/time/spans.ts';
+import { lastHours } from './digest.ts';
+import type { Kind, Period } from './model.ts';
+import { HAPPENINGS, type Happening, SORTS } from './topics.ts';
+
+const USUAL_HOURS = 24;
+
+export type Form = 'summary' | 'whether' | 'throughout' | 'when' | 'how often' | 'how long';
+
+/** A question about the past, taken apart. */
+export interface Inquiry {
+  form: Form;
+  period: Period;
+  /** Empty when all that is kept is searched. */
+  label: string;
+  happening?: Happening;
+  /** It asks about a state ("was it open"), which may have begun before the period, and not an act ("did it open"). */
+  ofState: boolean;
+  kinds?: Kind[];
+  /** What is left for names to be found in. */
+  rest: string;
+}
+
+const ANY_CHANGE = /\b(?:chang|happen|occur|activit|event|miss|new\b|different|incident|update|shift|revis|move)/;
+const THROUGHOUT =
+  /\b(?:stay\w*|remain\w*|ke(?:ep|pt)|throughout|(?:all|whole|entire) (?:night|day|week\w*|morning|afternoon|evening|time))\b/;
+
+function formOf(text: string): Form {
+  if (/\bhow (?:many|often)\b/.test(text)) return 'how often';
+  if (/\bhow (?:long|much)\b/.test(text)) return 'how long';
+  if (/\b(?:when (?:did|was|were|has|have)|what time|last time)\b/.test(text)) return 'when';
+  if (/\b(?:what|whats|which|who|list|show)\b/.test(text)) return 'summary';
+  if (!/\b(?:did|didn't|was|were|has|have|had|is|are|any\w*|if|whether)\b/.test(text)) return 'summary';
+  return THROUGHOUT.test(text) ? 'throughout' : 'whether';
+}
+
+function kindsOf(text: string, happening: Happening | undefined): Kind[] | undefined {
+  const said = keyStems(text);
+  const sorts = SORTS.filter(
+    ([words, kinds]) => kinds.length > 0 && words.split(' ').some((word) => said.has(stem(word))),
+  );
+  const either = [...new Set(sorts.flatMap(([, kinds]) => kinds))];
+  // "Smoke alarm" and "door lock" are one sort each; "doors or windows" are two.
+  const both = either.filter((kind) => sorts.every(([, kinds]) => kinds.includes(kind)));
+  const named = both.length > 0 ? both : either;
+  const narrowed = happening ? happening.kinds.filter((kind) => named.includes(kind)) : named;
+  return narrowed.length > 0 ? narrowed : happening?.kinds;
+}
+
+export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>): Inquiry {
+  const { now } = options;
+  const whole = fold(question);
+  const span = findSpan(whole.replace(/\b(?:all|the whole|the entire) day\b/, 'today'), { ...options, lean: 'past' });
+  const text = (span?.rest ?? whole).replace(/\b(?:catch|bring) \w+ up\b/, '');
+  let form = formOf(whole);
+  const said = Object.values(HAPPENINGS).find(({ words }) => words.test(text));
+  // "What's up" and "what changed with the lock" name no happening.
+  const isIdle = form === 'summary' && (said === HAPPENINGS.up || (said === HAPPENINGS.lock && !/locked/.test(text)));
+  let happening = isIdle ? undefined : said;
+  if (said === HAPPENINGS.up && form === 'whether') form = 'throughout';
+  if (form === 'throughout') {
+    if (said?.undoneBy) happening = HAPPENINGS[said.undoneBy];
+    else form = 'summary';
+  }
+  if (!happening && form !== 'summary' && ANY_CHANGE.test(text) && form !== 'when') form = 'summary';
+  const everything = form === 'when' || /\b(?:ever|history)\b/.test(text);
+  const usual = everything
+    ? { from: 0, to: now + 1, label: '' }
+    : { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
+  // "Tomorrow's forecast" names what changed, and not when.
+  const { from, to, label } = span && span.from <= now ? span : usual;
+  const isAct =
+    /\b(?:opened|unlock|go|goes|gone|went|did)\b/.test(text) && !/\b(?:left|leave|outages?|down ?time)\b/.test(text);
+  return {
+    form,
+    period: { from, to },
+    label,
+    happening,
+    ofState: form === 'throughout' || form === 'how long' || !isAct,
+    kinds: kindsOf(text, happening),
+    rest: said
+      ? text.replace(new RegExp(said.words, 'g'), (word) => (/^(lock|motion|leak)$/.test(word) ? word : ' '))
+      : text,
+  };
+}

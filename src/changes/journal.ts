@@ -1,0 +1,189 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { and, eq, gt, inArray, isNotNull, lt, type Placeholder, sql } from 'drizzle-orm';
+import { type Clock, DAY, MINUTE } from '../platform/clock.ts';
+import type { Log } from '../platform/log.ts';
+import type { Database } from '../platform/storage.ts';
+import { cut } from '../platform/text/phrasing.ts';
+import type { Observation, Observer } from '../sources/observation.ts';
+import { Feed } from './feed.ts';
+import { addsNothing } from './known.ts';
+import type { Change, PastChange } from './model.ts';
+import { changeRows, knownStates } from './tables.ts';
+
+const PRUNE_BATCH = 500;
+const FORGET_UNSEEN_MS = 30 * DAY;
+/** A snapshot that still disagrees after this long is not late: the backend's clock was set back. */
+const SETTLED_MS = 10 * MINUTE;
+
+export interface Sighting {
+  source: string;
+  observer: Observer;
+  /** False until the source's first snapshot is in: before that, nothing is new. */
+  baselined: boolean;
+  snapshot: boolean;
+}
+
+const oneLine = (text: string) => cut(text.replace(/\s+/g, ' ').trim(), 500, '…').toWellFormed();
+
+const toRow = ({ subject, name, summary, durationMs, event, ...rest }: PastChange, recordedAt: number | null) => ({
+  ...rest,
+  name: oneLine(name),
+  summary: oneLine(summary),
+  subjectType: subject?.type ?? null,
+  subjectId: subject?.id ?? null,
+  durationMs: durationMs === undefined ? null : Math.round(durationMs),
+  event: event ?? null,
+  recordedAt,
+});
+
+const placeholders = <Name extends string>(...names: Name[]) =>
+  Object.fromEntries(names.map((name) => [name, sql.placeholder<string>(name)])) as Record<Name, Placeholder>;
+
+function prepare(database: Database) {
+  const { source, key, at, summary } = placeholders('source', 'key', 'at', 'summary');
+  const known = placeholders('name', 'state', 'observation', 'newestAt', 'seenAt');
+  const change = placeholders('name', 'subjectType', 'subjectId', 'kind', 'importance', 'before', 'after');
+  return {
+    known: database
+      .select()
+      .from(knownStates)
+      .where(and(eq(knownStates.source, source), eq(knownStates.key, key)))
+      .prepare(),
+    remember: database
+      .insert(knownStates)
+      .values({ source, key, ...known })
+      .onConflictDoUpdate({
+        target: [knownStates.source, knownStates.key],
+        set: {
+          name: sql`excluded.name`,
+          state: sql`excluded.state`,
+          observation: sql`excluded.observation`,
+          newestAt: sql`excluded.newest_at`,
+          seenAt: sql`excluded.seen_at`,
+        },
+      })
+      .prepare(),
+    append: database
+      .insert(changeRows)
+      .values({ source, key, at, summary, ...change, ...placeholders('durationMs', 'event', 'recordedAt') })
+      .prepare(),
+    twin: database
+      .select({ id: changeRows.id })
+      .from(changeRows)
+      .where(and(eq(changeRows.key, key), eq(changeRows.at, at), eq(changeRows.summary, summary)))
+      .prepare(),
+  };
+}
+
+/** The one path of every change: compare with the last known state, append, publish. */
+export class Journal {
+  readonly feed: Feed<Change>;
+  private statements?: ReturnType<typeof prepare>;
+
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {
+    this.feed = new Feed(database, 'changes', (afterId, most) =>
+      database
+        .select()
+        .from(changeRows)
+        .where(and(gt(changeRows.id, afterId), isNotNull(changeRows.recordedAt)))
+        .orderBy(changeRows.id)
+        .limit(most)
+        .all(),
+    );
+  }
+
+  private get prepared() {
+    this.statements ??= prepare(this.database);
+    return this.statements;
+  }
+
+  /** Comparing and appending are one transaction, so a crash can neither lose a change nor repeat it. */
+  observe(observations: Observation[], sighting: Sighting): Change[] {
+    const now = this.clock.now();
+    const most = (sighting.snapshot && sighting.observer.mostPerSnapshot) || Number.POSITIVE_INFINITY;
+    const recorded = this.database.transaction(
+      () =>
+        observations
+          .flatMap((observation) => this.compare(observation, sighting, now) ?? [])
+          .slice(-most)
+          .map((change) => this.append(change, now)),
+      { behavior: 'immediate' },
+    );
+    this.feed.publish(recorded);
+    return recorded;
+  }
+
+  /** Adds what is not there yet, and returns how many that was. Subscribers never hear of it. */
+  importHistory(changes: PastChange[]): number {
+    return this.database.transaction(() => {
+      let added = 0;
+      for (const change of changes) {
+        if (this.prepared.twin.get(toRow(change, null))) continue;
+        this.append(change, null);
+        added++;
+      }
+      return added;
+    });
+  }
+
+  /** In small batches, so that a day's worth holds nothing up. */
+  async prune(before: number): Promise<void> {
+    const { id, at, recordedAt } = changeRows;
+    const expired = this.database
+      .select({ id })
+      .from(changeRows)
+      .where(and(lt(at, before), sql`coalesce(${recordedAt}, 0) < ${before}`))
+      .limit(PRUNE_BATCH);
+    const pruneBatch = () => {
+      const gone = this.database.delete(changeRows).where(inArray(id, expired)).returning({ id, recordedAt }).all();
+      const published = gone.filter((change) => change.recordedAt !== null).map((change) => change.id);
+      if (published.length > 0) this.feed.pruned(Math.max(...published));
+      return gone.length;
+    };
+    while (this.database.$client.open && this.database.transaction(pruneBatch) === PRUNE_BATCH) await nextTurn();
+  }
+
+  /** Call it only after a good snapshot, so that a long outage forgets nothing. */
+  forgetUnseen(source: string): void {
+    const unseen = lt(knownStates.seenAt, this.clock.now() - FORGET_UNSEEN_MS);
+    this.database
+      .delete(knownStates)
+      .where(and(eq(knownStates.source, source), unseen))
+      .run();
+  }
+
+  private append(change: PastChange, recordedAt: number | null): Change {
+    const row = toRow(change, recordedAt);
+    return { ...row, id: Number(this.prepared.append.run(row).lastInsertRowid) };
+  }
+
+  private compare(seen: Observation, sighting: Sighting, now: number): PastChange | undefined {
+    const { source, observer } = sighting;
+    const { key, name, subject } = seen;
+    const known = this.prepared.known.get({ source, key });
+    if (addsNothing(known, seen, now)) return undefined;
+    const differs = known?.state !== seen.state;
+    // A backend whose clock runs ahead must not date a change in the future, nor shut out the next one.
+    let at = Number.isFinite(seen.at) ? Math.min(Math.round(seen.at), now) : now;
+    if (known && differs && at < known.newestAt && known.newestAt <= now) {
+      if (!sighting.snapshot || now - known.newestAt < SETTLED_MS) return undefined;
+      at = now;
+    }
+    let comparison: ReturnType<Observer['compare']>;
+    try {
+      comparison = differs ? observer.compare(known?.observation, { ...seen, at }) : { remember: known?.observation };
+    } catch (error) {
+      this.log.error({ err: error, source }, 'An observation could not be compared, and was skipped.');
+      return undefined;
+    }
+    const observation = comparison.remember ?? { ...seen, at };
+    const newestAt = differs ? at : Math.max(at, known?.newestAt ?? at);
+    this.prepared.remember.run({ source, key, name, state: observation.state, observation, newestAt, seenAt: now });
+    const { change } = comparison;
+    return change && (known || sighting.baselined) ? { ...change, source, key, name, subject, at } : undefined;
+  }
+}

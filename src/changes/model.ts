@@ -1,0 +1,39 @@
+import type { SubjectRef } from '../platform/graph/kit.ts';
+import type { ChangeDraft } from '../sources/observation.ts';
+import type { changeRows } from './tables.ts';
+
+export type Change = typeof changeRows.$inferSelect;
+export type Kind = ChangeDraft['kind'];
+export type Importance = ChangeDraft['importance'];
+
+/** A change from before this journal began. */
+export interface PastChange extends ChangeDraft {
+  source: string;
+  key: string;
+  name: string;
+  subject: SubjectRef | null;
+  at: number;
+}
+
+/** `to` is exclusive. */
+export interface Period {
+  from: number;
+  to: number;
+}
+
+/** Every part that is given must match. */
+export interface ChangeFilter extends Partial<Period> {
+  sources?: string[] | null;
+  kinds?: Kind[] | null;
+  importances?: Importance[] | null;
+  keys?: string[];
+  subject?: SubjectRef;
+}
+
+export const subjectOf = ({ subjectType: type, subjectId: id }: Change): SubjectRef | null =>
+  type && id ? { type, id } : null;
+
+export const matches = (change: Change, { sources, kinds, importances }: ChangeFilter) =>
+  (sources?.includes(change.source) ?? true) &&
+  (kinds?.includes(change.kind) ?? true) &&
+  (importances?.includes(change.importance) ?? true);

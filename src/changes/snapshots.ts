@@ -1,0 +1,92 @@
+import { MINUTE, SECOND } from '../platform/clock.ts';
+import { type ProblemDetails, toProblem } from '../platform/problem.ts';
+import type { Scheduler } from '../scheduler/scheduler.ts';
+import type { Source } from '../sources/contract.ts';
+import type { Observation } from '../sources/observation.ts';
+import type { SnapshotInput } from './known.ts';
+import { SNAPSHOT_TIMEOUT_MS, type Snapshot, Tracker, type TrackerContext } from './tracker.ts';
+
+/** A source that is off has no observer to ask. These are listed all the same, as disabled jobs. */
+const USUAL_MINUTES: Record<string, number> = { uptime: 2, ha: 5, forecast: 30, news: 60 };
+
+export interface SnapshotOutcome {
+  source: string;
+  changes: number;
+  problem: ProblemDetails | null;
+}
+
+interface SnapshotsContext extends TrackerContext {
+  scheduler: Scheduler;
+  databasePath: string;
+  serving: boolean;
+  /** Runs after each snapshot. */
+  tidy(): Promise<void>;
+}
+
+/** Gives each source that can be observed a tracker and a job. */
+export class Snapshots {
+  private readonly tracked = new Map<string, { tracker: Tracker; takeNow(): Promise<SnapshotOutcome> }>();
+
+  constructor(private readonly context: SnapshotsContext) {}
+
+  track(source: Source): void {
+    const { scheduler, databasePath, clock, grace, serving, tidy } = this.context;
+    const { name } = source;
+    const observer = source.connection?.observer;
+    const replaced = this.tracked.get(name)?.tracker;
+    replaced?.stop();
+    this.tracked.delete(name);
+    const minutes = (observer ?? replaced?.observer)?.everyMinutes ?? USUAL_MINUTES[name];
+    if (minutes === undefined) return;
+    const job = { name: `snapshot:${name}`, worker: 'snapshot', everyMs: minutes * MINUTE };
+    if (!observer) return void scheduler.add({ ...job, enabled: false });
+
+    const tracker = new Tracker(source, observer, this.context);
+    let early: Snapshot | undefined;
+    let current: Snapshot;
+    const { run } = scheduler.add<number>({
+      ...job,
+      atStart: true,
+      timeoutMs: SNAPSHOT_TIMEOUT_MS + 20 * SECOND,
+      staleAfterMs: grace * job.everyMs,
+      input: (): SnapshotInput => ({ source: name, databasePath, now: clock.now() }),
+      handlers: {
+        snapshot() {
+          current = early ?? tracker.begin();
+          early = undefined;
+          return current.observations;
+        },
+        commit: (observations: Observation[]) => tracker.commit(current, observations).finally(tidy),
+      },
+    });
+
+    // Workers take turns, but the fetches need not: several hung backends then cost one timeout between them.
+    async function takeNow(): Promise<SnapshotOutcome> {
+      const snapshot = tracker.begin();
+      early = snapshot;
+      try {
+        return { source: name, changes: await run(), problem: null };
+      } catch (error) {
+        const cause = await snapshot.observations.then(
+          () => error,
+          (failure) => failure,
+        );
+        return { source: name, changes: 0, problem: toProblem(cause).details };
+      } finally {
+        if (early === snapshot) early = undefined;
+      }
+    }
+
+    this.tracked.set(name, { tracker, takeNow });
+    if (serving) tracker.follow();
+  }
+
+  trigger(names?: string[] | null): Promise<SnapshotOutcome[]> {
+    const wanted = [...this.tracked].filter(([name]) => names?.includes(name) ?? true);
+    return Promise.all(wanted.map(([, { takeNow }]) => takeNow()));
+  }
+
+  stop(): void {
+    for (const { tracker } of this.tracked.values()) tracker.stop();
+  }
+}

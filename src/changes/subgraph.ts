@@ -1,0 +1,127 @@
+import { HOUR } from '../platform/clock.ts';
+import { batched } from '../platform/graph/context.ts';
+import type { SubgraphKit } from '../platform/graph/kit.ts';
+import { connectionOf, type Page, type PageArguments, pageArguments, pageSize } from '../platform/graph/paging.ts';
+import { Problem } from '../platform/problem.ts';
+import { CHANGE_KINDS, IMPORTANCES } from '../sources/observation.ts';
+import type { ChangesService } from './index.ts';
+import { type Change, type ChangeFilter, matches, subjectOf } from './model.ts';
+
+type Selection = PageArguments & Pick<ChangeFilter, 'sources' | 'kinds' | 'importances' | 'subject'> & Window;
+
+interface Window {
+  hours?: number | null;
+  from?: number | null;
+  to?: number | null;
+}
+
+function pageOfChanges(service: ChangesService, { first, after, hours, from, to, ...rest }: Selection): Page<Change> {
+  const { history, feed, surveyor, clock } = service;
+  surveyor.requireKnown(rest.sources);
+  const size = pageSize(first);
+  const olderThan = after ? history.byId(feed.idOf(after)) : undefined;
+  if (after && !olderThan)
+    throw new Problem(
+      'BAD_INPUT',
+      'That cursor has expired: its change is no longer kept.',
+      'Start again without `after`.',
+    );
+  const starts = [from, typeof hours === 'number' ? clock.now() - hours * HOUR : null].filter((at) => at != null);
+  const filter = { ...rest, from: starts.length > 0 ? Math.max(...starts) : undefined, to: to ?? undefined };
+  const found = history.page(filter, size + 1, olderThan);
+  const nodes = found.slice(0, size);
+  const last = nodes.at(-1);
+  return { nodes, pageInfo: { hasNextPage: found.length > size, endCursor: last ? feed.cursorOf(last.id) : null } };
+}
+
+export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService): void {
+  const { builder, subject } = kit;
+  const Kind = kit.enum('ChangeKind', 'What sort of thing changed.', CHANGE_KINDS);
+  const Importance = kit.enum('ChangeImportance', 'How much a change matters.', IMPORTANCES);
+
+  const ChangeRef = builder.objectRef<Change>('Change').implement({
+    description: 'Something that changed, recorded once.',
+    fields: (t) => ({
+      cursor: t.string({
+        description: 'Its place in the journal. Pass it as `after` to go on from here.',
+        resolve: ({ id }) => service().feed.cursorOf(id),
+      }),
+      source: t.exposeString('source', { description: 'The source that saw it.' }),
+      kind: t.expose('kind', { type: Kind, description: 'What sort of thing changed.' }),
+      importance: t.expose('importance', { type: Importance, description: 'How much it matters.' }),
+      name: t.exposeString('name', { description: 'What the thing was called at the time.' }),
+      summary: t.exposeString('summary', { description: 'What happened, in one line.' }),
+      before: t.exposeString('before', { nullable: true, description: 'The value before, in words.' }),
+      after: t.exposeString('after', { nullable: true, description: 'The value after, in words.' }),
+      durationSeconds: t.float({
+        nullable: true,
+        description: "How long the state before had lasted, where that matters: on a recovery, the outage's length.",
+        resolve: ({ durationMs }) => (durationMs === null ? null : durationMs / 1000),
+      }),
+      at: t.expose('at', { type: 'DateTime', description: 'When it happened, as far as the source can tell.' }),
+      subject: t.field({
+        type: subject,
+        nullable: true,
+        description: 'The thing itself, as it is now.',
+        resolve: subjectOf,
+      }),
+    }),
+  });
+  const Connection = connectionOf(kit, ChangeRef);
+
+  const sources = builder.args((t) => ({ sources: t.stringList({ description: 'Only from these sources.' }) }));
+  const sorts = builder.args((t) => ({
+    kinds: t.field({ type: [Kind], description: 'Only of these kinds.' }),
+    importances: t.field({ type: [Importance], description: 'Only of these importances.' }),
+  }));
+  const window = builder.args((t) => ({
+    hours: t.float({ description: 'Only from this many hours back. Left out, all that is kept.' }),
+    from: t.field({ type: 'DateTime', description: 'Only at or after this time.' }),
+    to: t.field({ type: 'DateTime', description: 'Only before this time.' }),
+  }));
+
+  builder.queryFields((t) => ({
+    changes: t.field({
+      type: Connection,
+      description: 'What changed, newest first.',
+      args: { ...window, ...sources, ...sorts, ...pageArguments(kit, 100) },
+      resolve: (_, selection) => pageOfChanges(service(), selection),
+    }),
+    changeCursor: t.string({
+      description: "The journal's end. Ask for it before `changes`, and `changed(after:)` then misses nothing.",
+      resolve: () => service().feed.cursorOf(),
+    }),
+  }));
+
+  // Each page is one indexed read. A batch shares the equal ones, as when many changes have one subject.
+  const loadPage = batched((selections: readonly Selection[]) =>
+    selections.map((each) => pageOfChanges(service(), each)),
+  );
+  for (const type of ['Monitor', 'HomeEntity']) {
+    builder.objectField(kit.stub(type), 'changes', (t) =>
+      t.field({
+        type: Connection,
+        description: 'Its changes, newest first.',
+        args: { ...window, ...sorts, ...pageArguments(kit, 20) },
+        resolve: ({ id }, selection, context) => loadPage({ ...selection, subject: { type, id } }, context),
+      }),
+    );
+  }
+
+  kit.subscriptions.subscriptionField('changed', (t) =>
+    t.field({
+      type: ChangeRef,
+      description: 'Each change once, in the order recorded.',
+      args: {
+        ...sources,
+        ...sorts,
+        after: t.arg.string({ description: 'A cursor to replay from before going live. Left out, it starts now.' }),
+      },
+      subscribe(_, { after, ...filter }) {
+        service().surveyor.requireKnown(filter.sources);
+        return service().feed.follow(after, (change) => matches(change, filter));
+      },
+      resolve: (change) => change,
+    }),
+  );
+}

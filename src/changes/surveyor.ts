@@ -1,0 +1,52 @@
+import type { Clock } from '../platform/clock.ts';
+import { Problem } from '../platform/problem.ts';
+import type { SourceSet } from '../sources/source-set.ts';
+import type { Coverage } from './coverage.ts';
+import type { Blindness, Survey } from './digest.ts';
+import type { History } from './history.ts';
+import type { Change, ChangeFilter, Period } from './model.ts';
+import { Tallies } from './tally.ts';
+
+/** Silence from these is taken for "all is well", so their absence is worth a word. */
+const MISSED_WHEN_OFF = ['uptime', 'ha'];
+
+/** Reads a period of the journal together with what was being observed in it. */
+export class Surveyor {
+  constructor(
+    private readonly history: History,
+    private readonly coverage: Coverage,
+    private readonly sources: SourceSet,
+    private readonly clock: Clock,
+  ) {}
+
+  /** A mistyped name would otherwise look like a quiet source. */
+  requireKnown(names: string[] | null | undefined): void {
+    const unknown = names?.find((name) => !this.sources.get(name));
+    if (unknown === undefined) return;
+    const valid = this.sources.list().map(({ name }) => name);
+    throw new Problem('BAD_INPUT', `Unknown source '${unknown.slice(0, 60)}'.`, `Valid options: ${valid.join(', ')}.`);
+  }
+
+  async each(filter: ChangeFilter, visit: (change: Change) => void, signal?: AbortSignal): Promise<void> {
+    for await (const batch of this.history.scan(filter)) {
+      signal?.throwIfAborted();
+      for (const change of batch) visit(change);
+    }
+  }
+
+  async survey(filter: ChangeFilter & Period, label: string, signal?: AbortSignal): Promise<Survey> {
+    const tallies = new Tallies();
+    await this.each(filter, (change) => tallies.add(change), signal);
+    return this.complete(tallies, filter, label, filter.sources);
+  }
+
+  complete(tallies: Tallies, asked: Period, label: string, names?: string[] | null): Survey {
+    const period = { from: asked.from, to: Math.min(asked.to, this.clock.now()) };
+    const blind = this.sources.list().flatMap(({ name, label, connection }): Blindness[] => {
+      const matters = names?.includes(name) ?? (connection?.observer || MISSED_WHEN_OFF.includes(name));
+      const gaps = matters && asked.from < asked.to ? this.coverage.gaps(name, asked) : [];
+      return gaps.length > 0 ? [{ source: name, label, configured: connection !== undefined, gaps }] : [];
+    });
+    return { period, label, tallies: tallies.list(), blind };
+  }
+}

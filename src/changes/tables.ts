@@ -1,0 +1,70 @@
+import { sql } from 'drizzle-orm';
+import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { ChangeDraft, Observation } from '../sources/observation.ts';
+
+export const changeRows = sqliteTable(
+  'changes',
+  {
+    /** Never reused, because cursors are made of it. */
+    id: integer('id').primaryKey({ autoIncrement: true }),
+    source: text('source').notNull(),
+    key: text('key').notNull(),
+    name: text('name').notNull(),
+    subjectType: text('subject_type'),
+    subjectId: text('subject_id'),
+    kind: text('kind').$type<ChangeDraft['kind']>().notNull(),
+    importance: text('importance').$type<ChangeDraft['importance']>().notNull(),
+    summary: text('summary').notNull(),
+    before: text('before'),
+    after: text('after'),
+    durationMs: integer('duration_ms'),
+    event: text('event'),
+    at: integer('at').notNull(),
+    /** Null for imported history, which subscribers are never sent. */
+    recordedAt: integer('recorded_at'),
+  },
+  (table) => [
+    index('changes_at').on(table.at),
+    index('changes_source').on(table.source, table.at),
+    index('changes_key').on(table.key, table.at),
+    index('changes_subject').on(table.subjectId, table.at),
+    index('changes_kind').on(table.kind, table.at),
+    index('changes_importance').on(table.importance, table.at),
+    index('changes_events').on(table.at, table.event).where(sql`event is not null`),
+  ],
+);
+
+export const knownStates = sqliteTable(
+  'known_states',
+  {
+    source: text('source').notNull(),
+    key: text('key').notNull(),
+    name: text('name').notNull(),
+    state: text('state').notNull(),
+    observation: text('observation', { mode: 'json' }).$type<Observation>().notNull(),
+    /** The time of the newest observation, which may be later than that of the one remembered. */
+    newestAt: integer('newest_at').notNull(),
+    seenAt: integer('seen_at').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.source, table.key] })],
+);
+
+/** The stretches of time in which a source was being observed. */
+export const observedSpans = sqliteTable(
+  'observed_spans',
+  {
+    id: integer('id').primaryKey(),
+    source: text('source').notNull(),
+    from: integer('from_at').notNull(),
+    to: integer('to_at').notNull(),
+  },
+  (table) => [index('observed_spans_source').on(table.source, table.to)],
+);
+
+/** One row for each stream that is read by cursor. */
+export const streams = sqliteTable('streams', {
+  name: text('name').primaryKey(),
+  /** Random, so that a cursor from another data folder is told apart. */
+  mark: text('mark').notNull(),
+  prunedThrough: integer('pruned_through').notNull().default(0),
+});

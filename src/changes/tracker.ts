@@ -1,0 +1,131 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
+import type { Log } from '../platform/log.ts';
+import { tooSlow } from '../platform/problem.ts';
+import { within } from '../platform/waiting.ts';
+import type { Source } from '../sources/contract.ts';
+import type { Observation, Observer } from '../sources/observation.ts';
+import type { Coverage } from './coverage.ts';
+import type { Journal } from './journal.ts';
+
+/** Jobs run one at a time, so this is also the longest that a hung backend holds up the others. */
+export const SNAPSHOT_TIMEOUT_MS = 10 * SECOND;
+const COMMIT_BATCH = 250;
+
+export interface TrackerContext {
+  journal: Journal;
+  coverage: Coverage;
+  clock: Clock;
+  log: Log;
+  /** How many intervals may pass between snapshots before the source counts as unobserved. */
+  grace: number;
+  /** Says that something about a source moved, whether or not it was a change. */
+  stirred(source: string): void;
+}
+
+export interface Snapshot {
+  observations: Promise<Observation[]>;
+  /** How much had been pushed when it began. */
+  pushes: number;
+}
+
+/** Brings one source's pushes and snapshots to the journal. */
+export class Tracker {
+  private baselined: boolean;
+  private live = false;
+  private stopped = false;
+  private unfollow?: () => void;
+  private pushes = 0;
+  private readonly lastPush = new Map<string, number>();
+
+  constructor(
+    private readonly source: Source,
+    readonly observer: Observer,
+    private readonly context: TrackerContext,
+  ) {
+    this.baselined = context.coverage.everSeen(source.name);
+  }
+
+  follow(): void {
+    this.unfollow = this.observer.follow?.((observations) => this.guarded(() => this.onPush(observations)));
+    // A push only shows a change if the state before it is known, so that cannot wait for the job's turn.
+    if (this.unfollow) void this.catchUp();
+  }
+
+  stop(): void {
+    this.unfollow?.();
+    this.context.coverage.lost(this.source.name, this.live);
+    this.stopped = true;
+  }
+
+  begin(): Snapshot {
+    const late = () => tooSlow(this.source.label);
+    const observations = within(SNAPSHOT_TIMEOUT_MS, late, (signal) => this.observer.snapshot(signal));
+    observations.catch(() => this.context.coverage.lost(this.source.name, false));
+    return { observations, pushes: this.pushes };
+  }
+
+  /** Records what a snapshot saw, or the part of it that differs, and returns the number of changes. */
+  async commit(snapshot: Snapshot, observations: Observation[]): Promise<number> {
+    const { journal, coverage, grace, stirred } = this.context;
+    const { name } = this.source;
+    const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: true };
+    const size = this.observer.mostPerSnapshot ? observations.length : COMMIT_BATCH;
+    const oldestFirst = observations.toSorted((one, other) => one.at - other.at);
+    // What was pushed while the snapshot was under way is newer, whatever the clocks say.
+    const isCurrent = ({ key }: Observation) => (this.lastPush.get(key) ?? 0) <= snapshot.pushes;
+    let changes = 0;
+    for (let start = 0; start < oldestFirst.length && !this.stopped; start += size) {
+      changes += journal.observe(oldestFirst.slice(start, start + size).filter(isCurrent), sighting).length;
+      if (start + size < oldestFirst.length) await nextTurn();
+    }
+    if (this.stopped) return changes;
+    this.baselined = true;
+    journal.forgetUnseen(name);
+    if (!this.unfollow || this.observer.live?.() !== false)
+      coverage.seen(name, this.observer.everyMinutes * MINUTE * grace);
+    stirred(name);
+    return changes;
+  }
+
+  private onPush(observations: Observation[]): void {
+    const { journal, coverage, stirred } = this.context;
+    const { name } = this.source;
+    if (observations.length > 0) {
+      this.pushes++;
+      for (const { key } of observations) this.lastPush.set(key, this.pushes);
+      journal.observe(observations, {
+        source: name,
+        observer: this.observer,
+        baselined: this.baselined,
+        snapshot: false,
+      });
+    }
+    const wasLive = this.live;
+    this.live = this.observer.live?.() ?? false;
+    if (wasLive && !this.live) coverage.lost(name, true);
+    if (!wasLive && this.live) void this.catchUp();
+    stirred(name);
+  }
+
+  private async catchUp(): Promise<void> {
+    const snapshot = this.begin();
+    // The snapshot job is what reports a failing backend.
+    const observations = await snapshot.observations.catch(() => undefined);
+    if (observations) await this.commit(snapshot, observations).catch((error) => this.complain(error));
+  }
+
+  /** A full disk must not take the source's socket down with it. */
+  private guarded(work: () => void): void {
+    try {
+      if (!this.stopped) work();
+    } catch (error) {
+      this.complain(error);
+    }
+  }
+
+  private complain(error: unknown): void {
+    this.context.coverage.lost(this.source.name, false);
+    this.context.log.error({ err: error, source: this.source.name }, 'Changes could not be recorded.');
+  }
+}
