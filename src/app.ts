@@ -5,6 +5,7 @@ import { dashboardFace } from './dashboard/face.ts';
 import { Graph } from './gateway/graph.ts';
 import { createServer } from './gateway/server.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
+import { accessSettings, checkAccess } from './platform/config/access.ts';
 import { generalSettings } from './platform/config/general.ts';
 import { type Config, type Environment, loadConfig } from './platform/config/load.ts';
 import { HttpClient } from './platform/http.ts';
@@ -12,6 +13,7 @@ import { Locale } from './platform/locale.ts';
 import { createLog } from './platform/log.ts';
 import { type Module, type Platform, Services } from './platform/module.ts';
 import { Storage } from './platform/storage.ts';
+import { Problem } from './platform/problem.ts';
 import { registry } from './registry.ts';
 
 export interface AppOptions {
@@ -21,6 +23,8 @@ export interface AppOptions {
   clock?: Clock;
   logStream?: { write(line: string): void };
   modules?: Module[];
+  /** Serves only these modules' subgraphs, for a gateway elsewhere to join. */
+  only?: string[];
 }
 
 export interface App {
@@ -33,11 +37,20 @@ export interface App {
 }
 
 export const readConfig = (environment: Environment, modules = registry): Config =>
-  loadConfig(environment, [{ settings: generalSettings }, ...modules]);
+  loadConfig(environment, [{ settings: generalSettings }, { settings: accessSettings, check: checkAccess }, ...modules]);
+
+function chosen(modules: Module[], only: string[]): Module[] {
+  const offered = modules.filter(({ subgraph }) => subgraph);
+  const unknown = only.find((name) => !offered.some((module) => module.name === name));
+  if (unknown === undefined) return offered.filter(({ name }) => only.includes(name));
+  const names = offered.map(({ name }) => name).join(', ');
+  throw new Problem('BAD_INPUT', `There is no subgraph named "${unknown}".`, `Choose from ${names}.`);
+}
 
 /** The composition root. It waits for no backend. */
 export async function createApp(options: AppOptions): Promise<App> {
-  const { environment, serving = true, clock = systemClock, logStream, modules = registry } = options;
+  const { environment, serving = true, clock = systemClock, logStream, modules = registry, only } = options;
+  const served = only ? chosen(modules, only) : modules;
   const config = readConfig(environment, modules);
   const settings = config.of(generalSettings);
   const log = createLog(settings.LOG_LEVEL, logStream);
@@ -55,11 +68,19 @@ export async function createApp(options: AppOptions): Promise<App> {
   };
 
   const services = new Services(platform);
-  const graph = new Graph(modules, services);
-  const server = createServer(graph, log);
-  server.register(restFace(graph, log));
-  server.register(mcpFace(graph, log));
-  server.register(dashboardFace);
+  // The others stay in the list without their subgraphs, because `Subject` is made from every module's entities.
+  const graph = new Graph(
+    modules.map((module) => (served.includes(module) ? module : { ...module, subgraph: undefined })),
+    services,
+  );
+  const server = createServer(graph, platform, !only);
+  if (only) {
+    server.get('/health', { config: { public: true } }, async () => ({ status: 'ok' }));
+  } else {
+    server.register(restFace(graph, log));
+    server.register(mcpFace(graph, log));
+    server.register(dashboardFace);
+  }
 
   async function close() {
     await server.close();
@@ -69,7 +90,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   }
 
   try {
-    for (const module of modules) services.use(module);
+    for (const module of served) services.use(module);
   } catch (error) {
     await close();
     throw error;

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import type { App } from '../app.ts';
+import type { App, AppOptions } from '../app.ts';
 import { ListSourcesDocument } from '../generated/operations.ts';
 import { OPERATOR } from '../platform/caller.ts';
 import { type Environment, readEnvironment } from '../platform/config/load.ts';
+import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
 import { print } from './terminal.ts';
 
@@ -37,9 +38,9 @@ async function greeting(app: App, address: string): Promise<string> {
 }
 
 /** Serves until a signal asks it to stop. */
-export async function serve(environment: Environment, afterClose?: () => Promise<void>): Promise<void> {
+export async function serve(environment: Environment, afterClose?: () => Promise<void>, { only }: Pick<AppOptions, 'only'> = {}): Promise<void> {
   const { createApp } = await import('../app.ts');
-  const app = await createApp({ environment });
+  const app = await createApp({ environment, only });
   const address = await listen(app);
   const stop = async () => {
     await app.close();
@@ -47,11 +48,12 @@ export async function serve(environment: Environment, afterClose?: () => Promise
     process.exit(0);
   };
   process.once('SIGINT', stop).once('SIGTERM', stop);
-  print(await greeting(app, address));
+  print(only ? `Hearthgraph is serving ${address}\n${only.map((name) => `  ${address}/subgraphs/${name}`).join('\n')}` : await greeting(app, address));
 }
 
 export const serveCommand = (program: Command) =>
   program
     .command('serve')
     .description('serve GraphQL, REST and MCP on one port')
-    .action(() => serve(readEnvironment()));
+    .option('--only <names>', 'serve only these subgraphs, with commas between, for a gateway to join', splitList)
+    .action((options: { only?: string[] }) => serve(readEnvironment(), undefined, options));

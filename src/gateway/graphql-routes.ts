@@ -1,42 +1,136 @@
-import { Readable } from 'node:stream';
-import type { ReadableStream } from 'node:stream/web';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { GraphQLSchema } from 'graphql';
+import type { Readable } from 'node:stream';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { DocumentNode, GraphQLSchema } from 'graphql';
+import { z } from 'zod';
+import { hasRole } from '../platform/caller.ts';
 import type { Log } from '../platform/log.ts';
+import { toProblem } from '../platform/problem.ts';
 import type { Graph } from './graph.ts';
-import type { serveSchema } from './yoga.ts';
+import type { Incoming } from './incoming.ts';
+import type { Keyring } from './keyring.ts';
+import { bodyTooLarge, IMPORTS, MAX_BODY_BYTES, MAX_IMPORT_BYTES } from './limits.ts';
+import type { Operations } from './operations.ts';
+import { pump, type Streams, TOO_MANY_STREAMS } from './streams.ts';
 
-type Yoga = ReturnType<typeof serveSchema>;
+export interface GraphqlRoutesOptions {
+  graph: Graph;
+  keyring: Keyring;
+  streams: Streams;
+  log: Log;
+  /** False where this process holds only some subgraphs. */
+  supergraph: boolean;
+}
 
-/** The supergraph at /graphql, and each subgraph at /subgraphs/NAME. */
-export const graphqlRoutes = (graph: Graph, log: Log) => async (server: FastifyInstance) => {
-  const endpoints = new Map<string, Promise<Yoga>>();
+const paramsSchema = z.strictObject({
+  query: z.string(),
+  operationName: z.string().nullish(),
+  variables: z.custom<Record<string, unknown>>((value) => typeof value === 'object' && !Array.isArray(value)).nullish(),
+  extensions: z.object({}).nullish(),
+});
 
-  async function serve(
-    path: string,
-    schema: () => Promise<GraphQLSchema> | GraphQLSchema,
-    request: FastifyRequest,
-    reply: FastifyReply,
-  ) {
-    const endpoint =
-      endpoints.get(path) ?? import('./yoga.ts').then(({ serveSchema }) => serveSchema(schema, path, log));
-    endpoints.set(path, endpoint);
-    const response = await (await endpoint).handleNodeRequestAndResponse(request, reply, {
-      caller: request.caller,
-      face: 'graphql',
+/** What most clients accept. Others' wishes are negotiated by Yoga. */
+const PLAIN_ACCEPT = /^(\*\/\*|application\/json(, ?(text\/plain|\*\/\*)(;q=[\d.]+)?)*)$/;
+
+const isHandshake = (request: FastifyRequest) => (request.raw as Incoming).handshakeRest !== undefined;
+const wantsPage = ({ method, headers }: FastifyRequest) => method === 'GET' && !!headers.accept?.includes('text/html');
+
+function lazily<T>(load: () => Promise<T>): () => Promise<T> {
+  let loaded: Promise<T> | undefined;
+  return () => (loaded ??= load());
+}
+
+function readBody(request: FastifyRequest, payload: Readable): Promise<Buffer> {
+  const limit = hasRole(request.caller, 'agent') ? MAX_IMPORT_BYTES : MAX_BODY_BYTES;
+  return new Promise((resolve, reject) => {
+    if (Number(request.headers['content-length']) > limit) return reject(bodyTooLarge());
+    const chunks: Buffer[] = [];
+    let size = 0;
+    payload.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > limit) reject(bodyTooLarge());
+      else chunks.push(chunk);
     });
-    reply.status(response.status).headers(Object.fromEntries(response.headers));
-    const streams = /event-stream|multipart/.test(response.headers.get('content-type') ?? '');
-    return reply.send(streams ? Readable.from(response.body as ReadableStream) : await response.text());
+    payload.on('end', () => resolve(Buffer.concat(chunks)));
+    payload.on('error', (error) => reject(Object.assign(error, { statusCode: 400 })));
+  });
+}
+
+function jsonParamsOf({ method, headers, body }: FastifyRequest) {
+  if (method !== 'POST' || !headers['content-type']?.startsWith('application/json')) return undefined;
+  try {
+    return paramsSchema.safeParse(JSON.parse(String(body))).data;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The supergraph at /graphql, and each subgraph at /subgraphs/NAME. Each transport loads on first use. */
+export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRoutesOptions) {
+  const { graph, keyring, streams, log } = options;
+  const http = lazily(async () => (await import('./yoga.ts')).createHttpTransport());
+  const sockets = lazily(async () => (await import('./websocket.ts')).serveSockets(keyring, streams, log));
+  const endpoint = (schemaFor: (document: DocumentNode) => GraphQLSchema | Promise<GraphQLSchema>) =>
+    lazily(async () => new (await import('./operations.ts')).Operations(schemaFor, log));
+  const refuseStream = (reply: FastifyReply) => reply.status(503).send({ errors: [{ message: TOO_MANY_STREAMS }] });
+
+  async function serveSocket(operations: Operations, request: FastifyRequest, reply: FastifyReply) {
+    const accept = await sockets();
+    if (streams.full) return refuseStream(reply);
+    reply.hijack().raw.detachSocket(request.raw.socket);
+    return accept(request, operations);
   }
 
-  // Yoga parses the body, so that its errors follow the GraphQL over HTTP specification.
-  server.removeAllContentTypeParsers();
-  server.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+  async function serveHttp(operations: Operations, request: FastifyRequest, reply: FastifyReply) {
+    const graphContext = () => ({ caller: request.caller, face: 'graphql' });
+    const params = jsonParamsOf(request);
+    const prepared = params && (await operations.prepare(params.query, params.operationName));
+    const operation = prepared && !('errors' in prepared) ? prepared : undefined;
+    if (Buffer.isBuffer(request.body) && request.body.length > MAX_BODY_BYTES) {
+      if (operation?.type !== 'mutation' || !operation.rootFields.every((name) => IMPORTS.has(name))) throw bodyTooLarge();
+    }
+    // The usual request needs no negotiation, and is answered in a fraction of the time without it.
+    if (operation && operation.type !== 'subscription' && PLAIN_ACCEPT.test(request.headers.accept ?? '*/*'))
+      return operations.run(operation, params?.variables, graphContext());
 
-  server.all('/graphql', (request, reply) => serve('/graphql', () => graph.supergraph(), request, reply));
-  server.all<{ Params: { name: string } }>('/subgraphs/:name', (request, reply) => {
-    const schema = graph.subgraph(request.params.name);
-    return schema ? serve(`/subgraphs/${request.params.name}`, () => schema, request, reply) : reply.callNotFound();
+    const response = await (await http()).handleNodeRequestAndResponse(request, reply, { operations, graphContext });
+    const headers = Object.fromEntries(response.headers);
+    if (!response.body || !/event-stream|multipart/.test(headers['content-type'] ?? ''))
+      return reply.status(response.status).headers(headers).send(await response.text());
+    if (streams.full) {
+      await response.body.cancel();
+      return refuseStream(reply);
+    }
+    // The last header stops nginx from holding events back.
+    const { 'content-encoding': _, ...sent } = headers;
+    reply.hijack().raw.writeHead(response.status, { ...sent, 'x-accel-buffering': 'no' });
+    return pump(response.body, reply.raw, streams);
+  }
+
+  const serve = (operations: Operations, request: FastifyRequest, reply: FastifyReply) =>
+    (isHandshake(request) ? serveSocket : serveHttp)(operations, request, reply);
+
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser('*', readBody);
+  server.setErrorHandler((error: FastifyError, _, reply) => {
+    if (error.statusCode && error.statusCode < 500)
+      return reply.status(error.statusCode).send({ errors: [{ message: error.message }] });
+    log.error({ err: error }, 'A request failed.');
+    return reply.status(500).send({ errors: [{ message: toProblem(error).text }] });
   });
-};
+
+  // A socket may bring its key later, in the connection parameters.
+  const route = { config: { public: (request: FastifyRequest) => isHandshake(request) || wantsPage(request) } };
+  if (options.supergraph) {
+    const operations = endpoint(() => graph.supergraph());
+    server.all('/graphql', route, async (request, reply) => serve(await operations(), request, reply));
+  }
+  const subgraphs = new Map<string, () => Promise<Operations>>();
+  server.all<{ Params: { name: string } }>('/subgraphs/:name', route, async (request, reply) => {
+    const { name } = request.params;
+    const schema = graph.subgraph(name);
+    if (!schema) return reply.status(404).send({ errors: [{ message: 'There is no such subgraph here.' }] });
+    const operations = subgraphs.get(name) ?? endpoint(() => schema);
+    subgraphs.set(name, operations);
+    return serve(await operations(), request, reply);
+  });
+}

@@ -1,25 +1,64 @@
+import { ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 import Fastify, { type FastifyInstance } from 'fastify';
-import { type Caller, OPERATOR } from '../platform/caller.ts';
-import type { Log } from '../platform/log.ts';
+import { MINUTE, SECOND } from '../platform/clock.ts';
+import { accessSettings } from '../platform/config/access.ts';
+import type { Platform } from '../platform/module.ts';
+import { guard } from './access.ts';
 import type { Graph } from './graph.ts';
 import { graphqlRoutes } from './graphql-routes.ts';
+import { Incoming, withoutPrefixes } from './incoming.ts';
+import { Keyring } from './keyring.ts';
+import { MAX_BODY_BYTES } from './limits.ts';
+import { Streams } from './streams.ts';
 
-declare module 'fastify' {
-  interface FastifyRequest {
-    caller: Caller;
-  }
+/** An answer's default deadline fits inside this, and this inside the ten seconds that Docker waits. */
+const DRAIN_MS = 8.5 * SECOND;
+
+/** Sends WebSocket handshakes through the router, so that they meet the same checks as any request. */
+function routeHandshakes(server: FastifyInstance): void {
+  server.server.on('upgrade', (request: Incoming, socket: Socket, rest: Buffer) => {
+    request.handshakeRest = rest;
+    socket.on('error', () => socket.destroy());
+    const response = new ServerResponse(request);
+    response.shouldKeepAlive = false;
+    response.assignSocket(socket);
+    response.once('finish', () => socket.destroySoon());
+    server.routing(request, response);
+  });
 }
 
-export const MAX_BODY_BYTES = 1024 * 1024;
-
-/** The one HTTP server, with the graph on it. Faces register their own routes. */
-export function createServer(graph: Graph, log: Log): FastifyInstance {
-  const server = Fastify({ bodyLimit: MAX_BODY_BYTES, exposeHeadRoutes: false, forceCloseConnections: 'idle' });
-  server.decorateRequest('caller');
-  server.addHook('onRequest', (request, _, done) => {
-    request.caller = OPERATOR;
-    done();
+/** On closing, ends the streams and lets requests finish. Their connections then go idle, and must not be waited for. */
+function drainOnClose(server: FastifyInstance, streams: Streams): void {
+  server.addHook('preClose', async () => {
+    streams.endAll();
+    if (!server.server.listening) return;
+    const sweep = setInterval(() => server.server.closeIdleConnections(), 20);
+    const giveUp = setTimeout(() => server.server.closeAllConnections(), DRAIN_MS);
+    server.server.once('close', () => {
+      clearInterval(sweep);
+      clearTimeout(giveUp);
+    });
   });
-  server.register(graphqlRoutes(graph, log));
+}
+
+/** The one HTTP server, with the graph on it and the access rules before everything. Faces register their own routes. */
+export function createServer(graph: Graph, { config, log }: Platform, supergraph: boolean): FastifyInstance {
+  const settings = config.of(accessSettings);
+  const subPath = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).pathname.replace(/\/$/, '') : '';
+  const server: FastifyInstance = Fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: 2 * MINUTE,
+    exposeHeadRoutes: false,
+    forceCloseConnections: 'idle',
+    http: { IncomingMessage: Incoming as never },
+    rewriteUrl: (request) => withoutPrefixes(request as Incoming, subPath),
+  });
+  const keyring = new Keyring(settings);
+  const streams = new Streams();
+  guard(server, keyring, settings);
+  routeHandshakes(server);
+  drainOnClose(server, streams);
+  server.register(graphqlRoutes, { graph, keyring, streams, log, supergraph });
   return server;
 }

@@ -19,7 +19,7 @@ export const mcpFace = (graph: Graph, log: Log) => async (server: FastifyInstanc
   );
 
   for (const path of ['/mcp', '/mcp/']) {
-    server.all<{ Querystring: { tools?: string | string[] } }>(path, async (request, reply) => {
+    server.all<{ Querystring: { tools?: string | string[] } }>(path, { config: { sameOrigin: true } }, async (request, reply) => {
       if (request.method !== 'POST') {
         return reply.status(405).header('allow', 'POST').send(rpcError(-32000, 'This server is stateless: use POST.'));
       }

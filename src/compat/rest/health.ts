@@ -17,14 +17,16 @@ export const healthRoutes = [
     method: 'GET',
     path: '/health',
     summary: 'Reports on each backend. It is 200, and quick, whatever state they are in.',
+    public: true,
     reply: z.object({
       status: z.literal('ok'),
       kiwix_books_loaded: z.int(),
       cache_entries: z.int(),
       cache_max_size: z.int(),
       sources: z.record(z.string(), sourceSchema),
-    }),
-    async handle({ run }) {
+    }).partial(),
+    async handle({ run, request }) {
+      if (!request.identity) return { status: 'ok' as const };
       const { health } = await run(CheckHealthDocument, {});
       const sources = Object.fromEntries(health.sources.map((source) => [source.name, toSource(source)]));
       return {

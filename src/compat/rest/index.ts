@@ -45,11 +45,12 @@ export const restFace = (graph: Graph, log: Log) => async (server: FastifyInstan
     server.route({
       method: route.method,
       url: route.path,
+      config: { public: route.public },
       handler: (request, reply) =>
         route.handle({
           body: validate(route.body, 'body', request.body),
           query: validate(route.query, 'query', request.query),
-          run: graph.runAs({ caller: request.caller, face: 'rest' }),
+          run: (document, variables) => graph.runAs({ caller: request.caller, face: 'rest' })(document, variables),
           request,
           reply,
         }),

@@ -15,6 +15,8 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   method: 'GET' | 'POST';
   path: string;
   summary: string;
+  /** Served without a key. `run` then fails, so look at `request.identity` first. */
+  public?: boolean;
   body?: z.ZodType<Body>;
   query?: z.ZodType<Query>;
   reply: z.ZodType<Reply>;

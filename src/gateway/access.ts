@@ -1,0 +1,90 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Caller } from '../platform/caller.ts';
+import type { AccessSettings } from '../platform/config/access.ts';
+import { Problem } from '../platform/problem.ts';
+import type { Incoming } from './incoming.ts';
+import { type Keyring, keysInHeaders } from './keyring.ts';
+import { Origins } from './origins.ts';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Who is asking. Unset on a public route that was called without a right key. */
+    identity?: Caller;
+    /** `identity`, for code that must not run without one. */
+    readonly caller: Caller;
+  }
+  interface FastifyContextConfig {
+    /** Served without a key. Only for what says nothing of the home. */
+    public?: boolean | ((request: FastifyRequest) => boolean);
+    /** Refuses other sites' pages whatever the method. */
+    sameOrigin?: boolean;
+  }
+}
+
+/** Mnemolis's words. */
+export const NO_KEY = 'Invalid or missing X-API-Key header';
+const FOREIGN_HOST = 'This server does not answer to that host name. Add it to ALLOWED_HOSTS, or set API_KEYS.';
+const FOREIGN_ORIGIN =
+  'Pages of that origin may not call this server. Add it to ALLOWED_ORIGINS, or set PUBLIC_URL if it is a reverse proxy.';
+
+function refuse(request: FastifyRequest, reply: FastifyReply, status: 401 | 403, detail: string): void {
+  const code = status === 401 ? 'UNAUTHENTICATED' : 'FORBIDDEN';
+  const forGraphql = /^\/(graphql|subgraphs)\b/.test(request.url) && { errors: [{ message: detail, extensions: { code } }] };
+  reply.status(status).send({ detail, ...forGraphql });
+}
+
+function allowPreflight(request: FastifyRequest, reply: FastifyReply): void {
+  reply
+    .status(204)
+    .header('access-control-allow-methods', 'GET, POST')
+    .header('access-control-allow-headers', request.headers['access-control-request-headers'] ?? '')
+    .header('access-control-max-age', '600')
+    .send();
+}
+
+/** Checks the host, the origin and the key of every request, WebSocket handshakes included, before its body is read. */
+export function guard(server: FastifyInstance, keyring: Keyring, settings: AccessSettings): void {
+  const origins = new Origins(settings);
+
+  /** Returns false once it has replied. */
+  function admitsPage(origin: string, request: FastifyRequest, reply: FastifyReply): boolean {
+    if (origins.isListed(origin)) {
+      // On the raw reply, so that routes which write to it themselves carry them too.
+      reply.raw.setHeader('access-control-allow-origin', origin).setHeader('vary', 'origin');
+      if (request.method !== 'OPTIONS') return true;
+      allowPreflight(request, reply);
+      return false;
+    }
+    const onlyReads =
+      request.method === 'GET' && !(request.raw as Incoming).handshakeRest && !request.routeOptions.config.sameOrigin;
+    if (onlyReads || origins.isOwn(origin, request.headers)) return true;
+    refuse(request, reply, 403, FOREIGN_ORIGIN);
+    return false;
+  }
+
+  server.decorateRequest('identity');
+  server.decorateRequest('caller', {
+    getter(this: FastifyRequest) {
+      if (this.identity) return this.identity;
+      throw new Problem('FORBIDDEN', 'This needs a key.', 'Send one as X-API-Key.');
+    },
+  });
+
+  server.addHook('onRequest', (request, reply, done) => {
+    const { headers } = request;
+    // A page that rebinds its own name still has no key, so with keys any name will do.
+    if (!keyring.required && !origins.answersTo(headers.host)) return refuse(request, reply, 403, FOREIGN_HOST);
+    if (headers.origin !== undefined && !admitsPage(headers.origin, request, reply)) return;
+    const { pathKey } = request.raw as Incoming;
+    const keys = keyring.required ? [...(pathKey ? [pathKey] : []), ...keysInHeaders(headers)] : [];
+    request.identity = keyring.identify(keys);
+    if (request.identity || request.is404) return done();
+    const open = request.routeOptions.config.public;
+    const proceed = () => {
+      if (typeof open === 'function' ? open(request) : open) done();
+      else refuse(request, reply, 401, NO_KEY);
+    };
+    if (keys.length === 0) proceed();
+    else keyring.penalise(request.ip).then(proceed);
+  });
+}

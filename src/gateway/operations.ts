@@ -1,0 +1,147 @@
+import { normalizedExecutor } from '@graphql-tools/executor';
+import {
+  type DocumentNode,
+  type ExecutionResult,
+  GraphQLError,
+  type GraphQLSchema,
+  getOperationAST,
+  type OperationTypeNode,
+  validate,
+} from 'graphql';
+import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
+import { LRUCache } from 'lru-cache';
+import type { GraphContext } from '../platform/graph/context.ts';
+import type { Log } from '../platform/log.ts';
+import { toProblem } from '../platform/problem.ts';
+import { problemOf } from './errors.ts';
+import { parseWithinLimits, refusal } from './limits.ts';
+
+/** Compiling costs more than it saves on an operation that is sent once. */
+const USES_BEFORE_COMPILING = 3;
+const KEPT_CHARS = 200_000;
+
+export type Outcome = ExecutionResult | AsyncIterableIterator<ExecutionResult>;
+type Variables = Record<string, unknown> | null | undefined;
+
+export interface Prepared {
+  schema: GraphQLSchema;
+  document: DocumentNode;
+  operationName?: string;
+  type: OperationTypeNode;
+  rootFields: string[];
+  uses: number;
+  compiled?: CompiledQuery;
+}
+
+export interface Refused {
+  errors: readonly GraphQLError[];
+}
+
+export const isStream = (outcome: object): outcome is AsyncIterableIterator<ExecutionResult> =>
+  Symbol.asyncIterator in outcome;
+
+/** The one path from a client's operation to its result, whichever transport brought it: limits, validation, masking. */
+export class Operations {
+  private readonly prepared = new LRUCache<string, Promise<Prepared | Refused>>({
+    max: 200,
+    maxSize: KEPT_CHARS,
+    sizeCalculation: (_, key) => key.length,
+  });
+
+  constructor(
+    private readonly schemaFor: (document: DocumentNode) => GraphQLSchema | Promise<GraphQLSchema>,
+    private readonly log: Log,
+  ) {}
+
+  prepare(query: string, operationName?: string | null): Promise<Prepared | Refused> {
+    const key = `${operationName?.length ?? 0} ${operationName ?? ''}${query}`;
+    let prepared = this.prepared.get(key);
+    if (!prepared) {
+      prepared = this.check(query, operationName || undefined).catch((error) => {
+        this.prepared.delete(key);
+        return { errors: [this.masked(error)] };
+      });
+      this.prepared.set(key, prepared);
+    }
+    return prepared;
+  }
+
+  async run(operation: Prepared, variables: Variables, context: GraphContext): Promise<Outcome> {
+    const { schema, document, operationName } = operation;
+    try {
+      if (++operation.uses === USES_BEFORE_COMPILING) this.compile(operation);
+      const outcome = (await (operation.compiled
+        ? operation.compiled.query(undefined, context, variables)
+        : normalizedExecutor({
+            schema,
+            document,
+            operationName,
+            variableValues: variables,
+            contextValue: context,
+          }))) as Outcome;
+      return isStream(outcome) ? this.maskedStream(outcome) : this.maskedResult(outcome);
+    } catch (error) {
+      return { errors: [this.masked(error)] };
+    }
+  }
+
+  private async check(query: string, operationName?: string): Promise<Prepared | Refused> {
+    const { document, rootFields } = parseWithinLimits(query);
+    const schema = await this.schemaFor(document);
+    const errors = validate(schema, document);
+    if (errors.length > 0) return { errors };
+    const type = getOperationAST(document, operationName)?.operation;
+    if (!type) throw refusal('It is not clear which operation to run.', 'Name one in `operationName`.');
+    return { schema, document, operationName, type, rootFields, uses: 0 };
+  }
+
+  /** Only against a subgraph: the gateway's resolvers need the ordinary executor. */
+  private compile(operation: Prepared): void {
+    const { schema, document, operationName, type } = operation;
+    if (type !== 'query' || !schema.getType('_Service')) return;
+    const compiled = compileQuery(schema, document, operationName);
+    if (isCompiledQuery(compiled)) operation.compiled = compiled;
+  }
+
+  /** Not a generator, whose `return` would wait for the next event before it let go of the source. */
+  private maskedStream(stream: AsyncIterableIterator<ExecutionResult>): AsyncIterableIterator<ExecutionResult> {
+    const source = stream[Symbol.asyncIterator]();
+    const finished = { done: true, value: undefined } as const;
+    let failed = false;
+    const masked: AsyncIterableIterator<ExecutionResult> = {
+      [Symbol.asyncIterator]: () => masked,
+      next: async () => {
+        try {
+          const step = failed ? finished : await source.next();
+          return step.done ? finished : { done: false, value: this.maskedResult(step.value) };
+        } catch (error) {
+          failed = true;
+          return { done: false, value: { errors: [this.masked(error, true)] } };
+        }
+      },
+      return: async () => {
+        source.return?.().catch((error) => this.masked(error, true));
+        return finished;
+      },
+    };
+    return masked;
+  }
+
+  private maskedResult(result: ExecutionResult): ExecutionResult {
+    return result.errors ? { ...result, errors: result.errors.map((error) => this.masked(error)) } : result;
+  }
+
+  /** Problems and mistakes in the operation are shown as they are. Anything else is logged and hidden. */
+  private masked(error: unknown, running = false): GraphQLError {
+    // Compiled operations report errors of a class of their own, which only has the same shape.
+    const reported = error instanceof Error && 'locations' in error ? (error as GraphQLError) : undefined;
+    const { message = '', nodes, path, extensions, originalError } = reported ?? {};
+    if (reported && !path && !running) {
+      const { http, ...shown } = extensions ?? {};
+      return new GraphQLError(message, { nodes, source: reported.source, positions: reported.positions, extensions: shown });
+    }
+    const problem = reported ? problemOf({ message, extensions, originalError, path: path ?? [] }) : toProblem(error);
+    if (problem.code === 'INTERNAL') this.log.error({ err: problem.cause }, 'A resolver failed.');
+    return new GraphQLError(problem.message, { nodes, path, extensions: problem.extensions });
+  }
+}

@@ -1,0 +1,53 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { isIP } from 'node:net';
+import type { AccessSettings } from '../platform/config/access.ts';
+
+/** Nobody can register a name under these, so no web page can point one at this server. */
+const LOCAL_NAME = /^[^.]+$|\.(localhost|local|localdomain|lan|home|home\.arpa|internal)$/;
+const HOST_AND_PORT = /^(?:\[([^\]]+)\]|([^:]*?))\.?(?::\d*)?$/;
+
+const firstOf = (header: string | string[] | undefined) => String(header ?? '').split(',')[0]?.trim() ?? '';
+
+/** Keeps web pages out: those of another site, and those that point their own name at this server. */
+export class Origins {
+  private readonly hosts: string[];
+  private readonly publicOrigin?: string;
+
+  constructor(private readonly settings: AccessSettings) {
+    const publicUrl = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL) : undefined;
+    this.hosts = [...settings.ALLOWED_HOSTS, ...(publicUrl ? [publicUrl.hostname] : [])];
+    this.publicOrigin = publicUrl?.origin;
+  }
+
+  answersTo(host = 'localhost'): boolean {
+    const [, address, name = address ?? ''] = HOST_AND_PORT.exec(host.toLowerCase()) ?? [];
+    if (isIP(name) || (!address && LOCAL_NAME.test(name))) return true;
+    return this.hosts.some((each) => each === '*' || each === name || (each.startsWith('.') && name.endsWith(each)));
+  }
+
+  isListed(origin: string): boolean {
+    return this.settings.ALLOWED_ORIGINS.includes(origin);
+  }
+
+  /** A page of another site can set none of the headers that this goes by. */
+  isOwn(origin: string, headers: IncomingHttpHeaders): boolean {
+    if (origin === this.publicOrigin || headers['sec-fetch-site'] === 'same-origin') return true;
+    const host = origin.toLowerCase().replace(/^https?:\/\//, '');
+    return [headers.host, headers['x-forwarded-host']].some(
+      (header) =>
+        header &&
+        host ===
+          firstOf(header)
+            .toLowerCase()
+            .replace(/:(80|443)$/, ''),
+    );
+  }
+}
+
+/** The address that the caller used, as far as can be told. For display only. */
+export function baseUrlOf(headers: IncomingHttpHeaders, publicUrl?: string): string {
+  const host = firstOf(headers['x-forwarded-host'] ?? headers.host);
+  if (publicUrl && new URL(publicUrl).host === host) return publicUrl;
+  const scheme = firstOf(headers['x-forwarded-proto']) === 'https' ? 'https' : 'http';
+  return `${scheme}://${host}${firstOf(headers['x-forwarded-prefix']).replace(/\/$/, '')}`;
+}
