@@ -12,8 +12,8 @@ import { HttpClient } from './platform/http.ts';
 import { Locale } from './platform/locale.ts';
 import { createLog } from './platform/log.ts';
 import { type Module, type Platform, Services } from './platform/module.ts';
-import { Storage } from './platform/storage.ts';
 import { Problem } from './platform/problem.ts';
+import { Storage } from './platform/storage.ts';
 import { registry } from './registry.ts';
 
 export interface AppOptions {
@@ -37,7 +37,11 @@ export interface App {
 }
 
 export const readConfig = (environment: Environment, modules = registry): Config =>
-  loadConfig(environment, [{ settings: generalSettings }, { settings: accessSettings, check: checkAccess }, ...modules]);
+  loadConfig(environment, [
+    { settings: generalSettings },
+    { settings: accessSettings, check: checkAccess },
+    ...modules,
+  ]);
 
 function chosen(modules: Module[], only: string[]): Module[] {
   const offered = modules.filter(({ subgraph }) => subgraph);

@@ -38,7 +38,11 @@ async function greeting(app: App, address: string): Promise<string> {
 }
 
 /** Serves until a signal asks it to stop. */
-export async function serve(environment: Environment, afterClose?: () => Promise<void>, { only }: Pick<AppOptions, 'only'> = {}): Promise<void> {
+export async function serve(
+  environment: Environment,
+  afterClose?: () => Promise<void>,
+  { only }: Pick<AppOptions, 'only'> = {},
+): Promise<void> {
   const { createApp } = await import('../app.ts');
   const app = await createApp({ environment, only });
   const address = await listen(app);
@@ -48,7 +52,11 @@ export async function serve(environment: Environment, afterClose?: () => Promise
     process.exit(0);
   };
   process.once('SIGINT', stop).once('SIGTERM', stop);
-  print(only ? `Hearthgraph is serving ${address}\n${only.map((name) => `  ${address}/subgraphs/${name}`).join('\n')}` : await greeting(app, address));
+  print(
+    only
+      ? `Hearthgraph is serving ${address}\n${only.map((name) => `  ${address}/subgraphs/${name}`).join('\n')}`
+      : await greeting(app, address),
+  );
 }
 
 export const serveCommand = (program: Command) =>

@@ -29,7 +29,9 @@ const FOREIGN_ORIGIN =
 
 function refuse(request: FastifyRequest, reply: FastifyReply, status: 401 | 403, detail: string): void {
   const code = status === 401 ? 'UNAUTHENTICATED' : 'FORBIDDEN';
-  const forGraphql = /^\/(graphql|subgraphs)\b/.test(request.url) && { errors: [{ message: detail, extensions: { code } }] };
+  const forGraphql = /^\/(graphql|subgraphs)\b/.test(request.url) && {
+    errors: [{ message: detail, extensions: { code } }],
+  };
   reply.status(status).send({ detail, ...forGraphql });
 }
 

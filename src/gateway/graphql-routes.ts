@@ -31,6 +31,8 @@ const paramsSchema = z.strictObject({
 /** What most clients accept. Others' wishes are negotiated by Yoga. */
 const PLAIN_ACCEPT = /^(\*\/\*|application\/json(, ?(text\/plain|\*\/\*)(;q=[\d.]+)?)*)$/;
 
+const STREAMED = /event-stream|multipart/;
+
 const isHandshake = (request: FastifyRequest) => (request.raw as Incoming).handshakeRest !== undefined;
 const wantsPage = ({ method, headers }: FastifyRequest) => method === 'GET' && !!headers.accept?.includes('text/html');
 
@@ -86,20 +88,22 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
     const prepared = params && (await operations.prepare(params.query, params.operationName));
     const operation = prepared && !('errors' in prepared) ? prepared : undefined;
     if (Buffer.isBuffer(request.body) && request.body.length > MAX_BODY_BYTES) {
-      if (operation?.type !== 'mutation' || !operation.rootFields.every((name) => IMPORTS.has(name))) throw bodyTooLarge();
+      if (operation?.type !== 'mutation' || !operation.rootFields.every((name) => IMPORTS.has(name)))
+        throw bodyTooLarge();
     }
     // The usual request needs no negotiation, and is answered in a fraction of the time without it.
     if (operation && operation.type !== 'subscription' && PLAIN_ACCEPT.test(request.headers.accept ?? '*/*'))
       return operations.run(operation, params?.variables, graphContext());
 
+    if (streams.full && (operation?.type === 'subscription' || STREAMED.test(request.headers.accept ?? '')))
+      return refuseStream(reply);
     const response = await (await http()).handleNodeRequestAndResponse(request, reply, { operations, graphContext });
     const headers = Object.fromEntries(response.headers);
-    if (!response.body || !/event-stream|multipart/.test(headers['content-type'] ?? ''))
-      return reply.status(response.status).headers(headers).send(await response.text());
-    if (streams.full) {
-      await response.body.cancel();
-      return refuseStream(reply);
-    }
+    if (!response.body || !STREAMED.test(headers['content-type'] ?? ''))
+      return reply
+        .status(response.status)
+        .headers(headers)
+        .send(await response.text());
     // The last header stops nginx from holding events back.
     const { 'content-encoding': _, ...sent } = headers;
     reply.hijack().raw.writeHead(response.status, { ...sent, 'x-accel-buffering': 'no' });
@@ -121,7 +125,7 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   // A socket may bring its key later, in the connection parameters.
   const route = { config: { public: (request: FastifyRequest) => isHandshake(request) || wantsPage(request) } };
   if (options.supergraph) {
-    const operations = endpoint(() => graph.supergraph());
+    const operations = endpoint((document) => graph.schemaFor(document) ?? graph.supergraph());
     server.all('/graphql', route, async (request, reply) => serve(await operations(), request, reply));
   }
   const subgraphs = new Map<string, () => Promise<Operations>>();

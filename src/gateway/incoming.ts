@@ -6,7 +6,7 @@ export class Incoming extends IncomingMessage {
   declare pathKey?: string;
   /** Set on a WebSocket handshake: the bytes that followed it. */
   declare handshakeRest?: Buffer;
-  private declare upgradeAsked?: boolean;
+  declare private upgradeAsked?: boolean;
 
   // Node hands every upgrade to the WebSocket listener. An offer of HTTP/2, which Java and curl make, must stay a request.
   get upgrade(): boolean {

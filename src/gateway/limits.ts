@@ -98,7 +98,8 @@ export function parseWithinLimits(query: string): { document: DocumentNode; root
     const document = parse(query, { maxTokens: MAX_TOKENS });
     return { document, rootFields: new Meter(document).measure() };
   } catch (error) {
-    if (error instanceof RangeError) throw refusal('The operation is nested too deeply.', `Keep its depth to ${MAX_DEPTH}.`);
+    if (error instanceof RangeError)
+      throw refusal('The operation is nested too deeply.', `Keep its depth to ${MAX_DEPTH}.`);
     throw error;
   }
 }

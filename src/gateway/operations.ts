@@ -138,7 +138,12 @@ export class Operations {
     const { message = '', nodes, path, extensions, originalError } = reported ?? {};
     if (reported && !path && !running) {
       const { http, ...shown } = extensions ?? {};
-      return new GraphQLError(message, { nodes, source: reported.source, positions: reported.positions, extensions: shown });
+      return new GraphQLError(message, {
+        nodes,
+        source: reported.source,
+        positions: reported.positions,
+        extensions: shown,
+      });
     }
     const problem = reported ? problemOf({ message, extensions, originalError, path: path ?? [] }) : toProblem(error);
     if (problem.code === 'INTERNAL') this.log.error({ err: problem.cause }, 'A resolver failed.');

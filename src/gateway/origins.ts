@@ -6,7 +6,10 @@ import type { AccessSettings } from '../platform/config/access.ts';
 const LOCAL_NAME = /^[^.]+$|\.(localhost|local|localdomain|lan|home|home\.arpa|internal)$/;
 const HOST_AND_PORT = /^(?:\[([^\]]+)\]|([^:]*?))\.?(?::\d*)?$/;
 
-const firstOf = (header: string | string[] | undefined) => String(header ?? '').split(',')[0]?.trim() ?? '';
+const firstOf = (header: string | string[] | undefined) =>
+  String(header ?? '')
+    .split(',')[0]
+    ?.trim() ?? '';
 
 /** Keeps web pages out: those of another site, and those that point their own name at this server. */
 export class Origins {

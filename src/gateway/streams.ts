@@ -32,9 +32,8 @@ export class Streams {
 }
 
 /** Writes a stream no faster than the client reads it, and cuts off a client that stops reading. */
-export async function pump(body: ReadableStream<Uint8Array>, response: ServerResponse, streams: Streams) {
-  const reader = body.getReader();
-  const cancel = () => void reader.cancel().catch(() => {});
+export async function pump(body: AsyncIterable<Uint8Array>, response: ServerResponse, streams: Streams) {
+  const chunks = body[Symbol.asyncIterator]();
   const release = streams.add(() => {
     const { socket } = response;
     response.end();
@@ -43,9 +42,8 @@ export async function pump(body: ReadableStream<Uint8Array>, response: ServerRes
   });
   const onClose = () => {
     release();
-    cancel();
+    chunks.return?.().catch(() => {});
   };
-  if (response.destroyed) return onClose();
   response.once('close', onClose);
   const drained = () =>
     new Promise<void>((resolve) => {
@@ -58,8 +56,8 @@ export async function pump(body: ReadableStream<Uint8Array>, response: ServerRes
       response.once('drain', settle).once('close', settle);
     });
   try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      if (response.writableEnded || response.destroyed) return;
+    for (let chunk = await chunks.next(); !chunk.done; chunk = await chunks.next()) {
+      if (response.writableEnded || response.destroyed) return onClose();
       if (!response.write(chunk.value)) await drained();
     }
     response.end();

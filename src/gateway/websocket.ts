@@ -78,7 +78,12 @@ function protocolServer(keyring: Keyring) {
 
 /** graphql-ws. Returns the function that takes over a handshake. */
 export function serveSockets(keyring: Keyring, streams: Streams, log: Log) {
-  const sockets = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_BODY_BYTES, handleProtocols });
+  const sockets = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: MAX_BODY_BYTES,
+    handleProtocols,
+  });
   const protocol = protocolServer(keyring);
 
   function open(socket: WebSocket, session: Session): void {

@@ -119,6 +119,9 @@ it('refuses the socket after the thousandth, until one closes', async () => {
 it('answers a client that offers HTTP/2 as it would any other', async () => {
   const lab = await startLab({ only: [] });
   const headers = { connection: 'Upgrade', upgrade: 'h2c', 'content-type': 'application/json' };
-  const [response] = await once(request(`${lab.url}/search`, { method: 'POST', headers }).end('{"query":"x"}'), 'response');
+  const [response] = await once(
+    request(`${lab.url}/search`, { method: 'POST', headers }).end('{"query":"x"}'),
+    'response',
+  );
   expect(response.resume().statusCode).toBe(200);
 });

@@ -9,7 +9,12 @@ export function connectSocket(url, { headers, ...options } = {}) {
       super(address, protocol, { headers });
     }
   }
-  const client = createClient({ url: url.replace(/^http/, 'ws'), webSocketImpl: WithHeaders, retryAttempts: 0, ...options });
+  const client = createClient({
+    url: url.replace(/^http/, 'ws'),
+    webSocketImpl: WithHeaders,
+    retryAttempts: 0,
+    ...options,
+  });
   onTestFinished(() => Promise.resolve(client.dispose()).catch(() => {}));
   return {
     client,

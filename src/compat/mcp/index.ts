@@ -19,27 +19,34 @@ export const mcpFace = (graph: Graph, log: Log) => async (server: FastifyInstanc
   );
 
   for (const path of ['/mcp', '/mcp/']) {
-    server.all<{ Querystring: { tools?: string | string[] } }>(path, { config: { sameOrigin: true } }, async (request, reply) => {
-      if (request.method !== 'POST') {
-        return reply.status(405).header('allow', 'POST').send(rpcError(-32000, 'This server is stateless: use POST.'));
-      }
-      const asked = [...new Set(splitList(String(request.query.tools ?? '')))].filter((name) => name !== 'search');
-      const unknown = asked.find((name) => !OPTIONAL_SETS.has(name));
-      if (unknown) {
-        const message = `Unknown tool set: ${unknown}. Sets: ${[...OPTIONAL_SETS.keys()].join(', ')}.`;
-        return reply.status(400).send(rpcError(-32602, message));
-      }
-      const sets = [{ tools: [searchTool] }, ...asked.flatMap((name) => OPTIONAL_SETS.get(name) ?? [])];
-      const { serveMcp } = await import('./server.ts');
-      reply.hijack();
-      await serveMcp(
-        sets,
-        request.raw,
-        reply.raw,
-        request.body,
-        graph.runAs({ caller: request.caller, face: 'mcp' }),
-        log,
-      );
-    });
+    server.all<{ Querystring: { tools?: string | string[] } }>(
+      path,
+      { config: { sameOrigin: true } },
+      async (request, reply) => {
+        if (request.method !== 'POST') {
+          return reply
+            .status(405)
+            .header('allow', 'POST')
+            .send(rpcError(-32000, 'This server is stateless: use POST.'));
+        }
+        const asked = [...new Set(splitList(String(request.query.tools ?? '')))].filter((name) => name !== 'search');
+        const unknown = asked.find((name) => !OPTIONAL_SETS.has(name));
+        if (unknown) {
+          const message = `Unknown tool set: ${unknown}. Sets: ${[...OPTIONAL_SETS.keys()].join(', ')}.`;
+          return reply.status(400).send(rpcError(-32602, message));
+        }
+        const sets = [{ tools: [searchTool] }, ...asked.flatMap((name) => OPTIONAL_SETS.get(name) ?? [])];
+        const { serveMcp } = await import('./server.ts');
+        reply.hijack();
+        await serveMcp(
+          sets,
+          request.raw,
+          reply.raw,
+          request.body,
+          graph.runAs({ caller: request.caller, face: 'mcp' }),
+          log,
+        );
+      },
+    );
   }
 };

@@ -18,13 +18,15 @@ export const healthRoutes = [
     path: '/health',
     summary: 'Reports on each backend. It is 200, and quick, whatever state they are in.',
     public: true,
-    reply: z.object({
-      status: z.literal('ok'),
-      kiwix_books_loaded: z.int(),
-      cache_entries: z.int(),
-      cache_max_size: z.int(),
-      sources: z.record(z.string(), sourceSchema),
-    }).partial(),
+    reply: z
+      .object({
+        status: z.literal('ok'),
+        kiwix_books_loaded: z.int(),
+        cache_entries: z.int(),
+        cache_max_size: z.int(),
+        sources: z.record(z.string(), sourceSchema),
+      })
+      .partial(),
     async handle({ run, request }) {
       if (!request.identity) return { status: 'ok' as const };
       const { health } = await run(CheckHealthDocument, {});

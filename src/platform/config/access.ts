@@ -69,7 +69,8 @@ export const accessSettings = {
 
 export type AccessSettings = Values<typeof accessSettings>;
 
-const allKeys = (settings: AccessSettings) => [settings.API_KEYS, settings.AGENT_API_KEYS, settings.READ_API_KEYS].flat();
+const allKeys = (settings: AccessSettings) =>
+  [settings.API_KEYS, settings.AGENT_API_KEYS, settings.READ_API_KEYS].flat();
 
 export const keysRequired = (settings: AccessSettings) => allKeys(settings).length > 0;
 
