@@ -10,7 +10,8 @@ import type { Incoming } from './incoming.ts';
 import type { Keyring } from './keyring.ts';
 import { bodyTooLarge, IMPORTS, MAX_BODY_BYTES, MAX_IMPORT_BYTES } from './limits.ts';
 import type { Operations } from './operations.ts';
-import { pump, type Streams, TOO_MANY_STREAMS } from './streams.ts';
+import { type Streams, sendEvents, TOO_MANY_STREAMS } from './streams.ts';
+import type { Call } from './yoga.ts';
 
 export interface GraphqlRoutesOptions {
   graph: Graph;
@@ -30,8 +31,6 @@ const paramsSchema = z.strictObject({
 
 /** What most clients accept. Others' wishes are negotiated by Yoga. */
 const PLAIN_ACCEPT = /^(\*\/\*|application\/json(, ?(text\/plain|\*\/\*)(;q=[\d.]+)?)*)$/;
-
-const STREAMED = /event-stream|multipart/;
 
 const isHandshake = (request: FastifyRequest) => (request.raw as Incoming).handshakeRest !== undefined;
 const wantsPage = ({ method, headers }: FastifyRequest) => method === 'GET' && !!headers.accept?.includes('text/html');
@@ -95,19 +94,16 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
     if (operation && operation.type !== 'subscription' && PLAIN_ACCEPT.test(request.headers.accept ?? '*/*'))
       return operations.run(operation, params?.variables, graphContext());
 
-    if (streams.full && (operation?.type === 'subscription' || STREAMED.test(request.headers.accept ?? '')))
-      return refuseStream(reply);
-    const response = await (await http()).handleNodeRequestAndResponse(request, reply, { operations, graphContext });
-    const headers = Object.fromEntries(response.headers);
-    if (!response.body || !STREAMED.test(headers['content-type'] ?? ''))
+    const call: Call = { operations, graphContext };
+    const response = await (await http()).handleNodeRequestAndResponse(request, reply, { call });
+    if (!call.events)
       return reply
         .status(response.status)
-        .headers(headers)
+        .headers(Object.fromEntries(response.headers))
         .send(await response.text());
-    // The last header stops nginx from holding events back.
-    const { 'content-encoding': _, ...sent } = headers;
-    reply.hijack().raw.writeHead(response.status, { ...sent, 'x-accel-buffering': 'no' });
-    return pump(response.body, reply.raw, streams);
+    if (!streams.full) return sendEvents(call.events, reply.hijack().raw, streams);
+    await call.events.return?.();
+    return refuseStream(reply);
   }
 
   const serve = (operations: Operations, request: FastifyRequest, reply: FastifyReply) =>

@@ -108,11 +108,12 @@ export class Operations {
     const source = stream[Symbol.asyncIterator]();
     const finished = { done: true, value: undefined } as const;
     let failed = false;
+    let ended = false;
     const masked: AsyncIterableIterator<ExecutionResult> = {
       [Symbol.asyncIterator]: () => masked,
       next: async () => {
         try {
-          const step = failed ? finished : await source.next();
+          const step = failed || ended ? finished : await source.next();
           return step.done ? finished : { done: false, value: this.maskedResult(step.value) };
         } catch (error) {
           failed = true;
@@ -120,7 +121,8 @@ export class Operations {
         }
       },
       return: async () => {
-        source.return?.().catch((error) => this.masked(error, true));
+        if (!ended) source.return?.().catch((error) => this.masked(error, true));
+        ended = true;
         return finished;
       },
     };

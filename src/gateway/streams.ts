@@ -2,6 +2,8 @@ import type { ServerResponse } from 'node:http';
 import { SECOND } from '../platform/clock.ts';
 
 const MAX_STREAMS = 1000;
+/** Keeps proxies from closing a quiet stream. */
+const PING_MS = 15 * SECOND;
 /** How long a subscriber may take nothing from a full queue. */
 export const STALL_MS = 5 * SECOND;
 export const TOO_MANY_STREAMS = `${MAX_STREAMS} sockets are open, which is the most. Close one, or put several subscriptions on one.`;
@@ -31,37 +33,39 @@ export class Streams {
   }
 }
 
-/** Writes a stream no faster than the client reads it, and cuts off a client that stops reading. */
-export async function pump(body: AsyncIterable<Uint8Array>, response: ServerResponse, streams: Streams) {
-  const chunks = body[Symbol.asyncIterator]();
-  const release = streams.add(() => {
-    const { socket } = response;
-    response.end();
-    socket?.destroySoon();
-    setTimeout(() => socket?.destroy(), SECOND).unref();
+function drained(response: ServerResponse): Promise<void> {
+  return new Promise((resolve) => {
+    const stall = setTimeout(() => response.destroy(), STALL_MS);
+    const settle = () => {
+      clearTimeout(stall);
+      response.off('drain', settle).off('close', settle);
+      resolve();
+    };
+    response.once('drain', settle).once('close', settle);
   });
-  const onClose = () => {
+}
+
+/** Server-sent events as graphql-sse frames them, no faster than the client reads. One that stops reading is cut off. */
+export async function sendEvents(events: AsyncIterableIterator<unknown>, response: ServerResponse, streams: Streams) {
+  if (response.destroyed) return void events.return?.();
+  const isOpen = () => !response.writableEnded && !response.destroyed;
+  const ping = setInterval(() => isOpen() && response.write(':\n\n'), PING_MS);
+  const release = streams.add(() => response.destroy());
+  response.once('close', () => {
+    clearInterval(ping);
     release();
-    chunks.return?.().catch(() => {});
-  };
-  response.once('close', onClose);
-  const drained = () =>
-    new Promise<void>((resolve) => {
-      const stall = setTimeout(() => response.destroy(), STALL_MS);
-      const settle = () => {
-        clearTimeout(stall);
-        response.off('drain', settle).off('close', settle);
-        resolve();
-      };
-      response.once('drain', settle).once('close', settle);
-    });
-  try {
-    for (let chunk = await chunks.next(); !chunk.done; chunk = await chunks.next()) {
-      if (response.writableEnded || response.destroyed) return onClose();
-      if (!response.write(chunk.value)) await drained();
-    }
-    response.end();
-  } catch {
-    response.destroy();
+    events.return?.();
+  });
+  // The last header stops nginx from holding events back.
+  response.writeHead(200, {
+    'content-type': 'text/event-stream',
+    'cache-control': 'no-cache',
+    'x-accel-buffering': 'no',
+  });
+  response.write(':\n\n');
+  for await (const event of events) {
+    if (!isOpen()) return;
+    if (!response.write(`event: next\ndata: ${JSON.stringify(event)}\n\n`)) await drained(response);
   }
+  if (isOpen()) response.end('event: complete\ndata:\n\n');
 }

@@ -1,7 +1,7 @@
 import { type ExecutionResult, GraphQLError } from 'graphql';
 import { createYoga, type GraphQLParams, type YogaServerOptions } from 'graphql-yoga';
 import type { GraphContext } from '../platform/graph/context.ts';
-import { isStream, type Operations, type Outcome } from './operations.ts';
+import { isStream, type Operations } from './operations.ts';
 
 const DEFAULT_QUERY = `{
   search(query: "is everything up") {
@@ -11,15 +11,20 @@ const DEFAULT_QUERY = `{
 }
 `;
 
-interface Call {
+export interface Call {
   operations: Operations;
   /** Not read for GraphiQL's page, which needs no key. */
   graphContext(): GraphContext;
+  /** Set for a subscription, in place of Yoga's reply, whose stream cannot let go of a quiet source. */
+  events?: AsyncIterableIterator<ExecutionResult>;
 }
 
 // Loaded on first use: it is several megabytes of page.
-const renderGraphiQL: YogaServerOptions<Call, object>['renderGraphiQL'] = async (options) =>
+const renderGraphiQL: YogaServerOptions<{ call: Call }, object>['renderGraphiQL'] = async (options) =>
   (await import('@graphql-yoga/render-graphiql')).renderGraphiQL(options);
+
+/** With `spec`, clients that accept only application/json get 200, as the specification asks. */
+const MISTAKE = { spec: true, status: 400 };
 
 const withStatus = ({ errors = [] }: ExecutionResult, http: object): ExecutionResult => ({
   errors: errors.map(
@@ -28,20 +33,23 @@ const withStatus = ({ errors = [] }: ExecutionResult, http: object): ExecutionRe
   ),
 });
 
-async function handle({ operations, graphContext }: Call, params: GraphQLParams, method: string): Promise<Outcome> {
-  const operation = await operations.prepare(params.query ?? '', params.operationName);
-  if (!('errors' in operation) && operation.type === 'mutation' && method === 'GET') {
-    const errors = [new GraphQLError('A mutation must be sent by POST.')];
-    return withStatus({ errors }, { status: 405, headers: { Allow: 'POST' } });
-  }
-  const outcome = 'errors' in operation ? operation : await operations.run(operation, params.variables, graphContext());
-  // With `spec`, clients that accept only application/json get 200, as the specification asks.
-  return isStream(outcome) || 'data' in outcome ? outcome : withStatus(outcome, { spec: true, status: 400 });
+async function handle(call: Call, params: GraphQLParams, { method, headers }: Request): Promise<ExecutionResult> {
+  const refuse = (message: string, http: object) => withStatus({ errors: [new GraphQLError(message)] }, http);
+  const operation = await call.operations.prepare(params.query ?? '', params.operationName);
+  if ('errors' in operation) return withStatus(operation, MISTAKE);
+  if (operation.type === 'mutation' && method === 'GET')
+    return refuse('A mutation must be sent by POST.', { status: 405, headers: { Allow: 'POST' } });
+  if (operation.type === 'subscription' && !/event-stream|\*\/\*/.test(headers.get('accept') ?? '*/*'))
+    return refuse('A subscription needs `Accept: text/event-stream`, or a WebSocket.', { status: 406 });
+  const outcome = await call.operations.run(operation, params.variables, call.graphContext());
+  if (!isStream(outcome)) return 'data' in outcome ? outcome : withStatus(outcome, MISTAKE);
+  call.events = outcome;
+  return {};
 }
 
-/** GraphQL over HTTP: every way to send an operation and to take its result, server-sent events, and GraphiQL. */
+/** GraphQL over HTTP: every way to send an operation and to take its result, and GraphiQL. */
 export const createHttpTransport = () =>
-  createYoga<Call>({
+  createYoga<{ call: Call }>({
     graphqlEndpoint: '*',
     // Yoga's default would let any web page read the house.
     cors: false,
@@ -54,7 +62,9 @@ export const createHttpTransport = () =>
     plugins: [
       {
         onParams: ({ setParamsHandler, context }) =>
-          setParamsHandler(({ params, request }) => handle(context as unknown as Call, params, request.method)),
+          setParamsHandler(({ params, request }) =>
+            handle((context as unknown as { call: Call }).call, params, request),
+          ),
       },
     ],
   });
