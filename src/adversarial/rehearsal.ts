@@ -1,0 +1,57 @@
+import type { GraphContext } from '../platform/graph/context.ts';
+import { toProblem } from '../platform/problem.ts';
+import type { SearchService } from '../search/index.ts';
+import type { Source } from '../sources/contract.ts';
+import type { Outcome } from './checks.ts';
+import type { Intent, Pantry } from './recipes.ts';
+
+const MOST_INTENTS = 200;
+/** A namespace of its own, so that no household's memory ends up in a finding. */
+const CONTEXT: GraphContext = { caller: { role: 'reader', namespace: 'self-test' }, face: 'self-test' };
+
+const isSimple = (text: string) =>
+  /^(what|which|is|are|how|when|who|did|do|will|any)\b/i.test(text) && !/,|\b(and|or|if|also|plus)\b/i.test(text);
+const spreadOver = <T>(items: T[]) => items.filter((_, index) => index % Math.ceil(items.length / MOST_INTENTS) === 0);
+
+/** This home's own names where the source has some, and otherwise the questions that it declares. */
+function intentsOf({ name: source, examples, connection }: Source): Intent[] {
+  const names = (connection?.vocabulary?.() ?? []).flatMap(({ phrase, subject }) => (subject ? phrase : []));
+  const texts = names.length > 0 ? names.map((name) => `what is the status of ${name}`) : examples;
+  return spreadOver(texts.filter(isSimple)).map((text) => ({ text, source, mustFind: names.length > 0 }));
+}
+
+export function pantryOf({ sources }: SearchService): Pantry {
+  // The general sources stand in for each other, so reaching the other one is no anomaly.
+  const specific = sources.list().filter(({ connection, outside, name }) => connection && !outside && name !== 'kiwix');
+  return {
+    intents: specific.map(intentsOf).filter((list) => list.length > 0),
+    hasLibrary: !!sources.get('kiwix')?.connection,
+  };
+}
+
+/** Puts a question through the real pipeline, leaving nothing behind and asking nothing outside. */
+export async function rehearse({ searcher, sources }: SearchService, query: string): Promise<Outcome> {
+  const started = performance.now();
+  const latencyMs = () => Math.round(performance.now() - started);
+  try {
+    const { text, sourceUsed, plan, sections } = await searcher.search({ query, rehearsal: true }, CONTEXT);
+    const foundNothing = (name: string) =>
+      sections.every(({ source, status }) => source !== name || status === 'EMPTY');
+    const asked = [...new Set(plan.steps.flatMap((step) => step.sources))];
+    return {
+      crash: sections.find(({ problem }) => problem?.code === 'INTERNAL')?.source,
+      text,
+      sourceUsed,
+      latencyMs: latencyMs(),
+      asked,
+      empty: asked.filter(foundNothing),
+      steps: plan.steps.length,
+      hasCondition: plan.condition !== null,
+      headers: sources.list().filter(({ name, heading }) => text.includes(`[${name.toUpperCase()} — ${heading}]`))
+        .length,
+    };
+  } catch (error) {
+    const nothing = { text: '', sourceUsed: null, asked: [], empty: [], steps: 0, hasCondition: false, headers: 0 };
+    return { ...nothing, crash: toProblem(error).message, latencyMs: latencyMs() };
+  }
+}

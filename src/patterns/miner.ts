@@ -1,0 +1,157 @@
+import { IANAZone } from 'luxon';
+import { DAY, HOUR, MINUTE } from '../platform/clock.ts';
+import { labelOf, type MiningOptions, type MiningResult, type Pattern, thingOf } from './model.ts';
+import { claimedDelays, countUpTo, type Evidence, occasions, Rhythm } from './statistics.ts';
+
+/** Long enough for something that happens twice a week to be found. */
+export const LOOKBACK_MS = 60 * DAY;
+/** A candidate is given up only when later data offered this many times the occasions that found it. */
+const FAIR_CHANCE = 3;
+const DELAY_BINS = 10;
+
+export interface Event {
+  type: string;
+  at: number;
+  name?: string;
+}
+
+function wallClock(zoneName: string): (at: number) => number {
+  const zone = IANAZone.create(zoneName);
+  const offsets = new Map<number, number>();
+  return (at) => {
+    const hour = Math.floor(at / HOUR);
+    if (!offsets.has(hour)) offsets.set(hour, zone.offset(at) * MINUTE);
+    return at + (offsets.get(hour) ?? 0);
+  };
+}
+
+function histogram(delays: number[], lag: number): number[] {
+  const binOf = (delay: number) => Math.ceil((delay * DELAY_BINS) / lag) - 1;
+  return Array.from({ length: DELAY_BINS }, (_, bin) => delays.filter((delay) => binOf(delay) === bin).length);
+}
+
+class Miner {
+  private readonly local: (at: number) => number;
+  private readonly times = new Map<string, number[]>();
+  private readonly labels = new Map<string, string>();
+  private readonly rhythms = new Map<string, Rhythm>();
+  private start = Number.POSITIVE_INFINITY;
+  private eventCount = 0;
+
+  constructor(
+    events: Iterable<Event>,
+    private readonly options: MiningOptions,
+  ) {
+    this.local = wallClock(options.zone);
+    for (const { type, at, name } of events) {
+      if (!this.times.has(type)) this.labels.set(type, labelOf(type, name));
+      const times = this.times.get(type) ?? [];
+      this.times.set(type, times);
+      times.push(this.local(at));
+      this.start = Math.min(this.start, at);
+      this.eventCount++;
+    }
+    // The wall clock runs backwards once a year.
+    for (const times of this.times.values()) times.sort((a, b) => a - b);
+  }
+
+  run(): MiningResult {
+    const { known, lagMinutes, leastCount } = this.options;
+    const types = [...this.times].filter(([, times]) => times.length >= leastCount).map(([type]) => type);
+    // That a door closes after it opens is no discovery.
+    const pairs = types.flatMap((a) => types.filter((b) => thingOf(a) !== thingOf(b)).map((b) => [a, b] as const));
+    // A close link between two habits only shows in a window that is shorter than their spread.
+    const lags = [...new Set([lagMinutes, Math.ceil(lagMinutes / 6)])];
+    const comparisonsRun = pairs.length * lags.length;
+    const latest = new Map(
+      known.toSorted((x, y) => x.discoveryTo - y.discoveryTo).map((each) => [`${each.eventA}\n${each.eventB}`, each]),
+    );
+    const found = pairs.flatMap(([a, b]) => {
+      const before = latest.get(`${a}\n${b}`);
+      if (before && before.status !== 'UNCONFIRMED') return [];
+      // Data that has already refuted a pair is not used to find it again.
+      const from = Math.max(this.start, before?.validationTo ?? 0);
+      return (
+        lags.reduce<Pattern | undefined>(
+          (pattern, lag) => pattern ?? this.discover(a, b, lag, from, comparisonsRun),
+          undefined,
+        ) ?? []
+      );
+    });
+    const checked = known
+      .filter(({ status }) => status === 'CANDIDATE')
+      .flatMap((pattern) => this.validate(pattern) ?? []);
+    return {
+      eventsConsidered: this.eventCount,
+      comparisonsRun,
+      candidatesFound: found.length,
+      patterns: [...checked, ...found],
+    };
+  }
+
+  private since(type: string, from: number): number[] {
+    const times = this.times.get(type) ?? [];
+    return times.slice(countUpTo(times, this.local(from) - 1));
+  }
+
+  private test(as: number[], b: string, lag: number): Evidence {
+    const key = `${lag} ${b}`;
+    const observed = { from: this.local(Math.min(this.start, this.options.now)), to: this.local(this.options.now) };
+    const rhythm = this.rhythms.get(key) ?? new Rhythm(this.times.get(b) ?? [], lag, observed);
+    this.rhythms.set(key, rhythm);
+    return rhythm.test(occasions(as, lag));
+  }
+
+  private discover(a: string, b: string, lagMinutes: number, from: number, comparisons: number): Pattern | undefined {
+    const { now, leastCount, significance } = this.options;
+    const [as, lag, threshold] = [this.since(a, from), lagMinutes * MINUTE, significance / comparisons];
+    const delays = claimedDelays(as, this.times.get(b) ?? [], lag);
+    if (delays.length < leastCount) return undefined;
+    const { trials, hits, expected, pValue } = this.test(as, b, lag);
+    if (hits < leastCount || pValue >= threshold) return undefined;
+    return {
+      eventA: a,
+      eventB: b,
+      labelA: this.labels.get(a) ?? a,
+      labelB: this.labels.get(b) ?? b,
+      lagMinutes,
+      status: 'CANDIDATE',
+      count: delays.length,
+      occasions: trials,
+      expectedCount: expected,
+      pValue,
+      threshold,
+      comparisons,
+      delays: histogram(delays, lag),
+      discoveryFrom: from,
+      discoveryTo: now,
+      validationFrom: null,
+      validationTo: null,
+      validationCount: null,
+      foundAt: now,
+      checkedAt: now,
+    };
+  }
+
+  /** The window stays open until it has held enough occasions, so a rare pattern is not refuted by a quiet week. */
+  private validate(pattern: Pattern): Pattern | undefined {
+    const { now, leastCount, validationMs } = this.options;
+    const { eventA, eventB, discoveryTo, threshold } = pattern;
+    if (now - discoveryTo < validationMs) return undefined;
+    const [as, lag] = [this.since(eventA, discoveryTo), pattern.lagMinutes * MINUTE];
+    const { trials, hits, pValue } = this.test(as, eventB, lag);
+    const hadItsChance =
+      trials >= FAIR_CHANCE * (pattern.occasions ?? pattern.count) || now - discoveryTo >= LOOKBACK_MS;
+    return {
+      ...pattern,
+      status: hits >= leastCount && pValue < threshold ? 'CONFIRMED' : hadItsChance ? 'UNCONFIRMED' : 'CANDIDATE',
+      validationFrom: discoveryTo,
+      validationTo: now,
+      validationCount: claimedDelays(as, this.times.get(eventB) ?? [], lag).length,
+      checkedAt: now,
+    };
+  }
+}
+
+/** Looks for new patterns in the events, and tests the known candidates on what has happened since they were found. */
+export const mine = (events: Iterable<Event>, options: MiningOptions): MiningResult => new Miner(events, options).run();
