@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { normalizedExecutor } from '@graphql-tools/executor';
 import {
   type DocumentNode,
@@ -18,6 +19,8 @@ import { parseWithinLimits, refusal } from './limits.ts';
 
 /** Compiling costs more than it saves on an operation that is sent once. */
 const USES_BEFORE_COMPILING = 3;
+/** A long replay must leave room for other requests. */
+const EVENTS_PER_TURN = 100;
 const KEPT_CHARS = 200_000;
 
 export type Outcome = ExecutionResult | AsyncIterableIterator<ExecutionResult>;
@@ -109,9 +112,11 @@ export class Operations {
     const finished = { done: true, value: undefined } as const;
     let failed = false;
     let ended = false;
+    let count = 0;
     const masked: AsyncIterableIterator<ExecutionResult> = {
       [Symbol.asyncIterator]: () => masked,
       next: async () => {
+        if (++count % EVENTS_PER_TURN === 0) await nextTurn();
         try {
           const step = failed || ended ? finished : await source.next();
           return step.done ? finished : { done: false, value: this.maskedResult(step.value) };

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyRequest } from 'fastify';
 import type { ExecutionArgs } from 'graphql';
 import { CloseCode, handleProtocols, makeServer } from 'graphql-ws';
@@ -18,6 +19,7 @@ const QUEUE_BYTES = 256 * 1024;
 const MAX_QUEUE_BYTES = 16 * 1024 * 1024;
 const MAX_OPERATIONS = 100;
 const PING_MS = 30 * SECOND;
+const CLOSING_PAUSE_MS = 50;
 const GOING_AWAY = 1001;
 
 interface Session {
@@ -28,7 +30,8 @@ interface Session {
 
 function send(socket: WebSocket, data: string): Promise<void> | undefined {
   if (socket.bufferedAmount > MAX_QUEUE_BYTES) socket.terminate();
-  if (socket.readyState !== socket.OPEN) return undefined;
+  // Yields, or a source with events ready would be drained before the socket's end is heard of.
+  if (socket.readyState !== socket.OPEN) return delay(CLOSING_PAUSE_MS);
   if (socket.bufferedAmount < QUEUE_BYTES) return void socket.send(data);
   return new Promise((resolve) => {
     const stall = setTimeout(() => socket.terminate(), STALL_MS);

@@ -22,7 +22,7 @@ export class ResultCache {
 
   constructor(
     private readonly database: Database,
-    private readonly clock: Clock,
+    readonly clock: Clock,
     log: Log,
     readonly maxSize: number,
   ) {

@@ -1,10 +1,19 @@
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { pageSize } from '../platform/graph/paging.ts';
+import type { CacheEntry } from './cache.ts';
 import type { SearchService } from './index.ts';
 import type { LoggedQuery } from './query-log.ts';
+import { statsSubgraph } from './stats-subgraph.ts';
 
 /** What searching leaves behind, for operators. */
-export function recordsSubgraph({ builder }: SubgraphKit, service: () => SearchService): void {
+export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService): void {
+  const { builder, mutations } = kit;
+  statsSubgraph(
+    kit,
+    () => service().queryLog,
+    () => service().cache.clock.now(),
+  );
+
   const LoggedQueryRef = builder.objectRef<LoggedQuery>('LoggedQuery').implement({
     description: 'A question that was asked.',
     fields: (t) => ({
@@ -30,4 +39,46 @@ export function recordsSubgraph({ builder }: SubgraphKit, service: () => SearchS
       resolve: (_, { first }) => service().queryLog.latest(pageSize(first)),
     }),
   );
+
+  const CachedAnswerRef = builder.objectRef<CacheEntry>('CachedAnswer').implement({
+    description: 'What one source found for one question, kept for reuse.',
+    fields: (t) => ({
+      source: t.exposeString('source', { description: 'The source.' }),
+      question: t.exposeString('question', { description: 'The question, in lower case.' }),
+      fetchedAt: t.expose('fetchedAt', { type: 'DateTime', description: 'When the backend said it.' }),
+      expiresAt: t.expose('expiresAt', { type: 'DateTime', description: 'When it will be dropped.' }),
+    }),
+  });
+
+  builder.queryField('cachedAnswers', (t) =>
+    t.field({
+      type: [CachedAnswerRef],
+      nullable: true,
+      description: 'The cache of answers, oldest first. For operators.',
+      extensions: { role: 'operator' },
+      resolve: () => service().cache.list(),
+    }),
+  );
+
+  const ClearedRef = builder.objectRef<{ removed: number }>('ClearPayload').implement({
+    description: 'The outcome of clearing something.',
+    fields: (t) => ({ removed: t.exposeInt('removed', { description: 'How many entries there were.' }) }),
+  });
+
+  mutations.mutationFields((t) => ({
+    cacheClear: t.field({
+      type: ClearedRef,
+      description: "Drops every cached answer, and whatever the sources keep of their backends' replies.",
+      resolve() {
+        const { cache, sources } = service();
+        for (const { connection } of sources.list()) connection?.forget?.();
+        return { removed: cache.clear() };
+      },
+    }),
+    queryLogClear: t.field({
+      type: ClearedRef,
+      description: 'Empties the query log, and with it the statistics.',
+      resolve: () => ({ removed: service().queryLog.clear() }),
+    }),
+  }));
 }
