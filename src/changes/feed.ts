@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { eq, sql } from 'drizzle-orm';
+import type { Page } from '../platform/graph/paging.ts';
 import { Problem } from '../platform/problem.ts';
 import type { Database } from '../platform/storage.ts';
 import { streams } from './tables.ts';
@@ -48,6 +49,13 @@ export class Feed<Item extends { id: number }> {
     if (mark !== this.mark || Number(id) > this.lastId())
       throw badCursor('That cursor has expired: it belongs to other data than this server now has.');
     return Number(id);
+  }
+
+  /** `found` has one item more than the page, if there is one. */
+  pageOf(found: Item[], size: number): Page<Item> {
+    const nodes = found.slice(0, size);
+    const last = nodes.at(-1);
+    return { nodes, pageInfo: { hasNextPage: found.length > size, endCursor: last ? this.cursorOf(last.id) : null } };
   }
 
   /** Call it once the items are committed. */

@@ -21,7 +21,7 @@ export interface ChangesService {
   /** Adds past changes that are not there yet, in one transaction, and returns how many. Nothing is published. */
   importHistory(changes: PastChange[]): number;
   /** Called with a source's name when anything about it has moved, whether or not that was a change. */
-  stirrings: Listeners<[source: string]>;
+  stirrings: Listeners<[source: string, changed: boolean]>;
   retentionMs: number;
   feed: Feed<Change>;
   history: History;
@@ -42,7 +42,7 @@ export const changes = defineModule({
     const history = new History(database);
     const coverage = new Coverage(database, clock);
     const surveyor = new Surveyor(history, coverage, sources, clock);
-    const stirrings = new Listeners<[string]>();
+    const stirrings = new Listeners<[string, boolean]>();
     const retentionMs = settings.CHANGES_RETENTION_DAYS * DAY;
     const snapshots = new Snapshots({
       journal,
@@ -53,7 +53,7 @@ export const changes = defineModule({
       scheduler: use(scheduler),
       databasePath: storage.pathOf('changes'),
       grace: settings.SNAPSHOT_STALE_GRACE_MULTIPLIER,
-      stirred: (source) => stirrings.emit(source),
+      stirred: (source, changed) => stirrings.emit(source, changed),
       tidy() {
         coverage.prune(clock.now() - retentionMs);
         return journal.prune(clock.now() - retentionMs);

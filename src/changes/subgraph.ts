@@ -28,10 +28,7 @@ function pageOfChanges(service: ChangesService, { first, after, hours, from, to,
     );
   const starts = [from, typeof hours === 'number' ? clock.now() - hours * HOUR : null].filter((at) => at != null);
   const filter = { ...rest, from: starts.length > 0 ? Math.max(...starts) : undefined, to: to ?? undefined };
-  const found = history.page(filter, size + 1, olderThan);
-  const nodes = found.slice(0, size);
-  const last = nodes.at(-1);
-  return { nodes, pageInfo: { hasNextPage: found.length > size, endCursor: last ? feed.cursorOf(last.id) : null } };
+  return feed.pageOf(history.page(filter, size + 1, olderThan), size);
 }
 
 export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService): void {

@@ -20,7 +20,7 @@ export interface TrackerContext {
   /** How many intervals may pass between snapshots before the source counts as unobserved. */
   grace: number;
   /** Says that something about a source moved, whether or not it was a change. */
-  stirred(source: string): void;
+  stirred(source: string, changed: boolean): void;
 }
 
 export interface Snapshot {
@@ -84,28 +84,22 @@ export class Tracker {
     journal.forgetUnseen(name);
     if (!this.unfollow || this.observer.live?.() !== false)
       coverage.seen(name, this.observer.everyMinutes * MINUTE * grace);
-    stirred(name);
+    stirred(name, changes > 0);
     return changes;
   }
 
   private onPush(observations: Observation[]): void {
     const { journal, coverage, stirred } = this.context;
     const { name } = this.source;
-    if (observations.length > 0) {
-      this.pushes++;
-      for (const { key } of observations) this.lastPush.set(key, this.pushes);
-      journal.observe(observations, {
-        source: name,
-        observer: this.observer,
-        baselined: this.baselined,
-        snapshot: false,
-      });
-    }
+    this.pushes++;
+    for (const { key } of observations) this.lastPush.set(key, this.pushes);
+    const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: false };
+    const changed = observations.length > 0 && journal.observe(observations, sighting).length > 0;
     const wasLive = this.live;
     this.live = this.observer.live?.() ?? false;
     if (wasLive && !this.live) coverage.lost(name, true);
     if (!wasLive && this.live) void this.catchUp();
-    stirred(name);
+    stirred(name, changed);
   }
 
   private async catchUp(): Promise<void> {

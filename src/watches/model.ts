@@ -1,0 +1,61 @@
+import type { Verdict } from '../sources/contract.ts';
+import type { alertRows, deliveryRows, watchRows } from './tables.ts';
+
+export type Watch = typeof watchRows.$inferSelect;
+export type Alert = typeof alertRows.$inferSelect;
+export type Delivery = typeof deliveryRows.$inferSelect;
+
+export const ALERT_KINDS = {
+  FIRED: 'The condition became true, and held for as long as was asked.',
+  SPREAD: 'It already held, and now holds of something more, such as a second service.',
+  CLEARED: 'It no longer holds.',
+  UNJUDGEABLE: 'It can no longer be judged, so silence means nothing.',
+  JUDGEABLE: 'It can be judged again, and stands as it did before.',
+} as const;
+export type AlertKind = keyof typeof ALERT_KINDS;
+
+export const WATCH_STATUSES = {
+  CLEAR: 'The condition does not hold.',
+  HOLDING: 'It holds, but not yet for long enough.',
+  FIRING: 'It holds.',
+  UNKNOWN: 'It cannot be judged at the moment.',
+  PAUSED: 'It is not being judged.',
+} as const;
+
+export const DELIVERY_STATUSES = {
+  PENDING: 'It is gathering alerts, or waiting for another try.',
+  SENT: 'The channel accepted it.',
+  FAILED: 'It was given up; `lastError` says why.',
+} as const;
+export type DeliveryStatus = keyof typeof DELIVERY_STATUSES;
+
+/** Where a watch stands. It is stored, so that a restart neither repeats an alert nor restarts a hold. */
+export interface Standing {
+  verdict: Verdict;
+  reason: string;
+  /** When the verdict last turned. */
+  since: number;
+  heldSince: number | null;
+  /** People know that it holds. */
+  firing: boolean;
+  /** People know that it cannot be judged. */
+  blind: boolean;
+  /** The things that it holds of, each with when that began, or null once people know. */
+  culprits: Record<string, number | null>;
+}
+
+export function statusOf({ paused, standing: { verdict, firing } }: Watch): keyof typeof WATCH_STATUSES {
+  if (paused) return 'PAUSED';
+  if (verdict === 'YES') return firing ? 'FIRING' : 'HOLDING';
+  return verdict === 'NO' ? 'CLEAR' : 'UNKNOWN';
+}
+
+const HEADLINES: Record<AlertKind, string> = {
+  FIRED: 'Alert',
+  SPREAD: 'Alert',
+  CLEARED: 'Cleared',
+  UNJUDGEABLE: 'Cannot be checked',
+  JUDGEABLE: 'Checked again',
+};
+
+export const titleOf = ({ kind, understood }: Alert) => `${HEADLINES[kind]}: ${understood}`;

@@ -1,0 +1,71 @@
+import type { Hit, Verdict } from '../sources/contract.ts';
+import type { AlertKind, Standing } from './model.ts';
+
+export interface Reading {
+  verdict: Verdict;
+  reason: string;
+  /** The ids of the things that make it true. */
+  culprits: string[];
+}
+
+export interface Patience {
+  holdMs: number;
+  /** How long it may be unknown before that is said: a restart of the backend should wake nobody. */
+  graceMs: number;
+}
+
+export const idOf = ({ subject, title }: Hit) => (subject ? `${subject.type}:${subject.id}` : title);
+
+/** Where a watch begins. Whoever added or resumed it has just been told how it stands, so that is no alert. */
+export function firstStanding({ verdict, reason, culprits }: Reading, holdMs: number, now: number): Standing {
+  const holds = verdict === 'YES';
+  return {
+    verdict,
+    reason,
+    since: now,
+    heldSince: holds ? now : null,
+    firing: holds && holdMs === 0,
+    blind: verdict === 'UNKNOWN',
+    culprits: Object.fromEntries(culprits.map((id) => [id, holdMs === 0 ? null : now])),
+  };
+}
+
+/** Pure: the standing after a new reading, and the alert that it calls for. */
+export function advance(
+  before: Standing,
+  { verdict, reason, culprits: ids }: Reading,
+  { holdMs, graceMs }: Patience,
+  now: number,
+): { standing: Standing; alert?: AlertKind } {
+  const base = { ...before, verdict, reason, since: verdict === before.verdict ? before.since : now };
+  const sightAgain = before.blind ? 'JUDGEABLE' : undefined;
+  if (verdict === 'UNKNOWN') {
+    if (before.blind || now - base.since < graceMs) return { standing: base };
+    // After a long silence nobody can say that it held throughout.
+    const hold = before.firing ? {} : { heldSince: null, culprits: {} };
+    return { standing: { ...base, ...hold, blind: true }, alert: 'UNJUDGEABLE' };
+  }
+  if (verdict === 'NO') {
+    const standing = { ...base, heldSince: null, firing: false, blind: false, culprits: {} };
+    return { standing, alert: before.firing ? 'CLEARED' : sightAgain };
+  }
+  const heldSince = before.heldSince ?? now;
+  const firing = before.firing || now - heldSince >= holdMs;
+  const fires = firing && !before.firing;
+  const began = ids.map((id) => [id, before.culprits[id] === undefined ? now : before.culprits[id]] as const);
+  const isDue = (since: number | null) => since !== null && (fires || (firing && now - since >= holdMs));
+  const culprits = Object.fromEntries(began.map(([id, since]) => [id, isDue(since) ? null : since]));
+  const spreads = began.some(([, since]) => isDue(since));
+  return {
+    standing: { ...base, heldSince, firing, blind: false, culprits },
+    alert: fires ? 'FIRED' : spreads ? 'SPREAD' : sightAgain,
+  };
+}
+
+/** When time alone could next call for an alert. */
+export function nextDeadline(standing: Standing, { holdMs, graceMs }: Patience): number | undefined {
+  const { verdict, since, heldSince, firing, blind, culprits } = standing;
+  if (verdict === 'UNKNOWN') return blind ? undefined : since + graceMs;
+  const starts = (firing ? Object.values(culprits) : [heldSince]).filter((at) => at !== null);
+  return starts.length > 0 ? Math.min(...starts) + holdMs : undefined;
+}
