@@ -19,6 +19,7 @@ export interface HomeAssistantOptions {
   url: string;
   publicUrl?: string;
   token: string;
+  lowBatteryPercent: number;
 }
 
 type HomeSession = Session & { home: Home; channel: Channel };
@@ -85,7 +86,7 @@ export class HomeAssistant {
 
   private async open(life: AbortController): Promise<HomeSession> {
     const channel = new Channel(this.options.url, this.options.token, life);
-    const home = new Home();
+    const home = new Home(this.options.lowBatteryPercent);
     const reloadLayout = async () => home.setLayout(await loadLayout(channel));
     let reload: NodeJS.Timeout | undefined;
     const reloadSoon = () => {

@@ -1,4 +1,4 @@
-import type { Home } from './home.ts';
+import { groupIds, type Home } from './home.ts';
 import type { HomeEntity } from './model.ts';
 import { chargeOf, isAbstract, isBattery, isGuard, roleOf } from './roles.ts';
 
@@ -7,16 +7,10 @@ export const deviceKey = ({ deviceId, id }: HomeEntity) => deviceId ?? id;
 
 const objectId = ({ id }: HomeEntity) => id.slice(id.indexOf('.') + 1);
 
-const idsByDevice = (home: Home) => {
-  const devices = new Map<string, string[]>();
-  for (const entity of home.entities.values()) {
-    if (isAbstract(entity)) continue;
-    const ids = devices.get(deviceKey(entity));
-    if (ids) ids.push(entity.id);
-    else devices.set(deviceKey(entity), [entity.id]);
-  }
-  return devices;
-};
+const idsByDevice = (home: Home) =>
+  groupIds(home.entities.values(), (entity) =>
+    isAbstract(entity) || entity.attributes.is_group ? [] : [deviceKey(entity)],
+  );
 
 export const deviceKeys = (home: Home) => [...home.derived(idsByDevice).keys()];
 

@@ -20,6 +20,21 @@ function toEntity(state: State, placement = UNPLACED): HomeEntity {
   };
 }
 
+/** Entity ids under each key that `keysOf` gives. */
+export function groupIds(entities: Iterable<HomeEntity>, keysOf: (entity: HomeEntity) => Iterable<string>) {
+  const groups = new Map<string, string[]>();
+  for (const entity of entities) {
+    for (const key of keysOf(entity)) {
+      const ids = groups.get(key);
+      if (ids) ids.push(entity.id);
+      else groups.set(key, [entity.id]);
+    }
+  }
+  return groups;
+}
+
+const idsByRoom = (home: Home) => groupIds(home.entities.values(), ({ roomId }) => (roomId ? [roomId] : []));
+
 /** The house as one session knows it. Entities are replaced, never changed in place. */
 export class Home {
   readonly entities = new Map<string, HomeEntity>();
@@ -30,6 +45,8 @@ export class Home {
   namesRevision = 0;
   private readonly derivations = new Map<unknown, { revision: number; value: unknown }>();
   private layout: Layout = { floors: [], rooms: [], placements: new Map() };
+
+  constructor(readonly lowBatteryPercent: number) {}
 
   get rooms(): Room[] {
     return this.layout.rooms;
@@ -45,7 +62,16 @@ export class Home {
 
   /** The entities with these ids, as they are now. */
   all(ids: Iterable<string>): HomeEntity[] {
-    return [...ids].flatMap((id) => this.entities.get(id) ?? []);
+    const found: HomeEntity[] = [];
+    for (const id of ids) {
+      const entity = this.entities.get(id);
+      if (entity) found.push(entity);
+    }
+    return found;
+  }
+
+  inRoom(roomId: string): HomeEntity[] {
+    return this.all(this.derived(idsByRoom).get(roomId) ?? []);
   }
 
   /** What `derive` makes of the names, worked out again only when they change. It must keep no state of an entity. */

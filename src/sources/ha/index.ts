@@ -24,15 +24,20 @@ export const ha = defineSource({
     CACHE_TTL_HA_SECONDS: liveStateSetting,
   },
   connect(context) {
-    const { HA_URL: url, HA_PUBLIC_URL: publicUrl, HA_TOKEN: token } = context.settings;
+    const {
+      HA_URL: url,
+      HA_PUBLIC_URL: publicUrl,
+      HA_TOKEN: token,
+      BATTERY_LOW_THRESHOLD_PCT: lowBatteryPercent,
+    } = context.settings;
     if (!url || !token) return undefined;
-    const client = new HomeAssistant({ url, publicUrl, token }, context);
+    const client = new HomeAssistant({ url, publicUrl, token, lowBatteryPercent }, context);
     context.onStop(() => client.close());
     return client;
   },
-  answer: (client, { clock, settings }) => ({
+  answer: (client, { clock }) => ({
     ...houseAnswers(client),
-    observer: houseObserver(client, clock, settings.BATTERY_LOW_THRESHOLD_PCT),
+    observer: houseObserver(client, clock),
   }),
   subgraph: houseSubgraph,
 });

@@ -73,10 +73,13 @@ const BINARY_WORDS: Record<string, [on: string, off: string]> = {
   update: ['update available', 'up to date'],
 };
 
+export const amount = (value: number, unit: string | null) =>
+  `${Number(value.toFixed(2))}${unit === '%' || unit === '°' ? unit : unit ? ` ${unit}` : ''}`;
+
 /** The state as a person would say it: "closed" and not "off", "21.5 °C" and not "21.4999". */
 export function stateInWords(entity: HomeEntity): string {
   const { domain, deviceClass, state, value, unit } = entity;
-  if (value !== null) return `${Number(value.toFixed(2))}${unit === '%' ? unit : unit ? ` ${unit}` : ''}`;
+  if (value !== null) return amount(value, unit);
   const words = domain === 'binary_sensor' ? BINARY_WORDS[deviceClass ?? ''] : undefined;
   if (words && (state === 'on' || state === 'off')) return words[state === 'on' ? 0 : 1];
   return state === 'not_home' ? 'away' : state.replaceAll('_', ' ');

@@ -35,7 +35,7 @@ const about = ({ id, name, changedAt }: HomeEntity) => ({
 function observeState(home: Home, entity: HomeEntity): Observation[] {
   const topic: Topic | undefined = roleOf(entity);
   const { domain, state, deviceClass } = entity;
-  if (!topic || repeatsMotionSensor(home, entity)) return [];
+  if (!topic || entity.attributes.is_group || repeatsMotionSensor(home, entity)) return [];
   if (domain === 'event') {
     // Its state is the time of its last event, and is unknown before the first.
     const at = Date.parse(state);
@@ -47,9 +47,9 @@ function observeState(home: Home, entity: HomeEntity): Observation[] {
   return [{ ...about(entity), state: words, facts: { topic, what: deviceClass?.replace('_', ' ') ?? null } }];
 }
 
-function observeBattery(home: Home, entity: HomeEntity, threshold: number): Observation[] {
+function observeBattery(home: Home, entity: HomeEntity): Observation[] {
   if (!hasReading(entity) || !standsForBattery(home, entity)) return [];
-  const charge = chargeOf(entity);
+  const [charge, threshold] = [chargeOf(entity), home.lowBatteryPercent];
   const battery = { ...about(entity), key: `${entity.id}:battery`, name: batteryName(entity), at: entity.updatedAt };
   if (charge === null) {
     const state = stateInWords(entity) === 'low' ? 'low' : 'normal';
@@ -59,14 +59,20 @@ function observeBattery(home: Home, entity: HomeEntity, threshold: number): Obse
   return [{ ...battery, state, facts: { topic: 'battery', shown: `${Math.round(charge)}%` } }];
 }
 
-const observeDevice = ({ lead, name, lost, since }: DeviceHealth): Observation => ({
-  ...about(lead),
-  key: `device:${deviceKey(lead)}`,
-  name,
-  state: lost ? 'unreachable' : 'reachable',
-  at: since,
-  facts: { topic: 'device', guard: isGuard(lead) },
-});
+function inItsRoom(home: Home, seen: Observation): Observation {
+  const room = home.room(home.entities.get(seen.subject?.id ?? '')?.roomId ?? null);
+  return { ...seen, facts: { ...seen.facts, room: room?.name ?? null } };
+}
+
+const observeDevice = (home: Home, { lead, name, lost, since }: DeviceHealth) =>
+  inItsRoom(home, {
+    ...about(lead),
+    key: `device:${deviceKey(lead)}`,
+    name,
+    state: lost ? 'unreachable' : 'reachable',
+    at: since,
+    facts: { topic: 'device', guard: isGuard(lead) },
+  });
 
 /** Every device, but for those whose silence a restart of Home Assistant may yet explain. */
 function settledDevices(home: Home, now: number): DeviceHealth[] {
@@ -81,16 +87,14 @@ function settledDevices(home: Home, now: number): DeviceHealth[] {
   );
 }
 
-export function houseObserver(client: HomeAssistant, clock: Clock, batteryThreshold: number): Observer {
+export function houseObserver(client: HomeAssistant, clock: Clock): Observer {
   let burst: NodeJS.Timeout | undefined;
-  const observeEntity = (home: Home, entity: HomeEntity) => [
-    ...observeState(home, entity),
-    ...observeBattery(home, entity, batteryThreshold),
-  ];
+  const observeEntity = (home: Home, entity: HomeEntity) =>
+    [...observeState(home, entity), ...observeBattery(home, entity)].map((seen) => inItsRoom(home, seen));
   const observeDevices = (home: Home) =>
     settledDevices(home, clock.now())
       .filter(({ lost }) => !(lost && burst))
-      .map(observeDevice);
+      .map((device) => observeDevice(home, device));
   const observeAll = (home: Home) => [
     ...[...home.entities.values()].flatMap((entity) => observeEntity(home, entity)),
     ...observeDevices(home),
@@ -101,6 +105,7 @@ export function houseObserver(client: HomeAssistant, clock: Clock, batteryThresh
     everyMinutes: 5,
     snapshot: async (signal) => observeAll(await client.home(signal)),
     compare: compareHouse,
+    live: () => client.live() !== undefined,
     follow(push) {
       const endBurst = () => {
         burst = undefined;
@@ -115,7 +120,7 @@ export function houseObserver(client: HomeAssistant, clock: Clock, batteryThresh
         if (entity.state === 'unavailable') burst ??= setTimeout(endBurst, BURST_MS).unref();
         const mayBeBack = !before || before.state === 'unavailable';
         const device = mayBeBack ? healthOf(partsOf(home, deviceKey(entity))) : undefined;
-        push([...(device && !device.lost ? [observeDevice(device)] : []), ...observeEntity(home, entity)]);
+        push([...(device && !device.lost ? [observeDevice(home, device)] : []), ...observeEntity(home, entity)]);
       });
       return () => {
         clearTimeout(burst);

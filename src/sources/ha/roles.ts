@@ -66,3 +66,8 @@ export function chargeOf(entity: HomeEntity): number | null {
 }
 
 export const batteryName = ({ name }: HomeEntity) => (/\bbatter/i.test(name) ? name : `${name} battery`);
+
+export function isLow(entity: HomeEntity, threshold: number): boolean {
+  const charge = chargeOf(entity);
+  return charge === null ? isBattery(entity) && entity.state === 'on' : charge < threshold;
+}

@@ -1,8 +1,10 @@
 import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
+import { CONCERN_KINDS, type Concern, concernsOf, SEVERITIES } from './attention.ts';
 import type { HomeAssistant } from './client.ts';
 import { type Floor, type HomeEntity, hasReading, type Room, stateInWords } from './model.ts';
+import { type Reading, readingInWords, roomReading } from './readings.ts';
 
 export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): void {
   const { builder } = kit;
@@ -36,6 +38,36 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): vo
     }),
   });
 
+  const ReadingRef = builder.objectRef<Reading>('HomeReading').implement({
+    description: 'A measurement, with its unit.',
+    fields: (t) => ({
+      value: t.exposeFloat('value', { description: 'The number.' }),
+      unit: t.exposeString('unit', { nullable: true, description: 'Its unit, as the sensor gives it.' }),
+      display: t.string({ description: 'Both together: "21.5 °C".', resolve: readingInWords }),
+      entity: t.expose('entity', { type: EntityRef, description: 'What measured it.' }),
+    }),
+  });
+
+  const ConcernRef = builder.objectRef<Concern>('HomeConcern').implement({
+    description: 'Something in the house that needs attention.',
+    fields: (t) => ({
+      entity: t.expose('entity', { type: EntityRef, description: 'What it is about.' }),
+      kind: t.expose('kind', {
+        type: kit.enum('HomeConcernKind', 'What is the matter.', CONCERN_KINDS),
+        description: 'What is the matter.',
+      }),
+      severity: t.expose('severity', {
+        type: kit.enum('HomeConcernSeverity', 'How urgent a concern is.', SEVERITIES),
+        description: 'How urgent it is.',
+      }),
+      summary: t.exposeString('summary', { description: 'One line: "Back Door Lock is unlocked".' }),
+      since: t.expose('since', {
+        type: 'DateTime',
+        description: "When the entity's state last changed, or Home Assistant last started.",
+      }),
+    }),
+  });
+
   RoomRef.implement({
     description: 'A room or other area of the house.',
     fields: (t) => ({
@@ -48,12 +80,34 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): vo
         description: 'The floor that it is on.',
         resolve: async ({ floorId }, _, context) => (await loadHome(context)).floors.find(({ id }) => id === floorId),
       }),
+      temperature: t.field({
+        type: ReadingRef,
+        nullable: true,
+        description: 'Its air temperature, from the sensor chosen for it, else any in it, else its thermostat.',
+        resolve: async (room, _, context) => roomReading(await loadHome(context), room, 'temperature'),
+      }),
+      humidity: t.field({
+        type: ReadingRef,
+        nullable: true,
+        description: 'Its humidity, found in the same way as its temperature.',
+        resolve: async (room, _, context) => roomReading(await loadHome(context), room, 'humidity'),
+      }),
+      lightsOn: t.int({
+        description: 'How many of its lights are on. A group of lights is not counted beside its members.',
+        resolve: async ({ id }, _, context) =>
+          (await loadHome(context))
+            .inRoom(id)
+            .filter(
+              ({ domain, state, background, attributes }) =>
+                domain === 'light' && state === 'on' && !background && !attributes.is_group,
+            ).length,
+      }),
       entities: t.field({
         type: [EntityRef],
         description: 'What is in it.',
         args: backgroundArgument,
         resolve: async ({ id }, { includeBackground }, context) =>
-          (await loadEntities(context, includeBackground)).filter(({ roomId }) => roomId === id),
+          (await loadHome(context)).inRoom(id).filter(({ background }) => includeBackground || !background),
       }),
     }),
   });
@@ -95,6 +149,12 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): vo
   const EntityConnection = connectionOf(kit, EntityRef);
 
   builder.queryFields((t) => ({
+    homeAttention: t.field({
+      type: [ConcernRef],
+      nullable: true,
+      description: 'What needs attention in the house, most urgent first.',
+      resolve: async (_, __, context) => concernsOf(await loadHome(context)),
+    }),
     floors: t.field({
       type: [FloorRef],
       nullable: true,

@@ -4,10 +4,12 @@ import { liveStateSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { serviceAnswers } from './answers.ts';
 import { examples } from './examples.ts';
+import { Feeds } from './feeds.ts';
 import { Kuma } from './kuma.ts';
-import type { MonitorFeed } from './model.ts';
 import { serviceObserver } from './observer.ts';
+import { OwnChecks } from './own-checks.ts';
 import { uptimeSubgraph } from './subgraph.ts';
+import { parseTargets, type Target } from './targets.ts';
 import { serviceVocabulary } from './vocabulary.ts';
 
 export const uptime = defineSource({
@@ -15,7 +17,7 @@ export const uptime = defineSource({
   label: 'Uptime Kuma',
   about: 'whether your services are up',
   heading: 'YOUR HOMELAB SERVICE STATUS',
-  setup: 'Set UPTIME_KUMA_URL, UPTIME_KUMA_USERNAME and UPTIME_KUMA_PASSWORD.',
+  setup: 'Set UPTIME_KUMA_URL, UPTIME_KUMA_USERNAME and UPTIME_KUMA_PASSWORD, or list addresses in MONITOR_URLS.',
   private: true,
   examples,
   entities: ['Monitor'],
@@ -27,20 +29,31 @@ export const uptime = defineSource({
     UPTIME_KUMA_USERNAME: setting.text("Uptime Kuma's user. Leave it out if its authentication is off."),
     UPTIME_KUMA_PASSWORD: setting.secret("That user's password."),
     UPTIME_KUMA_TIMEOUT_SECONDS: setting.number('The longest wait to connect and log in.', 10, { min: 0.1, max: 600 }),
+    MONITOR_URLS: setting.custom<Target[], Target[]>(
+      'Addresses that Hearthgraph checks by itself, with or without Uptime Kuma. Each may have a name: Plex=http://plex:32400/web,NAS=tcp://nas:445',
+      [],
+      parseTargets,
+    ),
+    MONITOR_INTERVAL_SECONDS: setting.number('How often each of MONITOR_URLS is checked.', 60, { min: 1, max: 86_400 }),
     CACHE_TTL_UPTIME_SECONDS: liveStateSetting,
   },
-  connect({ settings, clock, log, onStop }): MonitorFeed | undefined {
-    if (!settings.UPTIME_KUMA_URL) return undefined;
-    const options = {
-      url: settings.UPTIME_KUMA_URL,
-      publicUrl: settings.UPTIME_KUMA_PUBLIC_URL,
-      username: settings.UPTIME_KUMA_USERNAME,
-      password: settings.UPTIME_KUMA_PASSWORD,
-      timeoutMs: settings.UPTIME_KUMA_TIMEOUT_SECONDS * SECOND,
-    };
-    const kuma = new Kuma(options, clock, log);
-    onStop(() => kuma.close());
-    return kuma;
+  connect(context) {
+    const { settings, clock, log, onStop } = context;
+    const { UPTIME_KUMA_URL: url, MONITOR_URLS: targets } = settings;
+    const feeds: Array<Kuma | OwnChecks> = [];
+    if (url) {
+      const options = {
+        url,
+        publicUrl: settings.UPTIME_KUMA_PUBLIC_URL,
+        username: settings.UPTIME_KUMA_USERNAME,
+        password: settings.UPTIME_KUMA_PASSWORD,
+        timeoutMs: settings.UPTIME_KUMA_TIMEOUT_SECONDS * SECOND,
+      };
+      feeds.push(new Kuma(options, clock, log));
+    }
+    if (targets.length > 0) feeds.push(new OwnChecks(targets, settings.MONITOR_INTERVAL_SECONDS * SECOND, context));
+    for (const feed of feeds) onStop(() => feed.close());
+    return feeds.length > 0 ? new Feeds(feeds) : undefined;
   },
   answer: (feed, { clock, locale }) => ({
     ...serviceAnswers(feed, locale.zone),

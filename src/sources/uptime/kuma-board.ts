@@ -1,8 +1,7 @@
 import { type Clock, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Beat, Definition } from './kuma-wire.ts';
-import type { Monitor, MonitorStatus } from './model.ts';
+import { KEPT_CHECKS, type Monitor, type MonitorStatus } from './model.ts';
 
-const KEPT_BEATS = 50;
 const MISSED_CHECKS_ALLOWED = 3;
 const LEAST_SILENCE_MS = 10 * MINUTE;
 
@@ -54,7 +53,7 @@ export class KumaBoard {
     const history = this.historyOf(id);
     const previous = history.beats.at(-1);
     if (previous ? previous.status !== beat.status : beat.important) this.noteTurn(id, beat);
-    history.beats = [...history.beats.slice(1 - KEPT_BEATS), beat];
+    history.beats = [...history.beats.slice(1 - KEPT_CHECKS), beat];
     history.heardAt = this.clock.now();
   }
 

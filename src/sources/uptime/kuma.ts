@@ -76,6 +76,10 @@ export class Kuma implements MonitorFeed {
     return this.lastBoard?.monitors() ?? [];
   }
 
+  live(): boolean {
+    return this.socket.peek() !== undefined;
+  }
+
   onChange(listener: (id?: string) => void): () => void {
     return this.listeners.add(listener);
   }

@@ -9,6 +9,8 @@ export const MONITOR_STATUSES = {
 
 export type MonitorStatus = keyof typeof MONITOR_STATUSES;
 
+export const KEPT_CHECKS = 50;
+
 export interface Check {
   at: number;
   status: MonitorStatus;
@@ -44,6 +46,27 @@ export interface MonitorFeed {
   monitors(signal?: AbortSignal): Promise<Monitor[]>;
   /** The monitors as last seen, for their names. */
   known(): Monitor[];
+  /** Whether changes are arriving by themselves. */
+  live(): boolean;
   /** Calls back with a monitor's id when it may have changed, and with none when all may have. Returns the way to stop. */
   onChange(listener: (id?: string) => void): () => void;
+}
+
+/** Groups only mirror their members, so they are never counted. */
+export const servicesOf = (monitors: Monitor[]) => monitors.filter(({ isGroup }) => !isGroup);
+
+export function summaryOf(monitors: Monitor[]) {
+  const services = servicesOf(monitors);
+  const count = (wanted: MonitorStatus) => services.filter(({ status }) => status === wanted).length;
+  const [up, paused] = [count('UP'), count('PAUSED')];
+  return {
+    total: services.length,
+    up,
+    down: count('DOWN'),
+    pending: count('PENDING'),
+    maintenance: count('MAINTENANCE'),
+    paused,
+    noData: count('NO_DATA'),
+    allUp: up > 0 && up + paused === services.length,
+  };
 }

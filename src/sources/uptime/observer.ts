@@ -48,6 +48,7 @@ export function serviceObserver(feed: MonitorFeed, clock: Clock): Observer {
     heading: 'Services',
     everyMinutes: 2,
     snapshot: async (signal) => observeAll(await feed.monitors(signal)),
+    live: () => feed.live(),
     follow: (push) =>
       feed.onChange((id) => push(observeAll(feed.known().filter((monitor) => id === undefined || monitor.id === id)))),
     compare: (before, after) => (before ? { change: changeBetween(before, after) } : {}),

@@ -1,13 +1,21 @@
 import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
-import { type Check, MONITOR_STATUSES, type Monitor, type MonitorFeed } from './model.ts';
+import type { Feeds } from './feeds.ts';
+import { type Check, MONITOR_STATUSES, type Monitor, summaryOf } from './model.ts';
 
-export function uptimeSubgraph(kit: SubgraphKit, feed: () => MonitorFeed): void {
+export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds): void {
   const { builder } = kit;
-  const loadMonitors = loadedOnce(
-    async () => new Map((await feed().monitors()).map((monitor) => [monitor.id, monitor])),
-  );
-  const loadMonitor = async (id: string, context: GraphContext) => (await loadMonitors(context)).get(id);
+  const loadSurvey = loadedOnce(async () => {
+    const survey = await feed().survey();
+    return { ...survey, byId: new Map(survey.monitors.map((monitor) => [monitor.id, monitor])) };
+  });
+  const loadMonitor = async (id: string, context: GraphContext) => (await loadSurvey(context)).byId.get(id);
+  // A list or a count with monitors missing would pass for the whole.
+  const loadMonitors = async (context: GraphContext) => {
+    const { monitors, shortfall } = await loadSurvey(context);
+    if (shortfall) throw shortfall;
+    return monitors;
+  };
   const Status = kit.enum('MonitorStatus', 'What is known of a service.', MONITOR_STATUSES);
 
   const CheckRef = builder.objectRef<Check>('MonitorCheck').implement({
@@ -56,7 +64,27 @@ export function uptimeSubgraph(kit: SubgraphKit, feed: () => MonitorFeed): void 
   });
   kit.entity(MonitorRef, loadMonitor);
 
+  const SummaryRef = builder.objectRef<ReturnType<typeof summaryOf>>('ServiceSummary').implement({
+    description: 'How many services are in each status. Groups are not counted.',
+    fields: (t) => ({
+      total: t.exposeInt('total', { description: 'All services, paused ones included.' }),
+      up: t.exposeInt('up', { description: 'Those whose last check passed.' }),
+      down: t.exposeInt('down', { description: 'Those whose checks are failing.' }),
+      pending: t.exposeInt('pending', { description: 'Those being retried after a failed check.' }),
+      maintenance: t.exposeInt('maintenance', { description: 'Those in a maintenance window.' }),
+      paused: t.exposeInt('paused', { description: 'Those not being checked.' }),
+      noData: t.exposeInt('noData', { description: 'Those with no recent check.' }),
+      allUp: t.exposeBoolean('allUp', { description: 'Whether some are being checked, and all of those are up.' }),
+    }),
+  });
+
   builder.queryFields((t) => ({
+    serviceSummary: t.field({
+      type: SummaryRef,
+      nullable: true,
+      description: 'The services, counted by status.',
+      resolve: async (_, __, context) => summaryOf(await loadMonitors(context)),
+    }),
     monitors: t.field({
       type: [MonitorRef],
       nullable: true,
@@ -69,7 +97,7 @@ export function uptimeSubgraph(kit: SubgraphKit, feed: () => MonitorFeed): void 
         }),
       },
       resolve: async (_, { status, includeGroups }, context) =>
-        [...(await loadMonitors(context)).values()].filter(
+        (await loadMonitors(context)).filter(
           (monitor) => (includeGroups || !monitor.isGroup) && (!status || status.includes(monitor.status)),
         ),
     }),
