@@ -1,0 +1,187 @@
+import { best, type Scored } from '../platform/text/search-fusion.ts';
+import type { SearchTerm } from '../platform/text/search-terms.ts';
+import { type Cues, cuesOf } from './cues.ts';
+import { ASKS, TELLS_WHEN } from './derived.ts';
+import { retrievability } from './model.ts';
+import type { Entry } from './roster.ts';
+import type { Sieve } from './sieve.ts';
+import type { Store } from './store.ts';
+
+const W = (name: string, value: number) => Number(process.env[name] ?? value);
+const SATURATION = W('K1', 1.2);
+const LENGTH_PULL = W('B', 0.75);
+const PART_WEIGHT = 0.5;
+/** What a turn borrows from the turns around it. A question lends more to its answer, and keeps less. */
+const FROM_BEFORE = W('FB', 0.5);
+const FROM_QUESTION = W('FQ', 0.5);
+const FROM_AFTER = W('FA', 0.25);
+const FROM_SECOND_BEFORE = W('FB2', 0.25);
+const FROM_SECOND_AFTER = W('FA2', 0.1);
+const QUESTION_FACTOR = W('QF', 1);
+const THREAD_SHARE = W('TS', 0.5);
+const SPEAKER_FACTOR = 2;
+const DATE_FACTOR = W('DF', 2);
+const DATE_SHARE = W('DS', 0.1);
+const WHEN_FACTOR = W('WF', 1.5);
+const TELLING_FACTOR = W('TF', 1);
+const SUBSTANCE_POWER = W('SP', 0);
+
+const [OUT, SPEAKS, ADMITTED] = [0, 1, 2];
+
+interface Weighed extends SearchTerm {
+  weight: number;
+  /** The `seq` of each occurrence, ascending. */
+  postings: number[];
+}
+
+/** BM25 over the memories that one viewer can see. FTS5 holds the postings; its own ranking knows no threads or scopes. */
+export class Ranking {
+  readonly cues: Cues;
+  readonly terms: Weighed[] = [];
+  private readonly status: Uint8Array;
+  private readonly scores: Float32Array;
+  private readonly matched: Entry[] = [];
+  private readonly threadBest = new Map<Entry[], number>();
+  private count = 0;
+  private usualSize = 1;
+  private topScore = 0;
+
+  constructor(
+    store: Store,
+    private readonly entries: Array<Entry | undefined>,
+    sieve: Sieve,
+    query: string,
+    now: number,
+    zone: string,
+  ) {
+    this.status = new Uint8Array(entries.length);
+    this.scores = new Float32Array(entries.length);
+    this.cues = cuesOf(query, this.survey(sieve), now, zone);
+    const occurrences = store.sql<string>('select json_group_array(doc) from postings where term = ?').pluck();
+    const frequencies = new Float32Array(entries.length);
+    for (const term of this.cues.terms) {
+      const postings = (JSON.parse(occurrences.get(term.term) ?? '[]') as number[]).filter((seq) => this.status[seq]);
+      this.score(term, postings, frequencies);
+    }
+    for (const { seq, turns } of this.matched) {
+      const score = this.scores[seq] ?? 0;
+      this.topScore = Math.max(this.topScore, score);
+      if (turns && score > (this.threadBest.get(turns) ?? 0)) this.threadBest.set(turns, score);
+    }
+  }
+
+  admits(seq: number): boolean {
+    return this.status[seq] === ADMITTED;
+  }
+
+  /** The best by words alone, before age and confidence. */
+  top(count: number): Array<Scored<Entry>> {
+    const { window } = this.cues;
+    const onlyDated = this.matched.length > 0 || this.terms.every(({ term }) => this.cues.dateTerms.has(term));
+    const byDate =
+      window && onlyDated
+        ? this.entries.filter(
+            (entry) => entry && this.admits(entry.seq) && !this.scores[entry.seq] && this.isDated(entry),
+          )
+        : [];
+    return best(this.matched.concat(byDate as Entry[]), count, (entry) => this.wordsOf(entry) * this.cueFactor(entry));
+  }
+
+  /** Its BM25 score, with what it borrows from its neighbours, its thread and a date. */
+  wordsOf(entry: Entry): number {
+    const own = this.scores[entry.seq] ?? 0;
+    // What has no thread is its own best turn.
+    const thread = entry.turns ? (this.threadBest.get(entry.turns) ?? 0) : own;
+    return own + THREAD_SHARE * thread + (this.isDated(entry) ? DATE_SHARE * (this.topScore || 1) : 0);
+  }
+
+  speakerFactor({ speaker }: Entry): number {
+    return speaker === this.cues.speaker ? SPEAKER_FACTOR : 1;
+  }
+
+  dateFactor(entry: Entry): number {
+    return (
+      (this.isDated(entry) ? DATE_FACTOR : 1) * (this.cues.asksWhen && entry.traits & TELLS_WHEN ? WHEN_FACTOR : 1)
+    );
+  }
+
+  /** In a conversation, a long statement is likelier to hold an answer than a question or an aside. */
+  turnFactor({ turns, traits, size }: Entry): number {
+    if (!turns) return 1;
+    const substance = Math.min(2, size / this.usualSize) ** SUBSTANCE_POWER;
+    return substance * (traits & ASKS ? QUESTION_FACTOR : 1) * (traits & TELLS_WHEN ? TELLING_FACTOR : 1);
+  }
+
+  /** The IDF-weighted share of the query's terms that the best of these hits holds, with its neighbours. */
+  support(hits: Entry[]): { coverage: number; unmatched: string[] } {
+    const wanted = this.terms.filter(({ term }) => !this.cues.dateTerms.has(term));
+    const total = wanted.reduce((sum, { weight }) => sum + weight, 0);
+    const shares = hits.map((hit) => {
+      const around = [hit, hit.before, hit.before?.before, hit.after, hit.after?.after];
+      const found = wanted.filter(({ postings }) => around.some((entry) => entry && postings.includes(entry.seq)));
+      return { found, coverage: total === 0 ? 1 : found.reduce((sum, { weight }) => sum + weight, 0) / total };
+    });
+    const { found = [], coverage = 0 } = shares.sort((a, b) => b.coverage - a.coverage)[0] ?? {};
+    const unmatched = wanted.filter((term) => !term.part && !found.includes(term)).map(({ word }) => word);
+    return { coverage, unmatched };
+  }
+
+  private cueFactor(entry: Entry): number {
+    return this.speakerFactor(entry) * this.dateFactor(entry) * this.turnFactor(entry);
+  }
+
+  private isDated({ occurredAt }: Entry): boolean {
+    const { window } = this.cues;
+    return window !== undefined && occurredAt >= window.from && occurredAt < window.to;
+  }
+
+  /** Applies the filters to everything, before any cut-off. Returns the speakers. */
+  private survey(sieve: Sieve): Set<string> {
+    const speakers = new Set<string>();
+    let size = 0;
+    for (const entry of this.entries) {
+      if (!entry || !sieve.inScope(entry) || !sieve.speaks(entry)) continue;
+      this.status[entry.seq] = sieve.admits(entry) ? ADMITTED : SPEAKS;
+      this.count++;
+      size += entry.size;
+      if (entry.speaker !== null) speakers.add(entry.speaker);
+    }
+    this.usualSize = size / this.count || 1;
+    return speakers;
+  }
+
+  private score(term: SearchTerm, postings: number[], frequencies: Float32Array): void {
+    const holders = postings.filter((seq, index) => seq !== postings[index - 1]).length;
+    const weight = Math.log(1 + (this.count - holders + 0.5) / (holders + 0.5)) * (term.part ? PART_WEIGHT : 1);
+    this.terms.push({ ...term, weight, postings });
+    const reached: Entry[] = [];
+    const lend = (entry: Entry | undefined, amount: number) => {
+      if (!entry || this.status[entry.seq] !== ADMITTED) return;
+      const had = frequencies[entry.seq] ?? 0;
+      if (had === 0) reached.push(entry);
+      frequencies[entry.seq] = had + amount;
+    };
+    for (const seq of postings) {
+      const entry = this.entries[seq];
+      if (!entry || this.status[seq] === OUT) continue;
+      const amount = 1 / (1 - LENGTH_PULL + (LENGTH_PULL * entry.size) / this.usualSize);
+      lend(entry, amount);
+      lend(entry.after, amount * (entry.traits & ASKS ? FROM_QUESTION : FROM_BEFORE));
+      lend(entry.after?.after, amount * FROM_SECOND_BEFORE);
+      lend(entry.before, amount * FROM_AFTER);
+      lend(entry.before?.before, amount * FROM_SECOND_AFTER);
+    }
+    for (const entry of reached) {
+      const [frequency = 0, had = 0] = [frequencies[entry.seq], this.scores[entry.seq]];
+      if (had === 0) this.matched.push(entry);
+      this.scores[entry.seq] = had + (weight * frequency * (SATURATION + 1)) / (frequency + SATURATION);
+      frequencies[entry.seq] = 0;
+    }
+  }
+}
+
+/** Age and doubt only break near ties. */
+export const trustFactors = (entry: Entry, now: number) => ({
+  freshness: 0.9 + 0.1 * retrievability(entry, now),
+  trust: 0.8 + 0.2 * entry.confidence,
+});

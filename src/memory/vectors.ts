@@ -1,0 +1,116 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { SECOND } from '../platform/clock.ts';
+import { EMBEDDING_CHUNK_TOKENS, type Embedder } from '../platform/embedder.ts';
+import { tooSlow, toProblem } from '../platform/problem.ts';
+import { cutToTokens } from '../platform/text/search-budget.ts';
+import { within } from '../platform/waiting.ts';
+import type { Memory } from './model.ts';
+import type { Store } from './store.ts';
+
+const QUERY_PATIENCE_MS = 2 * SECOND;
+const RESTS_AFTER_FAILURE_MS = 30 * SECOND;
+const MEMORIES_A_TURN = 2000;
+const CHUNKS_A_CALL = 32;
+
+/** How close each embedded memory is to a query. */
+export interface Nearness {
+  similarities: Map<number, number>;
+  /** Why only words were searched. */
+  notice: string | null;
+}
+
+function chunksOf({ title, name, text }: Memory): string[] {
+  const chunks: string[] = [];
+  for (let rest = [title ?? name, text].join('\n').trim(); rest !== ''; ) {
+    const chunk =
+      cutToTokens(rest.slice(0, EMBEDDING_CHUNK_TOKENS * 5), EMBEDDING_CHUNK_TOKENS, '') || rest.slice(0, 1);
+    chunks.push(chunk);
+    rest = rest.slice(chunk.length).trimStart();
+  }
+  return chunks;
+}
+
+const bytesOf = (vector: Float32Array) => Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength);
+
+/** Search by meaning. It exists only while an embedder is set, and loads sqlite-vec on first use. */
+export class Vectors {
+  private extension?: Promise<void>;
+  private failure?: { at: number; notice: string };
+  private readonly queries = new LRUCache<string, Float32Array>({ max: 100 });
+
+  constructor(
+    private readonly store: Store,
+    readonly embedder: Embedder,
+  ) {}
+
+  /** Embeds these memories. Returns the step that stores the vectors, to be taken only if they are still unchanged. */
+  async embed(memories: Memory[], signal: AbortSignal): Promise<(memory: Memory) => void> {
+    const chunks = memories.flatMap((memory) => chunksOf(memory).map((text) => ({ seq: memory.seq, text })));
+    const vectors: Float32Array[] = [];
+    while (vectors.length < chunks.length) {
+      const texts = chunks.slice(vectors.length, vectors.length + CHUNKS_A_CALL).map(({ text }) => text);
+      vectors.push(...(await this.embedder.embed(texts, signal)));
+    }
+    return ({ seq }) => {
+      this.store.sql('delete from vectors where seq = ?').run(seq);
+      for (const vector of vectors.filter((_, index) => chunks[index]?.seq === seq)) {
+        this.store.sql('insert into vectors values (?, ?, ?)').run(seq, this.embedder.spaceOf(vector), bytesOf(vector));
+      }
+    };
+  }
+
+  /** Never throws: without the embedder, a search goes on by words and says so. */
+  async nearness(query: string, patienceMs = QUERY_PATIENCE_MS): Promise<Nearness> {
+    const now = this.store.clock.now();
+    if (this.failure && now - this.failure.at < RESTS_AFTER_FAILURE_MS)
+      return { similarities: new Map(), notice: this.failure.notice };
+    try {
+      const vector = await this.vectorOf(
+        cutToTokens(query, EMBEDDING_CHUNK_TOKENS, ''),
+        Math.min(patienceMs, QUERY_PATIENCE_MS),
+      );
+      return { similarities: vector ? await this.compare(vector) : new Map(), notice: null };
+    } catch (error) {
+      this.failure = { at: now, notice: `Only words were searched. ${toProblem(error).text}` };
+      return { similarities: new Map(), notice: this.failure.notice };
+    }
+  }
+
+  private async vectorOf(query: string, patienceMs: number): Promise<Float32Array | undefined> {
+    const known = this.queries.get(query);
+    if (known) return known;
+    const [vector] = await within(
+      patienceMs,
+      () => tooSlow('The embedding server'),
+      (signal) => this.embedder.embed([query], signal),
+    );
+    this.queries.set(query, vector);
+    return vector;
+  }
+
+  /** Compares with every vector of the same space, in slices. A long text counts by its closest chunk. */
+  private async compare(vector: Float32Array): Promise<Map<number, number>> {
+    this.extension ??= import('sqlite-vec').then(({ load }) => load(this.store.db));
+    await this.extension;
+    const last = this.store.sql<number>('select max(seq) from vectors').pluck().get() ?? 0;
+    const slice = this.store
+      .sql<[number, number]>(
+        `select seq, 1 - min(vec_distance_cosine(vector, ?)) from vectors where seq >= ? and seq < ? and model = ? group by seq`,
+      )
+      .raw();
+    const similarities = new Map<number, number>();
+    for (let from = 0; from <= last; from += MEMORIES_A_TURN) {
+      if (from > 0) await nextTurn();
+      for (const [seq, similarity] of slice.all(
+        bytesOf(vector),
+        from,
+        from + MEMORIES_A_TURN,
+        this.embedder.spaceOf(vector),
+      )) {
+        if (similarity > 0) similarities.set(seq, similarity);
+      }
+    }
+    return similarities;
+  }
+}
