@@ -1,4 +1,6 @@
 import type { FastifyInstance } from 'fastify';
+import { chatFace } from './compat/chat/index.ts';
+import { metricsFace } from './compat/metrics.ts';
 import { mcpFace } from './compat/mcp/index.ts';
 import { restFace } from './compat/rest/index.ts';
 import { dashboardFace } from './dashboard/face.ts';
@@ -7,7 +9,7 @@ import { createServer } from './gateway/server.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
 import { accessSettings, checkAccess } from './platform/config/access.ts';
 import { generalSettings } from './platform/config/general.ts';
-import { type Config, type Environment, loadConfig } from './platform/config/load.ts';
+import { type Config, type Declaration, type Environment, loadConfig } from './platform/config/load.ts';
 import { HttpClient } from './platform/http.ts';
 import { Locale } from './platform/locale.ts';
 import { createLog } from './platform/log.ts';
@@ -35,6 +37,13 @@ export interface App {
   listen(): Promise<string>;
   close(): Promise<void>;
 }
+
+/** Every group of settings. */
+export const declarationsOf = (modules = registry): Declaration[] => [
+  { name: 'general', settings: generalSettings },
+  { name: 'access', settings: accessSettings, check: checkAccess },
+  ...modules,
+];
 
 export const readConfig = (environment: Environment, modules = registry): Config =>
   loadConfig(environment, [
@@ -83,6 +92,8 @@ export async function createApp(options: AppOptions): Promise<App> {
   } else {
     server.register(restFace(graph, log));
     server.register(mcpFace(graph, log));
+    server.register(chatFace(graph, platform));
+    server.register(metricsFace(graph));
     server.register(dashboardFace);
   }
 

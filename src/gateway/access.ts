@@ -4,7 +4,7 @@ import type { AccessSettings } from '../platform/config/access.ts';
 import { Problem } from '../platform/problem.ts';
 import type { Incoming } from './incoming.ts';
 import { type Keyring, keysInHeaders } from './keyring.ts';
-import { Origins } from './origins.ts';
+import { baseUrlOf, Origins } from './origins.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -12,6 +12,8 @@ declare module 'fastify' {
     identity?: Caller;
     /** `identity`, for code that must not run without one. */
     readonly caller: Caller;
+    /** Where people reach this server. For links only. */
+    readonly baseUrl: string;
   }
   interface FastifyContextConfig {
     /** Served without a key. Only for what says nothing of the home. */
@@ -69,6 +71,12 @@ export function guard(server: FastifyInstance, keyring: Keyring, settings: Acces
     getter(this: FastifyRequest) {
       if (this.identity) return this.identity;
       throw new Problem('FORBIDDEN', 'This needs a key.', 'Send one as X-API-Key.');
+    },
+  });
+
+  server.decorateRequest('baseUrl', {
+    getter(this: FastifyRequest) {
+      return baseUrlOf(this.headers, settings.PUBLIC_URL);
     },
   });
 

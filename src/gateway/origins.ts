@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
+import { withoutCredentials } from '../platform/backend.ts';
 import type { AccessSettings } from '../platform/config/access.ts';
 
 /** Nobody can register a name under these, so no web page can point one at this server. */
@@ -47,10 +48,10 @@ export class Origins {
   }
 }
 
-/** The address that the caller used, as far as can be told. For display only. */
+/** The address at which people reach this server, as far as can be told. */
 export function baseUrlOf(headers: IncomingHttpHeaders, publicUrl?: string): string {
+  if (publicUrl) return withoutCredentials(publicUrl);
   const host = firstOf(headers['x-forwarded-host'] ?? headers.host);
-  if (publicUrl && new URL(publicUrl).host === host) return publicUrl;
   const scheme = firstOf(headers['x-forwarded-proto']) === 'https' ? 'https' : 'http';
   return `${scheme}://${host}${firstOf(headers['x-forwarded-prefix']).replace(/\/$/, '')}`;
 }

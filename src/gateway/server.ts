@@ -11,6 +11,7 @@ import { Incoming, withoutPrefixes } from './incoming.ts';
 import { Keyring } from './keyring.ts';
 import { MAX_BODY_BYTES } from './limits.ts';
 import { Streams } from './streams.ts';
+import { watchTraffic } from './traffic.ts';
 
 /** An answer's default deadline fits inside this, and this inside the ten seconds that Docker waits. */
 const DRAIN_MS = 8.5 * SECOND;
@@ -56,6 +57,7 @@ export function createServer(graph: Graph, { config, log }: Platform, supergraph
   });
   const keyring = new Keyring(settings);
   const streams = new Streams();
+  watchTraffic(server, streams, log);
   guard(server, keyring, settings);
   routeHandshakes(server);
   drainOnClose(server, streams);

@@ -1,16 +1,13 @@
 import { z } from 'zod';
-import { AskDocument, ListSourcesDocument } from '../../generated/operations.ts';
+import { AskDocument } from '../../generated/operations.ts';
+import { describeSearch } from '../search-description.ts';
 import { defineTool } from './tool.ts';
 
 export const searchTool = defineTool({
   name: 'search',
   readOnly: true,
   structured: true,
-  async describe(run) {
-    const { sources } = await run(ListSourcesDocument, {});
-    const offered = sources.filter(({ configured }) => configured).map(({ name, about }) => `${name} (${about})`);
-    return `Answers a question from the user's homelab. Pass it whole, in plain words. Sources: ${offered.join(', ') || 'none yet'}.`;
-  },
+  describe: async (run) => (await describeSearch(run)).description,
   input: z.object({
     query: z.string(),
     source: z.string().default('auto').describe('auto, one source, or fusion'),

@@ -60,15 +60,7 @@ async function call(
   }
 }
 
-/** Stateless: a server and a transport live for one request. */
-export async function serveMcp(
-  sets: ToolSet[],
-  request: IncomingMessage,
-  response: ServerResponse,
-  body: unknown,
-  run: Run,
-  log: Log,
-) {
+export function createMcpServer(sets: ToolSet[], run: Run, log: Log): Server {
   // Clients that were set up for Mnemolis may have stored its name.
   const info = { name: 'mnemolis', title: 'Hearthgraph', version };
   const tools = sets.flatMap((set) => set.tools);
@@ -88,6 +80,11 @@ export async function serveMcp(
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
     call(tools, params.name, params.arguments ?? {}, run, log),
   );
+  return server;
+}
+
+/** Stateless: a server and a transport live for one request. */
+export async function serveMcp(server: Server, request: IncomingMessage, response: ServerResponse, body: unknown) {
   const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
   response.on('close', () => server.close());
   await server.connect(transport);

@@ -20,6 +20,8 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   body?: z.ZodType<Body>;
   query?: z.ZodType<Query>;
   reply: z.ZodType<Reply>;
+  /** The reply's media type, where it is not JSON. */
+  sends?: string;
   handle(call: RouteCall<Body, Query>): Promise<NoInfer<Reply>>;
 }
 

@@ -1,6 +1,7 @@
 import { parseZone, setting } from './setting.ts';
 
 const LOG_LEVELS: Record<string, string> = {
+  trace: 'debug',
   debug: 'debug',
   info: 'info',
   warn: 'warn',

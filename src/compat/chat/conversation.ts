@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Run } from '../../gateway/graph.ts';
+import { AskInChatDocument } from '../../generated/operations.ts';
+import { Problem } from '../../platform/problem.ts';
+
+/** The first answers with its evidence, and the second as it should be read aloud. */
+export const MODELS = ['hearthgraph', 'hearthgraph-voice'] as const;
+const TITLE_CHARS = 50;
+
+const partsSchema = z
+  .array(z.object({ text: z.string().optional() }))
+  .transform((parts) => parts.flatMap(({ text }) => text ?? []).join('\n'));
+
+const chatSchema = z.object({
+  model: z.string().default(MODELS[0]),
+  messages: z.array(z.object({ role: z.string(), content: z.union([z.string(), partsSchema]).nullish() })),
+  stream: z.boolean().nullish(),
+});
+
+export type Chat = z.infer<typeof chatSchema>;
+
+export function readChat(body: unknown): Chat {
+  const { data, error } = chatSchema.safeParse(body);
+  if (data) return data;
+  const place = error.issues[0]?.path.join('.') || 'The body';
+  throw new Problem('BAD_INPUT', `${place} is missing or of the wrong type.`, 'Send `messages`, each with a role and content.');
+}
+
+function between(text: string, tag: string): string | undefined {
+  const start = text.lastIndexOf(`<${tag}>`);
+  const end = text.indexOf(`</${tag}>`, start);
+  return start >= 0 && end > start ? text.slice(start + tag.length + 2, end).trim() : undefined;
+}
+
+/**
+ * Open WebUI sends its housekeeping to the chat's model: titles, tags, follow-ups, search terms, tool choice.
+ * These prompts carry the whole chat, so they are never searched. Each gets the empty form of what it asks for.
+ */
+function choreReply(text: string, { messages }: Chat): string | undefined {
+  const choosingTools = messages.some(({ role, content }) => role === 'system' && content?.startsWith('Available Tools:'));
+  if (choosingTools) return '{"tool_calls":[]}';
+  const history = between(text, 'chat_history');
+  const isTask = /^(### Task:|Your task is to reflect|You have been provided with a set of responses)/.test(text);
+  if (history === undefined && !isTask) return undefined;
+  const [task = ''] = text.split('<chat_history>');
+  const field = /"(title|tags|follow_ups|queries|text|prompt)"\s*:/.exec(task)?.[1] ?? (/\btitle\b/i.test(task) ? 'title' : '');
+  if (!field) return '';
+  const opening = /^USER: (.+)/m.exec(history ?? '')?.[1] ?? 'Homelab';
+  const title = [...opening.slice(0, 2 * TITLE_CHARS)].slice(0, TITLE_CHARS).join('');
+  return JSON.stringify({ [field]: field === 'title' ? title : field.endsWith('s') ? [] : '' });
+}
+
+/** Open WebUI wraps a question in a template when files or search results go with it. */
+function unwrapped(text: string): string {
+  const end = text.lastIndexOf('</context>');
+  if (end < 0) return text;
+  return between(text, 'user_query') ?? (text.slice(end + '</context>'.length).trim() || text);
+}
+
+/** The answer to the last thing that the user said. Nothing else in the chat is searched. */
+export async function replyTo(chat: Chat, run: Run): Promise<string> {
+  const query = unwrapped(chat.messages.findLast(({ role }) => role === 'user')?.content?.trim() ?? '');
+  if (!query) return '';
+  const chore = choreReply(query, chat);
+  if (chore !== undefined) return chore;
+  const { text, speech } = (await run(AskInChatDocument, { query })).search;
+  return chat.model.startsWith(MODELS[1]) ? speech : text;
+}

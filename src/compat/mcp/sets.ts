@@ -1,0 +1,20 @@
+import { splitList } from '../../platform/config/setting.ts';
+import { Problem } from '../../platform/problem.ts';
+import { catalogTools } from './catalog.ts';
+import { memoryTools } from './memory.ts';
+import { searchTool } from './search.ts';
+import type { ToolSet } from './tool.ts';
+import { watchTools } from './watches.ts';
+
+const SETS = new Map<string, ToolSet>(
+  Object.entries({ search: { tools: [searchTool] }, watches: watchTools, memory: memoryTools, catalog: catalogTools }),
+);
+
+/** `search`, and the sets in a comma list. Only it is listed unasked, because every definition costs a model's context. */
+export function toolSets(list = ''): ToolSet[] {
+  return [...new Set(['search', ...splitList(list)])].map((name) => {
+    const set = SETS.get(name);
+    if (!set) throw new Problem('BAD_INPUT', `Unknown tool set: ${name}.`, `Sets: ${[...SETS.keys()].join(', ')}.`);
+    return set;
+  });
+}
