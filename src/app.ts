@@ -1,14 +1,14 @@
 import type { FastifyInstance } from 'fastify';
 import { chatFace } from './compat/chat/index.ts';
-import { metricsFace } from './compat/metrics.ts';
 import { mcpFace } from './compat/mcp/index.ts';
+import { metricsFace } from './compat/metrics.ts';
 import { restFace } from './compat/rest/index.ts';
 import { dashboardFace } from './dashboard/face.ts';
 import { Graph } from './gateway/graph.ts';
 import { createServer } from './gateway/server.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
 import { accessSettings, checkAccess } from './platform/config/access.ts';
-import { generalSettings } from './platform/config/general.ts';
+import { commandSettings, generalSettings } from './platform/config/general.ts';
 import { type Config, type Declaration, type Environment, loadConfig } from './platform/config/load.ts';
 import { HttpClient } from './platform/http.ts';
 import { Locale } from './platform/locale.ts';
@@ -43,14 +43,11 @@ export const declarationsOf = (modules = registry): Declaration[] => [
   { name: 'general', settings: generalSettings },
   { name: 'access', settings: accessSettings, check: checkAccess },
   ...modules,
+  { name: 'commands', settings: commandSettings },
 ];
 
 export const readConfig = (environment: Environment, modules = registry): Config =>
-  loadConfig(environment, [
-    { settings: generalSettings },
-    { settings: accessSettings, check: checkAccess },
-    ...modules,
-  ]);
+  loadConfig(environment, declarationsOf(modules));
 
 function chosen(modules: Module[], only: string[]): Module[] {
   const offered = modules.filter(({ subgraph }) => subgraph);

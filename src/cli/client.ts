@@ -3,60 +3,100 @@ import { z } from 'zod';
 import { dataOf, type Run } from '../gateway/graph.ts';
 import { Backend } from '../platform/backend.ts';
 import { OPERATOR } from '../platform/caller.ts';
-import { MINUTE } from '../platform/clock.ts';
-import { generalSettings } from '../platform/config/general.ts';
+import { MINUTE, SECOND } from '../platform/clock.ts';
+import { accessSettings } from '../platform/config/access.ts';
+import { commandSettings, generalSettings } from '../platform/config/general.ts';
 import { type Environment, loadConfig, readEnvironment } from '../platform/config/load.ts';
-import { setting } from '../platform/config/setting.ts';
-import { HttpClient } from '../platform/http.ts';
-
-export const clientSettings = {
-  HEARTHGRAPH_URL: setting.url('The server that commands talk to. Unset, it is the one on this machine.'),
-};
+import { HttpClient, type HttpReply } from '../platform/http.ts';
+import { Problem } from '../platform/problem.ts';
 
 const resultSchema = z.union([
   z.object({ data: z.any(), errors: z.any().optional() }),
   z.object({ errors: z.array(z.any()) }),
 ]);
 
-/** The running server, or nothing if none is named and none listens here. */
-async function findServer(environment: Environment, http: HttpClient): Promise<Backend | undefined> {
-  const config = loadConfig(environment, [{ settings: generalSettings }, { settings: clientSettings }]);
-  const { HOST, PORT } = config.of(generalSettings);
-  const { HEARTHGRAPH_URL: named } = config.of(clientSettings);
+export interface ServerAddress {
+  url: string;
+  key?: string;
+  /** It is HEARTHGRAPH_URL, so it may be another machine. */
+  named: boolean;
+}
+
+/** Where commands look for the server, and the key that they send it. */
+export function serverOf(environment: Environment): ServerAddress {
+  const settings = { ...generalSettings, ...accessSettings, ...commandSettings };
+  const { HOST, PORT, HEARTHGRAPH_URL, HEARTHGRAPH_KEY, API_KEYS, AGENT_API_KEYS, READ_API_KEYS } = loadConfig(
+    environment,
+    [{ settings }],
+  ).of(settings);
   const host = HOST === '0.0.0.0' || HOST === '::' ? '127.0.0.1' : HOST.includes(':') ? `[${HOST}]` : HOST;
-  const url = named ?? `http://${host}:${PORT}`;
+  const key = HEARTHGRAPH_KEY ?? (API_KEYS[0] ?? AGENT_API_KEYS[0] ?? READ_API_KEYS[0])?.key;
+  return { url: HEARTHGRAPH_URL ?? `http://${host}:${PORT}`, key, named: HEARTHGRAPH_URL !== undefined };
+}
+
+function explain({ status, body }: HttpReply): Problem | undefined {
+  if (status === 401)
+    return new Problem('UNAUTHORIZED', 'The server wants a key, and got no right one.', 'Set HEARTHGRAPH_KEY.');
+  if (status === 403 && body.includes('ALLOWED_HOSTS'))
+    return new Problem(
+      'MISCONFIGURED',
+      'The server does not answer to that host name.',
+      'Add it to its ALLOWED_HOSTS.',
+    );
+  if (status === 413)
+    return new Problem(
+      'BAD_INPUT',
+      'That is too much to send at once.',
+      "Keep it to 1 MiB, or an import to 32 MiB with an agent's key.",
+    );
+  return undefined;
+}
+
+/** The running server, or nothing if none is named and none listens here. */
+async function findServer({ url, key, named }: ServerAddress, http: HttpClient): Promise<Backend | undefined> {
   const server = new Backend(http, {
     label: 'Hearthgraph',
     urlSetting: 'HEARTHGRAPH_URL',
+    credentials: 'HEARTHGRAPH_KEY',
     url,
     timeoutMs: 10 * MINUTE,
+    headers: key ? { 'x-api-key': key } : {},
+    explain,
   });
   if (named) return server;
-  const reached = server.send('/sources', { allow: [401, 403], signal: AbortSignal.timeout(5000) });
+  const reached = server.send('/sources', { allow: [401, 403], signal: AbortSignal.timeout(5 * SECOND) });
   return reached.then(
     () => server,
     () => undefined,
   );
 }
 
-/** Runs a command's operations on the running server if there is one, and otherwise in this process. */
-export async function withGraph<T>(work: (run: Run) => Promise<T>): Promise<T> {
+/**
+ * Runs a command's operations on the running server if there is one, and otherwise in this process.
+ * `work` is also given that server's address. With `inProcess`, none is looked for.
+ */
+export async function withGraph<T>(
+  work: (run: Run, server?: ServerAddress) => Promise<T>,
+  { inProcess = false } = {},
+): Promise<T> {
   const environment = readEnvironment();
   const http = new HttpClient();
   try {
-    const server = await findServer(environment, http);
+    const address = serverOf(environment);
+    const server = inProcess ? undefined : await findServer(address, http);
     if (server) {
-      return await work(async (document, variables) =>
+      const run: Run = async (document, variables) =>
         dataOf(
           await server.json('/graphql', resultSchema, {
             json: { query: printDocument(document), variables },
             allow: [400],
           }),
-        ),
-      );
+        );
+      return await work(run, address);
     }
     const { createApp } = await import('../app.ts');
-    const app = await createApp({ environment: { LOG_LEVEL: 'error', ...environment }, serving: false });
+    const quiet = /^debug$/i.test(environment.LOG_LEVEL ?? '') ? {} : { LOG_LEVEL: 'error' };
+    const app = await createApp({ environment: { ...environment, ...quiet }, serving: false });
     return await work(app.graph.runAs({ caller: OPERATOR, face: 'cli' })).finally(app.close);
   } finally {
     http.close();

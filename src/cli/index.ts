@@ -8,10 +8,22 @@ import { catalogCommands } from './catalog.ts';
 import { changesCommand } from './changes.ts';
 import { dataCommands } from './data.ts';
 import { demoCommand } from './demo.ts';
+import { doctorCommand } from './doctor.ts';
+import { mcpCommands } from './mcp.ts';
 import { memoryCommands } from './memory.ts';
 import { serveCommand } from './serve.ts';
 
-const commands = [serveCommand, demoCommand, askCommand, changesCommand, memoryCommands, catalogCommands, dataCommands];
+const commands = [
+  serveCommand,
+  demoCommand,
+  askCommand,
+  doctorCommand,
+  mcpCommands,
+  changesCommand,
+  memoryCommands,
+  catalogCommands,
+  dataCommands,
+];
 
 const program = new Command('hearthgraph')
   .description('One plain question in, one honest answer out.')

@@ -46,12 +46,16 @@ export async function serve(
   const { createApp } = await import('../app.ts');
   const app = await createApp({ environment, only });
   const address = await listen(app);
+  let stopping = false;
+  // npm passes on the terminal's own Ctrl-C, so a second signal must not cut the draining short.
   const stop = async () => {
+    if (stopping) return;
+    stopping = true;
     await app.close();
     await afterClose?.();
     process.exit(0);
   };
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  process.on('SIGINT', stop).on('SIGTERM', stop);
   print(
     only
       ? `Hearthgraph is serving ${address}\n${only.map((name) => `  ${address}/subgraphs/${name}`).join('\n')}`

@@ -6,7 +6,13 @@ let standardError: DestinationStream | undefined;
 
 /** Written in batches and flushed on exit. If nothing reads the log, lines are dropped and requests carry on. */
 function buffered(): DestinationStream {
-  standardError ??= destination({ dest: 2, sync: false, minLength: 8192, maxLength: 4 * 1024 * 1024, periodicFlush: 100 });
+  standardError ??= destination({
+    dest: 2,
+    sync: false,
+    minLength: 8192,
+    maxLength: 4 * 1024 * 1024,
+    periodicFlush: 100,
+  });
   return standardError;
 }
 

@@ -23,7 +23,11 @@ export function readChat(body: unknown): Chat {
   const { data, error } = chatSchema.safeParse(body);
   if (data) return data;
   const place = error.issues[0]?.path.join('.') || 'The body';
-  throw new Problem('BAD_INPUT', `${place} is missing or of the wrong type.`, 'Send `messages`, each with a role and content.');
+  throw new Problem(
+    'BAD_INPUT',
+    `${place} is missing or of the wrong type.`,
+    'Send `messages`, each with a role and content.',
+  );
 }
 
 function between(text: string, tag: string): string | undefined {
@@ -37,13 +41,16 @@ function between(text: string, tag: string): string | undefined {
  * These prompts carry the whole chat, so they are never searched. Each gets the empty form of what it asks for.
  */
 function choreReply(text: string, { messages }: Chat): string | undefined {
-  const choosingTools = messages.some(({ role, content }) => role === 'system' && content?.startsWith('Available Tools:'));
+  const choosingTools = messages.some(
+    ({ role, content }) => role === 'system' && content?.startsWith('Available Tools:'),
+  );
   if (choosingTools) return '{"tool_calls":[]}';
   const history = between(text, 'chat_history');
   const isTask = /^(### Task:|Your task is to reflect|You have been provided with a set of responses)/.test(text);
   if (history === undefined && !isTask) return undefined;
   const [task = ''] = text.split('<chat_history>');
-  const field = /"(title|tags|follow_ups|queries|text|prompt)"\s*:/.exec(task)?.[1] ?? (/\btitle\b/i.test(task) ? 'title' : '');
+  const field =
+    /"(title|tags|follow_ups|queries|text|prompt)"\s*:/.exec(task)?.[1] ?? (/\btitle\b/i.test(task) ? 'title' : '');
   if (!field) return '';
   const opening = /^USER: (.+)/m.exec(history ?? '')?.[1] ?? 'Homelab';
   const title = [...opening.slice(0, 2 * TITLE_CHARS)].slice(0, TITLE_CHARS).join('');

@@ -19,13 +19,20 @@ export const mcpFace = (graph: Graph, log: Log) => async (server: FastifyInstanc
   );
 
   for (const path of ['/mcp', '/mcp/']) {
-    server.all<{ Querystring: { tools?: string | string[] } }>(path, { config: { sameOrigin: true } }, async (request, reply) => {
-      if (request.method !== 'POST')
-        return reply.status(405).header('allow', 'POST').send(rpcError(-32000, 'This server is stateless: use POST.'));
-      const sets = toolSets(String(request.query.tools ?? ''));
-      const { createMcpServer, serveMcp } = await import('./server.ts');
-      const mcp = createMcpServer(sets, graph.runAs({ caller: asModel(request.caller), face: 'mcp' }), log);
-      await serveMcp(mcp, request.raw, reply.hijack().raw, request.body);
-    });
+    server.all<{ Querystring: { tools?: string | string[] } }>(
+      path,
+      { config: { sameOrigin: true } },
+      async (request, reply) => {
+        if (request.method !== 'POST')
+          return reply
+            .status(405)
+            .header('allow', 'POST')
+            .send(rpcError(-32000, 'This server is stateless: use POST.'));
+        const sets = toolSets(String(request.query.tools ?? ''));
+        const { createMcpServer, serveMcp } = await import('./server.ts');
+        const mcp = createMcpServer(sets, graph.runAs({ caller: asModel(request.caller), face: 'mcp' }), log);
+        await serveMcp(mcp, request.raw, reply.hijack().raw, request.body);
+      },
+    );
   }
 };

@@ -19,7 +19,8 @@ function sketch(schema: JsonSchema | boolean | undefined, indent = ''): string {
   if (choices) return choices.map((choice) => JSON.stringify(choice)).join(' | ');
   if (anyOf) return anyOf.map((each) => sketch(each, indent)).join(' | ');
   if (type === 'array') return `[${sketch(schema.items as JsonSchema, indent)}]`;
-  if (type !== 'object') return schema.default === undefined ? String(type) : `${type} = ${JSON.stringify(schema.default)}`;
+  if (type !== 'object')
+    return schema.default === undefined ? String(type) : `${type} = ${JSON.stringify(schema.default)}`;
   if (!properties) return `{ NAME: ${sketch(values, indent)} }`;
   const inner = `${indent}  `;
   const fields = Object.entries(properties).map(
@@ -30,13 +31,17 @@ function sketch(schema: JsonSchema | boolean | undefined, indent = ''): string {
 
 function entryOf(route: Route): string {
   const { method, path, summary, body, reply, sends } = route;
-  const parameters = parametersOf(route).map(({ name, required, schema }) => `${name}${required ? '' : '?'}: ${sketch(schema)}`);
+  const parameters = parametersOf(route).map(
+    ({ name, required, schema }) => `${name}${required ? '' : '?'}: ${sketch(schema)}`,
+  );
   const parts = {
     Parameters: parameters.join('\n'),
     Body: body && sketch(jsonSchemaOf(body, 'input')),
     Reply: sends ?? sketch(jsonSchemaOf(reply, 'output')),
   };
-  const shown = Object.entries(parts).map(([title, text]) => (text ? `<h2>${title}</h2><pre>${escaped(text)}</pre>` : ''));
+  const shown = Object.entries(parts).map(([title, text]) =>
+    text ? `<h2>${title}</h2><pre>${escaped(text)}</pre>` : '',
+  );
   const about = escaped(summary).replace(/`(.+?)`/g, '<code>$1</code>');
   return `<details><summary><code>${method} ${escaped(path)}</code> ${about}</summary>${shown.join('')}</details>`;
 }

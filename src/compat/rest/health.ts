@@ -17,7 +17,10 @@ function sourceReport({ status, problem, facts }: Health['sources'][number]): Re
   return { ...Object.fromEntries(told), status: status.toLowerCase() };
 }
 
-function snapshotReport({ status, everyMinutes, lastSuccessAt, lastError }: Health['jobs'][number], now: string): Report {
+function snapshotReport(
+  { status, everyMinutes, lastSuccessAt, lastError }: Health['jobs'][number],
+  now: string,
+): Report {
   return {
     status: status.toLowerCase(),
     ...(lastSuccessAt && {
@@ -35,7 +38,8 @@ export const healthRoutes = [
   defineRoute({
     method: 'GET',
     path: '/health',
-    summary: 'Reports on each backend and job. It is 200, and quick, whatever state they are in. Without a key it gives only `status`.',
+    summary:
+      'Reports on each backend and job. It is 200, and quick, whatever state they are in. Without a key it gives only `status`.',
     public: true,
     reply: z.union([
       statusSchema.extend({

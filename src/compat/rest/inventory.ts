@@ -1,5 +1,9 @@
 import { z } from 'zod';
-import { ListAreasDocument, ListCatalogBooksDocument, RefreshCatalogBooksDocument } from '../../generated/operations.ts';
+import {
+  ListAreasDocument,
+  ListCatalogBooksDocument,
+  RefreshCatalogBooksDocument,
+} from '../../generated/operations.ts';
 import { defineRoute } from './route.ts';
 import { backendProblem } from './wire.ts';
 
@@ -50,7 +54,10 @@ export const inventoryRoutes = [
           .sort((a, b) => (a.id < b.id ? -1 : 1))
           .map(({ id, name, aliases, entities }) => [
             id,
-            { entity_count: entities.length, aliases: [...new Set([name, ...aliases].map((each) => each.toLowerCase()))] },
+            {
+              entity_count: entities.length,
+              aliases: [...new Set([name, ...aliases].map((each) => each.toLowerCase()))],
+            },
           ]);
         return { status: 'ok' as const, areas: Object.fromEntries(areas) };
       } catch (error) {

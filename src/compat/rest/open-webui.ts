@@ -11,7 +11,8 @@ export const openWebUiRoutes = [
   defineRoute({
     method: 'GET',
     path: '/tool/openapi.json',
-    summary: "The spec of a tool server at /tool, with `search` alone. Open WebUI makes a tool of every operation that it sees.",
+    summary:
+      'The spec of a tool server at /tool, with `search` alone. Open WebUI makes a tool of every operation that it sees.',
     reply: z.looseObject({ openapi: z.string() }),
     async handle({ run }) {
       const { description, names } = await describeSearch(run);
@@ -44,7 +45,8 @@ export const openWebUiRoutes = [
   defineRoute({
     method: 'POST',
     path: '/web-search',
-    summary: "Open WebUI's external web search. The first result is the whole answer, failures included; its evidence follows.",
+    summary:
+      "Open WebUI's external web search. The first result is the whole answer, failures included; its evidence follows.",
     body: z.object({ query: question, count: z.int().nullish() }),
     reply: z.array(z.object({ link: z.string(), title: z.string(), snippet: z.string() })),
     async handle({ body: { query, count }, run, request }) {

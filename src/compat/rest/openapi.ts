@@ -20,11 +20,17 @@ export function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonSch
 
 /** A query string is all text, so a parameter is described by what it is read as. */
 export function parametersOf({ query }: Route) {
-  return Object.entries(query instanceof z.ZodObject ? (query.shape as Record<string, z.ZodType>) : {}).map(([name, field]) => {
-    const absent = field.safeParse(undefined);
-    const schema = { ...jsonSchemaOf(field, 'input'), ...jsonSchemaOf(field, 'output'), default: absent.data } as JsonSchema;
-    return { name, in: 'query', required: !absent.success, schema };
-  });
+  return Object.entries(query instanceof z.ZodObject ? (query.shape as Record<string, z.ZodType>) : {}).map(
+    ([name, field]) => {
+      const absent = field.safeParse(undefined);
+      const schema = {
+        ...jsonSchemaOf(field, 'input'),
+        ...jsonSchemaOf(field, 'output'),
+        default: absent.data,
+      } as JsonSchema;
+      return { name, in: 'query', required: !absent.success, schema };
+    },
+  );
 }
 
 function operationOf(route: Route) {
@@ -42,7 +48,9 @@ function operationOf(route: Route) {
         401: { description: 'Keys are set, and none of them was sent.' },
         403: { description: "The key's role, the host name or the origin is not allowed." },
       }),
-      ...((route.body || route.query) && { 422: { description: 'The request is invalid; `detail` lists each mistake.' } }),
+      ...((route.body || route.query) && {
+        422: { description: 'The request is invalid; `detail` lists each mistake.' },
+      }),
     },
   };
 }
@@ -50,7 +58,8 @@ function operationOf(route: Route) {
 /** The spec, from the schemas that validate. */
 export function openApiOf(routes: Route[]) {
   const paths: Record<string, object> = {};
-  for (const route of routes) paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route) };
+  for (const route of routes)
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route) };
   return {
     openapi: '3.1.0',
     info: { title: 'Hearthgraph', version },

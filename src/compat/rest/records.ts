@@ -11,7 +11,8 @@ import { SECOND } from '../../platform/clock.ts';
 import { defineRoute } from './route.ts';
 import { oneDecimal, timestamp, wholeNumber } from './wire.ts';
 
-const listOf = <Shape extends z.ZodRawShape>(entry: Shape) => z.object({ count: z.int(), entries: z.array(z.object(entry)) });
+const listOf = <Shape extends z.ZodRawShape>(entry: Shape) =>
+  z.object({ count: z.int(), entries: z.array(z.object(entry)) });
 const listed = <Entry>(entries: Entry[]) => ({ count: entries.length, entries });
 
 const clearedSchema = z.object({ status: z.literal('cleared'), entries_removed: z.int() });
@@ -132,7 +133,10 @@ export const recordRoutes = [
         avg_latency_ms: oneDecimal(stats.meanLatencyMs),
         ttfk_ms: oneDecimal(stats.firstAskLatencyMs),
         latency_by_source: Object.fromEntries(
-          stats.sources.map(({ source, count, meanLatencyMs }) => [source, { avg_latency_ms: oneDecimal(meanLatencyMs), query_count: count }]),
+          stats.sources.map(({ source, count, meanLatencyMs }) => [
+            source,
+            { avg_latency_ms: oneDecimal(meanLatencyMs), query_count: count },
+          ]),
         ),
         fallback_by_target: stats.fellBack > 0 ? { kiwix_or_news_fallback_to_web: stats.fellBack } : {},
         top_queries: stats.topQuestions.map((each) => ({

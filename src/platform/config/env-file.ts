@@ -20,7 +20,8 @@ function expanded(text: string, lookup: Lookup, escapes: boolean): string {
   return text.replace(/\\([n"\\$])|\$\{(\w+)(?::?-([^}]*))?\}/g, (whole, escaped, name, fallback) => {
     if (escaped) return escapes ? (ESCAPES[escaped] ?? whole) : whole;
     const value = lookup(name.toUpperCase()) || fallback;
-    if (value === undefined) throw new Error('refers to a variable that is not set. Set that, or put the value in single quotes');
+    if (value === undefined)
+      throw new Error('refers to a variable that is not set. Set that, or put the value in single quotes');
     return value;
   });
 }

@@ -30,3 +30,8 @@ export const generalSettings = {
     return level;
   }),
 };
+
+export const commandSettings = {
+  HEARTHGRAPH_URL: setting.url('The server that commands talk to. Unset, it is the one on this machine.'),
+  HEARTHGRAPH_KEY: setting.secret('The key that commands send. Unset, it is the first of API_KEYS.'),
+};

@@ -59,7 +59,9 @@ function textOf(name: string, declared: Setting<unknown>, given: Environment): s
   try {
     stored = decodeText(readFileSync(path)).trim();
   } catch (error) {
-    throw new ConfigError([`${name}_FILE names a file that could not be read (${(error as NodeJS.ErrnoException).code}).`]);
+    throw new ConfigError([
+      `${name}_FILE names a file that could not be read (${(error as NodeJS.ErrnoException).code}).`,
+    ]);
   }
   if (!stored) throw new ConfigError([`${name}_FILE names an empty file.`]);
   return stored;
@@ -83,7 +85,8 @@ export function loadConfig(environment: Environment, declarations: Declaration[]
       } catch (error) {
         // Addresses can hold passwords, and coordinates say where the home is.
         const shown = secret || /URL|ITUDE/.test(name) ? '' : `, not "${text}"`;
-        const found = error instanceof ConfigError ? error.mistakes : [`${name} must be ${(error as Error).message}${shown}.`];
+        const found =
+          error instanceof ConfigError ? error.mistakes : [`${name} must be ${(error as Error).message}${shown}.`];
         for (const mistake of found) mistakes.add(mistake);
         readable = false;
       }

@@ -1,0 +1,87 @@
+import { suggestionList } from 'graphql/jsutils/suggestionList.js';
+import type { Run } from '../gateway/graph.ts';
+import { ListSourcesDocument, ReportHealthDocument } from '../generated/operations.ts';
+import { accessSettings, keysRequired } from '../platform/config/access.ts';
+import { generalSettings } from '../platform/config/general.ts';
+import { type Declaration, type Environment, loadConfig } from '../platform/config/load.ts';
+
+export interface Check {
+  name: string;
+  status: 'ok' | 'off' | 'note' | 'failed';
+  message: string;
+  fix?: string;
+}
+
+const isSet = (environment: Environment, name: string) =>
+  Boolean((environment[name] || environment[`${name}_FILE`])?.trim());
+
+/** A source that is off although some of the settings in its set-up line are there. */
+function offCheck(name: string, setup: string, environment: Environment): Check {
+  const needed = [...new Set(setup.match(/\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g))];
+  const given = needed.filter((each) => isSet(environment, each));
+  if (given.length === 0) return { name, status: 'off', message: setup };
+  const missing = needed.filter((each) => !given.includes(each));
+  if (missing.length === 0)
+    return {
+      name,
+      status: 'failed',
+      message: 'Its settings are there, but it is off.',
+      fix: 'Restart the server, which reads them at start.',
+    };
+  const message = `Half set up: ${given.join(' and ')} ${given.length > 1 ? 'are' : 'is'} set.`;
+  return { name, status: 'failed', message, fix: `Set ${missing.join(' and ')} too.` };
+}
+
+/** Tries each backend afresh. `environment` is empty for a server elsewhere, whose settings cannot be seen. */
+export async function checkBackends(run: Run, environment: Environment): Promise<Check[]> {
+  const [{ health }, { sources }] = await Promise.all([
+    run(ReportHealthDocument, { thorough: true }),
+    run(ListSourcesDocument, {}),
+  ]);
+  const backends = health.sources.map(({ name, label, status, problem, facts }): Check => {
+    if (status === 'ERROR') return { name, status: 'failed', message: problem?.message ?? label, fix: problem?.fix };
+    if (status === 'NOT_CONFIGURED')
+      return offCheck(name, sources.find((each) => each.name === name)?.setup ?? problem?.fix ?? '', environment);
+    const told = facts.map((fact) => `${fact.name} ${fact.value}`).join(', ');
+    return { name, status: 'ok', message: told ? `${label}: ${told}` : label };
+  });
+  const jobs = health.jobs
+    .filter(({ status }) => status === 'FAILING')
+    .map(({ name, lastError }): Check => ({ name, status: 'note', message: `Its last run failed: ${lastError}` }));
+  const zone: Check =
+    health.timeZone === 'UTC'
+      ? {
+          name: 'time zone',
+          status: 'note',
+          message: 'Times are told in UTC.',
+          fix: 'If the home is elsewhere, set TZ.',
+        }
+      : { name: 'time zone', status: 'ok', message: health.timeZone };
+  return [...backends, ...jobs, zone];
+}
+
+/** What is allowed, but probably not meant. `written` are the names in the .env file. */
+export function checkSettings(declarations: Declaration[], environment: Environment, written: string[]): Check[] {
+  const known = declarations.flatMap(({ settings = {} }) => Object.keys(settings));
+  const misspelt = written
+    .filter((name) => !known.includes(name) && !known.includes(name.replace(/_FILE$/, '')))
+    .flatMap((name): Check[] => {
+      const [meant] = suggestionList(
+        name,
+        known.filter((each) => !isSet(environment, each)),
+      );
+      return meant
+        ? [{ name: '.env', status: 'note', message: `${name} is not a setting.`, fix: `Did you mean ${meant}?` }]
+        : [];
+    });
+  const config = loadConfig(environment, declarations);
+  const exposed =
+    !/^(127\.|localhost$|::1$)/.test(config.of(generalSettings).HOST) && !keysRequired(config.of(accessSettings));
+  const open: Check = {
+    name: 'access',
+    status: 'note',
+    message: 'Anyone who reaches the port is an operator.',
+    fix: 'Set API_KEYS, unless you trust the whole network.',
+  };
+  return [...misspelt, ...(exposed ? [open] : [])];
+}
