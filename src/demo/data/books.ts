@@ -7,6 +7,30 @@ export function article(title: string, paragraphs: string[], facts: Record<strin
   return { title, html: infobox + paragraphs.map((text) => `<p>${text}</p>`).join('') };
 }
 
+/** A page that lists the meanings of a word, each as a title and a few words on it. */
+export function disambiguation(word: string, senses: Record<string, string>): SamplePage {
+  const items = Object.entries(senses).map(
+    ([title, gloss]) => `<li><a href="${encodeURIComponent(title.replaceAll(' ', '_'))}">${title}</a>, ${gloss}</li>`,
+  );
+  return { title: word, html: `<p>${word} may refer to:</p><ul>${items.join('')}</ul>` };
+}
+
+/** A Stack Exchange question with its answers. */
+export function thread(
+  id: number,
+  title: string,
+  asked: string,
+  answers: Array<{ html: string; score: number; accepted?: boolean }>,
+): SamplePage {
+  const post = (html: string) => `<div class="js-post-body">${html}</div><div class="comments">Thanks!</div>`;
+  const replies = answers.map(
+    ({ html, score, accepted }) =>
+      `<div class="answer${accepted ? ' accepted-answer' : ''}" data-score="${score}">${post(html)}</div>`,
+  );
+  const path = `questions/${id}/${title.toLowerCase().replace(/\W+/g, '-')}`;
+  return { title, path, html: `<div id="question">${post(`<p>${asked}</p>`)}</div>${replies.join('')}` };
+}
+
 export const sampleBooks = (): SampleBook[] => [
   {
     id: 'wikipedia_en_sample_2026-01',
@@ -52,6 +76,19 @@ export const sampleBooks = (): SampleBook[] => [
       article('Dune (novel)', [
         'Dune is a science fiction novel written by Frank Herbert and published in 1965. It is set on the desert planet Arrakis.',
       ]),
+      disambiguation('Mercury', {
+        'Mercury (planet)': 'the planet nearest the Sun',
+        'Mercury (element)': 'a liquid metal',
+      }),
+      article('Mercury (planet)', [
+        'Mercury is the smallest planet and the nearest to the Sun.',
+        'It circles the Sun once in 88 days, and has no moons.',
+      ]),
+      article(
+        'Mercury (element)',
+        ['Mercury is a silvery metal with the symbol Hg, and is liquid at room temperature.'],
+        { 'Melting point': '−38.83 °C', 'Boiling point': '356.73 °C' },
+      ),
     ],
   },
 ];

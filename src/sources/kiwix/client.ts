@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Backend } from '../../platform/backend.ts';
 import { badReply } from '../../platform/backend-problems.ts';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
@@ -9,6 +10,8 @@ import { readPage } from './page.ts';
 import { type Catalog, type Listed, pathInBook, readCatalog, readSearch, suggestionsSchema } from './replies.ts';
 
 const MAX_REDIRECTS = 3;
+/** Counted in the pages' own text. With their indexes they take about ten times as much. */
+const KEPT_CHARS = 1_000_000;
 const encodePath = (path: string) => path.toWellFormed().split('/').map(encodeURIComponent).join('/');
 // Dot segments would step out of the book once the path is part of an address.
 const leavesBook = (path: string) => /(^|\/)\.\.?(\/|$)/.test(path);
@@ -21,6 +24,13 @@ export class KiwixClient {
   private readonly catalog: Recent<Catalog>;
   /** Books that the server will not search by text: those with no index and, on 14, multilingual ones. */
   private readonly titlesOnly = new Set<string>();
+  /** A book's name changes with its content, so its pages do not go stale. */
+  private readonly pages = new LRUCache<string, LoadedArticle>({
+    max: 64,
+    maxSize: KEPT_CHARS,
+    ttl: 10 * MINUTE,
+    sizeCalculation: ({ paragraphs }) => paragraphs.reduce((chars, { text }) => chars + text.length, 1000),
+  });
 
   constructor(
     private readonly backend: Backend,
@@ -82,6 +92,8 @@ export class KiwixClient {
   /** Loads a page, following the book's own redirects. Nothing if there is no such page. */
   async article(bookId: string, path: string, signal?: AbortSignal, hops = 0): Promise<LoadedArticle | undefined> {
     if (leavesBook(`${bookId}/${path}`) || hops > MAX_REDIRECTS) return undefined;
+    const kept = this.pages.get(`${bookId}/${path}`);
+    if (kept) return kept;
     const address = `/raw/${encodeURIComponent(bookId)}/content/${encodePath(path)}`;
     const { status, headers, body } = await this.backend.send(address, { signal, allow: [302, 404] });
     if (status === 404) return undefined;
@@ -91,9 +103,15 @@ export class KiwixClient {
       return target ? this.article(bookId, target, signal, hops + 1) : undefined;
     }
     if (!/html|text/.test(headers['content-type'] ?? 'html')) return undefined;
-    const page = readPage(body.toString());
+    const page = await readPage(body.toString());
     const title = page.title || path;
-    return { ...page, ...this.articleOf(bookId, { path, title, excerpt: page.paragraphs[0]?.text ?? '' }) };
+    const article = { ...page, ...this.articleOf(bookId, { path, title, excerpt: page.paragraphs[0]?.text ?? '' }) };
+    this.pages.set(article.id, article);
+    return article;
+  }
+
+  forget(): void {
+    this.pages.clear();
   }
 
   private get modern(): boolean {

@@ -1,9 +1,11 @@
 import { Backend } from '../../platform/backend.ts';
+import { llm } from '../../platform/llm/index.ts';
 import { cacheSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { libraryAnswers } from './answers.ts';
 import { KiwixClient } from './client.ts';
 import { examples } from './examples.ts';
+import { Librarian } from './librarian.ts';
 import { kiwixSettings } from './settings.ts';
 import { kiwixSubgraph } from './subgraph.ts';
 
@@ -22,6 +24,7 @@ export const kiwix = defineSource({
     if (!url) return undefined;
     return new KiwixClient(new Backend(http, { label: 'Kiwix', urlSetting: 'KIWIX_URL', url, publicUrl }), clock);
   },
-  answer: (client, { settings }) => libraryAnswers(client, settings, settings.CACHE_TTL_KIWIX_SECONDS),
+  answer: (client, { settings, use, clock }) =>
+    libraryAnswers(client, new Librarian(client, use(llm), clock, settings), settings.CACHE_TTL_KIWIX_SECONDS),
   subgraph: kiwixSubgraph,
 });

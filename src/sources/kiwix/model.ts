@@ -32,11 +32,22 @@ export interface Fact {
   value: string;
 }
 
+/** An entry of a disambiguation page. */
+export interface Sense {
+  text: string;
+  link: string;
+}
+
 export interface Page {
   title: string;
   paragraphs: Paragraph[];
   /** The rows of the infobox. */
   facts: Fact[];
+  /** Empty unless it is a disambiguation page. */
+  senses: Sense[];
+  /** On a Stack Exchange thread, what was asked. Its paragraphs are then the best answer. */
+  question?: string;
 }
 
-export type LoadedArticle = Article & Page;
+export type LoadedArticle = Article &
+  Page & { /** The title that it was found under, if that is another. */ alias?: string };

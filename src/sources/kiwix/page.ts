@@ -1,78 +1,164 @@
 import { Parser } from 'htmlparser2';
+import { pacer } from '../../platform/pacing.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
-import type { Page } from './model.ts';
+import type { Page, Paragraph, Sense } from './model.ts';
+
+const MOST_CHARS = 3_000_000;
+const CHUNK_CHARS = 8192;
+/** The parser slows with each open tag, and no real page nests like this. */
+const MOST_DEPTH = 500;
 
 const SKIPPED_TAGS = new Set('script style nav footer noscript figure form button svg'.split(' '));
 const SKIPPED_MARKS = new Set(
-  `toc reference mw-ref references reflist navbox hatnote mw-editsection thumb noprint metadata sidebar comments
-  kiwixtoolbar kiwix`.split(/\s+/),
+  `toc reference mw-ref references reflist refbegin navbox hatnote dablink mw-editsection thumb noprint metadata sidebar
+  comments kiwixtoolbar kiwix shortdescription sortkey`.split(/\s+/),
 );
-const BLOCK_TAGS = new Set('p div li dd dt pre blockquote tr section article summary body'.split(' '));
+const BLOCK_TAGS = new Set('p div li dd dt pre blockquote tr table section article summary body'.split(' '));
 /** Books from before the footer was fenced with comments. */
 const OLD_LICENCE_FOOTER = 'This article is issued from';
 const HEADING = /^h[1-6]$/;
+const APPENDIX = /^(?:references|external links|see also|further reading|notes|sources|footnotes)$/i;
+const LISTS_SENSES =
+  /(?:(?:may|can|might) (?:also )?(?:refer to|mean|stand for)|(?:commonly|usually|often) refers to|peut désigner|steht für|puede referirse a)[^.]{0,30}:?$/;
+const SENSES_MARK = /disambig|homonymie|begriffskl/i;
 
-function isSkipped(tag: string, { class: classes = '', id = '', style = '' }: Record<string, string>): boolean {
-  const marked = [id, ...classes.split(' ')].some((mark) => SKIPPED_MARKS.has(mark));
-  return SKIPPED_TAGS.has(tag) || marked || /display:\s*none/.test(style);
+type Attributes = Record<string, string>;
+interface Post {
+  /** Accepted answers outrank the rest, and the question is no answer at all. */
+  rank: number;
+  isAnswer: boolean;
+  paragraphs: Paragraph[];
+}
+
+/** Follows the parser through one page. Each region is known by the depth at which it opened, or 0 outside it. */
+class PageReader {
+  depth = 0;
+  private readonly page: Page = { title: '', paragraphs: [], facts: [], senses: [] };
+  private readonly from = { skipped: 0, infobox: 0, post: 0, postBody: 0, pre: 0, item: 0 };
+  private readonly posts: Post[] = [];
+  private readonly links: Sense[] = [];
+  private text = '';
+  private heading = '';
+  private label = '';
+  private link = '';
+  private unindexed = false;
+  private markedAmbiguous = false;
+
+  onopentag(tag: string, attributes: Attributes): void {
+    const { from } = this;
+    const { class: classes = '', id = '', style = '', href = '' } = attributes;
+    const marks = [id, ...classes.split(' ')];
+    this.depth++;
+    if (tag !== 'a' && SENSES_MARK.test(`${id} ${attributes.property ?? ''}`)) this.markedAmbiguous = true;
+    if (from.skipped) return;
+    if (SKIPPED_TAGS.has(tag) || marks.some((mark) => SKIPPED_MARKS.has(mark)) || /display:\s*none/.test(style)) {
+      from.skipped = this.depth;
+    } else if (!from.infobox) {
+      if (BLOCK_TAGS.has(tag) || HEADING.test(tag)) this.endParagraph();
+      if (marks.some((mark) => /^infobox(?:_v\d)?$/.test(mark))) from.infobox = this.depth;
+      if (tag === 'pre') from.pre ||= this.depth;
+      if (tag === 'li') from.item ||= this.depth;
+      if (tag === 'a' && from.item && !/^(?:#|\/\/|\w+:\/\/)/.test(href)) this.link ||= href;
+      this.openPost(marks, attributes);
+    }
+    if (tag === 'sup' && !from.skipped && /\d$/.test(this.text.slice(-1))) this.text += '^';
+  }
+
+  onclosetag(tag: string): void {
+    const { from } = this;
+    if (tag === 'sup' && !from.skipped) this.text = this.text.replace(/\^(st|nd|rd|th|\[\w+\]|)$/, '$1');
+    if (!from.skipped && from.infobox) this.closeInInfobox(tag);
+    else if (!from.skipped) this.closeInText(tag);
+    if (this.depth === from.infobox) this.text = '';
+    for (const region of Object.keys(from) as Array<keyof typeof from>)
+      if (from[region] === this.depth) from[region] = 0;
+    this.depth--;
+  }
+
+  ontext(piece: string): void {
+    if (!this.from.skipped && !this.unindexed) this.text += piece;
+  }
+
+  /** Wikipedia's scraper fences its licence footer with these comments. */
+  oncomment(comment: string): void {
+    if (comment.endsWith('htdig_noindex')) this.unindexed = !comment.startsWith('/');
+  }
+
+  finish(): Page {
+    this.endParagraph();
+    const { page, posts } = this;
+    const question = posts.find(({ isAnswer, paragraphs }) => !isAnswer && paragraphs.length > 0);
+    const [best] = posts.filter((post) => post.isAnswer && post.paragraphs.length > 0).sort((a, b) => b.rank - a.rank);
+    if (question || best)
+      return { ...page, paragraphs: best?.paragraphs ?? [], question: pageText(question ?? { paragraphs: [] }) };
+    const opening = page.paragraphs.slice(0, 2);
+    const isAmbiguous = this.markedAmbiguous || opening.some(({ text }) => LISTS_SENSES.test(text.slice(-80)));
+    return isAmbiguous ? { ...page, senses: this.links } : page;
+  }
+
+  private openPost(marks: string[], attributes: Attributes): void {
+    const isAnswer = marks.includes('answer');
+    if (!this.from.post && (isAnswer || marks.includes('question'))) {
+      const rank = (marks.includes('accepted-answer') ? 1e9 : 0) + (Number(attributes['data-score']) || 0);
+      this.posts.push({ rank, isAnswer, paragraphs: [] });
+      this.from.post = this.depth;
+    }
+    if (this.from.post && (marks.includes('js-post-body') || marks.includes('post-text')))
+      this.from.postBody = this.depth;
+  }
+
+  private take(): string {
+    const taken = this.from.pre ? this.text.trim() : collapseSpace(this.text);
+    this.text = '';
+    return taken;
+  }
+
+  private endParagraph(): void {
+    const { heading, link } = this;
+    const text = this.take();
+    this.link = '';
+    if (!text || text.startsWith(OLD_LICENCE_FOOTER) || APPENDIX.test(heading)) return;
+    this.page.paragraphs.push({ heading, text });
+    if (this.from.postBody) this.posts.at(-1)?.paragraphs.push({ heading: '', text });
+    if (link) this.links.push({ text, link });
+  }
+
+  private closeInInfobox(tag: string): void {
+    if (tag === 'th' || (tag === 'td' && !this.label))
+      this.label = this.take()
+        .replaceAll('\0', '')
+        .replace(/^• ?|:$/g, '');
+    else if (tag === 'li' || tag === 'br' || tag === 'td') this.text += '\0';
+    else if (tag === 'tr') {
+      const parts = this.take().split('\0');
+      const value = parts
+        .map((part) => part.trim().replace(/,$/, ''))
+        .filter(Boolean)
+        .join(', ');
+      if (this.label && value) this.page.facts.push({ label: this.label, value });
+      this.label = '';
+    }
+  }
+
+  private closeInText(tag: string): void {
+    if (tag === 'title' || (tag === 'h1' && !this.from.post)) this.page.title = this.take() || this.page.title;
+    else if (HEADING.test(tag) && !this.from.post) this.heading = this.take();
+    else if (BLOCK_TAGS.has(tag) || HEADING.test(tag)) this.endParagraph();
+    else if (tag === 'br' || tag === 'td' || tag === 'th') this.text += ' ';
+  }
 }
 
 /** An article's own words: no scripts, navigation, footnote marks or licence footer. */
-export function readPage(html: string): Page {
-  const page: Page = { title: '', paragraphs: [], facts: [] };
-  let [depth, skippedFrom, infoboxFrom] = [0, 0, 0];
-  let [text, heading, label] = ['', '', ''];
-  let unindexed = false;
-  const take = () => {
-    const taken = collapseSpace(text);
-    text = '';
-    return taken;
-  };
-  const endParagraph = () => {
-    const taken = take();
-    if (taken && !taken.startsWith(OLD_LICENCE_FOOTER)) page.paragraphs.push({ heading, text: taken });
-  };
-  const closeInInfobox = (tag: string) => {
-    if (tag === 'th') label = take();
-    else if (tag === 'li' || tag === 'br') text += ', ';
-    else if (tag === 'tr') {
-      const value = take().replace(/^[, ]+|[, ]+$/g, '');
-      if (label && value) page.facts.push({ label, value });
-      label = '';
-    }
-  };
-  const closeInText = (tag: string) => {
-    if (tag === 'title' || tag === 'h1') page.title = take() || page.title;
-    else if (HEADING.test(tag)) heading = take();
-    else if (BLOCK_TAGS.has(tag)) endParagraph();
-    else if (tag === 'br' || tag === 'td' || tag === 'th') text += ' ';
-  };
-  const parser = new Parser({
-    onopentag(tag, attributes) {
-      depth++;
-      if (skippedFrom || infoboxFrom === 0) {
-        if (!skippedFrom && (BLOCK_TAGS.has(tag) || HEADING.test(tag) || tag === 'table')) endParagraph();
-        if (!skippedFrom && /\binfobox\b/.test(attributes.class ?? '')) infoboxFrom = depth;
-      }
-      if (!skippedFrom && isSkipped(tag, attributes)) skippedFrom = depth;
-    },
-    onclosetag(tag) {
-      if (!skippedFrom) (infoboxFrom ? closeInInfobox : closeInText)(tag);
-      if (depth === skippedFrom) skippedFrom = 0;
-      if (depth === infoboxFrom) [infoboxFrom, text] = [0, ''];
-      depth--;
-    },
-    ontext(piece) {
-      if (!skippedFrom && !unindexed) text += piece;
-    },
-    // Wikipedia's scraper fences its licence footer with these comments.
-    oncomment(comment) {
-      if (comment.endsWith('htdig_noindex')) unindexed = !comment.startsWith('/');
-    },
-  });
-  parser.end(html);
-  endParagraph();
-  return page;
+export async function readPage(html: string): Promise<Page> {
+  const reader = new PageReader();
+  const parser = new Parser(reader);
+  const pause = pacer();
+  for (let at = 0; at < Math.min(html.length, MOST_CHARS) && reader.depth < MOST_DEPTH; at += CHUNK_CHARS) {
+    parser.write(html.slice(at, at + CHUNK_CHARS));
+    await pause();
+  }
+  parser.end();
+  return reader.finish();
 }
 
-export const pageText = ({ paragraphs }: Page) => paragraphs.map(({ text }) => text).join('\n');
+export const pageText = ({ paragraphs }: Pick<Page, 'paragraphs'>) => paragraphs.map(({ text }) => text).join('\n');

@@ -1,10 +1,11 @@
+import { posix } from 'node:path';
 import type { Element } from 'domhandler';
 import { getElementsByTagName, textContent } from 'domutils';
 import { decodeHTML } from 'entities';
 import { parseDocument } from 'htmlparser2';
 import { z } from 'zod';
 import { collapseSpace } from '../../platform/text/html.ts';
-import type { Book } from './model.ts';
+import type { Article, Book } from './model.ts';
 
 export interface Listed {
   path: string;
@@ -79,3 +80,10 @@ export const suggestionsSchema = z
       kind === 'path' && path ? { path: decodeHTML(path), title: decodeHTML(value), excerpt: '' } : [],
     ),
   );
+
+/** The path that a link on a page leads to. Links are relative to the page. */
+export function linkedPath(link: string, { bookId, path }: Pick<Article, 'bookId' | 'path'>): string {
+  const target = link.replace(/#.*/, '');
+  if (target.startsWith('/')) return pathInBook(target, bookId) ?? percentDecoded(target.slice(1));
+  return posix.join(posix.dirname(path), percentDecoded(target));
+}

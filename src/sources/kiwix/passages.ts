@@ -1,0 +1,198 @@
+import { pacer } from '../../platform/pacing.ts';
+import { cut, sentences } from '../../platform/text/phrasing.ts';
+import { STOP_WORDS } from '../../platform/text/words.ts';
+import { areAlike, rootOf, tokens } from './lexicon.ts';
+import type { LoadedArticle } from './model.ts';
+import { type Query, withoutQualifier } from './query.ts';
+
+const MOST_PASSAGES = 4000;
+const MOST_PARAGRAPH_CHARS = 10_000;
+
+/** What a word of the question is worth to a passage, by where it stands. */
+const CREDIT = { alike: 0.7, title: 0.6, heading: 0.55, before: 0.5, after: 0.42, paragraph: 0.4, page: 0.1 };
+const BONUS = { adjacent: 0.15, expected: 0.1, label: 0.35, topic: 0.2, opening: 0.03, dwelling: 0.7 };
+/** How far a word of the question shows that a page is on its topic at all. */
+const SUPPORT = { title: 1.5, paragraph: 0.6, recurring: 0.5, absent: -0.5, phrase: 0.4 };
+
+/** A sentence, or a row of the infobox. */
+export interface Passage {
+  text: string;
+  /** Its place in the page. */
+  position: number;
+  paragraph: number;
+  roots: string[];
+  heading: string[];
+  /** The words of an infobox row's label. */
+  label?: string[];
+}
+
+interface PageIndex {
+  passages: Passage[];
+  /** The passages that each root occurs in. */
+  places: Map<string, number[]>;
+}
+
+export interface ScoredPage {
+  article: LoadedArticle;
+  /** Best first. */
+  passages: Array<Passage & { score: number }>;
+  score: number;
+  /** The share of the question that is found in and around the best passage. */
+  coverage: number;
+  /** Grows with the words that match and falls with those that the page lacks. */
+  evidence: number;
+}
+
+export const rootsOf = (text: string) =>
+  tokens(text)
+    .filter((word) => !STOP_WORDS.has(word) || word.length === 1)
+    .map(rootOf);
+
+export const sentencesOf = (text: string) => sentences(text.replace(/(?<=[。！？])/g, '\n'));
+
+async function buildIndex({ paragraphs, facts, question }: LoadedArticle): Promise<PageIndex> {
+  const index: PageIndex = { passages: [], places: new Map() };
+  const pause = pacer();
+  const add = (text: string, paragraph: number, heading: string[], label?: string[]) => {
+    const position = index.passages.length;
+    const roots = rootsOf(text).filter((root, at) => at > 0 || root !== 'a');
+    index.passages.push({ text, position, paragraph, roots, heading, label });
+    for (const root of new Set(roots)) index.places.get(root)?.push(position) ?? index.places.set(root, [position]);
+  };
+  for (const [row, { label, value }] of facts.slice(0, 200).entries())
+    add(`${label}: ${cut(value, 400, '…')}`, -1 - row, [], rootsOf(label.replace(/\(.*\)/, '')));
+  const prose = question ? [{ heading: '', text: question }, ...paragraphs] : paragraphs;
+  for (const [paragraph, { heading, text }] of prose.entries()) {
+    if (index.passages.length >= MOST_PASSAGES) break;
+    const headingRoots = rootsOf(heading.slice(0, 200));
+    for (const sentence of sentencesOf(text.slice(0, MOST_PARAGRAPH_CHARS))) add(sentence, paragraph, headingRoots);
+    await pause();
+  }
+  return index;
+}
+
+const indexes = new WeakMap<LoadedArticle, Promise<PageIndex>>();
+function indexOf(article: LoadedArticle): Promise<PageIndex> {
+  const index = indexes.get(article) ?? buildIndex(article);
+  indexes.set(article, index);
+  return index;
+}
+
+/** The passages that hold a word, and how closely. */
+function occurrences(root: string, { places }: PageIndex): Map<number, number> {
+  const found = new Map<number, number>();
+  for (const [other, positions] of places)
+    if (areAlike(root, other)) for (const at of positions) found.set(at, CREDIT.alike);
+  for (const at of places.get(root) ?? []) found.set(at, 1);
+  return found;
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+const holds = (roots: string[], root: string) => roots.some((other) => other === root || areAlike(root, other));
+
+/** From 0 to 1: how much of the question a title takes up, if the question holds all of it. */
+export function aboutness({ terms }: Query, title: string): number {
+  const roots = rootsOf(withoutQualifier(title));
+  const named = terms.filter(({ root }) => roots.includes(root));
+  if (named.length === 0 || named.length < new Set(roots).size) return 0;
+  return sum(named.map(({ weight }) => weight)) / sum(terms.map(({ weight }) => weight));
+}
+
+function scorePage(
+  query: Query,
+  article: LoadedArticle,
+  index: PageIndex,
+  found: Map<number, number>[],
+  rarity: number[],
+): ScoredPage {
+  const { passages } = index;
+  const title = rootsOf(`${article.title} ${article.alias ?? ''}`);
+  const isThread = article.question !== undefined;
+  const about = Math.max(aboutness(query, article.title), aboutness(query, article.alias ?? ''));
+  const terms = query.terms.map((term, at) => ({
+    ...term,
+    worth: term.weight * (rarity[at] ?? 1),
+    found: found[at] ?? new Map<number, number>(),
+    inTitle: holds(title, term.root),
+    paragraphs: new Set([...(found[at]?.keys() ?? [])].map((position) => passages[position]?.paragraph)),
+  }));
+  const whole = sum(terms.map(({ worth }) => worth));
+  const asked = terms.map(({ root }) => root);
+  const pairs = new Set(asked.slice(1).map((root, at) => `${asked[at]} ${root}`));
+  const pairsIn = (roots: string[]) =>
+    roots.map((root, at) => `${roots[at - 1]} ${root}`).filter((pair) => pairs.has(pair));
+
+  const credit = (term: (typeof terms)[number], { position, paragraph, heading }: Passage) => {
+    const beside = (step: number) =>
+      passages[position + step]?.paragraph === paragraph && term.found.has(position + step);
+    return Math.max(
+      term.found.get(position) ?? 0,
+      term.inTitle ? (isThread || about > 0 ? 1 : CREDIT.title) : 0,
+      heading.includes(term.root) ? CREDIT.heading : 0,
+      beside(-1) ? CREDIT.before : beside(1) ? CREDIT.after : 0,
+      term.paragraphs.has(paragraph) ? CREDIT.paragraph : term.found.size > 0 ? CREDIT.page : 0,
+    );
+  };
+  const score = (passage: Passage) => {
+    const { roots, label, text, paragraph } = passage;
+    const adjacent = new Set(pairsIn(roots)).size;
+    const namesRow =
+      label?.length && label.every((root) => asked.includes(root)) && !label.every((root) => title.includes(root));
+    // A caption or a list's item matches easily and says little.
+    const substance = label || /[.!?。]\W?$/.test(text) ? 1 : 0.85;
+    const fit =
+      sum(terms.map((term) => term.worth * credit(term, passage))) / whole +
+      (BONUS.adjacent * adjacent) / Math.max(2, pairs.size) +
+      (query.expects?.test(text) ? BONUS.expected : 0) +
+      (namesRow && about > 0 ? BONUS.label : 0) +
+      (paragraph === 0 ? BONUS.opening : 0);
+    return substance * fit - Math.min(0.1, roots.length / 1000) + BONUS.topic * Math.sqrt(about);
+  };
+
+  const ranked = passages.map((passage) => ({ ...passage, score: score(passage) })).sort((a, b) => b.score - a.score);
+  const [best] = ranked;
+  if (!best) return { article, passages: [], score: 0, coverage: 0, evidence: 0 };
+  const weight = sum(terms.map((term) => term.weight));
+  const titleAsked = title.filter((root) => holds(asked, root)).length / title.length;
+  const support = (term: (typeof terms)[number]) => {
+    if (term.inTitle) return 1 + SUPPORT.title * titleAsked;
+    if (term.found.size === 0) return SUPPORT.absent;
+    const near = term.paragraphs.has(best.paragraph) || best.heading.includes(term.root);
+    const dwelt = term.found.size >= 3 ? SUPPORT.recurring : 0;
+    return Math.max(term.found.get(best.position) ?? 0, near ? SUPPORT.paragraph : 0, dwelt);
+  };
+  const phrases = new Set(ranked.slice(0, 10).flatMap(({ roots }) => pairsIn(roots))).size;
+  const supported = sum(terms.map((term) => (term.weight < 0.5 ? term.weight / 2 : term.weight) * support(term)));
+  // A page that keeps returning to the question's words is likelier than one that has them once.
+  const dwelling =
+    sum(terms.map(({ worth, found }) => (worth * found.size) / (found.size + 1 + passages.length / 50))) / whole;
+  return {
+    article,
+    passages: ranked,
+    score: best.score + BONUS.dwelling * dwelling,
+    coverage: sum(terms.map((term) => term.weight * Math.min(1, Math.max(0, support(term))))) / weight,
+    evidence: (supported + SUPPORT.phrase * Math.min(2, phrases)) / Math.sqrt(weight),
+  };
+}
+
+/** Ranks every passage of these pages. A word counts for more the fewer of their passages hold it. */
+export async function scorePages(query: Query, articles: LoadedArticle[]): Promise<ScoredPage[]> {
+  const pause = pacer();
+  const pages = [];
+  for (const article of query.terms.length > 0 ? articles : []) {
+    const index = await indexOf(article);
+    pages.push({ article, index, found: query.terms.map(({ root }) => occurrences(root, index)) });
+    await pause();
+  }
+  const total = sum(pages.map(({ index }) => index.passages.length));
+  const counts = pages.map(({ found }) => found.map(({ size }) => size));
+  const rarity = query.terms.map((_, at) =>
+    Math.log(1 + (total + 10) / (1 + sum(counts.map((each) => each[at] ?? 0)))),
+  );
+  const scored: ScoredPage[] = [];
+  for (const { article, index, found } of pages) {
+    scored.push(scorePage(query, article, index, found, rarity));
+    await pause();
+  }
+  return scored.sort((a, b) => b.score - a.score);
+}

@@ -1,0 +1,54 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { readPage } from '../../src/sources/kiwix/page.ts';
+
+const tagSoup = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom(
+        ...['p', 'div', 'li', 'tr', 'td', 'th', 'table', 'h1', 'h2', 'pre', 'sup', 'a', 'nav', 'title'].flatMap(
+          (tag) => [`<${tag}>`, `</${tag}>`],
+        ),
+        ...[
+          '<table class="infobox">',
+          '<div class="answer" data-score="x">',
+          '<div class="js-post-body">',
+          '<div id="question">',
+        ],
+        ...['<a href="%">', '<br>', '<!--', '-->', '<', '&#0;', '&amp', ' may refer to:', '\ud800'],
+      ),
+      fc.string({ maxLength: 8 }),
+    ),
+    { maxLength: 60 },
+  )
+  .map((pieces) => pieces.join(''));
+
+it('reads any tag soup into trimmed text, and keeps what came before it', async () => {
+  await fc.assert(
+    fc.asyncProperty(tagSoup, async (soup) => {
+      const page = await readPage(`<script>secret()</script><p>Kept.</p>${soup}`);
+      const texts = [
+        ...page.paragraphs.map(({ text }) => text),
+        ...page.facts.flatMap(({ label, value }) => [label, value]),
+      ];
+      for (const text of texts) expect(text).toMatch(/^\S(.*\S)?$/s);
+      expect(JSON.stringify(page)).not.toMatch(/secret|\\u0000/);
+      if (page.question === undefined) expect(texts[0]).toBe('Kept.');
+    }),
+    { seed: 7, numRuns: 500 },
+  );
+});
+
+it('lets other work run while it reads a long page', async () => {
+  let turns = 0;
+  const timer = setInterval(() => turns++, 1);
+  const { paragraphs } = await readPage('<p>One <a href="x">more</a> line.</p>'.repeat(40_000));
+  clearInterval(timer);
+  expect(paragraphs).toHaveLength(40_000);
+  expect(turns).toBeGreaterThan(0);
+});
+
+it('keeps powers apart from ordinals', async () => {
+  const { paragraphs } = await readPage('<p>10<sup>6</sup> m<sup>2</sup> on the 4<sup>th</sup>.</p>');
+  expect(paragraphs[0].text).toBe('10^6 m2 on the 4th.');
+});
