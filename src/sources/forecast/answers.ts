@@ -1,57 +1,75 @@
-import { HOUR, MINUTE } from '../../platform/clock.ts';
-import { capitalised, localTime } from '../../platform/text/phrasing.ts';
-import { type Connection, nothingFound } from '../contract.ts';
+import { MINUTE } from '../../platform/clock.ts';
+import { capitalised } from '../../platform/text/phrasing.ts';
+import type { Connection, Telling } from '../contract.ts';
 import type { OpenMeteoClient } from './client.ts';
-import { type Forecast, type ForecastDay, skyOf } from './model.ts';
+import { weatherObserver } from './observer.ts';
+import { lookOut, type Outlook } from './outlook.ts';
 import type { ForecastSettings } from './settings.ts';
-import { type Measure, quantity, toMetric } from './units.ts';
+import { toMetric } from './units.ts';
+import { type Standards, understanding, verdictOn } from './verdicts.ts';
+import { Wording } from './wording.ts';
 
-type Outlook = Pick<Forecast, 'place' | 'zone' | 'days'>;
+const REPLIES = { YES: 'Yes.', NO: 'No.', UNKNOWN: 'Maybe.' };
+const REACH = 'The forecast reaches only a week ahead';
+
+function excuse({ gap, label }: Outlook): string {
+  if (gap === 'rehearsal') return 'Places are not looked up in a self-test.';
+  if (gap === 'past') return 'The forecast holds no past weather; it covers now and the week ahead.';
+  return gap
+    ? `${REACH}, so there is none for ${label.replace(/^(?:on|in) (?=\D|\d+ [A-Z])/, '')}.`
+    : `The forecast has no data ${label}.`;
+}
 
 export function weatherAnswers(client: OpenMeteoClient, settings: ForecastSettings): Connection<Outlook> {
-  const shown = (measure: Measure, metric: number) => {
-    const { value, unit } = quantity(measure, metric, client.locale.units);
-    return `${Math.round(value)}${measure === 'temperature' ? '' : ' '}${unit}`;
-  };
-  const describe = ({ code, high, low, precipitationChance: chance, windSpeed }: ForecastDay) =>
-    [
-      skyOf(code),
-      high !== null && `high ${shown('temperature', high)}`,
-      low !== null && `low ${shown('temperature', low)}`,
-      chance !== null && chance > settings.FORECAST_PRECIP_THRESHOLD_PCT && `${chance}% chance of precipitation`,
-      windSpeed !== null &&
-        windSpeed > toMetric(settings.FORECAST_WIND_THRESHOLD_MPH, 'mp/h') &&
-        `wind up to ${shown('speed', windSpeed)}`,
-    ]
-      .filter(Boolean)
-      .join(', ') || 'no data';
+  const standardsOf = ({ request }: Outlook): Standards => ({
+    units: request.units ?? client.locale.units,
+    windy: toMetric(settings.FORECAST_WIND_THRESHOLD_MPH, 'mp/h'),
+  });
+
+  function tell(outlook: Outlook, reply = ''): Telling {
+    const { request, periods, further, label, gap } = outlook;
+    const [first] = periods;
+    if (!first) return { text: excuse(outlook), speech: excuse(outlook), results: [] };
+    const wording = new Wording(outlook.zone, standardsOf(outlook), settings.FORECAST_PRECIP_THRESHOLD_PCT);
+    const place = outlook.place && ` in ${outlook.place}`;
+    const topics = request.topics.length > 0 ? request.topics.slice(0, 3) : [undefined];
+    const sentences = topics.map((topic, at) => {
+      const where = at === 0 ? place : '';
+      if (periods.length > 1) return wording.overview(topic, periods, label + where, where);
+      return wording.sentence(topic ?? 'sun', first, first.label + where);
+    });
+    const speech = [reply, ...new Set(sentences)].join(' ').trim();
+    const results = [...periods, ...further].map((period) => ({
+      title: capitalised(period.label.replace(/^on /, '')),
+      snippet: wording.summary(period),
+      url: null,
+      subject: period.dayId ? { type: 'ForecastDay', id: period.dayId } : null,
+    }));
+    const details = results
+      .filter(({ snippet }, at) => at > 0 || !speech.includes(snippet))
+      .map(({ title, snippet }) => `${title}: ${snippet}.`);
+    return { text: [speech, ...details, ...(gap ? [`${REACH}.`] : [])].join('\n'), speech, results };
+  }
 
   return {
     cacheSeconds: settings.CACHE_TTL_FORECAST_SECONDS,
     probe: (signal) => client.probe(signal).then(() => ({})),
     probeHoldsMs: MINUTE,
     forget: () => client.forget(),
+    observer: weatherObserver(client, settings.FORECAST_TEMP_CHANGE_THRESHOLD),
+    ask: (question) => lookOut(client, question),
 
-    async ask({ text, now, signal }) {
-      const placeName = / in (?!the |celsius|fahrenheit)(.+?)(?: today| tomorrow)?[?.]?$/i.exec(text)?.[1];
-      const { value, fetchedAt } = await client.forecast(placeName, signal);
-      const validUntil = localTime(now, value.zone).endOf('day').toMillis();
-      return { value: { place: value.place, zone: value.zone, days: value.days.slice(0, 3) }, fetchedAt, validUntil };
+    tell(outlook) {
+      const { isYesOrNo, isQualified } = outlook.request;
+      const verdict = isYesOrNo && !isQualified ? verdictOn(outlook, standardsOf(outlook)) : undefined;
+      return tell(outlook, verdict && REPLIES[verdict]);
     },
 
-    tell({ place, zone, days }, now) {
-      const nameOf = (index: number) =>
-        ['today', 'tomorrow'][index] ?? localTime(now + index * 24 * HOUR, zone).toFormat('cccc');
-      const results = days.map((day, index) => ({
-        title: capitalised(nameOf(index)) + (index === 0 && place ? ` in ${place}` : ''),
-        snippet: describe(day),
-        url: null,
-        subject: { type: 'ForecastDay', id: day.id },
-      }));
-      const lines = results.map(({ title, snippet }) => `${title}: ${snippet}.`);
-      return lines[0]
-        ? { text: lines.join('\n'), speech: lines[0], results }
-        : nothingFound('The forecast has no days.');
+    async judge(condition) {
+      const { value: outlook } = await lookOut(client, condition);
+      const understood = understanding(outlook, standardsOf(outlook));
+      const verdict = understood === null ? undefined : verdictOn(outlook, standardsOf(outlook));
+      return { verdict: verdict ?? 'UNKNOWN', understood, evidence: tell(outlook) };
     },
   };
 }

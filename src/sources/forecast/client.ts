@@ -2,10 +2,10 @@ import { Backend } from '../../platform/backend.ts';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { HttpClient, HttpReply } from '../../platform/http.ts';
 import type { Locale } from '../../platform/locale.ts';
-import { Problem } from '../../platform/problem.ts';
+import { Problem, toProblem } from '../../platform/problem.ts';
 import { type Reading, Recent } from '../../platform/recent.ts';
 import { cut, localTime } from '../../platform/text/phrasing.ts';
-import { fold } from '../../platform/text/words.ts';
+import { fold, words } from '../../platform/text/words.ts';
 import type { Forecast, Place } from './model.ts';
 import { findPlace } from './places.ts';
 import { forecastSchema, readForecast, VARIABLES } from './reply.ts';
@@ -50,10 +50,11 @@ export class OpenMeteoClient {
 
   /** From this hour and this day on, for a named place or for home. An unknown place is never replaced by home. */
   async forecast(
-    placeName?: string | null,
+    asked?: string | null,
     signal?: AbortSignal,
     how: 'get' | 'refresh' = 'get',
   ): Promise<Reading<Forecast>> {
+    const placeName = asked && !this.isHome(asked) ? asked : undefined;
     const { value, fetchedAt } = await this.forecasts[how](fold(placeName ?? ''), signal, async (shared) => {
       const place = await (placeName ? this.placeNamed(placeName, shared) : this.home(shared));
       const reply = await this.request(place, { ...VARIABLES, forecast_days: FORECAST_DAYS }, shared);
@@ -63,6 +64,12 @@ export class OpenMeteoClient {
     const today = localTime(now, value.zone).toISODate() ?? '';
     const hours = value.hours.filter(({ at }) => at > now - HOUR);
     return { value: { ...value, hours, days: value.days.filter(({ date }) => date >= today) }, fetchedAt };
+  }
+
+  /** The home's own town, with or without its region, needs no looking up. */
+  isHome(placeName: string): boolean {
+    const home = this.settings.FORECAST_LOCATION_NAME ?? '';
+    return [home, home.replace(/,.*/, '')].some((name) => words(name).join() === words(placeName).join());
   }
 
   /** Asks for one variable, since the service counts a call by how many it holds. */
@@ -84,7 +91,11 @@ export class OpenMeteoClient {
     const name = this.settings.FORECAST_LOCATION_NAME ?? '';
     if (latitude !== undefined && longitude !== undefined)
       return { name, latitude, longitude, zone: zone ?? this.locale.zone };
-    const place = await this.placeNamed(name, signal);
+    const place = await this.placeNamed(name, signal).catch((error) => {
+      if (toProblem(error).code !== 'BAD_INPUT') throw error;
+      const fix = 'Correct FORECAST_LOCATION_NAME, or set FORECAST_LATITUDE and FORECAST_LONGITUDE.';
+      throw new Problem('MISCONFIGURED', `The home's town, "${name}", was not found.`, fix);
+    });
     return { ...place, zone: zone ?? place.zone };
   }
 

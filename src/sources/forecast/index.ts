@@ -2,7 +2,6 @@ import { defineSource } from '../define-source.ts';
 import { weatherAnswers } from './answers.ts';
 import { OpenMeteoClient } from './client.ts';
 import { examples } from './examples.ts';
-import { weatherObserver } from './observer.ts';
 import { forecastSettings } from './settings.ts';
 import { forecastSubgraph } from './subgraph.ts';
 
@@ -24,9 +23,6 @@ export const forecast = defineSource({
     const hasHome = settings.FORECAST_LATITUDE !== undefined || settings.FORECAST_LOCATION_NAME !== undefined;
     return hasHome ? new OpenMeteoClient(http, clock, locale, settings) : undefined;
   },
-  answer: (client, { settings }) => ({
-    ...weatherAnswers(client, settings),
-    observer: weatherObserver(client, settings.FORECAST_TEMP_CHANGE_THRESHOLD),
-  }),
+  answer: (client, { settings }) => weatherAnswers(client, settings),
   subgraph: forecastSubgraph,
 });

@@ -15,6 +15,7 @@ export interface Conditions {
   feelsLike: Reading;
   humidity: Reading;
   windSpeed: Reading;
+  windGust: Reading;
   windDirection: Reading;
   precipitation: Reading;
   precipitationChance: Reading;
@@ -81,6 +82,7 @@ const SKY_BY_CODE: Record<number, string> = {
 /** A WMO weather code in words. */
 export const skyOf = (code: Reading): string | null => (code === null ? null : (SKY_BY_CODE[code] ?? null));
 
+export const isWet = (code: Reading) => code !== null && code >= 51;
 export const isSnow = (code: Reading) => skyOf(code)?.includes('snow') ?? false;
 
 /** Chances in percent. Between the two, the honest answer is "maybe". */

@@ -46,7 +46,9 @@ export async function findPlace(geocoder: Backend, text: string, signal: AbortSi
     const query = { name: words.slice(0, length).join(' '), count: 50, language: 'en' };
     const qualifier = words.slice(length).join(' ');
     const { results } = await geocoder.json('/v1/search', replySchema, { query, signal });
-    const found = results.find((candidate) => !qualifier || liesIn(candidate, qualifier));
+    const fitting = results.filter((candidate) => !qualifier || liesIn(candidate, qualifier));
+    // The service matches loosely, and may rank a larger town of a similar name first.
+    const found = fitting.find(({ name }) => fold(name) === fold(query.name)) ?? fitting[0];
     if (!found) continue;
     const region = found.country_code === 'US' ? found.admin1 : found.country;
     const name = region && region !== found.name ? `${found.name}, ${region}` : found.name;

@@ -4,7 +4,7 @@ import type { Conditions, Forecast, ForecastDay } from './model.ts';
 import { toMetric } from './units.ts';
 
 const SHARED =
-  'weather_code,temperature_2m,apparent_temperature,relative_humidity_2m,wind_speed_10m,wind_direction_10m,precipitation,is_day';
+  'weather_code,temperature_2m,apparent_temperature,relative_humidity_2m,wind_speed_10m,wind_gusts_10m,wind_direction_10m,precipitation,is_day';
 
 export const VARIABLES = {
   current: SHARED,
@@ -59,6 +59,7 @@ function toConditions({ number, instant }: Row): Conditions[] {
       feelsLike: number('apparent_temperature'),
       humidity: number('relative_humidity_2m'),
       windSpeed: number('wind_speed_10m'),
+      windGust: number('wind_gusts_10m'),
       windDirection: number('wind_direction_10m'),
       precipitation: number('precipitation'),
       precipitationChance: number('precipitation_probability'),

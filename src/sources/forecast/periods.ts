@@ -1,0 +1,146 @@
+import { HOUR } from '../../platform/clock.ts';
+import { localTime } from '../../platform/text/phrasing.ts';
+import { type Conditions, type Forecast, type ForecastDay, isSnow, isWet, UNLIKELY } from './model.ts';
+
+type Reading = number | null;
+
+/** Rain or snow over a period. */
+export interface Fall {
+  chance: Reading;
+  amount: Reading;
+  /** From the first to the end of the last hour in which it is likeliest. */
+  hours?: [from: number, to: number];
+}
+
+/** The weather over a moment, some hours or a day, in metric units. What is missing for any part of it is null. */
+export interface Period {
+  /** "now", "this evening", "on Friday". */
+  label: string;
+  dayId: string | null;
+  /** Its one code stands for its worst weather. */
+  code: Reading;
+  /** The code of each hour. */
+  codes: Reading[];
+  high: Reading;
+  low: Reading;
+  feelsLike: [low: Reading, high: Reading];
+  humidity: [low: Reading, high: Reading];
+  wind: Reading;
+  gust: Reading;
+  windDirection: Reading;
+  rain: Fall;
+  snow: Fall;
+  uvIndex: Reading;
+  sunrise: Reading;
+  sunset: Reading;
+}
+
+const whole = (values: Reading[], fold: (...values: number[]) => number): Reading =>
+  values.length === 0 || values.includes(null) ? null : fold(...(values as number[]));
+export const highest = (values: Reading[]) => whole(values, Math.max);
+export const lowest = (values: Reading[]) => whole(values, Math.min);
+export const total = (values: Reading[]) => whole(values, (...each) => each.reduce((sum, value) => sum + value));
+
+/** An hour with a chance of something but a dry code gets snow if it is cold enough. */
+const fallsAsSnow = ({ code, temperature }: Conditions) => isSnow(code) || (!isWet(code) && (temperature ?? 9) <= 0.5);
+
+function fallOf(hours: Conditions[], asSnow: boolean): Fall {
+  const own = (hour: Conditions, reading: Reading) => (reading === null || fallsAsSnow(hour) === asSnow ? reading : 0);
+  const chance = highest(hours.map((hour) => own(hour, hour.precipitationChance)));
+  const peak = hours.filter(
+    (hour) => (own(hour, hour.precipitationChance) ?? 0) > Math.max(UNLIKELY, 0.7 * (chance ?? 100)),
+  );
+  const [first, last] = [peak[0], peak.at(-1)];
+  return {
+    chance,
+    amount: total(hours.map((hour) => own(hour, hour.precipitation))),
+    hours: first && last && peak.length < hours.length ? [first.at, last.at + HOUR] : undefined,
+  };
+}
+
+function ofHours(label: string, hours: Conditions[], day?: ForecastDay): Period {
+  const each = (name: Exclude<keyof Conditions, 'isDay'>) => hours.map((hour) => hour[name]);
+  const wind = highest(each('windSpeed'));
+  return {
+    label,
+    dayId: day?.id ?? null,
+    code: highest(each('code')),
+    codes: each('code'),
+    high: highest(each('temperature')),
+    low: lowest(each('temperature')),
+    feelsLike: [lowest(each('feelsLike')), highest(each('feelsLike'))],
+    humidity: [lowest(each('humidity')), highest(each('humidity'))],
+    wind,
+    gust: highest(each('windGust')),
+    windDirection: hours.find(({ windSpeed }) => windSpeed === wind)?.windDirection ?? null,
+    rain: fallOf(hours, false),
+    snow: fallOf(hours, true),
+    uvIndex: day?.uvIndex ?? null,
+    sunrise: day?.sunrise ?? null,
+    sunset: day?.sunset ?? null,
+  };
+}
+
+/** The day's own figures, with what only its hours can tell. Hours that have passed bring no more rain. */
+function ofDay(label: string, hours: Conditions[], day: ForecastDay, isUnderWay: boolean): Period {
+  const period = ofHours(label, hours, day);
+  const fall = (asSnow: boolean): Fall =>
+    isSnow(day.code) === asSnow
+      ? { chance: day.precipitationChance, amount: day.precipitation }
+      : { chance: day.code === null ? null : 0, amount: null };
+  const byHour = hours.length > 0;
+  return {
+    ...period,
+    ...(period.rain.chance === null && !(byHour && isUnderWay) && { rain: fall(false), snow: fall(true) }),
+    code: byHour && isUnderWay ? (period.code ?? day.code) : day.code,
+    codes: byHour ? period.codes : [day.code],
+    high: day.high,
+    low: day.low,
+    wind: byHour && isUnderWay ? period.wind : day.windSpeed,
+    windDirection: day.windDirection,
+  };
+}
+
+export function presentPeriod({ current, hours, days }: Forecast): Period | undefined {
+  const seen = current ?? hours[0];
+  if (!seen) return undefined;
+  // What is falling now is a fact and not a chance.
+  const isFalling = isWet(seen.code) || (seen.precipitation ?? 0) > 0;
+  const precipitationChance = isFalling ? 100 : seen.code === null ? null : 0;
+  return ofHours('now', [{ ...seen, precipitationChance }], days[0]);
+}
+
+export function dayLabel(start: number, now: number, zone: string): string {
+  const day = localTime(start, zone);
+  const ahead = Math.round(day.diff(localTime(now, zone).startOf('day'), 'days').days);
+  return ['today', 'tomorrow'][ahead] ?? `on ${day.toFormat(ahead < 7 ? 'cccc' : 'cccc d MMMM')}`;
+}
+
+const startOf = ({ date }: ForecastDay, zone: string, daysOn = 0) =>
+  localTime(Date.parse(date), 'UTC').plus({ days: daysOn }).setZone(zone, { keepLocalTime: true }).toMillis();
+
+/** When the forecast runs out. */
+export const horizonOf = ({ days, zone }: Forecast) => Math.max(0, ...days.map((day) => startOf(day, zone, 1)));
+
+/** A stretch of under a day as one period, and a longer one day by day. */
+export function periodsOf(
+  forecast: Forecast,
+  span: { from: number; to: number; label: string },
+  now: number,
+): Period[] {
+  const { zone } = forecast;
+  const hoursIn = (from: number, to: number) => forecast.hours.filter(({ at }) => at > from - HOUR && at < to);
+  const days = forecast.days
+    .map((day) => ({ day, from: startOf(day, zone), to: startOf(day, zone, 1) }))
+    .filter(({ from, to }) => to > span.from && from < span.to);
+  const covers = ({ from, to }: { from: number; to: number }) => span.from <= from && span.to >= to;
+  if (span.to - span.from <= 24 * HOUR && !days.some(covers)) {
+    const hours = hoursIn(span.from, span.to);
+    return hours.length > 0 ? [ofHours(span.label, hours, days[0]?.day)] : [];
+  }
+  return days.map(({ day, from, to }) => {
+    const label = dayLabel(from, now, zone);
+    const hours = hoursIn(Math.max(from, span.from), Math.min(to, span.to));
+    return covers({ from, to }) ? ofDay(label, hours, day, from <= now) : ofHours(label, hours, day);
+  });
+}
