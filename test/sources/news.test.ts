@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { StandIn } from '../../src/demo/stand-in.ts';
 import { HOUR } from '../../src/platform/clock.ts';
 import { fixture, startLab, testClock } from '../support/lab.ts';
+import { startSourceLab } from '../support/source-lab.ts';
 
 const recorded = (file) => fixture(`freshrss-1.24.3/${file}`);
 const replay = (serve) =>
@@ -61,4 +62,40 @@ it('logs in again when its token has died', async () => {
   lab.news.token = 'sample/1111';
   lab.clock.advance(HOUR);
   expect(await lab.ask('headlines', { source: 'news' })).toMatchObject({ success: true, cached: false });
+});
+
+it('shows what matches the topic, the time and the feed, or says that nothing does', async () => {
+  const lab = await startLab({ only: ['news'] });
+  const openings = async (question) => {
+    const { text, sections } = await lab.ask(question, { source: 'news' });
+    return sections[0].results.map(({ title }) => title.split(' ').slice(0, 2).join(' ')).join(', ') || text;
+  };
+  expect(await openings('news about Docker')).toBe('Docker hosts, A guide');
+  expect(await openings('any docker news today?')).toBe('Docker hosts');
+  expect(await openings('news on comets and zfs')).toBe('Why ZFS, Comet brightens');
+  expect(await openings("what's new from sample science")).toBe('Solar panels, Comet brightens');
+  expect(await openings('catch me up on the last 2 hours of headlines')).toBe('Footbridge reopens, Harvest forecasts');
+  expect(await openings('news about the solar eclipse')).toBe('No recent articles about that in your feeds.');
+  expect(await openings('comet news today')).toBe('No recent articles about that in your feeds today.');
+  expect((await lab.ask('headlines', { source: 'news' })).text).toMatch(
+    /^\*\*Footbridge.*\(Sample Town News, 24 minutes ago\)/,
+  );
+});
+
+it('observes new stories afresh, but not the archive of a new feed', async () => {
+  const lab = await startSourceLab('news');
+  const { observer, vocabulary } = lab.connection;
+  const before = await observer.snapshot(undefined);
+  const feeds = vocabulary();
+  const story = (title, hoursAgo) => ({
+    title,
+    feed: 'Sample Tech',
+    html: '',
+    publishedAt: lab.clock.now() - hoursAgo * HOUR,
+  });
+  lab.news.stories.push(story('Fresh', 0), story('Stale', 9000));
+  const added = (await observer.snapshot(undefined)).filter(({ key }) => !before.some((each) => each.key === key));
+  expect(added.map((after) => observer.compare(undefined, after).change.summary)).toEqual(['Fresh (Sample Tech)']);
+  expect(feeds).toContainEqual({ phrase: 'Sample Tech', kind: 'feed' });
+  expect(vocabulary()).toBe(feeds);
 });

@@ -1,18 +1,24 @@
-import { ago, cut, SEPARATOR } from '../../platform/text/phrasing.ts';
-import { keyStems } from '../../platform/text/words.ts';
+import { ago, cut, listOf, localTime, SEPARATOR } from '../../platform/text/phrasing.ts';
 import { type Connection, nothingFound } from '../contract.ts';
 import type { Headline } from './model.ts';
 import type { Newsroom } from './newsroom.ts';
 import { newsObserver } from './observer.ts';
-
-const ASKS_FOR_NEWS = keyStems('news headlines latest recent stories articles feeds rss today catch up happening top');
+import { readNewsRequest } from './request.ts';
 
 interface Stories {
-  onTopic: boolean;
+  /** What narrowed them down, to follow "No articles": " about that from Heise today". */
+  scope: string;
   headlines: Headline[];
 }
 
-export function newsAnswers(newsroom: Newsroom, shown: number, cacheSeconds: number): Connection<Stories> {
+const ended = (title: string) => (/[.?!…]$/.test(title) ? title : `${title}.`);
+
+export function newsAnswers(
+  newsroom: Newsroom,
+  zone: string,
+  shown: number,
+  cacheSeconds: number,
+): Connection<Stories> {
   return {
     cacheSeconds,
     probe: (signal) => newsroom.reader.probe(signal).then(() => ({})),
@@ -20,30 +26,48 @@ export function newsAnswers(newsroom: Newsroom, shown: number, cacheSeconds: num
     observer: newsObserver(newsroom),
     forget: () => newsroom.forget(),
 
-    async ask({ text, signal }) {
-      const { value: all, fetchedAt } = await newsroom.latest(signal);
-      const topic = new Set([...keyStems(text)].filter((word) => !ASKS_FOR_NEWS.has(word)));
-      const onTopic = topic.size > 0;
-      const headlines = (onTopic ? newsroom.matching(all, topic) : all).slice(0, shown);
+    async ask({ text, now, signal }) {
+      const { value: edition, fetchedAt } = await newsroom.latest(signal);
+      const { topics, feeds, span } = readNewsRequest(
+        text,
+        newsroom.feeds.map(({ phrase }) => phrase),
+        now,
+        zone,
+      );
+      const inScope = edition.headlines.filter(
+        ({ feed, publishedAt }) =>
+          (feeds.length === 0 || feeds.includes(feed)) &&
+          (!span || (publishedAt >= span.from && (publishedAt < span.to || span.to > now))),
+      );
+      const headlines = (topics.length > 0 ? await newsroom.matching(inScope, topics) : inScope).slice(0, shown);
+      const scope = [
+        topics.length > 0 ? 'about that' : 'found',
+        feeds.length > 0 ? `from ${listOf(feeds)}` : 'in your feeds',
+        span?.label,
+      ];
       return {
-        value: { onTopic, headlines: headlines.map((each) => ({ ...each, summary: cut(each.summary, 300, '…') })) },
+        value: {
+          scope: scope.filter(Boolean).join(' '),
+          headlines: headlines.map((each) => ({ ...each, summary: cut(each.summary, 300, '…') })),
+        },
         fetchedAt,
+        validUntil: span && localTime(now, zone).endOf('hour').toMillis(),
+        shortfall: edition.shortfall,
       };
     },
 
-    tell({ onTopic, headlines }, now) {
-      const [top] = headlines;
-      if (!top)
-        return nothingFound(
-          onTopic ? 'No recent articles about that in your feeds.' : 'No recent articles found in your feeds.',
-        );
+    tell({ scope, headlines }, now) {
+      if (headlines.length === 0) return nothingFound(`No recent articles ${scope}.`);
       return {
         text: headlines
-          .map(({ title, feed, publishedAt, summary }) =>
-            `**${title}** (${feed}, ${ago(publishedAt, now)})\n${summary}`.trim(),
+          .map(({ title, feed, publishedAt, undated, summary }) =>
+            `**${title}** (${feed}, ${undated ? 'undated' : ago(publishedAt, now)})\n${summary}`.trim(),
           )
           .join(SEPARATOR),
-        speech: `From ${top.feed}: ${top.title}.`,
+        speech: headlines
+          .slice(0, 2)
+          .map(({ feed, title }) => `From ${feed}: ${ended(title)}`)
+          .join(' '),
         results: headlines.map(({ id, title, summary, url }) => ({
           title,
           snippet: summary,

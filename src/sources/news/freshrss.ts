@@ -5,16 +5,14 @@ import { type Clock, SECOND } from '../../platform/clock.ts';
 import type { HttpClient, HttpReply } from '../../platform/http.ts';
 import { Problem } from '../../platform/problem.ts';
 import { lenientList } from '../../platform/schemas.ts';
-import { collapseSpace, htmlToText, webLink } from '../../platform/text/html.ts';
-import { cut } from '../../platform/text/phrasing.ts';
+import { collapseSpace, webLink } from '../../platform/text/html.ts';
 import { InFlight } from '../../platform/waiting.ts';
-import type { Headline, NewsReader } from './model.ts';
+import { type Edition, type Headline, type NewsReader, summaryOf } from './model.ts';
 
 /** The API cannot search, so this many stories are fetched and matched here. */
 const WINDOW = 500;
 /** Items carry whole articles; pages keep each reply well under the size limit. */
 const PAGE_SIZE = 125;
-const SUMMARY_CHARS = 1200;
 
 const links = z.array(z.object({ href: z.string() })).nullish();
 const itemSchema = z.object({
@@ -38,7 +36,7 @@ function toHeadline(item: z.infer<typeof itemSchema>, now: number): Headline {
   return {
     id: item.id.slice(item.id.lastIndexOf('/') + 1),
     title: restoreTitle(item.title),
-    summary: cut(htmlToText(item.summary?.content ?? '', 2 * SUMMARY_CHARS), SUMMARY_CHARS, '…'),
+    summary: summaryOf(item.summary?.content ?? ''),
     feed: restoreFeedName(item.origin?.title ?? ''),
     url: webLink((item.canonical ?? item.alternate)?.[0]?.href),
     // A story dated in the future would otherwise stay the newest for days.
@@ -78,7 +76,7 @@ export class FreshRss implements NewsReader {
     });
   }
 
-  async fetchHeadlines(signal: AbortSignal): Promise<Headline[]> {
+  async fetchHeadlines(signal: AbortSignal): Promise<Edition> {
     const headlines = new Map<string, Headline>();
     let continuation: string | undefined;
     for (let fetched = 0; fetched < WINDOW; fetched += PAGE_SIZE) {
@@ -91,7 +89,7 @@ export class FreshRss implements NewsReader {
       continuation = page.continuation;
       if (!continuation || page.items.length === 0) break;
     }
-    return [...headlines.values()];
+    return { headlines: [...headlines.values()] };
   }
 
   async probe(signal: AbortSignal): Promise<void> {

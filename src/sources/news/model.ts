@@ -1,3 +1,11 @@
+import type { Problem } from '../../platform/problem.ts';
+import { htmlToText } from '../../platform/text/html.ts';
+import { cut } from '../../platform/text/phrasing.ts';
+
+const SUMMARY_CHARS = 1200;
+
+export const summaryOf = (html: string) => cut(htmlToText(html, 2 * SUMMARY_CHARS), SUMMARY_CHARS, '…');
+
 export interface Headline {
   id: string;
   title: string;
@@ -6,11 +14,19 @@ export interface Headline {
   feed: string;
   url: string | null;
   publishedAt: number;
+  /** The feed gave no date, so `publishedAt` is when it was first seen. */
+  undated?: boolean;
+}
+
+export interface Edition {
+  headlines: Headline[];
+  /** Why some feeds are missing from it. */
+  shortfall?: Problem;
 }
 
 /** Where headlines come from. */
 export interface NewsReader {
   /** The last several hundred stories, in any order. */
-  fetchHeadlines(signal: AbortSignal): Promise<Headline[]>;
+  fetchHeadlines(signal: AbortSignal): Promise<Edition>;
   probe(signal: AbortSignal): Promise<void>;
 }

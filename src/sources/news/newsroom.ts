@@ -1,16 +1,26 @@
 import { type Clock, HOUR } from '../../platform/clock.ts';
+import { pacer } from '../../platform/pacing.ts';
 import { type Reading, Recent } from '../../platform/recent.ts';
 import type { Term } from '../contract.ts';
 import { relevance, type Stems, stemsOf } from '../relevance.ts';
-import type { Headline, NewsReader } from './model.ts';
+import type { Edition, Headline, NewsReader } from './model.ts';
+
+const MOST_STORIES = 2000;
+/** One word of two is a coincidence: "solar eclipse" is not about solar panels. */
+const SHARE_NEEDED = 0.6;
 
 const freshness = (age: number) => (age < HOUR ? 15 : age < 6 * HOUR ? 10 : age < 24 * HOUR ? 5 : 0);
+
+function fit(topic: ReadonlySet<string>, stems: Stems): number {
+  const shared = [...topic].filter((word) => stems.title.has(word) || stems.text.has(word));
+  return shared.length >= SHARE_NEEDED * topic.size ? relevance(topic, stems) : 0;
+}
 
 /** The recent stories, held for a short while and searched here. */
 export class Newsroom {
   /** The feeds last seen. The same array until they change. */
   feeds: Term[] = [];
-  private readonly window: Recent<Headline[]>;
+  private readonly window: Recent<Edition>;
   private readonly stems = new WeakMap<Headline, Stems>();
 
   constructor(
@@ -23,23 +33,31 @@ export class Newsroom {
   }
 
   /** Newest first, by the date of publication and not of fetching. */
-  latest(signal?: AbortSignal, how: 'get' | 'refresh' = 'get'): Promise<Reading<Headline[]>> {
+  latest(signal?: AbortSignal, how: 'get' | 'refresh' = 'get'): Promise<Reading<Edition>> {
     return this.window[how]('window', signal, async (shared) => {
-      const headlines = await this.reader.fetchHeadlines(shared);
+      const { headlines, shortfall } = await this.reader.fetchHeadlines(shared);
       const names = [...new Set(headlines.map(({ feed }) => feed))].filter(Boolean).sort();
       if (names.join() !== this.feeds.map(({ phrase }) => phrase).join())
         this.feeds = names.map((phrase) => ({ phrase, kind: 'feed' }));
-      return headlines.sort((a, b) => b.publishedAt - a.publishedAt);
+      return {
+        headlines: headlines.toSorted((a, b) => b.publishedAt - a.publishedAt).slice(0, MOST_STORIES),
+        shortfall,
+      };
     });
   }
 
   /** Best first. Freshness reorders stories that match; it never makes one match. */
-  matching(headlines: Headline[], asked: ReadonlySet<string>): Headline[] {
+  async matching(headlines: Headline[], topics: Array<ReadonlySet<string>>): Promise<Headline[]> {
     const now = this.clock.now();
-    return headlines
-      .map((headline) => ({ headline, fit: relevance(asked, this.stemsOf(headline)) }))
-      .filter(({ fit }) => fit > 0)
-      .map(({ headline, fit }) => ({ headline, score: fit + freshness(now - headline.publishedAt) }))
+    const pause = pacer();
+    const scored = [];
+    for (const headline of headlines) {
+      const stems = this.stemsOf(headline);
+      const score = topics.reduce((total, topic) => total + fit(topic, stems), 0);
+      if (score > 0) scored.push({ headline, score: score + freshness(now - headline.publishedAt) });
+      await pause();
+    }
+    return scored
       .filter(({ score }) => score > this.threshold)
       .sort((a, b) => b.score - a.score)
       .map(({ headline }) => headline);

@@ -11,7 +11,7 @@ export const newsObserver = (newsroom: Newsroom): Observer => ({
   mostPerSnapshot: 5,
   async snapshot(signal) {
     const { value, fetchedAt } = await newsroom.latest(signal, 'refresh');
-    return value
+    return value.headlines
       .filter(({ publishedAt }) => fetchedAt - publishedAt < NEWS_FOR_MS)
       .map(({ id, title, feed, publishedAt }) => ({
         key: id,

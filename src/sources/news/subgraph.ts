@@ -1,13 +1,14 @@
 import { loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
-import { fold, keyStems } from '../../platform/text/words.ts';
+import { fold } from '../../platform/text/words.ts';
 import type { Headline } from './model.ts';
 import type { Newsroom } from './newsroom.ts';
+import { topicsIn } from './request.ts';
 
 export function newsSubgraph(kit: SubgraphKit, newsroom: () => Newsroom): void {
   const { builder } = kit;
-  const loadHeadlines = loadedOnce(async () => (await newsroom().latest()).value);
+  const loadHeadlines = loadedOnce(async () => (await newsroom().latest()).value.headlines);
 
   const HeadlineRef = builder.objectRef<Headline>('Headline').implement({
     description: "A recent story from the household's feeds.",
@@ -29,7 +30,7 @@ export function newsSubgraph(kit: SubgraphKit, newsroom: () => Newsroom): void {
       nullable: true,
       description: 'Recent stories, newest first, or best first when there is a query.',
       args: {
-        query: t.arg.string({ description: 'Only stories with some of these words.' }),
+        query: t.arg.string({ description: 'Only stories with most of these words.' }),
         feed: t.arg.string({ description: 'Only stories from the feed of this name.' }),
         ...pageArguments(kit, 20),
       },
@@ -37,7 +38,7 @@ export function newsSubgraph(kit: SubgraphKit, newsroom: () => Newsroom): void {
         const headlines = (await loadHeadlines(context)).filter(
           (headline) => !feed || fold(headline.feed) === fold(feed),
         );
-        return pageOf(query ? newsroom().matching(headlines, keyStems(query)) : headlines, page);
+        return pageOf(query ? await newsroom().matching(headlines, topicsIn(query)) : headlines, page);
       },
     }),
   );

@@ -1,0 +1,125 @@
+import { createHash } from 'node:crypto';
+import { networkProblem } from '../../platform/backend-problems.ts';
+import { type Clock, HOUR, SECOND } from '../../platform/clock.ts';
+import type { HttpClient, HttpReply } from '../../platform/http.ts';
+import { Problem, tooSlow } from '../../platform/problem.ts';
+import { webLink } from '../../platform/text/html.ts';
+import { cut } from '../../platform/text/phrasing.ts';
+import { within } from '../../platform/waiting.ts';
+import { decodeText } from './decoding.ts';
+import { type Entry, readFeed } from './feed-formats.ts';
+import type { Edition, Headline, NewsReader } from './model.ts';
+
+/** Short enough that one hung feed leaves time to answer from the others. */
+const TIMEOUT_MS = 4 * SECOND;
+const MOST_REDIRECTS = 4;
+const MOST_STORIES = 100;
+const ACCEPT = 'application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5';
+const FIX = 'Check its address in NEWS_FEEDS.';
+
+/** One feed, read directly. Its address may hold a token, so it goes by its title or its host. */
+export class Feed implements NewsReader {
+  private title = '';
+  private headlines: Headline[] = [];
+  private validators: Record<string, string> = {};
+  private fetchedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(
+    private readonly http: HttpClient,
+    private readonly clock: Clock,
+    private readonly address: string,
+    private readonly givenName = '',
+  ) {}
+
+  private get name(): string {
+    return this.givenName || this.title || new URL(this.address).hostname;
+  }
+
+  private get label(): string {
+    return `the feed "${this.name}"`;
+  }
+
+  async fetchHeadlines(signal: AbortSignal): Promise<Edition> {
+    const { reply, url } = await within(
+      TIMEOUT_MS,
+      () => tooSlow(`The feed "${this.name}"`),
+      (timeout) => this.follow(new URL(this.address), AbortSignal.any([signal, timeout])),
+    ).catch((error) => {
+      this.fetchedAt = Number.NEGATIVE_INFINITY;
+      throw networkProblem({ label: this.label, urlSetting: 'NEWS_FEEDS' }, error);
+    });
+    if (reply.status !== 304) await this.take(reply, url);
+    this.fetchedAt = this.clock.now();
+    return { headlines: this.headlines };
+  }
+
+  /** Feeds are other people's servers, so a recent fetch is proof enough. */
+  async probe(signal: AbortSignal): Promise<void> {
+    if (this.clock.now() - this.fetchedAt > HOUR) await this.fetchHeadlines(signal);
+  }
+
+  private async follow(url: URL, signal: AbortSignal, hops = 0): Promise<{ reply: HttpReply; url: URL }> {
+    const headers = { accept: ACCEPT, 'accept-encoding': 'gzip, deflate', ...this.validators };
+    const reply = await this.http.send(url, { headers, signal });
+    const {
+      status,
+      headers: { location },
+    } = reply;
+    if (status < 300 || status === 304) return { reply, url };
+    if (status >= 400 || !location) {
+      const code =
+        status === 429
+          ? 'RATE_LIMITED'
+          : status >= 500
+            ? 'BACKEND_ERROR'
+            : status === 401 || status === 403
+              ? 'UNAUTHORIZED'
+              : 'MISCONFIGURED';
+      throw new Problem(code, `Could not read ${this.label} (HTTP ${status}).`, FIX);
+    }
+    const next = URL.canParse(location, url.href) && webLink(new URL(location, url).href);
+    if (next && hops < MOST_REDIRECTS) return this.follow(new URL(next), signal, hops + 1);
+    throw new Problem(
+      'MISCONFIGURED',
+      `Could not read ${this.label}: it redirects ${next ? 'too often' : 'away from the web'}.`,
+      FIX,
+    );
+  }
+
+  private async take({ body, headers }: HttpReply, url: URL): Promise<void> {
+    const feed = await readFeed(decodeText(body, headers['content-type']));
+    if (!feed) throw new Problem('BAD_REPLY', `Could not read ${this.label}: it is not RSS, Atom or JSON Feed.`, FIX);
+    this.title = cut(feed.title, 100, '…');
+    const known = new Map(this.headlines.map((headline) => [headline.id, headline]));
+    this.headlines = feed.entries
+      .filter(({ title, summary }) => title || summary)
+      .map((entry) => this.headlineOf(entry, url, known))
+      .sort((a, b) => b.publishedAt - a.publishedAt)
+      .slice(0, MOST_STORIES);
+    const { etag, 'last-modified': modified } = headers;
+    this.validators = { ...(etag && { 'if-none-match': etag }), ...(modified && { 'if-modified-since': modified }) };
+  }
+
+  private headlineOf(
+    { title, summary, link, publishedAt, ...entry }: Entry,
+    url: URL,
+    known: Map<string, Headline>,
+  ): Headline {
+    const id = createHash('sha256')
+      .update(`${this.address}\n${entry.id ?? link ?? (title || summary)}`)
+      .digest('hex')
+      .slice(0, 16);
+    const now = this.clock.now();
+    // The feed's own password and query must not be carried into a relative link.
+    const base = url.origin + url.pathname;
+    return {
+      id,
+      title: cut(title || summary, title ? 300 : 80, '…'),
+      summary,
+      feed: this.name,
+      url: link && URL.canParse(link, base) ? webLink(new URL(link, base).href) : null,
+      publishedAt: publishedAt !== undefined && publishedAt <= now ? publishedAt : (known.get(id)?.publishedAt ?? now),
+      undated: publishedAt === undefined,
+    };
+  }
+}

@@ -1,0 +1,44 @@
+import { hasPhrase, keyStems, stem, words } from '../../platform/text/words.ts';
+import { findSpan, type Span } from '../../platform/time/spans.ts';
+
+/** Words that ask for news without saying on what. */
+const ASKING = keyStems(
+  `news headlines latest recent recently newest stories story articles feeds rss today catch up happening happened going top
+  breaking current events updates read hear listen see find want like need bring pull check look new now right lately
+  big biggest main major important interesting trending popular brief briefing summary summarize rundown roundup daily
+  say says said report reports posted published regarding concerning related involving surrounding topic unread miss missed
+  hi hello ok okay thanks anyone someone everything out around few list play front page information info mention`,
+);
+
+export interface NewsRequest {
+  /** Each topic's stems. A story need match only one topic: "Spain and Portugal". */
+  topics: Array<ReadonlySet<string>>;
+  feeds: string[];
+  span?: Span;
+}
+
+export const topicsIn = (text: string, idle: ReadonlySet<string> = new Set()) =>
+  text
+    .split(/,| (?:and|or) /i)
+    .slice(0, 8)
+    .map((part) => new Set([...keyStems(part)].filter((word) => !idle.has(word))))
+    .filter(({ size }) => size > 0);
+
+/** A one-word name may be a topic as well, so it is a feed only after "from". */
+function namesFeed(text: string, feed: string): boolean {
+  const name = feed.replace(/^the /i, '');
+  if ([...keyStems(name)].every((word) => ASKING.has(word))) return false;
+  return words(name).length > 1
+    ? hasPhrase(text, name)
+    : hasPhrase(text, `from ${name}`) || hasPhrase(text, `from the ${name}`);
+}
+
+export function readNewsRequest(question: string, knownFeeds: string[], now: number, zone: string): NewsRequest {
+  const text = question.slice(0, 500);
+  const feeds = knownFeeds.filter((feed) => namesFeed(text, feed));
+  const span = findSpan(text, { now, zone, lean: 'past' });
+  const idle = new Set([...ASKING, ...feeds.flatMap(words).map(stem)]);
+  const rest = (span?.rest ?? text).replace(/\b(?:in|around|across) the world\b|\b(?:top|latest|last) \d+\b/gi, '');
+  // No story is from the future: "tomorrow's strike" says what it is about.
+  return { topics: topicsIn(rest, idle), feeds, span: span && span.from <= now ? span : undefined };
+}

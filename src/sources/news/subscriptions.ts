@@ -1,0 +1,100 @@
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { Parser } from 'htmlparser2';
+import { Problem, toProblem } from '../../platform/problem.ts';
+import { collapseSpace, webLink } from '../../platform/text/html.ts';
+import { plural } from '../../platform/text/phrasing.ts';
+import { decodeText } from './decoding.ts';
+import type { Edition, NewsReader } from './model.ts';
+
+const MOST_NAMED = 3;
+
+export const feedAddress = (written: string) =>
+  webLink(written.trim().replace(/^feed:(?:\/\/|(?=http))/i, (scheme) => (scheme.endsWith('/') ? 'http://' : '')));
+
+/** NEWS_FEEDS as addresses and paths. A comma inside an address does not end it. */
+export function parseSubscriptions(text: string): string[] {
+  const entries = text
+    .split(/\s*\n\s*|\s*,\s+|[,;\s]+(?=[a-z]+:\/\/)|,(?=\.{0,2}\/|[^,]*\.opml)|(?<=\.opml),|,$/i)
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+  const isPath = (entry: string) =>
+    !entry.includes('://') && /^(?:\.{0,2}\/|[a-z]:\\)|\.opml$|^[^/]+\.xml$/i.test(entry);
+  const wrong = entries.findIndex((entry) => !isPath(entry) && !feedAddress(entry));
+  if (wrong >= 0)
+    throw new Error(`http or https addresses, or the path of an OPML file; entry ${wrong + 1} is neither`);
+  return [...new Set(entries)];
+}
+
+/** Several readers as one. It fails only if all of them do; otherwise those that failed are its shortfall. */
+export class AllOf implements NewsReader {
+  constructor(private readonly readers: () => Promise<NewsReader[]>) {}
+
+  async fetchHeadlines(signal: AbortSignal): Promise<Edition> {
+    const { values, problems } = await this.each((reader) => reader.fetchHeadlines(signal));
+    const all = values.flatMap(({ headlines }) => headlines);
+    // One story often comes by two feeds of one site.
+    const headlines = [
+      ...new Map(all.toReversed().map((each) => [`${each.url ?? each.id} ${each.title}`, each])).values(),
+    ].reverse();
+    return { headlines, shortfall: together([...problems, ...values.flatMap(({ shortfall }) => shortfall ?? [])]) };
+  }
+
+  async probe(signal: AbortSignal): Promise<void> {
+    await this.each((reader) => reader.probe(signal));
+  }
+
+  private async each<T>(read: (reader: NewsReader) => Promise<T>) {
+    const outcomes = await Promise.allSettled((await this.readers()).map(read));
+    const values = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []));
+    const problems = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? toProblem(outcome.reason) : []));
+    if (values.length === 0) throw together(problems);
+    return { values, problems };
+  }
+}
+
+function together(problems: Problem[]): Problem | undefined {
+  const [first] = problems;
+  if (!first || problems.length === 1) return first;
+  const more = problems.length > MOST_NAMED ? [`${plural(problems.length - MOST_NAMED, 'more feed')} failed too.`] : [];
+  return new Problem(
+    first.code,
+    [...problems.slice(0, MOST_NAMED).map(({ message }) => message), ...more].join(' '),
+    first.fix,
+  );
+}
+
+/** The feeds of an OPML file, by address, with the names that it gives them. */
+export async function readOpml(path: string): Promise<Map<string, string>> {
+  const mistake = (what: string) =>
+    new Problem(
+      'MISCONFIGURED',
+      `The OPML file ${basename(path)} ${what}.`,
+      'Export it again from your reader, or correct its path in NEWS_FEEDS.',
+    );
+  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
+    throw mistake(error.code === 'ENOENT' ? 'does not exist' : `cannot be read (${error.code})`);
+  });
+  const feeds = new Map<string, string>();
+  const onopentag = (_: string, { xmlurl = '', title, text = '' }: Record<string, string>) => {
+    const address = feedAddress(xmlurl);
+    const name = collapseSpace(title || text);
+    // Some readers name a feed by its address.
+    if (address) feeds.set(address, name.includes('://') ? '' : name);
+  };
+  new Parser({ onopentag }, { xmlMode: true, lowerCaseAttributeNames: true }).end(decodeText(bytes));
+  if (feeds.size === 0) throw mistake('lists no feeds');
+  return feeds;
+}
+
+/** An OPML file is read afresh each time, so that editing it needs no restart. */
+export function opmlReader(path: string, feedAt: (address: string, name: string) => NewsReader): NewsReader {
+  let feeds = new Map<string, NewsReader>();
+  return new AllOf(async () => {
+    const listed = [...(await readOpml(path))];
+    feeds = new Map(
+      listed.map(([address, name]) => [`${address} ${name}`, feeds.get(`${address} ${name}`) ?? feedAt(address, name)]),
+    );
+    return [...feeds.values()];
+  });
+}

@@ -1,0 +1,150 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { StandIn } from '../../src/demo/stand-in.ts';
+import { HOUR } from '../../src/platform/clock.ts';
+import { readDate } from '../../src/sources/news/decoding.ts';
+import { startLab, temporaryFolder } from '../support/lab.ts';
+
+const item = (title, date = 'Wed, 10 Mar 2027 08:00:00 GMT', text = 'Text.') =>
+  `<item><title>${title}</title><link>/${encodeURIComponent(title)}</link><pubDate>${date}</pubDate><description><![CDATA[${text}]]></description></item>`;
+const rss = (title, items, encoding = 'UTF-8') =>
+  `<?xml version="1.0" encoding="${encoding}"?><rss version="2.0"><channel><title>${title}</title>${items}</channel></rss>`;
+
+/** Serves each reply at its name, and reads them all unless `feeds` says otherwise. */
+async function startFeeds(
+  replies,
+  feeds = (url) =>
+    Object.keys(replies)
+      .map((name) => `${url}/${name}?token=hush,hush`)
+      .join(','),
+) {
+  const site = await new StandIn((asked) => {
+    const reply = replies[asked.path.slice(1)];
+    return typeof reply === 'function' ? reply(asked) : (reply ?? { status: 404 });
+  }).start();
+  onTestFinished(() => site.close());
+  const lab = await startLab({ only: [], settings: { NEWS_FEEDS: feeds(site.url) } });
+  return Object.assign(lab, {
+    site,
+    news: () => lab.ask('headlines', { source: 'news' }),
+    stories: async () =>
+      (await lab.data('{ headlines { nodes { title feed summary url publishedAt } } }')).headlines.nodes,
+  });
+}
+
+it('reads RSS, Atom and JSON Feed', async () => {
+  const lab = await startFeeds({
+    rss: { body: rss('R &amp; D', item('AT&amp;T tries Vec&lt;T&gt;', undefined, '<p>One.</p><p>Two.</p>')) },
+    atom: {
+      body: '<feed xmlns="http://www.w3.org/2005/Atom"><title>A</title><entry><id>1</id><title type="html">&lt;b&gt;Bold&lt;/b&gt;</title><link href="javascript:x"/><updated>2027-03-10T09:00:00+02:00</updated><summary>Short.</summary></entry></feed>',
+    },
+    json: {
+      body: {
+        version: 'https://jsonfeed.org/version/1.1',
+        title: 'J',
+        items: [{ id: 1, content_text: 'a < b', url: 'https://j.example/1' }],
+      },
+    },
+  });
+  expect(await lab.stories()).toEqual([
+    {
+      title: 'a < b',
+      feed: 'J',
+      summary: 'a < b',
+      url: 'https://j.example/1',
+      publishedAt: '2027-03-10T10:00:00.000Z',
+    },
+    {
+      title: 'AT&T tries Vec<T>',
+      feed: 'R & D',
+      summary: 'One. Two.',
+      url: expect.stringMatching(/^http:[^?]+$/),
+      publishedAt: '2027-03-10T08:00:00.000Z',
+    },
+    { title: 'Bold', feed: 'A', summary: 'Short.', url: null, publishedAt: '2027-03-10T07:00:00.000Z' },
+  ]);
+  expect((await lab.news()).text).toContain('(J, undated)');
+});
+
+it('reads every encoding alike', async () => {
+  const feed = (name, encoding, title = 'Café’s') => rss(name, item(name).replace(name, title), encoding);
+  const windows = (name, encoding) => Buffer.from(feed(name, encoding, 'Café\x92s'), 'latin1');
+  const replies = {
+    bom: { body: `\ufeff\n${feed('bom')}` },
+    little: { body: Buffer.from(`\ufeff${feed('little', 'UTF-16')}`, 'utf16le') },
+    big: { body: Buffer.from(feed('big', 'UTF-16'), 'utf16le').swap16() },
+    declared: { body: windows('declared', 'ISO-8859-1') },
+    header: { body: windows('header'), headers: { 'content-type': 'text/xml; charset=windows-1252' } },
+    unlabelled: { body: windows('unlabelled') },
+    mislabelled: { body: feed('mislabelled', 'ISO-8859-1') },
+  };
+  expect((await (await startFeeds(replies)).stories()).map(({ title }) => title)).toEqual(Array(7).fill('Café’s'));
+});
+
+it.each([
+  'Wed, 10 Mar 2027 09:00:00 CET',
+  'Mi, 10 Mär 2027 10:00:00 +0200',
+  '10 March 2027 03:00 EST',
+  '2027-03-10T08:00:00',
+  '2027-03-10 08:00:00',
+  'March 10, 2027 08:00',
+])('reads the date %s', (date) => expect(readDate(date)).toBe(Date.parse('2027-03-10T08:00:00Z')));
+
+it.each(['', 'soon', 'Issue 5', '01/02/2027'])('finds no date in "%s"', (text) =>
+  expect(readDate(text)).toBeUndefined(),
+);
+
+it('finds the newest story at the end of a long feed', async () => {
+  const old = Array.from({ length: 80 }, (_, n) =>
+    item(`Old ${n}`, 'Mon, 1 Mar 2027 08:00:00 GMT', 'Quoting </item> here. '.repeat(80)),
+  );
+  const lab = await startFeeds({ long: { body: rss('Long', old.join('') + item('Newest')) } });
+  expect((await lab.news()).text).toMatch(/^\*\*Newest\*\* \(Long, 2 hours ago\)/);
+});
+
+it('asks conditionally, through a redirect', async () => {
+  const statuses = [];
+  const feed = ({ headers }) => {
+    statuses.push(headers['if-none-match'] === '"v1"' ? 304 : 200);
+    return { status: statuses.at(-1), headers: { etag: '"v1"' }, body: rss('Moved', item('Still here')) };
+  };
+  const lab = await startFeeds({ old: { status: 301, headers: { location: '/feed' } }, feed }, (url) => `${url}/old`);
+  await lab.news();
+  lab.clock.advance(HOUR);
+  expect((await lab.news()).text).toContain('Still here');
+  expect(statuses).toEqual([200, 304]);
+});
+
+it.each([
+  [{ status: 503 }, 'HTTP 503'],
+  [{ body: '<html>Sign in</html>' }, 'not RSS, Atom or JSON Feed'],
+  [{ status: 302, headers: { location: '/bad' } }, 'redirects too often'],
+  [{ status: 302, headers: { location: 'file:///feed.xml' } }, 'redirects away from the web'],
+])('states one failing feed (%o) without its token, and answers from the rest', async (bad, words) => {
+  const lab = await startFeeds({ good: { body: rss('Good', item('Fine')) }, bad });
+  const answer = await lab.news();
+  expect(answer.text).toContain('**Fine**');
+  expect(answer.sections[0]).toMatchObject({ status: 'PARTIAL', problem: { message: expect.stringContaining(words) } });
+  expect(JSON.stringify([answer, lab.logs])).not.toContain('hush');
+});
+
+it('reads an OPML file, and says what is wrong with it', async () => {
+  const path = join(temporaryFolder(), 'my feeds.opml');
+  const lab = await startFeeds({ one: { body: rss('Its own name', item('Hello')) } }, () => path);
+  expect(await lab.news()).toMatchObject({
+    success: false,
+    text: expect.stringContaining('my feeds.opml does not exist'),
+  });
+  writeFileSync(path, '<opml><body/></opml>');
+  expect((await lab.news()).text).toContain('lists no feeds');
+  const opml = `\ufeff<opml><body><outline text="Folder"><outline text="Café" xmlURL="${lab.site.url}/one?a=1&b=2"/></outline></body></opml>`;
+  writeFileSync(path, opml, 'utf16le');
+  expect((await lab.news()).text).toContain('**Hello** (Café,');
+  expect(lab.site.calls).toEqual(['/one?a=1&b=2']);
+});
+
+it('refuses an entry that is neither address nor file, without showing it', async () => {
+  const failure = await startFeeds({}, (url) => `${url}/one, ftp://hush@127.0.0.1/x`).catch((error) => error);
+  expect(failure.message).toMatch(/NEWS_FEEDS must be .*entry 2 is neither\.$/);
+});
