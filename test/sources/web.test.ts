@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { LlmStandIn } from '../../src/demo/servers/llm.ts';
 import { StandIn } from '../../src/demo/stand-in.ts';
 import { fixture, startLab } from '../support/lab.ts';
 
@@ -64,4 +65,36 @@ it('drops repeats and landing pages, but not pages that differ in their query', 
     'https://v.example/watch?v=1',
     'https://v.example/watch?v=2',
   ]);
+});
+
+it('searches for the thing, and not for the instruction', async () => {
+  const lab = await startLab({ only: ['web'] });
+  for (const question of ['Search the web for usb hubs', 'look up ssd prices online', 'google pixel review'])
+    await lab.ask(question, { source: 'web' });
+  expect(lab.web.queries).toEqual(['usb hubs', 'ssd prices', 'google pixel review']);
+});
+
+it("shows SearXNG's word on the caller only when asked, and answers while some engines fail", async () => {
+  const lab = await startLab({ only: ['web'] });
+  lab.web.reply = { answers: [{ answer: 'Your IP is: 127.0.0.1' }], unresponsive_engines: [['alpha', 'timeout']] };
+  const answer = await lab.ask('ip camera reviews', { source: 'web' });
+  expect(answer.sections[0].status).toBe('OK');
+  expect(answer.text).not.toContain('Your IP');
+  expect((await lab.ask('what is my ip', { source: 'web' })).text).toContain('Your IP');
+});
+
+it.each([
+  ['quiet nas fans', 'silent nas cooling', ['quiet nas fans', 'silent nas cooling']],
+  ['quiet nas fans', 'Quiet NAS fans?', ['quiet nas fans']],
+  ['quiet nas fans', '', ['quiet nas fans']],
+  ['quiet nas fans', 'a b c d e f nas', ['quiet nas fans']],
+  ['nas fans', 'nas cooling', ['nas fans']],
+])('given "%s", and a model that rewords it as "%s", searches for %o', async (question, query, searched) => {
+  const model = await Object.assign(new LlmStandIn(), { reply: () => ({ query }) }).start();
+  onTestFinished(() => model.close());
+  const lab = await startLab({ only: ['web'], settings: { LLM_URL: model.url } });
+  const { results } = (await lab.ask(question, { source: 'web' })).sections[0];
+  expect(lab.web.queries.sort()).toEqual(searched);
+  expect(results).toHaveLength(3 * searched.length);
+  expect(results[0].title.toLowerCase()).toContain(question);
 });

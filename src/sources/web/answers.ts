@@ -9,7 +9,7 @@ export function webAnswers(web: WebSearch, cacheSeconds: number): Connection<Ran
     probe: (signal) => web.client.probe(signal).then(() => ({})),
     probeHoldsMs: MINUTE,
 
-    ask: async ({ text, signal }) => ({ value: await web.find(text, signal) }),
+    ask: async (question) => ({ value: await web.answer(question) }),
 
     tell({ directAnswers, results, fetched }) {
       const opening = directAnswers[0] ?? (results[0]?.snippet || results[0]?.title);

@@ -10,9 +10,22 @@ import type { WebReply, WebResult } from './model.ts';
 
 const text = orNull(z.string()).transform((value) => htmlToText(value ?? ''));
 
+const CLOCK_LABEL = 'The time: ';
+/** SearXNG volunteers the caller's address, its browser or the clock on a single word. Each needs a question that asks for it. */
+const VOLUNTEERED: Array<[answer: RegExp, question: RegExp]> = [
+  [/^Your IP is|^(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]*(?::[\da-f]*){3,7}|::1)$/i, /^(?:.*\bmy )?ip(?: address)?\W*$/i],
+  [/^Your user-agent is|^Hearthgraph\//i, /^(?:.*\bmy )?user.agent\W*$/i],
+  [
+    new RegExp(`^${CLOCK_LABEL}`),
+    /\bwhat time is it\b|^(?:what(?:'s| is) )?(?:the )?(?:current |local )?time(?: now| in .+)?\W*$/i,
+  ],
+];
+
 const answerSchema = z.union([
   z.string(),
-  z.object({ answer: z.string() }).transform(({ answer }) => answer),
+  z
+    .object({ answer: z.string(), engine: z.string().nullish() })
+    .transform(({ answer, engine }) => (/time_zone/.test(engine ?? '') ? `${CLOCK_LABEL}${answer}` : answer)),
   z
     .object({ translations: z.array(z.object({ text })) })
     .transform(({ translations }) => translations.map((each) => each.text).join(', ')),
@@ -71,7 +84,9 @@ export class SearxngClient {
       ...reply.infoboxes.flatMap((box) => resultOf(box.infobox, box.content, webLink(box.id) ?? box.urls?.[0]?.url)),
       ...reply.results.flatMap((result) => resultOf(result.title, result.content, result.url, result.publishedDate)),
     ];
-    const directAnswers = reply.answers.map(collapseSpace).filter(Boolean);
+    const directAnswers = reply.answers
+      .map(collapseSpace)
+      .filter((answer) => answer && VOLUNTEERED.every(([kind, asks]) => !kind.test(answer) || asks.test(q)));
     if (results.length + directAnswers.length === 0 && reply.unresponsive_engines.length > 0) {
       const engines = reply.unresponsive_engines.map(([engine, reason]) => `${engine} (${reason})`).join(', ');
       const fix = 'Try again in a few minutes, or enable more engines in SearXNG.';

@@ -29,7 +29,6 @@ export function rank(query: string, results: WebResult[], limits: RankingLimits)
   const seen = new Set<string>();
   const isFirstSight = ({ url }: WebResult) => seen.size < seen.add(pageIdentity(url)).size;
   return results
-    .slice(0, limits.WEB_NEWS_RAW_RESULT_BUDGET)
     .filter((result) => !isLandingPage(result))
     .map((result) => ({ ...result, score: relevance(asked, stemsOf(result.title, result.snippet)) }))
     .filter(({ score }) => asked.size === 0 || score > limits.WEB_NEWS_SCORE_THRESHOLD)
