@@ -1,11 +1,15 @@
+import type { Clock } from '../platform/clock.ts';
+import { type Llm, llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { type SourceSet, sourceSet } from '../sources/source-set.ts';
 import { ResultCache } from './cache.ts';
 import { Consultant } from './consultant.ts';
 import { Judge } from './judge.ts';
+import { Adviser } from './planning/adviser.ts';
+import { Planner } from './planning/planner.ts';
 import { QueryLog } from './query-log.ts';
 import { recordsSubgraph } from './records-subgraph.ts';
-import { Router } from './router.ts';
+import { Runner } from './runner.ts';
 import { Searcher } from './searcher.ts';
 import { searchSettings } from './settings.ts';
 import { searchSubgraph } from './subgraph.ts';
@@ -16,6 +20,8 @@ export interface SearchService {
   cache: ResultCache;
   queryLog: QueryLog;
   sources: SourceSet;
+  decisions: Llm['decisions'];
+  clock: Clock;
 }
 
 export const search = defineModule({
@@ -28,18 +34,12 @@ export const search = defineModule({
     const queryLog = new QueryLog(database, log, settings.QUERY_LOG_MAX_ROWS);
     const consultant = new Consultant(cache, { clock, log });
     const judge = new Judge(sources, consultant);
-    const searcher = new Searcher({
-      sources,
-      router: new Router(sources),
-      consultant,
-      judge,
-      queryLog,
-      clock,
-      settings,
-    });
+    const planner = new Planner(sources, new Adviser(use(llm), settings.FUSION_MAX_SOURCES));
+    const runner = new Runner({ sources, planner, consultant, judge, settings });
+    const searcher = new Searcher({ sources, planner, runner, judge, queryLog, clock, settings });
     onStop(() => cache.flush());
     onStop(() => queryLog.flush());
-    return { searcher, consultant, cache, queryLog, sources };
+    return { searcher, consultant, cache, queryLog, sources, decisions: use(llm).decisions, clock };
   },
   subgraph(kit, service) {
     searchSubgraph(kit, service);

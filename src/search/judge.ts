@@ -1,12 +1,18 @@
-import type { Source, Verdict } from '../sources/contract.ts';
+import type { Source } from '../sources/contract.ts';
+import { allOf, anyOf } from '../sources/shared/conditions.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import type { Consultant, Consultation, Hearing } from './consultant.ts';
-import { hasFailed, type Ruling, type Step } from './model.ts';
+import type { Ruling, Section, Step } from './model.ts';
 
-const settledBy = (decisive: Verdict, otherwise: Verdict) => (verdicts: Verdict[]) =>
-  verdicts.includes(decisive) ? decisive : verdicts.includes('UNKNOWN') ? 'UNKNOWN' : otherwise;
-const allOf = settledBy('NO', 'YES');
-const anyOf = settledBy('YES', 'NO');
+export interface Terms {
+  /** The only sources to ask, in place of each statement's own. */
+  pinned?: string[];
+  /** Fetches evidence in words for a statement that no source can judge. */
+  lookUp?(step: Step): Promise<Section[]>;
+}
+
+const isUnderstood = ({ understood }: Hearing) => understood !== null;
+const isFailure = ({ section }: Hearing) => section.status === 'FAILED';
 
 function joined(rulings: Ruling[], word: 'and' | 'or'): Ruling {
   const [only] = rulings;
@@ -23,10 +29,9 @@ function joined(rulings: Ruling[], word: 'and' | 'or'): Ruling {
   };
 }
 
-/** Sources that disagree, or one that failed, leave the matter open. */
+/** Sources that understood the statement decide it, unless they disagree. */
 function rulingOf(statement: string, hearings: Hearing[]): Ruling {
-  const telling = hearings.filter(({ understood, section }) => understood !== null || section.status === 'FAILED');
-  const heard = telling.length > 0 ? telling : hearings;
+  const heard = [hearings.filter(isUnderstood), hearings.filter(isFailure)].find((some) => some.length > 0) ?? hearings;
   const [first] = heard;
   const agreed = first && heard.every(({ verdict }) => verdict === first.verdict);
   const reasons = heard.map(({ section }) => section.speech);
@@ -46,25 +51,28 @@ export class Judge {
     private readonly consultant: Consultant,
   ) {}
 
-  /** `pinned` keeps each statement to its step's sources. */
-  async rule(alternatives: Step[][], consultation: Consultation, pinned = false): Promise<Ruling> {
+  async rule(alternatives: Step[][], consultation: Consultation, terms: Terms): Promise<Ruling> {
     const ruleOnAll = async (steps: Step[]) =>
-      joined(await Promise.all(steps.map((step) => this.ruleOn(step, consultation, pinned))), 'and');
+      joined(await Promise.all(steps.map((step) => this.ruleOn(step, consultation, terms))), 'and');
     return joined(await Promise.all(alternatives.map(ruleOnAll)), 'or');
   }
 
-  private async ruleOn({ question, sources: names }: Step, consultation: Consultation, pinned: boolean) {
+  private async ruleOn(step: Step, consultation: Consultation, { pinned, lookUp }: Terms): Promise<Ruling> {
+    const { question } = step;
     const hear = (sources: Source[]) =>
       Promise.all(sources.map((source) => this.consultant.hear(source, question, consultation)));
-    const chosen = names.flatMap((name) => this.sources.get(name) ?? []);
+    const chosen = (pinned ?? step.sources).flatMap((name) => this.sources.get(name) ?? []);
     const hearings = await hear(chosen.filter(({ connection }) => !connection || connection.judge));
-    const settled = hearings.some(({ understood, section }) => understood !== null || section.status === 'FAILED');
-    if (settled || pinned) return rulingOf(question, hearings);
-    // "The printer is offline" may be a device in one home and a monitor in another.
+    if (pinned || hearings.some(isUnderstood) || hearings.some(isFailure)) return rulingOf(question, hearings);
+    // "The printer is offline" may be a device in one home and a monitor in another. But a question about the past,
+    // or about a note, must not get a verdict on how things stand now.
+    const isOwnMatter = lookUp && chosen.some(({ connection, private: own }) => own && connection && !connection.judge);
     const others = this.sources
       .list()
       .filter((each) => each.private && each.connection?.judge && !chosen.includes(each));
-    const second = (await hear(others)).filter(({ understood, section }) => understood !== null && !hasFailed(section));
-    return rulingOf(question, second.length > 0 ? second : hearings);
+    const second = isOwnMatter ? [] : (await hear(others)).filter(isUnderstood);
+    if (second.length > 0) return rulingOf(question, second);
+    const ruling = rulingOf(question, hearings);
+    return hearings.length === 0 && lookUp ? { ...ruling, sections: await lookUp(step) } : ruling;
   }
 }

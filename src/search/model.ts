@@ -20,8 +20,18 @@ export interface Step {
   reason: string;
 }
 
+/** "If C, Y". */
+export interface Conditional {
+  condition: string;
+  consequence: string;
+  /** The condition holds when all the statements of any one list do. They are among the plan's steps. */
+  alternatives: Step[][];
+}
+
 export interface Plan {
   steps: Step[];
+  conditionals: Conditional[];
+  /** The first conditional's. */
   condition: string | null;
 }
 
@@ -81,6 +91,10 @@ export interface Ruling {
   /** The sources that it depends on. */
   sources: string[];
   sections: Section[];
+}
+
+export interface Decision extends Conditional {
+  ruling: Ruling;
 }
 
 export const hasFailed = ({ status }: Section) => status === 'FAILED' || status === 'NOT_CONFIGURED';

@@ -68,7 +68,7 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
       }),
       condition: t.exposeString('condition', {
         nullable: true,
-        description: 'The condition, if the question has one.',
+        description: 'The condition, if the question has one; the first, if it has several.',
       }),
     }),
   });
@@ -161,7 +161,7 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
       type: PlanRef,
       description: 'What `search` would ask. Runs no search.',
       args: { query: t.arg.string({ required: true, description: 'The question.' }) },
-      resolve: (_, { query }) => service().searcher.plan(query),
+      resolve: (_, { query }, context) => service().searcher.plan(query, context),
     }),
     exampleQuestions: t.field({
       type: [SuggestionRef],

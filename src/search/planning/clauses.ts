@@ -1,40 +1,37 @@
 import { Problem } from '../../platform/problem.ts';
-import { words } from '../../platform/text/words.ts';
 import { MAX_PARTS } from '../model.ts';
+import { isStatement } from './grammar.ts';
+import { type Token, wordsOf } from './tokens.ts';
 
-const VERBS = new Set(
-  `is are was were am has have had does do did will isn't aren't wasn't hasn't haven't won't doesn't isnt arent goes gets
-  drops falls rises reaches exceeds hits stays comes opens closes rains snows freezes finishes stops starts fails leaves
-  arrives detects reads shows says its theres nobodys i'm we're they're`.split(/\s+/),
-);
+export const tooManyParts = () =>
+  new Problem(
+    'BAD_INPUT',
+    `The question has more than ${MAX_PARTS} parts.`,
+    `Ask at most ${MAX_PARTS} things at once.`,
+  );
 
-/** Whether the words could stand alone as a statement: a subject, then a verb. */
-export const isStatement = (text: string): boolean =>
-  /\S['’]s \S/.test(text.replace(/\b(?!it|there|\w+(?:body|one|thing))\w+['’]s\b/gi, '')) ||
-  words(text).some((word, index) => VERBS.has(word) && (index > 0 || /^(?:its|theres|nobodys)$|'/.test(word)));
-
-/** Cuts at the word only between whole statements, so "the front and back doors are locked" stays one. */
-function cutAt(text: string, joint: RegExp): string[] {
-  const pieces = text.split(joint);
-  const parts = [pieces[0] ?? ''];
-  let complete = isStatement(parts[0] ?? '');
-  for (let index = 1; index < pieces.length; index += 2) {
-    const piece = pieces[index + 1] ?? '';
-    const standsAlone = isStatement(piece);
-    if (complete && standsAlone) parts.push(piece);
-    else parts.push(`${parts.pop()}${pieces[index]}${piece}`);
+/** Cuts at a joint only between whole statements, so "the front and back doors are locked" stays one. */
+function cutAt(tokens: Token[], joints: string[]): Token[][] {
+  const pieces: Token[][] = [[]];
+  for (const token of tokens) {
+    if (joints.includes(token.word)) pieces.push([]);
+    pieces.at(-1)?.push(token);
+  }
+  const parts: Token[][] = [];
+  let complete = false;
+  for (const [index, piece] of pieces.entries()) {
+    const rest = piece.slice(index === 0 ? 0 : piece[1]?.word === 'if' ? 2 : 1);
+    const standsAlone = isStatement(wordsOf(rest));
+    if (index === 0 || (complete && standsAlone)) parts.push(rest);
+    else parts.at(-1)?.push(...piece);
     complete ||= standsAlone;
   }
-  return parts.map((part) => part.replace(/^(?:if|either|both) |,$/gi, ''));
+  return parts;
 }
 
-export const tooManyParts = (count: number) =>
-  new Problem('BAD_INPUT', `The question has ${count} parts.`, `Ask at most ${MAX_PARTS} things at once.`);
-
 /** A condition as alternatives, each a list of statements that must all hold: "and" binds tighter than "or". */
-export function alternativesOf(condition: string): string[][] {
-  const alternatives = cutAt(condition, /( or )/i).map((each) => cutAt(each, /( (?:and|but|while) )/i));
-  const count = alternatives.flat().length;
-  if (count > MAX_PARTS) throw tooManyParts(count);
+export function alternativesOf(condition: Token[]): Token[][][] {
+  const alternatives = cutAt(condition, ['or']).map((each) => cutAt(each, ['and', 'but']));
+  if (alternatives.flat().length > MAX_PARTS) throw tooManyParts();
   return alternatives;
 }

@@ -1,6 +1,62 @@
-export const examples = [
-  'search the web for usb hubs',
-  'price of a raspberry pi',
-  'reviews of mesh routers',
-  'restaurants near me',
-];
+import { phrasings } from '../phrasings.ts';
+
+export const examples = phrasings(
+  `search the web for usb hubs; how much does a Raspberry Pi 5 cost; reviews of mesh routers;
+  (search the web|search online|search the internet|do a web search|look online|google|web search) for {product};
+  (google|look up online|find online) {company}; (find|what's) the (website|phone number|address|contact details) (of|for) {company};
+  (price of|cost of|cheapest|deals on|where can I buy|where to buy|discount on|best price for) {product};
+  how much (is|does|are) {product} (cost|going for|selling for|these days|); is {product} (in stock|on sale|worth buying|any good);
+  (reviews of|ratings for|what do reviewers say about|alternatives to|recommend) {product}; best {product} (this year|under 200|to buy);
+  (latest|newest|current) (version|release) of (Proxmox|Debian|Firefox|Node); when is the (next|new) (iPhone|Zelda|season) coming out;
+  (what's|what is|tell me|check|give me|find|look up|show me) the (stock|share) (price|value|quote) (of|for) {company};
+  {company} (stock|shares|share price|stock price|stock quote|market cap|ticker) (today|now|please|);
+  how (is|are|did) {company} (stock|shares) (doing|trading|performing|close|do) (today|this week|);
+  (is|has|did) {company} (stock|share price) (up|down|gone up|dropped|rise|fall) (today|since yesterday|);
+  what (is|are|did) {company} (trading at|shares worth|close at|selling at|open at); how much is (a|one) share of {company};
+  (how is|what's|how did) the (stock market|market|dow jones|nasdaq|ftse|s&p 500) (doing|at|close|do) (today|now|);
+  (which|what) stocks (are up|gained most|should I buy|fell|are hot) (today|this week); how (are|is) my (stocks|portfolio|shares) doing;
+  (stock|market|share) (prices|update|report|rates|trends|movers); (keep me updated on|track|follow) the price of {company} stock;
+  (current|today's|latest|what's the) price of (gold|oil|bitcoin|petrol|gas|silver|ethereum); (bitcoin|gold|crypto) (price|value|is above 50000);
+  (what's|tell me|check|find|I need) the (exchange|conversion|currency) rate (between|for|of|from) {money} (and|to) {money};
+  (convert|change|exchange) (20|100|five|fifty|a thousand) {money} (to|into|for) {money}; {money} (to|vs|against|versus) {money};
+  how many {money} (is|are in|can I get for|make|equal|would I get for|to) (one|a|10|250|twenty) {money};
+  (how much is|what is|what's) (a|one|50|300|ten|the) {money} (in|worth in|equal to in|against the|compared to the) {money};
+  (is|how strong is|how is) the {money} (up|stronger|weaker|doing|falling) (against|than) the {money};
+  (today's|current|latest) (exchange rates|rate for the euro|mortgage rates|interest rates|currency rates|value of the pound);
+  (how's|how is|what's|how bad is|how heavy is|check|tell me about) (the|) traffic (like|looking|) {route};
+  (is there|is there any|will there be|will I hit|any|should I expect) (traffic|congestion|a jam|delays|roadworks|an accident|construction) {route};
+  (is|will) (the|) traffic (be|) (bad|heavy|light|slow|moving|clear|backed up) {route}; traffic (conditions|report|update|situation|info) {route};
+  (are|is) the (roads|highway|motorway|freeway|bridge|interstate) (busy|clear|jammed|congested|closed|blocked) (now|today|this morning|);
+  how long (is my commute|will it take to drive|is the drive|to get) (to work|downtown|to the airport|today);
+  (directions|fastest route|best way to drive|quickest way) to (the airport|the station|work|the stadium);
+  (when is|what time is|are there delays on) the (next|last) (train|bus|ferry|tram) to (Leeds|town|Boston);
+  (cheap|book|find|status of) (flights|a hotel|train tickets|flight BA 117) (to|in|for) (Rome|Dublin|next month);
+  (any|are there any|what|find|show me|list|suggest|recommend some|I'm looking for) {outing} {around};
+  (are there|is there|what are the|tell me about|know of any) (good|fun|upcoming|local|free|interesting) {outing} (happening|going on|on|) {around};
+  what's (on|happening|going on|there to do) (in town|near me|nearby|downtown|in my area|around here|in the city) (tonight|this weekend|today|);
+  what's (on|happening) in (Bristol|Austin|Berlin|New York) (this weekend|on saturday|tonight);
+  (things|something fun|stuff|anything) to do {around}; (what can I do|where should I go|where can we go out) {around};
+  (find|nearest|best|where's a good|recommend a|closest|top rated) {shop} (near me|nearby|in town|around here|open now|in Leeds);
+  (what time does|when does) (the|) {shop} (open|close) (today|on sunday|); is the {shop} open (today|now|late|on sunday);
+  (opening hours|menu|reviews) (for|of) the {shop}; (movie|cinema) (showtimes|listings|times) {around}; tickets for (the match|the tour);
+  what (films|movies) are (showing|playing|in theaters|at the cinema) {around};
+  (who won|what was the score of|what's the score in|what time is) the (game|match|race) (last night|today|tonight);
+  (live scores|league table|lottery numbers|tv schedule) (today|tonight|this week)`,
+  {
+    product: `a used ThinkPad, noise cancelling headphones, a 4 TB drive, an air fryer, a robot vacuum, the new iPhone, a smart lock,
+      a Synology NAS, running shoes, a heat pump, an electric bike, a graphics card, zigbee bulbs, a standing desk`,
+    company: `Apple, Tesla, Nvidia, Microsoft, Amazon, Google, Ford, Boeing, Netflix, Walmart, IBM, Shell, Disney, Facebook,
+      Unilever, Coca Cola, Vodafone, General Motors, Intel, Starbucks`,
+    money: `dollars, euros, pounds, yen, pesos, rupees, francs, yuan, US dollars, Canadian dollars, British pounds, dollar, euro,
+      pound, USD, EUR, GBP, Australian dollars, krona, rubles, won, baht, Mexican pesos, lira, rand, dinar, sterling, Japanese yen,
+      Indian rupee, American money, CAD, dirham, currency`,
+    route: `on the way to work, downtown, on the M6, on I-95, right now, on my commute, to the airport, on the highway, near me,
+      this morning, on the way home, in the city, on main street, at rush hour, on my route, in Atlanta, to the office, today`,
+    outing: `events, concerts, festivals, gigs, shows, exhibitions, markets, activities, fairs, comedy nights, parties, meetups,
+      sporting events, live music, events`,
+    around: `near me, this weekend, tonight, in town, nearby, in my area, in Chicago, next week, around here, today, in the city,
+      on friday, in my neighborhood, close by, this month`,
+    shop: `pharmacy, pizza place, restaurant, coffee shop, supermarket, hardware store, plumber, gas station, post office, sushi bar,
+      bank, pub, dentist, mall`,
+  },
+);

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Llm } from '../../platform/llm/index.ts';
+import type { Source } from '../../sources/contract.ts';
+import type { Consultation } from '../consultant.ts';
+
+const promptFor = (task: string, question: string, sources: Source[]) =>
+  [task, ...sources.map(({ name, about }) => `- ${name}: ${about}`), `Question: ${JSON.stringify(question)}`].join(
+    '\n',
+  );
+
+const nameAmong = (sources: Source[]) => z.enum(sources.map(({ name }) => name));
+
+/** Puts routing choices to the LLM. It can only pick among the sources offered, and gives nothing when it cannot say. */
+export class Adviser {
+  constructor(
+    private readonly llm: Llm,
+    private readonly mostFused: number,
+  ) {}
+
+  get available(): boolean {
+    return this.llm.chat !== undefined;
+  }
+
+  async source(question: string, offered: Source[], consultation: Consultation): Promise<string | undefined> {
+    const prompt = promptFor(
+      'Choose the one source that best answers the question. Reply as {"source": NAME}.',
+      question,
+      offered,
+    );
+    const schema = z.object({ source: nameAmong(offered) });
+    return (await this.decide('source', question, prompt, schema, offered, consultation))?.source;
+  }
+
+  async fusion(question: string, offered: Source[], consultation: Consultation): Promise<string[] | undefined> {
+    const task =
+      'Choose the two or three sources that together best answer the question. Reply as {"sources": [NAME]}.';
+    const schema = z.object({ sources: z.array(nameAmong(offered)).min(1) });
+    const chosen = await this.decide(
+      'fusion_sources',
+      question,
+      promptFor(task, question, offered),
+      schema,
+      offered,
+      consultation,
+    );
+    return chosen && [...new Set(chosen.sources)].slice(0, this.mostFused);
+  }
+
+  private decide<T>(
+    kind: 'source' | 'fusion_sources',
+    subject: string,
+    prompt: string,
+    schema: z.ZodType<T>,
+    offered: Source[],
+    { deadline, rehearsal }: Consultation,
+  ): Promise<T | undefined> | undefined {
+    if (offered.length < 2) return undefined;
+    return this.llm.decide({
+      kind,
+      subject,
+      prompt,
+      schema,
+      question: { signal: deadline.signal, deadline: deadline.at, rehearsal },
+    });
+  }
+}

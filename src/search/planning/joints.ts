@@ -1,0 +1,174 @@
+import {
+  AUXILIARIES,
+  DETERMINERS,
+  isReal,
+  isStatement,
+  opening,
+  opensRequest,
+  PREPOSITIONS,
+  PRONOUNS,
+  QUESTION_WORDS,
+} from './grammar.ts';
+import type { Router } from './router.ts';
+import { isTelling, type Token, wordSet } from './tokens.ts';
+
+/** A place where one question may end and another begin. */
+export interface Joint {
+  /** `and` also joins names and adjectives, which `also` never does. `none` is speech that just runs on. */
+  kind: 'and' | 'also' | 'pause' | 'none';
+  at: number;
+  /** The first token after it. */
+  next: number;
+}
+
+const CONJUNCTION =
+  /^(?:(?:and|also|plus|as well as|in addition(?: to)?|oh and|but|then|by the way|while you are at it) )+/;
+const OPENS_CONJUNCTION = wordSet('and also plus as in oh but then by while');
+const RUN_ON =
+  /^(?:(?:what|how|who|where) (?:is|are|was|will|did|changed|happened|much|many|warm|hot|cold)|which \S+|(?:is|are|will|did|has) (?:the|it|my|there|any\w*|every\w+|all|i)|(?:do|should) i|any(?:thing)? \S+|(?:tell|give|show|read) me)\b/;
+const DANGLING = wordSet('and or if whether that me know see check tell there not i you we it');
+const CONFIDENT = 0.6;
+const CERTAIN = 0.85;
+/** A few bare keywords, as in "weather doors locked", may be two questions with nothing between them. */
+const MOST_BARE_KEYWORDS = 5;
+
+export function jointsOf(tokens: Token[]): Joint[] {
+  const joints: Joint[] = [];
+  const bare = tokens.length > 2 && tokens.length <= MOST_BARE_KEYWORDS && tokens.every(({ word }) => isTelling(word));
+  const ahead = (at: number, count: number) =>
+    tokens.slice(at, at + count).reduce((text, { word }) => `${text}${word} `, '');
+  for (let at = 1; at < tokens.length; at++) {
+    const { word, afterPause, start } = tokens[at] as Token;
+    const conjunction = OPENS_CONJUNCTION.has(word) ? CONJUNCTION.exec(ahead(at, 8))?.[0].trim() : undefined;
+    if (conjunction) {
+      const next = at + conjunction.split(' ').length;
+      joints.push({
+        kind: conjunction === 'and' ? 'and' : /^(?:but|then)$/.test(conjunction) ? 'pause' : 'also',
+        at,
+        next,
+      });
+      at = next;
+    } else if (afterPause) joints.push({ kind: 'pause', at, next: at });
+    else if (start !== tokens[at - 1]?.start && (bare || RUN_ON.test(ahead(at, 2))))
+      joints.push({ kind: 'none', at, next: at });
+  }
+  return joints;
+}
+
+/** The words on one side of a joint, and where they would go alone. */
+export class Side {
+  readonly asks: boolean;
+  readonly source: string;
+  readonly probability: number;
+  readonly general: boolean;
+  readonly library: boolean;
+
+  constructor(
+    readonly words: string[],
+    router: Router,
+  ) {
+    const [{ source, probability }] = router.weigh(words);
+    this.asks = opensRequest(words);
+    this.source = source.name;
+    this.probability = probability;
+    this.general = router.general.includes(source);
+    this.library = source === router.general[0];
+  }
+
+  /** It clearly belongs to a source other than the library. */
+  isSpecific(least = CONFIDENT): boolean {
+    return !this.library && this.probability >= least;
+  }
+}
+
+/** "Is the sauna", of "is the sauna and the hot tub on", has yet to say what it asks. */
+function lacksPredicate(words: string[]): boolean {
+  const [first = '', ...rest] = opening(words);
+  const content = rest.filter((word) => !DETERMINERS.has(word) && word !== 'both');
+  return /^(?:is|are|was|were)$/.test(first) && content.length < 2;
+}
+
+/** "…and when did she die" and "…and since when" make no sense alone. */
+function refersBack(left: Side, right: Side): boolean {
+  if (right.isSpecific(CERTAIN) && right.source !== left.source) return false;
+  const [first = '', ...rest] = opening(right.words);
+  const pronoun = rest.some(
+    (word, at) => PRONOUNS.has(word) && !(/^(?:th|it)/.test(word) && isImpersonal(rest, at, right)),
+  );
+  const subjectless =
+    QUESTION_WORDS.has(first) && right.words.length <= 3 && !right.isSpecific() && !isStatement(right.words);
+  return pronoun || subjectless;
+}
+
+/** The "it" of the weather, "is there" and "this week" point at nothing said before. */
+const isImpersonal = (words: string[], at: number, side: Side) =>
+  words[at] === 'there' ||
+  (words[at] === 'it' ? !side.library && side.words.length > 4 : words[at] === 'this' && at < words.length - 1);
+
+function separatesFragment(kind: Joint['kind'], left: Side, right: Side, whole: () => Side): boolean {
+  const awaitsPair = left.words.findLast((word) => /^(?:between|compare|and|with|to)$/.test(word));
+  if (kind === 'and' && (awaitsPair === 'between' || awaitsPair === 'compare')) return false;
+  if (right.source === left.source) return kind === 'also' && right.library && left.asks;
+  const introduced = DETERMINERS.has(right.words[0] ?? '') || kind === 'also';
+  if (left.library) {
+    // Titles are full of "and the rain", so it takes a clear request on the right.
+    if (!right.isSpecific(CERTAIN)) return false;
+    if (kind === 'also' || /^(?:my|our|today|tomorrow)$/.test(right.words[0] ?? '')) return true;
+    const { library, probability } = whole();
+    return left.asks && introduced && !(library && probability >= CERTAIN);
+  }
+  // After "news on Spain", a bare word is one more topic.
+  const inPhrase = left.words.slice(-4, -1).some((word) => PREPOSITIONS.has(word));
+  if (right.library)
+    return (
+      kind === 'also' ||
+      (isStatement(right.words) && !PRONOUNS.has(right.words[0] ?? '') && kind === 'and' && !isUnfinished(left))
+    );
+  return right.isSpecific(inPhrase && !introduced ? CERTAIN : CONFIDENT) && left.isSpecific(CONFIDENT / 2);
+}
+
+/** "Check if Plex", of "check if Plex and Sonarr are up". */
+const isUnfinished = ({ words }: Side) => {
+  const whether = words.findLastIndex((word) => word === 'if' || word === 'whether');
+  return whether >= 0 && !isStatement(words.slice(whether + 1));
+};
+
+function separatesRunOn(left: Side, right: Side): boolean {
+  const [first = ''] = opening(left.words);
+  const last = left.words.at(-1) ?? '';
+  const dangles =
+    DANGLING.has(last) ||
+    AUXILIARIES.has(last) ||
+    (DETERMINERS.has(last) && !/^to/.test(last)) ||
+    QUESTION_WORDS.has(last) ||
+    (PREPOSITIONS.has(last) && last !== 'on');
+  if (dangles || PREPOSITIONS.has(first) || left.source === right.source) return false;
+  if (!right.asks) return left.isSpecific(CERTAIN) && right.isSpecific(CERTAIN) && !left.general && !right.general;
+  // "What temperature is the office" is one question.
+  if (QUESTION_WORDS.has(first) && !isStatement(opening(left.words)) && !/ed$/.test(opening(left.words)[1] ?? ''))
+    return false;
+  if (left.library) return left.asks && right.isSpecific(0.95) && right.words.length > 3 && left.words.length <= 6;
+  if (right.library)
+    return (
+      left.asks &&
+      left.isSpecific(CERTAIN) &&
+      right.probability >= CERTAIN &&
+      QUESTION_WORDS.has(right.words[0] ?? '') &&
+      !refersBack(left, right)
+    );
+  return left.isSpecific() && right.isSpecific();
+}
+
+/** Whether the joint lies between two questions, or inside one. */
+export function separates(kind: Joint['kind'], before: string[], after: string[], router: Router): boolean {
+  if (!isReal(before) || !isReal(after) || lacksPredicate(before)) return false;
+  const [left, right] = [new Side(before, router), new Side(after, router)];
+  if (kind === 'none') return separatesRunOn(left, right);
+  // "I'm off to the coast, will it rain" only sets the scene.
+  const setsScene =
+    !left.asks &&
+    (/^(?:i|we)$/.test(opening(before)[0] ?? '') || PREPOSITIONS.has(opening(before)[0] ?? '') || !left.isSpecific());
+  if (kind === 'pause' && setsScene) return false;
+  if (right.asks) return !refersBack(left, right);
+  return separatesFragment(kind, left, right, () => new Side([...before, 'and', ...after], router));
+}

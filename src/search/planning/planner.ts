@@ -1,0 +1,159 @@
+import { LRUCache } from 'lru-cache';
+import type { Caller } from '../../platform/caller.ts';
+import type { Claim, Source } from '../../sources/contract.ts';
+import type { SourceSet } from '../../sources/source-set.ts';
+import type { Consultation } from '../consultant.ts';
+import type { Conditional, Plan, Step } from '../model.ts';
+import type { Adviser } from './adviser.ts';
+import { type Query, type Reading, read, readCondition, readWhole } from './reading.ts';
+import { type Route, type Router, withClaims } from './router.ts';
+import { Routers } from './routers.ts';
+
+const MOST_READINGS = 1000;
+const MOST_CHARACTERS_KEPT = 200_000;
+/** A topic this short, such as a monitor's name, is talk of the thing itself and not of ours. */
+const LONGEST_BARE_TOPIC_WORDS = 2;
+
+type RoutedStep = Step & Route;
+
+export const planOf = (steps: Step[], conditionals: Conditional[] = []): Plan => ({
+  steps,
+  conditionals,
+  condition: conditionals[0]?.condition ?? null,
+});
+
+/** Turns a question into steps. What a text says is remembered; what depends on the caller is worked out each time. */
+export class Planner {
+  private readonly routers: Routers;
+  private router?: Router;
+  private readonly readings = new LRUCache<string, Reading | Query[][] | Query>({
+    max: MOST_READINGS,
+    maxSize: MOST_CHARACTERS_KEPT,
+    sizeCalculation: (_, key) => key.length,
+  });
+  private readonly unclaimed = new WeakMap<Query, RoutedStep>();
+
+  constructor(
+    private readonly sources: SourceSet,
+    private readonly adviser: Adviser,
+  ) {
+    this.routers = new Routers(sources);
+  }
+
+  async plan(question: string, consultation: Consultation): Promise<Plan> {
+    const { caller } = consultation;
+    const router = await this.routers.current();
+    const steps: Array<Step | Promise<Step>> = [];
+    const conditionals: Conditional[] = [];
+    for (const item of this.remembered(read, this.clarified(question, caller), router)) {
+      if ('alternatives' in item) {
+        const alternatives = this.stepsOfCondition(item.alternatives, caller, router);
+        conditionals.push({ ...item, alternatives });
+        steps.push(...alternatives.flat());
+      } else {
+        const step = this.stepFor(item, caller, router);
+        steps.push(step.sure || !this.adviser.available ? step : this.advised(step, item, router, consultation));
+      }
+    }
+    return planOf(await Promise.all(steps), conditionals);
+  }
+
+  /** A bare condition's statements, each with its sources. No LLM is asked. */
+  async condition(text: string, caller: Caller): Promise<Step[][]> {
+    const router = await this.routers.current();
+    return this.stepsOfCondition(this.remembered(readCondition, this.clarified(text, caller), router), caller, router);
+  }
+
+  /** The sources of a fusion whose caller named none. */
+  async fusion(question: string, consultation: Consultation): Promise<Step> {
+    const router = await this.routers.current();
+    const query = this.wholeQuery(question, consultation.caller, router);
+    const step = this.stepFor(query, consultation.caller, router);
+    const offered = this.offered(step.private, router);
+    const chosen = this.adviser.available ? await this.adviser.fusion(query.text, offered, consultation) : undefined;
+    if (chosen) return this.framed({ ...step, sources: chosen, reason: 'The LLM chose them.' }, query, router);
+    if (step.private) return step;
+    const ready = router.general.filter(({ connection }) => connection);
+    const sources = (ready.length > 0 ? ready : router.general).map(({ name }) => name);
+    return { question: query.text, sources, reason: 'These are the general sources.' };
+  }
+
+  /** Whether any part of the question must be kept from outside services. */
+  async isPrivate(question: string, caller: Caller): Promise<boolean> {
+    const router = await this.routers.current();
+    return this.stepFor(this.wholeQuery(question, caller, router), caller, router).private;
+  }
+
+  private wholeQuery(question: string, caller: Caller, router: Router): Query {
+    return this.remembered(readWhole, this.clarified(question, caller), router);
+  }
+
+  private remembered<Result extends Reading | Query[][] | Query>(
+    reader: (text: string, router: Router) => Result,
+    text: string,
+    router: Router,
+  ): Result {
+    if (router !== this.router) this.readings.clear();
+    this.router = router;
+    const key = `${READERS.indexOf(reader)}${text}`;
+    let result = this.readings.get(key) as Result | undefined;
+    if (!result) {
+      result = reader(text, router);
+      this.readings.set(key, result);
+    }
+    return result;
+  }
+
+  private clarified(question: string, caller: Caller): string {
+    return this.sources.list().reduce((text, { connection }) => connection?.clarify?.(text, caller) ?? text, question);
+  }
+
+  /** A condition keeps its spelling: a verdict on a guessed name could be a false one. */
+  private stepsOfCondition(alternatives: Query[][], caller: Caller, router: Router): Step[][] {
+    return alternatives.map((all) =>
+      all.map((query) => ({ ...this.stepFor(query, caller, router), question: query.text })),
+    );
+  }
+
+  private stepFor(query: Query, caller: Caller, router: Router): RoutedStep {
+    const claims = new Map<Source, Claim>();
+    for (const source of router.sources) {
+      const claim = source.connection?.claim?.(query.text, caller);
+      if (claim) claims.set(source, claim);
+    }
+    const known = claims.size === 0 && this.unclaimed.get(query);
+    if (known) return known;
+    const route = router.choose(claims.size > 0 ? withClaims(query.evidence, claims) : query.evidence);
+    const step = this.framed({ ...route, question: this.respelt(query.text, route, router) }, query, router);
+    if (claims.size === 0) this.unclaimed.set(query, step);
+    return step;
+  }
+
+  /** Mends slips in the names of the one source that is asked: "kitchn" becomes "kitchen". */
+  private respelt(text: string, { sources: [source, another] }: Route, router: Router): string {
+    return another
+      ? text
+      : text.replace(/\p{L}{4,}/gu, (word) => router.respellName(word.toLowerCase(), source) ?? word);
+  }
+
+  private framed(step: RoutedStep, { framed, text }: Query, { general: [library] }: Router): RoutedStep {
+    if (!framed || !library?.connection) return step;
+    const bare = step.private && text.split(' ').length <= LONGEST_BARE_TOPIC_WORDS;
+    const sources = [...new Set([...(bare ? [] : step.sources), library.name])];
+    const framing = `It asks about a talked-of topic, which brings in ${library.label}.`;
+    return { ...step, sources, reason: sources.length > 1 ? `${step.reason} ${framing}` : framing };
+  }
+
+  private offered(isPrivate: boolean, { sources }: Router): Source[] {
+    return sources.filter((source) => source.connection && !(isPrivate && source.outside));
+  }
+
+  private async advised(step: RoutedStep, query: Query, router: Router, consultation: Consultation): Promise<Step> {
+    const source = await this.adviser.source(query.text, this.offered(step.private, router), consultation);
+    if (!source) return step;
+    const reason = 'The router was unsure, and the LLM chose it.';
+    return this.framed({ ...step, question: query.text, sources: [source], reason }, query, router);
+  }
+}
+
+const READERS: unknown[] = [read, readCondition, readWhole];

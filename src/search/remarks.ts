@@ -1,0 +1,22 @@
+import type { Caller } from '../platform/caller.ts';
+import type { SourceSet } from '../sources/source-set.ts';
+import type { Section } from './model.ts';
+
+const MOST_REMARKS = 3;
+
+/** Adds what the household noted about things in a bad way. It depends on the caller, so it comes after the cache. */
+export function withRemarks(section: Section, sources: SourceSet, caller: Caller): Section {
+  const troubled = section.results.flatMap(({ troubled, subject }) => (troubled && subject ? [subject] : []));
+  if (troubled.length === 0) return section;
+  const remarks = sources
+    .list()
+    .flatMap(({ connection }) => connection?.remarks?.(troubled, caller) ?? [])
+    .slice(0, MOST_REMARKS);
+  if (remarks.length === 0) return section;
+  const lines = remarks.map(({ title, snippet }) => `- ${snippet || title}`);
+  return {
+    ...section,
+    text: `${section.text}\n\n**From your notes:**\n${lines.join('\n')}`,
+    results: [...section.results, ...remarks],
+  };
+}

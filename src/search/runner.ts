@@ -1,0 +1,85 @@
+import { SECOND } from '../platform/clock.ts';
+import { Problem } from '../platform/problem.ts';
+import type { SourceSet } from '../sources/source-set.ts';
+import { type Consultant, type Consultation, failedSection } from './consultant.ts';
+import type { Judge } from './judge.ts';
+import {
+  type Conditional,
+  type Decision,
+  hasFailed,
+  type Plan,
+  type Progress,
+  type Section,
+  type Step,
+} from './model.ts';
+import type { Planner } from './planning/planner.ts';
+import { withRemarks } from './remarks.ts';
+import type { SearchSettings } from './settings.ts';
+
+export interface RunnerParts {
+  sources: SourceSet;
+  planner: Planner;
+  consultant: Consultant;
+  judge: Judge;
+  settings: SearchSettings;
+}
+
+/** Carries out a plan: every step at once, with the sections in the order asked. */
+export class Runner {
+  constructor(private readonly parts: RunnerParts) {}
+
+  async run(plan: Plan, fused: boolean, consultation: Consultation, report?: (progress: Progress) => void) {
+    const { judge, sources } = this.parts;
+    const arrived = (found: Section) => {
+      const section = withRemarks(found, sources, consultation.caller);
+      report?.({ section });
+      return section;
+    };
+    const decide = async (conditional: Conditional): Promise<Decision> => {
+      const lookUp = (step: Step) => Promise.all(this.ask(step, false, consultation));
+      const ruling = await judge.rule(conditional.alternatives, consultation, { lookUp });
+      return { ...conditional, ruling: { ...ruling, sections: ruling.sections.map(arrived) } };
+    };
+    const running = plan.steps.flatMap((step): Array<Promise<Section | Decision>> => {
+      const conditional = plan.conditionals.find(({ alternatives }) => alternatives.flat().includes(step));
+      if (!conditional) return this.ask(step, fused, consultation).map((asking) => asking.then(arrived));
+      return conditional.alternatives[0]?.[0] === step ? [decide(conditional)] : [];
+    });
+    const outcomes = await Promise.all(running);
+    return {
+      sections: outcomes.flatMap((outcome) => ('ruling' in outcome ? outcome.ruling.sections : outcome)),
+      decisions: outcomes.filter((outcome) => 'ruling' in outcome),
+    };
+  }
+
+  private ask({ question, sources: names }: Step, fused: boolean, consultation: Consultation): Promise<Section>[] {
+    const [first] = names;
+    if (first === undefined)
+      return [Promise.resolve(this.refusal('fusion', question, 'No valid sources specified for fusion query.'))];
+    if (names.length === 1 && !fused) return [this.consultWithFallback(first, question, consultation)];
+    const maxAgeMs = this.parts.settings.CACHE_TTL_FUSION_SECONDS * SECOND;
+    return names.map((name) => this.consult(name, question, { ...consultation, maxAgeMs }));
+  }
+
+  private consult(name: string, question: string, consultation: Consultation): Promise<Section> {
+    const source = this.parts.sources.get(name);
+    if (!source) return Promise.resolve(this.refusal(name, question, `Unknown source '${name}'.`));
+    return this.parts.consultant.consult(source, question, consultation);
+  }
+
+  private async consultWithFallback(name: string, question: string, consultation: Consultation): Promise<Section> {
+    const { planner, sources } = this.parts;
+    const first = await this.consult(name, question, consultation);
+    const fallback = first.status === 'EMPTY' ? sources.get(sources.get(name)?.fallback ?? '') : undefined;
+    if (!fallback?.connection) return first;
+    if (fallback.outside && (await planner.isPrivate(question, consultation.caller))) return first;
+    const second = await this.consult(fallback.name, question, consultation);
+    if (hasFailed(second)) return { ...first, cached: false, problem: second.problem };
+    return second.status === 'EMPTY' ? first : { ...second, fallbackFrom: name };
+  }
+
+  private refusal(source: string, question: string, message: string): Section {
+    const options = [...this.parts.sources.list().map(({ name }) => name), 'fusion'];
+    return failedSection(source, question, new Problem('BAD_INPUT', message, `Valid options: ${options.join(', ')}.`));
+  }
+}
