@@ -77,7 +77,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     storage: new Storage(settings.DATA_DIR),
   };
 
-  const services = new Services(platform);
+  const services = new Services(platform, modules);
   // The others stay in the list without their subgraphs, because `Subject` is made from every module's entities.
   const graph = new Graph(
     modules.map((module) => (served.includes(module) ? module : { ...module, subgraph: undefined })),
@@ -102,7 +102,10 @@ export async function createApp(options: AppOptions): Promise<App> {
   }
 
   try {
+    // Sources store nothing, so a server of sources alone may share its folder.
+    if (serving && !only) platform.storage.claim();
     for (const module of served) services.use(module);
+    await services.warmedUp();
   } catch (error) {
     await close();
     throw error;

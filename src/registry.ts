@@ -1,11 +1,13 @@
 import { adversarial } from './adversarial/index.ts';
 import { catalog } from './catalog/index.ts';
 import { changes } from './changes/index.ts';
+import { clients } from './clients/index.ts';
 import { health } from './health/index.ts';
 import { memory } from './memory/index.ts';
 import { patterns } from './patterns/index.ts';
 import { llm } from './platform/llm/index.ts';
 import type { Module } from './platform/module.ts';
+import { remote } from './remote/index.ts';
 import { scheduler } from './scheduler/index.ts';
 import { search } from './search/index.ts';
 import { forecast } from './sources/forecast/index.ts';
@@ -28,6 +30,7 @@ export const registry: Module[] = [
   changes,
   memory,
   catalog,
+  remote,
   llm,
   search,
   scheduler,
@@ -35,5 +38,6 @@ export const registry: Module[] = [
   patterns,
   adversarial,
   upkeep,
+  clients,
   health,
 ];

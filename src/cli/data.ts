@@ -1,3 +1,57 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { generalSettings } from '../platform/config/general.ts';
+import { loadConfig, readEnvironment } from '../platform/config/load.ts';
+import { Problem } from '../platform/problem.ts';
+import { stampOf, storedNames } from '../upkeep/files.ts';
+import { print } from './terminal.ts';
 
-export const dataCommands = (program: Command) => program;
+const dataFolder = () =>
+  resolve(loadConfig(readEnvironment(), [{ settings: generalSettings }]).of(generalSettings).DATA_DIR);
+
+async function backUp(file = `hearthgraph-${stampOf(Date.now())}.tar.gz`) {
+  const { writeArchive } = await import('../upkeep/archive.ts');
+  const folder = dataFolder();
+  if ((await storedNames(folder).catch(() => [])).length === 0) {
+    throw new Problem(
+      'BAD_INPUT',
+      `There is nothing to back up in ${folder}.`,
+      "Set DATA_DIR to the server's data folder.",
+    );
+  }
+  console.error(`Copying, packing and verifying ${folder}…`);
+  await writeArchive(folder, resolve(file), Date.now());
+  print(`Wrote ${resolve(file)}`);
+}
+
+async function restoreFrom(file: string) {
+  const { restore } = await import('../upkeep/restore.ts');
+  console.error('Checking the archive…');
+  const { manifest, keptIn } = await restore(resolve(file), dataFolder(), Date.now());
+  print(`Restored the backup of ${manifest.createdAt}.${keptIn ? ` What it replaced is in ${keptIn}` : ''}`);
+}
+
+async function importFrom(path: string) {
+  const [{ createApp }, { upkeep }] = await Promise.all([import('../app.ts'), import('../upkeep/index.ts')]);
+  const app = await createApp({ environment: { LOG_LEVEL: 'error', ...readEnvironment() }, serving: false });
+  console.error(`Reading ${resolve(path)}…`);
+  print(await app.graph.services.use(upkeep).importFrom(resolve(path)).finally(app.close));
+}
+
+export function dataCommands(program: Command) {
+  program
+    .command('backup')
+    .description('write a verified backup of DATA_DIR, also while the server runs')
+    .argument('[file]')
+    .action(backUp);
+  program
+    .command('restore')
+    .description('put a backup in place, keeping what it replaces')
+    .argument('<file>')
+    .action(restoreFrom);
+  program
+    .command('import')
+    .description("take in Mnemolis's log, history, patterns and findings")
+    .argument('<backup-or-folder>')
+    .action(importFrom);
+}

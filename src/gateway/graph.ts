@@ -6,6 +6,9 @@ import type { GraphContext } from '../platform/graph/context.ts';
 import { buildSubgraph } from '../platform/graph/subgraph.ts';
 import type { Module, Services } from '../platform/module.ts';
 import { packagePath } from '../platform/package.ts';
+import { remote } from '../remote/index.ts';
+import { OFFER_SUFFIX } from '../remote/peer.ts';
+import { sourceSet } from '../sources/source-set.ts';
 import { problemOf } from './errors.ts';
 
 /** Runs a typed operation for one caller, and throws its first error as a Problem. This is all that a face needs. */
@@ -30,29 +33,46 @@ export class Graph {
   private readonly owners: Record<string, string> = JSON.parse(
     readFileSync(packagePath('schema/operation-owners.json'), 'utf8'),
   );
-  private stitched?: Promise<GraphQLSchema>;
+  private stitched?: { composed?: string; schema: Promise<GraphQLSchema> };
 
   constructor(
     private readonly modules: Module[],
-    private readonly services: Services,
+    readonly services: Services,
   ) {}
 
+  /** A subgraph that runs in this process. */
   subgraph(name: string): GraphQLSchema | undefined {
     const module = this.modules.find((each) => each.name === name && each.subgraph);
-    if (module && !this.subgraphs.has(name)) {
-      this.subgraphs.set(
-        name,
-        buildSubgraph(module, this.modules, () => this.services.use(module)),
-      );
-    }
-    return this.subgraphs.get(name);
+    if (!module || this.services.running(remote)?.endpointOf(name)) return undefined;
+    const schema = this.subgraphs.get(name) ?? buildSubgraph(module, this.modules, () => this.services.use(module));
+    this.subgraphs.set(name, schema);
+    return schema;
   }
 
-  supergraph(): Promise<GraphQLSchema> {
-    this.stitched ??= import('./supergraph.ts').then(({ stitch }) =>
-      stitch(readFileSync(packagePath('schema/supergraph.graphql'), 'utf8'), (name) => this.subgraph(name)),
+  /** A source that runs here, as a main server elsewhere asks it. */
+  offer(name: string): (() => Promise<GraphQLSchema>) | undefined {
+    const source = name.endsWith(OFFER_SUFFIX)
+      ? this.services.use(sourceSet).get(name.slice(0, -OFFER_SUFFIX.length))
+      : undefined;
+    return (
+      source && (async () => (await import('../remote/offer.ts')).offerSource(source, this.services.platform.clock))
     );
-    return this.stitched;
+  }
+
+  /** Stitched again whenever a remote subgraph has joined or changed. */
+  supergraph(): Promise<GraphQLSchema> {
+    const remotes = this.services.running(remote);
+    const composed = remotes?.supergraphSdl;
+    if (!this.stitched || this.stitched.composed !== composed) {
+      const sdl = composed ?? readFileSync(packagePath('schema/supergraph.graphql'), 'utf8');
+      const locate = (name: string) => remotes?.endpointOf(name) ?? this.subgraph(name);
+      this.stitched = { composed, schema: import('./supergraph.ts').then(({ stitch }) => stitch(sdl, locate)) };
+    }
+    return this.stitched.schema;
+  }
+
+  onRecomposed(listener: () => void): void {
+    this.services.running(remote)?.recomposed.add(listener);
   }
 
   /** The one local subgraph that can answer the whole operation, if there is one. It spares the gateway's work. */

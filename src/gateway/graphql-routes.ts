@@ -121,15 +121,22 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   // A socket may bring its key later, in the connection parameters.
   const route = { config: { public: (request: FastifyRequest) => isHandshake(request) || wantsPage(request) } };
   if (options.supergraph) {
-    const operations = endpoint((document) => graph.schemaFor(document) ?? graph.supergraph());
+    const whole = () => endpoint((document) => graph.schemaFor(document) ?? graph.supergraph());
+    let operations = whole();
+    // Prepared operations belong to the schema that they were checked against.
+    graph.onRecomposed(() => {
+      operations = whole();
+    });
     server.all('/graphql', route, async (request, reply) => serve(await operations(), request, reply));
   }
   const subgraphs = new Map<string, () => Promise<Operations>>();
   server.all<{ Params: { name: string } }>('/subgraphs/:name', route, async (request, reply) => {
     const { name } = request.params;
     const schema = graph.subgraph(name);
-    if (!schema) return reply.status(404).send({ errors: [{ message: 'There is no such subgraph here.' }] });
-    const operations = subgraphs.get(name) ?? endpoint(() => schema);
+    const offer = options.supergraph ? undefined : graph.offer(name);
+    const schemaOf = schema ? () => schema : offer && lazily(offer);
+    if (!schemaOf) return reply.status(404).send({ errors: [{ message: 'There is no such subgraph here.' }] });
+    const operations = subgraphs.get(name) ?? endpoint(schemaOf);
     subgraphs.set(name, operations);
     return serve(await operations(), request, reply);
   });

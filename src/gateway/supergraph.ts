@@ -1,17 +1,45 @@
 import { executorFromSchema } from '@graphql-tools/executor';
 import { getStitchedSchemaFromSupergraphSdl } from '@graphql-tools/federation';
-import type { GraphQLSchema } from 'graphql';
+import { type DocumentNode, GraphQLError, type GraphQLSchema, getOperationAST, print } from 'graphql';
+import { requireRole } from '../platform/caller.ts';
+import type { GraphContext } from '../platform/graph/context.ts';
+import { toProblem } from '../platform/problem.ts';
+import { Endpoint, type RemoteResult } from '../remote/endpoint.ts';
 
-/** Joins the subgraphs in this process, with no HTTP between them. */
-export function stitch(supergraphSdl: string, subgraph: (name: string) => GraphQLSchema | undefined): GraphQLSchema {
+interface Request {
+  document: DocumentNode;
+  variables?: unknown;
+  context?: unknown;
+}
+
+async function executeRemotely(endpoint: Endpoint, { document, variables, context }: Request) {
+  const send = async () => {
+    // A remote subgraph sees only our key, so it cannot tell a reader from an operator.
+    if (getOperationAST(document)?.operation === 'mutation') requireRole((context as GraphContext).caller, 'operator');
+    return endpoint.execute(print(document), variables);
+  };
+  const { data, errors } = await send().catch((error): RemoteResult => ({ errors: [{ problem: toProblem(error) }] }));
+  const reported = errors.map(
+    ({ problem, path }) => new GraphQLError(problem.message, { path, originalError: problem }),
+  );
+  return { data: data as never, errors: reported.length > 0 ? reported : undefined };
+}
+
+/** Joins the subgraphs. Those in this process are called with no HTTP between. */
+export function stitch(
+  supergraphSdl: string,
+  locate: (name: string) => GraphQLSchema | Endpoint | undefined,
+): GraphQLSchema {
   return getStitchedSchemaFromSupergraphSdl({
     supergraphSdl,
     onSubschemaConfig(config) {
       const name = config.endpoint.replace('/subgraphs/', '');
       config.executor = (request) => {
-        const schema = subgraph(name);
-        if (!schema) throw new Error(`The supergraph names the subgraph ${name}, which is not in the registry.`);
-        return executorFromSchema(schema)(request);
+        const subgraph = locate(name);
+        if (!subgraph) throw new Error(`The supergraph names the subgraph ${name}, which is not in the registry.`);
+        return subgraph instanceof Endpoint
+          ? executeRemotely(subgraph, request)
+          : executorFromSchema(subgraph)(request);
       };
     },
   });

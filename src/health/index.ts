@@ -1,5 +1,7 @@
+import { accessSettings, keysRequired } from '../platform/config/access.ts';
 import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
+import { remote } from '../remote/index.ts';
 import { scheduler } from '../scheduler/index.ts';
 import type { JobHealth } from '../scheduler/job.ts';
 import { search } from '../search/index.ts';
@@ -15,6 +17,7 @@ export interface HealthService {
   sources(thorough: boolean): Promise<SourceHealth[]>;
   now(): number;
   zone: string;
+  keysRequired: boolean;
   jobs(): JobHealth[];
   cache(): CacheHealth;
   routingCache(): CacheHealth;
@@ -22,9 +25,10 @@ export interface HealthService {
 
 export const health = defineModule({
   name: 'health',
-  start({ clock, locale, use }): HealthService {
+  start({ clock, config, locale, use }): HealthService {
     const { sources, cache, consultant } = use(search);
     const { chat, decisions } = use(llm);
+    const remotes = use(remote);
     const jobs = use(scheduler);
     const model: Probed = {
       name: 'llm',
@@ -37,9 +41,11 @@ export const health = defineModule({
     const prober = new Prober(clock);
     consultant.failures.add((name) => prober.doubt(name));
     return {
-      sources: (thorough) => Promise.all([...sources.list(), model].map((source) => prober.check(source, thorough))),
+      sources: (thorough) =>
+        Promise.all([...sources.list(), ...remotes.others(), model].map((source) => prober.check(source, thorough))),
       now: () => clock.now(),
       zone: locale.zone,
+      keysRequired: keysRequired(config.of(accessSettings)),
       jobs: () => jobs.health(),
       routingCache: () => ({ entries: decisions.list().length, maxSize: decisions.maxSize }),
       cache: () => ({ entries: cache.list().length, maxSize: cache.maxSize }),

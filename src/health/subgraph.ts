@@ -1,3 +1,4 @@
+import type { Caller, Role } from '../platform/caller.ts';
 import { MINUTE } from '../platform/clock.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { version } from '../platform/package.ts';
@@ -91,6 +92,33 @@ export function healthSubgraph(kit: SubgraphKit, service: () => HealthService): 
       }),
     }),
   });
+
+  const RoleRef = kit.enum('Role', 'What a key may do.', {
+    READER: 'Ask and subscribe.',
+    AGENT: 'Also save memories, set watches and make catalog calls.',
+    OPERATOR: 'Everything.',
+  });
+  const ViewerRef = builder.objectRef<Caller>('Viewer').implement({
+    description: 'The caller.',
+    fields: (t) => ({
+      role: t.field({
+        type: RoleRef,
+        description: 'What it may do.',
+        resolve: ({ role }) => role.toUpperCase() as Uppercase<Role>,
+      }),
+      namespace: t.exposeString('namespace', {
+        nullable: true,
+        description: 'The part of memory that its key is tied to.',
+      }),
+      keysRequired: t.boolean({
+        description: 'Whether this server asks for keys at all.',
+        resolve: () => service().keysRequired,
+      }),
+    }),
+  });
+  builder.queryField('viewer', (t) =>
+    t.field({ type: ViewerRef, description: 'The caller.', resolve: (_, __, { caller }) => caller }),
+  );
 
   builder.queryField('health', (t) =>
     t.field({ type: HealthRef, description: 'How the server and its backends are doing.', resolve: () => service() }),

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Clock } from './clock.ts';
 import type { Config } from './config/load.ts';
 import type { SettingGroup, Values } from './config/setting.ts';
@@ -6,6 +7,8 @@ import type { HttpClient } from './http.ts';
 import type { Locale } from './locale.ts';
 import type { Log } from './log.ts';
 import type { Storage } from './storage.ts';
+
+const WARM_UP_MS = 700;
 
 /** What the composition root makes once and passes down. */
 export interface Platform {
@@ -24,6 +27,10 @@ export interface ModuleContext<Settings> extends Platform {
   /** Another module's service, which is started first if need be. */
   use<Service>(module: Module<Service>): Service;
   onStop(cleanUp: () => unknown): void;
+  /** Work that the first answer is better for. Start-up waits a moment for it, and no longer. */
+  warmUp(work: Promise<unknown>): void;
+  /** The whole registry. */
+  modules: Module[];
 }
 
 /** A source or a feature: its settings, its running service and its part of the graph. */
@@ -48,7 +55,12 @@ export class Services {
   private readonly started = new Map<Module, unknown>();
   private readonly cleanUps: Array<() => unknown> = [];
 
-  constructor(private readonly platform: Platform) {}
+  private readonly warming: Promise<unknown>[] = [];
+
+  constructor(
+    readonly platform: Platform,
+    private readonly modules: Module[] = [],
+  ) {}
 
   use<Service>(module: Module<Service>): Service {
     if (!this.started.has(module)) {
@@ -56,12 +68,23 @@ export class Services {
         ...this.platform,
         log: this.platform.log.child({ module: module.name }),
         settings: this.platform.config.of(module.settings ?? {}),
+        modules: this.modules,
+        warmUp: (work) => this.warming.push(work),
         use: (other) => this.use(other),
         onStop: (cleanUp) => this.cleanUps.push(cleanUp),
       });
       this.started.set(module, service);
     }
     return this.started.get(module) as Service;
+  }
+
+  /** A module's service, if it was started. */
+  running<Service>(module: Module<Service>): Service | undefined {
+    return this.started.get(module) as Service | undefined;
+  }
+
+  async warmedUp(): Promise<void> {
+    await Promise.race([Promise.all(this.warming), delay(WARM_UP_MS, undefined, { ref: false })]);
   }
 
   async stop(): Promise<void> {

@@ -9,6 +9,7 @@ export const PROBLEM_CODES = {
   BAD_REPLY: 'The backend sent something other than its protocol.',
   BAD_INPUT: 'The request cannot be served as it was written.',
   FORBIDDEN: "The caller's key does not allow this.",
+  STORAGE: 'The data folder is full, damaged or otherwise unusable.',
   INTERNAL: 'A fault in Hearthgraph.',
 } as const;
 
@@ -46,10 +47,37 @@ export class Problem extends Error {
   }
 }
 
+const STORAGE_FAULTS: Array<[code: RegExp, message: string, fix: string]> = [
+  [
+    /^(SQLITE_FULL|ENOSPC|EDQUOT)/,
+    'The disk is full, so this was not stored.',
+    'Free some space for DATA_DIR. What was stored before is intact.',
+  ],
+  [
+    /^SQLITE_(CORRUPT|NOTADB)/,
+    'A database in DATA_DIR is damaged.',
+    'Stop the server, and run `hearthgraph restore` with a backup.',
+  ],
+  [
+    /^(SQLITE_(IOERR|READONLY|CANTOPEN)|EROFS)/,
+    'DATA_DIR cannot be written, so this was not stored.',
+    "Check its free space, its files' owner and its disk.",
+  ],
+];
+
+function storageProblem(error: unknown): Problem | undefined {
+  const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
+  const [, message, fix = ''] = STORAGE_FAULTS.find(([pattern]) => pattern.test(String(code))) ?? [];
+  return message ? new Problem('STORAGE', message, fix) : cause ? storageProblem(cause) : undefined;
+}
+
 /** Anything unexpected is hidden behind a neutral message, and kept as the cause for the log. */
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
-  return new Problem('INTERNAL', 'Hearthgraph hit an internal error.', 'See the server log.', { cause: error });
+  return (
+    storageProblem(error) ??
+    new Problem('INTERNAL', 'Hearthgraph hit an internal error.', 'See the server log.', { cause: error })
+  );
 }
 
 export const tooSlow = (label: string) =>

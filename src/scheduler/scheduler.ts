@@ -44,6 +44,11 @@ export class Scheduler {
     return { run: () => this.enqueue(job) as Promise<Result> };
   }
 
+  /** Runs work that has no schedule, in its turn. */
+  once<Result>(job: Job): Promise<Result> {
+    return this.enqueue({ ...job, enabled: false }) as Promise<Result>;
+  }
+
   health(): JobHealth[] {
     return [...this.jobs.values()].map((job) => {
       const run = this.runs.get(job.name);

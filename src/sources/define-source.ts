@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { SettingGroup, Values } from '../platform/config/setting.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
-import { defineModule, type ModuleContext } from '../platform/module.ts';
+import { defineModule, type Module, type ModuleContext } from '../platform/module.ts';
 import { version } from '../platform/package.ts';
-import type { Connection, SourceProfile } from './contract.ts';
+import type { Connection, Source, SourceProfile } from './contract.ts';
 import { notConfigured, sourceSet } from './source-set.ts';
 
 export interface SourceDescriptor<Group extends SettingGroup, Client, Value> extends SourceProfile {
@@ -13,17 +13,33 @@ export interface SourceDescriptor<Group extends SettingGroup, Client, Value> ext
   entities: string[];
   /** Makes the backend's client without waiting for it, or returns nothing if the settings leave the source off. */
   connect(context: ModuleContext<Values<Group>>): Client | undefined;
-  /** How questions are answered from that client. */
+  /** How questions are answered from that client. It must not use the client until then, nor in `compare`. */
   answer(client: Client, context: ModuleContext<Values<Group>>): Connection<Value>;
   /** Its typed fields. `client` throws NOT_CONFIGURED while the source is off. */
   subgraph(kit: SubgraphKit, client: () => Client): void;
 }
 
+export interface SourceModule<Client> extends Module<Client | undefined> {
+  /** The source without a backend, for when it runs elsewhere: only its profile and its pure rules can be used. */
+  describe(context: ModuleContext<unknown>): Source;
+}
+
+export const isSourceModule = (module: Module): module is SourceModule<unknown> => 'describe' in module;
+
+const absentClient = new Proxy(
+  {},
+  {
+    get(_, member) {
+      throw new Error(`A source used ${String(member)} of its client before it was asked anything.`);
+    },
+  },
+);
+
 export function defineSource<Group extends SettingGroup, Client, Value>(
   descriptor: SourceDescriptor<Group, Client, Value>,
 ) {
   const { settings, check, entities, connect, answer, subgraph, ...profile } = descriptor;
-  return defineModule<Client | undefined, Group>({
+  const module = defineModule<Client | undefined, Group>({
     name: profile.name,
     settings,
     check,
@@ -45,4 +61,9 @@ export function defineSource<Group extends SettingGroup, Client, Value>(
         return client;
       }),
   });
+  const describe = (context: ModuleContext<unknown>): Source => ({
+    ...profile,
+    connection: answer(absentClient as Client, { ...context, settings: context.config.of(settings) }),
+  });
+  return { ...module, describe } as SourceModule<Client>;
 }

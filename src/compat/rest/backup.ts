@@ -1,3 +1,61 @@
-import type { Route } from './route.ts';
+import { createReadStream, type ReadStream } from 'node:fs';
+import { z } from 'zod';
+import { CreateBackupDocument, ListDataFilesDocument } from '../../generated/operations.ts';
+import { stampOf } from '../../upkeep/files.ts';
+import { defineRoute } from './route.ts';
 
-export const backupRoutes: Route[] = [];
+/** Monitors that were set up for Mnemolis look for its six files, so each name reports on where that data is now. */
+const HEIRS: Record<string, string | null> = {
+  'cache.json': 'search.db',
+  'routing_cache.json': null,
+  'query_log.db': 'search.db',
+  'snapshots.db': 'changes.db',
+  'adversarial_testing.db': 'adversarial.db',
+  'temporal_patterns.db': 'patterns.db',
+};
+
+const fileSchema = z.object({
+  exists: z.boolean(),
+  size_bytes: z.int().optional(),
+  modified: z.string().optional(),
+  stored_in: z.string().optional(),
+});
+
+export const backupRoutes = [
+  defineRoute({
+    method: 'GET',
+    path: '/backup',
+    summary: 'Downloads a consistent backup, as application/gzip.',
+    reply: z.any() as z.ZodType<ReadStream>,
+    async handle({ run, reply }) {
+      const { path = '', sizeBytes, modifiedAt = '' } = (await run(CreateBackupDocument, {})).backupCreate ?? {};
+      reply.headers({
+        'content-type': 'application/gzip',
+        'content-length': sizeBytes,
+        'content-disposition': `attachment; filename="mnemolis-backup-${stampOf(Date.parse(modifiedAt))}.tar.gz"`,
+      });
+      return createReadStream(path);
+    },
+  }),
+
+  defineRoute({
+    method: 'GET',
+    path: '/backup/info',
+    summary: 'Lists the files that a backup holds.',
+    reply: z.object({ files: z.record(z.string(), fileSchema) }),
+    async handle({ run }) {
+      const { dataFiles } = await run(ListDataFilesDocument, {});
+      const own = new Map(
+        dataFiles?.map(({ name, sizeBytes, modifiedAt }) => [
+          name,
+          { exists: true, size_bytes: sizeBytes, modified: modifiedAt.replace(/\.\d+Z$/, 'Z') },
+        ]),
+      );
+      const inherited = Object.entries(HEIRS).map(([name, heir]) => [
+        name,
+        heir ? { ...own.get(heir), stored_in: heir } : { exists: false },
+      ]);
+      return { files: Object.fromEntries([...inherited, ...own]) };
+    },
+  }),
+];

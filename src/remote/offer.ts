@@ -1,0 +1,94 @@
+import { PassThrough } from 'node:stream';
+import { makeExecutableSchema } from '@graphql-tools/schema';
+import type { GraphQLSchema } from 'graphql';
+import { type Clock, SECOND } from '../platform/clock.ts';
+import type { GraphContext } from '../platform/graph/context.ts';
+import { tooSlow } from '../platform/problem.ts';
+import { within } from '../platform/waiting.ts';
+import type { Connection, Question, Source, Telling } from '../sources/contract.ts';
+import type { Observation } from '../sources/observation.ts';
+import { notConfigured } from '../sources/source-set.ts';
+import { CONTRACT_SDL } from './contract.ts';
+
+/** Under the asking server's default deadline, so that it hears the real reason for a failure. */
+const ALLOWED_MS = 7 * SECOND;
+/** Worded answers hold ages such as "5 minutes ago", so they are not reused for long. */
+const LONGEST_CACHE_SECONDS = 60;
+const MOST_UNSENT_PUSHES = 10_000;
+
+/** What passes only between two Hearthgraph servers. */
+const OWN_ADDITIONS = `
+  extend type Query { sourceRehearse(question: String!): SourceReply!  sourceProbe: Boolean! }
+  type Subscription { sourcePushed: [SourceState!]! }`;
+
+const toReply = ({ results, ...telling }: Telling) => ({
+  ...telling,
+  results: results.map(({ subject, ...hit }) => ({ ...hit, ...subject })),
+});
+const toState = ({ subject, facts, ...rest }: Observation) => ({
+  ...rest,
+  ...subject,
+  facts: facts && JSON.stringify(facts),
+});
+
+/** Offers one of our own sources to a main server, through the same contract as any remote source. */
+export function offerSource(source: Source, clock: Clock): GraphQLSchema {
+  function using<T>(work: (connection: Connection, signal: AbortSignal) => Promise<T>): Promise<T> {
+    const { connection, label } = source;
+    if (!connection) throw notConfigured(source);
+    return within(
+      ALLOWED_MS,
+      () => tooSlow(label),
+      (signal) => work(connection, signal),
+    );
+  }
+  const questionOf = (text: string, { caller }: GraphContext, signal: AbortSignal, rehearsal = false): Question => {
+    const now = clock.now();
+    return { text, caller, signal, rehearsal, now, deadline: now + ALLOWED_MS };
+  };
+  const search =
+    (rehearsal: boolean) =>
+    (_: unknown, { question }: { question: string }, context: GraphContext) =>
+      using(async (connection, signal) => {
+        const { value, shortfall } = await connection.ask(questionOf(question, context, signal, rehearsal));
+        return { ...toReply(connection.tell(value, clock.now())), incomplete: shortfall?.text };
+      });
+
+  const Query = {
+    sourceInfo: () => ({
+      ...source,
+      examples: [],
+      cacheSeconds: source.connection?.cacheSeconds && Math.min(source.connection.cacheSeconds, LONGEST_CACHE_SECONDS),
+      names: source.connection?.vocabulary?.().map(({ subject, ...term }) => ({ ...term, ...subject })),
+    }),
+    sourceSearch: search(false),
+    sourceRehearse: search(true),
+    sourceProbe: () => using((connection, signal) => connection.probe(signal).then(() => true)),
+    sourceJudge: (_: unknown, { condition }: { condition: string }, context: GraphContext) =>
+      using(async (connection, signal) => {
+        const judgement = await connection.judge?.(questionOf(condition, context, signal));
+        return judgement && { ...judgement, evidence: toReply(judgement.evidence) };
+      }),
+    sourceState: () => using(async ({ observer }, signal) => (await observer?.snapshot(signal))?.map(toState)),
+  };
+
+  function subscribe() {
+    const pushes = new PassThrough({ objectMode: true, highWaterMark: MOST_UNSENT_PUSHES });
+    const stop = source.connection?.observer?.follow?.(
+      (observations) => pushes.write({ sourcePushed: observations.map(toState) }) || pushes.end(),
+    );
+    pushes.on('error', () => {}).on('close', () => stop?.());
+    const events = pushes[Symbol.asyncIterator]();
+    // A stream's own iterator would wait for the next push before it let go.
+    const finish = async () => {
+      pushes.destroy();
+      return { done: true, value: undefined };
+    };
+    return { [Symbol.asyncIterator]: () => ({ next: () => events.next().catch(finish), return: finish }) };
+  }
+
+  return makeExecutableSchema({
+    typeDefs: [CONTRACT_SDL, OWN_ADDITIONS],
+    resolvers: { Query, Subscription: { sourcePushed: { subscribe } } },
+  });
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { MINUTE, SECOND } from '../platform/clock.ts';
+import type { Platform } from '../platform/module.ts';
+import { type Problem, toProblem } from '../platform/problem.ts';
+import type { SourceSet } from '../sources/source-set.ts';
+import { CONTRACT_SDL, type Info, infoSchema, selectionsFor } from './contract.ts';
+import { Endpoint } from './endpoint.ts';
+import type { RemoteItems } from './items.ts';
+import { type Link, remoteSource } from './source.ts';
+
+/** Where another Hearthgraph offers a subgraph's source, beside the subgraph itself. */
+export const OFFER_SUFFIX = '.source';
+const FIRST_RETRY_MS = SECOND / 2;
+const LONGEST_RETRY_MS = 10 * SECOND;
+
+export interface PeerContext extends Pick<Platform, 'clock' | 'http' | 'log'> {
+  sources: SourceSet;
+  items: RemoteItems;
+  /** Throws a Problem if the schema cannot join the graph. */
+  admit(peer: Peer, sdl: string): Promise<void>;
+}
+
+/** One remote subgraph, looked at again and again: it joins when it is up, and follows its own changes. */
+export class Peer {
+  /** Why it is left out, or was last not reached. */
+  problem?: Problem;
+  private sdl?: string;
+  private info?: Info;
+  private failures = 0;
+  private timer?: NodeJS.Timeout;
+  private readonly stopping = new AbortController();
+  private readonly link: Link;
+
+  constructor(
+    readonly endpoint: Endpoint,
+    private readonly context: PeerContext,
+    readonly own?: Link['own'],
+  ) {
+    const { name, url, key } = endpoint;
+    const { http, clock, items, sources } = context;
+    const offer = own ? new Endpoint(http, name, url + OFFER_SUFFIX, key) : endpoint;
+    this.link = {
+      endpoint: offer,
+      selections: own ? selectionsFor(CONTRACT_SDL) : {},
+      items,
+      clock,
+      own,
+      info: () => this.info,
+    };
+    // Our own needs no introduction, so while it is down its questions get that as their answer.
+    if (own) sources.add(remoteSource(this.link));
+  }
+
+  /** Never rejects. */
+  async refresh(): Promise<void> {
+    const { signal } = this.stopping;
+    try {
+      await this.visit(signal);
+      if (this.problem || !this.timer) this.context.log.info(`The remote subgraph ${this.endpoint.name} has joined.`);
+      [this.problem, this.failures] = [undefined, 0];
+    } catch (error) {
+      const problem = toProblem(error);
+      if (!signal.aborted && problem.message !== this.problem?.message) this.context.log.warn(problem.text);
+      this.problem = problem;
+    }
+    // A source that has only just started may not know its names yet.
+    const isSettled = !this.problem && (!this.own?.connection?.vocabulary || !!this.info?.names?.length);
+    const wait = isSettled ? MINUTE : Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
+    clearTimeout(this.timer);
+    if (!signal.aborted) this.timer = setTimeout(() => this.refresh(), wait);
+  }
+
+  stop(): void {
+    this.stopping.abort();
+    clearTimeout(this.timer);
+  }
+
+  private async visit(signal: AbortSignal): Promise<void> {
+    const { link, own, context } = this;
+    const sdl = own
+      ? this.sdl
+      : (await this.endpoint.read('{ _service { sdl } }', z.object({ sdl: z.string() }), {}, signal)).sdl;
+    const isNewSchema = sdl !== undefined && sdl !== this.sdl;
+    if (isNewSchema) {
+      await context.admit(this, sdl);
+      link.selections = selectionsFor(sdl);
+    }
+    const { sourceInfo, sourceSearch } = link.selections;
+    if (sourceInfo && sourceSearch) {
+      const info = await link.endpoint.read(`{ sourceInfo ${sourceInfo} }`, infoSchema, {}, signal);
+      const [was, is] = [this.info, info].map((each) => JSON.stringify({ ...each, names: null }));
+      // An unchanged list stays the same array, which is how the router knows to keep its index.
+      if (JSON.stringify(info) !== JSON.stringify(this.info)) this.info = info;
+      if (!own && (isNewSchema || was !== is)) context.sources.add(remoteSource(link));
+    }
+    this.sdl = sdl;
+  }
+}

@@ -1,0 +1,97 @@
+import { Listeners } from '../platform/listeners.ts';
+import type { Module, ModuleContext } from '../platform/module.ts';
+import { Problem } from '../platform/problem.ts';
+import type { Source } from '../sources/contract.ts';
+import { isSourceModule } from '../sources/define-source.ts';
+import type { SourceSet } from '../sources/source-set.ts';
+import { Endpoint } from './endpoint.ts';
+import { RemoteItems } from './items.ts';
+import { Peer } from './peer.ts';
+import type { RemoteAddress } from './settings.ts';
+
+/** The remote subgraphs, and the supergraph that they make with ours. */
+export class Remotes {
+  readonly items = new RemoteItems();
+  /** Told when the supergraph is another. */
+  readonly recomposed = new Listeners<[]>();
+  /** Absent while the one that was composed at build time holds. */
+  supergraphSdl?: string;
+  private readonly peers = new Map<string, Peer>();
+  private schemas = new Map<string, string>();
+
+  constructor(
+    private readonly context: ModuleContext<unknown>,
+    private readonly sources: SourceSet,
+  ) {}
+
+  /** Resolves once it has been tried for the first time. */
+  add({ name, url }: RemoteAddress, key: string | undefined): Promise<void> {
+    const { context, sources, items } = this;
+    const admit = (peer: Peer, sdl: string) => this.admit(peer, sdl);
+    const peer = new Peer(
+      new Endpoint(context.http, name, url, key),
+      { ...context, sources, items, admit },
+      this.ownSource(name),
+    );
+    this.peers.set(name, peer);
+    context.onStop(() => peer.stop());
+    return peer.refresh();
+  }
+
+  /** Where a subgraph of the supergraph runs, if not here. */
+  endpointOf(name: string): Endpoint | undefined {
+    const peer = this.peers.get(name);
+    return peer?.own || this.schemas.has(name) ? peer?.endpoint : undefined;
+  }
+
+  /** Those that are not sources, or not yet, for health to report beside the sources. */
+  others(): Array<
+    Pick<Source, 'name' | 'label' | 'setup'> & { connection: { probe(): Promise<Record<string, never>> } }
+  > {
+    return [...this.peers].flatMap(([name, peer]) => {
+      const isSource = !!peer.own || (this.schemas.has(name) && !!this.sources.get(name));
+      const probe = async () => {
+        await peer.refresh();
+        if (peer.problem) throw peer.problem;
+        return {};
+      };
+      return isSource
+        ? []
+        : {
+            name: this.isTaken(name) ? `remote:${name}` : name,
+            label: `The remote subgraph ${name}`,
+            setup: '',
+            connection: { probe },
+          };
+    });
+  }
+
+  private isTaken(name: string): boolean {
+    const isLocalSource = !this.schemas.has(name) && this.sources.get(name) !== undefined;
+    return (
+      isLocalSource || ['auto', 'fusion'].includes(name) || this.context.modules.some((module) => module.name === name)
+    );
+  }
+
+  private ownSource(name: string) {
+    const module: Module | undefined = this.context.modules.find((each) => each.name === name);
+    if (!module || !isSourceModule(module)) return undefined;
+    // Started first, so that it keeps its place among the sources and does not replace the remote one later.
+    this.context.use(module);
+    return { ...module.describe(this.context), entities: module.entities ?? [] };
+  }
+
+  private async admit({ endpoint: { name } }: Peer, sdl: string): Promise<void> {
+    if (this.isTaken(name))
+      throw new Problem(
+        'MISCONFIGURED',
+        `The name ${name} belongs to a part of this server.`,
+        'Give it another in REMOTE_SUBGRAPHS.',
+      );
+    const { composeWith } = await import('./composition.ts');
+    const schemas = new Map(this.schemas).set(name, sdl);
+    this.supergraphSdl = composeWith(schemas, name);
+    this.schemas = schemas;
+    this.recomposed.emit();
+  }
+}

@@ -1,0 +1,68 @@
+import { readdir, rm, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { HOUR } from '../platform/clock.ts';
+import { stampOf, storedNames, WORKSPACE } from './files.ts';
+
+export type BackupKind = 'daily' | 'manual';
+
+export interface StoredFile {
+  name: string;
+  path: string;
+  sizeBytes: number;
+  modifiedAt: number;
+}
+
+async function describe(path: string): Promise<StoredFile> {
+  const [file, log] = await Promise.all([stat(path), stat(`${path}-wal`).catch(() => undefined)]);
+  return {
+    name: basename(path),
+    path,
+    sizeBytes: file.size + (log?.size ?? 0),
+    modifiedAt: Math.max(file.mtimeMs, log?.mtimeMs ?? 0),
+  };
+}
+
+/** The archives under DATA_DIR/backups. Each kind is rotated apart, so that downloads never push out the daily ones. */
+export class Backups {
+  private readonly shelf: string;
+
+  constructor(
+    private readonly folder: string,
+    private readonly kept: Record<BackupKind, number>,
+  ) {
+    this.shelf = join(folder, 'backups');
+  }
+
+  pathFor(kind: BackupKind, now: number): string {
+    return join(this.shelf, `hearthgraph-${kind}-${stampOf(now)}.tar.gz`);
+  }
+
+  /** Newest first. */
+  async list(kind?: BackupKind): Promise<StoredFile[]> {
+    const names = (await this.entries()).filter(
+      (name) => name.startsWith(`hearthgraph-${kind ?? ''}`) && name.endsWith('.tar.gz'),
+    );
+    const files = await Promise.all(names.map((name) => describe(join(this.shelf, name))));
+    return files.sort((a, b) => b.modifiedAt - a.modifiedAt);
+  }
+
+  /** The live files that a backup would hold. */
+  async dataFiles(): Promise<StoredFile[]> {
+    const names = (await storedNames(this.folder)).filter((name) => name !== WORKSPACE);
+    return Promise.all(names.map((name) => describe(join(this.folder, name))));
+  }
+
+  /** Called only once a new archive has been verified. Also clears what a killed run left behind. */
+  async rotate(kind: BackupKind, newest: string): Promise<StoredFile> {
+    for (const { path } of (await this.list(kind)).slice(this.kept[kind])) if (path !== newest) await rm(path);
+    for (const name of (await this.entries()).filter((each) => each.startsWith('.scratch-'))) {
+      const { path, modifiedAt } = await describe(join(this.shelf, name));
+      if (Date.now() - modifiedAt > HOUR) await rm(path, { recursive: true, force: true });
+    }
+    return describe(newest);
+  }
+
+  private entries(): Promise<string[]> {
+    return readdir(this.shelf).catch(() => []);
+  }
+}

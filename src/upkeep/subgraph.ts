@@ -1,0 +1,40 @@
+import type { SubgraphKit } from '../platform/graph/kit.ts';
+import type { StoredFile } from './backups.ts';
+import type { UpkeepService } from './index.ts';
+
+export function upkeepSubgraph(kit: SubgraphKit, service: () => UpkeepService): void {
+  const FileRef = kit.builder.objectRef<StoredFile>('StoredFile').implement({
+    description: 'A file in the data folder.',
+    fields: (t) => ({
+      name: t.exposeString('name', { description: 'Its name.' }),
+      path: t.exposeString('path', { description: 'Where it is on the server.' }),
+      sizeBytes: t.exposeFloat('sizeBytes', { description: 'Its size.' }),
+      modifiedAt: t.expose('modifiedAt', { type: 'DateTime', description: 'When it was last written.' }),
+    }),
+  });
+  const forOperators = (description: string) => ({
+    nullable: true as const,
+    description: `${description} For operators.`,
+    extensions: { role: 'operator' },
+  });
+
+  kit.builder.queryFields((t) => ({
+    backups: t.field({
+      type: [FileRef],
+      ...forOperators('The verified backups on the server, newest first.'),
+      resolve: () => service().backups.list(),
+    }),
+    dataFiles: t.field({
+      type: [FileRef],
+      ...forOperators('The databases that a backup holds.'),
+      resolve: () => service().backups.dataFiles(),
+    }),
+  }));
+  kit.mutations.mutationField('backupCreate', (t) =>
+    t.field({
+      type: FileRef,
+      ...forOperators('Writes and verifies a backup now. The last three are kept.'),
+      resolve: () => service().backUp(),
+    }),
+  );
+}
