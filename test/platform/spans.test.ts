@@ -21,6 +21,8 @@ it.each([
   ['past', 'since 5pm', '03-28 17:00', '03-29 14:30', 'since yesterday at 5:00 pm'],
   ['past', 'photos from June', '06-01 00:00', '07-01 00:00', 'in June 2026'],
   ['past', 'on 3 May, 2023', '05-03 00:00', '05-04 00:00', 'on 3 May 2023'],
+  ['past', 'between midnight and six', '03-29 00:00', '03-29 06:00', 'between midnight and six'],
+  ['future', 'tomorrow from 9 to 5', '03-30 09:00', '03-30 17:00', 'tomorrow between 9 and 5'],
   ['past', 'over the weekend', '03-27 00:00', '03-29 00:00', 'last weekend'],
   ['future', 'rain tomorrow evening', '03-30 18:00', '03-31 00:00', 'tomorrow evening'],
   ['future', "tomorrow's weather", '03-30 00:00', '03-31 00:00', 'tomorrow'],

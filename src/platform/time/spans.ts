@@ -41,6 +41,8 @@ const CLOCK = new RegExp(
   `\\b(?:(noon|midday|midnight)|(${NUMBER})(?::(\\d\\d))? ?([ap])\\.?m\\b\\.?|(\\d\\d?):(\\d\\d)|(${NUMBER}) o['’]?clock|(?<=\\b(?:at|since|until) )(\\d\\d?)(?= ?(?:$|[?,]|today|tomorrow|tonight|this |on |in the)))(?!\\w)`,
   'i',
 );
+const TIME = `(noon|midday|midnight|${NUMBER}(?::\\d\\d)?(?: ?[ap]m)?)`;
+const BETWEEN = new RegExp(`\\b(?:between|from) ${TIME} (?:and|to|until|till) ${TIME}(?![\\w°%]| (?:deg|per))`, 'i');
 const LONGEST_COUNT = 10_000;
 
 function lengthOf(count: string, unitWord: string) {
@@ -86,6 +88,7 @@ interface Hours {
   from: number;
   to: number;
   minute?: number;
+  endMinute?: number;
   grain: 'hour' | 'part';
   /** What it is called after a day's name, and alone on today, yesterday and tomorrow. */
   name: string;
@@ -133,8 +136,31 @@ function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
   };
 }
 
-function onDay(day: DateTime, { from, to, minute, grain }: Hours, label: string): Stretch {
-  return { from: hourOn(day, from, minute), to: hourOn(day, to, minute), label, grain };
+/** "between 2am and 5am", "from nine to five". An end that would come first is read as later in the day, or the next. */
+function takeHourRange(phrase: Phrase): Hours | undefined {
+  const [, first, second] = phrase.take(BETWEEN) ?? [];
+  const hoursOf = (time: string) =>
+    takeClock(new Phrase(/[:m]|noon/.test(time) ? time : `${time} oclock`, phrase.now, true), undefined);
+  const [start, end] = [first, second].map((time) => (time ? hoursOf(time) : undefined));
+  if (!start || !end) return undefined;
+  const isPm = /pm/.test(second ?? '') && !/[ap]m/.test(first ?? '') && start.from + 12 < end.from;
+  const from = start.from + (isPm ? 12 : 0);
+  const step = /[ap]m|:|midnight/.test(second ?? '') || end.from + 12 <= from ? 24 : 12;
+  const name = `between ${first} and ${second}`;
+  const to = end.from + (end.from > from ? 0 : step);
+  return {
+    from,
+    to,
+    minute: start.minute,
+    endMinute: end.minute,
+    grain: 'part',
+    name,
+    alone: [name, `yesterday ${name}`, `tomorrow ${name}`],
+  };
+}
+
+function onDay(day: DateTime, { from, to, minute, endMinute = minute, grain }: Hours, label: string): Stretch {
+  return { from: hourOn(day, from, minute), to: hourOn(day, to, endMinute), label, grain };
 }
 
 /** With no day named: the one under way, else the nearest on the side that the question leans to. */
@@ -162,7 +188,7 @@ function calendar(phrase: Phrase, { morningHour = 6, workHour = 9 }: SpanOptions
   }
   if (days && days.grain !== 'day') return days;
   const part = takePart(phrase, morningHour);
-  const hours = takeClock(phrase, part) ?? part;
+  const hours = takeHourRange(phrase) ?? takeClock(phrase, part) ?? part;
   if (!hours) return days;
   if (!days) return onNearestDay(phrase, hours);
   const named = ['today', 'yesterday', 'tomorrow'].indexOf(days.label);

@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { createGatewayRuntime } from '@graphql-hive/gateway-runtime';
+import { expect, it, onTestFinished } from 'vitest';
+import { startHomelab } from '../../src/demo/homelab.ts';
+import { systemClock } from '../../src/platform/clock.ts';
+import { packagePath } from '../../src/platform/package.ts';
+import { registry } from '../../src/registry.ts';
+import { isSourceModule } from '../../src/sources/define-source.ts';
+import { clientOf, startLab } from '../support/lab.ts';
+import { startProcess } from '../support/process.ts';
+import { followEvents } from '../support/subscriptions.ts';
+
+/** The house and the services in a process of their own, and a main server that uses them. */
+async function startSplit(key) {
+  const { backends, settings, close } = await startHomelab();
+  onTestFinished(close);
+  const outpost = await startProcess(['serve', '--only', 'ha,uptime'], {
+    ...settings.ha,
+    ...settings.uptime,
+    READ_API_KEYS: key ?? '',
+  });
+  const remotes = {
+    REMOTE_SUBGRAPHS: `${outpost.url}/subgraphs/ha,${outpost.url}/subgraphs/uptime`,
+    REMOTE_SUBGRAPH_KEYS: key && `ha=${key},uptime=${key}`,
+  };
+  const lab = await startLab({ only: ['forecast'], clock: systemClock, serving: true, settings: remotes });
+  await lab.data('mutation { snapshotsTrigger(sources: ["ha", "uptime"]) { source } }');
+  return { lab, outpost, ...backends };
+}
+
+it('keeps answers, joins, verdicts, changes and watches intact across two processes', async () => {
+  const { lab, outpost, ha, uptime } = await startSplit('outpost-key');
+  const { search } = await lab.data(
+    '{ search(query: "is Jellyfin up", source: "uptime") { sections { results { subject { ... on Monitor { status } } } } } }',
+  );
+  expect(search.sections[0].results[0].subject).toEqual({ status: 'DOWN' });
+  await expect.poll(async () => (await lab.ask('if Plex is down, tell me')).verdict).toBe('NO');
+  expect(
+    (await lab.data('mutation { watchAdd(condition: "the garage door is open") { userErrors { message } } }')).watchAdd
+      .userErrors,
+  ).toEqual([]);
+
+  uptime.report('Plex', 'down', 'timeout');
+  ha.set('cover.garage_door', 'open');
+  await expect
+    .poll(async () => (await lab.data('{ changes { nodes { kind } } }')).changes.nodes)
+    .toEqual(expect.arrayContaining([{ kind: 'OUTAGE' }, { kind: 'DOOR' }]));
+  await expect.poll(async () => JSON.stringify(await lab.data('{ alerts { nodes { kind } } }'))).toContain('FIRED');
+
+  outpost.child.kill('SIGKILL');
+  await outpost.exited;
+  expect(await lab.ask('if the doors are locked, I can sleep')).toMatchObject({ verdict: 'UNKNOWN', success: false });
+});
+
+it('runs behind Hive Gateway: a search, a join across processes and a subscription', async () => {
+  const { lab, outpost, uptime } = await startSplit();
+  const supergraph = readFileSync(packagePath('schema/supergraph.graphql'), 'utf8').replace(
+    /url: "(\/subgraphs\/(\w+))"/g,
+    (_, path, name) => `url: "${['ha', 'uptime'].includes(name) ? outpost.url : lab.url}${path}"`,
+  );
+  const gateway = createGatewayRuntime({ supergraph, logging: false, disposeOnProcessTerminate: false });
+  const server = createServer(gateway);
+  await new Promise((ready) => server.listen(0, '127.0.0.1', ready));
+  onTestFinished(async () => {
+    server.close().closeAllConnections();
+    await gateway.dispose();
+  });
+  const hive = clientOf(`http://127.0.0.1:${server.address().port}`);
+
+  const { search } = await hive.data(
+    '{ search(query: "is Jellyfin up", source: "uptime") { text sections { results { subject { ... on Monitor { name status } } } } } }',
+  );
+  expect(search.text).toContain('Jellyfin');
+  expect(search.sections[0].results[0].subject).toEqual({ name: 'Jellyfin', status: 'DOWN' });
+
+  const { changeCursor } = await hive.data('{ changeCursor }');
+  uptime.report('Plex', 'down', 'timeout');
+  const stream = await followEvents(
+    hive.url,
+    `subscription { changed(after: "${changeCursor}") { subject { ... on Monitor { name status } } } }`,
+  );
+  await expect.poll(() => JSON.stringify(stream)).toContain('{"name":"Plex","status":"DOWN"}');
+});
+
+it('can describe every source without its backend', async () => {
+  const { platform } = (await startLab({ only: [] })).app;
+  const context = {
+    ...platform,
+    use: (module) => module.start({ ...context, settings: platform.config.of(module.settings ?? {}) }),
+    onStop() {},
+  };
+  const seen = (state) => ({ key: 'k', name: 'Thing', subject: null, at: 0, state, facts: {} });
+  const modules = registry.filter(isSourceModule);
+  expect(modules.length).toBeGreaterThan(5);
+  for (const module of modules) {
+    const { observer } = module.describe(context).connection;
+    expect(() => observer?.compare(seen('1'), seen('30')), module.name).not.toThrow(/its client/);
+  }
+});
