@@ -25,6 +25,9 @@ function wallClock(zoneName: string): (at: number) => number {
   };
 }
 
+/** A close link between two habits only shows in a window that is shorter than their spread. */
+const windowsOf = (lagMinutes: number) => [...new Set([lagMinutes, Math.ceil(lagMinutes / 6)])];
+
 function histogram(delays: number[], lag: number): number[] {
   const binOf = (delay: number) => Math.ceil((delay * DELAY_BINS) / lag) - 1;
   return Array.from({ length: DELAY_BINS }, (_, bin) => delays.filter((delay) => binOf(delay) === bin).length);
@@ -60,8 +63,7 @@ class Miner {
     const types = [...this.times].filter(([, times]) => times.length >= leastCount).map(([type]) => type);
     // That a door closes after it opens is no discovery.
     const pairs = types.flatMap((a) => types.filter((b) => thingOf(a) !== thingOf(b)).map((b) => [a, b] as const));
-    // A close link between two habits only shows in a window that is shorter than their spread.
-    const lags = [...new Set([lagMinutes, Math.ceil(lagMinutes / 6)])];
+    const lags = windowsOf(lagMinutes);
     const comparisonsRun = pairs.length * lags.length;
     const latest = new Map(
       known.toSorted((x, y) => x.discoveryTo - y.discoveryTo).map((each) => [`${each.eventA}\n${each.eventB}`, each]),
@@ -139,12 +141,14 @@ class Miner {
     const { eventA, eventB, discoveryTo, threshold } = pattern;
     if (now - discoveryTo < validationMs) return undefined;
     const [as, lag] = [this.since(eventA, discoveryTo), pattern.lagMinutes * MINUTE];
-    const { trials, hits, pValue } = this.test(as, eventB, lag);
+    const tests = windowsOf(pattern.lagMinutes).map((minutes) => this.test(as, eventB, minutes * MINUTE));
+    const passed = tests.some(({ hits, pValue }) => hits >= leastCount && pValue * tests.length < threshold);
+    const trials = tests[0]?.trials ?? 0;
     const hadItsChance =
       trials >= FAIR_CHANCE * (pattern.occasions ?? pattern.count) || now - discoveryTo >= LOOKBACK_MS;
     return {
       ...pattern,
-      status: hits >= leastCount && pValue < threshold ? 'CONFIRMED' : hadItsChance ? 'UNCONFIRMED' : 'CANDIDATE',
+      status: passed ? 'CONFIRMED' : hadItsChance ? 'UNCONFIRMED' : 'CANDIDATE',
       validationFrom: discoveryTo,
       validationTo: now,
       validationCount: claimedDelays(as, this.times.get(eventB) ?? [], lag).length,

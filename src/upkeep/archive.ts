@@ -62,12 +62,16 @@ async function copyDatabases(names: string[], from: string, to: string): Promise
 }
 
 /** Unpacks plain files only. Links and paths that lead out of the folder are dropped. */
-export async function unpack(file: string, into: string): Promise<void> {
+export function unpack(file: string, into: string): void {
   const filter = (_: string, entry: object) => 'type' in entry && (entry.type === 'File' || entry.type === 'Directory');
-  await extract({ file, cwd: into, strict: true, filter, preserveOwner: false }).catch((error) => {
-    if (error.code === 'ENOSPC') throw toProblem(error);
-    throw unfit(error.code === 'ENOENT' ? `there is no file ${file}` : 'it is not a whole .tar.gz file');
-  });
+  try {
+    // In one go, because the streaming form is still writing files when it reports a failure.
+    extract({ file, cwd: into, sync: true, strict: true, filter, preserveOwner: false });
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOSPC') throw toProblem(error);
+    throw unfit(code === 'ENOENT' ? `there is no file ${file}` : 'it is not a whole .tar.gz file');
+  }
 }
 
 function checkDatabase(folder: string, name: string): void {
@@ -84,7 +88,7 @@ function checkDatabase(folder: string, name: string): void {
 
 /** Unpacks a backup, and proves that it is whole and that this release can open it. */
 export async function unpackVerified(file: string, into: string): Promise<Manifest> {
-  await unpack(file, into);
+  unpack(file, into);
   const manifest: Manifest | undefined = await readFile(join(into, MANIFEST), 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);

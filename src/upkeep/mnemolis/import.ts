@@ -143,7 +143,7 @@ async function copyFrom(source: string, into: string): Promise<string[]> {
     (entry) => entry.isDirectory(),
     () => false,
   );
-  if (!isFolder) await unpack(source, into);
+  if (!isFolder) unpack(source, into);
   // An archive that was made by hand may hold its files inside a folder.
   const paths = isFolder
     ? (await readdir(source)).map((name) => join(source, name))
