@@ -64,6 +64,10 @@ export const momentsFor =
   (at) =>
     moment(at, now, zone);
 
+/** Adds a note in brackets, sharing those that a summary may already end on. */
+export const noted = (summary: string, note: string) =>
+  summary.endsWith(')') ? `${summary.slice(0, -1)}; ${note})` : `${summary} (${note})`;
+
 /** An outage and its end are one event. */
 function endedOutages({ tallies, last }: Story, when: Moments): string | undefined {
   const ofKind = (kind: Kind) => tallies.filter((tally) => tally.last.kind === kind);
@@ -91,7 +95,7 @@ export function lineOf(story: Story, when: Moments): string {
   const turns = shown.map(({ last, count }, index) => {
     const said = index > 0 && last.summary.startsWith(`${name} `) ? last.summary.slice(name.length + 1) : last.summary;
     const at = count === 1 ? when(last.at) : `${times(count)}, last ${when(last.at)}`;
-    return `${said} (${at})`;
+    return noted(said, at);
   });
   const more = total(story.tallies) - total(shown);
   const line = turns.join(', then ') + (more > 0 ? `; ${plural(more, 'other change')} before that` : '');

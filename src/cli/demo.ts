@@ -1,37 +1,31 @@
 import type { Command } from 'commander';
+import { accessSettings } from '../platform/config/access.ts';
 import { readEnvironment } from '../platform/config/load.ts';
 import { serve } from './serve.ts';
 import { print } from './terminal.ts';
+
+/** Only these carry over, so that the demo never touches a real backend, a real channel or real data. */
+const CARRIED_OVER = ['PORT', 'HOST', 'TZ', 'LOCAL_TIMEZONE', 'UNITS', ...Object.keys(accessSettings)];
 
 export const demoCommand = (program: Command) =>
   program
     .command('demo')
     .description('serve a sample homelab, with no set-up')
     .action(async () => {
-      const { startHomelab } = await import('../demo/homelab.ts');
+      const [{ startHomelab }, { startLife }] = await Promise.all([import('../demo/homelab.ts'), import('../demo/life.ts')]);
       const homelab = await startHomelab();
-      // Only these carry over, so that the demo never touches a real backend or real data.
-      const {
-        PORT,
-        HOST,
-        TZ,
-        LOCAL_TIMEZONE,
-        UNITS,
-        LOG_LEVEL = 'warning',
-        API_KEYS,
-        DEMO_DATA_DIR,
-      } = readEnvironment();
+      const given = readEnvironment();
       const own = {
-        PORT,
-        HOST,
-        TZ,
-        LOCAL_TIMEZONE,
-        UNITS,
-        LOG_LEVEL,
-        API_KEYS,
-        DATA_DIR: DEMO_DATA_DIR || 'demo-data',
+        ...Object.fromEntries(CARRIED_OVER.map((name) => [name, given[name]])),
+        LOG_LEVEL: given.LOG_LEVEL ?? 'warning',
+        DATA_DIR: given.DEMO_DATA_DIR || 'demo-data',
       };
       print('SAMPLE DATA: this is a made-up homelab on loopback. None of it describes your home.\n');
-      await serve(Object.assign({}, ...Object.values(homelab.settings), own), homelab.close);
-      print('\nTry, in another terminal:\n  npx hearthgraph ask "is everything up"');
+      let stopLife = () => {};
+      await serve(Object.assign({}, ...Object.values(homelab.settings), own), () => {
+        stopLife();
+        return homelab.close();
+      });
+      stopLife = startLife(homelab.backends);
+      print('\nTry, in another terminal:\n  npx hearthgraph ask "is everything up"\n  npx hearthgraph changes --follow');
     });
