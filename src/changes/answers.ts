@@ -1,83 +1,79 @@
-import { duration, listOf, speakable } from '../platform/text/phrasing.ts';
+import { capitalised, duration, listOf, speakable } from '../platform/text/phrasing.ts';
 import type { Source, Telling } from '../sources/contract.ts';
 import { caveats, digest, groupsOf, hitsOf, isWhollyBlind } from './digest.ts';
 import type { Findings, Spell } from './findings.ts';
-import { type Moments, storiesOf, times } from './tally.ts';
+import type { Change } from './model.ts';
+import { type Moments, noted, storiesOf, times } from './tally.ts';
 
-const sentence = (...parts: Array<string | false | null>) => `${parts.filter(Boolean).join(' ')}.`;
+const MOST_SPELLS = 2;
+const CANNOT_TELL = "I can't tell.";
+const RECORDED = 'outages, doors, windows, locks, alarms, leaks, motion, batteries and lost devices';
+
+const joined = (...parts: Array<string | false | null | undefined>) => parts.filter(Boolean).join(' ');
+const sentence = (...parts: Parameters<typeof joined>) => `${joined(...parts)}.`;
+const unheardOf = (name: string) => `Nothing that I keep a history of is called "${name}".`;
+const eitherOf = (names: string[]) => listOf(names, 3).replace(/ and (?!.* and )/, ' or ');
 
 function spellInWords({ name, state, from, to }: Spell, when: Moments): string {
-  if (to === null) return `${name} is ${state} now${from === null ? '' : `, and has been since ${when(from)}`}`;
-  return `${name} was ${state} ${from === null ? 'until' : `from ${when(from)} to`} ${when(to)}`;
+  if (to === null) return `${name} is ${state} now${from === null ? '' : `, and has been since ${when(from)}`}.`;
+  return `${name} was ${state} ${from === null ? 'until' : `from ${when(from)} to`} ${when(to)}.`;
+}
+
+function spellsInWords(spells: Spell[], when: Moments): string {
+  const others = spells.slice(MOST_SPELLS).map(({ name }) => name);
+  const told = spells.slice(0, MOST_SPELLS).map((spell) => spellInWords(spell, when));
+  return joined(...told, others.length > 0 && `Likewise ${listOf(others, 5)}.`);
 }
 
 /** The answer when it did happen, or nothing. */
 function affirmed(findings: Findings, when: Moments): string | undefined {
-  const { form, count, latest, carried, ofState, label, spentMs, tallies } = findings;
-  const opening = form === 'whether' ? 'Yes.' : form === 'throughout' ? 'No.' : null;
-  const spent = form === 'how long' && sentence(`${duration(spentMs).replace(/^u/, 'U')} in all`, label);
-  if (!latest) return carried && ofState ? sentence(opening, spent, spellInWords(carried, when)) : undefined;
-  const last = `${latest.summary} (${when(latest.at)})`;
-  if (form === 'how often')
-    return sentence(
-      sentence(
-        times(count).replace(/^./, (first) => first.toUpperCase()),
-        label,
-      ),
-      'The latest:',
-      last,
-    );
-  if (form === 'how long') return sentence(spent, 'The latest:', last);
-  const next = tallies.find(
-    (tally) => tally.last.key === latest.key && tally.last.at >= latest.at && tally.last.id > latest.id,
-  );
-  const then =
-    next && form === 'when' && tallies.length <= 2
-      ? `, then ${next.last.summary.replace(`${latest.name} `, '')} (${when(next.last.at)})`
-      : '';
-  if (form === 'when' || count === 1) return sentence(opening, last + then);
-  return sentence(opening, `It happened ${sentence(times(count), label)}`, 'The latest:', last);
+  const { form, count, latest, carried, ofState, label, spentMs, tallies, blind } = findings;
+  const opening = form === 'whether' ? 'Yes.' : form === 'throughout' ? 'No.' : undefined;
+  const dated = ({ summary, at }: Change) => noted(summary, when(at));
+  // A count or a total is only a lower bound if part of the period went unseen.
+  const notes = caveats({ ...findings, blind: blind.filter(({ configured }) => configured) }, when);
+  const spent = form === 'how long' && sentence(capitalised(duration(spentMs)), 'in all', label);
+  const already = ofState && spellsInWords(carried, when);
+  if (!latest) return already ? joined(opening, spent, already) : undefined;
+  const counted = sentence(capitalised(times(count)), label);
+  if (form === 'how often' || form === 'how long')
+    return joined(spent || counted, `The latest: ${dated(latest)}.`, already, ...notes);
+  if (count > 1) return joined(opening, counted, `The latest: ${dated(latest)}.`, already);
+  const next = tallies.find(({ last }) => last.key === latest.key && last.id > latest.id)?.last;
+  const ending = next && form === 'when' ? `, then ${dated(next).replace(`${latest.name} `, '')}` : '';
+  return joined(opening, `${dated(latest)}${ending}.`, form !== 'when' && already);
 }
 
 /** The answer when nothing was recorded. It is a plain No only if all of the period was in sight. */
 function denied(findings: Findings, when: Moments): string {
-  const { form, names, doing, label, blind, mute, period, sources, carried, observable } = findings;
+  const { form, names, sort, doing, label, blind, mute, period, sources, carried, observable } = findings;
   const off = blind.filter(({ configured }) => !configured);
   // With Uptime Kuma in sight, "did anything go down" is not in doubt for want of a Home Assistant.
   const doubtful = off.length < sources.length ? blind.filter(({ configured }) => configured) : blind;
-  const notes = [
+  const doubts = joined(
     ...caveats({ ...findings, blind: doubtful }, when),
-    ...(mute.length > 0
-      ? [sentence(listOf(mute, 3), mute.length === 1 ? 'was' : 'were', 'not reporting for some of that time')]
-      : []),
-  ];
-  const inSight = sources.length - blind.filter((each) => !each.configured || isWhollyBlind(each, period)).length;
-  const still = carried ? [sentence(spellInWords(carried, when))] : [];
-  if (sources.length > 0 && inSight === 0) return ["I can't tell.", ...notes, ...still].join(' ');
-  if (!observable)
-    return names.length > 0
-      ? `I can't tell. I have no way to see ${listOf(names, 3)} ${doing}.`
-      : "I can't tell. Nothing of that sort is being observed.";
-  const plain = form === 'whether' ? 'No' : form === 'throughout' ? 'Yes' : null;
-  const opening = plain && (notes.length === 0 ? `${plain}.` : `${plain}, as far as I saw.`);
-  const what = names.length > 0 ? listOf(names, 3).replace(/ and (?!.* and )/, ' or ') : 'anything';
-  return [sentence(opening, `There is no record of ${what} ${doing ?? 'changing'}`, label), ...still, ...notes].join(
-    ' ',
+    mute.length > 0 && `${listOf(mute, 3)} ${mute.length === 1 ? 'was' : 'were'} not reporting for some of that time.`,
   );
+  const unseen = blind.filter((each) => !each.configured || isWhollyBlind(each, period));
+  const still = spellsInWords(carried, when);
+  if (sources.length > 0 && unseen.length === sources.length) return joined(CANNOT_TELL, doubts, still);
+  if (!observable && names.length === 0) return joined(CANNOT_TELL, 'Nothing of that sort is being observed.');
+  if (!observable && doing) return joined(CANNOT_TELL, `I have no way to see ${eitherOf(names)} ${doing}.`);
+  if (!observable) return joined(CANNOT_TELL, `Of ${listOf(names, 3)} I record only a lost connection.`);
+  const plain = form === 'whether' ? 'No' : form === 'throughout' ? 'Yes' : undefined;
+  const opening = plain && (doubts ? `${plain}, as far as I saw.` : `${plain}.`);
+  const record = sentence('There is no record of', eitherOf(names) || (sort ? `any ${sort}` : 'anything'), doing ?? 'changing', label);
+  return joined(opening, record, still, doubts);
 }
 
+/** Nothing, when the list of changes is itself the answer. */
 function leadOf(findings: Findings, when: Moments): string | undefined {
-  const { form, doing, strangers, names } = findings;
-  if (strangers.length > 0 && names.length === 0 && (doing || form !== 'summary'))
-    return `I can't tell. Nothing that I keep a history of is called "${strangers[0]}".`;
-  if (form !== 'summary' && form !== 'when' && !doing)
-    return "I can't tell. I keep a history of outages, doors, windows, locks, alarms, leaks, motion and batteries, but not of that.";
-  if (form === 'summary' && !doing)
-    return names.length > 0 && findings.count === 0 ? denied(findings, when) : undefined;
-  if (form === 'summary' && findings.count > 0) return undefined;
-  const answer = affirmed(findings, when) ?? denied(findings, when);
-  const unknown = strangers.map((name) => `Nothing that I keep a history of is called "${name}".`);
-  return [answer, ...unknown].join(' ');
+  const { form, doing, strangers, names, count, carried } = findings;
+  if (form === 'unrecorded') return joined(CANNOT_TELL, `I keep a history of ${RECORDED}, but not of that.`);
+  if (form === 'summary' && !doing) return names.length > 0 && count === 0 ? denied(findings, when) : undefined;
+  if (strangers.length > 0 && names.length === 0) return joined(CANNOT_TELL, ...strangers.map(unheardOf));
+  if (form === 'summary' && count > 0 && carried.length === 0) return undefined;
+  return joined(affirmed(findings, when) ?? denied(findings, when), ...strangers.map(unheardOf));
 }
 
 /** The answer first, then the changes that bear on it. */
@@ -85,15 +81,10 @@ export function tellFindings(findings: Findings, sources: readonly Source[], whe
   const lead = leadOf(findings, when);
   if (lead === undefined) return digest({ ...findings, label: findings.label || 'on record' }, sources, when);
   const stories = storiesOf(findings.tallies);
-  const isSaid = findings.count === 1 && findings.tallies.length === 1 && !lead.startsWith("I can't");
-  const counted = findings.count > 0 && (findings.form === 'how often' || findings.form === 'how long');
-  const notes = counted
-    ? caveats({ ...findings, blind: findings.blind.filter(({ configured }) => configured) }, when)
-    : [];
-  const answer = [lead, ...notes].join(' ');
+  const isAllSaid = !lead.startsWith(CANNOT_TELL) && findings.count === 1 && findings.tallies.length === 1;
   return {
-    text: [answer, ...(isSaid ? [] : groupsOf(stories, sources, when))].join('\n\n'),
-    speech: speakable(answer),
+    text: [lead, ...(isAllSaid || findings.form === 'when' ? [] : groupsOf(stories, sources, when))].join('\n\n'),
+    speech: speakable(lead),
     results: hitsOf(stories, when),
   };
 }

@@ -28,8 +28,7 @@ const placeOf = (source: string) => (USUAL_ORDER.includes(source) ? USUAL_ORDER.
 export const inUsualOrder = (sources: Iterable<string>) =>
   [...new Set(sources)].sort((one, other) => placeOf(one) - placeOf(other));
 
-export const lastHours = (hours: number) =>
-  `in the last ${Number.isInteger(hours) ? hours.toFixed(1) : Number(hours.toFixed(2))} hours`;
+export const lastHours = (hours: number) => `in the last ${Number(hours.toFixed(2))} hours`;
 
 export const isWhollyBlind = ({ gaps: [gap] }: Blindness, { from, to }: Period) =>
   gap !== undefined && gap.from <= from && gap.to >= to;
@@ -100,8 +99,10 @@ export function digest(survey: Survey, sources: readonly Source[], when: Moments
   const stories = storiesOf(survey.tallies);
   if (stories.length === 0) {
     const notes = caveats(survey, when);
-    const text = [`No significant changes detected ${survey.label}.`, ...notes].join(' ');
-    return { text, speech: text.replace(/(?<=\d)\.0 hours/, ' hours'), results: [], empty: notes.length === 0 };
+    const speech = [`No significant changes detected ${survey.label}.`, ...notes].join(' ');
+    // Clients know this sentence from Mnemolis, where the hours have a decimal point.
+    const text = speech.replace(/(?<=in the last -?\d+)(?= hours)/, '.0');
+    return { text, speech, results: [], empty: notes.length === 0 };
   }
   // A list of changes claims nothing about sources that were never set up.
   const notes = caveats({ ...survey, blind: survey.blind.filter(({ configured }) => configured) }, when).join(' ');

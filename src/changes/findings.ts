@@ -25,6 +25,7 @@ export interface Findings extends Survey {
   ofState: boolean;
   /** How the happening is worded, if one was asked about. */
   doing: string | null;
+  sort: string | null;
   names: string[];
   strangers: string[];
   /** How often it happened in the period, and the latest time. */
@@ -32,9 +33,9 @@ export interface Findings extends Survey {
   latest: Change | null;
   /** How much of the period was spent in that state, added up over the things. */
   spentMs: number;
-  /** A stay that was under way when the period began. */
-  carried: Spell | null;
-  /** Named things that were not reporting for some of the period. */
+  /** The stays that were under way when the period began, services first. */
+  carried: Spell[];
+  /** Things asked about that were not reporting for some of the period. */
   mute: string[];
   /** Whether anything observed can do what was asked about. */
   observable: boolean;
@@ -68,7 +69,9 @@ export async function investigate(
   const tallies = new Tallies();
   const end = Math.min(period.to, now);
   const found = { count: 0, latest: null as Change | null, spentMs: 0 };
-  const mute = new Set(named.filter(({ state }) => MUTE.test(state)).map(({ name }) => name));
+  const subjects = new Set(happening && !happening.endedBy ? candidates.map(({ subjectId }) => subjectId) : []);
+  const concerned = isNamed ? named : everything.filter(({ subjectId }) => subjects.has(subjectId));
+  const mute = new Set(concerned.filter(({ state }) => MUTE.test(state)).map(({ name }) => name));
   // Reading backwards from now, this holds each thing that was in the state at the moment reached.
   const spells = new Map<string, Spell>(
     candidates
@@ -100,7 +103,11 @@ export async function investigate(
   }
 
   const scope = isNamed ? { keys: named.map(({ key }) => key) } : { kinds: related };
-  await surveyor.each({ ...scope, from: period.from, to: happening?.into ? undefined : period.to }, visit, signal);
+  const isAnswered = (change: Change) => {
+    visit(change);
+    return form === 'when' && found.latest !== null;
+  };
+  await surveyor.each({ ...scope, from: period.from, to: happening?.into ? undefined : period.to }, isAnswered, signal);
   const carried = [...spells.values()].filter(({ from }) => (from ?? 0) < period.to);
   for (const { from, to } of carried) spend(from ?? period.from, to);
   const sources = isNamed ? [...new Set(named.map(({ source }) => source))] : kinds && sourcesOf(kinds);
@@ -109,11 +116,12 @@ export async function investigate(
     ...found,
     form,
     ofState,
+    sort: inquiry.sort,
     doing: happening?.doing ?? null,
     names: [...new Set((isNamed && candidates.length > 0 ? candidates : named).map(({ name }) => name))],
-    observable: candidates.length > 0 || !happening,
+    observable: happening ? candidates.length > 0 : !isNamed || named.some(({ topic }) => topic !== 'device'),
     strangers,
-    carried: carried.sort((one, other) => (other.to ?? now) - (one.to ?? now))[0] ?? null,
+    carried: carried.sort((one, other) => Number(other.state === 'down') - Number(one.state === 'down')),
     mute: [...mute],
     sources: sources ?? [],
   };

@@ -1,5 +1,5 @@
 import { HOUR } from '../platform/clock.ts';
-import { fold, keyStems, stem } from '../platform/text/words.ts';
+import { fold, words } from '../platform/text/words.ts';
 import { findSpan, type SpanOptions } from '../platform/time/spans.ts';
 import { lastHours } from './digest.ts';
 import type { Kind, Period } from './model.ts';
@@ -7,7 +7,8 @@ import { HAPPENINGS, type Happening, SORTS } from './topics.ts';
 
 const USUAL_HOURS = 24;
 
-export type Form = 'summary' | 'whether' | 'throughout' | 'when' | 'how often' | 'how long';
+/** `unrecorded` asks after something that the journal does not hold, such as a light being switched. */
+export type Form = 'summary' | 'whether' | 'throughout' | 'when' | 'how often' | 'how long' | 'unrecorded';
 
 /** A question about the past, taken apart. */
 export interface Inquiry {
@@ -19,11 +20,15 @@ export interface Inquiry {
   /** It asks about a state ("was it open"), which may have begun before the period, and not an act ("did it open"). */
   ofState: boolean;
   kinds?: Kind[];
+  /** The sort of thing asked about, if the question says: "window". */
+  sort: string | null;
   /** What is left for names to be found in. */
   rest: string;
 }
 
-const ANY_CHANGE = /\b(?:chang|happen|occur|activit|event|miss|new\b|different|incident|update|shift|revis|move)/;
+const ANY_CHANGE =
+  /\b(?:chang|happen|occur|activit|event|miss|new\b|different|incident|update|shift|revis|move|wrong|odd|unusual|surpris|quiet|add)/;
+const COUNTABLE = /^(door|window|blind|shutter|curtain|cover|shade|lock|alarm|battery|service|device)$/;
 const THROUGHOUT =
   /\b(?:stay\w*|remain\w*|ke(?:ep|pt)|throughout|(?:all|whole|entire) (?:night|day|week\w*|morning|afternoon|evening|time))\b/;
 
@@ -31,16 +36,21 @@ function formOf(text: string): Form {
   if (/\bhow (?:many|often)\b/.test(text)) return 'how often';
   if (/\bhow (?:long|much)\b/.test(text)) return 'how long';
   if (/\b(?:when (?:did|was|were|has|have)|what time|last time)\b/.test(text)) return 'when';
-  if (/\b(?:what|whats|which|who|list|show)\b/.test(text)) return 'summary';
+  if (/\b(?:what|whats|which|who|how|list|show)\b/.test(text)) return 'summary';
   if (!/\b(?:did|didn't|was|were|has|have|had|is|are|any\w*|if|whether)\b/.test(text)) return 'summary';
   return THROUGHOUT.test(text) ? 'throughout' : 'whether';
 }
 
-function kindsOf(text: string, happening: Happening | undefined): Kind[] | undefined {
-  const said = keyStems(text);
-  const sorts = SORTS.filter(
-    ([words, kinds]) => kinds.length > 0 && words.split(' ').some((word) => said.has(stem(word))),
-  );
+/** Not by stems, which take "new" for "news". */
+function sortsIn(text: string): Array<[word: string, kinds: Kind[]]> {
+  const said = new Set(words(text).flatMap((word) => [word, word.replace(/ies$/, 'y').replace(/s$/, '')]));
+  return SORTS.flatMap(([names, kinds]) => {
+    const word = names.split(' ').find((name) => said.has(name));
+    return word && kinds.length > 0 ? [[word, kinds]] : [];
+  });
+}
+
+function kindsOf(sorts: Array<[string, Kind[]]>, happening: Happening | undefined): Kind[] | undefined {
   const either = [...new Set(sorts.flatMap(([, kinds]) => kinds))];
   // "Smoke alarm" and "door lock" are one sort each; "doors or windows" are two.
   const both = either.filter((kind) => sorts.every(([, kinds]) => kinds.includes(kind)));
@@ -55,7 +65,10 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
   const span = findSpan(whole.replace(/\b(?:all|the whole|the entire) day\b/, 'today'), { ...options, lean: 'past' });
   const text = (span?.rest ?? whole).replace(/\b(?:catch|bring) \w+ up\b/, '');
   let form = formOf(whole);
-  const said = Object.values(HAPPENINGS).find(({ words }) => words.test(text));
+  const sorts = sortsIn(text);
+  // A forecast's high may drop, and a story may break, with no outage.
+  const isAbstract = sorts.some(([, [kind]]) => kind === 'WEATHER' || kind === 'HEADLINE');
+  const said = isAbstract ? undefined : Object.values(HAPPENINGS).find((each) => each.words.test(text));
   // "What's up" and "what changed with the lock" name no happening.
   const isIdle = form === 'summary' && (said === HAPPENINGS.up || (said === HAPPENINGS.lock && !/locked/.test(text)));
   let happening = isIdle ? undefined : said;
@@ -64,7 +77,8 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
     if (said?.undoneBy) happening = HAPPENINGS[said.undoneBy];
     else form = 'summary';
   }
-  if (!happening && form !== 'summary' && ANY_CHANGE.test(text) && form !== 'when') form = 'summary';
+  if (!happening && form !== 'summary')
+    form = !ANY_CHANGE.test(text) && !isAbstract ? 'unrecorded' : form === 'when' ? form : 'summary';
   const everything = form === 'when' || /\b(?:ever|history)\b/.test(text);
   const usual = everything
     ? { from: 0, to: now + 1, label: '' }
@@ -79,7 +93,9 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
     label,
     happening,
     ofState: form === 'throughout' || form === 'how long' || !isAct,
-    kinds: kindsOf(text, happening),
+    // "Everything is up" is said of services.
+    kinds: kindsOf(said === HAPPENINGS.up && happening && sorts.length === 0 ? sortsIn('service') : sorts, happening),
+    sort: sorts.map(([word]) => word).find((word) => COUNTABLE.test(word)) ?? null,
     rest: said
       ? text.replace(new RegExp(said.words, 'g'), (word) => (/^(lock|motion|leak)$/.test(word) ? word : ' '))
       : text,

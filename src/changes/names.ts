@@ -2,11 +2,13 @@ import { LRUCache } from 'lru-cache';
 import { keywords, stem } from '../platform/text/words.ts';
 import type { Term } from '../sources/contract.ts';
 import type { Thing } from './history.ts';
-import { FILLER, SORTS } from './topics.ts';
+import { FILLER, HAPPENINGS, SORTS } from './topics.ts';
 
 const stemsIn = (words: string) => new Set(words.split(/\s+/).map(stem));
 const FILLER_STEMS = stemsIn(FILLER);
 const SORT_STEMS = stemsIn(SORTS.map(([words]) => words).join(' '));
+
+const isHappening = (word: string) => Object.values(HAPPENINGS).some(({ words }) => words.test(word));
 
 const stemsOf = new LRUCache<string, string[]>({ max: 20_000, memoMethod: (name) => keywords(name).map(stem) });
 
@@ -60,12 +62,15 @@ export function findThings(text: string, things: Thing[], terms: Term[]): Naming
     const saidInFull = new Set(
       all.flatMap(({ labels }) => labels.filter((label) => label.every((word) => said.includes(word))).flat()),
     );
-    const meant = part.filter((word) => !FILLER_STEMS.has(stem(word)) || saidInFull.has(stem(word)));
+    const meant = part.filter((word) => !(FILLER_STEMS.has(stem(word)) || (isHappening(word) && !SORT_STEMS.has(stem(word)))) || saidInFull.has(stem(word)));
     const particular = meant.filter((word) => !SORT_STEMS.has(stem(word)));
     if (particular.length === 0) continue;
     const found = particular.every((word) => known.has(stem(word))) ? thingsCalled(meant.map(stem), all) : [];
     if (found.length > 0) naming.things.push(...found.map(({ thing }) => thing));
     else naming.strangers.push(meant.join(' '));
   }
-  return naming;
+  // A sensor's silence means little while its device is lost, and the device may go by another name.
+  const subjects = new Set(naming.things.map(({ subjectId }) => subjectId));
+  const devices = things.filter(({ topic, subjectId }) => topic === 'device' && subjects.has(subjectId));
+  return { ...naming, things: [...new Set([...naming.things, ...devices])] };
 }

@@ -27,10 +27,11 @@ export class Surveyor {
     throw new Problem('BAD_INPUT', `Unknown source '${unknown.slice(0, 60)}'.`, `Valid options: ${valid.join(', ')}.`);
   }
 
-  async each(filter: ChangeFilter, visit: (change: Change) => void, signal?: AbortSignal): Promise<void> {
+  /** Newest first, until `visit` returns true. */
+  async each(filter: ChangeFilter, visit: (change: Change) => unknown, signal?: AbortSignal): Promise<void> {
     for await (const batch of this.history.scan(filter)) {
       signal?.throwIfAborted();
-      for (const change of batch) visit(change);
+      if (batch.some(visit)) return;
     }
   }
 

@@ -26,7 +26,7 @@ export const HAPPENINGS: Record<string, Happening> = {
   },
   down: {
     words:
-      /\b(?:down ?time|down|off ?line|outages?|crash\w*|drop(?:s|ped|outs?)?(?: off| out)?|unreachable|unavailable|fail\w*|died?|dead|broke|break|blips?|cut out|f[ae]ll(?:en)? over|flap\w*|interrupt\w*|disconnect\w*|los[et] connection|stop(?:ped)? (?:responding|working))\b/,
+      /\b(?:down ?time|down|off ?line|outages?|crash\w*|drop(?:s|ped|outs?)?(?: off| out)?|unreachable|unavailable|fail\w*|died?|dead|broke|break|blips?|cut out|f[ae]ll(?:en)?(?: over)?|flap\w*|interrupt\w*|disconnect\w*|los[et] connection|stop(?:ped)? (?:responding|working))\b/,
     kinds: ['OUTAGE', 'DEVICE_LOST'],
     into: /^(down|unreachable)/,
     endedBy: ['RECOVERY', 'DEVICE_BACK'],
@@ -86,7 +86,7 @@ export const SORTS: Array<[words: string, kinds: Kind[]]> = [
   ['alarm', ['ALARM', 'SMOKE']],
   ['motion', ['MOTION']],
   ['battery', ['BATTERY_LOW']],
-  ['service server monitor container homelab network', ['OUTAGE', 'RECOVERY', 'SERVICE_STATUS']],
+  ['service server monitor container homelab network outage downtime', ['OUTAGE', 'RECOVERY', 'SERVICE_STATUS']],
   ['device', ['DEVICE_LOST', 'DEVICE_BACK']],
   ['forecast weather outlook', ['WEATHER']],
   ['news headline feed story article', ['HEADLINE']],
@@ -111,4 +111,5 @@ export const FILLER = `anyone anybody someone somebody nobody everything everyon
   missed catch fill bring date since ago today yet still away out left leave home house place around here point one
   stay stayed remain remained keep kept whole entire throughout seen see saw record recorded state status update check
   incident unusual odd important wrong quiet exactly roughly actually total up off bed sleep asleep work holiday move
-  moved shift revised night day week month take took`;
+  moved shift revised night day week month take took over past between within around near nearby anywhere restart reboot
+  predicted high low tomorrow added surprise rundown diff looked checked breakfast lunch dinner run`;

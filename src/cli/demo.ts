@@ -12,7 +12,10 @@ export const demoCommand = (program: Command) =>
     .command('demo')
     .description('serve a sample homelab, with no set-up')
     .action(async () => {
-      const [{ startHomelab }, { startLife }] = await Promise.all([import('../demo/homelab.ts'), import('../demo/life.ts')]);
+      const [{ startHomelab }, { startLife }] = await Promise.all([
+        import('../demo/homelab.ts'),
+        import('../demo/life.ts'),
+      ]);
       const homelab = await startHomelab();
       const given = readEnvironment();
       const own = {
@@ -27,5 +30,7 @@ export const demoCommand = (program: Command) =>
         return homelab.close();
       });
       stopLife = startLife(homelab.backends);
-      print('\nTry, in another terminal:\n  npx hearthgraph ask "is everything up"\n  npx hearthgraph changes --follow');
+      print(
+        '\nTry, in another terminal:\n  npx hearthgraph ask "is everything up"\n  npx hearthgraph changes --follow',
+      );
     });

@@ -9,11 +9,21 @@ import {
   type FollowChangesSubscription,
 } from '../generated/operations.ts';
 import { SECOND } from '../platform/clock.ts';
-import { readEnvironment } from '../platform/config/load.ts';
+import { generalSettings } from '../platform/config/general.ts';
+import { type Environment, loadConfig, readEnvironment } from '../platform/config/load.ts';
+import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
-import { serverOf } from './client.ts';
+import { clientSettings } from './client.ts';
 
 const PING_MS = 15 * SECOND;
+
+function serverOf(environment: Environment) {
+  const config = loadConfig(environment, [{ settings: generalSettings }, { settings: clientSettings }]);
+  const { HOST, PORT } = config.of(generalSettings);
+  const host = HOST === '0.0.0.0' || HOST === '::' ? '127.0.0.1' : HOST.includes(':') ? `[${HOST}]` : HOST;
+  const url = config.of(clientSettings).HEARTHGRAPH_URL ?? `http://${host}:${PORT}`;
+  return { url, key: environment.HEARTHGRAPH_KEY || splitList(environment.API_KEYS ?? '')[0] };
+}
 
 /** Follows the server until the process is ended. After a lost connection it goes on from the last change shown. */
 export async function followChanges(cursor: string, show: (change: ChangeLineFragment) => unknown): Promise<never> {
@@ -45,7 +55,10 @@ export async function followChanges(cursor: string, show: (change: ChangeLineFra
   });
   while (true) {
     try {
-      for await (const result of client.iterate({ query: printDocument(FollowChangesDocument), variables: { after } })) {
+      for await (const result of client.iterate({
+        query: printDocument(FollowChangesDocument),
+        variables: { after },
+      })) {
         const { changed } = dataOf<FollowChangesSubscription>(result as ExecutionResult);
         show(changed);
         after = changed.cursor;
@@ -57,7 +70,11 @@ export async function followChanges(cursor: string, show: (change: ChangeLineFra
         throw new Problem('UNAUTHORIZED', 'Hearthgraph refused the key.', 'Set HEARTHGRAPH_KEY.');
     }
     if (link === 'never')
-      throw new Problem('UNREACHABLE', 'There is no server to follow.', 'Run `hearthgraph serve`, or set HEARTHGRAPH_URL.');
+      throw new Problem(
+        'UNREACHABLE',
+        'There is no server to follow.',
+        'Run `hearthgraph serve`, or set HEARTHGRAPH_URL.',
+      );
     if (link === 'up') console.error('The connection was lost. Trying again…');
     link = 'lost';
     await delay(SECOND);
