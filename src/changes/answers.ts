@@ -62,7 +62,12 @@ function denied(findings: Findings, when: Moments): string {
   if (!observable) return joined(CANNOT_TELL, `Of ${listOf(names, 3)} I record only a lost connection.`);
   const plain = form === 'whether' ? 'No' : form === 'throughout' ? 'Yes' : undefined;
   const opening = plain && (doubts ? `${plain}, as far as I saw.` : `${plain}.`);
-  const record = sentence('There is no record of', eitherOf(names) || (sort ? `any ${sort}` : 'anything'), doing ?? 'changing', label);
+  const record = sentence(
+    'There is no record of',
+    eitherOf(names) || (sort ? `any ${sort}` : 'anything'),
+    doing ?? 'changing',
+    label,
+  );
   return joined(opening, record, still, doubts);
 }
 

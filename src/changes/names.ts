@@ -62,7 +62,11 @@ export function findThings(text: string, things: Thing[], terms: Term[]): Naming
     const saidInFull = new Set(
       all.flatMap(({ labels }) => labels.filter((label) => label.every((word) => said.includes(word))).flat()),
     );
-    const meant = part.filter((word) => !(FILLER_STEMS.has(stem(word)) || (isHappening(word) && !SORT_STEMS.has(stem(word)))) || saidInFull.has(stem(word)));
+    const meant = part.filter(
+      (word) =>
+        !(FILLER_STEMS.has(stem(word)) || (isHappening(word) && !SORT_STEMS.has(stem(word)))) ||
+        saidInFull.has(stem(word)),
+    );
     const particular = meant.filter((word) => !SORT_STEMS.has(stem(word)));
     if (particular.length === 0) continue;
     const found = particular.every((word) => known.has(stem(word))) ? thingsCalled(meant.map(stem), all) : [];

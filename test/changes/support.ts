@@ -1,5 +1,8 @@
 import { expect } from 'vitest';
+import { changes } from '../../src/changes/index.ts';
 import { MINUTE } from '../../src/platform/clock.ts';
+import { registry } from '../../src/registry.ts';
+import { sourceSet } from '../../src/sources/source-set.ts';
 import { startLab } from '../support/lab.ts';
 
 export const CHANGE = 'cursor source kind importance name summary before after durationSeconds at';
@@ -80,7 +83,13 @@ export function scriptedSource(observer = {}) {
           return () => {};
         },
         compare: (before, { name, state }) => ({
-          change: { kind: 'OTHER', importance: 'ROUTINE', summary: `${name} ${state}`, before: before?.state ?? null, after: state },
+          change: {
+            kind: 'OTHER',
+            importance: 'ROUTINE',
+            summary: `${name} ${state}`,
+            before: before?.state ?? null,
+            after: state,
+          },
         }),
         ...observer,
       },
@@ -90,3 +99,13 @@ export function scriptedSource(observer = {}) {
 }
 
 export const seen = (name, state, at) => ({ key: name, name, subject: null, state, at });
+
+/** Options for `startLab` that add sources, and hand over the changes service as `tap.changes`. */
+export function tapped(...sources) {
+  const tap = {};
+  const start = ({ use }) => {
+    tap.changes = use(changes);
+    for (const source of sources) use(sourceSet).add(source);
+  };
+  return Object.assign(tap, { options: { modules: [...registry, { name: 'tap', start }] } });
+}

@@ -1,0 +1,130 @@
+import { expect, it } from 'vitest';
+import { HOUR } from '../../src/platform/clock.ts';
+import { startLab, testClock } from '../support/lab.ts';
+import { followedLab, settled } from './support.ts';
+
+const asker = (lab) => async (question) => (await lab.ask(question, { source: 'changes' })).text;
+
+/** Watched since Monday noon in New York. It is now Wednesday, 5:30 pm. */
+async function eventfulDay() {
+  const lab = await followedLab({ clock: testClock('2027-03-08T17:00:00Z'), settings: { TZ: 'America/New_York' } });
+  const { ha, uptime } = lab;
+  await lab.after(38 * 60, () => uptime.report('Plex', 'down', 'timeout'));
+  await lab.after(12, () => uptime.report('Plex', 'up'));
+  await lab.after(353, () => ha.set('cover.garage_door', 'open'));
+  await lab.after(2, () => ha.set('cover.garage_door', 'closed'));
+  for (const minutes of [113, 10, 10]) {
+    await lab.after(minutes, () => uptime.report('NAS', 'down'));
+    await lab.after(2, () => uptime.report('NAS', 'up'));
+    await lab.after(0, () => ha.set('binary_sensor.hallway_motion', 'on'));
+    ha.set('binary_sensor.hallway_motion', 'off');
+  }
+  await lab.after(34, () => ha.set('binary_sensor.utility_room_leak', 'on'));
+  lab.clock.advance(6.5 * HOUR);
+  return lab;
+}
+
+it('answers questions about a day, in local time, with the answer first', async () => {
+  const lab = await eventfulDay();
+  const ask = asker(lab);
+  expect(await ask('what changed while I was at work')).toBe(
+    [
+      '**Services:**',
+      '- NAS was down 3 times, 6 minutes in all (last 10:24 am to 10:26 am)',
+      '',
+      '**Home:**',
+      '- Utility Room Leak detected water (11:00 am)',
+      '- Hallway Motion detected motion (3 times, last 10:26 am)',
+    ].join('\n'),
+  );
+  const openings = {
+    'did the garage open today': 'Yes. Garage Door opened (8:05 am).',
+    'Did the GARAGE open while I was at work?': 'No. There is no record of Garage Door opening since 9:00 am.',
+    'did the front door or the garage open today': 'Yes. Garage Door opened',
+    'did the front door open today': 'No. There is no record of Front Door opening today.',
+    'did a window open today': 'No. There is no record of any window opening today. Office Window is open now',
+    'when was Plex last down': 'Plex went down (timeout; 2:00 am), then came back up after 12 minutes (2:12 am).',
+    'what happened overnight': '**Services:**\n- Plex was down for 12 minutes (2:00 am to 2:12 am)',
+    'how many times did the NAS go down today': '3 times today.',
+    'how long was the NAS down today': '6 minutes in all today.',
+    'did Plex stay up all night': 'No. Plex went down',
+    'did the router stay up all night': 'Yes. There is no record of Router going down last night.',
+    'was the front door unlocked today': 'No.',
+    'was there a leak today': 'Yes. Utility Room Leak detected water (11:00 am).',
+    'what happened in the utility room today': '**Home:**\n- Utility Room Leak detected water',
+    'anything new since noon': 'No significant changes detected since',
+    'what changed in the last 3 hours': 'No significant changes detected in the last 3.0 hours.',
+  };
+  for (const [question, opening] of Object.entries(openings))
+    expect.soft((await ask(question)).slice(0, opening.length), question).toBe(opening);
+  const { speech, sections } = await lab.ask('what changed today', { source: 'changes' });
+  expect(speech).toMatch(/^Utility Room Leak detected water/);
+  expect(sections[0].results[0].title).toBe('Utility Room Leak');
+});
+
+it('counts a state that began before the period, or before the journal', async () => {
+  const lab = await followedLab();
+  const ask = asker(lab);
+  await lab.after(60, () => lab.ha.set('cover.garage_door', 'open'));
+  await lab.after(23 * 60, () => lab.ha.set('cover.garage_door', 'closed'));
+  expect(await ask('was the garage open last night')).toBe(
+    'Yes. Garage Door was open from yesterday 11:00 am to 10:00 am.',
+  );
+  expect(await ask('did the garage open last night')).toMatch(/^No\..* was open from yesterday 11:00 am/);
+  expect(await ask('did the back door stay locked overnight')).toMatch(/^No\. Back Door Lock is unlocked now/);
+  expect(await ask('when was Jellyfin last down')).toBe('Jellyfin is down now, and has been since yesterday 9:48 am.');
+  expect(await ask('was everything up all night')).toMatch(/^No\. Jellyfin is down now/);
+});
+
+it('never says a bare No about a time that it did not see', async () => {
+  const lab = await followedLab();
+  const ask = asker(lab);
+  const sinceEleven = () => ask('did the garage open since 11am');
+  lab.clock.advance(2 * HOUR);
+  expect(await sinceEleven()).toMatch(/^No\. There is no record of Garage Door opening since 11:00 am\.$/);
+  expect(await ask('did the garage open today')).toMatch(
+    /^No, as far as I saw\..*not being observed before 10:00 am\.$/,
+  );
+  expect(await ask('did the garage open yesterday')).toBe(
+    "I can't tell. Home Assistant was not being observed in that time.",
+  );
+
+  await lab.ha.fail('refused');
+  await expect.poll(sinceEleven).toMatch(/^No, as far as I saw\..*not being observed after 12:00 pm\.$/);
+  await lab.app.close();
+  await lab.ha.recover();
+  lab.clock.advance(HOUR);
+  await lab.start();
+  await settled(lab);
+  lab.clock.advance(HOUR);
+  expect(await ask('what changed since 11am')).toBe(
+    'No significant changes detected since 11:00 am. Uptime Kuma and Home Assistant were not being observed from 12:00 pm to 1:00 pm.',
+  );
+});
+
+it('says so when a thing is unknown, silent, or does nothing that is recorded', async () => {
+  const lab = await followedLab();
+  const ask = asker(lab);
+  await lab.after(24 * 60, () => lab.ha.set('binary_sensor.bedroom_window', 'unavailable'));
+  expect(await ask('did the bedroom window open today')).toMatch(
+    /^No, as far as I saw\..*Bedroom Window was not reporting/,
+  );
+  expect(await ask('did any window open today')).toMatch(/^No, as far as I saw\..*Bedroom Window was not reporting/);
+  expect(await ask('did Old Wiki go down today')).toMatch(/^No, as far as I saw\..*Old Wiki was not reporting/);
+  for (const question of [
+    'did the shed door open today',
+    'did the kitchen light turn on today',
+    'when was the desk lamp last on',
+    'was there motion in the garden today',
+    `did the ${'very '.repeat(1500)}"%_' OR 1=1 open`,
+  ])
+    expect(await ask(question)).toMatch(/^I can't tell\./);
+});
+
+it('does not vouch for a source that is not set up', async () => {
+  const ask = asker(await startLab({ only: [] }));
+  expect(await ask('did any door open today')).toBe("I can't tell. Home Assistant is not configured.");
+  expect(await ask('what changed')).toBe(
+    'No significant changes detected in the last 24.0 hours. Uptime Kuma and Home Assistant are not configured.',
+  );
+});
