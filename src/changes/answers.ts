@@ -28,7 +28,7 @@ function spellsInWords(spells: Spell[], when: Moments): string {
 /** The answer when it did happen, or nothing. */
 function affirmed(findings: Findings, when: Moments): string | undefined {
   const { form, count, latest, carried, ofState, label, spentMs, tallies, blind } = findings;
-  const opening = form === 'whether' ? 'Yes.' : form === 'throughout' ? 'No.' : undefined;
+  const opening = form === 'whether' ? 'Yes.' : form === 'throughout' ? 'No, not the whole time.' : undefined;
   const dated = ({ summary, at }: Change) => noted(summary, when(at));
   // A count or a total is only a lower bound if part of the period went unseen.
   const notes = caveats({ ...findings, blind: blind.filter(({ configured }) => configured) }, when);

@@ -1,15 +1,15 @@
 const lines = (text: string) => text.trim().split(/\s*[|\n]\s*/);
 
 export const examples = lines(`
-what changed | what has changed today | anything change since this morning | what changed while I was at work
+what changed | what has changed today | anything change since this morning | what changed during my shift at work
 what's different since yesterday | any changes in the last hour | recent changes | show me the change log
 what happened overnight | did anything happen last night | what happened while I was asleep | what did I miss
 catch me up | bring me up to date on the house | fill me in on what went on today | give me a recap of the day
 what went on while we were out | anything happen while I was away | anything new since I left | overnight report
 what's been going on at home this afternoon | summarise the last 12 hours | activity since noon | recent activity
-what happened over the weekend | run me through the past three days | any events since Tuesday | event history
+what happened over the weekend | run me through the past three days | any events in the house since Tuesday | home event history
 has anything changed since breakfast | is anything different from an hour ago | what's new around here since lunch
-timeline of this evening | list today's events | what occurred between midnight and six | was it a quiet night
+timeline of this evening | list today's events at home | what occurred between midnight and six | was it a quiet night
 did I miss anything important | anything unusual happen yesterday | any incidents this week | any surprises today
 what happened at home in the past 30 minutes | what changed on the network today | what changed in the homelab
 did anything go wrong while we were on holiday | what has happened since I went to bed | anything odd in the night
@@ -40,11 +40,13 @@ was everything up all night | did my services stay up over the weekend | has the
 what broke since yesterday | which monitors changed state today | did the wifi cut out while I was gone
 last time Proxmox was unreachable | how many times did Vaultwarden fall over this week | service incidents since Friday
 was there an interruption this morning | did any containers die in the past two hours | what recovered in the last hour
-has the forecast changed since this morning | did the forecast shift overnight | any changes to tomorrow's forecast
+is the forecast any different from earlier | did the forecast shift overnight | any changes to tomorrow's forecast
 was the weather outlook revised today | did the predicted high change since yesterday | forecast changes this week
 which headlines came in while I was at work | what's changed in my feeds since last night | what got added since yesterday
 any updates since I last checked | status changes in the past day | what's changed in the last 48 hours
 state changes this evening | diff since yesterday | what was the last thing that happened | latest events at home
 show the history of the garage door | what happened to the NAS yesterday | what happened in the kitchen today
+did I sleep through anything | what have I missed | anything I should know about from the night | brief me, I just got in
+I've been gone all day, what's the story | I just woke up, any drama | anything kick off while I was napping | get me up to speed
 has anything happened | all quiet since I left | recap last week for me | how did the night go at the house
 `);

@@ -1,10 +1,11 @@
+import { tooSlow } from '../platform/problem.ts';
 import type { Survey } from './digest.ts';
 import type { Thing } from './history.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Change, Kind } from './model.ts';
 import type { Naming } from './names.ts';
 import type { Surveyor } from './surveyor.ts';
-import { Tallies, thingId } from './tally.ts';
+import { type Moments, Tallies, thingId } from './tally.ts';
 import { type Happening, sourcesOf } from './topics.ts';
 
 /** States in which a thing reports nothing, so that its silence proves nothing. */
@@ -43,6 +44,14 @@ export interface Findings extends Survey {
   sources: string[];
 }
 
+interface Means {
+  surveyor: Surveyor;
+  everything: Thing[];
+  now: number;
+  isLate(): boolean;
+  when: Moments;
+}
+
 const leadsInto = ({ kinds, into }: Happening, change: Change) =>
   kinds.includes(change.kind) && (into?.test(change.after ?? '') ?? true);
 
@@ -53,7 +62,7 @@ const canHave = ({ topic }: Thing, kinds: Kind[] | undefined) =>
 export async function investigate(
   inquiry: Inquiry,
   { things: named, strangers }: Naming,
-  { surveyor, everything, now, signal }: { surveyor: Surveyor; everything: Thing[]; now: number; signal: AbortSignal },
+  { surveyor, everything, now, isLate, when }: Means,
 ): Promise<Findings> {
   const { form, period, happening, ofState } = inquiry;
   const isNamed = named.length > 0;
@@ -107,12 +116,16 @@ export async function investigate(
     visit(change);
     return form === 'when' && found.latest !== null;
   };
-  await surveyor.each({ ...scope, from: period.from, to: happening?.into ? undefined : period.to }, isAnswered, signal);
+  // A state is traced back from how things stand now, so that must be read even if the period ended earlier.
+  const filter = { ...scope, from: period.from, to: happening?.into ? undefined : period.to };
+  const reached = await surveyor.each(filter, isAnswered, isLate);
+  if (reached !== undefined && reached >= period.to) throw tooSlow('The change journal');
+  const covered = { ...period, from: reached ?? period.from };
   const carried = [...spells.values()].filter(({ from }) => (from ?? 0) < period.to);
-  for (const { from, to } of carried) spend(from ?? period.from, to);
+  for (const { from, to } of carried) spend(Math.max(from ?? 0, covered.from), to);
   const sources = isNamed ? [...new Set(named.map(({ source }) => source))] : kinds && sourcesOf(kinds);
   return {
-    ...surveyor.complete(tallies, period, inquiry.label, sources),
+    ...surveyor.complete(tallies, covered, reached === undefined ? inquiry.label : `since ${when(reached)}`, sources),
     ...found,
     form,
     ofState,

@@ -60,7 +60,7 @@ export const changes = defineModule({
       },
     });
     const day = { zone, morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };
-    sources.add(changesSource({ sources, history, surveyor, day }));
+    sources.add(changesSource({ clock, sources, history, surveyor, day }));
     sources.onAdd((source) => snapshots.track(source));
     onStop(() => snapshots.stop());
     return {

@@ -29,6 +29,9 @@ export interface Inquiry {
 const ANY_CHANGE =
   /\b(?:chang|happen|occur|activit|event|miss|new\b|different|incident|update|shift|revis|move|wrong|odd|unusual|surpris|quiet|add)/;
 const COUNTABLE = /^(door|window|blind|shutter|curtain|cover|shade|lock|alarm|battery|service|device)$/;
+/** "While the kids were out" is no time that we know, and names nothing that is asked about. */
+const ASIDE = /\b(?:while|whilst|during|since|after|before|until)\b[^,]{0,120}?(?=,|\b(?:did|has|what)\b|$)/g;
+const NEGATION = /\b(?:not|never)\b|n't\b/;
 const THROUGHOUT =
   /\b(?:stay\w*|remain\w*|ke(?:ep|pt)|throughout|(?:all|whole|entire) (?:night|day|week\w*|morning|afternoon|evening|time))\b/;
 
@@ -63,7 +66,7 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
   const { now } = options;
   const whole = fold(question);
   const span = findSpan(whole.replace(/\b(?:all|the whole|the entire) day\b/, 'today'), { ...options, lean: 'past' });
-  const text = (span?.rest ?? whole).replace(/\b(?:catch|bring) \w+ up\b/, '');
+  const text = (span?.rest ?? whole).replace(ASIDE, '').replace(/\b(?:catch|bring) \w+ up\b/, '');
   let form = formOf(whole);
   const sorts = sortsIn(text);
   // A forecast's high may drop, and a story may break, with no outage.
@@ -72,7 +75,13 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
   // "What's up" and "what changed with the lock" name no happening.
   const isIdle = form === 'summary' && (said === HAPPENINGS.up || (said === HAPPENINGS.lock && !/locked/.test(text)));
   let happening = isIdle ? undefined : said;
-  if (said === HAPPENINGS.up && form === 'whether') form = 'throughout';
+  const isAct =
+    /\b(?:opened|unlock|go|goes|gone|went|did)\b/.test(text) && !/\b(?:left|leave|outages?|down ?time)\b/.test(text);
+  // "Was it locked last night" seeks comfort, which a minute of being locked must not give.
+  const seeksComfort = said === HAPPENINGS.up || (said?.undoneBy && said !== HAPPENINGS.open && !isAct);
+  if (form === 'whether' && seeksComfort) form = 'throughout';
+  // Yes or No to a negative question can be heard either way, so it gets the facts alone.
+  if (said && NEGATION.test(text) && (form === 'whether' || form === 'throughout')) form = 'summary';
   if (form === 'throughout') {
     if (said?.undoneBy) happening = HAPPENINGS[said.undoneBy];
     else form = 'summary';
@@ -85,8 +94,6 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
     : { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
   // "Tomorrow's forecast" names what changed, and not when.
   const { from, to, label } = span && span.from <= now ? span : usual;
-  const isAct =
-    /\b(?:opened|unlock|go|goes|gone|went|did)\b/.test(text) && !/\b(?:left|leave|outages?|down ?time)\b/.test(text);
   return {
     form,
     period: { from, to },

@@ -18,7 +18,7 @@ export interface Naming {
   strangers: string[];
 }
 
-interface Named {
+export interface Named {
   thing: Thing;
   /** Its name, its room and its aliases, each as stems. */
   labels: string[][];
@@ -40,21 +40,31 @@ function thingsCalled(asked: string[], all: Named[]): Named[] {
   return exact.length > 0 ? exact : pool;
 }
 
-/** The observed things that a question names. */
-export function findThings(text: string, things: Thing[], terms: Term[]): Naming {
-  const parts = text.split(/,|\b(?:or|and)\b/, 8).map((part) => [...new Set(keywords(part))].slice(0, 30));
+/** Gives each thing its labels as it is read. */
+export async function labelled(things: AsyncIterable<Thing>, terms: Term[]): Promise<Named[]> {
   const aliases = new Map<string, string[]>();
-  for (const { subject, phrase } of terms)
+  const roomIds = new Map<string | null, string>();
+  for (const { subject, phrase } of terms) {
     if (subject) aliases.set(subject.id, [...(aliases.get(subject.id) ?? []), phrase]);
-  const roomAliases = new Map(
-    terms.flatMap(({ subject, phrase }) => (subject?.type === 'Room' ? [[phrase, aliases.get(subject.id)]] : [])),
-  );
-  const all = things.map((thing) => {
-    const phrases = [thing.name, ...(aliases.get(thing.subjectId ?? '') ?? [])];
-    const rooms = thing.room ? (roomAliases.get(thing.room) ?? [thing.room]) : [];
-    return { thing, labels: [...phrases, ...rooms].map((phrase) => stemsOf.memo(phrase)) };
-  });
-  const known = new Set(all.flatMap(({ labels }) => labels.flat()));
+    if (subject?.type === 'Room') roomIds.set(phrase, subject.id);
+  }
+  const aliasesOf = (id: string | null | undefined) => aliases.get(id ?? '') ?? [];
+  const all: Named[] = [];
+  for await (const thing of things) {
+    const phrases = new Set([
+      thing.name,
+      thing.room ?? thing.name,
+      ...aliasesOf(thing.subjectId),
+      ...aliasesOf(roomIds.get(thing.room)),
+    ]);
+    all.push({ thing, labels: [...phrases].map((phrase) => stemsOf.memo(phrase)) });
+  }
+  return all;
+}
+
+/** The observed things that a question names. */
+export function findThings(text: string, all: Named[]): Naming {
+  const parts = text.split(/,|\b(?:or|and)\b/, 8).map((part) => [...new Set(keywords(part))].slice(0, 30));
   const naming: Naming = { things: [], strangers: [] };
   for (const part of parts) {
     const said = part.map(stem);
@@ -69,12 +79,14 @@ export function findThings(text: string, things: Thing[], terms: Term[]): Naming
     );
     const particular = meant.filter((word) => !SORT_STEMS.has(stem(word)));
     if (particular.length === 0) continue;
-    const found = particular.every((word) => known.has(stem(word))) ? thingsCalled(meant.map(stem), all) : [];
+    const found = thingsCalled(meant.map(stem), all);
     if (found.length > 0) naming.things.push(...found.map(({ thing }) => thing));
     else naming.strangers.push(meant.join(' '));
   }
   // A sensor's silence means little while its device is lost, and the device may go by another name.
   const subjects = new Set(naming.things.map(({ subjectId }) => subjectId));
-  const devices = things.filter(({ topic, subjectId }) => topic === 'device' && subjects.has(subjectId));
+  const devices = all
+    .map(({ thing }) => thing)
+    .filter(({ topic, subjectId }) => topic === 'device' && subjects.has(subjectId));
   return { ...naming, things: [...new Set([...naming.things, ...devices])] };
 }

@@ -1,3 +1,5 @@
+import { type Clock, SECOND } from '../platform/clock.ts';
+import { Problem } from '../platform/problem.ts';
 import type { SpanOptions } from '../platform/time/spans.ts';
 import type { Connection, Source } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
@@ -6,11 +8,22 @@ import { examples } from './examples.ts';
 import { type Findings, investigate } from './findings.ts';
 import type { History } from './history.ts';
 import { readInquiry } from './inquiry.ts';
-import { findThings } from './names.ts';
+import { findThings, labelled, type Named } from './names.ts';
 import type { Surveyor } from './surveyor.ts';
 import { momentsFor } from './tally.ts';
 
+/** Time kept back for wording the answer. */
+const WRAP_UP_MS = SECOND;
+
+const tooMuch = (label: string) =>
+  new Problem(
+    'TIMEOUT',
+    `There were too many changes to read in time, so this only covers those ${label}.`,
+    'Ask about a shorter time.',
+  );
+
 interface Parts {
+  clock: Clock;
   sources: SourceSet;
   history: History;
   surveyor: Surveyor;
@@ -18,16 +31,26 @@ interface Parts {
 }
 
 /** The journal, as a source that answers questions. */
-export function changesSource({ sources, history, surveyor, day }: Parts): Source {
+export function changesSource({ clock, sources, history, surveyor, day }: Parts): Source {
   const connection: Connection<Findings> = {
-    async ask({ text, now, signal }) {
+    async ask({ text, now, signal, deadline }) {
       const inquiry = readInquiry(text, { ...day, now });
+      const all: Named[] = [];
       // Only standing things have names to ask by. A headline's words would match any question.
-      const standing = sources.list().filter((source) => source.connection?.observer?.follow);
-      const everything = history.things(standing.map(({ name }) => name));
-      const terms = standing.flatMap((source) => source.connection?.vocabulary?.() ?? []);
-      const naming = findThings(inquiry.rest, everything, terms);
-      return { value: await investigate(inquiry, naming, { surveyor, everything, now, signal }) };
+      for (const { name, connection } of sources.list())
+        if (connection?.observer?.follow)
+          all.push(...(await labelled(history.things(name), connection.vocabulary?.() ?? [])));
+      const everything = all.map(({ thing }) => thing);
+      const isLate = () => signal.aborted || clock.now() > deadline - WRAP_UP_MS;
+      const when = momentsFor(now, day.zone);
+      const value = await investigate(inquiry, findThings(inquiry.rest, all), {
+        surveyor,
+        everything,
+        now,
+        isLate,
+        when,
+      });
+      return { value, shortfall: value.period.from > inquiry.period.from ? tooMuch(value.label) : undefined };
     },
     tell: (findings, now) => tellFindings(findings, sources.list(), momentsFor(now, day.zone)),
     probe: async () => ({}),

@@ -27,17 +27,24 @@ export class Surveyor {
     throw new Problem('BAD_INPUT', `Unknown source '${unknown.slice(0, 60)}'.`, `Valid options: ${valid.join(', ')}.`);
   }
 
-  /** Newest first, until `visit` returns true. */
-  async each(filter: ChangeFilter, visit: (change: Change) => unknown, signal?: AbortSignal): Promise<void> {
+  /** Newest first, until `visit` returns true. If it runs late instead, it returns the time that it had reached. */
+  async each(
+    filter: ChangeFilter,
+    visit: (change: Change) => unknown,
+    isLate = () => false,
+  ): Promise<number | undefined> {
+    let reached: number | undefined;
     for await (const batch of this.history.scan(filter)) {
-      signal?.throwIfAborted();
-      if (batch.some(visit)) return;
+      if (reached !== undefined && batch.length > 0 && isLate()) return reached;
+      if (batch.some(visit)) break;
+      reached = batch.at(-1)?.at;
     }
+    return undefined;
   }
 
-  async survey(filter: ChangeFilter & Period, label: string, signal?: AbortSignal): Promise<Survey> {
+  async survey(filter: ChangeFilter & Period, label: string): Promise<Survey> {
     const tallies = new Tallies();
-    await this.each(filter, (change) => tallies.add(change), signal);
+    await this.each(filter, (change) => tallies.add(change));
     return this.complete(tallies, filter, label, filter.sources);
   }
 

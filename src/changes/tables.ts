@@ -25,11 +25,9 @@ export const changeRows = sqliteTable(
   },
   (table) => [
     index('changes_at').on(table.at),
-    index('changes_source').on(table.source, table.at),
     index('changes_key').on(table.key, table.at),
     index('changes_subject').on(table.subjectId, table.at),
-    index('changes_kind').on(table.kind, table.at),
-    index('changes_importance').on(table.importance, table.at),
+    index('changes_sort').on(table.source, table.kind, table.importance, table.at),
     index('changes_events').on(table.at, table.event).where(sql`event is not null`),
   ],
 );

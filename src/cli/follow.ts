@@ -9,27 +9,17 @@ import {
   type FollowChangesSubscription,
 } from '../generated/operations.ts';
 import { SECOND } from '../platform/clock.ts';
-import { generalSettings } from '../platform/config/general.ts';
-import { type Environment, loadConfig, readEnvironment } from '../platform/config/load.ts';
-import { splitList } from '../platform/config/setting.ts';
+import { readEnvironment } from '../platform/config/load.ts';
 import { Problem } from '../platform/problem.ts';
-import { clientSettings } from './client.ts';
+import { serverOf } from './client.ts';
 
 const PING_MS = 15 * SECOND;
-
-function serverOf(environment: Environment) {
-  const config = loadConfig(environment, [{ settings: generalSettings }, { settings: clientSettings }]);
-  const { HOST, PORT } = config.of(generalSettings);
-  const host = HOST === '0.0.0.0' || HOST === '::' ? '127.0.0.1' : HOST.includes(':') ? `[${HOST}]` : HOST;
-  const url = config.of(clientSettings).HEARTHGRAPH_URL ?? `http://${host}:${PORT}`;
-  return { url, key: environment.HEARTHGRAPH_KEY || splitList(environment.API_KEYS ?? '')[0] };
-}
 
 /** Follows the server until the process is ended. After a lost connection it goes on from the last change shown. */
 export async function followChanges(cursor: string, show: (change: ChangeLineFragment) => unknown): Promise<never> {
   const { url, key } = serverOf(readEnvironment());
   let after = cursor;
-  let link: 'never' | 'up' | 'lost' = 'never';
+  let link = 'never' as 'never' | 'up' | 'lost';
   let answered = true;
   const client = createClient({
     url: `${url.replace(/^http/, 'ws')}/graphql`,

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { HOUR } from '../../src/platform/clock.ts';
 import { startLab, testClock } from '../support/lab.ts';
-import { followedLab, settled } from './support.ts';
+import { followedLab, pastChange, settled, tapped } from './support.ts';
 
 const asker = (lab) => async (question) => (await lab.ask(question, { source: 'changes' })).text;
 
@@ -41,13 +41,16 @@ it('answers questions about a day, in local time, with the answer first', async 
     'did the garage open today': 'Yes. Garage Door opened (8:05 am).',
     'Did the GARAGE open while I was at work?': 'No. There is no record of Garage Door opening since 9:00 am.',
     'did the front door or the garage open today': 'Yes. Garage Door opened',
+    'did the garage open today while the kids were at school': 'Yes. Garage Door opened',
+    'was the garage closed this morning': 'No, not the whole time. Garage Door opened',
+    "didn't the garage open today": '**Home:**\n- Garage Door opened (8:05 am)',
     'did the front door open today': 'No. There is no record of Front Door opening today.',
     'did a window open today': 'No. There is no record of any window opening today. Office Window is open now',
     'when was Plex last down': 'Plex went down (timeout; 2:00 am), then came back up after 12 minutes (2:12 am).',
     'what happened overnight': '**Services:**\n- Plex was down for 12 minutes (2:00 am to 2:12 am)',
     'how many times did the NAS go down today': '3 times today.',
     'how long was the NAS down today': '6 minutes in all today.',
-    'did Plex stay up all night': 'No. Plex went down',
+    'did Plex stay up all night': 'No, not the whole time. Plex went down',
     'did the router stay up all night': 'Yes. There is no record of Router going down last night.',
     'was the front door unlocked today': 'No.',
     'was there a leak today': 'Yes. Utility Room Leak detected water (11:00 am).',
@@ -71,9 +74,31 @@ it('counts a state that began before the period, or before the journal', async (
     'Yes. Garage Door was open from yesterday 11:00 am to 10:00 am.',
   );
   expect(await ask('did the garage open last night')).toMatch(/^No\..* was open from yesterday 11:00 am/);
-  expect(await ask('did the back door stay locked overnight')).toMatch(/^No\. Back Door Lock is unlocked now/);
+  expect(await ask('did the back door stay locked overnight')).toMatch(
+    /^No, not the whole time\. Back Door Lock is unlocked now/,
+  );
   expect(await ask('when was Jellyfin last down')).toBe('Jellyfin is down now, and has been since yesterday 9:48 am.');
-  expect(await ask('was everything up all night')).toMatch(/^No\. Jellyfin is down now/);
+  expect(await ask('was everything up all night')).toMatch(/^No, not the whole time\. Jellyfin is down now/);
+});
+
+it('does not call a jammed lock locked', async () => {
+  const lab = await followedLab();
+  await lab.after(16 * 60, () => lab.ha.set('lock.front_door_lock', 'jammed'));
+  await lab.after(8 * 60, () => lab.ha.set('lock.front_door_lock', 'locked'));
+  expect(await asker(lab)('was the front door locked last night')).toMatch(
+    /^No, not the whole time\. Front Door Lock jammed/,
+  );
+});
+
+it('says how far back it got when a period is too much to read in time', async () => {
+  const tap = tapped();
+  const lab = await startLab({ only: [], ...tap.options });
+  tap.changes.importHistory(
+    Array.from({ length: 1500 }, (_, number) => pastChange(number, lab.clock.now() - number * 1000)),
+  );
+  const { text, sections } = await lab.ask('what changed today', { source: 'changes', deadlineMs: 999 });
+  expect(sections[0].status).toBe('PARTIAL');
+  expect(text).toContain('this only covers those since 9:43 am');
 });
 
 it('never says a bare No about a time that it did not see', async () => {

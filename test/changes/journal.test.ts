@@ -158,6 +158,7 @@ it('imports history once, and pages through it without a repeat where times are 
       .map(({ name }) => name)
       .sort(),
   );
+  expect((await lab.data('{ changes(kinds: [], sources: []) { nodes { name } } }')).changes.nodes).toEqual([]);
   const mistyped = await lab.graphql('{ changes(sources: ["hass"]) { nodes { name } } }');
   expect(mistyped.errors[0].message).toBe("Unknown source 'hass'.");
 });
