@@ -50,6 +50,10 @@ export const sampleHouse = (): SampleHouse => ({
     { name: 'Guest Bedroom', floor: 'First Floor' },
     { name: 'Garden' },
   ],
+  energy: {
+    sources: [{ type: 'grid', stat_energy_from: 'sensor.mains_energy' }],
+    rates: { 'sensor.mains_energy': 0.42 },
+  },
   entities: [
     entity('lock', 'Front Door Lock', 'locked', 'Hallway', { device: 'Front Door Lock' }),
     entity('lock', 'Back Door Lock', 'unlocked', 'Kitchen', { minutesAgo: 25 }),

@@ -1,5 +1,5 @@
 import { type WebSocket, WebSocketServer } from 'ws';
-import { type Clock, MINUTE } from '../../platform/clock.ts';
+import { type Clock, HOUR, MINUTE } from '../../platform/clock.ts';
 import { StandIn } from '../stand-in.ts';
 
 export interface SampleEntity {
@@ -22,6 +22,8 @@ export interface SampleHouse {
   rooms: Array<{ name: string; floor?: string; aliases?: string[] }>;
   entities: SampleEntity[];
   temperatureUnit?: '°C' | '°F';
+  /** The energy dashboard's sources, and each meter's steady rate in kW. */
+  energy?: { sources: Array<Record<string, unknown>>; rates: Record<string, number> };
 }
 
 type Command = { id: number; type: string } & Record<string, unknown>;
@@ -45,6 +47,17 @@ export class HomeAssistantStandIn extends StandIn {
   readonly commands: Record<string, (command: Command) => unknown> = {
     get_states: () => [...this.states.values()],
     get_config: () => ({ version: '2026.7.0', unit_system: { temperature: this.house.temperatureUnit ?? '°C' } }),
+    'energy/get_prefs': () => ({ energy_sources: this.house.energy?.sources ?? [], device_consumption: [] }),
+    'recorder/statistics_during_period': ({ start_time, end_time, statistic_ids }) => {
+      const start = Date.parse(String(start_time));
+      const end = Math.min(this.clock.now(), Date.parse(String(end_time)));
+      const rates = Object.entries(this.house.energy?.rates ?? {}).filter(([id]) =>
+        (statistic_ids as string[]).includes(id),
+      );
+      return Object.fromEntries(
+        rates.map(([id, rate]) => [id, [{ start, end, change: (rate * (end - start)) / HOUR }]]),
+      );
+    },
     'config/floor_registry/list': () =>
       (this.house.floors ?? []).map((floor, level) => ({ ...floor, floor_id: slug(floor.name), level })),
     'config/area_registry/list': () =>

@@ -1,45 +1,74 @@
-import { hasPhrase } from '../../platform/text/words.ts';
-import { type Connection, nothingFound, type Term } from '../contract.ts';
+import type { Platform } from '../../platform/module.ts';
+import type { Connection, Question, Term } from '../contract.ts';
+import { asksYesOrNo, isNotAboutNow, ONLY_NOW, VERDICT_WORDS } from '../shared/clauses.ts';
+import { allOf, anyOf } from '../shared/conditions.ts';
 import type { HomeAssistant } from './client.ts';
-import { type HomeEntity, stateInWords } from './model.ts';
+import { examine } from './examine.ts';
+import { namesOf } from './names.ts';
+import { houseObserver } from './observer.ts';
+import { readQuestion } from './question.ts';
+import { summarise } from './summary.ts';
+import { type HouseReport, tellHouse } from './telling.ts';
 import { houseVocabulary } from './vocabulary.ts';
 
 const NO_TERMS: Term[] = [];
+const READ_ONLY = 'Hearthgraph only reads, so nothing was changed.';
 
-export function houseAnswers(client: HomeAssistant): Connection<HomeEntity[]> {
+export function houseAnswers(
+  client: HomeAssistant,
+  { clock, locale }: Pick<Platform, 'clock' | 'locale'>,
+): Connection<HouseReport> {
+  const tell = (report: HouseReport) => tellHouse(report, (id) => client.linkTo(id));
+
+  async function inquire(question: Question, claims: boolean) {
+    const home = await client.home(question.signal);
+    const { clauses, joint, command, loose } = readQuestion(question.text, namesOf(home));
+    const inquiry = { client, home, question, zone: locale.zone, claims, command };
+    const examined = await Promise.all(clauses.map((clause) => examine(inquiry, clause)));
+    const findings = examined.length > 0 ? examined : [summarise(home, undefined, question.now)];
+    const verdicts = findings.flatMap(({ verdict }) => verdict ?? []);
+    const isEnergy = clauses.every(({ subject }) => subject.kind === 'energy');
+    const isSettled =
+      joint !== null && verdicts.length === findings.length && (isEnergy || !isNotAboutNow(question.text));
+    const verdict = isSettled ? (joint === 'or' ? anyOf : allOf)(verdicts) : undefined;
+    // The part that decided it is told first.
+    const deciding = findings.filter((finding) => finding.verdict === verdict);
+    return {
+      findings,
+      told: [...new Set([...deciding, ...findings])],
+      joint,
+      command,
+      loose: loose || examined.some((finding) => finding.loose),
+      verdict,
+    };
+  }
+
   return {
     async probe(signal) {
       const { entities, version } = await client.home(signal);
       return { entities: entities.size, version };
     },
     vocabulary: () => client.known()?.derived(houseVocabulary) ?? NO_TERMS,
+    observer: houseObserver(client, clock),
+    tell,
 
-    async ask({ text, signal }) {
-      const home = await client.home(signal);
-      const isNamed = ({ name, aliases }: { name: string; aliases: string[] }) =>
-        [name, ...aliases].some((each) => hasPhrase(text, each));
-      const rooms = home.rooms.filter(isNamed).map(({ id }) => id);
-      const all = [...home.entities.values()];
-      const ofKind = all.filter(({ domain, deviceClass }) => hasPhrase(text, deviceClass ?? domain));
-      const inRooms = (entities: HomeEntity[]) =>
-        entities.filter(({ roomId, background }) => !background && rooms.includes(roomId ?? ''));
-      const candidates = [all.filter(isNamed), rooms.length > 0 ? inRooms(ofKind.length > 0 ? ofKind : all) : ofKind];
-      return { value: candidates.find((entities) => entities.length > 0) ?? [] };
+    async ask(question) {
+      const claims = asksYesOrNo(question.text);
+      const { told: findings, command, verdict } = await inquire(question, claims);
+      const isMixed = verdict === 'UNKNOWN' && findings.some(({ partly }) => partly);
+      const answer = claims && verdict ? (isMixed ? 'Partly.' : VERDICT_WORDS[verdict]) : undefined;
+      const caveat =
+        claims && isNotAboutNow(question.text) && !findings.every(({ missing }) => missing) ? ONLY_NOW : undefined;
+      return { value: { findings, opening: command ? READ_ONLY : (answer ?? caveat) } };
     },
 
-    tell(entities) {
-      if (entities.length === 0) return nothingFound('No matching entities found in Home Assistant for that query.');
-      const lines = entities.map((entity) => `${entity.name}: ${stateInWords(entity)}`);
-      return {
-        text: lines.join('\n'),
-        speech: `${lines.slice(0, 3).join('; ')}${lines.length > 3 ? `; and ${lines.length - 3} more` : ''}.`,
-        results: entities.map((entity) => ({
-          title: entity.name,
-          snippet: stateInWords(entity),
-          url: client.linkTo(entity.id),
-          subject: { type: 'HomeEntity', id: entity.id },
-        })),
-      };
+    async judge(condition) {
+      const { findings, told, joint, loose, verdict } = await inquire(condition, true);
+      const evidence = tell({ findings: told });
+      const parts = findings.flatMap(({ understood }) => understood ?? []);
+      if (!verdict || loose || parts.length < findings.length)
+        return { verdict: 'UNKNOWN', understood: null, evidence };
+      return { verdict, understood: parts.join(` ${joint} `), evidence };
     },
   };
 }

@@ -1,7 +1,7 @@
 import { deviceKey, healthOf, partsOf, standsForBattery } from './devices.ts';
 import type { Home } from './home.ts';
 import { type HomeEntity, hasReading, stateInWords } from './model.ts';
-import { batteryName, chargeOf, isAbstract, isGuard, isLow, roleOf } from './roles.ts';
+import { batteryName, chargeOf, isAbstract, isGuard, isInSight, isLow, roleOf, verbFor } from './roles.ts';
 
 /** Most urgent first. */
 export const CONCERN_KINDS = {
@@ -38,7 +38,7 @@ function findingOf(entity: HomeEntity): Finding | undefined {
   if (state === 'unknown' && isGuard(entity)) return ['UNREACHABLE', 'WARNING', `${name} has no reading`];
   if (!hasReading(entity)) return undefined;
   const words = stateInWords(entity);
-  const plainly = `${name} is ${words}`;
+  const plainly = `${name} ${verbFor(entity, name)} ${words}`;
   switch (roleOf(entity)) {
     case 'smoke':
       return state === 'on' ? ['SMOKE', 'CRITICAL', `${name} detects ${deviceClass?.replace('_', ' ')}`] : undefined;
@@ -84,7 +84,13 @@ export function lostDevices(home: Home, entities: Iterable<HomeEntity>): Concern
     const health = healthOf(partsOf(home, key));
     if (!health?.lost) return [];
     const severity = isGuard(health.lead) ? 'WARNING' : 'NOTICE';
-    return [concern(health.lead, ['UNREACHABLE', severity, `${health.name} is unreachable`])];
+    return [
+      concern(health.lead, [
+        'UNREACHABLE',
+        severity,
+        `${health.name} ${verbFor(health.lead, health.name)} unreachable`,
+      ]),
+    ];
   });
 }
 
@@ -101,9 +107,9 @@ const rank = ({ severity, kind }: Concern) =>
 export function concernsOf(home: Home, entities: HomeEntity[] = [...home.entities.values()]): Concern[] {
   const concerns = lostDevices(home, entities);
   for (const entity of entities) {
-    if (isAbstract(entity) || entity.attributes.is_group) continue;
+    if (isAbstract(entity) || entity.attributes.members) continue;
     const [own, battery] = [concernOf(entity), batteryConcern(home, entity)];
-    if (own && (!entity.background || own.severity === 'CRITICAL')) concerns.push(own);
+    if (own && (isInSight(entity) || own.severity === 'CRITICAL')) concerns.push(own);
     if (battery) concerns.push(battery);
   }
   return concerns.sort((one, other) => rank(one) - rank(other));

@@ -9,7 +9,7 @@ const objectId = ({ id }: HomeEntity) => id.slice(id.indexOf('.') + 1);
 
 const idsByDevice = (home: Home) =>
   groupIds(home.entities.values(), (entity) =>
-    isAbstract(entity) || entity.attributes.is_group ? [] : [deviceKey(entity)],
+    isAbstract(entity) || entity.attributes.members ? [] : [deviceKey(entity)],
   );
 
 export const deviceKeys = (home: Home) => [...home.derived(idsByDevice).keys()];

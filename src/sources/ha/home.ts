@@ -1,8 +1,17 @@
-import type { Floor, HomeEntity, Room } from './model.ts';
+import { MINUTE } from '../../platform/clock.ts';
+import { type Floor, type HomeEntity, hasReading, type Room } from './model.ts';
 import type { Layout, Placement } from './registries.ts';
+import { chargeOf } from './roles.ts';
 import type { State } from './wire.ts';
 
-const UNPLACED: Placement = { aliases: [], roomId: null, deviceId: null, deviceName: null, background: false };
+const UNPLACED: Placement = {
+  aliases: [],
+  roomId: null,
+  deviceId: null,
+  deviceName: null,
+  background: false,
+  diagnostic: false,
+};
 
 const textOrNull = (value: unknown) => (typeof value === 'string' && value ? value : null);
 
@@ -19,6 +28,10 @@ function toEntity(state: State, placement = UNPLACED): HomeEntity {
     unit: textOrNull(unit_of_measurement),
   };
 }
+
+/** What the indexes of names and kinds rest on. */
+const identityOf = (entity: HomeEntity) =>
+  `${entity.name}|${entity.deviceClass}|${entity.unit}|${chargeOf(entity) === null}`;
 
 /** Entity ids under each key that `keysOf` gives. */
 export function groupIds(entities: Iterable<HomeEntity>, keysOf: (entity: HomeEntity) => Iterable<string>) {
@@ -44,6 +57,9 @@ export class Home {
   /** Rises when a name, a room or the set of entities changes, and not with states. */
   namesRevision = 0;
   private readonly derivations = new Map<unknown, { revision: number; value: unknown }>();
+  /** The oldest change of all, which is when Home Assistant started. */
+  private startedAt = Number.POSITIVE_INFINITY;
+  private readonly returnedAt = new Map<string, number>();
   private layout: Layout = { floors: [], rooms: [], placements: new Map() };
 
   constructor(readonly lowBatteryPercent: number) {}
@@ -70,6 +86,11 @@ export class Home {
     return found;
   }
 
+  /** False when its time of change may only be that of a restart, or of coming back within reach. */
+  changedByItself({ id, changedAt }: HomeEntity): boolean {
+    return changedAt - this.startedAt > 2 * MINUTE && this.returnedAt.get(id) !== changedAt;
+  }
+
   inRoom(roomId: string): HomeEntity[] {
     return this.all(this.derived(idsByRoom).get(roomId) ?? []);
   }
@@ -91,12 +112,15 @@ export class Home {
   setState(state: State): HomeEntity {
     const entity = toEntity(state, this.layout.placements.get(state.id));
     const before = this.entities.get(state.id);
-    if (before?.name !== entity.name || before.deviceClass !== entity.deviceClass) this.namesRevision++;
+    if (!before || identityOf(before) !== identityOf(entity)) this.namesRevision++;
+    this.startedAt = Math.min(this.startedAt, state.changedAt);
+    if (before && !hasReading(before)) this.returnedAt.set(state.id, state.changedAt);
     this.entities.set(state.id, entity);
     return entity;
   }
 
   remove(id: string): void {
+    this.returnedAt.delete(id);
     if (this.entities.delete(id)) this.namesRevision++;
   }
 }

@@ -4,7 +4,6 @@ import { defineSource } from '../define-source.ts';
 import { houseAnswers } from './answers.ts';
 import { HomeAssistant } from './client.ts';
 import { examples } from './examples.ts';
-import { houseObserver } from './observer.ts';
 import { houseSubgraph } from './subgraph.ts';
 
 export const ha = defineSource({
@@ -35,9 +34,6 @@ export const ha = defineSource({
     context.onStop(() => client.close());
     return client;
   },
-  answer: (client, { clock }) => ({
-    ...houseAnswers(client),
-    observer: houseObserver(client, clock),
-  }),
+  answer: houseAnswers,
   subgraph: houseSubgraph,
 });

@@ -36,6 +36,8 @@ export interface HomeEntity {
   deviceName: string | null;
   /** Hidden by the owner, or about the device's own settings or health. Batteries usually are the latter. */
   background: boolean;
+  /** In the background for the second of those reasons. */
+  diagnostic: boolean;
 }
 
 export const hasReading = ({ state }: Pick<HomeEntity, 'state'>) => state !== 'unavailable' && state !== 'unknown';

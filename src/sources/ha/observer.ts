@@ -35,7 +35,7 @@ const about = ({ id, name, changedAt }: HomeEntity) => ({
 function observeState(home: Home, entity: HomeEntity): Observation[] {
   const topic: Topic | undefined = roleOf(entity);
   const { domain, state, deviceClass } = entity;
-  if (!topic || entity.attributes.is_group || repeatsMotionSensor(home, entity)) return [];
+  if (!topic || entity.attributes.members || repeatsMotionSensor(home, entity)) return [];
   if (domain === 'event') {
     // Its state is the time of its last event, and is unknown before the first.
     const at = Date.parse(state);

@@ -2,7 +2,10 @@ import type { Channel } from './channel.ts';
 import type { Floor, HomeEntity, Room } from './model.ts';
 import { aliasesSchema, areasSchema, devicesSchema, entriesSchema, floorsSchema } from './wire.ts';
 
-export type Placement = Pick<HomeEntity, 'aliases' | 'roomId' | 'deviceId' | 'deviceName' | 'background'>;
+export type Placement = Pick<
+  HomeEntity,
+  'aliases' | 'roomId' | 'deviceId' | 'deviceName' | 'background' | 'diagnostic'
+>;
 
 export interface Layout {
   floors: Floor[];
@@ -36,6 +39,7 @@ export async function loadLayout(channel: Channel): Promise<Layout> {
       deviceId: entry.device_id,
       deviceName: device?.name_by_user ?? device?.name ?? null,
       background: entry.hidden_by !== null || entry.entity_category !== null,
+      diagnostic: entry.entity_category !== null,
     };
   };
   return {

@@ -34,7 +34,9 @@ export function roleOf({ domain, deviceClass, name }: HomeEntity): Role | undefi
     case 'binary_sensor':
       return deviceClass === 'opening' ? (roleByName(name) ?? 'door') : byClass;
     case 'cover':
-      return byClass ?? (!deviceClass && roleByName(name) === 'door' ? 'door' : 'cover');
+      return (
+        byClass ?? (deviceClass || /blind|shade|curtain|shutter/i.test(name) ? undefined : roleByName(name)) ?? 'cover'
+      );
     default:
       return undefined;
   }
@@ -45,6 +47,9 @@ export function isGuard(entity: HomeEntity): boolean {
   const role = roleOf(entity);
   return role !== undefined && role !== 'cover' && role !== 'motion';
 }
+
+/** A lock that the owner hid from dashboards still guards a door. */
+export const isInSight = (entity: HomeEntity) => !entity.background || (!entity.diagnostic && isGuard(entity));
 
 /** Actions and bookkeeping, which stand for no thing in the house. */
 const ABSTRACT_DOMAINS = new Set(
@@ -71,3 +76,7 @@ export function isLow(entity: HomeEntity, threshold: number): boolean {
   const charge = chargeOf(entity);
   return charge === null ? isBattery(entity) && entity.state === 'on' : charge < threshold;
 }
+
+/** "Garden Lights are", but "James is". */
+export const verbFor = ({ domain }: HomeEntity, name: string) =>
+  domain !== 'person' && domain !== 'device_tracker' && /[^suioa]s$/.test(name) ? 'are' : 'is';

@@ -99,7 +99,7 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): vo
             .inRoom(id)
             .filter(
               ({ domain, state, background, attributes }) =>
-                domain === 'light' && state === 'on' && !background && !attributes.is_group,
+                domain === 'light' && state === 'on' && !background && !attributes.members,
             ).length,
       }),
       entities: t.field({

@@ -31,7 +31,7 @@ export const stateSchema = z
       if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') attributes[key] = value;
     }
     // A group mirrors its members, so counting it would count them twice.
-    if (Array.isArray(raw.attributes.entity_id)) attributes.is_group = true;
+    if (Array.isArray(raw.attributes.entity_id)) attributes.members = raw.attributes.entity_id.join();
     const state = raw.attributes.mode === 'password' ? 'hidden' : raw.state;
     return {
       id: raw.entity_id,

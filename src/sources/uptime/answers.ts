@@ -1,52 +1,68 @@
-import { moment } from '../../platform/text/phrasing.ts';
-import { hasPhrase } from '../../platform/text/words.ts';
-import { type Connection, nothingFound } from '../contract.ts';
-import type { Monitor, MonitorFeed, MonitorStatus } from './model.ts';
+import type { Platform } from '../../platform/module.ts';
+import type { Connection, Question } from '../contract.ts';
+import { asksYesOrNo, isNotAboutNow, ONLY_NOW, VERDICT_WORDS } from '../shared/clauses.ts';
+import { allOf, anyOf } from '../shared/conditions.ts';
+import type { Feeds } from './feeds.ts';
+import { servicesOf } from './model.ts';
+import { serviceObserver } from './observer.ts';
+import { coveredBy, readQuestion } from './question.ts';
+import { type ServiceReport, tellServices } from './telling.ts';
+import { clauseInWords, isJudgeable, verdictOn } from './verdicts.ts';
+import { serviceVocabulary } from './vocabulary.ts';
 
-const STATUS_WORDS: Record<MonitorStatus, string> = {
-  DOWN: 'down',
-  PENDING: 'pending',
-  MAINTENANCE: 'in maintenance',
-  PAUSED: 'paused',
-  NO_DATA: 'without data',
-  UP: 'up',
-};
-
-interface Report {
-  named: Monitor[];
-  services: Monitor[];
+async function examine(feeds: Feeds, { text, signal }: Question) {
+  const { monitors, shortfall } = await feeds.survey(signal);
+  const { clauses, joint } = readQuestion(text, monitors);
+  const verdicts = clauses.map((clause) => {
+    const verdict = verdictOn(clause, coveredBy(clause, monitors));
+    if (!shortfall || clause.named.length > 0) return verdict;
+    // With monitors missing from the list, only a service that was seen can settle a claim about them all.
+    return verdict === (clause.quantifier === 'any' ? 'YES' : 'NO') && !clause.comparison ? verdict : 'UNKNOWN';
+  });
+  const report: ServiceReport = {
+    services: servicesOf(monitors),
+    named: [...new Set(clauses.flatMap(({ named }) => named))],
+    missing: clauses.flatMap(({ missing }) => missing ?? []),
+    general: clauses.length === 0 || clauses.some(({ named, missing }) => named.length === 0 && !missing),
+    partial: shortfall !== undefined,
+    status: clauses[0]?.status,
+    figure: clauses[0]?.figure,
+  };
+  const judgeable = joint !== null && clauses.length > 0 && clauses.every(isJudgeable) && !isNotAboutNow(text);
+  const verdict = judgeable ? (joint === 'or' ? anyOf : allOf)(verdicts) : undefined;
+  return { report, shortfall, clauses, joint, verdict };
 }
 
-export function serviceAnswers(feed: MonitorFeed, zone: string): Connection<Report> {
-  const describe = ({ name, status, since, reason }: Monitor, now: number) =>
-    `${name} is ${STATUS_WORDS[status]}${since ? ` since ${moment(since, now, zone)}` : ''}${reason ? ` (${reason})` : ''}.`;
-
+export function serviceAnswers(
+  feeds: Feeds,
+  { clock, locale }: Pick<Platform, 'clock' | 'locale'>,
+): Connection<ServiceReport> {
   return {
-    probe: async (signal) => ({ monitors: (await feed.monitors(signal)).length }),
+    probe: async (signal) => ({ monitors: (await feeds.monitors(signal)).length }),
+    vocabulary: serviceVocabulary(feeds),
+    observer: serviceObserver(feeds, clock),
+    tell: (report, now) => tellServices(report, now, locale.zone),
 
-    async ask({ text, signal }) {
-      const monitors = await feed.monitors(signal);
-      const named = monitors.filter(({ name }) => hasPhrase(text, name));
-      return { value: { named, services: monitors.filter(({ isGroup }) => !isGroup) } };
+    async ask(question) {
+      const { report, shortfall, verdict } = await examine(feeds, question);
+      // Monitors that could not be listed may have the name.
+      if (shortfall && report.missing.length > 0) throw shortfall;
+      const { text } = question;
+      const answer = verdict ? VERDICT_WORDS[verdict] : isNotAboutNow(text) ? ONLY_NOW : undefined;
+      const counting = report.general && /\bhow many\b/i.test(text);
+      return { value: { ...report, counting, opening: asksYesOrNo(text) ? answer : undefined }, shortfall };
     },
 
-    tell({ named, services }, now) {
-      if (services.length === 0) return nothingFound('No monitors found in Uptime Kuma.');
-      const troubled = services.filter(({ status }) => status !== 'UP');
-      const shown = named.length > 0 ? named : troubled;
-      const count = `${services.length - troubled.length} of ${services.length} services are up.`;
-      const total = troubled.length === 0 ? `All ${services.length} monitored services are up.` : count;
-      const lines = [...(named.length > 0 ? [] : [total]), ...shown.map((monitor) => describe(monitor, now))];
-      return {
-        text: lines.join('\n'),
-        speech: lines.slice(0, 2).join(' '),
-        results: shown.map((monitor) => ({
-          title: monitor.name,
-          snippet: describe(monitor, now),
-          url: monitor.url,
-          subject: { type: 'Monitor', id: monitor.id },
-        })),
-      };
+    async judge(condition) {
+      const { report, shortfall, clauses, joint, verdict } = await examine(feeds, condition);
+      if (shortfall && report.missing.length > 0) throw shortfall;
+      const evidence = tellServices(report, condition.now, locale.zone);
+      // "It is down" names nothing, and must not be taken for every service.
+      const isVague = clauses.some(
+        ({ loose, named, general, quantifier }) => loose || (named.length === 0 && !general && quantifier === 'unsaid'),
+      );
+      if (!verdict || isVague) return { verdict: 'UNKNOWN', understood: null, evidence };
+      return { verdict, understood: clauses.map(clauseInWords).join(` ${joint} `), evidence };
     },
   };
 }

@@ -6,11 +6,9 @@ import { serviceAnswers } from './answers.ts';
 import { examples } from './examples.ts';
 import { Feeds } from './feeds.ts';
 import { Kuma } from './kuma.ts';
-import { serviceObserver } from './observer.ts';
 import { OwnChecks } from './own-checks.ts';
 import { uptimeSubgraph } from './subgraph.ts';
 import { parseTargets, type Target } from './targets.ts';
-import { serviceVocabulary } from './vocabulary.ts';
 
 export const uptime = defineSource({
   name: 'uptime',
@@ -55,10 +53,6 @@ export const uptime = defineSource({
     for (const feed of feeds) onStop(() => feed.close());
     return feeds.length > 0 ? new Feeds(feeds) : undefined;
   },
-  answer: (feed, { clock, locale }) => ({
-    ...serviceAnswers(feed, locale.zone),
-    vocabulary: serviceVocabulary(feed),
-    observer: serviceObserver(feed, clock),
-  }),
+  answer: serviceAnswers,
   subgraph: uptimeSubgraph,
 });

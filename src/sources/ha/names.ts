@@ -1,0 +1,177 @@
+import { STOP_WORDS, words } from '../../platform/text/words.ts';
+import { CHATTER } from '../shared/clauses.ts';
+import { groupIds, type Home } from './home.ts';
+import { KINDS, type KindName } from './kinds.ts';
+import type { HomeEntity } from './model.ts';
+import { PREDICATES_BY_WORD } from './predicates.ts';
+
+const SYNONYMS: Record<string, string> = {
+  television: 'tv',
+  telly: 'tv',
+  refrigerator: 'fridge',
+  outdoor: 'outside',
+  exterior: 'outside',
+  indoor: 'inside',
+  rear: 'back',
+  hallway: 'hall',
+};
+
+export function singular(word: string): string {
+  if (word.length < 4 && word !== 'tvs') return word;
+  return word.replace(/(?<=[^aeiou])ies$/, 'y').replace(/(?<=ch|sh|x|ss)es$|(?<![sui])s$/, '');
+}
+
+/** The form in which words are compared. */
+export function plain(word: string): string {
+  const one = singular(word);
+  return Object.hasOwn(SYNONYMS, one) ? (SYNONYMS[one] ?? one) : one;
+}
+
+/** Names come as "Front Door", "front_door" and "FrontDoor". */
+export const nameWords = (name: string) => words(name.replace(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/gu, ' ')).map(plain);
+
+export const FILLER: ReadonlySet<string> = new Set([
+  ...STOP_WORDS,
+  ...CHATTER,
+  ...`house home apartment assistant smart device devices sensor sensors entity entities room rooms area level levels
+    reading readings value percent percentage set setting target turned switched use uses used using usage consumption
+    consuming consumed draw drawing total whole entire around up down condition conditions weather last time recent recently
+    seen detected need needs remaining life quality mode position located location tonight morning evening night
+    yesterday week month far here lately since ago rest worry`.split(/\s+/),
+]);
+
+export const KINDS_BY_PHRASE = new Map(
+  (Object.keys(KINDS) as KindName[]).flatMap((name) =>
+    KINDS[name].words
+      .split(', ')
+      .filter(Boolean)
+      .map((phrase) => [nameWords(phrase).join(' '), name] as const),
+  ),
+);
+
+export const EXTREMES = new Map<string, [end: 'highest' | 'lowest', kind?: KindName]>([
+  ['hottest', ['highest', 'temperature']],
+  ['warmest', ['highest', 'temperature']],
+  ['coldest', ['lowest', 'temperature']],
+  ['coolest', ['lowest', 'temperature']],
+  ['dampest', ['highest', 'humidity']],
+  ['driest', ['lowest', 'humidity']],
+  ['highest', ['highest']],
+  ['most', ['highest']],
+  ['lowest', ['lowest']],
+  ['least', ['lowest']],
+]);
+
+export interface Place {
+  name: string;
+  /** A room's id, a floor's rooms' ids, or OUTSIDE or INSIDE. */
+  keys: string[];
+}
+
+export const [OUTSIDE, INSIDE] = [':outside', ':inside'];
+const OUTDOORS = /\b(?:outside|garden|(?:back|front)?yard|patio|porch|balcony|terrace|deck|driveway)\b/;
+export const LONGEST_PHRASE = 8;
+
+/** The longest run of words from `at` that is a key, and its length. */
+export function longestAt<T>(said: string[], at: number, known: ReadonlyMap<string, T>): [T, number] | undefined {
+  let [phrase, found]: [string, [T, number] | undefined] = ['', undefined];
+  for (let length = 1; length <= LONGEST_PHRASE && at + length <= said.length; length++) {
+    phrase += (length > 1 ? ' ' : '') + said[at + length - 1];
+    const value = known.get(phrase);
+    if (value !== undefined) found = [value, length];
+  }
+  return found;
+}
+
+interface Entry {
+  /** Its name and aliases, each as words. */
+  names: string[][];
+  /** Every word that can point at it: those, and its device's, room's, class's and id's. */
+  words: Set<string>;
+  places: string[];
+}
+
+/** Every name in the house, ready to be looked up. */
+export class Names {
+  readonly places = new Map<string, Place>([
+    ['outside', { name: 'outside', keys: [OUTSIDE] }],
+    ['inside', { name: 'inside', keys: [INSIDE] }],
+  ]);
+  readonly entries = new Map<string, Entry>();
+  readonly fullNames = new Map<string, true>();
+  /** Names of two words as one: "livingroom". */
+  readonly compounds = new Map<string, string[]>();
+  readonly byWord: Map<string, string[]>;
+  readonly byPlace: Map<string, string[]>;
+  /** The words that a misspelling may be of. */
+  readonly spellings: Set<string>;
+  private readonly byKind = new Map<KindName, string[]>();
+  private readonly roomWords = new Map<string | null, string[]>();
+
+  constructor(private readonly home: Home) {
+    for (const floor of home.floors)
+      this.addPlace(
+        floor,
+        home.rooms.filter(({ floorId }) => floorId === floor.id).map(({ id }) => id),
+      );
+    for (const room of home.rooms) this.roomWords.set(room.id, this.addPlace(room, [room.id]));
+    for (const entity of home.entities.values()) this.entries.set(entity.id, this.entryOf(entity));
+    this.byWord = groupIds(home.entities.values(), ({ id }) => this.entries.get(id)?.words ?? []);
+    this.byPlace = groupIds(home.entities.values(), ({ id }) => this.entries.get(id)?.places ?? []);
+    const phrases = [
+      ...this.places.keys(),
+      ...KINDS_BY_PHRASE.keys(),
+      ...PREDICATES_BY_WORD.keys(),
+      ...EXTREMES.keys(),
+    ];
+    this.spellings = new Set([...this.byWord.keys(), ...phrases.flatMap((phrase) => phrase.split(' '))]);
+  }
+
+  ofKind(kind: KindName): string[] {
+    const ids = this.byKind.get(kind) ?? [...this.home.entities.values()].filter(KINDS[kind].has).map(({ id }) => id);
+    this.byKind.set(kind, ids);
+    return ids;
+  }
+
+  private addPlace({ name, aliases }: { name: string; aliases: string[] }, keys: string[]): string[] {
+    return [name, ...aliases].map(nameWords).flatMap((said) => {
+      const phrase = said.join(' ');
+      // A room called Outside adds to what is outside, and two rooms can share a name. One called Home narrows nothing.
+      const known = this.places.get(phrase);
+      if (said.length > 1 || !FILLER.has(phrase))
+        this.places.set(phrase, { name, keys: [...(known?.keys ?? []), ...keys] });
+      this.addCompounds(said);
+      return said;
+    });
+  }
+
+  private addCompounds(said: string[]): void {
+    for (let at = 1; at < said.length; at++)
+      this.compounds.set(`${said[at - 1]}${said[at]}`, said.slice(at - 1, at + 1));
+  }
+
+  private entryOf({ id, name, aliases, deviceName, deviceClass, domain, roomId }: HomeEntity): Entry {
+    const names = [name, ...aliases].map(nameWords);
+    const [own = []] = names;
+    for (const said of names) {
+      this.fullNames.set(said.join(' '), true);
+      this.addCompounds(said);
+    }
+    const inRoom = this.roomWords.get(roomId) ?? [];
+    // An id keeps its old wording after a rename, so it counts only where there is nothing else.
+    const others = `${deviceName === name ? '' : (deviceName ?? '')} ${deviceClass ?? ''} ${domain} ${roomId ? '' : id}`;
+    const places = new Set(roomId ? [roomId] : []);
+    for (let at = 0; at < own.length; at++) {
+      const [place, length = 1] = longestAt(own, at, this.places) ?? [];
+      if (place?.keys.length === 1) places.add(place.keys[0] ?? '');
+      at += length - 1;
+    }
+    const isOutside = domain === 'weather' || OUTDOORS.test([...own, ...inRoom].join(' '));
+    places.add(isOutside && !places.has(INSIDE) ? OUTSIDE : INSIDE);
+    return { names, words: new Set([...names.flat(), ...inRoom, ...nameWords(others)]), places: [...places] };
+  }
+}
+
+const indexNames = (home: Home) => new Names(home);
+
+export const namesOf = (home: Home) => home.derived(indexNames);

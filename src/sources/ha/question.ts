@@ -1,0 +1,244 @@
+import { words } from '../../platform/text/words.ts';
+import { type Clause, readClauses, withoutPreamble } from '../shared/clauses.ts';
+import { respell } from '../shared/spelling.ts';
+import { KINDS_BY_UNIT, type KindName, kindOf } from './kinds.ts';
+import { EXTREMES, FILLER, KINDS_BY_PHRASE, longestAt, type Names, type Place, plain, singular } from './names.ts';
+import { PREDICATES_BY_WORD, type PredicateName } from './predicates.ts';
+
+/** What a clause is about. */
+export interface Subject {
+  kind?: KindName;
+  /** The words that named the kind. */
+  kindWords: string[];
+  place?: Place;
+  /** The other words. Those that stand where a name would are `firm`: the thing must have them. */
+  qualifiers: Array<{ word: string; firm: boolean }>;
+  /** Every word of it, in the form for comparing, and as the person wrote it. */
+  said: string[];
+  wording: string;
+  plural: boolean;
+}
+
+export interface HouseClause extends Clause {
+  subject: Subject;
+  predicate?: PredicateName;
+  extreme?: 'highest' | 'lowest';
+  /** It asks what a thermostat is set to. */
+  target: boolean;
+}
+
+export interface HouseQuestion {
+  clauses: HouseClause[];
+  joint: 'and' | 'or' | null;
+  command: boolean;
+  /** Words were passed over, which an answer can afford and a verdict cannot. */
+  loose: boolean;
+}
+
+const MOST_WORDS = 60;
+const COMMAND =
+  /^(turn|switch|shut|set|dim|brighten|toggle|open(?! \w+s\b)|close|lock|unlock|start|stop|pause|play|arm|disarm|raise|lower|increase|decrease|make|put|activate|deactivate|enable|disable|mute|change)\b(?! (?:status|state|batter))/i;
+const COMMAND_STATES: Record<string, PredicateName> = {
+  lock: 'locked',
+  unlock: 'locked',
+  open: 'open',
+  close: 'open',
+  arm: 'armed',
+  disarm: 'armed',
+};
+const AFTERTHOUGHT =
+  /(?<=\S) (?:before|because|so that|so i|while|until|after|unless|except|apart from|other than|besides)\b.*/is;
+const DETERMINERS = new Set('the my our this that a an'.split(' '));
+const BEFORE_A_NAME = new Set([...DETERMINERS, ...'in of is are any all'.split(' ')]);
+
+const IDIOMS: Array<[RegExp, string]> = [
+  [/\bgoing on\b|\bcheck on\b|\bupdate on\b/gi, ' '],
+  [/\b(?:going|gone|went) off\b/gi, 'triggered'],
+  [/\brunning (?:low|out)\b/gi, 'low'],
+  [/\ball right\b/gi, 'alright'],
+  [/\baway from home\b/gi, 'away'],
+  [/\barmed (?:home|away|night)\b/gi, '$& mode'],
+  [/\b(?<=alarm (?:is )?)set\b/gi, 'armed'],
+  [/^did (?:i|we|you|\w+one|\w+body) lock\b(.*)/is, 'is $1 locked'],
+  [/^did (?:i|we|you|\w+one|\w+body) (?:close|shut)\b(.*)/is, 'is $1 closed'],
+  [/\b(turn(?:ed)?|switch(?:ed)?|leave|left) (on|off) (?=the|my|any|all)(.*)/is, '$1 $3 $2'],
+  [/\b(?:turn|switch)(?= .*\b(?:on|off)\W*$)(?<=\b(?:i|we) \w+)/i, ' '],
+];
+
+interface Token {
+  written: string;
+  /** As written, or as it was meant if misspelt. */
+  word: string;
+}
+
+function tokensOf(text: string, names: Names): Token[] {
+  const said = words(text).slice(0, MOST_WORDS);
+  const isKnown = (word: string) => FILLER.has(word) || names.spellings.has(word) || names.spellings.has(plain(word));
+  const tokens: Token[] = [];
+  for (let at = 0; at < said.length; at++) {
+    const [written = '', next = ''] = [said[at], said[at + 1]];
+    const joined = written + next;
+    if (next && !(isKnown(written) && isKnown(next) && next !== 'room') && names.spellings.has(plain(joined))) {
+      tokens.push({ written: `${written} ${said[++at]}`, word: joined });
+    } else if (isKnown(written)) tokens.push({ written, word: written });
+    else {
+      const meant = names.compounds.get(plain(written)) ?? [respell(singular(written), names.spellings) ?? written];
+      const ending = singular(written) !== written && meant[0] !== written ? 's' : '';
+      tokens.push(
+        ...meant.map((word, index) => ({
+          written: index ? '' : written,
+          word: word + (index === meant.length - 1 ? ending : ''),
+        })),
+      );
+    }
+  }
+  return tokens;
+}
+
+/** The place of the word that says what state is asked about. Words inside a thing's name do not. */
+function findPredicate(tokens: Token[], inName: Set<number>, aboutPeople: boolean): number {
+  const candidates = tokens.flatMap(({ word }, at) => {
+    if (!PREDICATES_BY_WORD.has(word) || inName.has(at)) return [];
+    const [before = '', after = ''] = [tokens[at - 1]?.word, tokens[at + 1]?.word];
+    if (word === 'on' && DETERMINERS.has(after)) return [];
+    if (word === 'heating' && (at === 0 || DETERMINERS.has(before))) return [];
+    return (word === 'home' || word === 'out') && !aboutPeople ? [] : [at];
+  });
+  return candidates.at(-1) ?? -1;
+}
+
+function readClause(clause: Clause, names: Names, isPerson: (word: string) => boolean): HouseClause {
+  const tokens = tokensOf(clause.rest, names);
+  const said = tokens.map(({ word }) => plain(word));
+  const [inName, inPlace] = [new Set<number>(), new Set<number>()];
+  let place: Place | undefined;
+  for (let at = 0; at < said.length; at++) {
+    const [, nameLength = 0] = longestAt(said, at, names.fullNames) ?? [];
+    for (let next = at; next < at + nameLength - 1; next++) inName.add(next);
+    const [found, length = 0] = (inPlace.has(at) ? undefined : longestAt(said, at, names.places)) ?? [];
+    // Of two places, "the upstairs office" means the smaller; the other's words still have to fit.
+    if (!found || (place && place.keys.length <= found.keys.length)) continue;
+    place = found;
+    for (let next = at; next < at + length; next++) inPlace.add(next);
+  }
+  const aboutPeople = said.some((word) => KINDS_BY_PHRASE.get(word) === 'person' || isPerson(word));
+  const predicateAt = findPredicate(tokens, new Set([...inName, ...inPlace]), aboutPeople);
+
+  const kinds: Array<{ kind: KindName; at: number[] }> = [];
+  const rest: number[] = [];
+  let extreme: ReturnType<typeof EXTREMES.get>;
+  for (let at = 0; at < said.length; at++) {
+    if (at === predicateAt || inPlace.has(at)) continue;
+    const [kind, length = 1] = longestAt(said, at, KINDS_BY_PHRASE) ?? [];
+    const word = tokens[at]?.word ?? '';
+    if (kind) kinds.push({ kind, at: Array.from({ length }, (_, index) => at + index) });
+    else if (EXTREMES.has(word)) extreme = EXTREMES.get(word);
+    else if (!FILLER.has(word) || (inName.has(at) && !DETERMINERS.has(word))) rest.push(at);
+    at += length - 1;
+  }
+  const things = kinds.filter(({ kind }) => kind !== 'person' || kinds.length === 1);
+  const head = things.findLast(({ kind }) => kindOf(kind).measure) ?? things.at(-1);
+  const others = things.filter(({ kind }) => kind !== head?.kind).flatMap(({ at }) => at);
+  const isFirm = (at: number): boolean =>
+    at === 0 ||
+    inName.has(at) ||
+    others.includes(at) ||
+    BEFORE_A_NAME.has(tokens[at - 1]?.word ?? '') ||
+    head?.at[0] === at + 1 ||
+    inPlace.has(at + 1) ||
+    /^\d/.test(said[at] ?? '') ||
+    (rest.includes(at - 1) && isFirm(at - 1) && said[at + 1] !== undefined);
+  const all = [...rest, ...others, ...inPlace, ...(head?.at ?? [])].sort((one, other) => one - other);
+  const last = tokens[head?.at.at(-1) ?? rest.at(-1) ?? -1]?.word ?? '';
+  return {
+    ...clause,
+    predicate: PREDICATES_BY_WORD.get(tokens[predicateAt]?.word ?? ''),
+    extreme: extreme?.[0],
+    target: /\b(?:set|target|setting|setpoint)\b/i.test(clause.rest),
+    subject: {
+      kind: head?.kind ?? extreme?.[1],
+      kindWords: head?.at.map((at) => said[at] ?? '') ?? [],
+      place,
+      qualifiers: [...rest, ...others].map((at) => ({ word: said[at] ?? '', firm: isFirm(at) })),
+      said: all.map((at) => said[at] ?? ''),
+      wording: all
+        .map((at) => tokens[at]?.written)
+        .filter(Boolean)
+        .join(' '),
+      plural: singular(last) !== last || clause.quantifier !== 'unsaid',
+    },
+  };
+}
+
+const isEmpty = ({ said, kind }: Subject) => said.length === 0 && !kind;
+const hasTest = ({ predicate, comparison }: HouseClause) => predicate !== undefined || comparison !== undefined;
+
+/** Fills in what "the front and back doors are closed and locked" leaves unsaid in each part. */
+function complete(clause: HouseClause, index: number, all: HouseClause[]): HouseClause {
+  const [earlier, later] = [all.slice(0, index).reverse(), all.slice(index + 1)];
+  let filled = clause;
+  if (isEmpty(clause.subject) && clause.quantifier === 'unsaid') {
+    const lender = earlier.find(({ subject }) => !isEmpty(subject));
+    if (lender) filled = { ...clause, subject: lender.subject, quantifier: lender.quantifier };
+  }
+  const teller = hasTest(clause) ? undefined : [...later, ...earlier].find(hasTest);
+  // "There is smoke or the door is open" has two whole parts.
+  const isWhole =
+    (/\b(?:is|are|what|how)\b/i.test(clause.rest) && index > 0) || /\bthere\b|\bwhat\b|\bhow\b/i.test(clause.rest);
+  if (teller && !isWhole)
+    filled = { ...filled, predicate: teller.predicate, comparison: teller.comparison, negated: teller.negated };
+  if (teller && !isWhole && filled.quantifier === 'unsaid')
+    filled = { ...filled, quantifier: all[0]?.quantifier ?? 'unsaid' };
+  // In "any door or window is open", the first word governs both.
+  const [previous] = earlier;
+  if (previous && !hasTest(previous) && filled.quantifier === 'unsaid' && !/^\W*(?:the|my|is|are)\b/i.test(clause.rest))
+    filled = {
+      ...filled,
+      quantifier: previous.quantifier,
+      subject: { ...filled.subject, plural: filled.subject.plural || previous.quantifier !== 'unsaid' },
+    };
+  const kindLender = [...later, ...earlier].find(({ subject }) => subject.kind)?.subject;
+  const isFragment = !hasTest(clause) || (index > 0 && !/\b(?:is|are)\b/i.test(clause.rest));
+  if (!filled.subject.kind && kindLender && isFragment && !isEmpty(filled.subject)) {
+    const { kind, kindWords, plural } = kindLender;
+    filled = {
+      ...filled,
+      subject: {
+        ...filled.subject,
+        kind,
+        kindWords: [],
+        plural: plural && !!filled.subject.place,
+        said: [...filled.subject.said, ...kindWords],
+      },
+    };
+  }
+  const byUnit = KINDS_BY_UNIT[filled.comparison?.unit ?? ''];
+  return !filled.subject.kind && byUnit ? { ...filled, subject: { ...filled.subject, kind: byUnit } } : filled;
+}
+
+export function readQuestion(text: string, names: Names): HouseQuestion {
+  const asked = withoutPreamble(text.slice(0, 600));
+  const verb = COMMAND.exec(asked)?.[1]?.toLowerCase();
+  const whole = verb ? asked.slice(verb.length).replace(/\b(?:to|by|for) .*|\b(?:on|off)\b/gis, ' ') : asked;
+  const bare = whole.replace(AFTERTHOUGHT, '');
+  const { clauses, joint } = readClauses(IDIOMS.reduce((rest, [idiom, plainly]) => rest.replace(idiom, plainly), bare));
+  const isPerson = (word: string) =>
+    names.byWord.get(word)?.some((id) => /^(?:person|device_tracker)\./.test(id)) === true && !FILLER.has(word);
+  const read = clauses.map((clause) => readClause(clause, names, isPerson));
+  const meant = read.filter((clause) => !isEmpty(clause.subject) || hasTest(clause));
+  // "Is it open or closed" asks for the state, whichever it is.
+  const isOpenChoice =
+    joint === 'or' &&
+    meant.length === 2 &&
+    meant[1]?.predicate &&
+    isEmpty(meant[1].subject) &&
+    !/\b(?:is|are)\b/.test(meant[1].rest) &&
+    /^(?:is|are)\b/i.test(asked);
+  const kept = isOpenChoice ? meant.slice(0, 1) : meant.map(complete);
+  return {
+    clauses: verb ? kept.map((clause) => ({ ...clause, predicate: COMMAND_STATES[verb] })) : kept,
+    joint: isOpenChoice ? null : joint,
+    command: verb !== undefined,
+    loose: bare !== whole || text.length > 600 || meant.length < read.length,
+  };
+}
