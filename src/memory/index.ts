@@ -1,39 +1,79 @@
 import { embedder } from '../platform/embedder.ts';
+import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
+import { scheduler } from '../scheduler/index.ts';
 import { sourceSet } from '../sources/source-set.ts';
 import { readingFields } from './graph/reading.ts';
 import { reviewingFields } from './graph/reviewing.ts';
 import { memoryTypes } from './graph/types.ts';
+import { jobFields, transferFields } from './graph/upkeep.ts';
+import { workspaceFields } from './graph/workspace.ts';
 import { writingFields } from './graph/writing.ts';
+import { judgeJob } from './judge.ts';
+import { keepSnapshots } from './keeper.ts';
 import { Mentions } from './mentions.ts';
+import { embedJob, proposeJob, summariseJob } from './model-jobs.ts';
+import { Queue } from './queue.ts';
 import { Recaller } from './recall.ts';
 import { Roster } from './roster.ts';
 import { memorySettings } from './settings.ts';
+import { memorySource } from './source.ts';
 import { Store } from './store.ts';
+import { scheduleTidy } from './tidy.ts';
 import { Vectors } from './vectors.ts';
+import { Workspace } from './workspace.ts';
 
 export interface MemoryService {
   store: Store;
   roster: Roster;
   mentions: Mentions;
   recaller: Recaller;
+  queue: Queue;
+  workspace: Workspace;
+  tidy: ReturnType<typeof scheduleTidy>;
+  keeper: ReturnType<typeof keepSnapshots>;
 }
 
 export const memory = defineModule({
   name: 'memory',
   settings: memorySettings,
   entities: ['Memory'],
-  start({ storage, clock, locale, use }): MemoryService {
+  start({ settings, storage, clock, locale, log, serving, use, onStop }): MemoryService {
+    const [sources, model, { chat }] = [use(sourceSet), use(embedder), use(llm)];
     const store = new Store(storage.open('memory').$client, clock);
+    // An acknowledged save is someone's only copy, so here it is worth waiting for the disk.
+    store.db.pragma('synchronous = FULL');
     const roster = new Roster(store);
-    const mentions = new Mentions(store, use(sourceSet));
-    const model = use(embedder);
+    const mentions = new Mentions(store, sources);
     const vectors = model && new Vectors(store, model);
     const recaller = new Recaller(store, roster, mentions, vectors, locale.zone);
-    return { store, roster, mentions, recaller };
+    const jobs = [
+      vectors && embedJob(vectors),
+      chat && judgeJob(store, recaller, chat, settings.MEMORY_JUDGE_SUPERSEDES),
+      chat && summariseJob(store, chat),
+      chat && settings.MEMORY_PROPOSALS && proposeJob(store, chat),
+    ];
+    const queue = new Queue(
+      store,
+      jobs.flatMap((job) => job || []),
+      { log, serving },
+    );
+    onStop(() => queue.stop());
+    sources.add(memorySource({ store, recaller, mentions }, locale.zone));
+    return {
+      store,
+      roster,
+      mentions,
+      recaller,
+      queue,
+      workspace: new Workspace(storage.folder),
+      tidy: scheduleTidy(use(scheduler), store, settings.MEMORY_ARCHIVE_AFTER_DAYS),
+      keeper: keepSnapshots(use(scheduler), store, locale.zone),
+    };
   },
   subgraph(kit, service) {
     const types = memoryTypes(kit, service);
     for (const addFields of [readingFields, writingFields, reviewingFields]) addFields(kit, types, service);
+    for (const addFields of [jobFields, transferFields, workspaceFields]) addFields(kit, service);
   },
 });

@@ -49,12 +49,13 @@ export class Roster {
   private dataVersion: unknown;
 
   constructor(private readonly store: Store) {
+    store.replaced.add(() => this.reset());
     store.written.add(({ seq }) => {
       if (seq < this.entries.length) this.changed.add(seq);
     });
   }
 
-  reset(): void {
+  private reset(): void {
     this.entries = [];
     this.threads = new Map();
     this.strings = new Map();

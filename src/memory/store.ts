@@ -33,6 +33,8 @@ export type Finding = Pick<Review, 'kind' | 'memoryId' | 'reason'> &
 export class Store {
   /** Told of every write, inside its transaction. `reworded` is set when its words are new. */
   readonly written = new Listeners<[memory: Memory, reworded: boolean]>();
+  /** Told when everything was replaced at once. */
+  readonly replaced = new Listeners<[]>();
   private readonly statements = new Map<string, Sqlite.Statement>();
 
   constructor(

@@ -36,6 +36,9 @@ const bytesOf = (vector: Float32Array) => Buffer.from(vector.buffer, vector.byte
 /** Search by meaning. It exists only while an embedder is set, and loads sqlite-vec on first use. */
 export class Vectors {
   private extension?: Promise<void>;
+  /** The space of the latest vector, and the one that the store was last checked against. */
+  private space?: string;
+  private checked?: string;
   private failure?: { at: number; notice: string };
   private readonly queries = new LRUCache<string, Float32Array>({ max: 100 });
 
@@ -52,12 +55,28 @@ export class Vectors {
       const texts = chunks.slice(vectors.length, vectors.length + CHUNKS_A_CALL).map(({ text }) => text);
       vectors.push(...(await this.embedder.embed(texts, signal)));
     }
+    if (vectors[0]) this.space = this.embedder.spaceOf(vectors[0]);
     return ({ seq }) => {
       this.store.sql('delete from vectors where seq = ?').run(seq);
       for (const vector of vectors.filter((_, index) => chunks[index]?.seq === seq)) {
         this.store.sql('insert into vectors values (?, ?, ?)').run(seq, this.embedder.spaceOf(vector), bytesOf(vector));
       }
     };
+  }
+
+  /** Queues every memory that has no vector of the present model. It looks once, and again when the vectors change size. */
+  async queueMissing(): Promise<void> {
+    const prefix = `${this.space ?? this.embedder.model}/`;
+    if (this.checked === prefix) return;
+    this.checked = prefix;
+    const last = this.store.sql<number>('select max(seq) from memories').pluck().get() ?? 0;
+    const enqueue = this.store.sql(`insert or ignore into tasks select 'EMBED', seq, @now, @now, 0 from memories m
+      where seq >= @from and seq < @from + ${MEMORIES_A_TURN} and state != 'ERASED' and not withheld
+      and not exists (select 1 from vectors where seq = m.seq and instr(model || '/', @prefix) = 1)`);
+    for (let from = 0; from <= last; from += MEMORIES_A_TURN) {
+      enqueue.run({ now: this.store.clock.now(), from, prefix });
+      await nextTurn();
+    }
   }
 
   /** Never throws: without the embedder, a search goes on by words and says so. */
@@ -91,6 +110,7 @@ export class Vectors {
 
   /** Compares with every vector of the same space, in slices. A long text counts by its closest chunk. */
   private async compare(vector: Float32Array): Promise<Map<number, number>> {
+    this.space = this.embedder.spaceOf(vector);
     this.extension ??= import('sqlite-vec').then(({ load }) => load(this.store.db));
     await this.extension;
     const last = this.store.sql<number>('select max(seq) from vectors').pluck().get() ?? 0;

@@ -1,0 +1,183 @@
+// The commands that touch this machine's files. The server offers none of this.
+import { spawn } from 'node:child_process';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { parse } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { z } from 'zod';
+import { accepted } from '../compat/memory-text.ts';
+import type { Run } from '../gateway/graph.ts';
+import {
+  MemoryExportPageDocument,
+  MemoryImportLinesDocument,
+  MemoryKeepTurnsDocument,
+} from '../generated/operations.ts';
+import { mirror } from '../memory/mirror.ts';
+import { refusal } from '../memory/model.ts';
+import { type Line, readLines, turnsOf } from '../memory/transcript.ts';
+import { readRecord } from '../memory/transfer.ts';
+import { Workspace } from '../memory/workspace.ts';
+import { SECOND } from '../platform/clock.ts';
+import { generalSettings } from '../platform/config/general.ts';
+import { decodeText, loadConfig, readEnvironment } from '../platform/config/load.ts';
+import { plural } from '../platform/text/phrasing.ts';
+import { withinBudget } from '../platform/text/search-budget.ts';
+import { within } from '../platform/waiting.ts';
+import { withGraph } from './client.ts';
+import { print } from './terminal.ts';
+
+const BATCH = 500;
+const BATCH_CHARACTERS = 2_000_000;
+
+const settings = () => loadConfig(readEnvironment(), [{ settings: generalSettings }]).of(generalSettings);
+const memories = (count: number) => plural(count, 'memory', 'memories');
+
+function onDisk<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    throw syscall
+      ? refusal(`${path} could not be used (${code}).`, 'Check the path, its permissions and the free space.')
+      : error;
+  }
+}
+
+async function exported(run: Run): Promise<string[]> {
+  const lines: string[] = [];
+  for (let after: string | null = ''; after !== null; ) {
+    const page: { lines: string[]; endCursor: string | null } = (await run(MemoryExportPageDocument, { after }))
+      .memoryExport;
+    lines.push(...page.lines);
+    after = page.endCursor;
+  }
+  return lines;
+}
+
+export async function exportAll(file: string | undefined) {
+  const lines = await withGraph(exported);
+  // JSON leaves these control characters bare, and a terminal would obey them.
+  const text = lines
+    .map((line) => `${line.replace(/[\u007f-\u009f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`)
+    .join('');
+  if (!file) return void process.stdout.write(text);
+  onDisk(file, () => {
+    writeFileSync(`${file}.part`, text, { mode: 0o600 });
+    renameSync(`${file}.part`, file);
+  });
+  print(`Wrote ${memories(lines.filter((line) => line.startsWith('{"record":"memory"')).length)} to ${file}.`);
+}
+
+export async function mirrorTo(folder: string) {
+  const lines = await withGraph(exported);
+  const { written, removed, leftAlone } = onDisk(folder, () => mirror(lines, folder));
+  print(
+    [
+      `Wrote ${plural(written, 'file')} and removed ${removed}.`,
+      ...leftAlone.map((path) => `Left ${path} alone: it was edited here.`),
+    ].join('\n'),
+  );
+}
+
+/** Sends items in batches, and adds up what each batch counts. */
+function sendAll<Item>(items: Item[], send: (batch: Item[], run: Run) => Promise<number>): Promise<number> {
+  return withGraph(async (run) => {
+    let total = 0;
+    for (let from = 0; from < items.length; ) {
+      const batch = withinBudget(
+        items.slice(from, from + BATCH),
+        BATCH_CHARACTERS,
+        (item) => JSON.stringify(item).length,
+      );
+      total += await send(batch, run);
+      from += batch.length;
+    }
+    return total;
+  });
+}
+
+async function importExport(given: Line[]): Promise<string> {
+  const checked = given.map(({ number, value }) => ({
+    line: JSON.stringify(value),
+    isMemory: readRecord(JSON.stringify(value), number).record === 'memory',
+  }));
+  const lines = checked.sort((a, b) => Number(b.isMemory) - Number(a.isMemory)).map(({ line }) => line);
+  const added = await sendAll(
+    lines,
+    async (batch, run) => accepted((await run(MemoryImportLinesDocument, { lines: batch })).memoryImport).added,
+  );
+  return `Imported ${memories(added)}; ${checked.filter(({ isMemory }) => isMemory).length - added} were here already.`;
+}
+
+async function importTranscript(lines: Line[], file: string, namespace: string | undefined): Promise<string> {
+  const { LOCAL_TIMEZONE, TZ } = settings();
+  const turns = turnsOf(lines, parse(file).name, LOCAL_TIMEZONE ?? TZ);
+  if (turns.length === 0)
+    throw refusal(
+      `${file} holds no turn of a conversation.`,
+      'Each line needs a role or speaker, and content or text.',
+    );
+  const added = await sendAll(turns, async (batch, run) => {
+    const episodes = batch.map((turn) => ({ ...turn, namespace, kind: 'EPISODE' as const, origin: 'IMPORT' as const }));
+    return accepted((await run(MemoryKeepTurnsDocument, { memories: episodes })).memorySave).results.filter(
+      ({ created }) => created,
+    ).length;
+  });
+  return `Imported ${plural(added, 'turn')}; ${turns.length - added} were here already.`;
+}
+
+/** The whole file is checked before any of it is sent. After an interruption, the same command picks up the rest. */
+export async function importFile(file: string, { namespace }: { namespace?: string }) {
+  const { lines, unfinished } = readLines(decodeText(onDisk(file, () => readFileSync(file))));
+  const isExport = z.object({ record: z.string() }).safeParse(lines[0]?.value).success;
+  if (isExport && unfinished)
+    throw refusal(`${file} ends in the middle of a line.`, 'Export it again. Nothing was imported.');
+  if (isExport && namespace) throw refusal('An export keeps its own namespaces.', 'Leave --namespace out.');
+  print(await (isExport ? importExport(lines) : importTranscript(lines, file, namespace)));
+  if (unfinished) print('The last line is unfinished, and was left out.');
+}
+
+/** It must never hold up or fail the client, so the import runs on by itself. What one call misses, the next brings. */
+export async function hook({ namespace }: { namespace?: string }) {
+  try {
+    const event = await within(
+      2 * SECOND,
+      () => new Error('Nothing came on standard input.'),
+      () => json(process.stdin),
+    );
+    const { transcript_path } = z.object({ transcript_path: z.string() }).parse(event);
+    const environment = readEnvironment();
+    // A hook runs in whatever folder its client works in, where a store must not spring up.
+    const server =
+      environment.HEARTHGRAPH_URL || environment.DATA_DIR
+        ? {}
+        : { HEARTHGRAPH_URL: `http://127.0.0.1:${settings().PORT}` };
+    const command = [
+      process.argv[1] ?? '',
+      'memory',
+      'import',
+      ...(namespace ? ['--namespace', namespace] : []),
+      '--',
+      transcript_path,
+    ];
+    spawn(process.execPath, command, { detached: true, stdio: 'ignore', env: { ...process.env, ...server } })
+      .on('error', () => {})
+      .unref();
+  } catch {
+    process.stdin.destroy();
+    console.error('Nothing was saved: the hook needs JSON with a transcript_path on standard input.');
+  }
+}
+
+const workspace = () => new Workspace(settings().DATA_DIR);
+
+export const listScopes = () => print(workspace().scopes({ within: null }).join('\n') || 'No scope is enabled.');
+
+export function enableScope(scope: string, { namespace }: { namespace?: string }) {
+  onDisk('DATA_DIR', () => workspace().enable(scope, namespace));
+  print(`Agents can now keep files in ${scope}.`);
+}
+
+export function disableScope(scope: string) {
+  workspace().disable(scope);
+  print(`The scope ${scope} is closed. Its files are kept.`);
+}

@@ -1,0 +1,79 @@
+import { analyse, queryTerms } from '../platform/text/search-terms.ts';
+import type { Claim } from '../sources/contract.ts';
+import { searchableText } from './derived.ts';
+import { excerptOf } from './excerpt.ts';
+import type { Mentions } from './mentions.ts';
+import { LIVE, type Memory } from './model.ts';
+import type { Store } from './store.ts';
+import { sight, VISIBLE, type Viewer } from './viewer.ts';
+
+const LONGEST_CLAIMED = 300;
+const MOST_TERMS = 8;
+
+const RECALL_WORDING = new RegExp(
+  [
+    /\b(?:did|have|had) (?:i|we) (?:ever |last )?(?:noted?(?: down)?|(?:write|written|jot(?:ted)?) (?:anything )?down|decided?|agreed?|mention(?:ed)?|say|said|(?:tell|told) you|ask(?:ed)? you to remember|talk(?:ed)? about|discuss(?:ed)?)\b/,
+    /\bwhat (?:i|we) (?:noted|wrote down|decided|agreed|said|told you)\b/,
+    /\b(?:do|can) you (?:remember|recall)\b/,
+    /\b(?:(?:search|check|find|list|show(?: me)?|read(?: me)?|look in) )?(?:my|our) (?:(?:latest|recent|last|saved) )?(?:notes?|memories)(?= (?:say|on|about|for|from)\b|\W*$)(?: say)?/,
+    /\b(?:search|check) your memory\b/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+
+/** Questions about how things are now, or about the wide world. A note that shares their words does not answer them. */
+const LIVE_WORDING =
+  /^\W*(?:is|are|am|was|were|did|has|have|will|any|anything)\b|\b(?:now|currently|today|tonight|tomorrow|yesterday|last night|this (?:morning|afternoon|evening|week|weekend)|latest|status|state|temperature|humidity|how (?:warm|cold|hot|humid)|weather|forecast|rain|news|headlines?|(?:un)?locked|open(?:ed)?|closed|online|offline|down|running|changed)\b|\b(?:up|on|off|low|home)\W*$/i;
+const LOOKS_BACK = /^\W*(?:how|why|what|who|where|which|when)\b.{0,40}\bdid (?:i|we)\b|\blast time\b/i;
+const PERSONAL = /\b(?:i|we|my|our)\b/i;
+const ASKS_A_DETAIL = /^\W*(?:where|when|who|which)\b/i;
+
+/** Words that a question needs and a note does without: "where do we keep the key" finds "the key is in the shed". */
+const LIGHT_TERMS = new Set(
+  analyse(
+    'keep put leave store need use take go last time again call name mean kind sort remind remember ever say exactly many',
+  ).map(({ term }) => term),
+);
+
+/** The question without the words that only ask for recall. */
+export const withoutFraming = (question: string) => question.replace(RECALL_WORDING, ' ');
+
+const allOf = (terms: string[]) => `(${terms.map((term) => `"${term}"`).join(' AND ')})`;
+
+function heldTogether(memory: Memory, terms: string[]): number {
+  const passage = searchableText({ ...memory, text: excerptOf(memory.text, new Set(terms), 60) });
+  const held = new Set(analyse(passage).map(({ term }) => term));
+  return terms.filter((term) => held.has(term)).length;
+}
+
+export const recallClaim = (question: string): Claim | undefined =>
+  question.search(RECALL_WORDING) < 0 ? undefined : { strength: 0.95, reason: 'It asks what was noted.' };
+
+/** Claims a question whose words one passage of one memory holds. It costs one look-up in the index. */
+export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, question: string): Claim | undefined {
+  if (question.length > LONGEST_CLAIMED || (LIVE_WORDING.test(question) && !LOOKS_BACK.test(question)))
+    return undefined;
+  const asked = queryTerms(question).filter(({ part, stop, term }) => !part && !stop && !LIGHT_TERMS.has(term));
+  const terms = asked.map(({ term }) => term);
+  const personal = PERSONAL.test(question);
+  if (terms.length < (personal && ASKS_A_DETAIL.test(question) ? 1 : 2) || terms.length > MOST_TERMS) return undefined;
+  // A bare name asks how the thing is doing.
+  if (!ASKS_A_DETAIL.test(question) && mentions.isName(asked.map(({ word }) => word).join(' '))) return undefined;
+
+  const needed = terms.length >= (personal ? 3 : 4) ? terms.length - 1 : terms.length;
+  const match =
+    needed === terms.length ? allOf(terms) : terms.map((_, index) => allOf(terms.toSpliced(index, 1))).join(' OR ');
+  // A saved conversation touches on everything, so a turn counts only when its speaker is asked about.
+  const candidates = store
+    .sql<Memory>(`select m.* from (select rowid from words where words match @match order by rowid desc limit 2000) found
+      join memories m on m.seq = found.rowid where ${VISIBLE} and ${LIVE} and m.kind != 'LOG'
+      and (m.thread is null or instr(lower(@question), lower(m.speaker))) order by m.size limit 4`)
+    .all({ ...sight(viewer, store.clock.now()), match, question });
+  const held = Math.max(0, ...candidates.map((memory) => heldTogether(memory, terms)));
+  if (held < needed) return undefined;
+  const whole = held === terms.length;
+  const isSure = whole && (personal || terms.length > 2 || ASKS_A_DETAIL.test(question));
+  return { strength: isSure ? 0.85 : 0.5, reason: 'A saved memory matches it.' };
+}

@@ -1,0 +1,66 @@
+import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { withUserErrors } from '../../platform/graph/user-errors.ts';
+import type { MemoryService } from '../index.ts';
+import { viewerOf } from '../viewer.ts';
+import type { WorkspaceFile } from '../workspace.ts';
+import { payloadType } from './payload.ts';
+
+export function workspaceFields(kit: SubgraphKit, service: () => MemoryService): void {
+  const { builder } = kit;
+  const FileRef = builder.objectRef<WorkspaceFile>('WorkspaceFile').implement({
+    description: 'A small file that agents keep.',
+    fields: (t) => ({
+      path: t.exposeString('path', { description: 'Within its scope.' }),
+      bytes: t.exposeInt('bytes', { description: 'Its size.' }),
+      changedAt: t.expose('changedAt', { type: 'DateTime', description: 'When it was last written.' }),
+    }),
+  });
+  const place = builder.args((t) => ({
+    scope: t.string({ required: true, description: 'An enabled scope.' }),
+    path: t.string({ required: true, description: 'A relative path within it.' }),
+  }));
+  builder.queryFields((t) => ({
+    workspaceScopes: t.stringList({
+      description: 'The enabled scopes that the caller can use. Only the command line enables one.',
+      resolve: (_, __, context) => service().workspace.scopes(viewerOf(context)),
+    }),
+    workspaceFiles: t.field({
+      type: [FileRef],
+      nullable: true,
+      description: 'The files of a scope.',
+      args: { scope: place.scope },
+      resolve: (_, { scope }, context) => service().workspace.list(viewerOf(context), scope),
+    }),
+    workspaceText: t.string({
+      nullable: true,
+      description: 'The text of one file.',
+      args: place,
+      resolve: (_, { scope, path }, context) => service().workspace.read(viewerOf(context), scope, path),
+    }),
+  }));
+
+  const Payload = payloadType<object>(kit, 'WorkspacePayload', 'The outcome of a change to a file.');
+  const attempt = (change: () => void) =>
+    withUserErrors({}, () => {
+      change();
+      return {};
+    });
+  kit.mutations.mutationFields((t) => ({
+    workspaceWrite: t.field({
+      type: Payload,
+      description: 'Creates or replaces a file, whole or not at all.',
+      extensions: { role: 'agent' },
+      args: { ...place, text: t.arg.string({ required: true, description: 'Up to 1 MiB.' }) },
+      resolve: (_, { scope, path, text }, context) =>
+        attempt(() => service().workspace.write(viewerOf(context), scope, path, text)),
+    }),
+    workspaceRemove: t.field({
+      type: Payload,
+      description: 'Removes a file.',
+      extensions: { role: 'agent' },
+      args: place,
+      resolve: (_, { scope, path }, context) =>
+        attempt(() => service().workspace.remove(viewerOf(context), scope, path)),
+    }),
+  }));
+}

@@ -1,0 +1,105 @@
+import { hash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { fold } from '../platform/text/words.ts';
+import { tagsOf } from './derived.ts';
+import { isOpen, RULES, refusal } from './model.ts';
+import { readRecord } from './transfer.ts';
+
+const MANIFEST = '.hearthgraph-mirror.json';
+const ownPath = z.string().regex(/^(?:[\p{L}\p{N}-]+\/)+[\p{L}\p{N}_-]+\.md$/u);
+const manifestSchema = z.record(ownPath, z.string());
+
+type Entry = ReturnType<typeof readRecord>;
+type Shown = Extract<Entry, { record: 'memory' }>;
+
+const slug = (text: string) =>
+  (fold(text).match(/[\p{L}\p{N}]{1,20}/gu) ?? [])
+    .slice(0, 6)
+    .join('-')
+    .slice(0, 50)
+    .toWellFormed()
+    .replace(/\uFFFD/g, '') || 'untitled';
+// A flagged text may hold a credential, which must not end up in a file's name.
+const nameOf = ({ title, name, text, id, warning }: Shown) =>
+  `${warning ? 'flagged' : slug(title ?? name ?? text.slice(0, 200))}-${id}`;
+const fingerprint = (content: string | Buffer) => hash('sha256', content);
+
+function pageOf(memory: Shown, links: string[]): string {
+  const { id, kind, state, title, name, occurredAt, text } = memory;
+  const fields = {
+    id,
+    kind: kind.toLowerCase(),
+    state: state.toLowerCase(),
+    title: title ?? name,
+    tags: tagsOf(memory),
+    date: new Date(occurredAt),
+  };
+  // JSON is YAML, and keeps a title from being read as anything but text.
+  const front = Object.entries(fields).flatMap(([field, value]) =>
+    value === null ? [] : `${field}: ${JSON.stringify(value)}`,
+  );
+  return ['---', ...front, '---', '', text, ...(links.length > 0 ? ['', ...links] : []), ''].join('\n');
+}
+
+/** Every memory that holds or was superseded, apart from logs and the turns of conversations, by its path. */
+function pagesOf(lines: string[]): Map<string, string> {
+  const entries = lines.map((line, index) => readRecord(line, index + 1));
+  const shown = entries
+    .filter((entry) => entry.record === 'memory')
+    .filter(
+      (memory) =>
+        (isOpen(memory) || memory.state === 'SUPERSEDED') && memory.thread === null && !RULES[memory.kind].onRequest,
+    );
+  const names = new Map(shown.map((memory) => [memory.id, nameOf(memory)]));
+  const links = new Map<string, string[]>();
+  for (const { fromId, type, toType, toId } of entries.filter((entry) => entry.record === 'link')) {
+    const target = toType === 'Memory' ? names.get(toId) : `${toType} ${toId}`.replace(/[[\]|#^\n]/g, ' ');
+    if (target)
+      links.set(fromId, [...(links.get(fromId) ?? []), `- ${type.toLowerCase().replace('_', ' ')} [[${target}]]`]);
+  }
+  const pathOf = (memory: Shown) => `${memory.namespace.split('/').map(slug).join('/')}/${names.get(memory.id)}.md`;
+  return new Map(shown.map((memory) => [pathOf(memory), pageOf(memory, links.get(memory.id) ?? [])]));
+}
+
+function readManifest(path: string): Record<string, string> {
+  try {
+    return existsSync(path) ? manifestSchema.parse(JSON.parse(readFileSync(path, 'utf8'))) : {};
+  } catch {
+    throw refusal(`${path} is damaged.`, 'Delete it, and mirror again.');
+  }
+}
+
+function replace(path: string, content: string): void {
+  const draft = `${path}.${process.pid}.part`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(draft, content, { flag: 'wx' });
+  renameSync(draft, path);
+}
+
+/** Brings a folder of Markdown up to date with an export. A file that it did not write, or that was edited since, is left alone. */
+export function mirror(lines: string[], folder: string) {
+  const [pages, manifest] = [pagesOf(lines), readManifest(join(folder, MANIFEST))];
+  const outcome = { written: 0, removed: 0, leftAlone: [] as string[] };
+  for (const path of new Set([...Object.keys(manifest), ...pages.keys()])) {
+    const [place, page] = [join(folder, path), pages.get(path)];
+    const [present, wanted] = [
+      existsSync(place) ? fingerprint(readFileSync(place)) : undefined,
+      page && fingerprint(page),
+    ];
+    if (present !== undefined && present !== wanted && present !== manifest[path]) {
+      outcome.leftAlone.push(path);
+      continue;
+    }
+    if (present !== wanted) {
+      if (page) replace(place, page);
+      else rmSync(place);
+      outcome[page ? 'written' : 'removed']++;
+    }
+    if (wanted) manifest[path] = wanted;
+    else delete manifest[path];
+  }
+  replace(join(folder, MANIFEST), JSON.stringify(manifest, null, 2));
+  return outcome;
+}

@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+
+const KEPT = 7;
+const NAME = /^\d{4}-\d\d-\d\d(?:-before-restore)?$/;
+
+export interface Snapshot {
+  name: string;
+  bytes: number;
+}
+
+export interface SnapshotInput {
+  /** The live store. */
+  path: string;
+  name: string;
+}
+
+const folderOf = (path: string) => join(dirname(path), 'memory-snapshots');
+export const snapshotPath = ({ path, name }: SnapshotInput) => join(folderOf(path), `${name}.db`);
+
+/** Newest first. */
+export function listSnapshots(path: string): Snapshot[] {
+  return (existsSync(folderOf(path)) ? readdirSync(folderOf(path)) : [])
+    .flatMap((file) => (file.endsWith('.db') && NAME.test(file.slice(0, -3)) ? file.slice(0, -3) : []))
+    .sort()
+    .reverse()
+    .map((name) => ({ name, bytes: statSync(snapshotPath({ path, name })).size }));
+}
+
+export function withDatabase<T>(path: string, work: (db: Sqlite.Database) => T): T {
+  const db = new Sqlite(path, { fileMustExist: true, readonly: true });
+  try {
+    return work(db);
+  } finally {
+    db.close();
+  }
+}
+
+/** Copies the store while it is in use. The copy takes its name only once it has been opened and checked. */
+export function copyStore(input: SnapshotInput): Snapshot {
+  const target = snapshotPath(input);
+  const draft = `${target}.part`;
+  mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+  rmSync(draft, { force: true });
+  try {
+    withDatabase(input.path, (db) => db.prepare('vacuum into ?').run(draft));
+    const verdict = withDatabase(draft, (db) => db.pragma('integrity_check', { simple: true }));
+    if (verdict !== 'ok') throw new Error(`The snapshot is damaged: ${verdict}`);
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  return { name: input.name, bytes: statSync(target).size };
+}
+
+export function takeSnapshot(input: SnapshotInput): Snapshot {
+  const snapshot = copyStore(input);
+  for (const { name } of listSnapshots(input.path).slice(KEPT)) rmSync(snapshotPath({ ...input, name }));
+  return snapshot;
+}

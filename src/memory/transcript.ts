@@ -1,0 +1,116 @@
+import { hash } from 'node:crypto';
+import { DateTime } from 'luxon';
+import { MAX_TEXT_BYTES, refusal } from './model.ts';
+import { withoutRecalled } from './recalled.ts';
+
+const LONGEST_THREAD = 200;
+const UNSPOKEN_ROLES = /^(?:system|developer|tool|function)$/i;
+/** Below this an epoch time is in seconds: as milliseconds it would be before 1974. */
+const SECONDS_BELOW = 1e11;
+
+type Fields = Record<string, unknown>;
+
+export interface Line {
+  number: number;
+  value: unknown;
+}
+
+export interface Turn {
+  text: string;
+  speaker: string;
+  thread: string;
+  sourceRef: string;
+  occurredAt: string | undefined;
+}
+
+const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The values of a JSON Lines file, or of one JSON document. A last line that is still being written is left for next time. */
+export function readLines(text: string): { lines: Line[]; unfinished: boolean } {
+  const whole = parsed(text);
+  if (whole !== undefined)
+    return { lines: [whole].flat().map((value, index) => ({ number: index + 1, value })), unfinished: false };
+  const rows = text.split(/\r\n?|\n/);
+  const lines = rows.flatMap((row, index) => (row.trim() ? { number: index + 1, value: parsed(row.trim()) } : []));
+  const broken = lines.find(({ value }) => value === undefined);
+  if (!broken) return { lines, unfinished: false };
+  if (broken.number === rows.length && lines.length > 1) return { lines: lines.slice(0, -1), unfinished: true };
+  throw refusal(`Line ${broken.number} is not JSON.`, 'Each line must hold one JSON object. Nothing was imported.');
+}
+
+/** Clients nest the message, and spell its fields in their own ways. */
+function flattened(fields: Fields): Fields {
+  const entries = Object.entries(fields).map(([name, value]) => [name.toLowerCase().replace(/[\s_-]/g, ''), value]);
+  const own: Fields = Object.fromEntries(entries);
+  const inner = [own.message, own.payload].find(isFields);
+  return inner ? { ...own, message: undefined, ...flattened(inner) } : own;
+}
+
+const first = (fields: Fields, ...names: string[]) =>
+  names.map((name) => fields[name]).find((value) => value !== undefined && value !== null && value !== '');
+
+/** What was said. Tool calls, their results and thinking are other kinds of block. */
+function wordsOf(content: unknown): string {
+  if (typeof content === 'string' || typeof content === 'number') return String(content);
+  if (Array.isArray(content)) return content.map(wordsOf).filter(Boolean).join('\n');
+  return isFields(content) && /text$/.test(String(content.type ?? 'text')) ? wordsOf(content.text) : '';
+}
+
+function timeOf(given: unknown, number: number, zone: string | undefined): string | undefined {
+  if (given === undefined) return undefined;
+  const text = String(given).trim();
+  const epoch = /^\d{9,13}(\.\d+)?$/.test(text) ? Number(text) : undefined;
+  const readings = epoch
+    ? [DateTime.fromMillis(epoch < SECONDS_BELOW ? epoch * 1000 : epoch)]
+    : [
+        DateTime.fromISO(text.replace(/^(\d{4})\/(\d\d)\//, '$1-$2-'), { zone }),
+        DateTime.fromSQL(text.replace(/\//g, '-'), { zone }),
+        DateTime.fromRFC2822(text),
+      ];
+  const time = /^\d{4}[-/]|[a-z]{3}/i.test(text) || epoch ? readings.find(({ isValid }) => isValid) : undefined;
+  if (time) return new Date(time.toMillis()).toISOString();
+  throw refusal(
+    `Line ${number}: the time ${JSON.stringify(text.slice(0, 40))} is unclear.`,
+    'Write it as 2026-01-31T08:05:00Z. Nothing was imported.',
+  );
+}
+
+function partsOf(text: string): string[] {
+  if (Buffer.byteLength(text) <= MAX_TEXT_BYTES) return [text];
+  // No character takes more than four bytes.
+  return (text.match(new RegExp(`[^]{1,${MAX_TEXT_BYTES / 4}}`, 'gu')) ?? []).filter((part) => part.trim());
+}
+
+/** The spoken turns of a transcript. Each gets the same reference on every reading, so a second import adds only what is new. */
+export function turnsOf(lines: Line[], fileName: string, zone?: string): Turn[] {
+  const repeats = new Map<string, number>();
+  const read = (fields: Fields, number: number, usualThread: string): Turn[] => {
+    const thread = String(first(fields, 'thread', 'threadid', 'sessionid', 'conversationid') ?? usualThread)
+      .trim()
+      .slice(0, LONGEST_THREAD);
+    if (Array.isArray(fields.messages)) {
+      const own = thread === fileName && lines.length > 1 ? `${thread}#${number}` : thread;
+      return fields.messages.filter(isFields).flatMap((message) => read(flattened(message), number, own));
+    }
+    const said = first(fields, 'speaker', 'author', 'sender', 'from', 'role');
+    const speaker = typeof said === 'string' ? said.trim().slice(0, LONGEST_THREAD) : '';
+    const text = withoutRecalled(wordsOf(first(fields, 'text', 'content', 'message')));
+    if (!speaker || UNSPOKEN_ROLES.test(speaker) || fields.ismeta === true || text.trim() === '') return [];
+    const occurredAt = timeOf(first(fields, 'timestamp', 'occurredat', 'createdat', 'date', 'time'), number, zone);
+    return partsOf(text).map((part) => {
+      const key = `${thread}#${hash('sha256', JSON.stringify([speaker, part, occurredAt]), 'base64url').slice(0, 16)}`;
+      repeats.set(key, (repeats.get(key) ?? 0) + 1);
+      return { text: part, speaker, thread, occurredAt, sourceRef: `${key}.${repeats.get(key)}` };
+    });
+  };
+  return lines.flatMap(({ number, value }) => (isFields(value) ? read(flattened(value), number, fileName) : []));
+}

@@ -1,0 +1,221 @@
+import type Sqlite from 'better-sqlite3';
+import { z } from 'zod';
+import { Problem } from '../platform/problem.ts';
+import { digestOf, identityOf, tagsOf } from './derived.ts';
+import { checkedText } from './drafting.ts';
+import {
+  KINDS,
+  LINK_TYPES,
+  type Link,
+  type Memory,
+  ORIGINS,
+  REVIEW_KINDS,
+  type Review,
+  refusal,
+  STATES,
+} from './model.ts';
+import { holderOf } from './states.ts';
+import type { Store } from './store.ts';
+import { cleanNamespace } from './viewer.ts';
+
+const PAGE_BYTES = 1024 * 1024;
+const PAGE_ROWS = 500;
+
+const oneOf = <Name extends string>(table: Record<Name, string>) => z.enum(Object.keys(table) as [Name, ...Name[]]);
+const id = z.string().regex(/^[\w-]{1,40}$/);
+const maybe = <T>(schema: z.ZodType<T>) => schema.nullish().transform((value) => value ?? null);
+const words = maybe(z.string());
+const time = z.iso.datetime({ offset: true }).transform((text) => Date.parse(text));
+const flag = z.boolean().default(false).transform(Number);
+
+const versioned = {
+  version: z.int().positive(),
+  action: z.string(),
+  changedBy: z.string(),
+  changedAt: time,
+  reason: words,
+  text: z.string(),
+  title: words,
+  tags: z
+    .array(z.string())
+    .default([])
+    .transform((tags) => JSON.stringify(tags)),
+  namespace: z.string(),
+  state: oneOf(STATES),
+  pinned: flag,
+  confidence: z.number().min(0).max(1),
+  validTo: maybe(time),
+  expiresAt: maybe(time),
+};
+
+const recordSchema = z.discriminatedUnion('record', [
+  z.object({
+    record: z.literal('memory'),
+    id,
+    ...versioned,
+    kind: oneOf(KINDS),
+    origin: oneOf(ORIGINS),
+    author: z.string(),
+    occurredAt: time,
+    recordedAt: time,
+    validFrom: time,
+    lastUsedAt: maybe(time),
+    withheld: flag,
+    singleValued: flag,
+    stability: maybe(z.number().positive()),
+    position: maybe(z.int32()),
+    ...{ speaker: words, thread: words, sourceRef: words, name: words, context: words, identity: words },
+    ...{ subject: words, predicate: words, object: words, warning: words, headline: words, summary: words },
+  }),
+  z.object({ record: z.literal('version'), memoryId: id, ...versioned }),
+  z.object({ record: z.literal('link'), fromId: id, type: oneOf(LINK_TYPES), toType: z.string(), toId: z.string() }),
+  z.object({
+    record: z.literal('review'),
+    id,
+    kind: oneOf(REVIEW_KINDS),
+    memoryId: id,
+    otherId: maybe(id),
+    reason: z.string(),
+    proposal: words,
+    confidence: maybe(z.number()),
+    raisedBy: z.string(),
+    raisedAt: time,
+    settledAt: maybe(time),
+    outcome: words,
+  }),
+]);
+type Entry = z.infer<typeof recordSchema>;
+
+/** Times in ISO 8601, flags as booleans, and nothing that is null or that an import works out again. */
+function lineOf(record: Entry['record'], row: object): string {
+  const fields = Object.entries(row).flatMap(([name, value]) => {
+    if (value === null || ['rowid', 'seq', 'digest', 'size', 'traits'].includes(name)) return [];
+    if (name === 'identity' && (row as Memory).state !== 'ERASED') return [];
+    if (name === 'tags') return [[name, tagsOf({ tags: value })]];
+    if (['pinned', 'withheld', 'singleValued'].includes(name)) return [[name, Boolean(value)]];
+    return [[name, /At$|^valid/.test(name) ? new Date(value).toISOString() : value]];
+  });
+  return JSON.stringify({ record, ...Object.fromEntries(fields) });
+}
+
+/** Memories come first, so that whatever refers to one finds it in place. */
+const TABLES: Array<[table: string, line: (row: never) => string]> = [
+  ['memories', (row: Memory) => lineOf('memory', row)],
+  [
+    'versions',
+    (row: { memoryId: string; snapshot: string }) =>
+      lineOf('version', { memoryId: row.memoryId, ...JSON.parse(row.snapshot) }),
+  ],
+  ['links', (row: Link) => lineOf('link', row)],
+  ['reviews', (row: Review) => lineOf('review', row)],
+];
+
+export interface ExportPage {
+  lines: string[];
+  endCursor: string | null;
+}
+
+export function exportPage(db: Sqlite.Database, after?: string | null): ExportPage {
+  const [, index, from] = /^([0-3]):(\d{1,15})$/.exec(after || '0:0')?.map(Number) ?? [];
+  const [table, line] = TABLES[index ?? -1] ?? [];
+  if (index === undefined || !line) throw refusal('That is not a cursor.', 'Pass an `endCursor` as `after`.');
+  const lines: string[] = [];
+  let bytes = 0;
+  for (const row of db
+    .prepare<[unknown], { rowid: number }>(`select rowid as rowid, * from ${table} where rowid > ? order by rowid`)
+    .iterate(from)) {
+    lines.push(line(row as never));
+    bytes += lines.at(-1)?.length ?? 0;
+    if (bytes > PAGE_BYTES || lines.length === PAGE_ROWS) return { lines, endCursor: `${index}:${row.rowid}` };
+  }
+  return { lines, endCursor: index + 1 < TABLES.length ? `${index + 1}:0` : null };
+}
+
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    throw refusal('It is not JSON.', 'Each line must hold one record of an export.');
+  }
+}
+
+/** Reads one line of an export. Its refusals name the line. */
+export function readRecord(line: string, number: number): Entry {
+  try {
+    const { data, error } = recordSchema.safeParse(parsed(line));
+    if (error)
+      throw refusal(
+        `\`${error.issues[0]?.path.join('.')}\` is wrong (${error.issues[0]?.message}).`,
+        'Correct it, or export again.',
+      );
+    if (data.record === 'memory' && data.state !== 'ERASED') checkedText(data.text);
+    return 'namespace' in data ? { ...data, namespace: cleanNamespace(data.namespace) } : data;
+  } catch (error) {
+    throw error instanceof Problem ? refusal(`Line ${number}: ${error.message}`, error.fix) : error;
+  }
+}
+
+function addMemory(store: Store, fields: Omit<Extract<Entry, { record: 'memory' }>, 'record'>): boolean {
+  if (store.byId(fields.id)) return false;
+  const memory: Memory = { ...fields, seq: 0, digest: null, size: 0, traits: 0 };
+  if (memory.state === 'QUARANTINED') memory.withheld = 1;
+  if (memory.state !== 'ERASED') Object.assign(memory, { digest: digestOf(memory), identity: identityOf(memory) });
+  const holder = memory.state === 'CURRENT' && holderOf(store, memory);
+  store.write(memory);
+  // Two stores may each have their own skill or value of one name. Both are kept, for someone to choose.
+  if (holder)
+    store.raise(
+      {
+        kind: 'DUPLICATE',
+        memoryId: memory.id,
+        otherId: holder.id,
+        reason: 'An import brought another of the same name.',
+      },
+      'import',
+    );
+  return true;
+}
+
+function add(store: Store, entry: Entry): boolean {
+  const kept = (...ids: Array<string | null>) =>
+    ids.every((each) => each === null || (store.byId(each)?.state ?? 'ERASED') !== 'ERASED');
+  const inserted = (statement: string, ...values: unknown[]) =>
+    store.sql(`insert or ignore into ${statement}`).run(...values).changes > 0;
+  if (entry.record === 'memory') return addMemory(store, entry);
+  if (entry.record === 'link') {
+    return (
+      kept(entry.fromId, entry.toType === 'Memory' ? entry.toId : null) &&
+      inserted('links values (@fromId, @type, @toType, @toId)', entry)
+    );
+  }
+  if (entry.record === 'review') {
+    const values =
+      '@id, @kind, @memoryId, @otherId, @reason, @proposal, @confidence, @raisedBy, @raisedAt, @settledAt, @outcome';
+    return kept(entry.memoryId, entry.otherId) && inserted(`reviews values (${values})`, entry);
+  }
+  const { record, memoryId, ...version } = entry;
+  const isEarlier = kept(memoryId) && version.version < (store.byId(memoryId)?.version ?? 0);
+  return isEarlier && inserted('versions values (?, ?, ?)', memoryId, version.version, JSON.stringify(version));
+}
+
+/** Adds what is not here yet, all or none, and returns how many memories that was. What was erased here stays erased. */
+export function importLines(store: Store, lines: string[]): number {
+  const entries = lines.flatMap((line, index) => (line.trim() ? readRecord(line, index + 1) : []));
+  const memoriesFirst = entries.sort((a, b) => Number(b.record === 'memory') - Number(a.record === 'memory'));
+  return store.atomically(() => memoriesFirst.filter((entry) => add(store, entry) && entry.record === 'memory').length);
+}
+
+/** Makes the store what another file holds, in one transaction. */
+export function replaceWith(store: Store, other: Sqlite.Database): number {
+  return store.atomically(() => {
+    store.db.exec(`delete from memories where state != 'ERASED'; insert into words (words) values ('delete-all');
+      delete from versions; delete from links; delete from reviews; delete from vectors; delete from tasks; delete from runs`);
+    let count = 0;
+    for (let after: string | null = ''; after !== null; ) {
+      const page = exportPage(other, after);
+      count += importLines(store, page.lines);
+      after = page.endCursor;
+    }
+    return count;
+  });
+}

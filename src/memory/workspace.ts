@@ -1,0 +1,158 @@
+import { randomUUID } from 'node:crypto';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { refusal } from './model.ts';
+import { cleanNamespace, DEFAULT_NAMESPACE, isWithin, type Viewer } from './viewer.ts';
+
+const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_SCOPE_BYTES = 10 * MAX_FILE_BYTES;
+const MOST_FILES = 1000;
+const MOST_SEGMENTS = 8;
+const SCOPE_NAME = /^[a-z\d][a-z\d_-]{0,39}$/;
+const MARKER = '.enabled';
+
+export interface WorkspaceFile {
+  path: string;
+  bytes: number;
+  changedAt: number;
+}
+
+const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
+
+function filesUnder(folder: string, prefix = ''): WorkspaceFile[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const [place, path] = [join(folder, entry.name), prefix + entry.name];
+    if (entry.isDirectory()) return filesUnder(place, `${path}/`);
+    const stats = entry.isFile() ? statOf(place) : undefined;
+    return stats ? { path, bytes: stats.size, changedAt: Math.floor(stats.mtimeMs) } : [];
+  });
+}
+
+/**
+ * Small files for agents. A scope is a folder, enabled while NAME.enabled lies beside it and names its namespace.
+ * Only the command line writes that marker: the graph has no way to.
+ */
+export class Workspace {
+  private readonly root: string;
+
+  constructor(dataFolder: string) {
+    this.root = join(dataFolder, 'workspace');
+  }
+
+  enable(scope: string, namespace = DEFAULT_NAMESPACE): void {
+    const marker = this.markerOf(scope);
+    mkdirSync(join(this.root, scope), { recursive: true, mode: 0o700 });
+    writeFileSync(marker, cleanNamespace(namespace));
+  }
+
+  disable(scope: string): void {
+    if (!existsSync(this.markerOf(scope))) throw refusal(`The scope ${scope} is not enabled.`, 'Check its name.');
+    rmSync(this.markerOf(scope));
+  }
+
+  scopes(viewer: Pick<Viewer, 'within'>): string[] {
+    return (existsSync(this.root) ? readdirSync(this.root) : [])
+      .flatMap((file) => (file.endsWith(MARKER) ? file.slice(0, -MARKER.length) : []))
+      .filter(
+        (scope) => SCOPE_NAME.test(scope) && isWithin(readFileSync(this.markerOf(scope), 'utf8').trim(), viewer.within),
+      )
+      .sort();
+  }
+
+  list(viewer: Viewer, scope: string): WorkspaceFile[] {
+    return filesUnder(this.folderOf(viewer, scope))
+      .sort((a, b) => a.path.localeCompare(b.path))
+      .slice(0, MOST_FILES);
+  }
+
+  read(viewer: Viewer, scope: string, path: string): string {
+    const place = this.existing(viewer, scope, path);
+    if ((statOf(place)?.size ?? 0) > MAX_FILE_BYTES)
+      throw refusal('That file is over 1 MiB.', 'Read it on the server.');
+    return readFileSync(place, 'utf8');
+  }
+
+  write(viewer: Viewer, scope: string, path: string, text: string): void {
+    const place = this.placeOf(viewer, scope, path);
+    const bytes = Buffer.byteLength(text);
+    if (bytes > MAX_FILE_BYTES) throw refusal(`The file would have ${bytes} bytes.`, 'Keep it to 1 MiB.');
+    const [files, old] = [filesUnder(this.folderOf(viewer, scope)), statOf(place)];
+    const total = files.reduce((sum, file) => sum + file.bytes, bytes - (old?.size ?? 0));
+    if (total > MAX_SCOPE_BYTES || (!old && files.length >= MOST_FILES)) {
+      throw refusal(`The scope is full: it holds up to 10 MiB in ${MOST_FILES} files.`, 'Remove something first.');
+    }
+    const draft = join(this.root, `${randomUUID()}.part`);
+    try {
+      writeFileSync(draft, text, { flush: true, mode: 0o600 });
+      mkdirSync(dirname(place), { recursive: true });
+      renameSync(draft, place);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+
+  remove(viewer: Viewer, scope: string, path: string): void {
+    const place = this.existing(viewer, scope, path);
+    rmSync(place);
+    const top = this.folderOf(viewer, scope);
+    for (let folder = dirname(place); folder !== top && readdirSync(folder).length === 0; folder = dirname(folder))
+      rmdirSync(folder);
+  }
+
+  private markerOf(scope: string): string {
+    if (SCOPE_NAME.test(scope)) return join(this.root, scope + MARKER);
+    throw refusal(
+      'That is not a name for a scope.',
+      'Use up to 40 lower-case letters, digits, hyphens and underscores.',
+    );
+  }
+
+  private folderOf(viewer: Viewer, scope: string): string {
+    if (!this.scopes(viewer).includes(scope)) {
+      throw refusal(
+        'No such workspace scope is enabled.',
+        'An operator enables one with: hearthgraph memory workspace enable NAME',
+      );
+    }
+    const folder = join(this.root, scope);
+    // A backup holds files, so an empty scope comes back without its folder.
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return folder;
+  }
+
+  private placeOf(viewer: Viewer, scope: string, path: string): string {
+    let place = this.folderOf(viewer, scope);
+    const segments = path.split('/');
+    const isOdd = (segment: string) => /^\.*$|[\\:\p{Cc}]/u.test(segment) || Buffer.byteLength(segment) > 100;
+    if (segments.length > MOST_SEGMENTS || segments.some(isOdd)) {
+      throw refusal('That path is not allowed.', 'Use a short relative path such as plans/today.md, without "..".');
+    }
+    for (const [index, segment] of segments.entries()) {
+      place = join(place, segment);
+      const stats = statOf(place);
+      if (stats && !(index === segments.length - 1 ? stats.isFile() : stats.isDirectory())) {
+        throw refusal(
+          `${segment} is ${stats.isSymbolicLink() ? 'a symbolic link' : 'in the way'}.`,
+          'Use another path.',
+        );
+      }
+    }
+    return place;
+  }
+
+  private existing(viewer: Viewer, scope: string, path: string): string {
+    const place = this.placeOf(viewer, scope, path);
+    if (statOf(place)) return place;
+    throw refusal('There is no such file.', 'List the scope to see its files.');
+  }
+}
