@@ -11,7 +11,7 @@ import {
 } from '../compat/memory-text.ts';
 import type { Run } from '../gateway/graph.ts';
 import * as operations from '../generated/operations.ts';
-import { decodeText } from '../platform/config/load.ts';
+import { decodeText } from '../platform/config/env-file.ts';
 import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
 import { plural } from '../platform/text/phrasing.ts';

@@ -7,24 +7,21 @@ import type { Entry } from './roster.ts';
 import type { Sieve } from './sieve.ts';
 import type { Store } from './store.ts';
 
-const W = (name: string, value: number) => Number(process.env[name] ?? value);
-const SATURATION = W('K1', 1.2);
-const LENGTH_PULL = W('B', 0.75);
+const SATURATION = 1.2;
+const LENGTH_PULL = 0.3;
 const PART_WEIGHT = 0.5;
 /** What a turn borrows from the turns around it. A question lends more to its answer, and keeps less. */
-const FROM_BEFORE = W('FB', 0.5);
-const FROM_QUESTION = W('FQ', 0.5);
-const FROM_AFTER = W('FA', 0.25);
-const FROM_SECOND_BEFORE = W('FB2', 0.25);
-const FROM_SECOND_AFTER = W('FA2', 0.1);
-const QUESTION_FACTOR = W('QF', 1);
-const THREAD_SHARE = W('TS', 0.5);
+const FROM_BEFORE = 0.5;
+const FROM_QUESTION = 0.8;
+const FROM_AFTER = 0.25;
+const FROM_SECOND_BEFORE = 0.25;
+const FROM_SECOND_AFTER = 0.1;
+const QUESTION_FACTOR = 0.85;
+const THREAD_SHARE = 0.5;
 const SPEAKER_FACTOR = 2;
-const DATE_FACTOR = W('DF', 2);
-const DATE_SHARE = W('DS', 0.1);
-const WHEN_FACTOR = W('WF', 1.5);
-const TELLING_FACTOR = W('TF', 1);
-const SUBSTANCE_POWER = W('SP', 0);
+const DATE_FACTOR = 2;
+const DATE_SHARE = 0.1;
+const WHEN_FACTOR = 1.5;
 
 const [OUT, SPEAKS, ADMITTED] = [0, 1, 2];
 
@@ -105,11 +102,9 @@ export class Ranking {
     );
   }
 
-  /** In a conversation, a long statement is likelier to hold an answer than a question or an aside. */
-  turnFactor({ turns, traits, size }: Entry): number {
-    if (!turns) return 1;
-    const substance = Math.min(2, size / this.usualSize) ** SUBSTANCE_POWER;
-    return substance * (traits & ASKS ? QUESTION_FACTOR : 1) * (traits & TELLS_WHEN ? TELLING_FACTOR : 1);
+  /** In a conversation, a question is less likely to hold the answer than the reply to it. */
+  turnFactor({ turns, traits }: Entry): number {
+    return turns && traits & ASKS ? QUESTION_FACTOR : 1;
   }
 
   /** The IDF-weighted share of the query's terms that the best of these hits holds, with its neighbours. */

@@ -30,7 +30,7 @@ function recallType(kit: SubgraphKit, { MemoryRef }: MemoryTypes) {
       date: t.exposeFloat('date', {
         description: 'Above 1 if it is near a date in the query, or tells a time that was asked for.',
       }),
-      turn: t.exposeFloat('turn', { description: 'Below 1 for a question or an aside in a conversation.' }),
+      turn: t.exposeFloat('turn', { description: 'Below 1 for a question in a conversation.' }),
       freshness: t.exposeFloat('freshness', { description: 'From 0.9 to 1, by retrievability.' }),
       trust: t.exposeFloat('trust', { description: 'From 0.8 to 1, by confidence.' }),
       similarity: t.exposeFloat('similarity', {
