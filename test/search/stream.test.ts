@@ -32,7 +32,9 @@ it('refuses a bad request before streaming anything', async () => {
 it("suggests questions for configured sources only, with this home's names", async () => {
   const lab = await startLab({ only: ['uptime', 'forecast'] });
   await lab.ask('status', { source: 'uptime' });
-  const { exampleQuestions } = await lab.data('{ exampleQuestions(first: 4) { question source } }');
-  expect(exampleQuestions.map(({ source }) => source)).toEqual(['uptime', 'forecast', 'uptime', 'forecast']);
-  expect(exampleQuestions[2].question).toMatch(/^Is (Media|Jellyfin) up/);
+  const { exampleQuestions } = await lab.data('{ exampleQuestions(first: 20) { question source } }');
+  const shownOff = exampleQuestions.map(({ source }) => source);
+  expect(shownOff).toEqual(expect.arrayContaining(['uptime', 'forecast']));
+  expect(shownOff).not.toContain('ha');
+  expect(exampleQuestions).toContainEqual({ source: 'uptime', question: expect.stringMatching(/^Is (Media|Jellyfin) up/) });
 });

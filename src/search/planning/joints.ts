@@ -15,15 +15,15 @@ import { isTelling, type Token, wordSet } from './tokens.ts';
 /** A place where one question may end and another begin. */
 export interface Joint {
   /** `and` also joins names and adjectives, which `also` never does. `none` is speech that just runs on. */
-  kind: 'and' | 'also' | 'pause' | 'none';
+  kind: 'and' | 'also' | 'pause' | 'if' | 'none';
   at: number;
   /** The first token after it. */
   next: number;
 }
 
 const CONJUNCTION =
-  /^(?:(?:and|also|plus|as well as|in addition(?: to)?|oh and|but|then|by the way|while you are at it) )+/;
-const OPENS_CONJUNCTION = wordSet('and also plus as in oh but then by while');
+  /^(?:(?:and|also|plus|as well as|along with|together with|in addition(?: to)?|oh and|but|then|by the way|while you are at it) )+/;
+const OPENS_CONJUNCTION = wordSet('and also plus as along together in oh but then by while');
 const RUN_ON =
   /^(?:(?:what|how|who|where) (?:is|are|was|will|did|changed|happened|much|many|warm|hot|cold)|which \S+|(?:is|are|will|did|has) (?:the|it|my|there|any\w*|every\w+|all|i)|(?:do|should) i|any(?:thing)? \S+|(?:tell|give|show|read) me)\b/;
 const DANGLING = wordSet('and or if whether that me know see check tell there not i you we it');
@@ -48,7 +48,8 @@ export function jointsOf(tokens: Token[]): Joint[] {
         next,
       });
       at = next;
-    } else if (afterPause) joints.push({ kind: 'pause', at, next: at });
+    } else if (word === 'if' || word === 'unless') joints.push({ kind: 'if', at, next: at + 1 });
+ else if (afterPause) joints.push({ kind: 'pause', at, next: at });
     else if (start !== tokens[at - 1]?.start && (bare || RUN_ON.test(ahead(at, 2))))
       joints.push({ kind: 'none', at, next: at });
   }
@@ -164,6 +165,8 @@ export function separates(kind: Joint['kind'], before: string[], after: string[]
   if (!isReal(before) || !isReal(after) || lacksPredicate(before)) return false;
   const [left, right] = [new Side(before, router), new Side(after, router)];
   if (kind === 'none') return separatesRunOn(left, right);
+  // In "close the windows if it rains" both are worth a look. Only a leading "if" gets a verdict.
+  if (kind === 'if') return !DANGLING.has(before.at(-1) ?? '') && left.source !== right.source && [left, right].every((side) => side.isSpecific() && !side.general);
   // "I'm off to the coast, will it rain" only sets the scene.
   const setsScene =
     !left.asks &&

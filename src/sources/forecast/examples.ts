@@ -2,7 +2,7 @@ import { phrasings } from '../phrasings.ts';
 
 export const examples = phrasings(
   `will it rain tomorrow evening; do I need an umbrella this afternoon; how is the weekend's weather looking;
-  (weather|forecast|the weather|the forecast|weather outlook|local forecast|temperature outside|outlook for the week);
+  (weather|forecast|the weather|the forecast|weather outlook|local forecast|outlook for the week);
   (weather|forecast|the weather|temperature) {when}; {place} (weather|forecast|temperature); weather (in|for|near) {place};
   (today's|tomorrow's|this week's|tonight's|the weekend's|monday's) (weather|forecast|high|low|temperatures|conditions);
   (what's|how's|what is|how is) the weather (like|doing|looking|going to be|shaping up) {when};
@@ -34,7 +34,7 @@ export const examples = phrasings(
   when (will it|is it going to|does it) (rain|snow|stop raining|be sunny|get warmer) (next|again|);
   when is the next (dry|sunny|rainy|warm) day; which day (this week|next week) is (warmest|driest|best for a walk|coldest);
   how (hot|cold|warm|windy|humid|chilly|cool) (is it|will it be|will it get|is it going to be|does it get) {when};
-  how (hot|cold|warm|windy|humid) is it (outside|out|out there|outdoors); how (hot|cold|warm|humid) is it in {place};
+  how (hot|cold|warm|windy|humid) is it (out there|outside|out|outdoors); how (hot|cold|warm|humid) is it in {place};
   what (is|will be) the (temperature|temp|high|low|humidity|wind speed|uv index|wind chill|heat index|dew point) {when};
   what is the (temperature|temp|humidity|wind|visibility|air pressure) (in|like in) {place};
   what's the (current|outside|expected|highest|lowest|maximum|minimum|overnight) (temperature|temp) (today|now|tomorrow|);
@@ -54,6 +54,11 @@ export const examples = phrasings(
   should I (cover|water|bring in) the (plants|tomatoes|lawn) {when}; will the roads be (icy|slippery|wet) {when};
   (when|what time) is (sunset|sunrise|dawn|dusk|sundown) {when}; (sunrise|sunset) (time|tomorrow|today);
   (when|what time) (does|will) the sun (set|rise|come up|go down|come out); when does it get (dark|light);
+  (tell me|let me know|do you know|I wonder) (how|what) the weather (is like|will be|is doing|looks like) {when};
+  (what is|describe|how about|what about) the weather (of|at|for|outside in) {place}; (home|hometown|city|area) (forecast|weather) {when};
+  (any|is there a|is there any) (sign|hint|threat|possibility) of {fall}; (is it|will it be|is today) {gear} weather;
+  (is|would|are) (a|my|) {gear} (be|) (wise|sensible|the right choice|too much) {when}; how {sky} (is|will be) (tomorrow|tonight|the weekend);
+  (what's|what is|what about) the (high|low) (temperature|) {when}; (and|what about|how about) (tomorrow|the weekend|tonight);
   (is|will) the (sun|sky) (out|be clear|shining|be blue) {when}; are there (clouds|storms) (about|in the sky|coming)`,
   {
     when: `today, tomorrow, tonight, this morning, this afternoon, this evening, tomorrow morning, tomorrow night, later, now,

@@ -26,7 +26,7 @@ export const examples = phrasings(
   (set|make|change) the {room} (light|lights|lamp) (to|) (red|blue|warm white|half brightness); (activate|run) the (movie|bedtime) (scene|routine);
   (what's|what is|tell me|check) the (temperature|humidity|temp|air quality|co2|light level|noise level) (in|of) the {room};
   how (warm|cold|hot|humid|stuffy|bright|damp) is (it in|) the {room}; {room} (temperature|humidity|temp|co2|air quality);
-  what is the {room} (temperature|humidity|temp); is (it|the air) (too|) (cold|warm|hot|stuffy|damp|dry) in the {room};
+  what is the {room} (temperature|humidity|temp) (now|at the moment|reading); is (it|the air) (too|) (cold|warm|hot|stuffy|damp|dry) in the {room};
   (how warm is it|what's the temperature|how humid is it|how cold is it|how's the air) (inside|indoors|in here|in the house|upstairs|downstairs|at home);
   (indoor|inside|house|room) (temperature|humidity|air quality|climate|conditions); which room is (warmest|coldest|the most humid|occupied);
   the {room} (is|gets|drops|temperature is|humidity is) (over|under|above|below|warmer than) (25 degrees|16|60 percent);
@@ -35,14 +35,14 @@ export const examples = phrasings(
   what does the {sensor} sensor (say|read|show|report); (is|are) (the|any) {sensor} (sensor|sensors|detector|alarm) (on|triggered|clear|active|tripped);
   (is there|any|is there any|do we have|there is) (a leak|smoke|water|gas|motion|movement|carbon monoxide|a water leak|flooding) (detected|) in the {room};
   (is|was) (any|) {sensor} (detected|being detected|sensed) (anywhere|at home|); (any|are there any) (leaks|water leaks|alarms going off|smoke alarms);
-  (which|how many|what) {sensor} sensors are (on|triggered|active|off); (what's|what is) the {measure} (of|on|at|in) the {device};
+  (which|how many|what) {sensor} sensors are (on|triggered|active|off) (now|at home); (what's|what is) the {measure} (of|on|at|in) the {device};
   (what's|what is|how high is|show) the (current|) {measure} (level|reading|sensor|in the house); the {measure} is (above|below|over) (1000|20);
   is the (alarm|security system|house alarm|burglar alarm) (armed|set|on|disarmed); (arm|disarm) the alarm; the alarm is (armed|triggered|off);
   (is|are) (anyone|anybody|someone|everyone|the kids|nobody) (home|at home|in|in the {room}|away); who (is|is at|is not) home (right now|);
   is {person} (home|at home|away|at work|back yet|in|at school); where is {person} (right now|now|at the moment); {person} (is|gets|leaves|arrives) home;
   (nobody|no one|someone|everyone) is (home|away); how many people are (home|in the house); is the {room} (occupied|empty|free);
   (when was|where was|was there) (the last|any|recent) (motion|movement); is (someone|anyone|there a package) at the (door|front door|gate);
-  (which|any|are any|do any|are there|how many) batteries (are|) (low|flat|dying|need replacing|running out|need changing|charging);
+  (which|any|are any|do any|are there|how many) batteries (are|) (low|flat|dying|need replacing|running out|need changing|on charge);
   (what's|how is|how much is left in|check) the battery (level|) (of|on|in|for) (the|my) (phone|lock|sensor|remote|tablet|car);
   (is|how full is) (the|my) (phone|car|sensor|lock|home) battery (low|charged|charging|full|); (a|any|the) battery is (low|below 20 percent);
   how much (power|electricity|energy|water|gas) (am I|are we|is the house|is the {device}) (using|drawing|consuming) (now|today|);

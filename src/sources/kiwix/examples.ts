@@ -32,7 +32,7 @@ const facts = phrasings(
   what (is|was) the (capital|population|area|currency|official language|flag|climate|highest point|main religion|time zone) of {land};
   what (language|currency|money|government|religion|continent|timezone) (do they|does|is) (speak in|use in|used in|) {land};
   what (kind|type|form) of (government|money|food|music|climate) does {land} (have|use); where is {land} (located|on the map|);
-  (what|which) (countries|rivers|states|oceans|airports) (border|run through|are in|surround) {land}; how (big|far|old) is {land};
+  (what|which) (countries|rivers|states|oceans|airports) (border|run through|are in|surround) {land}; how (large|far away|old) is {land};
   who (is|was) the (first|current|last|) (president|king|leader|prime minister|queen|governor) of {land} (in 1990|during the war|now|);
   when did {land} (become independent|join the eu|enter the war|become a state|win the world cup); how many people live in {land};
   what (to see|are the main sights|is there to visit) in {land}; what (is|are) {land} (known for|main exports|famous for);
@@ -63,6 +63,11 @@ const facts = phrasings(
   (is|are|can|do|does) (a tomato|whales|pluto|dogs|bats|glass) (a fruit|mammals|a planet|eat grapes|lay eggs|a liquid);
   (what are|list|name) the (symptoms of flu|stages of grief|primary colours|laws of thermodynamics|seven wonders|types of clouds|side effects of aspirin);
   (when|what day) is (easter|thanksgiving|the winter solstice|bastille day) (celebrated|); where is the (liver|great barrier reef|taj mahal) (located|found);
+  how much did (it cost to build|they pay for|it cost to make) (the titanic|alaska|the hoover dam|avatar);
+  (what|how) (changed|did life change) (in|after|during) (the|) {event}; (how has|how did) {land} (changed|change) (since 1900|after the war|over time);
+  the (pressure|volume|speed|resistance|brightness|temperature) of (a gas|a liquid|a wave|a wire|a star) (depends on|is determined by|increases with|is equal to);
+  what is (normal|the average|the ideal|the lowest recorded) (body temperature|rainfall in the amazon|blood pressure|temperature on mars);
+  when (is|does) (monsoon season|hurricane season|winter|the rainy season) (start|end|) in {land};
   if (a tree falls does it make a sound|you mix blue and yellow what do you get|the president dies who takes over)`,
   {
     person: `Marie Curie, Abraham Lincoln, Frida Kahlo, Nelson Mandela, Shakespeare, Serena Williams, Genghis Khan, Bob Dylan,
@@ -91,6 +96,8 @@ const howTos = phrasings(
   (is there|what is|which is|looking for|recommend|are there any) (a|a good|the best|a lightweight|) (tool|program|editor|app|software|package|web app) (for|to) (edit pdf files|record the screen|draw diagrams|manage photos|play music|track time) (on|in|for) {system};
   {fault} (after|when|on|since|while) (upgrading|installing|booting|updating|resuming) {system}; why (does|is) {system} (so slow|freeze|not boot|hang on shutdown|keep crashing);
   (installing|upgrading|configuring|setting up|removing|shutting down|dual booting) {system} (from 20.04 to 22.04|without a password|on a laptop|from usb|with a printer|automatically);
+  (upgrade|update|downgrade|migrate) (from|) (18.04|version 9|an old release) to (20.04|the latest lts|11) (offline|with a live usb|fails);
+  (is there|are there|know of) any (free|good|open source|) (software|programs|tools|drivers|utility) (available|) (for|to) (backups|scan documents|ntfs|cad|convert video);
   what does (this error|permission denied|sudo|chmod 755|exit code 137) (mean|do); should I (upgrade|use|install|switch to) {system} (or wait|on a server|now);
   (zigbee2mqtt|my container|grub|the installer|nginx) keeps (crashing|restarting|failing with an error);
   how long (do you|should I|does it take to) (boil an egg|cook rice|roast a chicken|learn spanish|charge a car battery);
@@ -98,7 +105,7 @@ const howTos = phrasings(
   what (do I do|should I do|happens) (if|when) (my car won't start|a fuse blows|the pipes freeze|I lose my passport|my card is stolen);
   (when|how often) (should I|do I need to) (change the oil|replace tyres|prune roses|rotate my tires|water a cactus)`,
   {
-    chore: `change a tyre, tie a tie, fix a leaking tap, jump start a car, replace a light switch, unclog a drain, make pancakes,
+    chore: `change a tyre, tie a tie, fix a leaking tap, jump start a van, replace a light switch, unclog a drain, make pancakes,
       bleed a radiator, pick a lock, paint a door, remove a stain, sharpen a knife, change the oil in my car, wire a thermostat,
       replace a dead battery, clean an oven, insulate a window, get a passport, improve my credit score, perform CPR, grow tomatoes,
       install a ceiling fan, repair a garage door spring, check my tire pressure, say hello in french, build a fire, cook salmon,

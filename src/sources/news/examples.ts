@@ -3,7 +3,7 @@ import { phrasings } from '../phrasings.ts';
 export const examples = phrasings(
   `catch me up on the headlines; any news about solar panels; what are this morning's top stories;
   (news|headlines|the news|the headlines|rss|my feeds|top stories|any news|any headlines|my news|rss feeds);
-  (latest|today's|breaking|top|recent|morning|local|world|current|daily|trending|international|national) (news|headlines|stories);
+  (latest|today's|breaking|top|recent|morning|local|world|current|daily|trending|international|national) (news|headlines|stories) {when};
   (what's|what is|what are) the (latest|top|main|biggest|newest|current|most recent) (news|headlines|stories|story) {when};
   (give me|read me|tell me|show me|play|I want to hear|bring up|get me|let me have|open|check|find|list) the (news|headlines) {when};
   (can you|could you|please|would you) (read|give me|summarise|fetch|go through) (the|some|my) (news|headlines|top articles);
@@ -24,6 +24,8 @@ export const examples = phrasings(
   (news|headlines|top stories|the latest|latest articles) (from|on) {outlet}; {outlet} (news|headlines|front page|top story);
   (what's|what is new) on {outlet} {when}; what (does|is) {outlet} (have|reporting|say) {when};
   (read|open|play|put on|check|go to|pull up) {outlet} (news|headlines|for me|); what did the (president|prime minister) say {when};
+  (show me|tell me about|brief me on|any) current (events|affairs); (news|headlines) (about|on) (the markets|the storm|the outage|prices|the match);
+  what's (going on|happening) (at|in) (the white house|parliament|washington|the middle east|westminster);
   who is (ahead|leading|winning) in the (polls|election); (election|referendum|vote) (results|updates|latest) {when}`,
   {
     when: 'today, this morning, right now, tonight, this week, lately, for today, at the moment, please, now, yesterday, of the day',

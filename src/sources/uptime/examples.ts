@@ -1,7 +1,7 @@
 import { phrasings } from '../phrasings.ts';
 
 export const examples = phrasings(
-  `is anything down; are all my services up; which service has been down longest;
+  `is anything down; is every service healthy; which service has been down longest;
   (uptime|services|my services|service status|server status|outages|monitors|homelab status|uptime kuma|my servers|the lab);
   is (it|everything|all my stuff|the whole lab|every service|the stack) (up|online|running|reachable|green|still up|back up);
   is (anything|something|any service|any host|any of it) (down|offline|broken|failing|unreachable|red|not responding);
