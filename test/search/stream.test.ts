@@ -36,5 +36,8 @@ it("suggests questions for configured sources only, with this home's names", asy
   const shownOff = exampleQuestions.map(({ source }) => source);
   expect(shownOff).toEqual(expect.arrayContaining(['uptime', 'forecast']));
   expect(shownOff).not.toContain('ha');
-  expect(exampleQuestions).toContainEqual({ source: 'uptime', question: expect.stringMatching(/^Is (Media|Jellyfin) up/) });
+  expect(exampleQuestions).toContainEqual({
+    source: 'uptime',
+    question: expect.stringMatching(/^Is (Media|Jellyfin) up/),
+  });
 });

@@ -28,7 +28,7 @@ function keysOf(ids: number[], isGrammar: boolean[]): number[] {
   for (const id of ids) {
     keys.push(keyOf(0, id), keyOf(1, previous, id));
     // What a question is about counts for more than its grammar.
-    if (id !== STRANGER && !isGrammar[id]) keys.push(keyOf(0, id));
+    if (id !== STRANGER && !isGrammar[id]) keys.push(keyOf(0, id), keyOf(0, id));
     previous = id;
   }
   keys.push(keyOf(1, previous, EDGE));

@@ -22,6 +22,7 @@ const COURTESY = /^(?:you|possible|so|not|it is (?:not too much|no) trouble|i (?
 /** How many words the "if" takes, or 0. "Should I take a coat" asks for advice. */
 function markerLength([first, second = '', third]: string[]): number {
   if (first === 'in' && second === 'case') return third === 'of' ? 3 : 2;
+  if (/^(?:assuming|provided|supposing)$/.test(first ?? '')) return second === 'that' ? 2 : 1;
   return first === 'if' || (first === 'should' && !/^(?:i|we|you)$/.test(second)) ? 1 : 0;
 }
 

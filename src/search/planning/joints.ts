@@ -49,7 +49,7 @@ export function jointsOf(tokens: Token[]): Joint[] {
       });
       at = next;
     } else if (word === 'if' || word === 'unless') joints.push({ kind: 'if', at, next: at + 1 });
- else if (afterPause) joints.push({ kind: 'pause', at, next: at });
+    else if (afterPause) joints.push({ kind: 'pause', at, next: at });
     else if (start !== tokens[at - 1]?.start && (bare || RUN_ON.test(ahead(at, 2))))
       joints.push({ kind: 'none', at, next: at });
   }
@@ -166,7 +166,12 @@ export function separates(kind: Joint['kind'], before: string[], after: string[]
   const [left, right] = [new Side(before, router), new Side(after, router)];
   if (kind === 'none') return separatesRunOn(left, right);
   // In "close the windows if it rains" both are worth a look. Only a leading "if" gets a verdict.
-  if (kind === 'if') return !DANGLING.has(before.at(-1) ?? '') && left.source !== right.source && [left, right].every((side) => side.isSpecific() && !side.general);
+  if (kind === 'if')
+    return (
+      !DANGLING.has(before.at(-1) ?? '') &&
+      left.source !== right.source &&
+      [left, right].every((side) => side.isSpecific() && !side.general)
+    );
   // "I'm off to the coast, will it rain" only sets the scene.
   const setsScene =
     !left.asks &&

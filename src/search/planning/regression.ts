@@ -5,10 +5,10 @@ export interface Case {
   weight: number;
 }
 
-const EPOCHS = 6;
+const EPOCHS = 5;
 const RATE = 1.6;
 /** The share of a case's features hidden at each step, so that no single one carries a class. */
-const DROPOUT = 0.3;
+const DROPOUT = 0.45;
 const NEGLIGIBLE = 0.004;
 
 /** The same numbers on every start, so that a question's route never depends on luck. */

@@ -58,9 +58,12 @@ export function split(tokens: Token[], router: Router): Part[] {
     const from = part.conditional?.consequence ?? part.from;
     if (at <= from) return false;
     const before = words(Math.max(from, at - WINDOW), at);
-    if (kind !== 'none' && kind !== 'if' && partAt(next).conditional) return part.conditional !== undefined || isReal(before);
+    if (kind !== 'none' && kind !== 'if' && partAt(next).conditional)
+      return part.conditional !== undefined || isReal(before);
     // The right side runs to the next joint that leaves it something to say.
-    const ends = later.find((joint) => joint.kind !== 'none' && joint.at > next && isReal(words(next, Math.min(joint.at, next + WINDOW))));
+    const ends = later.find(
+      (joint) => joint.kind !== 'none' && joint.at > next && isReal(words(next, Math.min(joint.at, next + WINDOW))),
+    );
     const after = words(next, Math.min(ends?.at ?? tokens.length, next + WINDOW));
     if (!part.conditional) return separates(kind, before, after, router);
     if (kind === 'none')

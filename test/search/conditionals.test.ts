@@ -1,0 +1,91 @@
+import { expect, it } from 'vitest';
+import { sentences } from '../../src/platform/text/phrasing.ts';
+import { outcomes, sampleSource, startPlanningLab } from './support.ts';
+
+it('judges by subject, day, negation and number', async () => {
+  const lab = await startPlanningLab();
+  const table = [
+    ['if Plex is down, tell me', 'NO'],
+    ['if Jellyfin is down tell me', 'YES'],
+    ['if the front door is locked, I can go to bed', 'YES'],
+    ['if the doors are locked, I can go to bed', 'NO'],
+    ['if the garden lights are off, tell me', 'UNKNOWN'],
+    ['if the office is over 25 degrees, open a window', 'NO'],
+    ['if it is going to rain today, warn me', 'NO'],
+    ['if there is no rain tomorrow, I will cycle', 'NO'],
+    ["if it's nice out, I will cycle", 'UNKNOWN'],
+    ['if Plex is down or the back door is unlocked, tell me', 'YES'],
+    ['if Plex is up and the garden lights are off, tell me', 'UNKNOWN'],
+    ['if Plex is down and the garden lights are off, tell me', 'NO'],
+    ['is Plex down', null],
+  ];
+  expect(await outcomes(table, async (question) => (await lab.ask(question)).verdict)).toEqual(table);
+});
+
+it('words each verdict as clients expect, and speaks it first', async () => {
+  const lab = await startPlanningLab();
+  const yes = await lab.ask('if Jellyfin is down, restart it');
+  expect(yes.text).toMatch(
+    /^This was a conditional question: "if Jellyfin is down, restart it\."\n\nIt is the case that Jellyfin is down — so you may want to: restart it\n\n\S/,
+  );
+  expect(yes.speech).toMatch(/^It is the case that Jellyfin is down\. /);
+  expect(yes.speech).not.toContain('restart');
+  expect((await lab.ask('if Plex is down, restart it')).text).toContain(
+    '\n\nIt is NOT the case that Plex is down — so the suggested action (restart it) may not apply.\n\n',
+  );
+  const open = await lab.ask('if the price of gold has fallen, tell me');
+  expect(open).toMatchObject({ verdict: 'UNKNOWN', sourceUsed: 'web' });
+  expect(open.text).toContain(
+    `tell me." Here is what was found regarding the condition — you'll need to judge whether it applies:\n\n`,
+  );
+  expect(lab.web.queries).toHaveLength(1);
+});
+
+it('gives no verdict while the backend is down, and says why', async () => {
+  const lab = await startPlanningLab({ before: ({ ha }) => ha.fail('refused') });
+  const answer = await lab.ask('if the doors are locked, I can go to bed');
+  expect(answer).toMatchObject({ verdict: 'UNKNOWN', success: false });
+  expect(answer.speech).toMatch(/^I cannot tell whether the doors are locked\. .*Home Assistant/);
+});
+
+it('keeps the verdict and every failure, however small maxChars is', async () => {
+  const lab = await startPlanningLab({ before: ({ ha }) => ha.fail('refused') });
+  for (const maxChars of [120, 300, 500, 700, 5000]) {
+    const answer = await lab.ask('headlines, and if Plex is down, tell me, and are the doors locked', { maxChars });
+    expect(answer.text.length).toBeLessThanOrEqual(maxChars);
+    expect(answer.text).toContain('It is NOT the case that Plex is down');
+    expect(answer.text).toContain(answer.sections[2].problem.message);
+    expect(answer.speech).toMatch(/^It is not the case.*Home Assistant/);
+    expect(sentences(answer.speech).length).toBeLessThanOrEqual(2);
+  }
+});
+
+it('gives two parts for one source one header', async () => {
+  const { text, sourceUsed } = await (await startPlanningLab()).ask('is the garage open and is the kitchen light on');
+  expect(sourceUsed).toBe('ha');
+  expect(text.match(/^\[.*\]$/gm)).toEqual(['[HA — YOUR HOME ASSISTANT ENTITY STATES]']);
+});
+
+it('judges a bare condition without a trace, from pinned sources if there are any', async () => {
+  const lab = await startPlanningLab();
+  const logged = async () => (await lab.data('{ queryLog { query } }')).queryLog.length;
+  const before = await logged();
+  expect(await lab.judge('Jellyfin is down and the back door is unlocked')).toMatchObject({
+    verdict: 'YES',
+    understood: expect.stringMatching(/Jellyfin.* and .*Back Door/),
+    sources: ['uptime', 'ha'],
+  });
+  expect(await lab.judge('Jellyfin is down', { sources: ['forecast'] })).toMatchObject({
+    verdict: 'UNKNOWN',
+    understood: null,
+  });
+  expect(await lab.judge('tungsten is heavy')).toMatchObject({ verdict: 'UNKNOWN', understood: null });
+  expect(await logged()).toBe(before);
+});
+
+it('adds what the household noted about a thing in trouble', async () => {
+  const remarks = () => [{ title: 'Note', snippet: 'Restart the tuner first.', url: null, subject: null }];
+  const lab = await startPlanningLab({ added: [sampleSource('jottings', ['read my jottings'], { remarks })] });
+  expect((await lab.ask('is Jellyfin up')).text).toContain('**From your notes:**\n- Restart the tuner first.');
+  expect((await lab.ask('is Plex up')).text).not.toContain('tuner');
+});
