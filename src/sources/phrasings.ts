@@ -3,14 +3,11 @@ const GAP = /\{(\w+)\}|\(([^()]+)\)/g;
 const USES_A_VALUE = 2;
 
 const listed = (text: string, separator: string) =>
-  text
-    .split(separator)
-    .map((item) => item.trim().replace(/\s+/g, ' '))
-    .filter(Boolean);
+  text.split(separator).map((item) => item.trim().replace(/\s+/g, ' '));
 
 /**
  * Example questions from templates separated by semicolons. `(a|b)` and `{slot}` take their values in turn, not in every
- * combination, so a long list of words adds few examples. A slot's values are separated by commas.
+ * combination, so a long list of words adds few examples. A slot's values are separated by commas, and may be blank.
  */
 export function phrasings(text: string, slots: Record<string, string> = {}): string[] {
   const templates = listed(text, ';');

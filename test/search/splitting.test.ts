@@ -21,7 +21,7 @@ it('splits compound questions, typed or spoken', async () => {
     ['is the garage open and are the lights on', 'ha, ha'],
     ['are my services up and the doors locked', 'uptime, ha'],
     ['office humidity along with the forecast', 'ha, forecast'],
-    ['is it going to rain and is it windy', 'forecast, forecast'],
+    ['will it rain today and how windy is it in Oslo', 'forecast, forecast'],
     ['what changed overnight, anything down, and do I need a coat', 'changes, uptime, forecast'],
     ['are the windows shut if it is going to rain', 'ha, forecast'],
     ['good morning whats the news and how cold is it outside', 'news, forecast'],

@@ -23,7 +23,12 @@ const keyOf = (kind: number, a: number, b = 0, c = 0) =>
 /** Words, pairs of neighbours, and how the question opens and closes. */
 function keysOf(ids: number[], isGrammar: boolean[]): number[] {
   const [first = EDGE, second = EDGE, third = EDGE] = ids;
-  const keys = [keyOf(2, first, second), keyOf(3, first, ids.at(-1) ?? EDGE), keyOf(4, first, second, third)];
+  const keys = [
+    keyOf(2, first, second),
+    keyOf(2, first, second),
+    keyOf(3, first, ids.at(-1) ?? EDGE),
+    keyOf(4, first, second, third),
+  ];
   let previous = EDGE;
   for (const id of ids) {
     keys.push(keyOf(0, id), keyOf(1, previous, id));
@@ -90,7 +95,7 @@ export class Classifier {
     const cases: Case[] = [];
     for (const { ids, classes } of byText.values()) {
       const size = Math.min(...classes.map((index) => examplesByClass[index]?.length ?? 1));
-      const repeats = Math.min(MOST_REPEATS, Math.ceil(FAIR_SIZE / size));
+      const repeats = Math.min(MOST_REPEATS, Math.ceil(FAIR_SIZE / size) + (ids.length <= 2 ? 1 : 0));
       cases.push(...Array(repeats).fill(this.caseOf(ids, classes, 1)));
       const hidden = ids.map((id) => (this.isRare(id) && random() < 0.6 ? STRANGER : id));
       // A handful of examples makes every word rare, and must not lay claim to all strangers.

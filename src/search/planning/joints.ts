@@ -25,7 +25,7 @@ const CONJUNCTION =
   /^(?:(?:and|also|plus|as well as|along with|together with|in addition(?: to)?|oh and|but|then|by the way|while you are at it) )+/;
 const OPENS_CONJUNCTION = wordSet('and also plus as along together in oh but then by while');
 const RUN_ON =
-  /^(?:(?:what|how|who|where) (?:is|are|was|will|did|changed|happened|much|many|warm|hot|cold)|which \S+|(?:is|are|will|did|has) (?:the|it|my|there|any\w*|every\w+|all|i)|(?:do|should) i|any(?:thing)? \S+|(?:tell|give|show|read) me)\b/;
+  /^(?:(?:what|how|who|where) (?:is|are|was|will|did|changed|happened|much|many|warm|hot|cold)|which \S+|(?:is|are) \S+|(?:will|did|has) (?:the|it|my|there|any\w*|every\w+|all|i)|(?:do|should) i|any(?:thing)? \S+|(?:tell|give|show|read) me)\b/;
 const DANGLING = wordSet('and or if whether that me know see check tell there not i you we it');
 const CONFIDENT = 0.6;
 const CERTAIN = 0.85;
@@ -110,21 +110,19 @@ function separatesFragment(kind: Joint['kind'], left: Side, right: Side, whole: 
   const awaitsPair = left.words.findLast((word) => /^(?:between|compare|and|with|to)$/.test(word));
   if (kind === 'and' && (awaitsPair === 'between' || awaitsPair === 'compare')) return false;
   if (right.source === left.source) return kind === 'also' && right.library && left.asks;
-  const introduced = DETERMINERS.has(right.words[0] ?? '') || kind === 'also';
+  if (kind === 'also') return left.asks || left.isSpecific() || right.isSpecific();
+  const introduced = DETERMINERS.has(right.words[0] ?? '');
   if (left.library) {
     // Titles are full of "and the rain", so it takes a clear request on the right.
     if (!right.isSpecific(CERTAIN)) return false;
-    if (kind === 'also' || /^(?:my|our|today|tomorrow)$/.test(right.words[0] ?? '')) return true;
+    if (/^(?:my|our|today|tomorrow)$/.test(right.words[0] ?? '')) return true;
     const { library, probability } = whole();
     return left.asks && introduced && !(library && probability >= CERTAIN);
   }
   // After "news on Spain", a bare word is one more topic.
   const inPhrase = left.words.slice(-4, -1).some((word) => PREPOSITIONS.has(word));
   if (right.library)
-    return (
-      kind === 'also' ||
-      (isStatement(right.words) && !PRONOUNS.has(right.words[0] ?? '') && kind === 'and' && !isUnfinished(left))
-    );
+    return kind === 'and' && isStatement(right.words) && !PRONOUNS.has(right.words[0] ?? '') && !isUnfinished(left);
   return right.isSpecific(inPhrase && !introduced ? CERTAIN : CONFIDENT) && left.isSpecific(CONFIDENT / 2);
 }
 
@@ -176,7 +174,7 @@ export function separates(kind: Joint['kind'], before: string[], after: string[]
   const setsScene =
     !left.asks &&
     (/^(?:i|we)$/.test(opening(before)[0] ?? '') || PREPOSITIONS.has(opening(before)[0] ?? '') || !left.isSpecific());
-  if (kind === 'pause' && setsScene) return false;
+  if (kind === 'pause' && (setsScene || opening(before)[0] === 'if')) return false;
   if (right.asks) return !refersBack(left, right);
   return separatesFragment(kind, left, right, () => new Side([...before, 'and', ...after], router));
 }

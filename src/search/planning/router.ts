@@ -1,7 +1,7 @@
 import { listOf } from '../../platform/text/phrasing.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { Classifier } from './classifier.ts';
-import type { NameIndex } from './names.ts';
+import type { Mention, NameIndex } from './names.ts';
 import { softmax } from './regression.ts';
 import { isTelling } from './tokens.ts';
 
@@ -57,6 +57,13 @@ export function withClaims(evidence: Evidence, claims: Map<Source, Claim>): Evid
       return { ...candidate, claim, probability: candidate.probability * Math.max(0, 1 - strengths) + claimed };
     }),
   );
+}
+
+/** A name alone can only be ours, while "what is Proxmox" asks about the thing itself. */
+function weightOf({ from, to }: Mention, words: string[]): number {
+  if (to < words.length) return NAME_WEIGHT;
+  if (from === 0) return 2 * NAME_WEIGHT;
+  return from === 2 && to === 3 && words[0] === 'what' ? 0 : NAME_WEIGHT;
 }
 
 function reasonFor(chosen: Candidate[]): string {
@@ -159,7 +166,8 @@ export class Router {
       (word, at) => isTelling(word) && !isNamed(at) && !this.classifier.expects(source, word),
     );
     const unsuited = others.filter((word) => !index?.has(word)).length;
-    const weight = mentions.length > 0 ? NAME_WEIGHT : unsuited < others.length ? NAME_PART_WEIGHT : 0;
+    const [first] = mentions;
+    const weight = first ? weightOf(first, words) : unsuited < others.length ? NAME_PART_WEIGHT : 0;
     return { phrases: mentions.map(({ phrase }) => phrase), weight: weight * UNSUITED_SHARE ** unsuited };
   }
 }

@@ -42,7 +42,8 @@ function isHypothetical(tokens: Token[], span: ConditionalSpan, router: Router):
   const condition = wordsOf(tokens.slice(span.condition, span.conditionEnd));
   const [first = '', second] = opening(wordsOf(tokens.slice(span.consequence, span.consequence + 4)));
   if (!QUESTION_WORDS.has(first) && !(AUXILIARIES.has(first) && second !== 'you')) return false;
-  return /^(?:i|we)$/.test(condition[0] ?? '') || router.general.includes(router.weigh(condition, true)[0].source);
+  const side = new Side(condition, router);
+  return /^(?:i|we)$/.test(condition[0] ?? '') || side.general || !side.isSpecific();
 }
 
 /** Cuts a text into the questions that it holds. */
@@ -62,7 +63,9 @@ export function split(tokens: Token[], router: Router): Part[] {
       return part.conditional !== undefined || isReal(before);
     // The right side runs to the next joint that leaves it something to say.
     const ends = later.find(
-      (joint) => joint.kind !== 'none' && joint.at > next && isReal(words(next, Math.min(joint.at, next + WINDOW))),
+      (joint) =>
+        (joint.kind === 'none' ? kind === 'none' && joint.at > next + 3 : joint.at > next) &&
+        isReal(words(next, Math.min(joint.at, next + WINDOW))),
     );
     const after = words(next, Math.min(ends?.at ?? tokens.length, next + WINDOW));
     if (!part.conditional) return separates(kind, before, after, router);

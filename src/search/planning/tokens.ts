@@ -54,7 +54,8 @@ export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim(
 
 const COURTESIES =
   wordSet(`hi hello ok okay thanks thank um uh er oh well actually now right quick quickly question want
-  wanted need like wondering wonder check also plus kindly sorry btw yeah yes good morning one thing`);
+  wanted need like wondering wonder check also plus kindly sorry btw yeah yes good morning one thing
+  since think reckon mind cheers`);
 
 /** Whether the word says what a question is about. */
 export const isTelling = (word: string) => !STOP_WORDS.has(word) && !COURTESIES.has(word) && word !== '0';

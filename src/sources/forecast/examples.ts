@@ -48,6 +48,7 @@ export const examples = phrasings(
   (do|will) I need (a|my|an|to bring a|to take my|to wear a) {gear} {when};
   should I (bring|take|wear|pack|carry|grab|put on) (a|my|an|some) {gear} (today|tomorrow|when I go out|to work|tonight|);
   is (a|my|an) {gear} (needed|necessary|a good idea|enough) {when}; can I (leave|skip|wear) (my|the) {gear} {when};
+  (do I need|will I want|should I take|do we need) (a|an|) {gear}; (do I need|should I take) (a coat|an umbrella|a jacket);
   what should I wear {when}; how should I dress {when}; do I have to (shovel|salt|de-ice|scrape) the (drive|path|car) {when};
   is it (a good day|nice enough|warm enough|dry enough|good weather|ok) (for a|to) (picnic|swim|barbecue|cycle|hike|mow|golf) {when};
   can I (hang the washing out|go for a run|go to the beach|sit outside|dry laundry outside) {when};
@@ -61,11 +62,11 @@ export const examples = phrasings(
   (what's|what is|what about) the (high|low) (temperature|) {when}; (and|what about|how about) (tomorrow|the weekend|tonight);
   (is|will) the (sun|sky) (out|be clear|shining|be blue) {when}; are there (clouds|storms) (about|in the sky|coming)`,
   {
-    when: `today, tomorrow, tonight, this morning, this afternoon, this evening, tomorrow morning, tomorrow night, later, now,
-      this week, next week, this weekend, on monday, on tuesday, next wednesday, on thursday, on friday, this saturday, sunday,
-      at 5 pm, at noon, in two hours, in the next few days, the day after tomorrow, for the rest of the day, overnight, right now,
-      on march 14th, in 3 days, at seven am, for today, for tomorrow, for the week, over the next hour, here, in my area,
-      on the first of june, 20 minutes from now, currently, all day, in the morning, next month, around midnight`,
+    when: `today, tomorrow, tonight,, this morning, this afternoon, this evening, tomorrow morning, tomorrow night, later, now,
+      this week,, next week,, this weekend, on monday, on tuesday, next wednesday, on thursday, on friday, this saturday, sunday,
+      at 5 pm, at noon,, in two hours, in the next few days, the day after tomorrow, for the rest of the day, overnight, right now,
+      on march 14th, in 3 days,, at seven am, for today, for tomorrow, for the week, over the next hour, here, in my area,
+      on the first of june, 20 minutes from now, currently,, all day, in the morning, next month, around midnight`,
     place: `Leeds, Tokyo, Denver, New York, Lisbon, San Diego, Oslo, Nairobi, Chicago, London, Paris, Cape Town, Seattle, Ohio,
       Florida, Texas, Spain, Lake Placid, Port Alder Maine, Glenrock WY, Bosnia and Herzegovina, Yellowstone National Park,
       Cedar Bluff State Forest, my town, the city, Kelowna, North Dakota, Los Angeles, Boston, Mumbai, Saint Kitts, Tromso`,

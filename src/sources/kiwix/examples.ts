@@ -10,6 +10,7 @@ const definitions = phrasings(
   (give me|I need|find) (information|facts|a description|some background) (on|about|of) {term}; {term}; what is {term} used for;
   what (does|do) (a|an|) {thing} (look like|do|consist of); (describe|define|what is|tell me all about|what's) a {thing};
   how (does|do) (a|an|) {thing} work; who (invented|discovered|made|designed) the (first|) {thing}; (history|origins) of the {thing};
+  what is (Proxmox|Jellyfin|Plex|Nextcloud|Docker|Grafana|Zigbee|DNS|a NAS|a VPN|Wireguard|Home Assistant);
   when was the (first|) {thing} (invented|made|introduced|built); what is a {thing} made of`,
   {
     term: `quasar, entropy, inflation, kombucha, black holes, democracy, mitosis, blockchain, jazz, ZFS, Renaissance, plate tectonics,
@@ -37,6 +38,8 @@ const facts = phrasings(
   when did {land} (become independent|join the eu|enter the war|become a state|win the world cup); how many people live in {land};
   what (to see|are the main sights|is there to visit) in {land}; what (is|are) {land} (known for|main exports|famous for);
   who (wrote|directed|sang|sings|composed|produced|starred in|narrates|is the author of|recorded|painted) {work};
+  who (directed|wrote|sang|starred in|sings|played in) {work}; who (directed|wrote|sings|composed) {dated};
+  (when was|who was in|who made|what year was) (the film|the song|the movie|the novel) {dated}; who (directed|produced|sang) {dated};
   who (plays|played|voices|was) the (mother|villain|doctor|captain|girl|lead|old man) in {work}; who (sings|sang|wrote) the song {work};
   when (did|was|does) (the movie|the book|the song|the album|season 2 of|) {work} (come out|released|published|written|first air|take place);
   where (was|is|does) (the film|the show|) {work} (filmed|set|take place); (what is|what's) {work} (about|based on);
@@ -80,6 +83,8 @@ const facts = phrasings(
       Here Comes the Sun, Game of Thrones, Harry Potter and the Goblet of Fire, Smoke on the Water, The Girl Next Door, Hamlet,
       Take Me Home Tonight, Snow White and the Seven Dwarfs, Stormy Weather, I Will Always Love You, The Lord of the Rings,
       Turn Off the Lights, Power Rangers, Friday Night Lights, You and Me Against the World, Baby It's Cold Outside, Abbey Road`,
+    dated: `Saturday Night Fever, Edge of Tomorrow, The Morning After, 28 Days Later, Friday the 13th, Sunday Bloody Sunday,
+      The Perfect Storm, Rain Man, Some Like It Hot, The Longest Day, Yesterday, News of the World, In the Air Tonight`,
     pair: `ZFS and Btrfs, weather and climate, Lewis and Clark, supply and demand, heat and temperature, TCP and UDP, acids and bases,
       power and energy, the house and the senate, mitosis and meiosis, checks and balances, church and state, rock and roll,
       thunder and lightning, Adam and Eve, light and sound, stocks and bonds, the north and the south, doors and windows in gothic art`,

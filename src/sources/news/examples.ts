@@ -9,6 +9,7 @@ export const examples = phrasings(
   (can you|could you|please|would you) (read|give me|summarise|fetch|go through) (the|some|my) (news|headlines|top articles);
   (what's|anything|anything interesting|anything big|is there anything good) in (the news|my feeds|the papers|my rss reader) {when};
   (anything new|what's new|any new articles|any unread items|new posts) in my (feeds|rss|reader|subscriptions|news feed);
+  (check|read|open|refresh|show) (my|the|) (rss|feeds); rss (headlines|updates|items|please);
   (news|daily|morning|evening) (briefing|digest|roundup|bulletin|summary|update|flash); current (events|affairs) {when};
   what's (happening|going on|new) (in|around) the (world|country|news) {when}; what is making (news|headlines) {when};
   (what happened|did anything big happen) (in the world|in politics|around the globe) {when}; what's trending {when};
