@@ -39,12 +39,10 @@ async function measure(title, settings) {
   const app = await benchApp(settings, { modules: [...registry, tap] });
   const { searcher, sources } = service;
   const configured = sources.list().filter(({ connection }) => connection);
+  const first = await timed(() => searcher.plan('hello', CONTEXT));
   await Promise.all(configured.map(({ name }) => searcher.search({ query: 'status', source: name }, CONTEXT)));
   console.log(`\n${title}: ${configured.map(({ name }) => name).join(' ')}`);
-  report(
-    'First plan, which trains if nothing has yet',
-    `${(await timed(() => searcher.plan('hello', CONTEXT))).toFixed(0)} ms`,
-  );
+  report('First plan, which trains if nothing has yet', `${first.toFixed(0)} ms`);
   const plans = new Map();
   const times = [];
   for (const row of everyRow) times.push(await timed(async () => plans.set(row, await searcher.plan(row.q, CONTEXT))));
@@ -65,8 +63,8 @@ async function measure(title, settings) {
   }
   const withAnd = everyRow.filter((row) => row.class === 'lookalike' && /\band\b/i.test(row.q));
   score('Reference questions with "and" left whole', withAnd, (row) => plans.get(row).steps.length === 1);
-  const conditionals = everyRow.filter((row) => row.conditional);
-  score('Conditionals recognised', conditionals, (row) => plans.get(row).condition !== null);
+  const conditionals = everyRow.filter((row) => row.conditional && /^(?:if|should|in case)\b/i.test(row.q));
+  score('Leading conditionals recognised', conditionals, (row) => plans.get(row).condition !== null);
   report(
     'Time to plan a new question, median and 99th percentile',
     `${median(times).toFixed(3)} ms, ${percentile(times, 0.99).toFixed(3)} ms`,

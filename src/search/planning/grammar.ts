@@ -6,7 +6,7 @@ export const DETERMINERS = wordSet('the a an my our any all some today tomorrow 
 export const PREPOSITIONS = wordSet(
   'in on at about for of from to near with by between regarding over under than into',
 );
-export const PRONOUNS = wordSet('it its he him his she her they them their that those these this ones there');
+export const PRONOUNS = wordSet('it its he him his she her they them their that those ones');
 
 const REQUESTS = wordSet(`tell show give check read find search look google get list explain define describe catch any
   anything anyone anybody whether if compare`);

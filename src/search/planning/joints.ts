@@ -29,6 +29,7 @@ const RUN_ON =
 const DANGLING = wordSet('and or if whether that me know see check tell there not i you we it');
 const CONFIDENT = 0.6;
 const CERTAIN = 0.85;
+const BEYOND_DOUBT = 0.95;
 /** A few bare keywords, as in "weather doors locked", may be two questions with nothing between them. */
 const MOST_BARE_KEYWORDS = 5;
 
@@ -91,20 +92,15 @@ function lacksPredicate(words: string[]): boolean {
 
 /** "…and when did she die" and "…and since when" make no sense alone. */
 function refersBack(left: Side, right: Side): boolean {
-  if (right.isSpecific(CERTAIN) && right.source !== left.source) return false;
-  const [first = '', ...rest] = opening(right.words);
-  const pronoun = rest.some(
-    (word, at) => PRONOUNS.has(word) && !(/^(?:th|it)/.test(word) && isImpersonal(rest, at, right)),
-  );
-  const subjectless =
-    QUESTION_WORDS.has(first) && right.words.length <= 3 && !right.isSpecific() && !isStatement(right.words);
-  return pronoun || subjectless;
+  const { words } = right;
+  const pointsBack = (word: string, at: number) =>
+    word === 'that' ? at === words.length - 1 || AUXILIARIES.has(words[at - 1] ?? '') : PRONOUNS.has(word);
+  if (!words.some(pointsBack)) return false;
+  if (!words.includes('it')) return !(right.isSpecific(CERTAIN) && right.source !== left.source && words.length > 4);
+  // The "it" of the weather, or of "is it up", is nothing said before.
+  if (right.source === left.source) return right.library || words.length <= 4;
+  return !right.isSpecific(left.library ? CERTAIN : CONFIDENT);
 }
-
-/** The "it" of the weather, "is there" and "this week" point at nothing said before. */
-const isImpersonal = (words: string[], at: number, side: Side) =>
-  words[at] === 'there' ||
-  (words[at] === 'it' ? !side.library && side.words.length > 4 : words[at] === 'this' && at < words.length - 1);
 
 function separatesFragment(kind: Joint['kind'], left: Side, right: Side, whole: () => Side): boolean {
   const awaitsPair = left.words.findLast((word) => /^(?:between|compare|and|with|to)$/.test(word));
@@ -142,11 +138,12 @@ function separatesRunOn(left: Side, right: Side): boolean {
     QUESTION_WORDS.has(last) ||
     (PREPOSITIONS.has(last) && last !== 'on');
   if (dangles || PREPOSITIONS.has(first) || left.source === right.source) return false;
-  if (!right.asks) return left.isSpecific(CERTAIN) && right.isSpecific(CERTAIN) && !left.general && !right.general;
+  if (!right.asks) return [left, right].every((side) => side.isSpecific(BEYOND_DOUBT) && !side.general);
   // "What temperature is the office" is one question.
   if (QUESTION_WORDS.has(first) && !isStatement(opening(left.words)) && !/ed$/.test(opening(left.words)[1] ?? ''))
     return false;
-  if (left.library) return left.asks && right.isSpecific(0.95) && right.words.length > 3 && left.words.length <= 6;
+  if (left.library)
+    return left.asks && right.isSpecific(BEYOND_DOUBT) && right.words.length > 3 && left.words.length <= 6;
   if (right.library)
     return (
       left.asks &&

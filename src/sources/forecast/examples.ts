@@ -48,7 +48,7 @@ export const examples = phrasings(
   (do|will) I need (a|my|an|to bring a|to take my|to wear a) {gear} {when};
   should I (bring|take|wear|pack|carry|grab|put on) (a|my|an|some) {gear} (today|tomorrow|when I go out|to work|tonight|);
   is (a|my|an) {gear} (needed|necessary|a good idea|enough) {when}; can I (leave|skip|wear) (my|the) {gear} {when};
-  (do I need|will I want|should I take|do we need) (a|an|) {gear}; (do I need|should I take) (a coat|an umbrella|a jacket);
+  (do I need|will I want|should I take|do we need) (a|an|) {gear}; (do I need|should I take) (a coat|an umbrella|a jacket) (with me|at all);
   what should I wear {when}; how should I dress {when}; do I have to (shovel|salt|de-ice|scrape) the (drive|path|car) {when};
   is it (a good day|nice enough|warm enough|dry enough|good weather|ok) (for a|to) (picnic|swim|barbecue|cycle|hike|mow|golf) {when};
   can I (hang the washing out|go for a run|go to the beach|sit outside|dry laundry outside) {when};

@@ -10,7 +10,8 @@ const definitions = phrasings(
   (give me|I need|find) (information|facts|a description|some background) (on|about|of) {term}; {term}; what is {term} used for;
   what (does|do) (a|an|) {thing} (look like|do|consist of); (describe|define|what is|tell me all about|what's) a {thing};
   how (does|do) (a|an|) {thing} work; who (invented|discovered|made|designed) the (first|) {thing}; (history|origins) of the {thing};
-  what is (Proxmox|Jellyfin|Plex|Nextcloud|Docker|Grafana|Zigbee|DNS|a NAS|a VPN|Wireguard|Home Assistant);
+  what is (Proxmox|Jellyfin|Plex|Portainer|Docker|Grafana|Zigbee|DNS|a NAS|a VPN|Wireguard|Home Assistant) (exactly|anyway|);
+  (give|write|I want) (a|the|) (description|summary|overview|explanation) of {term}; (a|an|the) {thing} is (an example|a type|a kind) of (what|a|);
   when was the (first|) {thing} (invented|made|introduced|built); what is a {thing} made of`,
   {
     term: `quasar, entropy, inflation, kombucha, black holes, democracy, mitosis, blockchain, jazz, ZFS, Renaissance, plate tectonics,
@@ -71,6 +72,9 @@ const facts = phrasings(
   the (pressure|volume|speed|resistance|brightness|temperature) of (a gas|a liquid|a wave|a wire|a star) (depends on|is determined by|increases with|is equal to);
   what is (normal|the average|the ideal|the lowest recorded) (body temperature|rainfall in the amazon|blood pressure|temperature on mars);
   when (is|does) (monsoon season|hurricane season|winter|the rainy season) (start|end|) in {land};
+  (who runs|who founded|what is the job of|when was|who can join) the (civil service|national health service|forest service|electoral system|rail network);
+  (a substance|water|air|a storm|a device|the layer) that (contains|forms|carries|measures|falls as) (salt|ice|charge|pressure|heat) is (called|known as|termed) (a|what|);
+  how long (do|does|did|can) (elephants|a senator|the pharaohs|a patent|judges) (live|serve|rule|last|stay in office);
   if (a tree falls does it make a sound|you mix blue and yellow what do you get|the president dies who takes over)`,
   {
     person: `Marie Curie, Abraham Lincoln, Frida Kahlo, Nelson Mandela, Shakespeare, Serena Williams, Genghis Khan, Bob Dylan,
@@ -95,6 +99,7 @@ const facts = phrasings(
 
 const howTos = phrasings(
   `how (do I|to|can I|do you|should I|would I|does one) {chore}; (what's the best way|steps|instructions|I need to know how|teach me how|tell me how|show me how) to {chore};
+  (walk|talk|guide|take) me through how to {chore}; (help me|I need to|can you help me) {chore} (what do I do|step by step|);
   how (do I|to|can I) {computing} (in|on|with|from|using) {system}; (is there a way|is it possible|what's the command|unable|easiest way) to {computing} (in|on) {system};
   (can I|how can I|why can't I|where do I) {account} (on|in|from|with) {site}; how (do I|to) {account} (on|in|for) {site};
   (alternative to|is there an alternative to|apps similar to|what can replace|free clone of) {site}; (deleting|exporting|syncing|merging) (my|a) {site} (account|data|contacts);

@@ -23,6 +23,11 @@ export const examples = phrasings(
   what's the (response time|latency|ping|uptime|availability|uptime percentage) (of|for|on) {service};
   (when does|does) (the|my|any) (certificate|ssl cert|tls certificate) (for {service}|) expire (soon|); any (certificates|certs) expiring;
   what does (kuma|uptime kuma|the monitoring|the status page|monitoring) (say|show|report); are all (checks|monitors) (passing|green);
+  (is it|is it back|is it still|is everything back) up (now|yet|again|); (what|which ones|what else) (is|are) (down|offline) (now|currently|today);
+  (is|are) (all|everything|things) (good|fine|ok|well) (with|on|in) (the servers|the network|the homelab|the rack); is the (site|server|service|host) {state};
+  (how many|are any|do any) {things} (need attention|have errors|look unhealthy|are flapping); (did|has) (something|anything|a container) (crash|died|stopped);
+  (server|service|container|monitor|uptime) (check|report|overview|summary|health); (any|is anything) (red|amber|degraded|pending) on the (dashboard|status page|board);
+  (why can't I|can I) (reach|open|connect to|log in to|stream from) {service}; is (something wrong|there a problem|there an issue) with {service};
   (all systems|are all systems) (go|operational|normal); (is|what's) (anything|) (in|under) maintenance; what's the slowest service`,
   {
     things: `services, servers, containers, sites, monitors, hosts, apps, websites, VMs, self-hosted apps, endpoints, machines,

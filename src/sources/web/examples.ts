@@ -45,7 +45,7 @@ export const examples = phrasings(
   what is the (value|worth|price|rate) of (the|a|one) {money} (in|against|versus|next to) {money}; {money} {money} (rate|exchange|now);
   (what's|what is) {company} (stock|share price|worth) (at|doing|today|now); (outlook|analyst forecast|dividend|earnings) for {company} (stock|shares);
   (best performing|top|which) (funds|etfs|investments|index funds) (this year|have the best returns|to invest in);
-  (local|nearby|upcoming|weekend|tonight's|tomorrow's|community|popular) {outing}; (show|list|find|what are) (local|nearby|tomorrow's|this week's) {outing};
+  (local|nearby|upcoming|weekend|tonight's|tomorrow's|community|popular) {outing}; (show me|list|find|what are) (local|nearby|tomorrow's|this week's) {outing};
   (where|when|what time) is the (next|) (festival|concert|parade|fair|show|farmers market) {around}; is anything (fun|good|special) (on|happening) {around};
   (which|what) (show|concert|event|gig) (can|should) I (go to|see|attend) {around}; (quickest|clearest|least busy) (road|route|way) (home|to work|into town);
   (what's the|what is the|latest|final) score (of|in|for) the (Arsenal|Yankees|Celtics|cricket) (game|match); did (the Packers|Liverpool) win (today|last night);
