@@ -28,7 +28,9 @@ export const search = defineModule({
   name: 'search',
   settings: searchSettings,
   start({ settings, storage, clock, log, use, onStop }): SearchService {
-    const database = storage.open('search');
+    const database = storage.open('search', (keptAs) =>
+      log.warn(`The cache and query log were damaged, and start empty. The old file is kept as ${keptAs}.`),
+    );
     const sources = use(sourceSet);
     const cache = new ResultCache(database, clock, log, settings.CACHE_MAX_SIZE);
     const queryLog = new QueryLog(database, log, settings.QUERY_LOG_MAX_ROWS);
