@@ -10,10 +10,17 @@ import type { Module } from './platform/module.ts';
 import { remote } from './remote/index.ts';
 import { scheduler } from './scheduler/index.ts';
 import { search } from './search/index.ts';
+import { calibre } from './sources/calibre/index.ts';
 import { forecast } from './sources/forecast/index.ts';
+import { grocy } from './sources/grocy/index.ts';
 import { ha } from './sources/ha/index.ts';
+import { immich } from './sources/immich/index.ts';
+import { jellyfin } from './sources/jellyfin/index.ts';
 import { kiwix } from './sources/kiwix/index.ts';
+import { mealie } from './sources/mealie/index.ts';
+import { navidrome } from './sources/navidrome/index.ts';
 import { news } from './sources/news/index.ts';
+import { paperless } from './sources/paperless/index.ts';
 import { uptime } from './sources/uptime/index.ts';
 import { web } from './sources/web/index.ts';
 import { upkeep } from './upkeep/index.ts';
@@ -30,6 +37,13 @@ export const registry: Module[] = [
   changes,
   memory,
   catalog,
+  jellyfin,
+  paperless,
+  mealie,
+  grocy,
+  calibre,
+  navidrome,
+  immich,
   remote,
   llm,
   search,

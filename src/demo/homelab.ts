@@ -1,14 +1,30 @@
 import { type Clock, systemClock } from '../platform/clock.ts';
 import { sampleBooks } from './data/books.ts';
 import { sampleHouse } from './data/house.ts';
+import {
+  sampleDocuments,
+  sampleMeals,
+  samplePhotos,
+  sampleProducts,
+  sampleRecipes,
+  sampleShopping,
+} from './data/household.ts';
+import { sampleAlbums, sampleEbooks, sampleVideos } from './data/media.ts';
 import { sampleMonitors } from './data/monitors.ts';
 import { sampleStories } from './data/stories.ts';
 import { sampleDays, samplePlaces } from './data/weather.ts';
+import { CalibreStandIn } from './servers/calibre.ts';
 import { FreshRssStandIn } from './servers/freshrss.ts';
+import { GrocyStandIn } from './servers/grocy.ts';
 import { HomeAssistantStandIn } from './servers/home-assistant.ts';
+import { ImmichStandIn } from './servers/immich.ts';
+import { JellyfinStandIn } from './servers/jellyfin.ts';
 import { KiwixStandIn } from './servers/kiwix.ts';
 import { KumaStandIn } from './servers/kuma.ts';
+import { MealieStandIn } from './servers/mealie.ts';
+import { NavidromeStandIn } from './servers/navidrome.ts';
 import { OpenMeteoStandIn } from './servers/open-meteo.ts';
+import { PaperlessStandIn } from './servers/paperless.ts';
 import { SearxngStandIn } from './servers/searxng.ts';
 
 /** By the name of the source that each one serves. */
@@ -19,6 +35,13 @@ const sampleBackends = (clock: Clock) => ({
   web: new SearxngStandIn(),
   uptime: new KumaStandIn(clock, sampleMonitors()),
   ha: new HomeAssistantStandIn(clock, sampleHouse()),
+  jellyfin: new JellyfinStandIn(sampleVideos(clock.now())),
+  paperless: new PaperlessStandIn(sampleDocuments(clock.now())),
+  mealie: new MealieStandIn(sampleRecipes(clock.now()), sampleMeals(clock.now())),
+  grocy: new GrocyStandIn(sampleProducts(clock.now()), sampleShopping()),
+  calibre: new CalibreStandIn(sampleEbooks(clock.now())),
+  navidrome: new NavidromeStandIn(sampleAlbums(clock.now())),
+  immich: new ImmichStandIn(samplePhotos(clock.now())),
 });
 
 export type Backends = ReturnType<typeof sampleBackends>;
@@ -26,7 +49,8 @@ export type Backends = ReturnType<typeof sampleBackends>;
 /** Starts a sample homelab on loopback, and gives each source's settings for it. */
 export async function startHomelab(clock: Clock = systemClock, replaced: Partial<Backends> = {}) {
   const backends = { ...sampleBackends(clock), ...replaced };
-  const { kiwix, forecast, news, web, uptime, ha } = backends;
+  const { kiwix, forecast, news, web, uptime, ha, jellyfin, paperless, mealie, grocy, calibre, navidrome, immich } =
+    backends;
   await Promise.all(Object.values(backends).map((backend) => backend.start()));
   const settings: Record<keyof Backends, Record<string, string>> = {
     kiwix: { KIWIX_URL: kiwix.url },
@@ -44,6 +68,17 @@ export async function startHomelab(clock: Clock = systemClock, replaced: Partial
       UPTIME_KUMA_PASSWORD: uptime.password,
     },
     ha: { HA_URL: ha.url, HA_TOKEN: ha.token },
+    jellyfin: { JELLYFIN_URL: jellyfin.url, JELLYFIN_API_KEY: jellyfin.key },
+    paperless: { PAPERLESS_URL: paperless.url, PAPERLESS_TOKEN: paperless.token },
+    mealie: { MEALIE_URL: mealie.url, MEALIE_TOKEN: mealie.token },
+    grocy: { GROCY_URL: grocy.url, GROCY_API_KEY: grocy.key },
+    calibre: { CALIBRE_URL: calibre.url, CALIBRE_USERNAME: calibre.username, CALIBRE_PASSWORD: calibre.password },
+    navidrome: {
+      NAVIDROME_URL: navidrome.url,
+      NAVIDROME_USERNAME: navidrome.username,
+      NAVIDROME_PASSWORD: navidrome.password,
+    },
+    immich: { IMMICH_URL: immich.url, IMMICH_API_KEY: immich.key },
   };
   const close = async () => void (await Promise.all(Object.values(backends).map((backend) => backend.close())));
   return { backends, settings, close };

@@ -1,0 +1,81 @@
+import { type Asked, type Served, StandIn } from '../stand-in.ts';
+import { distinct, numbered } from './tables.ts';
+
+export interface SampleProduct {
+  name: string;
+  amount: number;
+  unit: string;
+  location: string;
+  minimum?: number;
+  due?: string;
+  expires?: boolean;
+}
+
+export interface SampleShopping {
+  /** A product's name, or else a note. */
+  title: string;
+  amount: number;
+  done?: boolean;
+}
+
+/** Grocy, whose tables refer to each other by id. */
+export class GrocyStandIn extends StandIn {
+  readonly key = 'sample-grocy-key';
+  /** As before version 4. */
+  numbersAsText = false;
+
+  constructor(
+    public products: SampleProduct[],
+    public shopping: SampleShopping[],
+  ) {
+    super((asked) => this.route(asked));
+  }
+
+  private route({ path, headers }: Asked): Served {
+    if (headers['grocy-api-key'] !== this.key) return { status: 401 };
+    const table = this.tables()[path.replace(/^\/api\//, '')];
+    if (!table) return { status: 400, body: { error_message: 'Entity does not exist or is not exposed' } };
+    const body = JSON.stringify(table, (_, value) =>
+      this.numbersAsText && typeof value === 'number' ? String(value) : value,
+    );
+    return { headers: { 'content-type': 'application/json' }, body };
+  }
+
+  private tables(): Record<string, unknown> {
+    const units = distinct(this.products.map(({ unit }) => unit));
+    const locations = numbered(distinct(this.products.map(({ location }) => location)));
+    const stock = (place?: string) =>
+      this.products.flatMap(({ amount, due = '2999-12-31', location }, index) =>
+        amount > 0 && location === (place ?? location)
+          ? [{ product_id: index + 1, amount, amount_aggregated: amount, best_before_date: due }]
+          : [],
+      );
+    return {
+      'system/info': { grocy_version: { Version: '4.6.0' } },
+      stock: stock(),
+      ...Object.fromEntries(locations.map(({ id, name }) => [`stock/locations/${id}/entries`, stock(name)])),
+      'objects/locations': locations,
+      'objects/quantity_units': numbered(units).map((unit) => ({ ...unit, name_plural: `${unit.name}s` })),
+      'objects/products': this.products.map(({ name, unit, minimum = 0, expires }, index) => ({
+        id: index + 1,
+        name,
+        active: 1,
+        qu_id_stock: units.indexOf(unit) + 1,
+        min_stock_amount: minimum,
+        due_type: expires ? 2 : 1,
+      })),
+      'objects/shopping_lists': numbered(['Shopping list']),
+      'objects/shopping_list': this.shopping.map(({ title, amount, done }, index) => {
+        const product = this.products.findIndex(({ name }) => name === title) + 1;
+        return {
+          id: index + 1,
+          shopping_list_id: 1,
+          product_id: product || null,
+          note: product ? null : title,
+          amount,
+          done: Number(!!done),
+        };
+      }),
+    };
+  }
+}

@@ -1,0 +1,176 @@
+import { z } from 'zod';
+import { Backend, type BackendOptions } from '../../platform/backend.ts';
+import type { HttpClient } from '../../platform/http.ts';
+import { orNull } from '../../platform/schemas.ts';
+import { type Item, textOrEmpty } from '../shared/collection-model.ts';
+
+const NEVER = '2999-12-31';
+const HARD_EXPIRY = 2;
+
+export interface Amount {
+  amount: number;
+  /** In the form that suits the amount. Empty if the product has none. */
+  unit: string;
+}
+
+export interface PantryItem extends Item, Amount {
+  /** The earliest date among what is in stock. Null if nothing is, or if it keeps for ever. */
+  dueOn: string | null;
+  /** The date is an expiry, and not a best-before. */
+  expires: boolean;
+  minimum: number;
+  unitNames: [one: string, many: string];
+}
+
+export interface ShoppingItem extends Amount {
+  id: string;
+  title: string;
+  note: string;
+  list: string;
+  productId: string | null;
+  url: string;
+}
+
+// Before version 4, numbers came as strings.
+const number = z.union([z.number(), z.string().regex(/^-?\d*\.?\d*(?:e[+-]?\d+)?$/i)]).transform(Number);
+const key = z.union([z.number(), z.string()]).transform(String);
+const namedSchema = z.object({ id: key, name: z.string() });
+// Strict lists: a row left out in silence would turn into "none left".
+const stockSchema = z.array(
+  z.object({
+    product_id: key,
+    amount: number,
+    amount_aggregated: number.nullish(),
+    best_before_date: orNull(z.string()),
+  }),
+);
+const productsSchema = z.array(
+  namedSchema.extend({
+    qu_id_stock: orNull(key),
+    min_stock_amount: number.nullish(),
+    due_type: number.nullish(),
+    active: number.nullish(),
+  }),
+);
+const unitsSchema = z.array(namedSchema.extend({ name_plural: textOrEmpty }));
+const shoppingSchema = z.array(
+  z.object({
+    id: key,
+    product_id: orNull(key),
+    shopping_list_id: orNull(key),
+    amount: number.nullish(),
+    note: textOrEmpty,
+    done: number.nullish(),
+  }),
+);
+const entriesSchema = z.array(z.object({ product_id: key, amount: number, best_before_date: orNull(z.string()) }));
+
+const dateOrNever = (date: string | null | undefined) => (date && date < NEVER ? date : null);
+
+export const amountOf = ({ unitNames }: Pick<PantryItem, 'unitNames'>, amount: number): Amount => ({
+  amount,
+  unit: unitNames[amount === 1 ? 0 : 1],
+});
+
+export class Grocy {
+  /** As of the last reading, for routing. */
+  productNames: string[] = [];
+  private readonly backend: Backend;
+
+  constructor(http: HttpClient, address: BackendOptions, apiKey: string) {
+    this.backend = new Backend(http, {
+      ...address,
+      credentials: 'GROCY_API_KEY',
+      headers: { 'grocy-api-key': apiKey },
+    });
+  }
+
+  async probe(signal: AbortSignal) {
+    const infoSchema = z.object({ grocy_version: z.object({ Version: z.string() }) });
+    const { grocy_version } = await this.backend.json('/api/system/info', infoSchema, { signal });
+    return { version: grocy_version.Version, products: (await this.products(signal)).length };
+  }
+
+  /** Every product, in stock or not, so that "none left" differs from "never heard of it". */
+  async pantry(signal?: AbortSignal): Promise<PantryItem[]> {
+    const [stock, products, units] = await Promise.all([
+      this.backend.json('/api/stock', stockSchema, { signal }),
+      this.products(signal),
+      this.backend.json('/api/objects/quantity_units', unitsSchema, { signal }),
+    ]);
+    const stocked = new Map(stock.map((row) => [row.product_id, row]));
+    const unitNames = new Map(
+      units.map(({ id, name, name_plural }) => [id, [name, name_plural || name] as [string, string]]),
+    );
+    return products.map((product) => {
+      const row = stocked.get(product.id);
+      const names = { unitNames: unitNames.get(product.qu_id_stock ?? '') ?? (['', ''] as [string, string]) };
+      return {
+        id: product.id,
+        title: product.name,
+        // A product's own address is its edit form.
+        url: `${this.backend.publicUrl}/stockoverview`,
+        addedAt: null,
+        ...names,
+        // A parent product's stock is that of its kinds.
+        ...amountOf(names, Math.max(row?.amount ?? 0, row?.amount_aggregated ?? 0)),
+        dueOn: row?.amount ? dateOrNever(row.best_before_date) : null,
+        expires: product.due_type === HARD_EXPIRY,
+        minimum: product.min_stock_amount ?? 0,
+      };
+    });
+  }
+
+  /** What has yet to be bought. Ticked rows stay in Grocy's table. */
+  async shopping(pantry: PantryItem[], signal?: AbortSignal): Promise<ShoppingItem[]> {
+    const [rows, lists] = await Promise.all([
+      this.backend.json('/api/objects/shopping_list', shoppingSchema, { signal }),
+      this.backend.json('/api/objects/shopping_lists', z.array(namedSchema), { signal }),
+    ]);
+    const products = new Map(pantry.map((item) => [item.id, item]));
+    return rows
+      .filter(({ done }) => !done)
+      .map(({ id, product_id, shopping_list_id: listId, amount, note }) => {
+        const product = products.get(product_id ?? '');
+        return {
+          id,
+          title: product?.title ?? (note || 'An unnamed item'),
+          note: product ? note : '',
+          ...amountOf(product ?? { unitNames: ['', ''] }, amount ?? 1),
+          list: lists.find((list) => list.id === listId)?.name ?? 'Shopping list',
+          productId: product?.id ?? null,
+          url: `${this.backend.publicUrl}/shoppinglist?list=${encodeURIComponent(listId ?? 1)}`,
+        };
+      });
+  }
+
+  locations(signal?: AbortSignal) {
+    return this.backend.json('/api/objects/locations', z.array(namedSchema), { signal });
+  }
+
+  /** The pantry as it is in one place. A product's own location is only where it usually goes. */
+  async storedIn(locationId: string, pantry: PantryItem[], signal?: AbortSignal): Promise<PantryItem[]> {
+    const entries = await this.backend.json(
+      `/api/stock/locations/${encodeURIComponent(locationId)}/entries`,
+      entriesSchema,
+      { signal },
+    );
+    const held = new Map<string, { amount: number; dueOn: string }>();
+    for (const { product_id, amount, best_before_date } of entries) {
+      const before = held.get(product_id) ?? { amount: 0, dueOn: NEVER };
+      const [dueOn = NEVER] = [before.dueOn, best_before_date ?? NEVER].sort();
+      held.set(product_id, { amount: before.amount + amount, dueOn });
+    }
+    return pantry.map((item) => {
+      const { amount = 0, dueOn } = held.get(item.id) ?? {};
+      return { ...item, ...amountOf(item, amount), dueOn: dateOrNever(dueOn) };
+    });
+  }
+
+  private async products(signal?: AbortSignal) {
+    const all = await this.backend.json('/api/objects/products', productsSchema, { signal });
+    const products = all.filter(({ active }) => active !== 0).sort((a, b) => a.name.localeCompare(b.name));
+    this.productNames = products.map(({ name }) => name);
+    return products;
+  }
+}

@@ -1,0 +1,52 @@
+import type { Platform } from '../../platform/module.ts';
+import { plural } from '../../platform/text/phrasing.ts';
+import type { Connection } from '../contract.ts';
+import { observeAdditions } from '../shared/additions.ts';
+import { asksWhatIsPlaying } from '../shared/collection-question.ts';
+import { type Entry, type Listing, tellListing } from '../shared/listing.ts';
+import { type Playback, tellPlaying } from '../shared/playing.ts';
+import type { Jellyfin, Video } from './client.ts';
+import { findVideos } from './search.ts';
+
+const label = 'Jellyfin';
+
+function nameOf({ title, year, series, season, episode }: Video): string {
+  if (!series) return year ? `${title} (${year})` : title;
+  return season === null || episode === null ? `${series}: ${title}` : `${series} S${season}E${episode}: ${title}`;
+}
+
+const entryOf = (video: Video): Entry => ({
+  name: nameOf(video),
+  details: [
+    video.videoType === 'SERIES' ? 'series' : video.minutes !== null && plural(video.minutes, 'minute'),
+    video.genres.join(', '),
+    video.summary,
+  ],
+  url: video.url,
+  subject: { type: 'Video', id: video.id },
+});
+
+export function jellyfinAnswers(
+  jellyfin: Jellyfin,
+  { clock, locale }: Platform,
+  cacheSeconds: number,
+): Connection<Listing<Video> | Playback<Video>[]> {
+  return {
+    cacheSeconds,
+    probe: (signal) => jellyfin.probe(signal),
+    forget: () => jellyfin.forget(),
+    ask: async ({ text, now, signal }) =>
+      asksWhatIsPlaying(text)
+        ? { value: await jellyfin.playing(signal), validUntil: now }
+        : { value: await findVideos(jellyfin, text, { now, zone: locale.zone }, signal) },
+    tell: (value) =>
+      Array.isArray(value) ? tellPlaying(label, 'watching', value, entryOf) : tellListing(label, value, entryOf),
+    observer: observeAdditions({
+      label,
+      heading: 'Films and series',
+      clock,
+      entryOf,
+      newest: (window, signal) => jellyfin.videos({ newestFirst: true }, window, signal),
+    }),
+  };
+}

@@ -1,0 +1,144 @@
+import { listOf } from '../../platform/text/phrasing.ts';
+import { keywords } from '../../platform/text/words.ts';
+import { firstOf, type Slice, uniqueById } from '../shared/collection-model.ts';
+import { type CollectionQuestion, readCollectionQuestion, type When } from '../shared/collection-question.ts';
+import {
+  described,
+  EXAMINED,
+  type Listing,
+  type Noun,
+  named,
+  near,
+  nothingNamed,
+  phrased,
+  SHOWN,
+} from '../shared/listing.ts';
+import { holdsWords, sameTitle, searchRoots, takeGenre, titleKey } from '../shared/titles.ts';
+import type { Jellyfin, Video, VideoFilter, VideoType } from './client.ts';
+
+const KINDS: Record<VideoType, string> = {
+  EPISODE: 'episodes?',
+  FILM: 'films?|movies?|dvds?',
+  SERIES: '(?:tv |television )?(?:series|shows?|programmes?)|box ?sets?',
+};
+const NOUNS: Record<VideoType | 'ANY', Noun> = {
+  FILM: ['film', 'films'],
+  SERIES: ['series', 'series'],
+  EPISODE: ['episode', 'episodes'],
+  ANY: ['film or series', 'films or series'],
+};
+const UNWATCHED =
+  /\b(?:unwatched|unseen|(?:that )?(?:(?:we|i) )?(?:have ?n[o']?t|have (?:we|i) not)(?: we| i)? (?:watched|seen))\b/i;
+const YEARS = /\b(?:(?:from|in|of|released in|made in) )?(?:the )?(?:((?:19|20)?\d0)'?s|((?:19|20)\d\d))\b/i;
+
+type Asked = CollectionQuestion<VideoType>;
+
+function takeYears(text: string) {
+  const [said, decade, year] = YEARS.exec(text) ?? [];
+  if (!said) return { rest: text };
+  const rest = text
+    .replace(said, ' ')
+    .replace(/\( *\)/, '')
+    .trim();
+  if (year) return { years: [Number(year)], label: `from ${year}`, rest };
+  const start = Number(decade) + (Number(decade) > 100 ? 0 : Number(decade) < 30 ? 2000 : 1900);
+  return { years: Array.from({ length: 10 }, (_, index) => start + index), label: `from the ${start}s`, rest };
+}
+
+/** One question's search of the library. */
+class Search {
+  private readonly noun: Noun;
+  private readonly filter: VideoFilter;
+
+  constructor(
+    private readonly jellyfin: Jellyfin,
+    private readonly asked: Asked,
+    private readonly signal: AbortSignal,
+    unwatched: boolean,
+  ) {
+    const [one, many] = NOUNS[asked.kind ?? 'ANY'];
+    this.noun = unwatched ? [`unwatched ${one}`, `unwatched ${many}`] : [one, many];
+    const newestFirst = asked.intent === 'newest' || asked.added !== undefined;
+    this.filter = { types: asked.kind && [asked.kind], newestFirst, unwatched };
+  }
+
+  async run(): Promise<Listing<Video>> {
+    const { asked, noun } = this;
+    if (!asked.name) return this.list({}, '');
+    const [titled, genres] = await Promise.all([this.titled(asked.name), this.jellyfin.genres(this.signal)]);
+    const exact = named(asked, noun, titled.items) ?? (await this.episodes());
+    if (exact) return exact;
+
+    const dated = takeYears(asked.name);
+    const credit = asked.credit && takeYears(asked.credit).rest.replace(/ in (?:it|them)$/i, '');
+    const topic = takeYears(asked.topic).rest;
+    const { found: genre, rest } = takeGenre(topic, genres);
+    const hasTitle = keywords(rest).length > 0;
+    const similar = hasTitle ? near(asked, noun, titled) : undefined;
+    if (similar) return similar;
+
+    const people = credit || hasTitle ? await this.jellyfin.people(credit || rest, this.signal) : [];
+    const filter = { years: dated.years, personIds: people.length > 0 ? people.map(({ id }) => id) : undefined };
+    if (credit && !filter.personIds) return nothingNamed(asked, noun);
+    // Without a credit or a plural, a lone word that happens to be a surname is more likely a title.
+    const isPerson = !credit && people.some(({ name }) => asked.several || sameTitle(rest, name));
+    if (!hasTitle || isPerson) {
+      const who =
+        people.length > 0 &&
+        `with ${listOf(
+          people.map(({ name }) => name),
+          3,
+        ).replace(/ and (?!.* and )/, ' or ')}`;
+      return this.list({ ...filter, genre }, phrased(genre && `in ${genre}`, who, dated.label));
+    }
+    const narrowed = await this.titled(topic, { years: dated.years, personIds: credit ? filter.personIds : undefined });
+    return (
+      named(asked, noun, narrowed.items, [topic]) ?? near(asked, noun, narrowed, topic) ?? nothingNamed(asked, noun)
+    );
+  }
+
+  private async list(filter: VideoFilter, wanted: string, noun = this.noun) {
+    const window = firstOf(this.asked.added ? EXAMINED : SHOWN);
+    return described(
+      this.asked,
+      noun,
+      wanted,
+      await this.jellyfin.videos({ ...this.filter, ...filter }, window, this.signal),
+    );
+  }
+
+  /** Jellyfin matches a title's very letters, so a spoken one is also sought by its longest word. */
+  private async titled(title: string, filter: VideoFilter = {}): Promise<Slice<Video>> {
+    const longest = searchRoots(title).sort((a, b) => b.length - a.length)[0] ?? title;
+    const slices = await Promise.all(
+      [...new Set([title.toLowerCase(), longest])].map((term) =>
+        this.jellyfin.videos({ ...this.filter, ...filter, title: term }, firstOf(EXAMINED), this.signal),
+      ),
+    );
+    return { items: uniqueById(slices.flatMap(({ items }) => items)), more: slices.every(({ more }) => more) };
+  }
+
+  /** "episodes of Bluey", "season two of Severance". */
+  private async episodes() {
+    const { name, kind } = this.asked;
+    const [said = '', number = ''] = /\bseason (\w+)(?: of)?/i.exec(name) ?? [];
+    const season = said && /^\d{1,4}$/.test(titleKey(number)) ? Number(titleKey(number)) : undefined;
+    if (season === undefined && kind !== 'EPISODE') return undefined;
+    const title = name.replace(said, '').trim();
+    const { items } = await this.titled(title, { types: ['SERIES'], unwatched: false });
+    const series =
+      items.find((each) => sameTitle(title, each.title)) ?? items.find((each) => holdsWords(each.title, title));
+    if (!series) return undefined;
+    const wanted = phrased(`of ${series.title}`, season !== undefined && `in season ${season}`);
+    return this.list(
+      { types: ['EPISODE'], seriesId: series.id, season },
+      wanted,
+      kind === 'EPISODE' ? this.noun : NOUNS.EPISODE,
+    );
+  }
+}
+
+export function findVideos(jellyfin: Jellyfin, text: string, when: When, signal: AbortSignal) {
+  const asked = readCollectionQuestion(text.replace(UNWATCHED, ' '), KINDS, when);
+  return new Search(jellyfin, asked, signal, UNWATCHED.test(text)).run();
+}

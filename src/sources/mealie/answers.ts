@@ -1,0 +1,96 @@
+import type { Platform } from '../../platform/module.ts';
+import { capitalised, listOf } from '../../platform/text/phrasing.ts';
+import { findSpan } from '../../platform/time/spans.ts';
+import { type Connection, nothingFound, type Telling } from '../contract.ts';
+import { observeAdditions } from '../shared/additions.ts';
+import { dateOf, dayInWords } from '../shared/collection-model.ts';
+import { tidied, type When } from '../shared/collection-question.ts';
+import { type Entry, type Listing, tellListing, withEvidence } from '../shared/listing.ts';
+import type { FullRecipe, Meal, Mealie, Recipe } from './client.ts';
+import { findRecipes } from './search.ts';
+
+const label = 'Mealie';
+const MEAL = 'breakfast|lunch|dinner|supper|tea';
+const ASKS_FOR_PLAN = new RegExp(
+  `\\b(?:meal ?plan(?:ner)?|menu|planned|(?:what'?s|what is|what was) for (?:${MEAL})|(?:are we|am i) (?:having|eating|cooking|making)|did (?:we|i) (?:eat|cook|have for))\\b`,
+  'i',
+);
+
+interface Plan {
+  meals: Meal[];
+  slot?: string;
+  when: string;
+  today: string;
+  oneDay: boolean;
+}
+
+const entryOf = (recipe: Recipe): Entry => ({
+  name: recipe.title,
+  details: [recipe.totalTime, recipe.servings, recipe.summary],
+  url: recipe.url,
+  subject: { type: 'Recipe', id: recipe.id },
+});
+
+async function findPlan(mealie: Mealie, text: string, when: When, signal: AbortSignal): Promise<Plan> {
+  const said = new RegExp(`\\b(${MEAL})s?\\b`, 'i').exec(text)?.[1]?.toLowerCase();
+  const slot =
+    /supper|tea/.test(said ?? '') || (!said && /\b(?:tonight|evening|night)\b/i.test(text)) ? 'dinner' : said;
+  const options = { ...when, lean: /\b(?:did|was)\b/i.test(text) ? 'past' : 'future' } as const;
+  const span = findSpan(text, options) ?? findSpan(!slot && /meal ?plan/i.test(text) ? 'this week' : 'today', options);
+  const { from = when.now, to = when.now + 1, grain, label: period = 'today' } = span ?? {};
+  const first = dateOf(from, when.zone);
+  // "Tonight" runs past midnight, but its dinner is today's.
+  const last = grain === 'range' ? dateOf(to - 1, when.zone) : first;
+  const meals = (await mealie.plan(first, last, signal)).filter((meal) => !slot || meal.slot === slot);
+  return { meals, slot, when: period, today: dateOf(when.now, when.zone), oneDay: first === last };
+}
+
+function tellPlan({ meals, slot, when, today, oneDay }: Plan): Telling {
+  if (meals.length === 0) return nothingFound(`Mealie has no ${slot ?? 'meals'} planned ${when}.`);
+  const clauses = meals.map((meal) => `${meal.title} ${oneDay ? `for ${meal.slot}` : dayInWords(meal.date, today)}`);
+  const answer =
+    slot && oneDay
+      ? `${capitalised(slot)} ${when}: ${listOf(meals.map(({ title }) => title))}.`
+      : `Planned ${when}: ${listOf(clauses, 7)}.`;
+  const entries = meals.map(({ title, recipe, date, slot: served }) => {
+    const entry = recipe ? entryOf(recipe) : { name: title, details: [], url: null, subject: null };
+    return { ...entry, details: [`${served} ${dayInWords(date, today)}`, ...entry.details] };
+  });
+  return withEvidence(answer, entries);
+}
+
+function tellRecipes(listing: Listing<Recipe | FullRecipe>): Telling {
+  const telling = tellListing(label, listing, entryOf);
+  const [recipe] = listing.items;
+  if (!recipe || !('steps' in recipe)) return telling;
+  const [answer, summary, ...related] = telling.text.split('\n');
+  const needs = recipe.ingredients.length > 0 ? [`Ingredients: ${recipe.ingredients.join('; ')}.`] : [];
+  const steps = recipe.steps.map((step, index) => `${index + 1}. ${step}`);
+  const speech = needs.length > 0 ? `${telling.speech} It needs ${listOf(recipe.ingredients, 10)}.` : telling.speech;
+  return { ...telling, text: [answer, summary, ...needs, ...steps, ...related].join('\n'), speech };
+}
+
+export function mealieAnswers(
+  mealie: Mealie,
+  { clock, locale }: Platform,
+  cacheSeconds: number,
+): Connection<Listing<Recipe> | Plan> {
+  return {
+    cacheSeconds,
+    probe: (signal) => mealie.probe(signal),
+    forget: () => mealie.forget(),
+    async ask({ text, now, signal }) {
+      const [asked, when] = [tidied(text), { now, zone: locale.zone }];
+      if (ASKS_FOR_PLAN.test(asked)) return { value: await findPlan(mealie, asked, when, signal), validUntil: now };
+      return { value: await findRecipes(mealie, asked, when, signal) };
+    },
+    tell: (value) => ('meals' in value ? tellPlan(value) : tellRecipes(value)),
+    observer: observeAdditions({
+      label,
+      heading: 'Recipes',
+      clock,
+      entryOf,
+      newest: (window, signal) => mealie.recipes({ newestFirst: true }, window, signal),
+    }),
+  };
+}

@@ -1,0 +1,97 @@
+import { listOf } from '../../platform/text/phrasing.ts';
+import { fold, keywords } from '../../platform/text/words.ts';
+import { firstOf } from '../shared/collection-model.ts';
+import { readCollectionQuestion, type When } from '../shared/collection-question.ts';
+import { described, EXAMINED, type Listing, matching, named, phrased, SHOWN } from '../shared/listing.ts';
+import { holdsWords, rootOf, takeName } from '../shared/titles.ts';
+import type { FullRecipe, Mealie, Recipe } from './client.ts';
+
+const RECIPES = ['recipe', 'recipes'] as const;
+const KINDS = { RECIPE: 'recipes?|dish(?:es)?|meals?' };
+const ASKING = new Set(
+  `make making cook cooking bake use uses using used up need needs goes go ingredient ingredients contain contains containing
+  include includes leftover recipe recipes idea ideas suggest tagged steps method instructions long take takes tonight today got`.split(
+    /\s+/,
+  ),
+);
+const EXCLUSION = /\b(?:without|with no|but no|that (?:do not|don't) (?:have|use|contain)) (.+)$/i;
+const BY_INGREDIENT = /\b(?:with|using|uses?|contain(?:s|ing)?)\b/i;
+const MOST_WORDS = 5;
+const MOST_PER_WORD = 300;
+/** Lists leave out ingredients, so each candidate that is checked for them costs a call. */
+const MOST_OPENED = 24;
+
+const telling = (text: string) =>
+  keywords(text)
+    .filter((word) => !ASKING.has(word))
+    .slice(0, MOST_WORDS);
+const quoted = (words: string[]) => words.map((word) => `"${word}"`);
+
+export async function findRecipes(
+  mealie: Mealie,
+  text: string,
+  when: When,
+  signal: AbortSignal,
+): Promise<Listing<Recipe | FullRecipe>> {
+  const asked = readCollectionQuestion(text, KINDS, when);
+  const unwanted = telling(EXCLUSION.exec(asked.name)?.[1] ?? '');
+  const subject = asked.name.replace(EXCLUSION, '');
+  const words = telling(subject);
+  const newestFirst = asked.intent === 'newest' || asked.added !== undefined;
+  const bySummary = firstOf(asked.added ? EXAMINED : SHOWN);
+  if (words.length === 0 && unwanted.length === 0)
+    return described(asked, RECIPES, '', await mealie.recipes({ newestFirst }, bySummary, signal));
+
+  // Mealie matches any one word as a substring, so each is sought alone and the results are checked here.
+  const candidatesFor = async (sought: string[], filter = {}) => {
+    const slices = await Promise.all(
+      (sought.length > 0 ? sought.map(rootOf) : [undefined]).map((search) =>
+        mealie.recipes({ ...filter, search, newestFirst }, firstOf(MOST_PER_WORD), signal),
+      ),
+    );
+    const whole = slices.filter(({ more }) => !more).map(({ items }) => new Set(items.map(({ id }) => id)));
+    const { items = [], more = false } = slices.find((slice) => !slice.more) ?? slices[0] ?? {};
+    return { items: items.filter(({ id }) => whole.every((ids) => ids.has(id))), more };
+  };
+  const [plain, organizers] = await Promise.all([candidatesFor(words), mealie.organizers(signal)]);
+  const withMethod = async (listing: Listing<Recipe>) => {
+    const [only] = listing.items;
+    const full = only && listing.total === 1 && asked.intent === 'find' && (await mealie.recipe(only.id, signal));
+    return full ? { ...listing, items: listing.items.with(0, full) } : listing;
+  };
+  const isTitle = ({ title }: Recipe) => telling(title).join() === words.join();
+  const titles = [
+    asked.phrase,
+    asked.name,
+    ...(BY_INGREDIENT.test(asked.name) ? [] : plain.items.filter(isTitle).map(({ title }) => title)),
+  ];
+  const exact = unwanted.length === 0 && named(asked, RECIPES, plain.items, titles);
+  if (exact) return withMethod(exact);
+
+  const check = async (candidates: typeof plain, sought: string[], heading?: string) => {
+    const inTitle = ({ title }: Recipe) => sought.filter((word) => holdsWords(title, word)).length;
+    const ranked = newestFirst ? candidates.items : candidates.items.toSorted((a, b) => inTitle(b) - inTitle(a));
+    const doubtful = ranked.filter((recipe) => unwanted.length > 0 || inTitle(recipe) < sought.length);
+    const opened = await Promise.all(doubtful.slice(0, MOST_OPENED).map(({ id }) => mealie.recipe(id, signal)));
+    const fits = ({ title, summary, ingredients }: FullRecipe) => {
+      const listed = [title, ...ingredients].join(' ');
+      // A part of a word is enough to rule a recipe out: "nuts" must catch walnuts.
+      if (unwanted.some((word) => ingredients.length === 0 || fold(listed).includes(rootOf(word)))) return false;
+      return sought.every((word) => holdsWords(BY_INGREDIENT.test(subject) ? listed : `${listed} ${summary}`, word));
+    };
+    const passed = new Set(opened.flatMap((recipe) => (recipe && fits(recipe) ? [recipe.id] : [])));
+    const items = ranked.filter((recipe) => passed.has(recipe.id) || !doubtful.includes(recipe));
+    const wanted = phrased(
+      heading && `under ${heading}`,
+      sought.length > 0 && (BY_INGREDIENT.test(subject) ? `with ${listOf(sought)}` : matching(sought.join(' '))),
+      unwanted.length > 0 && `with no mention of ${quoted(unwanted).join(' or ')}`,
+    );
+    return described(asked, RECIPES, wanted, { items, more: candidates.more || doubtful.length > MOST_OPENED });
+  };
+  const { found: organizer, rest } = takeName(subject, organizers, ({ name }) => name);
+  const worded = await check(plain, words);
+  const filed =
+    organizer && (await check(await candidatesFor(telling(rest), { organizer }), telling(rest), organizer.name));
+  const listing = filed && filed.total >= worded.total ? filed : worded;
+  return asked.several || BY_INGREDIENT.test(subject) ? listing : withMethod(listing);
+}

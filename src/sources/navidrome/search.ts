@@ -1,0 +1,114 @@
+import { keywords } from '../../platform/text/words.ts';
+import { firstOf } from '../shared/collection-model.ts';
+import { type CollectionQuestion, readCollectionQuestion, type When } from '../shared/collection-question.ts';
+import { described, EXAMINED, type Listing, named, near, nothingNamed, SHOWN } from '../shared/listing.ts';
+import { holdsWords, sameTitle, searchWords, takeGenre } from '../shared/titles.ts';
+import type { Album, Artist, Navidrome, Track } from './client.ts';
+
+export type Music = Artist | Album | Track;
+
+const KINDS = {
+  TRACK: 'songs?|tracks?|tunes?',
+  ALBUM: 'albums?|records?|cds?|discography',
+  ARTIST: 'artists?|bands?|singers?',
+  ANY: 'music',
+};
+const NOUNS = {
+  TRACK: ['track', 'tracks'],
+  ALBUM: ['album', 'albums'],
+  ARTIST: ['artist', 'artists'],
+  ANY: ['artist, album or track', 'artists, albums or tracks'],
+} as const;
+/** Subsonic has no totals, so counting means listing. Beyond this the answer is "at least". */
+const MOST_COUNTED = 10_000;
+
+type Asked = CollectionQuestion<keyof typeof KINDS>;
+
+const newestFirst = (albums: Album[]) => albums.toSorted((a, b) => (b.addedAt ?? 0) - (a.addedAt ?? 0));
+
+async function everything(navidrome: Navidrome, asked: Asked, signal: AbortSignal): Promise<Listing<Music>> {
+  const window = firstOf(asked.added ? EXAMINED : asked.intent === 'newest' ? SHOWN : MOST_COUNTED);
+  if (asked.kind === 'ARTIST' && asked.intent !== 'newest' && !asked.added)
+    return described(asked, NOUNS.ARTIST, '', await navidrome.searchArtists('', window, signal));
+  const albums = await navidrome.albums({ newestFirst: true }, window, signal);
+  const listing = described(asked, NOUNS.ALBUM, '', albums);
+  if (asked.kind !== 'TRACK' || asked.intent !== 'count' || asked.added) return listing;
+  return { ...listing, noun: NOUNS.TRACK, total: albums.items.reduce((sum, album) => sum + album.trackCount, 0) };
+}
+
+export async function findMusic(
+  navidrome: Navidrome,
+  text: string,
+  when: When,
+  signal: AbortSignal,
+): Promise<Listing<Music>> {
+  const asked = readCollectionQuestion(text, KINDS, when);
+  const { name, topic, credit, kind = 'ANY' } = asked;
+  const noun = NOUNS[kind];
+  if (!name) return everything(navidrome, asked, signal);
+  // All words must match, and an empty query would list the whole library.
+  const query = searchWords(credit ? `${topic} ${credit}` : name).join(' ');
+  if (!query) return nothingNamed(asked, noun);
+  const counts = { artistCount: 20, albumCount: EXAMINED, songCount: EXAMINED };
+  const [{ artists, albums, tracks }, genres] = await Promise.all([
+    navidrome.search(query, counts, signal),
+    navidrome.genres(signal),
+  ]);
+  const more = albums.length === EXAMINED || tracks.length === EXAMINED;
+
+  const byArtist = async (artist: Artist | undefined) => {
+    if (!artist) return undefined;
+    const wanted = `by ${artist.title}`;
+    const own = kind === 'TRACK' ? [] : ((await navidrome.artist(artist.id, signal))?.albums ?? []);
+    if (own.length > 0 || kind === 'ALBUM')
+      return described(asked, NOUNS.ALBUM, wanted, {
+        items: asked.intent === 'find' ? own : newestFirst(own),
+        more: false,
+      });
+    const items = tracks.filter((track) => holdsWords(track.artist, artist.title));
+    return described(asked, NOUNS.TRACK, wanted, { items, more: tracks.length === EXAMINED });
+  };
+  const onAlbum = async () => {
+    const album = albums.find(({ title }) => sameTitle(name.replace(/^(?:on|from) (?:the album )?/i, ''), title));
+    const items = album && kind === 'TRACK' && asked.several && (await navidrome.album(album.id, signal))?.tracks;
+    return items ? described(asked, NOUNS.TRACK, `on ${album.title}`, { items, more: false }) : undefined;
+  };
+  const inGenre = async () => {
+    const { found: genre, rest } = takeGenre(name, genres);
+    if (!genre || keywords(rest).length > 0) return undefined;
+    const slice = await navidrome.albums({ genre }, firstOf(MOST_COUNTED), signal);
+    return described(asked, NOUNS.ALBUM, `in ${genre}`, { ...slice, items: newestFirst(slice.items) });
+  };
+
+  const who = credit && !topic ? credit : name;
+  const recordings: Array<Album | Track> = [...(kind === 'TRACK' ? [] : albums), ...(kind === 'ALBUM' ? [] : tracks)];
+  const titled = kind === 'ARTIST' ? [] : recordings;
+  const credited = titled.filter(({ artist }) => !credit || holdsWords(artist, credit));
+  const sameArtist = artists.find(({ title }) => sameTitle(who, title));
+  const wantsOneRecording = !asked.several && (kind === 'ALBUM' || kind === 'TRACK');
+  return (
+    (wantsOneRecording ? named(asked, noun, titled) : undefined) ??
+    (await byArtist(sameArtist)) ??
+    named(asked, noun, titled) ??
+    named(asked, noun, credited, [topic]) ??
+    (await onAlbum()) ??
+    (await inGenre()) ??
+    (asked.several ? await byArtist(artists.find(({ title }) => holdsWords(title, who))) : undefined) ??
+    near<Music>(asked, noun, { items: credit ? credited : [...artists, ...titled], more }, topic) ??
+    // "Nina Simone Sinnerman": the artist and the title, with no "by".
+    named(
+      asked,
+      noun,
+      titled,
+      titled
+        .filter((each) =>
+          [`${each.artist} ${each.title}`, `${each.artist}s ${each.title}`].some((both) => sameTitle(name, both)),
+        )
+        .map(({ title }) => title),
+    ) ?? {
+      ...nothingNamed<Music>(asked, noun),
+      ...(credit &&
+        !topic && { wanted: `by "${credit}"`, noun: kind === 'ANY' ? (['music', 'music'] as const) : noun }),
+    }
+  );
+}

@@ -1,0 +1,120 @@
+import type { Platform } from '../../platform/module.ts';
+import { listOf } from '../../platform/text/phrasing.ts';
+import { keywords } from '../../platform/text/words.ts';
+import type { Connection } from '../contract.ts';
+import { observeAdditions } from '../shared/additions.ts';
+import { dateInWords, dateOf, firstOf } from '../shared/collection-model.ts';
+import { readCollectionQuestion, takePeriod, type When } from '../shared/collection-question.ts';
+import {
+  described,
+  type Entry,
+  EXAMINED,
+  type Listing,
+  matching,
+  phrased,
+  SHOWN,
+  tellListing,
+} from '../shared/listing.ts';
+import { takeName, takeNames } from '../shared/titles.ts';
+import type { Document, DocumentFilter, Label, Paperless } from './client.ts';
+
+const label = 'Paperless';
+const DOCUMENTS = ['document', 'documents'] as const;
+const KINDS = { DOCUMENT: 'documents?|docs?|paperwork|papers|scans?|pdfs?|files?' };
+/** Words of the asking, which the document need not hold. */
+const ASKING = new Set(
+  `document documents doc docs paperwork papers scan scans pdf pdfs file files filed copy tagged tag tags mention mentions
+  mentioning contain contains containing say says said sent send got received dated find search look according one ones word`.split(
+    /\s+/,
+  ),
+);
+const LATEST = /\b(?:latest|newest|most recent|recent|last)\b/gi;
+
+const nameOf = ({ name }: Label) => name;
+const telling = (text: string) =>
+  keywords(text)
+    .filter((word) => !ASKING.has(word))
+    .slice(0, 12);
+
+const entryOf = (document: Document): Entry => ({
+  name: `${document.title} (${[document.correspondent, dateInWords(document.date)].filter(Boolean).join(', ')})`,
+  details: [document.tags.join(', '), document.excerpt],
+  url: document.url,
+  subject: { type: 'Document', id: document.id },
+});
+
+async function findDocuments(
+  paperless: Paperless,
+  text: string,
+  when: When,
+  signal: AbortSignal,
+): Promise<Listing<Document>> {
+  const read = readCollectionQuestion(text, KINDS, when);
+  // A time is the date on the document, unless the question is about when it was put in.
+  const asksAdded =
+    /\b(?:add(?:ed)?|scan(?:ned)|did \w+ scan|upload(?:ed)?|import(?:ed)?|new)\b/i.test(text) &&
+    (read.intent === 'newest' || !!read.added);
+  const { period, rest } = asksAdded ? { period: undefined, rest: read.name } : takePeriod(read.phrase, when);
+  const latest = rest.search(LATEST) >= 0;
+  const intent = read.intent === 'count' ? 'count' : latest || asksAdded ? 'newest' : 'find';
+  const asked = { ...read, intent, added: asksAdded ? read.added : undefined } as const;
+  const subject = rest.replace(LATEST, ' ');
+
+  const base: DocumentFilter = {
+    from: period && dateOf(period.from, when.zone),
+    to: period && dateOf(period.to - 1, when.zone),
+    order: asksAdded ? '-added' : latest ? '-created' : undefined,
+  };
+  const search = async (filter: DocumentFilter) => {
+    const { words = [], correspondent, type, tags = [] } = filter;
+    const wanted = phrased(
+      type && `of the type ${type.name}`,
+      correspondent && `from ${correspondent.name}`,
+      tags.length > 0 && `tagged ${listOf(tags.map(nameOf))}`,
+      words.length > 0 && matching(words.join(' ')),
+      period && `dated ${period.label.replace(/^on /, '')}`,
+    );
+    const slice = await paperless.documents({ ...base, ...filter }, firstOf(asked.added ? EXAMINED : SHOWN), signal);
+    return described(asked, DOCUMENTS, wanted, slice);
+  };
+
+  const labels = await paperless.labels(signal);
+  const sender = takeName(subject, labels.correspondents, nameOf);
+  const sort = takeName(sender.rest, labels.types, nameOf);
+  const tagged = takeNames(sort.rest, labels.tags, nameOf);
+  const labelled = await search({
+    correspondent: sender.found,
+    type: sort.found,
+    tags: tagged.found,
+    words: telling(tagged.rest),
+  });
+  const words = telling(subject);
+  if (labelled.total > 0 || words.length === 0) return labelled;
+  // A document may hold a label's word without carrying the label.
+  const worded = tagged.rest === subject ? labelled : await search({ words });
+  if (worded.total > 0) return worded;
+  if (words.length < 2 || read.yesNo || intent === 'count') return labelled;
+  const loose = await search({ words, anyWord: true, order: undefined });
+  return loose.total > 0
+    ? { ...loose, fit: 'closest', wanted: `"${words.join(' ')}"`, items: loose.items.slice(0, 3) }
+    : labelled;
+}
+
+/** Never cached: the cache is written to disk, and these are tax returns and doctors' letters. */
+export function paperlessAnswers(paperless: Paperless, { clock, locale }: Platform): Connection<Listing<Document>> {
+  return {
+    probe: (signal) => paperless.probe(signal),
+    forget: () => paperless.forget(),
+    ask: async ({ text, now, signal }) => ({
+      value: await findDocuments(paperless, text, { now, zone: locale.zone }, signal),
+    }),
+    tell: (listing) => tellListing(label, listing, entryOf),
+    observer: observeAdditions<Document>({
+      label,
+      heading: 'Documents',
+      clock,
+      entryOf: (document) => ({ ...entryOf(document), name: document.title }),
+      newest: (window, signal) => paperless.documents({ order: '-added' }, window, signal),
+    }),
+  };
+}

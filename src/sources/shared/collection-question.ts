@@ -1,0 +1,122 @@
+import { collapseSpace } from '../../platform/text/html.ts';
+import { keywords } from '../../platform/text/words.ts';
+import { findSpan, type Span } from '../../platform/time/spans.ts';
+
+/** No title is longer, and it bounds the work on a pasted page. */
+const LONGEST_QUESTION = 300;
+
+const POLITENESS =
+  /^(?:(?:hey|ok|okay|so|um|and|please|(?:can|could|would) you|do you know|tell me|i wonder|check|see|if|whether),? )+/i;
+const OWNING =
+  /\b(?:(?:do|did|don't) (?:we|i|you) (?:still |already |even )?(?:have|own|keep)(?: got)?|have (?:we|i) (?:still |already )?got|does \w+ have|has \w+ got|(?:is|are) there|can (?:we|i) (?:watch|read|stream|listen to|play))\b|^(?:we|i) (?:have|own)\b|\b(?:that )?(?:we|i) (?:have|own)$/i;
+const OPENER =
+  /^(?:(?:show|find|list|give|get|bring up|pull up)(?: me| us)?|search(?: (?:my |our )?\w+)? for|search|look (?:for|up)|where(?:'s| is| are)|how (?:many|much)|what(?:'s|s| is| are)?|which|is|are|got)(?: |$)/i;
+const CLOSER = /(?: (?:please|available|already|yet|anywhere|at home|in total|to (?:watch|read|listen to|stream)))+$/i;
+const SHELF = 'library|libraries|collection|server|(?:book)?shel(?:f|ves)|archive|cookbook|kindle|e-?reader|nas';
+const SERVICES = 'jellyfin|calibre|navidrome|paperless(?:-ngx)?|mealie|grocy|immich';
+const PLACE = new RegExp(
+  `(?:\\b(?:is|are) )?(?:\\b(?:in|on|from|to) )?\\b(?:(?:my |our |the )?(?:${SERVICES})(?: (?:${SHELF}))?|(?:my|our|(?<=\\b(?:in|on|from|to) )the) (?:[\\w-]+ )?(?:${SHELF}))\\b`,
+  'gi',
+);
+const YES_OR_NO = /^(?:do|did|don't|does|have|has|is|are|can|any|anything|got|we have|i have)\b/i;
+
+const ADDING =
+  /\b(?:(?:did|have) (?:we|i) (?:just |recently )?(?:add|get|scan|upload|save|import)(?:e?d|ned)?|(?:(?:was|were|has been|have been|been|got|just) )?(?:added|scanned|uploaded|imported)|additions?|arrivals?)\b/gi;
+const NEWNESS = /\b(?:most recent(?:ly)?|recent(?:ly)?|lately|latest|newest|newly|new|last)\b/gi;
+const FILLER =
+  /^(?:(?:any|anything|some|something|everything|stuff|all|my|our|the|an?|of|for|cop(?:y|ies)|called|named|titled|about|good|other|is|are)(?: |$))+/i;
+const CREDIT = /(?:^| )(?:(?:directed |written |sung )?by|starring|featuring|with) (.+)$/i;
+
+export interface When {
+  now: number;
+  zone: string;
+}
+
+export interface CollectionQuestion<Kind> {
+  intent: 'find' | 'count' | 'newest';
+  yesNo: boolean;
+  kind?: Kind;
+  /** It asks for a class of things ("any Alien films"), and not for one by name. */
+  several: boolean;
+  /** All that lies inside the question's frame, as it was typed: "the film Stand by Me". */
+  phrase: string;
+  /** The phrase without the word for its kind: "Stand by Me". */
+  name: string;
+  /** The name, split as if it ended in a credit: "Stand" and "Me". */
+  topic: string;
+  credit?: string;
+  /** When the things were added. */
+  added?: Span;
+}
+
+export const tidied = (text: string) =>
+  collapseSpace(text.slice(0, LONGEST_QUESTION))
+    .replace(/[’‘]/g, "'")
+    .replace(/[?.! ]+$/, '')
+    .replace(POLITENESS, '');
+
+const without = (text: string, pattern: RegExp) => collapseSpace(text.replace(pattern, ' '));
+
+/** The past period that a text names, and the text without it. */
+export function takePeriod(text: string, when: When): { period?: Span; rest: string } {
+  const period = findSpan(text, { ...when, lean: 'past' });
+  return { period, rest: period ? period.rest.replace(/(?:^| )(?:from|in|on|during|for|of)$/i, '') : text };
+}
+
+function takeKind<Kind extends string>(phrase: string, nouns: Record<Kind, string>, opensQuestion: boolean) {
+  for (const [kind, pattern] of Object.entries<string>(nouns)) {
+    const match = new RegExp(`\\b(?:${pattern})\\b`, 'i').exec(phrase);
+    // A capital shows that the word belongs to a title: "The Jungle Book".
+    if (!match || (/^[A-Z][a-z]/.test(match[0]) && !(opensQuestion && match.index === 0))) continue;
+    const rest = `${phrase.slice(0, match.index).trim().replace(FILLER, '')} ${phrase.slice(match.index + match[0].length)}`;
+    return { kind: kind as Kind, several: /(?<!serie)s$|music$/i.test(match[0]), rest: collapseSpace(rest) };
+  }
+  return { kind: undefined, several: false, rest: phrase };
+}
+
+/**
+ * Peels the frame off a question about a collection. A title can hold any word, so nothing is dropped from `phrase`,
+ * and sources try it as a title before they read more into it. `nouns` has a pattern for each kind of thing.
+ */
+export function readCollectionQuestion<Kind extends string>(
+  text: string,
+  nouns: Record<Kind, string>,
+  when: When,
+): CollectionQuestion<Kind> {
+  const asked = tidied(text);
+  const unowned = without(without(asked, PLACE), OWNING);
+  const opened = OWNING.exec(asked)?.index === 0 ? unowned : unowned.replace(OPENER, '');
+  const phrase = opened.replace(CLOSER, '').replace(/^[,:] ?|,$/g, '');
+  const { kind, several, rest } = takeKind(phrase, nouns, asked.startsWith(phrase));
+  const yesNo = YES_OR_NO.test(asked);
+  const counts = /^how (?:many|much|big)\b|\bnumber of\b/i.test(asked);
+  const quoted = /["“]([^"“”]+)["”]/.exec(asked)?.[1];
+  if (quoted) return { intent: 'find', yesNo, kind, several: false, phrase: quoted, name: quoted, topic: quoted };
+
+  const dated = takePeriod(without(rest, ADDING), when);
+  const plain = without(dated.rest, NEWNESS);
+  // "New Girl" is a title; "new films" and "anything new" are not.
+  const asksNew = rest.search(NEWNESS) >= 0 && (kind !== undefined || keywords(plain).length === 0);
+  const newest = asksNew || rest.search(ADDING) >= 0;
+  const bare = newest ? plain : rest;
+  const filled = bare.replace(FILLER, '');
+  const name = (newest || several || counts) && keywords(filled).length === 0 ? '' : filled;
+  const credit = CREDIT.exec(name);
+  return {
+    intent: counts ? 'count' : newest ? 'newest' : 'find',
+    yesNo,
+    kind,
+    several: several || counts || /^(?:any|some)(?:thing)?\b/i.test(phrase),
+    phrase,
+    name,
+    topic: credit ? name.slice(0, credit.index) : name,
+    credit: credit?.[1],
+    added: newest ? dated.period : undefined,
+  };
+}
+
+/** Whether it asks what is being played at this moment. */
+export const asksWhatIsPlaying = (text: string) =>
+  /\b(?:now playing|(?:what|who|anything|anyone|anybody|someone|something|which)(?:'s|s)?\b.*\b(?:playing|watching|streaming|listening|being (?:played|watched|streamed))|active (?:streams|sessions))\b/i.test(
+    tidied(text),
+  );

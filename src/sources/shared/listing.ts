@@ -1,0 +1,124 @@
+import type { SubjectRef } from '../../platform/graph/kit.ts';
+import { cut, listOf } from '../../platform/text/phrasing.ts';
+import { type Hit, nothingFound, type Telling } from '../contract.ts';
+import type { Item, Slice } from './collection-model.ts';
+import type { CollectionQuestion } from './collection-question.ts';
+import { holdsWords, sameTitle } from './titles.ts';
+
+/** How many things an answer lists, and how many it looks through when it must filter them itself. */
+export const SHOWN = 10;
+export const EXAMINED = 100;
+const NAMED_IN_FIRST_LINE = 3;
+
+export type Noun = readonly [one: string, many: string];
+type Asked = CollectionQuestion<unknown>;
+
+/** What a collection holds in answer to a question. */
+export interface Listing<T> {
+  /** `named`: the very title. `near`: only longer or similar titles. `closest`: a guess. The rest fit a description. */
+  fit: 'named' | 'near' | 'closest' | 'described' | 'counted' | 'newest';
+  yesNo: boolean;
+  noun: Noun;
+  /** What follows the noun ("by H. G. Wells"), or the words asked for if the fit is `near` or `closest`. */
+  wanted: string;
+  items: T[];
+  /** How many fit. For `named`, the items beyond this many are only related. */
+  total: number;
+  /** More may fit than were counted. */
+  atLeast?: boolean;
+}
+
+/** One thing in words. */
+export interface Entry {
+  name: string;
+  details: Array<string | null | undefined | false>;
+  url: string | null;
+  subject: SubjectRef | null;
+}
+
+export const matching = (text: string) => `matching "${text}"`;
+
+export const phrased = (...parts: Array<string | null | undefined | false>) => parts.filter(Boolean).join(' ');
+
+/** The things that fit a description. If the question asks when they were added, they must come newest first. */
+export function described<T extends Item>(asked: Asked, noun: Noun, wanted: string, slice: Slice<T>): Listing<T> {
+  const { intent, yesNo, added } = asked;
+  const items = slice.items.filter(({ addedAt }) => !added || (addedAt && addedAt >= added.from && addedAt < added.to));
+  const reachedEnd = added && (slice.items.at(-1)?.addedAt ?? 0) < added.from;
+  const total = added ? undefined : slice.total;
+  return {
+    fit: intent === 'count' ? 'counted' : intent === 'newest' && !added ? 'newest' : 'described',
+    yesNo,
+    noun,
+    wanted: phrased(wanted, added && `added ${added.label}`),
+    items: items.slice(0, SHOWN),
+    total: total ?? items.length,
+    atLeast: total === undefined && slice.more && !reachedEnd,
+  };
+}
+
+/** The candidates with the very title asked for, followed by those whose titles hold it. */
+export function named<T extends Item>(asked: Asked, noun: Noun, candidates: T[], titles = [asked.phrase, asked.name]) {
+  if (asked.intent === 'count') return undefined;
+  const title = (asked.several ? [asked.phrase] : titles).find((each) =>
+    candidates.some((item) => sameTitle(each, item.title)),
+  );
+  if (!title) return undefined;
+  const same = candidates.filter((item) => sameTitle(title, item.title));
+  const related = candidates.filter((item) => !same.includes(item) && holdsWords(item.title, title));
+  const items = [...same, ...related].slice(0, SHOWN);
+  return { fit: 'named', yesNo: asked.yesNo, noun, wanted: '', items, total: same.length } satisfies Listing<T>;
+}
+
+/** The candidates whose titles hold the words asked for. It is a plain yes only if no one title was meant. */
+export function near<T extends Item>(asked: Asked, noun: Noun, candidates: Slice<T>, title = asked.name) {
+  const items = candidates.items.filter((item) => holdsWords(item.title, title));
+  if (items.length === 0) return undefined;
+  const listing = described(asked, noun, matching(title), { items, more: candidates.more });
+  return asked.several || asked.intent !== 'find' ? listing : { ...listing, fit: 'near' as const, wanted: title };
+}
+
+export const nothingNamed = <T extends Item>(asked: Asked, noun: Noun) =>
+  described<T>(asked, noun, matching(asked.name || asked.phrase), { items: [], more: false });
+
+function headline(label: string, { fit, yesNo, noun, wanted, total, atLeast }: Listing<unknown>, names: string[]) {
+  const has = `${yesNo ? 'Yes, ' : ''}${label} has`;
+  const amount = phrased(atLeast && 'at least', total.toLocaleString('en-US'), noun[total === 1 ? 0 : 1], wanted);
+  const first = names.slice(0, Math.min(total, NAMED_IN_FIRST_LINE));
+  const some = listOf(total > first.length && !atLeast ? [...first, `${total - first.length} more`] : first);
+  switch (fit) {
+    case 'named':
+      return `${has} ${some}.`;
+    case 'near':
+      return `${label} has ${some}, but nothing called just "${wanted}".`;
+    case 'closest':
+      return `The closest matches in ${label} for ${wanted}: ${listOf(first)}.`;
+    case 'newest':
+      return `The newest ${phrased(noun[first.length === 1 ? 0 : 1], wanted)} in ${label}: ${listOf(first)}.`;
+    case 'counted':
+      return `${label} has ${amount}.`;
+    case 'described':
+      return `${has} ${amount}${total > first.length ? `, including ${listOf(first)}` : `: ${some}`}.`;
+  }
+}
+
+export function hitOf({ name, details, url, subject }: Entry): Hit {
+  return { title: name, snippet: cut(details.filter(Boolean).join(' · '), 240, '…'), url, subject };
+}
+
+/** A first line that answers, and the things behind it, one a line. */
+export function withEvidence(answer: string, entries: Entry[]): Telling {
+  const results = entries.map(hitOf);
+  const lines = results.map(({ title, snippet }) => `- ${title}${snippet && `: ${snippet}`}`);
+  return { text: [answer, ...lines].join('\n'), speech: answer.replace(/ \((\d{4})\)/g, ' from $1'), results };
+}
+
+export function tellListing<T>(label: string, listing: Listing<T>, entryOf: (item: T) => Entry): Telling {
+  const { yesNo, noun, wanted, items, atLeast } = listing;
+  const none = phrased(noun[1], wanted);
+  if (items.length === 0 && atLeast) return nothingFound(`Found no ${none} in the part of ${label} that was searched.`);
+  if (items.length === 0) return nothingFound(`${yesNo ? 'No, ' : ''}${label} has no ${none}.`);
+  const entries = items.map(entryOf);
+  const names = entries.map(({ name }) => name);
+  return withEvidence(headline(label, listing, names), entries);
+}
