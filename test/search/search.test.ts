@@ -20,7 +20,7 @@ it.each([
 it('fuses in the order asked, not of arrival, under the known headers', async () => {
   const lab = await startLab();
   lab.forecast.delayMs = 100;
-  const answer = await fuse(lab, 'kitchen light', ['forecast', 'nope', 'uptime', 'forecast', 'fusion', 'ha']);
+  const answer = await fuse(lab, 'status', ['forecast', 'nope', 'uptime', 'forecast', 'fusion', 'ha']);
   expect(answer.sourceUsed).toBe('fusion');
   expect(headersOf(answer.text)).toEqual([
     '[FORECAST — WEATHER FORECAST FOR YOUR CONFIGURED HOME LOCATION]',
