@@ -28,6 +28,7 @@ it('knows questions about the home that hold no keyword', async () => {
     ['is the kitchen light on', 'ha'],
     ['are any windows open', 'ha'],
     ['where is Sam', 'ha'],
+    ['who is home', 'ha'],
     ['what temperature is the office', 'ha'],
     ['in the lounge, what is the temperature', 'ha'],
     ['how much power am I using', 'ha'],
@@ -121,6 +122,8 @@ it('passes over sources that are not configured, unless the question is private'
 it('keeps a private question from the web, by fallback and by fusion', async () => {
   const lab = await startPlanningLab();
   for (const source of ['kiwix', 'news', 'fusion']) await lab.ask('is the zzyzx deadbolt unlocked', { source });
+  await lab.ask('what is my zzyzx number');
+  await lab.ask('what did I note about zzyzx', { source: 'kiwix' });
   expect(lab.web.queries).toEqual([]);
   expect((await lab.ask('zzyzx', { source: 'fusion' })).plan.steps[0].sources).toEqual(['kiwix', 'web']);
 });

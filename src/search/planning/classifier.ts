@@ -11,6 +11,8 @@ const RARE = 8;
 /** A source with few examples has them repeated, up to this many times, so that it is not drowned out. */
 const MOST_REPEATS = 6;
 const FAIR_SIZE = 200;
+/** The log-odds by which a question that is one of the examples favours the classes that gave it. */
+const EXAMPLE_LEAD = 3;
 const MOST_WORDS = 48;
 
 const keyOf = (kind: number, a: number, b = 0, c = 0) =>
@@ -46,6 +48,7 @@ export class Classifier {
   private readonly counts = [0, 0];
   private readonly isGrammar = [false, false];
   private readonly features = new Map<number, number>();
+  private readonly byText = new Map<string, { ids: number[]; classes: number[] }>();
   private readonly speller = new Speller();
   private readonly wordsByClass: Array<Set<number>> = [];
   private regression = new Regression(0, 0);
@@ -75,11 +78,15 @@ export class Classifier {
     const read = words.length > MOST_WORDS ? words.toSpliced(MOST_WORDS / 2, words.length - MOST_WORDS) : words;
     const ids = read.map((word) => this.ids.get(stemOf(word)) ?? STRANGER);
     const features = keysOf(ids, this.isGrammar).map((key) => this.features.get(key));
-    return this.regression.scores(features.filter((feature) => feature !== undefined));
+    const scores = this.regression.scores(features.filter((feature) => feature !== undefined));
+    const owners = this.byText.get(ids.join())?.classes ?? [];
+    const top = Math.max(...scores) + EXAMPLE_LEAD;
+    for (const owner of owners) scores[owner] = top;
+    return scores;
   }
 
   private *learn(examplesByClass: string[][]): Generator<void> {
-    const byText = new Map<string, { ids: number[]; classes: number[] }>();
+    const { byText } = this;
     for (const [index, examples] of examplesByClass.entries()) {
       const seen = new Set<number>();
       this.wordsByClass.push(seen);

@@ -39,3 +39,9 @@ export const isStatement = (words: string[]): boolean => verbOf(words) > 0;
 /** Whether the words ask anything. "Is it up" does, though none of its words names a thing. */
 export const isReal = (words: string[]): boolean =>
   words.some(isTelling) || /\b(?:anything|everything) (?:on|off)\b/.test(words.join(' '));
+
+/** "Where is my passport" asks about the asker. "How do I renew my passport" and "why is my…" ask for general advice. */
+export const isPersonal = (text: string): boolean =>
+  /^(?:(?:what|where|when|which|who|how (?:much|many|\w+))(?:['’]?s| is| are| was| were| did| does| do)? |(?:is|are|did|has) )?(?:my|our) /i.test(
+    text,
+  );

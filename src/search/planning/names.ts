@@ -33,6 +33,10 @@ export class NameIndex {
     return index;
   }
 
+  get isEmpty(): boolean {
+    return this.phrases.size === 0;
+  }
+
   /** Whether some name has this word in it. */
   has(word: string): boolean {
     return this.stems.has(stemOf(word));
@@ -45,7 +49,7 @@ export class NameIndex {
   /** Whole names, the longest first at each place. */
   mentions(words: string[]): Mention[] {
     const found: Mention[] = [];
-    for (let from = 0; from < words.length && this.phrases.size > 0; from++) {
+    for (let from = 0; from < words.length; from++) {
       const longest = this.longestAt(words, from);
       if (!longest) continue;
       found.push(longest);

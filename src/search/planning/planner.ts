@@ -5,10 +5,12 @@ import type { SourceSet } from '../../sources/source-set.ts';
 import type { Consultation } from '../consultant.ts';
 import type { Conditional, Plan, Step } from '../model.ts';
 import type { Adviser } from './adviser.ts';
+import { isPersonal } from './grammar.ts';
 import { type Query, type Reading, read, readCondition, readWhole } from './reading.ts';
 import { type Route, type Router, withClaims } from './router.ts';
 import { Routers } from './routers.ts';
 
+const LONGEST_RESPELT = 400;
 const MOST_READINGS = 1000;
 const MOST_CHARACTERS_KEPT = 200_000;
 /** A topic this short, such as a monitor's name, is talk of the thing itself and not of ours. */
@@ -123,7 +125,10 @@ export class Planner {
     }
     const known = claims.size === 0 && this.unclaimed.get(query);
     if (known) return known;
-    const route = router.choose(claims.size > 0 ? withClaims(query.evidence, claims) : query.evidence);
+    const route = router.choose(
+      claims.size > 0 ? withClaims(query.evidence, claims) : query.evidence,
+      isPersonal(query.text),
+    );
     const step = this.framed({ ...route, question: this.respelt(query.text, route, router) }, query, router);
     if (claims.size === 0) this.unclaimed.set(query, step);
     return step;
@@ -131,7 +136,7 @@ export class Planner {
 
   /** Mends slips in the names of the one source that is asked: "kitchn" becomes "kitchen". */
   private respelt(text: string, { sources: [source, another] }: Route, router: Router): string {
-    return another
+    return another || text.length > LONGEST_RESPELT
       ? text
       : text.replace(/\p{L}{4,}/gu, (word) => router.respellName(word.toLowerCase(), source) ?? word);
   }

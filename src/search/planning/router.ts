@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { listOf } from '../../platform/text/phrasing.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { Classifier } from './classifier.ts';
@@ -78,6 +79,7 @@ function reasonFor(chosen: Candidate[]): string {
 export class Router {
   /** The first public source is the library. It and its fallback take whatever belongs nowhere else. */
   readonly general: Source[];
+  private readonly respellings = new LRUCache<string, string>({ max: 500 });
 
   constructor(
     readonly sources: readonly Source[],
@@ -90,8 +92,8 @@ export class Router {
 
   /** The word of one of the source's names that this one is a slip for. */
   respellName(word: string, source?: string): string | undefined {
-    if (this.classifier.knows(word) || this.names.some((index) => index.has(word))) return undefined;
-    const indexes = this.names.filter((_, index) => !source || this.sources[index]?.name === source);
+    if (this.isKnown(word)) return undefined;
+    const indexes = this.names.filter(({ isEmpty }, at) => !isEmpty && (!source || this.sources[at]?.name === source));
     return indexes.map((index) => index.respell(word)).find(Boolean);
   }
 
@@ -113,10 +115,14 @@ export class Router {
     );
   }
 
-  choose(evidence: Evidence): Route {
+  /** A personal question, such as "what is my locker code", is private unless it clearly belongs to a live source. */
+  choose(evidence: Evidence, personal: boolean): Route {
     const [best] = evidence;
     const inHome = evidence.filter(({ source }) => source.private);
-    const isPrivate = best.source.private || shareOf(inHome) >= POSSIBLY_PRIVATE;
+    const isPrivate =
+      best.source.private ||
+      shareOf(inHome) >= POSSIBLY_PRIVATE ||
+      (personal && (best.source === this.general[0] || best.probability < SURE));
     const route = (chosen: Candidate[], reason = reasonFor(chosen)): Route => ({
       sources: chosen.map(({ source }) => source.name),
       reason,
@@ -153,19 +159,26 @@ export class Router {
     return route([general], `${best.source.label} is not configured, so it is taken as a general question.`);
   }
 
+  private isKnown(word: string): boolean {
+    return this.classifier.knows(word) || this.names.some((index) => index.has(word));
+  }
+
   private respelt(word: string): string {
-    if (this.classifier.knows(word) || this.names.some((index) => index.has(word))) return word;
-    return this.classifier.respell(word) ?? this.respellName(word) ?? word;
+    if (this.isKnown(word)) return word;
+    const respelt = this.respellings.get(word) ?? this.classifier.respell(word) ?? this.respellName(word) ?? word;
+    this.respellings.set(word, respelt);
+    return respelt;
   }
 
   private nameEvidence(words: string[], source: number): { phrases: string[]; weight: number } {
     const index = this.names[source];
-    const mentions = index?.mentions(words) ?? [];
+    if (!index || index.isEmpty) return { phrases: [], weight: 0 };
+    const mentions = index.mentions(words);
     const isNamed = (at: number) => mentions.some(({ from, to }) => at >= from && at < to);
     const others = words.filter(
       (word, at) => isTelling(word) && !isNamed(at) && !this.classifier.expects(source, word),
     );
-    const unsuited = others.filter((word) => !index?.has(word)).length;
+    const unsuited = others.filter((word) => !index.has(word)).length;
     const [first] = mentions;
     const weight = first ? weightOf(first, words) : unsuited < others.length ? NAME_PART_WEIGHT : 0;
     return { phrases: mentions.map(({ phrase }) => phrase), weight: weight * UNSUITED_SHARE ** unsuited };

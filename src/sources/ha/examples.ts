@@ -53,6 +53,10 @@ export const examples = phrasings(
   (where is|what is) the (vacuum|robot|mower|roomba) (doing|now|); is the (vacuum|mower|car) (docked|charging|stuck|plugged in|cleaning);
   what's (playing|on) (on|) the (tv|speaker|living room tv|stereo) (right now|); how (bright|loud|fast) is the (lamp|speaker|fan);
   (which|any|are any|what) (devices|sensors|entities|things) (are|) (unavailable|unreachable|not responding|disconnected|connected);
+  who is (home|in|at home|away|in the house|out|still home|not in); is (anyone|anybody|everyone|someone) (home|in); where is everyone;
+  (pause|resume|mute|unmute|stop|skip) (the|this) (music|tv|song|track|speaker|playback) (in the {room}|); (next|previous|skip this) (track|song);
+  (send|tell) the (vacuum|robot|mower) (home|to its dock|to clean the {room}); (clean|vacuum|water) the {room}; (lights|heating|fan) (off|on) (please|now);
+  how (full|empty|warm|much is left in) (is|) the (water tank|bin|oil tank|salt reservoir|pool|water butt); what is the (car's range|charge level|tank level);
   (outdoor|garden|outside) (sensor|sensors|conditions|sensor readings); what does home assistant (say|show); (any|are there) (firmware|device) updates`,
   {
     room: `kitchen, living room, bedroom, bathroom, office, garage, hallway, basement, attic, nursery, dining room, porch, garden,

@@ -75,6 +75,7 @@ const facts = phrasings(
   (who runs|who founded|what is the job of|when was|who can join) the (civil service|national health service|forest service|electoral system|rail network);
   (a substance|water|air|a storm|a device|the layer) that (contains|forms|carries|measures|falls as) (salt|ice|charge|pressure|heat) is (called|known as|termed) (a|what|);
   how long (do|does|did|can) (elephants|a senator|the pharaohs|a patent|judges) (live|serve|rule|last|stay in office);
+  (what|which) (time zone|county|state|region|continent|hemisphere) is {land} (in|on|part of); what (is|are) the time zones (in|of) {land};
   if (a tree falls does it make a sound|you mix blue and yellow what do you get|the president dies who takes over)`,
   {
     person: `Marie Curie, Abraham Lincoln, Frida Kahlo, Nelson Mandela, Shakespeare, Serena Williams, Genghis Khan, Bob Dylan,

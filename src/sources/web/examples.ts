@@ -49,6 +49,7 @@ export const examples = phrasings(
   (where|when|what time) is the (next|) (festival|concert|parade|fair|show|farmers market) {around}; is anything (fun|good|special) (on|happening) {around};
   (which|what) (show|concert|event|gig) (can|should) I (go to|see|attend) {around}; (quickest|clearest|least busy) (road|route|way) (home|to work|into town);
   (what's the|what is the|latest|final) score (of|in|for) the (Arsenal|Yankees|Celtics|cricket) (game|match); did (the Packers|Liverpool) win (today|last night);
+  what time is it (in Sydney|in New York|now); is (tomorrow|monday|today) a (bank|public|) holiday;
   (live scores|league table|lottery numbers|tv schedule) (today|tonight|this week)`,
   {
     product: `a used ThinkPad, noise cancelling headphones, a 4 TB drive, an air fryer, a robot vacuum, the new iPhone, a smart lock,
