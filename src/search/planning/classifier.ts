@@ -1,4 +1,5 @@
 import { STOP_WORDS } from '../../platform/text/words.ts';
+import { withoutCourtesy } from './grammar.ts';
 import { type Case, Regression, seededRandom } from './regression.ts';
 import { Speller } from './spelling.ts';
 import { stemOf, tokenise, wordsOf } from './tokens.ts';
@@ -76,7 +77,7 @@ export class Classifier {
   /** Log-odds by class. A long text is read at its two ends, where the asking is done. */
   scores(words: string[]): Float64Array {
     const read = words.length > MOST_WORDS ? words.toSpliced(MOST_WORDS / 2, words.length - MOST_WORDS) : words;
-    const ids = read.map((word) => this.ids.get(stemOf(word)) ?? STRANGER);
+    const ids = withoutCourtesy(read).map((word) => this.ids.get(stemOf(word)) ?? STRANGER);
     const features = keysOf(ids, this.isGrammar).map((key) => this.features.get(key));
     const scores = this.regression.scores(features.filter((feature) => feature !== undefined));
     const owners = this.byText.get(ids.join())?.classes ?? [];
@@ -91,10 +92,10 @@ export class Classifier {
       const seen = new Set<number>();
       this.wordsByClass.push(seen);
       for (const example of examples) {
-        const ids = wordsOf(tokenise(example)).map((word) => this.enrol(word));
+        const ids = withoutCourtesy(wordsOf(tokenise(example))).map((word) => this.enrol(word));
         for (const id of ids) seen.add(id);
         const text = ids.join();
-        byText.set(text, { ids, classes: [...(byText.get(text)?.classes ?? []), index] });
+        byText.set(text, { ids, classes: [...new Set(byText.get(text)?.classes).add(index)] });
         yield;
       }
     }

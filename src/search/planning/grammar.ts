@@ -45,3 +45,11 @@ export const isPersonal = (text: string): boolean =>
   /^(?:(?:what|where|when|which|who|how (?:much|many|\w+))(?:['’]?s| is| are| was| were| did| does| do)? |(?:is|are|did|has) )?(?:my|our) /i.test(
     text,
   );
+
+const COURTESY =
+  /^(?:(?:hey|hi|hello|ok|okay|so|um|uh|please|just|(?:can|could|would|will) you|do you know|i (?:want|need|would like|am curious)(?: you)?(?: to (?:know|hear|see))?|i wonder|(?:tell|give|show|get) me|let me (?:know|hear|have)|(?:can|may) i (?:get|have)) )+|(?: (?:please|thanks|thank you|for me))+$/g;
+
+/** "Could you tell me" is said to every source alike, so it is evidence for none. */
+export function withoutCourtesy(words: string[]): string[] {
+  return words.length === 0 ? words : words.join(' ').replace(COURTESY, '').split(' ');
+}

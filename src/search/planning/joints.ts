@@ -106,6 +106,7 @@ function separatesFragment(kind: Joint['kind'], left: Side, right: Side, whole: 
   const awaitsPair = left.words.findLast((word) => /^(?:between|compare|and|with|to)$/.test(word));
   if (kind === 'and' && (awaitsPair === 'between' || awaitsPair === 'compare')) return false;
   if (right.source === left.source) return kind === 'also' && right.library && left.asks;
+  if (kind === 'and' && right.words.length === 1 && !right.isSpecific(BEYOND_DOUBT)) return false;
   if (kind === 'also') return left.asks || left.isSpecific() || right.isSpecific();
   const introduced = DETERMINERS.has(right.words[0] ?? '');
   if (left.library) {
@@ -119,7 +120,9 @@ function separatesFragment(kind: Joint['kind'], left: Side, right: Side, whole: 
   const inPhrase = left.words.slice(-4, -1).some((word) => PREPOSITIONS.has(word));
   if (right.library)
     return kind === 'and' && isStatement(right.words) && !PRONOUNS.has(right.words[0] ?? '') && !isUnfinished(left);
-  return right.isSpecific(inPhrase && !introduced ? CERTAIN : CONFIDENT) && left.isSpecific(CONFIDENT / 2);
+  return (
+    right.isSpecific((inPhrase || right.general) && !introduced ? CERTAIN : CONFIDENT) && left.isSpecific(CONFIDENT / 2)
+  );
 }
 
 /** "Check if Plex", of "check if Plex and Sonarr are up". */
