@@ -1,4 +1,7 @@
 import { expect, it } from 'vitest';
+import { defineModule } from '../../src/platform/module.ts';
+import { registry } from '../../src/registry.ts';
+import { sourceSet } from '../../src/sources/source-set.ts';
 import { startLab } from '../support/lab.ts';
 import { connectMcp } from '../support/mcp.ts';
 
@@ -40,4 +43,28 @@ it('marks bad arguments and unknown tools as errors, but not a failed backend', 
     await isError('nope', {}),
     await isError('search', { query: 'x', source: 'ha' }),
   ]).toEqual([true, true, false]);
+});
+
+/** More than tokenisers give: a token for every four letters of a word or two signs, rounded up. */
+const tokensAtMost = (text) => text.match(/ ?[a-z]{1,6}|\d|[^a-z\d\s]{1,3}/gi).length;
+
+it('defines search in under 300 tokens, and names every source, with 16 of them on', async () => {
+  const crowd = defineModule({
+    name: 'crowd',
+    start({ use }) {
+      const sources = use(sourceSet);
+      const { connection, ...profile } = sources.get('web');
+      for (const source of sources.list()) if (!source.connection) sources.add({ ...source, connection });
+      for (let n = sources.list().length; n < 16; n++) sources.add({ ...profile, connection, name: `source${n}` });
+    },
+  });
+  const lab = await startLab({ modules: [...registry, crowd] });
+  const { tools } = await (await connectMcp(`${lab.url}/mcp`)).listTools();
+  for (const { name } of (await lab.data('{ sources { name } }')).sources) expect(tools[0].description).toContain(name);
+  console.log(JSON.stringify(tools), tokensAtMost(JSON.stringify(tools)));
+  expect(tokensAtMost(JSON.stringify(tools))).toBeLessThan(300);
+});
+
+it('refuses a tool set that does not exist, and lists those that do', async () => {
+  await expect(connectMcp(`${(await startLab({ only: [] })).url}/mcp?tools=nope`)).rejects.toThrow('watches');
 });

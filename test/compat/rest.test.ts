@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { routes } from '../../src/compat/rest/routes.ts';
 import { startLab } from '../support/lab.ts';
 
 const postRaw = (lab, body, type = 'application/json') =>
@@ -66,4 +67,42 @@ it('lists the sources', async () => {
   const { sources } = await (await startLab({ only: [] })).get('/sources');
   expect(sources.slice(0, 6)).toEqual(['kiwix', 'forecast', 'news', 'web', 'uptime', 'ha']);
   expect(sources.slice(-2)).toEqual(['fusion', 'auto']);
+});
+
+it('describes every route in its spec, and on a page that loads nothing', async () => {
+  const lab = await startLab({ only: [] });
+  const { paths } = await lab.get('/openapi.json');
+  const page = await (await lab.request('/docs')).text();
+  for (const { method, path } of routes) {
+    expect(paths[path][method.toLowerCase()].summary).toBeTruthy();
+    expect(page).toContain(`${method} ${path}<`);
+  }
+  expect(paths['/search'].post.requestBody.content['application/json'].schema.required).toEqual(['query']);
+  expect(paths['/logs'].get.parameters).toMatchObject([{ name: 'limit', required: false, schema: { type: 'integer', default: 50 } }]);
+  expect(page).not.toMatch(/<script|src=|href="(https?:)?\//);
+});
+
+it('counts requests and reports backends for Prometheus', async () => {
+  const lab = await startLab({ only: ['uptime', 'ha'], before: ({ ha }) => ha.fail('refused') });
+  for (const query of ['one', 'two']) await (await lab.post('/search', { query })).text();
+  const lines = async () => (await (await lab.request('/metrics')).text()).split('\n');
+  await expect.poll(lines).toEqual(
+    expect.arrayContaining([
+      'hearthgraph_http_request_duration_seconds_bucket{route="/search",status="200",le="+Inf"} 2',
+      'hearthgraph_source_up{source="uptime"} 1',
+      'hearthgraph_source_up{source="ha"} 0',
+    ]),
+  );
+});
+
+it('logs a request without its question, unless LOG_LEVEL is higher', async () => {
+  const lab = await startLab({ only: [] });
+  const served = () => lab.logs.map((line) => JSON.parse(line)).filter(({ route }) => route);
+  await lab.request('/graphql?query={search(query:"private"){text}}');
+  await expect.poll(served).toMatchObject([{ level: 'info', method: 'GET', route: '/graphql', status: 200 }]);
+  expect(lab.logs.join()).not.toContain('private');
+  await lab.restart({ LOG_LEVEL: 'WARNING' });
+  await lab.get('/sources');
+  await lab.app.close();
+  expect(served()).toHaveLength(1);
 });

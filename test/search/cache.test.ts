@@ -58,3 +58,17 @@ it('never serves live state from the cache, even inside a fusion', async () => {
   lab.ha.set('lock.front_door_lock', 'jammed');
   await expect.poll(ask).toContain('jammed');
 });
+
+it('lists what it holds, and asks the backends again once cleared', async () => {
+  const lab = await startLab({ only: ['web', 'forecast'] });
+  await isCached(lab, 'USB hubs');
+  lab.clock.advance(60_000);
+  expect((await lab.get('/cache')).entries).toEqual([
+    { source: 'web', query: 'usb hubs', age_seconds: 60, ttl_seconds: 3600, expires_in: 3540 },
+  ]);
+  await lab.ask('weather', { source: 'forecast' });
+  const calls = lab.forecast.calls.length;
+  expect(await (await lab.post('/cache/clear')).json()).toEqual({ status: 'cleared', entries_removed: 2 });
+  await lab.ask('weather', { source: 'forecast' });
+  expect([await isCached(lab, 'usb hubs'), lab.forecast.calls.length]).toEqual([false, calls + 1]);
+});

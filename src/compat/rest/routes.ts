@@ -7,6 +7,7 @@ import { openWebUiRoutes } from './open-webui.ts';
 import { recordRoutes } from './records.ts';
 import type { Route } from './route.ts';
 import { searchRoutes } from './search.ts';
+import { summaryRoutes } from './summary.ts';
 
 export const routes: Route[] = [
   searchRoutes,
@@ -17,4 +18,5 @@ export const routes: Route[] = [
   insightRoutes,
   backupRoutes,
   openWebUiRoutes,
+  summaryRoutes,
 ].flat();

@@ -1,0 +1,66 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { expect, it, onTestFinished } from 'vitest';
+import { forTerminal } from '../../src/cli/style.ts';
+import { clientOf, startLab, temporaryFolder } from '../support/lab.ts';
+import { BIN, runCommand, startProcess } from '../support/process.ts';
+
+it('names the setting to fix for a wrong secret, a half-configured source and a misspelt name', async () => {
+  const lab = await startLab({ only: [] });
+  const folder = temporaryFolder();
+  const lines = [`KIWIX_URL=${lab.kiwix.url}`, `HA_URL=${lab.ha.url}`, 'HA_TOKEN=hunter2', `FRESHRSS_URL=${lab.news.url}`, 'SEARX_URL=x'];
+  writeFileSync(join(folder, '.env'), lines.join('\n'));
+  const { code, stdout } = await runCommand(['doctor'], {}, folder);
+  expect(stdout).toMatch(/^ok +kiwix /m);
+  expect(stdout).toMatch(/^failed +ha .*\n.*HA_TOKEN/m);
+  expect(stdout).toMatch(/^failed +news .*\n +Set FRESHRSS_USER and FRESHRSS_API_PASSWORD/m);
+  expect(stdout).toMatch(/^off +web /m);
+  expect(stdout).toContain('Did you mean SEARXNG_URL?');
+  expect([code, stdout.includes('hunter2')]).toEqual([1, false]);
+});
+
+it('sends a key to the running server, and says so when it has none', async () => {
+  const lab = await startLab({ only: ['uptime'], settings: { API_KEYS: 'one,two' } });
+  const PORT = new URL(lab.url).port;
+  const { code, stdout } = await runCommand(['doctor', '--json'], { PORT, API_KEYS: 'one,two' });
+  expect([code, JSON.parse(stdout).find(({ name }) => name === 'uptime').status]).toEqual([0, 'ok']);
+  expect(await runCommand(['ask', 'is everything up'], { PORT })).toMatchObject({ code: 1, stderr: expect.stringContaining('HEARTHGRAPH_KEY') });
+});
+
+it('bridges MCP to standard input and output, set up as `mcp-config` says', async () => {
+  const lab = await startLab({ only: ['uptime'], settings: { READ_API_KEYS: 'hunter2' } });
+  const { stdout } = await runCommand(['mcp-config', '--url', lab.url], { API_KEYS: 'hunter2' });
+  expect(stdout).not.toContain('hunter2');
+  const { args, env } = JSON.parse(stdout.replace('YOUR_KEY', 'hunter2')).mcpServers.hearthgraph;
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, ...args], env, cwd: temporaryFolder() }));
+  onTestFinished(() => client.close());
+  expect((await client.listTools()).tools).toMatchObject([{ description: expect.stringContaining('uptime') }]);
+  expect((await client.callTool({ name: 'search', arguments: { query: 'is everything up' } })).content[0].text).toContain('Jellyfin');
+});
+
+it('on SIGTERM finishes the answer under way, and keeps its cache entry and log lines', async () => {
+  const lab = await startLab({ only: [] });
+  const folder = temporaryFolder();
+  const settings = { SEARXNG_URL: lab.web.url };
+  const ask = async ({ url }) => (await clientOf(url).post('/search', { query: 'usb hubs', source: 'web' })).json();
+  const server = await startProcess(['serve'], settings, folder);
+  lab.web.delayMs = 700;
+  const answer = ask(server);
+  await expect.poll(() => lab.web.calls.length).toBeGreaterThan(0);
+  server.child.kill('SIGTERM');
+  expect(await answer).toMatchObject({ success: true, cached: false });
+  expect(await server.exited).toEqual([0, null]);
+  await expect.poll(() => server.output).toContain('"route":"/search"');
+  const next = await startProcess(['serve'], settings, folder);
+  expect((await clientOf(next.url).get('/logs')).count).toBe(1);
+  expect((await ask(next)).cached).toBe(true);
+});
+
+it('lays an answer out for a terminal, without its markup or any control code', () => {
+  const text = '[HA — YOUR HOME]\n**Locks:**\n- Front \x1B[2Jdoor is locked, since this morning';
+  expect(stripVTControlCharacters(forTerminal(text, 30))).toBe('HA\nLocks:\n- Front [2Jdoor is locked,\n  since this morning');
+});

@@ -1,0 +1,111 @@
+import { Ollama } from 'ollama';
+import OpenAI from 'openai';
+import { expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { clientSetups } from '../../src/clients/recipes.ts';
+import { startLab } from '../support/lab.ts';
+
+const QUESTION = 'is everything up';
+const messages = [
+  { role: 'system', content: 'You are a helpful assistant.' },
+  { role: 'user', content: 'what is tungsten' },
+  { role: 'assistant', content: 'A metal.' },
+  { role: 'user', content: QUESTION },
+];
+
+const startKeyed = () => startLab({ only: ['uptime'], settings: { API_KEYS: 'k' } });
+const searched = async (lab) => (await lab.get('/k/k/logs')).entries.map(({ query }) => query);
+
+async function joined(stream, partOf) {
+  let text = '';
+  for await (const chunk of await stream) text += partOf(chunk) ?? '';
+  return text;
+}
+
+it("answers Ollama's own client, with a key in the path, from the last message alone", async () => {
+  const lab = await startKeyed();
+  const ollama = new Ollama({ host: `${lab.url}/k/k` });
+  const [full, voice] = (await ollama.list()).models.map(({ model }) => model);
+  const whole = await ollama.chat({ model: full, messages });
+  expect(whole).toMatchObject({ done: true, message: { role: 'assistant', content: expect.stringContaining('Jellyfin') } });
+  expect(await joined(ollama.chat({ model: full, messages, stream: true }), ({ message }) => message.content)).toBe(whole.message.content);
+  expect(await searched(lab)).toEqual([QUESTION, QUESTION]);
+  const { data } = await (await lab.post('/k/k/graphql', { query: `{ search(query: "${QUESTION}") { speech } }` })).json();
+  expect((await ollama.chat({ model: voice, messages })).message.content).toBe(data.search.speech);
+  await expect(ollama.chat({ model: full, messages: 'hello' })).rejects.toThrow('messages is missing or of the wrong type');
+});
+
+it("answers OpenAI's own client, streaming or not", async () => {
+  const lab = await startKeyed();
+  const { models, chat } = new OpenAI({ baseURL: `${lab.url}/v1`, apiKey: 'k', maxRetries: 0 });
+  const model = (await models.list()).data[0].id;
+  const { content } = (await chat.completions.create({ model, messages })).choices[0].message;
+  expect(content).toContain('Jellyfin');
+  const parts = [{ role: 'user', content: [{ type: 'image_url', image_url: { url: 'data:,' } }, { type: 'text', text: QUESTION }] }];
+  expect((await chat.completions.stream({ model, messages: parts }).finalMessage()).content).toBe(content);
+  await expect(chat.completions.create({ model, messages: [{ role: 'user', content: 'a'.repeat(8001) }] })).rejects.toThrow(/422.*8000/);
+});
+
+it("never searches Open WebUI's own prompts, and finds the question inside its template", async () => {
+  const lab = await startKeyed();
+  const say = async (content) =>
+    (await (await lab.post('/k/k/api/chat', { messages: [{ role: 'user', content }], stream: false })).json()).message.content;
+  const chore = (format) =>
+    say(`### Task:\nSum up the chat.\n### Output:\nJSON format: ${format}\n<chat_history>\nUSER: is the safe open\nASSISTANT: ${'No. '.repeat(3000)}\n</chat_history>`);
+  expect(JSON.parse(await chore('{ "title": "…" }'))).toEqual({ title: 'is the safe open' });
+  expect(JSON.parse(await chore('{ "tags": ["a"] }'))).toEqual({ tags: [] });
+  expect(JSON.parse(await chore('{ "follow_ups": ["a"] }'))).toEqual({ follow_ups: [] });
+  expect(await searched(lab)).toEqual([]);
+  await say(`### Task:\nUse the context.\n<context>\nA private file.\n</context>\n${QUESTION}`);
+  expect(await searched(lab)).toEqual([QUESTION]);
+});
+
+it('offers Open WebUI one tool, which works as its spec says', async () => {
+  const lab = await startLab({ only: ['uptime'] });
+  const [[path, { post }], ...others] = Object.entries((await lab.get('/tool/openapi.json')).paths);
+  const sources = post.requestBody.content['application/json'].schema.properties.source.enum;
+  expect([others, sources.includes('uptime'), sources.includes('kiwix')]).toEqual([[], true, false]);
+  expect((await (await lab.post(`/tool${path}`, { query: QUESTION, source: null })).json()).result).toContain('Jellyfin');
+});
+
+it("answers Open WebUI's web search with the whole answer first, and says when a source is down", async () => {
+  const lab = await startLab();
+  const search = async (query, count) => (await lab.post('/web-search', { query, count })).json();
+  const results = await search('what is tungsten', 2);
+  expect(results.length).toBeLessThanOrEqual(2);
+  expect(results[0].snippet).toBe((await lab.ask('what is tungsten')).text);
+  expect(results.some(({ link }) => link.startsWith(lab.kiwix.url))).toBe(true);
+  await lab.forecast.fail('refused');
+  await lab.post('/cache/clear');
+  expect(await search('weather tomorrow', 3)).toMatchObject([{ title: 'Hearthgraph', snippet: expect.stringContaining('Could not connect') }]);
+});
+
+it("has every field that Homepage's snippet reads", async () => {
+  const lab = await startLab({ only: ['uptime', 'ha'] });
+  const [{ Hearthgraph: { widget } }] = parse(clientSetups(lab.url, true).find(({ id }) => id === 'homepage').snippet);
+  const summary = await (await fetch(widget.url, { headers: widget.headers })).json();
+  for (const { field } of widget.mappings) expect(summary).toHaveProperty(field, expect.anything());
+  expect(summary).toMatchObject({ status: 'attention', items: expect.arrayContaining([{ name: 'Jellyfin', label: 'down' }]) });
+  expect((await lab.get('/logs')).count).toBe(0);
+});
+
+it('gives no count, and no all-clear, for a backend that is down', async () => {
+  const lab = await startLab({ only: ['uptime'], before: ({ uptime }) => uptime.fail('refused') });
+  expect(await lab.get('/summary')).toMatchObject({
+    status: 'unknown',
+    headline: 'Uptime Kuma is not answering.',
+    services: { status: 'error', down: null },
+    home: { status: 'not_configured', attention: null },
+  });
+});
+
+it('gives client settings that parse, and that hold no key', async () => {
+  const lab = await startLab({ only: [], settings: { API_KEYS: 'hunter2' } });
+  const query = '{ clientSettings(baseUrl: "me:hunter2@nas:8888/k/hunter2/") { format snippet } }';
+  const { clientSettings } = (await (await lab.post('/k/hunter2/graphql', { query })).json()).data;
+  for (const { format, snippet } of clientSettings) {
+    expect(snippet).toMatch(/http:\/\/nas:8888.*YOUR_KEY/s);
+    expect(snippet).not.toContain('hunter2');
+    if (format === 'json' || format === 'yaml') expect(parse(snippet)).toBeTypeOf('object');
+  }
+});

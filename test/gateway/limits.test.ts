@@ -1,0 +1,76 @@
+import { Readable } from 'node:stream';
+import { expect, it, onTestFinished } from 'vitest';
+import { createApp } from '../../src/app.ts';
+import { clientOf, startLab, temporaryFolder } from '../support/lab.ts';
+import { connectSocket } from '../support/subscriptions.ts';
+
+const times = (count, write) => Array.from({ length: count }, (_, index) => write(index)).join(' ');
+const searches = (count, prefix = 's') => times(count, (n) => `${prefix}${n}: search(query: "x") { success }`);
+const nested = (depth) => `{ monitors { ${'group { '.repeat(depth - 2)} id ${'} '.repeat(depth)}`;
+const OVER_A_MEBIBYTE = 'x'.repeat(1024 * 1024);
+
+it('runs an operation that is just within the limits', async () => {
+  const lab = await startLab({ only: ['uptime'] });
+  expect(Object.keys(await lab.data(`{ ${searches(10)} }`))).toHaveLength(10);
+  expect((await lab.data(nested(12))).monitors.length).toBeGreaterThan(0);
+});
+
+it.each([
+  ['11 searches', `{ ${searches(11)} }`, '11 searches'],
+  ['searches in fragments', `{ ...A ... { ${searches(6)} } } fragment A on Query { ${searches(5, 'a')} }`, '11 searches'],
+  ['depth 13', nested(13), 'depth to 12'],
+  ['depth in a fragment', `{ monitors { group { ...A } } } fragment A on Monitor { ${'group { '.repeat(10)} id ${'} '.repeat(11)}`, 'depth to 12'],
+  ['nesting that overflows the parser', nested(12_000), 'depth to 12'],
+  ['fragments that double', `{ ...F0 } ${times(40, (n) => `fragment F${n} on Query { ...F${n + 1} ...F${n + 1} }`)}`, 'repeats'],
+  ['a cycle of fragments', '{ ...A } fragment A on Query { ...A }', 'within itself'],
+  ['thousands of fields', `{ ${times(3000, (n) => `a${n}: __typename`)} }`, '2000 fields'],
+])('refuses %s on every transport, and runs none of it', async (_, query, message) => {
+  const lab = await startLab({ only: [] });
+  const refusal = [{ message: expect.stringContaining(message) }];
+  expect((await lab.graphql(query)).errors).toMatchObject(refusal);
+  expect((await (await lab.post('/subgraphs/search', { query })).json()).errors).toMatchObject(refusal);
+  expect(await connectSocket(`${lab.url}/graphql`).follow(query).ended).toMatchObject(refusal);
+  expect((await lab.get('/logs')).count).toBe(0);
+});
+
+it('refuses a body over 1 MiB with 413', async () => {
+  const lab = await startLab({ only: [] });
+  const body = { query: '{ __typename }', variables: { padding: OVER_A_MEBIBYTE } };
+  for (const path of ['/search', '/graphql', '/subgraphs/search', '/mcp', '/api/chat'])
+    expect((await lab.post(path, body)).status, path).toBe(413);
+  expect((await connectSocket(`${lab.url}/graphql`).follow(body.query, body.variables).ended).code).toBe(1009);
+});
+
+it('takes a larger body only for an import, and only from an agent', async () => {
+  const lab = await startLab({ only: [], settings: { AGENT_API_KEYS: 'agent', READ_API_KEYS: 'reader' } });
+  const add = 'catalogAdd(name: "big", document: $document) { userErrors { message } }';
+  const status = async (key, fields) => {
+    const body = JSON.stringify({ query: `mutation ($document: String) { ${fields} }`, variables: { document: OVER_A_MEBIBYTE } });
+    // In chunks, so that no length is declared.
+    const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: Readable.from([body]), duplex: 'half' };
+    return (await clientOf(lab.url, { 'x-api-key': key }).request('/graphql', init)).status;
+  };
+  expect([await status('agent', add), await status('reader', add), await status('agent', `${add} cacheClear { removed }`)]).toEqual([200, 413, 413]);
+});
+
+it('gives the same results and errors once an operation has been compiled', async () => {
+  const lab = await startLab({ only: [] });
+  const query = 'query ($first: Int) { queryLog(first: $first) { at } sources { name } }';
+  const outcomes = async () => [await lab.graphql(query, { first: 5000 }), Object.keys(await lab.graphql(query, { first: 'x' }))];
+  const before = await outcomes();
+  expect(before).toMatchObject([{ errors: [{ path: ['queryLog'], extensions: { code: 'BAD_INPUT' } }] }, ['errors']]);
+  await outcomes();
+  expect(await outcomes()).toEqual(before);
+  expect((await lab.graphql(query, { first: 'x' })).errors[0].message).toContain('$first');
+});
+
+it('serves only the named subgraphs, behind the same keys', async () => {
+  const lab = await startLab({ only: ['uptime'], settings: { API_KEYS: 'k' } });
+  const app = await createApp({ environment: { ...lab.environment, DATA_DIR: temporaryFolder() }, only: ['uptime'], logStream: { write() {} } });
+  onTestFinished(app.close);
+  const part = clientOf(await app.listen());
+  const status = async (path) => (await part.post(path, { query: '{ monitors { name } }' })).status;
+  const paths = ['/k/k/subgraphs/uptime', '/subgraphs/uptime', '/k/k/subgraphs/ha', '/k/k/graphql', '/k/k/search'];
+  expect(await Promise.all(paths.map(status))).toEqual([200, 401, 404, 404, 404]);
+  expect(await part.get('/health')).toEqual({ status: 'ok' });
+});
