@@ -51,9 +51,14 @@ it('accepts the example file with every line switched on', () => {
 });
 
 it('reads a secret from a file, and never runs open because that file is missing or empty', () => {
-  const keysOf = (settings) => readConfig(settings).of(accessSettings).API_KEYS.map(({ key }) => key);
+  const keysOf = (settings) =>
+    readConfig(settings)
+      .of(accessSettings)
+      .API_KEYS.map(({ key }) => key);
   expect(keysOf({ API_KEYS_FILE: saved('\uFEFFone\r\ntwo\r\n') })).toEqual(['one', 'two']);
   expect(() => keysOf({ API_KEYS_FILE: saved('\n') })).toThrow('API_KEYS_FILE names an empty file');
-  expect(() => keysOf({ API_KEYS_FILE: `${saved('')}-missing` })).toThrow('API_KEYS_FILE names a file that could not be read');
+  expect(() => keysOf({ API_KEYS_FILE: `${saved('')}-missing` })).toThrow(
+    'API_KEYS_FILE names a file that could not be read',
+  );
   expect(() => keysOf({ API_KEYS: 'a', API_KEYS_FILE: saved('b') })).toThrow('both set');
 });

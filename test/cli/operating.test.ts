@@ -11,7 +11,13 @@ import { BIN, runCommand, startProcess } from '../support/process.ts';
 it('names the setting to fix for a wrong secret, a half-configured source and a misspelt name', async () => {
   const lab = await startLab({ only: [] });
   const folder = temporaryFolder();
-  const lines = [`KIWIX_URL=${lab.kiwix.url}`, `HA_URL=${lab.ha.url}`, 'HA_TOKEN=hunter2', `FRESHRSS_URL=${lab.news.url}`, 'SEARX_URL=x'];
+  const lines = [
+    `KIWIX_URL=${lab.kiwix.url}`,
+    `HA_URL=${lab.ha.url}`,
+    'HA_TOKEN=hunter2',
+    `FRESHRSS_URL=${lab.news.url}`,
+    'SEARX_URL=x',
+  ];
   writeFileSync(join(folder, '.env'), lines.join('\n'));
   const { code, stdout } = await runCommand(['doctor'], {}, folder);
   expect(stdout).toMatch(/^ok +kiwix /m);
@@ -27,7 +33,10 @@ it('sends a key to the running server, and says so when it has none', async () =
   const PORT = new URL(lab.url).port;
   const { code, stdout } = await runCommand(['doctor', '--json'], { PORT, API_KEYS: 'one,two' });
   expect([code, JSON.parse(stdout).find(({ name }) => name === 'uptime').status]).toEqual([0, 'ok']);
-  expect(await runCommand(['ask', 'is everything up'], { PORT })).toMatchObject({ code: 1, stderr: expect.stringContaining('HEARTHGRAPH_KEY') });
+  expect(await runCommand(['ask', 'is everything up'], { PORT })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('HEARTHGRAPH_KEY'),
+  });
 });
 
 it('bridges MCP to standard input and output, set up as `mcp-config` says', async () => {
@@ -36,10 +45,14 @@ it('bridges MCP to standard input and output, set up as `mcp-config` says', asyn
   expect(stdout).not.toContain('hunter2');
   const { args, env } = JSON.parse(stdout.replace('YOUR_KEY', 'hunter2')).mcpServers.hearthgraph;
   const client = new Client({ name: 'test', version: '1' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, ...args], env, cwd: temporaryFolder() }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [BIN, ...args], env, cwd: temporaryFolder() }),
+  );
   onTestFinished(() => client.close());
   expect((await client.listTools()).tools).toMatchObject([{ description: expect.stringContaining('uptime') }]);
-  expect((await client.callTool({ name: 'search', arguments: { query: 'is everything up' } })).content[0].text).toContain('Jellyfin');
+  expect(
+    (await client.callTool({ name: 'search', arguments: { query: 'is everything up' } })).content[0].text,
+  ).toContain('Jellyfin');
 });
 
 it('on SIGTERM finishes the answer under way, and keeps its cache entry and log lines', async () => {
@@ -62,5 +75,7 @@ it('on SIGTERM finishes the answer under way, and keeps its cache entry and log 
 
 it('lays an answer out for a terminal, without its markup or any control code', () => {
   const text = '[HA — YOUR HOME]\n**Locks:**\n- Front \x1B[2Jdoor is locked, since this morning';
-  expect(stripVTControlCharacters(forTerminal(text, 30))).toBe('HA\nLocks:\n- Front [2Jdoor is locked,\n  since this morning');
+  expect(stripVTControlCharacters(forTerminal(text, 30))).toBe(
+    'HA\nLocks:\n- Front [2Jdoor is locked,\n  since this morning',
+  );
 });

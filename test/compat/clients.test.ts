@@ -27,12 +27,21 @@ it("answers Ollama's own client, with a key in the path, from the last message a
   const ollama = new Ollama({ host: `${lab.url}/k/k` });
   const [full, voice] = (await ollama.list()).models.map(({ model }) => model);
   const whole = await ollama.chat({ model: full, messages });
-  expect(whole).toMatchObject({ done: true, message: { role: 'assistant', content: expect.stringContaining('Jellyfin') } });
-  expect(await joined(ollama.chat({ model: full, messages, stream: true }), ({ message }) => message.content)).toBe(whole.message.content);
+  expect(whole).toMatchObject({
+    done: true,
+    message: { role: 'assistant', content: expect.stringContaining('Jellyfin') },
+  });
+  expect(await joined(ollama.chat({ model: full, messages, stream: true }), ({ message }) => message.content)).toBe(
+    whole.message.content,
+  );
   expect(await searched(lab)).toEqual([QUESTION, QUESTION]);
-  const { data } = await (await lab.post('/k/k/graphql', { query: `{ search(query: "${QUESTION}") { speech } }` })).json();
+  const { data } = await (
+    await lab.post('/k/k/graphql', { query: `{ search(query: "${QUESTION}") { speech } }` })
+  ).json();
   expect((await ollama.chat({ model: voice, messages })).message.content).toBe(data.search.speech);
-  await expect(ollama.chat({ model: full, messages: 'hello' })).rejects.toThrow('messages is missing or of the wrong type');
+  await expect(ollama.chat({ model: full, messages: 'hello' })).rejects.toThrow(
+    'messages is missing or of the wrong type',
+  );
 });
 
 it("answers OpenAI's own client, streaming or not", async () => {
@@ -41,17 +50,30 @@ it("answers OpenAI's own client, streaming or not", async () => {
   const model = (await models.list()).data[0].id;
   const { content } = (await chat.completions.create({ model, messages })).choices[0].message;
   expect(content).toContain('Jellyfin');
-  const parts = [{ role: 'user', content: [{ type: 'image_url', image_url: { url: 'data:,' } }, { type: 'text', text: QUESTION }] }];
+  const parts = [
+    {
+      role: 'user',
+      content: [
+        { type: 'image_url', image_url: { url: 'data:,' } },
+        { type: 'text', text: QUESTION },
+      ],
+    },
+  ];
   expect((await chat.completions.stream({ model, messages: parts }).finalMessage()).content).toBe(content);
-  await expect(chat.completions.create({ model, messages: [{ role: 'user', content: 'a'.repeat(8001) }] })).rejects.toThrow(/422.*8000/);
+  await expect(
+    chat.completions.create({ model, messages: [{ role: 'user', content: 'a'.repeat(8001) }] }),
+  ).rejects.toThrow(/422.*8000/);
 });
 
 it("never searches Open WebUI's own prompts, and finds the question inside its template", async () => {
   const lab = await startKeyed();
   const say = async (content) =>
-    (await (await lab.post('/k/k/api/chat', { messages: [{ role: 'user', content }], stream: false })).json()).message.content;
+    (await (await lab.post('/k/k/api/chat', { messages: [{ role: 'user', content }], stream: false })).json()).message
+      .content;
   const chore = (format) =>
-    say(`### Task:\nSum up the chat.\n### Output:\nJSON format: ${format}\n<chat_history>\nUSER: is the safe open\nASSISTANT: ${'No. '.repeat(3000)}\n</chat_history>`);
+    say(
+      `### Task:\nSum up the chat.\n### Output:\nJSON format: ${format}\n<chat_history>\nUSER: is the safe open\nASSISTANT: ${'No. '.repeat(3000)}\n</chat_history>`,
+    );
   expect(JSON.parse(await chore('{ "title": "…" }'))).toEqual({ title: 'is the safe open' });
   expect(JSON.parse(await chore('{ "tags": ["a"] }'))).toEqual({ tags: [] });
   expect(JSON.parse(await chore('{ "follow_ups": ["a"] }'))).toEqual({ follow_ups: [] });
@@ -65,7 +87,9 @@ it('offers Open WebUI one tool, which works as its spec says', async () => {
   const [[path, { post }], ...others] = Object.entries((await lab.get('/tool/openapi.json')).paths);
   const sources = post.requestBody.content['application/json'].schema.properties.source.enum;
   expect([others, sources.includes('uptime'), sources.includes('kiwix')]).toEqual([[], true, false]);
-  expect((await (await lab.post(`/tool${path}`, { query: QUESTION, source: null })).json()).result).toContain('Jellyfin');
+  expect((await (await lab.post(`/tool${path}`, { query: QUESTION, source: null })).json()).result).toContain(
+    'Jellyfin',
+  );
 });
 
 it("answers Open WebUI's web search with the whole answer first, and says when a source is down", async () => {
@@ -77,15 +101,24 @@ it("answers Open WebUI's web search with the whole answer first, and says when a
   expect(results.some(({ link }) => link.startsWith(lab.kiwix.url))).toBe(true);
   await lab.forecast.fail('refused');
   await lab.post('/cache/clear');
-  expect(await search('weather tomorrow', 3)).toMatchObject([{ title: 'Hearthgraph', snippet: expect.stringContaining('Could not connect') }]);
+  expect(await search('weather tomorrow', 3)).toMatchObject([
+    { title: 'Hearthgraph', snippet: expect.stringContaining('Could not connect') },
+  ]);
 });
 
 it("has every field that Homepage's snippet reads", async () => {
   const lab = await startLab({ only: ['uptime', 'ha'] });
-  const [{ Hearthgraph: { widget } }] = parse(clientSetups(lab.url, true).find(({ id }) => id === 'homepage').snippet);
+  const [
+    {
+      Hearthgraph: { widget },
+    },
+  ] = parse(clientSetups(lab.url, true).find(({ id }) => id === 'homepage').snippet);
   const summary = await (await fetch(widget.url, { headers: widget.headers })).json();
   for (const { field } of widget.mappings) expect(summary).toHaveProperty(field, expect.anything());
-  expect(summary).toMatchObject({ status: 'attention', items: expect.arrayContaining([{ name: 'Jellyfin', label: 'down' }]) });
+  expect(summary).toMatchObject({
+    status: 'attention',
+    items: expect.arrayContaining([{ name: 'Jellyfin', label: 'down' }]),
+  });
   expect((await lab.get('/logs')).count).toBe(0);
 });
 

@@ -3,7 +3,10 @@ import { routes } from '../../src/compat/rest/routes.ts';
 import { fixture, startLab } from '../support/lab.ts';
 
 /** Recorded from Mnemolis 3.50.30, with texts and lists cut short. */
-const recordings = fixture('mnemolis-3.50.30/replies.jsonl').trim().split('\n').map((line) => JSON.parse(line));
+const recordings = fixture('mnemolis-3.50.30/replies.jsonl')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
 
 /** Objects whose keys are data. */
 const MAPS = new Set(['areas', 'latency_by_source', 'files']);
@@ -24,7 +27,11 @@ function differences(theirs, ours, path) {
     return Object.entries(theirs).flatMap(([key, value]) => differences(value, ours[key], `${path}.${key}`));
   const [[sample], items] = [Object.values(theirs), Object.values(ours)];
   if (sample === undefined || (items.length === 0 && MAY_BE_EMPTY.has(name))) return [];
-  return differences(sample, items.find((item) => item.exists !== false), `${path}.0`);
+  return differences(
+    sample,
+    items.find((item) => item.exists !== false),
+    `${path}.0`,
+  );
 }
 
 async function replay(lab, chosen) {

@@ -78,7 +78,9 @@ it('describes every route in its spec, and on a page that loads nothing', async 
     expect(page).toContain(`${method} ${path}<`);
   }
   expect(paths['/search'].post.requestBody.content['application/json'].schema.required).toEqual(['query']);
-  expect(paths['/logs'].get.parameters).toMatchObject([{ name: 'limit', required: false, schema: { type: 'integer', default: 50 } }]);
+  expect(paths['/logs'].get.parameters).toMatchObject([
+    { name: 'limit', required: false, schema: { type: 'integer', default: 50 } },
+  ]);
   expect(page).not.toMatch(/<script|src=|href="(https?:)?\//);
 });
 
@@ -86,13 +88,15 @@ it('counts requests and reports backends for Prometheus', async () => {
   const lab = await startLab({ only: ['uptime', 'ha'], before: ({ ha }) => ha.fail('refused') });
   for (const query of ['one', 'two']) await (await lab.post('/search', { query })).text();
   const lines = async () => (await (await lab.request('/metrics')).text()).split('\n');
-  await expect.poll(lines).toEqual(
-    expect.arrayContaining([
-      'hearthgraph_http_request_duration_seconds_bucket{route="/search",status="200",le="+Inf"} 2',
-      'hearthgraph_source_up{source="uptime"} 1',
-      'hearthgraph_source_up{source="ha"} 0',
-    ]),
-  );
+  await expect
+    .poll(lines)
+    .toEqual(
+      expect.arrayContaining([
+        'hearthgraph_http_request_duration_seconds_bucket{route="/search",status="200",le="+Inf"} 2',
+        'hearthgraph_source_up{source="uptime"} 1',
+        'hearthgraph_source_up{source="ha"} 0',
+      ]),
+    );
 });
 
 it('logs a request without its question, unless LOG_LEVEL is higher', async () => {

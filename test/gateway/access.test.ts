@@ -33,7 +33,9 @@ function routesOf(lab) {
       if (!part) return [];
       branch.splice(Math.floor(indent.length / 4), branch.length, part);
       const path = branch.join('').replace(/:\w+|\*/, 'search');
-      return methods.split(', ').flatMap((method) => (/^(GET|POST|PUT|PATCH|DELETE)$/.test(method) ? [[method, path]] : []));
+      return methods
+        .split(', ')
+        .flatMap((method) => (/^(GET|POST|PUT|PATCH|DELETE)$/.test(method) ? [[method, path]] : []));
     });
 }
 
@@ -44,12 +46,17 @@ async function statuses(lab, headers) {
   return all;
 }
 
-const without = (all, ...refusals) => Object.keys(all).filter((route) => !refusals.includes(all[route])).sort();
+const without = (all, ...refusals) =>
+  Object.keys(all)
+    .filter((route) => !refusals.includes(all[route]))
+    .sort();
 
 it('leaves only static pages and a bare /health open, on every route', async () => {
   const lab = await startKeyed();
   const all = await statuses(lab);
-  expect(Object.keys(all)).toEqual(expect.arrayContaining(['POST /cache/clear', 'POST /mcp', 'POST /subgraphs/search']));
+  expect(Object.keys(all)).toEqual(
+    expect.arrayContaining(['POST /cache/clear', 'POST /mcp', 'POST /subgraphs/search']),
+  );
   const pages = /^GET \/(|docs|redoc|openapi\.json|assets\/.*|[\w-]+\.(js|css|svg|ico))$/;
   expect(without(all, 401).filter((route) => !pages.test(route))).toEqual(['GET /health']);
   expect(await lab.get('/health')).toEqual({ status: 'ok' });
@@ -63,13 +70,18 @@ it.each(['read-key', 'agent-key'])("keeps %s out of every operator's route", asy
   expect(without(all, 403).filter((route) => /\/(logs|cache|backup)/.test(route))).toEqual([]);
 });
 
-it("refuses a reader every mutation, and an agent all but its own, in the subgraph itself", async () => {
+it('refuses a reader every mutation, and an agent all but its own, in the subgraph itself', async () => {
   const lab = await startKeyed();
   const refusedTo = async (role, field) => {
     const attempt = async () => field.resolve(undefined, {}, { caller: { role }, face: 'test' }, {});
-    return attempt().then(() => false, ({ code }) => code === 'FORBIDDEN');
+    return attempt().then(
+      () => false,
+      ({ code }) => code === 'FORBIDDEN',
+    );
   };
-  const fields = registry.flatMap(({ name }) => Object.values(lab.app.graph.subgraph(name)?.getMutationType()?.getFields() ?? {}));
+  const fields = registry.flatMap(({ name }) =>
+    Object.values(lab.app.graph.subgraph(name)?.getMutationType()?.getFields() ?? {}),
+  );
   const published = buildClientSchema(await holding(lab, 'read-key').data(getIntrospectionQuery())).getMutationType();
   expect(fields.map(({ name }) => name).sort()).toEqual(Object.keys(published.getFields()).sort());
   for (const field of fields) {
@@ -105,10 +117,16 @@ it('asks for a key on WebSocket, server-sent events and MCP too', async () => {
   const ending = (address, options) => connectSocket(address, options).follow(SECTIONS).ended;
   expect((await ending(url)).code).toBe(4403);
   expect((await ending(url, { connectionParams: { apiKey: 'wrong' } })).code).toBe(4403);
-  for (const connectionParams of [{ apiKey: 'read-key' }, { Authorization: 'Bearer read-key' }, { headers: { 'X-API-Key': 'read-key' } }])
+  for (const connectionParams of [
+    { apiKey: 'read-key' },
+    { Authorization: 'Bearer read-key' },
+    { headers: { 'X-API-Key': 'read-key' } },
+  ])
     expect(await ending(url, { connectionParams })).toBe('complete');
   expect(await ending(`${lab.url}/k/read-key/subgraphs/search`)).toBe('complete');
-  const { results, ended } = connectSocket(url, { headers: { 'x-api-key': 'read-key' } }).follow('mutation { cacheClear { removed } }');
+  const { results, ended } = connectSocket(url, { headers: { 'x-api-key': 'read-key' } }).follow(
+    'mutation { cacheClear { removed } }',
+  );
   await ended;
   expect(results[0].errors[0].extensions.code).toBe('FORBIDDEN');
   expect((await followEvents(url, SECTIONS)).status).toBe(401);
@@ -149,7 +167,17 @@ it.each([
 it('answers only to addresses, local names and listed hosts while no key is set', async () => {
   const lab = await startLab({ only: [], settings: { ALLOWED_HOSTS: 'Hearth.example.org, *.ts.net' } });
   const status = async (host) => (await send(lab, 'GET', '/sources', { host })).status;
-  const local = ['mnemolis:8000', 'my_app', '192.168.1.5', '[::1]:8888', 'nas.local.', 'NAS.lan', 'a.home.arpa', 'hearth.example.org:443', 'x.y.ts.net'];
+  const local = [
+    'mnemolis:8000',
+    'my_app',
+    '192.168.1.5',
+    '[::1]:8888',
+    'nas.local.',
+    'NAS.lan',
+    'a.home.arpa',
+    'hearth.example.org:443',
+    'x.y.ts.net',
+  ];
   const foreign = ['example.org', '127.0.0.1.example.org', 'local.example.org:80', 'nots.net', 'x.notlocal'];
   for (const host of local) expect(await status(host), host).toBe(200);
   for (const host of foreign) expect(await status(host), host).toBe(403);
@@ -162,21 +190,29 @@ it("refuses another site's page on every write, on WebSocket and on MCP, and let
   for (const origin of ['https://example.org', 'null', 'http://127.0.0.1:1']) {
     const writes = routesOf(lab).filter(([method, path]) => method !== 'GET' || path.startsWith('/mcp'));
     for (const [method, path] of writes) expect((await send(lab, method, path, { origin })).status, path).toBe(403);
-    expect((await connectSocket(`${lab.url}/graphql`, { headers: { origin } }).follow(SECTIONS).ended).message).toContain('403');
+    expect(
+      (await connectSocket(`${lab.url}/graphql`, { headers: { origin } }).follow(SECTIONS).ended).message,
+    ).toContain('403');
     expect((await send(lab, 'GET', '/sources', { origin })).headers).not.toHaveProperty('access-control-allow-origin');
   }
-  expect(await connectSocket(`${lab.url}/graphql`, { headers: { origin: lab.url } }).follow(SECTIONS).ended).toBe('complete');
+  expect(await connectSocket(`${lab.url}/graphql`, { headers: { origin: lab.url } }).follow(SECTIONS).ended).toBe(
+    'complete',
+  );
 });
 
 it('gives CORS to a listed origin, with no key needed for the preflight', async () => {
   const origin = 'https://chat.example.org';
   const lab = await startKeyed({ ALLOWED_ORIGINS: `${origin}/` });
-  expect(await send(lab, 'OPTIONS', '/search', { origin, 'access-control-request-headers': 'x-api-key' })).toMatchObject({
+  expect(
+    await send(lab, 'OPTIONS', '/search', { origin, 'access-control-request-headers': 'x-api-key' }),
+  ).toMatchObject({
     status: 204,
     headers: { 'access-control-allow-origin': origin, 'access-control-allow-headers': 'x-api-key' },
   });
   for (const path of ['/search', '/graphql', '/mcp'])
-    expect((await send(lab, 'POST', `/k/read-key${path}`, { origin })).headers['access-control-allow-origin']).toBe(origin);
+    expect((await send(lab, 'POST', `/k/read-key${path}`, { origin })).headers['access-control-allow-origin']).toBe(
+      origin,
+    );
 });
 
 it('works behind a reverse proxy, whether or not that strips its sub-path', async () => {

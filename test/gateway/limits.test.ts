@@ -17,11 +17,23 @@ it('runs an operation that is just within the limits', async () => {
 
 it.each([
   ['11 searches', `{ ${searches(11)} }`, '11 searches'],
-  ['searches in fragments', `{ ...A ... { ${searches(6)} } } fragment A on Query { ${searches(5, 'a')} }`, '11 searches'],
+  [
+    'searches in fragments',
+    `{ ...A ... { ${searches(6)} } } fragment A on Query { ${searches(5, 'a')} }`,
+    '11 searches',
+  ],
   ['depth 13', nested(13), 'depth to 12'],
-  ['depth in a fragment', `{ monitors { group { ...A } } } fragment A on Monitor { ${'group { '.repeat(10)} id ${'} '.repeat(11)}`, 'depth to 12'],
+  [
+    'depth in a fragment',
+    `{ monitors { group { ...A } } } fragment A on Monitor { ${'group { '.repeat(10)} id ${'} '.repeat(11)}`,
+    'depth to 12',
+  ],
   ['nesting that overflows the parser', nested(12_000), 'depth to 12'],
-  ['fragments that double', `{ ...F0 } ${times(40, (n) => `fragment F${n} on Query { ...F${n + 1} ...F${n + 1} }`)}`, 'repeats'],
+  [
+    'fragments that double',
+    `{ ...F0 } ${times(40, (n) => `fragment F${n} on Query { ...F${n + 1} ...F${n + 1} }`)}`,
+    'repeats',
+  ],
   ['a cycle of fragments', '{ ...A } fragment A on Query { ...A }', 'within itself'],
   ['thousands of fields', `{ ${times(3000, (n) => `a${n}: __typename`)} }`, '2000 fields'],
 ])('refuses %s on every transport, and runs none of it', async (_, query, message) => {
@@ -45,18 +57,33 @@ it('takes a larger body only for an import, and only from an agent', async () =>
   const lab = await startLab({ only: [], settings: { AGENT_API_KEYS: 'agent', READ_API_KEYS: 'reader' } });
   const add = 'catalogAdd(name: "big", document: $document) { userErrors { message } }';
   const status = async (key, fields) => {
-    const body = JSON.stringify({ query: `mutation ($document: String) { ${fields} }`, variables: { document: OVER_A_MEBIBYTE } });
+    const body = JSON.stringify({
+      query: `mutation ($document: String) { ${fields} }`,
+      variables: { document: OVER_A_MEBIBYTE },
+    });
     // In chunks, so that no length is declared.
-    const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: Readable.from([body]), duplex: 'half' };
+    const init = {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: Readable.from([body]),
+      duplex: 'half',
+    };
     return (await clientOf(lab.url, { 'x-api-key': key }).request('/graphql', init)).status;
   };
-  expect([await status('agent', add), await status('reader', add), await status('agent', `${add} cacheClear { removed }`)]).toEqual([200, 413, 413]);
+  expect([
+    await status('agent', add),
+    await status('reader', add),
+    await status('agent', `${add} cacheClear { removed }`),
+  ]).toEqual([200, 413, 413]);
 });
 
 it('gives the same results and errors once an operation has been compiled', async () => {
   const lab = await startLab({ only: [] });
   const query = 'query ($first: Int) { queryLog(first: $first) { at } sources { name } }';
-  const outcomes = async () => [await lab.graphql(query, { first: 5000 }), Object.keys(await lab.graphql(query, { first: 'x' }))];
+  const outcomes = async () => [
+    await lab.graphql(query, { first: 5000 }),
+    Object.keys(await lab.graphql(query, { first: 'x' })),
+  ];
   const before = await outcomes();
   expect(before).toMatchObject([{ errors: [{ path: ['queryLog'], extensions: { code: 'BAD_INPUT' } }] }, ['errors']]);
   await outcomes();
@@ -66,7 +93,11 @@ it('gives the same results and errors once an operation has been compiled', asyn
 
 it('serves only the named subgraphs, behind the same keys', async () => {
   const lab = await startLab({ only: ['uptime'], settings: { API_KEYS: 'k' } });
-  const app = await createApp({ environment: { ...lab.environment, DATA_DIR: temporaryFolder() }, only: ['uptime'], logStream: { write() {} } });
+  const app = await createApp({
+    environment: { ...lab.environment, DATA_DIR: temporaryFolder() },
+    only: ['uptime'],
+    logStream: { write() {} },
+  });
   onTestFinished(app.close);
   const part = clientOf(await app.listen());
   const status = async (path) => (await part.post(path, { query: '{ monitors { name } }' })).status;

@@ -16,14 +16,24 @@ function openLog(maxRows) {
 }
 
 const row = (query, more = {}) => ({
-  at: 0, query, face: 'rest', sourceRequested: 'auto', sourceUsed: 'web', cached: false, success: true, fellBack: false, latencyMs: 5, ...more,
+  at: 0,
+  query,
+  face: 'rest',
+  sourceRequested: 'auto',
+  sourceUsed: 'web',
+  cached: false,
+  success: true,
+  fellBack: false,
+  latencyMs: 5,
+  ...more,
 });
 
 it('reports rates, top questions and volume by the hour, across a restart, until the log is cleared', async () => {
   const lab = await startLab({ only: ['kiwix'] });
   await lab.ask('what is tungsten', { source: 'kiwix' });
   lab.clock.advance(2 * HOUR);
-  for (const source of ['kiwix', 'kiwix', 'ha']) await lab.ask(source === 'ha' ? 'doors' : 'What is Tungsten', { source });
+  for (const source of ['kiwix', 'kiwix', 'ha'])
+    await lab.ask(source === 'ha' ? 'doors' : 'What is Tungsten', { source });
   await lab.restart();
   expect(await lab.get('/logs/stats')).toMatchObject({
     total_queries: 4,
@@ -40,7 +50,12 @@ it('reports rates, top questions and volume by the hour, across a restart, until
     { at: '2027-03-10T12:00:00.000Z', count: 3, failed: 1 },
   ]);
   expect((await (await lab.post('/logs/clear')).json()).entries_removed).toBe(4);
-  expect(await lab.get('/logs/stats')).toMatchObject({ total_queries: 0, unique_queries: 0, avg_latency_ms: 0, top_queries: [] });
+  expect(await lab.get('/logs/stats')).toMatchObject({
+    total_queries: 0,
+    unique_queries: 0,
+    avg_latency_ms: 0,
+    top_queries: [],
+  });
 });
 
 it('keeps its sums equal to its rows, as rows come, age out and are forgotten', async () => {
@@ -63,13 +78,17 @@ it('keeps its sums equal to its rows, as rows come, age out and are forgotten', 
     expect(log.tallies().get('distinct').count).toBe(counts.filter((count) => count > 0).length);
     expect(log.tallies().get('repeated').count).toBe(counts.filter((count) => count > 1).length);
   };
-  await fc.assert(fc.asyncProperty(fc.array(entry, { maxLength: 20 }), fc.option(question, { freq: 2 }), check), { seed: 5 });
+  await fc.assert(fc.asyncProperty(fc.array(entry, { maxLength: 20 }), fc.option(question, { freq: 2 }), check), {
+    seed: 5,
+  });
 });
 
 it('leaves no trace of a forgotten question in the data folder', async () => {
   const { log, folder } = openLog(5000);
   for (let n = 0; n < 1200; n++) log.record(row(n % 400 === 7 ? `remember the code is Zebra77 ${n}` : `question ${n}`));
   expect([await log.forget(' '), await log.forget('zebra77')]).toEqual([0, 3]);
-  const stored = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'latin1')).join();
+  const stored = readdirSync(folder)
+    .map((file) => readFileSync(join(folder, file), 'latin1'))
+    .join();
   expect([/question 8\b/.test(stored), /zebra77/i.test(stored)]).toEqual([true, false]);
 });

@@ -29,7 +29,11 @@ async function partOf<Counts>(label: string, read: () => Promise<Omit<Part<Count
     return { status: 'ok', ...(await within(PATIENCE_MS, () => tooSlow(label), read)) };
   } catch (error) {
     if (backendProblem(error).code === 'NOT_CONFIGURED') return { status: 'not_configured', items: [] };
-    return { status: 'error', items: [{ name: label, label: 'not answering' }], sentence: `${label} is not answering.` };
+    return {
+      status: 'error',
+      items: [{ name: label, label: 'not answering' }],
+      sentence: `${label} is not answering.`,
+    };
   }
 }
 
@@ -58,7 +62,14 @@ export const summaryRoutes = [
     reply: z.object({
       status: z.enum(['ok', 'attention', 'unknown']),
       headline: z.string(),
-      services: z.object({ status: statusSchema, total: count, up: count, down: count, pending: count, maintenance: count }),
+      services: z.object({
+        status: statusSchema,
+        total: count,
+        up: count,
+        down: count,
+        pending: count,
+        maintenance: count,
+      }),
       home: z.object({ status: statusSchema, attention: count, critical: count }),
       items: z.array(itemSchema),
     }),
@@ -72,7 +83,9 @@ export const summaryRoutes = [
       const known = working.length > 0 && parts.every(({ status }) => status !== 'error');
       const troubled = working.some(({ items }) => items.length > 0);
       const { total = null, up = null, down = null, pending = null, maintenance = null } = services.counts ?? {};
-      const headline = parts.flatMap(({ sentence }) => sentence ?? []).join(' ') || 'Neither Uptime Kuma nor Home Assistant is set up.';
+      const headline =
+        parts.flatMap(({ sentence }) => sentence ?? []).join(' ') ||
+        'Neither Uptime Kuma nor Home Assistant is set up.';
       return {
         status: troubled ? ('attention' as const) : known ? ('ok' as const) : ('unknown' as const),
         headline: headline.slice(0, HEADLINE_CHARS).toWellFormed(),
