@@ -1,4 +1,4 @@
-import type { GraphQLError } from 'graphql';
+import { GraphQLError } from 'graphql';
 import { PROBLEM_CODES, Problem, type ProblemCode, toProblem } from '../platform/problem.ts';
 
 type ReportedError = Pick<GraphQLError, 'message'> &
@@ -14,3 +14,11 @@ export function problemOf(error: ReportedError): Problem {
   if (!error.path) return new Problem('BAD_INPUT', error.message, 'Correct the request.');
   return toProblem(error.originalError ?? error);
 }
+
+/** An error at the same place in the operation, which keeps nothing else of the first. */
+export const reworded = (
+  error: GraphQLError | undefined,
+  message: string,
+  extensions: Record<string, unknown>,
+): GraphQLError =>
+  Object.assign(new GraphQLError(message, { path: error?.path, extensions }), { locations: error?.locations });

@@ -3,7 +3,7 @@ import { normalizedExecutor } from '@graphql-tools/executor';
 import {
   type DocumentNode,
   type ExecutionResult,
-  GraphQLError,
+  type GraphQLError,
   type GraphQLSchema,
   getOperationAST,
   type OperationTypeNode,
@@ -14,7 +14,7 @@ import { LRUCache } from 'lru-cache';
 import type { GraphContext } from '../platform/graph/context.ts';
 import type { Log } from '../platform/log.ts';
 import { toProblem } from '../platform/problem.ts';
-import { problemOf } from './errors.ts';
+import { problemOf, reworded } from './errors.ts';
 import { parseWithinLimits, refusal } from './limits.ts';
 
 /** Compiling costs more than it saves on an operation that is sent once. */
@@ -142,18 +142,13 @@ export class Operations {
   private masked(error: unknown, running = false): GraphQLError {
     // Compiled operations report errors of a class of their own, which only has the same shape.
     const reported = error instanceof Error && 'locations' in error ? (error as GraphQLError) : undefined;
-    const { message = '', nodes, path, extensions, originalError } = reported ?? {};
-    if (reported && !path && !running) {
+    const { message = '', path = [], extensions, originalError } = reported ?? {};
+    if (reported && !reported.path && !running) {
       const { http, ...shown } = extensions ?? {};
-      return new GraphQLError(message, {
-        nodes,
-        source: reported.source,
-        positions: reported.positions,
-        extensions: shown,
-      });
+      return reworded(reported, message, shown);
     }
-    const problem = reported ? problemOf({ message, extensions, originalError, path: path ?? [] }) : toProblem(error);
+    const problem = reported ? problemOf({ message, extensions, originalError, path }) : toProblem(error);
     if (problem.code === 'INTERNAL') this.log.error({ err: problem.cause }, 'A resolver failed.');
-    return new GraphQLError(problem.message, { nodes, path, extensions: problem.extensions });
+    return reworded(reported, problem.message, problem.extensions);
   }
 }

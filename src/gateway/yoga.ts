@@ -1,6 +1,7 @@
 import { type ExecutionResult, GraphQLError } from 'graphql';
 import { createYoga, type GraphQLParams, type YogaServerOptions } from 'graphql-yoga';
 import type { GraphContext } from '../platform/graph/context.ts';
+import { reworded } from './errors.ts';
 import { isStream, type Operations } from './operations.ts';
 
 const DEFAULT_QUERY = `{
@@ -27,14 +28,13 @@ const renderGraphiQL: YogaServerOptions<{ call: Call }, object>['renderGraphiQL'
 const MISTAKE = { spec: true, status: 400 };
 
 const withStatus = ({ errors = [] }: ExecutionResult, http: object): ExecutionResult => ({
-  errors: errors.map(
-    ({ message, nodes, source, positions, path, extensions }) =>
-      new GraphQLError(message, { nodes, source, positions, path, extensions: { ...extensions, http } }),
-  ),
+  errors: errors.map((error) => reworded(error, error.message, { ...error.extensions, http })),
 });
 
 async function handle(call: Call, params: GraphQLParams, { method, headers }: Request): Promise<ExecutionResult> {
   const refuse = (message: string, http: object) => withStatus({ errors: [new GraphQLError(message)] }, http);
+  if (typeof (params.operationName ?? '') !== 'string')
+    return refuse('`operationName` must be a string.', { status: 400 });
   const operation = await call.operations.prepare(params.query ?? '', params.operationName);
   if ('errors' in operation) return withStatus(operation, MISTAKE);
   if (operation.type === 'mutation' && method === 'GET')

@@ -22,7 +22,7 @@ export class ResultCache {
 
   constructor(
     private readonly database: Database,
-    readonly clock: Clock,
+    private readonly clock: Clock,
     log: Log,
     readonly maxSize: number,
   ) {

@@ -1,5 +1,6 @@
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { pageSize } from '../platform/graph/paging.ts';
+import type { Decision } from '../platform/llm/decisions.ts';
 import type { CacheEntry } from './cache.ts';
 import type { SearchService } from './index.ts';
 import type { LoggedQuery } from './query-log.ts';
@@ -11,7 +12,7 @@ export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService):
   statsSubgraph(
     kit,
     () => service().queryLog,
-    () => service().cache.clock.now(),
+    () => service().clock.now(),
   );
 
   const LoggedQueryRef = builder.objectRef<LoggedQuery>('LoggedQuery').implement({
@@ -60,6 +61,29 @@ export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService):
     }),
   );
 
+  const CachedDecisionRef = builder.objectRef<Decision>('CachedDecision').implement({
+    description: 'Something that the LLM decided, kept for reuse.',
+    fields: (t) => ({
+      question: t.exposeString('key', { description: 'The kind of decision, a colon, and what it was about.' }),
+      decision: t.string({
+        description: 'What it decided, as JSON unless it is plain text.',
+        resolve: ({ value }) => (typeof value === 'string' ? value : JSON.stringify(value)),
+      }),
+      decidedAt: t.expose('decidedAt', { type: 'DateTime', description: 'When.' }),
+      expiresAt: t.expose('expiresAt', { type: 'DateTime', description: 'When it will be dropped.' }),
+    }),
+  });
+
+  builder.queryField('cachedDecisions', (t) =>
+    t.field({
+      type: [CachedDecisionRef],
+      nullable: true,
+      description: 'The routing cache, oldest first. It is empty without an LLM. For operators.',
+      extensions: { role: 'operator' },
+      resolve: () => service().decisions.list(),
+    }),
+  );
+
   const ClearedRef = builder.objectRef<{ removed: number }>('ClearPayload').implement({
     description: 'The outcome of clearing something.',
     fields: (t) => ({ removed: t.exposeInt('removed', { description: 'How many entries there were.' }) }),
@@ -74,6 +98,11 @@ export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService):
         for (const { connection } of sources.list()) connection?.forget?.();
         return { removed: cache.clear() };
       },
+    }),
+    routingCacheClear: t.field({
+      type: ClearedRef,
+      description: "Drops the LLM's cached decisions.",
+      resolve: () => ({ removed: service().decisions.clear() }),
     }),
     queryLogClear: t.field({
       type: ClearedRef,

@@ -45,7 +45,7 @@ it('marks bad arguments and unknown tools as errors, but not a failed backend', 
   ]).toEqual([true, true, false]);
 });
 
-/** More than tokenisers give: a token for every four letters of a word or two signs, rounded up. */
+/** A high estimate: a token for every six letters of a word, three signs or one digit, rounded up. */
 const tokensAtMost = (text) => text.match(/ ?[a-z]{1,6}|\d|[^a-z\d\s]{1,3}/gi).length;
 
 it('defines search in under 300 tokens, and names every source, with 16 of them on', async () => {
@@ -61,7 +61,6 @@ it('defines search in under 300 tokens, and names every source, with 16 of them 
   const lab = await startLab({ modules: [...registry, crowd] });
   const { tools } = await (await connectMcp(`${lab.url}/mcp`)).listTools();
   for (const { name } of (await lab.data('{ sources { name } }')).sources) expect(tools[0].description).toContain(name);
-  console.log(JSON.stringify(tools), tokensAtMost(JSON.stringify(tools)));
   expect(tokensAtMost(JSON.stringify(tools))).toBeLessThan(300);
 });
 

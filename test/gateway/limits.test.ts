@@ -55,11 +55,11 @@ it('refuses a body over 1 MiB with 413', async () => {
 
 it('takes a larger body only for an import, and only from an agent', async () => {
   const lab = await startLab({ only: [], settings: { AGENT_API_KEYS: 'agent', READ_API_KEYS: 'reader' } });
-  const add = 'catalogAdd(name: "big", document: $document) { userErrors { message } }';
+  const add = 'memorySave(memories: [{ text: $text }]) { userErrors { message } }';
   const status = async (key, fields) => {
     const body = JSON.stringify({
-      query: `mutation ($document: String) { ${fields} }`,
-      variables: { document: OVER_A_MEBIBYTE },
+      query: `mutation ($text: String!) { ${fields} }`,
+      variables: { text: OVER_A_MEBIBYTE },
     });
     // In chunks, so that no length is declared.
     const init = {

@@ -1,5 +1,8 @@
 import { expect, it } from 'vitest';
 import { HOUR } from '../../src/platform/clock.ts';
+import { llm } from '../../src/platform/llm/index.ts';
+import { defineModule } from '../../src/platform/module.ts';
+import { registry } from '../../src/registry.ts';
 import { startLab } from '../support/lab.ts';
 
 const isCached = async (lab, question) => (await lab.ask(question, { source: 'web' })).cached;
@@ -71,4 +74,14 @@ it('lists what it holds, and asks the backends again once cleared', async () => 
   expect(await (await lab.post('/cache/clear')).json()).toEqual({ status: 'cleared', entries_removed: 2 });
   await lab.ask('weather', { source: 'forecast' });
   expect([await isCached(lab, 'usb hubs'), lab.forecast.calls.length]).toEqual([false, calls + 1]);
+});
+
+it("lists and clears the LLM's decisions", async () => {
+  const decided = defineModule({ name: 'decided', start: ({ use }) => use(llm).decisions.set('source:hubs', 'web') });
+  const lab = await startLab({ only: [], modules: [...registry, decided] });
+  expect((await lab.get('/cache/routing')).entries).toEqual([
+    { query: 'source:hubs', decision: 'web', age_seconds: 0, ttl_seconds: 3600, expires_in: 3600 },
+  ]);
+  expect((await (await lab.post('/cache/routing/clear')).json()).entries_removed).toBe(1);
+  expect((await lab.get('/cache/routing')).count).toBe(0);
 });

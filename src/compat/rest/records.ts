@@ -2,7 +2,9 @@ import { z } from 'zod';
 import {
   ClearCacheDocument,
   ClearQueryLogDocument,
+  ClearRoutingCacheDocument,
   ListCachedAnswersDocument,
+  ListCachedDecisionsDocument,
   ListLoggedQueriesDocument,
   ReadServerClockDocument,
   ReportQueryStatsDocument,
@@ -51,6 +53,32 @@ export const recordRoutes = [
     summary: 'Drops every cached answer. For operators.',
     reply: clearedSchema,
     handle: async ({ run }) => cleared((await run(ClearCacheDocument, {})).cacheClear),
+  }),
+
+  defineRoute({
+    method: 'GET',
+    path: '/cache/routing',
+    summary: "Lists the LLM's cached decisions. For operators.",
+    reply: listOf({ query: z.string(), decision: z.string(), ...agesShape }),
+    async handle({ run }) {
+      const { cachedDecisions } = await run(ListCachedDecisionsDocument, {});
+      const { now } = (await run(ReadServerClockDocument, {})).health;
+      return listed(
+        (cachedDecisions ?? []).map(({ question, decision, decidedAt, expiresAt }) => ({
+          query: question,
+          decision,
+          ...ages(decidedAt, expiresAt, now),
+        })),
+      );
+    },
+  }),
+
+  defineRoute({
+    method: 'POST',
+    path: '/cache/routing/clear',
+    summary: "Drops the LLM's cached decisions. For operators.",
+    reply: clearedSchema,
+    handle: async ({ run }) => cleared((await run(ClearRoutingCacheDocument, {})).routingCacheClear),
   }),
 
   defineRoute({
