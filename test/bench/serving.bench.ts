@@ -23,7 +23,11 @@ const BARE = `require('node:http').createServer((request, response) => {
 
 async function start(args, env) {
   const folder = scratchFolder();
-  const child = spawn(process.execPath, args, { cwd: folder, env, stdio: ['ignore', 'pipe', openSync(join(folder, 'log'), 'w')] });
+  const child = spawn(process.execPath, args, {
+    cwd: folder,
+    env,
+    stdio: ['ignore', 'pipe', openSync(join(folder, 'log'), 'w')],
+  });
   process.on('exit', () => child.kill('SIGKILL'));
   const [greeting] = await once(child.stdout, 'data');
   return /serving (http\S+)/.exec(greeting)[1];
@@ -51,8 +55,17 @@ async function rate(url, path, body) {
 }
 
 const homelab = await startHomelab();
-const ours = await start([packagePath('dist/hearthgraph.js'), 'serve'], { ...homelab.settings.kiwix, PORT: '0', LOG_LEVEL: 'info' });
-const ask = () => fetch(`${ours}/search`, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ query: QUESTION }) });
+const ours = await start([packagePath('dist/hearthgraph.js'), 'serve'], {
+  ...homelab.settings.kiwix,
+  PORT: '0',
+  LOG_LEVEL: 'info',
+});
+const ask = () =>
+  fetch(`${ours}/search`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ query: QUESTION }),
+  });
 const { result, cached } = await (await ask().then(ask)).json();
 if (!cached) throw new Error('The question was not cached.');
 const bare = await start(['-e', BARE], { RESULT: result });

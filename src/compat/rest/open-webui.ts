@@ -56,7 +56,10 @@ export const openWebUiRoutes = [
         .flatMap(({ url, title, snippet }) => (url ? [{ link: url, title, snippet }] : []));
       // An answer drawn from several things is cited as ours, and not as any one of them.
       const sole = sections.length === 1 && sections[0]?.results.length === 1 ? hits[0] : undefined;
-      const own = { link: `${request.baseUrl}/?q=${encodeURIComponent(query.toWellFormed())}`, title: 'Hearthgraph' };
+      const own = {
+        link: `${request.baseUrl}/#/ask?q=${encodeURIComponent(query.toWellFormed())}`,
+        title: 'Hearthgraph',
+      };
       const all = [{ ...(sole ?? own), snippet: text }, ...hits];
       const distinct = all.filter(({ link }, index) => all.findIndex((each) => each.link === link) === index);
       return distinct.slice(0, Math.max(1, count ?? 3));
