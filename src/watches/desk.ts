@@ -27,6 +27,17 @@ export interface WatchRequest {
 
 const refusal = (message: string, fix: string) => new Problem('BAD_INPUT', message, fix);
 
+function unwatchable({ sections, reason }: Ruling): Problem {
+  const problem = sections.find((section) => section.problem)?.problem;
+  if (problem) return refusal(`That cannot be watched now. ${problem.message}`, problem.fix);
+  // A source that did not understand may still offer readings, which explain nothing.
+  const why = sections.some(({ status }) => status === 'OK') ? 'No source could read it as a condition.' : reason;
+  return refusal(
+    `That cannot be watched. ${why}`,
+    'Name a thing and a state that it can be in: "the garage door is open".',
+  );
+}
+
 /** Where watches are added, paused and removed. */
 export class Desk {
   constructor(private readonly context: DeskContext) {}
@@ -39,13 +50,7 @@ export class Desk {
       : null;
     const namespace = caller.namespace ?? null;
     const ruling = await judge(statement, caller);
-    if (ruling.understood === null) {
-      const isPassing = ruling.sections.some(({ status }) => status === 'FAILED');
-      const fix = isPassing
-        ? 'Add it again once that is mended.'
-        : 'Name one thing and a state: "the garage door is open".';
-      throw refusal(`That cannot be watched. ${ruling.reason}`, fix);
-    }
+    if (ruling.understood === null) throw unwatchable(ruling);
     // A client that retries, or a model that repeats itself, must not double every alert.
     const sameness = (each: Pick<Watch, 'statement' | 'holdMs' | 'namespace' | 'channels'>) =>
       JSON.stringify([fold(each.statement), each.holdMs, each.namespace, each.channels]);

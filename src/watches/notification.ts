@@ -32,7 +32,9 @@ function linesOf(alerts: Alert[], last: Alert): string[] {
   const listed =
     current.length > MOST_DETAILED
       ? [listOf(current.map(({ title }) => title))]
-      : current.map(({ title, snippet }) => `- ${cut(`${title}: ${snippet}`, 140, '…')}`);
+      : current.map(
+          ({ title, snippet }) => `- ${cut(snippet.startsWith(title) ? snippet : `${title}: ${snippet}`, 140, '…')}`,
+        );
   const before = isAlarm(last) ? names.length > 0 && `${listOf(names)} too, but no longer.` : earlier.at(-1)?.message;
   return [last.message, ...(current.length > 1 ? listed : []), ...(before ? [`Before that: ${before}`] : [])];
 }
@@ -42,13 +44,14 @@ export function compose(id: string, alerts: Alert[], remarksOn: Remarks): Notifi
   const latest = [...new Map(alerts.map((alert) => [alert.watchId, alert])).values()];
   latest.sort((one, other) => Number(isOpen(other)) - Number(isOpen(one)));
   const [only] = latest.length === 1 ? latest : [];
-  const blocks = latest.map((last) => {
-    const lines = linesOf(
-      alerts.filter(({ watchId }) => watchId === last.watchId),
-      last,
-    );
-    return only ? lines.join('\n') : `${titleOf(last)}\n${lines.join('\n')}`;
-  });
+  // One cause, such as a backend that is down, is told once for all the watches that it concerns.
+  const titlesBy = new Map<string, Set<string>>();
+  for (const last of latest) {
+    const own = alerts.filter(({ watchId }) => watchId === last.watchId);
+    const body = linesOf(own, last).join('\n');
+    titlesBy.set(body, (titlesBy.get(body) ?? new Set<string>()).add(titleOf(last)));
+  }
+  const blocks = [...titlesBy].map(([body, titles]) => (only ? body : [...titles, body].join('\n')));
   const notes = latest
     .filter(isAlarm)
     .flatMap((alert) => remarksOn(alert, { role: 'reader', namespace: alert.namespace ?? undefined }))

@@ -42,7 +42,7 @@ export class Outbox {
   enqueue(alert: Alert, watch: Watch): void {
     const { channels, gatherMs } = this.context;
     // Monitors are checked in turn, so one failure reaches them over a minute. A leak must not wait for that.
-    const lane = watch.sources.includes('uptime') ? 'services' : 'prompt';
+    const lane = watch.sources.every((source) => source === 'uptime') ? 'services' : 'prompt';
     const dueAt = alert.at + MOMENT_MS + (lane === 'services' ? gatherMs : 0);
     const untried = this.pending().filter((each) => each.lane === lane && each.attempts === 0);
     for (const channel of watch.channels ?? channels.map(({ name }) => name)) {

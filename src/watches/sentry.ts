@@ -22,13 +22,17 @@ interface SentryContext {
   graceMs: number;
 }
 
-/** Where some of the evidence is in trouble, the rest is only background. */
-function evidenceOf({ sections }: Ruling): Hit[] {
-  const hits = sections.flatMap(({ results }) => results);
-  return (hits.some(({ troubled }) => troubled) ? hits.filter(({ troubled }) => troubled) : hits).slice(
-    0,
-    MOST_EVIDENCE,
-  );
+/**
+ * The reason is made of the parts that decided it: of "A or B", only the one that holds. And where some of a part's
+ * evidence is in trouble, the rest is only background.
+ */
+function evidenceOf({ sections, reason }: Ruling): Hit[] {
+  return sections
+    .filter(({ speech }) => reason.includes(speech))
+    .flatMap(({ results }) =>
+      results.some(({ troubled }) => troubled) ? results.filter(({ troubled }) => troubled) : results,
+    )
+    .slice(0, MOST_EVIDENCE);
 }
 
 /** Only standing things can join in: "tonight" is another forecast day tomorrow, and that is not news. */

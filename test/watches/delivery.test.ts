@@ -15,7 +15,10 @@ async function raise(lab, change) {
 
 async function receiver() {
   const posts = [];
-  const server = await new StandIn(({ body }) => ({ status: server.status ?? 204, body: void posts.push(JSON.parse(body)) })).start();
+  const server = await new StandIn(({ body }) => ({
+    status: server.status ?? 204,
+    body: void posts.push(JSON.parse(body)),
+  })).start();
   onTestFinished(() => server.close());
   return Object.assign(server, { posts });
 }
@@ -23,7 +26,10 @@ async function receiver() {
 it('makes one notification of fourteen monitors that go down within a minute, and does not hold up a leak', async () => {
   const clock = testClock();
   const names = Array.from({ length: 14 }, (_, number) => `Service ${String.fromCharCode(66 + number)}x`);
-  const uptime = new KumaStandIn(clock, names.map((name) => ({ name, status: 'up' })));
+  const uptime = new KumaStandIn(
+    clock,
+    names.map((name) => ({ name, status: 'up' })),
+  );
   const lab = await notifyingLab({ clock, backends: { uptime } });
   await addWatch(lab, 'any service is down');
   await addWatch(lab, 'there is a leak');
@@ -37,7 +43,7 @@ it('makes one notification of fourteen monitors that go down within a minute, an
   await expect.poll(() => deliveriesOf(lab)).toMatchObject([{ status: 'SENT' }, { status: 'SENT' }]);
   expect(lab.ntfy.messages).toHaveLength(2);
   expect(lab.ntfy.messages[1]).toMatchObject({ topic: 'hidden-topic', priority: 4 });
-  for (const name of names) expect(lab.ntfy.messages[1].message).toContain(`- ${name}: `);
+  for (const name of names) expect(lab.ntfy.messages[1].message).toContain(`- ${name} is down`);
 });
 
 it('retries under the same id and in order, through a restart, while another channel goes ahead', async () => {
@@ -46,10 +52,12 @@ it('retries under the same id and in order, through a restart, while another cha
   const lab = await notifyingLab({ settings: { WEBHOOK_URLS: `home=${hook.url}/api/webhook/hidden-id?token=hidden` } });
   await addWatch(lab, 'the garage door is open');
   await raise(lab, () => lab.ha.set('cover.garage_door', 'open'));
-  await expect.poll(() => deliveriesOf(lab)).toMatchObject([
-    { channel: 'ntfy', status: 'SENT' },
-    { channel: 'home', status: 'PENDING', lastError: expect.stringContaining('HTTP 503') },
-  ]);
+  await expect
+    .poll(() => deliveriesOf(lab))
+    .toMatchObject([
+      { channel: 'ntfy', status: 'SENT' },
+      { channel: 'home', status: 'PENDING', lastError: expect.stringContaining('HTTP 503') },
+    ]);
   await raise(lab, () => lab.ha.set('cover.garage_door', 'closed'));
   await lab.app.close();
   hook.status = 200;
@@ -57,7 +65,10 @@ it('retries under the same id and in order, through a restart, while another cha
   await lab.start();
   await expect.poll(async () => (await deliveriesOf(lab)).map(({ status }) => status)).toEqual(Array(4).fill('SENT'));
   const [first, ...later] = hook.posts;
-  expect(first).toMatchObject({ title: 'Alert: Garage Door is open', alerts: [{ kind: 'FIRED', subjects: [{ id: 'cover.garage_door' }] }] });
+  expect(first).toMatchObject({
+    title: 'Alert: Garage Door is open',
+    alerts: [{ kind: 'FIRED', subjects: [{ id: 'cover.garage_door' }] }],
+  });
   expect(later.pop()).toMatchObject({ title: 'Cleared: Garage Door is open', urgent: false });
   expect(later[0]).toEqual(first);
   expect(hook.calls[0]).toBe('/api/webhook/hidden-id?token=hidden');
@@ -70,13 +81,17 @@ it('gives up at once on a refusal, and after a day on a channel that stays down'
   const lab = await notifyingLab({ settings: { NTFY_TOKEN: 'tk_wrong', WEBHOOK_URLS: hook.url } });
   await addWatch(lab, 'the garage door is open');
   await raise(lab, () => lab.ha.set('cover.garage_door', 'open'));
-  await expect.poll(() => deliveriesOf(lab)).toMatchObject([
-    { status: 'FAILED', attempts: 1, lastError: expect.stringContaining('Check NTFY_TOKEN') },
-    { status: 'PENDING', lastError: expect.stringContaining('connection was refused') },
-  ]);
+  await expect
+    .poll(() => deliveriesOf(lab))
+    .toMatchObject([
+      { status: 'FAILED', attempts: 1, lastError: expect.stringContaining('Check NTFY_TOKEN') },
+      { status: 'PENDING', lastError: expect.stringContaining('connection was refused') },
+    ]);
   lab.clock.advance(DAY);
   await expect.poll(async () => (await deliveriesOf(lab))[1].status).toBe('FAILED');
-  expect(await lab.data('mutation { alertChannelTest(name: "ntfy") { code } }')).toEqual({ alertChannelTest: { code: 'UNAUTHORIZED' } });
+  expect(await lab.data('mutation { alertChannelTest(name: "ntfy") { code } }')).toEqual({
+    alertChannelTest: { code: 'UNAUTHORIZED' },
+  });
 });
 
 it('sends only to the channels that a watch names, and keeps an outage that was over before it was sent', async () => {
@@ -87,7 +102,9 @@ it('sends only to the channels that a watch names, and keeps an outage that was 
   await raise(lab, () => lab.uptime.report('Plex', 'up'));
   lab.clock.advance(MINUTE);
   await expect.poll(() => deliveriesOf(lab)).toMatchObject([{ channel: 'webhook', status: 'SENT' }]);
-  expect(hook.posts).toMatchObject([{ title: 'Cleared: Plex is down', message: expect.stringMatching(/Before that: .*Plex.* down/) }]);
+  expect(hook.posts).toMatchObject([
+    { title: 'Cleared: Plex is down', message: expect.stringMatching(/Before that: .*Plex.* down/) },
+  ]);
   expect(hook.posts[0].text).not.toContain('<');
 });
 
@@ -103,7 +120,9 @@ it("brings along notes, but only those that the reader, or the watch's own key, 
   const [kid, parent] = ['kid', 'parent'].map((key) => clientOf(lab.url, { 'x-api-key': key }));
   await addWatch(kid, 'the NAS is down');
   lab.uptime.report('NAS', 'down');
-  await expect.poll(() => alertsOf(kid)).toMatchObject([{ remarks: [{ snippet: expect.stringContaining('grown-up') }] }]);
+  await expect
+    .poll(() => alertsOf(kid))
+    .toMatchObject([{ remarks: [{ snippet: expect.stringContaining('grown-up') }] }]);
   expect(await alertsOf(parent)).toMatchObject([{ remarks: [{ snippet: expect.stringContaining('fridge') }] }]);
   lab.clock.advance(2 * MINUTE);
   await expect.poll(() => hook.posts[0]?.message).toContain('grown-up');

@@ -19,11 +19,13 @@ it('says how a condition was understood, then fires and clears on a subscription
     'subscription { alerted { cursor kind title evidence { subject { ... on HomeEntity { id } } } } }',
   );
   await lab.after(1, () => lab.ha.set('cover.garage_door', 'open'));
-  await expect.poll(() => results[0]?.data.alerted).toMatchObject({
-    kind: 'FIRED',
-    title: 'Alert: Garage Door is open',
-    evidence: [{ subject: { id: 'cover.garage_door' } }],
-  });
+  await expect
+    .poll(() => results[0]?.data.alerted)
+    .toMatchObject({
+      kind: 'FIRED',
+      title: 'Alert: Garage Door is open',
+      evidence: [{ subject: { id: 'cover.garage_door' } }],
+    });
   await lab.app.close();
   lab.ha.set('cover.garage_door', 'closed');
   await lab.start();
@@ -37,7 +39,11 @@ it('waits out a hold, starts it over after a break, and keeps counting through a
   const lab = await followedLab();
   const { watch } = await addWatch(lab, 'the garage door has been open for ten minutes');
   expect(watch).toMatchObject({ understood: 'Garage Door is open for 10 minutes', holdSeconds: 600 });
-  for (const [minutes, state, status] of [[1, 'open', 'HOLDING'], [9, 'closed', 'CLEAR'], [1, 'open', 'HOLDING']]) {
+  for (const [minutes, state, status] of [
+    [1, 'open', 'HOLDING'],
+    [9, 'closed', 'CLEAR'],
+    [1, 'open', 'HOLDING'],
+  ]) {
     await lab.after(minutes, () => lab.ha.set('cover.garage_door', state));
     await untilStatus(lab, status);
   }
@@ -64,7 +70,10 @@ it('follows a reading, which is never in the journal', async () => {
 
 it('tells of a second service while the condition already holds, and of the same one falling again', async () => {
   const lab = await followedLab();
-  expect((await addWatch(lab, 'any service is down')).watch).toMatchObject({ status: 'FIRING', reason: expect.stringContaining('Jellyfin') });
+  expect((await addWatch(lab, 'any service is down')).watch).toMatchObject({
+    status: 'FIRING',
+    reason: expect.stringContaining('Jellyfin'),
+  });
   const reason = async () => (await lab.data('{ watches { reason } }')).watches[0].reason;
   for (const _ of ['first fall', 'second fall']) {
     await lab.after(1, () => lab.uptime.report('NAS', 'down'));
@@ -74,6 +83,16 @@ it('tells of a second service while the condition already holds, and of the same
   }
   await lab.after(1, () => lab.uptime.report('Jellyfin', 'up'));
   await expect.poll(() => kindsOf(lab)).toEqual(['SPREAD', 'SPREAD', 'CLEARED']);
+});
+
+it('tells of the second half of an "or" when it comes true, and not when it ends', async () => {
+  const lab = await followedLab();
+  await addWatch(lab, 'Plex is down or the office window is open');
+  await lab.after(1, () => lab.uptime.report('Plex', 'down'));
+  await expect.poll(() => kindsOf(lab)).toEqual(['SPREAD']);
+  await lab.after(1, () => lab.uptime.report('Plex', 'up'));
+  await expect.poll(async () => (await lab.data('{ watches { reason } }')).watches[0].reason).not.toContain('Plex');
+  expect(await kindsOf(lab)).toEqual(['SPREAD']);
 });
 
 it('says when it can no longer judge, but not for a short loss, and never clears on silence', async () => {
@@ -96,7 +115,10 @@ it('says when it can no longer judge, but not for a short loss, and never clears
 
 it('watches the forecast, which only snapshots bring', async () => {
   const lab = await startLab({ only: ['forecast'] });
-  expect((await addWatch(lab, 'it will freeze tonight')).watch).toMatchObject({ status: 'CLEAR', sources: ['forecast'] });
+  expect((await addWatch(lab, 'it will freeze tonight')).watch).toMatchObject({
+    status: 'CLEAR',
+    sources: ['forecast'],
+  });
   for (const day of lab.forecast.days) Object.assign(day, { low: -8, high: -1 });
   await lab.post('/snapshots/trigger');
   await expect.poll(() => kindsOf(lab)).toEqual(['FIRED']);
@@ -113,8 +135,12 @@ it('refuses what it cannot judge, with the reason, and search sets no watch', as
     ['x'.repeat(501)]: 'too long',
   };
   for (const [condition, reason] of Object.entries(refusals))
-    expect.soft(await addWatch(lab, condition)).toEqual({ watch: null, userErrors: [{ message: expect.stringContaining(reason) }] });
-  expect((await addWatch(lab, 'the garage door is open', ['http://127.0.0.1/hook'])).userErrors[0].message).toMatch(/no channel called/);
+    expect
+      .soft(await addWatch(lab, condition))
+      .toEqual({ watch: null, userErrors: [{ message: expect.stringContaining(reason) }] });
+  expect((await addWatch(lab, 'the garage door is open', ['http://127.0.0.1/hook'])).userErrors[0].message).toMatch(
+    /no channel called/,
+  );
   await lab.ask('tell me when the garage door is open');
   expect((await lab.data('{ watches { id } }')).watches).toEqual([]);
 });
