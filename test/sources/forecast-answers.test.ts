@@ -75,7 +75,7 @@ it('answers for the time, place, quantity and unit asked', async () => {
       "when is sunrise": "Sunrise tomorrow is at 7:12 am.",
       "when is sunset in Tokyo?": "Sunset tomorrow in Tokyo, Japan is at 5:48 pm.",
       "when will it snow": "Snow is likely on Sunday (70%).",
-      "will it be over 50 degrees f today": "Yes. The temperature today is 39°F to 52°F.",
+      "will it be over 50 degrees f today": "Yes. The temperature for the rest of today is 42°F to 52°F.",
       "will it freeze tonight": "No. The low tonight is 5°C.",
       "will it rain on sunday": "No. Rain is not expected on Sunday (10% chance), but snow is likely.",
       "will it rain on tuesday": "Maybe. Rain is possible on Tuesday: 45% chance between 11 am and 2 pm, about 2.4 mm.",
