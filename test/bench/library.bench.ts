@@ -29,6 +29,7 @@ async function askAll(url, rows) {
 
 const holds = (text, answer) => text.toLowerCase().includes(answer.toLowerCase());
 const foundNothing = ({ text }) => text.startsWith('No results');
+const isUnsure = (reply) => foundNothing(reply) || reply.text.includes('The library has no clear answer.');
 
 for (const [shelf, books] of [
   ['XQuAD alone', /^xquad/],
@@ -48,12 +49,19 @@ for (const [shelf, books] of [
       `${shelf}: answer in the first sentence`,
       share(({ text, answer }) => holds(text.split('\n')[3] ?? '', answer)),
     );
-    report(`${shelf}: nothing found`, share(foundNothing));
+    report(
+      `${shelf}: the same, less those that would go on to the web`,
+      share((reply) => holds(reply.text.slice(0, 1000), reply.answer) && !isUnsure(reply)),
+    );
     report(`${shelf}: median time, uncached`, `${median(replies.map(({ ms }) => ms)).toFixed(0)} ms`);
     const strays = await askAll(url, unanswerable);
     report(
       `${shelf}: questions on other topics declined (${strays.length})`,
       percent(strays.filter(foundNothing).length, strays.length),
+    );
+    report(
+      `${shelf}: declined, or passed on to the web as unclear`,
+      percent(strays.filter(isUnsure).length, strays.length),
     );
   } finally {
     await app.close();

@@ -49,3 +49,18 @@ it('works under a path prefix, redirects included', async () => {
   expect(article.title).toBe('Ray Charles');
   expect((await fetch(article.url)).status).toBe(200);
 });
+
+it('opens with the answer from real Wikipedia pages, and quotes one edition only', async () => {
+  const lab = await startLibrary();
+  for (const [question, opening] of [
+    ['when was ray charles born', /^Born: September 23, 1930/],
+    ['who wrote hit the road jack', /Percy Mayfield/],
+    ['how many children did Ray Charles have?', /12 children/],
+    ['what is molybdenum?', /^Molybdenum is a chemical element/],
+  ]) {
+    const { text } = await lab.ask(question, { source: 'kiwix' });
+    expect(text).toMatch(/^# .*\nSource: /);
+    expect(text.split('\n')[3]).toMatch(opening);
+  }
+  expect((await lab.ask('what is the capital of peru', { source: 'kiwix' })).sections[0].status).toBe('EMPTY');
+});

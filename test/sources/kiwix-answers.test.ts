@@ -164,3 +164,11 @@ it('reports a failing search as a failure, and not as nothing found', async () =
   await lab.kiwix.fail(500);
   expect((await lab.read('what is kombucha')).sections[0].status).toBe('FAILED');
 });
+
+it('tries the web after a loose match, and without the web says that it is one', async () => {
+  expect((await (await libraryOf(sampleBooks())).read('does yeast spoil sweet tea in winter')).text).toMatch(
+    /^# Kombucha.*no clear answer/s,
+  );
+  const lab = await startLab({ only: ['kiwix', 'web'] });
+  expect((await lab.ask('does yeast spoil sweet tea in winter', FROM_LIBRARY)).sourceUsed).toBe('web');
+});

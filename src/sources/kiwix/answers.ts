@@ -4,6 +4,8 @@ import type { KiwixClient } from './client.ts';
 import type { Librarian } from './librarian.ts';
 import type { Quote } from './quote.ts';
 
+const LOOSE = 'The library has no clear answer.';
+
 interface Reference {
   bookCount: number;
   quotes: Quote[];
@@ -28,14 +30,15 @@ export function libraryAnswers(client: KiwixClient, librarian: Librarian, cacheS
       const [best] = quotes;
       if (bookCount === 0) return nothingFound('No books available in Kiwix catalog.');
       if (!best) return nothingFound('No results found in the Kiwix library.');
+      const text =
+        quotes.length === 1
+          ? `# ${best.title}\nSource: ${best.bookId}\n\n${best.text}`
+          : quotes.map((quote) => `[${quote.bookId.toUpperCase()}]\n# ${quote.title}\n\n${quote.text}`).join(SEPARATOR);
       return {
-        text:
-          quotes.length === 1
-            ? `# ${best.title}\nSource: ${best.bookId}\n\n${best.text}`
-            : quotes
-                .map(({ bookId, title, text }) => `[${bookId.toUpperCase()}]\n# ${title}\n\n${text}`)
-                .join(SEPARATOR),
-        speech: best.speech,
+        text: best.isLoose ? `${text}\n\n${LOOSE} This is its closest passage.` : text,
+        speech: best.isLoose ? `${LOOSE} The closest article is ${best.title}.` : best.speech,
+        // So the web gets its turn, and the passage stands only if that finds nothing.
+        empty: best.isLoose,
         results: quotes.map(({ id, title, text, url }) => ({
           title,
           snippet: cut(text, 300, '…'),

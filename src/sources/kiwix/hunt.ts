@@ -7,7 +7,7 @@ import { aboutness, rootsOf } from './passages.ts';
 import { exactness, type Query, type QueryTerm } from './query.ts';
 
 /** What one question may cost, however many books there are. */
-export const MOST_SEARCHES = 36;
+export const MOST_SEARCHES = 38;
 export const MOST_LOADS = 12;
 /** The share of the time that is kept back for wording what has been found. */
 const RESERVE = 0.1;
@@ -56,7 +56,7 @@ export class Hunt {
     this.controller.abort();
   }
 
-  /** Whether searches have found anything in the book. */
+  /** How good the best lead in the book is. */
   promiseOf({ id }: Book): number {
     return Math.max(
       0,

@@ -6,7 +6,6 @@ import { countShared } from '../../platform/text/words.ts';
 import type { Question } from '../contract.ts';
 import type { KiwixClient } from './client.ts';
 import { Hunt, type Lookup } from './hunt.ts';
-import { tokens } from './lexicon.ts';
 import type { Book, LoadedArticle } from './model.ts';
 import { rootsOf, type ScoredPage, scorePages } from './passages.ts';
 import { exactness, type Query, readQuery, relaxations } from './query.ts';
@@ -16,13 +15,14 @@ import type { KiwixSettings } from './settings.ts';
 import { arrange, workOf } from './shelf.ts';
 
 const FIRST_BOOKS = 4;
+const RELAXED_A_ROUND = 12;
 const RELAXED_HITS = 6;
 const LOADS_A_ROUND = 4;
 /** With this much of the question in one passage, looking further is a waste. */
 const CONVINCING = 0.85;
-const ENOUGH_EVIDENCE = 0.35;
-/** The score of the article whose title is the very thing asked about. Passages seldom pass 2. */
-const EXACT_SCORE = 2.4;
+const ENOUGH_EVIDENCE = 0.3;
+/** The score of the article whose title is the very thing asked about. Passages seldom pass 2.2. */
+const EXACT_SCORE = 2.7;
 
 interface Finding {
   article: LoadedArticle;
@@ -30,12 +30,8 @@ interface Finding {
   quote(): Quote;
 }
 
-/** An unrelated article is worse than none, and so is a passing mention of what was to be explained. */
-function answers({ terms, explanation }: Query, { article, passages, evidence }: ScoredPage): boolean {
-  if (evidence < ENOUGH_EVIDENCE) return false;
-  const title = tokens(article.title);
-  return !explanation || explanation.test(passages[0]?.text ?? '') || terms.every(({ word }) => title.includes(word));
-}
+/** An unrelated article is worse than none. */
+const isRelated = ({ evidence }: ScoredPage) => evidence >= ENOUGH_EVIDENCE;
 
 /** The same article again, from another edition or selection of one work. */
 const repeats = (a: LoadedArticle, b: LoadedArticle) =>
@@ -58,7 +54,8 @@ export class Librarian {
     const hunt = new Hunt(this.client, query, question, question.deadline - this.clock.now());
     try {
       const findings = await this.find(hunt, query, books, question);
-      return { quotes: this.fuse(findings, books).map(({ quote }) => quote()), problem: hunt.problem };
+      const quotes = this.fuse(findings, books).map(({ quote }) => quote());
+      return { quotes: quotes.filter(({ isLoose }, place) => place === 0 || !isLoose), problem: hunt.problem };
     } finally {
       hunt.end();
     }
@@ -91,14 +88,15 @@ export class Librarian {
       fully(book),
       ...loosely(book, anchor ? [anchor] : []),
     ]);
-    const [likeliest, ...rest] = byPromise();
-    if (!likeliest) return;
-    yield [
-      ...loosely(likeliest, relaxed.slice(0, 6)),
-      ...rest.flatMap((book) => loosely(book, relaxed.slice(2, 4))),
-      ...others.slice(0, 4).map(fully),
-    ];
-    yield [...loosely(byPromise()[0] ?? likeliest, relaxed.slice(6)), ...others.slice(4).map(fully)];
+    const each = Math.min(6, Math.floor(RELAXED_A_ROUND / first.length));
+    yield [...first.flatMap((book) => loosely(book, relaxed.slice(0, each))), ...others.slice(0, 3).map(fully)];
+    const likeliest = byPromise().slice(0, 2);
+    // In turns, since the budget may end before the list does.
+    const lists = [...likeliest.map((book) => loosely(book, relaxed.slice(each))), others.slice(3).map(fully)];
+    yield lists
+      .flatMap((list) => list.map((lookup, turn) => ({ lookup, turn })))
+      .sort((a, b) => a.turn - b.turn)
+      .map(({ lookup }) => lookup);
   }
 
   private async find(hunt: Hunt, query: Query, books: Book[], question: Question): Promise<Finding[]> {
@@ -116,7 +114,7 @@ export class Librarian {
       const pages = hunt.pages.filter(({ senses }) => senses.length === 0);
       const ranked = await scorePages(query, pages);
       // If the best page is only a chance match, so are the rest.
-      scored = ranked[0] && ranked[0].evidence >= ENOUGH_EVIDENCE ? ranked.filter((page) => answers(query, page)) : [];
+      scored = ranked[0] && isRelated(ranked[0]) ? ranked.filter(isRelated) : [];
       if (defined.length > 0 || (scored[0]?.coverage ?? 0) >= CONVINCING) break;
       // A server that is failing is not asked for more.
       if (hunt.problem && (hunt.problem.code === 'TIMEOUT' || hunt.pages.length === 0)) break;

@@ -41,6 +41,8 @@ class PageReader {
   private heading = '';
   private label = '';
   private link = '';
+  private endsInDigit = false;
+  private isRaised = false;
   private unindexed = false;
   private markedAmbiguous = false;
 
@@ -61,12 +63,12 @@ class PageReader {
       if (tag === 'a' && from.item && !/^(?:#|\/\/|\w+:\/\/)/.test(href)) this.link ||= href;
       this.openPost(marks, attributes);
     }
-    if (tag === 'sup' && !from.skipped && /\d$/.test(this.text.slice(-1))) this.text += '^';
+    this.isRaised = tag === 'sup' && this.endsInDigit;
   }
 
   onclosetag(tag: string): void {
     const { from } = this;
-    if (tag === 'sup' && !from.skipped) this.text = this.text.replace(/\^(st|nd|rd|th|\[\w+\]|)$/, '$1');
+    this.isRaised = false;
     if (!from.skipped && from.infobox) this.closeInInfobox(tag);
     else if (!from.skipped) this.closeInText(tag);
     if (this.depth === from.infobox) this.text = '';
@@ -76,7 +78,11 @@ class PageReader {
   }
 
   ontext(piece: string): void {
-    if (!this.from.skipped && !this.unindexed) this.text += piece;
+    if (this.from.skipped || this.unindexed) return;
+    // Ten to the sixth must not read as 106.
+    this.text += this.isRaised && /^[\d−-]/.test(piece) ? `^${piece}` : piece;
+    this.isRaised = false;
+    this.endsInDigit = /\d/.test(piece.slice(-1));
   }
 
   /** Wikipedia's scraper fences its licence footer with these comments. */

@@ -9,10 +9,12 @@ const MOST_PASSAGES = 4000;
 const MOST_PARAGRAPH_CHARS = 10_000;
 
 /** What a word of the question is worth to a passage, by where it stands. */
-const CREDIT = { alike: 0.7, title: 0.6, heading: 0.55, before: 0.5, after: 0.42, paragraph: 0.4, page: 0.1 };
-const BONUS = { adjacent: 0.15, expected: 0.1, label: 0.35, topic: 0.2, opening: 0.03, dwelling: 0.7 };
+const CREDIT = { alike: 0.7, title: 0.6, heading: 0.55, before: 0.55, after: 0.48, paragraph: 0.45, page: 0.1 };
+const BONUS = { adjacent: 0.15, expected: 0.1, label: 0.35, topic: 0.2, opening: 0.03, dwelling: 1 };
 /** How far a word of the question shows that a page is on its topic at all. */
 const SUPPORT = { title: 1.5, paragraph: 0.6, recurring: 0.5, absent: -0.5, phrase: 0.4 };
+/** The evidence of a passing mention. */
+const MENTION = 0.5;
 
 /** A sentence, or a row of the infobox. */
 export interface Passage {
@@ -98,13 +100,29 @@ export function aboutness({ terms }: Query, title: string): number {
   return sum(named.map(({ weight }) => weight)) / sum(terms.map(({ weight }) => weight));
 }
 
-function scorePage(
+/** The most that a page can show when a thing is to be explained and the page is not about it. */
+function ceiling(
+  { subject, terms, explanation }: Query,
+  article: LoadedArticle,
+  best: Passage,
+  isScattered: boolean,
+): number {
+  const has = (text: string) =>
+    terms.every(({ word }) => tokens(text).some((each) => each === word || `${each}s` === word || each === `${word}s`));
+  if (!subject || has(article.title) || explanation?.test(best.text)) return Number.POSITIVE_INFINITY;
+  // "Weather" does not so much as mention weathering.
+  if (explanation) return has(`${article.title} ${best.text}`) ? MENTION : 0;
+  // The two words of a name, found only apart, are most likely two other things.
+  return isScattered && article.question === undefined ? MENTION : Number.POSITIVE_INFINITY;
+}
+
+async function scorePage(
   query: Query,
   article: LoadedArticle,
   index: PageIndex,
   found: Map<number, number>[],
   rarity: number[],
-): ScoredPage {
+): Promise<ScoredPage> {
   const { passages } = index;
   const title = rootsOf(`${article.title} ${article.alias ?? ''}`);
   const isThread = article.question !== undefined;
@@ -143,13 +161,19 @@ function scorePage(
     const fit =
       sum(terms.map((term) => term.worth * credit(term, passage))) / whole +
       (BONUS.adjacent * adjacent) / Math.max(2, pairs.size) +
-      (query.expects?.test(text) ? BONUS.expected : 0) +
+      BONUS.expected * query.expects.filter((mark) => mark.test(text)).length +
       (namesRow && about > 0 ? BONUS.label : 0) +
       (paragraph === 0 ? BONUS.opening : 0);
     return substance * fit - Math.min(0.1, roots.length / 1000) + BONUS.topic * Math.sqrt(about);
   };
 
-  const ranked = passages.map((passage) => ({ ...passage, score: score(passage) })).sort((a, b) => b.score - a.score);
+  const pause = pacer();
+  const ranked: ScoredPage['passages'] = [];
+  for (const passage of passages) {
+    ranked.push({ score: score(passage), ...passage });
+    if (passage.position % 50 === 49) await pause();
+  }
+  ranked.sort((a, b) => b.score - a.score);
   const [best] = ranked;
   if (!best) return { article, passages: [], score: 0, coverage: 0, evidence: 0 };
   const weight = sum(terms.map((term) => term.weight));
@@ -158,20 +182,22 @@ function scorePage(
     if (term.inTitle) return 1 + SUPPORT.title * titleAsked;
     if (term.found.size === 0) return SUPPORT.absent;
     const near = term.paragraphs.has(best.paragraph) || best.heading.includes(term.root);
-    const dwelt = term.found.size >= 3 ? SUPPORT.recurring : 0;
+    const dwelt = term.found.size >= Math.max(3, passages.length / 15) ? SUPPORT.recurring : 0;
     return Math.max(term.found.get(best.position) ?? 0, near ? SUPPORT.paragraph : 0, dwelt);
   };
   const phrases = new Set(ranked.slice(0, 10).flatMap(({ roots }) => pairsIn(roots))).size;
   const supported = sum(terms.map((term) => (term.weight < 0.5 ? term.weight / 2 : term.weight) * support(term)));
+  const evidence = (supported + SUPPORT.phrase * Math.min(2, phrases)) / Math.sqrt(weight);
+  const isScattered = terms.length === 2 && phrases === 0 && about === 0;
   // A page that keeps returning to the question's words is likelier than one that has them once.
   const dwelling =
-    sum(terms.map(({ worth, found }) => (worth * found.size) / (found.size + 1 + passages.length / 50))) / whole;
+    sum(terms.map((term) => (term.weight * term.found.size) / (term.found.size + 2 + passages.length / 50))) / weight;
   return {
     article,
     passages: ranked,
     score: best.score + BONUS.dwelling * dwelling,
     coverage: sum(terms.map((term) => term.weight * Math.min(1, Math.max(0, support(term))))) / weight,
-    evidence: (supported + SUPPORT.phrase * Math.min(2, phrases)) / Math.sqrt(weight),
+    evidence: Math.min(evidence, ceiling(query, article, best, isScattered)),
   };
 }
 
@@ -191,7 +217,7 @@ export async function scorePages(query: Query, articles: LoadedArticle[]): Promi
   );
   const scored: ScoredPage[] = [];
   for (const { article, index, found } of pages) {
-    scored.push(scorePage(query, article, index, found, rarity));
+    scored.push(await scorePage(query, article, index, found, rarity));
     await pause();
   }
   return scored.sort((a, b) => b.score - a.score);

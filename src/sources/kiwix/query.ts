@@ -21,8 +21,8 @@ export interface Query {
   subject?: string;
   /** What the article that answers may be called. */
   titles: string[];
-  /** What an answering sentence looks like, where the question says. */
-  expects?: RegExp;
+  /** The marks of an answering sentence, where the question gives any: a year, a number. */
+  expects: RegExp[];
   /** For "what is X" with a short X: a sentence that explains X and does not merely mention it. */
   explanation?: RegExp;
   isHowTo: boolean;
@@ -112,11 +112,17 @@ function explanationOf(text: string, terms: QueryTerm[]): RegExp | undefined {
   const subject = /^(?:what|who)(?:'?s| is| are| was| were) (?:an? )?([a-z\d-]+(?: [a-z\d-]+)?)$/i.exec(text)?.[1];
   if (!subject || terms.some(({ weight }) => weight < 1)) return undefined;
   const name = `${subject.replace(/s$/, '')}s?\\b`;
-  const before = '(?:^(?:an? |the )?|(?:called|known as|termed|named|or) (?:an? |the )?|[("“])';
+  const before = '(?:\\b(?:called|known as|termed|named|or) (?:an? |the )?|[("“])';
   return new RegExp(
     `${before}${name}|${name}["”]?(?: is| are| was| were| refers| means| \\(|, (?:an?|the|which|who)\\b)`,
     'i',
   );
+}
+
+function expectationsOf(text: string): RegExp[] {
+  const counted = /\bhow many ([a-z]{3,5})/i.exec(text)?.[1];
+  const count = counted ? [new RegExp(`(?:${NUMBER.source}) (?:\\w+ )?${counted}`, 'i')] : [];
+  return [...count, ...(EXPECTATIONS.find(([question]) => question.test(text))?.slice(1) ?? [])];
 }
 
 export function readQuery(asked: string): Query {
@@ -138,7 +144,7 @@ export function readQuery(asked: string): Query {
     terms,
     subject,
     titles: [...new Set(titles.map((title) => title.toLowerCase()))].filter((title) => title && isShort(title)),
-    expects: explanation ?? EXPECTATIONS.find(([question]) => question.test(text))?.[1],
+    expects: explanation ? [explanation] : expectationsOf(text),
     isHowTo: HOW_TO.test(text),
   };
 }
@@ -167,24 +173,22 @@ export function exactness({ subject }: Query, title: string): number {
 export function relaxations({ terms }: Query): QueryTerm[][] {
   const surest = terms.toSorted((a, b) => b.weight - a.weight || b.word.length - a.word.length);
   const strong = surest.filter(({ weight }) => weight > 0.5).slice(0, 6);
-  const pick = (...places: number[]) => places.flatMap((place) => strong[place] ?? []);
   const sets = [
-    pick(0, 1),
-    strong,
-    pick(0, 1, 2),
-    pick(2, 3),
-    pick(0, 2),
-    pick(1, 2),
-    pick(0),
-    pick(1, 3),
-    pick(4, 5),
-    pick(1),
-    pick(0, 3),
-    pick(2),
-    pick(3, 4),
-    pick(3),
-    pick(4),
-  ];
+    [0, 1],
+    [2, 3],
+    [0],
+    [1, 2],
+    [0, 2],
+    [0, 1, 2, 3],
+    [1],
+    [4, 5],
+    [2],
+    [1, 3],
+    [0, 3],
+    [3],
+    [3, 4],
+    [4],
+  ].map((places) => places.flatMap((place) => strong[place] ?? []));
   const distinct = new Map(sets.map((set) => [set.map(({ word }) => word).join(), set]));
   return [...distinct.values()].filter((set) => set.length > 0 && set.length < terms.length);
 }

@@ -8,6 +8,8 @@ const OPENING_CHARS = 950;
 const SPOKEN_CHARS = 320;
 /** A passage that scores under this share of the best one is padding. */
 const WORTH_QUOTING = 0.35;
+/** With less evidence than this, a passage is more often a chance match than an answer. */
+const FIRM_EVIDENCE = 0.6;
 const CLOSE_RIVAL = 0.8;
 
 export interface Quote {
@@ -17,6 +19,8 @@ export interface Quote {
   url: string;
   text: string;
   speech: string;
+  /** It may well be a chance match. */
+  isLoose?: boolean;
 }
 
 /** Brackets hold dates, pronunciations and asides, which read badly aloud. */
@@ -67,7 +71,8 @@ export function quoteLead(article: LoadedArticle, maxChars: number, otherSenses:
 export function quotePassages(page: ScoredPage, pages: ScoredPage[], maxChars: number): Quote {
   const { article, passages } = page;
   const [best, ...others] = passages;
-  if (!best || article.question !== undefined) return quoteLead(article, maxChars);
+  const isLoose = page.evidence < FIRM_EVIDENCE;
+  if (!best || article.question !== undefined) return { ...quoteLead(article, maxChars), isLoose };
   const rivals = pages
     .filter(
       (rival) =>
@@ -98,5 +103,5 @@ export function quotePassages(page: ScoredPage, pages: ScoredPage[], maxChars: n
   const opening = takeUpTo(Math.min(maxChars, OPENING_CHARS), 8);
   const text = [best.text, opening, rivals, takeUpTo(maxChars, 1), takeUpTo(maxChars, 4)].filter(Boolean).join('\n\n');
   const speech = best.label ? `${article.title}. ${best.text.replace(/\(s\)|\.$/g, '')}.` : spoken(best.text);
-  return quoteOf(article, cut(text, maxChars), speech);
+  return { ...quoteOf(article, cut(text, maxChars), speech), isLoose };
 }
