@@ -192,3 +192,10 @@ it('reports shifts that add up, and rain that appears, but not a new day', async
   lab.forecast.days.push(lab.forecast.days.shift());
   expect(await changes()).toEqual([]);
 });
+
+it('gives conditionals their verdict through search', async () => {
+  const lab = await startWeather();
+  expect((await lab.ask('if it is going to rain today, tell me')).verdict).toBe('NO');
+  expect((await lab.ask('if there is no rain tomorrow, I will cycle')).verdict).toBe('NO');
+  expect((await lab.ask('if it snows on sunday, warn me')).verdict).toBe('YES');
+});

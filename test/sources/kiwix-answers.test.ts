@@ -166,9 +166,9 @@ it('reports a failing search as a failure, and not as nothing found', async () =
 });
 
 it('tries the web after a loose match, and without the web says that it is one', async () => {
-  expect((await (await libraryOf(sampleBooks())).read('does yeast spoil sweet tea in winter')).text).toMatch(
+  expect((await (await libraryOf(sampleBooks())).read('does yeast spoil tea in winter')).text).toMatch(
     /^# Kombucha.*no clear answer/s,
   );
   const lab = await startLab({ only: ['kiwix', 'web'] });
-  expect((await lab.ask('does yeast spoil sweet tea in winter', FROM_LIBRARY)).sourceUsed).toBe('web');
+  expect((await lab.ask('does yeast spoil tea in winter', FROM_LIBRARY)).sourceUsed).toBe('web');
 });

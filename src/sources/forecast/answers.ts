@@ -1,4 +1,5 @@
 import { MINUTE } from '../../platform/clock.ts';
+import type { Locale } from '../../platform/locale.ts';
 import { capitalised } from '../../platform/text/phrasing.ts';
 import type { Connection, Telling } from '../contract.ts';
 import type { OpenMeteoClient } from './client.ts';
@@ -20,9 +21,13 @@ function excuse({ gap, label }: Outlook): string {
     : `The forecast has no data ${label}.`;
 }
 
-export function weatherAnswers(client: OpenMeteoClient, settings: ForecastSettings): Connection<Outlook> {
+export function weatherAnswers(
+  client: OpenMeteoClient,
+  locale: Locale,
+  settings: ForecastSettings,
+): Connection<Outlook> {
   const standardsOf = ({ request }: Outlook): Standards => ({
-    units: request.units ?? client.locale.units,
+    units: request.units ?? locale.units,
     windy: toMetric(settings.FORECAST_WIND_THRESHOLD_MPH, 'mp/h'),
   });
 
@@ -56,7 +61,7 @@ export function weatherAnswers(client: OpenMeteoClient, settings: ForecastSettin
     probe: (signal) => client.probe(signal).then(() => ({})),
     probeHoldsMs: MINUTE,
     forget: () => client.forget(),
-    observer: weatherObserver(client, settings.FORECAST_TEMP_CHANGE_THRESHOLD),
+    observer: weatherObserver(client, locale, settings.FORECAST_TEMP_CHANGE_THRESHOLD),
     ask: (question) => lookOut(client, question),
 
     tell(outlook) {

@@ -23,6 +23,6 @@ export const forecast = defineSource({
     const hasHome = settings.FORECAST_LATITUDE !== undefined || settings.FORECAST_LOCATION_NAME !== undefined;
     return hasHome ? new OpenMeteoClient(http, clock, locale, settings) : undefined;
   },
-  answer: (client, { settings }) => weatherAnswers(client, settings),
+  answer: (client, { settings, locale }) => weatherAnswers(client, locale, settings),
   subgraph: forecastSubgraph,
 });

@@ -1,3 +1,4 @@
+import type { Locale } from '../../platform/locale.ts';
 import { capitalised, localTime } from '../../platform/text/phrasing.ts';
 import type { ChangeDraft, Comparison, Observation, Observer } from '../observation.ts';
 import type { OpenMeteoClient } from './client.ts';
@@ -44,9 +45,9 @@ function compareWetness(before: Observation, after: Observation): Comparison {
   return shift(after, { summary, before: before.state, after: after.state });
 }
 
-export function weatherObserver(client: OpenMeteoClient, threshold: number): Observer {
+export function weatherObserver(client: OpenMeteoClient, locale: Locale, threshold: number): Observer {
   function compareTemperature(before: Observation, after: Observation): Comparison {
-    const { units } = client.locale;
+    const { units } = locale;
     const [from, to] = [Number(before.state), Number(after.state)];
     const moved = quantity('temperature', to, units).value - quantity('temperature', from, units).value;
     if (Number(Math.abs(moved).toFixed(1)) < threshold) return { remember: before };

@@ -121,7 +121,7 @@ function explanationOf(text: string, terms: QueryTerm[]): RegExp | undefined {
 
 function expectationsOf(text: string): RegExp[] {
   const counted = /\bhow many ([a-z]{3,5})/i.exec(text)?.[1];
-  const count = counted ? [new RegExp(`(?:${NUMBER.source}) (?:\\w+ )?${counted}`, 'i')] : [];
+  const count = counted ? [new RegExp(`(?:${NUMBER.source}) ${counted}`, 'i')] : [];
   return [...count, ...(EXPECTATIONS.find(([question]) => question.test(text))?.slice(1) ?? [])];
 }
 
