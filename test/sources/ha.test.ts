@@ -1,12 +1,10 @@
 import { expect, it } from 'vitest';
 import { entity, sensor } from '../../src/demo/data/house.ts';
-import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
-import { startLab, testClock } from '../support/lab.ts';
+import { startLab } from '../support/lab.ts';
+import { houseOf } from './ha-support.ts';
 
 const entityIn = async (lab, id, fields = 'state') =>
   (await lab.data(`{ homeEntity(id: "${id}") { ${fields} } }`)).homeEntity;
-const houseOf = (house, before) =>
-  startLab({ only: ['ha'], before, backends: { ha: new HomeAssistantStandIn(testClock(), house) } });
 
 it('knows rooms, floors and aliases from the registries', async () => {
   const lab = await startLab({ only: ['ha'] });

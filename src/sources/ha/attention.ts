@@ -36,7 +36,7 @@ type Finding = [Concern['kind'], Concern['severity'], summary: string];
 function findingOf(entity: HomeEntity): Finding | undefined {
   const { name, state, domain, deviceClass } = entity;
   if (state === 'unknown' && isGuard(entity)) return ['UNREACHABLE', 'WARNING', `${name} has no reading`];
-  if (!hasReading(entity)) return undefined;
+  if (!hasReading(entity) || entity.value !== null) return undefined;
   const words = stateInWords(entity);
   const plainly = `${name} ${verbFor(entity, name)} ${words}`;
   switch (roleOf(entity)) {

@@ -84,7 +84,9 @@ function conclude({ home, question, claims, command }: Inquiry, clause: HouseCla
       gist: [...gist, `Home Assistant does not report whether it is ${predicate}.`],
     };
   }
-  const finding = test(home, clause, selection, predicate, question.now);
+  const lists =
+    !claims && clause.quantifier === 'unsaid' && /\b(?:which|what|who|how many|list)\b/i.test(question.text);
+  const finding = test(home, lists ? { ...clause, quantifier: 'any' } : clause, selection, predicate, question.now);
   if (!counted || /^(?:\d|All|Both|No )/.test(finding.gist[0] ?? '')) return finding;
   return { ...finding, gist: [`${finding.count} of ${entities.length} ${counted}.`, ...finding.gist] };
 }

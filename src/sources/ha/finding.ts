@@ -42,8 +42,10 @@ export const sentenceOf = (items: Item[], total = items.length) => {
 export function notFound({ subject }: HouseClause, { kind }: Selection): Finding {
   const { qualifiers, place, wording } = subject;
   const where = !place ? '' : /^(?:in|out)side$/.test(place.name) ? ` ${place.name}` : ` in ${place.name}`;
-  const what = qualifiers.length > 0 || !kind ? `nothing called "${wording}"` : `no ${kindOf(kind).noun}${where}`;
-  return { gist: [`Home Assistant has ${what}.`], items: [], missing: true };
+  const isQuantity = subject.kind && (kindOf(subject.kind).measure || kindOf(subject.kind).implies);
+  const called = isQuantity && kind ? `no ${kindOf(kind).noun} for` : 'nothing called';
+  const what = qualifiers.length > 0 || !kind ? `${called} "${wording}"` : `no ${kindOf(kind).noun}`;
+  return { gist: [`Home Assistant has ${what}${where}.`], items: [], missing: true };
 }
 
 /** Names whatever has no reading, so that it is never taken for fine. */

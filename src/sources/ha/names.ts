@@ -12,12 +12,13 @@ const SYNONYMS: Record<string, string> = {
   outdoor: 'outside',
   exterior: 'outside',
   indoor: 'inside',
+  washer: 'washing',
   rear: 'back',
   hallway: 'hall',
 };
 
 export function singular(word: string): string {
-  if (word.length < 4 && word !== 'tvs') return word;
+  if (!word.endsWith('s') || (word.length < 4 && word !== 'tvs')) return word;
   return word.replace(/(?<=[^aeiou])ies$/, 'y').replace(/(?<=ch|sh|x|ss)es$|(?<![sui])s$/, '');
 }
 
@@ -27,8 +28,15 @@ export function plain(word: string): string {
   return Object.hasOwn(SYNONYMS, one) ? (SYNONYMS[one] ?? one) : one;
 }
 
+const PLAIN_NAME = /^[\w .-]*$/;
+
 /** Names come as "Front Door", "front_door" and "FrontDoor". */
-export const nameWords = (name: string) => words(name.replace(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/gu, ' ')).map(plain);
+export const nameWords = (name: string) =>
+  // Most names are plain, and thousands are read at once.
+  (PLAIN_NAME.test(name) && !/[a-z][A-Z]/.test(name)
+    ? (name.toLowerCase().match(/[a-z\d]+/g) ?? [])
+    : words(name.replace(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/gu, ' '))
+  ).map(plain);
 
 export const FILLER: ReadonlySet<string> = new Set([
   ...STOP_WORDS,
@@ -37,7 +45,9 @@ export const FILLER: ReadonlySet<string> = new Set([
     reading readings value percent percentage set setting target turned switched use uses used using usage consumption
     consuming consumed draw drawing total whole entire around up down condition conditions weather last time recent recently
     seen detected need needs remaining life quality mode position located location tonight morning evening night
-    yesterday week month far here lately since ago rest worry`.split(/\s+/),
+    yesterday week month far here lately since ago rest worry flat bit little generated produced sensed charged full`.split(
+    /\s+/,
+  ),
 ]);
 
 export const KINDS_BY_PHRASE = new Map(

@@ -168,7 +168,7 @@ export const PREDICATES = {
   disarmed: { ...opposite(armed), kind: 'alarm', words: 'unarmed' },
   low: { ...low, kind: 'battery', words: 'flat dying dead replacing replace replaced changing weak' },
   unreachable: { ...unreachable, words: 'unavailable offline unresponsive disconnected' },
-  reachable: { ...opposite(unreachable), safe: true, words: 'available online responding' },
+  reachable: { ...opposite(unreachable), safe: true, words: 'available online responding working' },
   fine: { ...fine, safe: true, words: 'ok okay alright good safe normal' },
   'in trouble': { ...opposite(fine), words: 'wrong problem problems issue issues attention amiss' },
 } satisfies Record<string, Predicate>;

@@ -13,8 +13,9 @@ export interface Subject {
   place?: Place;
   /** The other words. Those that stand where a name would are `firm`: the thing must have them. */
   qualifiers: Array<{ word: string; firm: boolean }>;
-  /** Every word of it, in the form for comparing, and as the person wrote it. */
+  /** Every word of it, in the form for comparing. */
   said: string[];
+  /** The thing's name as the person wrote it, without the place or the quantity. */
   wording: string;
   plural: boolean;
 }
@@ -37,7 +38,7 @@ export interface HouseQuestion {
 
 const MOST_WORDS = 60;
 const COMMAND =
-  /^(turn|switch|shut|set|dim|brighten|toggle|open(?! \w+s\b)|close|lock|unlock|start|stop|pause|play|arm|disarm|raise|lower|increase|decrease|make|put|activate|deactivate|enable|disable|mute|change)\b(?! (?:status|state|batter))/i;
+  /^(turn|switch|shut|set|dim|brighten|toggle|open(?! \w+s\b)|close|lock|unlock|start|stop|pause|play|arm|disarm|raise|lower|increase|decrease|make|put|activate|deactivate|enable|disable|mute|change|adjust|run)\b(?! (?:status|state|batter))/i;
 const COMMAND_STATES: Record<string, PredicateName> = {
   lock: 'locked',
   unlock: 'locked',
@@ -55,6 +56,10 @@ const IDIOMS: Array<[RegExp, string]> = [
   [/\bgoing on\b|\bcheck on\b|\bupdate on\b/gi, ' '],
   [/\b(?:going|gone|went) off\b/gi, 'triggered'],
   [/\brunning (?:low|out)\b/gi, 'low'],
+  [/\bnight ?light/gi, 'nightlight'],
+  [/\bstill going\b/gi, 'running'],
+  [/\b(?:leaves|has left) (?:home|the house)\b/gi, 'away'],
+  [/\bshut (?=off\b)/gi, 'turned '],
   [/\ball right\b/gi, 'alright'],
   [/\baway from home\b/gi, 'away'],
   [/\barmed (?:home|away|night)\b/gi, '$& mode'],
@@ -101,7 +106,7 @@ function findPredicate(tokens: Token[], inName: Set<number>, aboutPeople: boolea
     if (!PREDICATES_BY_WORD.has(word) || inName.has(at)) return [];
     const [before = '', after = ''] = [tokens[at - 1]?.word, tokens[at + 1]?.word];
     if (word === 'on' && DETERMINERS.has(after)) return [];
-    if (word === 'heating' && (at === 0 || DETERMINERS.has(before))) return [];
+    if ((word === 'heating' || word === 'flat') && (at === 0 || DETERMINERS.has(before))) return [];
     return (word === 'home' || word === 'out') && !aboutPeople ? [] : [at];
   });
   return candidates.at(-1) ?? -1;
@@ -139,6 +144,10 @@ function readClause(clause: Clause, names: Names, isPerson: (word: string) => bo
   const things = kinds.filter(({ kind }) => kind !== 'person' || kinds.length === 1);
   const head = things.findLast(({ kind }) => kindOf(kind).measure) ?? things.at(-1);
   const others = things.filter(({ kind }) => kind !== head?.kind).flatMap(({ at }) => at);
+  // "The bedroom heater" is no bedroom, and "the air purifier" is no air; but "the light burning" is a light.
+  const continuesName = (at: number) =>
+    (inPlace.has(at - 1) || rest.includes(at - 1) || head?.at.includes(at - 1) === true) &&
+    !/(?:ing|ed|ly)$/.test(said[at] ?? '');
   const isFirm = (at: number): boolean =>
     at === 0 ||
     inName.has(at) ||
@@ -146,9 +155,10 @@ function readClause(clause: Clause, names: Names, isPerson: (word: string) => bo
     BEFORE_A_NAME.has(tokens[at - 1]?.word ?? '') ||
     head?.at[0] === at + 1 ||
     inPlace.has(at + 1) ||
-    /^\d/.test(said[at] ?? '') ||
-    (rest.includes(at - 1) && isFirm(at - 1) && said[at + 1] !== undefined);
+    continuesName(at) ||
+    /^\d/.test(said[at] ?? '');
   const all = [...rest, ...others, ...inPlace, ...(head?.at ?? [])].sort((one, other) => one - other);
+  const isQuantity = head && (kindOf(head.kind).measure || kindOf(head.kind).implies);
   const last = tokens[head?.at.at(-1) ?? rest.at(-1) ?? -1]?.word ?? '';
   return {
     ...clause,
@@ -162,8 +172,8 @@ function readClause(clause: Clause, names: Names, isPerson: (word: string) => bo
       qualifiers: [...rest, ...others].map((at) => ({ word: said[at] ?? '', firm: isFirm(at) })),
       said: all.map((at) => said[at] ?? ''),
       wording: all
-        .map((at) => tokens[at]?.written)
-        .filter(Boolean)
+        .filter((at) => !inPlace.has(at) && !(isQuantity && head?.at.includes(at)))
+        .flatMap((at) => tokens[at]?.written || [])
         .join(' '),
       plural: singular(last) !== last || clause.quantifier !== 'unsaid',
     },

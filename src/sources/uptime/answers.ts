@@ -44,12 +44,13 @@ export function serviceAnswers(
     tell: (report, now) => tellServices(report, now, locale.zone),
 
     async ask(question) {
-      const { report, shortfall, verdict } = await examine(feeds, question);
+      const { report, shortfall, clauses, verdict } = await examine(feeds, question);
       // Monitors that could not be listed may have the name.
       if (shortfall && report.missing.length > 0) throw shortfall;
       const { text } = question;
       const answer = verdict ? VERDICT_WORDS[verdict] : isNotAboutNow(text) ? ONLY_NOW : undefined;
-      const counting = report.general && /\bhow many\b/i.test(text);
+      const counting =
+        report.general && (/\bhow many\b/i.test(text) || (report.status === 'UP' && clauses[0]?.quantifier !== 'all'));
       return { value: { ...report, counting, opening: asksYesOrNo(text) ? answer : undefined }, shortfall };
     },
 

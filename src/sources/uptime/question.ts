@@ -11,9 +11,9 @@ const meaning = <T extends string>(table: Record<T, string>) =>
 
 const STATUS_WORDS = meaning<MonitorStatus>({
   UP: `up online running working reachable alive ok okay fine healthy available responding operational accessible good
-    work works green`,
+    work works green normal`,
   DOWN: `down offline broken failing failed unreachable dead unavailable outage outages crashed unhealthy unresponsive
-    problem problems issue issues wrong trouble red`,
+    problem problems issue issues wrong trouble red incident incidents fails crashes`,
   PENDING: 'pending retrying',
   MAINTENANCE: 'maintenance',
   PAUSED: 'paused',
@@ -32,7 +32,7 @@ const FILLER = new Set([
   ...`service services server servers monitor monitors monitored monitoring system systems site sites website websites app
     apps application applications container containers host hosts machine machines homelab lab home network infrastructure
     stack self hosted selfhosted kuma health group tagged tag back since time times reason cause instance soon went
-    under box`.split(/\s+/),
+    under box boxes vm vms rundown page dashboard reach load log connect access even recovered restored`.split(/\s+/),
 ]);
 
 const BEFORE_A_NAME = new Set('is are the my our of about with has did does'.split(' '));
@@ -90,7 +90,8 @@ function readSubject(clause: Clause, monitors: Monitor[], { whole, parts }: Retu
       // "What's up with Plex" asks for no status, and "up and running" names one twice.
       if (said[at + 1] !== 'with') read.status = STATUS_WORDS.get(word);
     } else if (FIGURE_WORDS.has(word)) read.figure = FIGURE_WORDS.get(word);
-    else if (FILLER.has(word)) read.general ||= /^(?:servi|every|any|monitor)/.test(word);
+    else if (FILLER.has(word) && !(word === 'home' && said[at + 1] === 'assistant'))
+      read.general ||= /^(?:servi|every|any|monitor)/.test(word);
     else {
       const meant = parts.has(word)
         ? word
@@ -121,7 +122,9 @@ function readSubject(clause: Clause, monitors: Monitor[], { whole, parts }: Retu
 
 export function readQuestion(text: string, monitors: Monitor[]) {
   const names = namesOf(monitors);
-  const { clauses, joint } = readClauses(withoutPreamble(text));
+  const { clauses, joint } = readClauses(
+    withoutPreamble(text).replace(/\bstop(?:s|ped)? (?:responding|working|running)\b/gi, 'down'),
+  );
   const read = clauses.map((clause) => readSubject(clause, monitors, names));
   const hasSubject = ({ named, missing, general }: ServiceClause) => named.length > 0 || missing || general;
   const [first, ...others] = read;

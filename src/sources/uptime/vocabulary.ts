@@ -5,10 +5,13 @@ import type { MonitorFeed } from './model.ts';
 export function serviceVocabulary(feed: MonitorFeed): () => Term[] {
   let terms: Term[] = [];
   let mayHaveChanged = true;
-  feed.onChange((id) => {
-    mayHaveChanged ||= id === undefined;
-  });
+  let isListening = false;
   return () => {
+    if (!isListening)
+      feed.onChange((id) => {
+        mayHaveChanged ||= id === undefined;
+      });
+    isListening = true;
     if (!mayHaveChanged) return terms;
     mayHaveChanged = false;
     const current = feed.known().map(({ id, name, isGroup }) => ({

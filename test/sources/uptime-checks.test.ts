@@ -1,0 +1,69 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { StandIn } from '../../src/demo/stand-in.ts';
+import { MINUTE } from '../../src/platform/clock.ts';
+import { summaries } from '../changes/support.ts';
+import { startLab } from '../support/lab.ts';
+
+async function service(status = 200) {
+  const standIn = await new StandIn(() => ({ status })).start();
+  onTestFinished(() => standIn.close());
+  return standIn;
+}
+
+const monitorsOf = async (lab) => (await lab.data('{ monitors { name kind status reason url } }')).monitors;
+const statusOf = async (lab) => (await monitorsOf(lab))[0].status;
+
+it('checks HTTP and TCP addresses when first asked, and shows none of their secrets', async () => {
+  const [web, guarded, broken] = await Promise.all([service(), service(401), service(502)]);
+  const host = new URL(web.url).host;
+  const MONITOR_URLS = `${web.url},\r\n "File Share" = tcp://${host}, Vault=${guarded.url},Wiki=${broken.url.replace('//', '//me:hunter2@')}/ping?token=abc,`;
+  const lab = await startLab({ only: [], settings: { MONITOR_URLS } });
+  expect(await monitorsOf(lab)).toEqual([
+    { name: host, kind: 'http', status: 'UP', reason: null, url: web.url },
+    { name: 'File Share', kind: 'port', status: 'UP', reason: null, url: null },
+    { name: 'Vault', kind: 'http', status: 'UP', reason: null, url: guarded.url },
+    { name: 'Wiki', kind: 'http', status: 'PENDING', reason: 'HTTP 502', url: broken.url },
+  ]);
+  expect(broken.calls).toEqual(['/ping?token=abc']);
+  expect((await lab.ask('is the file share up')).text).toBe('Yes. File Share is up.');
+});
+
+it('goes pending before down, and journals the outage and the recovery', async () => {
+  const nas = await service();
+  const lab = await startLab({ only: [], serving: true, settings: { MONITOR_URLS: `NAS=${nas.url}` } });
+  expect(await statusOf(lab)).toBe('UP');
+  await nas.fail('refused');
+  for (const status of ['PENDING', 'DOWN', 'UP']) {
+    if (status === 'UP') await nas.recover();
+    lab.clock.advance(MINUTE);
+    await expect.poll(() => statusOf(lab)).toBe(status);
+  }
+  expect(await summaries(lab)).toEqual(['NAS went down (connection refused)', 'NAS came back up after 1 minute']);
+});
+
+it('works beside Uptime Kuma, and says what is missing when that fails', async () => {
+  const printer = await service();
+  const settings = { MONITOR_URLS: `Printer=${printer.url}` };
+  const lab = await startLab({ only: ['uptime'], settings, before: ({ uptime }) => uptime.fail('refused') });
+  const { text, sections } = await lab.ask('is everything up', { source: 'uptime' });
+  expect(text).toMatch(
+    /^Can't tell\. 1 service is up, but not all could be listed\.[\s\S]*Could not connect to Uptime Kuma/,
+  );
+  expect(sections[0].status).toBe('PARTIAL');
+  await lab.uptime.recover();
+  await expect
+    .poll(async () => (await lab.graphql('{ serviceSummary { total } }')).data.serviceSummary)
+    .toEqual({ total: 10 });
+});
+
+it.each([
+  ['tcp://127.0.0.1', 'entry 1 has no port'],
+  ['http://127.0.0.1:1,ftp://me:hunter2@127.0.0.1', 'entry 2 is not http, https or tcp'],
+  ['http://127.0.0.1:1 http://127.0.0.1:2', 'entry 1 is not one address'],
+  ['A=http://127.0.0.1:1/;B=http://127.0.0.1:2', 'entry 1 is not one address'],
+  ['A=http://127.0.0.1:1,a=http://127.0.0.1:2', 'entries 1 and 2 share a name'],
+])('refuses %s, and says why', async (MONITOR_URLS, why) => {
+  const { message } = await startLab({ only: [], settings: { MONITOR_URLS } }).catch((error) => error);
+  expect(message).toContain(why);
+  expect(message).not.toContain('hunter2');
+});
