@@ -4,7 +4,7 @@ import { asksYesOrNo, isNotAboutNow, ONLY_NOW, VERDICT_WORDS } from '../shared/c
 import { allOf, anyOf } from '../shared/conditions.ts';
 import type { HomeAssistant } from './client.ts';
 import { examine } from './examine.ts';
-import { namesOf } from './names.ts';
+import { loadNames } from './names.ts';
 import { houseObserver } from './observer.ts';
 import { readQuestion } from './question.ts';
 import { summarise } from './summary.ts';
@@ -22,7 +22,7 @@ export function houseAnswers(
 
   async function inquire(question: Question, claims: boolean) {
     const home = await client.home(question.signal);
-    const { clauses, joint, command, loose } = readQuestion(question.text, namesOf(home));
+    const { clauses, joint, command, loose } = readQuestion(question.text, await loadNames(home));
     const inquiry = { client, home, question, zone: locale.zone, claims, command };
     const examined = await Promise.all(clauses.map((clause) => examine(inquiry, clause)));
     const findings = examined.length > 0 ? examined : [summarise(home, undefined, question.now)];

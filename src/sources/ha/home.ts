@@ -33,16 +33,18 @@ function toEntity(state: State, placement = UNPLACED): HomeEntity {
 const identityOf = (entity: HomeEntity) =>
   `${entity.name}|${entity.deviceClass}|${entity.unit}|${chargeOf(entity) === null}`;
 
+export function fileUnder(groups: Map<string, string[]>, keys: Iterable<string>, id: string): void {
+  for (const key of keys) {
+    const ids = groups.get(key);
+    if (ids) ids.push(id);
+    else groups.set(key, [id]);
+  }
+}
+
 /** Entity ids under each key that `keysOf` gives. */
 export function groupIds(entities: Iterable<HomeEntity>, keysOf: (entity: HomeEntity) => Iterable<string>) {
   const groups = new Map<string, string[]>();
-  for (const entity of entities) {
-    for (const key of keysOf(entity)) {
-      const ids = groups.get(key);
-      if (ids) ids.push(entity.id);
-      else groups.set(key, [entity.id]);
-    }
-  }
+  for (const entity of entities) fileUnder(groups, keysOf(entity), entity.id);
   return groups;
 }
 

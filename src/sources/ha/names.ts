@@ -1,6 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { STOP_WORDS, words } from '../../platform/text/words.ts';
 import { CHATTER } from '../shared/clauses.ts';
-import { groupIds, type Home } from './home.ts';
+import { fileUnder, type Home } from './home.ts';
 import { KINDS, type KindName } from './kinds.ts';
 import type { HomeEntity } from './model.ts';
 import { PREDICATES_BY_WORD } from './predicates.ts';
@@ -111,10 +112,11 @@ export class Names {
   readonly fullNames = new Map<string, true>();
   /** Names of two words as one: "livingroom". */
   readonly compounds = new Map<string, string[]>();
-  readonly byWord: Map<string, string[]>;
-  readonly byPlace: Map<string, string[]>;
+  readonly byWord = new Map<string, string[]>();
+  readonly byPlace = new Map<string, string[]>();
   /** The words that a misspelling may be of. */
   readonly spellings: Set<string>;
+  private readonly unread: HomeEntity[];
   private readonly byKind = new Map<KindName, string[]>();
   private readonly roomWords = new Map<string | null, string[]>();
 
@@ -125,16 +127,26 @@ export class Names {
         home.rooms.filter(({ floorId }) => floorId === floor.id).map(({ id }) => id),
       );
     for (const room of home.rooms) this.roomWords.set(room.id, this.addPlace(room, [room.id]));
-    for (const entity of home.entities.values()) this.entries.set(entity.id, this.entryOf(entity));
-    this.byWord = groupIds(home.entities.values(), ({ id }) => this.entries.get(id)?.words ?? []);
-    this.byPlace = groupIds(home.entities.values(), ({ id }) => this.entries.get(id)?.places ?? []);
+    this.unread = [...home.entities.values()];
     const phrases = [
       ...this.places.keys(),
       ...KINDS_BY_PHRASE.keys(),
       ...PREDICATES_BY_WORD.keys(),
       ...EXTREMES.keys(),
     ];
-    this.spellings = new Set([...this.byWord.keys(), ...phrases.flatMap((phrase) => phrase.split(' '))]);
+    this.spellings = new Set(phrases.flatMap((phrase) => phrase.split(' ')));
+  }
+
+  /** Indexes up to so many more entities, and says whether any are left. */
+  read(most: number): boolean {
+    for (const entity of this.unread.splice(0, most)) {
+      const entry = this.entryOf(entity);
+      this.entries.set(entity.id, entry);
+      for (const word of entry.words) this.spellings.add(word);
+      fileUnder(this.byWord, entry.words, entity.id);
+      fileUnder(this.byPlace, entry.places, entity.id);
+    }
+    return this.unread.length > 0;
   }
 
   ofKind(kind: KindName): string[] {
@@ -184,4 +196,17 @@ export class Names {
 
 const indexNames = (home: Home) => new Names(home);
 
-export const namesOf = (home: Home) => home.derived(indexNames);
+const ENTITIES_PER_TURN = 100;
+
+export function namesOf(home: Home): Names {
+  const names = home.derived(indexNames);
+  names.read(Number.POSITIVE_INFINITY);
+  return names;
+}
+
+/** The same, without holding up the server while a large house is indexed. */
+export async function loadNames(home: Home): Promise<Names> {
+  const names = home.derived(indexNames);
+  while (names.read(ENTITIES_PER_TURN)) await nextTurn();
+  return names;
+}
