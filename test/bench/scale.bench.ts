@@ -1,0 +1,120 @@
+// Ten times the usual size: how long each request takes, and the longest that it keeps the event loop from turning.
+import { setTimeout as delay } from 'node:timers/promises';
+import { article } from '../../src/demo/data/books.ts';
+import { binary, entity, sensor } from '../../src/demo/data/house.ts';
+import { startHomelab } from '../../src/demo/homelab.ts';
+import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
+import { KiwixStandIn } from '../../src/demo/servers/kiwix.ts';
+import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
+import { DAY, systemClock } from '../../src/platform/clock.ts';
+import { search } from '../../src/search/index.ts';
+import { benchApp, report, scratchFolder, timed } from './measure.ts';
+import { settingsOf, startServer } from './server-process.ts';
+
+const ROWS = Number(process.argv[2] ?? 1_000_000);
+const WATCHDOG = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
+  let last; if (isMainThread) setInterval(() => { const now = performance.now(); if (now - last > 5) console.error('blocked', now - last); last = now; }, 1).unref();`;
+
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const rooms = many(100, (index) => ({ name: `Room ${index}` }));
+const entities = many(600, (index) => {
+  const room = `Room ${index % 100}`;
+  return [
+    entity('light', `Lamp ${index}`, index % 3 ? 'off' : 'on', room),
+    binary(index % 2 ? 'door' : 'window', `Opening ${index}`, index % 50 ? 'off' : 'on', room),
+    binary('motion', `Motion ${index}`, 'off', room),
+    sensor('temperature', `Temperature ${index}`, `${18 + (index % 7)} °C`, room),
+    sensor('battery', `Battery ${index}`, `${10 + (index % 90)} %`, room, { diagnostic: true }),
+  ];
+}).flat();
+const books = many(50, (index) => ({
+  id: `book_${index}`,
+  title: `Book ${index}`,
+  summary: '',
+  pages: [article(`Subject${index}`, [`Subject${index} is a thing.`])],
+}));
+const homelab = await startHomelab(systemClock, {
+  ha: new HomeAssistantStandIn(systemClock, { rooms, entities }),
+  uptime: new KumaStandIn(
+    systemClock,
+    many(200, (index) => ({ name: `Service ${index}`, status: index % 40 ? 'up' : 'down' })),
+  ),
+  kiwix: new KiwixStandIn(books),
+});
+const settings = { ...settingsOf(homelab), DATA_DIR: scratchFolder(), QUERY_LOG_MAX_ROWS: String(ROWS) };
+
+async function fillStores() {
+  const app = await benchApp({ DATA_DIR: settings.DATA_DIR, QUERY_LOG_MAX_ROWS: String(ROWS) });
+  const [step, start] = [Math.floor((89 * DAY) / ROWS), Date.now() - 89 * DAY];
+  app.platform.storage.open('changes').$client.exec(`
+    with recursive rows(n) as (select 0 union all select n + 1 from rows limit ${ROWS}),
+      seen as (select ${start} + n * ${step} as at, abs(random()) % 600 as thing from rows)
+    insert into changes (source, key, name, subject_type, subject_id, kind, importance, summary, event, at, recorded_at)
+    select 'ha', 'binary_sensor.motion_' || thing, 'Motion ' || thing, 'HomeEntity', 'binary_sensor.motion_' || thing, 'MOTION', 'ROUTINE',
+      'Motion ' || thing || ' detected motion', 'binary_sensor.motion_' || thing || ':motion_detected', at, at from seen`);
+  const { queryLog } = app.graph.services.use(search);
+  const usual = {
+    face: 'rest',
+    sourceRequested: 'auto',
+    sourceUsed: 'ha',
+    cached: false,
+    success: true,
+    fellBack: false,
+    latencyMs: 3,
+  };
+  for (let row = 0; row < ROWS; row++) {
+    queryLog.record({ ...usual, at: start + row * step, query: `question ${row % 50_000}` });
+    if (row % 10_000 === 0) queryLog.flush();
+  }
+  await app.close();
+}
+
+await fillStores();
+const server = await startServer(settings, ['--import', WATCHDOG]);
+let linesRead = 0;
+
+async function measure(name, work) {
+  const took = await timed(work);
+  await delay(300);
+  const lines = server.log().split('\n');
+  const blocked = Math.max(0, ...lines.slice(linesRead).map((line) => Number(/^blocked (\S+)/.exec(line)?.[1] ?? 0)));
+  linesRead = lines.length - 1;
+  report(name, `${Math.round(took)} ms; loop blocked ${blocked ? `${Math.round(blocked)} ms` : 'under 5 ms'}`);
+}
+const succeeded = async (reply) => {
+  const body = await (await reply).text();
+  if (!(await reply).ok || body.startsWith('{"errors"')) throw new Error(body);
+};
+const get = (path) => measure(`GET ${path}`, () => succeeded(fetch(server.url + path)));
+const post = (path) => measure(`POST ${path}`, () => succeeded(server.post(path)));
+const graphql = (name, query) => measure(name, () => succeeded(server.post('/graphql', { query })));
+
+await measure('Connecting, and the first snapshots', () => delay(8000));
+const QUESTIONS = [
+  'house status',
+  'what is the temperature in room 42',
+  'which lights are on',
+  'if any window is open, tell me',
+  'is everything up',
+  'what is subject37',
+  'what changed today',
+  'what changed in the last 30 days',
+  'when was motion 17 last triggered',
+];
+for (const question of QUESTIONS) await measure(question, () => server.ask(question));
+for (const path of ['/health', '/areas', '/changes?hours=168', '/logs?limit=1000', '/logs/stats']) await get(path);
+await graphql(
+  '1,000 entities with their rooms',
+  '{ homeEntities(first: 1000) { nodes { name display room { name } } } }',
+);
+for (const turn of ['first', 'second'])
+  await graphql(
+    `200 monitors joined to their changes, ${turn} time`,
+    '{ monitors { name status changes { nodes { summary } } } }',
+  );
+for (const path of ['/snapshots/trigger', '/adversarial/trigger', '/temporal-patterns/trigger']) await post(path);
+await graphql('A backup', 'mutation { backupCreate { name } }');
+await post('/logs/clear');
+report('Resident memory at the end', `${server.residentMb()} MB`);
+await server.stop();
+await homelab.close();
