@@ -112,7 +112,7 @@ async function killUnderWrites() {
     const ids = acknowledged.slice(start, start + 20);
     lost +=
       ids.length -
-      (await server.graphql('query ($ids: [ID!]!) { memories(ids: $ids) { id } }', { ids })).data.memories.filter(
+      (await server.graphql('query ($ids: [ID!]!) { memoryGet(ids: $ids) { id } }', { ids })).data.memoryGet.filter(
         Boolean,
       ).length;
   }
