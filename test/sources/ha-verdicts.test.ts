@@ -24,6 +24,7 @@ it('judges subject, negation, quantity, number and unit', async () => {
     'nobody is home': 'NO',
     'Sam is away': 'YES',
     'everyone is home': 'NO',
+    'the smoke alarm goes off': 'NO',
     'there is a leak': 'NO',
     'the garden lights are off': 'UNKNOWN',
     'the office is too warm': 'UNKNOWN',

@@ -1,4 +1,4 @@
-import { capitalised, listOf } from '../../platform/text/phrasing.ts';
+import { listOf } from '../../platform/text/phrasing.ts';
 import type { Verdict } from '../contract.ts';
 import { comparisonInWords, countVerdict, type Quantifier, quantify } from '../shared/clauses.ts';
 import { compare, not } from '../shared/conditions.ts';
@@ -193,7 +193,7 @@ export function test(
     partly: quantifier === 'unsaid' && !isCount && yes.length > 0 && no.length > 0,
     understood:
       entities.length > 1 || isCount
-        ? `${capitalised(howMany)} ${things} is ${shownState}`
+        ? `${howMany} ${things} is ${shownState}`
         : `${things} ${entities[0] && verbFor(entities[0], things)} ${denied ? 'not ' : ''}${shownState}`,
   };
 }

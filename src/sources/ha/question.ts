@@ -54,7 +54,7 @@ const BEFORE_A_NAME = new Set([...DETERMINERS, ...'in of is are any all'.split('
 
 const IDIOMS: Array<[RegExp, string]> = [
   [/\bgoing on\b|\bcheck on\b|\bupdate on\b/gi, ' '],
-  [/\b(?:going|gone|went) off\b/gi, 'triggered'],
+  [/\b(?:go|goes|going|gone|went) off\b|(?<=(?:alarm|detector)s? )sounds?\b/gi, 'triggered'],
   [/\brunning (?:low|out)\b/gi, 'low'],
   [/\bnight ?light/gi, 'nightlight'],
   [/\bstill going\b/gi, 'running'],

@@ -6,8 +6,8 @@ import type { Feeds } from './feeds.ts';
 import { servicesOf } from './model.ts';
 import { serviceObserver } from './observer.ts';
 import { coveredBy, readQuestion } from './question.ts';
-import { type ServiceReport, tellServices } from './telling.ts';
-import { clauseInWords, isJudgeable, verdictOn } from './verdicts.ts';
+import { hitOf, type ServiceReport, tellServices } from './telling.ts';
+import { clauseInWords, isJudgeable, verdictOn, witnessesOf } from './verdicts.ts';
 import { serviceVocabulary } from './vocabulary.ts';
 
 async function examine(feeds: Feeds, { text, signal }: Question) {
@@ -28,7 +28,11 @@ async function examine(feeds: Feeds, { text, signal }: Question) {
     status: clauses[0]?.status,
     figure: clauses[0]?.figure,
   };
-  const judgeable = joint !== null && clauses.length > 0 && clauses.every(isJudgeable) && !isNotAboutNow(text);
+  const judgeable =
+    joint !== null &&
+    clauses.length > 0 &&
+    clauses.every(isJudgeable) &&
+    (report.figure === 'certificate' || !isNotAboutNow(text));
   const verdict = judgeable ? (joint === 'or' ? anyOf : allOf)(verdicts) : undefined;
   return { report, shortfall, clauses, joint, verdict };
 }
@@ -63,6 +67,11 @@ export function serviceAnswers(
         ({ loose, named, general, quantifier }) => loose || (named.length === 0 && !general && quantifier === 'unsaid'),
       );
       if (!verdict || isVague) return { verdict: 'UNKNOWN', understood: null, evidence };
+      if (verdict === 'YES') {
+        // A watch compares these from one time to the next, to tell of a second outage.
+        const witnesses = new Set(clauses.flatMap((clause) => witnessesOf(clause, coveredBy(clause, report.services))));
+        evidence.results = [...witnesses].map((monitor) => hitOf(monitor, condition.now, locale.zone));
+      }
       return { verdict, understood: clauses.map(clauseInWords).join(` ${joint} `), evidence };
     },
   };

@@ -41,6 +41,14 @@ function describe({ name, status, since, reason }: Monitor, now: number, zone: s
   return `${name} is ${STATUS_WORDS[status]}${time}${reason ? `: ${reason.replace(/\.$/, '')}` : ''}.`;
 }
 
+export const hitOf = (monitor: Monitor, now: number, zone: string): Hit => ({
+  title: monitor.name,
+  snippet: describe(monitor, now, zone),
+  url: monitor.url,
+  subject: { type: 'Monitor', id: monitor.id },
+  troubled: monitor.status === 'DOWN' || monitor.status === 'PENDING' || monitor.status === 'NO_DATA',
+});
+
 function describeFigure(monitor: Monitor, figure: Figure): string {
   const [value] = figureOf(monitor, figure);
   const { name } = monitor;
@@ -126,13 +134,10 @@ export function tellServices(report: ServiceReport, now: number, zone: string): 
   const body = [...(isOneLine ? lines.slice(1) : lines.map((each) => `- ${each}`)), counts];
   const text =
     lines.length === 0 && counts.startsWith(nothing) ? [...opening, counts].join(' ') : [first, ...body].join('\n');
-  const hitOf = (monitor: Monitor): Hit => ({
-    title: monitor.name,
-    snippet: line(monitor),
-    url: monitor.url,
-    subject: { type: 'Monitor', id: monitor.id },
-    troubled: monitor.status === 'DOWN' || monitor.status === 'PENDING' || monitor.status === 'NO_DATA',
-  });
   const spoken = [...opening, ...gist.slice(0, 2)].join(' ').replace(/^(Yes|No|Can't tell)\. /, '$1: ');
-  return { text: text.trimEnd(), speech: speakable(spoken), results: shown.slice(0, MOST_LINES).map(hitOf) };
+  return {
+    text: text.trimEnd(),
+    speech: speakable(spoken),
+    results: shown.slice(0, MOST_LINES).map((monitor) => hitOf(monitor, now, zone)),
+  };
 }

@@ -51,6 +51,12 @@ export function verdictOn(clause: ServiceClause, covered: Monitor[]): Verdict {
   return quantify(meansAll ? { quantifier: 'all', negated } : clause, verdicts);
 }
 
+/** The services of which the clause holds, each taken alone. */
+export function witnessesOf(clause: ServiceClause, covered: Monitor[]): Monitor[] {
+  const ofOne = clause.figure ? clause : { ...clause, comparison: undefined };
+  return covered.filter((monitor) => verdictOn(ofOne, [monitor]) === 'YES');
+}
+
 const SUBJECTS = {
   all: 'every service',
   any: 'any service',
