@@ -11,7 +11,7 @@ const EDGE = 1;
 const RARE = 8;
 /** A source with few examples has them repeated, up to this many times, so that it is not drowned out. */
 const MOST_REPEATS = 6;
-const FAIR_SIZE = 200;
+export const FAIR_SIZE = 200;
 /** The log-odds by which a question that is one of the examples favours the classes that gave it. */
 const EXAMPLE_LEAD = 3;
 const MOST_WORDS = 48;

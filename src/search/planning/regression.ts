@@ -65,7 +65,7 @@ export class Regression {
         order[drawn] = order[left - 1] as Case;
         order[left - 1] = next;
         const features = next.features.filter(() => random() >= DROPOUT);
-        this.learn(features, next, RATE * (1 - epoch / EPOCHS), errors);
+        this.learn(features, next, RATE * (1 - (epoch + 1 - left / order.length) / EPOCHS), errors);
         if (left % 64 === 0) yield;
       }
     }

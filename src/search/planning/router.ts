@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { listOf } from '../../platform/text/phrasing.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
-import type { Classifier } from './classifier.ts';
+import { type Classifier, FAIR_SIZE } from './classifier.ts';
 import type { Mention, NameIndex } from './names.ts';
 import { softmax } from './regression.ts';
-import { isTelling } from './tokens.ts';
+import { isTelling, wordSet } from './tokens.ts';
 
 /** The log-odds that one of the home's names adds, when every other word suits its source too. */
 const NAME_WEIGHT = 4;
@@ -15,6 +15,9 @@ const UNSUITED_SHARE = 0.35;
 /** A question that nothing speaks for is a general one. */
 const LIBRARY_HEAD_START = 0.6;
 const JUDGE_HEAD_START = 1;
+/** What a small source that is not configured loses, unless the question is about something of ours. */
+const ABSENT_HANDICAP = 5;
+const OWNING = wordSet('my our we own');
 /** A source that is not configured is named only on this much evidence. */
 const CLEARLY = 0.5;
 /** With this much evidence for private sources, a question stays in the home. */
@@ -43,6 +46,8 @@ export interface Route {
   private: boolean;
   sure: boolean;
 }
+
+const isAbsentExtra = ({ connection, examples }: Source) => !connection && examples.length < FAIR_SIZE;
 
 const ranked = (candidates: Candidate[]) => candidates.sort((a, b) => b.probability - a.probability) as Evidence;
 
@@ -101,11 +106,13 @@ export class Router {
   weigh(written: string[], isStatement = false): Evidence {
     const words = written.slice(0, MOST_WORDS_SEARCHED).map((word) => this.respelt(word));
     const scores = this.classifier.scores([...words, ...written.slice(MOST_WORDS_SEARCHED)]);
+    const ofOurs = words.some((word) => OWNING.has(word));
     const names = this.sources.map((source, index) => {
       const { phrases, weight } = this.nameEvidence(words, index);
       const headStart =
         (source === this.general[0] ? LIBRARY_HEAD_START : 0) +
-        (isStatement && source.connection?.judge ? JUDGE_HEAD_START : 0);
+        (isStatement && source.connection?.judge ? JUDGE_HEAD_START : 0) -
+        (isAbsentExtra(source) && !ofOurs ? ABSENT_HANDICAP : 0);
       scores[index] = (scores[index] ?? 0) + weight + headStart;
       return phrases;
     });

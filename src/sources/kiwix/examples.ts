@@ -6,6 +6,7 @@ const definitions = phrasings(
   what does (the word|the term|) {word} (mean|mean exactly|stand for|refer to); (what's|what is) the (meaning|definition) of {word};
   (can you|could you|please|I need you to) (define|explain|describe|give me a definition of|tell me the meaning of) {word} (for me|);
   (I want to know|I'd like to know|do you know|tell me|I don't understand) what {word} (means|is); what is meant by {word};
+  (tell me about|facts about|read about) the (roman empire|monetary policy|theory of evolution|tax system|insurance industry|story of troy);
   (how would you|how do you) (define|describe|spell|pronounce) {word}; (synonyms for|dictionary entry for|origin of the word) {word};
   (give me|I need|find) (information|facts|a description|some background) (on|about|of) {term}; {term}; what is {term} used for;
   what (does|do) (a|an|) {thing} (look like|do|consist of); (describe|define|what is|tell me all about|what's) a {thing};
@@ -100,6 +101,8 @@ const facts = phrasings(
 
 const howTos = phrasings(
   `how (do I|to|can I|do you|should I|would I|does one) {chore}; (what's the best way|steps|instructions|I need to know how|teach me how|tell me how|show me how) to {chore};
+  (a recipe for|find a recipe for|I'm looking for a good recipe for|what is a simple recipe for|how do you make|ingredients in) (guacamole|banana bread|vegan curry|pesto|french toast|tiramisu);
+  (a guide to|a tutorial on|tips for|advice on|help with|the basics of) (changing a tyre|fixing a bike|making bread|painting a room|replacing a fuse|cleaning a grill);
   (walk|talk|guide|take) me through how to {chore}; (help me|I need to|can you help me) {chore} (what do I do|step by step|);
   how (do I|to|can I) {computing} (in|on|with|from|using) {system}; (is there a way|is it possible|what's the command|unable|easiest way) to {computing} (in|on) {system};
   (can I|how can I|why can't I|where do I) {account} (on|in|from|with) {site}; how (do I|to) {account} (on|in|for) {site};

@@ -28,12 +28,14 @@ export const examples = phrasings(
   (how many|are any|do any) {things} (need attention|have errors|look unhealthy|are flapping); (did|has) (something|anything|a container) (crash|died|stopped);
   (server|service|container|monitor|uptime) (check|report|overview|summary|health); (any|is anything) (red|amber|degraded|pending) on the (dashboard|status page|board);
   (why can't I|can I) (reach|open|connect to|log in to|stream from) {service}; is (something wrong|there a problem|there an issue) with {service};
+  is {app} (up|down|responding|online|reachable|running|offline|alive|dead|working|broken); {app} (is down|is up|status|has crashed|is unreachable);
   (all systems|are all systems) (go|operational|normal); (is|what's) (anything|) (in|under) maintenance; what's the slowest service`,
   {
     things: `services, servers, containers, sites, monitors, hosts, apps, websites, VMs, self-hosted apps, endpoints, machines,
       docker containers, systems, boxes`,
     state: `up, down, online, offline, running, reachable, responding, healthy, alive, working, unreachable, up and running, ok,
       available, dead, accessible, having problems, operational`,
+    app: 'Jellyfin, Paperless, Immich, Navidrome, Mealie, Grocy, Calibre, FreshRSS, Kiwix, SearXNG, Frigate, the MQTT broker, Postgres',
     service: `Jellyfin, Plex, the NAS, Nextcloud, my website, the router, Pi-hole, Grafana, the VPN, Sonarr, Gitea, the mail server,
       the reverse proxy, DNS, the internet, the database, Proxmox, my blog, the media server, Portainer, the backup server,
       Syncthing, the wifi, Traefik, Home Assistant, the minecraft server, AdGuard, the API, the firewall, Wireguard`,

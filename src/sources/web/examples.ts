@@ -39,7 +39,7 @@ export const examples = phrasings(
   (find|nearest|best|where's a good|recommend a|closest|top rated) {shop} (near me|nearby|in town|around here|open now|in Leeds);
   (what time does|when does) (the|) {shop} (open|close) (today|on sunday|); is the {shop} open (today|now|late|on sunday);
   (opening hours|menu|reviews) (for|of) the {shop}; (movie|cinema) (showtimes|listings|times) {around}; tickets for (the match|the tour);
-  what (films|movies) are (showing|playing|in theaters|at the cinema) {around};
+  what (films|movies) are (showing|playing|in theaters|at the cinema) {around}; (new|which) (movies|films) (in cinemas|at the theater|are out) (this week|now);
   (who won|what was the score of|what's the score in|what time is) the (game|match|race) (last night|today|tonight);
   (what's|what is|tell me|how about) the (exchange rate|rate of exchange|going rate) (between|for|with|in) (Mexico and Japan|the UK and India|China|Europe);
   what is the (value|worth|price|rate) of (the|a|one) {money} (in|against|versus|next to) {money}; {money} {money} (rate|exchange|now);
