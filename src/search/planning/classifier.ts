@@ -8,10 +8,10 @@ import { stemOf, tokenise, wordsOf } from './tokens.ts';
 const STRANGER = 0;
 const EDGE = 1;
 /** A word in this few examples is sometimes hidden in training, which teaches what to make of strangers. */
-const RARE = 8;
+const RARE = 14;
 /** A source with few examples has them repeated, up to this many times, so that it is not drowned out. */
 const MOST_REPEATS = 6;
-export const FAIR_SIZE = 200;
+export const FAIR_SIZE = 150;
 /** The log-odds by which a question that is one of the examples favours the classes that gave it. */
 const EXAMPLE_LEAD = 3;
 const MOST_WORDS = 48;

@@ -6,7 +6,7 @@ export interface Case {
 }
 
 const EPOCHS = 5;
-const RATE = 1.6;
+const RATE = 2;
 /** The share of a case's features hidden at each step, so that no single one carries a class. */
 const DROPOUT = 0.45;
 const NEGLIGIBLE = 0.004;
