@@ -119,6 +119,15 @@ it('passes over sources that are not configured, unless the question is private'
   ]);
 });
 
+it('lets no absent collection take a general question, or one about a service of its name', async () => {
+  await expectRoutes(await startPlanningLab(), [
+    ['a good recipe for mushroom soup', 'kiwix'],
+    ['who directed Arrival', 'kiwix'],
+    ['is paperless up', 'uptime'],
+    ['do we have the film Arrival', 'jellyfin'],
+  ]);
+});
+
 it('keeps a private question from the web, by fallback and by fusion', async () => {
   const lab = await startPlanningLab();
   for (const source of ['kiwix', 'news', 'fusion']) await lab.ask('is the zzyzx deadbolt unlocked', { source });

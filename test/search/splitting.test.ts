@@ -50,6 +50,7 @@ it('leaves titles, pairs, comparisons and follow-ups whole', async () => {
     'is Jellyfin down and since when',
     "I'm off to the coast, will it rain",
     'weather in Paris, Texas',
+    'do you know what the forecast is saying for Oslo',
     'hey, is the garage open, please',
     'check if the oven is on',
     'should I take a coat, do you think',

@@ -47,7 +47,7 @@ export const isPersonal = (text: string): boolean =>
   );
 
 const COURTESY =
-  /^(?:(?:hey|hi|hello|ok|okay|so|um|uh|please|just|(?:can|could|would|will) you|do you know|i (?:want|need|would like|am curious)(?: you)?(?: to (?:know|hear|see))?|i wonder|(?:tell|give|show|get) me|let me (?:know|hear|have)|(?:can|may) i (?:get|have)) )+|(?: (?:please|thanks|thank you|for me))+$/g;
+  /^(?:(?:hey|hi|hello|ok|okay|so|um|uh|please|just|(?:can|could|would|will) you|do you know|i (?:want|need|would like|am curious)(?: you)?(?: to (?:know|hear|see))?|i wonder|(?:tell|give|show|get) me|let me (?:know|hear|have)|(?:can|may) i (?:get|have)) )+|(?: (?:please|thanks|thank you|for me|right now|at the moment))+$/g;
 
 /** "Could you tell me" is said to every source alike, so it is evidence for none. */
 export function withoutCourtesy(words: string[]): string[] {

@@ -131,6 +131,19 @@ const isUnfinished = ({ words }: Side) => {
   return whether >= 0 && !isStatement(words.slice(whether + 1));
 };
 
+/** In "what temperature is the office" and "the weather is turning", the verb belongs to the words before it. */
+function awaitsVerb(before: string[], [verb = '', subject = '']: string[]): boolean {
+  const asked = before.slice(
+    Math.max(
+      0,
+      before.findLastIndex((word) => QUESTION_WORDS.has(word)),
+    ),
+  );
+  if (isStatement(asked) || AUXILIARIES.has(opening(asked)[0] ?? '')) return false;
+  if (QUESTION_WORDS.has(asked[0] ?? '')) return !/ed$/.test(asked[1] ?? '');
+  return AUXILIARIES.has(verb) && isTelling(subject) && DETERMINERS.has(asked[0] ?? '');
+}
+
 function separatesRunOn(left: Side, right: Side): boolean {
   const [first = ''] = opening(left.words);
   const last = left.words.at(-1) ?? '';
@@ -142,9 +155,7 @@ function separatesRunOn(left: Side, right: Side): boolean {
     (PREPOSITIONS.has(last) && last !== 'on');
   if (dangles || PREPOSITIONS.has(first) || left.source === right.source) return false;
   if (!right.asks) return [left, right].every((side) => side.isSpecific(BEYOND_DOUBT) && !side.general);
-  // "What temperature is the office" is one question.
-  if (QUESTION_WORDS.has(first) && !isStatement(opening(left.words)) && !/ed$/.test(opening(left.words)[1] ?? ''))
-    return false;
+  if (awaitsVerb(left.words, right.words)) return false;
   if (left.library)
     return left.asks && right.isSpecific(BEYOND_DOUBT) && right.words.length > 3 && left.words.length <= 6;
   if (right.library)

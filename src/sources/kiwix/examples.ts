@@ -77,6 +77,7 @@ const facts = phrasings(
   (a substance|water|air|a storm|a device|the layer) that (contains|forms|carries|measures|falls as) (salt|ice|charge|pressure|heat) is (called|known as|termed) (a|what|);
   how long (do|does|did|can) (elephants|a senator|the pharaohs|a patent|judges) (live|serve|rule|last|stay in office);
   (what|which) (time zone|county|state|region|continent|hemisphere) is {land} (in|on|part of); what (is|are) the time zones (in|of) {land};
+  (which|what) (country|player|team|actor|planet|animal|state|singer) (has|had|won|scored) the (most|fewest|highest|longest) (medals|goals|titles|moons|people|teeth|lakes|awards);
   if (a tree falls does it make a sound|you mix blue and yellow what do you get|the president dies who takes over)`,
   {
     person: `Marie Curie, Abraham Lincoln, Frida Kahlo, Nelson Mandela, Shakespeare, Serena Williams, Genghis Khan, Bob Dylan,

@@ -35,7 +35,7 @@ export const examples = phrasings(
       docker containers, systems, boxes`,
     state: `up, down, online, offline, running, reachable, responding, healthy, alive, working, unreachable, up and running, ok,
       available, dead, accessible, having problems, operational`,
-    app: 'Jellyfin, Paperless, Immich, Navidrome, Mealie, Grocy, Calibre, FreshRSS, Kiwix, SearXNG, Frigate, the MQTT broker, Postgres',
+    app: 'Jellyfin, Paperless, Immich, Navidrome, Mealie, Grocy, Calibre, FreshRSS, Kiwix, SearXNG, Frigate, Redis, Postgres',
     service: `Jellyfin, Plex, the NAS, Nextcloud, my website, the router, Pi-hole, Grafana, the VPN, Sonarr, Gitea, the mail server,
       the reverse proxy, DNS, the internet, the database, Proxmox, my blog, the media server, Portainer, the backup server,
       Syncthing, the wifi, Traefik, Home Assistant, the minecraft server, AdGuard, the API, the firewall, Wireguard`,
