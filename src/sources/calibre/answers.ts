@@ -100,7 +100,6 @@ async function findBooks(
       credited.filter((book) => holdsWords(textOf(book), about) || holdsWords(textOf(book), topic)),
     ) ?? {
       ...nothingNamed<Ebook>(asked, BOOKS),
-      ...(credit && !topic && { wanted: `by "${credit}"` }),
       atLeast: wide.more,
     }
   );
@@ -118,7 +117,10 @@ export function calibreAnswers(
     ask: async ({ text, now, signal }) => ({
       value: await findBooks(calibre, readCollectionQuestion(text, KINDS, { now, zone: locale.zone }), signal),
     }),
-    tell: (listing) => tellListing(label, listing, entryOf),
+    tell: (listing) =>
+      tellListing(label, listing, (book) =>
+        listing.wanted === `by ${book.authors.join()}` ? { ...entryOf(book), name: book.title } : entryOf(book),
+      ),
     observer: observeAdditions({
       label,
       heading: 'Books',

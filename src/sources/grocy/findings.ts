@@ -12,7 +12,7 @@ export const SOON_DAYS = 5;
 export type Proposition = 'have' | 'out' | 'low' | 'past' | 'good';
 
 export type Findings = { today: string; place: string } & (
-  | { about: 'products'; matches: Match<PantryItem>[]; proposition?: Proposition }
+  | { about: 'products'; matches: Match<PantryItem>[]; aboutDates: boolean; proposition?: Proposition }
   | { about: 'stock' | 'shortage'; items: PantryItem[] }
   | { about: 'dates'; past: PantryItem[]; due: PantryItem[]; period: string | null }
   | { about: 'shopping'; items: ShoppingItem[]; matches: Match<ShoppingItem>[] }
@@ -52,7 +52,15 @@ export async function find(grocy: Grocy, question: string, when: When, signal: A
     return { about: 'shopping', today, place, items: listed, matches };
   }
   const matches = matchesOf(rest, items);
-  if (matches.length > 0) return { about: 'products', today, place, matches, proposition: propositionOf(text) };
+  if (matches.length > 0)
+    return {
+      about: 'products',
+      today,
+      place,
+      matches,
+      aboutDates: EXPIRY.test(text),
+      proposition: propositionOf(text),
+    };
   if (EXPIRY.test(text)) {
     const past = dueBy(items, dateAfter(today, -1));
     if (ALREADY_PAST.test(text)) return { about: 'dates', today, place, past, due: [], period: null };

@@ -105,7 +105,7 @@ export async function judgePantry(
       ? judged(verdictOf(pantry.some(isLow)), 'Some product', 'below its minimum stock', evidence)
       : unclear(evidence);
   }
-  const evidence = tellProducts({ about: 'products', ...context, matches });
+  const evidence = tellProducts({ about: 'products', ...context, matches, aboutDates });
   if (!test || matches.some(({ same }) => same.length === 0)) return unclear(evidence);
   const names = matches.map(({ asked, same }) => (same.length === 1 ? (same[0]?.title ?? asked) : asked));
   return judged(

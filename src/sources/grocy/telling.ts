@@ -3,7 +3,7 @@ import type { Telling } from '../contract.ts';
 import { dayInWords } from '../shared/collection-model.ts';
 import { type Entry, phrased, withEvidence } from '../shared/listing.ts';
 import type { Amount, PantryItem, ShoppingItem } from './client.ts';
-import { type Findings, isLow, type Proposition } from './findings.ts';
+import { dueBy, type Findings, isLow, type Proposition } from './findings.ts';
 import type { Match } from './reading.ts';
 
 const MOST_LISTED = 40;
@@ -56,38 +56,41 @@ function holds(proposition: Proposition, same: PantryItem[], today: string): boo
   return stocked.length === 0 ? undefined : stocked.some((item) => isPast(item, today)) === (proposition === 'past');
 }
 
-function productSentence({ asked, same, similar }: Match<PantryItem>, today: string, place: string): string {
-  const amounts = (items: PantryItem[]) =>
-    listOf(
-      items.map((item) => `${quantity(item)} of ${item.title}`),
-      3,
-    );
-  const [stocked, others] = [same, similar].map((items) => items.filter(({ amount }) => amount > 0)) as [
-    PantryItem[],
-    PantryItem[],
-  ];
-  const instead =
-    others.length > 0
-      ? `, but there ${others.length === 1 && others[0]?.amount === 1 ? 'is' : 'are'} ${amounts(others)}`
-      : '';
-  if (same.length === 0) return `Grocy has no product called "${asked}"${instead}.`;
-  const [first] = stocked;
-  if (!first)
-    return `${phrased(`there is no ${same.length === 1 ? same[0]?.title : asked}`, place || 'left')}${instead}.`;
-  const soonest = stocked
-    .filter(({ dueOn }) => dueOn)
-    .sort((a, b) => String(a.dueOn).localeCompare(String(b.dueOn)))[0];
-  const dated = soonest
-    ? ` The oldest ${phrased(stocked.length > 1 && soonest.title, dueInWords(soonest, today))}.`
-    : '';
-  return `there ${first.amount === 1 ? 'is' : 'are'} ${amounts(stocked)} ${place || 'in stock'}.${dated}`;
+/** "4 Eggs", "2 bags of Frozen peas". */
+const amountInWords = (item: PantryItem) =>
+  /^(?:pieces?|pcs?|each|units?|)$/i.test(item.unit)
+    ? `${quantity({ ...item, unit: '' })} ${item.title}`
+    : `${quantity(item)} of ${item.title}`;
+
+const thereAre = (items: PantryItem[]) =>
+  `there ${items[0]?.amount === 1 ? 'is' : 'are'} ${listOf(items.map(amountInWords), 3)}`;
+
+function productSentence(
+  { asked, same, similar }: Match<PantryItem>,
+  today: string,
+  place: string,
+  aboutDates: boolean,
+): string {
+  const [stocked = [], others = []] = [same, similar].map((items) => items.filter(({ amount }) => amount > 0));
+  const instead = others.length > 0 ? ` ${capitalised(thereAre(others))}.` : '';
+  if (same.length === 0) return `Grocy has no product called "${asked}".${instead}`;
+  const name = (same.length === 1 && same[0]?.title) || asked;
+  if (stocked.length === 0)
+    return `there ${/[^s]s$/.test(name) ? 'are' : 'is'} no ${name} ${place || 'left'}.${instead}`;
+  const [soonest] = dueBy(stocked, aboutDates ? '9999' : today);
+  const dated =
+    soonest && `${soonest.amount === 1 ? 'the' : 'some of the'} ${soonest.title} ${dueInWords(soonest, today)}.`;
+  const low = stocked.length === 1 && stocked.some(isLow) ? `, below the minimum of ${stocked[0]?.minimum}` : '';
+  const held = `${thereAre(stocked)} ${place || 'in stock'}${place ? '' : low}.`;
+  if (aboutDates) return `${dated ?? `the ${name} has no date in Grocy.`} ${capitalised(held)}`;
+  return phrased(held, dated && capitalised(dated));
 }
 
-export function tellProducts({ matches, proposition, today, place }: About<'products'>): Telling {
+export function tellProducts({ matches, proposition, aboutDates, today, place }: About<'products'>): Telling {
   const [only] = matches;
   const verdict =
     proposition && matches.length === 1 && only?.same.length ? holds(proposition, only.same, today) : undefined;
-  const said = matches.map((match) => productSentence(match, today, place));
+  const said = matches.map((match) => productSentence(match, today, place, aboutDates));
   const answer = verdict === undefined ? said.map(capitalised).join(' ') : `${verdict ? 'Yes' : 'No'}, ${said[0]}`;
   const items = matches.flatMap(({ same, similar }) => [...same, ...similar]).slice(0, MOST_LISTED);
   return {
@@ -127,7 +130,7 @@ function datesSentence({ past, due, period, today, place }: About<'dates'>): str
     past.length > 0 && `${count(past)} past ${past.length === 1 ? 'its' : 'their'} date: ${titles(past)}.`;
   if (period === null) return overdue || `${phrased('Nothing', place)} is past its date.`;
   const dated = listOf(
-    due.map(({ title, dueOn }) => `${title} ${dayInWords(dueOn ?? today, today)}`),
+    due.map(({ title, dueOn }) => phrased(title, dayInWords(dueOn ?? today, today).replace(period, ''))),
     MOST_SPOKEN,
   );
   return phrased(

@@ -38,7 +38,7 @@ export function immichAnswers(immich: Immich, { clock, locale }: Platform): Conn
       if (listing.fit !== 'described' || !latest || 'photoCount' in latest) return tellListing(label, listing, entryOf);
       // Photos have no names worth reading out, so the first line counts them.
       const { text, speech, results } = tellListing(label, { ...listing, fit: 'counted' }, entryOf);
-      const answer = `${listing.yesNo ? 'Yes, ' : ''}${speech} The latest is ${entryOf(latest).name}.`;
+      const answer = `${listing.yesNo ? 'Yes, ' : ''}${speech} ${listing.total === 1 ? 'It' : 'The latest'} is ${entryOf(latest).name}.`;
       return { text: text.replace(/^.*/, () => answer), speech: answer, results };
     },
     // Albums, because a phone uploads photos all day.

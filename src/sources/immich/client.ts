@@ -14,6 +14,7 @@ import {
   textOrEmpty,
   type Window,
 } from '../shared/collection-model.ts';
+import { FRESH_CONNECTION } from '../shared/collection-settings.ts';
 
 export interface Photo extends Item {
   isVideo: boolean;
@@ -110,7 +111,7 @@ export class Immich {
     this.backend = new Backend(http, {
       ...address,
       credentials: 'IMMICH_API_KEY',
-      headers: { 'x-api-key': key },
+      headers: { 'x-api-key': key, ...FRESH_CONNECTION },
       explain,
     });
   }

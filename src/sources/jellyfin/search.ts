@@ -10,6 +10,7 @@ import {
   named,
   near,
   nothingNamed,
+  ofSort,
   phrased,
   SHOWN,
 } from '../shared/listing.ts';
@@ -56,8 +57,7 @@ class Search {
     private readonly signal: AbortSignal,
     unwatched: boolean,
   ) {
-    const [one, many] = NOUNS[asked.kind ?? 'ANY'];
-    this.noun = unwatched ? [`unwatched ${one}`, `unwatched ${many}`] : [one, many];
+    this.noun = ofSort(unwatched ? 'unwatched' : undefined, NOUNS[asked.kind ?? 'ANY']);
     const newestFirst = asked.intent === 'newest' || asked.added !== undefined;
     this.filter = { types: asked.kind && [asked.kind], newestFirst, unwatched };
   }
@@ -73,7 +73,8 @@ class Search {
     const credit = asked.credit && takeYears(asked.credit).rest.replace(/ in (?:it|them)$/i, '');
     const topic = takeYears(asked.topic).rest;
     const { found: genre, rest } = takeGenre(topic, genres);
-    const hasTitle = keywords(rest).length > 0;
+    // "It" has no keyword, but with nothing else to go by it is a title.
+    const hasTitle = keywords(rest).length > 0 || !(genre || credit || dated.years);
     const similar = hasTitle ? near(asked, noun, titled) : undefined;
     if (similar) return similar;
 
@@ -89,7 +90,7 @@ class Search {
           people.map(({ name }) => name),
           3,
         ).replace(/ and (?!.* and )/, ' or ')}`;
-      return this.list({ ...filter, genre }, phrased(genre && `in ${genre}`, who, dated.label));
+      return this.list({ ...filter, genre }, phrased(who, dated.label), ofSort(genre?.toLowerCase(), noun));
     }
     const narrowed = await this.titled(topic, { years: dated.years, personIds: credit ? filter.personIds : undefined });
     return (
@@ -107,11 +108,11 @@ class Search {
     );
   }
 
-  /** Jellyfin matches a title's very letters, so a spoken one is also sought by its longest word. */
+  /** Jellyfin matches a title's very letters, so a spoken one is also sought by its longest word, and by that word's start. */
   private async titled(title: string, filter: VideoFilter = {}): Promise<Slice<Video>> {
     const longest = searchRoots(title).sort((a, b) => b.length - a.length)[0] ?? title;
     const slices = await Promise.all(
-      [...new Set([title.toLowerCase(), longest])].map((term) =>
+      [...new Set([title.toLowerCase(), longest, longest.slice(0, 5)])].map((term) =>
         this.jellyfin.videos({ ...this.filter, ...filter, title: term }, firstOf(EXAMINED), this.signal),
       ),
     );

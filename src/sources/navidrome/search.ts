@@ -1,7 +1,7 @@
 import { keywords } from '../../platform/text/words.ts';
 import { firstOf } from '../shared/collection-model.ts';
 import { type CollectionQuestion, readCollectionQuestion, type When } from '../shared/collection-question.ts';
-import { described, EXAMINED, type Listing, named, near, nothingNamed, SHOWN } from '../shared/listing.ts';
+import { described, EXAMINED, type Listing, named, near, nothingNamed, ofSort, SHOWN } from '../shared/listing.ts';
 import { holdsWords, sameTitle, searchWords, takeGenre } from '../shared/titles.ts';
 import type { Album, Artist, Navidrome, Track } from './client.ts';
 
@@ -21,6 +21,8 @@ const NOUNS = {
 } as const;
 /** Subsonic has no totals, so counting means listing. Beyond this the answer is "at least". */
 const MOST_COUNTED = 10_000;
+
+const ON_ALBUM = /^(?:on|from) (?:the album |(?:my|our) copy of )?/i;
 
 type Asked = CollectionQuestion<keyof typeof KINDS>;
 
@@ -47,7 +49,7 @@ export async function findMusic(
   const noun = NOUNS[kind];
   if (!name) return everything(navidrome, asked, signal);
   // All words must match, and an empty query would list the whole library.
-  const query = searchWords(credit ? `${topic} ${credit}` : name).join(' ');
+  const query = searchWords(credit ? `${topic} ${credit}` : name.replace(ON_ALBUM, '')).join(' ');
   if (!query) return nothingNamed(asked, noun);
   const counts = { artistCount: 20, albumCount: EXAMINED, songCount: EXAMINED };
   const [{ artists, albums, tracks }, genres] = await Promise.all([
@@ -69,7 +71,7 @@ export async function findMusic(
     return described(asked, NOUNS.TRACK, wanted, { items, more: tracks.length === EXAMINED });
   };
   const onAlbum = async () => {
-    const album = albums.find(({ title }) => sameTitle(name.replace(/^(?:on|from) (?:the album )?/i, ''), title));
+    const album = albums.find(({ title }) => sameTitle(name.replace(ON_ALBUM, ''), title));
     const items = album && kind === 'TRACK' && asked.several && (await navidrome.album(album.id, signal))?.tracks;
     return items ? described(asked, NOUNS.TRACK, `on ${album.title}`, { items, more: false }) : undefined;
   };
@@ -77,7 +79,10 @@ export async function findMusic(
     const { found: genre, rest } = takeGenre(name, genres);
     if (!genre || keywords(rest).length > 0) return undefined;
     const slice = await navidrome.albums({ genre }, firstOf(MOST_COUNTED), signal);
-    return described(asked, NOUNS.ALBUM, `in ${genre}`, { ...slice, items: newestFirst(slice.items) });
+    return described(asked, ofSort(genre.toLowerCase(), NOUNS.ALBUM), '', {
+      ...slice,
+      items: newestFirst(slice.items),
+    });
   };
 
   const who = credit && !topic ? credit : name;
@@ -107,8 +112,7 @@ export async function findMusic(
         .map(({ title }) => title),
     ) ?? {
       ...nothingNamed<Music>(asked, noun),
-      ...(credit &&
-        !topic && { wanted: `by "${credit}"`, noun: kind === 'ANY' ? (['music', 'music'] as const) : noun }),
+      ...(credit && !topic && { noun: kind === 'ANY' ? (['music', 'music'] as const) : noun }),
     }
   );
 }

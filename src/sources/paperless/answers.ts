@@ -20,7 +20,7 @@ import type { Document, DocumentFilter, Label, Paperless } from './client.ts';
 
 const label = 'Paperless';
 const DOCUMENTS = ['document', 'documents'] as const;
-const KINDS = { DOCUMENT: 'documents?|docs?|paperwork|papers|scans?|pdfs?|files?' };
+const KINDS = { DOCUMENT: 'documents?|docs?|paperwork|papers|(?<!\\b(?:i|we) )scans?|pdfs?|files?' };
 /** Words of the asking, which the document need not hold. */
 const ASKING = new Set(
   `document documents doc docs paperwork papers scan scans pdf pdfs file files filed copy tagged tag tags mention mentions
@@ -75,7 +75,12 @@ async function findDocuments(
       period && `dated ${period.label.replace(/^on /, '')}`,
     );
     const slice = await paperless.documents({ ...base, ...filter }, firstOf(asked.added ? EXAMINED : SHOWN), signal);
-    return described(asked, DOCUMENTS, wanted, slice);
+    return described(
+      asked,
+      DOCUMENTS,
+      wanted,
+      latest && !read.several ? { ...slice, items: slice.items.slice(0, 1) } : slice,
+    );
   };
 
   const labels = await paperless.labels(signal);

@@ -21,10 +21,12 @@ const PLACE = new RegExp(
 const YES_OR_NO = /^(?:do|did|don't|does|have|has|is|are|can|any|anything|got|we have|i have)\b/i;
 
 const ADDING =
-  /\b(?:(?:did|have) (?:we|i) (?:just |recently )?(?:add|get|scan|upload|save|import)(?:e?d|ned)?|(?:(?:was|were|has been|have been|been|got|just) )?(?:added|scanned|uploaded|imported)|additions?|arrivals?)\b/gi;
+  /\b(?:(?:did|have) (?:we|i) (?:just |recently )?(?:add|get|scan|upload|save|import)(?:e?d|ned)?|(?:(?:was|were|has been|have been|been|got|just) )?(?:added|scanned|uploaded|imported)|additions|(?<=new |latest |recent )arrivals)\b/gi;
 const NEWNESS = /\b(?:most recent(?:ly)?|recent(?:ly)?|lately|latest|newest|newly|new|last)\b/gi;
 const FILLER =
   /^(?:(?:any|anything|some|something|everything|stuff|all|my|our|the|an?|of|for|cop(?:y|ies)|called|named|titled|about|good|other|is|are)(?: |$))+/i;
+/** With no word for a kind of thing, "All About Eve" and "My Girl" must stay whole. */
+const FILLER_BEFORE_TITLE = /^(?:any(?:thing)?(?: |$)|something (?=by|with|starring)|an? copy of )/i;
 const CREDIT = /(?:^| )(?:(?:directed |written |sung )?by|starring|featuring|with) (.+)$/i;
 
 export interface When {
@@ -89,7 +91,7 @@ export function readCollectionQuestion<Kind extends string>(
   const phrase = opened.replace(CLOSER, '').replace(/^[,:] ?|,$/g, '');
   const { kind, several, rest } = takeKind(phrase, nouns, asked.startsWith(phrase));
   const yesNo = YES_OR_NO.test(asked);
-  const counts = /^how (?:many|much|big)\b|\bnumber of\b/i.test(asked);
+  const counts = /^how many\b/i.test(asked);
   const quoted = /["“]([^"“”]+)["”]/.exec(asked)?.[1];
   if (quoted) return { intent: 'find', yesNo, kind, several: false, phrase: quoted, name: quoted, topic: quoted };
 
@@ -99,14 +101,14 @@ export function readCollectionQuestion<Kind extends string>(
   const asksNew = rest.search(NEWNESS) >= 0 && (kind !== undefined || keywords(plain).length === 0);
   const newest = asksNew || rest.search(ADDING) >= 0;
   const bare = newest ? plain : rest;
-  const filled = bare.replace(FILLER, '');
+  const filled = bare.replace(kind || newest || counts ? FILLER : FILLER_BEFORE_TITLE, '');
   const name = (newest || several || counts) && keywords(filled).length === 0 ? '' : filled;
   const credit = CREDIT.exec(name);
   return {
     intent: counts ? 'count' : newest ? 'newest' : 'find',
     yesNo,
     kind,
-    several: several || counts || /^(?:any|some)(?:thing)?\b/i.test(phrase),
+    several: several || counts || /^(?:any|anything|something (?:by|with|starring))\b/i.test(phrase),
     phrase,
     name,
     topic: credit ? name.slice(0, credit.index) : name,

@@ -78,8 +78,14 @@ export function near<T extends Item>(asked: Asked, noun: Noun, candidates: Slice
   return asked.several || asked.intent !== 'find' ? listing : { ...listing, fit: 'near' as const, wanted: title };
 }
 
-export const nothingNamed = <T extends Item>(asked: Asked, noun: Noun) =>
-  described<T>(asked, noun, matching(asked.name || asked.phrase), { items: [], more: false });
+export function nothingNamed<T extends Item>(asked: Asked, noun: Noun) {
+  const { name, phrase, topic, credit } = asked;
+  const wanted = credit && !topic ? `${name.slice(0, -credit.length)}"${credit}"` : matching(name || phrase);
+  return described<T>(asked, noun, wanted, { items: [], more: false });
+}
+
+/** "jazz album", "jazz albums". */
+export const ofSort = (sort: string | undefined, noun: Noun): Noun => [phrased(sort, noun[0]), phrased(sort, noun[1])];
 
 function headline(label: string, { fit, yesNo, noun, wanted, total, atLeast }: Listing<unknown>, names: string[]) {
   const has = `${yesNo ? 'Yes, ' : ''}${label} has`;
