@@ -18,6 +18,14 @@ how long does my stew recipe take
 what can I cook with leeks
 what can we make with aubergine and feta
 what can I make with leftover rice
+what can I cook with chicken and rice
+what can we cook with potatoes
+what can I make with mince
+what could we cook with lentils and carrots
+what can I bake with apples
+what can we make with cheese
+what can I cook with butter and flour
+what should I cook with broccoli
 which of our recipes use spinach
 which of my recipes have mushrooms in them
 do we have any recipes with salmon
