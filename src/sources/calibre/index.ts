@@ -2,6 +2,7 @@ import { setting } from '../../platform/config/setting.ts';
 import { cacheSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { serviceAddress } from '../shared/collection-settings.ts';
+import { withOwnStatus } from '../shared/own-status.ts';
 import { calibreAnswers } from './answers.ts';
 import { Calibre } from './client.ts';
 import { examples } from './examples.ts';
@@ -31,6 +32,7 @@ export const calibre = defineSource({
     const login = username && password ? { username, password } : undefined;
     return at && new Calibre(http, clock, at, login, settings.CALIBRE_LIBRARY);
   },
-  answer: (client, context) => calibreAnswers(client, context, context.settings.CACHE_TTL_CALIBRE_SECONDS),
+  answer: (client, context) =>
+    withOwnStatus('Calibre', calibreAnswers(client, context, context.settings.CACHE_TTL_CALIBRE_SECONDS)),
   subgraph: calibreSubgraph,
 });

@@ -1,5 +1,6 @@
 import { defineSource } from '../define-source.ts';
 import { serviceAddress, tokenSetting } from '../shared/collection-settings.ts';
+import { withOwnStatus } from '../shared/own-status.ts';
 import { grocyAnswers } from './answers.ts';
 import { Grocy } from './client.ts';
 import { examples } from './examples.ts';
@@ -21,6 +22,6 @@ export const grocy = defineSource({
     const [at, key] = [address.read(settings), settings.GROCY_API_KEY];
     return at && key ? new Grocy(http, at, key) : undefined;
   },
-  answer: grocyAnswers,
+  answer: (client, context) => withOwnStatus('Grocy', grocyAnswers(client, context)),
   subgraph: grocySubgraph,
 });

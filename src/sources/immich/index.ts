@@ -1,5 +1,6 @@
 import { defineSource } from '../define-source.ts';
 import { serviceAddress, tokenSetting } from '../shared/collection-settings.ts';
+import { withOwnStatus } from '../shared/own-status.ts';
 import { immichAnswers } from './answers.ts';
 import { Immich } from './client.ts';
 import { examples } from './examples.ts';
@@ -26,6 +27,6 @@ export const immich = defineSource({
     const [at, key] = [address.read(settings), settings.IMMICH_API_KEY];
     return at && key ? new Immich(http, clock, at, key) : undefined;
   },
-  answer: immichAnswers,
+  answer: (client, context) => withOwnStatus('Immich', immichAnswers(client, context)),
   subgraph: immichSubgraph,
 });

@@ -2,6 +2,7 @@ import { setting } from '../../platform/config/setting.ts';
 import { cacheSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { serviceAddress, tokenSetting } from '../shared/collection-settings.ts';
+import { withOwnStatus } from '../shared/own-status.ts';
 import { jellyfinAnswers } from './answers.ts';
 import { Jellyfin } from './client.ts';
 import { examples } from './examples.ts';
@@ -30,6 +31,7 @@ export const jellyfin = defineSource({
     const [at, key] = [address.read(settings), settings.JELLYFIN_API_KEY];
     return at && key ? new Jellyfin(http, clock, at, key, settings.JELLYFIN_USER_ID) : undefined;
   },
-  answer: (client, context) => jellyfinAnswers(client, context, context.settings.CACHE_TTL_JELLYFIN_SECONDS),
+  answer: (client, context) =>
+    withOwnStatus('Jellyfin', jellyfinAnswers(client, context, context.settings.CACHE_TTL_JELLYFIN_SECONDS)),
   subgraph: jellyfinSubgraph,
 });

@@ -1,6 +1,7 @@
 import { cacheSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { serviceAddress, tokenSetting } from '../shared/collection-settings.ts';
+import { withOwnStatus } from '../shared/own-status.ts';
 import { mealieAnswers } from './answers.ts';
 import { Mealie } from './client.ts';
 import { examples } from './examples.ts';
@@ -26,6 +27,7 @@ export const mealie = defineSource({
     const [at, token] = [address.read(settings), settings.MEALIE_TOKEN];
     return at && token ? new Mealie(http, clock, at, token) : undefined;
   },
-  answer: (client, context) => mealieAnswers(client, context, context.settings.CACHE_TTL_MEALIE_SECONDS),
+  answer: (client, context) =>
+    withOwnStatus('Mealie', mealieAnswers(client, context, context.settings.CACHE_TTL_MEALIE_SECONDS)),
   subgraph: mealieSubgraph,
 });

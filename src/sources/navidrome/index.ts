@@ -2,6 +2,7 @@ import { setting } from '../../platform/config/setting.ts';
 import { cacheSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { serviceAddress } from '../shared/collection-settings.ts';
+import { withOwnStatus } from '../shared/own-status.ts';
 import { navidromeAnswers } from './answers.ts';
 import { Navidrome } from './client.ts';
 import { examples } from './examples.ts';
@@ -29,6 +30,7 @@ export const navidrome = defineSource({
     const at = address.read(settings);
     return at && username && password ? new Navidrome(http, at, username, password) : undefined;
   },
-  answer: (client, context) => navidromeAnswers(client, context, context.settings.CACHE_TTL_NAVIDROME_SECONDS),
+  answer: (client, context) =>
+    withOwnStatus('Navidrome', navidromeAnswers(client, context, context.settings.CACHE_TTL_NAVIDROME_SECONDS)),
   subgraph: navidromeSubgraph,
 });

@@ -1,5 +1,6 @@
 import { defineSource } from '../define-source.ts';
 import { serviceAddress, tokenSetting } from '../shared/collection-settings.ts';
+import { withOwnStatus } from '../shared/own-status.ts';
 import { paperlessAnswers } from './answers.ts';
 import { Paperless } from './client.ts';
 import { examples } from './examples.ts';
@@ -24,6 +25,6 @@ export const paperless = defineSource({
     const [at, token] = [address.read(settings), settings.PAPERLESS_TOKEN];
     return at && token ? new Paperless(http, clock, at, token) : undefined;
   },
-  answer: paperlessAnswers,
+  answer: (client, context) => withOwnStatus('Paperless', paperlessAnswers(client, context)),
   subgraph: paperlessSubgraph,
 });

@@ -53,6 +53,7 @@ const ANSWERS = {
     ['what did I scan this week', 'Paperless has 1 document added in the last 7 days'],
     ['when does my car insurance expire', 'The closest matches in Paperless for "car insurance expire": Car insurance'],
     ['do I have a receipt for the laptop', 'No, '],
+    ['is paperless up', 'Paperless is up: it answered just now.'],
   ],
   mealie: [
     [
@@ -170,5 +171,5 @@ it('judges conditions on the pantry, and doubts what Grocy does not track', asyn
     ['any food is about to expire', 'YES'],
     ['salt is on the shopping list', 'NO'],
   ])
-    expect.soft((await lab.ask(`if ${condition}, what's for dinner`)).verdict, condition).toBe(verdict);
+    expect.soft((await lab.ask(`if ${condition}, tell me`)).verdict, condition).toBe(verdict);
 });
