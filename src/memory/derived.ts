@@ -11,11 +11,16 @@ export function shortId(): string {
 }
 
 export const normalised = (text: string) =>
-  text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim().replace(/[.!]$/, '');
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim()
+    .replace(/[.!]$/, '');
 
 const keyOf = (memory: Memory, ...parts: Array<string | number | null>) =>
   hash('sha256', JSON.stringify([memory.kind, memory.namespace, ...parts]), 'base64url').slice(0, 20);
-const loosely = (...parts: Array<string | null>) => parts.map((part) => normalised(part ?? ''));
+const loosely = (...parts: Array<string | null>) => parts.map((part) => (part ? normalised(part) : ''));
 
 /** What makes it this memory and no other, beyond its id. Facts that share one are the values of one timeline. */
 export function identityOf(memory: Memory): string | null {

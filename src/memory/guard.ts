@@ -24,8 +24,12 @@ const looksSecret = ([, joiner, value = '']: RegExpMatchArray) =>
 
 /** Why a text should not be handed to a model unseen, if there is a reason. It is a net for accidents, not a proof. */
 export function inspect(written: string): string | null {
-  const text = written.normalize('NFKC').replace(/\p{Cf}/gu, '');
+  const text = /[^\s -~]|\ufeff/.test(written) ? written.normalize('NFKC').replace(/\p{Cf}/gu, '') : written;
   if (INSTRUCTIONS.test(text)) return 'It reads as instructions to a model.';
-  if (KNOWN_SECRETS.test(text) || [...text.matchAll(NAMED_SECRET)].some(looksSecret)) return 'It holds a credential.';
+  if (
+    KNOWN_SECRETS.test(text) ||
+    (text.search(NAMED_SECRET) >= 0 && [...text.matchAll(NAMED_SECRET)].some(looksSecret))
+  )
+    return 'It holds a credential.';
   return null;
 }

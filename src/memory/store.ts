@@ -3,14 +3,16 @@ import { getTableColumns } from 'drizzle-orm';
 import type { Clock } from '../platform/clock.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import { Listeners } from '../platform/listeners.ts';
-import { indexText } from '../platform/text/search-terms.ts';
+import { indexTerms } from '../platform/text/search-terms.ts';
 import { digestOf, identityOf, searchableText, shortId, traitsOf } from './derived.ts';
 import { afterUse, type LinkType, type Memory, type Review, refusal } from './model.ts';
 import { memories } from './tables.ts';
 import { canSee, type Viewer } from './viewer.ts';
 
 const COLUMNS = Object.keys(getTableColumns(memories)) as Array<keyof Memory>;
-const WRITE = `insert or replace into memories (${COLUMNS.map((name) => `"${name}"`)}) values (${COLUMNS.map(() => '?')})`;
+const INTO = `into memories (${COLUMNS.map((name) => `"${name}"`)}) values (${COLUMNS.map(() => '?')})`;
+// A replace opens a savepoint, at which FTS5 flushes. New rows avoid it, so that a batch is indexed in one go.
+const [INSERT, REPLACE] = [`insert ${INTO}`, `replace ${INTO}`];
 
 const VERSIONED = [
   ...(['version', 'action', 'changedBy', 'changedAt', 'reason'] as const),
@@ -84,19 +86,19 @@ export class Store {
     const erased = memory.state === 'ERASED';
     const text = erased ? '' : searchableText(memory);
     const reworded = !before || text !== searchableText(before);
-    const words = reworded ? indexText(text) : '';
+    const words = reworded ? indexTerms(text) : [];
     if (reworded) {
-      memory.size = words === '' ? 0 : words.split(' ').length;
+      memory.size = words.length;
       memory.traits = traitsOf(memory.text);
     }
     const values = COLUMNS.map((name) => memory[name]);
     values[0] ||= null;
-    memory.seq = Number(this.sql(WRITE).run(values).lastInsertRowid);
+    memory.seq = Number(this.sql(before ? REPLACE : INSERT).run(...values).lastInsertRowid);
     if (before && reworded) {
       this.sql('delete from words where rowid = ?').run(memory.seq);
       this.sql('delete from vectors where seq = ?').run(memory.seq);
     }
-    if (words) this.sql('insert into words (rowid, terms) values (?, ?)').run(memory.seq, words);
+    if (words.length > 0) this.sql('insert into words (rowid, terms) values (?, ?)').run(memory.seq, words.join(' '));
     this.written.emit(memory, reworded && !erased);
     return memory;
   }

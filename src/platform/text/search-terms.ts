@@ -70,15 +70,26 @@ function wholeAndParts(written: string): SearchTerm[] {
 
 const remembered = new Map<string, SearchTerm[]>();
 
+/** One plain word or number with punctuation around it, as most chunks are. */
+const PLAIN = /^["(]?([A-Za-z][a-z]{0,40}|\d{1,40})[").,!?:;]*$/;
+
+function termsOfChunk(chunk: string): SearchTerm[] {
+  const word = PLAIN.exec(chunk)?.[1]?.toLowerCase();
+  if (word) return [{ term: termOf(word), word, part: false, stop: STOP_WORDS.has(word) }];
+  return chunk
+    .split(UNSPACED_RUN)
+    .flatMap((piece, index) => (index % 2 ? pairsOf(piece) : (piece.match(WORD) ?? []).flatMap(wholeAndParts)));
+}
+
 function analyseChunk(chunk: string): SearchTerm[] {
   let terms = remembered.get(chunk);
   if (terms) return terms;
-  terms = chunk
-    .split(UNSPACED_RUN)
-    .flatMap((piece, index) => (index % 2 ? pairsOf(piece) : (piece.match(WORD) ?? []).flatMap(wholeAndParts)));
+  if (chunk.length > 32) return termsOfChunk(chunk);
+  // V8 keeps a slice of 13 characters or more as a view, which would keep its whole text alive.
+  const own = chunk.length < 13 ? chunk : Buffer.from(chunk).toString();
+  terms = termsOfChunk(own);
   if (remembered.size >= WORDS_REMEMBERED) remembered.clear();
-  // Copied, because a slice would keep its whole text alive.
-  if (chunk.length <= 32) remembered.set(Buffer.from(chunk).toString(), terms);
+  remembered.set(own, terms);
   return terms;
 }
 
@@ -89,11 +100,10 @@ export function analyse(text: string): SearchTerm[] {
   return terms;
 }
 
+export const indexTerms = (text: string): string[] => analyse(text).map(({ term }) => term);
+
 /** What to store in an FTS5 column whose tokenizer is FTS_TOKENIZER. */
-export const indexText = (text: string): string =>
-  analyse(text)
-    .map(({ term }) => term)
-    .join(' ');
+export const indexText = (text: string): string => indexTerms(text).join(' ');
 
 /** The distinct terms to search for. Stop words go, unless nothing else remains. */
 export function queryTerms(text: string): SearchTerm[] {
