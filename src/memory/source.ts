@@ -9,7 +9,7 @@ import type { MemoryService } from './index.ts';
 import type { Memory } from './model.ts';
 import { Nicknames } from './nicknames.ts';
 import { rivalsOf } from './review.ts';
-import { asAgent } from './viewer.ts';
+import { asAgent, type Viewer } from './viewer.ts';
 
 const MOST_TOLD = 4;
 /** A hit this far below the best only shares a common word with the question. */
@@ -93,7 +93,7 @@ function connect(
   const nicknames = new Nicknames(store, mentions);
   const brief = (memory: Memory, terms = new Set<string>()) => wordsOf(memory, excerptOf(memory.text, terms, 60));
 
-  const noteOf = (memory: Memory, words: string, viewer: ReturnType<typeof asAgent>): Note => ({
+  const noteOf = (memory: Memory, words: string, viewer: Viewer): Note => ({
     id: memory.id,
     title: memory.warning ? null : (memory.title ?? memory.name),
     words: memory.speaker && !memory.text.startsWith(memory.speaker) ? `${memory.speaker}: ${words}` : words,
@@ -104,7 +104,7 @@ function connect(
       .map((rival) => brief(rival)),
   });
 
-  function remarkOn(subject: SubjectRef, viewer: ReturnType<typeof asAgent>): Note[] {
+  function remarkOn(subject: SubjectRef, viewer: Viewer): Note[] {
     const known = mentions.of(viewer, subject, 10).filter(({ warning, kind }) => !warning && kind !== 'TERM');
     const memory = known.find(({ pinned, text }) => pinned || REMEDY.test(text)) ?? known[0];
     const names = new Set(analyse(mentions.namesOf(subject).join(' ')).map(({ term }) => term));
@@ -152,8 +152,13 @@ function connect(
       return matchClaim(store, mentions, viewer, text);
     },
 
-    // A question for memory keeps its nickname, which is what the notes use.
-    clarify: (text, caller) => (store.isEmpty || recallClaim(text) ? text : nicknames.clarify(text, asAgent(caller))),
+    clarify(text, caller) {
+      if (store.isEmpty) return text;
+      const viewer = asAgent(caller);
+      const clarified = nicknames.clarify(text, viewer);
+      // A question for memory keeps its nickname, which is what the notes use.
+      return clarified !== text && (recallClaim(text) ?? matchClaim(store, mentions, viewer, text)) ? text : clarified;
+    },
 
     remarks(subjects, caller) {
       const notes = new Map<string, Note>();

@@ -83,7 +83,8 @@ function challenge({ store, viewer, memory, update, stamp }: Change): Memory {
   store.raise(finding, stamp.by);
   if (rival) {
     store.link(rival, 'CONTRADICTS', memory);
-    contest(store, rival, stamp);
+    // The reason may quote the challenged text, which a purge must be able to remove.
+    contest(store, rival, { ...stamp, reason: 'It was named as a rival.' });
   }
   return contest(store, requireOpen(memory), stamp, { confidence: memory.confidence * 0.75 });
 }

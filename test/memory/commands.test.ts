@@ -1,0 +1,130 @@
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { mirror } from '../../src/memory/mirror.ts';
+import { readLines, turnsOf } from '../../src/memory/transcript.ts';
+import { temporaryFolder } from '../support/lab.ts';
+import { BIN, runCommand } from '../support/process.ts';
+import { startMemory } from './support.ts';
+
+const jsonLines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
+const said = (role, content) => ({
+  type: role,
+  sessionId: 's1',
+  timestamp: '2027-03-01T09:00:00Z',
+  message: { role, content },
+});
+
+describe('commands', { timeout: 60_000 }, () => {
+  it('remember, ask, export and import with no server and no setting', async () => {
+    const [here, there] = [temporaryFolder(), temporaryFolder()];
+    const run = async (folder, ...words) => (await runCommand(words, {}, folder)).stdout;
+    expect(await run(here, 'remember', 'The spare key is with the neighbours')).toMatch(/^Saved as \w{10}\.\n$/);
+    expect(await run(here, 'memory', 'export', join(there, 'all.jsonl'))).toMatch(/^Wrote 1 memory/);
+    // As Windows PowerShell's > saves it.
+    writeFileSync(
+      join(there, 'all.jsonl'),
+      `\ufeff${readFileSync(join(there, 'all.jsonl'), 'utf8').replace(/\n/g, '\r\n')}`,
+      'utf16le',
+    );
+    expect(await run(there, 'memory', 'import', 'all.jsonl')).toBe('Imported 1 memory; 0 were here already.\n');
+    expect(await run(there, 'ask', 'where is the spare key?')).toBe(
+      'Noted today: The spare key is with the neighbours.\n',
+    );
+  });
+
+  it('imports a transcript, and through the hook only what was added since', async () => {
+    const { lab, texts } = await startMemory();
+    const file = join(temporaryFolder(), 'chat.jsonl');
+    const env = { HEARTHGRAPH_URL: lab.url };
+    writeFileSync(file, `${jsonLines(said('user', 'Yes'), said('user', 'Yes'))}{"type":"us`);
+    expect((await runCommand(['memory', 'import', file], env)).stdout).toMatch(
+      /^Imported 2 turns.*\nThe last line is unfinished/,
+    );
+    writeFileSync(file, jsonLines(said('user', 'Yes'), said('user', 'Yes'), said('assistant', 'Done')));
+    const hook = (input) =>
+      execFileSync(process.execPath, [BIN, 'memory', 'hook'], { input, env, cwd: temporaryFolder(), stdio: 'pipe' });
+    // This process is the server, and is held up until the hook returns: a hook that waited for the import never would.
+    expect(String(hook(JSON.stringify({ transcript_path: file })))).toBe('');
+    await expect.poll(() => texts(null), { timeout: 30_000 }).toEqual(['Done', 'Yes', 'Yes']);
+    expect(String(hook('nonsense'))).toBe('');
+  });
+});
+
+describe('transcripts', () => {
+  const read = (text) => turnsOf(readLines(text).lines, 'chat', 'Europe/London');
+
+  it('keeps what was said, and neither tool output nor what was recalled', () => {
+    const turns = read(
+      jsonLines(
+        { type: 'summary', summary: 'Boilers' },
+        { role: 'system', content: 'Be brief.' },
+        said('user', [{ type: 'tool_result', content: 'Output' }]),
+        said('assistant', [
+          { type: 'thinking', thinking: 'Hm' },
+          { type: 'text', text: 'It says <recalled>\nOld\n</recalled>this.' },
+        ]),
+        { type: 'response_item', payload: { role: 'user', content: [{ type: 'input_text', text: 'Thanks' }] } },
+        { Speaker: 'Ann', Text: 'Bye', Date: '2026-07-01 12:00' },
+        { messages: [{ role: 'user', content: 'é'.repeat(20_000), timestamp: 1_800_000_000 }] },
+      ),
+    );
+    expect(turns.slice(0, 3)).toMatchObject([
+      { speaker: 'assistant', text: 'It says this.', thread: 's1' },
+      { speaker: 'user', text: 'Thanks', thread: 'chat' },
+      { speaker: 'Ann', text: 'Bye', occurredAt: '2026-07-01T11:00:00.000Z' },
+    ]);
+    expect(
+      turns
+        .slice(3)
+        .map(({ text }) => text)
+        .join(''),
+    ).toBe('é'.repeat(20_000));
+    expect(turns[3].occurredAt).toBe('2027-01-15T08:00:00.000Z');
+  });
+
+  it('reads other line ends, blank lines and a JSON array as it reads a clean file', () => {
+    const values = [said('user', 'One'), said('assistant', 'Two')];
+    const clean = jsonLines(...values);
+    for (const text of [
+      clean.replace(/\n/g, '\r\n\r\n'),
+      clean.replace(/\n/g, '\r'),
+      clean.trim(),
+      JSON.stringify(values, null, 2),
+    ])
+      expect(read(text)).toEqual(read(clean));
+  });
+
+  it('names the line that it cannot read, and guesses no date', () => {
+    expect(() => read(`${jsonLines(said('user', 'One'))}oops\n`)).toThrow(/Line 2 is not JSON/);
+    expect(() => read(jsonLines({ role: 'user', text: 'One', date: '01/02/2026' }))).toThrow(
+      /Line 1: the time "01\/02\/2026" is unclear/,
+    );
+  });
+});
+
+it('mirrors memories as linked Markdown, and touches only the files that it wrote', async () => {
+  const { save, update, exported } = await startMemory();
+  const folder = temporaryFolder();
+  const [old, edited] = await save({ text: 'Oil', title: '../Heating: "fuel"' }, 'Edited by hand');
+  const [newer] = await save({ text: 'Heat pump', supersedes: [old.id] });
+  const path = (name) => join(folder, 'home', `${name}.md`);
+  expect(mirror(await exported(), folder)).toEqual({ written: 3, removed: 0, leftAlone: [] });
+  expect(readFileSync(path(`heat-pump-${newer.id}`), 'utf8')).toContain(
+    `Heat pump\n\n- supersedes [[heating-fuel-${old.id}]]`,
+  );
+  writeFileSync(path('mine'), 'Mine');
+  appendFileSync(path(`edited-by-hand-${edited.id}`), 'My line');
+  for (const { id } of [newer, edited]) await update(id, 'FORGET');
+  expect(mirror(await exported(), folder)).toEqual({
+    written: 0,
+    removed: 1,
+    leftAlone: [`home/edited-by-hand-${edited.id}.md`],
+  });
+  expect(readdirSync(join(folder, 'home')).sort()).toEqual([
+    `edited-by-hand-${edited.id}.md`,
+    `heating-fuel-${old.id}.md`,
+    'mine.md',
+  ]);
+});

@@ -1,0 +1,166 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { DAY } from '../../src/platform/clock.ts';
+import { clientOf, temporaryFolder } from '../support/lab.ts';
+import { startProcess } from '../support/process.ts';
+import { filesHolding, memoryOf, refusalOf, startMemory } from './support.ts';
+
+const IMPORT = 'mutation ($lines: [String!]!) { memoryImport(lines: $lines) { added userErrors { message } } }';
+
+describe('the nightly tidy', () => {
+  it('expires, archives, empties old trash, and lists duplicates and stale memories', async () => {
+    const { lab, save, update, runJob, get, texts, reviews, mutate } = await startMemory({
+      settings: { MEMORY_ARCHIVE_AFTER_DAYS: '100' },
+    });
+    const [expiring, old, trashed, stale, , twin, pinned, lately] = await save(
+      { text: 'The skip is here', expiresAt: '2027-04-01T00:00:00Z' },
+      { text: 'Good morning', kind: 'EPISODE' },
+      'quokka7x',
+      { text: 'The dentist is on Mill Lane', kind: 'FACT' },
+      'The backup of the photo library runs at 3 every night',
+      'The backup of the photo library runs at 4 every night',
+      { text: 'Good night', kind: 'EPISODE', pinned: true },
+      'Thrown out lately',
+    );
+    await update(trashed.id, 'FORGET');
+    lab.clock.advance(200 * DAY);
+    await update(lately.id, 'FORGET');
+    expect(await texts('skip')).toEqual([]);
+    const states = () =>
+      Promise.all([expiring, old, trashed, pinned, lately].map(async ({ id }) => (await get(id)).state));
+
+    const preview = await runJob('TIDY', true);
+    expect([await states(), await reviews()]).toEqual([['CURRENT', 'CURRENT', 'TRASHED', 'CURRENT', 'TRASHED'], []]);
+    const run = await runJob('TIDY');
+    expect(run.effects).toEqual(preview.effects);
+    expect(await states()).toEqual(['ARCHIVED', 'ARCHIVED', 'ERASED', 'CURRENT', 'TRASHED']);
+    expect(await reviews()).toMatchObject([
+      { kind: 'DUPLICATE', memory: { id: twin.id } },
+      { kind: 'STALE', memory: { id: stale.id } },
+    ]);
+    expect(filesHolding(lab.environment.DATA_DIR, 'okka')).toEqual([]);
+    expect((await runJob('TIDY')).effects).toEqual([]);
+
+    await mutate('memoryUndoRun', { id: run.id });
+    expect([await states(), await reviews(), await texts('skip')]).toEqual([
+      ['CURRENT', 'CURRENT', 'ERASED', 'CURRENT', 'TRASHED'],
+      [],
+      ['The skip is here'],
+    ]);
+  }, 60_000);
+});
+
+describe('snapshots', () => {
+  const take = (lab) => lab.data('mutation { memorySnapshotTake { name } }');
+
+  it('restores the store, apart from what was purged, and can restore what it replaced', async () => {
+    const { lab, save, mutate, texts, update } = await startMemory();
+    const [kept, purged] = await save('Kept note', 'Purged note');
+    await take(lab);
+    await update(kept.id, 'EDIT', { version: 1, text: 'Spoilt note' });
+    await mutate('memoryPurge', { ids: [purged.id] });
+    await save('Later note');
+    await mutate('memorySnapshotRestore', { name: '2027-03-10' });
+    expect(await texts('note')).toEqual(['Kept note']);
+    await mutate('memorySnapshotRestore', { name: '2027-03-10-before-restore' });
+    expect((await texts('note')).sort()).toEqual(['Later note', 'Spoilt note']);
+  }, 30_000);
+
+  it('keeps seven, and changes nothing for a damaged or unknown one', async () => {
+    const { lab, save, query, mutate, texts } = await startMemory();
+    await save('Still here');
+    await take(lab);
+    for (let day = 1; day <= 8; day++)
+      writeFileSync(
+        join(lab.environment.DATA_DIR, `memory-snapshots/2027-03-0${day}.db`),
+        'Not a database. '.repeat(50),
+      );
+    await take(lab);
+    expect((await query('memorySnapshots', {}, 'name')).map(({ name }) => name.slice(-2))).toEqual([
+      '10',
+      '08',
+      '07',
+      '06',
+      '05',
+      '04',
+      '03',
+    ]);
+    expect(refusalOf(await mutate('memorySnapshotRestore', { name: '2027-03-08' }))).toMatch(/nothing was changed/);
+    expect(refusalOf(await mutate('memorySnapshotRestore', { name: '../memory' }))).toMatch(/no such snapshot/);
+    expect(await texts('here')).toEqual(['Still here']);
+  }, 30_000);
+});
+
+describe('export and import', () => {
+  const rowsOf = (lab) => {
+    const db = lab.app.platform.storage.open('memory').$client;
+    const all = (table) => db.prepare(`select * from ${table}`).all();
+    return [
+      all('memories'),
+      all('versions').map((row) => ({ ...row, snapshot: JSON.parse(row.snapshot) })),
+      all('links'),
+      all('reviews'),
+    ];
+  };
+
+  it('loses nothing, and adds nothing the second time', async () => {
+    const [from, to] = [await startMemory(), await startMemory()];
+    const [note, rival, turn, flagged, trashed] = await from.save(
+      {
+        text: ' Line\r\n\u2028"two" 🔥\0 ',
+        title: 'Odd',
+        tags: ['a', 'b'],
+        pinned: true,
+        expiresAt: '2030-01-01',
+        about: [{ type: 'Monitor', id: '3' }],
+      },
+      { text: 'A fact', kind: 'FACT', subject: 's', predicate: 'p', object: 'o', singleValued: true, sourceRef: 'ref' },
+      { text: 'A turn', kind: 'EPISODE', speaker: 'Ann', thread: 't', position: 0 },
+      'password=swordfish',
+      { text: 'x is y', kind: 'TERM', context: 'maths', namespace: 'school' },
+      ...Array.from({ length: 600 }, (_, index) => `Filler ${index}`),
+    );
+    from.lab.clock.advance(DAY);
+    await from.update(note.id, 'APPEND', { version: 1, text: 'More', reason: 'Why not' });
+    await from.update(note.id, 'CONFIRM');
+    await from.update(note.id, 'CHALLENGE', { rival: rival.id });
+    await from.update(trashed.id, 'FORGET');
+    await from.mutate('memoryQuarantine', { id: flagged.id });
+    await from.mutate('memoryPurge', { ids: [turn.id] });
+    const lines = await from.exported();
+    for (const added of [605, 0])
+      expect((await to.lab.data(IMPORT, { lines })).memoryImport).toEqual({ added, userErrors: [] });
+    expect(rowsOf(to.lab)).toEqual(rowsOf(from.lab));
+    expect(await to.recall('more odd')).toEqual({
+      ...(await from.recall('more odd')),
+      nodes: [expect.objectContaining({ memory: await from.get(note.id) })],
+    });
+  }, 30_000);
+
+  it('names a bad line, and imports none', async () => {
+    const [from, to] = [await startMemory(), await startMemory()];
+    await from.save('One');
+    const [line] = await from.exported();
+    const { memoryImport } = await to.lab.data(IMPORT, { lines: [line, line.replace('NOTE', 'POEM')] });
+    expect([refusalOf(memoryImport), await to.texts(null)]).toEqual([expect.stringMatching(/^Line 2: `kind`/), []]);
+  });
+});
+
+it('keeps every acknowledged save through kill -9', async () => {
+  const folder = temporaryFolder();
+  const server = await startProcess(['serve'], {}, folder);
+  const { save } = memoryOf(clientOf(server.url));
+  const acknowledged = [];
+  const write = async (writer) => {
+    for (let count = 0; ; count++) {
+      acknowledged.push(...(await save(`Writer ${writer} says ${count}`)));
+      if (acknowledged.length >= 30) server.child.kill('SIGKILL');
+    }
+  };
+  await Promise.allSettled([1, 2, 3].map(write));
+  await server.exited;
+  const { texts } = memoryOf(clientOf((await startProcess(['serve'], {}, folder)).url));
+  expect(acknowledged.length).toBeGreaterThanOrEqual(30);
+  expect(await texts('writer', { first: 100 })).toEqual(expect.arrayContaining(acknowledged.map(({ text }) => text)));
+}, 60_000);
