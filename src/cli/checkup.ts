@@ -17,7 +17,8 @@ const isSet = (environment: Environment, name: string) =>
 
 /** A source that is off although some of the settings in its set-up line are there. */
 function offCheck(name: string, setup: string, environment: Environment): Check {
-  const needed = [...new Set(setup.match(/\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g))];
+  const ways = setup.split(', or ').map((way) => [...new Set(way.match(/\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g))]);
+  const needed = ways.find((way) => way.some((each) => isSet(environment, each))) ?? [];
   const given = needed.filter((each) => isSet(environment, each));
   if (given.length === 0) return { name, status: 'off', message: setup };
   const missing = needed.filter((each) => !given.includes(each));
@@ -29,7 +30,12 @@ function offCheck(name: string, setup: string, environment: Environment): Check 
       fix: 'Restart the server, which reads them at start.',
     };
   const message = `Half set up: ${given.join(' and ')} ${given.length > 1 ? 'are' : 'is'} set.`;
-  return { name, status: 'failed', message, fix: `Set ${missing.join(' and ')} too.` };
+  return {
+    name,
+    status: 'failed',
+    message,
+    fix: `Set ${missing.join(' and ')} too, or blank ${given[0]} to leave it off.`,
+  };
 }
 
 /** Tries each backend afresh. `environment` is empty for a server elsewhere, whose settings cannot be seen. */

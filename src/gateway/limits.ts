@@ -15,7 +15,7 @@ export const IMPORTS = new Set(['memorySave', 'memoryImport', 'catalogAdd']);
 
 const MAX_TOKENS = 50_000;
 const MAX_DEPTH = 12;
-const MAX_SEARCHES = 10;
+export const MAX_SEARCHES = 10;
 const MAX_SELECTIONS = 2000;
 /** Validation compares every two fields that share a name. */
 const MAX_REPEATS = 100;

@@ -22,7 +22,7 @@ it('names the setting to fix for a wrong secret, a half-configured source and a 
   const { code, stdout } = await runCommand(['doctor'], {}, folder);
   expect(stdout).toMatch(/^ok +kiwix /m);
   expect(stdout).toMatch(/^failed +ha .*\n.*HA_TOKEN/m);
-  expect(stdout).toMatch(/^failed +news .*\n +Set FRESHRSS_USER and FRESHRSS_API_PASSWORD/m);
+  expect(stdout).toMatch(/^failed +news .*\n +Set FRESHRSS_USER and FRESHRSS_API_PASSWORD too/m);
   expect(stdout).toMatch(/^off +web /m);
   expect(stdout).toContain('Did you mean SEARXNG_URL?');
   expect([code, stdout.includes('hunter2')]).toEqual([1, false]);

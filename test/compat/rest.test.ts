@@ -44,6 +44,7 @@ it.each([
     ],
   ],
   ['{bad', [['json_invalid', 'body', 1]]],
+  [`{"query":${'['.repeat(50_000)}${']'.repeat(50_000)}}`, [['string_type', 'body', 'query']]],
   ['[]', [['model_attributes_type', 'body']]],
   ['{"query":"x"}', [['model_attributes_type', 'body']], 'text/plain'],
   [JSON.stringify({ query: 'a'.repeat(8001) }), [['string_too_long', 'body', 'query']]],

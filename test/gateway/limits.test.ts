@@ -105,3 +105,16 @@ it('serves only the named subgraphs, behind the same keys', async () => {
   expect(await Promise.all(paths.map(status))).toEqual([200, 401, 404, 404, 404]);
   expect(await part.get('/health')).toEqual({ status: 'ok' });
 });
+
+it('refuses an MCP batch of more than ten calls', async () => {
+  const lab = await startLab({ only: [] });
+  const call = (_, id) => ({
+    jsonrpc: '2.0',
+    id,
+    method: 'tools/call',
+    params: { name: 'search', arguments: { query: 'x' } },
+  });
+  expect((await (await lab.post('/mcp', Array.from({ length: 11 }, call))).json()).error.message).toContain(
+    '10 messages',
+  );
+});

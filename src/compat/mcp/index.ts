@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyInstance } from 'fastify';
 import type { Graph } from '../../gateway/graph.ts';
+import { MAX_SEARCHES } from '../../gateway/limits.ts';
 import type { Caller } from '../../platform/caller.ts';
 import type { Log } from '../../platform/log.ts';
 import { Problem } from '../../platform/problem.ts';
@@ -28,6 +29,8 @@ export const mcpFace = (graph: Graph, log: Log) => async (server: FastifyInstanc
             .status(405)
             .header('allow', 'POST')
             .send(rpcError(-32000, 'This server is stateless: use POST.'));
+        if (Array.isArray(request.body) && request.body.length > MAX_SEARCHES)
+          throw new Problem('BAD_INPUT', 'The batch is too long.', `Keep it to ${MAX_SEARCHES} messages.`);
         const sets = toolSets(String(request.query.tools ?? ''));
         const { createMcpServer, serveMcp } = await import('./server.ts');
         const mcp = createMcpServer(sets, graph.runAs({ caller: asModel(request.caller), face: 'mcp' }), log);

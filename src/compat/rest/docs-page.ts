@@ -19,8 +19,8 @@ function sketch(schema: JsonSchema | boolean | undefined, indent = ''): string {
   if (choices) return choices.map((choice) => JSON.stringify(choice)).join(' | ');
   if (anyOf) return anyOf.map((each) => sketch(each, indent)).join(' | ');
   if (type === 'array') return `[${sketch(schema.items as JsonSchema, indent)}]`;
-  if (type !== 'object')
-    return schema.default === undefined ? String(type) : `${type} = ${JSON.stringify(schema.default)}`;
+  const fallback = schema.default === undefined ? '' : ` = ${JSON.stringify(schema.default)}`;
+  if (type !== 'object') return [type].flat().join(' | ') + fallback;
   if (!properties) return `{ NAME: ${sketch(values, indent)} }`;
   const inner = `${indent}  `;
   const fields = Object.entries(properties).map(

@@ -41,7 +41,8 @@ async function readServices(run: Run) {
   const { serviceSummary: counts, monitors } = await run(SummariseServicesDocument, {});
   const items = (monitors ?? []).map(({ name, status }) => ({ name, label: status.toLowerCase() }));
   if (counts?.noData) items.push({ name: `${counts.noData} of the services`, label: 'no recent check' });
-  return { counts, items, sentence: `Services up: ${counts?.up} of ${counts?.total}.` };
+  const total = (counts?.total ?? 0) - (counts?.paused ?? 0);
+  return { counts: { ...counts, total }, items, sentence: `Services up: ${counts?.up} of ${total}.` };
 }
 
 async function readHome(run: Run) {

@@ -9,9 +9,24 @@ export interface Detail {
   ctx?: { error: string };
 }
 
+const MAX_DETAILS = 20;
+const ECHOED_CHARS = 1000;
+
+/** The input, unless it is too long or too deeply nested to send back. */
+function echoOf(input: unknown): unknown {
+  try {
+    return JSON.stringify(input).length <= ECHOED_CHARS ? input : null;
+  } catch {
+    return null;
+  }
+}
+
 export class InvalidRequest extends Error {
-  constructor(readonly detail: Detail[]) {
+  readonly detail: Detail[];
+
+  constructor(detail: Detail[]) {
     super('Invalid request');
+    this.detail = detail.slice(0, MAX_DETAILS).map((each) => ({ ...each, input: echoOf(each.input) }));
   }
 }
 
