@@ -31,7 +31,7 @@ it('takes a list written as a string, and null for what is left out', async () =
   const client = await connectMcp(`${(await startLab()).url}/mcp`);
   const call = async (more) =>
     (await client.callTool({ name: 'search', arguments: { query: 'weather', ...more } })).content[0].text;
-  expect(await call({ source: 'fusion', fusion_sources: '["uptime", "forecast"]' })).toMatch(/^\[UPTIME.*\[FORECAST/s);
+  expect(await call({ source: 'fusion', fusion_sources: '["web", "forecast"]' })).toMatch(/^\[WEB.*\[FORECAST/s);
   expect(await call({ source: null, fusion_sources: null })).toContain('Sampletown');
 });
 
