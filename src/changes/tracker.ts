@@ -36,6 +36,7 @@ export class Tracker {
   private stopped = false;
   private unfollow?: () => void;
   private pushes = 0;
+  private readonly backlog: Observation[] = [];
   private readonly lastPush = new Map<string, number>();
 
   constructor(
@@ -75,6 +76,7 @@ export class Tracker {
     // What was pushed while the snapshot was under way is newer, whatever the clocks say.
     const isCurrent = ({ key }: Observation) => (this.lastPush.get(key) ?? 0) <= snapshot.pushes;
     let changes = 0;
+    while (this.backlog.length > 0 && !this.stopped) await nextTurn();
     for (let start = 0; start < oldestFirst.length && !this.stopped; start += size) {
       changes += journal.observe(oldestFirst.slice(start, start + size).filter(isCurrent), sighting).length;
       if (start + size < oldestFirst.length) await nextTurn();
@@ -89,17 +91,26 @@ export class Tracker {
   }
 
   private onPush(observations: Observation[]): void {
-    const { journal, coverage, stirred } = this.context;
-    const { name } = this.source;
+    const isIdle = this.backlog.length === 0;
     this.pushes++;
-    for (const { key } of observations) this.lastPush.set(key, this.pushes);
-    const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: false };
-    const changed = observations.length > 0 && journal.observe(observations, sighting).length > 0;
+    for (const observation of observations) {
+      this.lastPush.set(observation.key, this.pushes);
+      this.backlog.push(observation);
+    }
     const wasLive = this.live;
     this.live = this.observer.live?.() ?? false;
-    if (wasLive && !this.live) coverage.lost(name, true);
+    if (wasLive && !this.live) this.context.coverage.lost(this.source.name, true);
     if (!wasLive && this.live) void this.catchUp();
-    stirred(name, changed);
+    if (isIdle) this.recordPushes();
+  }
+
+  /** At once for an ordinary push. A whole house, pushed on connecting, takes several turns of the event loop. */
+  private recordPushes(): void {
+    const { name } = this.source;
+    const batch = this.backlog.splice(0, COMMIT_BATCH);
+    if (this.backlog.length > 0) setImmediate(() => this.guarded(() => this.recordPushes()));
+    const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: false };
+    this.context.stirred(name, batch.length > 0 && this.context.journal.observe(batch, sighting).length > 0);
   }
 
   private async catchUp(): Promise<void> {
@@ -119,6 +130,8 @@ export class Tracker {
   }
 
   private complain(error: unknown): void {
+    // The next snapshot makes up for what is dropped here.
+    this.backlog.length = 0;
     this.context.coverage.lost(this.source.name, false);
     this.context.log.error({ err: error, source: this.source.name }, 'Changes could not be recorded.');
   }

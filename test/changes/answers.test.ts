@@ -60,6 +60,12 @@ it('answers questions about a day, in local time, with the answer first', async 
   };
   for (const [question, opening] of Object.entries(openings))
     expect.soft((await ask(question)).slice(0, opening.length), question).toBe(opening);
+  for (const question of [
+    'did the garage open while I was at work',
+    'when was Plex last down',
+    'what changed overnight',
+  ])
+    expect.soft((await lab.ask(question)).sourceUsed, question).toBe('changes');
   const { speech, sections } = await lab.ask('what changed today', { source: 'changes' });
   expect(speech).toMatch(/^Utility Room Leak detected water/);
   expect(sections[0].results[0].title).toBe('Utility Room Leak');

@@ -113,6 +113,13 @@ it('prefers a push to a snapshot that was under way, even at the same instant', 
   expect(await summaries(lab)).toEqual(['door open']);
 });
 
+it('keeps the order of pushes when one is too large to record at once', async () => {
+  const { lab, script, now } = await scriptedLab([]);
+  script.push(Array.from({ length: 600 }, (_, number) => seen(`thing ${number}`, 'on', now)));
+  script.push([seen('thing 599', 'off', now)]);
+  await expect.poll(async () => (await summaries(lab)).slice(599)).toEqual(['thing 599 on', 'thing 599 off']);
+});
+
 it('is not shut out by a backend whose clock ran ahead, nor by one observation that cannot be compared', async () => {
   const { compare } = scriptedSource().source.connection.observer;
   const picky = (before, after) => (after.name === 'bad' ? before.no.such.fact : compare(before, after));

@@ -40,7 +40,8 @@ it('streams joined changes over a socket and as events, by source and kind', asy
 it('replays from a cursor after a restart, and goes live with no gap, no repeat and no imported history', async () => {
   const { lab, tap, flip } = await flippingLab();
   const after = await cursorOf(lab);
-  flip(450);
+  flip(250);
+  flip(200);
   tap.changes.importHistory([pastChange(1, lab.clock.now())]);
   await lab.restart();
   const follower = connectSocket(`${lab.url}/graphql`).follow(CHANGED, { after });
@@ -78,15 +79,17 @@ it('refuses a cursor that has expired, is from elsewhere or is none, and takes t
 });
 
 it('cuts off a subscriber that falls far behind, and lets it resume', async () => {
-  const { lab, flip } = await flippingLab();
-  const socket = connectSocket(`${lab.url}/graphql`);
-  const slow = socket.follow(CHANGED, { after: await cursorOf(lab) });
+  const { lab, tap, flip } = await flippingLab();
+  // Read directly, because a socket's buffers would take all of this without the client reading any.
+  const slow = tap.changes.feed.follow(null, () => true);
   flip();
-  await expect.poll(() => slow.results).toHaveLength(1);
+  const after = tap.changes.feed.cursorOf((await slow.next()).value.id);
   flip(MOST_BEHIND + 1);
-  const ending = await slow.ended;
-  expect(slow.results[1]?.errors ?? ending).toMatchObject([{ message: expect.stringContaining('too far behind') }]);
-  const resumed = socket.follow(CHANGED, { after: slow.results[0].data.changed.cursor });
+  await expect
+    .poll(async () => (await lab.data('{ changes(first: 1) { nodes { after } } }')).changes.nodes)
+    .toEqual([{ after: `${MOST_BEHIND + 1}` }]);
+  await expect(slow.next()).rejects.toThrow('too far behind');
+  const resumed = connectSocket(`${lab.url}/graphql`).follow(CHANGED, { after });
   await expect.poll(() => resumed.results.length).toBe(MOST_BEHIND + 1);
   expect(summariesOf(resumed).every((summary, index) => summary === `n ${index + 1}`)).toBe(true);
 });
