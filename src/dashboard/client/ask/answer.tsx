@@ -1,0 +1,109 @@
+import { BellPlus, CircleHelp } from 'lucide';
+import { DashboardWatchAddDocument, type Verdict } from '../../../generated/operations.ts';
+import { duration } from '../format.ts';
+import { useMutation } from '../graph/hooks.ts';
+import { session, useRights, useSources } from '../graph/session.ts';
+import { go, type Route, serverUrl } from '../route.ts';
+import { Button, CopyButton } from '../ui/controls.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { Notice, Skeleton, TONE_ICONS } from '../ui/status.tsx';
+import { AwaitedSection, Section } from './section.tsx';
+import { asCurl, asGraphql } from './snippets.ts';
+import { type Progress, useAnswer } from './use-answer.ts';
+
+// Neither green nor red: "yes, it is down" is no good news.
+const VERDICTS = {
+  YES: ['info', TONE_ICONS.good, 'Yes'],
+  NO: ['idle', TONE_ICONS.bad, 'No'],
+  UNKNOWN: ['warn', CircleHelp, 'Cannot tell'],
+} as const;
+
+function VerdictCard({ verdict, condition }: { verdict: Verdict; condition?: string | null }) {
+  const [tone, icon, word] = VERDICTS[verdict];
+  const { writes } = useRights();
+  const add = useMutation(DashboardWatchAddDocument);
+  const watch = async (condition: string) => (await add.run({ condition })) && go('timeline');
+  return (
+    <>
+      <div class={`verdict arrives ${tone}`}>
+        <Icon of={icon} />
+        <div class="grow">
+          <strong>{word}</strong>
+          {condition && <p>Condition: {condition}</p>}
+        </div>
+        {writes && condition && (
+          <Button icon={BellPlus} disabled={add.busy} onClick={() => watch(condition)}>
+            Watch this
+          </Button>
+        )}
+      </div>
+      <Notice trouble={add.trouble} />
+    </>
+  );
+}
+
+function Reasons({ plan, tookMs }: Progress) {
+  const { labelOf } = useSources();
+  return (
+    <details class="why">
+      <summary>Why this answer</summary>
+      <ol class="card rows">
+        {plan?.steps.map(({ question, sources, reason }, index) => (
+          <li key={index}>
+            <p class="row">
+              <q class="title">{question}</q>
+              {sources.map((source) => (
+                <span key={source} class="tag">
+                  {labelOf(source)}
+                </span>
+              ))}
+            </p>
+            <p class="muted">{reason}</p>
+          </li>
+        ))}
+        {tookMs !== undefined && <li class="meta">Answered in {duration(tookMs)}, as timed by this browser.</li>}
+      </ol>
+    </details>
+  );
+}
+
+export function Answer({ route }: { route: Route }) {
+  const progress = useAnswer(route);
+  const { plan, sections = [], verdict, text, trouble, tookMs } = progress;
+  const [question, source] = [route.params.get('q') ?? '', route.params.get('source')];
+  const done = tookMs !== undefined;
+  const heard = sections.flatMap((section) => [section.source, section.fallbackFrom]);
+  const awaited = done
+    ? []
+    : [...new Set(plan?.steps.flatMap((step) => step.sources))].filter((name) => !heard.includes(name));
+  const keyed = !!session.value?.viewer.keysRequired;
+  return (
+    <>
+      <section class="stack" aria-label="Answer" aria-live="polite" aria-busy={!done}>
+        <Notice trouble={trouble} />
+        {verdict && <VerdictCard verdict={verdict} condition={plan?.condition} />}
+        {sections.map((section, index) => (
+          <Section key={index} section={section} showQuestion={(plan?.steps.length ?? 0) > 1} />
+        ))}
+        {awaited.map((name) => (
+          <AwaitedSection key={name} source={name} />
+        ))}
+        {text && sections.length === 0 && <p class="card">{text}</p>}
+        {!plan && !done && <Skeleton />}
+      </section>
+      {plan && (
+        <div class="afterword">
+          <Reasons {...progress} />
+          <div class="row">
+            <CopyButton text={asGraphql(question, source)} label="Copy as GraphQL">
+              GraphQL
+            </CopyButton>
+            <CopyButton text={asCurl(serverUrl('graphql'), question, source, keyed)} label="Copy as curl">
+              curl
+            </CopyButton>
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

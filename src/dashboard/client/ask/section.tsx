@@ -1,0 +1,71 @@
+import type { DashboardSectionFragment, SectionStatus } from '../../../generated/operations.ts';
+import { webAddress } from '../format.ts';
+import { useSources } from '../graph/session.ts';
+import { useFirst } from '../ui/controls.tsx';
+import { OutLink } from '../ui/link.tsx';
+import { Meta } from '../ui/panel.tsx';
+import { SourceIcon } from '../ui/source-icon.tsx';
+import { Notice, Skeleton, Status, type Tone } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+import { Prose } from './prose.tsx';
+
+const OUTCOMES: Partial<Record<SectionStatus, [Tone, string]>> = {
+  PARTIAL: ['warn', 'Incomplete'],
+  EMPTY: ['idle', 'Nothing found'],
+  FAILED: ['bad', 'Failed'],
+  NOT_CONFIGURED: ['idle', 'Not set up'],
+};
+
+const SourceName = ({ source }: { source: string }) => (
+  <h2>
+    <SourceIcon source={source} />
+    {useSources().labelOf(source)}
+  </h2>
+);
+
+export function Section({ section, showQuestion }: { section: DashboardSectionFragment; showQuestion: boolean }) {
+  const { source, question, status, problem, text, results, fetchedAt, cached, fallbackFrom } = section;
+  const { labelOf } = useSources();
+  const [tone, outcome] = OUTCOMES[status] ?? [];
+  const failed = status === 'FAILED' || status === 'NOT_CONFIGURED';
+  const [links, more] = useFirst(
+    results.filter(({ url }) => webAddress(url) && !text.includes(url as string)),
+    8,
+  );
+  return (
+    <article class="card stack section arrives">
+      <header class="row">
+        <SourceName source={source} />
+        {tone && <Status tone={tone}>{outcome}</Status>}
+        <Meta>
+          {showQuestion && <q>{question}</q>}
+          {fallbackFrom && <span>{labelOf(fallbackFrom)} had nothing</span>}
+          {cached && <span>cached</span>}
+          {fetchedAt && <Ago at={fetchedAt} />}
+        </Meta>
+      </header>
+      {!(failed && problem) && <Prose text={text} />}
+      <Notice trouble={problem} tone={tone} />
+      {links.length > 0 && (
+        <ul class="chips" aria-label="Links">
+          {links.map(({ title, url }, index) => (
+            <li key={index}>
+              <OutLink url={url}>{title} ↗</OutLink>
+            </li>
+          ))}
+        </ul>
+      )}
+      {more}
+    </article>
+  );
+}
+
+export const AwaitedSection = ({ source }: { source: string }) => (
+  <article class="card stack section">
+    <header class="row">
+      <SourceName source={source} />
+      <Meta>Asking…</Meta>
+    </header>
+    <Skeleton rows={2} />
+  </article>
+);

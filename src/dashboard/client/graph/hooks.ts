@@ -1,0 +1,84 @@
+import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
+import { useEffect, useState } from 'preact/hooks';
+import { MINUTE } from '../format.ts';
+import { type Reply, request, type Trouble } from './http.ts';
+import { generation, pulse, refreshAll } from './session.ts';
+
+export interface Loaded<Data> extends Reply<Data> {
+  /** When `data` arrived. With `trouble` as well, the data is what we last knew. */
+  at?: number;
+}
+
+interface QueryOptions {
+  /** How often to ask again. Zero is never. */
+  everyMs?: number;
+  /** Also asks again whenever the server reports a change or an alert. */
+  live?: boolean;
+  skip?: boolean;
+  /** Goes on showing the result for the old variables until the new one comes, as a search box should. */
+  keepPrevious?: boolean;
+}
+
+type Known<Data> = Loaded<Data> & { asked?: string };
+
+/** Runs a query and keeps it fresh. A failure keeps the last good data, beside the trouble. */
+export function useQuery<Data, Variables>(
+  document: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  { live = false, everyMs = live ? MINUTE / 4 : MINUTE, skip = false, keepPrevious = false }: QueryOptions = {},
+): Loaded<Data> {
+  const [known, setKnown] = useState<Known<Data>>({});
+  const asked = JSON.stringify(variables);
+
+  useEffect(() => {
+    if (skip) return;
+    let [wanted, busy, askedAgain] = [true, false, false];
+    let timer: ReturnType<typeof setTimeout>;
+    // One at a time, so that a burst of changes costs two requests and replies cannot overtake each other.
+    async function load() {
+      askedAgain = busy;
+      if (busy || !wanted) return;
+      busy = true;
+      clearTimeout(timer);
+      const { data, trouble } = await request(document, variables);
+      busy = false;
+      if (!wanted) return;
+      setKnown((last) => {
+        const usable = data && Object.values(data).some((field) => field !== null);
+        if (usable || !trouble) return { asked, data, trouble, at: Date.now() };
+        return last.asked === asked ? { ...last, trouble } : { asked, trouble };
+      });
+      if (askedAgain) load();
+      else if (everyMs) timer = setTimeout(loadIfSeen, trouble ? Math.min(everyMs, MINUTE / 4) : everyMs);
+    }
+    const loadIfSeen = () => window.document.hidden || load();
+    const stops = (live ? [generation, pulse] : [generation]).map((store) => store.listen(loadIfSeen));
+    load();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+      for (const stop of stops) stop();
+    };
+  }, [document, asked, skip]);
+
+  return !skip && (keepPrevious || known.asked === asked) ? known : {};
+}
+
+function firstUserError(data: unknown): Trouble | undefined {
+  const payloads: { userErrors?: Trouble[] }[] = Object.values(data ?? {});
+  return payloads.flatMap((payload) => payload?.userErrors ?? [])[0];
+}
+
+/** `run` resolves to the data if the mutation was accepted, and otherwise sets `trouble`. */
+export function useMutation<Data, Variables>(document: TypedDocumentNode<Data, Variables>) {
+  const [state, setState] = useState<{ busy: boolean; trouble?: Trouble }>({ busy: false });
+  async function run(variables: Variables): Promise<Data | undefined> {
+    setState({ busy: true });
+    const reply = await request(document, variables);
+    const trouble = reply.trouble ?? firstUserError(reply.data);
+    setState({ busy: false, trouble });
+    refreshAll();
+    return trouble ? undefined : reply.data;
+  }
+  return { ...state, run };
+}

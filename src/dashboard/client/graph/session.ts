@@ -1,0 +1,113 @@
+import {
+  DashboardAlertedDocument,
+  DashboardChangedDocument,
+  DashboardSessionDocument,
+  type DashboardSessionQuery,
+} from '../../../generated/operations.ts';
+import { SECOND } from '../format.ts';
+import { Store, useStore } from '../store.ts';
+import { access, apiKey, request, type Trouble } from './http.ts';
+import { closeSocket, openSocket, socket, subscribe } from './socket.ts';
+
+const CHECK_EVERY_MS = 20 * SECOND;
+const RETRY_EVERY_MS = 3 * SECOND;
+const CHECK_PATIENCE_MS = 8 * SECOND;
+const BURST_MS = 250;
+
+/** Who we are to the server, and which sources it has. */
+export const session = new Store<DashboardSessionQuery | undefined>(undefined);
+
+/** Why the server, though it answered, gave no session. */
+export const refusal = new Store<Trouble | undefined>(undefined);
+
+/** Goes up whenever everything on screen may be out of date. */
+export const generation = new Store(0);
+export const refreshAll = () => generation.set(generation.value + 1);
+
+/** Goes up soon after the server pushes a change or an alert, once for a whole burst. */
+export const pulse = new Store(0);
+let pulseDue = false;
+
+function notePush(): void {
+  if (pulseDue) return;
+  pulseDue = true;
+  setTimeout(() => {
+    pulseDue = false;
+    pulse.set(pulse.value + 1);
+  }, BURST_MS);
+}
+
+/** When the server last answered a check. */
+export let lastHeardAt = Date.now();
+
+let nextCheck: ReturnType<typeof setTimeout>;
+
+export async function checkSession(): Promise<void> {
+  const key = apiKey.value;
+  const { data, trouble } = await request(DashboardSessionDocument, {}, CHECK_PATIENCE_MS);
+  if (key !== apiKey.value) return;
+  refusal.set(trouble);
+  if (data) {
+    lastHeardAt = Date.now();
+    if (JSON.stringify(data) !== JSON.stringify(session.value)) session.set(data);
+    openSocket(checkSession);
+  }
+  checkIn(data ? CHECK_EVERY_MS : RETRY_EVERY_MS);
+}
+
+function checkIn(ms: number): void {
+  clearTimeout(nextCheck);
+  // Asking again with a refused key would only fill the server's log.
+  if (access.value !== 'locked') nextCheck = setTimeout(checkSession, ms);
+}
+
+function endSession(): void {
+  closeSocket();
+  session.set(undefined);
+}
+
+export function startSession(): void {
+  let wasLost = false;
+  access.listen(() => {
+    if (access.value === 'locked') endSession();
+    if (access.value === 'lost') checkIn(RETRY_EVERY_MS);
+    if (access.value === 'open' && wasLost) refreshAll();
+    wasLost = access.value === 'lost';
+  });
+  apiKey.listen(() => {
+    endSession();
+    checkSession();
+  });
+  socket.listen(() => {
+    if (!socket.value) return;
+    subscribe(socket.value, DashboardChangedDocument, {}, { next: notePush });
+    subscribe(socket.value, DashboardAlertedDocument, {}, { next: notePush });
+    // Whatever happened while there was no socket was never pushed.
+    notePush();
+  });
+  document.addEventListener('visibilitychange', () => {
+    if (document.hidden || access.value === 'locked') return;
+    checkSession();
+    refreshAll();
+  });
+  checkSession();
+}
+
+/** What the key allows. The server enforces it; the page only hides what would be refused. */
+export function useRights() {
+  const role = useStore(session)?.viewer.role;
+  return { operates: role === 'OPERATOR', writes: role === 'OPERATOR' || role === 'AGENT' };
+}
+
+export function useSources() {
+  const all = useStore(session)?.sources ?? [];
+  const find = (name: string) => all.find((source) => source.name === name);
+  const has = (name: string) => !!find(name)?.configured;
+  return {
+    all,
+    has,
+    /** Those that are set up and have a state to show. */
+    observed: ['ha', 'uptime', 'forecast', 'news'].filter(has),
+    labelOf: (name: string) => find(name)?.label ?? name,
+  };
+}

@@ -1,0 +1,165 @@
+import { Pencil, Pin, Trash2, X } from 'lucide';
+import { useState } from 'preact/hooks';
+import {
+  DashboardMemoryDocument,
+  type DashboardMemoryQuery,
+  DashboardMemoryUpdateDocument,
+  type MemoryAction,
+} from '../../../generated/operations.ts';
+import { inWords } from '../format.ts';
+import { useMutation, useQuery } from '../graph/hooks.ts';
+import { useRights } from '../graph/session.ts';
+import { amend, linkTo } from '../route.ts';
+import { ActionButton } from '../ui/action.tsx';
+import { Button, Field, Form } from '../ui/controls.tsx';
+import { Meta, Panel, Show } from '../ui/panel.tsx';
+import { Notice } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+import { MemoryFacts, tagsIn } from './summary.tsx';
+
+type Memory = NonNullable<DashboardMemoryQuery['memory']>;
+
+const GONE = {
+  message: 'There is no such memory.',
+  fix: 'It may have been purged, or lie outside this key’s namespace.',
+};
+
+/** It edits the version that it opened, so that someone else's later edit is never overwritten unseen. */
+function Editor({ memory, close }: { memory: Memory; close(): void }) {
+  const [opened] = useState(memory);
+  const update = useMutation(DashboardMemoryUpdateDocument);
+  const overtaken = update.trouble && memory.version !== opened.version;
+  async function submit({ text, title, tags }: Record<'text' | 'title' | 'tags', string>) {
+    const version = overtaken ? memory.version : opened.version;
+    const retitled = title !== (opened.title ?? '') && { title };
+    if (await update.run({ id: memory.id, action: 'EDIT', version, text, tags: tagsIn(tags), ...retitled })) close();
+  }
+  return (
+    <Form onSubmit={submit}>
+      <Field label="Title">
+        <input name="title" defaultValue={opened.title ?? ''} />
+      </Field>
+      <Field label="Text">
+        <textarea name="text" rows={7} defaultValue={opened.text} required />
+      </Field>
+      <Field label="Tags, with commas">
+        <input name="tags" defaultValue={opened.tags.join(', ')} />
+      </Field>
+      <Notice trouble={update.trouble}>{overtaken && <blockquote class="verbatim">{memory.text}</blockquote>}</Notice>
+      <div class="row">
+        <Button kind="primary" disabled={update.busy}>
+          {overtaken ? 'Save over it' : 'Save changes'}
+        </Button>
+        <Button onClick={close}>Cancel</Button>
+      </div>
+    </Form>
+  );
+}
+
+function Actions({ memory: { id, state, pinned }, edit }: { memory: Memory; edit(): void }) {
+  const update = useMutation(DashboardMemoryUpdateDocument);
+  const act = (action: MemoryAction) => () => update.run({ id, action });
+  return (
+    <>
+      {state === 'CURRENT' || state === 'CONTESTED' ? (
+        <div class="row">
+          <Button icon={Pencil} onClick={edit}>
+            Edit
+          </Button>
+          <Button icon={Pin} onClick={act(pinned ? 'UNPIN' : 'PIN')}>
+            {pinned ? 'Unpin' : 'Pin'}
+          </Button>
+          <Button onClick={act('CONFIRM')}>Still true</Button>
+          <Button icon={Trash2} onClick={act('FORGET')}>
+            Forget
+          </Button>
+        </div>
+      ) : (
+        <div class="row">
+          <Button onClick={act('RESTORE')}>Restore</Button>
+        </div>
+      )}
+      <Notice trouble={update.trouble} />
+    </>
+  );
+}
+
+const History = ({ id, version: latest, text: current, history }: Memory) => (
+  <ol class="rows" aria-label="History">
+    {history.map(({ version, action, by, at, reason, text }) => (
+      <li key={version} class="line">
+        <div class="grow">
+          <Meta>
+            <span>Version {version}</span>
+            <span>
+              {inWords(action)} by {by}
+            </span>
+            <Ago at={at} />
+            {reason && <span>{reason}</span>}
+          </Meta>
+          {text !== current && <p class="verbatim">{text}</p>}
+        </div>
+        {text !== current && (
+          <ActionButton
+            needs="writes"
+            document={DashboardMemoryUpdateDocument}
+            variables={{ id, action: 'REVERT', version: latest, toVersion: version }}
+            label={`Revert to version ${version}`}
+          >
+            Revert
+          </ActionButton>
+        )}
+      </li>
+    ))}
+  </ol>
+);
+
+function Opened({ memory }: { memory: Memory }) {
+  const [editing, setEditing] = useState(false);
+  const { writes } = useRights();
+  if (editing) return <Editor memory={memory} close={() => setEditing(false)} />;
+  return (
+    <>
+      {memory.title && <h3>{memory.title}</h3>}
+      <p class="verbatim prose">{memory.text}</p>
+      <MemoryFacts {...memory} />
+      {memory.warning && <Notice tone="warn" trouble={{ message: memory.warning }} />}
+      {writes && <Actions memory={memory} edit={() => setEditing(true)} />}
+      {(
+        [
+          ['Contested by', memory.rivals],
+          ['Related', memory.related],
+        ] as const
+      ).map(
+        ([heading, others]) =>
+          others.length > 0 && (
+            <div key={heading} class="examples">
+              <h3 class="eyebrow">{heading}</h3>
+              {others.map(({ id, summary }) => (
+                <a key={id} href={linkTo('memory', { id })}>
+                  {summary}
+                </a>
+              ))}
+            </div>
+          ),
+      )}
+      <h3 class="eyebrow">History</h3>
+      <History {...memory} />
+    </>
+  );
+}
+
+export const MemoryDetail = ({ id }: { id: string }) => (
+  <Panel
+    title="This memory"
+    aside={
+      <Button kind="quiet" icon={X} onClick={() => amend({ id: null })}>
+        Close
+      </Button>
+    }
+  >
+    <Show query={useQuery(DashboardMemoryDocument, { id })}>
+      {({ memory }) => (memory ? <Opened key={id} memory={memory} /> : <Notice trouble={GONE} />)}
+    </Show>
+  </Panel>
+);

@@ -1,0 +1,51 @@
+import { DashboardMemorySaveDocument, type MemoryKind } from '../../../generated/operations.ts';
+import { inWords } from '../format.ts';
+import { useMutation } from '../graph/hooks.ts';
+import { amend } from '../route.ts';
+import { Button, Field, Form } from '../ui/controls.tsx';
+import { Panel } from '../ui/panel.tsx';
+import { Notice } from '../ui/status.tsx';
+import { tagsIn } from './summary.tsx';
+
+const KINDS: MemoryKind[] = ['NOTE', 'FACT', 'TERM', 'EPISODE'];
+
+type Fields = Record<'text' | 'kind' | 'namespace' | 'tags', string>;
+
+export function NewMemory() {
+  const save = useMutation(DashboardMemorySaveDocument);
+  async function submit({ text, kind, namespace, tags }: Fields) {
+    const memory = { text, kind: kind as MemoryKind, namespace: namespace.trim() || null, tags: tagsIn(tags) };
+    const [saved] = (await save.run({ memory }))?.memorySave.memories ?? [];
+    if (saved) amend({ id: saved.id });
+  }
+  return (
+    <Panel title="Remember">
+      <Form onSubmit={submit}>
+        <Field label="What to remember">
+          <textarea name="text" rows={4} placeholder="The spare key is with the neighbours at number 12." required />
+        </Field>
+        <div class="row">
+          <Field label="Kind">
+            <select name="kind">
+              {KINDS.map((kind) => (
+                <option key={kind} value={kind}>
+                  {inWords(kind)}
+                </option>
+              ))}
+            </select>
+          </Field>
+          <Field label="Namespace">
+            <input name="namespace" placeholder="home" />
+          </Field>
+          <Field label="Tags, with commas">
+            <input name="tags" />
+          </Field>
+        </div>
+        <Notice trouble={save.trouble} />
+        <Button kind="primary" disabled={save.busy}>
+          Save
+        </Button>
+      </Form>
+    </Panel>
+  );
+}

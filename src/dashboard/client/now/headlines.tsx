@@ -1,0 +1,43 @@
+import { Newspaper } from 'lucide';
+import { DashboardHeadlinesDocument, type DashboardHeadlinesQuery } from '../../../generated/operations.ts';
+import { MINUTE } from '../format.ts';
+import { useQuery } from '../graph/hooks.ts';
+import { useFirst } from '../ui/controls.tsx';
+import { OutLink } from '../ui/link.tsx';
+import { Meta, Panel, Show } from '../ui/panel.tsx';
+import { Empty } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+
+function Stories({ headlines }: DashboardHeadlinesQuery) {
+  const [shown, more] = useFirst(headlines?.nodes ?? [], 6);
+  if (shown.length === 0) return <Empty icon={Newspaper} title="Your feeds have nothing recent" />;
+  return (
+    <>
+      <ul class="rows">
+        {shown.map(({ id, title, url, feed, publishedAt }) => (
+          <li key={id}>
+            <p class="title">
+              <OutLink url={url}>{title}</OutLink>
+            </p>
+            <Meta>
+              <span>{feed}</span>
+              <Ago at={publishedAt} />
+            </Meta>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+export function Headlines() {
+  const query = useQuery(DashboardHeadlinesDocument, {}, { everyMs: 5 * MINUTE });
+  return (
+    <Panel title="Headlines">
+      <Show query={query} rows={8}>
+        {(data) => <Stories {...data} />}
+      </Show>
+    </Panel>
+  );
+}

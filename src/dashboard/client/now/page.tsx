@@ -1,0 +1,40 @@
+import { DashboardServicesDocument } from '../../../generated/operations.ts';
+import { AskBox, ExampleChips } from '../ask/box.tsx';
+import { useQuery } from '../graph/hooks.ts';
+import { useSources } from '../graph/session.ts';
+import { Attention } from './attention.tsx';
+import { Headlines } from './headlines.tsx';
+import { Recent } from './recent.tsx';
+import { Rooms } from './rooms.tsx';
+import { Services } from './services.tsx';
+import { Weather } from './weather.tsx';
+import { Welcome } from './welcome.tsx';
+
+function Board() {
+  const { has } = useSources();
+  const services = useQuery(DashboardServicesDocument, {}, { live: true, skip: !has('uptime') });
+  return (
+    <>
+      <Attention services={services} />
+      <div class="board">
+        <div class="column wide">
+          {has('uptime') && <Services query={services} />}
+          {has('ha') && <Rooms />}
+        </div>
+        <div class="column first">{has('forecast') && <Weather />}</div>
+        <div class="column">
+          <Recent />
+          {has('news') && <Headlines />}
+        </div>
+      </div>
+    </>
+  );
+}
+
+export const NowPage = () => (
+  <>
+    <AskBox />
+    <ExampleChips />
+    {useSources().observed.length > 0 ? <Board /> : <Welcome />}
+  </>
+);

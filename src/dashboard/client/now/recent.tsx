@@ -1,0 +1,31 @@
+import { DashboardChangesDocument } from '../../../generated/operations.ts';
+import { useQuery } from '../graph/hooks.ts';
+import { linkTo } from '../route.ts';
+import { ChangeRow } from '../timeline/change-row.tsx';
+import { Panel, Show } from '../ui/panel.tsx';
+import { Ago } from '../ui/time.tsx';
+
+export function Recent() {
+  const query = useQuery(DashboardChangesDocument, { first: 4, sources: ['ha', 'uptime', 'forecast'] }, { live: true });
+  return (
+    <Panel title="Lately" aside={<a href={linkTo('timeline')}>Timeline</a>}>
+      <Show query={query}>
+        {({ changes }) =>
+          changes.nodes.length === 0 ? (
+            <p class="muted">No changes recorded yet.</p>
+          ) : (
+            <ol class="rows">
+              {changes.nodes.map((change) => (
+                <ChangeRow key={change.cursor} change={change}>
+                  <span class="meta">
+                    <Ago at={change.at} />
+                  </span>
+                </ChangeRow>
+              ))}
+            </ol>
+          )
+        }
+      </Show>
+    </Panel>
+  );
+}

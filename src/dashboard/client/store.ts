@@ -1,0 +1,46 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+
+/** A value that the whole page shares. */
+export class Store<Value> {
+  private readonly listeners = new Set<() => void>();
+
+  constructor(private current: Value) {}
+
+  get value(): Value {
+    return this.current;
+  }
+
+  set(value: Value): void {
+    if (Object.is(value, this.current)) return;
+    this.current = value;
+    for (const listener of [...this.listeners]) listener();
+  }
+
+  listen(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+}
+
+/** A store that this browser remembers. Where storage is refused, it lasts until the page closes. */
+export function remembered(name: string): Store<string> {
+  // Two servers behind one proxy share an origin, and so its storage.
+  const key = `hearthgraph:${location.pathname}:${name}`;
+  const store = new Store('');
+  try {
+    store.set(localStorage.getItem(key) ?? '');
+  } catch {}
+  store.listen(() => {
+    try {
+      if (store.value) localStorage.setItem(key, store.value);
+      else localStorage.removeItem(key);
+    } catch {}
+  });
+  return store;
+}
+
+export function useStore<Value>(store: Store<Value>): Value {
+  const [, setSeen] = useState(store.value);
+  useLayoutEffect(() => store.listen(() => setSeen(store.value)), [store]);
+  return store.value;
+}

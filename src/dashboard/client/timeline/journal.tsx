@@ -1,0 +1,135 @@
+import { Activity } from 'lucide';
+import { useEffect, useState } from 'preact/hooks';
+import {
+  type ChangeImportance,
+  DashboardChangesDocument,
+  DashboardGapsDocument,
+} from '../../../generated/operations.ts';
+import { clockTime, dayName, duration, epoch, groupBy, plural } from '../format.ts';
+import { useQuery } from '../graph/hooks.ts';
+import { useSources } from '../graph/session.ts';
+import { amend, linkTo, route } from '../route.ts';
+import { remembered, useStore } from '../store.ts';
+import { Choices } from '../ui/controls.tsx';
+import { Panel, Show } from '../ui/panel.tsx';
+import { Empty, Notice } from '../ui/status.tsx';
+import { useNow } from '../ui/time.tsx';
+import { ChangeRow } from './change-row.tsx';
+
+const PAGE_SIZE = 100;
+const LEVELS: Record<string, ChangeImportance[]> = { notable: ['CRITICAL', 'NOTABLE'], critical: ['CRITICAL'] };
+
+/** The time of the newest change that this browser has shown. */
+const seenUntil = remembered('seen');
+
+/** A quiet timeline means little if nothing was watching. */
+function Gaps() {
+  const { labelOf } = useSources();
+  const gaps = useQuery(DashboardGapsDocument, {}).data?.changeSummary.gaps ?? [];
+  const spans = groupBy(gaps, ({ source }) => source).map(([source, own]) => {
+    const unwatched = own.reduce((sum, { from, to }) => sum + epoch(to) - epoch(from), 0);
+    return `${labelOf(source)} ${duration(unwatched)}`;
+  });
+  if (spans.length === 0) return null;
+  return (
+    <Notice
+      tone="idle"
+      trouble={{ message: 'Parts of the last day went unwatched, so changes may be missing.', fix: spans.join(' · ') }}
+    />
+  );
+}
+
+export function Journal() {
+  const { params } = useStore(route);
+  const [source, level, after] = [params.get('source') ?? '', params.get('level') ?? '', params.get('after')];
+  const { observed, labelOf } = useSources();
+  const now = useNow();
+  const query = useQuery(
+    DashboardChangesDocument,
+    { first: PAGE_SIZE, sources: source ? [source] : null, importances: LEVELS[level], after },
+    { live: true },
+  );
+
+  const [lastLooked] = useState(seenUntil.value);
+  const isNew = ({ at }: { at: string }) => lastLooked !== '' && at > lastLooked;
+  const filtered = source || level || after;
+  const newest = query.data && !filtered ? (query.data.changes.nodes[0]?.at ?? new Date(0).toISOString()) : '';
+  useEffect(() => {
+    if (newest > seenUntil.value) seenUntil.set(newest);
+  }, [newest]);
+
+  return (
+    <div class="stack">
+      <div class="row spread">
+        <Choices
+          label="Source"
+          value={source}
+          options={[['', 'All'], ...observed.map((name) => [name, labelOf(name)] as const)]}
+          onChange={(source) => amend({ source, after: null })}
+        />
+        <Choices
+          label="Importance"
+          value={level}
+          options={[
+            ['', 'Everything'],
+            ['notable', 'Notable'],
+            ['critical', 'Critical'],
+          ]}
+          onChange={(level) => amend({ level, after: null })}
+        />
+      </div>
+      <Show query={query} rows={8}>
+        {({ changes: { nodes, pageInfo } }) => (
+          <>
+            {nodes.some(isNew) && (
+              <p class="fresh">
+                {plural(nodes.filter(isNew).length, 'change')}
+                {nodes.every(isNew) && pageInfo.hasNextPage && ' and more'} new since you last looked
+              </p>
+            )}
+            {nodes.length === 0 && (
+              <div class="card">
+                <Empty icon={Activity} title={filtered ? 'No change fits these filters' : 'No changes recorded yet'}>
+                  Outages, doors, locks, forecast shifts and new headlines appear here as they happen.
+                </Empty>
+              </div>
+            )}
+            {groupBy(nodes, ({ at }) => dayName(at, now)).map(([day, changes]) => (
+              <Panel key={day} title={day}>
+                <ol class="rows">
+                  {changes.map((change) => (
+                    <ChangeRow key={change.cursor} change={change}>
+                      {isNew(change) && <span class="tag new">New</span>}
+                      <time class="meta" dateTime={change.at}>
+                        {clockTime(change.at)}
+                      </time>
+                    </ChangeRow>
+                  ))}
+                </ol>
+              </Panel>
+            ))}
+            {(after || pageInfo.hasNextPage) && (
+              <div class="row">
+                {after && (
+                  <a class="button" href={linkTo('timeline', { source, level })}>
+                    Latest
+                  </a>
+                )}
+                {pageInfo.hasNextPage && (
+                  <a
+                    class="button"
+                    href={linkTo('timeline', { source, level, after: pageInfo.endCursor })}
+                    onClick={() => scrollTo(0, 0)}
+                  >
+                    Older
+                  </a>
+                )}
+              </div>
+            )}
+          </>
+        )}
+      </Show>
+      <Gaps />
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import { Bell, BellRing, CirclePause, Pause, Play, Timer, Trash2 } from 'lucide';
+import {
+  DashboardWatchAddDocument,
+  DashboardWatchesDocument,
+  type DashboardWatchesQuery,
+  DashboardWatchPauseDocument,
+  DashboardWatchRemoveDocument,
+  DashboardWatchResumeDocument,
+} from '../../../generated/operations.ts';
+import { useMutation, useQuery } from '../graph/hooks.ts';
+import { useRights } from '../graph/session.ts';
+import { Button, ConfirmButton, Field, Form } from '../ui/controls.tsx';
+import { Meta, Panel, Show } from '../ui/panel.tsx';
+import { Empty, Notice, Status, TONE_ICONS } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+
+const STANDINGS = {
+  CLEAR: ['good', TONE_ICONS.good, 'Clear'],
+  HOLDING: ['warn', Timer, 'Holding'],
+  FIRING: ['bad', BellRing, 'Firing'],
+  UNKNOWN: ['warn', TONE_ICONS.warn, 'Cannot tell'],
+  PAUSED: ['idle', CirclePause, 'Paused'],
+} as const;
+
+function Watch({ id, condition, understood, status, paused, reason, since }: DashboardWatchesQuery['watches'][number]) {
+  const [tone, icon, word] = STANDINGS[status];
+  const [pause, resume] = [useMutation(DashboardWatchPauseDocument), useMutation(DashboardWatchResumeDocument)];
+  const remove = useMutation(DashboardWatchRemoveDocument);
+  const { writes } = useRights();
+  return (
+    <li>
+      <div class="line">
+        <div class="grow">
+          <p class="title">{condition}</p>
+          {understood.toLowerCase() !== condition.toLowerCase() && <Meta>Understood as: {understood}</Meta>}
+        </div>
+        <Status tone={tone} icon={icon}>
+          {word}
+        </Status>
+      </div>
+      <div class="line">
+        <div class="grow">
+          {!paused && (
+            <Meta>
+              <span>{reason}</span>
+              <Ago at={since} />
+            </Meta>
+          )}
+        </div>
+        {writes && (
+          <>
+            <Button
+              kind="quiet"
+              icon={paused ? Play : Pause}
+              label={`${paused ? 'Resume' : 'Pause'}: ${condition}`}
+              onClick={() => (paused ? resume : pause).run({ id })}
+            />
+            <ConfirmButton
+              kind="quiet"
+              icon={Trash2}
+              label={`Remove: ${condition}`}
+              onClick={() => remove.run({ id })}
+            />
+          </>
+        )}
+      </div>
+      <Notice trouble={pause.trouble ?? resume.trouble ?? remove.trouble} />
+    </li>
+  );
+}
+
+function NewWatch() {
+  const add = useMutation(DashboardWatchAddDocument);
+  return (
+    <Form<'condition'> onSubmit={async (fields, form) => (await add.run(fields)) && form.reset()}>
+      <div class="line bottom">
+        <Field label="Tell me when">
+          <input name="condition" placeholder="a door is open for 10 minutes" autocomplete="off" required />
+        </Field>
+        <Button kind="primary" disabled={add.busy}>
+          Watch
+        </Button>
+      </div>
+      <Notice trouble={add.trouble} />
+    </Form>
+  );
+}
+
+export function Watches() {
+  const query = useQuery(DashboardWatchesDocument, {}, { live: true });
+  return (
+    <Panel title="Watches">
+      {useRights().writes && <NewWatch />}
+      <Show query={query}>
+        {({ watches }) =>
+          watches.length === 0 ? (
+            <Empty icon={Bell} title="No watches">
+              A watch is a condition in plain words. It raises an alert when it comes true, and another when it clears.
+            </Empty>
+          ) : (
+            <ul class="rows">
+              {watches.map((watch) => (
+                <Watch key={watch.id} {...watch} />
+              ))}
+            </ul>
+          )
+        }
+      </Show>
+    </Panel>
+  );
+}
