@@ -1,3 +1,5 @@
+import type { Caller } from '../platform/caller.ts';
+import { SECOND } from '../platform/clock.ts';
 import { analyse, queryTerms } from '../platform/text/search-terms.ts';
 import type { Claim } from '../sources/contract.ts';
 import { searchableText } from './derived.ts';
@@ -5,10 +7,13 @@ import { excerptOf } from './excerpt.ts';
 import type { Mentions } from './mentions.ts';
 import { LIVE, type Memory } from './model.ts';
 import type { Store } from './store.ts';
-import { sight, VISIBLE, type Viewer } from './viewer.ts';
+import { asAgent, sight, VISIBLE, type Viewer } from './viewer.ts';
 
 const LONGEST_CLAIMED = 300;
 const MOST_TERMS = 8;
+const MOST_REMEMBERED = 500;
+/** Names and expiry dates move without a write. */
+const REMEMBERED_MS = 10 * SECOND;
 
 const RECALL_WORDING = new RegExp(
   [
@@ -76,4 +81,21 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
   const whole = held === terms.length;
   const isSure = whole && (personal || terms.length > 2 || ASKS_A_DETAIL.test(question));
   return { strength: isSure ? 0.85 : 0.5, reason: 'A saved memory matches it.' };
+}
+
+/** The planner asks about every question, cached or not, so answers are reused until the store changes. */
+export function remembering<T>(store: Store, work: (text: string, viewer: Viewer) => T) {
+  const known = new Map<string, { value: T; until: number }>();
+  const forget = () => known.size > 0 && known.clear();
+  store.written.add(forget);
+  store.replaced.add(forget);
+  return (text: string, caller: Caller): T => {
+    const [key, now] = [`${caller.namespace ?? ''}\n${text}`, store.clock.now()];
+    const kept = known.get(key);
+    if (kept && kept.until > now) return kept.value;
+    if (known.size >= MOST_REMEMBERED) forget();
+    const value = work(text, asAgent(caller));
+    known.set(key, { value, until: now + REMEMBERED_MS });
+    return value;
+  };
 }

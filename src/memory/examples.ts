@@ -109,4 +109,18 @@ what lessons did I record from the last migration
 did I mention anything about the gutters
 did we ever settle on a name for the puppy
 have I made a note of the meter number
+what is the wifi password
+what's the guest network password
+what is the gate code
+what's the combination for the bike lock
+what's the code for the key safe
+when is bin day
+which day is the recycling collected
+what size is the furnace filter
+where is the spare key
+where is the stopcock
+where are the spare batteries kept
+what's the plumber's phone number
+what is the babysitter's number
+what's our account number with the gas company
 I forgot what we decided about the shed`.split('\n');

@@ -59,7 +59,7 @@ export const memory = defineModule({
       { log, serving },
     );
     onStop(() => queue.stop());
-    sources.add(memorySource({ store, recaller, mentions }, locale.zone));
+    sources.add(memorySource({ store, recaller, mentions, queue }, locale.zone));
     return {
       store,
       roster,

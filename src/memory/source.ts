@@ -1,8 +1,9 @@
+import { SECOND } from '../platform/clock.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import { listOf, localTime } from '../platform/text/phrasing.ts';
 import { analyse } from '../platform/text/search-terms.ts';
 import { type Connection, type Hit, nothingFound, type Source, type Telling } from '../sources/contract.ts';
-import { matchClaim, recallClaim, withoutFraming } from './claims.ts';
+import { matchClaim, recallClaim, remembering, withoutFraming } from './claims.ts';
 import { examples } from './examples.ts';
 import { excerptOf } from './excerpt.ts';
 import type { MemoryService } from './index.ts';
@@ -87,7 +88,7 @@ function tell({ notes, weak, unmatched, notice, storeIsEmpty }: Recalled, now: n
 }
 
 function connect(
-  { store, recaller, mentions }: Pick<MemoryService, 'store' | 'recaller' | 'mentions'>,
+  { store, recaller, mentions, queue }: Pick<MemoryService, 'store' | 'recaller' | 'mentions' | 'queue'>,
   zone: string,
 ): Connection<Recalled> {
   const nicknames = new Nicknames(store, mentions);
@@ -112,9 +113,17 @@ function connect(
   }
 
   return {
-    probe: async () => {
+    async probe() {
       store.sql('select 1 from memories limit 1').get();
-      return {};
+      const facts = queue.status().flatMap(({ job, depth, oldestQueuedAt, lastOutcome }) => [
+        [`${job.toLowerCase()}_queue_depth`, depth],
+        [
+          `${job.toLowerCase()}_oldest_wait_seconds`,
+          oldestQueuedAt === null ? 0 : Math.round((store.clock.now() - oldestQueuedAt) / SECOND),
+        ],
+        [`${job.toLowerCase()}_last_outcome`, lastOutcome ?? 'none'],
+      ]);
+      return Object.fromEntries(facts);
     },
     tell: (recalled, now) => tell(recalled, now, zone),
 
@@ -144,21 +153,18 @@ function connect(
       return { value: { notes, weak, unmatched, notice, storeIsEmpty: viewer.within === null && store.isEmpty } };
     },
 
-    claim(text, caller) {
+    claim: remembering(store, (text, viewer) => {
       const worded = recallClaim(text);
       if (worded || store.isEmpty) return worded;
-      const viewer = asAgent(caller);
       if (nicknames.isDefinedBy(text, viewer)) return { strength: 0.85, reason: 'It asks about a saved term.' };
       return matchClaim(store, mentions, viewer, text);
-    },
+    }),
 
-    clarify(text, caller) {
-      if (store.isEmpty) return text;
-      const viewer = asAgent(caller);
+    clarify: remembering(store, (text, viewer) => {
       const clarified = nicknames.clarify(text, viewer);
       // A question for memory keeps its nickname, which is what the notes use.
       return clarified !== text && (recallClaim(text) ?? matchClaim(store, mentions, viewer, text)) ? text : clarified;
-    },
+    }),
 
     remarks(subjects, caller) {
       const notes = new Map<string, Note>();

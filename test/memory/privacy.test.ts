@@ -204,6 +204,7 @@ describe('a purge', () => {
     expect(lab.app.platform.storage.open('memory').$client.prepare('select count(*) from vectors').pluck().get()).toBe(
       301,
     );
+    await lab.restart({ EMBEDDING_URL: '' });
     expect((await texts('number 299'))[0]).toBe('An ordinary note, number 299');
   });
 });

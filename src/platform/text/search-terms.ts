@@ -100,7 +100,11 @@ export function analyse(text: string): SearchTerm[] {
   return terms;
 }
 
-export const indexTerms = (text: string): string[] => analyse(text).map(({ term }) => term);
+export function indexTerms(text: string): string[] {
+  const terms: string[] = [];
+  for (const chunk of text.split(/\s+/)) for (const { term } of analyseChunk(chunk)) terms.push(term);
+  return terms;
+}
 
 /** What to store in an FTS5 column whose tokenizer is FTS_TOKENIZER. */
 export const indexText = (text: string): string => indexTerms(text).join(' ');
