@@ -85,6 +85,24 @@ it('tells of a second service while the condition already holds, and of the same
   await expect.poll(() => kindsOf(lab)).toEqual(['SPREAD', 'SPREAD', 'CLEARED']);
 });
 
+it('takes a pending service for no outage yet, and tells when it does go down', async () => {
+  const lab = await followedLab();
+  await addWatch(lab, 'any service is down');
+  lab.uptime.report('NAS', 'pending', 'retrying');
+  await lab.after(1, () => lab.uptime.report('Plex', 'down'));
+  const named = async () => (await alertsOf(lab)).map(({ evidence }) => evidence.map(({ title }) => title).sort());
+  await expect.poll(named).toEqual([['Jellyfin', 'Plex']]);
+  await lab.after(1, () => lab.uptime.report('NAS', 'down'));
+  await expect.poll(async () => (await named())[1]).toEqual(['Jellyfin', 'NAS', 'Plex']);
+});
+
+it('fires when the smoke alarm goes off', async () => {
+  const lab = await followedLab();
+  expect((await addWatch(lab, 'the smoke alarm goes off')).watch.status).toBe('CLEAR');
+  await lab.after(1, () => lab.ha.set('binary_sensor.hallway_smoke_alarm', 'on'));
+  await expect.poll(() => kindsOf(lab)).toEqual(['FIRED']);
+});
+
 it('tells of the second half of an "or" when it comes true, and not when it ends', async () => {
   const lab = await followedLab();
   await addWatch(lab, 'Plex is down or the office window is open');
