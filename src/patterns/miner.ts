@@ -33,11 +33,17 @@ function histogram(delays: number[], lag: number): number[] {
   return Array.from({ length: DELAY_BINS }, (_, bin) => delays.filter((delay) => binOf(delay) === bin).length);
 }
 
+function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as T;
+}
+
 class Miner {
   private readonly local: (at: number) => number;
   private readonly times = new Map<string, number[]>();
   private readonly labels = new Map<string, string>();
   private readonly rhythms = new Map<string, Rhythm>();
+  private readonly occasions = new Map<string, number[]>();
   private start = Number.POSITIVE_INFINITY;
   private eventCount = 0;
 
@@ -96,21 +102,20 @@ class Miner {
     return times.slice(countUpTo(times, this.local(from) - 1));
   }
 
-  private test(as: number[], b: string, lag: number): Evidence {
-    const key = `${lag} ${b}`;
-    const observed = { from: this.local(Math.min(this.start, this.options.now)), to: this.local(this.options.now) };
-    const rhythm = this.rhythms.get(key) ?? new Rhythm(this.times.get(b) ?? [], lag, observed);
-    this.rhythms.set(key, rhythm);
-    return rhythm.test(occasions(as, lag));
+  private test(a: string, b: string, lag: number, from: number): Evidence {
+    const rhythm = remembered(this.rhythms, `${lag} ${b}`, () => {
+      const observed = { from: this.local(Math.min(this.start, this.options.now)), to: this.local(this.options.now) };
+      return new Rhythm(this.times.get(b) ?? [], lag, observed);
+    });
+    return rhythm.test(remembered(this.occasions, `${lag} ${from} ${a}`, () => occasions(this.since(a, from), lag)));
   }
 
   private discover(a: string, b: string, lagMinutes: number, from: number, comparisons: number): Pattern | undefined {
     const { now, leastCount, significance } = this.options;
-    const [as, lag, threshold] = [this.since(a, from), lagMinutes * MINUTE, significance / comparisons];
-    const delays = claimedDelays(as, this.times.get(b) ?? [], lag);
-    if (delays.length < leastCount) return undefined;
-    const { trials, hits, expected, pValue } = this.test(as, b, lag);
+    const [lag, threshold] = [lagMinutes * MINUTE, significance / comparisons];
+    const { trials, hits, expected, pValue } = this.test(a, b, lag, from);
     if (hits < leastCount || pValue >= threshold) return undefined;
+    const delays = claimedDelays(this.since(a, from), this.times.get(b) ?? [], lag);
     return {
       eventA: a,
       eventB: b,
@@ -141,7 +146,9 @@ class Miner {
     const { eventA, eventB, discoveryTo, threshold } = pattern;
     if (now - discoveryTo < validationMs) return undefined;
     const [as, lag] = [this.since(eventA, discoveryTo), pattern.lagMinutes * MINUTE];
-    const tests = windowsOf(pattern.lagMinutes).map((minutes) => this.test(as, eventB, minutes * MINUTE));
+    const tests = windowsOf(pattern.lagMinutes).map((minutes) =>
+      this.test(eventA, eventB, minutes * MINUTE, discoveryTo),
+    );
     const passed = tests.some(({ hits, pValue }) => hits >= leastCount && pValue * tests.length < threshold);
     const trials = tests[0]?.trials ?? 0;
     const hadItsChance =

@@ -46,6 +46,8 @@ function chanceOfAtLeast(least: number, chances: number[]): number {
   return spread[least] ?? 1;
 }
 
+const isWithinChance = (hits: number, expected: number, variance: number) => hits - expected <= 2 * Math.sqrt(variance);
+
 const dayOf = (time: number) => Math.floor(time / DAY);
 /** Day 0 was a Thursday. */
 const isWeekend = (day: number) => (day + 5) % 7 < 2;
@@ -79,6 +81,8 @@ export class Rhythm {
     partialDays: 0,
     occasions: 0,
   }));
+  /** The chance that a B follows a moment picked at any time of day. */
+  private readonly evenChance: number;
   private readonly occasionsByDay = new Map<number, number>();
 
   constructor(
@@ -86,8 +90,9 @@ export class Rhythm {
     private readonly lag: number,
     observed: { from: number; to: number },
   ) {
-    let coveredUntil = Number.NEGATIVE_INFINITY;
+    let [covered, coveredUntil] = [0, Number.NEGATIVE_INFINITY];
     for (const time of times) {
+      covered += Math.min(lag, time - coveredUntil);
       for (let start = Math.max(time - lag, coveredUntil); start < time; start = (dayOf(start) + 1) * DAY) {
         const day = dayOf(start);
         this.kindOf(day).starts.push(start - day * DAY);
@@ -96,6 +101,7 @@ export class Rhythm {
       }
       coveredUntil = time;
     }
+    this.evenChance = Math.min(1, covered / Math.max(1, observed.to - observed.from));
     for (const day of occasions(times, lag).map(dayOf))
       this.occasionsByDay.set(day, (this.occasionsByDay.get(day) ?? 0) + 1);
     for (const [day, count] of this.occasionsByDay) {
@@ -109,15 +115,27 @@ export class Rhythm {
 
   /** How surprising it is that B followed these occasions of A as often as it did. */
   test(as: number[]): Evidence {
+    const hits = this.hitsAmong(as);
+    const unremarkable = { trials: as.length, hits, expected: hits, pValue: 1 };
+    // Within two standard deviations nothing can pass a corrected threshold. The cheap bar comes first: most pairs end there.
+    if (isWithinChance(hits, as.length * this.evenChance, as.length * this.evenChance * (1 - this.evenChance)))
+      return unremarkable;
     const chances = as.map((a) => this.chanceAfter(a));
-    const hits = as.filter(
-      (a) => (this.times[countUpTo(this.times, a)] ?? Number.POSITIVE_INFINITY) - a <= this.lag,
-    ).length;
     const expected = chances.reduce((sum, chance) => sum + chance, 0);
     const variance = chances.reduce((sum, chance) => sum + chance * (1 - chance), 0);
-    // Within two standard deviations nothing can pass a corrected threshold, and the exact sum is quadratic.
-    const isUnremarkable = hits - expected <= 2 * Math.sqrt(variance);
-    return { trials: as.length, hits, expected, pValue: isUnremarkable ? 1 : chanceOfAtLeast(hits, chances) };
+    return isWithinChance(hits, expected, variance)
+      ? unremarkable
+      : { ...unremarkable, expected, pValue: chanceOfAtLeast(hits, chances) };
+  }
+
+  private hitsAmong(as: number[]): number {
+    const { times, lag } = this;
+    let [hits, next] = [0, 0];
+    for (const a of as) {
+      while (next < times.length && (times[next] as number) <= a) next++;
+      if (next < times.length && (times[next] as number) - a <= lag) hits++;
+    }
+    return hits;
   }
 
   private kindOf(day: number): DaysOfAKind {

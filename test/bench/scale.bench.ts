@@ -12,8 +12,7 @@ import { benchApp, report, scratchFolder, timed } from './measure.ts';
 import { settingsOf, startServer } from './server-process.ts';
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
-const WATCHDOG = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  let last; if (isMainThread) setInterval(() => { const now = performance.now(); if (now - last > 5) console.error('blocked', now - last); last = now; }, 1).unref();`;
+const WATCHDOG = new URL('watchdog.js', import.meta.url).href;
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const rooms = many(100, (index) => ({ name: `Room ${index}` }));
