@@ -62,6 +62,8 @@ it('gives the recorded statuses, fields and types', async () => {
   // In this order, so that each listing has something in it.
   const phases = [/^search-/, /-trigger$/, /^(?!search-|.*-(trigger|clear)$)/, /-clear$/];
   const usual = phases.flatMap(named).filter(({ name }) => !/401|disabled|down|error/.test(name));
+  // /health does not wait for a first probe that is slow.
+  await lab.data('{ health { sources(thorough: true) { status } } }');
   await lab.ask('usb hubs', { source: 'kiwix' });
   expect(await replay(lab, usual)).toEqual([]);
 }, 120_000);
@@ -78,5 +80,7 @@ it('does so with the self-test and patterns off', async () => {
 it('does so with a backend down', async () => {
   const lab = await startLab({ before: ({ ha }) => ha.fail('refused') });
   expect(await replay(lab, named(/^areas-error|^search-backend-down/))).toEqual([]);
-  expect((await lab.get('/health')).sources.ha).toEqual({ status: 'error', error: expect.stringContaining('HA_URL') });
+  await expect
+    .poll(async () => (await lab.get('/health')).sources.ha)
+    .toEqual({ status: 'error', error: expect.stringContaining('HA_URL') });
 });

@@ -60,7 +60,7 @@ it('leaves only static pages and a bare /health open, on every route', async () 
   const pages = /^GET \/(|docs|redoc|openapi\.json|assets\/.*|[\w-]+\.(js|css|svg|ico))$/;
   expect(without(all, 401).filter((route) => !pages.test(route))).toEqual(['GET /health']);
   expect(await lab.get('/health')).toEqual({ status: 'ok' });
-  expect((await holding(lab, 'read-key').get('/health')).sources.uptime.status).toBe('ok');
+  await expect.poll(async () => (await holding(lab, 'read-key').get('/health')).sources.uptime.status).toBe('ok');
 });
 
 it.each(['read-key', 'agent-key'])("keeps %s out of every operator's route", async (key) => {
