@@ -4,8 +4,9 @@ const UNITS =
   );
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 
-const BELOW_100 = `(?:(?:${TENS.join('|')})(?:[ -](?:${UNITS.slice(1, 10).join('|')}))?|${UNITS.join('|')})\\b`;
-const SPOKEN = `(?:(?:a|${BELOW_100}) (?:hundred|thousand)\\b(?: (?:and )?${BELOW_100}(?: hundred\\b)?)?|${BELOW_100})`;
+// Kept flat, because many patterns embed it and each copy of the word list takes milliseconds to compile.
+const WORD = `(?:${[...TENS, ...UNITS].join('|')}|(?:a )?(?:hundred|thousand))\\b`;
+const SPOKEN = `${WORD}(?:(?:(?<=ty)-| |(?<=hundred) and )${WORD}){0,5}`;
 
 /** A pattern for a number in digits, or in words as speech input writes it. It has no groups. */
 export const NUMBER = `(?:\\d{1,3}(?:,\\d{3})+|\\d{1,9}(?:[.,]\\d{1,6})?|${SPOKEN})`;
@@ -15,8 +16,8 @@ export function parseNumber(text: string): number {
   if (/^\d/.test(text)) return Number(text.replace(/,(?=\d{3}\b)/g, '').replace(',', '.'));
   let [total, part] = [0, 0];
   for (const word of text.toLowerCase().split(/[ -]/)) {
-    if (word === 'thousand') [total, part] = [part * 1000, 0];
-    else if (word === 'hundred') part *= 100;
+    if (word === 'thousand') [total, part] = [(part || 1) * 1000, 0];
+    else if (word === 'hundred') part = (part || 1) * 100;
     else if (TENS.includes(word)) part += 20 + 10 * TENS.indexOf(word);
     else part += word === 'a' ? 1 : Math.max(0, UNITS.indexOf(word));
   }
