@@ -1,3 +1,45 @@
+import { embedder } from '../platform/embedder.ts';
 import { defineModule } from '../platform/module.ts';
+import { scheduler } from '../scheduler/index.ts';
+import { Calls } from './calling/calls.ts';
+import { Profiles } from './calling/profiles.ts';
+import { callingFields } from './graph/calling.ts';
+import { readingFields } from './graph/reading.ts';
+import { sourceFields } from './graph/sources.ts';
+import { Indexer } from './indexer.ts';
+import { Meaning } from './search/meaning.ts';
+import { Searcher } from './search/searcher.ts';
+import { catalogSettings } from './settings.ts';
+import { Store } from './store.ts';
 
-export const catalog = defineModule({ name: 'catalog', start: () => undefined });
+export interface CatalogService {
+  store: Store;
+  indexer: Indexer;
+  searcher: Searcher;
+  profiles: Profiles;
+  calls: Calls;
+}
+
+export const catalog = defineModule({
+  name: 'catalog',
+  settings: catalogSettings,
+  entities: ['Callable'],
+  start(context): CatalogService {
+    const { storage, clock, log, use, onStop } = context;
+    const setAside = (keptAs: string) =>
+      log.warn(`The catalog was damaged, and is kept as ${keptAs}. Add its sources and profiles again.`);
+    const store = new Store(storage.open('catalog', setAside).$client);
+    const model = use(embedder);
+    const meaning = model && new Meaning(store, model, context);
+    const profiles = new Profiles(store);
+    const indexer = new Indexer(store, profiles, context, () => meaning?.catchUp());
+    const searcher = new Searcher(store, indexer, meaning);
+    use(scheduler).add(indexer.job);
+    onStop(() => Promise.all([indexer.stop(), meaning?.stop()]));
+    return { store, indexer, searcher, profiles, calls: new Calls(store, profiles, clock) };
+  },
+  subgraph(kit, service) {
+    readingFields(kit, sourceFields(kit, service), service);
+    callingFields(kit, service);
+  },
+});

@@ -1,0 +1,200 @@
+import {
+  type Entry,
+  type HttpDetail,
+  isObject,
+  type Json,
+  METHODS,
+  type Parameter,
+  type Parsed,
+  refusal,
+} from '../model.ts';
+import { flatten, propertiesOf, type Resolve, requiredOf } from '../schemas.ts';
+import { plainText, summaryOf } from './prose.ts';
+import { References } from './references.ts';
+
+const SEPARATORS: Json = { csv: ',', ssv: ' ', tsv: '\t', pipes: '|', spaceDelimited: ' ', pipeDelimited: '|' };
+
+const entriesOf = (value: unknown) => (isObject(value) ? Object.entries(value) : []);
+const isTrue = (value: unknown) => /^(true|yes)$/i.test(String(value));
+
+function preferredContent(content: unknown): [string, Json | undefined] | undefined {
+  const offered = entriesOf(content);
+  return offered.find(([type]) => /json/.test(type)) ?? offered[0];
+}
+
+class Reader {
+  readonly references: References;
+  private readonly schemes: Json;
+
+  constructor(private readonly document: Json) {
+    this.references = new References(document);
+    this.schemes = document.components?.securitySchemes ?? document.securityDefinitions ?? {};
+  }
+
+  entry(method: string, path: string, item: Json, operation: unknown): Entry {
+    if (!isObject(operation)) throw new Error('it is not an object');
+    const { resolve } = this.references;
+    const given = this.parameters(path, item, operation);
+    const schemes = this.security(operation);
+    const http: HttpDetail = {
+      parameters: given.filter((each) => each.in !== 'body' && each.in !== 'formData'),
+      body: this.body(operation, given),
+      responses: this.responses(operation),
+      credentials: Object.values(this.schemes).flatMap((scheme) =>
+        scheme?.type === 'apiKey' ? [String(scheme.name)] : [],
+      ),
+    };
+    const body = flatten(http.body?.schema, resolve);
+    const description = plainText(operation.description);
+    const inputs: Array<[string, Json]> = [
+      ...http.parameters.map(({ name, schema }): [string, Json] => [name, schema]),
+      ...propertiesOf(body),
+    ];
+    const signature = `${method} ${path}`;
+    return {
+      outline: {
+        kind: 'HTTP',
+        key: signature,
+        name: plainText(operation.operationId, 120) || signature,
+        signature,
+        method,
+        path,
+        summary: plainText(operation.summary, 140) || summaryOf(description),
+        requiredInputs: [
+          ...http.parameters.filter((each) => each.required).map(({ name }) => name),
+          ...requiredOf(body),
+        ],
+        responseFields: fieldsOf(http, resolve),
+        auth: schemes,
+        deprecated: isTrue(operation.deprecated),
+      },
+      detail: { description, http },
+      keywords: [
+        ...[operation.tags].flat().map((tag) => plainText(tag, 60)),
+        ...inputs.flatMap(([name, schema]) => [name, ...valuesOf(schema, resolve).slice(0, 12)]),
+      ].join(' '),
+    };
+  }
+
+  private parameters(path: string, item: Json, operation: Json): Parameter[] {
+    const found = new Map<string, Parameter>();
+    const inPath = [...path.matchAll(/\{([^{}]+)\}/g)].map(([, name = '']) => name);
+    for (const name of inPath)
+      found.set(`path ${name}`, { name, in: 'path', required: true, description: '', schema: {} });
+    for (const list of [item.parameters ?? [], operation.parameters ?? []]) {
+      if (!Array.isArray(list)) throw new Error('its `parameters` are not a list');
+      for (const raw of list.map((each) => this.references.follow(each))) {
+        if (!raw?.name || typeof raw.in !== 'string' || (raw.in === 'path' && !inPath.includes(raw.name))) continue;
+        const schema = this.references.schema(raw.schema ?? preferredContent(raw.content)?.[1]?.schema ?? raw);
+        const joined = this.document.swagger ? raw.collectionFormat !== 'multi' : String(raw.explode) === 'false';
+        found.set(`${raw.in} ${raw.name}`, {
+          name: plainText(raw.name, 120),
+          in: raw.in,
+          required: raw.in === 'path' || isTrue(raw.required),
+          description: plainText(raw.description ?? schema.description, 300),
+          schema,
+          separator: joined ? (SEPARATORS[raw.collectionFormat ?? raw.style] ?? ',') : undefined,
+        });
+      }
+    }
+    return [...found.values()];
+  }
+
+  private body(operation: Json, parameters: Parameter[]): HttpDetail['body'] {
+    const body = this.references.follow(operation.requestBody);
+    const [mediaType, content] = preferredContent(body?.content) ?? [];
+    if (mediaType)
+      return { mediaType, required: isTrue(body?.required), schema: this.references.schema(content?.schema) };
+    const whole = parameters.find((each) => each.in === 'body');
+    if (whole) return { mediaType: 'application/json', required: whole.required, schema: whole.schema };
+    const fields = parameters.filter((each) => each.in === 'formData');
+    if (fields.length === 0) return undefined;
+    const required = fields.filter((field) => field.required).map(({ name }) => name);
+    const hasFile = fields.some(({ schema }) => schema.type === 'file');
+    return {
+      mediaType: hasFile ? 'multipart/form-data' : 'application/x-www-form-urlencoded',
+      required: required.length > 0,
+      schema: {
+        type: 'object',
+        required,
+        properties: Object.fromEntries(fields.map(({ name, schema }) => [name, schema])),
+      },
+    };
+  }
+
+  private responses(operation: Json): HttpDetail['responses'] {
+    return entriesOf(operation.responses).map(([status, given]) => {
+      const response = this.references.follow(given);
+      const schema =
+        /^(2|default)/.test(status) && (response?.schema ?? preferredContent(response?.content)?.[1]?.schema);
+      return {
+        status: plainText(status, 10),
+        description: plainText(response?.description, 100),
+        schema: schema ? this.references.schema(schema) : undefined,
+      };
+    });
+  }
+
+  private security(operation: Json): string[] {
+    const names = [operation.security ?? this.document.security]
+      .flat()
+      .flatMap((each) => entriesOf(each).map(([name]) => name));
+    const kinds = names.map((name) => {
+      const scheme = this.references.follow(this.schemes[name]);
+      return plainText(scheme?.type === 'http' ? String(scheme.scheme).toLowerCase() : (scheme?.type ?? name), 40);
+    });
+    return [...new Set(kinds)];
+  }
+}
+
+/** The values that an input may take, if they are a closed set. */
+export function valuesOf(schema: Json, resolve: Resolve): string[] {
+  const flat = flatten(schema, resolve);
+  return ((flat.enum ?? flatten(flat.items, resolve).enum ?? []) as unknown[]).filter(
+    (each) => typeof each === 'string',
+  );
+}
+
+export const successOf = ({ responses }: HttpDetail) => responses.find(({ schema }) => schema)?.schema;
+
+function fieldsOf(http: HttpDetail, resolve: Resolve): string[] {
+  const flat = flatten(successOf(http), resolve);
+  const fields = propertiesOf(flat.items ? flatten(flat.items, resolve) : flat);
+  return fields.slice(0, 60).map(([name]) => plainText(name, 60));
+}
+
+/** Every operation of an OpenAPI 3 or Swagger 2 description. */
+export function parseOpenApi(document: Json): Parsed {
+  const reader = new Reader(document);
+  const entries: Entry[] = [];
+  const warnings: string[] = [];
+  for (const [written, given] of entriesOf(document.paths).filter(([path]) => !path.startsWith('x-'))) {
+    const path = written.replace(/\p{Cc}/gu, '').trim();
+    const item = reader.references.follow(given);
+    if (!item) warnings.push(`Skipped ${path}: it is not an object.`);
+    for (const [key, operation] of entriesOf(item)) {
+      const method = key.toUpperCase();
+      if (!item || !METHODS.includes(method)) continue;
+      try {
+        entries.push(reader.entry(method, path, item, operation));
+      } catch (error) {
+        warnings.push(`Skipped ${method} ${path}: ${(error as Error).message}.`);
+      }
+    }
+  }
+  if (entries.length === 0)
+    throw refusal('The description has no readable operation under `paths`.', warnings[0] ?? 'Check that it is whole.');
+  const { definitions, unresolved } = reader.references;
+  for (const ref of unresolved)
+    warnings.push(
+      ref.startsWith('#') ? `The reference ${ref} points at nothing.` : `Did not follow ${ref}: it is in another file.`,
+    );
+  const { title, version } = document.info ?? {};
+  return {
+    title: plainText(title, 100) || null,
+    version: plainText(version, 40) || null,
+    entries,
+    definitions,
+    warnings,
+  };
+}

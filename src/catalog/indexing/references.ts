@@ -1,0 +1,69 @@
+import { isObject, type Json } from '../model.ts';
+import { plainText } from './prose.ts';
+
+const PLAIN_KEYWORDS = ['format', 'nullable', 'readOnly', 'default', 'minimum', 'maximum', 'minLength', 'maxLength'];
+
+const unescaped = (part: string) =>
+  part
+    .replace(/(?:%[0-7][\da-f])+/gi, decodeURIComponent)
+    .replaceAll('~1', '/')
+    .replaceAll('~0', '~');
+
+/** Follows references inside one description, and collects the schemas that they name. */
+export class References {
+  readonly definitions = new Map<string, Json>();
+  readonly unresolved = new Set<string>();
+  private readonly pending: string[] = [];
+
+  constructor(private readonly document: Json) {}
+
+  resolve = (ref: string): Json | undefined => this.definitions.get(ref);
+
+  /** A path item, parameter, body or response, which may be given by reference. */
+  follow(value: unknown): Json | undefined {
+    let found = value;
+    for (let hops = 0; isObject(found) && typeof found.$ref === 'string'; hops++)
+      found = hops < 12 ? this.target(found.$ref) : undefined;
+    return isObject(found) ? found : undefined;
+  }
+
+  /** A schema without examples or extensions, in a shape that the rest can trust. */
+  schema(value: unknown): Json {
+    const schema = this.trim(value);
+    for (let ref = this.pending.pop(); ref; ref = this.pending.pop())
+      this.definitions.set(ref, this.trim(this.target(ref)));
+    return schema;
+  }
+
+  private target(ref: string): unknown {
+    const parts = ref.startsWith('#/') ? ref.slice(2).split('/').map(unescaped) : undefined;
+    const found = parts?.reduce((at, part) => (at && Object.hasOwn(at, part) ? at[part] : undefined), this.document);
+    if (found === undefined) this.unresolved.add(plainText(ref, 120));
+    return found;
+  }
+
+  private trim(value: unknown): Json {
+    if (!isObject(value)) return {};
+    const kept: Json = {};
+    if (typeof value.$ref === 'string') {
+      kept.$ref = value.$ref;
+      if (!this.definitions.has(value.$ref)) this.pending.push(value.$ref);
+      this.definitions.set(value.$ref, this.definitions.get(value.$ref) ?? {});
+    }
+    for (const key of PLAIN_KEYWORDS) if (key in value && typeof value[key] !== 'object') kept[key] = value[key];
+    const types = [value.type].flat().filter((type) => typeof type === 'string');
+    if (types.length > 0) kept.type = types.length === 1 ? types[0] : types;
+    if (Array.isArray(value.enum) || 'const' in value) kept.enum = 'const' in value ? [value.const] : value.enum;
+    if (Array.isArray(value.required)) kept.required = value.required.map(String);
+    if (value.description) kept.description = plainText(value.description, 300);
+    if (value.items) kept.items = this.trim(value.items);
+    if (isObject(value.additionalProperties)) kept.additionalProperties = this.trim(value.additionalProperties);
+    if (isObject(value.properties))
+      kept.properties = Object.fromEntries(
+        Object.entries(value.properties).map(([name, each]) => [name, this.trim(each)]),
+      );
+    for (const key of ['allOf', 'oneOf', 'anyOf'])
+      if (Array.isArray(value[key])) kept[key] = value[key].map((each) => this.trim(each));
+    return kept;
+  }
+}

@@ -1,0 +1,106 @@
+import { type Page, pageSize } from '../../platform/graph/paging.ts';
+import { estimateTokens, withinBudget } from '../../platform/text/search-budget.ts';
+import { fuseRanks, type Scored } from '../../platform/text/search-fusion.ts';
+import { words } from '../../platform/text/words.ts';
+import { cardOf } from '../cards.ts';
+import type { Indexer } from '../indexer.ts';
+import { type Callable, type CatalogSource, OWN_SOURCE, refusal } from '../model.ts';
+import type { Store } from '../store.ts';
+import type { Meaning } from './meaning.ts';
+import type { Pack, Traits } from './pack.ts';
+import { type Listed, withPrerequisites } from './prerequisites.ts';
+import { idOf, type Place, rankByWords, traitsAt } from './ranking.ts';
+import { readTask } from './task.ts';
+
+export const DEFAULT_BUDGET = 800;
+/** The same for every page, so that paging neither repeats nor skips a hit. */
+const DEPTH = 100;
+
+export type Search = { query: string } & Partial<
+  Record<'source' | 'kind' | 'method' | 'language' | 'auth' | 'after', string | null> &
+    Record<'first' | 'tokenBudget', number | null>
+>;
+
+export interface CatalogHit {
+  callable: Callable;
+  prerequisiteOf: string | null;
+  card: string;
+}
+
+export type CatalogHits = Page<CatalogHit> & { notice: string | null };
+
+const agrees = (wanted: string | null | undefined, values: Array<string | undefined>) =>
+  !wanted || values.some((value) => value?.toLowerCase() === wanted.toLowerCase());
+
+const filterOf = (search: Search) => (traits: Traits) =>
+  agrees(search.kind, [traits.kind]) &&
+  agrees(search.method, [traits.method]) &&
+  agrees(search.language, [traits.language]) &&
+  agrees(search.auth, traits.auth.length > 0 ? traits.auth : ['none']);
+
+export class Searcher {
+  constructor(
+    private readonly store: Store,
+    private readonly indexer: Indexer,
+    private readonly meaning?: Meaning,
+  ) {}
+
+  /** The sources that a text calls by name. */
+  namedIn(text: string): CatalogSource[] {
+    const said = ` ${words(text).join(' ')} `;
+    return this.store.sources.filter(({ name }) => said.includes(` ${words(name).join(' ')} `));
+  }
+
+  async search(search: Search): Promise<CatalogHits> {
+    const { query, source, after, first = 10, tokenBudget } = search;
+    const start = Number(after ?? 0);
+    if (!Number.isInteger(start) || start < 0) throw refusal('That is not a cursor.', 'Start again without `after`.');
+    if (!source || source === OWN_SOURCE || !this.store.source(source)) await this.indexer.ready();
+    const only = source ? this.store.existing(source) : undefined;
+    const { nearest = [], notice = null } = (query.trim() && (await this.meaning?.nearest(query, only?.name))) || {};
+    const listed = this.list(search, only ? [only] : this.store.sources, nearest);
+    const hits = listed.slice(start, start + pageSize(first)).flatMap(({ id, prerequisiteOf }) => {
+      const callable = this.store.callable(id);
+      return callable ? [{ callable, prerequisiteOf, card: cardOf(callable, prerequisiteOf) }] : [];
+    });
+    const nodes = withinBudget(hits, tokenBudget ?? DEFAULT_BUDGET, ({ card }) => estimateTokens(card) + 1);
+    const end = start + nodes.length;
+    return {
+      nodes,
+      notice,
+      pageInfo: { hasNextPage: end < listed.length, endCursor: nodes.length > 0 ? String(end) : null },
+    };
+  }
+
+  private list(search: Search, sources: CatalogSource[], nearest: Array<Scored<string>>): Listed[] {
+    const admits = filterOf(search);
+    // "In immich" says where to look. "A music track" does not, even if a source is called music.
+    const isPlace = ({ name }: CatalogSource) =>
+      new RegExp(
+        `\\b(?:in|on|from|of|with|using|via) (?:the )?${name.replaceAll('.', '\\.')}\\b(?! \\w+s\\b)|\\b${name.replaceAll('.', '\\.')}(?:'s| api)\\b`,
+        'i',
+      ).test(search.query);
+    const named = sources.filter(isPlace);
+    const packs = (named.length > 0 ? named : sources).flatMap((source) => this.store.pack(source) ?? []);
+    const query = named.reduce(
+      (text, { name }) => text.replace(new RegExp(`\\b${name.replaceAll('.', '\\.')}\\b('s)?( api\\b)?`, 'gi'), ' '),
+      search.query,
+    );
+    const task = readTask(query);
+    if (task.clauses.length === 0 || /^\W*(in|on|from|of)?\W*$/.test(query))
+      return named.length > 0 || query.trim() === '' ? browse(packs, admits) : [];
+    const byWords = rankByWords(packs, task, admits, DEPTH);
+    const places = new Map(byWords.map(({ key }) => [idOf(key), key]));
+    const byMeaning = nearest.flatMap(({ key: id, score }) => {
+      const place =
+        places.get(id) ?? packs.map((pack) => ({ pack, at: pack.ids.indexOf(id) })).find(({ at }) => at >= 0);
+      return place && admits(traitsAt(place)) ? [{ key: place, score }] : [];
+    });
+    return withPrerequisites(fuseRanks<Place>([byWords, byMeaning]), task, admits);
+  }
+}
+
+const browse = (packs: Pack[], admits: (traits: Traits) => boolean): Listed[] =>
+  packs.flatMap((pack) =>
+    pack.ids.filter((_, at) => admits(traitsAt({ pack, at }))).map((id) => ({ id, prerequisiteOf: null })),
+  );
