@@ -1,58 +1,40 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
-import { build } from 'esbuild';
+// Builds dist/, unless nothing that goes into it has changed.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { bundleDashboard } from './bundle-dashboard.js';
+import { bundleServer } from './bundle-server.js';
 
-const jobs = existsSync('jobs')
-  ? readdirSync('jobs').map((file) => ({ in: `jobs/${file}`, out: `jobs/${file.replace(/\.ts$/, '')}` }))
-  : [];
+const STAMP = 'dist/.built-from';
 
-rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: [{ in: 'src/cli/index.ts', out: 'hearthgraph' }, ...jobs],
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  packages: 'external',
-  platform: 'node',
-  format: 'esm',
-  target: 'node20',
-  logLevel: 'warning',
-});
-chmodSync('dist/hearthgraph.js', 0o755);
+function sourceDigest() {
+  const hash = createHash('sha256').update(readFileSync('package-lock.json'));
+  for (const entry of ['src', 'jobs', 'scripts'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, withFileTypes: true }),
+  )) {
+    if (entry.isFile()) hash.update(entry.name).update(readFileSync(join(entry.parentPath, entry.name)));
+  }
+  return hash.digest('hex');
+}
 
-const CLIENT = 'src/dashboard/client';
-const { metafile } = await build({
-  entryPoints: ['main.tsx', 'styles/index.css', 'icon.svg'].map((file) => `${CLIENT}/${file}`),
-  outdir: 'dist/dashboard/assets',
-  entryNames: '[name]-[hash]',
-  loader: { '.svg': 'copy', '.woff2': 'file' },
-  bundle: true,
-  splitting: true,
-  minify: true,
-  metafile: true,
-  format: 'esm',
-  // Wall tablets are often old ones.
-  target: ['safari15.4', 'chrome100', 'firefox100'],
-  logLevel: 'warning',
-});
+/** Bundled libraries travel with their licences. */
+function writeLicences(inputs) {
+  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
+  const notices = [...folders]
+    .filter((folder) => existsSync(`${folder}/package.json`))
+    .map((folder) => {
+      const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+      const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
+      return [`${name} ${version}`, ...texts.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim())].join(
+        '\n\n',
+      );
+    });
+  writeFileSync('dist/THIRD-PARTY-LICENCES.txt', [...new Set(notices)].sort().join(`\n\n${'='.repeat(80)}\n\n`));
+}
 
-// The page names its sources, as in __main.tsx__, and gets the hashed files that they became.
-const builtFrom = (source) =>
-  Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === `${CLIENT}/${source}`)[0];
-writeFileSync(
-  'dist/dashboard/index.html',
-  readFileSync(`${CLIENT}/index.html`, 'utf8').replace(
-    /__(\S+?)__/g,
-    (_, source) => `assets/${basename(builtFrom(source))}`,
-  ),
-);
-
-// Bundled code and the typeface go out with their licences.
-const bundled = Object.keys(metafile.inputs).flatMap((path) => path.match(/^node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
-const licenceOf = (folder) =>
-  readFileSync(`${folder}/${readdirSync(folder).find((name) => /^licen[cs]e/i.test(name))}`, 'utf8');
-writeFileSync(
-  'dist/dashboard/LICENCES.txt',
-  [...new Set(bundled)].map((folder) => `${folder.replace('node_modules/', '')}\n\n${licenceOf(folder)}`).join('\n\n'),
-);
+const digest = sourceDigest();
+if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== digest) {
+  rmSync('dist', { recursive: true, force: true });
+  writeLicences((await Promise.all([bundleServer(), bundleDashboard()])).flat());
+  writeFileSync(STAMP, digest);
+}

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { ConfigError } from '../platform/config/load.ts';
 import { version } from '../platform/package.ts';
@@ -12,6 +13,9 @@ import { doctorCommand } from './doctor.ts';
 import { mcpCommands } from './mcp.ts';
 import { memoryCommands } from './memory.ts';
 import { serveCommand } from './serve.ts';
+
+// Left to itself, the young generation grows to 32 MB during start-up and keeps it.
+setFlagsFromString('--semi-space-growth-factor=1');
 
 const commands = [
   serveCommand,

@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
 import { type Role, requireRole } from '../caller.ts';
 import type { Module } from '../module.ts';
+import { packagePath } from '../package.ts';
 import type { GraphContext } from './context.ts';
 import { SubgraphKit } from './kit.ts';
 
@@ -37,5 +39,11 @@ export function buildSubgraph(module: Module, modules: Module[], service: () => 
     linkUrl: 'https://specs.apollo.dev/federation/v2.3',
     federationDirectives: ['@key', '@shareable'],
   });
+  // The SDL that was composed is the one to serve, and the built server leaves out the printer.
+  const serviceField = schema.getQueryType()?.getFields()._service;
+  if (serviceField)
+    serviceField.resolve = () => ({
+      sdl: readFileSync(packagePath('schema/subgraphs', `${module.name}.graphql`), 'utf8'),
+    });
   return guardFields(schema);
 }
