@@ -19,7 +19,7 @@ const MOST_UNSENT_PUSHES = 10_000;
 /** What passes only between two Hearthgraph servers. */
 const OWN_ADDITIONS = `
   extend type Query { sourceRehearse(question: String!): SourceReply!  sourceProbe: Boolean! }
-  type Subscription { sourcePushed: [SourceState!]! }`;
+  type Subscription { "Null while the backend is not being heard." sourcePushed: [SourceState!] }`;
 
 const toReply = ({ results, ...telling }: Telling) => ({
   ...telling,
@@ -74,9 +74,12 @@ export function offerSource(source: Source, clock: Clock): GraphQLSchema {
 
   function subscribe() {
     const pushes = new PassThrough({ objectMode: true, highWaterMark: MOST_UNSENT_PUSHES });
-    const stop = source.connection?.observer?.follow?.(
-      (observations) => pushes.write({ sourcePushed: observations.map(toState) }) || pushes.end(),
-    );
+    const observer = source.connection?.observer;
+    const send = (observations: Observation[]) =>
+      pushes.write({ sourcePushed: observer?.live?.() === false ? null : observations.map(toState) }) ||
+      pushes.destroy();
+    const stop = observer?.follow?.(send);
+    send([]);
     pushes.on('error', () => {}).on('close', () => stop?.());
     const events = pushes[Symbol.asyncIterator]();
     // A stream's own iterator would wait for the next push before it let go.

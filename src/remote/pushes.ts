@@ -6,16 +6,14 @@ import type { Endpoint } from './endpoint.ts';
 
 const RETRY_MS = 2 * SECOND;
 
-/** Follows another Hearthgraph's pushes for as long as is wanted. `moved` is told when the link comes or goes. */
+/** Follows another Hearthgraph's pushes until stopped. `push` gets nothing when the link, or the backend beyond it, is lost. */
 export function followPushes(
   { url, key }: Endpoint,
   selection: string,
-  push: (states: State[]) => void,
-  moved: () => void,
+  push: (states: State[] | undefined) => void,
 ): () => void {
   let stopped = false;
   let retry: NodeJS.Timeout | undefined;
-  let wasUp = false;
   const client = createClient({
     url: url.replace(/^http/, 'ws'),
     webSocketImpl: WebSocket,
@@ -23,18 +21,13 @@ export function followPushes(
     retryAttempts: 0,
     connectionAckWaitTimeout: 10 * SECOND,
   });
-  client.on('connected', () => {
-    wasUp = true;
-    moved();
-  });
   const again = () => {
     if (stopped) return;
-    if (wasUp) moved();
-    wasUp = false;
+    push(undefined);
     retry = setTimeout(subscribe, RETRY_MS);
   };
   const next = ({ data }: { data?: Record<string, unknown> | null }) =>
-    push(statesSchema.safeParse(data?.sourcePushed).data ?? []);
+    push(statesSchema.safeParse(data?.sourcePushed).data);
   const subscribe = () =>
     client.subscribe({ query: `subscription { sourcePushed ${selection} }` }, { next, error: again, complete: again });
   subscribe();

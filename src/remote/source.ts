@@ -62,13 +62,14 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
     subject: subjectOf({ id: own ? id : (id ?? key), type }, name),
     facts: own && facts ? JSON.parse(facts) : undefined,
   });
-  const snapshot = async (signal?: AbortSignal) =>
+  const snapshot = async (signal: AbortSignal) =>
     (await endpoint.read(`{ sourceState ${selections.sourceState} }`, statesSchema, {}, signal)).map(toObservation);
-  const follow: Observer['follow'] = (push) => {
-    // Whatever happened while the link was down is caught up on at once.
-    const catchUp = () => snapshot().then(push, () => push([]));
-    return followPushes(endpoint, selections.sourceState ?? '', (states) => push(states.map(toObservation)), catchUp);
-  };
+  let isLive = false;
+  const follow: Observer['follow'] = (push) =>
+    followPushes(endpoint, selections.sourceState ?? '', (states) => {
+      isLive = states !== undefined;
+      push(states?.map(toObservation) ?? []);
+    });
   const judge: Connection['judge'] = async ({ text, signal }) => {
     const query = `query ($text: String!) { sourceJudge(condition: $text) ${selections.sourceJudge} }`;
     const judgement = await endpoint.read(query, judgementSchema.nullable(), { text }, signal);
@@ -93,7 +94,7 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
     tell,
     judge: (own ? own.connection?.judge : selections.sourceJudge) ? judge : undefined,
     observer: own
-      ? rules && { ...rules, snapshot, follow: rules.follow && follow }
+      ? rules && { ...rules, snapshot, follow: rules.follow && follow, live: () => isLive }
       : selections.sourceState
         ? plainObserver
         : undefined,

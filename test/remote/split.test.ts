@@ -77,7 +77,7 @@ it('runs behind Hive Gateway: a search, a join across processes and a subscripti
   const { changeCursor } = await hive.data('{ changeCursor }');
   uptime.report('Plex', 'down', 'timeout');
   const stream = await followEvents(
-    hive.url,
+    `${hive.url}/graphql`,
     `subscription { changed(after: "${changeCursor}") { subject { ... on Monitor { name status } } } }`,
   );
   await expect.poll(() => JSON.stringify(stream)).toContain('{"name":"Plex","status":"DOWN"}');
