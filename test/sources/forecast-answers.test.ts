@@ -199,3 +199,37 @@ it('gives conditionals their verdict through search', async () => {
   expect((await lab.ask('if there is no rain tomorrow, I will cycle')).verdict).toBe('NO');
   expect((await lab.ask('if it snows on sunday, warn me')).verdict).toBe('YES');
 });
+
+it('answers for every time that is named, and never for today in the place of one', async () => {
+  const lab = await startWeather();
+  const table = {
+    'will it rain today or tomorrow': /^Yes\. Rain is not expected today.* Rain is likely tomorrow/,
+    'will it be warmer tomorrow than today': /^The temperature tomorrow .* The temperature today /,
+    'weather friday to sunday': /^From Friday to Sunday: /,
+    'will it rain thurs': /^Yes\. Rain is likely tomorrow/,
+    'will it snow on sun': /^Yes\. Snow is likely on Sunday/,
+    'will it rain on firday': /^No\. Rain is not expected on Friday/,
+    'weather on the 12th': /^On Friday: /,
+    'weather on 3/12': /^I cannot tell which day "3\/12" is/,
+    'will it rain on christmas': /none for 25 December/,
+    'will it rain before noon tomorrow': /^No\. Rain is not expected tomorrow before noon/,
+    'will it rain tomorrow after 11am': /^Yes\. Rain is likely tomorrow after 11am/,
+    'will it be dry all week': /^No\. Rain is likely tomorrow/,
+    'will it rain every day this week': /^No\. /,
+    'will it rain all day tomorrow': /^Maybe\. /,
+    'should i leave my umbrella at home tomorrow': /^Rain is likely/,
+    'is it safe to drive in the snow on sunday': /^Snow is likely/,
+    'will it rain in tokyo and paris': /^Rain .* Ask about paris separately\.$/,
+  };
+  for (const [question, answer] of Object.entries(table))
+    expect.soft(await lab.say(question), question).toMatch(answer);
+  const verdicts = {
+    'it rains today or tomorrow': 'YES',
+    'it rains today and tomorrow': 'NO',
+    'there is no rain on friday and saturday': 'YES',
+    'there is no rain today or tomorrow': 'NO',
+    'there is no rain today and tomorrow': 'NO',
+    'it rains all day tomorrow': 'UNKNOWN',
+  };
+  expect(await answersTo(Object.keys(verdicts), async (text) => (await lab.judge(text)).verdict)).toEqual(verdicts);
+});

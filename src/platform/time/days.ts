@@ -2,17 +2,39 @@ import { casual } from 'chrono-node/en';
 import type { DateTime } from 'luxon';
 import type { Phrase, Stretch } from './phrase.ts';
 
-const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+/** With their usual misspellings. Short forms that are also words, such as "sat", need a word before them. */
+const SHORT_LEAD = '(?<=\\b(?:on|this|next|last|since|until) )';
+const WEEKDAYS = [
+  `mon+day|${SHORT_LEAD}mon`,
+  't(?:ue|eu|u)sday|tues?',
+  `we[dn]{1,2}e?n?e?sday|weds|${SHORT_LEAD}wed`,
+  'th(?:ur|ru|u|er|ir)sday|thurs?|thu',
+  'f(?:ri|ir)day|fri',
+  `sat(?:[ue]r|u|r)day|${SHORT_LEAD}sat`,
+  `sun+day|${SHORT_LEAD}sun(?=\\W*$)`,
+];
+const HOLIDAYS: Record<string, [month: number, day: number]> = {
+  'christmas eve': [12, 24],
+  christmas: [12, 25],
+  'boxing day': [12, 26],
+  'new years eve': [12, 31],
+  'new years': [1, 1],
+  halloween: [10, 31],
+};
+// Without "on", these are as often a subject or a title: "Christmas films", "the 12th floor".
+const HOLIDAY =
+  /(?<=\bon )(christmas(?: eve)?|boxing day|new year['’]?s(?: eve)?|halloween)(?: day)?(?=\W*$| (?:at|in|and|or|morning|night)\b)/i;
+const DAY_OF_MONTH = /(?<=\b(?:on|since|until|for) the )(\d\d?)(?:st|nd|rd|th)(?=\W*$| (?:at|in|and|or)\b)/i;
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const SHORT_MONTH = `(?:${MONTHS.map((month) => month.slice(0, 3)).join('|')})[a-z]{0,6}\\.?`;
 
-const NAMED_DAY = /\b(day after tomorrow|day before yesterday|today|tomm?orr?ow|yesterday)s?\b/i;
+const NAMED_DAY = /\b(day after tomorrow|day before yesterday|today|tomm?[oa]rr?ow|tmrw?|2morrow|yesterday)s?\b/i;
 const WEEKDAY = new RegExp(
   `\\b(?:(this coming|this|next|last) )?(${WEEKDAYS.join('|')})s?\\b(?: (next|last) week\\b)?`,
   'i',
 );
 const PERIOD =
-  /\b(?:(this|next|last|coming) (week ?end|week|month|year)|(week ?end)|(?<=\bthe )(week)(?: ahead)?)s?\b/i;
+  /\b(?:(this|next|last|coming) (week ?end|week|month|year)|(week ?end)|(?<=\b(?:the|all) )(week)(?: ahead)?)s?\b/i;
 const DATE = new RegExp(
   `\\b(?:\\d{4}-\\d\\d-\\d\\d|(?:\\d\\d?(?:st|nd|rd|th)? (?:of )?${SHORT_MONTH}|${SHORT_MONTH} (?:the )?\\d\\d?(?:st|nd|rd|th)?)(?:,? \\d{4})?)\\b`,
   'i',
@@ -43,7 +65,8 @@ function namedDay(phrase: Phrase): Stretch | undefined {
 function weekday(phrase: Phrase): Stretch | undefined {
   const [, which, name, week] = phrase.take(WEEKDAY) ?? [];
   if (!name) return undefined;
-  const offset = WEEKDAYS.indexOf(name) + 1 - phrase.now.weekday;
+  const offset =
+    WEEKDAYS.findIndex((forms) => new RegExp(`\\b(?:${forms})$`).test(`on ${name}`)) + 1 - phrase.now.weekday;
   const [ahead, behind] = [(offset + 7) % 7, (7 - offset) % 7];
   let days = phrase.looksBack ? -behind : ahead;
   if (week) days = offset + (week === 'next' ? 7 : -7);
@@ -84,6 +107,9 @@ function inLikelyYear({ now, looksBack }: Phrase, start: DateTime, unit: 'day' |
   return start < now.startOf(unit) ? start.plus({ years: 1 }) : start;
 }
 
+const onDate = ({ now }: Phrase, day: DateTime) =>
+  dayAt(day, `on ${day.toFormat(day.year === now.year ? 'd MMMM' : 'd MMMM y')}`);
+
 function date(phrase: Phrase): Stretch | undefined {
   const match = DATE.exec(phrase.rest);
   const parsed = match && casual.parse(match[0].replace(' the ', ' '))[0]?.start;
@@ -96,8 +122,23 @@ function date(phrase: Phrase): Stretch | undefined {
     month: parsed.get('month') ?? 1,
     day: parsed.get('day') ?? 1,
   });
-  const day = hasYear ? named : inLikelyYear(phrase, named, 'day');
-  return dayAt(day, `on ${day.toFormat(day.year === now.year ? 'd MMMM' : 'd MMMM y')}`);
+  return onDate(phrase, hasYear ? named : inLikelyYear(phrase, named, 'day'));
+}
+
+function holiday(phrase: Phrase): Stretch | undefined {
+  const [, name = ''] = phrase.take(HOLIDAY) ?? [];
+  const [month, day] = HOLIDAYS[name.replace(/['’]/, '')] ?? [];
+  return month ? onDate(phrase, inLikelyYear(phrase, phrase.now.startOf('day').set({ month, day }), 'day')) : undefined;
+}
+
+/** "On the 12th": in the nearest month that has one, on the side that the question leans to. */
+function dayOfMonth(phrase: Phrase): Stretch | undefined {
+  const wanted = Number(phrase.take(DAY_OF_MONTH)?.[1]);
+  for (let days = 0; days < 62 && wanted; days++) {
+    const day = phrase.now.plus({ days: phrase.looksBack ? -days : days });
+    if (day.day === wanted) return onDate(phrase, day);
+  }
+  return undefined;
 }
 
 function month(phrase: Phrase): Stretch | undefined {
@@ -120,4 +161,11 @@ function year(phrase: Phrase): Stretch | undefined {
 
 /** The day, or the run of days, that a question names. */
 export const takeDays = (phrase: Phrase): Stretch | undefined =>
-  date(phrase) ?? namedDay(phrase) ?? weekday(phrase) ?? period(phrase) ?? month(phrase) ?? year(phrase);
+  date(phrase) ??
+  dayOfMonth(phrase) ??
+  holiday(phrase) ??
+  namedDay(phrase) ??
+  weekday(phrase) ??
+  period(phrase) ??
+  month(phrase) ??
+  year(phrase);

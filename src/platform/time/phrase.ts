@@ -19,8 +19,9 @@ export class Phrase {
     readonly looksBack: boolean,
   ) {}
 
-  take(pattern: RegExp): string[] | undefined {
-    const match = pattern.exec(this.rest);
+  /** A long pattern is slow to compile, so it is run only where a short `hint` says that it may match. */
+  take(pattern: RegExp, hint?: RegExp): string[] | undefined {
+    const match = hint?.test(this.rest) === false ? null : pattern.exec(this.rest);
     if (!match) return undefined;
     this.remove(match.index, match[0].length);
     return Array.from(match, (group) => group?.toLowerCase() ?? '');

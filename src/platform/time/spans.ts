@@ -43,6 +43,10 @@ const CLOCK = new RegExp(
 );
 const TIME = `(noon|midday|midnight|${NUMBER}(?::\\d\\d)?(?: ?[ap]m)?)`;
 const BETWEEN = new RegExp(`\\b(?:between|from) ${TIME} (?:and|to|until|till) ${TIME}(?![\\w°%]| (?:deg|per))`, 'i');
+const BESIDE = new RegExp(
+  `\\b(before|after) (noon|midday|midnight|${NUMBER}(?::\\d\\d)? ?[ap]m|\\d\\d?:\\d\\d)\\b`,
+  'i',
+);
 const LONGEST_COUNT = 10_000;
 
 function lengthOf(count: string, unitWord: string) {
@@ -57,7 +61,8 @@ function lengthOf(count: string, unitWord: string) {
 }
 
 function rolling(phrase: Phrase): Stretch | undefined {
-  const [all, counted, count = '', bare, unit = ''] = phrase.take(ROLLING) ?? [];
+  const [all, counted, count = '', bare, unit = ''] =
+    phrase.take(ROLLING, /(?:last|past|previous|next|coming) .*(?:min|hr|hour|day|week|month|year)/i) ?? [];
   if (!all) return undefined;
   const { now } = phrase;
   const { length, words, isShort } = lengthOf(count, unit);
@@ -68,7 +73,8 @@ function rolling(phrase: Phrase): Stretch | undefined {
 }
 
 function distant(phrase: Phrase): Stretch | undefined {
-  const [all, count, unit, direction, countAhead, unitAhead] = phrase.take(DISTANT) ?? [];
+  const [all, count, unit, direction, countAhead, unitAhead] =
+    phrase.take(DISTANT, / ago|from now|\bin .* (?:min|hr|hour|day|week|month|year)/i) ?? [];
   if (!all) return undefined;
   const { length, isShort } = lengthOf(count || countAhead || '', unit || unitAhead || '');
   if (!direction && phrase.looksBack)
@@ -114,7 +120,8 @@ function takePart(phrase: Phrase, morningHour: number): Hours | undefined {
 }
 
 function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
-  const [all, word, spoken, spokenMinute, half, digits, digitsMinute, oClock, bare] = phrase.take(CLOCK) ?? [];
+  const [all, word, spoken, spokenMinute, half, digits, digitsMinute, oClock, bare] =
+    phrase.take(CLOCK, /\d|noon|mid|[ap]\.?m\b|clock/i) ?? [];
   if (!all) return undefined;
   let hour = word ? (word === 'midnight' ? 0 : 12) : Math.floor(parseNumber(spoken || digits || oClock || bare || ''));
   const minute = Number(spokenMinute || digitsMinute || 0);
@@ -138,7 +145,7 @@ function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
 
 /** "between 2am and 5am", "from nine to five". An end that would come first is read as later in the day, or the next. */
 function takeHourRange(phrase: Phrase): Hours | undefined {
-  const [, first, second] = phrase.take(BETWEEN) ?? [];
+  const [, first, second] = phrase.take(BETWEEN, /(?:between|from) .* (?:and|to|until|till) /i) ?? [];
   const hoursOf = (time: string) =>
     takeClock(new Phrase(/[:m]|noon/.test(time) ? time : `${time} oclock`, phrase.now, true), undefined);
   const [start, end] = [first, second].map((time) => (time ? hoursOf(time) : undefined));
@@ -157,6 +164,22 @@ function takeHourRange(phrase: Phrase): Hours | undefined {
     name,
     alone: [name, `yesterday ${name}`, `tomorrow ${name}`],
   };
+}
+
+/** "Before noon", "after 6pm": the rest of the day on that side, or of the part of it that was named. */
+function takeBeforeOrAfter(phrase: Phrase, part: Hours | undefined, isDayNamed: boolean): Hours | undefined {
+  const [all = '', side, time = ''] = phrase.take(BESIDE, /before|after /i) ?? [];
+  const at = takeClock(new Phrase(time, phrase.now, phrase.looksBack), part);
+  if (!at) return undefined;
+  if (side === 'after' && phrase.looksBack && !part && !isDayNamed) {
+    phrase.bound = 'since';
+    return at;
+  }
+  const ends =
+    side === 'after'
+      ? { to: part && part.to > at.from ? part.to : 24 * Math.ceil((at.from + 1) / 24), endMinute: 0 }
+      : { from: part && part.from < at.from ? part.from : 0, minute: 0, to: at.from || 24, endMinute: at.minute };
+  return { ...at, ...ends, grain: 'part', name: all, alone: [all, `yesterday ${all}`, `tomorrow ${all}`] };
 }
 
 function onDay(day: DateTime, { from, to, minute, endMinute = minute, grain }: Hours, label: string): Stretch {
@@ -188,7 +211,8 @@ function calendar(phrase: Phrase, { morningHour = 6, workHour = 9 }: SpanOptions
   }
   if (days && days.grain !== 'day') return days;
   const part = takePart(phrase, morningHour);
-  const hours = takeHourRange(phrase) ?? takeClock(phrase, part) ?? part;
+  const hours =
+    takeHourRange(phrase) ?? takeBeforeOrAfter(phrase, part, days !== undefined) ?? takeClock(phrase, part) ?? part;
   if (!hours) return days;
   if (!days) return onNearestDay(phrase, hours);
   const named = ['today', 'yesterday', 'tomorrow'].indexOf(days.label);

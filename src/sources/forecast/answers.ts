@@ -15,6 +15,7 @@ const REACH = 'The forecast reaches only a week ahead';
 
 function excuse({ gap, label }: Outlook): string {
   if (gap === 'rehearsal') return 'Places are not looked up in a self-test.';
+  if (gap === 'unread') return `I cannot tell which day "${label}" is. Name a weekday, or a date such as 12 March.`;
   if (gap === 'past') return 'The forecast holds no past weather; it covers now and the week ahead.';
   return gap
     ? `${REACH}, so there is none for ${label.replace(/^(?:on|in) (?=\D|\d+ [A-Z])/, '')}.`
@@ -32,7 +33,7 @@ export function weatherAnswers(
   });
 
   function tell(outlook: Outlook, reply = ''): Telling {
-    const { request, periods, further, label, gap } = outlook;
+    const { request, periods, further, label, gap, several, otherPlace } = outlook;
     const [first] = periods;
     if (!first) return { text: excuse(outlook), speech: excuse(outlook), results: [] };
     const wording = new Wording(outlook.zone, standardsOf(outlook), settings.FORECAST_PRECIP_THRESHOLD_PCT);
@@ -40,10 +41,16 @@ export function weatherAnswers(
     const topics = request.topics.length > 0 ? request.topics.slice(0, 3) : [undefined];
     const sentences = topics.map((topic, at) => {
       const where = at === 0 ? place : '';
+      if (several && periods.length <= 3)
+        return periods
+          .map((each) => wording.sentence(topic ?? 'sun', each, each.label + (each === first ? where : '')))
+          .join(' ');
       if (periods.length > 1) return wording.overview(topic, periods, label + where, where);
       return wording.sentence(topic ?? 'sun', first, first.label + where);
     });
-    const speech = [reply, ...new Set(sentences)].join(' ').trim();
+    const lead = [reply, ...new Set(sentences), otherPlace ? `Ask about ${otherPlace} separately.` : '']
+      .join(' ')
+      .trim();
     const results = [...periods, ...further].map((period) => ({
       title: capitalised(period.label.replace(/^on /, '')),
       snippet: wording.summary(period),
@@ -51,9 +58,11 @@ export function weatherAnswers(
       subject: period.dayId ? { type: 'ForecastDay', id: period.dayId } : null,
     }));
     const details = results
-      .filter(({ snippet }, at) => at > 0 || !speech.includes(snippet))
+      .filter(({ snippet }, at) => at > 0 || !lead.includes(snippet))
       .map(({ title, snippet }) => `${title}: ${snippet}.`);
-    return { text: [speech, ...details, ...(gap ? [`${REACH}.`] : [])].join('\n'), speech, results };
+    // A colon keeps the reply with its reason where only one sentence is spoken.
+    const speech = lead.replace(/^(Yes|No|Maybe)\. /, '$1: ').replace(/(?<=\d) in(?=\.)/g, ' inches');
+    return { text: [lead, ...details, ...(gap ? [`${REACH}.`] : [])].join('\n'), speech, results };
   }
 
   return {

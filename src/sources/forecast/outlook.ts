@@ -7,8 +7,11 @@ import type { Forecast } from './model.ts';
 import { findNamedPlace } from './named-place.ts';
 import { horizonOf, type Period, periodsOf, presentPeriod } from './periods.ts';
 import { type Request, readRequest } from './request.ts';
+import { findTimes } from './times.ts';
 
 const MOST_CHARS = 500;
+/** What is left of "in Tokyo and Paris" once Tokyo is taken out. */
+const JOINED_PLACE = /\b(?:in|for) (?:and|or|than|versus|vs)(?: in)? /i;
 /** How often Open-Meteo renews the present conditions. */
 const PRESENT_HOLDS_MS = 15 * MINUTE;
 
@@ -23,7 +26,11 @@ export interface Outlook {
   /** What a question with no time of its own is also told. */
   further: Period[];
   /** Why there are no periods, or that they stop short of the time asked about. */
-  gap?: 'past' | 'beyond' | 'rehearsal';
+  gap?: 'past' | 'beyond' | 'rehearsal' | 'unread';
+  /** With several times named: whether the question is about each of them, or any one. */
+  several?: 'each' | 'any';
+  /** A second place, which the answer does not cover. */
+  otherPlace?: string;
 }
 
 /** The time meant by a question that names none. */
@@ -46,7 +53,18 @@ function select(
     const span = spanIn(words);
     return span ? periodsOf(forecast, span, now) : [];
   };
-  const named = spanIn(text);
+  const times = findTimes(text, now, forecast.zone);
+  if (times.unread) return { label: times.unread, periods: [], further: [], gap: 'unread' };
+  const ahead = times.spans.filter(({ to }) => to > now + 1);
+  if (ahead.length > 1)
+    return {
+      label: times.label,
+      periods: ahead.flatMap((span) => periodsOf(forecast, span, now)),
+      further: [],
+      several: times.each ? 'each' : 'any',
+      gap: ahead.some(({ to }) => to > horizonOf(forecast)) ? 'beyond' : undefined,
+    };
+  const named = ahead[0] ?? times.spans[0];
   const present = presentPeriod(forecast);
   if (!named && request.tense === 'present' && present)
     return { label: 'now', periods: [present], further: periodsIn('today') };
@@ -81,7 +99,9 @@ export async function lookOut(client: OpenMeteoClient, question: Question): Prom
       /^(?:\d+|three|five|seven|ten)$/i.test(count) ? `next ${count} days ` : all,
     )
     .replace(/\b(?:weekly|extended|week's)\b/i, 'this week');
-  const { name, rest } = findNamedPlace(findSpan(text, { now, zone, lean: 'future' })?.rest ?? text);
+  const { name, rest } = findNamedPlace(findTimes(text, now, zone).rest);
+  const otherPlace =
+    name && JOINED_PLACE.test(rest) ? findNamedPlace(rest.replace(JOINED_PLACE, 'in ')).name : undefined;
   const request = readRequest(rest);
   if (rehearsal && name && !client.isHome(name))
     return { value: { request, place: name, zone, label: '', periods: [], further: [], gap: 'rehearsal' } };
@@ -90,7 +110,7 @@ export async function lookOut(client: OpenMeteoClient, question: Question): Prom
   const tellsPresent = [...selected.periods, ...selected.further].some(({ label }) => label === 'now');
   const nextHour = localTime(now, forecast.zone).endOf('hour').toMillis();
   return {
-    value: { request, place: forecast.place, zone: forecast.zone, ...selected },
+    value: { request, place: forecast.place, zone: forecast.zone, otherPlace, ...selected },
     fetchedAt,
     validUntil: tellsPresent ? Math.min(nextHour, fetchedAt + PRESENT_HOLDS_MS) : nextHour,
   };

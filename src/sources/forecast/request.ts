@@ -6,7 +6,7 @@ import { type Comparison, findComparison, findNegation } from '../shared/conditi
 const TOPICS = {
   warning: 'tornado(?:e?s)?|hurricanes?|hail(?:ing)?|flood(?:s|ing)?|warnings?|alerts?|pollen|air quality',
   sunrise: 'sun ?rise|sun ?up|dawn|sun (?:will )?(?:rises?|comes? up)|gets? light',
-  sunset: 'sun ?set|sun ?down|dusk|sun (?:will )?(?:sets?|go(?:es)? down)|gets? dark',
+  sunset: 'sun ?set|sun ?down|dusk|sun (?:will )?(?:sets?|go(?:es)? down)|(?:gets? )?dark',
   uv: 'uv(?: index)?|sun ?(?:screen|cream|block|burn)',
   storm: 'thunder(?:y| ?storms?)?|storm(?:s|y|ing)?|lightning',
   snow: 'snow(?:s|y|ing|fall| ?storms?| showers| boots)?|sleet|blizzards?|flurries',
@@ -22,9 +22,9 @@ const TOPICS = {
   sun: 'sun(?:ny|shine|glasses)?|clear',
   cloud: 'cloud(?:s|y)?|overcast',
   coat: 'coat|jacket|sweater|jumper|gloves|scarf',
-  high: '(?<!how |wind |is |be )(?:highs?|highest|max(?:imum)?)(?! (?:winds?|humidity|uv))(?: temp(?:erature)?)?',
-  low: '(?<!how |is |be )(?:lows?|lowest|min(?:imum)?)(?! (?:winds?|humidity|uv))(?: temp(?:erature)?)?',
-  temperature: 'temp(?:e?r?ature)?s?|hot(?:ter|test)?|cold(?:er|est)?|warm(?:er|est)?|chilly|cool(?:er)?|degrees',
+  high: '(?<!how |wind |is |be )(?:highs?|highest|max(?:imum)?)(?! (?:winds?|humidity|uv))(?: temp(?:erature)?)?|hottest|warmest',
+  low: '(?<!how |is |be )(?:lows?|lowest|min(?:imum)?)(?! (?:winds?|humidity|uv))(?: temp(?:erature)?)?|coldest',
+  temperature: 'temp(?:e?r?ature)?s?|hot(?:ter)?|cold(?:er)?|warm(?:er)?|chilly|cool(?:er)?|degrees',
 };
 
 export type Topic = keyof typeof TOPICS;
@@ -39,6 +39,9 @@ const FUTURE =
   /\b(?:will|won'?t|going to|gonna|expect\w*|forecast\w*|later|chances?|likely|need|should|due|coming|\w+'ll)\b/i;
 const STATE = /\b(?:is|isn'?t|it'?s|what'?s|how'?s|are|outside|feels?|stop(?:s|ped)|starts|raining|snowing)\b/i;
 const PAST = /\b(?:did|didn'?t|was|were|rained|snowed|froze)\b(?! (?:wondering|going|supposed))/i;
+/** A yes to these is not a yes to the weather that they name: "is it safe to drive in the snow". */
+const ADVICE =
+  /\b(?:safe|ok|okay|good|bad|fine|worth|enough|leave|skip|cancel|over)\b|\b(?:should|shall) (?:i|we) (?!bring|take|wear|pack|carry|grab|expect|use|put on)/i;
 const STOPS = /\bstop(?:s|ped)?\b/i;
 
 /** What a question or a condition is about, apart from its time and place. */
@@ -54,6 +57,8 @@ export interface Request {
   either: boolean;
   /** "stays above 5": the comparison is about every hour and not about some hour. */
   throughout: boolean;
+  /** "Rain all day". */
+  allTheTime: boolean;
   isYesOrNo: boolean;
   tense: 'past' | 'present' | 'future' | 'next';
   units?: Units;
@@ -97,9 +102,10 @@ export function readRequest(text: string): Request {
     denies: negation.rest.length < collapseSpace(comparison?.rest ?? text).length,
     isQualified: /\b(?:heav\w+|hard|too|very|much|lot|severe|strong|more|less|than|before|after)\b/i.test(rest),
     either: /\b(?:n?or)\b/i.test(rest),
-    throughout: /\b(?:stays?|remains?|all)\b/i.test(rest),
+    throughout: /\b(?:stays?|remains?|(?<!at )all|every|each)\b/i.test(rest),
+    allTheTime: /(?<!at )\ball\b|\b(?:whole|entire|non-?stop)\b/i.test(rest),
     // "Will it stop raining" and "isn't it raining" have no plain yes.
-    isYesOrNo: YES_OR_NO.test(text) && !STOPS.test(text) && !negation.negated,
+    isYesOrNo: YES_OR_NO.test(text) && !STOPS.test(text) && !ADVICE.test(rest) && !negation.negated,
     tense,
     units: unitsIn(text),
     rest: tense === 'present' ? rest.replace(STOPS, ' ') : rest,

@@ -121,19 +121,24 @@ export function holdsIn(period: Period, topic: Topic, request: Request, standard
 }
 
 /** Whether what the request says holds over the whole time. Nothing if it is no claim. */
-export function verdictOn({ request, periods, gap }: Outlook, standards: Standards): Verdict | undefined {
+export function verdictOn(outlook: Outlook, standards: Standards): Verdict | undefined {
+  const { request, periods, gap, several, otherPlace } = outlook;
   const { topics, comparison, negated, either, throughout } = request;
-  if (topics.length === 0 || (comparison && topics.length > 1)) return undefined;
+  if (otherPlace || gap === 'unread' || topics.length === 0 || (comparison && topics.length > 1)) return undefined;
   const verdicts: Verdict[] = [];
   for (const topic of topics) {
     const each = periods.map((period) => holdsIn(period, topic, request, standards));
     if (each.includes(undefined) || (!comparison && !CLAIMS[topic])) return undefined;
     const known = [...(each as Verdict[]), ...(gap ? (['UNKNOWN'] as const) : [])];
-    const isOfEveryDay = throughout || topic === 'dry';
+    // "No rain on Saturday and Sunday" denies that there is any.
+    const isOfEveryDay = several ? several === 'each' && !negated : throughout || topic === 'dry';
     // Several days' rain adds up, so each falling short proves nothing.
     const addsUp = comparison && comparison.unit !== '%' && /rain|wet/.test(topic) && periods.length > 1;
     const verdict = isOfEveryDay ? allOf(known) : anyOf(known);
-    verdicts.push(addsUp && !(verdict === 'YES' && comparison.operator.includes('>')) ? 'UNKNOWN' : verdict);
+    // These hold of a period if they hold of one hour, which does not make it rain all day.
+    const mayPause = request.allTheTime && !comparison && verdict === 'YES' && !/^(?:dry|sun|cloud)$/.test(topic);
+    const isUnproven = mayPause || (addsUp && !(verdict === 'YES' && comparison.operator.includes('>')));
+    verdicts.push(isUnproven ? 'UNKNOWN' : verdict);
   }
   const verdict = either ? anyOf(verdicts) : allOf(verdicts);
   // "No rain and no wind" and "rain but no wind" do not say which part is denied.

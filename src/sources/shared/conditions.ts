@@ -77,14 +77,15 @@ const spelledAs = <Row extends [string, string, ...unknown[]]>(rows: Row[], text
 
 const AMOUNT = `(?:(-|−|minus |negative )?(${NUMBER}) ?(?:(${spellingsOf(UNITS)})(?![a-z]))?( ?below zero)?|(freezing))`;
 const LEADING = new RegExp(`(?<![a-z])(${spellingsOf(OPERATORS)}) ?${AMOUNT}`, 'i');
-const TRAILING = new RegExp(
-  `(?<![\\w.,])()${AMOUNT} ?or (more|higher|above|over|warmer|hotter|less|lower|below|under|colder|fewer)\\b`,
-  'i',
-);
+const OPERATOR = new RegExp(spellingsOf(OPERATORS), 'i');
+const OR_BEYOND = /or (more|higher|above|over|warmer|hotter|less|lower|below|under|colder|fewer)\b/i;
+const TRAILING = new RegExp(`(?<![\\w.,])()${AMOUNT} ?${OR_BEYOND.source}`, 'i');
 
 /** Reads "over 25 degrees", "below freezing" or "twenty percent or less". */
 export function findComparison(text: string): Comparison | undefined {
-  const match = TRAILING.exec(text) ?? LEADING.exec(text);
+  // The full patterns are slow to compile, and most questions need neither.
+  const match =
+    (OR_BEYOND.test(text) ? TRAILING.exec(text) : null) ?? (OPERATOR.test(text) ? LEADING.exec(text) : null);
   if (!match) return undefined;
   const [all, words = '', minus, number = '', unitWords = '', belowZero, freezing, side = ''] = match;
   const operator = spelledAs(OPERATORS, words) ?? (/less|lower|below|under|colder|fewer/i.test(side) ? '<=' : '>=');

@@ -1,0 +1,45 @@
+import { listOf } from '../../platform/text/phrasing.ts';
+import { findSpan, type Span } from '../../platform/time/spans.ts';
+
+const MOST_TIMES = 4;
+const JOINT = /,|\b(?:and|n?or|than|versus|vs|through|thru|to|until|till)\b/i;
+const RUN =
+  /\w(?:day|morrow)(?: morning| afternoon| evening| night)? (?:through|thru|to|until|till) |\bbetween \w+day\b/i;
+/** Ways to name a day that are not read, and must not be taken for today. "3/4" is March in one country and April in another. */
+const UNREAD_DAY =
+  /\b\d\d?\/\d\d?(?:\/\d{2,4})?\b(?! ?(?:of|in))|\b(?:easter|thanksgiving|christmas|halloween|my \w*day)\b/i;
+
+export interface Times {
+  spans: Span[];
+  /** All of them, fit to end a sentence. */
+  label: string;
+  /** What is said must hold at each of them, and not just at one. */
+  each: boolean;
+  /** The words for a day that could not be read. */
+  unread?: string;
+  /** The text without them. */
+  rest: string;
+}
+
+/** Every time that a question names: "today or tomorrow", "Friday to Sunday". */
+export function findTimes(text: string, now: number, zone: string): Times {
+  const spanIn = (words: string) => findSpan(words, { now, zone, lean: 'future' });
+  const found: Span[] = [];
+  for (let span = spanIn(text); span && found.length < MOST_TIMES; span = spanIn(span.rest)) found.push(span);
+  const rest = found.at(-1)?.rest ?? text;
+  // Part by part, so that each "morning" stays with its own day.
+  const apart = found.length > 1 ? text.split(JOINT).flatMap((part) => spanIn(part) ?? []) : [];
+  const [first, last] = [apart[0], apart.at(-1)];
+  if (!first || !last || first === last) {
+    const unread = found.length === 0 ? UNREAD_DAY.exec(text)?.[0] : undefined;
+    return { spans: found.slice(0, 1), label: found[0]?.label ?? '', each: false, unread, rest };
+  }
+  if (RUN.test(text) && last.to > first.from) {
+    const label = `from ${[first, last].map((span) => span.label.replace(/^on /, '')).join(' to ')}`;
+    return { spans: [{ ...first, to: last.to, label }], label, each: false, rest };
+  }
+  const spans = apart.slice(0, MOST_TIMES);
+  const each = !/\bn?or\b/i.test(text);
+  const label = listOf(spans.map((span) => span.label)).replace(' and ', each ? ' and ' : ' or ');
+  return { spans, label, each, rest };
+}
