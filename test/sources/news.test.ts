@@ -99,3 +99,11 @@ it('observes new stories afresh, but not the archive of a new feed', async () =>
   expect(feeds).toContainEqual({ phrase: 'Sample Tech', kind: 'feed' });
   expect(vocabulary()).toBe(feeds);
 });
+
+it('leaves out a topic that is not wanted', async () => {
+  const lab = await startLab({ only: ['news'] });
+  expect((await lab.ask('news', { source: 'news' })).text).toContain('Docker');
+  const { text } = await lab.ask('any news that is not about docker', { source: 'news' });
+  expect(text).toContain('Footbridge');
+  expect(text).not.toContain('Docker');
+});

@@ -1,3 +1,4 @@
+import { unframed } from '../../platform/text/framing.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
 import { FUNCTION_WORDS, isEveryday, languageOf, rootOf, tokens } from './lexicon.ts';
 
@@ -28,12 +29,11 @@ export interface Query {
   isHowTo: boolean;
 }
 
-const CROWD = '(?:every(?:one|body)|people|folks|my (?:friends?|kids|co-?workers|colleagues))';
-const FRAMING = new RegExp(
+/** Ways to ask the library that do not, as talk of a topic does, bear on where a question is sent. */
+const LEAD_IN = new RegExp(
   `\\b(?:${[
-    `(?:why (?:is|are|does|do) |that )?${CROWD}(?:'s|'re| is| are| has been| have been)?(?: keeps?| always| suddenly| all)? (?:(?:talk|rav|go)(?:s|ing)? (?:on )?about|obsessed with|mentions?|mentioning)`,
     "i(?:'ve| have)? (?:keep|been) (?:hearing|reading|seeing)(?: a lot)?(?: about)?",
-    "what(?:'?s| is) (?:the (?:deal|story) with|up with|all the (?:fuss|hype) about)",
+    "what(?:'?s| is) (?:the story|up) with",
     '(?:(?:can|could) you |please )?(?:tell me (?:more )?about|look up|search (?:wikipedia|kiwix|the library) for)',
     '(?:according to|on|in) wikipedia',
   ].join('|')})\\b`,
@@ -68,10 +68,10 @@ const EXPECTATIONS: Array<[asked: RegExp, answer: RegExp]> = [
 ];
 
 /** The question without the chatter about it: "everyone keeps talking about kombucha" asks about kombucha. */
-function unframed(text: string): string {
+function bareQuestion(text: string): string {
   const plain = collapseSpace(text.replace(/’/g, "'")).slice(0, MOST_CHARS);
   const trimmed = (part: string) => collapseSpace(part).replace(/^[¿¡,: ]+|[?？!.。, ]+$/g, '');
-  return trimmed(trimmed(plain.replace(FRAMING, ' ')).replace(AFTERTHOUGHT, ''));
+  return trimmed(trimmed((unframed(plain) ?? plain).replace(LEAD_IN, ' ')).replace(AFTERTHOUGHT, ''));
 }
 
 function termsOf(text: string, isFiller: (word: string) => boolean): QueryTerm[] {
@@ -126,7 +126,7 @@ function expectationsOf(text: string): RegExp[] {
 }
 
 export function readQuery(asked: string): Query {
-  const text = unframed(asked);
+  const text = bareQuestion(asked);
   const language = languageOf(tokens(text));
   const isFiller = (word: string) => FUNCTION_WORDS[language ?? 'eng']?.has(word) ?? false;
   const terms = termsOf(text, isFiller);

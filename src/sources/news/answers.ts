@@ -28,7 +28,7 @@ export function newsAnswers(
 
     async ask({ text, now, signal }) {
       const { value: edition, fetchedAt } = await newsroom.latest(signal);
-      const { topics, feeds, span } = readNewsRequest(
+      const { topics, unwanted, feeds, span } = readNewsRequest(
         text,
         newsroom.feeds.map(({ phrase }) => phrase),
         now,
@@ -39,7 +39,9 @@ export function newsAnswers(
           (feeds.length === 0 || feeds.includes(feed)) &&
           (!span || (publishedAt >= span.from && (publishedAt < span.to || span.to > now))),
       );
-      const headlines = (topics.length > 0 ? await newsroom.matching(inScope, topics) : inScope).slice(0, shown);
+      const left = new Set(unwanted.length > 0 ? await newsroom.matching(inScope, unwanted) : []);
+      const found = topics.length > 0 ? await newsroom.matching(inScope, topics) : inScope;
+      const headlines = found.filter((headline) => !left.has(headline)).slice(0, shown);
       const scope = [
         topics.length > 0 ? 'about that' : 'found',
         feeds.length > 0 ? `from ${listOf(feeds)}` : 'in your feeds',

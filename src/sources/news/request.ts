@@ -10,9 +10,13 @@ const ASKING = keyStems(
   hi hello ok okay thanks anyone someone everything out around few list play front page information info mention`,
 );
 
+const EXCLUSION = /\b(?:(?:not|isn'?t|aren'?t|nothing) about|but (?:not|no)|except|excluding|other than|apart from)\b/i;
+
 export interface NewsRequest {
   /** Each topic's stems. A story need match only one topic: "Spain and Portugal". */
   topics: Array<ReadonlySet<string>>;
+  /** Topics to leave out: "not about politics". */
+  unwanted: Array<ReadonlySet<string>>;
   feeds: string[];
   span?: Span;
 }
@@ -39,6 +43,12 @@ export function readNewsRequest(question: string, knownFeeds: string[], now: num
   const span = findSpan(text, { now, zone, lean: 'past' });
   const idle = new Set([...ASKING, ...feeds.flatMap(words).map(stem)]);
   const rest = (span?.rest ?? text).replace(/\b(?:in|around|across) the world\b|\b(?:top|latest|last) \d+\b/gi, '');
+  const [wanted = '', ...unwanted] = rest.split(EXCLUSION);
   // No story is from the future: "tomorrow's strike" says what it is about.
-  return { topics: topicsIn(rest, idle), feeds, span: span && span.from <= now ? span : undefined };
+  return {
+    topics: topicsIn(wanted, idle),
+    unwanted: topicsIn(unwanted.join(','), idle),
+    feeds,
+    span: span && span.from <= now ? span : undefined,
+  };
 }
