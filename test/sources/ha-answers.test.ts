@@ -39,7 +39,8 @@ it('answers what was asked in the first line', async () => {
     'energy used today': 'The house used 4.2 kWh today.',
     'how much electricity did we use yesterday': 'The house used 10.08 kWh yesterday.',
     'turn off the kitchen light': 'Hearthgraph only reads, so nothing was changed. Kitchen Light is on (80%).',
-    'is the sauna light on': 'Home Assistant has nothing called "sauna light".',
+    'is the sauna light on':
+      'Home Assistant has nothing called "sauna light". Among lights, it has Kitchen Light, Floor Lamp, Living Room Ceiling, Desk Lamp and 3 more.',
     'is the bedroom heater on': 'Home Assistant has nothing called "heater" in Bedroom.',
     'how hot is the conservatory': 'Home Assistant has no temperature readings for "conservatory".',
     'which doors are locked': 'Front Door Lock is locked.',
@@ -56,7 +57,7 @@ it('answers in a house with few areas, repeated names and other styles', async (
     'which lights are on': '2 of 4 lights are on: Ceiling (Den) and PantryLight.',
     'is the pantry light on': 'Yes. PantryLight is on.',
     'is the nursery ceiling on': 'No. Ceiling (Nursery) is off.',
-    'are the den lights on': 'Partly. Ceiling (Den) is on.',
+    'are the den lights on': 'Partly. Ceiling (Den) is on. Den Sconce is off.',
     'how hot is the attic': 'Attic Temp is 88 °F.',
     'temperature in the den': 'Aqara 3F is 68 °F.',
     'freezer temperature': 'Freezer Temperature is -2 °F.',
@@ -65,7 +66,8 @@ it('answers in a house with few areas, repeated names and other styles', async (
     'is the garage door open': 'Yes. Big Door is open.',
     'is the heating on': has('No. Upstairs Unit is in cool mode'),
     'low batteries': 'Remote Battery is low.',
-    'how much power are we using': 'No meter measures the whole house. Dryer Plug Power is 900 W, the highest.',
+    'how much power are we using':
+      'No meter is known to measure the whole house. Dryer Plug Power is 900 W, the highest.',
   };
   expect(await firstLines(await houseOf(untidyHouse()), 'ha', table)).toEqual(table);
 });

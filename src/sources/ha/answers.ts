@@ -22,14 +22,14 @@ export function houseAnswers(
 
   async function inquire(question: Question, claims: boolean) {
     const home = await client.home(question.signal);
-    const { clauses, joint, command, loose } = readQuestion(question.text, await loadNames(home));
+    const { clauses, joint, command, loose, hedged } = readQuestion(question.text, await loadNames(home));
     const inquiry = { client, home, question, zone: locale.zone, claims, command };
     const examined = await Promise.all(clauses.map((clause) => examine(inquiry, clause)));
     const findings = examined.length > 0 ? examined : [summarise(home, undefined, question.now)];
     const verdicts = findings.flatMap(({ verdict }) => verdict ?? []);
     const isEnergy = clauses.every(({ subject }) => subject.kind === 'energy');
     const isSettled =
-      joint !== null && verdicts.length === findings.length && (isEnergy || !isNotAboutNow(question.text));
+      !hedged && joint !== null && verdicts.length === findings.length && (isEnergy || !isNotAboutNow(question.text));
     const verdict = isSettled ? (joint === 'or' ? anyOf : allOf)(verdicts) : undefined;
     // The part that decided it is told first.
     const deciding = findings.filter((finding) => finding.verdict === verdict);
@@ -38,7 +38,8 @@ export function houseAnswers(
       told: [...new Set([...deciding, ...findings])],
       joint,
       command,
-      loose: loose || examined.some((finding) => finding.loose),
+      loose,
+      unread: examined.some((finding) => finding.loose),
       verdict,
     };
   }
@@ -54,19 +55,20 @@ export function houseAnswers(
 
     async ask(question) {
       const claims = asksYesOrNo(question.text);
-      const { told: findings, command, verdict } = await inquire(question, claims);
+      const { told: findings, command, unread, verdict } = await inquire(question, claims);
       const isMixed = verdict === 'UNKNOWN' && findings.some(({ partly }) => partly);
-      const answer = claims && verdict ? (isMixed ? 'Partly.' : VERDICT_WORDS[verdict]) : undefined;
+      // A word that was passed over may be what is asked: "is the TV playing Netflix".
+      const answer = claims && verdict && !unread ? (isMixed ? 'Partly.' : VERDICT_WORDS[verdict]) : undefined;
       const caveat =
         claims && isNotAboutNow(question.text) && !findings.every(({ missing }) => missing) ? ONLY_NOW : undefined;
       return { value: { findings, opening: command ? READ_ONLY : (answer ?? caveat) } };
     },
 
     async judge(condition) {
-      const { findings, told, joint, loose, verdict } = await inquire(condition, true);
+      const { findings, told, joint, loose, unread, verdict } = await inquire(condition, true);
       const evidence = tell({ findings: told });
       const parts = findings.flatMap(({ understood }) => understood ?? []);
-      if (!verdict || loose || parts.length < findings.length)
+      if (!verdict || loose || unread || parts.length < findings.length)
         return { verdict: 'UNKNOWN', understood: null, evidence };
       return { verdict, understood: parts.join(` ${joint} `), evidence };
     },

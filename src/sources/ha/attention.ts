@@ -100,6 +100,8 @@ export function concernOf(entity: HomeEntity): Concern | undefined {
   return finding && concern(entity, finding);
 }
 
+export const isFault = (concern?: Concern) => concern?.kind === 'JAMMED' || concern?.kind === 'PROBLEM';
+
 const rank = ({ severity, kind }: Concern) =>
   100 * Object.keys(SEVERITIES).indexOf(severity) + Object.keys(CONCERN_KINDS).indexOf(kind);
 

@@ -106,6 +106,9 @@ export class HomeAssistant {
     ]);
     if (!following)
       throw new Problem('UNAUTHORIZED', 'Home Assistant will not report changes to this user.', 'Check HA_TOKEN.');
+    // It accepts connections before its integrations have loaded, and a lock that is missing would pass for locked.
+    if (config?.state === 'NOT_RUNNING' || config?.state === 'STARTING')
+      throw new Problem('BACKEND_ERROR', 'Home Assistant is still starting.', 'Ask again in a minute.');
     home.version = config?.version ?? '';
     home.temperatureUnit = config?.unit_system?.temperature ?? null;
     if (home.temperatureUnit) this.platform.locale.suggestUnits(home.temperatureUnit === '°F' ? 'imperial' : 'metric');

@@ -1,14 +1,16 @@
-import { capitalised } from '../../platform/text/phrasing.ts';
+import { capitalised, duration } from '../../platform/text/phrasing.ts';
 import type { Question } from '../contract.ts';
 import type { HomeAssistant } from './client.ts';
+import { withDoubts } from './doubts.ts';
 import { energyUsed, mainsPower } from './energy.ts';
 import { describe, type Finding, notFound, test } from './finding.ts';
 import type { Home } from './home.ts';
 import { type KindName, kindOf } from './kinds.ts';
+import { hasReading } from './model.ts';
 import { nameWords } from './names.ts';
 import { type PredicateName, predicateOf } from './predicates.ts';
 import type { HouseClause } from './question.ts';
-import { type Selection, select } from './select.ts';
+import { everyOne, type Selection, select, withoutExceptions } from './select.ts';
 import { summarise } from './summary.ts';
 
 export interface Inquiry {
@@ -91,6 +93,14 @@ function conclude({ home, question, claims, command }: Inquiry, clause: HouseCla
   return { ...finding, gist: [`${finding.count} of ${entities.length} ${counted}.`, ...finding.gist] };
 }
 
+function howLong({ home, question: { text, now } }: Inquiry, { entities: [entity, other] }: Selection): string[] {
+  if (!entity || other || !hasReading(entity) || entity.value !== null) return [];
+  if (!/\b(?:how long (?:has|have)|since when|been .* for)\b/i.test(text)) return [];
+  return [
+    `That has been so for ${home.changedByItself(entity) ? '' : 'at least '}${duration(now - entity.changedAt)}.`,
+  ];
+}
+
 export async function examine(inquiry: Inquiry, asked: HouseClause): Promise<Finding & { loose?: boolean }> {
   const { client, home, question, zone } = inquiry;
   const { text, now, signal } = question;
@@ -101,7 +111,8 @@ export async function examine(inquiry: Inquiry, asked: HouseClause): Promise<Fin
     isEnergy || isPowerNow ? { ...asked, subject: { ...asked.subject, kind: isEnergy ? 'energy' : 'power' } } : asked;
   const { kind, qualifiers, place } = clause.subject;
   const namesNothing = !kind && !(clause.predicate && predicateOf(clause.predicate).kind);
-  if (namesNothing && qualifiers.length === 0) return summarise(home, clause, now);
+  if (namesNothing && qualifiers.length === 0)
+    return { ...summarise(home, clause, now), ...(clause.exceptions?.length && { verdict: undefined }) };
 
   let selection = select(home, clause);
   const { loose } = selection;
@@ -124,7 +135,13 @@ export async function examine(inquiry: Inquiry, asked: HouseClause): Promise<Fin
       };
     }
   }
-  if (isMissing) return notFound(clause, selection);
+  if (isMissing) {
+    const isThing = selection.kind && !kindOf(selection.kind).measure;
+    return notFound(home, clause, selection, isThing && selection.kind ? everyOne(home, selection.kind) : []);
+  }
+  const narrowed = withoutExceptions(home, clause, selection);
+  if (!narrowed) return { ...conclude(inquiry, clause, selection), verdict: undefined };
+  selection = narrowed;
   if (selection.kind === 'power' && qualifiers.length === 0 && !place) {
     const mains = await mainsPower(client, home, selection.entities, signal);
     const loads = selection.entities.filter(({ id }) => !mains.some((meter) => meter.id === id));
@@ -135,8 +152,9 @@ export async function examine(inquiry: Inquiry, asked: HouseClause): Promise<Fin
       };
     else if (loads.length > 1 && !clause.extreme && clause.quantifier !== 'any') {
       const { gist, ...each } = describe(home, { ...clause, extreme: 'highest' }, selection, now);
-      return { ...each, gist: ['No meter measures the whole house.', ...gist] };
+      return { ...each, gist: ['No meter is known to measure the whole house.', ...gist] };
     }
   }
-  return { ...conclude(inquiry, aboutMode(clause, selection), selection), loose };
+  const finding = withDoubts(home, clause, selection, conclude(inquiry, aboutMode(clause, selection), selection), now);
+  return { ...finding, gist: [...finding.gist, ...howLong(inquiry, selection)], loose };
 }

@@ -2,6 +2,7 @@ import { listOf } from '../../platform/text/phrasing.ts';
 import type { Verdict } from '../contract.ts';
 import { comparisonInWords, countVerdict, type Quantifier, quantify } from '../shared/clauses.ts';
 import { compare, not } from '../shared/conditions.ts';
+import { concernOf } from './attention.ts';
 import type { Home } from './home.ts';
 import { type Item, itemOf, nameOf, readingOf } from './items.ts';
 import { kindOf } from './kinds.ts';
@@ -39,13 +40,16 @@ export const sentenceOf = (items: Item[], total = items.length) => {
   return `${parts.some((part) => part.includes(',')) ? all.join('; ') : listOf(all)}.`;
 };
 
-export function notFound({ subject }: HouseClause, { kind }: Selection): Finding {
+/** `others` are the house's things of that kind, one of which may be what was meant under its maker's name. */
+export function notFound(home: Home, { subject }: HouseClause, { kind }: Selection, others: HomeEntity[]): Finding {
   const { qualifiers, place, wording } = subject;
   const where = !place ? '' : /^(?:in|out)side$/.test(place.name) ? ` ${place.name}` : ` in ${place.name}`;
   const isQuantity = subject.kind && (kindOf(subject.kind).measure || kindOf(subject.kind).implies);
   const called = isQuantity && kind ? `no ${kindOf(kind).noun} for` : 'nothing called';
   const what = qualifiers.length > 0 || !kind ? `${called} "${wording}"` : `no ${kindOf(kind).noun}`;
-  return { gist: [`Home Assistant has ${what}${where}.`], items: [], missing: true };
+  const offer = kind && others.length > 0 ? [`Among ${kindOf(kind).noun}, it has ${namesIn(home, others)}.`] : [];
+  const urgent = others.map(concernOf).flatMap((each) => (each?.severity === 'CRITICAL' ? `${each.summary}.` : []));
+  return { gist: [`Home Assistant has ${what}${where}.`, ...offer, ...urgent.slice(0, 2)], items: [], missing: true };
 }
 
 /** Names whatever has no reading, so that it is never taken for fine. */
@@ -75,7 +79,7 @@ function ranked(home: Home, entities: HomeEntity[], { extreme }: HouseClause, { 
 /** What the things are, when no state is claimed of them. */
 export function describe(home: Home, clause: HouseClause, selection: Selection, now: number): Finding {
   const { kind, entities, related } = selection;
-  const item = (entity: HomeEntity) => itemOf(home, entity, { kind, target: clause.target }, now);
+  const item = (entity: HomeEntity) => itemOf(home, entity, { kind, target: clause.target, scale: clause.scale }, now);
   const [known, silent] = [entities.filter(hasReading), entities.filter((entity) => !hasReading(entity))];
   const extreme = clause.extreme ?? (kind === 'battery' && known.length > 3 ? 'lowest' : undefined);
   const order = extreme ? ranked(home, known, { ...clause, extreme }, selection) : [];
@@ -171,11 +175,12 @@ export function test(
       return [`${yes.length === 2 ? 'Both' : `All ${yes.length}`} ${noun} are ${shownState}.`];
     return [`${yes.length} of ${entities.length} ${noun} are ${shownState}: ${namesIn(home, yes)}.`];
   };
+  const partly = quantifier === 'unsaid' && !isCount && yes.length > 0 && no.length > 0;
   const silence = silenceOf(home, unknown, item);
   const gist =
     (yes.length === 0 && no.length > 0) || (wantsAll && no.length === 0)
       ? [...silence, ...lead()]
-      : [...lead(), ...silence];
+      : [...lead(), ...(partly && no.length <= 2 && kind !== 'battery' ? [told(no)] : []), ...silence];
   const listed = wantsAll
     ? [...no, ...unknown, ...yes]
     : yes.length > 0 || (kind === 'battery' && entities.length > 1)
@@ -190,7 +195,7 @@ export function test(
     more: Math.max(0, listed.length - MOST_ITEMS),
     verdict: isCount ? countVerdict(verdicts, comparison) : quantify({ quantifier, negated }, verdicts),
     count: yes.length,
-    partly: quantifier === 'unsaid' && !isCount && yes.length > 0 && no.length > 0,
+    partly,
     understood:
       entities.length > 1 || isCount
         ? `${howMany} ${things} is ${shownState}`

@@ -3,7 +3,7 @@ import { concernOf } from './attention.ts';
 import type { Home } from './home.ts';
 import type { KindName } from './kinds.ts';
 import { amount, type HomeEntity, hasReading, stateInWords } from './model.ts';
-import { climateReading, type Reading, readingInWords, temperatureUnitOf } from './readings.ts';
+import { climateReading, onScale, type Reading, readingInWords, type Scale, temperatureUnitOf } from './readings.ts';
 import { batteryName, chargeOf, isBattery, isLow, roleOf, verbFor } from './roles.ts';
 
 /** One entity as an answer shows it. */
@@ -24,6 +24,7 @@ export interface Item {
 export interface Aspect {
   kind?: KindName;
   target?: boolean;
+  scale?: Scale;
 }
 
 const percent = (value: unknown, full = 100) => (typeof value === 'number' ? Math.round((100 * value) / full) : null);
@@ -38,6 +39,7 @@ export function readingOf(home: Home, entity: HomeEntity, { kind, target }: Aspe
   if (domain === 'climate' && target) return reading(attributes.temperature, temperatureUnitOf(home, entity));
   if (kind === 'temperature' || domain === 'climate') return climateReading(home, entity, 'temperature');
   if (domain === 'light') return reading(state === 'off' ? 0 : percent(attributes.brightness, 255), '%');
+  if (domain === 'fan') return reading(state === 'off' ? 0 : attributes.percentage, '%');
   if (domain === 'cover') return reading(attributes.current_position, '%');
   return reading(entity.value, entity.unit);
 }
@@ -70,7 +72,7 @@ function stateOf(home: Home, entity: HomeEntity, aspect: Aspect, now: number): s
   if (!hasReading(entity)) return state === 'unavailable' ? 'unreachable' : 'no reading';
   const words = stateInWords(entity);
   const reading = readingOf(home, entity, aspect);
-  const figure = reading && readingInWords(reading);
+  const figure = reading && readingInWords(onScale(reading, aspect.scale));
   const role = roleOf(entity);
   if (aspect.kind === 'battery' || isBattery(entity))
     return figure ? `${figure}${isLow(entity, home.lowBatteryPercent) ? ' (low)' : ''}` : words;
@@ -90,7 +92,7 @@ function stateOf(home: Home, entity: HomeEntity, aspect: Aspect, now: number): s
     return state === 'home' || state === 'not_home' ? words : `at ${words}`;
   if (domain === 'media_player' && attributes.media_title && (state === 'playing' || state === 'paused'))
     return `${state === 'paused' ? 'paused on' : words} "${attributes.media_title}"${attributes.media_artist ? ` by ${attributes.media_artist}` : ''}`;
-  const isPartly = reading && reading.value > 0 && reading.value < 100 && (domain === 'light' || domain === 'cover');
+  const isPartly = reading && reading.value > 0 && reading.value < 100 && /^(?:light|cover|fan)$/.test(domain);
   return isPartly ? `${words} (${figure})` : words;
 }
 

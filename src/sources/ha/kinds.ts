@@ -1,5 +1,5 @@
 import type { HomeEntity } from './model.ts';
-import { chargeOf, isBattery, type Role, roleOf } from './roles.ts';
+import { APPLIANCE, chargeOf, isBattery, isUnsortedContact, type Role, roleOf } from './roles.ts';
 
 /** A sort of thing that people ask about. */
 export interface Kind {
@@ -45,7 +45,13 @@ const isAir = sensing(
 const measuring = (deviceClass: string, units: RegExp) => (entity: HomeEntity) =>
   sensing(deviceClass)(entity) || (entity.domain === 'sensor' && !entity.deviceClass && units.test(entity.unit ?? ''));
 
-const APPLIANCE = /wash(er|ing)|dryer|oven|cooker|fridge|freezer|kettle|coffee|microwave/i;
+/** Each hazard is a kind of its own, since a quiet smoke alarm says nothing about gas. */
+const hazard = (noun: string, words: string, hazardClass: string): Kind => ({
+  noun,
+  words,
+  has: ({ domain, deviceClass }) => domain === 'binary_sensor' && deviceClass === hazardClass,
+  implies: 'detected',
+});
 
 export const KINDS = {
   lock: { noun: 'locks', words: 'lock, deadbolt, door lock', has: inRole('lock') },
@@ -57,6 +63,7 @@ export const KINDS = {
   },
   cover: { noun: 'covers', words: 'cover, blind, shade, curtain, shutter, awning', has: inRole('cover') },
   opening: { noun: 'doors and windows', words: 'opening, contact sensor', has: inRole('door', 'window') },
+  contact: { noun: 'contact sensors', words: '', has: isUnsortedContact },
   security: { noun: 'locks, doors and windows', words: 'security', has: inRole('lock', 'door', 'window') },
   light: {
     noun: 'lights',
@@ -91,12 +98,14 @@ export const KINDS = {
     has: inRole('leak'),
     implies: 'wet',
   },
-  smoke: {
-    noun: 'smoke and gas alarms',
-    words: 'smoke, fire, smoke alarm, smoke detector, fire alarm',
-    has: inRole('smoke'),
-    implies: 'detected',
-  },
+  smoke: hazard('smoke alarms', 'smoke, fire, smoke alarm, smoke detector, fire alarm', 'smoke'),
+  monoxide: hazard(
+    'carbon monoxide alarms',
+    'carbon monoxide, carbon monoxide alarm, carbon monoxide detector, co alarm, co detector',
+    'carbon_monoxide',
+  ),
+  gas: hazard('gas alarms', 'gas leak, gas alarm, gas detector', 'gas'),
+  anyAlarm: { noun: 'alarms', words: '', has: inRole('alarm', 'smoke', 'leak') },
   motion: {
     noun: 'motion sensors',
     words: 'motion, movement, occupancy, presence, activity, motion sensor, motion detector',
@@ -164,6 +173,4 @@ export const KINDS_BY_UNIT: Record<string, KindName> = {
 };
 
 /** Words for a kind that also pick out some of it, if any are called so. */
-export const NARROWING = new Set(
-  'lamp blind shade curtain shutter awning speaker plug outlet radiator ac smoke'.split(' '),
-);
+export const NARROWING = new Set('lamp blind shade curtain shutter awning speaker plug outlet radiator ac'.split(' '));

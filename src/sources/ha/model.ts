@@ -75,6 +75,14 @@ const BINARY_WORDS: Record<string, [on: string, off: string]> = {
   update: ['update available', 'up to date'],
 };
 
+const STATE_WORDS = new Map([
+  ['not_home', 'away'],
+  ['run', 'running'],
+  ['stop', 'stopped'],
+  ['pause', 'paused'],
+  ['error', 'reporting an error'],
+]);
+
 export const amount = (value: number, unit: string | null) =>
   `${Number(value.toFixed(2))}${unit === '%' || unit === '°' ? unit : unit ? ` ${unit}` : ''}`;
 
@@ -84,5 +92,5 @@ export function stateInWords(entity: HomeEntity): string {
   if (value !== null) return amount(value, unit);
   const words = domain === 'binary_sensor' ? BINARY_WORDS[deviceClass ?? ''] : undefined;
   if (words && (state === 'on' || state === 'off')) return words[state === 'on' ? 0 : 1];
-  return state === 'not_home' ? 'away' : state.replaceAll('_', ' ');
+  return STATE_WORDS.get(state) ?? state.replaceAll('_', ' ');
 }

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { STOP_WORDS, words } from '../../platform/text/words.ts';
-import { CHATTER } from '../shared/clauses.ts';
+import { CHATTER, holdsLogicWord } from '../shared/clauses.ts';
 import { fileUnder, type Home } from './home.ts';
 import { KINDS, type KindName } from './kinds.ts';
 import type { HomeEntity } from './model.ts';
 import { PREDICATES_BY_WORD } from './predicates.ts';
+import { isAbstract } from './roles.ts';
 
 const SYNONYMS: Record<string, string> = {
   television: 'tv',
@@ -16,6 +17,7 @@ const SYNONYMS: Record<string, string> = {
   washer: 'washing',
   rear: 'back',
   hallway: 'hall',
+  iphone: 'phone',
 };
 
 export function singular(word: string): string {
@@ -110,6 +112,8 @@ export class Names {
   ]);
   readonly entries = new Map<string, Entry>();
   readonly fullNames = new Map<string, true>();
+  /** Names that a reader of logic would take apart: "Washer and Dryer". */
+  readonly withLogic: string[] = [];
   /** Names of two words as one: "livingroom". */
   readonly compounds = new Map<string, string[]>();
   readonly byWord = new Map<string, string[]>();
@@ -156,6 +160,7 @@ export class Names {
   }
 
   private addPlace({ name, aliases }: { name: string; aliases: string[] }, keys: string[]): string[] {
+    this.withLogic.push(...[name, ...aliases].filter(holdsLogicWord));
     return [name, ...aliases].map(nameWords).flatMap((said) => {
       const phrase = said.join(' ');
       // A room called Outside adds to what is outside, and two rooms can share a name. One called Home narrows nothing.
@@ -172,9 +177,11 @@ export class Names {
       this.compounds.set(`${said[at - 1]}${said[at]}`, said.slice(at - 1, at + 1));
   }
 
-  private entryOf({ id, name, aliases, deviceName, deviceClass, domain, roomId }: HomeEntity): Entry {
+  private entryOf(entity: HomeEntity): Entry {
+    const { id, name, aliases, deviceName, deviceClass, domain, roomId } = entity;
     const names = [name, ...aliases].map(nameWords);
     const [own = []] = names;
+    if (!isAbstract(entity)) this.withLogic.push(...[name, ...aliases].filter(holdsLogicWord));
     for (const said of names) {
       this.fullNames.set(said.join(' '), true);
       this.addCompounds(said);

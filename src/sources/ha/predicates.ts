@@ -1,6 +1,6 @@
 import type { Verdict } from '../contract.ts';
 import { not, verdictOf } from '../shared/conditions.ts';
-import { concernOf } from './attention.ts';
+import { concernOf, isFault } from './attention.ts';
 import type { Home } from './home.ts';
 import type { KindName } from './kinds.ts';
 import { type HomeEntity, hasReading, stateInWords } from './model.ts';
@@ -51,9 +51,9 @@ const open = among(
 );
 
 const IDLE =
-  'off|not running|idle|standby|docked|paused|stopped|finished|done|complete|completed|ready|inactive|disarmed|below horizon';
+  'off|not running|idle|standby|docked|paused|stopped|finished|done|complete|completed|ready|inactive|end|ended|disarmed|below horizon';
 const BUSY =
-  'on|running|run|playing|buffering|cleaning|returning|mowing|washing|rinsing|spinning|drying|active|streaming|recording|armed.*';
+  'on|running|playing|buffering|cleaning|returning|mowing|washing|rinsing|spinning|drying|active|streaming|recording|armed.*';
 const isSwitchable = (entity: HomeEntity) =>
   isWorded(entity) ||
   (entity.domain === 'binary_sensor' && !isBattery(entity) && !inRole('lock', 'door', 'window')(entity)) ||
@@ -116,9 +116,18 @@ const detected: Test = {
 const atHome: Test = { fits: inDomain('person', 'device_tracker'), holds: ({ state }) => verdictOf(state === 'home') };
 const wet = among(inRole('leak'), 'wet', 'dry');
 const armed = among(inRole('alarm'), 'armed.*', 'disarmed');
+const armedFor = (mode: string): Predicate => ({
+  ...among(inRole('alarm'), `armed ${mode}`, 'armed.*|disarmed'),
+  kind: 'alarm',
+  words: `armed${mode}`,
+});
 const unreachable: Test = {
   fits: () => true,
   holds: ({ state }) => (state === 'unknown' ? 'UNKNOWN' : verdictOf(state === 'unavailable')),
+};
+const working: Test = {
+  fits: () => true,
+  holds: (entity, home) => (isFault(concernOf(entity)) ? 'NO' : not(unreachable.holds(entity, home))),
 };
 const low: Test = {
   fits: (entity) => isBattery(entity) || chargeOf(entity) !== null,
@@ -151,8 +160,8 @@ export const PREDICATES = {
   },
   heating: { ...acting('heating', 'preheating'), kind: 'climate' },
   cooling: { ...acting('cooling'), kind: 'climate' },
-  'set to heat': setTo('heat', 'heating'),
-  'set to cool': setTo('cool', 'cooling'),
+  'set to heat': { ...setTo('heat', 'heating'), kind: 'climate', words: 'settoheat' },
+  'set to cool': { ...setTo('cool', 'cooling'), kind: 'climate', words: 'settocool' },
   playing: { ...among(inDomain('media_player'), 'playing', 'off|idle|paused|standby'), kind: 'media' },
   paused: { ...among(inDomain('media_player', 'vacuum'), 'paused', '.*'), kind: 'media' },
   docked: { ...among(inDomain('vacuum', 'lawn_mower'), 'docked', '.*'), kind: 'vacuum' },
@@ -163,12 +172,16 @@ export const PREDICATES = {
   dry: { ...opposite(wet), kind: 'leak', safe: true },
   detected: { ...detected, kind: 'motion', words: 'detecting detect detects occupied moving' },
   clear: { ...opposite(detected), kind: 'motion', safe: true, words: 'empty unoccupied' },
-  triggered: { ...detected, kind: 'alarm', words: 'sounding tripped' },
+  triggered: { ...detected, kind: 'anyAlarm', words: 'sounding tripped' },
   armed: { ...armed, kind: 'alarm', safe: true },
+  'armed home': armedFor('home'),
+  'armed away': armedFor('away'),
+  'armed night': armedFor('night'),
   disarmed: { ...opposite(armed), kind: 'alarm', words: 'unarmed' },
   low: { ...low, kind: 'battery', words: 'flat dying dead replacing replace replaced changing weak' },
   unreachable: { ...unreachable, words: 'unavailable offline unresponsive disconnected' },
-  reachable: { ...opposite(unreachable), safe: true, words: 'available online responding working' },
+  reachable: { ...opposite(unreachable), safe: true, words: 'available online responding' },
+  working: { ...working, safe: true },
   fine: { ...fine, safe: true, words: 'ok okay alright good safe normal' },
   'in trouble': { ...opposite(fine), words: 'wrong problem problems issue issues attention amiss' },
 } satisfies Record<string, Predicate>;
@@ -183,7 +196,8 @@ export const PREDICATES_BY_WORD = new Map(
   ),
 );
 
-export const isAboutReach = (name: PredicateName | undefined) => name === 'unreachable' || name === 'reachable';
+export const isAboutReach = (name: PredicateName | undefined) =>
+  name === 'unreachable' || name === 'reachable' || name === 'working';
 
 /** Without a reading nothing is known of a thing, except that it has none. */
 export function holdsFor(name: PredicateName, entity: HomeEntity, home: Home): Verdict {

@@ -1,9 +1,11 @@
 import { words } from '../../platform/text/words.ts';
-import { type Clause, readClauses, withoutPreamble } from '../shared/clauses.ts';
+import { type Clause, readClauses, splitException, withNamesTied, withoutPreamble } from '../shared/clauses.ts';
 import { respell } from '../shared/spelling.ts';
+import { plainly } from './idioms.ts';
 import { KINDS_BY_UNIT, type KindName, kindOf } from './kinds.ts';
 import { EXTREMES, FILLER, KINDS_BY_PHRASE, longestAt, type Names, type Place, plain, singular } from './names.ts';
 import { PREDICATES_BY_WORD, type PredicateName } from './predicates.ts';
+import type { Scale } from './readings.ts';
 
 /** What a clause is about. */
 export interface Subject {
@@ -26,6 +28,9 @@ export interface HouseClause extends Clause {
   extreme?: 'highest' | 'lowest';
   /** It asks what a thermostat is set to. */
   target: boolean;
+  scale?: Scale;
+  /** What it leaves out: "except the shed". */
+  exceptions?: Subject[];
 }
 
 export interface HouseQuestion {
@@ -34,11 +39,14 @@ export interface HouseQuestion {
   command: boolean;
   /** Words were passed over, which an answer can afford and a verdict cannot. */
   loose: boolean;
+  /** It asks for a degree that the states do not give, such as "half open", so it has no plain yes. */
+  hedged: boolean;
 }
 
 const MOST_WORDS = 60;
 const COMMAND =
   /^(turn|switch|shut|set|dim|brighten|toggle|open(?! \w+s\b)|close|lock|unlock|start|stop|pause|play|arm|disarm|raise|lower|increase|decrease|make|put|activate|deactivate|enable|disable|mute|change|adjust|run)\b(?! (?:status|state|batter))/i;
+const COMMAND_WORDS = /\b(?:to|by|for) .*|\b(?:on|off)\b|(?<=\band )(?:turn|switch|shut|close|open|lock|set|dim)\b/gis;
 const COMMAND_STATES: Record<string, PredicateName> = {
   lock: 'locked',
   unlock: 'locked',
@@ -47,28 +55,12 @@ const COMMAND_STATES: Record<string, PredicateName> = {
   arm: 'armed',
   disarm: 'armed',
 };
-const AFTERTHOUGHT =
-  /(?<=\S) (?:before|because|so that|so i|while|until|after|unless|except|apart from|other than|besides)\b.*/is;
+const AFTERTHOUGHT = /(?<=\S) (?:before|because|so that|so i|while|until|after|unless)\b.*/is;
+const HEDGE =
+  /\b(?:only|half(?:way)?|partly|partially|slightly|barely|almost|nearly|mostly|(?<=^(?:are |is )?)most|for (?:\w+ ){1,4}(?:second|minute|hour|day|week)s?)\b/gi;
+const SCALE = /\bin (?:degrees |°)?(?:(c|cel[sc]ius|centigrade)|f|fah?renheit)\b/i;
 const DETERMINERS = new Set('the my our this that a an'.split(' '));
 const BEFORE_A_NAME = new Set([...DETERMINERS, ...'in of is are any all'.split(' ')]);
-
-const IDIOMS: Array<[RegExp, string]> = [
-  [/\bgoing on\b|\bcheck on\b|\bupdate on\b/gi, ' '],
-  [/\b(?:go|goes|going|gone|went) off\b|(?<=(?:alarm|detector)s? )sounds?\b/gi, 'triggered'],
-  [/\brunning (?:low|out)\b/gi, 'low'],
-  [/\bnight ?light/gi, 'nightlight'],
-  [/\bstill going\b/gi, 'running'],
-  [/\b(?:leaves|has left) (?:home|the house)\b/gi, 'away'],
-  [/\bshut (?=off\b)/gi, 'turned '],
-  [/\ball right\b/gi, 'alright'],
-  [/\baway from home\b/gi, 'away'],
-  [/\barmed (?:home|away|night)\b/gi, '$& mode'],
-  [/\b(?<=alarm (?:is )?)set\b/gi, 'armed'],
-  [/^did (?:i|we|you|\w+one|\w+body) lock\b(.*)/is, 'is $1 locked'],
-  [/^did (?:i|we|you|\w+one|\w+body) (?:close|shut)\b(.*)/is, 'is $1 closed'],
-  [/\b(turn(?:ed)?|switch(?:ed)?|leave|left) (on|off) (?=the|my|any|all)(.*)/is, '$1 $3 $2'],
-  [/\b(?:turn|switch)(?= .*\b(?:on|off)\W*$)(?<=\b(?:i|we) \w+)/i, ' '],
-];
 
 interface Token {
   written: string;
@@ -112,8 +104,12 @@ function findPredicate(tokens: Token[], inName: Set<number>, aboutPeople: boolea
   return candidates.at(-1) ?? -1;
 }
 
-function readClause(clause: Clause, names: Names, isPerson: (word: string) => boolean): HouseClause {
+function readClause(clause: Clause, names: Names): HouseClause {
   const tokens = tokensOf(clause.rest, names);
+  // Will is a person only where a name would stand.
+  const isPerson = (word: string, at: number) =>
+    names.byWord.get(word)?.some((id) => /^(?:person|device_tracker)\./.test(id)) === true &&
+    (!FILLER.has(word) || (names.fullNames.has(word) && [tokens[at - 1]?.word, tokens[at + 1]?.word].includes('is')));
   const said = tokens.map(({ word }) => plain(word));
   const [inName, inPlace] = [new Set<number>(), new Set<number>()];
   let place: Place | undefined;
@@ -126,7 +122,7 @@ function readClause(clause: Clause, names: Names, isPerson: (word: string) => bo
     place = found;
     for (let next = at; next < at + length; next++) inPlace.add(next);
   }
-  const aboutPeople = said.some((word) => KINDS_BY_PHRASE.get(word) === 'person' || isPerson(word));
+  const aboutPeople = said.some((word, at) => KINDS_BY_PHRASE.get(word) === 'person' || isPerson(word, at));
   const predicateAt = findPredicate(tokens, new Set([...inName, ...inPlace]), aboutPeople);
 
   const kinds: Array<{ kind: KindName; at: number[] }> = [];
@@ -138,7 +134,7 @@ function readClause(clause: Clause, names: Names, isPerson: (word: string) => bo
     const word = tokens[at]?.word ?? '';
     if (kind) kinds.push({ kind, at: Array.from({ length }, (_, index) => at + index) });
     else if (EXTREMES.has(word)) extreme = EXTREMES.get(word);
-    else if (!FILLER.has(word) || (inName.has(at) && !DETERMINERS.has(word))) rest.push(at);
+    else if (!FILLER.has(word) || isPerson(word, at) || (inName.has(at) && !DETERMINERS.has(word))) rest.push(at);
     at += length - 1;
   }
   const things = kinds.filter(({ kind }) => kind !== 'person' || kinds.length === 1);
@@ -229,12 +225,21 @@ function complete(clause: HouseClause, index: number, all: HouseClause[]): House
 export function readQuestion(text: string, names: Names): HouseQuestion {
   const asked = withoutPreamble(text.slice(0, 600));
   const verb = COMMAND.exec(asked)?.[1]?.toLowerCase();
-  const whole = verb ? asked.slice(verb.length).replace(/\b(?:to|by|for) .*|\b(?:on|off)\b/gis, ' ') : asked;
+  const whole = verb ? asked.slice(verb.length).replace(COMMAND_WORDS, ' ') : asked;
   const bare = whole.replace(AFTERTHOUGHT, '');
-  const { clauses, joint } = readClauses(IDIOMS.reduce((rest, [idiom, plainly]) => rest.replace(idiom, plainly), bare));
-  const isPerson = (word: string) =>
-    names.byWord.get(word)?.some((id) => /^(?:person|device_tracker)\./.test(id)) === true && !FILLER.has(word);
-  const read = clauses.map((clause) => readClause(clause, names, isPerson));
+  const tied = withNamesTied(bare, names.withLogic);
+  const unhedged = tied.replace(HEDGE, (hedge) => (names.byWord.has(hedge.toLowerCase()) ? hedge : ' '));
+  const [inScale, celsius] = SCALE.exec(unhedged) ?? [];
+  const scale = inScale ? (celsius ? '°C' : '°F') : undefined;
+  const [main, exception = ''] = splitException(plainly(unhedged.replace(SCALE, ' ')));
+  const excepted = readClauses(exception).clauses.map((clause) => readClause(clause, names));
+  const { clauses, joint } = readClauses(main);
+  const read = clauses.map((clause): HouseClause => {
+    const own = readClause(clause, names);
+    // In "is anyone other than Dan home", the state follows the exception.
+    const { predicate, comparison, negated } = (hasTest(own) ? undefined : excepted.find(hasTest)) ?? own;
+    return { ...own, predicate, comparison, negated, scale, exceptions: excepted.map(({ subject }) => subject) };
+  });
   const meant = read.filter((clause) => !isEmpty(clause.subject) || hasTest(clause));
   // "Is it open or closed" asks for the state, whichever it is.
   const isOpenChoice =
@@ -246,9 +251,15 @@ export function readQuestion(text: string, names: Names): HouseQuestion {
     /^(?:is|are)\b/i.test(asked);
   const kept = isOpenChoice ? meant.slice(0, 1) : meant.map(complete);
   return {
-    clauses: verb ? kept.map((clause) => ({ ...clause, predicate: COMMAND_STATES[verb] })) : kept,
+    clauses: verb
+      ? kept.map((clause, at) => ({
+          ...clause,
+          predicate: at === 0 || !clause.subject.kind ? COMMAND_STATES[verb] : undefined,
+        }))
+      : kept,
     joint: isOpenChoice ? null : joint,
     command: verb !== undefined,
     loose: bare !== whole || text.length > 600 || meant.length < read.length,
+    hedged: unhedged !== tied,
   };
 }

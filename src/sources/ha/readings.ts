@@ -9,6 +9,16 @@ export interface Reading {
 
 export type Climate = 'temperature' | 'humidity';
 
+export type Scale = '°C' | '°F';
+
+/** A temperature on the other scale, if that is the one asked for. */
+export function onScale(reading: Reading, scale: Scale | undefined): Reading {
+  const { value, unit } = reading;
+  if (!scale || unit === scale || (unit !== '°C' && unit !== '°F')) return reading;
+  const converted = scale === '°C' ? (value - 32) / 1.8 : value * 1.8 + 32;
+  return { ...reading, value: Number(converted.toFixed(1)), unit: scale };
+}
+
 export const readingInWords = ({ value, unit }: Reading) => amount(value, unit);
 
 /** A sensor's own value, or the one that a thermostat, humidifier or weather entity carries as an attribute. */
@@ -27,7 +37,9 @@ export const temperatureUnitOf = (home: Home, { attributes }: HomeEntity) =>
 const NOT_THE_AIR =
   /\b(fridge|refrigerator|freezer|oven|grill|kettle|cpu|gpu|chip|core|disk|drive|ssd|nvme|device|internal|battery|water|boiler|flow|return|tank|aquarium|pool|soil|nozzle|hotend|extruder|printer|dew ?point|target|setpoint|feels)\b/i;
 
-export const measuresAir = (entity: HomeEntity) => !entity.background && !NOT_THE_AIR.test(entity.name);
+export const namesOtherThanAir = (name: string) => NOT_THE_AIR.test(name);
+
+export const measuresAir = (entity: HomeEntity) => !entity.background && !namesOtherThanAir(entity.name);
 
 /** What stands for a room's air: the sensor that the owner chose, else its sensors, else its thermostat. */
 export function climateSensors(

@@ -42,6 +42,12 @@ export function roleOf({ domain, deviceClass, name }: HomeEntity): Role | undefi
   }
 }
 
+/** A contact sensor that does not say what it is on. It counts as a door, but may be on a window. */
+export const isUnsortedContact = ({ domain, deviceClass, name }: HomeEntity) =>
+  domain === 'binary_sensor' && deviceClass === 'opening' && !roleByName(name);
+
+export const APPLIANCE = /wash(er|ing)|dryer|oven|cooker|fridge|refrigerator|freezer|kettle|coffee|microwave/i;
+
 /** Its silence leaves the house unguarded. */
 export function isGuard(entity: HomeEntity): boolean {
   const role = roleOf(entity);

@@ -1,12 +1,12 @@
 import { repeatsMotionSensor, standsForBattery } from './devices.ts';
 import type { Home } from './home.ts';
 import { type KindName, kindOf, NARROWING } from './kinds.ts';
-import type { HomeEntity } from './model.ts';
+import { type HomeEntity, hasReading } from './model.ts';
 import { INSIDE, type Names, namesOf, OUTSIDE } from './names.ts';
 import { predicateOf } from './predicates.ts';
 import type { HouseClause, Subject } from './question.ts';
-import { climateReading, climateSensors, measuresAir } from './readings.ts';
-import { isAbstract, isInSight } from './roles.ts';
+import { climateReading, climateSensors, measuresAir, namesOtherThanAir } from './readings.ts';
+import { APPLIANCE, isAbstract, isInSight } from './roles.ts';
 
 export interface Selection {
   entities: HomeEntity[];
@@ -42,12 +42,22 @@ function lookUp(home: Home, { kind, place }: Partial<Subject>, words: string[]):
 /** Leaves out what would count twice: a group beside its members, a camera's event beside its sensor. */
 export function withoutRepeats(home: Home, entities: HomeEntity[]): HomeEntity[] {
   const ids = new Set(entities.map(({ id }) => id));
-  const mirrors = ({ attributes: { members } }: HomeEntity) =>
-    members &&
-    String(members)
-      .split(',')
-      .some((id) => ids.has(id));
+  const mirrors = (entity: HomeEntity) => membersOf(home, entity).some(({ id }) => ids.has(id));
   return entities.filter((entity) => !mirrors(entity) && !repeatsMotionSensor(home, entity));
+}
+
+const membersOf = (home: Home, { attributes: { members } }: HomeEntity) =>
+  members ? home.all(String(members).split(',')) : [];
+
+/** A group's own state hides a member that differs or is silent, so the members answer for it. */
+function withMembers(home: Home, entities: HomeEntity[], plural: boolean): HomeEntity[] {
+  const all = new Set(entities);
+  for (const entity of all) {
+    const members = membersOf(home, entity).filter(({ domain }) => domain === entity.domain && domain !== 'sensor');
+    if (plural || members.some((member) => all.has(member) || !hasReading(member)))
+      for (const member of members) all.add(member);
+  }
+  return [...all];
 }
 
 function airOf(home: Home, found: HomeEntity[], { place, qualifiers }: Subject, what: 'temperature' | 'humidity') {
@@ -74,7 +84,13 @@ function tidy(home: Home, found: HomeEntity[], subject: Subject, target: boolean
   if (kind === 'battery') return found.filter((entity) => standsForBattery(home, entity));
   if (kind === 'temperature' && target) return prefer(found, ({ domain }) => domain === 'climate');
   if (kind === 'temperature' || kind === 'humidity') return airOf(home, found, subject, kind);
-  const real = prefer(found, (entity) => !isAbstract(entity));
+  // The kitchen door is not the fridge's.
+  const isStray = ({ name }: HomeEntity) =>
+    (kind === 'door' || kind === 'lock') && subject.place && qualifiers.length === 0 && APPLIANCE.test(name);
+  const real = prefer(
+    found.filter((entity) => !isStray(entity)),
+    (entity) => !isAbstract(entity),
+  );
   const visible = qualifiers.length > 0 ? prefer(real, isInSight) : real.filter(isInSight);
   return kind === 'person' ? prefer(visible, ({ domain }) => domain === 'person') : visible;
 }
@@ -88,8 +104,9 @@ function calledExactly(names: Names, entities: HomeEntity[], { said, qualifiers 
 }
 
 /** The kind that the state implies, where it is not the one that was said: a door that is "locked" is a lock. */
-function kindMeant({ subject: { kind, place, qualifiers }, predicate }: HouseClause): KindName | undefined {
+function kindMeant({ subject: { kind, kindWords, place, qualifiers }, predicate }: HouseClause): KindName | undefined {
   const implied = predicate && predicateOf(predicate).kind;
+  if (implied === 'anyAlarm' && kindWords.join() === 'alarm') return implied;
   if (kind === 'person' && place && place.keys[0] !== INSIDE) return 'motion';
   if ((implied === 'lock' || implied === 'security') && kind === 'door')
     return implied === 'lock' ? 'lock' : 'security';
@@ -111,6 +128,7 @@ function find(home: Home, clause: HouseClause, words: string[]): Omit<Selection,
   if (isSpecific && meant !== subject.kind && subject.kind !== 'person' && (subject.kind || words.length > 0))
     attempts.push([subject.kind, words]);
   if (words.length > 0 && kindWords.length === 0 && meant) attempts.push([undefined, words]);
+  if (meant === 'window' && isSpecific) attempts.push(['contact', words]);
   // A switch that is called just "AC" is the AC, whatever thermostats there are.
   const isOwnName =
     !plural &&
@@ -119,8 +137,13 @@ function find(home: Home, clause: HouseClause, words: string[]): Omit<Selection,
     NARROWING.has(kindWords[0] ?? '') &&
     names.fullNames.has(kindWords.join(' '));
   if (isOwnName) attempts.unshift([undefined, kindWords]);
+  // What is merely called so must not be an appliance: the garage's temperature is not its freezer's.
+  const isAboutRoom =
+    (meant === 'temperature' || meant === 'door') && place && words.length === 0 && !namesOtherThanAir(place.name);
   for (const [kind, wanted] of attempts) {
-    const all = tidy(home, lookUp(home, { kind, place }, wanted), { ...subject, kind }, target);
+    const all = tidy(home, lookUp(home, { kind, place }, wanted), { ...subject, kind }, target).filter(
+      ({ name }) => kind || !isAboutRoom || !(namesOtherThanAir(name) || APPLIANCE.test(name)),
+    );
     if (all.length === 0) continue;
     const hasWord =
       (word: string) =>
@@ -128,15 +151,18 @@ function find(home: Home, clause: HouseClause, words: string[]): Omit<Selection,
         names.entries.get(id)?.words.has(word);
     let entities = all;
     for (const word of kindWords)
-      if (NARROWING.has(word) || (word === 'door' && isSpecific && !plural)) entities = prefer(entities, hasWord(word));
+      if (NARROWING.has(word) || (word === 'door' && (kind === 'lock' ? words.length > 0 : isSpecific) && !plural))
+        entities = prefer(entities, hasWord(word));
     if (predicate) entities = prefer(entities, predicateOf(predicate).fits);
     else if (comparison && !kind) entities = prefer(entities, ({ unit }) => unit);
+    if (predicate === 'running' || predicate === 'finished')
+      entities = prefer(entities, ({ domain }) => domain !== 'light');
     if (kind === 'opening' && place && !plural) entities = prefer(entities, kindOf('door').has);
     if (isSpecific && !plural && subject.said.length > 0 && (subject.kind || words.length > 0))
       entities = calledExactly(names, entities, subject, kind ? [kind] : []);
     return {
       kind,
-      entities: withoutRepeats(home, entities),
+      entities: withoutRepeats(home, withMembers(home, entities, plural)),
       related: kind ? [] : all.filter((entity) => !entities.includes(entity)),
     };
   }
@@ -164,6 +190,23 @@ export function select(home: Home, clause: HouseClause): Selection {
     loose: true,
   };
 }
+
+/** The selection without what the clause excepts. Nothing, if an exception names none of it or leaves none. */
+export function withoutExceptions(home: Home, clause: HouseClause, selection: Selection): Selection | undefined {
+  let { entities } = selection;
+  for (const subject of clause.exceptions ?? []) {
+    // "Except the kitchen" means all that is in it.
+    const whole = subject.kind ? subject : { ...subject, kind: selection.kind, plural: true };
+    const excepted = select(home, { ...clause, subject: whole });
+    const left = entities.filter((entity) => !excepted.entities.includes(entity));
+    if (excepted.loose || left.length === entities.length || left.length === 0) return undefined;
+    entities = left;
+  }
+  return { ...selection, entities };
+}
+
+export const everyOne = (home: Home, kind: KindName) =>
+  withoutRepeats(home, lookUp(home, { kind }, []).filter(isInSight));
 
 export const everythingIn = (home: Home, place: Subject['place']) =>
   place ? lookUp(home, { place }, []) : [...home.entities.values()];

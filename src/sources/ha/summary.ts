@@ -1,6 +1,6 @@
 import { listOf, plural } from '../../platform/text/phrasing.ts';
 import { not, verdictOf } from '../shared/conditions.ts';
-import { type Concern, concernsOf, lostDevices } from './attention.ts';
+import { type Concern, concernsOf, isFault, lostDevices } from './attention.ts';
 import { type Finding, MOST_ITEMS, sentenceOf } from './finding.ts';
 import type { Home } from './home.ts';
 import { type Item, itemOf } from './items.ts';
@@ -31,7 +31,8 @@ function concernItem(home: Home, { entity, kind, summary }: Concern, now: number
 }
 
 function reachability(home: Home, clause: HouseClause, entities: HomeEntity[], now: number): Finding {
-  const lost = lostDevices(home, entities);
+  const faults = clause.predicate === 'working' ? concernsOf(home, entities).filter(isFault) : [];
+  const lost = [...faults, ...lostDevices(home, entities)];
   const items = lost.slice(0, MOST_ITEMS).map((concern) => concernItem(home, concern, now));
   const asksForLost = (clause.predicate === 'unreachable') !== clause.negated;
   const anyLost = verdictOf(lost.length > 0);
@@ -48,7 +49,7 @@ function reachability(home: Home, clause: HouseClause, entities: HomeEntity[], n
     ...((claimsSome || claimsNone) &&
       !clause.comparison && {
         verdict: claimsSome ? anyLost : not(anyLost),
-        understood: `${claimsSome ? 'Any' : 'No'} device is unreachable`,
+        understood: `${claimsSome ? 'Any' : 'No'} device is unreachable${clause.predicate === 'working' ? ' or faulty' : ''}`,
       }),
   };
 }

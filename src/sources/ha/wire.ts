@@ -48,6 +48,7 @@ export const statesSchema = lenientList(stateSchema);
 export const stateChangeSchema = z.object({ data: z.object({ entity_id: z.string(), new_state: z.unknown() }) });
 
 export const configSchema = z.object({
+  state: z.string().nullish(),
   version: z.string().catch(''),
   unit_system: z.object({ temperature: z.string() }).optional(),
 });

@@ -1,3 +1,4 @@
+import { words } from '../../platform/text/words.ts';
 import type { Verdict } from '../contract.ts';
 import { allOf, anyOf, type Comparison, compare, findComparison, findNegation, not } from './conditions.ts';
 
@@ -37,6 +38,29 @@ function readClause(text: string): Clause {
   if (quantifier === 'all' && negated && /(?:n['’]?t|\bnot) all\b/i.test(bare))
     return { rest, quantifier: 'not all', negated: false, comparison };
   return { rest, quantifier, negated, comparison };
+}
+
+const LOGIC_WORD = /\b(?:and|or|but|nor|no|not|never|none|without)\b/i;
+
+export const holdsLogicWord = (name: string) => LOGIC_WORD.test(name);
+
+/** Ties such names as "No-IP" and "Backup and Sync" together, so that they neither deny nor divide. */
+export function withNamesTied(text: string, names: string[]): string {
+  return names.filter(holdsLogicWord).reduce((tied, name) => {
+    const all = words(name).map((word) => word.replace(/\W/g, '.'));
+    const at = all.findIndex(holdsLogicWord);
+    const near = all.slice(Math.max(0, at - 1), at + 2);
+    if (near.length < 2) return tied;
+    return tied.replace(new RegExp(`\\b${near.join('[ -]')}\\b`, 'gi'), (said) => said.replace(/[ -]/g, '_'));
+  }, text);
+}
+
+const EXCEPTION = /(?<=\S),? (?:except(?: for)?|apart from|aside from|other than|besides|excluding|not counting) /i;
+
+/** "Is everything except Plex up" as "Is everything" and "Plex up". */
+export function splitException(text: string): [main: string, exception?: string] {
+  const match = EXCEPTION.exec(text);
+  return match ? [text.slice(0, match.index), text.slice(match.index + match[0].length)] : [text];
 }
 
 /** The parts of "A and B" or "A or B". With both joints, or too many parts, `joint` is null: the meaning is in doubt. */
@@ -92,7 +116,7 @@ export const asksYesOrNo = (text: string) =>
   /^(?:is|are|am|do|does|did|has|have|was|were|any\w*|if|whether)\b/i.test(withoutPreamble(text));
 
 const ANOTHER_TIME = [
-  /\b(?:will|going to|yesterday|today|tonight|tomorrow|ago|last|earlier|ever|overnight|since)\b/i,
+  /\b(?:(?<!\bis )will(?! is\b)|going to|yesterday|today|tonight|tomorrow|ago|last|earlier|ever|overnight|since)\b/i,
   /\b(?:was|were|been)\b(?!.* left\b)|\bthis (?:morning|afternoon|evening|week\w*)\b/i,
   /\b(?:for|in) (?:\w+ ){1,4}(?:second|minute|hour|day|week)s?\b/i,
   /^(?:did|has|have)\b(?!.*\b(?:leave|left|lock|close|shut|turn|switch|finish|finished|got)\b)/i,

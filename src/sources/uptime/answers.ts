@@ -10,6 +10,9 @@ import { hitOf, type ServiceReport, tellServices } from './telling.ts';
 import { clauseInWords, isJudgeable, verdictOn, witnessesOf } from './verdicts.ts';
 import { serviceVocabulary } from './vocabulary.ts';
 
+/** "Is the website up" means one thing, which may not be among those that are monitored. */
+const ONE_UNNAMED = /\b(?:the|my|our) (?:server|site|website|app|container|host|machine|box|vm)\b/i;
+
 async function examine(feeds: Feeds, { text, signal }: Question) {
   const { monitors, shortfall } = await feeds.survey(signal);
   const { clauses, joint } = readQuestion(text, monitors);
@@ -19,8 +22,10 @@ async function examine(feeds: Feeds, { text, signal }: Question) {
     // With monitors missing from the list, only a service that was seen can settle a claim about them all.
     return verdict === (clause.quantifier === 'any' ? 'YES' : 'NO') && !clause.comparison ? verdict : 'UNKNOWN';
   });
+  const excepted = clauses[0]?.excepted ?? [];
   const report: ServiceReport = {
-    services: servicesOf(monitors),
+    services: servicesOf(monitors).filter((monitor) => !excepted.includes(monitor)),
+    excepted: excepted.map(({ name }) => name),
     named: [...new Set(clauses.flatMap(({ named }) => named))],
     missing: clauses.flatMap(({ missing }) => missing ?? []),
     general: clauses.length === 0 || clauses.some(({ named, missing }) => named.length === 0 && !missing),
@@ -32,6 +37,7 @@ async function examine(feeds: Feeds, { text, signal }: Question) {
     joint !== null &&
     clauses.length > 0 &&
     clauses.every(isJudgeable) &&
+    !(report.general && ONE_UNNAMED.test(text)) &&
     (report.figure === 'certificate' || !isNotAboutNow(text));
   const verdict = judgeable ? (joint === 'or' ? anyOf : allOf)(verdicts) : undefined;
   return { report, shortfall, clauses, joint, verdict };
@@ -55,7 +61,9 @@ export function serviceAnswers(
       const answer = verdict ? VERDICT_WORDS[verdict] : isNotAboutNow(text) ? ONLY_NOW : undefined;
       const counting =
         report.general && (/\bhow many\b/i.test(text) || (report.status === 'UP' && clauses[0]?.quantifier !== 'all'));
-      return { value: { ...report, counting, opening: asksYesOrNo(text) ? answer : undefined }, shortfall };
+      const asksForUp = report.status === (clauses[0]?.negated ? 'DOWN' : 'UP');
+      const listsUp = report.general && asksForUp && /^(?:which|list|what (?:services|is|are))\b/i.test(text);
+      return { value: { ...report, counting, listsUp, opening: asksYesOrNo(text) ? answer : undefined }, shortfall };
     },
 
     async judge(condition) {

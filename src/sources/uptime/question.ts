@@ -1,5 +1,12 @@
 import { STOP_WORDS, words } from '../../platform/text/words.ts';
-import { CHATTER, type Clause, readClauses, withoutPreamble } from '../shared/clauses.ts';
+import {
+  CHATTER,
+  type Clause,
+  readClauses,
+  splitException,
+  withNamesTied,
+  withoutPreamble,
+} from '../shared/clauses.ts';
 import { respell } from '../shared/spelling.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
 
@@ -36,11 +43,15 @@ const FILLER = new Set([
 ]);
 
 const BEFORE_A_NAME = new Set('is are the my our of about with has did does'.split(' '));
+/** Parts of names that pick out nothing by themselves: "the web server" is not "NAS (Web UI)". */
+const COMMON_PARTS = new Set('web ui api admin http https local remote com org net www'.split(' '));
 const LONGEST_NAME = 8;
 
 export interface ServiceClause extends Clause {
   /** The services that it names, groups and tags opened up. Empty when it is about them all. */
   named: Monitor[];
+  /** The services that it leaves out: "except Plex". */
+  excepted?: Monitor[];
   /** A name that nothing here has. */
   missing?: string;
   /** Some words were passed over. */
@@ -60,7 +71,9 @@ function namesOf(monitors: Monitor[]): { whole: Names; parts: Names } {
   for (const monitor of monitors) {
     const own = words(monitor.name);
     add(whole, own.join(''), monitor);
-    for (const word of own) add(parts, word, monitor);
+    // People leave out hyphens and spaces: "pihole" for "pi-hole DNS".
+    const pairs = own.slice(1).map((word, at) => own[at] + word);
+    for (const part of new Set([...own, ...pairs])) add(parts, part, monitor);
   }
   const taken = new Set(whole.keys());
   for (const monitor of monitors)
@@ -98,7 +111,11 @@ function readSubject(clause: Clause, monitors: Monitor[], { whole, parts }: Retu
         : (respell(word, [...whole.keys(), ...parts.keys(), 'services', 'everything']) ?? '');
       const sharing = parts.get(meant)?.filter((monitor) => partly?.includes(monitor) ?? true);
       if (whole.has(meant)) read.named.push(...(whole.get(meant) ?? []));
-      else if (sharing?.length) partly = sharing;
+      else if (
+        sharing?.length &&
+        (partly || !COMMON_PARTS.has(meant) || (parts.has(said[at + 1] ?? '') && !FILLER.has(said[at + 1] ?? '')))
+      )
+        partly = sharing;
       else if (!FILLER.has(meant)) unknown.push(at);
     }
   }
@@ -122,10 +139,24 @@ function readSubject(clause: Clause, monitors: Monitor[], { whole, parts }: Retu
 
 export function readQuestion(text: string, monitors: Monitor[]) {
   const names = namesOf(monitors);
-  const { clauses, joint } = readClauses(
-    withoutPreamble(text).replace(/\bstop(?:s|ped)? (?:responding|working|running)\b/gi, 'down'),
+  const plain = withoutPreamble(text).replace(/\bstop(?:s|ped)? (?:responding|working|running)\b/gi, 'down');
+  const [main, exception = ''] = splitException(
+    withNamesTied(
+      plain,
+      monitors.map(({ name }) => name),
+    ),
   );
-  const read = clauses.map((clause) => readSubject(clause, monitors, names));
+  const { clauses, joint } = readClauses(main);
+  const exceptions = readClauses(exception).clauses.map((clause) => readSubject(clause, monitors, names));
+  const excepted = exceptions.flatMap(({ named }) => named);
+  const read = clauses.map((clause): ServiceClause => {
+    const own = readSubject(clause, monitors, names);
+    // In "is everything except Plex up", the status follows the exception.
+    const { status, negated } = (own.status ? undefined : exceptions.find((each) => each.status)) ?? own;
+    const named = own.named.filter((monitor) => !excepted.includes(monitor));
+    const loose = own.loose || exceptions.some((each) => each.named.length === 0);
+    return { ...own, named: named.length > 0 ? named : own.named, status, negated, excepted, loose };
+  });
   const hasSubject = ({ named, missing, general }: ServiceClause) => named.length > 0 || missing || general;
   const [first, ...others] = read;
   // "Is Plex up or down" asks for its status, whichever it is.
@@ -144,7 +175,9 @@ export function readQuestion(text: string, monitors: Monitor[]) {
 }
 
 /** What a clause covers. Paused services are in no one's "everything", unless it is they that are asked about. */
-export const coveredBy = ({ named, missing, status }: ServiceClause, monitors: Monitor[]): Monitor[] =>
+export const coveredBy = ({ named, missing, status, excepted }: ServiceClause, monitors: Monitor[]): Monitor[] =>
   named.length > 0 || missing
     ? named
-    : servicesOf(monitors).filter((monitor) => monitor.status !== 'PAUSED' || status === 'PAUSED');
+    : servicesOf(monitors).filter(
+        (monitor) => !excepted?.includes(monitor) && (monitor.status !== 'PAUSED' || status === 'PAUSED'),
+      );

@@ -19,6 +19,10 @@ export interface ServiceReport {
   opening?: string;
   /** It asks how many. */
   counting?: boolean;
+  /** It asks which are up. */
+  listsUp?: boolean;
+  /** The names of those that the question leaves out. They are not among `services`. */
+  excepted: string[];
 }
 
 const MOST_LINES = 25;
@@ -88,14 +92,19 @@ function total(services: Monitor[], partial: boolean): string {
   return up === 1 ? 'The one monitored service is up.' : `All ${up} monitored services are up.`;
 }
 
+function countOf(services: Monitor[], status: MonitorStatus | undefined, partial: boolean): string {
+  if (!status || status === 'UP' || partial) return total(services, partial);
+  return `${plural(having(services, status).length, 'service is', 'services are')} ${STATUS_WORDS[status]}.`;
+}
+
 const statusSentence = (monitors: Monitor[], status: MonitorStatus) =>
   monitors.length === 0
     ? `No service is ${STATUS_WORDS[status]}.`
     : `${namesOf(monitors, 5)} ${monitors.length === 1 ? 'is' : 'are'} ${STATUS_WORDS[status]}.`;
 
 export function tellServices(report: ServiceReport, now: number, zone: string): Telling {
-  const { services, named, missing, general, partial, status, figure, counting } = report;
-  if (services.length === 0) return nothingFound('No monitors found in Uptime Kuma.');
+  const { services, named, missing, general, partial, status, figure, counting, listsUp, excepted } = report;
+  if (services.length + excepted.length === 0) return nothingFound('No monitors found in Uptime Kuma.');
   const unmonitored = missing.map((name) => `"${name}" is not monitored, so its state is unknown.`);
   if (named.length === 0 && !general) {
     const speech = speakable(unmonitored.join(' '));
@@ -127,14 +136,18 @@ export function tellServices(report: ServiceReport, now: number, zone: string): 
   const opening = [
     report.opening ?? [],
     unmonitored,
-    counting && lines.length > 0 ? total(services, partial) : [],
+    counting && lines.length > 0 ? countOf(services, status, partial) : [],
+    listsUp ? statusSentence(having(services, 'UP'), 'UP') : [],
   ].flat();
   const counts = general && !ranked ? tally(services, partial) : '';
-  const first = [...opening, ...gist].join(' ');
+  const aside = excepted.length > 0 ? [`That leaves out ${listOf(excepted)}.`] : [];
+  const first = [...opening, ...gist, ...aside].join(' ');
   const body = [...(isOneLine ? lines.slice(1) : lines.map((each) => `- ${each}`)), counts];
   const text =
-    lines.length === 0 && counts.startsWith(nothing) ? [...opening, counts].join(' ') : [first, ...body].join('\n');
-  const spoken = [...opening, ...gist.slice(0, 2)].join(' ').replace(/^(Yes|No|Can't tell)\. /, '$1: ');
+    lines.length === 0 && counts.startsWith(nothing)
+      ? [...opening, counts, ...aside].join(' ')
+      : [first, ...body].join('\n');
+  const spoken = [...opening, ...[...gist, ...aside].slice(0, 2)].join(' ').replace(/^(Yes|No|Can't tell)\. /, '$1: ');
   return {
     text: text.trimEnd(),
     speech: speakable(spoken),

@@ -65,13 +65,15 @@ const SUBJECTS = {
   unsaid: 'every service',
 };
 
-export function clauseInWords({ named, quantifier, negated, status, figure, comparison }: ServiceClause): string {
+export function clauseInWords(clause: ServiceClause): string {
+  const { named, excepted = [], quantifier, negated, status, figure, comparison } = clause;
   const names = listOf(
     named.map(({ name }) => name),
     4,
   );
   const some = comparison && !figure ? `${comparisonInWords(comparison)} of the services` : SUBJECTS[quantifier];
-  const subject = named.length === 0 ? some : named.length > 1 ? `${some} among ${names}` : names;
+  const but = excepted.length > 0 ? ` but ${listOf(excepted.map(({ name }) => name))}` : '';
+  const subject = named.length === 0 ? some + but : named.length > 1 ? `${some} among ${names}` : names;
   const denied = negated !== (named.length === 1 && (quantifier === 'none' || quantifier === 'not all'));
   const state = figure && comparison ? comparisonInWords(comparison) : STATUS_WORDS[status ?? 'UP'];
   return `${figure ? `the ${figure} of ` : ''}${subject} is ${denied ? 'not ' : ''}${state}`;

@@ -1,0 +1,126 @@
+import { expect, it } from 'vitest';
+import { binary, entity } from '../../src/demo/data/house.ts';
+import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
+import { startLab, testClock } from '../support/lab.ts';
+import { firstLines, houseOf, verdictsOn } from './ha-support.ts';
+import { brandedHouse, oddMonitors } from './other-home.ts';
+
+const begins = (text) => expect.toSatisfy((line) => line.startsWith(text), text);
+
+async function expectLines(lab, source, table) {
+  expect(await firstLines(lab, source, table)).toEqual(table);
+}
+
+it('takes no quiet alarm for an answer about another', async () => {
+  await expectLines(await houseOf(brandedHouse()), 'ha', {
+    'any alarms going off': begins('Yes. 2 of 5 alarms are triggered'),
+    'is there carbon monoxide': 'Yes. First Alert ZCOMBO CO Detected is detecting carbon monoxide.',
+    'is there a fire': 'No. First Alert ZCOMBO Smoke Detected is clear.',
+    'is there a gas leak': 'Home Assistant has no gas alarms.',
+    'is the alarm armed away': 'No. Ring Alarm is armed home.',
+    'is the alarm armed home': 'Yes. Ring Alarm is armed home.',
+  });
+});
+
+it('finds things under their makers’ names, and answers for no other thing', async () => {
+  await expectLines(await houseOf(brandedHouse()), 'ha', {
+    'is the front door locked': begins('Home Assistant has nothing called "front door". Among locks, it has Yale'),
+    'is the garage door locked': begins("Can't tell."),
+    'whats the temperature in the garage': 'Home Assistant has no temperature readings in Garage.',
+    'is the kitchen door closed': 'Yes. Schlage Encode Back Door Door is closed.',
+    'is emmas window open': 'Yes. Ecolink Sensor 12 is open.',
+    'is the no 2 bedside on': 'No. No 2 Bedside is off.',
+    'is the washer done': 'No. Washer Machine State is running.',
+    'is the dryer done': 'Yes. Dryer Machine State is stopped.',
+    'is the house empty': 'No. Dan is home.',
+    'is the back door lock working': 'No. Schlage Encode Back Door is jammed.',
+    'is everything working': begins('No. Schlage Encode Back Door is jammed'),
+    'is there a leak in the attic': expect.stringContaining('Govee Water Sensor Moisture is wet.'),
+    'is the coffee maker on standby': 'Kasa Plug Coffee Maker is on.',
+    'is will home': 'No. Will is away.',
+    'whats dans phone battery': "Dan's iPhone Battery Level is 64%.",
+  });
+});
+
+it('reads scales, ranges, degrees and exceptions as such, and not as names', async () => {
+  await expectLines(await houseOf(brandedHouse()), 'ha', {
+    'basement temperature in celsius': 'Govee H5075 Temperature is 12.8 °C.',
+    'is the basement between 50 and 60 degrees': 'Yes. Govee H5075 Temperature is 55 °F.',
+    'is the basement between 56 and 60 degrees': 'No. Govee H5075 Temperature is 55 °F.',
+    'is it 55 degrees in the basement': 'Govee H5075 Temperature is 55 °F.',
+    'is the basement colder than the bedroom':
+      'Govee H5075 Temperature is 55 °F. Ecobee Remote Sensor Temperature is 66 °F.',
+    'is the ceiling fan above 50 percent': 'No. Ceiling Fan is on (33%).',
+    'is the ceiling fan at 33 percent': 'Yes. Ceiling Fan is on (33%).',
+    'is the thermostat on cool': begins('No. Ecobee is idle'),
+    'is the thermostat set to 72': begins("Can't tell. Ecobee is idle"),
+    'are two doors open': begins('Yes. '),
+    'are most lights off': begins('Hue Color Lamp 1 is on'),
+    'lock the doors and turn off the lights': expect.stringContaining('lights are on'),
+    'are the blinds down': 'Yes. Lutron Serena is closed.',
+    'is the garage half open': 'ratgdo 4f2a Door is open.',
+    'how long has the garage been open': 'ratgdo 4f2a Door is open. That has been so for at least 3 hours.',
+    'is anyone other than dan home': 'No. Emma is at School and Will is away.',
+    'are all the lights off except the kitchen': 'No. Hue Color Lamp 1 is on. Porch Light is unreachable.',
+    'is anything open except the sauna': begins('3 of 7'),
+  });
+});
+
+it('gives no comfort that a group’s member or an open door contradicts', async () => {
+  const group = (name, state, ...members) =>
+    entity('light', name, state, undefined, { attributes: { entity_id: members } });
+  const lab = await houseOf({
+    rooms: [],
+    entities: [
+      group('Landing Light', 'off', 'light.bulb_a', 'light.bulb_b'),
+      entity('light', 'Bulb A', 'off'),
+      entity('light', 'Bulb B', 'unavailable'),
+      group('Outdoor Lights', 'on', 'light.porch', 'light.steps'),
+      entity('light', 'Porch', 'off'),
+      entity('light', 'Steps', 'on'),
+      entity('lock', 'Side Door Lock', 'locked'),
+      binary('door', 'Side Door', 'on'),
+      entity('lock', 'Front Door Lock', 'locked'),
+      binary('window', 'Loft Window', 'off'),
+      binary('opening', 'Contact 7', 'on'),
+    ],
+  });
+  const table = {
+    'the landing light is off': 'UNKNOWN',
+    'the outdoor lights are off': 'NO',
+    'the side door is locked': 'UNKNOWN',
+    'the doors are locked': 'UNKNOWN',
+    'the front door is locked': 'YES',
+    'the windows are closed': 'UNKNOWN',
+    'no window is open': 'UNKNOWN',
+    'the loft window is closed': 'YES',
+  };
+  expect(await verdictsOn(lab, table)).toEqual(table);
+  await expectLines(lab, 'ha', {
+    'is the side door locked': "Can't tell. Side Door Lock is locked. But Side Door is open.",
+  });
+});
+
+it('does not answer for a house that has only partly loaded', async () => {
+  const lab = await houseOf(brandedHouse(), ({ ha }) => {
+    ha.commands.get_config = () => ({ version: '2026.7.0', state: 'NOT_RUNNING' });
+  });
+  const { success, text } = await lab.ask('are the doors locked', { source: 'ha' });
+  expect({ success, text }).toEqual({ success: false, text: expect.stringContaining('still starting') });
+});
+
+it('reads monitors’ names whole, and leaves out what is excepted', async () => {
+  const clock = testClock();
+  const lab = await startLab({ only: ['uptime'], clock, backends: { uptime: new KumaStandIn(clock, oddMonitors()) } });
+  await expectLines(lab, 'uptime', {
+    'is no-ip updater up': begins('Yes. No-IP Updater is up'),
+    'is backup and sync up': begins('No. Backup and Sync is down'),
+    'is pihole up': 'No. pi-hole Admin is down. pi-hole DNS is up.',
+    'is the web server up': '"web" is not monitored, so its state is unknown.',
+    'is the website up': begins('8 of 14 services are up.'),
+    'how many services are down': begins('4 services are down.'),
+    'which services are not down': begins('Home Assistant, pi-hole DNS,'),
+    'is everything except plex remote up':
+      'No. pi-hole Admin, Backup and Sync and Work VPN are down. NAS (SMB) is pending. Nextcloud is in maintenance. That leaves out Plex Remote.',
+  });
+});
