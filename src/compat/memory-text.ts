@@ -13,8 +13,9 @@ type Standing = { id: string; state: string; version: number };
 /** The payload, unless it holds a refusal. */
 export function accepted<Payload extends { userErrors: Array<{ message: string }> }>(payload: Payload): Payload {
   const [first] = payload.userErrors;
-  if (first) throw new Problem('BAD_INPUT', first.message, '');
-  return payload;
+  if (!first) return payload;
+  const [cause = '', ...fix] = first.message.split(/(?<=\.) /);
+  throw new Problem('BAD_INPUT', cause, fix.join(' '));
 }
 
 function heading(memory: MemoryHeadingFragment & { rivals: Array<{ id: string }> }): string {

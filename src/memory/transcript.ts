@@ -107,7 +107,7 @@ export function turnsOf(lines: Line[], fileName: string, zone?: string): Turn[] 
     if (!speaker || UNSPOKEN_ROLES.test(speaker) || fields.ismeta === true || text.trim() === '') return [];
     const occurredAt = timeOf(first(fields, 'timestamp', 'occurredat', 'createdat', 'date', 'time'), number, zone);
     return partsOf(text).map((part) => {
-      const key = `${thread}#${hash('sha256', JSON.stringify([speaker, part, occurredAt]), 'base64url').slice(0, 16)}`;
+      const key = `${thread}#${hash('sha256', JSON.stringify([speaker, part, occurredAt]).normalize('NFKC'), 'base64url').slice(0, 16)}`;
       repeats.set(key, (repeats.get(key) ?? 0) + 1);
       return { text: part, speaker, thread, occurredAt, sourceRef: `${key}.${repeats.get(key)}` };
     });

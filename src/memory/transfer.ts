@@ -25,7 +25,12 @@ const oneOf = <Name extends string>(table: Record<Name, string>) => z.enum(Objec
 const id = z.string().regex(/^[\w-]{1,40}$/);
 const maybe = <T>(schema: z.ZodType<T>) => schema.nullish().transform((value) => value ?? null);
 const words = maybe(z.string());
-const time = z.iso.datetime({ offset: true }).transform((text) => Date.parse(text));
+/** Other tools write a space for the T, and no colon in the offset. */
+const time = z
+  .string()
+  .transform((text) => text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+  .pipe(z.iso.datetime({ offset: true }))
+  .transform((text) => Date.parse(text));
 const flag = z.boolean().default(false).transform(Number);
 
 const versioned = {

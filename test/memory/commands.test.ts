@@ -96,6 +96,11 @@ describe('transcripts', () => {
       expect(read(text)).toEqual(read(clean));
   });
 
+  it('knows a turn again when its accents or spaces are encoded another way', () => {
+    const referenceOf = (text) => read(jsonLines(said('user', text)))[0].sourceRef;
+    expect(referenceOf('The\u00a0cafe\u0301')).toBe(referenceOf('The café'));
+  });
+
   it('names the line that it cannot read, and guesses no date', () => {
     expect(() => read(`${jsonLines(said('user', 'One'))}oops\n`)).toThrow(/Line 2 is not JSON/);
     expect(() => read(jsonLines({ role: 'user', text: 'One', date: '01/02/2026' }))).toThrow(

@@ -138,6 +138,14 @@ describe('export and import', () => {
     });
   }, 30_000);
 
+  it('reads times as other tools rewrite them', async () => {
+    const [from, to] = [await startMemory(), await startMemory()];
+    await from.save('One');
+    const [line] = await from.exported();
+    await to.lab.data(IMPORT, { lines: [line.replaceAll('T10:00:00.000Z', ' 11:00:00+0100')] });
+    expect(await to.exported()).toEqual([line]);
+  });
+
   it('names a bad line, and imports none', async () => {
     const [from, to] = [await startMemory(), await startMemory()];
     await from.save('One');
