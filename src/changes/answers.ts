@@ -27,26 +27,28 @@ function spellsInWords(spells: Spell[], when: Moments): string {
 
 /** The answer when it did happen, or nothing. */
 function affirmed(findings: Findings, when: Moments): string | undefined {
-  const { form, count, latest, carried, ofState, label, spentMs, tallies, blind } = findings;
-  const opening = form === 'whether' ? 'Yes.' : form === 'throughout' ? 'No, not the whole time.' : undefined;
+  const { form, plain, count, latest, first, shares, carried, ofState, label, spentMs, tallies, blind } = findings;
+  const opening = plain && (form === 'whether' ? 'Yes.' : 'No, not the whole time.');
   const dated = ({ summary, at }: Change) => noted(summary, when(at));
   // A count or a total is only a lower bound if part of the period went unseen.
   const notes = caveats({ ...findings, blind: blind.filter(({ configured }) => configured) }, when);
   const spent = form === 'how long' && sentence(capitalised(duration(spentMs)), 'in all', label);
   const already = ofState && spellsInWords(carried, when);
   if (!latest) return already ? joined(opening, spent, already) : undefined;
-  const counted = sentence(capitalised(times(count)), label);
+  const each = shares.map(([name, share]) => `${name} ${times(share)}`);
+  const counted = sentence(capitalised(times(count)), label, each.length > 1 && `(${listOf(each, 3)})`);
+  if (first && count > 1) return joined(`The first: ${dated(first)}.`, counted, ...notes);
   if (form === 'how often' || form === 'how long')
     return joined(spent || counted, `The latest: ${dated(latest)}.`, already, ...notes);
   if (count > 1) return joined(opening, counted, `The latest: ${dated(latest)}.`, already);
   const next = tallies.find(({ last }) => last.key === latest.key && last.id > latest.id)?.last;
-  const ending = next && form === 'when' ? `, then ${dated(next).replace(`${latest.name} `, '')}` : '';
+  const ending = next && !plain ? `, then ${dated(next).replace(`${latest.name} `, '')}` : '';
   return joined(opening, `${dated(latest)}${ending}.`, form !== 'when' && already);
 }
 
 /** The answer when nothing was recorded. It is a plain No only if all of the period was in sight. */
 function denied(findings: Findings, when: Moments): string {
-  const { form, names, sort, doing, label, blind, mute, period, sources, carried, observable } = findings;
+  const { form, plain, names, sort, doing, label, blind, mute, period, sources, carried, observable } = findings;
   const off = blind.filter(({ configured }) => !configured);
   // With Uptime Kuma in sight, "did anything go down" is not in doubt for want of a Home Assistant.
   const doubtful = off.length < sources.length ? blind.filter(({ configured }) => configured) : blind;
@@ -60,8 +62,8 @@ function denied(findings: Findings, when: Moments): string {
   if (!observable && names.length === 0) return joined(CANNOT_TELL, 'Nothing of that sort is being observed.');
   if (!observable && doing) return joined(CANNOT_TELL, `I have no way to see ${eitherOf(names)} ${doing}.`);
   if (!observable) return joined(CANNOT_TELL, `Of ${listOf(names, 3)} I record only a lost connection.`);
-  const plain = form === 'whether' ? 'No' : form === 'throughout' ? 'Yes' : undefined;
-  const opening = plain && (doubts ? `${plain}, as far as I saw.` : `${plain}.`);
+  const verdict = form === 'whether' ? 'No' : 'Yes';
+  const opening = plain && (doubts ? `${verdict}, as far as I saw.` : `${verdict}.`);
   const record = sentence(
     'There is no record of',
     eitherOf(names) || (sort ? `any ${sort}` : 'anything'),

@@ -2,7 +2,7 @@ import { tooSlow } from '../platform/problem.ts';
 import type { Survey } from './digest.ts';
 import type { Thing } from './history.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { Change, Kind } from './model.ts';
+import { type Change, type Kind, newestFirst } from './model.ts';
 import type { Naming } from './names.ts';
 import type { Surveyor } from './surveyor.ts';
 import { type Moments, Tallies, thingId } from './tally.ts';
@@ -24,6 +24,7 @@ export interface Spell {
 export interface Findings extends Survey {
   form: Inquiry['form'];
   ofState: boolean;
+  plain: boolean;
   /** How the happening is worded, if one was asked about. */
   doing: string | null;
   sort: string | null;
@@ -32,6 +33,10 @@ export interface Findings extends Survey {
   /** How often it happened in the period, and the latest time. */
   count: number;
   latest: Change | null;
+  /** Only if the first time was asked for. */
+  first: Change | null;
+  /** The count for each name, highest first. */
+  shares: Array<[name: string, count: number]>;
   /** How much of the period was spent in that state, added up over the things. */
   spentMs: number;
   /** The stays that were under way when the period began, services first. */
@@ -64,7 +69,7 @@ export async function investigate(
   { things: named, strangers }: Naming,
   { surveyor, everything, now, isLate, when }: Means,
 ): Promise<Findings> {
-  const { form, period, happening, ofState } = inquiry;
+  const { form, period, happening, ofState, plain, wantsFirst } = inquiry;
   const isNamed = named.length > 0;
   const ids = new Set(named.map(thingId));
   // A name outranks a sort: "Door Bell Server" may go down, though doors do not.
@@ -77,7 +82,8 @@ export async function investigate(
   ];
   const tallies = new Tallies();
   const end = Math.min(period.to, now);
-  const found = { count: 0, latest: null as Change | null, spentMs: 0 };
+  const found = { count: 0, latest: null as Change | null, first: null as Change | null, spentMs: 0 };
+  const shares = new Map<string, number>();
   const subjects = new Set(happening && !happening.endedBy ? candidates.map(({ subjectId }) => subjectId) : []);
   const concerned = isNamed ? named : everything.filter(({ subjectId }) => subjects.has(subjectId));
   const mute = new Set(concerned.filter(({ state }) => MUTE.test(state)).map(({ name }) => name));
@@ -91,16 +97,18 @@ export async function investigate(
     found.spentMs += Math.max(0, Math.min(to ?? end, end) - Math.max(from, period.from));
   };
 
-  function visit(change: Change): void {
+  function visit(change: Change, count = 1): void {
     const id = thingId(change);
     if (isNamed && !ids.has(id)) return;
     const inPeriod = change.at < period.to;
     if (isNamed && inPeriod && MUTING.includes(change.kind)) mute.add(change.name);
     if (related && !related.includes(change.kind)) return;
-    if (inPeriod) tallies.add(change);
+    if (inPeriod) tallies.add(change, count);
     if (inPeriod && (!happening || leadsInto(happening, change))) {
-      found.count++;
-      found.latest ??= change;
+      found.count += count;
+      shares.set(change.name, (shares.get(change.name) ?? 0) + count);
+      if (!found.latest || newestFirst(change, found.latest) < 0) found.latest = change;
+      if (wantsFirst) found.first = change;
     }
     const ended = spells.get(id);
     if (ended) spend(change.at, ended.to);
@@ -114,11 +122,14 @@ export async function investigate(
   const scope = isNamed ? { keys: named.map(({ key }) => key) } : { kinds: related };
   const isAnswered = (change: Change) => {
     visit(change);
-    return form === 'when' && found.latest !== null;
+    return form === 'when' && !wantsFirst && found.latest !== null;
   };
   // A state is traced back from how things stand now, so that must be read even if the period ended earlier.
   const filter = { ...scope, from: period.from, to: happening?.into ? undefined : period.to };
-  const reached = await surveyor.each(filter, isAnswered, isLate);
+  const needsEach = isNamed || form === 'when' || wantsFirst || happening?.into;
+  const reached = await (needsEach
+    ? surveyor.each(filter, isAnswered, isLate)
+    : surveyor.eachCounted({ ...period, kinds: related }, visit, isLate));
   if (reached !== undefined && reached >= period.to) throw tooSlow('The change journal');
   const covered = { ...period, from: reached ?? period.from };
   const carried = [...spells.values()].filter(({ from }) => (from ?? 0) < period.to);
@@ -129,6 +140,8 @@ export async function investigate(
     ...found,
     form,
     ofState,
+    plain,
+    shares: [...shares].sort(([, one], [, other]) => other - one),
     sort: inquiry.sort,
     doing: happening?.doing ?? null,
     names: [...new Set((isNamed && candidates.length > 0 ? candidates : named).map(({ name }) => name))],

@@ -1,12 +1,19 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, eq, getTableColumns, gte, inArray, isNotNull, lt, type SQL, sql } from 'drizzle-orm';
+import type { Statement } from 'better-sqlite3';
+import { and, eq, getTableColumns, gte, isNotNull, lt, sql } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
+import { pacer } from '../platform/pacing.ts';
 import type { Database } from '../platform/storage.ts';
-import { CHANGE_KINDS, IMPORTANCES } from '../sources/observation.ts';
-import type { Change, ChangeFilter, Importance, Kind } from './model.ts';
+import { IMPORTANCES } from '../sources/observation.ts';
+import { ALL_KINDS, type Change, type ChangeFilter, type Period } from './model.ts';
 import { changeRows } from './tables.ts';
 
 const SCAN_BATCH = 1000;
 const THINGS_BATCH = 250;
+
+type Columns = Record<string, string[] | undefined>;
+
+const distinct = (list?: string[] | null) => (list ? [...new Set(list)] : undefined);
 
 export interface Thing {
   source: string;
@@ -19,14 +26,12 @@ export interface Thing {
   topic: string | null;
 }
 
-/** Drizzle's own mapping of rows costs several times the query, which tells over a long period. */
-const AS_CHANGE = sql.raw(
-  Object.entries(getTableColumns(changeRows))
-    .map(([field, { name }]) => `"${name}" as "${field}"`)
-    .join(', '),
-);
+/** Drizzle's own building of queries and mapping of rows cost several times the query. */
+const AS_CHANGE = Object.entries(getTableColumns(changeRows))
+  .map(([field, { name }]) => `"${name}" as "${field}"`)
+  .join(', ');
 
-const SOURCES_ON_RECORD = sql`
+const SOURCES_ON_RECORD = `
   with recursive found(source) as (
     select min(source) from changes
     union all
@@ -34,25 +39,56 @@ const SOURCES_ON_RECORD = sql`
   )
   select source from found where source is not null`;
 
+const MOTION = `changes indexed by changes_motion where kind = 'MOTION'`;
+const OF_SENSOR = `${MOTION} and source = @source and key = @key and at >= @from and at < @to`;
+
 /** Reads the journal by time. */
 export class History {
+  private readonly statements = new LRUCache<string, Statement>({
+    max: 100,
+    memoMethod: (query) => this.database.$client.prepare(query),
+  });
+
   constructor(private readonly database: Database) {}
 
   /** Newest first. */
   page(filter: ChangeFilter, most: number, olderThan?: Change): Change[] {
-    const { at, id } = changeRows;
-    const { from, to } = filter;
-    const [index, conditions] = this.narrowing(filter);
-    const end = olderThan
-      ? sql`${at} <= ${olderThan.at} and (+${at} < ${olderThan.at} or +${id} < ${olderThan.id})`
-      : lt(at, to ?? Number.MAX_SAFE_INTEGER);
+    const [index, columns] = this.narrowing(filter);
+    const lists = Object.entries(columns).flatMap(([column, list]) => (list ? { column, list } : []));
+    const conditions = lists.map(({ column, list }) => `${column} in (${list.map(() => '?')}) and `).join('');
+    const end = olderThan ?? { at: filter.to ?? Number.MAX_SAFE_INTEGER, id: 0 };
     // Only ids are sorted, so that the rows which lose are never read.
-    const ids = sql`
-      select id from changes indexed by ${sql.raw(index)}
-      where ${and(...conditions, gte(at, from ?? 0), end)} order by at desc, id desc limit ${most}`;
-    return this.database.all<Change>(
-      sql`select ${AS_CHANGE} from changes where id in (${ids}) order by at desc, id desc`,
+    const ids = `
+      select id from changes indexed by ${index}
+      where ${conditions} at >= @from and at <= @at and (+at < @at or +id < @id) order by at desc, id desc limit ${most}`;
+    return this.all(
+      `select ${AS_CHANGE} from changes where id in (${ids}) order by at desc, id desc`,
+      lists.flatMap(({ list }) => list),
+      { from: filter.from ?? 0, at: end.at, id: end.id },
     );
+  }
+
+  /** Each sensor's latest motion in a period, and how much there was. Motion is most of a journal, so an index counts it. */
+  async *motion({ from, to }: Period, sources?: string[] | null): AsyncGenerator<{ last: Change; count: number }> {
+    const pace = pacer();
+    for (const source of new Set(sources ?? this.sourcesOnRecord())) {
+      const keyAfter = (key: string) =>
+        this.all<{ key: string }>(
+          `select key from ${MOTION} and source = ? and key > ? order by key limit 1`,
+          source,
+          key,
+        )[0]?.key;
+      for (let key = keyAfter(''); key !== undefined; key = keyAfter(key)) {
+        const range = { source, key, from, to };
+        const [last] = this.all<Change>(
+          `select ${AS_CHANGE} from ${OF_SENSOR} order by at desc, id desc limit 1`,
+          range,
+        );
+        const [counted] = this.all<{ count: number }>(`select count(*) as count from ${OF_SENSOR}`, range);
+        if (last && counted) yield { last, ...counted };
+        await pace();
+      }
+    }
   }
 
   /** Newest first, a batch to each turn of the event loop. */
@@ -83,25 +119,35 @@ export class History {
   /** What is being observed in a source, whether or not it has ever changed, a batch to each turn of the event loop. */
   async *things(source: string): AsyncGenerator<Thing> {
     for (let after: string | undefined = ''; after !== undefined; await nextTurn()) {
-      const batch: Thing[] = this.database.all(sql`
+      const batch: Thing[] = this.all(
+        `
         select source, key, name, state, observation ->> '$.at' as since, observation ->> '$.subject.id' as subjectId,
           observation ->> '$.facts.room' as room, observation ->> '$.facts.topic' as topic
-        from known_states where source = ${source} and key > ${after} order by key limit ${THINGS_BATCH}`);
+        from known_states where source = ? and key > ? order by key limit ${THINGS_BATCH}`,
+        source,
+        after,
+      );
       yield* batch;
       after = batch[THINGS_BATCH - 1]?.key;
     }
   }
 
-  /** The index for a filter. What it leaves open is spelt out, so that one index serves every mix without a scan. */
-  private narrowing({ subject, keys, sources, kinds, importances }: ChangeFilter): [index: string, conditions: SQL[]] {
-    if (!subject && !keys && !sources && !kinds && !importances) return ['changes_at', []];
-    const { source, kind, importance, key, subjectId, subjectType } = changeRows;
-    const sorts = [
-      inArray(source, sources ? [...new Set(sources)] : this.database.values<[string]>(SOURCES_ON_RECORD).flat()),
-      inArray(kind, kinds ? [...new Set(kinds)] : (Object.keys(CHANGE_KINDS) as Kind[])),
-      inArray(importance, importances ? [...new Set(importances)] : (Object.keys(IMPORTANCES) as Importance[])),
-    ];
-    if (subject) return ['changes_subject', [eq(subjectId, subject.id), eq(subjectType, subject.type), ...sorts]];
-    return keys ? ['changes_key', [inArray(key, keys), ...sorts]] : ['changes_sort', sorts];
+  private all<Row>(query: string, ...parameters: unknown[]): Row[] {
+    return this.statements.memo(query).all(...parameters) as Row[];
+  }
+
+  private sourcesOnRecord(): string[] {
+    return this.all<{ source: string }>(SOURCES_ON_RECORD).map(({ source }) => source);
+  }
+
+  /** The index for a filter, and the values that each column may have. */
+  private narrowing({ subject, keys, sources, kinds, importances }: ChangeFilter): [index: string, columns: Columns] {
+    const given = { source: distinct(sources), kind: distinct(kinds), importance: distinct(importances) };
+    if (subject) return ['changes_subject', { subject_id: [subject.id], subject_type: [subject.type], ...given }];
+    if (keys) return ['changes_key', { key: keys, ...given }];
+    if (!sources && !kinds && !importances) return ['changes_at', {}];
+    // What is left open is spelt out, so that one index serves every mix without a scan.
+    const { source = this.sourcesOnRecord(), kind = ALL_KINDS, importance = Object.keys(IMPORTANCES) } = given;
+    return ['changes_sort', { source, kind, importance }];
   }
 }

@@ -1,8 +1,9 @@
 import { HOUR } from '../platform/clock.ts';
 import { fold, words } from '../platform/text/words.ts';
-import { findSpan, type SpanOptions } from '../platform/time/spans.ts';
+import type { SpanOptions } from '../platform/time/spans.ts';
 import { lastHours } from './digest.ts';
 import type { Kind, Period } from './model.ts';
+import { findPeriod } from './periods.ts';
 import { HAPPENINGS, type Happening, SORTS } from './topics.ts';
 
 const USUAL_HOURS = 24;
@@ -19,6 +20,9 @@ export interface Inquiry {
   happening?: Happening;
   /** It asks about a state ("was it open"), which may have begun before the period, and not an act ("did it open"). */
   ofState: boolean;
+  /** Whether a bare Yes or No would answer what was asked. If not, the facts are given alone. */
+  plain: boolean;
+  wantsFirst: boolean;
   kinds?: Kind[];
   /** The sort of thing asked about, if the question says: "window". */
   sort: string | null;
@@ -31,7 +35,13 @@ const ANY_CHANGE =
 const COUNTABLE = /^(door|window|blind|shutter|curtain|cover|shade|lock|alarm|battery|service|device)$/;
 /** "While the kids were out" is no time that we know, and names nothing that is asked about. */
 const ASIDE = /\b(?:while|whilst|during|since|after|before|until)\b[^,]{0,120}?(?=,|\b(?:did|has|what)\b|$)/g;
-const NEGATION = /\b(?:not|never)\b|n't\b/;
+const NEGATION = /\b(?:not|never|no|nothing|nobody|fail(?:ed)? to)\b|n't\b/;
+/** Counts, lengths and ranks. They name nothing, and that it happened at all does not settle them. */
+const QUALIFIER =
+  /\b(?:(?:for |more than |longer than |less than |over |under |at least )+(?:\w+ ){1,3}?(?:seconds?|min(?:ute)?s?|hours?|days?)|(?:(?:more than|at least) )?(?:once|twice|(?!many|what|which)\w+ times)|both|first(?! floor)|longest|shortest|again|why|fail(?:ed)? to)\b/g;
+const EVERY = /\b(?:and|all|every\w*|each|only)\b/;
+const PRESENT = /^(?:is|are) (?!there)|\bstill\b/;
+const HOW_LONG_AGO = /\bhow long (?:ago(?: did| was| were)?|(?:has it been |is it )?since)\b/;
 const THROUGHOUT =
   /\b(?:stay\w*|remain\w*|ke(?:ep|pt)|throughout|(?:all|whole|entire) (?:night|day|week\w*|morning|afternoon|evening|time))\b/;
 
@@ -44,8 +54,10 @@ function formOf(text: string): Form {
   return THROUGHOUT.test(text) ? 'throughout' : 'whether';
 }
 
+type Sort = [word: string, kinds: Kind[]];
+
 /** Not by stems, which take "new" for "news". */
-function sortsIn(text: string): Array<[word: string, kinds: Kind[]]> {
+function sortsIn(text: string): Sort[] {
   const said = new Set(words(text).flatMap((word) => [word, word.replace(/ies$/, 'y').replace(/s$/, '')]));
   return SORTS.flatMap(([names, kinds]) => {
     const word = names.split(' ').find((name) => said.has(name));
@@ -53,20 +65,29 @@ function sortsIn(text: string): Array<[word: string, kinds: Kind[]]> {
   });
 }
 
-function kindsOf(sorts: Array<[string, Kind[]]>, happening: Happening | undefined): Kind[] | undefined {
-  const either = [...new Set(sorts.flatMap(([, kinds]) => kinds))];
-  // "Smoke alarm" and "door lock" are one sort each; "doors or windows" are two.
-  const both = either.filter((kind) => sorts.every(([, kinds]) => kinds.includes(kind)));
-  const named = both.length > 0 ? both : either;
+/** "Smoke alarm" and "door lock" are one sort each; "doors or windows" are two, and share no kind. */
+const sharedKinds = (sorts: Sort[]) =>
+  sorts[0]?.[1].filter((kind) => sorts.every(([, kinds]) => kinds.includes(kind))) ?? [];
+
+function sortInWords(sorts: Sort[], kinds: Kind[] | undefined): string | null {
+  const meant = sorts.filter(([, own]) => own.some((kind) => kinds?.includes(kind)));
+  const names = meant.map(([word]) => word);
+  return names.some((word) => COUNTABLE.test(word)) ? names.join(sharedKinds(meant).length > 0 ? ' ' : ' or ') : null;
+}
+
+function kindsOf(sorts: Sort[], happening: Happening | undefined): Kind[] | undefined {
+  const shared = sharedKinds(sorts);
+  const named = shared.length > 0 ? shared : [...new Set(sorts.flatMap(([, kinds]) => kinds))];
   const narrowed = happening ? happening.kinds.filter((kind) => named.includes(kind)) : named;
   return narrowed.length > 0 ? narrowed : happening?.kinds;
 }
 
 export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>): Inquiry {
   const { now } = options;
-  const whole = fold(question);
-  const span = findSpan(whole.replace(/\b(?:all|the whole|the entire) day\b/, 'today'), { ...options, lean: 'past' });
-  const text = (span?.rest ?? whole).replace(ASIDE, '').replace(/\b(?:catch|bring) \w+ up\b/, '');
+  const whole = fold(question).replace(HOW_LONG_AGO, 'when did');
+  const span = findPeriod(whole.replace(/\b(?:all|the whole|the entire) day\b/, 'today'), options);
+  const timeless = (span?.rest ?? whole).replace(/\b(?:catch|bring) \w+ up\b/, '');
+  const text = timeless.replace(ASIDE, '').replace(QUALIFIER, '');
   let form = formOf(whole);
   const sorts = sortsIn(text);
   // A forecast's high may drop, and a story may break, with no outage.
@@ -81,7 +102,8 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
   const seeksComfort = said === HAPPENINGS.up || (said?.undoneBy && said !== HAPPENINGS.open && !isAct);
   if (form === 'whether' && seeksComfort) form = 'throughout';
   // Yes or No to a negative question can be heard either way, so it gets the facts alone.
-  if (said && NEGATION.test(text) && (form === 'whether' || form === 'throughout')) form = 'summary';
+  if (said && NEGATION.test(timeless.replace(ASIDE, '')) && (form === 'whether' || form === 'throughout'))
+    form = 'summary';
   if (form === 'throughout') {
     if (said?.undoneBy) happening = HAPPENINGS[said.undoneBy];
     else form = 'summary';
@@ -94,15 +116,23 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
     : { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
   // "Tomorrow's forecast" names what changed, and not when.
   const { from, to, label } = span && span.from <= now ? span : usual;
+  // "Everything is up" is said of services.
+  const kinds = kindsOf(
+    said === HAPPENINGS.up && happening && sorts.length === 0 ? sortsIn('service') : sorts,
+    happening,
+  );
+  // One outage is not "all of them", nor "while we were out", nor "now".
+  const asksMore = text !== timeless || PRESENT.test(text) || (form === 'whether' && EVERY.test(text));
   return {
     form,
+    plain: (form === 'whether' || form === 'throughout') && !asksMore,
+    wantsFirst: /\bfirst\b(?! floor)/.test(timeless),
     period: { from, to },
     label,
     happening,
     ofState: form === 'throughout' || form === 'how long' || !isAct,
-    // "Everything is up" is said of services.
-    kinds: kindsOf(said === HAPPENINGS.up && happening && sorts.length === 0 ? sortsIn('service') : sorts, happening),
-    sort: sorts.map(([word]) => word).find((word) => COUNTABLE.test(word)) ?? null,
+    kinds,
+    sort: sortInWords(sorts, kinds),
     rest: said
       ? text.replace(new RegExp(said.words, 'g'), (word) => (/^(lock|motion|leak)$/.test(word) ? word : ' '))
       : text,

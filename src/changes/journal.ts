@@ -14,6 +14,8 @@ const PRUNE_BATCH = 500;
 const FORGET_UNSEEN_MS = 30 * DAY;
 /** A snapshot that still disagrees after this long is not late: the backend's clock was set back. */
 const SETTLED_MS = 10 * MINUTE;
+/** A fresh push that is dated further back than this comes from a slow clock. */
+const MOST_LAG_MS = MINUTE;
 
 export interface Sighting {
   source: string;
@@ -21,6 +23,8 @@ export interface Sighting {
   /** False until the source's first snapshot is in: before that, nothing is new. */
   baselined: boolean;
   snapshot: boolean;
+  /** Pushed on a connection that was already up, so it has only just happened. */
+  fresh?: boolean;
 }
 
 const oneLine = (text: string) => cut(text.replace(/\s+/g, ' ').trim(), 500, '…').toWellFormed();
@@ -108,6 +112,7 @@ export class Journal {
     const recorded = this.database.transaction(
       () =>
         observations
+          .flatMap((observation) => this.withMissed(observation, sighting.source))
           .flatMap((observation) => this.compare(observation, sighting, now) ?? [])
           .slice(-most)
           .map((change) => this.append(change, now)),
@@ -161,6 +166,15 @@ export class Journal {
     return { ...row, id: Number(this.prepared.append.run(row).lastInsertRowid) };
   }
 
+  /** Puts before an observation the states that came and went unseen. Both ends are by the backend's clock. */
+  private withMissed({ earlier, ...seen }: Observation & { earlier?: Observation[] }, source: string): Observation[] {
+    const past = earlier?.filter(({ at }) => at < seen.at) ?? [];
+    const known = past.length > 0 ? this.prepared.known.get({ source, key: seen.key }) : undefined;
+    if (!known) return [seen];
+    const seenUntil = Math.max(known.newestAt, known.observation.reportedAt ?? 0);
+    return [...past.filter(({ at }) => at > seenUntil), seen];
+  }
+
   private compare(seen: Observation, sighting: Sighting, now: number): PastChange | undefined {
     const { source, observer } = sighting;
     const { key, name, subject } = seen;
@@ -180,10 +194,11 @@ export class Journal {
       this.log.error({ err: error, source }, 'An observation could not be compared, and was skipped.');
       return undefined;
     }
-    const observation = comparison.remember ?? { ...seen, at };
+    const observation = comparison.remember ?? { ...seen, at, reportedAt: seen.at };
     const newestAt = differs ? at : Math.max(at, known?.newestAt ?? at);
     this.prepared.remember.run({ source, key, name, state: observation.state, observation, newestAt, seenAt: now });
     const { change } = comparison;
+    if (sighting.fresh && now - at > MOST_LAG_MS) at = now;
     return change && (known || sighting.baselined) ? { ...change, source, key, name, subject, at } : undefined;
   }
 }

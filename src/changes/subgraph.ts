@@ -2,6 +2,7 @@ import { HOUR } from '../platform/clock.ts';
 import { batched } from '../platform/graph/context.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { connectionOf, type Page, type PageArguments, pageArguments, pageSize } from '../platform/graph/paging.ts';
+import { pacer } from '../platform/pacing.ts';
 import { Problem } from '../platform/problem.ts';
 import { CHANGE_KINDS, IMPORTANCES } from '../sources/observation.ts';
 import type { ChangesService } from './index.ts';
@@ -91,9 +92,14 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
   }));
 
   // Each page is one indexed read. A batch shares the equal ones, as when many changes have one subject.
-  const loadPage = batched((selections: readonly Selection[]) =>
-    selections.map((each) => pageOfChanges(service(), each)),
-  );
+  const loadPage = batched(async (selections: readonly Selection[]) => {
+    const [pages, pace] = [[] as Page<Change>[], pacer()];
+    for (const selection of selections) {
+      pages.push(pageOfChanges(service(), selection));
+      await pace();
+    }
+    return pages;
+  });
   for (const type of ['Monitor', 'HomeEntity']) {
     builder.objectField(kit.stub(type), 'changes', (t) =>
       t.field({

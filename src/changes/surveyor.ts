@@ -4,7 +4,7 @@ import type { SourceSet } from '../sources/source-set.ts';
 import type { Coverage } from './coverage.ts';
 import type { Blindness, Survey } from './digest.ts';
 import type { History } from './history.ts';
-import type { Change, ChangeFilter, Period } from './model.ts';
+import { ALL_KINDS, type Change, type ChangeFilter, type Period } from './model.ts';
 import { Tallies } from './tally.ts';
 
 /** Silence from these is taken for "all is well", so their absence is worth a word. */
@@ -42,9 +42,28 @@ export class Surveyor {
     return undefined;
   }
 
-  async survey(filter: ChangeFilter & Period, label: string): Promise<Survey> {
+  /** As `each`, but to the end, and a sensor's motion comes last, as its latest change with a count. */
+  async eachCounted(
+    filter: Pick<ChangeFilter, 'sources' | 'kinds'> & Period,
+    visit: (change: Change, count: number) => void,
+    isLate?: () => boolean,
+  ): Promise<number | undefined> {
+    const wanted = filter.kinds ?? ALL_KINDS;
+    const kinds = wanted.filter((kind) => kind !== 'MOTION');
+    const reached =
+      kinds.length > 0 ? await this.each({ ...filter, kinds }, (change) => void visit(change, 1), isLate) : undefined;
+    if (wanted.includes('MOTION'))
+      for await (const { last, count } of this.history.motion(
+        { from: reached ?? filter.from, to: filter.to },
+        filter.sources,
+      ))
+        visit(last, count);
+    return reached;
+  }
+
+  async survey(filter: Pick<ChangeFilter, 'sources'> & Period, label: string): Promise<Survey> {
     const tallies = new Tallies();
-    await this.each(filter, (change) => tallies.add(change));
+    await this.eachCounted(filter, (change, count) => tallies.add(change, count));
     return this.complete(tallies, filter, label, filter.sources);
   }
 

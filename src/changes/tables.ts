@@ -28,9 +28,13 @@ export const changeRows = sqliteTable(
     index('changes_key').on(table.key, table.at),
     index('changes_subject').on(table.subjectId, table.at),
     index('changes_sort').on(table.source, table.kind, table.importance, table.at),
+    index('changes_motion').on(table.source, table.key, table.at).where(sql`kind = 'MOTION'`),
     index('changes_events').on(table.at, table.event).where(sql`event is not null`),
   ],
 );
+
+/** `at` is never in our future; `reportedAt` is as the backend gave it. */
+type Remembered = Observation & { reportedAt?: number };
 
 export const knownStates = sqliteTable(
   'known_states',
@@ -39,7 +43,7 @@ export const knownStates = sqliteTable(
     key: text('key').notNull(),
     name: text('name').notNull(),
     state: text('state').notNull(),
-    observation: text('observation', { mode: 'json' }).$type<Observation>().notNull(),
+    observation: text('observation', { mode: 'json' }).$type<Remembered>().notNull(),
     /** The time of the newest observation, which may be later than that of the one remembered. */
     newestAt: integer('newest_at').notNull(),
     seenAt: integer('seen_at').notNull(),

@@ -1,6 +1,6 @@
 import { duration, moment, plural } from '../platform/text/phrasing.ts';
 import { IMPORTANCES } from '../sources/observation.ts';
-import type { Change, Importance, Kind } from './model.ts';
+import { type Change, type Importance, type Kind, newestFirst } from './model.ts';
 
 const MOST_TURNS = 3;
 const IMPORTANCE_ORDER = Object.keys(IMPORTANCES);
@@ -19,22 +19,22 @@ export const thingId = ({ source, key }: { source: string; key: string }) => `${
 export const total = (tallies: Tally[]) => tallies.reduce((sum, { count }) => sum + count, 0);
 export const times = (count: number) => (count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`);
 
-/** Folds any number of changes, given newest first, into a few counts for each thing. */
+/** Folds any number of changes, each thing's given newest first, into a few counts for each thing. */
 export class Tallies {
   private readonly byTurn = new Map<string, Tally>();
 
-  add(change: Change): void {
+  add(change: Change, count = 1): void {
     const turn = `${thingId(change)}\n${change.kind}\n${change.after}`;
     const tally = this.byTurn.get(turn) ?? { last: change, count: 0, importance: change.importance, durationMs: 0 };
     this.byTurn.set(turn, tally);
-    tally.count++;
+    tally.count += count;
     tally.durationMs += change.durationMs ?? 0;
     if (rankOf(change.importance) < rankOf(tally.importance)) tally.importance = change.importance;
   }
 
   /** Newest first. */
   list(): Tally[] {
-    return [...this.byTurn.values()];
+    return [...this.byTurn.values()].sort((one, other) => newestFirst(one.last, other.last));
   }
 }
 

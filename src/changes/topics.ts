@@ -118,4 +118,4 @@ export const FILLER = `anyone anybody someone somebody nobody everything everyon
   stay stayed remain remained keep kept whole entire throughout seen see saw record recorded state status update check
   incident unusual odd important wrong quiet exactly roughly actually total up off bed sleep asleep work holiday move
   moved shift revised night day week month take took over past between within around near nearby anywhere restart reboot
-  predicted high low tomorrow added surprise rundown diff looked checked breakfast lunch dinner run`;
+  predicted high low tomorrow added surprise rundown diff looked checked breakfast lunch dinner run uptime`;

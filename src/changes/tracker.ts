@@ -10,7 +10,7 @@ import type { Journal } from './journal.ts';
 
 /** Jobs run one at a time, so this is also the longest that a hung backend holds up the others. */
 export const SNAPSHOT_TIMEOUT_MS = 10 * SECOND;
-const COMMIT_BATCH = 250;
+const COMMIT_BATCH = 100;
 
 export interface TrackerContext {
   journal: Journal;
@@ -101,15 +101,15 @@ export class Tracker {
     this.live = this.observer.live?.() ?? false;
     if (wasLive && !this.live) this.context.coverage.lost(this.source.name, true);
     if (!wasLive && this.live) void this.catchUp();
-    if (isIdle) this.recordPushes();
+    if (isIdle) this.recordPushes(wasLive && this.live);
   }
 
   /** At once for an ordinary push. A whole house, pushed on connecting, takes several turns of the event loop. */
-  private recordPushes(): void {
+  private recordPushes(fresh = false): void {
     const { name } = this.source;
     const batch = this.backlog.splice(0, COMMIT_BATCH);
     if (this.backlog.length > 0) setImmediate(() => this.guarded(() => this.recordPushes()));
-    const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: false };
+    const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: false, fresh };
     this.context.stirred(name, batch.length > 0 && this.context.journal.observe(batch, sighting).length > 0);
   }
 

@@ -8,7 +8,7 @@ import type { Watch } from './model.ts';
 import { readingOf, type Sentry } from './sentry.ts';
 import { firstStanding } from './standing.ts';
 import type { WatchStore } from './store.ts';
-import { holdInWords, readCondition } from './wording.ts';
+import { holdInWords, readCondition, timetableIn } from './wording.ts';
 
 const MOST_WATCHES = 200;
 
@@ -50,6 +50,13 @@ export class Desk {
       : null;
     const namespace = caller.namespace ?? null;
     const ruling = await judge(statement, caller);
+    // Only a forecast is about a time. Another source would pass over the words, and fire at any hour.
+    const timetable = timetableIn(statement);
+    if (timetable && !ruling.sources.includes('forecast'))
+      throw refusal(
+        `A watch holds at all hours, so it cannot keep to "${timetable}".`,
+        'Leave that out, and pause the watch when it is not wanted.',
+      );
     if (ruling.understood === null) throw unwatchable(ruling);
     // A client that retries, or a model that repeats itself, must not double every alert.
     const sameness = (each: Pick<Watch, 'statement' | 'holdMs' | 'namespace' | 'channels'>) =>

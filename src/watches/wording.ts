@@ -9,14 +9,23 @@ const LONGEST_HOLD_MS = 30 * DAY;
 const UNITS = { week: 7 * DAY, day: DAY, hour: HOUR, minute: MINUTE, second: SECOND };
 
 const LENGTH = `(half an?|(?:a )?quarter of an?|an?|${NUMBER})( and a half)? ?(w(?:ee)?ks?|d(?:ays?)?|h(?:ou)?rs?|h|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)(?![a-z/])( and a half)?`;
+const MORE_THAN = '(?:more than |longer than |over |at least |about )?';
+/** "Down 5 minutes", "still open after an hour", "not closed within a minute". "Rain within an hour" is no hold. */
+const AFTER_A_STATE = `(?<=\\b(?:down|offline|open|unlocked|on|off|running)) (?:after |${MORE_THAN})|(?<=(?:not|n't) (?:closed|shut|locked|back|up)) (?:within|after) `;
 const HOLD = new RegExp(
-  `,? ?\\b(?:for (?:more than |longer than |over |at least |about )?|longer than )(?<lengths>${LENGTH}(?:,? ?(?:and )?${LENGTH})?)(?: or (?:more|longer)| straight| in a row)?`,
+  `(?:,? ?\\b(?:for ${MORE_THAN}|longer than )|${AFTER_A_STATE})(?<lengths>${LENGTH}(?:,? ?(?:and )?${LENGTH})?)(?: or (?:more|longer)| straight| in a row)?`,
   'i',
 );
 const VAGUE_HOLD =
   /\bfor (?:a while|too long|ages|long|a long time|a bit|some time|(?:a few|several|a couple of|-[\d.]+) \w+)\b/i;
 const FRAMING =
-  /^(?:please )?(?:(?:(?:tell|alert|notify|warn|ping|text) (?:me|us)|let (?:me|us) know|alert|notify|watch) )?(?:when(?:ever)?|if|once|as soon as) /i;
+  /^(?:please )?(?:(?:(?:tell|alert|notify|warn|ping|text) (?:me|us)|let (?:me|us) know|send (?:me |us )?an? \w+|remind (?:me|us)|alert|notify|watch) )?(?:when(?:ever)?|if|once|as soon as) /i;
+
+const HOURS_OR_DAYS =
+  /\b(?:at night|overnight|tonight|after dark|(?:in|during) the (?:morning|afternoon|evening|night|day)|week(?:end|day)s?|(?:after|before|between|at|past) (?:noon|midnight|\d\d?(?::\d\d| ?[ap]m)))\b(?! (?:light|lamp|mode))/i;
+
+/** The words that tie a condition to certain hours or days, if it has any. */
+export const timetableIn = (statement: string) => HOURS_OR_DAYS.exec(statement)?.[0];
 
 function lengthOf(lengths: string): number {
   let ms = 0;
@@ -58,7 +67,20 @@ export function readCondition(text: string): { condition: string; statement: str
       'That length of time is not clear.',
       'Give one, of up to 30 days: "for 10 minutes".',
     );
+  if (hold && /^,? or /i.test(condition.slice(hold.index + hold[0].length)))
+    throw new Problem(
+      'BAD_INPUT',
+      'A length of time covers the whole condition.',
+      'Add a watch for each side of the "or".',
+    );
+  if (/^(?:please )?remind\b/i.test(bare))
+    throw new Problem(
+      'BAD_INPUT',
+      'A watch is not a reminder.',
+      'Write a condition, such as "the garage door is open".',
+    );
   const statement = bare
+    .replace(/\bstill /gi, '')
     .replace(/\b(?:(?:has been|is|gets) left|has been|stays|remains)\b/gi, 'is')
     .replace(/\b(?:(?:have been|are|get) left|have been|stay|remain)\b/gi, 'are');
   if (statement === '')

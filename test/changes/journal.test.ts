@@ -196,3 +196,34 @@ it('serves the REST routes in their old shape, and keeps triggers for operators'
     403,
   );
 });
+
+it('dates a push by our clock when that of the backend is slow', async () => {
+  const script = scriptedSource({ live: () => true });
+  const lab = await startLab({ only: [], serving: true, ...tapped(script.source).options });
+  script.states = [seen('Gate', 'closed', lab.clock.now() - 2 * HOUR)];
+  await snapshot(lab, ['scripted']);
+  script.push([]);
+  script.push([seen('Gate', 'open', lab.clock.now() - HOUR)]);
+  expect((await journal(lab)).at(-1)).toMatchObject({
+    summary: 'Gate open',
+    at: new Date(lab.clock.now()).toISOString(),
+  });
+});
+
+it.each([0, HOUR])(
+  'records once what came and went unseen, if the backend kept it (its clock %i ms ahead)',
+  async (skew) => {
+    const script = scriptedSource();
+    const lab = await startLab({ only: [], ...tapped(script.source).options });
+    const earlier = [];
+    for (const states of [['down', 'up'], ['down', 'up'], [], ['down']]) {
+      for (const state of states) {
+        lab.clock.advance(60_000);
+        earlier.push(seen('NAS', state, lab.clock.now() + skew));
+      }
+      script.states = [{ ...earlier.at(-1), earlier }];
+      await snapshot(lab, ['scripted']);
+    }
+    expect(await summaries(lab)).toEqual(['NAS down', 'NAS up', 'NAS down']);
+  },
+);

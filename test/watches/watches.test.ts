@@ -216,3 +216,24 @@ it('adds, lists and removes watches over MCP', async () => {
   await call('watch_change', { id: '1', action: 'remove' });
   expect(await call('watch_list')).toBe('There are no watches.');
 });
+
+it.each([
+  ['alert me when the NAS has been down 5 minutes', 'the NAS is down', 5],
+  ['the garage door is still open after ten minutes', 'the garage door is open', 10],
+  ['send me a notification if the gate is not closed within an hour', 'the gate is not closed', 60],
+  ['it will rain within 2 hours', 'it will rain within 2 hours', 0],
+])('finds the hold in "%s"', (text, statement, minutes) => {
+  expect(readCondition(text)).toMatchObject({ statement, holdMs: minutes * MINUTE });
+});
+
+it('refuses what it would otherwise watch in another sense than was meant', async () => {
+  const lab = await startLab({ only: ['ha', 'uptime', 'forecast'] });
+  for (const [condition, reason] of [
+    ['the garage door opens at night', 'cannot keep to "at night"'],
+    ['the front door is unlocked after 10pm', 'cannot keep to "after 10pm"'],
+    ['the garage door is open for 10 minutes or Plex is down', 'a watch for each side'],
+    ['remind me to buy milk', 'not a reminder'],
+  ])
+    expect((await addWatch(lab, condition)).userErrors[0].message).toContain(reason);
+  expect((await addWatch(lab, 'it will freeze tonight')).userErrors).toEqual([]);
+});
