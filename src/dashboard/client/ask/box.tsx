@@ -20,7 +20,7 @@ export const useExamples = (first: number) =>
 
 export const ExampleChips = () => (
   <ul class="chips one-line" aria-label="Example questions">
-    {useExamples(6).map(({ question }) => (
+    {useExamples(8).map(({ question }) => (
       <li key={question}>
         <a href={linkTo('ask', { q: question })}>{question}</a>
       </li>

@@ -10,7 +10,7 @@ function Examples() {
   const { labelOf } = useSources();
   return (
     <div class="tiles">
-      {groupBy(useExamples(18), ({ source }) => source).map(([source, examples]) => (
+      {groupBy(useExamples(30), ({ source }) => source).map(([source, examples]) => (
         <section key={source} class="card stack section">
           <h2>
             <SourceIcon source={source} />

@@ -17,7 +17,7 @@ const OUTCOMES: Partial<Record<SectionStatus, [Tone, string]>> = {
 };
 
 const SourceName = ({ source }: { source: string }) => (
-  <h2>
+  <h2 class="named">
     <SourceIcon source={source} />
     {useSources().labelOf(source)}
   </h2>
@@ -38,7 +38,11 @@ export function Section({ section, showQuestion }: { section: DashboardSectionFr
         <SourceName source={source} />
         {tone && <Status tone={tone}>{outcome}</Status>}
         <Meta>
-          {showQuestion && <q>{question}</q>}
+          {showQuestion && (
+            <span>
+              <q>{question}</q>
+            </span>
+          )}
           {fallbackFrom && <span>{labelOf(fallbackFrom)} had nothing</span>}
           {cached && <span>cached</span>}
           {fetchedAt && <Ago at={fetchedAt} />}

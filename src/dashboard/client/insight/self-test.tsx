@@ -56,8 +56,8 @@ function Findings({ adversarialFindings, adversarialTesting: { enabled, combinat
         <FindingList findings={open} />
       ) : (
         <Empty icon={FlaskConical} title={combinationsTried ? 'No open findings' : 'It has not run yet'}>
-          The server asks itself hard questions and checks the shape of the answers. It has tried{' '}
-          {plural(combinationsTried, 'question')}.
+          The server asks itself hard questions and checks the shape of the answers.{' '}
+          {combinationsTried > 0 && ` It has tried ${plural(combinationsTried, 'question')}.`}
         </Empty>
       )}
       {aside.length > 0 && (

@@ -74,7 +74,7 @@ function Figures(stats: Stats) {
         <tbody>
           {stats.sources.map((row) => (
             <tr key={row.source}>
-              <th scope="row">{labelOf(row.source) || 'None'}</th>
+              <th scope="row">{row.source === 'fusion' ? 'Several at once' : labelOf(row.source) || 'None'}</th>
               <td>{count(row.count)}</td>
               <td>{duration(row.meanLatencyMs)}</td>
               <td>{percent(row.cacheHitRate)}</td>

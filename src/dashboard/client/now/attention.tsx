@@ -20,8 +20,9 @@ import {
 } from '../../../generated/operations.ts';
 import { capitalised } from '../format.ts';
 import { type Loaded, useQuery } from '../graph/hooks.ts';
-import { SERVER_LOST } from '../graph/http.ts';
+import { access } from '../graph/http.ts';
 import { useSources } from '../graph/session.ts';
+import { useStore } from '../store.ts';
 import { useFirst } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { OutLink } from '../ui/link.tsx';
@@ -111,6 +112,7 @@ const ConcernTile = ({ concern: { tone, icon, name, state, since, detail, url } 
 /** It says that all is well only when every source that it relies on has just answered. */
 export function Attention({ services }: { services: Loaded<DashboardServicesQuery> }) {
   const { has } = useSources();
+  const lost = useStore(access) === 'lost';
   const house = useQuery(DashboardConcernsDocument, {}, { live: true, skip: !has('ha') });
   const watches = useQuery(DashboardWatchesDocument, {}, { live: true });
   const checks = [
@@ -121,7 +123,7 @@ export function Attention({ services }: { services: Loaded<DashboardServicesQuer
     (a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone),
   );
   const [shown, more] = useFirst(concerns, 10);
-  if (checks.length + concerns.length === 0) return null;
+  if (checks.length + concerns.length === 0 || (lost && concerns.length === 0)) return null;
 
   const settled = checks.every(({ data, trouble }) => data || trouble);
   const allWell = settled && concerns.length === 0 && !checks.some(({ trouble }) => trouble);
@@ -129,9 +131,10 @@ export function Attention({ services }: { services: Loaded<DashboardServicesQuer
     <Panel title="Needs attention" bare>
       {checks.map(
         ({ of, trouble, at }) =>
-          trouble && (
+          trouble &&
+          !lost && (
             <Notice key={of} tone="warn" trouble={{ ...trouble, message: `Cannot check ${of}. ${trouble.message}` }}>
-              {at && trouble !== SERVER_LOST && (
+              {at && (
                 <Meta>
                   <span>
                     What is shown of {of} was last read <Ago at={at} />.

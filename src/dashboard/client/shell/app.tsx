@@ -1,6 +1,6 @@
 import { Compass, LogOut, Moon, Sun } from 'lucide';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
-import { inWords } from '../format.ts';
+import { clockTime, inWords } from '../format.ts';
 import { access, apiKey } from '../graph/http.ts';
 import { refusal, session } from '../graph/session.ts';
 import { go, linkTo, route } from '../route.ts';
@@ -8,10 +8,13 @@ import { useStore } from '../store.ts';
 import { Button } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Empty, Notice, Skeleton } from '../ui/status.tsx';
+import { useNow } from '../ui/time.tsx';
 import { ConnectionLight, LostBanner } from './connection.tsx';
 import { KeyPrompt } from './key-prompt.tsx';
 import { PAGES, type Page } from './pages.tsx';
 import { switchTheme, theme } from './theme.ts';
+
+const Clock = () => <span class="clock">{clockTime(useNow())}</span>;
 
 function Header({ current }: { current?: Page }) {
   const viewer = useStore(session)?.viewer;
@@ -32,6 +35,7 @@ function Header({ current }: { current?: Page }) {
         </nav>
       )}
       <div class="tools">
+        <Clock />
         {viewer && <ConnectionLight />}
         {viewer?.keysRequired && (
           <Button

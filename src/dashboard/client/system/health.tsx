@@ -17,6 +17,8 @@ const SOURCE_STATES = {
   NOT_CONFIGURED: ['idle', 'Not set up'],
 } as const;
 
+const ORDER = ['ERROR', 'OK', 'NOT_CONFIGURED'];
+
 const JOB_STATES: Record<JobStatus, [Tone, string, fix?: string]> = {
   OK: ['good', 'On time'],
   STALE: ['warn', 'Overdue', 'Look in the server’s log for why it is not running, or restart the server.'],
@@ -93,9 +95,11 @@ export function HealthPanels({ query }: { query: Loaded<DashboardHealthQuery> })
         <Show query={query} rows={8}>
           {({ health }) => (
             <ul class="rows roomy">
-              {health.sources.map((source) => (
-                <SourceRow key={source.name} {...source} />
-              ))}
+              {[...health.sources]
+                .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
+                .map((source) => (
+                  <SourceRow key={source.name} {...source} />
+                ))}
             </ul>
           )}
         </Show>

@@ -4,6 +4,7 @@ import {
   type ChangeImportance,
   DashboardChangesDocument,
   DashboardGapsDocument,
+  type DashboardGapsQuery,
 } from '../../../generated/operations.ts';
 import { clockTime, dayName, duration, epoch, groupBy, plural } from '../format.ts';
 import { useQuery } from '../graph/hooks.ts';
@@ -23,20 +24,18 @@ const LEVELS: Record<string, ChangeImportance[]> = { notable: ['CRITICAL', 'NOTA
 const seenUntil = remembered('seen');
 
 /** A quiet timeline means little if nothing was watching. */
-function Gaps() {
+function Gaps({ gaps }: { gaps: DashboardGapsQuery['changeSummary']['gaps'] }) {
   const { labelOf } = useSources();
-  const gaps = useQuery(DashboardGapsDocument, {}).data?.changeSummary.gaps ?? [];
-  const spans = groupBy(gaps, ({ source }) => source).map(([source, own]) => {
-    const unwatched = own.reduce((sum, { from, to }) => sum + epoch(to) - epoch(from), 0);
-    return `${labelOf(source)} ${duration(unwatched)}`;
-  });
-  if (spans.length === 0) return null;
-  return (
-    <Notice
-      tone="idle"
-      trouble={{ message: 'Parts of the last day went unwatched, so changes may be missing.', fix: spans.join(' · ') }}
-    />
+  const unwatched = groupBy(gaps, ({ source }) => source).map(([source, own]) => ({
+    name: labelOf(source),
+    span: duration(own.reduce((sum, { from, to }) => sum + epoch(to) - epoch(from), 0)),
+  }));
+  if (unwatched.length === 0) return null;
+  const message = 'Part of the last day went unwatched, so changes may be missing.';
+  const spans = groupBy(unwatched, ({ span }) => span).map(
+    ([span, all]) => `${span}: ${all.map(({ name }) => name).join(', ')}.`,
   );
+  return <Notice tone="idle" trouble={{ message, fix: spans.join(' ') }} />;
 }
 
 export function Journal() {
@@ -44,6 +43,8 @@ export function Journal() {
   const [source, level, after] = [params.get('source') ?? '', params.get('level') ?? '', params.get('after')];
   const { observed, labelOf } = useSources();
   const now = useNow();
+  const lastDay = useQuery(DashboardGapsDocument, {}).data?.changeSummary;
+  const offered = [...new Set([...observed, ...(lastDay?.sources ?? []), source])].filter(Boolean);
   const query = useQuery(
     DashboardChangesDocument,
     { first: PAGE_SIZE, sources: source ? [source] : null, importances: LEVELS[level], after },
@@ -64,7 +65,7 @@ export function Journal() {
         <Choices
           label="Source"
           value={source}
-          options={[['', 'All'], ...observed.map((name) => [name, labelOf(name)] as const)]}
+          options={[['', 'All'], ...offered.map((name) => [name, labelOf(name)] as const)]}
           onChange={(source) => amend({ source, after: null })}
         />
         <Choices
@@ -129,7 +130,7 @@ export function Journal() {
           </>
         )}
       </Show>
-      <Gaps />
+      <Gaps gaps={lastDay?.gaps ?? []} />
     </div>
   );
 }

@@ -1,0 +1,121 @@
+import { expect, it } from 'vitest';
+import { startLab } from '../support/lab.ts';
+import { panel, press, startLiveLab, textOf, untilLive, useBrowser } from './dashboard-support.ts';
+
+const open = useBrowser();
+
+it('answers a question typed straight after loading, and gives it an address', async () => {
+  const lab = await startLab();
+  const page = await open(lab.url);
+  await untilLive(page);
+  await page.locator('input:focus').waitFor();
+  await page.keyboard.type('is Jellyfin up');
+  await page.keyboard.press('Enter');
+  await textOf(panel(page, 'Answer')).toMatch(/Uptime Kuma.*Jellyfin is down/s);
+  await page.getByText('Why this answer').click();
+  await textOf(page.locator('details[open]')).toContain((await lab.ask('is Jellyfin up')).plan.steps[0].reason);
+
+  const shared = await open(page.url());
+  await textOf(panel(shared, 'Answer')).toContain('Jellyfin is down');
+  expect(await shared.getByLabel('Question', { exact: true }).inputValue()).toBe('is Jellyfin up');
+});
+
+it('shows a section while another is awaited, and then the failed one with its fix', async () => {
+  const lab = await startLab({ settings: { FUSION_TIMEOUT_SECONDS: '40' }, before: ({ web }) => web.fail('hung') });
+  const page = await open(`${lab.url}/#/ask`);
+  await untilLive(page);
+  await page.getByLabel('Question', { exact: true }).fill('is Jellyfin up and search the web for usb hubs');
+  await press(page, 'Ask');
+  await textOf(panel(page, 'Answer')).toMatch(/Jellyfin is down.*SearXNG\s+Asking/s);
+  await lab.web.fail('refused');
+  await textOf(panel(page, 'Answer')).toMatch(/Failed.*SEARXNG_URL/s);
+});
+
+it('shows a pushed change with no reload and no polling, and marks what is new', async () => {
+  const lab = await startLiveLab();
+  const page = await open(lab.url);
+  await untilLive(page);
+  await textOf(panel(page, 'Needs attention')).toContain('Jellyfin');
+  await page.getByRole('navigation').getByText('Timeline').click();
+  await page.getByText('No changes recorded yet').waitFor();
+  await page.getByRole('navigation').getByText('Now').click();
+  await panel(page, 'Needs attention').getByText('Jellyfin').waitFor();
+
+  lab.uptime.report('Plex', 'down', 'Timed out');
+  // Well inside the 15 seconds after which polling would find it too.
+  await panel(page, 'Needs attention').getByText('Plex').waitFor({ timeout: 8000 });
+  await page.getByRole('navigation').getByText('Timeline').click();
+  await textOf(page.getByRole('main')).toMatch(/1 change new since you last looked.*Plex went down/s);
+  await press(page, 'Home Assistant');
+  await page.getByText('No change fits these filters').waitFor();
+
+  await page.goto(`${lab.url}/#/timeline`);
+  await page.reload();
+  await textOf(page.getByRole('main')).toContain('Plex went down');
+  expect(await page.getByText('since you last looked').count()).toBe(0);
+});
+
+it('turns a condition into a watch, sees it fire, and removes it', async () => {
+  const lab = await startLiveLab();
+  const page = await open(`${lab.url}/#/ask?q=if the garage door is open, what is the weather`);
+  await textOf(page.locator('.verdict strong')).toBe('No');
+  await press(page, 'Watch this');
+  await textOf(panel(page, 'Watches')).toMatch(/garage door is open.*Clear/s);
+
+  lab.ha.set('cover.garage_door', 'open');
+  await textOf(panel(page, 'Watches')).toContain('Firing');
+  await textOf(panel(page, 'Alerts')).toContain('Garage Door is open');
+
+  await page.getByRole('button', { name: /^Remove/ }).click();
+  await press(page, 'Really?');
+  await textOf(panel(page, 'Watches')).toContain('No watches');
+
+  await page.getByLabel('Tell me when').fill('the flux capacitor hums');
+  await press(page, 'Watch');
+  await panel(page, 'Watches').locator('.notice').waitFor();
+  expect(await page.getByLabel('Tell me when').inputValue()).toBe('the flux capacitor hums');
+});
+
+it('never says that all is well about a house that it cannot see', async () => {
+  const lab = await startLiveLab({ only: ['uptime'], before: ({ uptime }) => uptime.report('Jellyfin', 'up') });
+  const page = await open(lab.url);
+  await textOf(panel(page, 'Needs attention')).toContain('Nothing needs attention');
+  await lab.uptime.fail('refused');
+  await textOf(panel(page, 'Needs attention')).toMatch(
+    /^(?!.*Nothing needs).*Cannot check your services.*UPTIME_KUMA_URL/s,
+  );
+  await textOf(panel(page, 'Services')).toMatch(/Stale: last read.*Plex/s);
+});
+
+it('shows markup as text', async () => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const lab = await startLiveLab({
+    before({ ha, news }) {
+      ha.set('lock.back_door_lock', 'unlocked', { friendly_name: markup });
+      news.stories.at(-1).title = '<b>Bold</b> claim';
+    },
+  });
+  const page = await open(lab.url);
+  await textOf(panel(page, 'Needs attention')).toContain(markup);
+  await textOf(panel(page, 'Headlines')).toContain('<b>Bold</b> claim');
+  expect(await page.locator('main img, main b').count()).toBe(0);
+  await page.goto(`${lab.url}/#/ask?q=are the doors locked`);
+  await textOf(panel(page, 'Answer')).toContain(markup);
+  expect(await page.locator('main img').count()).toBe(0);
+});
+
+it('explains how to connect a source when there is none', async () => {
+  const lab = await startLab({ only: [] });
+  await textOf((await open(lab.url)).getByRole('main')).toMatch(/Connect a source.*HA_URL/s);
+});
+
+it('downloads a backup and clears the cache', async () => {
+  const lab = await startLab();
+  await lab.ask('who was Ada Lovelace');
+  const page = await open(`${lab.url}/#/system`);
+  await textOf(panel(page, 'Caches')).toMatch(/Answers\s+1 of/);
+  await press(page, 'Clear the answers');
+  await textOf(panel(page, 'Caches')).toMatch(/Answers\s+0 of/);
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
+  expect(download.suggestedFilename()).toMatch(/\.tar\.gz$/);
+});
