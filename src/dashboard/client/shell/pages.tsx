@@ -1,4 +1,4 @@
-import { Activity, BookMarked, House, type IconNode, Lightbulb, MessageCircle, Settings2 } from 'lucide';
+import { Activity, BookMarked, Braces, House, type IconNode, Lightbulb, MessageCircle, Settings2 } from 'lucide';
 import type { ComponentType } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { AskPage } from '../ask/page.tsx';
@@ -62,6 +62,11 @@ export const PAGES = [
     'Memory',
     BookMarked,
     lazy(async () => (await import('../memory/page.tsx')).MemoryPage),
+  ),
+  page(
+    'Catalog',
+    Braces,
+    lazy(async () => (await import('../catalog/page.tsx')).CatalogPage),
   ),
   page(
     'System',

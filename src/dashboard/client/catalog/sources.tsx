@@ -1,0 +1,122 @@
+import { RefreshCw, Trash2 } from 'lucide';
+import {
+  DashboardCatalogAddDocument,
+  DashboardCatalogRefreshDocument,
+  DashboardCatalogRemoveDocument,
+  type DashboardCatalogSourcesQuery,
+} from '../../../generated/operations.ts';
+import { plural } from '../format.ts';
+import { type Loaded, useMutation } from '../graph/hooks.ts';
+import { useRights } from '../graph/session.ts';
+import { Button, ConfirmButton, Field, Form } from '../ui/controls.tsx';
+import { Meta, Panel, Show } from '../ui/panel.tsx';
+import { Notice } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+
+function Source({
+  name,
+  kind,
+  title,
+  version,
+  callableCount,
+  indexedAt,
+  error,
+  warnings,
+}: DashboardCatalogSourcesQuery['catalogSources'][number]) {
+  const [refresh, remove] = [useMutation(DashboardCatalogRefreshDocument), useMutation(DashboardCatalogRemoveDocument)];
+  const changeable = useRights().operates && kind !== 'SELF';
+  return (
+    <li>
+      <div class="line">
+        <div class="grow">
+          <p class="title">{name}</p>
+          <Meta>
+            {title && (
+              <span>
+                {title} {version}
+              </span>
+            )}
+            <span>{plural(callableCount, 'callable')}</span>
+            <Ago at={indexedAt} />
+          </Meta>
+        </div>
+        {changeable && kind !== 'DOCUMENT' && (
+          <Button
+            kind="quiet"
+            icon={RefreshCw}
+            label={`Refresh ${name}`}
+            disabled={refresh.busy}
+            onClick={() => refresh.run({ name })}
+          />
+        )}
+        {changeable && (
+          <ConfirmButton kind="quiet" icon={Trash2} label={`Remove ${name}`} onClick={() => remove.run({ name })} />
+        )}
+      </div>
+      <Notice
+        trouble={
+          error
+            ? { message: error, fix: 'The last good index is still searched.' }
+            : (refresh.trouble ?? remove.trouble)
+        }
+      />
+      {warnings.length > 0 && (
+        <details>
+          <summary>{plural(warnings.length, 'warning')}</summary>
+          <p class="meta verbatim">{warnings.join('\n')}</p>
+        </details>
+      )}
+    </li>
+  );
+}
+
+/** Windows tools often save UTF-16, which `File.text` would garble. */
+async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: 'utf-16le', 254: 'utf-16be' }[bytes[0] ?? 0];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+export function NewSource() {
+  const add = useMutation(DashboardCatalogAddDocument);
+  async function submit({ name, url }: Record<'name' | 'url', string>, form: HTMLFormElement) {
+    const file = form.querySelector<HTMLInputElement>('[type=file]')?.files?.[0];
+    if (await add.run({ name: name.trim(), url: url?.trim() || null, document: file && (await textOf(file)) }))
+      form.reset();
+  }
+  return (
+    <Panel title="Add an API">
+      <Form onSubmit={submit}>
+        <Field label="Name">
+          <input name="name" placeholder="immich" autocomplete="off" required />
+        </Field>
+        <Field label="Its OpenAPI description, as JSON or YAML">
+          <input type="file" accept=".json,.yaml,.yml" />
+        </Field>
+        {useRights().operates && (
+          <Field label="Or the address of the service or its description">
+            <input name="url" type="url" placeholder="http://immich.lan:2283" />
+          </Field>
+        )}
+        <Notice trouble={add.trouble} />
+        <Button kind="primary" disabled={add.busy}>
+          {add.busy ? 'Indexing…' : 'Add'}
+        </Button>
+      </Form>
+    </Panel>
+  );
+}
+
+export const Sources = ({ query }: { query: Loaded<DashboardCatalogSourcesQuery> }) => (
+  <Panel title="Indexed">
+    <Show query={query}>
+      {({ catalogSources }) => (
+        <ul class="rows roomy">
+          {catalogSources.map((source) => (
+            <Source key={source.name} {...source} />
+          ))}
+        </ul>
+      )}
+    </Show>
+  </Panel>
+);
