@@ -11,7 +11,7 @@ export type { LoggedQuery };
 const LOGGED_CHARS = 500;
 const SOURCE_CHARS = 40;
 /** The most rows that one step reads or removes, beyond those it adds. */
-const STEP_ROWS = 500;
+const STEP_ROWS = 200;
 
 /** Every question from every face, bounded in rows and in the length of each. */
 export class QueryLog {
