@@ -10,6 +10,8 @@ export interface HttpRequest extends Pick<RequestOptions, 'method' | 'signal' | 
   headers?: Record<string, string>;
   body?: string;
   maxBytes?: number;
+  /** Whether sending it twice does no harm. By default only a GET is. */
+  repeatable?: boolean;
 }
 
 export interface HttpReply {
@@ -45,7 +47,7 @@ export class HttpClient {
 
   /** The reply as an unread stream, for callers that bound it themselves. */
   open(url: URL, request: HttpRequest): Promise<IncomingMessage> {
-    const { body, headers, method = 'GET', signal, lookup } = request;
+    const { body, headers, method = 'GET', signal, lookup, repeatable = method === 'GET' } = request;
     const [transport, agent] = url.protocol === 'https:' ? [https, this.secure] : [http, this.plain];
     const options = { agent, method, signal, lookup, headers: { 'user-agent': `Hearthgraph/${version}`, ...headers } };
     return new Promise((resolve, reject) => {
@@ -56,8 +58,8 @@ export class HttpClient {
       });
       sent.on('error', (error: NodeJS.ErrnoException) => {
         // A server may close an idle connection just as we reuse it; that says nothing about its health.
-        const wasIdle = sent.reusedSocket && !answered && error.code === 'ECONNRESET';
-        if (wasIdle && method === 'GET') resolve(this.open(url, request));
+        const wasIdle = sent.reusedSocket && !answered && (error.code === 'ECONNRESET' || error.code === 'EPIPE');
+        if (wasIdle && repeatable) resolve(this.open(url, request));
         else reject(error);
       });
       sent.end(body);

@@ -43,6 +43,7 @@ export class Endpoint {
       json: { query, variables },
       signal,
       allow: [400],
+      repeatable: /^\s*(query\b|\{)/.test(query),
     });
     return { data, errors: errors.map((error) => ({ problem: this.problemOf(error), path: error.path })) };
   }

@@ -14,7 +14,6 @@ import {
   textOrEmpty,
   type Window,
 } from '../shared/collection-model.ts';
-import { FRESH_CONNECTION } from '../shared/collection-settings.ts';
 
 export interface Photo extends Item {
   isVideo: boolean;
@@ -111,7 +110,7 @@ export class Immich {
     this.backend = new Backend(http, {
       ...address,
       credentials: 'IMMICH_API_KEY',
-      headers: { 'x-api-key': key, ...FRESH_CONNECTION },
+      headers: { 'x-api-key': key },
       explain,
     });
   }
@@ -138,6 +137,7 @@ export class Immich {
   async count(filter: PhotoFilter, signal?: AbortSignal): Promise<number | undefined> {
     const reply = await this.backend.send('/api/search/statistics', {
       json: bodyOf(filter),
+      repeatable: true,
       signal,
       allow: [403, 404],
     });
@@ -203,7 +203,11 @@ export class Immich {
   private search(route: string, body: object, window: Window, signal?: AbortSignal) {
     return fromPages(window, async (page) => {
       const json = { ...body, page, size: window.size, withExif: true };
-      const { assets } = await this.backend.json(`/api/search/${route}`, foundSchema, { json, signal });
+      const { assets } = await this.backend.json(`/api/search/${route}`, foundSchema, {
+        json,
+        signal,
+        repeatable: true,
+      });
       return { items: assets.items.map((asset) => this.toPhoto(asset)), more: assets.nextPage !== null };
     });
   }

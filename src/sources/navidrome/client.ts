@@ -5,7 +5,6 @@ import type { HttpClient } from '../../platform/http.ts';
 import { Problem } from '../../platform/problem.ts';
 import { lenientList, orNull } from '../../platform/schemas.ts';
 import { type Item, instant, listOrEmpty, type Slice, textOrEmpty, type Window } from '../shared/collection-model.ts';
-import { FRESH_CONNECTION } from '../shared/collection-settings.ts';
 import type { Playback } from '../shared/playing.ts';
 
 const MOST_PER_CALL = 500;
@@ -181,8 +180,8 @@ export class Navidrome {
       .digest('hex');
     const form = new URLSearchParams({ u: this.username, t: token, s: salt, v: '1.16.1', c: 'Hearthgraph', f: 'json' });
     for (const [name, value] of Object.entries(parameters)) form.set(name, String(value));
-    const headers = { 'content-type': 'application/x-www-form-urlencoded', ...FRESH_CONNECTION };
-    const call = { method: 'POST', headers, body: String(form), signal };
+    const headers = { 'content-type': 'application/x-www-form-urlencoded' };
+    const call = { method: 'POST', headers, body: String(form), signal, repeatable: true };
     const reply = (await this.backend.json(`/rest/${method}`, envelopeSchema, call))['subsonic-response'];
     // Failures come as HTTP 200.
     const code = reply.error?.code ?? 0;

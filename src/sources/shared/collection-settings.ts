@@ -29,6 +29,3 @@ export const tokenSetting = (about: string): Setting<string | undefined> => ({
     throw new Error('the key alone, with no spaces or quotes');
   },
 });
-
-/** For backends that are read by POST. One that meets a connection which the server has just closed is not sent again. */
-export const FRESH_CONNECTION = { connection: 'close' };
