@@ -16,6 +16,7 @@ import type { Log } from '../platform/log.ts';
 import { toProblem } from '../platform/problem.ts';
 import { problemOf, reworded } from './errors.ts';
 import { parseWithinLimits, refusal } from './limits.ts';
+import { subscribeSharing } from './shared-events.ts';
 
 /** Compiling costs more than it saves on an operation that is sent once. */
 const USES_BEFORE_COMPILING = 3;
@@ -42,6 +43,8 @@ export interface Refused {
 
 export const isStream = (outcome: object): outcome is AsyncIterableIterator<ExecutionResult> =>
   Symbol.asyncIterator in outcome;
+
+const isSubgraph = (schema: GraphQLSchema) => schema.getType('_Service') !== undefined;
 
 /** The one path from a client's operation to its result, whichever transport brought it: limits, validation, masking. */
 export class Operations {
@@ -70,18 +73,13 @@ export class Operations {
   }
 
   async run(operation: Prepared, variables: Variables, context: GraphContext): Promise<Outcome> {
-    const { schema, document, operationName } = operation;
+    const { schema, document, operationName, type } = operation;
     try {
       if (++operation.uses === USES_BEFORE_COMPILING) this.compile(operation);
+      const execute = type === 'subscription' && !isSubgraph(schema) ? subscribeSharing : normalizedExecutor;
       const outcome = (await (operation.compiled
         ? operation.compiled.query(undefined, context, variables)
-        : normalizedExecutor({
-            schema,
-            document,
-            operationName,
-            variableValues: variables,
-            contextValue: context,
-          }))) as Outcome;
+        : execute({ schema, document, operationName, variableValues: variables, contextValue: context }))) as Outcome;
       return isStream(outcome) ? this.maskedStream(outcome) : this.maskedResult(outcome);
     } catch (error) {
       return { errors: [this.masked(error)] };
@@ -101,7 +99,7 @@ export class Operations {
   /** Only against a subgraph: the gateway's resolvers need the ordinary executor. */
   private compile(operation: Prepared): void {
     const { schema, document, operationName, type } = operation;
-    if (type !== 'query' || !schema.getType('_Service')) return;
+    if (type !== 'query' || !isSubgraph(schema)) return;
     const compiled = compileQuery(schema, document, operationName);
     if (isCompiledQuery(compiled)) operation.compiled = compiled;
   }
