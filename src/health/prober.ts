@@ -1,4 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import { type Clock, SECOND } from '../platform/clock.ts';
 import { Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { within } from '../platform/waiting.ts';
@@ -35,6 +35,7 @@ export class Prober {
   private readonly last = new Map<string, SourceHealth>();
   private readonly running = new Map<string, Promise<SourceHealth>>();
   private readonly doubted = new Set<string>();
+  private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly clock: Clock) {}
 
@@ -62,7 +63,10 @@ export class Prober {
   }
 
   private probe({ name, label }: Probed, probe: (signal: AbortSignal) => Promise<ProbeFacts>): Promise<SourceHealth> {
-    const running = within(PROBE_TIMEOUT_MS, () => tooSlow(label), probe)
+    // Each begins in a turn of its own, since fifteen together would hold up other requests.
+    this.turn = this.turn.then(() => nextTurn());
+    const running = this.turn
+      .then(() => within(PROBE_TIMEOUT_MS, () => tooSlow(label), probe))
       .then(
         (facts) => ({ status: 'OK' as const, problem: null, facts }),
         (error) => ({ status: 'ERROR' as const, problem: toProblem(error), facts: {} }),

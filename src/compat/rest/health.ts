@@ -57,7 +57,7 @@ export const healthRoutes = [
     ]),
     async handle({ run, request }) {
       if (!request.identity) return { status: 'ok' as const };
-      const [{ health }, insight] = await Promise.all([run(ReportHealthDocument, {}), insightHealth(run)]);
+      const { health } = await run(ReportHealthDocument, {});
       const sources = Object.fromEntries(health.sources.map((source) => [source.name, sourceReport(source)]));
       const snapshots = health.jobs
         .filter(({ name }) => name.startsWith('snapshot:'))
@@ -70,7 +70,7 @@ export const healthRoutes = [
         routing_cache_entries: health.routingCache.entries,
         routing_cache_max_size: health.routingCache.maxSize,
         snapshot_jobs: Object.fromEntries(snapshots),
-        ...insight,
+        ...(await insightHealth(run, health)),
         sources,
       };
     },

@@ -1,13 +1,14 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Run } from '../../gateway/graph.ts';
 import {
-  CheckInsightJobsDocument,
   CheckPatternMiningDocument,
   CheckSelfTestDocument,
   DismissFindingDocument,
   ListFindingsDocument,
   ListPatternsDocument,
   MinePatternsDocument,
+  type ReportHealthQuery,
   RestoreFindingDocument,
   RunSelfTestDocument,
 } from '../../generated/operations.ts';
@@ -153,12 +154,12 @@ type JobReport = { status: string } & Record<string, unknown>;
 /** The two parts of /health that concern the self-test and patterns. */
 export async function insightHealth(
   run: Run,
+  health: ReportHealthQuery['health'],
 ): Promise<Record<'adversarial_testing' | 'temporal_pattern_detection', JobReport>> {
-  const [{ health }, { adversarialTesting: testing }, { patternMining: mining }] = await Promise.all([
-    run(CheckInsightJobsDocument, {}),
-    run(CheckSelfTestDocument, {}),
-    run(CheckPatternMiningDocument, {}),
-  ]);
+  // A turn apart, because the first use of each builds its subgraph.
+  const { adversarialTesting: testing } = await run(CheckSelfTestDocument, {});
+  await nextTurn();
+  const { patternMining: mining } = await run(CheckPatternMiningDocument, {});
   const reportOf = (name: string): JobReport => {
     const { status = 'DISABLED', lastRunAt, lastError } = health.jobs.find((job) => job.name === name) ?? {};
     if (status === 'DISABLED' || !lastRunAt) return { status: status.toLowerCase() };
