@@ -48,8 +48,10 @@ it.each([
 it('refuses a body over 1 MiB with 413', async () => {
   const lab = await startLab({ only: [] });
   const body = { query: '{ __typename }', variables: { padding: OVER_A_MEBIBYTE } };
-  for (const path of ['/search', '/graphql', '/subgraphs/search', '/mcp', '/api/chat'])
-    expect((await lab.post(path, body)).status, path).toBe(413);
+  for (const path of ['/search', '/graphql', '/subgraphs/search', '/mcp', '/api/chat']) {
+    const reply = await lab.post(path, body);
+    expect([reply.status, await reply.text()], path).toEqual([413, expect.stringContaining('over 1 MiB')]);
+  }
   expect((await connectSocket(`${lab.url}/graphql`).follow(body.query, body.variables).ended).code).toBe(1009);
 });
 

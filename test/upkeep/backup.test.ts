@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { create, extract } from 'tar';
 import { expect, it } from 'vitest';
 import { DAY } from '../../src/platform/clock.ts';
+import { unpackVerified } from '../../src/upkeep/archive.ts';
 import { startLab, temporaryFolder } from '../support/lab.ts';
 import { runCommand, startProcess } from '../support/process.ts';
 
@@ -50,6 +51,14 @@ it('restores a backup taken under load to the same answers, and keeps what it re
     ),
   });
   expect(await recall(lab, 'boiler')).toContain('afterwards');
+});
+
+it('gives a whole archive to each of several downloads at once', async () => {
+  const lab = await startLab({ only: [] });
+  const files = await Promise.all([download(lab), download(lab), download(lab)]);
+  for (const file of files) expect((await unpackVerified(file, temporaryFolder())).files['memory.db']).toBeDefined();
+  const { paths } = await lab.get('/openapi.json');
+  expect(paths['/backup'].get.responses[200].content).toEqual({ 'application/gzip': {} });
 });
 
 it('refuses an archive that is cut short or altered, and touches nothing', async () => {

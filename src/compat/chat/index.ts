@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import type { Graph } from '../../gateway/graph.ts';
+import { bodyTooLarge } from '../../gateway/limits.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
 import { version } from '../../platform/package.ts';
@@ -29,7 +30,7 @@ export const chatFace =
       const problem = toProblem(error);
       const status = error.statusCode ?? (problem.code === 'BAD_INPUT' ? 422 : 500);
       if (status >= 500) log.error({ err: problem.cause }, 'A chat request failed.');
-      const message = error.statusCode ? error.message : problem.text;
+      const message = error.statusCode ? (status === 413 ? bodyTooLarge() : error).message : problem.text;
       const type = status >= 500 ? 'server_error' : 'invalid_request_error';
       return reply.status(status).send({ error: request.url.startsWith('/v1/') ? { message, type } : message });
     });

@@ -1,9 +1,9 @@
 import type { FastifyError, FastifyInstance } from 'fastify';
 import type { Graph } from '../../gateway/graph.ts';
-import { MAX_SEARCHES } from '../../gateway/limits.ts';
+import { bodyTooLarge, MAX_SEARCHES } from '../../gateway/limits.ts';
 import type { Caller } from '../../platform/caller.ts';
 import type { Log } from '../../platform/log.ts';
-import { Problem } from '../../platform/problem.ts';
+import { Problem, toProblem } from '../../platform/problem.ts';
 import { toolSets } from './sets.ts';
 
 const rpcError = (code: number, message: string) => ({ jsonrpc: '2.0', id: null, error: { code, message } });
@@ -13,11 +13,14 @@ const asModel = (caller: Caller): Caller => (caller.role === 'operator' ? { ...c
 
 /** MCP over Streamable HTTP. The SDK loads on the first call. */
 export const mcpFace = (graph: Graph, log: Log) => async (server: FastifyInstance) => {
-  server.setErrorHandler((error: FastifyError, _, reply) =>
-    error instanceof Problem
-      ? reply.status(400).send(rpcError(-32602, error.text))
-      : reply.status(error.statusCode ?? 500).send(rpcError(-32700, error.message)),
-  );
+  server.setErrorHandler((error: FastifyError, _, reply) => {
+    if (error instanceof Problem) return reply.status(400).send(rpcError(-32602, error.text));
+    if (error.statusCode === 413) return reply.status(413).send(rpcError(-32600, bodyTooLarge().message));
+    if (error.statusCode && error.statusCode < 500)
+      return reply.status(error.statusCode).send(rpcError(-32700, error.message));
+    log.error({ err: error }, 'An MCP request failed.');
+    return reply.status(500).send(rpcError(-32603, toProblem(error).text));
+  });
 
   for (const path of ['/mcp', '/mcp/']) {
     server.all<{ Querystring: { tools?: string | string[] } }>(

@@ -1,4 +1,5 @@
-import { createReadStream, type ReadStream } from 'node:fs';
+import type { ReadStream } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { z } from 'zod';
 import { CreateBackupDocument, ListDataFilesDocument } from '../../generated/operations.ts';
 import { stampOf } from '../../upkeep/files.ts';
@@ -25,23 +26,26 @@ export const backupRoutes = [
   defineRoute({
     method: 'GET',
     path: '/backup',
-    summary: 'Downloads a consistent backup, as application/gzip.',
+    summary: 'Downloads a consistent backup. For operators.',
+    sends: 'application/gzip',
     reply: z.any() as z.ZodType<ReadStream>,
     async handle({ run, reply }) {
-      const { path = '', sizeBytes, modifiedAt = '' } = (await run(CreateBackupDocument, {})).backupCreate ?? {};
+      const { path = '', modifiedAt = '' } = (await run(CreateBackupDocument, {})).backupCreate ?? {};
+      // Measured once open, because a backup made in the same second takes over the name.
+      const file = await open(path);
       reply.headers({
         'content-type': 'application/gzip',
-        'content-length': sizeBytes,
+        'content-length': (await file.stat()).size,
         'content-disposition': `attachment; filename="mnemolis-backup-${stampOf(Date.parse(modifiedAt))}.tar.gz"`,
       });
-      return createReadStream(path);
+      return file.createReadStream();
     },
   }),
 
   defineRoute({
     method: 'GET',
     path: '/backup/info',
-    summary: 'Lists the files that a backup holds.',
+    summary: 'Lists the files that a backup holds. For operators.',
     reply: z.object({ files: z.record(z.string(), fileSchema) }),
     async handle({ run }) {
       const { dataFiles } = await run(ListDataFilesDocument, {});
