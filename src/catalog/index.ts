@@ -1,6 +1,7 @@
 import { embedder } from '../platform/embedder.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
+import { sourceSet } from '../sources/source-set.ts';
 import { Calls } from './calling/calls.ts';
 import { Profiles } from './calling/profiles.ts';
 import { callingFields } from './graph/calling.ts';
@@ -10,6 +11,7 @@ import { Indexer } from './indexer.ts';
 import { Meaning } from './search/meaning.ts';
 import { Searcher } from './search/searcher.ts';
 import { catalogSettings } from './settings.ts';
+import { apisSource } from './source.ts';
 import { Store } from './store.ts';
 
 export interface CatalogService {
@@ -36,7 +38,9 @@ export const catalog = defineModule({
     const searcher = new Searcher(store, indexer, meaning);
     use(scheduler).add(indexer.job);
     onStop(() => Promise.all([indexer.stop(), meaning?.stop()]));
-    return { store, indexer, searcher, profiles, calls: new Calls(store, profiles, clock) };
+    const service = { store, indexer, searcher, profiles, calls: new Calls(store, profiles, clock) };
+    use(sourceSet).add(apisSource(service));
+    return service;
   },
   subgraph(kit, service) {
     readingFields(kit, sourceFields(kit, service), service);

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { networkProblem } from '../../platform/backend-problems.ts';
 import { type Clock, MINUTE, SECOND } from '../../platform/clock.ts';
@@ -42,8 +43,15 @@ export interface CallRecord {
   durationMs: number | null;
 }
 
+interface Confirmation {
+  token: string;
+  id?: string | null;
+  inputs?: string | null;
+}
+
 interface Pending {
   id: string;
+  inputs: string;
   profile: Profile;
   request: Request;
   caller: string;
@@ -127,7 +135,11 @@ async function exchange({ name, baseUrl }: Profile, request: Request, authority:
 
 /** Prepares calls, and sends those that a profile allows. */
 export class Calls {
-  private readonly pending = new LRUCache<string, Pending>({ max: 100 });
+  private readonly pending = new LRUCache<string, Pending>({
+    max: 200,
+    maxSize: 16_000_000,
+    sizeCalculation: ({ inputs }) => 2 * inputs.length + 1,
+  });
 
   constructor(
     private readonly store: Store,
@@ -151,14 +163,20 @@ export class Calls {
     const request = build(profile.credential?.as.split(':')[1]);
     const token = randomBytes(16).toString('base64url');
     const expiresAt = this.clock.now() + TOKEN_LIFE_MS;
-    this.pending.set(token, { id, profile, request, caller: whoIs(context), expiresAt });
+    this.pending.set(token, { id, inputs, profile, request, caller: whoIs(context), expiresAt });
     return { request: preview(request, profile.credential?.as), profile: profile.name, token, expiresAt, notice: null };
   }
 
-  async send(token: string, context: GraphContext): Promise<CallResponse> {
+  /** A caller that repeats the id or the inputs gets them checked against what was prepared. */
+  async send({ token, ...repeated }: Confirmation, context: GraphContext): Promise<CallResponse> {
     const call = this.pending.get(token);
     if (!call || call.caller !== whoIs(context) || call.expiresAt < this.clock.now())
       throw refusal('That token is unknown, used or expired.', 'Prepare the call again. Nothing was sent.');
+    if (
+      (repeated.id && repeated.id !== call.id) ||
+      (repeated.inputs && !isDeepStrictEqual(parseInputs(repeated.inputs), parseInputs(call.inputs)))
+    )
+      throw refusal('That token belongs to another request.', 'Prepare this one. Nothing was sent.');
     this.pending.delete(token);
     const { id, profile, request, caller } = call;
     if (!this.profiles.all.some((each) => JSON.stringify(each) === JSON.stringify(profile)))

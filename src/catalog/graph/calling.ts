@@ -92,10 +92,14 @@ export function callingFields(kit: SubgraphKit, service: () => CatalogService): 
       type: SendPayload,
       description: 'Sends a prepared call through its profile.',
       extensions: { role: 'agent' },
-      args: { token: t.arg.string({ required: true, description: 'What preparing returned.' }) },
-      resolve: (_, { token }, context) =>
+      args: {
+        token: t.arg.string({ required: true, description: 'What preparing returned.' }),
+        id: t.arg.id({ description: 'If given, it must be the one prepared.' }),
+        inputs: t.arg.string({ description: 'If given, they must be the ones prepared.' }),
+      },
+      resolve: (_, confirmation, context) =>
         withUserErrors<Sending>({ response: null }, async () => ({
-          response: await service().calls.send(token, context),
+          response: await service().calls.send(confirmation, context),
         })),
     }),
   }));

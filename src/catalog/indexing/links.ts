@@ -1,7 +1,7 @@
 // Infers, from a description's structure alone, which ids an operation needs and which operations yield them.
 import type { Entry, HttpDetail, Json } from '../model.ts';
 import { flatten, propertiesOf, type Resolve, requiredOf } from '../schemas.ts';
-import type { Need, Provider, Traits, Way } from '../search/pack.ts';
+import { type Need, PER_ID_NEEDED, type Provider, type Traits, type Way } from '../search/pack.ts';
 import { partsOf } from '../search/terms.ts';
 import { successOf, valuesOf } from './openapi.ts';
 
@@ -12,7 +12,7 @@ const FILLER = new Set(
   partsOf('api rest dto response object model result simplified simple base list all paging paged info'),
 );
 const FREE_TEXT = /^(q|query|search|search_?(term|text|query|string)|term|text|keywords?)$/i;
-const MOST_PROVIDERS = 12;
+const MOST_PROVIDERS = 24;
 
 interface Input {
   name: string;
@@ -121,19 +121,23 @@ function yieldsOf(operation: Operation, things: Set<string>, resolve: Resolve): 
   const { method, segments, words, inputs, http, summary } = operation;
   const last = segments.at(-1);
   const noun = Array.isArray(last) ? nounOf(words) : undefined;
-  if (method === 'POST' && !searches(operation))
-    return noun && summary.some((word) => /^(creat|new)$/.test(word)) ? [[noun, 'create', 0.8]] : [];
   if (method !== 'GET' && !searches(operation)) return [];
   const inPath = thingsInPath(operation);
   const listed = listedIn(successOf(http), resolve);
-  const ease = 0.45 ** inPath.length;
+  // Of two ways to a thing, the one with the shorter path is the more general.
+  const ease = PER_ID_NEEDED ** inPath.length * 0.93 ** Math.max(0, words.length - 2);
   if (searches(operation)) {
     const offered = inputs
       .filter(({ name }) => /type|kind|entit/i.test(name))
       .flatMap(({ schema }) => valuesOf(schema, resolve));
+    const takesText = inputs.some(({ name }) => FREE_TEXT.test(name));
     const named = words.filter((word) => things.has(word));
     const found = named.length > 0 ? named : [...listed, ...offered.flatMap(partsOf), ...summary];
-    return found.map((thing) => [thing, 'search', ease * (named.length > 0 || words.length < 2 ? 1 : 0.8)]);
+    return found.map((thing) => [
+      thing,
+      'search',
+      ease * (named.length > 0 || words.length < 2 ? 1 : 0.8) * (takesText ? 1 : 0.5),
+    ]);
   }
   if (noun && (SELF_WORDS.has(noun) || noun === 'current') && inPath.length === 0) {
     const named = [...words, ...summary].filter((word) => things.has(word));

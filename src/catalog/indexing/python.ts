@@ -83,6 +83,9 @@ function readModule(file: string, text: string, parent: string[], warnings: stri
     if (node.type.isError) warnings.push(`Part of ${file} could not be read, at ${placeOf(text, node.from)}.`);
     if (!/^(Import|Assign|Update)Statement$/.test(node.name)) continue;
     const source = text.slice(node.from, node.to).replace(/#.*/g, '');
+    const [, alias = '', original = ''] = /^(\w+) *= *(\w+)\s*$/.exec(source) ?? [];
+    const aliased = module.declared.get(original);
+    if (aliased) module.declared.set(alias, aliased);
     if (/^__all__\b/.test(source)) {
       const names = [...source.matchAll(/["'](\w+)["']/g)].map(([, name = '']) => name);
       if (names.length > 0) module.listed = [...(module.listed ?? []), ...names];

@@ -1,5 +1,8 @@
 /** How an operation yields the id of a thing. */
-export type Way = 'search' | 'list' | 'own' | 'current' | 'create';
+export type Way = 'search' | 'list' | 'own' | 'current';
+
+/** What is left of a provider's strength for each id that it needs itself. */
+export const PER_ID_NEEDED = 0.45;
 
 export interface Provider {
   at: number;

@@ -7,10 +7,11 @@ import type { Indexer } from '../indexer.ts';
 import { type Callable, type CatalogSource, OWN_SOURCE, refusal } from '../model.ts';
 import type { Store } from '../store.ts';
 import type { Meaning } from './meaning.ts';
-import type { Pack, Traits } from './pack.ts';
+import { type Pack, postingsOf, type Traits } from './pack.ts';
 import { type Listed, withPrerequisites } from './prerequisites.ts';
 import { idOf, type Place, rankByWords, traitsAt } from './ranking.ts';
 import { readTask } from './task.ts';
+import { termsOf } from './terms.ts';
 
 export const DEFAULT_BUDGET = 800;
 /** The same for every page, so that paging neither repeats nor skips a hit. */
@@ -38,6 +39,15 @@ const filterOf = (search: Search) => (traits: Traits) =>
   agrees(search.language, [traits.language]) &&
   agrees(search.auth, traits.auth.length > 0 ? traits.auth : ['none']);
 
+const patternOf = ({ name }: CatalogSource) => name.replaceAll('.', '\\.');
+
+/** "In immich" says where to look. "A music track" does not, even if a source is called music. */
+function isPlaceIn(text: string, source: CatalogSource): boolean {
+  const name = patternOf(source);
+  const asPlace = `\\b(?:in|on|from|with|using|via) ${name}\\b|\\b${name}(?:'s| api| endpoints?| package| library| sdk)\\b`;
+  return new RegExp(asPlace, 'i').test(text);
+}
+
 export class Searcher {
   constructor(
     private readonly store: Store,
@@ -49,6 +59,18 @@ export class Searcher {
   namedIn(text: string): CatalogSource[] {
     const said = ` ${words(text).join(' ')} `;
     return this.store.sources.filter(({ name }) => said.includes(` ${words(name).join(' ')} `));
+  }
+
+  placesIn(text: string): CatalogSource[] {
+    return this.store.sources.filter((source) => isPlaceIn(text, source));
+  }
+
+  /** Whether a word occurs in any description but our own, which mentions the services that we read from. */
+  knows(word: string): boolean {
+    const packs = this.store.sources.flatMap((source) =>
+      source.kind === 'SELF' ? [] : (this.store.pack(source) ?? []),
+    );
+    return packs.some((pack) => postingsOf(pack, termsOf(word)[0] ?? '')[1] > 0);
   }
 
   async search(search: Search): Promise<CatalogHits> {
@@ -74,16 +96,10 @@ export class Searcher {
 
   private list(search: Search, sources: CatalogSource[], nearest: Array<Scored<string>>): Listed[] {
     const admits = filterOf(search);
-    // "In immich" says where to look. "A music track" does not, even if a source is called music.
-    const isPlace = ({ name }: CatalogSource) =>
-      new RegExp(
-        `\\b(?:in|on|from|of|with|using|via) (?:the )?${name.replaceAll('.', '\\.')}\\b(?! \\w+s\\b)|\\b${name.replaceAll('.', '\\.')}(?:'s| api)\\b`,
-        'i',
-      ).test(search.query);
-    const named = sources.filter(isPlace);
+    const named = sources.filter((source) => isPlaceIn(search.query, source));
     const packs = (named.length > 0 ? named : sources).flatMap((source) => this.store.pack(source) ?? []);
     const query = named.reduce(
-      (text, { name }) => text.replace(new RegExp(`\\b${name.replaceAll('.', '\\.')}\\b('s)?( api\\b)?`, 'gi'), ' '),
+      (text, source) => text.replace(new RegExp(`\\b${patternOf(source)}\\b('s)?( api\\b)?`, 'gi'), ' '),
       search.query,
     );
     const task = readTask(query);

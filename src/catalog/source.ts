@@ -1,0 +1,138 @@
+import { listOf, plural, speakable } from '../platform/text/phrasing.ts';
+import { type Claim, type Connection, nothingFound, type Source, type Telling } from '../sources/contract.ts';
+import { few } from './cards.ts';
+import { examples } from './examples.ts';
+import type { CatalogService } from './index.ts';
+import { type Callable, OWN_SOURCE } from './model.ts';
+import { templateOf } from './slices.ts';
+
+const MOST_TOLD = 4;
+
+const API_WORDS = /\b(?:api|endpoints?|graphql|openapi|swagger|mutation|sdk|function|method|signature|route)\b/i;
+const ASKS_FOR_ENDPOINT =
+  /^\W*(?:which|what|is there an?) (?:\w+ ){0,2}(?:endpoint|api call|api route)s? (?!is\b|are\b|mean)\w/i;
+const ASKS_HOW = /^\W*how (?:do|can|would|should) (?:i|we|you)\b/i;
+/** Worded like any how-to question, but about what only our subscriptions offer. */
+const ASKS_TO_FOLLOW =
+  /^\W*(?:how|can|could)\b.{0,30}\b(?:subscribe to|stream|listen (?:to|for)) (?:(?:the|all|new|your|live) )?(?:changes|change (?:feed|events)|alerts|events)(?: (?:live|here|over .{1,20}|from (?:a|my) (?:script|app|client|program)))?\W*$/i;
+const ASKS_WHAT_IS_INDEXED = /^\W*(?:(?:which|what) apis\b|what(?: is|'s) in (?:the|your) (?:api )?catalog)/i;
+/** "Which endpoint creates an album in Sonarr" must not be answered from another service's description. */
+const NAMES_SERVICE = /\b(?:the|its) (\w+) api\b|\b(\w+)'s api\b|\b(?:in|on) (\w+)\W*$/i;
+const NOT_A_SERVICE = /^(?:rest|http|web|graphql|json|your|our|my|same|general|bulk|it|use|time|order|place|off)$/i;
+
+interface Told {
+  callable: Callable;
+  isPrerequisite: boolean;
+}
+
+interface Answer {
+  told: Told[];
+  template: string;
+  /** Each source, with its size. */
+  indexed: string[];
+  /** The service that was asked about, if it is not indexed. */
+  missing: string | null;
+  listing: boolean;
+}
+
+const titleOf = ({ kind, key, signature }: Callable) => (kind === 'GRAPHQL' ? key : signature);
+
+function lineOf({ callable, isPrerequisite }: Told): string {
+  const { source, summary, requiredInputs, deprecated } = callable;
+  const facts = [
+    summary.replace(/(?<=[^.!?…])$/, '.'),
+    requiredInputs.length > 0 && `Needs ${few(requiredInputs, 6)}.`,
+    deprecated && 'It is deprecated.',
+  ].filter(Boolean);
+  return `${titleOf(callable)} in ${source}${isPrerequisite ? ', to get an id' : ''}${facts.length > 0 ? ': ' : '.'}${facts.join(' ')}`;
+}
+
+function tell({ told, template, indexed, missing, listing }: Answer): Telling {
+  const holdings = `The catalog has ${listOf(indexed, 10)}.`;
+  if (listing) return { text: holdings, speech: holdings, results: [] };
+  const [first, ...others] = told;
+  const lack = missing ? `No API named ${missing} is indexed.` : 'No indexed API has anything for that.';
+  if (!first) return nothingFound(`${lack} ${holdings} Add one with: hearthgraph catalog add NAME ADDRESS`);
+  const lead = `The closest match is ${lineOf(first)}`;
+  const example =
+    template === first.callable.signature ? [] : ['', ...template.split('\n').map((line) => line && `    ${line}`)];
+  return {
+    text: [
+      lead,
+      ...example,
+      ...(others.length > 0 ? ['', 'Also:'] : []),
+      ...others.map((each) => `- ${lineOf(each)}`),
+    ].join('\n'),
+    speech: speakable(lead),
+    results: told.map((each) => ({
+      title: titleOf(each.callable),
+      snippet: lineOf(each),
+      url: null,
+      subject: { type: 'Callable', id: each.callable.id },
+    })),
+  };
+}
+
+function connect({ store, searcher, indexer }: CatalogService): Connection<Answer> {
+  function missingFrom(text: string): string | null {
+    const name = NAMES_SERVICE.exec(text)?.slice(1).find(Boolean);
+    return name && !NOT_A_SERVICE.test(name) && searcher.namedIn(text).length === 0 && !searcher.knows(name)
+      ? name
+      : null;
+  }
+
+  return {
+    tell,
+    probe: async () => ({ sources: store.sources.length }),
+
+    async ask({ text }) {
+      await indexer.ready();
+      const indexed = store.sources.map(({ name, callableCount }) => `${name} (${plural(callableCount, 'callable')})`);
+      const answer = {
+        told: [],
+        template: '',
+        indexed,
+        missing: missingFrom(text),
+        listing: ASKS_WHAT_IS_INDEXED.test(text),
+      };
+      if (answer.missing || answer.listing) return { value: answer };
+      const [named, another] = searcher.namedIn(text);
+      const { nodes } = await searcher.search({
+        query: text,
+        first: MOST_TOLD,
+        source: another ? undefined : named?.name,
+      });
+      const told = nodes.map(({ callable, prerequisiteOf }) => ({ callable, isPrerequisite: prerequisiteOf !== null }));
+      const best = told[0]?.callable;
+      return {
+        value: {
+          ...answer,
+          told,
+          template: best ? templateOf(best, store.detail(best.id), store.resolver(best.source)) : '',
+        },
+      };
+    },
+
+    claim(text): Claim | undefined {
+      if (ASKS_FOR_ENDPOINT.test(text)) return { strength: 0.9, reason: 'It asks for an API operation.' };
+      if (ASKS_TO_FOLLOW.test(text)) return { strength: 0.9, reason: 'It asks about our own subscriptions.' };
+      const isTechnical = API_WORDS.test(text);
+      if (!isTechnical && !ASKS_HOW.test(text)) return undefined;
+      const name = /\bhearthgraph\b/i.test(text) ? OWN_SOURCE : searcher.placesIn(text)[0]?.name;
+      return name
+        ? { strength: isTechnical ? 0.9 : 0.6, reason: `It asks how to use ${name}, which is indexed.` }
+        : undefined;
+    },
+  };
+}
+
+export const apisSource = (service: CatalogService): Source => ({
+  name: 'apis',
+  label: 'API catalog',
+  about: 'how to do things through indexed APIs, and through this one',
+  heading: 'OPERATIONS FROM INDEXED APIS',
+  setup: 'It is always on.',
+  private: true,
+  examples,
+  connection: connect(service),
+});

@@ -1,0 +1,133 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { estimateTokens } from '../../src/platform/text/search-budget.ts';
+import { startLab } from '../support/lab.ts';
+import { lending, startCatalog, startServer } from './support.ts';
+
+async function startLending(options) {
+  const lab = await startCatalog(options);
+  await lab.add('lending', lending());
+  return lab;
+}
+
+describe('searching the catalog', () => {
+  it('tells methods apart by verb, and follows a hit with what yields its ids', async () => {
+    const lab = await startLending();
+    expect((await lab.search('erase a book from a shelf'))[0]).toBe('DELETE /shelves/{id}/books');
+    expect(await lab.search('make a shelf', 'first: 2, source: "lending"')).toEqual([
+      'POST /members/{member_id}/shelves',
+      'GET /me',
+    ]);
+    expect(await lab.search('put "Emma" on my shelf of books', 'first: 3, source: "lending"')).toEqual([
+      'POST /shelves/{id}/books',
+      'GET /me/shelves',
+      'GET /search',
+    ]);
+    const { catalogSearch } = await lab.data(
+      '{ catalogSearch(query: "awards of Ursula Le Guin") { nodes { prerequisiteOf card } } }',
+    );
+    expect(catalogSearch.nodes[1].prerequisiteOf).toBe('lending:GET /authors/{id}/awards');
+    expect(catalogSearch.nodes[0].card).toContain('Deprecated');
+  });
+
+  it('covers each clause of a task', async () => {
+    const found = await (await startLending()).search(
+      'create a shelf, add books to the shelf and show awards',
+      'first: 6, source: "lending"',
+    );
+    expect(found).toEqual(
+      expect.arrayContaining([
+        'POST /members/{member_id}/shelves',
+        'POST /shelves/{id}/books',
+        'GET /authors/{id}/awards',
+      ]),
+    );
+  });
+
+  it('filters, keeps to a budget and pages without loss', async () => {
+    const lab = await startLending();
+    expect(await lab.search('books', 'method: "delete"')).toEqual(['DELETE /shelves/{id}/books']);
+    expect(await lab.search('', 'source: "lending", auth: "none"')).toEqual(['GET /authors/{id}/awards']);
+    const paged = [];
+    for (let after = '0'; after; ) {
+      const { nodes, pageInfo } = (
+        await lab.data(`{ catalogSearch(query: "shelf books", source: "lending", tokenBudget: 80, after: "${after}") {
+          nodes { card callable { signature } } pageInfo { hasNextPage endCursor } } }`)
+      ).catalogSearch;
+      expect(estimateTokens(nodes.map(({ card }) => card).join('\n'))).toBeLessThanOrEqual(80);
+      paged.push(...nodes.map(({ callable }) => callable.signature));
+      after = pageInfo.hasNextPage && pageInfo.endCursor;
+    }
+    expect(paged).toEqual(await lab.search('shelf books'));
+  });
+
+  it('takes any string', async () => {
+    const lab = await startLending();
+    const anything = fc.oneof(
+      fc.string({ unit: 'grapheme' }),
+      fc.constantFrom('" OR (', '*', 'the', 'book '.repeat(1500)),
+    );
+    await fc.assert(
+      fc.asyncProperty(anything, async (query) => Array.isArray(await lab.search(query))),
+      { seed: 9, numRuns: 40 },
+    );
+  });
+
+  it('gives a slice that ends circles and drops examples, a template and its memories', async () => {
+    const lab = await startLending();
+    await lab.data(
+      'mutation { memorySave(memories: [{ text: "Ids are ISBNs", about: [{ type: "Callable", id: "lending:GET /books/{id}" }] }]) { userErrors { message } } }',
+    );
+    const { book, shelf } =
+      await lab.data(`{ book: callable(id: "lending:GET /books/{id}") { slice memories { text } provenance { version } }
+      shelf: callable(id: "lending:POST /members/{member_id}/shelves") { template } }`);
+    expect(book.slice).toContain('200: { id?: string, title?: string, sequel?: Book }');
+    expect(book).toMatchObject({ memories: [{ text: 'Ids are ISBNs' }], provenance: { version: '1.2' } });
+    expect(shelf.template).toBe(
+      'POST /members/{member_id}/shelves\nContent-Type: application/json\n\n{"name":"<string>"}',
+    );
+  });
+
+  it('fuses in an embedder, and goes on by words without it', async () => {
+    const model = await startServer(({ body }) => ({
+      body: { embeddings: JSON.parse(body).input.map((text) => (/award|laurel/.test(text) ? [1, 0] : [0, 1])) },
+    }));
+    const lab = await startLending({ serving: true, settings: { EMBEDDING_URL: model.url } });
+    await expect
+      .poll(async () => (await lab.search('laurels'))[0], { timeout: 10_000 })
+      .toBe('GET /authors/{id}/awards');
+    await model.fail(500);
+    const { catalogSearch } = await lab.data(
+      '{ catalogSearch(query: "awards", source: "lending") { notice nodes { card } } }',
+    );
+    expect(catalogSearch.notice).toContain('Only words');
+    expect(catalogSearch.nodes[0].card).toContain('awards');
+  });
+});
+
+describe('the apis source', () => {
+  it('answers from our own schema with no set-up, and leaves other how-to questions alone', async () => {
+    const lab = await startLab();
+    const answer = await lab.ask('how do I subscribe to changes');
+    expect(answer.sourceUsed).toBe('apis');
+    expect(answer.text).toMatch(/^The closest match is Subscription.changed .*subscription \{ changed/s);
+    for (const question of [
+      'how do I sharpen a chisel',
+      'how do I subscribe to a magazine',
+      'how do I change a tyre',
+      'what is an API',
+      'what is a mutation',
+    ])
+      expect((await lab.ask(question)).plan.steps[0].sources, question).not.toContain('apis');
+  });
+
+  it("answers from the API that is named, and never from another's", async () => {
+    const lab = await startLending();
+    const answer = await lab.ask('which endpoint creates a shelf in lending');
+    expect(answer.text).toContain('The closest match is POST /members/{member_id}/shelves in lending');
+    expect((await lab.ask('how do I remove books from a shelf in lending')).text).toContain('match is DELETE');
+    expect((await lab.ask('which endpoint creates a shelf in immich')).text).toContain(
+      'No API named immich is indexed.',
+    );
+  });
+});
