@@ -82,14 +82,14 @@ it('plans afresh when the names change', async () => {
 });
 
 it('is fair to a source with five examples, and asks sources that fit equally together', async () => {
-  const shared = ['do we own Quillon', 'is Marrowgate on our shelves', 'do we own a copy of Tarn'];
+  const shared = ['have we shelved Quillon', 'is Marrowgate shelved', 'have we shelved Tarn yet'];
   const added = [
     sampleSource('games', [...shared, 'which board games take four players', 'list our board games']),
     sampleSource('comics', [...shared, 'which comics are unread', 'list our comics']),
   ];
   const lab = await startPlanningLab({ added });
   expect(await lab.route('what board games are there for two players')).toBe('games');
-  expect((await lab.route('do we own Zelphar')).split('+')).toEqual(expect.arrayContaining(['comics', 'games']));
+  expect((await lab.route('have we shelved Zelphar')).split('+')).toEqual(expect.arrayContaining(['comics', 'games']));
   expect(await lab.route('who wrote Zelphar')).toBe('kiwix');
 });
 

@@ -7,6 +7,7 @@ it('splits compound questions, typed or spoken', async () => {
     ['the weather and are the doors locked', 'forecast, ha'],
     ['weather, doors locked?', 'forecast, ha'],
     ['weather doors locked', 'forecast, ha'],
+    ['give me the headlines the weather and the status of my servers', 'news, forecast, uptime'],
     ['whats the weather are the doors locked is plex up', 'forecast, ha, uptime'],
     ['Is it raining? Any headlines? Thanks!', 'forecast, news'],
     ['headlines plus the forecast as well as which lights are on', 'news, forecast, ha'],

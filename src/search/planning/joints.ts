@@ -25,7 +25,7 @@ const CONJUNCTION =
   /^(?:(?:and|also|plus|as well as|along with|together with|in addition(?: to)?|oh and|but|then|by the way|while you are at it) )+/;
 const OPENS_CONJUNCTION = wordSet('and also plus as along together in oh but then by while');
 const RUN_ON =
-  /^(?:(?:what|how|who|where) (?:is|are|was|will|did|changed|happened|much|many|warm|hot|cold)|which \S+|(?:is|are) \S+|(?:will|did|has) (?:the|it|my|there|any\w*|every\w+|all|i)|(?:do|should) i|any(?:thing)? \S+|(?:tell|give|show|read) me)\b/;
+  /^(?:(?:what|how|who|where) (?:is|are|was|will|did|changed|happened|much|many|warm|hot|cold)|which \S+|(?:is|are) \S+|(?:will|did|has) (?:the|it|my|there|any\w*|every\w+|all|i)|(?:do|should) i|(?:any|anything|the|my) \S+|(?:tell|give|show|read) me)\b/;
 const DANGLING = wordSet('and or if whether that me know see check tell there not i you we it');
 const CONFIDENT = 0.6;
 const CERTAIN = 0.85;
@@ -154,7 +154,8 @@ function separatesRunOn(left: Side, right: Side): boolean {
     QUESTION_WORDS.has(last) ||
     (PREPOSITIONS.has(last) && last !== 'on');
   if (dangles || PREPOSITIONS.has(first) || left.source === right.source) return false;
-  if (!right.asks) return [left, right].every((side) => side.isSpecific(BEYOND_DOUBT) && !side.general);
+  if (!right.asks)
+    return isTelling(last) && [left, right].every((side) => side.isSpecific(BEYOND_DOUBT) && !side.general);
   if (awaitsVerb(left.words, right.words)) return false;
   if (left.library)
     return left.asks && right.isSpecific(BEYOND_DOUBT) && right.words.length > 3 && left.words.length <= 6;

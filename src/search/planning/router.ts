@@ -24,6 +24,8 @@ const CLEARLY = 0.5;
 const POSSIBLY_PRIVATE = 0.3;
 /** A private source with this share of the best one's evidence is asked as well. */
 const ABOUT_EQUAL = 0.45;
+/** The same, when the best one is an extra that is not configured. */
+const WORTH_A_TRY = 0.15;
 const MOST_TOGETHER = 3;
 const SURE = 0.55;
 const MOST_WORDS_SEARCHED = 200;
@@ -106,11 +108,12 @@ export class Router {
   weigh(written: string[], isStatement = false): Evidence {
     const words = written.slice(0, MOST_WORDS_SEARCHED).map((word) => this.respelt(word));
     const scores = this.classifier.scores([...words, ...written.slice(MOST_WORDS_SEARCHED)]);
+    const libraryHeadStart = words.some((word) => this.classifier.knows(word)) ? LIBRARY_HEAD_START : NAME_WEIGHT;
     const ofOurs = words.some((word) => OWNING.has(word));
     const names = this.sources.map((source, index) => {
       const { phrases, weight } = this.nameEvidence(words, index);
       const headStart =
-        (source === this.general[0] ? LIBRARY_HEAD_START : 0) +
+        (source === this.general[0] ? libraryHeadStart : 0) +
         (isStatement && source.connection?.judge ? JUDGE_HEAD_START : 0) -
         (isAbsentExtra(source) && !ofOurs ? ABSENT_HANDICAP : 0);
       scores[index] = (scores[index] ?? 0) + weight + headStart;
@@ -139,7 +142,8 @@ export class Router {
     const allowed = ({ source }: Candidate) => source.connection && !(isPrivate && source.outside);
     const lead = inHome[0] && shareOf(inHome) > Math.max(best.probability, CLEARLY) ? inHome[0] : best;
     if (lead.source.private) {
-      const close = inHome.filter(({ probability }) => probability >= ABOUT_EQUAL * lead.probability);
+      const least = lead.probability * (isAbsentExtra(lead.source) ? WORTH_A_TRY : ABOUT_EQUAL);
+      const close = inHome.filter(({ probability }) => probability >= least);
       const ready = close.filter(allowed).slice(0, MOST_TOGETHER);
       if (ready.length > 0) return route(ready);
       if (shareOf(inHome) >= CLEARLY) return route([lead]);

@@ -43,7 +43,7 @@ function isHypothetical(tokens: Token[], span: ConditionalSpan, router: Router):
   const [first = '', second] = opening(wordsOf(tokens.slice(span.consequence, span.consequence + 4)));
   if (!QUESTION_WORDS.has(first) && !(AUXILIARIES.has(first) && second !== 'you')) return false;
   const side = new Side(condition, router);
-  return /^(?:i|we)$/.test(condition[0] ?? '') || side.general || !side.isSpecific();
+  return /^(?:i|we) (?!have|are|am|need)/.test(condition.join(' ')) || side.general || !side.isSpecific();
 }
 
 /** Cuts a text into the questions that it holds. */

@@ -56,6 +56,7 @@ export const examples = phrasings(
   who is (home|in|at home|away|in the house|out|still home|not in); is (anyone|anybody|everyone|someone) (home|in); where is everyone;
   (pause|resume|mute|unmute|stop|skip) (the|this) (music|tv|song|track|speaker|playback) (in the {room}|); (next|previous|skip this) (track|song);
   (do I have|do we have|have we got|are there) any (open windows|lights on|doors open|low batteries|fans running);
+  is it (warmer|colder|more humid) (inside|indoors|upstairs) than (outside|out|downstairs);
   (send|tell) the (vacuum|robot|mower) (home|to its dock|to clean the {room}); (clean|vacuum|water) the {room}; (lights|heating|fan) (off|on) (please|now);
   how (full|empty|warm|much is left in) (is|) the (water tank|bin|oil tank|salt reservoir|pool|water butt); what is the (car's range|charge level|tank level);
   (outdoor|garden|outside) (sensor|sensors|conditions|sensor readings); what does home assistant (say|show); (any|are there) (firmware|device) updates`,

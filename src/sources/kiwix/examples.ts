@@ -27,7 +27,7 @@ const definitions = phrasings(
 );
 
 const facts = phrasings(
-  `who (is|was) {person}; (when|where) (was|did) {person} (born|die|live|grow up|go to school|get married);
+  `who (is|was) {person}; {person}; (when|where) (was|did) {person} (born|die|live|grow up|go to school|get married);
   what (did|is|was) {person} (do|famous for|known for|invent|die of|believe in|write); how (old|tall|rich) (is|was) {person};
   who (is|was|did) {person} (married to|marry|play for|influenced by|dating); (tell me about|biography of) {person};
   what (team|college|party|religion|instrument|movies|books|awards|songs|position) (did|does|has) {person} (play for|attend|belong to|have|win|play in);
