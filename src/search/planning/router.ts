@@ -69,9 +69,9 @@ export function withClaims(evidence: Evidence, claims: Map<Source, Claim>): Evid
 
 /** A name alone can only be ours, while "what is Proxmox" asks about the thing itself. */
 function weightOf({ from, to }: Mention, words: string[]): number {
-  if (to < words.length) return NAME_WEIGHT;
-  if (from === 0) return 5 * NAME_WEIGHT;
-  return from === 2 && to === 3 && words[0] === 'what' ? 0 : NAME_WEIGHT;
+  if (from === 0 && to === words.length) return 5 * NAME_WEIGHT;
+  const defines = words[0] === 'what' && from === 2 && to === 3 && words.length <= 4 && !/ing$/.test(words[3] ?? '');
+  return defines ? 0 : NAME_WEIGHT;
 }
 
 function reasonFor(chosen: Candidate[]): string {

@@ -7,6 +7,8 @@ const definitions = phrasings(
   (can you|could you|please|I need you to) (define|explain|describe|give me a definition of|tell me the meaning of) {word} (for me|);
   (I want to know|I'd like to know|do you know|tell me|I don't understand) what {word} (means|is); what is meant by {word};
   (tell me about|facts about|read about) the (roman empire|monetary policy|theory of evolution|tax system|insurance industry|story of troy);
+  what is (garage|bedroom|kitchen|basement|garden|office|door|window) (soul|pop|sink drama|jazz|variety|politics|prize|dressing);
+  what is (punk|glam|garage|folk|igneous|garage) (rock|rock|house|metal|rock|blues);
   (how would you|how do you) (define|describe|spell|pronounce) {word}; (synonyms for|dictionary entry for|origin of the word) {word};
   (give me|I need|find) (information|facts|a description|some background) (on|about|of) {term}; {term}; what is {term} used for;
   what (does|do) (a|an|) {thing} (look like|do|consist of); (describe|define|what is|tell me all about|what's) a {thing};
