@@ -7,6 +7,8 @@ export function connectSocket(url, { headers, ...options } = {}) {
   class WithHeaders extends WebSocket {
     constructor(address, protocol) {
       super(address, protocol, { headers });
+      // graphql-ws drops its own listener before it closes a socket that is still connecting.
+      this.on('error', () => {});
     }
   }
   const client = createClient({
