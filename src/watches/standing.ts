@@ -49,10 +49,12 @@ export function advance(
     const standing = { ...base, heldSince: null, firing: false, blind: false, culprits: {} };
     return { standing, alert: before.firing ? 'CLEARED' : sightAgain };
   }
-  const heldSince = before.heldSince ?? now;
+  const began = ids.map((id) => [id, before.culprits[id] === undefined ? now : before.culprits[id]] as const);
+  // Two doors that are open in turn do not add up to one that is open for long.
+  const longest = began.length > 0 && !before.firing ? Math.min(...began.map(([, since]) => since ?? 0)) : 0;
+  const heldSince = Math.max(before.heldSince ?? now, longest);
   const firing = before.firing || now - heldSince >= holdMs;
   const fires = firing && !before.firing;
-  const began = ids.map((id) => [id, before.culprits[id] === undefined ? now : before.culprits[id]] as const);
   const isDue = (since: number | null) => since !== null && (fires || (firing && now - since >= holdMs));
   const culprits = Object.fromEntries(began.map(([id, since]) => [id, isDue(since) ? null : since]));
   const spreads = began.some(([, since]) => isDue(since));

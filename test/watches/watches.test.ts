@@ -237,3 +237,17 @@ it('refuses what it would otherwise watch in another sense than was meant', asyn
     expect((await addWatch(lab, condition)).userErrors[0].message).toContain(reason);
   expect((await addWatch(lab, 'it will freeze tonight')).userErrors).toEqual([]);
 });
+
+it('does not add up the times of things that take turns', async () => {
+  const lab = await followedLab();
+  await addWatch(lab, 'any window is open for 10 minutes');
+  await lab.after(6, () => lab.ha.set('binary_sensor.bedroom_window', 'on'));
+  const reason = async () => (await lab.data('{ watches { reason } }')).watches[0].reason;
+  await expect.poll(reason).toContain('Bedroom Window');
+  await lab.after(5, () => lab.ha.set('binary_sensor.office_window', 'off'));
+  await expect.poll(reason).not.toContain('Office Window');
+  expect(await kindsOf(lab)).toEqual([]);
+  lab.clock.advance(5 * MINUTE);
+  stir(lab);
+  await expect.poll(() => kindsOf(lab)).toEqual(['FIRED']);
+});
