@@ -21,7 +21,6 @@ CREATE INDEX `changes_key` ON `changes` (`key`,`at`);--> statement-breakpoint
 CREATE INDEX `changes_subject` ON `changes` (`subject_id`,`at`);--> statement-breakpoint
 CREATE INDEX `changes_sort` ON `changes` (`source`,`kind`,`importance`,`at`);--> statement-breakpoint
 CREATE INDEX `changes_motion` ON `changes` (`source`,`key`,`at`) WHERE kind = 'MOTION';--> statement-breakpoint
-CREATE INDEX `changes_events` ON `changes` (`at`,`event`) WHERE event is not null;--> statement-breakpoint
 CREATE TABLE `known_states` (
 	`source` text NOT NULL,
 	`key` text NOT NULL,

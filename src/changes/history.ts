@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Statement } from 'better-sqlite3';
-import { and, eq, getTableColumns, gte, isNotNull, lt, sql } from 'drizzle-orm';
+import { eq, getTableColumns } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import { pacer } from '../platform/pacing.ts';
 import type { Database } from '../platform/storage.ts';
@@ -104,16 +104,6 @@ export class History {
 
   byId(id: number): Change | undefined {
     return this.database.select().from(changeRows).where(eq(changeRows.id, id)).get();
-  }
-
-  /** Oldest first. */
-  events(from: number, to: number): Array<{ type: string; at: number }> {
-    return this.database
-      .select({ type: sql<string>`${changeRows.event}`, at: changeRows.at })
-      .from(changeRows)
-      .where(and(isNotNull(changeRows.event), gte(changeRows.at, from), lt(changeRows.at, to)))
-      .orderBy(changeRows.at)
-      .all();
   }
 
   /** What is being observed in a source, whether or not it has ever changed, a batch to each turn of the event loop. */

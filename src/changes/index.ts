@@ -16,8 +16,6 @@ import { summarySubgraph } from './summary-subgraph.ts';
 import { Surveyor } from './surveyor.ts';
 
 export interface ChangesService {
-  /** The changes that take part in pattern mining, oldest first. `to` is exclusive. */
-  events(from: number, to: number): Array<{ type: string; at: number }>;
   /** Adds past changes that are not there yet, in one transaction, and returns how many. Nothing is published. */
   importHistory(changes: PastChange[]): number;
   /** Called with a source's name when anything about it has moved, whether or not that was a change. */
@@ -64,7 +62,6 @@ export const changes = defineModule({
     sources.onAdd((source) => snapshots.track(source));
     onStop(() => snapshots.stop());
     return {
-      events: (from, to) => history.events(from, to),
       importHistory: (past) => journal.importHistory(past),
       feed: journal.feed,
       ...{ stirrings, retentionMs, history, surveyor, snapshots, sources, clock, zone },

@@ -29,7 +29,6 @@ export const changeRows = sqliteTable(
     index('changes_subject').on(table.subjectId, table.at),
     index('changes_sort').on(table.source, table.kind, table.importance, table.at),
     index('changes_motion').on(table.source, table.key, table.at).where(sql`kind = 'MOTION'`),
-    index('changes_events').on(table.at, table.event).where(sql`event is not null`),
   ],
 );
 

@@ -145,12 +145,8 @@ it('imports history once, and pages through it without a repeat where times are 
   const tap = tapped();
   const lab = await startLab({ only: [], ...tap.options });
   const now = lab.clock.now();
-  const past = Array.from({ length: 25 }, (_, number) =>
-    pastChange(number, now - Math.floor(number / 10) * HOUR, number < 2 ? { event: `door${number}:opened` } : {}),
-  );
+  const past = Array.from({ length: 25 }, (_, number) => pastChange(number, now - Math.floor(number / 10) * HOUR));
   expect([tap.changes.importHistory(past), tap.changes.importHistory(past)]).toEqual([25, 0]);
-  expect(tap.changes.events(0, now + 1)).toEqual([0, 1].map((number) => ({ type: `door${number}:opened`, at: now })));
-  expect(tap.changes.events(0, now)).toEqual([]);
   const names = [];
   for (let after = null, more = true; more; ) {
     const query =

@@ -243,9 +243,9 @@ it('does not add up the times of things that take turns', async () => {
   await addWatch(lab, 'any window is open for 10 minutes');
   await lab.after(6, () => lab.ha.set('binary_sensor.bedroom_window', 'on'));
   const reason = async () => (await lab.data('{ watches { reason } }')).watches[0].reason;
-  await expect.poll(reason).toContain('Bedroom Window');
+  await expect.poll(reason).toContain('Both windows');
   await lab.after(5, () => lab.ha.set('binary_sensor.office_window', 'off'));
-  await expect.poll(reason).not.toContain('Office Window');
+  await expect.poll(reason).toContain('Bedroom Window is open');
   expect(await kindsOf(lab)).toEqual([]);
   lab.clock.advance(5 * MINUTE);
   stir(lab);
