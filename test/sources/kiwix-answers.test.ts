@@ -172,3 +172,8 @@ it('tries the web after a loose match, and without the web says that it is one',
   const lab = await startLab({ only: ['kiwix', 'web'] });
   expect((await lab.ask('does yeast spoil tea in winter', FROM_LIBRARY)).sourceUsed).toBe('web');
 });
+
+it('does not pass off a page’s first sentence as a fact that the page lacks', async () => {
+  const lab = await libraryOf(sampleBooks());
+  expect((await lab.read('what is the etymology of tungsten')).speech).toMatch(/^The library has no clear answer/);
+});

@@ -189,6 +189,10 @@ async function scorePage(
   const supported = sum(terms.map((term) => (term.weight < 0.5 ? term.weight / 2 : term.weight) * support(term)));
   const evidence = (supported + SUPPORT.phrase * Math.min(2, phrases)) / Math.sqrt(weight);
   const isScattered = terms.length === 2 && phrases === 0 && about === 0;
+  // "The capital of Kenya" names the page and one thing more. Without that thing, any of its sentences would do.
+  const [point, ...more] = terms.filter(({ inTitle }) => !inTitle);
+  const isBesideThePoint =
+    about > 0 && !isThread && point && more.length === 0 && point.weight >= 1 && support(point) <= 0;
   // A page that keeps returning to the question's words is likelier than one that has them once.
   const dwelling =
     sum(terms.map((term) => (term.weight * term.found.size) / (term.found.size + 2 + passages.length / 50))) / weight;
@@ -197,7 +201,7 @@ async function scorePage(
     passages: ranked,
     score: best.score + BONUS.dwelling * dwelling,
     coverage: sum(terms.map((term) => term.weight * Math.min(1, Math.max(0, support(term))))) / weight,
-    evidence: Math.min(evidence, ceiling(query, article, best, isScattered)),
+    evidence: Math.min(evidence, ceiling(query, article, best, isScattered), isBesideThePoint ? MENTION : evidence),
   };
 }
 
