@@ -101,6 +101,17 @@ it('gives no comfort that a group’s member or an open door contradicts', async
   });
 });
 
+it('judges a crossing by any one reading, and no condition that it has only partly read', async () => {
+  const table = {
+    'the temperature inside drops below 60': 'YES',
+    'the garage door opens at night': 'UNKNOWN',
+    'the garage door changes': 'UNKNOWN',
+  };
+  const lab = await houseOf(brandedHouse());
+  expect(await verdictsOn(lab, table)).toEqual(table);
+  await expectLines(lab, 'ha', { 'the garage door changes': 'ratgdo 4f2a Door is open.' });
+});
+
 it('does not answer for a house that has only partly loaded', async () => {
   const lab = await houseOf(brandedHouse(), ({ ha }) => {
     ha.commands.get_config = () => ({ version: '2026.7.0', state: 'NOT_RUNNING' });

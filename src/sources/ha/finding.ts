@@ -141,8 +141,10 @@ export function test(
     predicateOf(predicate).safe &&
     !negated &&
     (subject.plural || (!subject.kind && subject.qualifiers.length === 0));
+  // "The temperature drops below 15" has happened once it has in one room.
+  const meansAny = implied || (comparison && !isCount && /\b(?:drop|fall|rise|climb|goe|get)s\b/i.test(clause.rest));
   const quantifier =
-    clause.quantifier !== 'unsaid' ? clause.quantifier : meansAll ? 'all' : implied && !negated ? 'any' : 'unsaid';
+    clause.quantifier !== 'unsaid' ? clause.quantifier : meansAll ? 'all' : meansAny && !negated ? 'any' : 'unsaid';
   const item = (entity: HomeEntity) => itemOf(home, entity, { kind, target }, now);
   const state = `${negated ? 'not ' : ''}${comparison && !isCount ? comparisonInWords(comparison) : predicate}`;
   const shownState = state

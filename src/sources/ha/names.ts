@@ -48,7 +48,7 @@ export const FILLER: ReadonlySet<string> = new Set([
     reading readings value percent percentage set setting target turned switched use uses used using usage consumption
     consuming consumed draw drawing total whole entire around up down condition conditions weather last time recent recently
     seen detected need needs remaining life quality mode position located location tonight morning evening night
-    yesterday week month far here lately since ago rest worry flat bit little generated produced sensed charged full`.split(
+    yesterday week month far here lately since ago rest worry flat bit little generated produced sensed charged full changes`.split(
     /\s+/,
   ),
 ]);

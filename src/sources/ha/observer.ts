@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import type { Observation, Observer } from '../observation.ts';
 import { compareHouse, type Topic } from './changes.ts';
@@ -103,7 +104,11 @@ export function houseObserver(client: HomeAssistant, clock: Clock): Observer {
   return {
     heading: 'Home',
     everyMinutes: 5,
-    snapshot: async (signal) => observeAll(await client.home(signal)),
+    async snapshot(signal) {
+      // On connecting, the whole house has just been pushed in this same turn.
+      await nextTurn();
+      return observeAll(await client.home(signal));
+    },
     compare: compareHouse,
     live: () => client.live() !== undefined,
     follow(push) {

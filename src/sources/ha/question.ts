@@ -57,7 +57,7 @@ const COMMAND_STATES: Record<string, PredicateName> = {
 };
 const AFTERTHOUGHT = /(?<=\S) (?:before|because|so that|so i|while|until|after|unless)\b.*/is;
 const HEDGE =
-  /\b(?:only|half(?:way)?|partly|partially|slightly|barely|almost|nearly|mostly|(?<=^(?:are |is )?)most|for (?:\w+ ){1,4}(?:second|minute|hour|day|week)s?)\b/gi;
+  /\b(?:only|half(?:way)?|partly|partially|slightly|barely|almost|nearly|mostly|at night|in the (?:morning|evening|night)|(?<=^(?:are |is )?)most|for (?:\w+ ){1,4}(?:second|minute|hour|day|week)s?)\b/gi;
 const SCALE = /\bin (?:degrees |°)?(?:(c|cel[sc]ius|centigrade)|f|fah?renheit)\b/i;
 const DETERMINERS = new Set('the my our this that a an'.split(' '));
 const BEFORE_A_NAME = new Set([...DETERMINERS, ...'in of is are any all'.split(' ')]);

@@ -33,7 +33,9 @@ function changeBetween(before: Observation, { name, state, at, facts }: Observat
   }
   if (state === 'up') {
     const began = before.facts?.since;
-    const durationMs = typeof began === 'number' ? Math.max(0, at - began) : undefined;
+    // Both ends by Uptime Kuma's clock, which may run ahead of ours.
+    const ended = typeof facts?.since === 'number' ? facts.since : at;
+    const durationMs = typeof began === 'number' ? Math.max(0, ended - began) : undefined;
     const summary = `${name} came back up${durationMs === undefined ? '' : ` after ${duration(durationMs)}`}`;
     const event = `uptime:${name}:recovery`;
     return { ...values, kind: 'RECOVERY', importance: 'NOTABLE', summary, durationMs, event };
