@@ -93,8 +93,8 @@ function Found({ patterns, patternMining: { enabled, lastRun } }: DashboardPatte
           <Pattern key={pattern.id} {...pattern} />
         ))}
       </ul>
+      <Meta>{patterns[0]?.note}</Meta>
       <Meta>
-        {patterns[0] && <span>{patterns[0].note}</span>}
         {lastRun && (
           <span>
             Read {plural(lastRun.eventsConsidered, 'event')} <Ago at={lastRun.at} />

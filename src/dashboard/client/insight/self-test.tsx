@@ -24,7 +24,7 @@ const FindingList = ({ findings }: { findings: Finding[] }) => (
           <p class="title">
             <a href={linkTo('ask', { q: question })}>{question}</a>
           </p>
-          <p>{reason ?? `Clean last time. At first: ${firstReason}`}</p>
+          <Status tone={reason ? 'warn' : 'idle'}>{reason ?? `Clean last time. At first: ${firstReason}`}</Status>
           <Meta>
             <span>{inWords(recipe)}</span>
             <Ago at={lastAskedAt} />

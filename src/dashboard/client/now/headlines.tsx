@@ -9,7 +9,7 @@ import { Empty } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
 
 function Stories({ headlines }: DashboardHeadlinesQuery) {
-  const [shown, more] = useFirst(headlines?.nodes ?? [], 6);
+  const [shown, more] = useFirst(headlines?.nodes ?? [], 4);
   if (shown.length === 0) return <Empty icon={Newspaper} title="Your feeds have nothing recent" />;
   return (
     <>
