@@ -11,7 +11,7 @@ import { useQuery } from '../graph/hooks.ts';
 import { linkTo } from '../route.ts';
 import { ActionButton } from '../ui/action.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
-import { Empty } from '../ui/status.tsx';
+import { Empty, Status } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
 
 type Finding = NonNullable<DashboardFindingsQuery['adversarialFindings']>[number];

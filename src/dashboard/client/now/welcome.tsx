@@ -1,3 +1,4 @@
+import { capitalised } from '../format.ts';
 import { useSources } from '../graph/session.ts';
 import { linkTo } from '../route.ts';
 import { SourceIcon } from '../ui/source-icon.tsx';
@@ -22,7 +23,7 @@ export const Welcome = () => (
               <SourceIcon source={name} />
               {label}
             </h3>
-            <p class="muted grow">{about}</p>
+            <p class="muted">{capitalised(about)}</p>
             <p>
               {setup
                 .split(/\b([A-Z]+(?:_[A-Z]+)+)\b/)
