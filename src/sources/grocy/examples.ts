@@ -1,6 +1,9 @@
 export const examples = `do we have any milk
 do we have any eggs left
 do we have flour in the pantry
+do we have bread
+do we have tomatoes
+have we got coffee
 have we got any butter
 have we got any bread left
 is there any cheese in the fridge

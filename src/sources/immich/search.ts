@@ -7,6 +7,7 @@ import { readCollectionQuestion, takePeriod, type When } from '../shared/collect
 import { described, type Listing, matching, phrased, SHOWN } from '../shared/listing.ts';
 import { takeName, takeNames } from '../shared/titles.ts';
 import { type Immich, lacking, type Names, type Photo, type PhotoAlbum, type PhotoFilter } from './client.ts';
+import { takeSeason } from './seasons.ts';
 
 const KINDS = { VIDEO: '(?:home )?videos?|clips?', IMAGE: 'photo(?:graph)?s?|pictures?|pics?|snaps?|images?' };
 const ASKING = new Set(
@@ -36,7 +37,7 @@ function takeFacets(text: string, names: Names, when: When) {
     early.found && (/\balbum\b/i.test(text) || early.found.title.includes(' '))
       ? early
       : { found: undefined, rest: text };
-  const { period, rest } = takePeriod(album.rest, when);
+  const { period, rest } = takeSeason(album.rest, when) ?? takePeriod(album.rest, when);
   const people = takeNames(rest, callable(names.people), ({ said }) => said);
   const place = takeName(people.rest, names.places, ({ name }) => name);
   const late = album.found ? { found: album.found, rest: place.rest } : takeAlbum(place.rest);

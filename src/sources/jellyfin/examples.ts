@@ -41,6 +41,9 @@ what was added to Jellyfin this week
 recently added shows
 the latest episodes on our server
 what's playing on Jellyfin
+what's playing
+what is playing right now
+is anything playing
 who is watching Jellyfin right now
 is anyone streaming a film
 is anybody watching something

@@ -41,6 +41,9 @@ any new music in our library
 which albums did I add last week
 my newest albums
 what's playing on Navidrome
+what's playing
+what is playing right now
+is anything playing
 who is listening to music right now
 is anyone listening to anything
 what song is playing on our music server`.split('\n');

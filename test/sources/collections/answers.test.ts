@@ -92,6 +92,7 @@ const ANSWERS = {
   immich: [
     ['my photos from yesterday', 'Immich has 1 photo taken yesterday. It is a photo from Sampletown on 9 March 2027.'],
     ['any photos of robin and alex', 'Yes, Immich has 1 photo of Robin Sample and Alex Sample.'],
+    ['photos of Robin from this spring', 'Immich has 1 photo of Robin Sample taken from March to May 2027.'],
     ['our photos from Portugal', 'Immich has 2 photos taken in Portugal.'],
     ['show our birthday album', 'Immich has 2 photos and videos in the album Birthday.'],
     ['photos of a sunset', 'The closest matches in Immich for "sunset": a photo from Lagos'],
@@ -116,6 +117,8 @@ it('asks the libraries what we have, and nobody outside', async () => {
   expect(text).toContain('Yes, Calibre has Dune by Frank Herbert.');
   expect(await sourcesFor('do we have Zardoz')).toEqual(['calibre', 'jellyfin', 'navidrome']);
   expect(lab.web.calls.join()).not.toMatch(/zardoz/i);
+  expect(await sourcesFor("what's playing")).toEqual(expect.arrayContaining(['jellyfin', 'navidrome']));
+  expect(await sourcesFor('do we have coffee')).toContain('grocy');
   expect(await sourcesFor('who wrote Dune')).toEqual(['kiwix']);
   expect(await sourcesFor('is Jellyfin up')).toEqual(['uptime']);
 });
