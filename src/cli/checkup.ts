@@ -51,8 +51,9 @@ export async function checkBackends(run: Run, environment: Environment): Promise
     const told = facts.map((fact) => `${fact.name} ${fact.value}`).join(', ');
     return { name, status: 'ok', message: told ? `${label}: ${told}` : label };
   });
+  const explained = backends.filter(({ status }) => status === 'failed').map(({ name }) => `snapshot:${name}`);
   const jobs = health.jobs
-    .filter(({ status }) => status === 'FAILING')
+    .filter(({ name, status }) => status === 'FAILING' && !explained.includes(name))
     .map(({ name, lastError }): Check => ({ name, status: 'note', message: `Its last run failed: ${lastError}` }));
   const zone: Check =
     health.timeZone === 'UTC'

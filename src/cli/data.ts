@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
@@ -9,7 +10,17 @@ import { print } from './terminal.ts';
 const dataFolder = () =>
   resolve(loadConfig(readEnvironment(), [{ settings: generalSettings }]).of(generalSettings).DATA_DIR);
 
-async function backUp(file = `hearthgraph-${stampOf(Date.now())}.tar.gz`) {
+/** A folder gets a dated file in it. An older archive may be replaced, but no other file. */
+function archivePath(given: string): string {
+  const there = statSync(given, { throwIfNoEntry: false });
+  if (there?.isDirectory() || /[\\/]$/.test(given)) return resolve(join(given, `hearthgraph-${stampOf(Date.now())}.tar.gz`));
+  if (there && !/\.t?gz$/i.test(given))
+    throw new Problem('BAD_INPUT', `${given} exists, and is not an archive.`, 'Name a folder, or a .tar.gz file.');
+  return resolve(given);
+}
+
+async function backUp(place = '.') {
+  const file = archivePath(place);
   const { writeArchive } = await import('../upkeep/archive.ts');
   const folder = dataFolder();
   if ((await storedNames(folder).catch(() => [])).length === 0) {
@@ -20,8 +31,8 @@ async function backUp(file = `hearthgraph-${stampOf(Date.now())}.tar.gz`) {
     );
   }
   console.error(`Copying, packing and verifying ${folder}…`);
-  await writeArchive(folder, resolve(file), Date.now());
-  print(`Wrote ${resolve(file)}`);
+  await writeArchive(folder, file, Date.now());
+  print(`Wrote ${file}`);
 }
 
 async function restoreFrom(file: string) {
@@ -33,7 +44,7 @@ async function restoreFrom(file: string) {
 
 async function importFrom(path: string) {
   const [{ createApp }, { upkeep }] = await Promise.all([import('../app.ts'), import('../upkeep/index.ts')]);
-  const app = await createApp({ environment: { LOG_LEVEL: 'error', ...readEnvironment() }, serving: false });
+  const app = await createApp({ environment: { ...readEnvironment(), LOG_LEVEL: 'error' }, serving: false });
   console.error(`Reading ${resolve(path)}…`);
   print(await app.graph.services.use(upkeep).importFrom(resolve(path)).finally(app.close));
 }
@@ -42,7 +53,7 @@ export function dataCommands(program: Command) {
   program
     .command('backup')
     .description('write a verified backup of DATA_DIR, also while the server runs')
-    .argument('[file]')
+    .argument('[file-or-folder]')
     .action(backUp);
   program
     .command('restore')

@@ -4,7 +4,9 @@ import { stripVTControlCharacters } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, it, onTestFinished } from 'vitest';
+import { checkBackends } from '../../src/cli/checkup.ts';
 import { forTerminal } from '../../src/cli/style.ts';
+import { OPERATOR } from '../../src/platform/caller.ts';
 import { clientOf, startLab, temporaryFolder } from '../support/lab.ts';
 import { BIN, runCommand, startProcess } from '../support/process.ts';
 
@@ -26,6 +28,14 @@ it('names the setting to fix for a wrong secret, a half-configured source and a 
   expect(stdout).toMatch(/^off +web /m);
   expect(stdout).toContain('Did you mean SEARXNG_URL?');
   expect([code, stdout.includes('hunter2')]).toEqual([1, false]);
+});
+
+it('tells of a broken backend once, and not again for the job that polls it', async () => {
+  const lab = await startLab({ only: ['news'], before: ({ news }) => news.fail('refused') });
+  await lab.post('/snapshots/trigger');
+  const checks = await checkBackends(lab.app.graph.runAs({ caller: OPERATOR, face: 'cli' }), {});
+  expect((await lab.get('/health')).snapshot_jobs.news.status).toBe('failing');
+  expect(checks.filter(({ name }) => name.includes('news'))).toMatchObject([{ name: 'news', status: 'failed' }]);
 });
 
 it('sends a key to the running server, and says so when it has none', async () => {

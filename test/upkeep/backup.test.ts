@@ -99,6 +99,17 @@ it('backs up beside a running server, but neither restores nor serves on its fol
   expect((await runCommand(['restore', file], settings)).code).toBe(0);
 });
 
+it('backs up into a folder, and never over a file that is no archive', async () => {
+  const { DATA_DIR } = (await startLab({ only: [] })).environment;
+  const folder = temporaryFolder();
+  expect((await runCommand(['backup', folder], { DATA_DIR })).code).toBe(0);
+  expect(readdirSync(folder)).toEqual([expect.stringMatching(/^hearthgraph-.*\.tar\.gz$/)]);
+  expect(await runCommand(['backup', join(DATA_DIR, 'memory.db')], { DATA_DIR })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('is not an archive'),
+  });
+});
+
 it('rotates backups', async () => {
   const lab = await startLab({ only: [] });
   for (let count = 0; count < 4; count++) {
