@@ -13,7 +13,8 @@ const dataFolder = () =>
 /** A folder gets a dated file in it. An older archive may be replaced, but no other file. */
 function archivePath(given: string): string {
   const there = statSync(given, { throwIfNoEntry: false });
-  if (there?.isDirectory() || /[\\/]$/.test(given)) return resolve(join(given, `hearthgraph-${stampOf(Date.now())}.tar.gz`));
+  if (there?.isDirectory() || /[\\/]$/.test(given))
+    return resolve(join(given, `hearthgraph-${stampOf(Date.now())}.tar.gz`));
   if (there && !/\.t?gz$/i.test(given))
     throw new Problem('BAD_INPUT', `${given} exists, and is not an archive.`, 'Name a folder, or a .tar.gz file.');
   return resolve(given);

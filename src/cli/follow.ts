@@ -1,13 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type ExecutionResult, print as printDocument } from 'graphql';
 import { CloseCode, createClient } from 'graphql-ws';
-import WebSocket from 'ws';
 import { dataOf } from '../gateway/graph.ts';
 import {
   type ChangeLineFragment,
   FollowChangesDocument,
   type FollowChangesSubscription,
 } from '../generated/operations.ts';
+import { ClientSocket } from '../platform/client-socket.ts';
 import { SECOND } from '../platform/clock.ts';
 import { readEnvironment } from '../platform/config/load.ts';
 import { Problem } from '../platform/problem.ts';
@@ -23,7 +23,7 @@ export async function followChanges(cursor: string, show: (change: ChangeLineFra
   let answered = true;
   const client = createClient({
     url: `${url.replace(/^http/, 'ws')}/graphql`,
-    webSocketImpl: WebSocket,
+    webSocketImpl: ClientSocket,
     connectionParams: key ? { apiKey: key } : {},
     // Its own retries would replay from the first cursor.
     retryAttempts: 0,

@@ -1,5 +1,5 @@
 import { createClient } from 'graphql-ws';
-import { WebSocket } from 'ws';
+import { ClientSocket } from '../platform/client-socket.ts';
 import { SECOND } from '../platform/clock.ts';
 import { type State, statesSchema } from './contract.ts';
 import type { Endpoint } from './endpoint.ts';
@@ -16,7 +16,7 @@ export function followPushes(
   let retry: NodeJS.Timeout | undefined;
   const client = createClient({
     url: url.replace(/^http/, 'ws'),
-    webSocketImpl: WebSocket,
+    webSocketImpl: ClientSocket,
     connectionParams: { apiKey: key },
     retryAttempts: 0,
     connectionAckWaitTimeout: 10 * SECOND,
