@@ -4,33 +4,33 @@ what endpoint deletes a tag
 which api call uploads a photo
 what is the endpoint for marking an item as played
 is there an endpoint to rename a playlist
-is there an api for adding stock in grocy
-does the jellyfin api have a way to scan the library
+grocy api endpoint for adding stock
+jellyfin api endpoint to scan the library
 does paperless have an api for uploading documents
-what api call returns the version
-which route returns the current user
+what api call has the version
+which api route has the user profile
 what rest call consumes a product
 which http request starts a library scan
 what request do I send to create a share link
-how do I create an album through the api
+how do I create an album with the api
 how do I add a recipe using the mealie api
 how do I get a token from the api
 how can I list devices via the api
 how do I search assets with the immich api
 how to delete a user with the rest api
-how do I page through results in your api
+how do I paginate results in your api
 how do I call the search endpoint
 how do I authenticate against the jellyfin api
 how would a script add an item to the shopping list
 how can my script fetch the album list
 what parameters does the search endpoint take
 what are the required fields for the create user endpoint
-what does the albums endpoint return
+what schema does the albums endpoint use
 what is the request body for creating a tag
 which query parameters does the items endpoint accept
 what does the response of the sessions endpoint look like
 which auth scheme does that endpoint use
-is the old upload endpoint deprecated
+which endpoints are deprecated
 show me the endpoints for playlists
 list the endpoints about users
 list the operations of the grocy api
@@ -41,7 +41,7 @@ look up the endpoint for subtitles
 give me a request template for adding a chore
 show the api call for pausing playback
 api call to rotate a key
-endpoint to download an original file
+endpoint to download an original
 endpoint for listing tags
 api for creating a shared link
 immich api delete asset
@@ -50,7 +50,7 @@ grocy api add product to stock
 paperless api bulk edit
 what is the path for getting a single item
 which post endpoint adds a user to an album
-which get endpoint returns statistics
+which get endpoint has statistics
 what delete endpoint removes a device
 which put call updates the user settings
 which operation in the openapi spec refreshes metadata
@@ -62,7 +62,7 @@ is there a graphql subscription for that
 which graphql subscription should a client open
 which endpoint gives a websocket
 what api lets a script follow events
-is there an api for webhooks
+api endpoint for webhooks
 which endpoint streams a video
 what endpoint signs a user out
 which endpoint merges two people
@@ -73,15 +73,15 @@ which mutation saves a memory
 what mutation adds a watch
 which mutation clears the cache
 what is the mutation for pausing a watch
-is there a mutation to trigger a snapshot
+graphql mutation to trigger a snapshot
 which graphql field gives the version
 which graphql query lists the sources
 what field in your graphql schema has a cursor
 what arguments does the search field take
-which query returns the query log
+which graphql query reads the query log
 how do I page a list in your graphql api
 which graphql query takes a date range
-how do I add a watch through graphql
+how do I add a watch in graphql
 how do I save a memory from a script
 how do I recall memories over the api
 how do I read health from your api
@@ -100,10 +100,10 @@ what arguments does the connect method take
 which sdk call lists buckets
 find the library function that formats a date
 which exported function builds a schema
-which method of the indexed package reads a file
-is there a function in the sdk for uploading
+which method of the indexed package parses json
+sdk function for uploading
 what endpoint should I call to favourite a photo
-which endpoint do I need to move a file
+which endpoint do I need to move an asset
 which api do I call to add a user
 what call gets me the id of an album
 which endpoints need an admin key

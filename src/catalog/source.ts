@@ -15,6 +15,8 @@ const ASKS_HOW = /^\W*how (?:do|can|would|should) (?:i|we|you)\b/i;
 /** Worded like any how-to question, but about what only our subscriptions offer. */
 const ASKS_TO_FOLLOW =
   /^\W*(?:how|can|could)\b.{0,30}\b(?:subscribe to|stream|listen (?:to|for)) (?:(?:the|all|new|your|live) )?(?:changes|change (?:feed|events)|alerts|events)(?: (?:live|here|over .{1,20}|from (?:a|my) (?:script|app|client|program)))?\W*$/i;
+/** "What is an API" shares our words, and is a question for the library. */
+const ASKS_FOR_MEANING = /^\W*(?:what(?: is|'s) an?|what are|define|explain)(?: [\w-]+){1,2}\W*$/i;
 const ASKS_WHAT_IS_INDEXED = /^\W*(?:(?:which|what) apis\b|what(?: is|'s) in (?:the|your) (?:api )?catalog)/i;
 /** "Which endpoint creates an album in Sonarr" must not be answered from another service's description. */
 const NAMES_SERVICE = /\b(?:the|its) (\w+) api\b|\b(\w+)'s api\b|\b(?:in|on) (\w+)\W*$/i;
@@ -52,7 +54,12 @@ function tell({ told, template, indexed, missing, listing }: Answer): Telling {
   if (listing) return { text: holdings, speech: holdings, results: [] };
   const [first, ...others] = told;
   const lack = missing ? `No API named ${missing} is indexed.` : 'No indexed API has anything for that.';
-  if (!first) return nothingFound(`${lack} ${holdings} Add one with: hearthgraph catalog add NAME ADDRESS`);
+  // That an API is not indexed is the answer, and no fallback should hide it.
+  if (!first)
+    return {
+      ...nothingFound(`${lack} ${holdings} Add one with: hearthgraph catalog add NAME ADDRESS`),
+      empty: !missing,
+    };
   const lead = `The closest match is ${lineOf(first)}`;
   const example =
     template === first.callable.signature ? [] : ['', ...template.split('\n').map((line) => line && `    ${line}`)];
@@ -95,7 +102,7 @@ function connect({ store, searcher, indexer }: CatalogService): Connection<Answe
         missing: missingFrom(text),
         listing: ASKS_WHAT_IS_INDEXED.test(text),
       };
-      if (answer.missing || answer.listing) return { value: answer };
+      if (answer.missing || answer.listing || ASKS_FOR_MEANING.test(text)) return { value: answer };
       const [named, another] = searcher.namedIn(text);
       const { nodes } = await searcher.search({
         query: text,
@@ -133,6 +140,7 @@ export const apisSource = (service: CatalogService): Source => ({
   heading: 'OPERATIONS FROM INDEXED APIS',
   setup: 'It is always on.',
   private: true,
+  fallback: 'kiwix',
   examples,
   connection: connect(service),
 });

@@ -32,7 +32,7 @@ describe('indexing a description', () => {
 
   it('reads Swagger 2', async () => {
     const lab = await startCatalog();
-    const body = { name: 'pet', in: 'body', schema: { $ref: '#/definitions/Pet' } };
+    const body = { name: 'pet', in: ' Body', schema: { $ref: '#/definitions/Pet' } };
     await lab.add('pets', {
       swagger: '2.0',
       paths: { '/pets': { post: { parameters: [body] } } },

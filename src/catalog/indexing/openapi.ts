@@ -37,7 +37,7 @@ class Reader {
     const given = this.parameters(path, item, operation);
     const schemes = this.security(operation);
     const http: HttpDetail = {
-      parameters: given.filter((each) => each.in !== 'body' && each.in !== 'formData'),
+      parameters: given.filter((each) => each.in !== 'body' && each.in !== 'formdata'),
       body: this.body(operation, given),
       responses: this.responses(operation),
       credentials: Object.values(this.schemes).flatMap((scheme) =>
@@ -84,13 +84,14 @@ class Reader {
     for (const list of [item.parameters ?? [], operation.parameters ?? []]) {
       if (!Array.isArray(list)) throw new Error('its `parameters` are not a list');
       for (const raw of list.map((each) => this.references.follow(each))) {
-        if (!raw?.name || typeof raw.in !== 'string' || (raw.in === 'path' && !inPath.includes(raw.name))) continue;
+        const [name, place] = [plainText(raw?.name, 120), plainText(raw?.in).toLowerCase()];
+        if (!raw || !name || !place || (place === 'path' && !inPath.includes(name))) continue;
         const schema = this.references.schema(raw.schema ?? preferredContent(raw.content)?.[1]?.schema ?? raw);
         const joined = this.document.swagger ? raw.collectionFormat !== 'multi' : String(raw.explode) === 'false';
-        found.set(`${raw.in} ${raw.name}`, {
-          name: plainText(raw.name, 120),
-          in: raw.in,
-          required: raw.in === 'path' || isTrue(raw.required),
+        found.set(`${place} ${name}`, {
+          name,
+          in: place,
+          required: place === 'path' || isTrue(raw.required),
           description: plainText(raw.description ?? schema.description, 300),
           schema,
           separator: joined ? (SEPARATORS[raw.collectionFormat ?? raw.style] ?? ',') : undefined,
@@ -107,7 +108,7 @@ class Reader {
       return { mediaType, required: isTrue(body?.required), schema: this.references.schema(content?.schema) };
     const whole = parameters.find((each) => each.in === 'body');
     if (whole) return { mediaType: 'application/json', required: whole.required, schema: whole.schema };
-    const fields = parameters.filter((each) => each.in === 'formData');
+    const fields = parameters.filter((each) => each.in === 'formdata');
     if (fields.length === 0) return undefined;
     const required = fields.filter((field) => field.required).map(({ name }) => name);
     const hasFile = fields.some(({ schema }) => schema.type === 'file');
