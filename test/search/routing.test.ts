@@ -29,6 +29,8 @@ it('knows questions about the home that hold no keyword', async () => {
     ['are any windows open', 'ha'],
     ['where is Sam', 'ha'],
     ['who is home', 'ha'],
+    ['is there a fire', 'ha'],
+    ['whats paused', 'uptime'],
     ['what temperature is the office', 'ha'],
     ['in the lounge, what is the temperature', 'ha'],
     ['how much power am I using', 'ha'],

@@ -75,6 +75,13 @@ it('finds the condition, with or without the comma, and what follows the consequ
     ['if the office is over 25.5°, open a window', 'the office is over 25.5°: ha'],
     ['should it rain tomorrow, remind me to take a hat and gloves', 'it rain tomorrow: forecast'],
     ['in case the NAS is offline let me know', 'the NAS is offline: uptime'],
+    ['if it doesnt rain tomorrow ill mow', 'it doesnt rain tomorrow: forecast'],
+    ['if the garage isnt open go to bed', 'the garage isnt open: ha'],
+    ['if more than 2 services are down page me', 'more than 2 services are down: uptime'],
+    [
+      'if it rains tomorrow, tell me, and do we have Matilda',
+      expect.stringMatching(/^it rains tomorrow: forecast, \w/),
+    ],
     ['if it snows, warn me, and any headlines?', 'it snows: forecast, news'],
     ['headlines, and if the NAS is down, tell me', 'the NAS is down: news, uptime'],
     ['if my services are down, tell me and which lights are on', 'my services are down: uptime, ha'],

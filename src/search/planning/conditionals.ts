@@ -13,7 +13,7 @@ const LONGEST_PREAMBLE_WORDS = 5;
 const ORDERS =
   wordSet(`tell let remind warn notify alert send text ping wake email message call show give check turn switch
   close shut lock unlock open start stop restart reboot set put bring take add cancel order arm run water dim make grab say
-  find look search read play get`);
+  find look search read play get cover page buzz move charge pause disable enable`);
 /** These are never the end of a condition, as "open" or "lock" can be. */
 const PLAIN_ORDERS = wordSet('tell let remind warn notify restart reboot bring send cancel say please');
 const OBJECTS = wordSet('me us it them the my our a an on off up down everything all that some for');
@@ -31,6 +31,7 @@ function opensConsequence(words: string[], at: number): boolean {
   const [before = '', word = '', next = ''] = words.slice(at - 1, at + 2);
   if (/^(?:and|or|but|to|while|when|since|not|that|the)$/.test(before) || next === '') return false;
   if (word === 'then' || PLAIN_ORDERS.has(word) || QUESTION_WORDS.has(word)) return word !== 'when';
+  if (word === 'ill' || (word === 'go' && next === 'to' && !/^(?:will|does|do)$/.test(before))) return true;
   if (word === 'i' || word === 'we')
     return /^(?:will|can|should|need|must|have|want|would|might|am|are|could)$/.test(next);
   if (AUXILIARIES.has(before)) return false;

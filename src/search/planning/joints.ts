@@ -64,12 +64,16 @@ export class Side {
   readonly probability: number;
   readonly general: boolean;
   readonly library: boolean;
+  /** It is about the home, though perhaps for several sources at once. */
+  readonly inHome: boolean;
 
   constructor(
     readonly words: string[],
     router: Router,
   ) {
-    const [{ source, probability }] = router.weigh(words);
+    const evidence = router.weigh(words);
+    const [{ source, probability }] = evidence;
+    this.inHome = evidence.reduce((sum, each) => sum + (each.source.private ? each.probability : 0), 0) >= CERTAIN;
     this.asks = opensRequest(words);
     this.source = source.name;
     this.probability = probability;

@@ -1,6 +1,6 @@
+import { unframed } from '../../platform/text/framing.ts';
 import { MAX_PARTS } from '../model.ts';
 import { alternativesOf, tooManyParts } from './clauses.ts';
-import { unframed } from './framing.ts';
 import type { Evidence, Router } from './router.ts';
 import { isLookUp, type Part, split } from './splitter.ts';
 import { type Token, tokenise, wordsOf } from './tokens.ts';

@@ -32,6 +32,7 @@ export function isLookUp(words: string[], router: Router): boolean {
   return (
     !refersBack &&
     (side.isSpecific() ||
+      side.inHome ||
       (QUESTION_WORDS.has(asked[0] ?? '') && !asked.includes('i')) ||
       /^(?:look up|search|tell me about|explain)/.test(text))
   );

@@ -29,7 +29,8 @@ export const examples = phrasings(
   (server|service|container|monitor|uptime) (check|report|overview|summary|health); (any|is anything) (red|amber|degraded|pending) on the (dashboard|status page|board);
   (why can't I|can I) (reach|open|connect to|log in to|stream from) {service}; is (something wrong|there a problem|there an issue) with {service};
   is {app} (up|down|responding|online|reachable|running|offline|alive|dead|working|broken); {app} (is down|is up|status|has crashed|is unreachable);
-  (all systems|are all systems) (go|operational|normal); (is|what's) (anything|) (in|under) maintenance; what's the slowest service`,
+  (all systems|are all systems) (go|operational|normal); (is|what's) (anything|) (in|under) maintenance; what's the slowest service;
+  (what's|is anything) (paused|pending)`,
   {
     things: `services, servers, containers, sites, monitors, hosts, apps, websites, VMs, self-hosted apps, endpoints, machines,
       docker containers, systems, boxes`,
