@@ -34,6 +34,9 @@ const LIVE_WORDING =
 const LOOKS_BACK = /^\W*(?:how|why|what|who|where|which|when)\b.{0,40}\bdid (?:i|we)\b|\blast time\b/i;
 const PERSONAL = /\b(?:i|we|my|our)\b/i;
 const ASKS_A_DETAIL = /^\W*(?:where|when|who|which)\b/i;
+const ASKS_WHERE_OR_WHEN = /^\W*(?:where|when)(?:['’]s| is| are)\b/i;
+const SAYS_WHERE_OR_WHEN =
+  /^\W*(?:(?:the|our|my) )?(\S+) (?:is|are) (?:kept )?(?:in|inside|on|at|by|with|under|behind|above|below|beside|next to|every)\b/i;
 
 /** Words that a question needs and a note does without: "where do we keep the key" finds "the key is in the shed". */
 const LIGHT_TERMS = new Set(
@@ -63,9 +66,13 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
   const asked = queryTerms(question).filter(({ part, stop, term }) => !part && !stop && !LIGHT_TERMS.has(term));
   const terms = asked.map(({ term }) => term);
   const personal = PERSONAL.test(question);
-  if (terms.length < (personal && ASKS_A_DETAIL.test(question) ? 1 : 2) || terms.length > MOST_TERMS) return undefined;
+  if (terms.length === 0 || terms.length > MOST_TERMS) return undefined;
+  // One word is little to go on: "where is the stopcock" needs a note that begins "The stopcock is under".
+  const isSlight = terms.length === 1 && !(personal && ASKS_A_DETAIL.test(question));
+  if (isSlight && !ASKS_WHERE_OR_WHEN.test(question)) return undefined;
   // A bare name asks how the thing is doing.
-  if (!ASKS_A_DETAIL.test(question) && mentions.isName(asked.map(({ word }) => word).join(' '))) return undefined;
+  if ((isSlight || !ASKS_A_DETAIL.test(question)) && mentions.isName(asked.map(({ word }) => word).join(' ')))
+    return undefined;
 
   const needed = terms.length >= (personal ? 3 : 4) ? terms.length - 1 : terms.length;
   const match =
@@ -75,7 +82,8 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
     .sql<Memory>(`select m.* from (select rowid from words where words match @match order by rowid desc limit 2000) found
       join memories m on m.seq = found.rowid where ${VISIBLE} and ${LIVE} and m.kind != 'LOG'
       and (m.thread is null or instr(lower(@question), lower(m.speaker))) order by m.size limit 4`)
-    .all({ ...sight(viewer, store.clock.now()), match, question });
+    .all({ ...sight(viewer, store.clock.now()), match, question })
+    .filter(({ text }) => !isSlight || analyse(SAYS_WHERE_OR_WHEN.exec(text)?.[1] ?? '')[0]?.term === terms[0]);
   const held = Math.max(0, ...candidates.map((memory) => heldTogether(memory, terms)));
   if (held < needed) return undefined;
   const whole = held === terms.length;

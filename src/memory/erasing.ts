@@ -1,5 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import { Problem } from '../platform/problem.ts';
+import { normalised } from './derived.ts';
 import type { Memory } from './model.ts';
 import { hide } from './states.ts';
 import type { Store } from './store.ts';
@@ -17,6 +18,21 @@ const LABELS = [
   'sourceRef',
 ];
 const BLANK = Object.fromEntries([...LABELS, 'thread', 'warning', 'reason', 'digest'].map((name) => [name, null]));
+
+/** The log keeps only the start of a long question, so a long text is known by its opening. */
+const OPENING_WORDS = 12;
+
+const wordsOf = (text: string) => normalised(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+
+/** A test for questions that quote any version of these memories. It must be made before they are erased. */
+export function quoting(store: Store, memories: Memory[]): (question: string) => boolean {
+  const texts = memories.flatMap((memory) => store.history(memory, memory.version)).map(({ text }) => wordsOf(text));
+  const quotes = [...new Set(texts.map((words) => ` ${words.slice(0, OPENING_WORDS).join(' ')} `))];
+  return (question) => {
+    const words = ` ${wordsOf(question).join(' ')} `;
+    return words.trim() !== '' && quotes.some((quote) => words.includes(quote));
+  };
+}
 
 /** Leaves a stub of a memory and of whatever a model drew from it. Returns their ids. `scrub` must follow. */
 export function erase(store: Store, id: string, by: string): string[] {

@@ -2,6 +2,8 @@ import { embedder } from '../platform/embedder.ts';
 import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
+import { search } from '../search/index.ts';
+import type { QueryLog } from '../search/query-log.ts';
 import { sourceSet } from '../sources/source-set.ts';
 import { readingFields } from './graph/reading.ts';
 import { reviewingFields } from './graph/reviewing.ts';
@@ -30,6 +32,7 @@ export interface MemoryService {
   recaller: Recaller;
   queue: Queue;
   workspace: Workspace;
+  queryLog(): QueryLog;
   tidy: ReturnType<typeof scheduleTidy>;
   keeper: ReturnType<typeof keepSnapshots>;
 }
@@ -67,6 +70,7 @@ export const memory = defineModule({
       recaller,
       queue,
       workspace: new Workspace(storage.folder),
+      queryLog: () => use(search).queryLog,
       tidy: scheduleTidy(use(scheduler), store, settings.MEMORY_ARCHIVE_AFTER_DAYS),
       keeper: keepSnapshots(use(scheduler), store, locale.zone),
     };

@@ -19,7 +19,11 @@ const said = (role, content) => ({
 describe('commands', { timeout: 60_000 }, () => {
   it('remember, ask, export and import with no server and no setting', async () => {
     const [here, there] = [temporaryFolder(), temporaryFolder()];
-    const run = async (folder, ...words) => (await runCommand(words, {}, folder)).stdout;
+    const run = async (folder, ...words) => {
+      const { code, stdout, stderr } = await runCommand(words, {}, folder);
+      expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+      return stdout;
+    };
     expect(await run(here, 'remember', 'The spare key is with the neighbours')).toMatch(/^Saved as \w{10}\.\n$/);
     expect(await run(here, 'memory', 'export', join(there, 'all.jsonl'))).toMatch(/^Wrote 1 memory/);
     // As Windows PowerShell's > saves it.

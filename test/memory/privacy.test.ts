@@ -170,6 +170,17 @@ describe('roles', () => {
 });
 
 describe('a purge', () => {
+  it('erases the logged questions that quote any version, and no others', async () => {
+    const { lab, save, update, mutate, query } = await startMemory();
+    const [{ id }, short] = await save('The safe is behind the quokka.', 'Yes');
+    await update(id, 'EDIT', { version: 1, text: 'The safe has moved' });
+    const kept = 'what did I note yesterday?';
+    for (const question of ['did I say "the SAFE is behind the quokka"?', 'did I say the safe has moved', kept])
+      await lab.ask(question);
+    await mutate('memoryPurge', { ids: [id, short.id] });
+    expect(await query('queryLog', {}, 'query')).toEqual([{ query: kept }]);
+  });
+
   it('leaves the text nowhere in the live store', async () => {
     const model = await startModel();
     const { lab, save, update, mutate, get, texts, runJob, exported } = await startMemory({

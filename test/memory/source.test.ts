@@ -25,6 +25,16 @@ describe('memory as a source', () => {
     });
   });
 
+  it('takes a one-word question only when a note says where or when that thing is', async () => {
+    const { save, route } = await startHome();
+    const others = ['where is Lisbon', 'where is Peru', 'what is swimming'];
+    const before = await Promise.all(others.map(route));
+    await save('The stopcock is under the sink', 'Swimming is on Thursday', 'Lisbon was lovely', 'Ann is in Peru');
+    for (const question of ["where's the stopcock?", 'when is swimming'])
+      expect(await route(question), question).toEqual(['memory']);
+    expect(await Promise.all(others.map(route))).toEqual(before);
+  });
+
   it('never sends a recall question on to the web', async () => {
     const { lab, save } = await startHome();
     expect((await lab.ask('what did I note about the gutters')).text).toMatch(/^Nothing has been noted yet/);

@@ -1,7 +1,7 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryInput } from '../drafting.ts';
-import { erase, scrub } from '../erasing.ts';
+import { erase, quoting, scrub } from '../erasing.ts';
 import type { MemoryService } from '../index.ts';
 import { nearDuplicates } from '../likeness.ts';
 import { type Memory, refusal } from '../model.ts';
@@ -190,11 +190,13 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
       description: 'Erases memories for good, with their versions, words and vectors, and rewrites the file.',
       args: { ids: t.arg.idList({ required: true, description: 'The memories, in any state.' }) },
       resolve: (_, { ids }, context) =>
-        withUserErrors({ erased: [] }, () => {
-          const [{ store }, viewer] = [service(), viewerOf(context)];
+        withUserErrors<{ erased: string[] }>({ erased: [] }, async () => {
+          const [{ store, queryLog }, viewer] = [service(), viewerOf(context)];
           requireOperator(viewer);
           const known = ids.map((id) => store.find(viewer, id) ?? store.require(viewer, id));
+          const quotes = quoting(store, known);
           const erased = store.atomically(() => known.flatMap(({ id }) => erase(store, id, viewer.author)));
+          await queryLog().forget(quotes);
           scrub(store.db);
           return { erased };
         }),
