@@ -223,3 +223,21 @@ it.each([0, HOUR])(
     expect(await summaries(lab)).toEqual(['NAS down', 'NAS up', 'NAS down']);
   },
 );
+
+it("records an outage that began and ended while we were stopped, from Uptime Kuma's checks", async () => {
+  const lab = await followedLab({ only: ['uptime'] });
+  await lab.app.close();
+  for (const status of ['down', 'up']) {
+    lab.clock.advance(HOUR / 6);
+    lab.uptime.report('Plex', status, 'timeout');
+  }
+  lab.clock.advance(HOUR);
+  for (const start of [lab.start, lab.restart]) {
+    await start();
+    await settled(lab);
+    expect(await journal(lab)).toMatchObject([
+      { summary: 'Plex went down (timeout)', at: '2027-03-10T10:10:00.100Z' },
+      { summary: 'Plex came back up after 10 minutes' },
+    ]);
+  }
+});

@@ -1,10 +1,19 @@
 import type { Clock } from '../../platform/clock.ts';
 import { duration } from '../../platform/text/phrasing.ts';
 import type { ChangeDraft, Observation, Observer } from '../observation.ts';
-import type { Monitor, MonitorFeed, MonitorStatus } from './model.ts';
+import type { Check, Monitor, MonitorFeed, MonitorStatus } from './model.ts';
 
 const MODES: Partial<Record<MonitorStatus, string>> = { PAUSED: 'paused', MAINTENANCE: 'in maintenance' };
 const MONITORED = 'monitored';
+
+/** Where the checks turned up or down, which shows an outage that came and went while we were away. */
+function turnsIn(checks: Check[]): Array<Pick<Observation, 'state' | 'at' | 'facts'>> {
+  const found = checks.filter(({ status }) => status === 'UP' || status === 'DOWN');
+  return found.flatMap(({ status, at, message }, index) => {
+    const facts = { reason: status === 'DOWN' ? message : null, since: index > 0 ? at : null };
+    return status === found[index - 1]?.status ? [] : { state: status.toLowerCase(), at, facts };
+  });
+}
 
 /**
  * Two things are followed: whether it is being checked, and what the checks find. Pending and no data
@@ -16,7 +25,9 @@ function observe({ id, name, status, since, reason, checks, isGroup }: Monitor, 
   const mode = { ...thing, key: `${id}:mode`, state: MODES[status] ?? MONITORED, at: now };
   if (status !== 'UP' && status !== 'DOWN') return [mode];
   const at = since ?? checks.at(-1)?.at ?? now;
-  return [mode, { ...thing, key: id, state: status.toLowerCase(), at, facts: { reason, since } }];
+  const finding = { ...thing, key: id, state: status.toLowerCase(), at, facts: { reason, since } };
+  const withPast = { ...finding, earlier: turnsIn(checks).map((turn) => ({ ...finding, ...turn })) };
+  return [mode, withPast];
 }
 
 function modeSummary(before: string, after: string): string {
