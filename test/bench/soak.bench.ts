@@ -1,8 +1,8 @@
 // Load, flapping backends and subscribers that come and go, then twenty kills under writes. `npm run bench -- soak MINUTES`.
 import { setTimeout as delay } from 'node:timers/promises';
 import { createClient } from 'graphql-ws';
-import { WebSocket } from 'ws';
 import { startHomelab } from '../../src/demo/homelab.ts';
+import { ClientSocket } from '../../src/platform/client-socket.ts';
 import { seededRandom } from '../support/simulated-home.ts';
 import { median, report, scratchFolder } from './measure.ts';
 import { settingsOf, startServer } from './server-process.ts';
@@ -45,7 +45,7 @@ async function soak(server) {
     if (reply.status >= 500) tally.serverErrors++;
   }
   async function followFor(ms, onChange) {
-    const client = createClient({ url: `${server.url.replace('http', 'ws')}/graphql`, webSocketImpl: WebSocket });
+    const client = createClient({ url: `${server.url.replace('http', 'ws')}/graphql`, webSocketImpl: ClientSocket });
     let open = true;
     const next = ({ data }) => open && onChange?.(data.changed);
     client.subscribe(
