@@ -167,7 +167,7 @@ export class Journal {
   }
 
   /** Puts before an observation the states that came and went unseen. Both ends are by the backend's clock. */
-  private withMissed({ earlier, ...seen }: Observation & { earlier?: Observation[] }, source: string): Observation[] {
+  private withMissed({ earlier, ...seen }: Observation, source: string): Observation[] {
     const past = earlier?.filter(({ at }) => at < seen.at) ?? [];
     const known = past.length > 0 ? this.prepared.known.get({ source, key: seen.key }) : undefined;
     if (!known) return [seen];

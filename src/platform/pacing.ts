@@ -11,3 +11,14 @@ export function pacer(): () => Promise<void> {
     since = performance.now();
   };
 }
+
+/** The same for work that is written as a generator: it is paused where it yields. */
+export async function paced<Result>(work: Generator<void, Result>): Promise<Result> {
+  for (let since = performance.now(); ; ) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (performance.now() - since < SLICE_MS) continue;
+    await setImmediate();
+    since = performance.now();
+  }
+}

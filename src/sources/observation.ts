@@ -12,6 +12,8 @@ export interface Observation {
   at: number;
   /** Whatever else `compare` needs. Questions about the past also read `room`, and `topic` ("door" for DOOR changes). */
   facts?: Record<string, string | number | boolean | null>;
+  /** States that it passed through before this one, oldest first, so that what ended unseen is not lost. */
+  earlier?: Observation[];
 }
 
 export const CHANGE_KINDS = {

@@ -1,8 +1,8 @@
+import { paced } from '../../platform/pacing.ts';
 import type { Term } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import { Classifier } from './classifier.ts';
 import { NameIndex } from './names.ts';
-import { paced } from './pacing.ts';
 import { Router } from './router.ts';
 
 const NO_TERMS: Term[] = [];

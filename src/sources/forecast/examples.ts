@@ -53,7 +53,8 @@ export const examples = phrasings(
   is it (a good day|nice enough|warm enough|dry enough|good weather|ok) (for a|to) (picnic|swim|barbecue|cycle|hike|mow|golf) {when};
   can I (hang the washing out|go for a run|go to the beach|sit outside|dry laundry outside) {when};
   should I (cover|water|bring in) the (plants|tomatoes|lawn) {when}; will the roads be (icy|slippery|wet) {when};
-  (when|what time) is (sunset|sunrise|dawn|dusk|sundown) {when}; (sunrise|sunset) (time|tomorrow|today);
+  (when|what time) is (sunset|sunrise|dawn|dusk|sundown) {when}; (sunrise|sunset) (time|tomorrow|today|);
+  (is|has) the sun (up|risen|set|gone down) (yet|);
   (when|what time) (does|will) the sun (set|rise|come up|go down|come out); when does it get (dark|light);
   (tell me|let me know|do you know|I wonder) (how|what) the weather (is like|will be|is doing|looks like) {when};
   (what is|describe|how about|what about) the weather (of|at|for|outside in) {place}; (home|hometown|city|area) (forecast|weather) {when};

@@ -37,6 +37,7 @@ const facts = phrasings(
   what (is|was) the (capital|population|area|currency|official language|flag|climate|highest point|main religion|time zone) of {land};
   what (language|currency|money|government|religion|continent|timezone) (do they|does|is) (speak in|use in|used in|) {land};
   what (kind|type|form) of (government|money|food|music|climate) does {land} (have|use); where is {land} (located|on the map|);
+  where is (Madeira|Timbuktu|Oslo|Patagonia|Mount Fuji|Lake Baikal|Yellowstone|Zanzibar); (owls|whales|glaciers|dogs|tulips|comets);
   (what|which) (countries|rivers|states|oceans|airports) (border|run through|are in|surround) {land}; how (large|far away|old) is {land};
   who (is|was) the (first|current|last|) (president|king|leader|prime minister|queen|governor) of {land} (in 1990|during the war|now|);
   when did {land} (become independent|join the eu|enter the war|become a state|win the world cup); how many people live in {land};

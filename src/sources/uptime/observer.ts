@@ -26,8 +26,7 @@ function observe({ id, name, status, since, reason, checks, isGroup }: Monitor, 
   if (status !== 'UP' && status !== 'DOWN') return [mode];
   const at = since ?? checks.at(-1)?.at ?? now;
   const finding = { ...thing, key: id, state: status.toLowerCase(), at, facts: { reason, since } };
-  const withPast = { ...finding, earlier: turnsIn(checks).map((turn) => ({ ...finding, ...turn })) };
-  return [mode, withPast];
+  return [mode, { ...finding, earlier: turnsIn(checks).map((turn) => ({ ...finding, ...turn })) }];
 }
 
 function modeSummary(before: string, after: string): string {

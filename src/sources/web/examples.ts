@@ -7,6 +7,7 @@ export const examples = phrasings(
   (price of|cost of|cheapest|deals on|where can I buy|where to buy|discount on|best price for) {product};
   how much (is|does|are) {product} (cost|going for|selling for|these days|); is {product} (in stock|on sale|worth buying|any good);
   (reviews of|ratings for|what do reviewers say about|alternatives to|recommend) {product}; best {product} (this year|under 200|to buy);
+  (Proxmox|Nextcloud|Jellyfin|Plex|Pi-hole|router|NAS) (cluster|upgrade|hardware|reverse proxy) (tutorial|guide|walkthrough|tips|forum);
   (latest|newest|current) (version|release) of (Proxmox|Debian|Firefox|Node); when is the (next|new) (iPhone|Zelda|season) coming out;
   (what's|what is|tell me|check|give me|find|look up|show me) the (stock|share) (price|value|quote) (of|for) {company};
   {company} (stock|shares|share price|stock price|stock quote|market cap|ticker) (today|now|please|);
