@@ -55,6 +55,7 @@ export class Tracker {
 
   stop(): void {
     this.unfollow?.();
+    while (this.backlog.length > 0 && !this.stopped) this.guarded(() => this.recordPushes());
     this.context.coverage.lost(this.source.name, this.live);
     this.stopped = true;
   }

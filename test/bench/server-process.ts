@@ -6,6 +6,9 @@ import { join } from 'node:path';
 import { packagePath } from '../../src/platform/package.ts';
 import { median, percentile, scratchFolder } from './measure.ts';
 
+// Each server and scratch folder is cleared away on exit.
+process.setMaxListeners(0);
+
 export const SIX = ['kiwix', 'forecast', 'news', 'web', 'uptime', 'ha'];
 export const settingsOf = (homelab, names = SIX) => Object.assign({}, ...names.map((name) => homelab.settings[name]));
 
