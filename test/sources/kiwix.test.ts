@@ -108,3 +108,18 @@ it('asks again while the catalog is empty, and refreshes on request', async () =
   lab.kiwix.books.push(book('more', []));
   expect((await lab.data('mutation { booksRefresh { id } }')).booksRefresh).toHaveLength(2);
 });
+
+it('never has two title look-ups open in one book, which can crash kiwix-serve', async () => {
+  const lab = await libraryOf([book('metals', [article('Tungsten', ['Tungsten is dense.'])])]);
+  const { serve } = lab.kiwix;
+  let [open, mostOpen] = [0, 0];
+  lab.kiwix.serve = async (asked) => {
+    if (asked.path !== '/suggest') return serve(asked);
+    mostOpen = Math.max(mostOpen, ++open);
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    open--;
+    return serve(asked);
+  };
+  await Promise.all(['tungsten', 'dense metal', 'lamp wire'].map((question) => lab.ask(question, { source: 'kiwix' })));
+  expect(mostOpen).toBe(1);
+});

@@ -2,9 +2,10 @@ import { LRUCache } from 'lru-cache';
 import type { Backend } from '../../platform/backend.ts';
 import { badReply } from '../../platform/backend-problems.ts';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
-import { Problem } from '../../platform/problem.ts';
+import { Problem, tooSlow } from '../../platform/problem.ts';
 import { Recent } from '../../platform/recent.ts';
 import { capitalised } from '../../platform/text/phrasing.ts';
+import { untilAborted } from '../../platform/waiting.ts';
 import type { Article, Book, LoadedArticle } from './model.ts';
 import { readPage } from './page.ts';
 import { type Catalog, type Listed, pathInBook, readCatalog, readSearch, suggestionsSchema } from './replies.ts';
@@ -24,6 +25,7 @@ export class KiwixClient {
   private readonly catalog: Recent<Catalog>;
   /** Books that the server will not search by text: those with no index and, on 14, multilingual ones. */
   private readonly titlesOnly = new Set<string>();
+  private readonly lastLookUps = new Map<string, Promise<unknown>>();
   /** A book's name changes with its content, so its pages do not go stale. */
   private readonly pages = new LRUCache<string, LoadedArticle>({
     max: 64,
@@ -81,7 +83,7 @@ export class KiwixClient {
     const spellings = this.titlesOnly.has(bookId) ? [term, titleCased(term), capitalised(term)] : [term];
     for (const spelling of new Set(term ? spellings : [])) {
       const query = { content: bookId, term: spelling, count: limit };
-      const reply = await this.backend.send('/suggest', { query, signal, allow: [404] });
+      const reply = await this.inTurn(bookId, signal, () => this.backend.send('/suggest', { query, allow: [404] }));
       if (reply.status === 404) throw await this.missingBook(bookId, signal);
       const listed = this.backend.parse(reply, suggestionsSchema).slice(0, limit);
       if (listed.length > 0) return listed.map((page) => this.articleOf(bookId, page));
@@ -112,6 +114,17 @@ export class KiwixClient {
 
   forget(): void {
     this.pages.clear();
+  }
+
+  /** Two title look-ups at once in one book can crash kiwix-serve, so each waits for the last, even one given up on. */
+  private inTurn<T>(bookId: string, signal: AbortSignal | undefined, lookUp: () => Promise<T>): Promise<T> {
+    const late = () => Promise.reject(tooSlow(this.backend.options.label));
+    const turn = Promise.resolve(this.lastLookUps.get(bookId)).then(() => (signal?.aborted ? late() : lookUp()));
+    this.lastLookUps.set(
+      bookId,
+      turn.catch(() => {}),
+    );
+    return untilAborted(turn, signal).catch((error) => (signal?.aborted ? late() : Promise.reject(error)));
   }
 
   private get modern(): boolean {
