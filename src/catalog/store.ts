@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { deserialize } from 'node:v8';
-import type { Database, Statement } from 'better-sqlite3';
+import { Statements } from '../platform/statements.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import { type Callable, type CatalogSource, type Detail, type Json, refusal } from './model.ts';
 import type { Resolve } from './schemas.ts';
@@ -10,18 +10,10 @@ const SOURCES = `select name, kind, location, title, version, hash, callable_cou
   checked_at as checkedAt, error, warnings from sources order by name`;
 
 /** The main thread's view of the catalog. Workers and commands write the index, and it notices when they have. */
-export class Store {
-  private readonly statements = new Map<string, Statement>();
+export class Store extends Statements {
   private readonly packs = new Map<string, { hash: string; pack: Pack }>();
   private listed: CatalogSource[] = [];
   private dataVersion?: number;
-
-  constructor(readonly db: Database) {}
-
-  sql<Row = Json>(text: string): Statement<unknown[], Row> {
-    if (!this.statements.has(text)) this.statements.set(text, this.db.prepare(text));
-    return this.statements.get(text) as Statement<unknown[], Row>;
-  }
 
   /** Waits for a worker's transaction between turns of the event loop, where SQLite would wait by blocking it. */
   async write<Result>(change: () => Result): Promise<Result> {
@@ -42,7 +34,7 @@ export class Store {
     const version = this.sql<number>('pragma data_version').pluck().get();
     if (version === this.dataVersion) return this.listed;
     this.dataVersion = version;
-    this.listed = this.sql(SOURCES)
+    this.listed = this.sql<Json>(SOURCES)
       .all()
       .map((row) => ({ ...row, warnings: JSON.parse(row.warnings) }) as CatalogSource);
     for (const name of this.packs.keys())
@@ -76,7 +68,7 @@ export class Store {
   }
 
   callable(id: string): Callable | undefined {
-    const row = this.sql('select source, outline from callables where id = ?').get(id);
+    const row = this.sql<Json>('select source, outline from callables where id = ?').get(id);
     return row && { id, source: row.source, ...JSON.parse(row.outline) };
   }
 

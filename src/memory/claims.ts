@@ -95,7 +95,7 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
 export function remembering<T>(store: Store, work: (text: string, viewer: Viewer) => T) {
   const known = new Map<string, { value: T; until: number }>();
   const forget = () => known.size > 0 && known.clear();
-  store.written.add(forget);
+  store.committed.add(forget);
   store.replaced.add(forget);
   return (text: string, caller: Caller): T => {
     const [key, now] = [`${caller.namespace ?? ''}\n${text}`, store.clock.now()];

@@ -1,5 +1,3 @@
-import type Sqlite from 'better-sqlite3';
-import { Problem } from '../platform/problem.ts';
 import { normalised } from './derived.ts';
 import type { Memory } from './model.ts';
 import { hide } from './states.ts';
@@ -34,7 +32,7 @@ export function quoting(store: Store, memories: Memory[]): (question: string) =>
   };
 }
 
-/** Leaves a stub of a memory and of whatever a model drew from it. Returns their ids. `scrub` must follow. */
+/** Leaves a stub of a memory and of whatever a model drew from it. Returns their ids. The keeper's `scrub` must follow. */
 export function erase(store: Store, id: string, by: string): string[] {
   const found = store.byId(id);
   if (!found || found.state === 'ERASED') return [];
@@ -62,17 +60,4 @@ export function erase(store: Store, id: string, by: string): string[] {
   store.sql('delete from reviews where memoryId = @id or otherId = @id').run({ id });
   store.sql(`delete from links where fromId = @id or (toType = 'Memory' and toId = @id)`).run({ id });
   return [id, ...copies.flatMap((copy) => erase(store, copy, by))];
-}
-
-/** Deleted text lingers in index segments, free space and the write-ahead log until each is rewritten. */
-export function scrub(db: Sqlite.Database): void {
-  db.exec(`insert into words (words) values ('optimize'); vacuum`);
-  const [{ busy }] = db.pragma('wal_checkpoint(truncate)') as [{ busy: number }];
-  if (busy) {
-    throw new Problem(
-      'TIMEOUT',
-      'The text is erased, but a reader kept the write-ahead log from being emptied.',
-      'Purge again once backups have ended.',
-    );
-  }
 }

@@ -12,7 +12,7 @@ import { jobFields, transferFields } from './graph/upkeep.ts';
 import { workspaceFields } from './graph/workspace.ts';
 import { writingFields } from './graph/writing.ts';
 import { judgeJob } from './judge.ts';
-import { keepSnapshots } from './keeper.ts';
+import { type Keeper, keepFile } from './keeper.ts';
 import { Mentions } from './mentions.ts';
 import { embedJob, proposeJob, summariseJob } from './model-jobs.ts';
 import { Queue } from './queue.ts';
@@ -34,18 +34,20 @@ export interface MemoryService {
   workspace: Workspace;
   queryLog(): QueryLog;
   tidy: ReturnType<typeof scheduleTidy>;
-  keeper: ReturnType<typeof keepSnapshots>;
+  keeper: Keeper;
 }
 
 export const memory = defineModule({
   name: 'memory',
   settings: memorySettings,
   entities: ['Memory'],
-  start({ settings, storage, clock, locale, log, serving, use, onStop }): MemoryService {
+  start(context): MemoryService {
+    const { settings, storage, clock, locale, log, serving, use, onStop } = context;
     const [sources, model, { chat }] = [use(sourceSet), use(embedder), use(llm)];
     const store = new Store(storage.open('memory').$client, clock);
     // An acknowledged save is someone's only copy, so here it is worth waiting for the disk.
     store.db.pragma('synchronous = FULL');
+    const keeper = keepFile(store, context);
     const roster = new Roster(store);
     const mentions = new Mentions(store, sources);
     const vectors = model && new Vectors(store, model);
@@ -71,8 +73,8 @@ export const memory = defineModule({
       queue,
       workspace: new Workspace(storage.folder),
       queryLog: () => use(search).queryLog,
-      tidy: scheduleTidy(use(scheduler), store, settings.MEMORY_ARCHIVE_AFTER_DAYS),
-      keeper: keepSnapshots(use(scheduler), store, locale.zone),
+      tidy: scheduleTidy(use(scheduler), store, keeper, settings.MEMORY_ARCHIVE_AFTER_DAYS),
+      keeper,
     };
   },
   subgraph(kit, service) {

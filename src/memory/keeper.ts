@@ -1,47 +1,50 @@
-import { copyFileSync, rmSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
 import { DAY, MINUTE } from '../platform/clock.ts';
+import type { ModuleContext } from '../platform/module.ts';
+import { Problem, type ProblemDetails } from '../platform/problem.ts';
 import { localTime } from '../platform/text/phrasing.ts';
-import type { Scheduler } from '../scheduler/scheduler.ts';
+import { scheduler } from '../scheduler/index.ts';
+import { runWorker } from '../scheduler/run-worker.ts';
 import { refusal } from './model.ts';
-import { copyStore, listSnapshots, type Snapshot, snapshotPath, withDatabase } from './snapshots.ts';
+import type { Restoring, RewriteInput } from './rewriting.ts';
+import { listSnapshots, nameBeforeRestore, type Snapshot } from './snapshots.ts';
 import type { Store } from './store.ts';
-import { replaceWith } from './transfer.ts';
 
-/** Schedules the daily snapshot, and restores from one. */
-export function keepSnapshots(scheduler: Scheduler, store: Store, zone: string) {
+export type Keeper = ReturnType<typeof keepFile>;
+
+/** Looks after the store's file, in workers: the daily snapshot, a restore from one, and the scrub after an erasure. */
+export function keepFile(store: Store, { clock, locale, log, use, onStop }: ModuleContext<unknown>) {
   const path = store.db.name;
-  const today = () => localTime(store.clock.now(), zone).toFormat('yyyy-MM-dd');
-  const { run: take } = scheduler.add<Snapshot>({
-    name: 'memory_snapshot',
-    worker: 'memory-snapshot',
-    everyMs: DAY,
-    timeoutMs: 10 * MINUTE,
-    input: () => ({ path, name: today() }),
+  const today = () => localTime(clock.now(), locale.zone).toFormat('yyyy-MM-dd');
+  const daily = { name: 'memory_snapshot', worker: 'memory-snapshot', everyMs: DAY, timeoutMs: 10 * MINUTE };
+  const { run: take } = use(scheduler).add<Snapshot>({ ...daily, input: () => ({ path, name: today() }) });
+  const stopping = new AbortController();
+  onStop(() => {
+    stopping.abort(new Error('Hearthgraph is shutting down.'));
+    return store.inTurn(() => {});
   });
 
-  function restore(name: string): number {
+  /** Not by the scheduler's queue, in which the tidy may be waiting for this very turn. */
+  async function rewrite(restoring?: Restoring): Promise<number> {
+    const input = (): RewriteInput => ({ path, now: clock.now(), restoring });
+    const job = { ...daily, name: 'memory_rewrite', worker: 'memory-rewrite', input };
+    const outcome = (await runWorker(job, log, stopping.signal)) as number | ProblemDetails;
+    if (typeof outcome === 'number') return outcome;
+    throw new Problem(outcome.code, outcome.message, outcome.fix);
+  }
+
+  function restore(name: string): Promise<number> {
     const names = listSnapshots(path).map((snapshot) => snapshot.name);
     if (!names.includes(name))
       throw refusal(
         'There is no such snapshot.',
         names.length > 0 ? `Choose from ${names.join(', ')}.` : 'None has been taken yet.',
       );
-    // Set aside, because the snapshot of how things are may take its very name.
-    const aside = `${snapshotPath({ path, name })}.restoring`;
-    copyFileSync(snapshotPath({ path, name }), aside);
-    try {
-      copyStore({ path, name: `${today()}-before-restore` });
-      const count = withDatabase(aside, (snapshot) => replaceWith(store, snapshot));
-      store.replaced.emit();
-      return count;
-    } catch (error) {
-      if (!(error instanceof Sqlite.SqliteError)) throw error;
-      throw refusal(`The snapshot could not be restored (${error.message}), and nothing was changed.`, 'Try another.');
-    } finally {
-      rmSync(aside);
-    }
+    return rewrite({ name, keepAs: nameBeforeRestore(today(), names) }).finally(() => store.replaced.emit());
   }
 
-  return { take, restore };
+  return {
+    take,
+    restore: (name: string) => store.inTurn(() => restore(name)),
+    scrub: () => store.inTurn(() => rewrite()),
+  };
 }

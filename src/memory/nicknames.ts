@@ -25,8 +25,8 @@ export class Nicknames {
     store.replaced.add(() => {
       this.senses = undefined;
     });
-    store.written.add(({ kind }) => {
-      if (kind === 'TERM') this.senses = undefined;
+    store.committed.add((written) => {
+      if (written.some(({ kind }) => kind === 'TERM')) this.senses = undefined;
     });
   }
 

@@ -52,8 +52,8 @@ export class Queue {
   ) {
     if (jobs.length === 0) return;
     const enqueue = store.sql('insert or replace into tasks values (@job, @seq, @now, @now, 0)');
-    store.written.add((memory, reworded) => {
-      for (const job of reworded ? jobs.filter((each) => each.wants(memory)) : []) {
+    store.reworded.add((memory) => {
+      for (const job of jobs.filter((each) => each.wants(memory))) {
         enqueue.run({ job: job.name, seq: memory.seq, now: store.clock.now() });
         if (!this.outcomes.get(job.name)?.paused) this.wake(job, true);
       }
@@ -121,10 +121,10 @@ export class Queue {
       const tasks = this.due(job, previewed);
       if (tasks.length === 0) break;
       if (dryRun) previewed += tasks.length;
-      else this.postpone(job, tasks, () => LEASE_MS, 0);
+      else await this.postpone(job, tasks, () => LEASE_MS, 0);
       const done = await this.attempt(job, () => this.perform(job, tasks, run, dryRun));
       if (!done && !dryRun)
-        this.postpone(
+        await this.postpone(
           job,
           tasks,
           (attempts) => (signal.aborted ? 0 : Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** attempts)),
@@ -132,7 +132,7 @@ export class Queue {
         );
       if (this.outcomes.get(job.name)?.paused) break;
     }
-    if (!dryRun) record(this.store, run);
+    if (!dryRun) await record(this.store, run);
     return run;
   }
 
@@ -142,15 +142,13 @@ export class Queue {
       .flatMap(({ seq }) => store.bySeq(seq) ?? [])
       .filter((memory) => memory.state !== 'ERASED' && job.wants(memory));
     const apply = await job.prepare(memories, this.stopping.signal);
-    step(store, run, dryRun, () =>
-      tasks.flatMap(({ seq }) => {
-        const [asked, current] = [memories.find((memory) => memory.seq === seq), store.bySeq(seq)];
-        // If it was edited or erased while the model worked, the answer is about text that is gone.
-        if (asked && current && (asked.text !== current.text || asked.title !== current.title)) return [];
-        store.sql('delete from tasks where seq = ? and job = ?').run(seq, job.name);
-        return asked && current && job.wants(current) ? apply(current, run.id) : [];
-      }),
-    );
+    await step(store, run, dryRun, tasks, ({ seq }) => {
+      const [asked, current] = [memories.find((memory) => memory.seq === seq), store.bySeq(seq)];
+      // If it was edited or erased while the model worked, the answer is about text that is gone.
+      if (asked && current && (asked.text !== current.text || asked.title !== current.title)) return [];
+      store.sql('delete from tasks where seq = ? and job = ?').run(seq, job.name);
+      return asked && current && job.wants(current) ? apply(current, run.id) : [];
+    });
   }
 
   private postpone(
@@ -158,19 +156,16 @@ export class Queue {
     tasks: Array<{ seq: number; attempts: number }>,
     delayOf: (attempts: number) => number,
     failures: number,
-  ): void {
+  ): Promise<unknown> {
     const { store } = this;
     const hopeless = failures > 0 && !this.outcomes.get(job.name)?.paused;
-    store.atomically(() => {
-      for (const { seq, attempts } of tasks) {
-        if (hopeless && attempts + 1 >= MOST_ATTEMPTS)
-          store.sql('delete from tasks where seq = ? and job = ?').run(seq, job.name);
-        else
-          store
+    return store.inSlices(tasks, ({ seq, attempts }) =>
+      hopeless && attempts + 1 >= MOST_ATTEMPTS
+        ? store.sql('delete from tasks where seq = ? and job = ?').run(seq, job.name)
+        : store
             .sql('update tasks set dueAt = ?, attempts = attempts + ? where seq = ? and job = ?')
-            .run(store.clock.now() + delayOf(attempts), failures, seq, job.name);
-      }
-    });
+            .run(store.clock.now() + delayOf(attempts), failures, seq, job.name),
+    );
   }
 
   private async attempt(job: ModelJob, call: () => Promise<void>): Promise<boolean> {

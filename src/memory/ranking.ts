@@ -23,7 +23,8 @@ const DATE_FACTOR = 2;
 const DATE_SHARE = 0.1;
 const WHEN_FACTOR = 1.5;
 
-const [OUT, SPEAKS, ADMITTED] = [0, 1, 2];
+/** An entry's status, which is 0 for one that the search leaves out. */
+const [SPEAKS, ADMITTED] = [1, 2];
 
 interface Weighed extends SearchTerm {
   weight: number;
@@ -44,7 +45,7 @@ export class Ranking {
   private topScore = 0;
 
   constructor(
-    store: Store,
+    private readonly store: Store,
     private readonly entries: Array<Entry | undefined>,
     sieve: Sieve,
     query: string,
@@ -54,17 +55,28 @@ export class Ranking {
     this.status = new Uint8Array(entries.length);
     this.scores = new Float32Array(entries.length);
     this.cues = cuesOf(query, this.survey(sieve), now, zone);
-    const occurrences = store.sql<string>('select json_group_array(doc) from postings where term = ?').pluck();
-    const frequencies = new Float32Array(entries.length);
+  }
+
+  /** Scores every match. Common words have many, so it yields between steps. */
+  *weigh(): Generator<void> {
+    const frequencies = new Float32Array(this.status.length);
     for (const term of this.cues.terms) {
-      const postings = (JSON.parse(occurrences.get(term.term) ?? '[]') as number[]).filter((seq) => this.status[seq]);
+      yield;
+      const occurrences = this.store
+        .sql<string>('select json_group_array(doc) from postings where term = ?')
+        .pluck()
+        .get(term.term);
+      yield;
+      const postings = (JSON.parse(occurrences ?? '[]') as number[]).filter((seq) => this.status[seq]);
       this.score(term, postings, frequencies);
     }
+    yield;
     for (const { seq, turns } of this.matched) {
       const score = this.scores[seq] ?? 0;
       this.topScore = Math.max(this.topScore, score);
       if (turns && score > (this.threadBest.get(turns) ?? 0)) this.threadBest.set(turns, score);
     }
+    yield;
   }
 
   admits(seq: number): boolean {
@@ -158,7 +170,7 @@ export class Ranking {
     };
     for (const seq of postings) {
       const entry = this.entries[seq];
-      if (!entry || this.status[seq] === OUT) continue;
+      if (!entry) continue;
       const amount = 1 / (1 - LENGTH_PULL + (LENGTH_PULL * entry.size) / this.usualSize);
       lend(entry, amount);
       lend(entry.after, amount * (entry.traits & ASKS ? FROM_QUESTION : FROM_BEFORE));

@@ -1,3 +1,4 @@
+import { paced } from '../platform/pacing.ts';
 import { estimateTokens } from '../platform/text/search-budget.ts';
 import { best, fuseRanks, type Scored } from '../platform/text/search-fusion.ts';
 import { cleanTag } from './drafting.ts';
@@ -11,7 +12,7 @@ import type { Store } from './store.ts';
 import type { Nearness, Vectors } from './vectors.ts';
 import { canSee, type Viewer } from './viewer.ts';
 
-export const DEFAULT_TOKEN_BUDGET = 800;
+const DEFAULT_TOKEN_BUDGET = 800;
 export const MOST_HITS = 100;
 const DEEPEST_HIT = 1000;
 const LONGEST_QUERY = 8000;
@@ -89,11 +90,11 @@ export class Recaller {
     const { count, skip, budget } = bounds(request);
     const query = (request.query ?? '').slice(0, LONGEST_QUERY).toWellFormed().trim();
     const nearness = query && !options.wordsOnly ? await this.vectors?.nearness(query, options.patienceMs) : undefined;
-    return this.roster.read(() => {
+    return this.roster.read(async () => {
       const now = this.store.clock.now();
       const sieve = sieveOf(viewer, request, this.listed(viewer, request), now);
       const found = query
-        ? this.search(sieve, query, skip + count + 1, nearness, now)
+        ? await paced(this.search(sieve, query, skip + count + 1, nearness, now))
         : this.list(sieve, skip + count + 1);
       const nodes = this.cards(viewer, found.hits.slice(skip, skip + count), found.terms, budget);
       const end = skip + nodes.length;
@@ -132,9 +133,16 @@ export class Recaller {
     return { hits, terms: new Set(), coverage: hits.length > 0 ? 1 : 0, unmatched: [] };
   }
 
-  private search(sieve: Sieve, query: string, depth: number, nearness: Nearness | undefined, now: number): Found {
+  private *search(
+    sieve: Sieve,
+    query: string,
+    depth: number,
+    nearness: Nearness | undefined,
+    now: number,
+  ): Generator<void, Found> {
     const { entries } = this.roster;
     const ranking = new Ranking(this.store, entries, sieve, query, now, this.zone);
+    yield* ranking.weigh();
     const near = [...(nearness?.similarities.keys() ?? [])].flatMap(
       (seq) => (ranking.admits(seq) && entries[seq]) || [],
     );
@@ -168,7 +176,8 @@ export class Recaller {
     let left = budget;
     for (const { key, score, explain = null } of hits) {
       const memory = this.store.bySeq(key.seq);
-      if (!memory || !canSee(viewer, memory)) continue;
+      // It may have changed while the search paused.
+      if (memory?.state !== key.state || !canSee(viewer, memory)) continue;
       const frame = CARD_TOKENS + estimateTokens(memory.title ?? memory.headline ?? memory.name ?? '');
       const share = Math.floor(left / (hits.length - cards.length)) - frame;
       const excerpt = excerptOf(memory.text, terms, Math.min(LONGEST_EXCERPT, Math.max(SHORTEST_EXCERPT, share)));

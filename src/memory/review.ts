@@ -1,5 +1,5 @@
 import { type Memory, type Review, refusal } from './model.ts';
-import { save } from './saving.ts';
+import { saveOne } from './saving.ts';
 import { calm, hide, supersede } from './states.ts';
 import type { Stamp, Store } from './store.ts';
 import { confirm, move, quarantine, requireOperator } from './updating.ts';
@@ -67,10 +67,10 @@ function accept(store: Store, viewer: Viewer, item: Review, { winner }: Settleme
       return hide(store, memory, { state: 'ARCHIVED' }, stamp);
     case 'NAMESPACE':
       return move(store, memory, ownNamespace(viewer, item.proposal), stamp);
-    case 'PROPOSED_FACT':
-      return save(store, viewer, [
-        { text: item.proposal ?? '', kind: 'FACT', origin: 'DERIVED', namespace, occurredAt, derivedFrom: [id] },
-      ]);
+    case 'PROPOSED_FACT': {
+      const fact = { text: item.proposal ?? '', namespace, occurredAt, derivedFrom: [id] };
+      return saveOne(store, viewer, { ...fact, kind: 'FACT', origin: 'DERIVED' }, store.clock.now());
+    }
     default:
       return pickWinner(store, viewer, item, winner, stamp);
   }
@@ -88,7 +88,7 @@ function dismiss(store: Store, viewer: Viewer, item: Review, stamp: Stamp): void
 }
 
 /** Returns the memories that the item concerned, as they now are. */
-export function settle(store: Store, viewer: Viewer, settlement: Settlement): Memory[] {
+export function settle(store: Store, viewer: Viewer, settlement: Settlement): Promise<Memory[]> {
   return store.atomically(() => {
     const item = store
       .sql<Review>(`select r.* ${WAITING} and r.id = @id`)

@@ -2,31 +2,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Memory } from './model.ts';
 import type { Store } from './store.ts';
 
-const ROWS_A_TURN = 2000;
+const ROWS_A_TURN = 1000;
 const FIELDS = [
-  ...([
-    'seq',
-    'kind',
-    'namespace',
-    'state',
-    'speaker',
-    'thread',
-    'position',
-    'size',
-    'traits',
-    'pinned',
-    'withheld',
-  ] as const),
-  ...([
-    'occurredAt',
-    'recordedAt',
-    'validFrom',
-    'validTo',
-    'expiresAt',
-    'lastUsedAt',
-    'confidence',
-    'stability',
-  ] as const),
+  ...(['seq', 'kind', 'namespace', 'state', 'speaker', 'thread', 'position', 'size', 'traits', 'pinned'] as const),
+  ...(['withheld', 'occurredAt', 'recordedAt', 'validFrom', 'validTo', 'expiresAt', 'lastUsedAt'] as const),
+  ...(['confidence', 'stability'] as const),
 ];
 type Row = Pick<Memory, (typeof FIELDS)[number]>;
 
@@ -41,8 +21,6 @@ export interface Entry extends Row {
 export class Roster {
   /** By `seq`. */
   entries: Array<Entry | undefined> = [];
-  /** Moves on whenever the entries do. */
-  generation = 0;
   private threads = new Map<string, Entry[]>();
   private strings = new Map<string, string>();
   private readonly changed = new Set<number>();
@@ -50,8 +28,8 @@ export class Roster {
 
   constructor(private readonly store: Store) {
     store.replaced.add(() => this.reset());
-    store.written.add(({ seq }) => {
-      if (seq < this.entries.length) this.changed.add(seq);
+    store.committed.add((written) => {
+      for (const { seq } of written) if (seq < this.entries.length) this.changed.add(seq);
     });
   }
 
@@ -60,18 +38,17 @@ export class Roster {
     this.threads = new Map();
     this.strings = new Map();
     this.changed.clear();
-    this.generation++;
   }
 
   /** Runs work on an up-to-date roster. A large store is read in slices, between which the server goes on serving. */
-  async read<T>(work: () => T): Promise<T> {
+  async read<T>(work: () => T | Promise<T>): Promise<T> {
     while (!this.catchUp()) await nextTurn();
     return work();
   }
 
   private catchUp(): boolean {
     // It differs once another process or a worker has written.
-    const dataVersion = this.store.sql('pragma data_version').pluck().get();
+    const dataVersion = this.store.db.pragma('data_version', { simple: true });
     if (dataVersion !== this.dataVersion) this.reset();
     this.dataVersion = dataVersion;
     const changed = [...this.changed].slice(0, ROWS_A_TURN);
@@ -95,7 +72,6 @@ export class Roster {
   }
 
   private put(row: Row): void {
-    this.generation++;
     const old = this.entries[row.seq];
     if (old?.turns) {
       old.turns.splice(old.turns.indexOf(old), 1);

@@ -1,6 +1,6 @@
 import { DAY } from '../platform/clock.ts';
 import { shortId } from './derived.ts';
-import { type Memory, refusal } from './model.ts';
+import { refusal } from './model.ts';
 import { calm, holderOf } from './states.ts';
 import type { Store } from './store.ts';
 import type { runs } from './tables.ts';
@@ -50,26 +50,30 @@ export const newRun = (job: JobName, at: number): Run => ({
 const readRun = (row: typeof runs.$inferSelect) => ({ ...row, effects: JSON.parse(row.effects) }) as Run;
 
 /** Makes one step of a run's changes. A dry run takes the very same step, and rolls it back. */
-export function step(store: Store, run: Run, dryRun: boolean, change: () => Effect[]): void {
-  store.db.exec('begin immediate');
-  try {
-    run.effects.push(...change());
-    if (!dryRun) store.db.exec('commit');
-  } finally {
-    if (store.db.inTransaction) store.db.exec('rollback');
-  }
+export async function step<Item>(
+  store: Store,
+  run: Run,
+  dryRun: boolean,
+  items: Item[],
+  change: (item: Item) => Effect[],
+): Promise<void> {
+  run.effects.push(...(await store.inSlices(items, change, dryRun)).flat());
 }
 
-export function record(store: Store, { id, job, at, effects }: Run): void {
+export async function record(store: Store, { id, job, at, effects }: Run): Promise<void> {
   if (effects.length === 0) return;
-  store.sql('delete from runs where at < ?').run(at - RUNS_KEPT_MS);
-  store.sql('insert or replace into runs values (?, ?, ?, ?, null)').run(id, job, at, JSON.stringify(effects));
+  await store.atomically(() => {
+    store.sql('delete from runs where at < ?').run(at - RUNS_KEPT_MS);
+    store.sql('insert or replace into runs values (?, ?, ?, ?, null)').run(id, job, at, JSON.stringify(effects));
+  });
 }
 
 export const latestRuns = (store: Store, most: number): Run[] =>
   store.sql<typeof runs.$inferSelect>('select * from runs order by at desc, rowid desc limit ?').all(most).map(readRun);
 
-function takeBack(store: Store, run: Run, memory: Memory, what: Effect['what'], by: string): void {
+function takeBack(store: Store, run: Run, { id, what }: Effect, by: string): void {
+  const memory = store.byId(id);
+  if (!memory || memory.state === 'ERASED') return;
   if (what === 'EMBEDDED') store.sql('delete from vectors where seq = ?').run(memory.seq);
   if (what === 'SUMMARISED') store.write({ ...memory, headline: null, summary: null }, memory);
   if (what === 'CONTESTED') calm(store, memory.id, by);
@@ -85,23 +89,22 @@ function takeBack(store: Store, run: Run, memory: Memory, what: Effect['what'], 
   store.sql(`delete from links where type = 'SUPERSEDES' and toType = 'Memory' and toId = ?`).run(memory.id);
 }
 
-export function undo(store: Store, id: string, by: string): Run {
-  return store.atomically(() => {
-    const row = store.sql<typeof runs.$inferSelect>('select * from runs where id = ? and undoneAt is null').get(id);
-    if (!row) throw refusal('There is no such run, or it was undone already.', 'Choose one of the last 30 days.');
-    const run = { ...readRun(row), undoneAt: store.clock.now() };
+export async function undo(store: Store, id: string, by: string): Promise<Run> {
+  const noSuchRun = () => refusal('There is no such run, or it was undone already.', 'Choose one of the last 30 days.');
+  const row = store.sql<typeof runs.$inferSelect>('select * from runs where id = ?').get(id);
+  if (!row) throw noSuchRun();
+  const run = { ...readRun(row), undoneAt: store.clock.now() };
+  const withdraw = () => {
+    if (store.sql('update runs set undoneAt = @undoneAt where id = @id and undoneAt is null').run(run).changes === 0)
+      throw noSuchRun();
     store
       .sql(`delete from links where type = 'CONTRADICTS'
         and (fromId, toId) in (select memoryId, otherId from reviews where raisedBy = ? and settledAt is null)`)
       .run(id);
     store
-      .sql(`update reviews set settledAt = ?, outcome = 'UNDONE' where raisedBy = ? and settledAt is null`)
-      .run(run.undoneAt, id);
-    for (const effect of run.effects) {
-      const memory = store.byId(effect.id);
-      if (memory && memory.state !== 'ERASED') takeBack(store, run, memory, effect.what, by);
-    }
-    store.sql('update runs set undoneAt = ? where id = ?').run(run.undoneAt, id);
-    return run;
-  });
+      .sql(`update reviews set settledAt = @undoneAt, outcome = 'UNDONE' where raisedBy = @id and settledAt is null`)
+      .run(run);
+  };
+  await store.inSlices([null, ...run.effects], (effect) => (effect ? takeBack(store, run, effect, by) : withdraw()));
+  return run;
 }

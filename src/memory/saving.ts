@@ -6,7 +6,7 @@ import { refuseIfTaken, supersede } from './states.ts';
 import type { Store } from './store.ts';
 import { canSee, type Viewer } from './viewer.ts';
 
-export const LARGEST_BATCH = 10_000;
+const LARGEST_BATCH = 10_000;
 const MOST_LINKS = 50;
 
 export interface Saved {
@@ -85,7 +85,7 @@ function add(store: Store, memory: Memory): Memory {
   return memory;
 }
 
-function saveOne(store: Store, viewer: Viewer, input: MemoryInput, now: number): Saved {
+export function saveOne(store: Store, viewer: Viewer, input: MemoryInput, now: number): Saved {
   const drafted = draft(input, viewer, now);
   const known = RULES[drafted.kind].sameByText ? sameByText(store, drafted, input) : sameByIdentity(store, drafted);
   if (known && !canSee(viewer, known))
@@ -112,21 +112,19 @@ function saveOne(store: Store, viewer: Viewer, input: MemoryInput, now: number):
 }
 
 /** All or none. When it returns, they are on disk and findable. */
-export function save(store: Store, viewer: Viewer, inputs: MemoryInput[]): Saved[] {
+export function save(store: Store, viewer: Viewer, inputs: MemoryInput[]): Promise<Saved[]> {
   if (inputs.length > LARGEST_BATCH)
     throw refusal(`The batch has ${inputs.length} memories.`, `Keep it to ${LARGEST_BATCH}.`);
   const now = store.clock.now();
-  return store.atomically(() =>
-    inputs.map((input, index) => {
-      try {
-        return saveOne(store, viewer, input, now);
-      } catch (error) {
-        if (!(error instanceof Problem) || inputs.length === 1) throw error;
-        throw refusal(
-          `Memory ${index + 1} of ${inputs.length}: ${error.message}`,
-          `${error.fix} None of the batch was saved.`,
-        );
-      }
-    }),
-  );
+  return store.inSlices(inputs, (input, index) => {
+    try {
+      return saveOne(store, viewer, input, now);
+    } catch (error) {
+      if (!(error instanceof Problem) || inputs.length === 1) throw error;
+      throw refusal(
+        `Memory ${index + 1} of ${inputs.length}: ${error.message}`,
+        `${error.fix} None of the batch was saved.`,
+      );
+    }
+  });
 }

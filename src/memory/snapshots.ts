@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 
 const KEPT = 7;
-const NAME = /^\d{4}-\d\d-\d\d(?:-before-restore)?$/;
+const NAME = /^\d{4}-\d\d-\d\d(?:-before-restore(?:-\d+)?)?$/;
+const BEFORE_RESTORE = '-before-restore';
 
 export interface Snapshot {
   name: string;
@@ -23,12 +24,18 @@ export const snapshotPath = ({ path, name }: SnapshotInput) => join(folderOf(pat
 export function listSnapshots(path: string): Snapshot[] {
   return (existsSync(folderOf(path)) ? readdirSync(folderOf(path)) : [])
     .flatMap((file) => (file.endsWith('.db') && NAME.test(file.slice(0, -3)) ? file.slice(0, -3) : []))
-    .sort()
-    .reverse()
+    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))
     .map((name) => ({ name, bytes: statSync(snapshotPath({ path, name })).size }));
 }
 
-export function withDatabase<T>(path: string, work: (db: Sqlite.Database) => T): T {
+/** A name of its own for each restore of a day, so that trying one snapshot after another loses nothing. */
+export function nameBeforeRestore(day: string, newestFirst: string[]): string {
+  const name = day + BEFORE_RESTORE;
+  const latest = newestFirst.find((each) => each.startsWith(name));
+  return latest ? `${name}-${Number(latest.slice(name.length + 1) || 1) + 1}` : name;
+}
+
+function withDatabase<T>(path: string, work: (db: Sqlite.Database) => T): T {
   const db = new Sqlite(path, { fileMustExist: true, readonly: true });
   try {
     return work(db);
@@ -38,7 +45,7 @@ export function withDatabase<T>(path: string, work: (db: Sqlite.Database) => T):
 }
 
 /** Copies the store while it is in use. The copy takes its name only once it has been opened and checked. */
-export function copyStore(input: SnapshotInput): Snapshot {
+function copyStore(input: SnapshotInput): Snapshot {
   const target = snapshotPath(input);
   const draft = `${target}.part`;
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
@@ -54,8 +61,12 @@ export function copyStore(input: SnapshotInput): Snapshot {
   return { name: input.name, bytes: statSync(target).size };
 }
 
+/** Seven daily ones are kept, and seven from before restores. */
 export function takeSnapshot(input: SnapshotInput): Snapshot {
   const snapshot = copyStore(input);
-  for (const { name } of listSnapshots(input.path).slice(KEPT)) rmSync(snapshotPath({ ...input, name }));
+  const alike = listSnapshots(input.path).filter(
+    ({ name }) => name.includes(BEFORE_RESTORE) === input.name.includes(BEFORE_RESTORE),
+  );
+  for (const { name } of alike.slice(KEPT)) rmSync(snapshotPath({ ...input, name }));
   return snapshot;
 }

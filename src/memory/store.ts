@@ -7,6 +7,7 @@ import { indexTerms } from '../platform/text/search-terms.ts';
 import { digestOf, identityOf, searchableText, shortId, traitsOf } from './derived.ts';
 import { afterUse, type LinkType, type Memory, type Review, refusal } from './model.ts';
 import { memories } from './tables.ts';
+import { Transactions } from './transactions.ts';
 import { canSee, type Viewer } from './viewer.ts';
 
 const COLUMNS = Object.keys(getTableColumns(memories)) as Array<keyof Memory>;
@@ -21,6 +22,8 @@ const VERSIONED = [
 export type Version = Pick<Memory, (typeof VERSIONED)[number]>;
 const versionOf = (memory: Memory) => Object.fromEntries(VERSIONED.map((name) => [name, memory[name]])) as Version;
 
+type Written = Pick<Memory, 'seq' | 'kind'>;
+
 /** Who changed a memory, how and why. */
 export interface Stamp {
   action: string;
@@ -32,29 +35,25 @@ export type Finding = Pick<Review, 'kind' | 'memoryId' | 'reason'> &
   Partial<Pick<Review, 'otherId' | 'proposal' | 'confidence'>>;
 
 /** The tables, and the only writer of memories: a row, its history and its words always change together. */
-export class Store {
-  /** Told of every write, inside its transaction. `reworded` is set when its words are new. */
-  readonly written = new Listeners<[memory: Memory, reworded: boolean]>();
+export class Store extends Transactions {
+  /** Told of a memory whose words are new, inside its transaction. */
+  readonly reworded = new Listeners<[Memory]>();
+  /** Told what a transaction wrote, once it is committed. */
+  readonly committed = new Listeners<[Written[]]>();
   /** Told when everything was replaced at once. */
   readonly replaced = new Listeners<[]>();
-  private readonly statements = new Map<string, Sqlite.Statement>();
+  private readonly written: Written[] = [];
 
   constructor(
-    readonly db: Sqlite.Database,
+    db: Sqlite.Database,
     readonly clock: Clock,
-  ) {}
-
-  sql<Row = unknown>(source: string) {
-    let statement = this.statements.get(source);
-    if (!statement) {
-      statement = this.db.prepare(source);
-      this.statements.set(source, statement);
-    }
-    return statement as Sqlite.Statement<unknown[], Row>;
+  ) {
+    super(db);
   }
 
-  atomically<T>(work: () => T): T {
-    return this.db.inTransaction ? work() : this.db.transaction(work).immediate();
+  protected override ended(committed: boolean): void {
+    const written = this.written.splice(0);
+    if (committed && written.length > 0) this.committed.emit(written);
   }
 
   get isEmpty(): boolean {
@@ -99,7 +98,8 @@ export class Store {
       this.sql('delete from vectors where seq = ?').run(memory.seq);
     }
     if (words.length > 0) this.sql('insert into words (rowid, terms) values (?, ?)').run(memory.seq, words.join(' '));
-    this.written.emit(memory, reworded && !erased);
+    if (reworded && !erased) this.reworded.emit(memory);
+    this.written.push({ seq: memory.seq, kind: memory.kind });
     return memory;
   }
 

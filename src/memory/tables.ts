@@ -57,6 +57,7 @@ export const memories = sqliteTable(
     index('by_identity').on(table.identity).where(sql`identity is not null`),
     index('by_thread').on(table.namespace, table.thread, table.position).where(sql`thread is not null`),
     index('by_name').on(table.kind).where(sql`name is not null`),
+    index('by_tags').on(table.tags).where(sql`tags != '[]'`),
     index('by_subject').on(sql`subject collate nocase`).where(sql`subject is not null`),
   ],
 );

@@ -2,6 +2,7 @@ import { DAY, MINUTE } from '../platform/clock.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Chore, TidyInput } from './chores.ts';
 import { erase } from './erasing.ts';
+import type { Keeper } from './keeper.ts';
 import { type Effect, newRun, type Run, record, step } from './runs.ts';
 import { hide } from './states.ts';
 import type { Store } from './store.ts';
@@ -26,7 +27,7 @@ function perform(store: Store, { what, id, version, otherId }: Chore, by: string
 }
 
 /** Schedules the nightly tidy, and returns the way to run it now. The worker finds the chores; the changes are made here. */
-export function scheduleTidy(scheduler: Scheduler, store: Store, archiveAfterDays: number | undefined) {
+export function scheduleTidy(scheduler: Scheduler, store: Store, keeper: Keeper, archiveAfterDays: number | undefined) {
   let asked = { dryRun: false };
   let current = { run: newRun('TIDY', 0), dryRun: false };
   let last: Promise<unknown> = Promise.resolve();
@@ -42,15 +43,16 @@ export function scheduleTidy(scheduler: Scheduler, store: Store, archiveAfterDay
       return { path: store.db.name, now, archiveAfterDays };
     },
     handlers: {
-      /** Says whether the file must be scrubbed. */
       perform(chores: Chore[]) {
         const { run, dryRun } = current;
-        step(store, run, dryRun, () => chores.flatMap((chore) => perform(store, chore, run.id)));
-        return !dryRun && chores.some(({ what }) => what === 'ERASE');
+        return step(store, run, dryRun, chores, (chore) => perform(store, chore, run.id));
       },
-      finish() {
-        if (!current.dryRun) record(store, current.run);
-        return current.run;
+      async finish() {
+        const { run, dryRun } = current;
+        if (dryRun) return run;
+        await record(store, run);
+        if (run.effects.some(({ what }) => what === 'ERASED')) await keeper.scrub();
+        return run;
       },
     },
   });

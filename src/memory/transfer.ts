@@ -1,6 +1,7 @@
-import type Sqlite from 'better-sqlite3';
 import { z } from 'zod';
+import { pacer } from '../platform/pacing.ts';
 import { Problem } from '../platform/problem.ts';
+import type { Statements } from '../platform/statements.ts';
 import { digestOf, identityOf, tagsOf } from './derived.ts';
 import { checkedText } from './drafting.ts';
 import {
@@ -19,7 +20,7 @@ import type { Store } from './store.ts';
 import { cleanNamespace } from './viewer.ts';
 
 const PAGE_BYTES = 1024 * 1024;
-const PAGE_ROWS = 500;
+const PAGE_ROWS = 250;
 
 const oneOf = <Name extends string>(table: Record<Name, string>) => z.enum(Object.keys(table) as [Name, ...Name[]]);
 const id = z.string().regex(/^[\w-]{1,40}$/);
@@ -120,14 +121,14 @@ export interface ExportPage {
   endCursor: string | null;
 }
 
-export function exportPage(db: Sqlite.Database, after?: string | null): ExportPage {
+export function exportPage(store: Statements, after?: string | null): ExportPage {
   const [, index, from] = /^([0-3]):(\d{1,15})$/.exec(after || '0:0')?.map(Number) ?? [];
   const [table, line] = TABLES[index ?? -1] ?? [];
   if (index === undefined || !line) throw refusal('That is not a cursor.', 'Pass an `endCursor` as `after`.');
   const lines: string[] = [];
   let bytes = 0;
-  for (const row of db
-    .prepare<[unknown], { rowid: number }>(`select rowid as rowid, * from ${table} where rowid > ? order by rowid`)
+  for (const row of store
+    .sql<{ rowid: number }>(`select rowid as rowid, * from ${table} where rowid > ? order by rowid`)
     .iterate(from)) {
     lines.push(line(row as never));
     bytes += lines.at(-1)?.length ?? 0;
@@ -181,46 +182,39 @@ function addMemory(store: Store, fields: Omit<Extract<Entry, { record: 'memory' 
   return true;
 }
 
-function add(store: Store, entry: Entry): boolean {
+function addDetail(store: Store, entry: Exclude<Entry, { record: 'memory' }>): void {
   const kept = (...ids: Array<string | null>) =>
     ids.every((each) => each === null || (store.byId(each)?.state ?? 'ERASED') !== 'ERASED');
-  const inserted = (statement: string, ...values: unknown[]) =>
-    store.sql(`insert or ignore into ${statement}`).run(...values).changes > 0;
-  if (entry.record === 'memory') return addMemory(store, entry);
+  const insert = (statement: string, ...values: unknown[]) =>
+    store.sql(`insert or ignore into ${statement}`).run(...values);
   if (entry.record === 'link') {
-    return (
-      kept(entry.fromId, entry.toType === 'Memory' ? entry.toId : null) &&
-      inserted('links values (@fromId, @type, @toType, @toId)', entry)
-    );
-  }
-  if (entry.record === 'review') {
+    if (kept(entry.fromId, entry.toType === 'Memory' ? entry.toId : null))
+      insert('links values (@fromId, @type, @toType, @toId)', entry);
+  } else if (entry.record === 'review') {
     const values =
       '@id, @kind, @memoryId, @otherId, @reason, @proposal, @confidence, @raisedBy, @raisedAt, @settledAt, @outcome';
-    return kept(entry.memoryId, entry.otherId) && inserted(`reviews values (${values})`, entry);
+    if (kept(entry.memoryId, entry.otherId)) insert(`reviews values (${values})`, entry);
+  } else {
+    const { record, memoryId, ...version } = entry;
+    if (kept(memoryId) && version.version < (store.byId(memoryId)?.version ?? 0))
+      insert('versions values (?, ?, ?)', memoryId, version.version, JSON.stringify(version));
   }
-  const { record, memoryId, ...version } = entry;
-  const isEarlier = kept(memoryId) && version.version < (store.byId(memoryId)?.version ?? 0);
-  return isEarlier && inserted('versions values (?, ?, ?)', memoryId, version.version, JSON.stringify(version));
 }
 
-/** Adds what is not here yet, all or none, and returns how many memories that was. What was erased here stays erased. */
-export function importLines(store: Store, lines: string[]): number {
-  const entries = lines.flatMap((line, index) => (line.trim() ? readRecord(line, index + 1) : []));
-  const memoriesFirst = entries.sort((a, b) => Number(b.record === 'memory') - Number(a.record === 'memory'));
-  return store.atomically(() => memoriesFirst.filter((entry) => add(store, entry) && entry.record === 'memory').length);
+/** Adds a record unless it is here already, or what it concerns was erased here. Says whether it was a new memory. */
+export function addRecord(store: Store, entry: Entry): boolean {
+  if (entry.record === 'memory') return addMemory(store, entry);
+  addDetail(store, entry);
+  return false;
 }
 
-/** Makes the store what another file holds, in one transaction. */
-export function replaceWith(store: Store, other: Sqlite.Database): number {
-  return store.atomically(() => {
-    store.db.exec(`delete from memories where state != 'ERASED'; insert into words (words) values ('delete-all');
-      delete from versions; delete from links; delete from reviews; delete from vectors; delete from tasks; delete from runs`);
-    let count = 0;
-    for (let after: string | null = ''; after !== null; ) {
-      const page = exportPage(other, after);
-      count += importLines(store, page.lines);
-      after = page.endCursor;
-    }
-    return count;
-  });
+/** Adds the lines of an export, all or none, and returns how many memories were new. */
+export async function importLines(store: Store, lines: string[]): Promise<number> {
+  const [memories, details, pace] = [[] as Entry[], [] as Entry[], pacer()];
+  for (const [index, line] of lines.entries()) {
+    const entry = line.trim() ? readRecord(line, index + 1) : undefined;
+    if (entry) (entry.record === 'memory' ? memories : details).push(entry);
+    await pace();
+  }
+  return (await store.inSlices(memories.concat(details), (entry) => addRecord(store, entry))).filter(Boolean).length;
 }

@@ -151,7 +151,7 @@ const PERFORM: Record<Update['action'], (change: Change) => Memory> = {
   RESTORE: restore,
 };
 
-export function update(store: Store, viewer: Viewer, asked: Update): Memory {
+export function update(store: Store, viewer: Viewer, asked: Update): Promise<Memory> {
   return store.atomically(() => {
     const memory = store.require(viewer, asked.id);
     if ((asked.version ?? memory.version) !== memory.version) {
@@ -177,5 +177,5 @@ export function requireOperator(viewer: Viewer): void {
 export function quarantine(store: Store, viewer: Viewer, id: string, reason?: string | null): Memory {
   requireOperator(viewer);
   const stamp = { action: 'QUARANTINE', by: viewer.author, reason: label('reason', reason) };
-  return store.atomically(() => hide(store, store.require(viewer, id), { state: 'QUARANTINED', withheld: 1 }, stamp));
+  return hide(store, store.require(viewer, id), { state: 'QUARANTINED', withheld: 1 }, stamp);
 }

@@ -45,7 +45,11 @@ export class Vectors {
   constructor(
     private readonly store: Store,
     readonly embedder: Embedder,
-  ) {}
+  ) {
+    store.replaced.add(() => {
+      this.checked = undefined;
+    });
+  }
 
   /** Embeds these memories. Returns the step that stores the vectors, to be taken only if they are still unchanged. */
   async embed(memories: Memory[], signal: AbortSignal): Promise<(memory: Memory) => void> {
@@ -70,11 +74,11 @@ export class Vectors {
     if (this.checked === prefix) return;
     this.checked = prefix;
     const last = this.store.sql<number>('select max(seq) from memories').pluck().get() ?? 0;
-    const enqueue = this.store.sql(`insert or ignore into tasks select 'EMBED', seq, @now, @now, 0 from memories m
+    const enqueue = `insert or ignore into tasks select 'EMBED', seq, @now, @now, 0 from memories m
       where seq >= @from and seq < @from + ${MEMORIES_A_TURN} and state != 'ERASED' and not withheld
-      and not exists (select 1 from vectors where seq = m.seq and instr(model || '/', @prefix) = 1)`);
+      and not exists (select 1 from vectors where seq = m.seq and instr(model || '/', @prefix) = 1)`;
     for (let from = 0; from <= last; from += MEMORIES_A_TURN) {
-      enqueue.run({ now: this.store.clock.now(), from, prefix });
+      await this.store.atomically(() => this.store.sql(enqueue).run({ now: this.store.clock.now(), from, prefix }));
       await nextTurn();
     }
   }
@@ -114,8 +118,9 @@ export class Vectors {
     this.extension ??= import('sqlite-vec').then(({ load }) => load(this.store.db));
     await this.extension;
     const last = this.store.sql<number>('select max(seq) from vectors').pluck().get() ?? 0;
-    const slice = this.store
-      .sql<[number, number]>(
+    // Always on the connection that has the extension.
+    const slice = this.store.db
+      .prepare<unknown[], [number, number]>(
         `select seq, 1 - min(vec_distance_cosine(vector, ?)) from vectors where seq >= ? and seq < ? and model = ? group by seq`,
       )
       .raw();

@@ -1,7 +1,8 @@
-// Recall quality and speed, through memorySave and memoryRecall over HTTP.
-// Arguments: the path of a LoCoMo file (optional), and `quality` or `speed` to run one half.
+// Recall quality and speed over HTTP, and the longest turns of the event loop among 100,000 memories.
+// Arguments: the path of a LoCoMo file (optional), and `quality`, `speed` or `blocks` to run one part.
 import { readFileSync } from 'node:fs';
 import { referencePath } from '../support/reference.ts';
+import { startWatched } from './blocks.ts';
 import { benchApp, median, percentile, report, timed } from './measure.ts';
 
 const SAVE =
@@ -84,14 +85,18 @@ async function measured(work) {
   return { wall, cpu: (user + system) / 1000 };
 }
 
-async function speed(kind, count) {
+function many(kind, count) {
   const turns = conversations.flatMap(({ id, turns }) => turns.map((turn) => ({ turn, id })));
-  const memories = Array.from({ length: count }, (_, index) => {
+  return Array.from({ length: count }, (_, index) => {
     const { turn, id } = turns[index % turns.length];
     return kind === 'notes'
       ? { text: `${turn.text} (${index})` }
       : episodeOf(turn, `${Math.floor(index / turns.length)} ${id} `);
   });
+}
+
+async function speed(kind, count) {
+  const memories = many(kind, count);
   const questions = conversations.flatMap((each) => each.questions).filter((_, index) => index % 4 === 0);
   const among = `${count.toLocaleString('en')} ${kind}`;
   await withStore(async (save, recall) => {
@@ -108,9 +113,52 @@ async function speed(kind, count) {
   });
 }
 
-if (!process.argv.includes('speed')) await quality();
-if (!process.argv.includes('quality')) {
-  await speed('notes', 10_000);
-  await speed('turns', 10_000);
-  await speed('turns', 100_000);
+async function blocks() {
+  const { run, measure, ask, stop } = await startWatched();
+  const change = (field) => run(`mutation { ${field} { userErrors { message } } }`);
+  const turns = many('turns', 90_000);
+  const notes = many('notes', 10_000).map((note, index) => ({ ...note, tags: [`tag${index % 100}`] }));
+  await run(SAVE, { memories: [{ text: 'The graph is built on first use.' }] });
+  await measure(`Saving 90,000 turns in batches of ${BATCH}`, async () => {
+    for (let from = 0; from < turns.length; from += BATCH)
+      await run(SAVE, { memories: turns.slice(from, from + BATCH) });
+  });
+  await measure('Saving 10,000 notes in one batch', () => run(SAVE, { memories: notes }));
+  await measure('The first recall', () => run(RECALL, { query: 'first' }));
+  const long = notes.slice(0, 60).map(({ text }) => text);
+  await measure('Recall by a query of 8,000 characters', () => run(RECALL, { query: long.join(' ') }));
+  await measure('Recall by stop words alone', () => run(RECALL, { query: 'it is a and the of to I you that my' }));
+  await measure('Recall by a tag', () => run('{ memoryRecall(tag: "tag7") { nodes { excerpt } } }'));
+  await measure('The brief', () => run('{ memoryBrief { text } }'));
+  await measure('A question', () => ask('what did I note about my family and friends'));
+  const lines = [];
+  await measure('Exporting 10,000', async () => {
+    for (let after = ''; lines.length < 10_000; ) {
+      const page = await run(`{ memoryExport(after: "${after}") { lines endCursor } }`);
+      lines.push(...page.lines);
+      after = page.endCursor;
+    }
+  });
+  const copies = lines.map((line) => line.replace('"id":"', '"id":"copy-').replace('"home"', '"copy"'));
+  await measure('Importing 10,000 in one call', () =>
+    run('mutation ($lines: [String!]!) { memoryImport(lines: $lines) { userErrors { message } } }', { lines: copies }),
+  );
+  await measure('The tidy', () => change('memoryRunJob(job: TIDY)'));
+  const { name } = await run('mutation { memorySnapshotTake { name } }');
+  await measure('Purging one', () => change(`memoryPurge(ids: ["${JSON.parse(lines[0]).id}"])`));
+  await measure('Restoring a snapshot', () => change(`memorySnapshotRestore(name: "${name}")`));
+  await measure('The first recall after that', () => run(RECALL, { query: 'first' }));
+  await stop();
 }
+
+const parts = {
+  quality,
+  async speed() {
+    await speed('notes', 10_000);
+    await speed('turns', 10_000);
+    await speed('turns', 100_000);
+  },
+  blocks,
+};
+const named = Object.keys(parts).filter((name) => process.argv.includes(name));
+for (const name of named.length > 0 ? named : Object.keys(parts)) await parts[name]();

@@ -1,4 +1,8 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
+import { memory } from '../../src/memory/index.ts';
+import { save as saveBatch } from '../../src/memory/saving.ts';
+import { systemViewer } from '../../src/memory/viewer.ts';
 import { DAY } from '../../src/platform/clock.ts';
 import { refusalOf, startMemory } from './support.ts';
 
@@ -37,6 +41,25 @@ describe('saving', () => {
     const { trySave, texts } = await startMemory();
     expect(refusalOf(await trySave('A good one', bad))).toMatch(message);
     expect([await texts('good'), await texts(null)]).toEqual([[], []]);
+  });
+
+  it.each([
+    ['saved', 'The last', 'Note 3000'],
+    ['refused', ' ', undefined],
+  ])('shows nothing of a long batch until it is %s, and loses no save beside it', async (_, last, found) => {
+    const { lab, texts } = await startMemory();
+    const { store, recaller } = lab.app.graph.services.use(memory);
+    const viewer = systemViewer('test');
+    const batch = [...Array.from({ length: 4000 }, (_, index) => `Note ${index}`), last].map((text) => ({ text }));
+    const saving = Promise.allSettled([
+      saveBatch(store, viewer, batch),
+      saveBatch(store, viewer, [{ text: 'Beside it' }]),
+    ]);
+    await nextTurn();
+    expect(store.db.inTransaction).toBe(true);
+    expect([store.isEmpty, (await recaller.recall(viewer, {})).nodes]).toEqual([true, []]);
+    await saving;
+    expect([(await texts('3000'))[0], await texts('beside')]).toEqual([found, ['Beside it']]);
   });
 
   it('knows a turn by its place, not by its words', async () => {
@@ -167,10 +190,10 @@ describe('changing', () => {
 
 describe('review', () => {
   async function disputed() {
-    const memory = await startMemory();
-    const [monday, friday] = await memory.save('Bin day is Monday', 'Bin day is Friday');
-    const challenged = await memory.update(monday.id, 'CHALLENGE', { rival: friday.id });
-    return { ...memory, monday, friday, challenged, item: (await memory.reviews())[0] };
+    const started = await startMemory();
+    const [monday, friday] = await started.save('Bin day is Monday', 'Bin day is Friday');
+    const challenged = await started.update(monday.id, 'CHALLENGE', { rival: friday.id });
+    return { ...started, monday, friday, challenged, item: (await started.reviews())[0] };
   }
 
   it('shows both sides as contested until a winner is picked', async () => {

@@ -1,10 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { memory } from '../../src/memory/index.ts';
 import { DAY } from '../../src/platform/clock.ts';
 import { clientOf, temporaryFolder } from '../support/lab.ts';
 import { startProcess } from '../support/process.ts';
-import { filesHolding, memoryOf, refusalOf, startMemory } from './support.ts';
+import { filesHolding, memoryOf, refusalOf, startMemory, startModel } from './support.ts';
 
 const IMPORT = 'mutation ($lines: [String!]!) { memoryImport(lines: $lines) { added userErrors { message } } }';
 
@@ -66,6 +67,27 @@ describe('snapshots', () => {
     await mutate('memorySnapshotRestore', { name: '2027-03-10-before-restore' });
     expect((await texts('note')).sort()).toEqual(['Later note', 'Spoilt note']);
   }, 30_000);
+
+  it('keeps what each restore of a day replaced', async () => {
+    const { lab, save, mutate, texts } = await startMemory();
+    await take(lab);
+    await save('Only in the present');
+    for (const name of ['2027-03-10', '2027-03-10', '2027-03-10-before-restore'])
+      expect(refusalOf(await mutate('memorySnapshotRestore', { name }))).toBeUndefined();
+    expect(await texts(null)).toEqual(['Only in the present']);
+  });
+
+  it('holds a save back until a restore has ended, and embeds what it brought', async () => {
+    const model = await startModel();
+    const { lab, save, texts, runJob } = await startMemory({ settings: { EMBEDDING_URL: model.url } });
+    await save('Old note');
+    await runJob('EMBED');
+    await take(lab);
+    const restored = lab.app.graph.services.use(memory).keeper.restore('2027-03-10');
+    await Promise.all([restored, save('New note')]);
+    expect((await texts('note')).sort()).toEqual(['New note', 'Old note']);
+    expect((await runJob('EMBED')).effects).toHaveLength(2);
+  });
 
   it('keeps seven, and changes nothing for a damaged or unknown one', async () => {
     const { lab, save, query, mutate, texts } = await startMemory();

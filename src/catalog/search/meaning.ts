@@ -4,7 +4,7 @@ import type { Embedder } from '../../platform/embedder.ts';
 import type { Platform } from '../../platform/module.ts';
 import { toProblem } from '../../platform/problem.ts';
 import type { Scored } from '../../platform/text/search-fusion.ts';
-import type { Outline } from '../model.ts';
+import type { Json, Outline } from '../model.ts';
 import type { Store } from '../store.ts';
 
 const BATCH = 32;
@@ -89,7 +89,7 @@ export class Meaning {
     const { store, embedder } = this;
     const put = store.sql('insert or replace into vectors select id, ?, ? from callables where id = ? and outline = ?');
     for (let after = ''; !this.stopping.signal.aborted; ) {
-      const rows = store.sql(MISSING).all(after, `${this.space ?? embedder.model}/`);
+      const rows = store.sql<Json>(MISSING).all(after, `${this.space ?? embedder.model}/`);
       if (rows.length === 0) return;
       const texts = rows
         .map((row): Outline => JSON.parse(row.outline))

@@ -71,7 +71,9 @@ export function reviewingFields(kit: SubgraphKit, { MemoryRef }: MemoryTypes, se
         }),
       },
       resolve: (_, settlement, context) =>
-        withUserErrors({ memories: [] }, () => ({ memories: settle(service().store, viewerOf(context), settlement) })),
+        withUserErrors({ memories: [] }, async () => ({
+          memories: await settle(service().store, viewerOf(context), settlement),
+        })),
     }),
   );
 }

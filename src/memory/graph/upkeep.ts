@@ -93,7 +93,8 @@ export function jobFields(kit: SubgraphKit, service: () => MemoryService): void 
       type: Payload,
       description: 'Takes back what a run changed, apart from erasures and what has been changed since.',
       args: { id: t.arg.id({ required: true, description: 'The run.' }) },
-      resolve: (_, { id }) => withUserErrors<Ran>({ run: null }, () => ({ run: undo(service().store, id, 'user') })),
+      resolve: (_, { id }) =>
+        withUserErrors<Ran>({ run: null }, async () => ({ run: await undo(service().store, id, 'user') })),
     }),
   }));
 }
@@ -122,7 +123,7 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
       extensions,
       description: 'Everything in the store, in every state, with its history.',
       args: { after: t.arg.string({ description: 'The `endCursor` of the page before.' }) },
-      resolve: (_, { after }) => exportPage(service().store.db, after),
+      resolve: (_, { after }) => exportPage(service().store, after),
     }),
     memorySnapshots: t.field({
       type: [SnapshotRef],
@@ -143,7 +144,8 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
       args: {
         lines: t.arg.stringList({ required: true, description: 'As `memoryExport` gave them, and in that order.' }),
       },
-      resolve: (_, { lines }) => withUserErrors({ added: 0 }, () => ({ added: importLines(service().store, lines) })),
+      resolve: (_, { lines }) =>
+        withUserErrors({ added: 0 }, async () => ({ added: await importLines(service().store, lines) })),
     }),
     memorySnapshotTake: t.field({
       type: SnapshotRef,
@@ -155,7 +157,8 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
       description:
         'Puts the store back as a snapshot has it, after taking a snapshot of how it is. What was erased stays erased.',
       args: { name: t.arg.string({ required: true, description: 'The snapshot.' }) },
-      resolve: (_, { name }) => withUserErrors({ added: 0 }, () => ({ added: service().keeper.restore(name) })),
+      resolve: (_, { name }) =>
+        withUserErrors({ added: 0 }, async () => ({ added: await service().keeper.restore(name) })),
     }),
   }));
 }

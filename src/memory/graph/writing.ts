@@ -1,7 +1,7 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryInput } from '../drafting.ts';
-import { erase, quoting, scrub } from '../erasing.ts';
+import { erase, quoting } from '../erasing.ts';
 import type { MemoryService } from '../index.ts';
 import { nearDuplicates } from '../likeness.ts';
 import { type Memory, refusal } from '../model.ts';
@@ -13,6 +13,9 @@ import { fewIds } from './reading.ts';
 import type { MemoryTypes } from './types.ts';
 
 const MOST_HINTED = 100;
+
+const changing = (change: () => Promise<Memory>) =>
+  withUserErrors<{ memory: Memory | undefined }>({ memory: undefined }, async () => ({ memory: await change() }));
 
 const inputType = ({ builder }: SubgraphKit, { Kind, Origin, SubjectInput }: MemoryTypes) =>
   builder.inputType('MemoryInput', {
@@ -129,8 +132,8 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
       extensions: { role: 'agent' },
       args: { memories: t.arg({ type: [Input], required: true, description: 'Up to 10,000.' }) },
       resolve: (_, { memories }, context) =>
-        withUserErrors({ saved: [] }, () => ({
-          saved: save(service().store, viewerOf(context), checkSubjects(memories)),
+        withUserErrors({ saved: [] }, async () => ({
+          saved: await save(service().store, viewerOf(context), checkSubjects(memories)),
         })),
     }),
     memoryUpdate: t.field({
@@ -152,11 +155,10 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
         reason: t.arg.string({ description: 'Why, for its history.' }),
         author: t.arg.string({ description: 'Who is changing it.' }),
       },
-      resolve(_, asked, context) {
+      async resolve(_, asked, context) {
         const [{ store }, viewer] = [service(), viewerOf(context)];
-        return withUserErrors<{ memory: Memory | undefined }>({ memory: store.find(viewer, asked.id) }, () => ({
-          memory: update(store, viewer, asked),
-        }));
+        const { memory, userErrors } = await changing(() => update(store, viewer, asked));
+        return { memory: memory ?? store.find(viewer, asked.id), userErrors };
       },
     }),
     memoryOpen: t.field({
@@ -181,9 +183,7 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
         reason: t.arg.string({ description: 'Why, for its history.' }),
       },
       resolve: (_, { id, reason }, context) =>
-        withUserErrors<{ memory: Memory | undefined }>({ memory: undefined }, () => ({
-          memory: quarantine(service().store, viewerOf(context), id, reason),
-        })),
+        changing(() => service().store.atomically(() => quarantine(service().store, viewerOf(context), id, reason))),
     }),
     memoryPurge: t.field({
       type: PurgePayload,
@@ -191,13 +191,13 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
       args: { ids: t.arg.idList({ required: true, description: 'The memories, in any state.' }) },
       resolve: (_, { ids }, context) =>
         withUserErrors<{ erased: string[] }>({ erased: [] }, async () => {
-          const [{ store, queryLog }, viewer] = [service(), viewerOf(context)];
+          const [{ store, queryLog, keeper }, viewer] = [service(), viewerOf(context)];
           requireOperator(viewer);
           const known = ids.map((id) => store.find(viewer, id) ?? store.require(viewer, id));
           const quotes = quoting(store, known);
-          const erased = store.atomically(() => known.flatMap(({ id }) => erase(store, id, viewer.author)));
+          const erased = (await store.inSlices(known, ({ id }) => erase(store, id, viewer.author))).flat();
           await queryLog().forget(quotes);
-          scrub(store.db);
+          await keeper.scrub();
           return { erased };
         }),
     }),

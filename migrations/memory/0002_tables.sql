@@ -1,0 +1,1 @@
+CREATE INDEX `by_tags` ON `memories` (`tags`) WHERE tags != '[]';
