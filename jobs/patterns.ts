@@ -1,16 +1,18 @@
-import Sqlite from 'better-sqlite3';
+import { readFrom } from '../src/changes/worker-reading.ts';
 import { type Event, LOOKBACK_MS, mine } from '../src/patterns/miner.ts';
-import type { MiningOptions } from '../src/patterns/model.ts';
+import type { MiningOptions, Pattern } from '../src/patterns/model.ts';
 import { runJob } from '../src/platform/job.ts';
 
 const EVENTS = 'select event as type, at, name from changes where event is not null and at between ? and ?';
+const KEPT_A_TURN = 20;
 
-await runJob(async ({ journal, ...options }: MiningOptions & { journal: string }, ask) => {
-  const database = new Sqlite(journal, { readonly: true });
-  try {
-    const events = database.prepare<number[], Event>(EVENTS).iterate(options.now - LOOKBACK_MS, options.now);
-    return await ask('record', mine(events, options));
-  } finally {
-    database.close();
-  }
+// A big home has thousands of patterns, so they cross to and from the main thread in pages.
+await runJob(async ({ journal, ...options }: Omit<MiningOptions, 'known'> & { journal: string }, ask) => {
+  const known: Pattern[] = [];
+  const nextPage = () => ask<Pattern[]>('known', known.at(-1)?.id ?? 0);
+  for (let page = await nextPage(); page.length > 0; page = await nextPage()) known.push(...page);
+  const events = readFrom<Event>(journal, EVENTS, options.now - LOOKBACK_MS, options.now);
+  const { patterns, ...figures } = mine(events, { ...options, known });
+  while (patterns.length > 0) await ask('keep', patterns.splice(0, KEPT_A_TURN));
+  return ask('record', figures);
 });

@@ -3,7 +3,7 @@ import { HOUR } from '../platform/clock.ts';
 import { setting } from '../platform/config/setting.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
-import type { MiningResult } from './model.ts';
+import type { Pattern } from './model.ts';
 import { type MiningRun, PatternStore } from './store.ts';
 import { patternsSubgraph } from './subgraph.ts';
 
@@ -57,9 +57,12 @@ export const patterns = defineModule({
         leastCount: settings.TEMPORAL_PATTERN_MIN_OCCURRENCES,
         significance: settings.TEMPORAL_PATTERN_SIGNIFICANCE_LEVEL,
         validationMs: settings.TEMPORAL_PATTERN_VALIDATION_WINDOW_HOURS * HOUR,
-        known: store.list(),
       }),
-      handlers: { record: (result: MiningResult) => store.record(result, clock.now()) },
+      handlers: {
+        known: (afterId: number) => store.after(afterId),
+        keep: (found: Pattern[]) => store.keep(found),
+        record: (figures: Omit<MiningRun, 'at'>) => store.record({ ...figures, at: clock.now() }),
+      },
     });
     return { enabled, store, mine: job.run };
   },

@@ -1,7 +1,7 @@
 import { IANAZone } from 'luxon';
 import { DAY, HOUR, MINUTE } from '../platform/clock.ts';
 import { labelOf, type MiningOptions, type MiningResult, type Pattern, thingOf } from './model.ts';
-import { claimedDelays, countUpTo, type Evidence, occasions, Rhythm } from './statistics.ts';
+import { claimedDelays, countUpTo, type Evidence, occasions, Rhythm, Timeline, Trials } from './statistics.ts';
 
 /** Long enough for something that happens twice a week to be found. */
 export const LOOKBACK_MS = 60 * DAY;
@@ -14,6 +14,8 @@ export interface Event {
   at: number;
   name?: string;
 }
+
+type Discovery = Evidence & Pick<Pattern, 'lagMinutes' | 'threshold' | 'comparisons'> & { from: number };
 
 function wallClock(zoneName: string): (at: number) => number {
   const zone = IANAZone.create(zoneName);
@@ -33,17 +35,12 @@ function histogram(delays: number[], lag: number): number[] {
   return Array.from({ length: DELAY_BINS }, (_, bin) => delays.filter((delay) => binOf(delay) === bin).length);
 }
 
-function remembered<T>(known: Map<string, T>, key: string, make: () => T): T {
-  if (!known.has(key)) known.set(key, make());
-  return known.get(key) as T;
-}
+const pairOf = (a: string, b: string) => `${a}\n${b}`;
 
 class Miner {
   private readonly local: (at: number) => number;
   private readonly times = new Map<string, number[]>();
   private readonly labels = new Map<string, string>();
-  private readonly rhythms = new Map<string, Rhythm>();
-  private readonly occasions = new Map<string, number[]>();
   private start = Number.POSITIVE_INFINITY;
   private eventCount = 0;
 
@@ -53,10 +50,11 @@ class Miner {
   ) {
     this.local = wallClock(options.zone);
     for (const { type, at, name } of events) {
-      if (!this.times.has(type)) this.labels.set(type, labelOf(type, name));
-      const times = this.times.get(type) ?? [];
-      this.times.set(type, times);
-      times.push(this.local(at));
+      if (!this.times.has(type)) {
+        this.times.set(type, []);
+        this.labels.set(type, labelOf(type, name));
+      }
+      this.times.get(type)?.push(this.local(at));
       this.start = Math.min(this.start, at);
       this.eventCount++;
     }
@@ -67,25 +65,21 @@ class Miner {
   run(): MiningResult {
     const { known, lagMinutes, leastCount } = this.options;
     const types = [...this.times].filter(([, times]) => times.length >= leastCount).map(([type]) => type);
+    const things = types.map(thingOf);
     // That a door closes after it opens is no discovery.
-    const pairs = types.flatMap((a) => types.filter((b) => thingOf(a) !== thingOf(b)).map((b) => [a, b] as const));
+    const pairs = things.reduce((sum, thing) => sum + things.filter((other) => other !== thing).length, 0);
     const lags = windowsOf(lagMinutes);
-    const comparisonsRun = pairs.length * lags.length;
+    const comparisonsRun = pairs * lags.length;
     const latest = new Map(
-      known.toSorted((x, y) => x.discoveryTo - y.discoveryTo).map((each) => [`${each.eventA}\n${each.eventB}`, each]),
+      known.toSorted((x, y) => x.discoveryTo - y.discoveryTo).map((each) => [pairOf(each.eventA, each.eventB), each]),
     );
-    const found = pairs.flatMap(([a, b]) => {
-      const before = latest.get(`${a}\n${b}`);
-      if (before && before.status !== 'UNCONFIRMED') return [];
-      // Data that has already refuted a pair is not used to find it again.
-      const from = Math.max(this.start, before?.validationTo ?? 0);
-      return (
-        lags.reduce<Pattern | undefined>(
-          (pattern, lag) => pattern ?? this.discover(a, b, lag, from, comparisonsRun),
-          undefined,
-        ) ?? []
-      );
-    });
+    const found: Pattern[] = [];
+    for (const minutes of lags) {
+      for (const pattern of this.discover(types, minutes, latest, comparisonsRun)) {
+        found.push(pattern);
+        latest.set(pairOf(pattern.eventA, pattern.eventB), pattern);
+      }
+    }
     const checked = known
       .filter(({ status }) => status === 'CANDIDATE')
       .flatMap((pattern) => this.validate(pattern) ?? []);
@@ -102,19 +96,45 @@ class Miner {
     return times.slice(countUpTo(times, this.local(from) - 1));
   }
 
-  private test(a: string, b: string, lag: number, from: number): Evidence {
-    const rhythm = remembered(this.rhythms, `${lag} ${b}`, () => {
-      const observed = { from: this.local(Math.min(this.start, this.options.now)), to: this.local(this.options.now) };
-      return new Rhythm(this.times.get(b) ?? [], lag, observed);
-    });
-    return rhythm.test(remembered(this.occasions, `${lag} ${from} ${a}`, () => occasions(this.since(a, from), lag)));
+  private trialsOf(type: string, lag: number, from: number): Trials {
+    return new Trials(occasions(this.since(type, from), lag));
   }
 
-  private discover(a: string, b: string, lagMinutes: number, from: number, comparisons: number): Pattern | undefined {
-    const { now, leastCount, significance } = this.options;
+  private rhythmOf(type: string, lag: number): Rhythm {
+    const { now } = this.options;
+    const observed = { from: this.local(Math.min(this.start, now)), to: this.local(now) };
+    return new Rhythm(this.times.get(type) ?? [], lag, observed);
+  }
+
+  /** The new candidates in one window. One B's rhythm is held at a time. */
+  private *discover(types: string[], lagMinutes: number, latest: Map<string, Pattern>, comparisons: number) {
+    const { leastCount, significance } = this.options;
     const [lag, threshold] = [lagMinutes * MINUTE, significance / comparisons];
-    const { trials, hits, expected, pValue } = this.test(a, b, lag, from);
-    if (hits < leastCount || pValue >= threshold) return undefined;
+    const leaders = types.map((a) => ({ a, thing: thingOf(a), trials: this.trialsOf(a, lag, this.start) }));
+    const timeline = new Timeline(leaders.map(({ trials }) => trials));
+    for (const { a: b, thing: ownThing } of leaders) {
+      const rhythm = this.rhythmOf(b, lag);
+      const hits = timeline.hitsOf(rhythm);
+      for (const [index, { a, thing, trials }] of leaders.entries()) {
+        if (thing === ownThing || (hits[index] ?? 0) < leastCount) continue;
+        const before = latest.get(pairOf(a, b));
+        if (before && before.status !== 'UNCONFIRMED') continue;
+        // Data that has already refuted a pair is not used to find it again.
+        const from = Math.max(this.start, before?.validationTo ?? 0);
+        const evidence =
+          from > this.start
+            ? rhythm.test(this.trialsOf(a, lag, from), threshold)
+            : rhythm.test(trials, threshold, hits[index]);
+        if (evidence.hits >= leastCount && evidence.pValue < threshold)
+          yield this.candidate(a, b, { ...evidence, lagMinutes, from, threshold, comparisons });
+      }
+    }
+  }
+
+  private candidate(a: string, b: string, discovery: Discovery): Pattern {
+    const { now } = this.options;
+    const { trials, expected, pValue, lagMinutes, from, threshold, comparisons } = discovery;
+    const lag = lagMinutes * MINUTE;
     const delays = claimedDelays(this.since(a, from), this.times.get(b) ?? [], lag);
     return {
       eventA: a,
@@ -147,7 +167,7 @@ class Miner {
     if (now - discoveryTo < validationMs) return undefined;
     const [as, lag] = [this.since(eventA, discoveryTo), pattern.lagMinutes * MINUTE];
     const tests = windowsOf(pattern.lagMinutes).map((minutes) =>
-      this.test(eventA, eventB, minutes * MINUTE, discoveryTo),
+      this.rhythmOf(eventB, minutes * MINUTE).test(this.trialsOf(eventA, minutes * MINUTE, discoveryTo), threshold),
     );
     const passed = tests.some(({ hits, pValue }) => hits >= leastCount && pValue * tests.length < threshold);
     const trials = tests[0]?.trials ?? 0;

@@ -1,7 +1,9 @@
-import { count, desc, eq } from 'drizzle-orm';
+import { count, desc, eq, gt } from 'drizzle-orm';
 import type { Database } from '../platform/storage.ts';
-import type { MiningResult, Pattern } from './model.ts';
+import type { Pattern } from './model.ts';
 import { miningRuns, patternRows } from './tables.ts';
+
+const PAGE_SIZE = 200;
 
 export type MiningRun = Omit<typeof miningRuns.$inferSelect, 'id'>;
 
@@ -9,7 +11,7 @@ export class PatternStore {
   constructor(private readonly database: Database) {}
 
   /** Newest first. */
-  list(status?: Pattern['status'] | null, most = -1): Pattern[] {
+  list(status: Pattern['status'] | null | undefined, most: number): Pattern[] {
     const wanted = status ? eq(patternRows.status, status) : undefined;
     return this.database
       .select()
@@ -17,6 +19,17 @@ export class PatternStore {
       .where(wanted)
       .orderBy(desc(patternRows.foundAt), patternRows.pValue)
       .limit(most)
+      .all();
+  }
+
+  /** The next page of all patterns, by id. */
+  after(id: number): Pattern[] {
+    return this.database
+      .select()
+      .from(patternRows)
+      .where(gt(patternRows.id, id))
+      .orderBy(patternRows.id)
+      .limit(PAGE_SIZE)
       .all();
   }
 
@@ -33,13 +46,18 @@ export class PatternStore {
     return this.database.transaction(() => patterns.reduce((added, pattern) => added + insert(pattern), 0));
   }
 
-  record({ patterns, ...figures }: MiningResult, at: number): MiningRun {
-    const run = { at, ...figures };
+  /** Updates those that have an id, and adds the rest. */
+  keep(patterns: Pattern[]): void {
     this.database.transaction(() => {
       for (const pattern of patterns) {
         if (pattern.id) this.database.update(patternRows).set(pattern).where(eq(patternRows.id, pattern.id)).run();
       }
       this.add(patterns.filter(({ id }) => !id));
+    });
+  }
+
+  record(run: MiningRun): MiningRun {
+    this.database.transaction(() => {
       this.database.delete(miningRuns).run();
       this.database.insert(miningRuns).values(run).run();
     });

@@ -61,16 +61,24 @@ export function simulateHome(seed, { days = 30, planted = false, everyDays = 1 }
   return events.sort((a, b) => a.at - b.at);
 }
 
-/** Mines at the end of each day with the default settings, as the job does, and returns the confirmed patterns. */
+/** The default settings. */
+export const miningOptions = (now, known = []) => ({
+  now,
+  zone: 'UTC',
+  lagMinutes: 30,
+  leastCount: 5,
+  significance: 0.05,
+  validationMs: DAY,
+  known,
+});
+
+/** Mines at the end of each day, as the job does, and returns the confirmed patterns. */
 export function confirmedIn(events, days = 30) {
   const known = [];
   for (let day = 1; day <= days; day++) {
     const now = SIMULATION_START + day * DAY;
-    const options = { now, zone: 'UTC', lagMinutes: 30, leastCount: 5, significance: 0.05, validationMs: DAY, known };
-    for (const pattern of mine(
-      events.filter(({ at }) => at <= now),
-      options,
-    ).patterns) {
+    const soFar = events.filter(({ at }) => at <= now);
+    for (const pattern of mine(soFar, miningOptions(now, known)).patterns) {
       pattern.id ??= known.length + 1;
       known[pattern.id - 1] = pattern;
     }
