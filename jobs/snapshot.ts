@@ -1,28 +1,14 @@
-import Sqlite from 'better-sqlite3';
-import { addsNothing, type KnownState, type SnapshotInput } from '../src/changes/known.ts';
+import { addsNothing, type Glimpse, type KnownState, type SnapshotInput } from '../src/changes/known.ts';
+import { readFrom } from '../src/changes/worker-reading.ts';
 import { runJob } from '../src/platform/job.ts';
-import type { Observation } from '../src/sources/observation.ts';
 
-function knownStates({ databasePath, source }: SnapshotInput): Map<string, KnownState> {
-  const database = new Sqlite(databasePath, { readonly: true });
-  try {
-    const rows = database
-      .prepare<[string], KnownState & { key: string }>(
-        'select key, name, state, newest_at as newestAt, seen_at as seenAt from known_states where source = ?',
-      )
-      .all(source);
-    return new Map(rows.map((row) => [row.key, row]));
-  } finally {
-    database.close();
-  }
-}
+const KNOWN = 'select key, name, state, newest_at as newestAt, seen_at as seenAt from known_states where source = ?';
 
 // Most of a snapshot is as it was. Sifting that out here leaves the main thread a handful of rows to compare and write.
-await runJob<SnapshotInput>(async (input, ask) => {
-  const observations = await ask<Observation[]>('snapshot');
-  const known = knownStates(input);
-  return ask(
-    'commit',
-    observations.filter((observation) => !addsNothing(known.get(observation.key), observation, input.now)),
-  );
+await runJob<SnapshotInput>(async ({ databasePath, source, now }, ask) => {
+  const glimpses = await ask<Glimpse[]>('snapshot');
+  const rows = readFrom<KnownState & { key: string }>(databasePath, KNOWN, source);
+  const known = new Map(Array.from(rows, (row) => [row.key, row]));
+  const isNews = glimpses.map((glimpse) => !addsNothing(known.get(glimpse.key), glimpse, now));
+  return ask('commit', isNews);
 });

@@ -54,7 +54,8 @@ export const changes = defineModule({
       stirred: (source, changed) => stirrings.emit(source, changed),
       tidy() {
         coverage.prune(clock.now() - retentionMs);
-        return journal.prune(clock.now() - retentionMs);
+        // Not awaited: after retention is shortened, this takes longer than a snapshot may.
+        void journal.prune(clock.now() - retentionMs);
       },
     });
     const day = { zone, morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };

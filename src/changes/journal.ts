@@ -10,7 +10,7 @@ import { addsNothing } from './known.ts';
 import type { Change, PastChange } from './model.ts';
 import { changeRows, knownStates } from './tables.ts';
 
-const PRUNE_BATCH = 500;
+const PRUNE_BATCH = 100;
 const FORGET_UNSEEN_MS = 30 * DAY;
 /** A snapshot that still disagrees after this long is not late: the backend's clock was set back. */
 const SETTLED_MS = 10 * MINUTE;
@@ -83,6 +83,7 @@ function prepare(database: Database) {
 export class Journal {
   readonly feed: Feed<Change>;
   private statements?: ReturnType<typeof prepare>;
+  private pruning = false;
 
   constructor(
     private readonly database: Database,
@@ -135,8 +136,10 @@ export class Journal {
     });
   }
 
-  /** In small batches, so that a day's worth holds nothing up. */
+  /** In small batches and one run at a time, so that it holds nothing up. It never rejects. */
   async prune(before: number): Promise<void> {
+    if (this.pruning) return;
+    this.pruning = true;
     const { id, at, recordedAt } = changeRows;
     const expired = this.database
       .select({ id })
@@ -149,7 +152,12 @@ export class Journal {
       if (published.length > 0) this.feed.pruned(Math.max(...published));
       return gone.length;
     };
-    while (this.database.$client.open && this.database.transaction(pruneBatch) === PRUNE_BATCH) await nextTurn();
+    try {
+      while (this.database.$client.open && this.database.transaction(pruneBatch) === PRUNE_BATCH) await nextTurn();
+    } catch (error) {
+      this.log.error({ err: error }, 'Old changes could not be pruned. Check the free space in DATA_DIR.');
+    }
+    this.pruning = false;
   }
 
   /** Call it only after a good snapshot, so that a long outage forgets nothing. */

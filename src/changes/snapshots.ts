@@ -2,12 +2,13 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 import { type ProblemDetails, toProblem } from '../platform/problem.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Source } from '../sources/contract.ts';
-import type { Observation } from '../sources/observation.ts';
-import type { SnapshotInput } from './known.ts';
+import type { Glimpse, SnapshotInput } from './known.ts';
 import { SNAPSHOT_TIMEOUT_MS, type Snapshot, Tracker, type TrackerContext } from './tracker.ts';
 
 /** A source that is off has no observer to ask. These are listed all the same, as disabled jobs. */
 const USUAL_MINUTES: Record<string, number> = { uptime: 2, ha: 5, forecast: 30, news: 60 };
+
+const NO_SNAPSHOT: Snapshot = { observations: Promise.resolve([]), pushes: 0 };
 
 export interface SnapshotOutcome {
   source: string;
@@ -20,7 +21,7 @@ interface SnapshotsContext extends TrackerContext {
   databasePath: string;
   serving: boolean;
   /** Runs after each snapshot. */
-  tidy(): Promise<void>;
+  tidy(): void;
 }
 
 /** Gives each source that can be observed a tracker and a job. */
@@ -43,7 +44,7 @@ export class Snapshots {
 
     const tracker = new Tracker(source, observer, this.context);
     let early: Snapshot | undefined;
-    let current: Snapshot;
+    let current = NO_SNAPSHOT;
     const { run } = scheduler.add<number>({
       ...job,
       atStart: true,
@@ -51,12 +52,18 @@ export class Snapshots {
       staleAfterMs: grace * job.everyMs,
       input: (): SnapshotInput => ({ source: name, databasePath, now: clock.now() }),
       handlers: {
-        snapshot() {
+        async snapshot(): Promise<Glimpse[]> {
           current = early ?? tracker.begin();
           early = undefined;
-          return current.observations;
+          return (await current.observations).map(({ key, name, state, at }) => ({ key, name, state, at }));
         },
-        commit: (observations: Observation[]) => tracker.commit(current, observations).finally(tidy),
+        async commit(isNews: boolean[]) {
+          const snapshot = current;
+          const news = (await snapshot.observations).filter((_, index) => isNews[index]);
+          // A whole house need not stay in memory until the next run.
+          current = NO_SNAPSHOT;
+          return tracker.commit(snapshot, news).finally(tidy);
+        },
       },
     });
 

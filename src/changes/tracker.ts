@@ -10,7 +10,7 @@ import type { Journal } from './journal.ts';
 
 /** Jobs run one at a time, so this is also the longest that a hung backend holds up the others. */
 export const SNAPSHOT_TIMEOUT_MS = 10 * SECOND;
-const COMMIT_BATCH = 100;
+const COMMIT_BATCH = 40;
 
 export interface TrackerContext {
   journal: Journal;
@@ -36,7 +36,11 @@ export class Tracker {
   private stopped = false;
   private unfollow?: () => void;
   private pushes = 0;
-  private readonly backlog: Observation[] = [];
+  private catchingUp = Promise.resolve();
+  private catchUpWaits = false;
+  /** Whether pushes were recorded in this turn of the event loop, so that any more wait for the next. */
+  private resting = false;
+  private readonly backlog: Array<{ observation: Observation; fresh: boolean }> = [];
   private readonly lastPush = new Map<string, number>();
 
   constructor(
@@ -50,7 +54,7 @@ export class Tracker {
   follow(): void {
     this.unfollow = this.observer.follow?.((observations) => this.guarded(() => this.onPush(observations)));
     // A push only shows a change if the state before it is known, so that cannot wait for the job's turn.
-    if (this.unfollow) void this.catchUp();
+    if (this.unfollow) this.catchUp();
   }
 
   stop(): void {
@@ -92,33 +96,45 @@ export class Tracker {
   }
 
   private onPush(observations: Observation[]): void {
-    const isIdle = this.backlog.length === 0;
+    const wasLive = this.live;
+    this.live = this.observer.live?.() ?? false;
+    const fresh = wasLive && this.live && observations.length <= COMMIT_BATCH;
     this.pushes++;
     for (const observation of observations) {
       this.lastPush.set(observation.key, this.pushes);
-      this.backlog.push(observation);
+      this.backlog.push({ observation, fresh });
     }
-    const wasLive = this.live;
-    this.live = this.observer.live?.() ?? false;
     if (wasLive && !this.live) this.context.coverage.lost(this.source.name, true);
-    if (!wasLive && this.live) void this.catchUp();
-    if (isIdle) this.recordPushes(wasLive && this.live);
+    if (!wasLive && this.live) this.catchUp();
+    if (observations.length === 0) this.context.stirred(this.source.name, false);
+    else if (!this.resting) this.recordPushes();
   }
 
-  /** At once for an ordinary push. A whole house, pushed on connecting, takes several turns of the event loop. */
-  private recordPushes(fresh = false): void {
+  /** At once for an ordinary push. A burst, or a whole house on connecting, takes several turns of the event loop. */
+  private recordPushes(): void {
     const { name } = this.source;
-    const batch = this.backlog.splice(0, COMMIT_BATCH);
-    if (this.backlog.length > 0) setImmediate(() => this.guarded(() => this.recordPushes()));
+    const fresh = this.backlog[0]?.fresh;
+    this.resting = fresh !== undefined;
+    if (!this.resting) return;
+    setImmediate(() => this.guarded(() => this.recordPushes()));
+    const size = this.backlog.findIndex((each, index) => index === COMMIT_BATCH || each.fresh !== fresh);
+    const batch = this.backlog.splice(0, size < 0 ? COMMIT_BATCH : size).map(({ observation }) => observation);
     const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: false, fresh };
-    this.context.stirred(name, batch.length > 0 && this.context.journal.observe(batch, sighting).length > 0);
+    this.context.stirred(name, this.context.journal.observe(batch, sighting).length > 0);
   }
 
-  private async catchUp(): Promise<void> {
-    const snapshot = this.begin();
-    // The snapshot job is what reports a failing backend.
-    const observations = await snapshot.observations.catch(() => undefined);
-    if (observations) await this.commit(snapshot, observations).catch((error) => this.complain(error));
+  /** One at a time, since reading a whole house is the heaviest thing that a source does. */
+  private catchUp(): void {
+    if (this.catchUpWaits) return;
+    this.catchUpWaits = true;
+    this.catchingUp = this.catchingUp.then(async () => {
+      this.catchUpWaits = false;
+      if (this.stopped) return;
+      const snapshot = this.begin();
+      // The snapshot job is what reports a failing backend.
+      const observations = await snapshot.observations.catch(() => undefined);
+      if (observations) await this.commit(snapshot, observations).catch((error) => this.complain(error));
+    });
   }
 
   /** A full disk must not take the source's socket down with it. */

@@ -138,7 +138,7 @@ it('prunes changes by age, and forgets things that are long gone', async () => {
   lab.clock.advance(2 * DAY);
   await snapshot(lab);
   script.push([seen('kept', 'on', 0), seen('gone', 'on', lab.clock.now())]);
-  expect(await summaries(lab)).toEqual(['recent on', 'gone on']);
+  await expect.poll(() => summaries(lab)).toEqual(['recent on', 'gone on']);
 });
 
 it('imports history once, and pages through it without a repeat where times are equal', async () => {
@@ -199,7 +199,8 @@ it('dates a push by our clock when that of the backend is slow', async () => {
   script.states = [seen('Gate', 'closed', lab.clock.now() - 2 * HOUR)];
   await snapshot(lab, ['scripted']);
   script.push([]);
-  script.push([seen('Gate', 'open', lab.clock.now() - HOUR)]);
+  script.states = [seen('Gate', 'open', lab.clock.now() - HOUR)];
+  script.push(script.states);
   expect((await journal(lab)).at(-1)).toMatchObject({
     summary: 'Gate open',
     at: new Date(lab.clock.now()).toISOString(),
