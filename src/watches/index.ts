@@ -46,9 +46,9 @@ export const watches = defineModule({
       gatherMs: settings.WATCH_GATHER_SECONDS * SECOND,
     });
     const store = new WatchStore(database, outbox);
+    const graceMs = settings.WATCH_UNKNOWN_GRACE_SECONDS * SECOND;
     const sentry = new Sentry({
-      ...{ store, clock, log },
-      graceMs: settings.WATCH_UNKNOWN_GRACE_SECONDS * SECOND,
+      ...{ store, clock, log, graceMs },
       judge: (watch) =>
         judge(watch.statement, { role: 'reader', namespace: watch.namespace ?? undefined }, watch.sources),
     });
@@ -56,17 +56,25 @@ export const watches = defineModule({
     onStop(() => outbox.stop());
     onStop(() => sentry.stop());
 
+    function guarded(write: () => void): void {
+      try {
+        write();
+      } catch (error) {
+        log.error({ err: error }, 'Watches and alerts could not be stored. Check the free space in DATA_DIR.');
+      }
+    }
     // Time passes, and some sources never push.
     function makeRounds(): void {
       sentry.review(store.list());
-      try {
+      guarded(() => {
         outbox.flush();
+        store.markCounted(clock.now());
         store.prune(clock.now() - retentionMs);
-      } catch (error) {
-        log.error({ err: error }, 'Old alerts could not be pruned. Check the free space in DATA_DIR.');
-      }
+      });
     }
     if (serving) {
+      guarded(() => store.restartHoldsUncountedSince(clock.now() - graceMs));
+      onStop(() => guarded(() => store.markCounted(clock.now())));
       const timers = [setTimeout(makeRounds, SECOND), setInterval(makeRounds, MINUTE)];
       onStop(() => timers.map(clearTimeout));
     }

@@ -29,7 +29,7 @@ export const DELIVERY_STATUSES = {
 } as const;
 export type DeliveryStatus = keyof typeof DELIVERY_STATUSES;
 
-/** Where a watch stands. It is stored, so that a restart neither repeats an alert nor restarts a hold. */
+/** Where a watch stands. It is stored, so that a restart repeats no alert, and a quick one restarts no hold. */
 export interface Standing {
   verdict: Verdict;
   reason: string;

@@ -30,6 +30,17 @@ export function firstStanding({ verdict, reason, culprits }: Reading, holdMs: nu
   };
 }
 
+/** After a long silence nobody can say that it held throughout, so each hold that was being counted starts over. */
+export const afterSilence = (standing: Standing): Standing => ({
+  ...standing,
+  heldSince: standing.firing ? standing.heldSince : null,
+  culprits: Object.fromEntries(Object.entries(standing.culprits).filter(([, since]) => since === null)),
+});
+
+/** When each hold that is being counted began. */
+export const holdsOf = ({ firing, culprits, heldSince }: Standing) =>
+  (firing ? Object.values(culprits) : [heldSince]).filter((at) => at !== null);
+
 /** Pure: the standing after a new reading, and the alert that it calls for. */
 export function advance(
   before: Standing,
@@ -41,9 +52,7 @@ export function advance(
   const sightAgain = before.blind ? 'JUDGEABLE' : undefined;
   if (verdict === 'UNKNOWN') {
     if (before.blind || now - base.since < graceMs) return { standing: base };
-    // After a long silence nobody can say that it held throughout.
-    const hold = before.firing ? {} : { heldSince: null, culprits: {} };
-    return { standing: { ...base, ...hold, blind: true }, alert: 'UNJUDGEABLE' };
+    return { standing: { ...afterSilence(base), blind: true }, alert: 'UNJUDGEABLE' };
   }
   if (verdict === 'NO') {
     const standing = { ...base, heldSince: null, firing: false, blind: false, culprits: {} };
@@ -66,8 +75,8 @@ export function advance(
 
 /** When time alone could next call for an alert. */
 export function nextDeadline(standing: Standing, { holdMs, graceMs }: Patience): number | undefined {
-  const { verdict, since, heldSince, firing, blind, culprits } = standing;
+  const { verdict, since, blind } = standing;
   if (verdict === 'UNKNOWN') return blind ? undefined : since + graceMs;
-  const starts = (firing ? Object.values(culprits) : [heldSince]).filter((at) => at !== null);
+  const starts = holdsOf(standing);
   return starts.length > 0 ? Math.min(...starts) + holdMs : undefined;
 }

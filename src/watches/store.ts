@@ -3,6 +3,7 @@ import { Feed } from '../changes/feed.ts';
 import type { Database } from '../platform/storage.ts';
 import type { Alert, Standing, Watch } from './model.ts';
 import type { Outbox } from './outbox.ts';
+import { afterSilence, holdsOf } from './standing.ts';
 import { alertRows, watchRows } from './tables.ts';
 
 const PRUNE_BATCH = 500;
@@ -32,7 +33,7 @@ export class WatchStore {
     return this.watches.get(id);
   }
 
-  add(values: Omit<Watch, 'id'>): Watch {
+  add(values: Omit<Watch, 'id' | 'countedAt'>): Watch {
     return this.keep(this.database.insert(watchRows).values(values).returning().get());
   }
 
@@ -45,6 +46,21 @@ export class WatchStore {
   keep(watch: Watch): Watch {
     this.watches.set(watch.id, watch);
     return watch;
+  }
+
+  /** Notes that the holds have been counted up to now, for the next start to tell how long it was away. */
+  markCounted(now: number): void {
+    const ids = this.list().flatMap(({ id, paused, standing }) => (!paused && holdsOf(standing).length > 0 ? id : []));
+    if (ids.length > 0) this.database.update(watchRows).set({ countedAt: now }).where(inArray(watchRows.id, ids)).run();
+  }
+
+  /** At start: nothing is known of the time that the server was stopped. */
+  restartHoldsUncountedSince(cutoff: number): void {
+    for (const watch of this.list()) {
+      const holds = holdsOf(watch.standing);
+      if (holds.length > 0 && Math.max(watch.countedAt ?? 0, ...holds) < cutoff)
+        this.update(watch, { standing: afterSilence(watch.standing) });
+    }
   }
 
   remove({ id }: Watch): void {

@@ -19,6 +19,8 @@ export const watchRows = sqliteTable('watches', {
   paused: integer('paused', { mode: 'boolean' }).notNull(),
   standing: text('standing', { mode: 'json' }).$type<Standing>().notNull(),
   createdAt: integer('created_at').notNull(),
+  /** When the server was last known to be running, if a hold was being counted then. Read only at start. */
+  countedAt: integer('counted_at'),
 });
 
 export const alertRows = sqliteTable(

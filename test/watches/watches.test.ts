@@ -35,7 +35,7 @@ it('says how a condition was understood, then fires and clears on a subscription
   await expect.poll(() => resumed.results).toEqual([{ data: { alerted: { kind: 'CLEARED' } } }]);
 });
 
-it('waits out a hold, starts it over after a break, and keeps counting through a restart', async () => {
+it('waits out a hold, starts it over after a break, and keeps counting through a quick restart', async () => {
   const lab = await followedLab();
   const { watch } = await addWatch(lab, 'the garage door has been open for ten minutes');
   expect(watch).toMatchObject({ understood: 'Garage Door is open for 10 minutes', holdSeconds: 600 });
@@ -53,6 +53,24 @@ it('waits out a hold, starts it over after a break, and keeps counting through a
   lab.clock.advance(MINUTE);
   await untilStatus(lab, 'FIRING');
   expect(await kindsOf(lab)).toEqual(['FIRED']);
+});
+
+it('starts a hold over after a long stop, since the door may have been shut meanwhile', async () => {
+  const lab = await followedLab();
+  await addWatch(lab, 'the garage door is open for 10 minutes');
+  await lab.after(1, () => lab.ha.set('cover.garage_door', 'open'));
+  await untilStatus(lab, 'HOLDING');
+  await lab.app.close();
+  lab.clock.advance(30 * MINUTE);
+  await lab.start();
+  // Watches are judged in order, so once this one has fired the first has been judged too.
+  await addWatch(lab, 'the office temperature is above 25');
+  lab.ha.set('sensor.office_temperature', '26.5');
+  const titles = async () => (await alertsOf(lab)).map(({ title }) => title);
+  await expect.poll(titles).toEqual([expect.stringContaining('Office')]);
+  lab.clock.advance(10 * MINUTE);
+  stir(lab);
+  await expect.poll(titles).toContain('Alert: Garage Door is open for 10 minutes');
 });
 
 it('fires when a hold runs out, with nothing else happening', async () => {

@@ -1,0 +1,1 @@
+ALTER TABLE `watches` ADD `counted_at` integer;
