@@ -38,6 +38,12 @@ export function selectionsFor(sdl: string): Partial<Record<string, string>> {
   return Object.fromEntries(shared('Query', 'Query').map(({ field, selection }) => [field, selection]));
 }
 
+/** Another Hearthgraph offers all of the contract, and also the states that a thing passed through unseen. */
+export function ownSelections(): Partial<Record<string, string>> {
+  const { sourceState = '', ...rest } = selectionsFor(CONTRACT_SDL);
+  return { ...rest, sourceState: sourceState.replace(/}$/, `earlier ${sourceState} }`) };
+}
+
 /** A remote schema as it is composed: without the contract, and without subscriptions, which are not relayed. */
 export function composable(sdl: string): DocumentNode {
   const isLeftOut = (name: string) => name === 'Subscription' || (name !== 'Query' && CONTRACT.has(name));
@@ -84,14 +90,13 @@ export const judgementSchema = z.object({
   evidence: replySchema,
 });
 
-export const statesSchema = z.array(
-  z.object({
-    key: z.string(),
-    name: z.string(),
-    state: z.string(),
-    at: orNull(z.number()),
-    facts: text,
-    ...subjectFields,
-  }),
-);
+const stateSchema = z.object({
+  key: z.string(),
+  name: z.string(),
+  state: z.string(),
+  at: orNull(z.number()),
+  facts: text,
+  ...subjectFields,
+});
+export const statesSchema = z.array(stateSchema.extend({ earlier: z.array(stateSchema).nullish() }));
 export type State = z.infer<typeof statesSchema>[number];

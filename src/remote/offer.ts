@@ -19,16 +19,18 @@ const MOST_UNSENT_PUSHES = 10_000;
 /** What passes only between two Hearthgraph servers. */
 const OWN_ADDITIONS = `
   extend type Query { sourceRehearse(question: String!): SourceReply!  sourceProbe: Boolean! }
+  extend type SourceState { earlier: [SourceState!] }
   type Subscription { "Null while the backend is not being heard." sourcePushed: [SourceState!] }`;
 
 const toReply = ({ results, ...telling }: Telling) => ({
   ...telling,
   results: results.map(({ subject, ...hit }) => ({ ...hit, ...subject })),
 });
-const toState = ({ subject, facts, ...rest }: Observation) => ({
+const toState = ({ subject, facts, earlier, ...rest }: Observation): object => ({
   ...rest,
   ...subject,
   facts: facts && JSON.stringify(facts),
+  earlier: earlier?.map(toState),
 });
 
 /** Offers one of our own sources to a main server, through the same contract as any remote source. */

@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/module.ts';
 import { type Problem, toProblem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
-import { CONTRACT_SDL, type Info, infoSchema, selectionsFor } from './contract.ts';
+import { type Info, infoSchema, ownSelections, selectionsFor } from './contract.ts';
 import { Endpoint } from './endpoint.ts';
 import type { RemoteItems } from './items.ts';
 import { type Link, remoteSource } from './source.ts';
@@ -41,7 +41,7 @@ export class Peer {
     const offer = own ? new Endpoint(http, name, url + OFFER_SUFFIX, key) : endpoint;
     this.link = {
       endpoint: offer,
-      selections: own ? selectionsFor(CONTRACT_SDL) : {},
+      selections: own ? ownSelections() : {},
       items,
       clock,
       own,

@@ -5,6 +5,8 @@ import { type State, statesSchema } from './contract.ts';
 import type { Endpoint } from './endpoint.ts';
 
 const RETRY_MS = 2 * SECOND;
+/** How often the link is pinged, and how long the answer may take. */
+const PING_MS = 5 * SECOND;
 
 /** Follows another Hearthgraph's pushes until stopped. `push` gets nothing when the link, or the backend beyond it, is lost. */
 export function followPushes(
@@ -14,12 +16,22 @@ export function followPushes(
 ): () => void {
   let stopped = false;
   let retry: NodeJS.Timeout | undefined;
+  let silence: NodeJS.Timeout | undefined;
   const client = createClient({
     url: url.replace(/^http/, 'ws'),
     webSocketImpl: ClientSocket,
     connectionParams: { apiKey: key },
     retryAttempts: 0,
     connectionAckWaitTimeout: 10 * SECOND,
+    // A machine that loses power closes nothing, and a link that only listens would never find out.
+    keepAlive: PING_MS,
+    on: {
+      ping(received) {
+        if (!received) silence = setTimeout(() => client.terminate(), PING_MS);
+      },
+      pong: (received) => received && clearTimeout(silence),
+      closed: () => clearTimeout(silence),
+    },
   });
   const again = () => {
     if (stopped) return;
@@ -34,6 +46,7 @@ export function followPushes(
   return () => {
     stopped = true;
     clearTimeout(retry);
+    clearTimeout(silence);
     Promise.resolve(client.dispose()).catch(() => {});
   };
 }

@@ -54,13 +54,14 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
       troubled: hit.troubled ?? false,
     })),
   });
-  const toObservation = ({ key, name, state, at, facts, id, type }: State): Observation => ({
+  const toObservation = ({ key, name, state, at, facts, earlier, id, type }: State): Observation => ({
     key,
     name,
     state,
     at: at ?? clock.now(),
     subject: subjectOf({ id: own ? id : (id ?? key), type }, name),
     facts: own && facts ? JSON.parse(facts) : undefined,
+    earlier: earlier?.map(toObservation),
   });
   const snapshot = async (signal: AbortSignal) =>
     (await endpoint.read(`{ sourceState ${selections.sourceState} }`, statesSchema, {}, signal)).map(toObservation);

@@ -1,12 +1,16 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createGatewayRuntime } from '@graphql-hive/gateway-runtime';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { WebSocketServer } from 'ws';
 import { startHomelab } from '../../src/demo/homelab.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { packagePath } from '../../src/platform/package.ts';
 import { registry } from '../../src/registry.ts';
+import { followPushes } from '../../src/remote/pushes.ts';
 import { isSourceModule } from '../../src/sources/define-source.ts';
+import { journal } from '../changes/support.ts';
 import { clientOf, startLab } from '../support/lab.ts';
 import { startProcess } from '../support/process.ts';
 import { followEvents } from '../support/subscriptions.ts';
@@ -51,6 +55,47 @@ it('keeps answers, joins, verdicts, changes and watches intact across two proces
   outpost.child.kill('SIGKILL');
   await outpost.exited;
   expect(await lab.ask('if the doors are locked, I can sleep')).toMatchObject({ verdict: 'UNKNOWN', success: false });
+});
+
+it('records an outage that came and went while the main server was stopped', async () => {
+  const { lab, outpost, uptime } = await startSplit();
+  const statuses = async () =>
+    (await clientOf(outpost.url).post('/subgraphs/uptime', { query: '{ monitors { name status } }' })).text();
+  await lab.app.close();
+  for (const status of ['DOWN', 'UP']) {
+    uptime.report('Plex', status.toLowerCase());
+    await expect.poll(statuses).toContain(`{"name":"Plex","status":"${status}"}`);
+  }
+  await lab.start();
+  await expect.poll(async () => (await journal(lab)).map(({ kind }) => kind)).toEqual(['OUTAGE', 'RECOVERY']);
+});
+
+it('gives up a link that has gone silent without closing', async () => {
+  const server = new WebSocketServer({ port: 0, host: '127.0.0.1' });
+  await once(server, 'listening');
+  onTestFinished(() => server.close());
+  const calls = [];
+  server.on('connection', (socket) => {
+    calls.push(socket);
+    socket.once('message', () => socket.send('{"type":"connection_ack"}'));
+  });
+  const pushes = [];
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  const stop = followPushes({ url: `http://127.0.0.1:${server.address().port}` }, '{ key }', (states) =>
+    pushes.push(states),
+  );
+  onTestFinished(stop);
+  const [socket] = await once(server, 'connection');
+  const asked = (type) =>
+    new Promise((resolve) => socket.on('message', (text) => String(text).includes(type) && resolve()));
+  await asked('subscribe');
+  const closed = once(socket, 'close');
+  await vi.advanceTimersByTimeAsync(10_000);
+  await closed;
+  expect(pushes).toEqual([undefined]);
+  await vi.advanceTimersByTimeAsync(2000);
+  await vi.waitFor(() => expect(calls).toHaveLength(2));
 });
 
 it('runs behind Hive Gateway: a search, a join across processes and a subscription', async () => {
