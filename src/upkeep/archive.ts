@@ -16,6 +16,11 @@ const FORMAT = 1;
 /** All pages in one step, so that a write elsewhere cannot make the copy start over. */
 const IN_ONE_STEP = { progress: () => 2 ** 31 - 1 };
 
+/** The library's own 16 MB would be inflated whole, into some 100 MB. */
+const maxReadSize = 256 * 1024;
+/** A third of the time of the usual level, for a slightly larger file. */
+const gzip = { level: 1 };
+
 export interface Manifest {
   format: number;
   version: string;
@@ -66,7 +71,7 @@ export function unpack(file: string, into: string): void {
   const filter = (_: string, entry: object) => 'type' in entry && (entry.type === 'File' || entry.type === 'Directory');
   try {
     // In one go, because the streaming form is still writing files when it reports a failure.
-    extract({ file, cwd: into, sync: true, strict: true, filter, preserveOwner: false });
+    extract({ file, cwd: into, sync: true, strict: true, filter, preserveOwner: false, maxReadSize });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOSPC') throw toProblem(error);
@@ -126,7 +131,7 @@ export async function writeArchive(folder: string, file: string, now: number): P
     };
     await writeFile(join(contents, MANIFEST), JSON.stringify(manifest, null, 2));
     await writeFile(packed, '', { mode: 0o600 });
-    await create({ file: packed, cwd: contents, gzip: true, portable: true }, [MANIFEST, ...names]);
+    await create({ file: packed, cwd: contents, gzip, portable: true, maxReadSize }, [MANIFEST, ...names]);
     await rm(contents, { recursive: true });
     await unpackVerified(packed, proof);
     await rename(packed, file);
