@@ -37,7 +37,8 @@ export class Tracker {
   private unfollow?: () => void;
   private pushes = 0;
   private catchingUp = Promise.resolve();
-  private catchUpWaits = false;
+  /** Under way or waiting. */
+  private catchUps = 0;
   /** Whether pushes were recorded in this turn of the event loop, so that any more wait for the next. */
   private resting = false;
   private readonly backlog: Array<{ observation: Observation; fresh: boolean }> = [];
@@ -98,7 +99,8 @@ export class Tracker {
   private onPush(observations: Observation[]): void {
     const wasLive = this.live;
     this.live = this.observer.live?.() ?? false;
-    const fresh = wasLive && this.live && observations.length <= COMMIT_BATCH;
+    // What is pushed on connecting may come in many parts, and is as old as it says.
+    const fresh = wasLive && this.live && this.catchUps === 0;
     this.pushes++;
     for (const observation of observations) {
       this.lastPush.set(observation.key, this.pushes);
@@ -125,15 +127,15 @@ export class Tracker {
 
   /** One at a time, since reading a whole house is the heaviest thing that a source does. */
   private catchUp(): void {
-    if (this.catchUpWaits) return;
-    this.catchUpWaits = true;
+    if (this.catchUps > 1) return;
+    this.catchUps++;
     this.catchingUp = this.catchingUp.then(async () => {
-      this.catchUpWaits = false;
       if (this.stopped) return;
       const snapshot = this.begin();
       // The snapshot job is what reports a failing backend.
       const observations = await snapshot.observations.catch(() => undefined);
       if (observations) await this.commit(snapshot, observations).catch((error) => this.complain(error));
+      this.catchUps--;
     });
   }
 

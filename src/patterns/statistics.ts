@@ -180,7 +180,6 @@ export class Rhythm {
 
   private chanceAfter({ days, slots }: Trials, trial: number): number {
     const weight = this.weights[(days[trial] as number) - this.firstDay] as number;
-    const chance = (this.daysFollowed[slots[trial] as number] as number) * weight;
-    return chance < 1 ? chance : 1;
+    return Math.min(1, (this.daysFollowed[slots[trial] as number] as number) * weight);
   }
 }

@@ -193,12 +193,22 @@ it('serves the REST routes in their old shape, and keeps triggers for operators'
   );
 });
 
+it('keeps the time of a change that is pushed in a later part on connecting', async () => {
+  const { lab, script, now } = await scriptedLab([seen('Gate', 'closed', 0)], { live: () => true });
+  script.states = [seen('Door', 'closed', 0), seen('Gate', 'open', now - HOUR)];
+  for (const state of script.states) script.push([state]);
+  await expect
+    .poll(() => journal(lab))
+    .toContainEqual(expect.objectContaining({ summary: 'Gate open', at: new Date(now - HOUR).toISOString() }));
+});
+
 it('dates a push by our clock when that of the backend is slow', async () => {
   const script = scriptedSource({ live: () => true });
   const lab = await startLab({ only: [], serving: true, ...tapped(script.source).options });
   script.states = [seen('Gate', 'closed', lab.clock.now() - 2 * HOUR)];
   await snapshot(lab, ['scripted']);
   script.push([]);
+  await snapshot(lab, ['scripted']);
   script.states = [seen('Gate', 'open', lab.clock.now() - HOUR)];
   script.push(script.states);
   expect((await journal(lab)).at(-1)).toMatchObject({
