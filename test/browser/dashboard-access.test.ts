@@ -84,6 +84,18 @@ it('says when it has lost the server, and catches up when it is back', async () 
   expect(await page.getByRole('alert').count()).toBe(0);
 });
 
+it('asks by itself, once the server is back, what was asked while it was away', async () => {
+  const lab = await startLab();
+  const page = await open(`${lab.url}/#/ask`);
+  await untilLive(page);
+  await lab.app.close();
+  await page.getByLabel('Question', { exact: true }).fill('is Jellyfin up');
+  await press(page, 'Ask');
+  await textOf(panel(page, 'Answer')).toContain('keeps trying');
+  await lab.start({ PORT: new URL(lab.url).port });
+  await textOf(panel(page, 'Answer')).toMatch(/^(?!.*keeps trying).*Jellyfin is down/s);
+});
+
 it('works under a proxy’s sub-path, later pages and the socket included', async () => {
   const base = await startProxy(await startLab(), { passesSockets: true });
   const page = await open(base);

@@ -58,3 +58,16 @@ it('settles a contradiction', async () => {
     },
   );
 });
+
+it('keeps the keyboard’s place in opening, changing and closing a memory', async () => {
+  const lab = await startLab({ only: [] });
+  await save(lab, 'The boiler was serviced in May.', 'The stopcock is in the cellar.');
+  const page = await open(`${lab.url}/#/memory`);
+  const focused = () => textOf(page.locator(':focus'));
+  await page.getByRole('link', { name: /stopcock/ }).press('Enter');
+  await focused().toMatch(/^This memory.*Version 1/is);
+  for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await focused().toBe('Unpin');
+  await page.getByRole('button', { name: 'Close' }).press('Enter');
+  await focused().toBe('The stopcock is in the cellar.');
+});

@@ -87,6 +87,47 @@ it('never says that all is well about a house that it cannot see', async () => {
   await textOf(panel(page, 'Services')).toMatch(/Stale: last read.*Plex/s);
 });
 
+it('shows a failing source’s concerns as only the last that was known', async () => {
+  const lab = await startLiveLab();
+  const page = await open(lab.url);
+  await textOf(panel(page, 'Needs attention')).toMatch(/Back Door Lock\s+Unlocked\s*for 25 min/);
+  await lab.ha.fail('refused');
+  await textOf(panel(page, 'Needs attention')).toMatch(/Jellyfin\s+Down\s*for.*Unlocked\s*when last read/s);
+});
+
+it('takes back the all-clear while the server is slow to confirm it', async () => {
+  const lab = await startLiveLab({ only: ['uptime'], before: ({ uptime }) => uptime.report('Jellyfin', 'up') });
+  const page = await open(`${lab.url}/#/ask`);
+  await page.clock.install();
+  await page.getByRole('navigation').getByText('Now').click();
+  await textOf(panel(page, 'Needs attention')).toContain('Nothing needs attention');
+  await page.route(
+    '**/graphql',
+    (route) => route.request().postData().includes('DashboardServices') || route.continue(),
+  );
+  await page.clock.fastForward('01:00:00');
+  await textOf(panel(page, 'Needs attention')).toMatch(/^(?!.*Nothing needs).*slow to answer.*last read 1 h ago/s);
+});
+
+it('says how old an answer is, and asks again', async () => {
+  const lab = await startLiveLab();
+  const page = await open(`${lab.url}/#/ask?q=is the garage door open`);
+  await page.clock.install();
+  await page.reload();
+  await textOf(panel(page, 'Answer')).toContain('closed');
+  await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+  lab.ha.set('cover.garage_door', 'open');
+  await page.clock.fastForward('10:00');
+  await page.getByText('Answered 10 min ago, and not updated since').waitFor();
+  await press(page, 'Ask again');
+  await textOf(panel(page, 'Answer')).toContain('Garage Door is open');
+});
+
+it('links a headline where it stands, and only there', async () => {
+  const page = await open(`${(await startLab()).url}/#/ask?q=any news`);
+  await textOf(page.getByRole('link', { name: /Footbridge/ })).toBe('Footbridge reopens after repairs');
+});
+
 it('shows markup as text', async () => {
   const markup = '<img src=x onerror=alert(1)>';
   const lab = await startLiveLab({

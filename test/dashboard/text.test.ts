@@ -15,8 +15,8 @@ it('copies a question as GraphQL that asks exactly that question', async () => {
   ]);
 });
 
-it('copies a question as a command whose words a shell leaves intact', async () => {
-  const command = asCurl('http://lab/graphql', AWKWARD, null, true);
+it('copies a question as a command that holds no key, and whose words a shell leaves intact', async () => {
+  const command = asCurl('http://lab/k/a-secret/graphql', AWKWARD, null, true);
   const { stdout } = await promisify(execFile)('sh', [
     '-c',
     `curl() { printf '%s\\0' "$@"; }; HEARTHGRAPH_KEY=k; ${command}`,

@@ -31,7 +31,12 @@ export function ago(at: Instant, now: number): string {
   return past > 0 ? `${duration(past)} ago` : `in ${duration(-past)}`;
 }
 
-export const clockTime = (at: Instant) => new Date(at).toLocaleTimeString([], { hour: 'numeric', minute: '2-digit' });
+/** How long a state has lasted. "Down 5 min ago" would read as if it were over. */
+export const lasted = (since: Instant, now: number) =>
+  now - epoch(since) < MINUTE ? 'just now' : `for ${duration(now - epoch(since))}`;
+
+export const clockTime = (at: Instant, timeZone?: string) =>
+  new Date(at).toLocaleTimeString([], { hour: 'numeric', minute: '2-digit', timeZone });
 
 export const dateAndTime = (at: Instant) =>
   new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
@@ -69,4 +74,10 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
     groups.set(key, group);
   }
   return [...groups];
+}
+
+/** Sorted by where each one's status stands among the keys of `looks`. */
+export function inOrderOf<Item extends { status: string }>(looks: object, items: readonly Item[]): Item[] {
+  const order = Object.keys(looks);
+  return [...items].sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
 }

@@ -1,12 +1,13 @@
-import { BellPlus, CircleHelp } from 'lucide';
+import { BellPlus, CircleHelp, History, RefreshCw } from 'lucide';
 import { DashboardWatchAddDocument, type Verdict } from '../../../generated/operations.ts';
-import { duration } from '../format.ts';
+import { ago, duration, MINUTE } from '../format.ts';
 import { useMutation } from '../graph/hooks.ts';
 import { session, useRights, useSources } from '../graph/session.ts';
 import { go, type Route, serverUrl } from '../route.ts';
 import { Button, CopyButton } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { Notice, Skeleton, TONE_ICONS } from '../ui/status.tsx';
+import { Notice, Skeleton, Status, TONE_ICONS } from '../ui/status.tsx';
+import { useNow } from '../ui/time.tsx';
 import { AwaitedSection, Section } from './section.tsx';
 import { asCurl, asGraphql } from './snippets.ts';
 import { type Progress, useAnswer } from './use-answer.ts';
@@ -67,9 +68,25 @@ function Reasons({ plan, tookMs }: Progress) {
   );
 }
 
+/** An answer is never refreshed, so one that is left on the screen has to show its age. */
+function Aged({ at, route }: { at: number; route: Route }) {
+  const now = useNow();
+  if (now - at < MINUTE) return null;
+  return (
+    <div class="row spread">
+      <Status tone="warn" icon={History}>
+        Answered {ago(at, now)}, and not updated since
+      </Status>
+      <Button icon={RefreshCw} onClick={() => go('ask', Object.fromEntries(route.params))}>
+        Ask again
+      </Button>
+    </div>
+  );
+}
+
 export function Answer({ route }: { route: Route }) {
   const progress = useAnswer(route);
-  const { plan, sections = [], verdict, text, trouble, tookMs } = progress;
+  const { plan, sections = [], verdict, text, trouble, tookMs, answeredAt } = progress;
   const [question, source] = [route.params.get('q') ?? '', route.params.get('source')];
   const done = tookMs !== undefined;
   const heard = sections.flatMap((section) => [section.source, section.fallbackFrom]);
@@ -79,6 +96,7 @@ export function Answer({ route }: { route: Route }) {
   const keyed = !!session.value?.viewer.keysRequired;
   return (
     <>
+      {answeredAt && !trouble && <Aged at={answeredAt} route={route} />}
       <section class="stack" aria-label="Answer" aria-live="polite" aria-busy={!done}>
         <Notice trouble={trouble} />
         {verdict && <VerdictCard verdict={verdict} condition={plan?.condition} />}

@@ -2,28 +2,34 @@ import { OutLink } from '../ui/link.tsx';
 
 const BOLD_OR_ADDRESS = /(\*\*[^*\n]+\*\*|https?:\/\/[^\s<>"]*[^\s<>".,;:!?])/;
 
-const Line = ({ text }: { text: string }) => (
+interface ProseProps {
+  text: string;
+  /** Addresses by title. A title in bold becomes a link. */
+  links?: Map<string, string | null>;
+}
+
+const Line = ({ text, links }: ProseProps) => (
   <>
     {text.split(BOLD_OR_ADDRESS).map((part, index) => {
       if (index % 2 === 0) return part;
-      if (part.startsWith('**')) return <strong key={index}>{part.slice(2, -2)}</strong>;
+      const bold = part.startsWith('**') && part.slice(2, -2);
       return (
-        <OutLink key={index} url={part}>
-          {part}
+        <OutLink key={index} url={bold ? links?.get(bold) : part}>
+          {bold ? <strong>{bold}</strong> : part}
         </OutLink>
       );
     })}
   </>
 );
 
-function Block({ text }: { text: string }) {
+function Block({ text, links }: ProseProps) {
   if (text === '---') return <hr />;
   if (text.startsWith('```')) return <pre>{text.replace(/^```.*\n?|\n?```$/g, '')}</pre>;
   if (/^#+ /.test(text)) return <h3>{text.replace(/^#+ /, '')}</h3>;
   if (!text.startsWith('- '))
     return (
       <p>
-        <Line text={text} />
+        <Line text={text} links={links} />
       </p>
     );
   return (
@@ -33,7 +39,7 @@ function Block({ text }: { text: string }) {
         .split('\n- ')
         .map((item, index) => (
           <li key={index}>
-            <Line text={item} />
+            <Line text={item} links={links} />
           </li>
         ))}
     </ul>
@@ -44,10 +50,10 @@ function Block({ text }: { text: string }) {
 const BLOCK = /^```[\s\S]*?^```$|^#+ .*|^- .*(?:\n(?:- | {2}).*)*|^.+(?:\n(?!- |#+ |```).+)*/gm;
 
 /** An answer's light Markdown as elements. Nothing is ever parsed as HTML, so markup in it stays text. */
-export const Prose = ({ text }: { text: string }) => (
+export const Prose = ({ text, links }: ProseProps) => (
   <div class="prose">
     {text.match(BLOCK)?.map((block, index) => (
-      <Block key={index} text={block} />
+      <Block key={index} text={block} links={links} />
     ))}
   </div>
 );

@@ -1,5 +1,5 @@
 import type { DashboardSectionFragment, SectionStatus } from '../../../generated/operations.ts';
-import { webAddress } from '../format.ts';
+import { groupBy, webAddress } from '../format.ts';
 import { useSources } from '../graph/session.ts';
 import { useFirst } from '../ui/controls.tsx';
 import { OutLink } from '../ui/link.tsx';
@@ -28,8 +28,13 @@ export function Section({ section, showQuestion }: { section: DashboardSectionFr
   const { labelOf } = useSources();
   const [tone, outcome] = OUTCOMES[status] ?? [];
   const failed = status === 'FAILED' || status === 'NOT_CONFIGURED';
+  const linked = results.filter(({ url }) => webAddress(url) && !text.includes(url as string));
+  // Of two results with one title, neither can be told to be the one in bold.
+  const inText = groupBy(linked, ({ title }) => title).flatMap(([title, same]) =>
+    same.length === 1 && text.includes(`**${title}**`) ? same : [],
+  );
   const [links, more] = useFirst(
-    results.filter(({ url }) => webAddress(url) && !text.includes(url as string)),
+    linked.filter((result) => !inText.includes(result)),
     8,
   );
   return (
@@ -48,7 +53,7 @@ export function Section({ section, showQuestion }: { section: DashboardSectionFr
           {fetchedAt && <Ago at={fetchedAt} />}
         </Meta>
       </header>
-      {!(failed && problem) && <Prose text={text} />}
+      {!(failed && problem) && <Prose text={text} links={new Map(inText.map(({ title, url }) => [title, url]))} />}
       <Notice trouble={problem} tone={tone} />
       {links.length > 0 && (
         <ul class="chips" aria-label="Links">

@@ -4,7 +4,8 @@ import {
   DashboardAskDocument,
   DashboardAskLiveDocument,
 } from '../../../generated/operations.ts';
-import { request, type Trouble } from '../graph/http.ts';
+import { request, SERVER_LOST, type Trouble } from '../graph/http.ts';
+import { generation } from '../graph/session.ts';
 import { socket, subscribe } from '../graph/socket.ts';
 import type { Route } from '../route.ts';
 
@@ -12,6 +13,7 @@ export interface Progress extends Partial<DashboardAnswerFragment> {
   trouble?: Trouble;
   /** Set once it is over, however it ended. */
   tookMs?: number;
+  answeredAt?: number;
 }
 
 /** Asks the route's question. Sections stream over the socket; without one, they all come together. */
@@ -20,14 +22,15 @@ export function useAnswer(route: Route): Progress {
 
   useEffect(() => {
     const variables = { query: route.params.get('q') ?? '', source: route.params.get('source') ?? 'auto' };
-    const startedAt = performance.now();
+    let startedAt = performance.now();
     let progress: Progress = {};
     let wanted = true;
     const advance = (step: Progress) => {
       progress = { ...progress, ...step };
       if (wanted) setState({ ...progress, route });
     };
-    const finish = (step: Progress) => advance({ ...step, tookMs: performance.now() - startedAt });
+    const finish = (step: Progress) =>
+      advance({ ...step, tookMs: performance.now() - startedAt, answeredAt: Date.now() });
     const askPlainly = () =>
       request(DashboardAskDocument, variables).then(({ data, trouble }) => finish({ ...data?.search, trouble }));
 
@@ -45,8 +48,14 @@ export function useAnswer(route: Route): Progress {
         },
       });
     if (!stop) askPlainly();
+    const stopRetrying = generation.listen(() => {
+      if (progress.trouble !== SERVER_LOST) return;
+      [progress, startedAt] = [{}, performance.now()];
+      askPlainly();
+    });
     return () => {
       wanted = false;
+      stopRetrying();
       stop?.();
     };
   }, [route]);

@@ -1,4 +1,4 @@
-import { Braces, X } from 'lucide';
+import { Braces } from 'lucide';
 import {
   DashboardCallableDocument,
   DashboardCallablesDocument,
@@ -9,9 +9,9 @@ import { useQuery } from '../graph/hooks.ts';
 import { useRights } from '../graph/session.ts';
 import { amend, linkTo, route } from '../route.ts';
 import { useStore } from '../store.ts';
-import { Button, Choices, Code } from '../ui/controls.tsx';
-import { Meta, Panel, Show } from '../ui/panel.tsx';
-import { Pick } from '../ui/pick.tsx';
+import { Choices, Code } from '../ui/controls.tsx';
+import { Meta, Show } from '../ui/panel.tsx';
+import { Pick, Picked } from '../ui/pick.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Empty, Notice } from '../ui/status.tsx';
 import { NewSource, Sources } from './sources.tsx';
@@ -42,14 +42,7 @@ function Hits({ catalogSearch: { nodes, notice } }: DashboardCallablesQuery) {
 }
 
 const Callable = ({ id }: { id: string }) => (
-  <Panel
-    title="This callable"
-    aside={
-      <Button kind="quiet" icon={X} onClick={() => amend({ id: null })}>
-        Close
-      </Button>
-    }
-  >
+  <Picked id={id} title="This callable">
     <Show query={useQuery(DashboardCallableDocument, { id }, { everyMs: 0 })}>
       {({ callable }) =>
         callable ? (
@@ -62,7 +55,7 @@ const Callable = ({ id }: { id: string }) => (
         )
       }
     </Show>
-  </Panel>
+  </Picked>
 );
 
 export function CatalogPage() {

@@ -1,7 +1,7 @@
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import { useEffect, useState } from 'preact/hooks';
-import { MINUTE } from '../format.ts';
-import { type Reply, request, type Trouble } from './http.ts';
+import { MINUTE, SECOND } from '../format.ts';
+import { type Reply, request, SERVER_LOST, type Trouble } from './http.ts';
 import { generation, pulse, refreshAll } from './session.ts';
 
 export interface Loaded<Data> extends Reply<Data> {
@@ -21,7 +21,14 @@ interface QueryOptions {
 
 type Known<Data> = Loaded<Data> & { asked?: string };
 
-/** Runs a query and keeps it fresh. A failure keeps the last good data, beside the trouble. */
+const OVERDUE: Trouble = { message: 'The server is slow to answer.' };
+const OVERDUE_AFTER_MS = 10 * SECOND;
+const UNCONFIRMED: Trouble = {
+  message: 'Hearthgraph did not answer, so this may not have been done.',
+  fix: 'Check when it is back.',
+};
+
+/** Runs a query and keeps it fresh. A failure or a long wait keeps the last good data, beside the trouble. */
 export function useQuery<Data, Variables>(
   document: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
@@ -34,14 +41,20 @@ export function useQuery<Data, Variables>(
     if (skip) return;
     let [wanted, busy, askedAgain] = [true, false, false];
     let timer: ReturnType<typeof setTimeout>;
+    let repliedAt: number | undefined;
+    const markOverdue = () => setKnown((last) => ({ ...last, trouble: last.trouble ?? OVERDUE }));
     // One at a time, so that a burst of changes costs two requests and replies cannot overtake each other.
     async function load() {
       askedAgain = busy;
       if (busy || !wanted) return;
       busy = true;
       clearTimeout(timer);
+      // After a sleep the data is long overdue, and gets only the moment that a quick reply needs.
+      if (everyMs && repliedAt)
+        timer = setTimeout(markOverdue, Math.max(SECOND, repliedAt + everyMs + OVERDUE_AFTER_MS - Date.now()));
       const { data, trouble } = await request(document, variables);
-      busy = false;
+      clearTimeout(timer);
+      [busy, repliedAt] = [false, Date.now()];
       if (!wanted) return;
       setKnown((last) => {
         const usable = data && Object.values(data).some((field) => field !== null);
@@ -75,7 +88,7 @@ export function useMutation<Data, Variables>(document: TypedDocumentNode<Data, V
   async function run(variables: Variables): Promise<Data | undefined> {
     setState({ busy: true });
     const reply = await request(document, variables);
-    const trouble = reply.trouble ?? firstUserError(reply.data);
+    const trouble = reply.trouble === SERVER_LOST ? UNCONFIRMED : (reply.trouble ?? firstUserError(reply.data));
     setState({ busy: false, trouble });
     refreshAll();
     return trouble ? undefined : reply.data;

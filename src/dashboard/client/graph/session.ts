@@ -79,9 +79,12 @@ export function startSession(): void {
     checkSession();
   });
   socket.listen(() => {
-    if (!socket.value) return;
-    subscribe(socket.value, DashboardChangedDocument, {}, { next: notePush });
-    subscribe(socket.value, DashboardAlertedDocument, {}, { next: notePush });
+    const client = socket.value;
+    if (!client) return;
+    // A socket that no longer pushes must not pass for a live one. The next check opens another.
+    const pushes = { next: notePush, end: (trouble?: Trouble) => trouble && socket.value === client && closeSocket() };
+    subscribe(client, DashboardChangedDocument, {}, pushes);
+    subscribe(client, DashboardAlertedDocument, {}, pushes);
     // Whatever happened while there was no socket was never pushed.
     notePush();
   });

@@ -1,5 +1,5 @@
-import { Pencil, Pin, Trash2, X } from 'lucide';
-import { useState } from 'preact/hooks';
+import { Pencil, Pin, Trash2 } from 'lucide';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import {
   DashboardMemoryDocument,
   type DashboardMemoryQuery,
@@ -9,10 +9,11 @@ import {
 import { inWords } from '../format.ts';
 import { useMutation, useQuery } from '../graph/hooks.ts';
 import { useRights } from '../graph/session.ts';
-import { amend, linkTo } from '../route.ts';
+import { linkTo } from '../route.ts';
 import { ActionButton } from '../ui/action.tsx';
 import { Button, Field, Form } from '../ui/controls.tsx';
-import { Meta, Panel, Show } from '../ui/panel.tsx';
+import { Meta, Show } from '../ui/panel.tsx';
+import { Picked } from '../ui/pick.tsx';
 import { Notice } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
 import { MemoryFacts, tagsIn } from './summary.tsx';
@@ -28,6 +29,8 @@ const GONE = {
 function Editor({ memory, close }: { memory: Memory; close(): void }) {
   const [opened] = useState(memory);
   const update = useMutation(DashboardMemoryUpdateDocument);
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => field.current?.focus(), []);
   const overtaken = update.trouble && memory.version !== opened.version;
   async function submit({ text, title, tags }: Record<'text' | 'title' | 'tags', string>) {
     const version = overtaken ? memory.version : opened.version;
@@ -40,7 +43,7 @@ function Editor({ memory, close }: { memory: Memory; close(): void }) {
         <input name="title" defaultValue={opened.title ?? ''} />
       </Field>
       <Field label="Text">
-        <textarea name="text" rows={7} defaultValue={opened.text} required />
+        <textarea ref={field} name="text" rows={7} defaultValue={opened.text} required />
       </Field>
       <Field label="Tags, with commas">
         <input name="tags" defaultValue={opened.tags.join(', ')} />
@@ -91,9 +94,8 @@ const History = ({ id, version: latest, text: current, history }: Memory) => (
         <div class="grow">
           <Meta>
             <span>Version {version}</span>
-            <span>
-              {inWords(action)} by {by}
-            </span>
+            <span>{inWords(action)}</span>
+            <span>by {by}</span>
             <Ago at={at} />
             {reason && <span>{reason}</span>}
           </Meta>
@@ -150,16 +152,9 @@ function Opened({ memory }: { memory: Memory }) {
 }
 
 export const MemoryDetail = ({ id }: { id: string }) => (
-  <Panel
-    title="This memory"
-    aside={
-      <Button kind="quiet" icon={X} onClick={() => amend({ id: null })}>
-        Close
-      </Button>
-    }
-  >
+  <Picked id={id} title="This memory">
     <Show query={useQuery(DashboardMemoryDocument, { id })}>
       {({ memory }) => (memory ? <Opened key={id} memory={memory} /> : <Notice trouble={GONE} />)}
     </Show>
-  </Panel>
+  </Picked>
 );

@@ -80,6 +80,7 @@ export function Reviews() {
   const { nodes, pageInfo } = data.memoryReviews;
   return (
     <Panel title="To settle" aside={pageInfo.hasNextPage && 'More follow these'}>
+      <Notice trouble={trouble} tone="warn" />
       <ul class="rows roomy">
         {nodes.map((review) => (
           <Review key={review.id} {...review} />

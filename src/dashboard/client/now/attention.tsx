@@ -1,5 +1,6 @@
 import {
   BatteryLow,
+  BellOff,
   BellRing,
   DoorOpen,
   Droplets,
@@ -18,7 +19,7 @@ import {
   type DashboardWatchesQuery,
   type HomeConcernKind,
 } from '../../../generated/operations.ts';
-import { capitalised } from '../format.ts';
+import { capitalised, lasted } from '../format.ts';
 import { type Loaded, useQuery } from '../graph/hooks.ts';
 import { access } from '../graph/http.ts';
 import { useSources } from '../graph/session.ts';
@@ -39,6 +40,8 @@ interface Concern {
   since: string | null;
   detail?: string | null;
   url?: string | null;
+  /** Its source is failing, so this is only the last that was known. */
+  stale: boolean;
 }
 
 const URGENCY: Tone[] = ['bad', 'warn', 'idle'];
@@ -60,7 +63,7 @@ const HOUSE_ICONS: Record<HomeConcernKind, IconNode> = {
   LOW_BATTERY: BatteryLow,
 };
 
-const ofHouse = (data?: DashboardConcernsQuery): Concern[] =>
+const ofHouse = ({ data, trouble }: Loaded<DashboardConcernsQuery>): Concern[] =>
   (data?.homeAttention ?? []).map(({ kind, severity, since, entity: { id, name, display, url } }) => ({
     key: `${kind} ${id}`,
     tone: SEVERITY_TONES[severity],
@@ -69,31 +72,33 @@ const ofHouse = (data?: DashboardConcernsQuery): Concern[] =>
     name,
     since,
     url,
+    stale: !!trouble,
   }));
 
-const ofServices = (data?: DashboardServicesQuery): Concern[] =>
+const ofServices = ({ data, trouble }: Loaded<DashboardServicesQuery>): Concern[] =>
   (data?.monitors ?? []).flatMap(({ id, name, status, since, reason, url }) => {
     const [tone, state] = SERVICE_CONCERNS[status] ?? [];
     return tone && state
-      ? { key: `monitor ${id}`, tone, icon: ServerCrash, name, state, since, detail: reason, url }
+      ? { key: `monitor ${id}`, tone, icon: ServerCrash, name, state, since, detail: reason, url, stale: !!trouble }
       : [];
   });
 
-const ofWatches = (data?: DashboardWatchesQuery): Concern[] =>
+const ofWatches = ({ data, trouble }: Loaded<DashboardWatchesQuery>): Concern[] =>
   (data?.watches ?? [])
-    .filter(({ status }) => status === 'FIRING')
-    .map(({ id, condition, since, reason }) => ({
+    .filter(({ status }) => status === 'FIRING' || status === 'UNKNOWN')
+    .map(({ id, condition, status, since, reason }) => ({
       key: `watch ${id}`,
-      tone: 'warn',
-      icon: BellRing,
-      name: capitalised(condition),
-      state: 'Watch firing',
+      tone: status === 'FIRING' ? 'warn' : 'idle',
+      icon: status === 'FIRING' ? BellRing : BellOff,
+      name: `Watch: ${condition}`,
+      state: status === 'FIRING' ? 'Firing' : 'Cannot tell',
       detail: reason,
       since,
+      stale: !!trouble,
     }));
 
-const ConcernTile = ({ concern: { tone, icon, name, state, since, detail, url } }: { concern: Concern }) => (
-  <li class={`card concern arrives ${tone}`} title={detail ?? name}>
+const ConcernTile = ({ concern: { tone, icon, name, state, since, detail, url, stale } }: { concern: Concern }) => (
+  <li class={`card concern arrives ${tone} ${stale ? 'stale' : ''}`} title={detail ?? name}>
     <span class="mark">
       <Icon of={icon} />
     </span>
@@ -103,13 +108,13 @@ const ConcernTile = ({ concern: { tone, icon, name, state, since, detail, url } 
       </p>
       <Meta>
         <span class="state">{state}</span>
-        {since && <Ago at={since} />}
+        {stale ? <span>when last read</span> : since && <Ago at={since} worded={lasted} />}
       </Meta>
     </div>
   </li>
 );
 
-/** It says that all is well only when every source that it relies on has just answered. */
+/** It says that all is well only when everything that it relies on has just answered. */
 export function Attention({ services }: { services: Loaded<DashboardServicesQuery> }) {
   const { has } = useSources();
   const lost = useStore(access) === 'lost';
@@ -118,14 +123,15 @@ export function Attention({ services }: { services: Loaded<DashboardServicesQuer
   const checks = [
     ...(has('ha') ? [{ of: 'the house', ...house }] : []),
     ...(has('uptime') ? [{ of: 'your services', ...services }] : []),
+    ...(watches.trouble || watches.data?.watches.length ? [{ of: 'your watches', ...watches }] : []),
   ];
-  const concerns = [...ofHouse(house.data), ...ofServices(services.data), ...ofWatches(watches.data)].sort(
+  const concerns = [...ofHouse(house), ...ofServices(services), ...ofWatches(watches)].sort(
     (a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone),
   );
   const [shown, more] = useFirst(concerns, 10);
-  if (checks.length + concerns.length === 0 || (lost && concerns.length === 0)) return null;
+  if (checks.length === 0 || (lost && concerns.length === 0)) return null;
 
-  const settled = checks.every(({ data, trouble }) => data || trouble);
+  const settled = [...checks, watches].every(({ data, trouble }) => data || trouble);
   const allWell = settled && concerns.length === 0 && !checks.some(({ trouble }) => trouble);
   return (
     <Panel title="Needs attention" bare>
@@ -160,7 +166,7 @@ export function Attention({ services }: { services: Loaded<DashboardServicesQuer
           </span>
           <div>
             <p class="title">Nothing needs attention</p>
-            <Meta>Checked {checks.map(({ of }) => of).join(' and ')}</Meta>
+            <Meta>Checked {new Intl.ListFormat('en-GB').format(checks.map(({ of }) => of))}</Meta>
           </div>
         </div>
       )}

@@ -4,7 +4,7 @@ import { useQuery } from '../graph/hooks.ts';
 import { useSources } from '../graph/session.ts';
 import { Attention } from './attention.tsx';
 import { Headlines } from './headlines.tsx';
-import { Recent } from './recent.tsx';
+import { RECENT_SOURCES, Recent } from './recent.tsx';
 import { Rooms } from './rooms.tsx';
 import { Services } from './services.tsx';
 import { Weather } from './weather.tsx';
@@ -23,7 +23,7 @@ function Board() {
         </div>
         <div class="column first">{has('forecast') && <Weather />}</div>
         <div class="column">
-          <Recent />
+          {RECENT_SOURCES.some(has) && <Recent />}
           {has('news') && <Headlines />}
         </div>
       </div>

@@ -5,14 +5,17 @@ import { ChangeRow } from '../timeline/change-row.tsx';
 import { Panel, Show } from '../ui/panel.tsx';
 import { Ago } from '../ui/time.tsx';
 
+/** News and the collections are left out, since they would crowd out the rest. */
+export const RECENT_SOURCES = ['ha', 'uptime', 'forecast'];
+
 export function Recent() {
-  const query = useQuery(DashboardChangesDocument, { first: 4, sources: ['ha', 'uptime', 'forecast'] }, { live: true });
+  const query = useQuery(DashboardChangesDocument, { first: 4, sources: RECENT_SOURCES }, { live: true });
   return (
     <Panel title="Lately" aside={<a href={linkTo('timeline')}>Timeline</a>}>
       <Show query={query}>
         {({ changes }) =>
           changes.nodes.length === 0 ? (
-            <p class="muted">No changes recorded yet.</p>
+            <p class="muted">No changes recorded in the house, services or forecast.</p>
           ) : (
             <ol class="rows">
               {changes.nodes.map((change) => (

@@ -1,13 +1,13 @@
 import { CirclePause, type IconNode, Server, Wrench } from 'lucide';
 import type { DashboardServicesQuery, MonitorStatus } from '../../../generated/operations.ts';
-import { clockTime, duration, inWords, percent } from '../format.ts';
+import { clockTime, duration, inOrderOf, inWords, percent } from '../format.ts';
 import type { Loaded } from '../graph/hooks.ts';
 import { useFirst } from '../ui/controls.tsx';
 import { OutLink } from '../ui/link.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Empty, Status, type Tone } from '../ui/status.tsx';
 
-export type Monitor = NonNullable<DashboardServicesQuery['monitors']>[number];
+type Monitor = NonNullable<DashboardServicesQuery['monitors']>[number];
 
 const BARS = 30;
 
@@ -20,7 +20,6 @@ const LOOKS: Record<MonitorStatus, [Tone, IconNode?]> = {
   UP: ['good'],
   PAUSED: ['idle', CirclePause],
 };
-const rankOf = ({ status }: Monitor) => Object.keys(LOOKS).indexOf(status);
 
 function Service({ name, url, status, uptimeDay, checks }: Monitor) {
   const [tone, icon] = LOOKS[status];
@@ -58,10 +57,7 @@ function Service({ name, url, status, uptimeDay, checks }: Monitor) {
 }
 
 function Grid({ monitors }: { monitors: Monitor[] }) {
-  const [shown, more] = useFirst(
-    [...monitors].sort((a, b) => rankOf(a) - rankOf(b)),
-    12,
-  );
+  const [shown, more] = useFirst(inOrderOf(LOOKS, monitors), 12);
   if (monitors.length === 0)
     return (
       <Empty icon={Server} title="Nothing is monitored">

@@ -1,6 +1,6 @@
 import { Droplets, Sunrise, Sunset, Wind } from 'lucide';
 import { DashboardWeatherDocument, type DashboardWeatherQuery } from '../../../generated/operations.ts';
-import { capitalised, MINUTE } from '../format.ts';
+import { capitalised, clockTime, epoch, MINUTE } from '../format.ts';
 import { useQuery } from '../graph/hooks.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
@@ -10,17 +10,17 @@ import { Sky } from './sky.tsx';
 
 type Forecast = NonNullable<DashboardWeatherQuery['weather']>;
 
-function Current({ current, daily: [today], timeZone }: Forecast) {
+function Current({ current, daily, timeZone, fetchedAt }: Forecast) {
   if (!current) return null;
   const { temperature, feelsLike, windSpeed, humidity, summary } = current;
-  const time = (at?: string | null) =>
-    at && new Date(at).toLocaleTimeString([], { hour: 'numeric', minute: '2-digit', timeZone });
+  const next = (event: 'sunrise' | 'sunset') => {
+    const at = daily.map((day) => day[event]).find((at) => at && epoch(at) > epoch(fetchedAt));
+    return at && clockTime(at, timeZone);
+  };
   const readings = [
     [Wind, 'Wind', windSpeed && `${Math.round(windSpeed.value)} ${windSpeed.unit}`],
     [Droplets, 'Humidity', humidity !== null && `${Math.round(humidity)}%`],
-    current.isDay
-      ? ([Sunset, 'Sunset', time(today?.sunset)] as const)
-      : ([Sunrise, 'Sunrise', time(today?.sunrise)] as const),
+    current.isDay ? ([Sunset, 'Sunset', next('sunset')] as const) : ([Sunrise, 'Sunrise', next('sunrise')] as const),
   ] as const;
   return (
     <>
@@ -84,10 +84,12 @@ export function Weather() {
               <Current {...weather} />
               <HourlyChart hours={weather.hourly} timeZone={weather.timeZone} />
               <Week {...weather} />
-              <Meta>
-                <span>Open-Meteo.com, CC BY 4.0</span>
-                <Ago at={weather.fetchedAt} />
-              </Meta>
+              <div class="row spread">
+                <Meta>Open-Meteo.com, CC BY 4.0</Meta>
+                <Meta>
+                  <Ago at={weather.fetchedAt} />
+                </Meta>
+              </div>
             </>
           )
         }

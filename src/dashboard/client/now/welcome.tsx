@@ -9,9 +9,9 @@ export const Welcome = () => (
     <div class="welcome">
       <h2>Connect a source</h2>
       <p class="muted">
-        Put a source’s settings in the environment or in a <code>.env</code> file, and restart. One is enough to begin
-        with. To look round a sample homelab first, run <code>npm run demo</code>. <a href={linkTo('memory')}>Memory</a>{' '}
-        works already.
+        This page shows the house, services, weather and news once one of them is set up. Put a source’s settings in the
+        environment or in a <code>.env</code> file, and restart. To look round a sample homelab first, run{' '}
+        <code>npm run demo</code>. <a href={linkTo('memory')}>Memory</a> works already.
       </p>
     </div>
     <div class="tiles">

@@ -37,7 +37,7 @@ function Header({ current }: { current?: Page }) {
       <div class="tools">
         <Clock />
         {viewer && <ConnectionLight />}
-        {viewer?.keysRequired && (
+        {viewer?.keysRequired && apiKey.value && (
           <Button
             kind="quiet"
             icon={LogOut}

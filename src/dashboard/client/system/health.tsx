@@ -1,9 +1,9 @@
 import { RefreshCw } from 'lucide';
 import { type DashboardHealthQuery, DashboardProbeDocument, type JobStatus } from '../../../generated/operations.ts';
-import { duration, inWords, MINUTE } from '../format.ts';
+import { duration, inOrderOf, inWords, MINUTE } from '../format.ts';
 import { type Loaded, useMutation } from '../graph/hooks.ts';
 import { useSources } from '../graph/session.ts';
-import { Button } from '../ui/controls.tsx';
+import { Button, useFirst } from '../ui/controls.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { SourceIcon } from '../ui/source-icon.tsx';
 import { Notice, Status, type Tone } from '../ui/status.tsx';
@@ -11,20 +11,25 @@ import { Ago } from '../ui/time.tsx';
 
 type Health = DashboardHealthQuery['health'];
 
+// Both in the order shown: trouble first.
 const SOURCE_STATES = {
-  OK: ['good', 'Working'],
   ERROR: ['bad', 'Failing'],
+  OK: ['good', 'Working'],
   NOT_CONFIGURED: ['idle', 'Not set up'],
 } as const;
 
-const ORDER = ['ERROR', 'OK', 'NOT_CONFIGURED'];
-
 const JOB_STATES: Record<JobStatus, [Tone, string, fix?: string]> = {
-  OK: ['good', 'On time'],
-  STALE: ['warn', 'Overdue', 'Look in the server’s log for why it is not running, or restart the server.'],
   FAILING: ['bad', 'Failing', 'It is tried again at its next run. The server’s log has the details.'],
+  STALE: ['warn', 'Overdue', 'Look in the server’s log for why it is not running, or restart the server.'],
+  OK: ['good', 'On time'],
   NEVER_RAN: ['idle', 'Not run yet'],
   DISABLED: ['idle', 'Off'],
+};
+
+const JOB_TITLES: Record<string, string> = {
+  adversarial: 'Self-test',
+  catalog: 'Catalog refresh',
+  patterns: 'Search for patterns',
 };
 
 function SourceRow({ name, label, status, problem, checkedAt, facts }: Health['sources'][number]) {
@@ -61,11 +66,13 @@ function SourceRow({ name, label, status, problem, checkedAt, facts }: Health['s
 
 function JobRow({ name, status, everyMinutes, lastRunAt, lastError }: Health['jobs'][number]) {
   const [tone, word, fix] = JOB_STATES[status];
+  const [, polled] = name.split('snapshot:');
+  const { labelOf } = useSources();
   return (
     <li>
       <div class="line">
         <div class="grow">
-          <p class="title">{inWords(name)}</p>
+          <p class="title">{polled ? `Changes in ${labelOf(polled)}` : (JOB_TITLES[name] ?? inWords(name))}</p>
           <Meta>
             <span>Every {duration(everyMinutes * MINUTE)}</span>
             {lastRunAt && (
@@ -82,7 +89,7 @@ function JobRow({ name, status, everyMinutes, lastRunAt, lastError }: Health['jo
   );
 }
 
-export function HealthPanels({ query }: { query: Loaded<DashboardHealthQuery> }) {
+export function Sources({ query }: { query: Loaded<DashboardHealthQuery> }) {
   const probe = useMutation(DashboardProbeDocument);
   const checkNow = (
     <Button kind="quiet" icon={RefreshCw} disabled={probe.busy} onClick={() => probe.run({})}>
@@ -90,31 +97,39 @@ export function HealthPanels({ query }: { query: Loaded<DashboardHealthQuery> })
     </Button>
   );
   return (
-    <>
-      <Panel title="Sources" aside={checkNow}>
-        <Show query={query} rows={8}>
-          {({ health }) => (
+    <Panel title="Sources" aside={checkNow}>
+      <Notice trouble={probe.trouble} />
+      <Show query={query} rows={8}>
+        {({ health }) => (
+          <ul class="rows roomy">
+            {inOrderOf(SOURCE_STATES, health.sources).map((source) => (
+              <SourceRow key={source.name} {...source} />
+            ))}
+          </ul>
+        )}
+      </Show>
+    </Panel>
+  );
+}
+
+export function Jobs({ query }: { query: Loaded<DashboardHealthQuery> }) {
+  const jobs = inOrderOf(JOB_STATES, query.data?.health.jobs ?? []);
+  const inTrouble = jobs.filter(({ status }) => status === 'FAILING' || status === 'STALE');
+  const [shown, more] = useFirst(jobs, Math.max(6, inTrouble.length));
+  return (
+    <Panel title="Jobs">
+      <Show query={query}>
+        {() => (
+          <>
             <ul class="rows roomy">
-              {[...health.sources]
-                .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
-                .map((source) => (
-                  <SourceRow key={source.name} {...source} />
-                ))}
-            </ul>
-          )}
-        </Show>
-      </Panel>
-      <Panel title="Jobs">
-        <Show query={query}>
-          {({ health }) => (
-            <ul class="rows roomy">
-              {health.jobs.map((job) => (
+              {shown.map((job) => (
                 <JobRow key={job.name} {...job} />
               ))}
             </ul>
-          )}
-        </Show>
-      </Panel>
-    </>
+            {more}
+          </>
+        )}
+      </Show>
+    </Panel>
   );
 }

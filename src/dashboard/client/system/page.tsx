@@ -5,18 +5,17 @@ import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Backup } from './backup.tsx';
 import { Caches } from './caches.tsx';
 import { Clients } from './clients.tsx';
-import { HealthPanels } from './health.tsx';
+import { Jobs, Sources } from './health.tsx';
 
 export function SystemPage() {
   const query = useQuery(DashboardHealthDocument, {}, { live: true });
   const { version, timeZone } = query.data?.health ?? {};
   return (
     <div class="split even">
-      <div class="column">
-        <HealthPanels query={query} />
-      </div>
+      <Sources query={query} />
       <div class="column">
         <Clients />
+        <Jobs query={query} />
         <Panel title="Caches">
           <Show query={query}>{(data) => <Caches {...data} />}</Show>
         </Panel>

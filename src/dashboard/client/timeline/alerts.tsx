@@ -37,8 +37,8 @@ function AlertList({ alerts }: DashboardAlertsQuery) {
             </span>
             <div class="grow">
               <p class="title">{title}</p>
+              <Meta>{message}</Meta>
               <Meta>
-                <span>{message}</span>
                 <Ago at={at} />
               </Meta>
               {remarks.map(({ snippet }) => (

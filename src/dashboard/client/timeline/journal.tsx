@@ -25,15 +25,16 @@ const seenUntil = remembered('seen');
 
 /** A quiet timeline means little if nothing was watching. */
 function Gaps({ gaps }: { gaps: DashboardGapsQuery['changeSummary']['gaps'] }) {
-  const { labelOf } = useSources();
-  const unwatched = groupBy(gaps, ({ source }) => source).map(([source, own]) => ({
+  const { has, labelOf } = useSources();
+  const ofSourcesOn = gaps.filter(({ source }) => has(source));
+  const unwatched = groupBy(ofSourcesOn, ({ source }) => source).map(([source, own]) => ({
     name: labelOf(source),
     span: duration(own.reduce((sum, { from, to }) => sum + epoch(to) - epoch(from), 0)),
   }));
   if (unwatched.length === 0) return null;
-  const message = 'Part of the last day went unwatched, so changes may be missing.';
+  const message = 'Some of the last day’s changes may be missing.';
   const spans = groupBy(unwatched, ({ span }) => span).map(
-    ([span, all]) => `${span}: ${all.map(({ name }) => name).join(', ')}.`,
+    ([span, all]) => `Not watched for ${span}: ${all.map(({ name }) => name).join(', ')}.`,
   );
   return <Notice tone="idle" trouble={{ message, fix: spans.join(' ') }} />;
 }

@@ -7,6 +7,7 @@ import {
   DashboardWatchRemoveDocument,
   DashboardWatchResumeDocument,
 } from '../../../generated/operations.ts';
+import { lasted } from '../format.ts';
 import { useMutation, useQuery } from '../graph/hooks.ts';
 import { useRights } from '../graph/session.ts';
 import { Button, ConfirmButton, Field, Form } from '../ui/controls.tsx';
@@ -38,15 +39,9 @@ function Watch({ id, condition, understood, status, paused, reason, since }: Das
           {word}
         </Status>
       </div>
+      {!paused && <Meta>{reason}</Meta>}
       <div class="line">
-        <div class="grow">
-          {!paused && (
-            <Meta>
-              <span>{reason}</span>
-              <Ago at={since} />
-            </Meta>
-          )}
-        </div>
+        <div class="grow meta">{!paused && <Ago at={since} worded={lasted} />}</div>
         {writes && (
           <>
             <Button

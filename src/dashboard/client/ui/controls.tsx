@@ -21,8 +21,9 @@ export const Button = ({ icon, kind, label, disabled, onClick, children }: Butto
     class={`button ${kind ?? ''} ${children ? '' : 'square'}`}
     aria-label={label}
     title={children ? undefined : label}
-    disabled={disabled}
-    onClick={onClick}
+    aria-disabled={disabled}
+    // A button that is really disabled would drop the keyboard's focus.
+    onClick={(event) => (disabled ? event.preventDefault() : onClick?.())}
   >
     {icon && <Icon of={icon} />}
     {children}
