@@ -16,6 +16,7 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/migrations migrations
 COPY --from=build /app/schema schema
 COPY --from=build /app/dist dist
+COPY LICENSE ./
 COPY docker/hearthgraph /usr/local/bin/hearthgraph
 RUN chmod 755 /usr/local/bin/hearthgraph && install -d -o node -g node data
 

@@ -1,10 +1,31 @@
 import type { Command } from 'commander';
 import { AskInFullDocument } from '../generated/operations.ts';
 import { splitList } from '../platform/config/setting.ts';
-import { forTerminal, styled } from './style.ts';
+import { printAnswer, styled } from './style.ts';
 import { print } from './terminal.ts';
 
-const WIDEST = 110;
+const NO_SERVER = 'No server was found, so the settings here were used. For one elsewhere, set HEARTHGRAPH_URL.';
+
+async function ask(words: string[], options: { source: string; brief?: boolean; json?: boolean }): Promise<void> {
+  const { withGraph } = await import('./client.ts');
+  const named = splitList(options.source.toLowerCase());
+  const fusionSources = named.length > 1 ? named : undefined;
+  const variables = { query: words.join(' '), source: fusionSources ? 'fusion' : named[0], fusionSources };
+  const { search, server } = await withGraph(async (run, server) => ({
+    ...(await run(AskInFullDocument, variables)),
+    server,
+  }));
+  if (!search.success) process.exitCode = 1;
+  if (options.json) return print(JSON.stringify(search, null, 2));
+  printAnswer(options.brief ? search.speech : search.text);
+
+  const asked = [...new Set(search.sections.map(({ source }) => source))];
+  if (search.success && !options.brief && process.stdout.isTTY)
+    console.log(styled('dim', `\nFrom ${asked.join(', ')}${search.cached ? ', cached' : ''}`));
+  const leftOut = fusionSources?.filter((name) => !asked.includes(name)) ?? [];
+  if (leftOut.length > 0) console.error(`Left out: ${leftOut.join(', ')}. \`hearthgraph doctor\` lists the sources.`);
+  if (!server && search.sections.some(({ status }) => status === 'NOT_CONFIGURED')) console.error(NO_SERVER);
+}
 
 export const askCommand = (program: Command) =>
   program
@@ -14,16 +35,4 @@ export const askCommand = (program: Command) =>
     .option('-s, --source <name>', 'ask this source, or several with commas between', 'auto')
     .option('--brief', 'print the answer alone, as it would be read aloud')
     .option('--json', 'print the answer as JSON, with its sections')
-    .action(async (words: string[], options: { source: string; brief?: boolean; json?: boolean }) => {
-      const { withGraph } = await import('./client.ts');
-      const fusionSources = options.source.includes(',') ? splitList(options.source) : undefined;
-      const variables = { query: words.join(' '), source: fusionSources ? 'fusion' : options.source, fusionSources };
-      const { search } = await withGraph((run) => run(AskInFullDocument, variables));
-      if (!search.success) process.exitCode = 1;
-      if (options.json) return print(JSON.stringify(search, null, 2));
-      if (options.brief) return print(search.speech);
-      if (!process.stdout.isTTY) return print(search.text);
-      const sources = [...new Set(search.sections.map(({ source }) => source))].join(', ');
-      console.log(forTerminal(search.text, Math.min(process.stdout.columns || WIDEST, WIDEST)));
-      if (search.success) console.log(styled('dim', `\nFrom ${sources}${search.cached ? ', cached' : ''}`));
-    });
+    .action(ask);

@@ -6,6 +6,7 @@ import {
   ListChangesDocument,
   SummariseChangesDocument,
 } from '../generated/operations.ts';
+import { printAnswer } from './style.ts';
 import { print } from './terminal.ts';
 
 interface Options {
@@ -47,7 +48,7 @@ export const changesCommand = (program: Command) =>
       if (!follow) {
         const variables = { hours: hours ?? 24 };
         if (json) return (await withGraph((run) => listed(run, variables.hours))).forEach(show);
-        return print((await withGraph((run) => run(SummariseChangesDocument, variables))).changeSummary.text);
+        return printAnswer((await withGraph((run) => run(SummariseChangesDocument, variables))).changeSummary.text);
       }
       const { followChanges } = await import('./follow.ts');
       const { after, past } = await withGraph(async (run) => ({

@@ -7,6 +7,7 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 import { accessSettings } from '../platform/config/access.ts';
 import { commandSettings, generalSettings } from '../platform/config/general.ts';
 import { type Environment, loadConfig, readEnvironment } from '../platform/config/load.ts';
+import type { GraphContext } from '../platform/graph/context.ts';
 import { HttpClient, type HttpReply } from '../platform/http.ts';
 import { Problem } from '../platform/problem.ts';
 
@@ -20,6 +21,10 @@ export interface ServerAddress {
   key?: string;
   /** It is HEARTHGRAPH_URL, so it may be another machine. */
   named: boolean;
+}
+
+interface RunningServer extends ServerAddress {
+  backend: Backend;
 }
 
 /** Where commands look for the server, and the key that they send it. */
@@ -73,11 +78,11 @@ async function findServer({ url, key, named }: ServerAddress, http: HttpClient):
 
 /**
  * Runs a command's operations on the running server if there is one, and otherwise in this process.
- * `work` is also given that server's address. With `inProcess`, none is looked for.
+ * `work` is also given that server. With `inProcess`, none is looked for. `caller` and `face` apply only in process.
  */
 export async function withGraph<T>(
-  work: (run: Run, server?: ServerAddress) => Promise<T>,
-  { inProcess = false } = {},
+  work: (run: Run, server?: RunningServer) => Promise<T>,
+  { inProcess = false, caller = OPERATOR, face = 'cli' }: Partial<GraphContext> & { inProcess?: boolean } = {},
 ): Promise<T> {
   const environment = readEnvironment();
   const http = new HttpClient();
@@ -92,12 +97,12 @@ export async function withGraph<T>(
             allow: [400],
           }),
         );
-      return await work(run, address);
+      return await work(run, { ...address, backend: server });
     }
     const { createApp } = await import('../app.ts');
     const quiet = /^debug$/i.test(environment.LOG_LEVEL ?? '') ? {} : { LOG_LEVEL: 'error' };
     const app = await createApp({ environment: { ...environment, ...quiet }, serving: false });
-    return await work(app.graph.runAs({ caller: OPERATOR, face: 'cli' })).finally(app.close);
+    return await work(app.graph.runAs({ caller, face })).finally(app.close);
   } finally {
     http.close();
   }

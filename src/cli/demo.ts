@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { OPERATOR } from '../platform/caller.ts';
 import { accessSettings } from '../platform/config/access.ts';
 import { readEnvironment } from '../platform/config/load.ts';
 import { serve } from './serve.ts';
@@ -11,10 +13,12 @@ export const demoCommand = (program: Command) =>
   program
     .command('demo')
     .description('serve a sample homelab, with no set-up')
+    .addHelpText('after', '\nIt keeps its data in DEMO_DATA_DIR, which is demo-data unless set.')
     .action(async () => {
-      const [{ startHomelab }, { startLife }] = await Promise.all([
+      const [{ startHomelab }, { startLife }, { settleIn }] = await Promise.all([
         import('../demo/homelab.ts'),
         import('../demo/life.ts'),
+        import('../demo/settle-in.ts'),
       ]);
       const homelab = await startHomelab();
       const given = readEnvironment();
@@ -25,11 +29,13 @@ export const demoCommand = (program: Command) =>
       };
       print('SAMPLE DATA: this is a made-up homelab on loopback. None of it describes your home.\n');
       let stopLife = () => {};
-      await serve(Object.assign({}, ...Object.values(homelab.settings), own), () => {
+      const isNew = !existsSync(own.DATA_DIR);
+      const app = await serve(Object.assign({}, ...Object.values(homelab.settings), own), () => {
         stopLife();
         return homelab.close();
       });
       stopLife = startLife(homelab.backends);
+      if (isNew) await settleIn(app.graph.runAs({ caller: OPERATOR, face: 'cli' }));
       print(
         '\nTry, in another terminal:\n  npx hearthgraph ask "is everything up"\n  npx hearthgraph changes --follow',
       );

@@ -7,6 +7,9 @@ import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
 import { print } from './terminal.ts';
 
+const WHERE_SETTINGS_GO =
+  'Settings, such as PORT, go in the environment or in a .env file in this folder. .env.example lists them all.';
+
 async function listen(app: App): Promise<string> {
   try {
     return await app.listen();
@@ -25,24 +28,26 @@ async function greeting(app: App, address: string): Promise<string> {
   const width = Math.max(...sources.map(({ name }) => name.length));
   return [
     `Hearthgraph is serving ${address}`,
-    `  GraphQL  ${address}/graphql`,
-    `  REST     ${address}/search`,
-    `  MCP      ${address}/mcp`,
+    `  Dashboard  ${address}/`,
+    `  GraphQL    ${address}/graphql`,
+    `  REST       ${address}/docs`,
+    `  MCP        ${address}/mcp`,
     '',
     'Sources:',
     ...sources.map(
       ({ name, configured, about, setup }) =>
         `  ${name.padEnd(width)}  ${configured ? `on   ${about}` : `off  ${setup}`}`,
     ),
+    ...(sources.every(({ configured }) => configured) ? [] : ['', WHERE_SETTINGS_GO]),
   ].join('\n');
 }
 
-/** Serves until a signal asks it to stop. */
+/** Resolves once it is serving, which it does until a signal asks it to stop. */
 export async function serve(
   environment: Environment,
   afterClose?: () => Promise<void>,
   { only }: Pick<AppOptions, 'only'> = {},
-): Promise<void> {
+): Promise<App> {
   const { createApp } = await import('../app.ts');
   const app = await createApp({ environment, only });
   const address = await listen(app);
@@ -61,11 +66,14 @@ export async function serve(
       ? `Hearthgraph is serving ${address}\n${only.map((name) => `  ${address}/subgraphs/${name}`).join('\n')}`
       : await greeting(app, address),
   );
+  return app;
 }
 
 export const serveCommand = (program: Command) =>
   program
     .command('serve')
-    .description('serve GraphQL, REST and MCP on one port')
+    .description('serve the dashboard, GraphQL, REST and MCP on one port')
+    .addHelpText('after', `\n${WHERE_SETTINGS_GO}`)
+    .showHelpAfterError(WHERE_SETTINGS_GO)
     .option('--only <names>', 'serve only these subgraphs, with commas between, for a gateway to join', splitList)
-    .action((options: { only?: string[] }) => serve(readEnvironment(), undefined, options));
+    .action(async (options: { only?: string[] }) => void (await serve(readEnvironment(), undefined, options)));

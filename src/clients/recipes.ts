@@ -8,6 +8,10 @@ export interface ClientSetup {
   snippet: string;
 }
 
+const LOOPBACK = /^(127\.|localhost$|\[::1\]$)/;
+const ONLY_HERE =
+  " For a client on another computer or in a container, set HOST=0.0.0.0 and use this computer's network address.";
+
 const json = (value: unknown) => JSON.stringify(value, null, 2);
 const lines = (...all: Array<string | false>) => all.filter((line) => line !== false).join('\n');
 const shellWord = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -47,7 +51,7 @@ export function clientSetups(base: string, keyed: boolean, tools: string[] = [])
     ],
     'home-assistant-voice': [
       'Home Assistant: as a voice agent, with no LLM',
-      'Add the Ollama integration with this URL, and pick the model hearthgraph.',
+      'Add the Ollama integration with this URL, and pick the model hearthgraph-voice.',
       'text',
       keyedBase,
     ],
@@ -74,7 +78,7 @@ export function clientSetups(base: string, keyed: boolean, tools: string[] = [])
     ],
     'claude-desktop': [
       'Claude Desktop',
-      'Install Hearthgraph on the same computer, and add this to claude_desktop_config.json.',
+      'Install the hearthgraph command on the same computer, and add this to claude_desktop_config.json.',
       'json',
       json({
         mcpServers: {
@@ -136,10 +140,11 @@ export function clientSetups(base: string, keyed: boolean, tools: string[] = [])
       ),
     ],
   };
+  const caveat = LOOPBACK.test(new URL(base).hostname) ? ONLY_HERE : '';
   return Object.entries(setups).map(([id, [name, instructions, format, snippet]]) => ({
     id,
     name,
-    instructions,
+    instructions: instructions + caveat,
     format,
     snippet,
   }));

@@ -6,7 +6,8 @@ import { runCommand, startProcess } from '../support/process.ts';
 
 it('serves the demo, labelled as sample data, answers `ask` from it, and stops on SIGTERM', async () => {
   const demo = await startProcess(['demo']);
-  await expect.poll(() => demo.output).toMatch(/SAMPLE DATA.*\/graphql.*kiwix +on /s);
+  await expect.poll(() => demo.output).toMatch(/SAMPLE DATA.*\/graphql.*kiwix +on .*Try/s);
+  expect((await clientOf(demo.url).ask('what did I note about the boiler')).text).toContain('1.5 bar');
   const asked = await runCommand(['ask', 'is', 'Jellyfin', 'up'], { PORT: new URL(demo.url).port });
   expect(asked).toMatchObject({ code: 0, stdout: expect.stringContaining('Jellyfin') });
   demo.child.kill('SIGTERM');
@@ -30,7 +31,9 @@ it('answers without a server, from a .env file whose names are in any case', asy
   expect(await runCommand(['ask', '-s', 'ha', 'doors'], {}, folder)).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('not configured'),
+    stderr: expect.stringContaining('No server was found'),
   });
+  expect((await runCommand(['ask', '-s', 'Kiwix,wiki', 'tungsten'], {}, folder)).stderr).toContain('Left out: wiki.');
 });
 
 it('reports every mistaken setting together, by name, without showing secrets', async () => {

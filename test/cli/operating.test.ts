@@ -1,14 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { expect, it, onTestFinished } from 'vitest';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
 import { checkBackends } from '../../src/cli/checkup.ts';
 import { forTerminal } from '../../src/cli/style.ts';
 import { OPERATOR } from '../../src/platform/caller.ts';
 import { clientOf, startLab, temporaryFolder } from '../support/lab.ts';
-import { BIN, runCommand, startProcess } from '../support/process.ts';
+import { runCommand, startProcess } from '../support/process.ts';
 
 it('names the setting to fix for a wrong secret, a half-configured source and a misspelt name', async () => {
   const lab = await startLab({ only: [] });
@@ -49,22 +48,6 @@ it('sends a key to the running server, and says so when it has none', async () =
   });
 });
 
-it('bridges MCP to standard input and output, set up as `mcp-config` says', async () => {
-  const lab = await startLab({ only: ['uptime'], settings: { READ_API_KEYS: 'hunter2' } });
-  const { stdout } = await runCommand(['mcp-config', '--url', lab.url], { API_KEYS: 'hunter2' });
-  expect(stdout).not.toContain('hunter2');
-  const { args, env } = JSON.parse(stdout.replace('YOUR_KEY', 'hunter2')).mcpServers.hearthgraph;
-  const client = new Client({ name: 'test', version: '1' });
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [BIN, ...args], env, cwd: temporaryFolder() }),
-  );
-  onTestFinished(() => client.close());
-  expect((await client.listTools()).tools).toMatchObject([{ description: expect.stringContaining('uptime') }]);
-  expect(
-    (await client.callTool({ name: 'search', arguments: { query: 'is everything up' } })).content[0].text,
-  ).toContain('Jellyfin');
-});
-
 it('on SIGTERM finishes the answer under way, and keeps its cache entry and log lines', async () => {
   const lab = await startLab({ only: [] });
   const folder = temporaryFolder();
@@ -87,5 +70,23 @@ it('lays an answer out for a terminal, without its markup or any control code', 
   const text = '[HA — YOUR HOME]\n**Locks:**\n- Front \x1B[2Jdoor is locked, since this morning';
   expect(stripVTControlCharacters(forTerminal(text, 30))).toBe(
     'HA\nLocks:\n- Front [2Jdoor is locked,\n  since this morning',
+  );
+});
+
+it('leaves code as it is, so that it can be copied', () => {
+  const code = '# sign in first\ncurl -d \'{"glob": "**/*.jpg **"}\' http://nas/api/a/long/path';
+  expect(forTerminal(`\`\`\`sh\n${code}\n\`\`\``, 20)).toBe(code);
+});
+
+it('loses no word in laying any text out', () => {
+  const texts = fc.array(fc.constantFrom('word', ' ', '\n', '- ', '**', '# ', '---', 'http://', '\x1B', '\ud83d'));
+  const count = (text) => text.split('word').length;
+  fc.assert(
+    fc.property(
+      texts,
+      fc.nat(40),
+      (parts, columns) => count(forTerminal(parts.join(''), columns)) === count(parts.join('')),
+    ),
+    { seed: 1 },
   );
 });

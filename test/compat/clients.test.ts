@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { Ollama } from 'ollama';
 import OpenAI from 'openai';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { clientSetups } from '../../src/clients/recipes.ts';
+import { readChat, replyTo } from '../../src/compat/chat/conversation.ts';
 import { startLab } from '../support/lab.ts';
 
 const QUESTION = 'is everything up';
@@ -80,6 +82,19 @@ it("never searches Open WebUI's own prompts, and finds the question inside its t
   expect(await searched(lab)).toEqual([]);
   await say(`### Task:\nUse the context.\n<context>\nA private file.\n</context>\n${QUESTION}`);
   expect(await searched(lab)).toEqual([QUESTION]);
+});
+
+it('gives some reply to any mix of those prompts’ markup', async () => {
+  const tags = ['chat_history', 'context', 'user_query'].flatMap((tag) => [`<${tag}>`, `</${tag}>`]);
+  const contents = fc.array(fc.constantFrom(...tags, '### Task:', '"title":', '\nUSER: ', '\ud83d', 'word'));
+  const search = async () => ({ search: { text: 'An answer.' } });
+  await fc.assert(
+    fc.asyncProperty(contents, async (parts) => {
+      const reply = await replyTo(readChat({ messages: [{ role: 'user', content: parts.join('') }] }), search);
+      expect(reply).toMatch(/^(An answer\.|\{"title":".*"\}|)$/);
+    }),
+    { seed: 1 },
+  );
 });
 
 it('offers Open WebUI one tool, which works as its spec says', async () => {

@@ -27,12 +27,13 @@ it('gives every property a plain type, and describes only configured sources', a
   expect(tools[0].description).not.toContain('kiwix');
 });
 
-it('takes a list written as a string, and null for what is left out', async () => {
+it('takes a list written as a string, and null or a blank for what is left out', async () => {
   const client = await connectMcp(`${(await startLab()).url}/mcp`);
   const call = async (more) =>
     (await client.callTool({ name: 'search', arguments: { query: 'weather', ...more } })).content[0].text;
   expect(await call({ source: 'fusion', fusion_sources: '["web", "forecast"]' })).toMatch(/^\[WEB.*\[FORECAST/s);
   expect(await call({ source: null, fusion_sources: null })).toContain('Sampletown');
+  for (const source of ['', 'Forecast']) expect(await call({ source })).toContain('Sampletown');
 });
 
 it('marks bad arguments and unknown tools as errors, but not a failed backend', async () => {

@@ -17,7 +17,7 @@ const chatSchema = z.object({
   stream: z.boolean().nullish(),
 });
 
-export type Chat = z.infer<typeof chatSchema>;
+type Chat = z.infer<typeof chatSchema>;
 
 export function readChat(body: unknown): Chat {
   const { data, error } = chatSchema.safeParse(body);

@@ -13,10 +13,10 @@ export const searchTool = defineTool({
     source: z.string().default('auto').describe('auto, one source, or fusion'),
     fusion_sources: z.array(z.string()).optional().describe('With fusion: the sources to ask'),
   }),
-  // Models send null for what they leave out, and sometimes a list written as a string.
+  // Models send null or a blank for what they leave out, and sometimes a capital, or a list written as a string.
   mend: ({ source, fusion_sources: list, ...rest }) => ({
     ...rest,
-    source: source ?? undefined,
+    source: typeof source === 'string' ? source.trim().toLowerCase() || undefined : (source ?? undefined),
     fusion_sources: typeof list === 'string' ? (list.match(/[\w-]+/g) ?? []) : (list ?? undefined),
   }),
   async call({ query, source, fusion_sources }, run) {
