@@ -219,6 +219,17 @@ it('answers for every time that is named, and never for today in the place of on
     'will it rain all day tomorrow': /^Maybe\. /,
     'should i leave my umbrella at home tomorrow': /^Rain is likely/,
     'is it safe to drive in the snow on sunday': /^Snow is likely/,
+    'will it rain before friday': /^Yes\. Rain is likely tomorrow/,
+    'will it snow after sunday': /^Maybe\. No snow is expected after Sunday/,
+    'will it rain the day after tomorrow': /^No\. Rain is not expected on Friday/,
+    'will it rain at lunchtime tomorrow': /^No\. Rain is not expected tomorrow at /,
+    'will it snow this winter': /^I cannot tell which day "this winter" is/,
+    'will it rain in 10 days': /none for 10 days from now/,
+    'is the laundry dry': /^It is not raining/,
+    'is the sun out': /^Yes\. /,
+    'do i need sunscreen tonight': /^No\. /,
+    'when will it be sunny': /^Clear skies are expected today and on Saturday/,
+    'when will it be dry': /It should be dry today, on Friday/,
     'will it rain in tokyo and paris': /^Rain .* Ask about paris separately\.$/,
   };
   for (const [question, answer] of Object.entries(table))
@@ -232,4 +243,28 @@ it('answers for every time that is named, and never for today in the place of on
     'it rains all day tomorrow': 'UNKNOWN',
   };
   expect(await answersTo(Object.keys(verdicts), async (text) => (await lab.judge(text)).verdict)).toEqual(verdicts);
+});
+
+it('reads an hour’s rain from the row at its end, as Open-Meteo gives it', async () => {
+  const lab = await startWeather();
+  lab.forecast.serve = () => ({
+    body: {
+      utc_offset_seconds: 0,
+      daily: { time: ['2027-03-10'] },
+      hourly: {
+        time: [13, 14, 15, 16].map((hour) => `2027-03-10T${hour}:00`),
+        precipitation_probability: [0, 0, 90, 0],
+      },
+    },
+  });
+  expect(await lab.say('will it rain at 2pm')).toMatch(/^Yes/);
+  expect(await lab.say('will it rain at 3pm')).toMatch(/^No/);
+});
+
+it('names a failure of the place look-up, and does not keep it', async () => {
+  const lab = await startWeather();
+  await lab.forecast.fail(500);
+  expect(await lab.say('weather in tokyo')).toContain('Open-Meteo failed (HTTP 500)');
+  await lab.forecast.recover();
+  expect(await lab.say('weather in tokyo')).toMatch(/^Today in Tokyo/);
 });

@@ -103,6 +103,17 @@ export class OpenMeteoStandIn extends StandIn {
         ...hourOf(day, hour),
       })),
     );
+    // Like the real service, a row's rain and gusts are those of the hour that ends at its time.
+    const rows = hours.map((hour, index) => {
+      const { precipitation, precipitation_probability, wind_gusts_10m, weather_code } = hours[index - 1] ?? hour;
+      return {
+        ...hour,
+        precipitation,
+        precipitation_probability,
+        wind_gusts_10m,
+        ...(precipitation && { weather_code }),
+      };
+    });
     const dates = days.map((day, index) => ({
       time: stamp(midnight + index * DAY, 10),
       ...dayOf(day, stamp(midnight + index * DAY, 10)),
@@ -114,7 +125,7 @@ export class OpenMeteoStandIn extends StandIn {
       current: query.has('current')
         ? { ...current, time: stamp(now - (now % (15 * MINUTE))), interval: 900 }
         : undefined,
-      hourly: columnsOf(hours, query.get('hourly')),
+      hourly: columnsOf(rows, query.get('hourly')),
       daily: columnsOf(dates, query.get('daily')),
     };
   }

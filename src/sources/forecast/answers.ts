@@ -18,7 +18,7 @@ function excuse({ gap, label }: Outlook): string {
   if (gap === 'unread') return `I cannot tell which day "${label}" is. Name a weekday, or a date such as 12 March.`;
   if (gap === 'past') return 'The forecast holds no past weather; it covers now and the week ahead.';
   return gap
-    ? `${REACH}, so there is none for ${label.replace(/^(?:on|in) (?=\D|\d+ [A-Z])/, '')}.`
+    ? `${REACH}, so there is none for ${label.replace(/^in (\d+ [a-z]+)$/, '$1 from now').replace(/^(?:on|in) /, '')}.`
     : `The forecast has no data ${label}.`;
 }
 

@@ -34,10 +34,10 @@ export interface Outlook {
 }
 
 /** The time meant by a question that names none. */
-function impliedTime({ topics, tense }: Request, { zone, days }: Forecast, now: number): string {
+function impliedTime({ topics, tense, rest }: Request, { zone, days }: Forecast, now: number): string {
   const [topic] = topics;
   if (topic === 'sunrise' || topic === 'sunset') return (days[0]?.[topic] ?? now) < now ? 'tomorrow' : 'today';
-  if (tense === 'next') return 'this week';
+  if (tense === 'next' && !/\b(?:stop|end)\b/i.test(rest)) return 'this week';
   const isOfDay = topic === undefined || topic === 'high' || topic === 'low' || topic === 'uv';
   return topic === 'frost' || (!isOfDay && localTime(now, zone).hour >= 18) ? 'tonight' : 'today';
 }
@@ -98,6 +98,7 @@ export async function lookOut(client: OpenMeteoClient, question: Question): Prom
     .replace(/\b(\w+)[ -]day (?=forecast|weather|outlook)/i, (all, count) =>
       /^(?:\d+|three|five|seven|ten)$/i.test(count) ? `next ${count} days ` : all,
     )
+    .replace(/\b(?:at|around|over) lunch(?: ?time)?\b/i, 'at noon')
     .replace(/\b(?:weekly|extended|week's)\b/i, 'this week');
   const { name, rest } = findNamedPlace(findTimes(text, now, zone).rest);
   const otherPlace =

@@ -44,6 +44,15 @@ export const total = (values: Reading[]) => whole(values, (...each) => each.redu
 /** An hour with a chance of something but a dry code gets snow if it is cold enough. */
 const fallsAsSnow = ({ code, temperature }: Conditions) => isSnow(code) || (!isWet(code) && (temperature ?? 9) <= 0.5);
 
+/**
+ * Open-Meteo stamps rain, snow and gusts with the end of the hour that they fall in, and the rest with its start. This
+ * gives an hour the figures of the next row, whose code also tells rain from snow.
+ */
+const duringHour = (hour: Conditions, all: Conditions[]): Conditions => ({
+  ...(all.find(({ at }) => at === hour.at + HOUR) ?? hour),
+  at: hour.at,
+});
+
 function fallOf(hours: Conditions[], asSnow: boolean): Fall {
   const own = (hour: Conditions, reading: Reading) => (reading === null || fallsAsSnow(hour) === asSnow ? reading : 0);
   const chance = highest(hours.map((hour) => own(hour, hour.precipitationChance)));
@@ -58,7 +67,8 @@ function fallOf(hours: Conditions[], asSnow: boolean): Fall {
   };
 }
 
-function ofHours(label: string, hours: Conditions[], day?: ForecastDay): Period {
+function ofHours(label: string, hours: Conditions[], all: Conditions[], day?: ForecastDay): Period {
+  const during = hours.map((hour) => duringHour(hour, all));
   const each = (name: Exclude<keyof Conditions, 'isDay'>) => hours.map((hour) => hour[name]);
   const wind = highest(each('windSpeed'));
   return {
@@ -71,24 +81,23 @@ function ofHours(label: string, hours: Conditions[], day?: ForecastDay): Period 
     feelsLike: [lowest(each('feelsLike')), highest(each('feelsLike'))],
     humidity: [lowest(each('humidity')), highest(each('humidity'))],
     wind,
-    gust: highest(each('windGust')),
+    gust: highest(during.map(({ windGust }) => windGust)),
     windDirection: hours.find(({ windSpeed }) => windSpeed === wind)?.windDirection ?? null,
-    rain: fallOf(hours, false),
-    snow: fallOf(hours, true),
-    uvIndex: day?.uvIndex ?? null,
+    rain: fallOf(during, false),
+    snow: fallOf(during, true),
+    uvIndex: hours.every(({ isDay }) => isDay === false) ? 0 : (day?.uvIndex ?? null),
     sunrise: day?.sunrise ?? null,
     sunset: day?.sunset ?? null,
   };
 }
 
 /** The day's own figures, with what only its hours can tell. Hours that have passed bring no more rain. */
-function ofDay(label: string, hours: Conditions[], day: ForecastDay, isUnderWay: boolean): Period {
-  const period = ofHours(label, hours, day);
+function ofDay(period: Period, day: ForecastDay, isUnderWay: boolean): Period {
   const fall = (asSnow: boolean): Fall =>
     isSnow(day.code) === asSnow
       ? { chance: day.precipitationChance, amount: day.precipitation }
       : { chance: day.code === null ? null : 0, amount: null };
-  const byHour = hours.length > 0;
+  const byHour = period.codes.length > 0;
   return {
     ...period,
     ...(period.rain.chance === null && !(byHour && isUnderWay) && { rain: fall(false), snow: fall(true) }),
@@ -98,6 +107,7 @@ function ofDay(label: string, hours: Conditions[], day: ForecastDay, isUnderWay:
     low: day.low,
     wind: byHour && isUnderWay ? period.wind : day.windSpeed,
     windDirection: day.windDirection,
+    uvIndex: day.uvIndex,
   };
 }
 
@@ -107,7 +117,7 @@ export function presentPeriod({ current, hours, days }: Forecast): Period | unde
   // What is falling now is a fact and not a chance.
   const isFalling = isWet(seen.code) || (seen.precipitation ?? 0) > 0;
   const precipitationChance = isFalling ? 100 : seen.code === null ? null : 0;
-  return ofHours('now', [{ ...seen, precipitationChance }], days[0]);
+  return ofHours('now', [{ ...seen, precipitationChance }], [], days[0]);
 }
 
 export function dayLabel(start: number, now: number, zone: string): string {
@@ -136,11 +146,12 @@ export function periodsOf(
   const covers = ({ from, to }: { from: number; to: number }) => span.from <= from && span.to >= to;
   if (span.to - span.from <= 24 * HOUR && !days.some(covers)) {
     const hours = hoursIn(span.from, span.to);
-    return hours.length > 0 ? [ofHours(span.label, hours, days[0]?.day)] : [];
+    return hours.length > 0 ? [ofHours(span.label, hours, forecast.hours, days[0]?.day)] : [];
   }
   return days.map(({ day, from, to }) => {
     const label = dayLabel(from, now, zone);
     const hours = hoursIn(Math.max(from, span.from), Math.min(to, span.to));
-    return covers({ from, to }) ? ofDay(label, hours, day, from <= now) : ofHours(label, hours, day);
+    const period = ofHours(label, hours, forecast.hours, day);
+    return covers({ from, to }) ? ofDay(period, day, from <= now) : period;
   });
 }

@@ -42,6 +42,8 @@ const PAST = /\b(?:did|didn'?t|was|were|rained|snowed|froze)\b(?! (?:wondering|g
 /** A yes to these is not a yes to the weather that they name: "is it safe to drive in the snow". */
 const ADVICE =
   /\b(?:safe|ok|okay|good|bad|fine|worth|enough|leave|skip|cancel|over)\b|\b(?:should|shall) (?:i|we) (?!bring|take|wear|pack|carry|grab|expect|use|put on)/i;
+/** "Is the laundry dry" is about a thing. In "is the sun out" the topic's word has been taken out. */
+const OF_A_THING = /\b(?:is|are|will) (?:the|my|our) (?! |weather|forecast|outlook|sk(?:y|ies)|air|day|chance|\W*$)/i;
 const STOPS = /\bstop(?:s|ped)?\b/i;
 
 /** What a question or a condition is about, apart from its time and place. */
@@ -105,7 +107,8 @@ export function readRequest(text: string): Request {
     throughout: /\b(?:stays?|remains?|(?<!at )all|every|each)\b/i.test(rest),
     allTheTime: /(?<!at )\ball\b|\b(?:whole|entire|non-?stop)\b/i.test(rest),
     // "Will it stop raining" and "isn't it raining" have no plain yes.
-    isYesOrNo: YES_OR_NO.test(text) && !STOPS.test(text) && !ADVICE.test(rest) && !negation.negated,
+    isYesOrNo:
+      YES_OR_NO.test(text) && !STOPS.test(text) && !ADVICE.test(rest) && !OF_A_THING.test(rest) && !negation.negated,
     tense,
     units: unitsIn(text),
     rest: tense === 'present' ? rest.replace(STOPS, ' ') : rest,

@@ -43,7 +43,10 @@ export function forecastSubgraph(kit: SubgraphKit, client: () => OpenMeteoClient
       windSpeed: t.field(measured('windSpeed', 'speed', 'The wind speed.')),
       windDirection: t.exposeFloat('windDirection', optional('Where the wind comes from, in degrees from north.')),
       precipitation: t.field(measured('precipitation', 'depth', 'Rain and melted snow in the step before.')),
-      precipitationChance: t.exposeFloat('precipitationChance', optional('The chance of precipitation, in percent.')),
+      precipitationChance: t.exposeFloat(
+        'precipitationChance',
+        optional('The chance of precipitation in the hour before, in percent.'),
+      ),
       isDay: t.exposeBoolean('isDay', optional('Whether the sun is up.')),
     }),
   });

@@ -1,13 +1,16 @@
+import { DAY } from '../../platform/clock.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import { findSpan, type Span } from '../../platform/time/spans.ts';
 
 const MOST_TIMES = 4;
+const WEEK = 7 * DAY;
 const JOINT = /,|\b(?:and|n?or|than|versus|vs|through|thru|to|until|till)\b/i;
 const RUN =
   /\w(?:day|morrow)(?: morning| afternoon| evening| night)? (?:through|thru|to|until|till) |\bbetween \w+day\b/i;
 /** Ways to name a day that are not read, and must not be taken for today. "3/4" is March in one country and April in another. */
 const UNREAD_DAY =
-  /\b\d\d?\/\d\d?(?:\/\d{2,4})?\b(?! ?(?:of|in))|\b(?:easter|thanksgiving|christmas|halloween|my \w*day)\b/i;
+  /\b\d\d?\/\d\d?(?:\/\d{2,4})?\b(?! ?(?:of|in))|\b(?:easter|thanksgiving|christmas|halloween|my \w*day)\b|\b(?:this|next|in(?: the)?) (?:spring|summer|autumn|fall|winter)(?=\W*$| in )/i;
+const AROUND_A_DAY = /\b(before|after) (?=(?:the )?(?:\w{3,6}day|tomorrow|weekend)\b)(?<!day after )/i;
 
 export interface Times {
   spans: Span[];
@@ -24,6 +27,13 @@ export interface Times {
 /** Every time that a question names: "today or tomorrow", "Friday to Sunday". */
 export function findTimes(text: string, now: number, zone: string): Times {
   const spanIn = (words: string) => findSpan(words, { now, zone, lean: 'future' });
+  const side = AROUND_A_DAY.exec(text)?.[1]?.toLowerCase();
+  const edge = side && spanIn(text.replace(AROUND_A_DAY, ''));
+  if (edge && edge.from > now) {
+    const label = `${side} ${edge.label.replace(/^on /, '')}`;
+    const reach = side === 'before' ? { from: now, to: edge.from } : { from: edge.to, to: edge.to + WEEK };
+    return { spans: [{ ...edge, ...reach, label }], label, each: false, rest: edge.rest };
+  }
   const found: Span[] = [];
   for (let span = spanIn(text); span && found.length < MOST_TIMES; span = spanIn(span.rest)) found.push(span);
   const rest = found.at(-1)?.rest ?? text;

@@ -29,7 +29,7 @@ const someHour = ({ codes }: Period, holds: (code: number) => boolean) =>
   anyOf(codes.map((code) => (code === null ? 'UNKNOWN' : verdictOf(holds(code)))));
 
 /** Codes 0 and 1 are a clear sky, and 2 is neither clear nor overcast. */
-const isClear = ({ codes }: Period) =>
+export const isClear = ({ codes }: Period) =>
   graded(
     codes.includes(null)
       ? null
@@ -38,7 +38,7 @@ const isClear = ({ codes }: Period) =>
     0.5,
   );
 
-const isWet = ({ rain, snow }: Period) => anyOf([willFall(rain), willFall(snow)]);
+export const isWet = ({ rain, snow }: Period) => anyOf([willFall(rain), willFall(snow)]);
 
 /** The topics that are a claim by themselves. "Cold" and "nice" are matters of taste. */
 const CLAIMS: Partial<Record<Topic, [words: string, test: (period: Period, standards: Standards) => Verdict]>> = {

@@ -4,7 +4,7 @@ import { skyOf } from './model.ts';
 import { type Fall, highest, lowest, type Period } from './periods.ts';
 import type { Topic } from './request.ts';
 import { shown } from './units.ts';
-import { type Standards, willFall } from './verdicts.ts';
+import { isClear, isWet, type Standards, willFall } from './verdicts.ts';
 
 const COMPASS = ['north', 'northeast', 'east', 'southeast', 'south', 'southwest', 'west', 'northwest'];
 const UV_LEVELS: Array<[from: number, name: string]> = [
@@ -113,11 +113,15 @@ export class Wording {
       const odds = [likely && `likely ${likely}`, possible && `possible ${possible}`].filter(Boolean).join(', and ');
       return odds && `${capitalised(kind)}${place} is ${odds}.`;
     };
+    const labelsOf = (holds: (period: Period) => boolean) => listOf(periods.filter(holds).map(({ label }) => label));
+    const clear = topic === 'sun' && labelsOf((period) => isClear(period) === 'YES');
+    if (clear) return `Clear skies${place} are expected ${clear}.`;
     if (topic === 'rain' || topic === 'snow' || topic === 'wet' || topic === 'dry') {
       const kinds = topic === 'rain' || topic === 'snow' ? [topic] : (['rain', 'snow'] as const);
       const isKnown = periods.every((period) => kinds.every((kind) => willFall(period[kind]) === 'NO'));
+      const dry = topic === 'dry' && !isKnown && labelsOf((period) => isWet(period) === 'NO');
       return (
-        kinds.map(falls).join(' ').trim() ||
+        [...kinds.map(falls), dry && `It should be dry ${dry}.`].filter(Boolean).join(' ') ||
         (isKnown ? `No ${kinds.join(' or ')} is expected ${when}.` : `The forecast gives no chances ${when}.`)
       );
     }
