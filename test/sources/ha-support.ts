@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { binary, entity, sensor } from '../../src/demo/data/house.ts';
 import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
 import { startLab, testClock } from '../support/lab.ts';
@@ -13,6 +14,12 @@ export async function firstLines(lab, source, table) {
   for (const question of Object.keys(table))
     lines[question] = (await lab.ask(question, { source })).text.split('\n')[0];
   return lines;
+}
+
+export const begins = (text) => expect.toSatisfy((line) => line.startsWith(text), text);
+
+export async function expectLines(lab, source, table) {
+  expect(await firstLines(lab, source, table)).toEqual(table);
 }
 
 export const verdictOn = async (lab, condition) => (await lab.ask(`if ${condition}, tell me`)).verdict;

@@ -80,3 +80,29 @@ it('answers about one room of a house of 3,000 entities in one line, in its own 
   const { text } = await lab.ask("what's the temperature in the office", { source: 'ha' });
   expect(text).toMatch(/^[^\n]*71\.5 ?°F[^\n]*$/);
 });
+
+it.each([
+  ['is not a list', '<html>'],
+  ['holds no states', [{ title: 'Sign in' }]],
+  ['is too large', 'x'.repeat(33 * 2 ** 20)],
+])('names a reply that %s, and is right again afterwards', async (_, reply) => {
+  const lab = await startLab({
+    only: ['ha'],
+    before: ({ ha }) => Object.assign(ha.commands, { get_states: () => reply }),
+  });
+  const section = async () => (await lab.ask('doors', { source: 'ha' })).sections[0];
+  await expect.poll(section).toMatchObject({ status: 'FAILED', problem: { code: 'BAD_REPLY' } });
+  lab.ha.commands.get_states = () => [...lab.ha.states.values()];
+  await expect.poll(section).toMatchObject({ status: 'OK' });
+});
+
+it('keeps a change that arrives while a large house is loading', async () => {
+  const entities = Array.from({ length: 500 }, (_, index) => entity('lock', `Lock ${index}`, 'locked'));
+  const lab = await houseOf({ rooms: [], entities }, ({ ha }) => {
+    ha.commands.get_states = () => {
+      setImmediate(() => ha.set('lock.lock_499', 'unlocked'));
+      return [...ha.states.values()];
+    };
+  });
+  expect(await entityIn(lab, 'lock.lock_499')).toEqual({ state: 'unlocked' });
+});

@@ -84,10 +84,13 @@ export class HomeAssistantStandIn extends StandIn {
         hidden_by: entity.hidden ? 'user' : null,
         disabled_by: null,
       })),
-    'config/entity_registry/get_entries': () =>
-      Object.fromEntries(
-        this.house.entities.map(({ id, aliases = [] }) => [id, { entity_id: id, aliases: [null, ...aliases] }]),
-      ),
+    'config/entity_registry/get_entries': ({ entity_ids }) => {
+      const wanted = new Set(entity_ids as string[]);
+      const entities = this.house.entities.filter(({ id }) => wanted.has(id));
+      return Object.fromEntries(
+        entities.map(({ id, aliases = [] }) => [id, { entity_id: id, aliases: [null, ...aliases] }]),
+      );
+    },
   };
   private readonly subscriptions = new Set<{ socket: WebSocket; id: number; eventType: unknown }>();
 

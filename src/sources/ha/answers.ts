@@ -16,14 +16,14 @@ const READ_ONLY = 'Hearthgraph only reads, so nothing was changed.';
 
 export function houseAnswers(
   client: HomeAssistant,
-  { clock, locale }: Pick<Platform, 'clock' | 'locale'>,
+  platform: Pick<Platform, 'clock' | 'locale' | 'log'>,
 ): Connection<HouseReport> {
   const tell = (report: HouseReport) => tellHouse(report, (id) => client.linkTo(id));
 
   async function inquire(question: Question, claims: boolean) {
     const home = await client.home(question.signal);
     const { clauses, joint, command, loose, hedged } = readQuestion(question.text, await loadNames(home));
-    const inquiry = { client, home, question, zone: locale.zone, claims, command };
+    const inquiry = { client, home, question, zone: platform.locale.zone, claims, command };
     const examined = await Promise.all(clauses.map((clause) => examine(inquiry, clause)));
     const findings = examined.length > 0 ? examined : [summarise(home, undefined, question.now)];
     const verdicts = findings.flatMap(({ verdict }) => verdict ?? []);
@@ -50,7 +50,7 @@ export function houseAnswers(
       return { entities: entities.size, version };
     },
     vocabulary: () => client.known()?.derived(houseVocabulary) ?? NO_TERMS,
-    observer: houseObserver(client, clock),
+    observer: houseObserver(client, platform),
     tell,
 
     async ask(question) {

@@ -1,4 +1,4 @@
-import { deviceKey, healthOf, partsOf, standsForBattery } from './devices.ts';
+import { lostAmong, standsForBattery } from './devices.ts';
 import type { Home } from './home.ts';
 import { type HomeEntity, hasReading, stateInWords } from './model.ts';
 import { batteryName, chargeOf, isAbstract, isGuard, isInSight, isLow, roleOf, verbFor } from './roles.ts';
@@ -77,22 +77,10 @@ function batteryConcern(home: Home, entity: HomeEntity): Concern | undefined {
 }
 
 /** One for each device, however many entities it has. */
-export function lostDevices(home: Home, entities: Iterable<HomeEntity>): Concern[] {
-  const keys = new Set<string>();
-  for (const entity of entities) if (entity.state === 'unavailable' && !isAbstract(entity)) keys.add(deviceKey(entity));
-  return [...keys].flatMap((key) => {
-    const health = healthOf(partsOf(home, key));
-    if (!health?.lost) return [];
-    const severity = isGuard(health.lead) ? 'WARNING' : 'NOTICE';
-    return [
-      concern(health.lead, [
-        'UNREACHABLE',
-        severity,
-        `${health.name} ${verbFor(health.lead, health.name)} unreachable`,
-      ]),
-    ];
-  });
-}
+export const lostDevices = (home: Home, entities: HomeEntity[]): Concern[] =>
+  lostAmong(home, entities).map(({ lead, name }) =>
+    concern(lead, ['UNREACHABLE', isGuard(lead) ? 'WARNING' : 'NOTICE', `${name} ${verbFor(lead, name)} unreachable`]),
+  );
 
 /** What is wrong with one entity, its battery aside. */
 export function concernOf(entity: HomeEntity): Concern | undefined {

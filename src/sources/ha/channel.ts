@@ -29,7 +29,8 @@ export class Channel {
     private readonly life: AbortController,
   ) {
     const address = `${url.replace(/^http/, 'ws').replace(/\/api$/, '')}/api/websocket`;
-    const socket = new WebSocket(address, { maxPayload: 2 * MAX_REPLY_BYTES });
+    // Each frame gets a turn of the event loop to itself, since several large ones can arrive together.
+    const socket = new WebSocket(address, { maxPayload: 2 * MAX_REPLY_BYTES, allowSynchronousEvents: false });
     this.socket = socket;
     socket.on('error', (error) => life.abort(handshakeProblem(HOME_ASSISTANT, error)));
     socket.on('close', () => life.abort({ code: 'ECONNRESET' }));
@@ -39,6 +40,7 @@ export class Channel {
     });
     this.authenticated = new Promise((accepted) => {
       socket.on('message', (frame) => {
+        if (life.signal.aborted) return;
         try {
           const message = validated(HOME_ASSISTANT, messageSchema, JSON.parse(frame.toString()));
           if (message.type === 'auth_required') socket.send(JSON.stringify({ type: 'auth', access_token: token }));
@@ -53,49 +55,38 @@ export class Channel {
     });
   }
 
-  /** `apply` runs before the next frame is read, so that no later event can overtake a result. */
-  private send<T>(command: Command, apply: (reply: Message) => T): Promise<T> {
+  private send(command: Command): Promise<Message> {
     const id = ++this.lastId;
     return new Promise((resolve, reject) => {
       this.life.signal.throwIfAborted();
       this.awaitingReply.set(id, (reply) => {
         this.awaitingReply.delete(id);
-        try {
-          if (reply) resolve(apply(reply));
-          else reject(handshakeProblem(HOME_ASSISTANT, this.life.signal.reason));
-        } catch (error) {
-          reject(error);
-        }
+        if (reply) resolve(reply);
+        else reject(handshakeProblem(HOME_ASSISTANT, this.life.signal.reason));
       });
       this.socket.send(JSON.stringify({ ...command, id }));
     });
   }
 
-  call<T>(command: Command, schema: z.ZodType<T>, onResult?: (result: T) => void): Promise<T> {
-    return this.send(command, ({ success, result, error }) => {
-      if (success === false) {
-        throw new Problem('BACKEND_ERROR', `Home Assistant refused ${command.type} (${error?.code}).`, 'See its log.');
-      }
-      const checked = validated(HOME_ASSISTANT, schema, result);
-      onResult?.(checked);
-      return checked;
-    });
+  async call<T>(command: Command, schema: z.ZodType<T>): Promise<T> {
+    const { success, result, error } = await this.send(command);
+    if (success !== false) return validated(HOME_ASSISTANT, schema, result);
+    throw new Problem('BACKEND_ERROR', `Home Assistant refused ${command.type} (${error?.code}).`, 'See its log.');
   }
 
   /** For what older releases lack, or the owner has not set up: a refusal gives nothing. */
-  callIfOffered<T>(command: Command, schema: z.ZodType<T>): Promise<T | undefined> {
-    return this.send(command, ({ success, result }) =>
-      success ? validated(HOME_ASSISTANT, schema, result) : undefined,
-    );
+  async callIfOffered<T>(command: Command, schema: z.ZodType<T>): Promise<T | undefined> {
+    const { success, result } = await this.send(command);
+    return success ? validated(HOME_ASSISTANT, schema, result) : undefined;
   }
 
   /** Resolves to whether the subscription was granted. */
-  subscribe(eventType: string, listener: (event: unknown) => void): Promise<boolean> {
+  async subscribe(eventType: string, listener: (event: unknown) => void): Promise<boolean> {
     this.subscriptions.set(this.lastId + 1, listener);
-    return this.send({ type: 'subscribe_events', event_type: eventType }, ({ success }) => success === true);
+    return (await this.send({ type: 'subscribe_events', event_type: eventType })).success === true;
   }
 
   ping(): Promise<unknown> {
-    return this.send({ type: 'ping' }, (pong) => pong);
+    return this.send({ type: 'ping' });
   }
 }

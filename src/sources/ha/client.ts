@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { validated, withoutCredentials } from '../../platform/backend.ts';
+import { badReply } from '../../platform/backend-problems.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
 import { Listeners } from '../../platform/listeners.ts';
@@ -10,7 +11,8 @@ import { Channel, type Command, HOME_ASSISTANT, TOKEN_REFUSED } from './channel.
 import { Home } from './home.ts';
 import type { HomeEntity } from './model.ts';
 import { loadLayout, REGISTRY_EVENTS } from './registries.ts';
-import { configSchema, stateChangeSchema, stateSchema, statesSchema } from './wire.ts';
+import { inSlices } from './slices.ts';
+import { configSchema, listSchema, readState, stateChangeSchema } from './wire.ts';
 
 /** Registry events come in bursts, one for each entity of a device. */
 const RELOAD_DELAY_MS = 250;
@@ -87,20 +89,28 @@ export class HomeAssistant {
   private async open(life: AbortController): Promise<HomeSession> {
     const channel = new Channel(this.options.url, this.options.token, life);
     const home = new Home(this.options.lowBatteryPercent);
-    const reloadLayout = async () => home.setLayout(await loadLayout(channel));
+    // One at a time, so that an older layout cannot land after a newer one.
+    let layoutLoaded = Promise.resolve();
+    const reloadLayout = () => {
+      layoutLoaded = layoutLoaded.then(async () => home.setLayout(await loadLayout(channel)));
+      return layoutLoaded;
+    };
     let reload: NodeJS.Timeout | undefined;
     const reloadSoon = () => {
       clearTimeout(reload);
       reload = setTimeout(() => reloadLayout().catch((error) => life.abort(error)), RELOAD_DELAY_MS).unref();
     };
     await channel.authenticated;
-    // Subscribing before the snapshot leaves no gap between the two.
-    const [following, config] = await Promise.all([
-      channel.subscribe('state_changed', (event) => this.applyChange(home, event)),
-      channel.callIfOffered({ type: 'get_config' }, configSchema),
-      channel.call({ type: 'get_states' }, statesSchema, (states) => {
-        for (const state of states) home.setState(state);
+    // Subscribing first leaves no gap, and what is pushed meanwhile is at least as new as the list.
+    let pushed: Set<string> | undefined = new Set();
+    const [following, config, states] = await Promise.all([
+      channel.subscribe('state_changed', (event) => {
+        const { entity_id: id, new_state: raw } = validated(HOME_ASSISTANT, stateChangeSchema, event).data;
+        pushed?.add(id);
+        this.applyChange(home, id, raw);
       }),
+      channel.callIfOffered({ type: 'get_config' }, configSchema),
+      channel.call({ type: 'get_states' }, listSchema),
       ...REGISTRY_EVENTS.map((type) => channel.subscribe(type, reloadSoon)),
       reloadLayout(),
     ]);
@@ -109,21 +119,31 @@ export class HomeAssistant {
     // It accepts connections before its integrations have loaded, and a lock that is missing would pass for locked.
     if (config?.state === 'NOT_RUNNING' || config?.state === 'STARTING')
       throw new Problem('BACKEND_ERROR', 'Home Assistant is still starting.', 'Ask again in a minute.');
+    await this.applyStates(home, states, pushed);
+    pushed = undefined;
     home.version = config?.version ?? '';
     home.temperatureUnit = config?.unit_system?.temperature ?? null;
     if (home.temperatureUnit) this.platform.locale.suggestUnits(home.temperatureUnit === '°F' ? 'imperial' : 'metric');
     return { home, channel, ping: () => channel.ping() };
   }
 
-  private applyChange(home: Home, event: unknown): void {
-    const { entity_id: id, new_state: raw } = validated(HOME_ASSISTANT, stateChangeSchema, event).data;
-    const state = raw ? stateSchema.safeParse(raw).data : undefined;
+  private async applyStates(home: Home, states: unknown[], except: Set<string>): Promise<void> {
+    for await (const slice of inSlices(states)) {
+      for (const raw of slice) {
+        const state = readState(raw, this.platform.clock.now());
+        if (!state) throw badReply(HOME_ASSISTANT, 'a state has no entity id');
+        if (!except.has(state.id)) home.setState(state);
+      }
+    }
+  }
+
+  private applyChange(home: Home, id: string, raw: unknown): void {
     const before = home.entities.get(id);
     const now = this.platform.clock.now();
+    const state = readState(raw, now);
     if (state) home.setState(state);
     // It changed to something unreadable, so its old state must not stand.
-    else if (raw && before)
-      home.setState({ id, state: 'unknown', attributes: before.attributes, changedAt: now, updatedAt: now });
+    else if (raw && before) home.setState({ ...before, state: 'unknown', changedAt: now, updatedAt: now });
     else home.remove(id);
     if (this.live() === home) this.listeners.emit(id, before);
   }

@@ -1,6 +1,6 @@
 import { groupIds, type Home } from './home.ts';
 import type { HomeEntity } from './model.ts';
-import { chargeOf, isAbstract, isBattery, isGuard, roleOf } from './roles.ts';
+import { chargeOf, hasBattery, isAbstract, isBattery, isGuard, roleOf } from './roles.ts';
 
 /** A device's entities. An entity that belongs to no device counts as one by itself. */
 export const deviceKey = ({ deviceId, id }: HomeEntity) => deviceId ?? id;
@@ -25,7 +25,7 @@ export interface DeviceHealth {
 }
 
 /** A device is lost when a part that guards the house is unavailable, or else when all its visible parts are. */
-export function healthOf(parts: HomeEntity[]): DeviceHealth | undefined {
+function healthOf(parts: HomeEntity[]): DeviceHealth | undefined {
   const visible = parts.filter(({ background }) => !background);
   const guards = visible.filter(isGuard);
   const deciding = [guards, visible, parts].find((some) => some.length > 0) ?? [];
@@ -40,6 +40,14 @@ export function healthOf(parts: HomeEntity[]): DeviceHealth | undefined {
   };
 }
 
+export const healthOfEach = (home: Home, keys: string[]) => keys.flatMap((key) => healthOf(partsOf(home, key)) ?? []);
+
+/** The lost devices that these entities belong to. */
+export function lostAmong(home: Home, entities: HomeEntity[]): DeviceHealth[] {
+  const silent = entities.filter((entity) => entity.state === 'unavailable' && !isAbstract(entity));
+  return healthOfEach(home, [...new Set(silent.map(deviceKey))]).filter(({ lost }) => lost);
+}
+
 /** A camera reports one movement twice: as an event, and on a sensor. The sensor is the one that counts. */
 export function repeatsMotionSensor(home: Home, entity: HomeEntity): boolean {
   if (entity.domain !== 'event') return false;
@@ -49,7 +57,7 @@ export function repeatsMotionSensor(home: Home, entity: HomeEntity): boolean {
 
 /** One device can tell of its battery in three ways. A percentage sensor beats a low flag, which beats an attribute. */
 export function standsForBattery(home: Home, entity: HomeEntity): boolean {
-  if (!isBattery(entity) && chargeOf(entity) === null) return false;
+  if (!hasBattery(entity)) return false;
   if (isBattery(entity) && entity.domain === 'sensor') return true;
   const parts = partsOf(home, deviceKey(entity));
   if (isBattery(entity)) return !parts.some((part) => isBattery(part) && part.domain === 'sensor');

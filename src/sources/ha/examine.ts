@@ -3,7 +3,7 @@ import type { Question } from '../contract.ts';
 import type { HomeAssistant } from './client.ts';
 import { withDoubts } from './doubts.ts';
 import { energyUsed, mainsPower } from './energy.ts';
-import { describe, type Finding, notFound, test } from './finding.ts';
+import { describe, type Finding, namesIn, notFound, test } from './finding.ts';
 import type { Home } from './home.ts';
 import { type KindName, kindOf } from './kinds.ts';
 import { hasReading } from './model.ts';
@@ -141,6 +141,7 @@ export async function examine(inquiry: Inquiry, asked: HouseClause): Promise<Fin
   }
   const narrowed = withoutExceptions(home, clause, selection);
   if (!narrowed) return { ...conclude(inquiry, clause, selection), verdict: undefined };
+  const leftOut = selection.entities.filter((entity) => !narrowed.entities.includes(entity));
   selection = narrowed;
   if (selection.kind === 'power' && qualifiers.length === 0 && !place) {
     const mains = await mainsPower(client, home, selection.entities, signal);
@@ -156,5 +157,6 @@ export async function examine(inquiry: Inquiry, asked: HouseClause): Promise<Fin
     }
   }
   const finding = withDoubts(home, clause, selection, conclude(inquiry, aboutMode(clause, selection), selection), now);
-  return { ...finding, gist: [...finding.gist, ...howLong(inquiry, selection)], loose };
+  const aside = finding.verdict === 'YES' && leftOut.length > 0 ? [`That leaves out ${namesIn(home, leftOut)}.`] : [];
+  return { ...finding, gist: [...finding.gist, ...aside, ...howLong(inquiry, selection)], loose };
 }

@@ -44,6 +44,8 @@ export const sentenceOf = (items: Item[], total = items.length) => {
 export function notFound(home: Home, { subject }: HouseClause, { kind }: Selection, others: HomeEntity[]): Finding {
   const { qualifiers, place, wording } = subject;
   const where = !place ? '' : /^(?:in|out)side$/.test(place.name) ? ` ${place.name}` : ` in ${place.name}`;
+  if (kind === 'powered' && place && qualifiers.length === 0)
+    return { gist: [`Nothing is on${where}: Home Assistant has no light, switch, fan or player there.`], items: [] };
   const isQuantity = subject.kind && (kindOf(subject.kind).measure || kindOf(subject.kind).implies);
   const called = isQuantity && kind ? `no ${kindOf(kind).noun} for` : 'nothing called';
   const what = qualifiers.length > 0 || !kind ? `${called} "${wording}"` : `no ${kindOf(kind).noun}`;
@@ -59,7 +61,7 @@ function silenceOf(home: Home, entities: HomeEntity[], item: (entity: HomeEntity
   return [`Nothing certain is known of ${namesIn(home, entities)}.`];
 }
 
-const namesIn = (home: Home, entities: HomeEntity[]) =>
+export const namesIn = (home: Home, entities: HomeEntity[]) =>
   listOf(
     entities.map((entity, index) => (index <= MOST_NAMED ? nameOf(home, entity) : '')),
     MOST_NAMED,
@@ -168,7 +170,9 @@ export function test(
       return [told(no)];
     if (yes.length === 0)
       return [
-        kind === 'person' ? `Nobody ${others && 'else '}is ${shownState}.` : `No ${others}${noun} are ${shownState}.`,
+        kind === 'person'
+          ? `Nobody ${others && 'else '}is ${shownState}.`
+          : `No ${others}${noun.replace(' and ', ' or ')} are ${shownState}.`,
       ];
     if (yes.length === 1 || !kind || (yes.length <= 3 && (comparison || kindOf(kind).measure || kind === 'media')))
       return [told(yes)];

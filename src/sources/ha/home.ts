@@ -1,11 +1,11 @@
 import { MINUTE } from '../../platform/clock.ts';
 import { type Floor, type HomeEntity, hasReading, type Room } from './model.ts';
-import type { Layout, Placement } from './registries.ts';
-import { chargeOf } from './roles.ts';
+import { type Layout, NO_ALIASES, type Placement } from './registries.ts';
+import { hasBattery } from './roles.ts';
 import type { State } from './wire.ts';
 
 const UNPLACED: Placement = {
-  aliases: [],
+  aliases: NO_ALIASES,
   roomId: null,
   deviceId: null,
   deviceName: null,
@@ -13,25 +13,32 @@ const UNPLACED: Placement = {
   diagnostic: false,
 };
 
-const textOrNull = (value: unknown) => (typeof value === 'string' && value ? value : null);
-
+/** Field by field: spreading is several times slower, and makes a larger object. */
 function toEntity(state: State, placement = UNPLACED): HomeEntity {
   const [domain = '', objectId = ''] = state.id.split('.');
-  const { friendly_name, device_class, unit_of_measurement } = state.attributes;
   return {
-    ...state,
-    ...placement,
+    id: state.id,
+    name: state.name ?? objectId.replaceAll('_', ' '),
     domain,
-    name: textOrNull(friendly_name) ?? objectId.replaceAll('_', ' '),
-    deviceClass: textOrNull(device_class),
+    deviceClass: state.deviceClass,
+    state: state.state,
     value: /^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(state.state) ? Number(state.state) : null,
-    unit: textOrNull(unit_of_measurement),
+    unit: state.unit,
+    attributes: state.attributes,
+    changedAt: state.changedAt,
+    updatedAt: state.updatedAt,
+    aliases: placement.aliases,
+    roomId: placement.roomId,
+    deviceId: placement.deviceId,
+    deviceName: placement.deviceName,
+    background: placement.background,
+    diagnostic: placement.diagnostic,
   };
 }
 
-/** What the indexes of names and kinds rest on. */
+/** What the indexes of names, kinds and devices rest on. */
 const identityOf = (entity: HomeEntity) =>
-  `${entity.name}|${entity.deviceClass}|${entity.unit}|${chargeOf(entity) === null}`;
+  `${entity.name}|${entity.deviceClass}|${entity.unit}|${hasBattery(entity)}|${!entity.attributes.members}`;
 
 export function fileUnder(groups: Map<string, string[]>, keys: Iterable<string>, id: string): void {
   for (const key of keys) {
@@ -48,6 +55,7 @@ export function groupIds(entities: Iterable<HomeEntity>, keysOf: (entity: HomeEn
   return groups;
 }
 
+const roomsById = (home: Home) => new Map<string | null, Room>(home.rooms.map((room) => [room.id, room]));
 const idsByRoom = (home: Home) => groupIds(home.entities.values(), ({ roomId }) => (roomId ? [roomId] : []));
 
 /** The house as one session knows it. Entities are replaced, never changed in place. */
@@ -57,7 +65,7 @@ export class Home {
   temperatureUnit: string | null = null;
   version = '';
   /** Rises when a name, a room or the set of entities changes, and not with states. */
-  namesRevision = 0;
+  private namesRevision = 0;
   private readonly derivations = new Map<unknown, { revision: number; value: unknown }>();
   /** The oldest change of all, which is when Home Assistant started. */
   private startedAt = Number.POSITIVE_INFINITY;
@@ -75,7 +83,7 @@ export class Home {
   }
 
   room(id: string | null): Room | undefined {
-    return this.rooms.find((room) => room.id === id);
+    return this.derived(roomsById).get(id);
   }
 
   /** The entities with these ids, as they are now. */
@@ -107,18 +115,16 @@ export class Home {
   setLayout(layout: Layout): void {
     this.layout = layout;
     this.namesRevision++;
-    for (const [id, entity] of this.entities)
-      this.entities.set(id, { ...entity, ...(layout.placements.get(id) ?? UNPLACED) });
+    for (const [id, entity] of this.entities) this.entities.set(id, toEntity(entity, layout.placements.get(id)));
   }
 
-  setState(state: State): HomeEntity {
+  setState(state: State): void {
     const entity = toEntity(state, this.layout.placements.get(state.id));
     const before = this.entities.get(state.id);
     if (!before || identityOf(before) !== identityOf(entity)) this.namesRevision++;
     this.startedAt = Math.min(this.startedAt, state.changedAt);
     if (before && !hasReading(before)) this.returnedAt.set(state.id, state.changedAt);
     this.entities.set(state.id, entity);
-    return entity;
   }
 
   remove(id: string): void {

@@ -5,6 +5,7 @@ const IDIOMS: Array<[RegExp, string]> = [
   [/\b(?:go|goes|going|gone|went) off\b|(?<=(?:alarm|detector)s? )sounds?\b/gi, 'triggered'],
   [/\brunning (?:low|out)\b/gi, 'low'],
   [/\bnight ?light/gi, 'nightlight'],
+  [/\bas well as\b/gi, 'and'],
   [/\bstill going\b/gi, 'running'],
   [/\b(?:leaves|has left) (?:home|the house)\b/gi, 'away'],
   [/\bshut (?=off\b)/gi, 'turned '],

@@ -1,6 +1,6 @@
 import { ago, duration } from '../../platform/text/phrasing.ts';
 import { concernOf } from './attention.ts';
-import type { Home } from './home.ts';
+import { groupIds, type Home } from './home.ts';
 import type { KindName } from './kinds.ts';
 import { amount, type HomeEntity, hasReading, stateInWords } from './model.ts';
 import { climateReading, onScale, type Reading, readingInWords, type Scale, temperatureUnitOf } from './readings.ts';
@@ -122,19 +122,21 @@ function groupOf(entity: HomeEntity, { kind }: Aspect): string {
   return GROUPS[roleOf(entity) ?? entity.domain] ?? 'Devices';
 }
 
-function repeatedNames(home: Home): Set<string> {
-  const [seen, repeated] = [new Set<string>(), new Set<string>()];
-  for (const { name, domain } of home.entities.values()) (seen.has(domain + name) ? repeated : seen).add(domain + name);
-  return repeated;
+/** The ids of things that share a domain and a name. */
+function twinsByName(home: Home): Map<string, string[]> {
+  const groups = groupIds(home.entities.values(), ({ domain, name }) => [domain + name]);
+  return new Map([...groups].filter(([, ids]) => ids.length > 1));
 }
 
-/** A name that several things have is told apart by its room. */
+/** A name that several things have is told apart by its room, else its device, else its id. */
 export function nameOf(home: Home, entity: HomeEntity, { kind }: Aspect = {}): string {
   const name = kind === 'battery' ? batteryName(entity) : entity.name;
-  const room =
-    home.derived(repeatedNames).has(entity.domain + entity.name) &&
-    (home.room(entity.roomId)?.name ?? entity.deviceName);
-  return room && !name.includes(room) ? `${name} (${room})` : name;
+  const twins = home.all(home.derived(twinsByName).get(entity.domain + entity.name) ?? []);
+  if (twins.length === 0) return name;
+  const ownOnly = (field: 'roomId' | 'deviceName') =>
+    twins.some((twin) => twin.id !== entity.id && twin[field] === entity[field]) ? null : entity[field];
+  const mark = home.room(ownOnly('roomId'))?.name ?? ownOnly('deviceName') ?? entity.id;
+  return name.includes(mark) ? name : `${name} (${mark})`;
 }
 
 export function itemOf(home: Home, entity: HomeEntity, aspect: Aspect, now: number): Item {

@@ -1,5 +1,5 @@
 import type { HomeEntity } from './model.ts';
-import { APPLIANCE, chargeOf, isBattery, isUnsortedContact, type Role, roleOf } from './roles.ts';
+import { APPLIANCE, hasBattery, inDomain, inRole, isUnsortedContact } from './roles.ts';
 
 /** A sort of thing that people ask about. */
 export interface Kind {
@@ -14,14 +14,6 @@ export interface Kind {
   implies?: string;
 }
 
-const inDomain =
-  (...domains: string[]) =>
-  ({ domain }: HomeEntity) =>
-    domains.includes(domain);
-const inRole =
-  (...roles: Array<Role | undefined>) =>
-  (entity: HomeEntity) =>
-    roles.includes(roleOf(entity));
 const sensing =
   (...classes: string[]) =>
   ({ domain, deviceClass }: HomeEntity) =>
@@ -59,7 +51,7 @@ export const KINDS = {
   window: {
     noun: 'windows',
     words: 'window, window sensor',
-    has: (entity) => roleOf(entity) === 'window',
+    has: inRole('window'),
   },
   cover: { noun: 'covers', words: 'cover, blind, shade, curtain, shutter, awning', has: inRole('cover') },
   opening: { noun: 'doors and windows', words: 'opening, contact sensor', has: inRole('door', 'window') },
@@ -152,7 +144,7 @@ export const KINDS = {
   pressure: measure('pressure readings', 'pressure', sensing('pressure', 'atmospheric_pressure')),
   power: measure('power readings', 'power, watt, wattage, electricity', measuring('power', /^k?W$/)),
   energy: measure('energy meters', 'energy, kwh, kilowatt hour', measuring('energy', /^k?Wh$/)),
-  battery: measure('batteries', 'battery, charge', (entity) => isBattery(entity) || chargeOf(entity) !== null),
+  battery: measure('batteries', 'battery, charge', hasBattery),
 } satisfies Record<string, Kind>;
 
 export type KindName = keyof typeof KINDS;

@@ -13,6 +13,7 @@ const SYNONYMS: Record<string, string> = {
   refrigerator: 'fridge',
   outdoor: 'outside',
   exterior: 'outside',
+  external: 'outside',
   indoor: 'inside',
   washer: 'washing',
   rear: 'back',
@@ -79,6 +80,7 @@ export interface Place {
   name: string;
   /** A room's id, a floor's rooms' ids, or OUTSIDE or INSIDE. */
   keys: string[];
+  isFloor?: boolean;
 }
 
 export const [OUTSIDE, INSIDE] = [':outside', ':inside'];
@@ -100,7 +102,7 @@ interface Entry {
   /** Its name and aliases, each as words. */
   names: string[][];
   /** Every word that can point at it: those, and its device's, room's, class's and id's. */
-  words: Set<string>;
+  words: string[];
   places: string[];
 }
 
@@ -129,6 +131,7 @@ export class Names {
       this.addPlace(
         floor,
         home.rooms.filter(({ floorId }) => floorId === floor.id).map(({ id }) => id),
+        true,
       );
     for (const room of home.rooms) this.roomWords.set(room.id, this.addPlace(room, [room.id]));
     this.unread = [...home.entities.values()];
@@ -159,14 +162,14 @@ export class Names {
     return ids;
   }
 
-  private addPlace({ name, aliases }: { name: string; aliases: string[] }, keys: string[]): string[] {
+  private addPlace({ name, aliases }: { name: string; aliases: string[] }, keys: string[], isFloor = false): string[] {
     this.withLogic.push(...[name, ...aliases].filter(holdsLogicWord));
     return [name, ...aliases].map(nameWords).flatMap((said) => {
       const phrase = said.join(' ');
       // A room called Outside adds to what is outside, and two rooms can share a name. One called Home narrows nothing.
       const known = this.places.get(phrase);
       if (said.length > 1 || !FILLER.has(phrase))
-        this.places.set(phrase, { name, keys: [...(known?.keys ?? []), ...keys] });
+        this.places.set(phrase, { name, isFloor, keys: [...(known?.keys ?? []), ...keys] });
       this.addCompounds(said);
       return said;
     });
@@ -197,13 +200,13 @@ export class Names {
     }
     const isOutside = domain === 'weather' || OUTDOORS.test([...own, ...inRoom].join(' '));
     places.add(isOutside && !places.has(INSIDE) ? OUTSIDE : INSIDE);
-    return { names, words: new Set([...names.flat(), ...inRoom, ...nameWords(others)]), places: [...places] };
+    return { names, words: [...new Set([...names.flat(), ...inRoom, ...nameWords(others)])], places: [...places] };
   }
 }
 
 const indexNames = (home: Home) => new Names(home);
 
-const ENTITIES_PER_TURN = 100;
+const ENTITIES_PER_TURN = 50;
 
 export function namesOf(home: Home): Names {
   const names = home.derived(indexNames);

@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Clock, MINUTE } from '../../platform/clock.ts';
+import { MINUTE } from '../../platform/clock.ts';
+import type { Platform } from '../../platform/module.ts';
 import type { Observation, Observer } from '../observation.ts';
 import { compareHouse, type Topic } from './changes.ts';
 import type { HomeAssistant } from './client.ts';
@@ -7,14 +7,15 @@ import {
   type DeviceHealth,
   deviceKey,
   deviceKeys,
-  healthOf,
-  partsOf,
+  healthOfEach,
+  lostAmong,
   repeatsMotionSensor,
   standsForBattery,
 } from './devices.ts';
 import type { Home } from './home.ts';
 import { type HomeEntity, hasReading, stateInWords } from './model.ts';
-import { batteryName, chargeOf, isGuard, roleOf } from './roles.ts';
+import { batteryName, chargeOf, isGuard, isLow, roleOf } from './roles.ts';
+import { inSlices } from './slices.ts';
 
 /** A restart makes entities unavailable one by one, so a loss is believed only once that burst could have ended. */
 const BURST_MS = 500;
@@ -53,7 +54,7 @@ function observeBattery(home: Home, entity: HomeEntity): Observation[] {
   const [charge, threshold] = [chargeOf(entity), home.lowBatteryPercent];
   const battery = { ...about(entity), key: `${entity.id}:battery`, name: batteryName(entity), at: entity.updatedAt };
   if (charge === null) {
-    const state = stateInWords(entity) === 'low' ? 'low' : 'normal';
+    const state = isLow(entity, threshold) ? 'low' : 'normal';
     return [{ ...battery, state, facts: { topic: 'battery', shown: state } }];
   }
   const state = charge < threshold ? 'low' : charge < threshold + RECHARGED_MARGIN ? 'nearly low' : 'normal';
@@ -75,39 +76,41 @@ const observeDevice = (home: Home, { lead, name, lost, since }: DeviceHealth) =>
     facts: { topic: 'device', guard: isGuard(lead) },
   });
 
-/** Every device, but for those whose silence a restart of Home Assistant may yet explain. */
-function settledDevices(home: Home, now: number): DeviceHealth[] {
-  const devices = deviceKeys(home).flatMap((key) => healthOf(partsOf(home, key)) ?? []);
+/** The devices that are lost, but for those whose silence a restart of Home Assistant may yet explain. */
+function settledLosses(home: Home, now: number): DeviceHealth[] {
+  const entities = [...home.entities.values()];
+  const lost = lostAmong(home, entities);
   const isRecent = (at: number) => now - at < START_UP_MS;
-  const justLost = devices.filter(({ lost, since }) => lost && isRecent(since)).length;
+  const justLost = lost.filter(({ since }) => isRecent(since)).length;
   const restarting =
-    (justLost > 1 && justLost > devices.length / 2) ||
-    [...home.entities.values()].every(({ changedAt }) => isRecent(changedAt));
-  return devices.filter(
-    ({ lost, since, lead }) => !(lost && isRecent(since) && (restarting || lead.attributes.restored)),
-  );
+    (justLost > 1 && justLost > deviceKeys(home).length / 2) || entities.every(({ changedAt }) => isRecent(changedAt));
+  return lost.filter(({ since, lead }) => !(isRecent(since) && (restarting || lead.attributes.restored)));
 }
 
-export function houseObserver(client: HomeAssistant, clock: Clock): Observer {
+export function houseObserver(client: HomeAssistant, { clock, log }: Pick<Platform, 'clock' | 'log'>): Observer {
   let burst: NodeJS.Timeout | undefined;
   const observeEntity = (home: Home, entity: HomeEntity) =>
     [...observeState(home, entity), ...observeBattery(home, entity)].map((seen) => inItsRoom(home, seen));
-  const observeDevices = (home: Home) =>
-    settledDevices(home, clock.now())
-      .filter(({ lost }) => !(lost && burst))
-      .map((device) => observeDevice(home, device));
-  const observeAll = (home: Home) => [
-    ...[...home.entities.values()].flatMap((entity) => observeEntity(home, entity)),
-    ...observeDevices(home),
-  ];
+  const observeLosses = (home: Home) =>
+    burst ? [] : settledLosses(home, clock.now()).map((device) => observeDevice(home, device));
+  const observeReachable = (home: Home, keys: string[]) =>
+    healthOfEach(home, keys).flatMap((device) => (device.lost ? [] : observeDevice(home, device)));
+
+  /** Each slice is read when its turn comes, so it is never older than a push. */
+  async function* observeAll(home: Home): AsyncGenerator<Observation[]> {
+    for await (const ids of inSlices([...home.entities.keys()]))
+      yield home.all(ids).flatMap((entity) => observeEntity(home, entity));
+    for await (const keys of inSlices(deviceKeys(home))) yield observeReachable(home, keys);
+    yield* inSlices(observeLosses(home));
+  }
 
   return {
     heading: 'Home',
     everyMinutes: 5,
     async snapshot(signal) {
-      // On connecting, the whole house has just been pushed in this same turn.
-      await nextTurn();
-      return observeAll(await client.home(signal));
+      const slices: Observation[][] = [];
+      for await (const slice of observeAll(await client.home(signal))) slices.push(slice);
+      return slices.flat();
     },
     compare: compareHouse,
     live: () => client.live() !== undefined,
@@ -115,19 +118,26 @@ export function houseObserver(client: HomeAssistant, clock: Clock): Observer {
       const endBurst = () => {
         burst = undefined;
         const home = client.live();
-        if (home) push(observeDevices(home).filter(({ state }) => state === 'unreachable'));
+        if (home) push(observeLosses(home));
+      };
+      let isFollowing = true;
+      const pushAll = async (home: Home) => {
+        for await (const slice of observeAll(home)) {
+          if (!isFollowing || client.live() !== home) return;
+          if (slice.length > 0) push(slice);
+        }
       };
       const stop = client.onChange((id, before) => {
         const home = client.live();
-        if (home && id === undefined) return push(observeAll(home));
+        if (home && id === undefined) pushAll(home).catch((error) => log.error(error));
         const entity = home?.entities.get(id ?? '');
         if (!home || !entity) return push([]);
         if (entity.state === 'unavailable') burst ??= setTimeout(endBurst, BURST_MS).unref();
         const mayBeBack = !before || before.state === 'unavailable';
-        const device = mayBeBack ? healthOf(partsOf(home, deviceKey(entity))) : undefined;
-        push([...(device && !device.lost ? [observeDevice(home, device)] : []), ...observeEntity(home, entity)]);
+        push([...observeReachable(home, mayBeBack ? [deviceKey(entity)] : []), ...observeEntity(home, entity)]);
       });
       return () => {
+        isFollowing = false;
         clearTimeout(burst);
         burst = undefined;
         stop();

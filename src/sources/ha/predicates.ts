@@ -4,7 +4,7 @@ import { concernOf, isFault } from './attention.ts';
 import type { Home } from './home.ts';
 import type { KindName } from './kinds.ts';
 import { type HomeEntity, hasReading, stateInWords } from './model.ts';
-import { chargeOf, isBattery, isLow, roleOf } from './roles.ts';
+import { hasBattery, inDomain, inRole, isBattery, isLow, roleOf } from './roles.ts';
 
 /** A state that things can be asked to be in. */
 export interface Predicate {
@@ -33,19 +33,17 @@ const among = (fits: Test['fits'], yes: string, no: string): Test => {
   };
 };
 const opposite = ({ fits, holds }: Test): Test => ({ fits, holds: (entity, home) => not(holds(entity, home)) });
-const inDomain =
-  (...domains: string[]) =>
-  ({ domain }: HomeEntity) =>
-    domains.includes(domain);
-const inRole =
-  (...roles: string[]) =>
-  (entity: HomeEntity) =>
-    roles.includes(roleOf(entity) ?? '');
 const isWorded = ({ domain, unit, deviceClass }: HomeEntity) =>
   domain === 'sensor' && !unit && (deviceClass === null || deviceClass === 'enum');
 
+/** A sensor of no class that says such a state in so many words. */
+const saying = (states: RegExp) => (entity: HomeEntity) => isWorded(entity) && states.test(entity.state);
+const saysOpen = saying(/^(?:open|closed)$/i);
+const saysLocked = saying(/^(?:un)?locked$/i);
+const isLock = (entity: HomeEntity) => entity.domain === 'lock' || roleOf(entity) === 'lock' || saysLocked(entity);
+
 const open = among(
-  (entity) => inRole('door', 'window', 'cover')(entity) || entity.domain === 'valve',
+  (entity) => inRole('door', 'window', 'cover')(entity) || entity.domain === 'valve' || saysOpen(entity),
   'open|opening|closing',
   'closed',
 );
@@ -130,7 +128,7 @@ const working: Test = {
   holds: (entity, home) => (isFault(concernOf(entity)) ? 'NO' : not(unreachable.holds(entity, home))),
 };
 const low: Test = {
-  fits: (entity) => isBattery(entity) || chargeOf(entity) !== null,
+  fits: hasBattery,
   holds: (entity, home) => verdictOf(isLow(entity, home.lowBatteryPercent)),
 };
 const fine: Test = {
@@ -140,12 +138,12 @@ const fine: Test = {
 
 export const PREDICATES = {
   locked: {
-    ...among(inRole('lock'), 'locked', 'unlocked|unlocking|locking|jammed|open|opening'),
+    ...among(isLock, 'locked', 'unlocked|unlocking|locking|jammed|open|opening'),
     kind: 'lock',
     safe: true,
     words: 'bolted',
   },
-  unlocked: { ...among(inRole('lock'), 'unlocked|open|opening', 'locked'), kind: 'lock', words: 'unlocks' },
+  unlocked: { ...among(isLock, 'unlocked|open|opening', 'locked'), kind: 'lock', words: 'unlocks' },
   jammed: { ...among(inRole('lock'), 'jammed', '.*'), kind: 'lock', words: 'stuck' },
   secure: { ...fine, fits: inRole('lock', 'door', 'window'), kind: 'security', safe: true, words: 'secured' },
   open: { ...open, kind: 'opening', words: 'opened opens ajar' },

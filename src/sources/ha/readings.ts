@@ -24,6 +24,8 @@ export const readingInWords = ({ value, unit }: Reading) => amount(value, unit);
 /** A sensor's own value, or the one that a thermostat, humidifier or weather entity carries as an attribute. */
 export function climateReading(home: Home, entity: HomeEntity, what: Climate): Reading | undefined {
   const { domain, attributes, unit } = entity;
+  if (domain === 'sensor' && entity.value !== null && unit === 'K')
+    return onScale({ entity, value: entity.value - 273.15, unit: '°C' }, home.temperatureUnit === '°F' ? '°F' : '°C');
   if (domain === 'sensor') return entity.value === null ? undefined : { entity, value: entity.value, unit };
   const value = attributes[domain === 'weather' ? what : `current_${what}`];
   if (typeof value !== 'number' || entity.state === 'unavailable') return undefined;

@@ -1,6 +1,9 @@
-import type { Channel } from './channel.ts';
+import type { z } from 'zod';
+import { validated } from '../../platform/backend.ts';
+import { type Channel, HOME_ASSISTANT } from './channel.ts';
 import type { Floor, HomeEntity, Room } from './model.ts';
-import { aliasesSchema, areasSchema, devicesSchema, entriesSchema, floorsSchema } from './wire.ts';
+import { inSlices } from './slices.ts';
+import { aliasesSchema, areasSchema, devicesSchema, entriesSchema, floorsSchema, listSchema } from './wire.ts';
 
 export type Placement = Pick<
   HomeEntity,
@@ -16,32 +19,42 @@ export interface Layout {
 
 export const REGISTRY_EVENTS = ['area', 'floor', 'device', 'entity'].map((kind) => `${kind}_registry_updated`);
 
+export const NO_ALIASES: string[] = [];
+
+async function loadList<T>(channel: Channel, type: string, schema: z.ZodType<T[]>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const slice of inSlices(await channel.call({ type }, listSchema)))
+    all.push(...validated(HOME_ASSISTANT, schema, slice));
+  return all;
+}
+
 /** Floors, rooms and where each entity is. None of these calls needs an admin's token. */
 export async function loadLayout(channel: Channel): Promise<Layout> {
   const [floors = [], areas, devices, entries] = await Promise.all([
     channel.callIfOffered({ type: 'config/floor_registry/list' }, floorsSchema),
     channel.call({ type: 'config/area_registry/list' }, areasSchema),
-    channel.call({ type: 'config/device_registry/list' }, devicesSchema),
-    channel.call({ type: 'config/entity_registry/list' }, entriesSchema),
+    loadList(channel, 'config/device_registry/list', devicesSchema),
+    loadList(channel, 'config/entity_registry/list', entriesSchema),
   ]);
-  const enabled = entries.filter((entry) => !entry.disabled_by);
-  const entity_ids = enabled.map((entry) => entry.entity_id);
-  const details = await channel.callIfOffered(
-    { type: 'config/entity_registry/get_entries', entity_ids },
-    aliasesSchema,
-  );
   const deviceById = new Map(devices.map((device) => [device.id, device]));
-  const placementOf = (entry: (typeof entries)[number]): Placement => {
-    const device = deviceById.get(entry.device_id ?? '');
-    return {
-      aliases: details?.[entry.entity_id]?.aliases ?? [],
-      roomId: entry.area_id ?? device?.area_id ?? deviceById.get(device?.parent_device_id ?? '')?.area_id ?? null,
-      deviceId: entry.device_id,
-      deviceName: device?.name_by_user ?? device?.name ?? null,
-      background: entry.hidden_by !== null || entry.entity_category !== null,
-      diagnostic: entry.entity_category !== null,
-    };
-  };
+  const placements = new Map<string, Placement>();
+  for await (const slice of inSlices(entries.filter((entry) => !entry.disabled_by))) {
+    // Aliases come only with an entity's whole entry, and all of those at once would be megabytes.
+    const command = { type: 'config/entity_registry/get_entries', entity_ids: slice.map((entry) => entry.entity_id) };
+    const details = await channel.callIfOffered(command, aliasesSchema);
+    for (const entry of slice) {
+      const device = deviceById.get(entry.device_id ?? '');
+      const aliases = details?.[entry.entity_id]?.aliases;
+      placements.set(entry.entity_id, {
+        aliases: aliases?.length ? aliases : NO_ALIASES,
+        roomId: entry.area_id ?? device?.area_id ?? deviceById.get(device?.parent_device_id ?? '')?.area_id ?? null,
+        deviceId: device?.id ?? entry.device_id,
+        deviceName: device?.name_by_user ?? device?.name ?? null,
+        background: entry.hidden_by !== null || entry.entity_category !== null,
+        diagnostic: entry.entity_category !== null,
+      });
+    }
+  }
   return {
     floors: floors.map(({ floor_id, ...floor }) => ({ id: floor_id, ...floor })),
     rooms: areas.map((area) => ({
@@ -52,6 +65,6 @@ export async function loadLayout(channel: Channel): Promise<Layout> {
       temperatureEntityId: area.temperature_entity_id,
       humidityEntityId: area.humidity_entity_id,
     })),
-    placements: new Map(enabled.map((entry) => [entry.entity_id, placementOf(entry)])),
+    placements,
   };
 }

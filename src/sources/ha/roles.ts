@@ -18,21 +18,30 @@ const ROLES_BY_CLASS: Record<string, Role> = {
   occupancy: 'motion',
 };
 
+const WINDOW = /(?<![a-z])(?:windows?|skylights?)(?![a-z])/i;
+const DOOR = /(?<![a-z])(?:doors?|gates?)(?![a-z])/i;
+
 /** Contact sensors and covers often have no class, or only "opening"; then the name tells what they are on. */
-const roleByName = (name: string): Role | undefined =>
-  /\bwindows?\b/i.test(name) ? 'window' : /\b(doors?|gates?)\b/i.test(name) ? 'door' : undefined;
+function roleByName(name: string): Role | undefined {
+  const isWindow = WINDOW.test(name);
+  // A "Door and Window Sensor" still has its maker's name.
+  return isWindow === DOOR.test(name) ? undefined : isWindow ? 'window' : 'door';
+}
+
+/** Some integrations call every contact sensor a door. */
+const isContact = (deviceClass: string | null) => deviceClass === 'opening' || deviceClass === 'door';
 
 export function roleOf({ domain, deviceClass, name }: HomeEntity): Role | undefined {
   const byClass = ROLES_BY_CLASS[deviceClass ?? ''];
   switch (domain) {
     case 'lock':
-      return 'lock';
+      return /child.?lock/i.test(name) ? undefined : 'lock';
     case 'alarm_control_panel':
       return 'alarm';
     case 'event':
       return byClass === 'motion' ? byClass : undefined;
     case 'binary_sensor':
-      return deviceClass === 'opening' ? (roleByName(name) ?? 'door') : byClass;
+      return isContact(deviceClass) ? (roleByName(name) ?? 'door') : byClass;
     case 'cover':
       return (
         byClass ?? (deviceClass || /blind|shade|curtain|shutter/i.test(name) ? undefined : roleByName(name)) ?? 'cover'
@@ -42,9 +51,21 @@ export function roleOf({ domain, deviceClass, name }: HomeEntity): Role | undefi
   }
 }
 
+export const inDomain =
+  (...domains: string[]) =>
+  ({ domain }: HomeEntity) =>
+    domains.includes(domain);
+
+export const inRole =
+  (...roles: Array<Role | undefined>) =>
+  (entity: HomeEntity) =>
+    roles.includes(roleOf(entity));
+
 /** A contact sensor that does not say what it is on. It counts as a door, but may be on a window. */
 export const isUnsortedContact = ({ domain, deviceClass, name }: HomeEntity) =>
-  domain === 'binary_sensor' && deviceClass === 'opening' && !roleByName(name);
+  domain === 'binary_sensor' &&
+  (deviceClass === 'opening' || (deviceClass === 'door' && WINDOW.test(name))) &&
+  !roleByName(name);
 
 export const APPLIANCE = /wash(er|ing)|dryer|oven|cooker|fridge|refrigerator|freezer|kettle|coffee|microwave/i;
 
@@ -66,8 +87,8 @@ const ABSTRACT_DOMAINS = new Set(
 
 export const isAbstract = ({ domain }: HomeEntity) => ABSTRACT_DOMAINS.has(domain);
 
-export const isBattery = ({ domain, deviceClass }: HomeEntity) =>
-  deviceClass === 'battery' && (domain === 'sensor' || domain === 'binary_sensor');
+export const isBattery = ({ domain, deviceClass, unit }: HomeEntity) =>
+  deviceClass === 'battery' && (domain === 'sensor' || domain === 'binary_sensor') && !unit?.endsWith('V');
 
 /** The charge in percent, from a battery sensor or from the attribute that some other entities carry. */
 export function chargeOf(entity: HomeEntity): number | null {
@@ -76,11 +97,15 @@ export function chargeOf(entity: HomeEntity): number | null {
   return typeof level === 'number' ? level : null;
 }
 
+export const hasBattery = (entity: HomeEntity) => isBattery(entity) || chargeOf(entity) !== null;
+
 export const batteryName = ({ name }: HomeEntity) => (/\bbatter/i.test(name) ? name : `${name} battery`);
 
 export function isLow(entity: HomeEntity, threshold: number): boolean {
   const charge = chargeOf(entity);
-  return charge === null ? isBattery(entity) && entity.state === 'on' : charge < threshold;
+  return charge === null
+    ? isBattery(entity) && /^(?:on|empty|critical|(?:very.)?low)$/i.test(entity.state)
+    : charge < threshold;
 }
 
 /** "Garden Lights are", but "James is". */

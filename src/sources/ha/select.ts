@@ -18,12 +18,13 @@ export interface Selection {
 }
 
 /** Narrows the list, unless that would leave nothing. */
-export function prefer(entities: HomeEntity[], wanted: (entity: HomeEntity) => unknown): HomeEntity[] {
+function prefer(entities: HomeEntity[], wanted: (entity: HomeEntity) => unknown): HomeEntity[] {
   const some = entities.filter(wanted);
   return some.length > 0 ? some : entities;
 }
 
-function lookUp(home: Home, { kind, place }: Partial<Subject>, words: string[]): HomeEntity[] {
+/** The entities of a kind, in a place, that answer to all these words. */
+export function lookUp(home: Home, { kind, place }: Partial<Subject>, words: string[]): HomeEntity[] {
   const names = namesOf(home);
   const lists = words.map((word) => names.byWord.get(word) ?? []);
   if (kind) lists.push(names.ofKind(kind));
@@ -32,7 +33,7 @@ function lookUp(home: Home, { kind, place }: Partial<Subject>, words: string[]):
   return home.all(shortest).filter((entity) => {
     const entry = names.entries.get(entity.id);
     return (
-      words.every((word) => entry?.words.has(word)) &&
+      words.every((word) => entry?.words.includes(word)) &&
       (!kind || kindOf(kind).has(entity)) &&
       (!place || entry?.places.some((key) => place.keys.includes(key)))
     );
@@ -53,8 +54,12 @@ const membersOf = (home: Home, { attributes: { members } }: HomeEntity) =>
 function withMembers(home: Home, entities: HomeEntity[], plural: boolean): HomeEntity[] {
   const all = new Set(entities);
   for (const entity of all) {
-    const members = membersOf(home, entity).filter(({ domain }) => domain === entity.domain && domain !== 'sensor');
-    if (plural || members.some((member) => all.has(member) || !hasReading(member)))
+    // An old-style group has a domain of its own, and only "on" or "off" for a state.
+    const isUntyped = entity.domain === 'group';
+    const members = membersOf(home, entity).filter(
+      ({ domain }) => isUntyped || (domain === entity.domain && domain !== 'sensor'),
+    );
+    if (plural || isUntyped || members.some((member) => all.has(member) || !hasReading(member)))
       for (const member of members) all.add(member);
   }
   return [...all];
@@ -118,7 +123,10 @@ function find(home: Home, clause: HouseClause, words: string[]): Omit<Selection,
   const { subject, predicate, comparison, target } = clause;
   const names = namesOf(home);
   const meant = kindMeant(clause);
-  const { place, kindWords, plural } = subject;
+  const { kindWords, plural } = subject;
+  // "The outside doors" are those that lead outside, which any door may.
+  const leadsOut = plural && subject.place?.keys.includes(OUTSIDE) && /^(?:door|window|lock)$/.test(subject.kind ?? '');
+  const place = leadsOut ? undefined : subject.place;
   const isSpecific = words.length > 0 || place !== undefined;
   const ofTheKind = meant === 'battery' && subject.kind !== meant ? [...words, ...kindWords] : words;
   const attempts: Array<[KindName | undefined, string[]]> = [[meant, ofTheKind]];
@@ -128,6 +136,7 @@ function find(home: Home, clause: HouseClause, words: string[]): Omit<Selection,
   if (isSpecific && meant !== subject.kind && subject.kind !== 'person' && (subject.kind || words.length > 0))
     attempts.push([subject.kind, words]);
   if (words.length > 0 && kindWords.length === 0 && meant) attempts.push([undefined, words]);
+  if (meant === 'lock' && subject.kind === 'door' && words.length > 0) attempts.push([undefined, [...words, 'lock']]);
   if (meant === 'window' && isSpecific) attempts.push(['contact', words]);
   // A switch that is called just "AC" is the AC, whatever thermostats there are.
   const isOwnName =
@@ -148,7 +157,7 @@ function find(home: Home, clause: HouseClause, words: string[]): Omit<Selection,
     const hasWord =
       (word: string) =>
       ({ id }: HomeEntity) =>
-        names.entries.get(id)?.words.has(word);
+        names.entries.get(id)?.words.includes(word);
     let entities = all;
     for (const word of kindWords)
       if (NARROWING.has(word) || (word === 'door' && (kind === 'lock' ? words.length > 0 : isSpecific) && !plural))

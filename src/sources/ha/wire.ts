@@ -1,51 +1,64 @@
 import { z } from 'zod';
 import { lenientList, orNull } from '../../platform/schemas.ts';
+import type { HomeEntity } from './model.ts';
 
 /** States also hold camera tokens and people's coordinates, so only these attributes are kept. */
-const KEPT_ATTRIBUTES =
-  `friendly_name device_class unit_of_measurement state_class restored battery battery_level brightness
-  current_position current_temperature temperature target_temp_high target_temp_low temperature_unit current_humidity humidity
-  hvac_action preset_mode fan_mode percentage volume_level media_title media_artist media_series_title app_name event_type
-  installed_version latest_version`.split(/\s+/);
+const KEPT_ATTRIBUTES = new Set(
+  `restored battery battery_level brightness current_position current_temperature temperature target_temp_high
+  target_temp_low temperature_unit current_humidity humidity hvac_action percentage media_title media_artist`.split(
+    /\s+/,
+  ),
+);
 
 const name = orNull(z.string());
-const instant = z.string().transform(Date.parse).pipe(z.number());
 /** A null stands for the entity's own name. */
 const aliases = z
   .array(z.string().nullable())
   .catch([])
   .transform((all) => all.filter((alias) => alias !== null));
 
-export const stateSchema = z
-  .object({
-    entity_id: z.string(),
-    state: z.string(),
-    attributes: z.record(z.string(), z.unknown()).catch({}),
-    last_changed: instant,
-    last_updated: instant.optional(),
-  })
-  .transform((raw) => {
-    const attributes: Record<string, string | number | boolean> = {};
-    for (const key of KEPT_ATTRIBUTES) {
-      const value = raw.attributes[key];
-      if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') attributes[key] = value;
-    }
-    // A group mirrors its members, so counting it would count them twice.
-    if (Array.isArray(raw.attributes.entity_id)) attributes.members = raw.attributes.entity_id.join();
-    const state = raw.attributes.mode === 'password' ? 'hidden' : raw.state;
-    return {
-      id: raw.entity_id,
-      state,
-      attributes,
-      changedAt: raw.last_changed,
-      updatedAt: raw.last_updated ?? raw.last_changed,
-    };
-  });
-export type State = z.infer<typeof stateSchema>;
+const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+const textOrNull = (value: unknown) => (typeof value === 'string' && value ? value : null);
 
-export const statesSchema = lenientList(stateSchema);
+export type State = Pick<
+  HomeEntity,
+  'id' | 'deviceClass' | 'unit' | 'state' | 'attributes' | 'changedAt' | 'updatedAt'
+> & {
+  name: string | null;
+};
 
-export const stateChangeSchema = z.object({ data: z.object({ entity_id: z.string(), new_state: z.unknown() }) });
+/**
+ * Read by hand, since it runs for every entity and every push. Whatever has an id is kept, with no reading if the rest
+ * is unreadable: a lock that was left out would pass for locked.
+ */
+export function readState(raw: unknown, now: number): State | undefined {
+  if (!isRecord(raw) || typeof raw.entity_id !== 'string') return undefined;
+  const given = isRecord(raw.attributes) ? raw.attributes : {};
+  const attributes: State['attributes'] = {};
+  for (const key in given) {
+    const value = KEPT_ATTRIBUTES.has(key) ? given[key] : undefined;
+    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') attributes[key] = value;
+  }
+  // A group mirrors its members, so counting it would count them twice.
+  if (Array.isArray(given.entity_id)) attributes.members = given.entity_id.filter(textOrNull).join();
+  const changedAt = Date.parse(textOrNull(raw.last_changed) ?? '') || now;
+  return {
+    id: raw.entity_id,
+    name: textOrNull(given.friendly_name),
+    deviceClass: textOrNull(given.device_class),
+    unit: textOrNull(given.unit_of_measurement),
+    state: given.mode === 'password' ? 'hidden' : (textOrNull(raw.state) ?? 'unknown'),
+    attributes,
+    changedAt,
+    updatedAt: Date.parse(textOrNull(raw.last_updated) ?? '') || changedAt,
+  };
+}
+
+export const listSchema = z.custom<unknown[]>(Array.isArray);
+
+export const stateChangeSchema = z.object({
+  data: z.object({ entity_id: z.string(), new_state: z.unknown().optional() }),
+});
 
 export const configSchema = z.object({
   state: z.string().nullish(),
