@@ -15,6 +15,19 @@ describe.each(['ha', 'uptime'])('the kept socket to %s', (source) => {
     await expect.poll(() => statusOf(lab)).toMatchObject({ status: 'OK' });
   });
 
+  it.each([
+    ['refused', 'UNREACHABLE'],
+    [401, 'UNAUTHORIZED'],
+    [500, 'BACKEND_ERROR'],
+  ])('serves nothing old once the peer turns to %s, then recovers', async (fault, code) => {
+    const lab = await startLab({ only: [source] });
+    expect((await statusOf(lab)).status).toBe('OK');
+    await lab[source].fail(fault);
+    await expect.poll(() => statusOf(lab)).toMatchObject({ status: 'FAILED', problem: { code }, results: [] });
+    await lab[source].recover();
+    await expect.poll(() => statusOf(lab)).toMatchObject({ status: 'OK' });
+  });
+
   it('connects by itself to a backend that starts later', async () => {
     const lab = await startLab({ only: [source], before: (backends) => backends[source].fail('refused') });
     expect((await statusOf(lab)).problem.message).toContain('the connection was refused');

@@ -2,14 +2,8 @@ import { expect, it } from 'vitest';
 import { binary, entity } from '../../src/demo/data/house.ts';
 import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
 import { startLab, testClock } from '../support/lab.ts';
-import { firstLines, houseOf, verdictsOn } from './ha-support.ts';
+import { begins, expectLines, houseOf, verdictsOn } from './ha-support.ts';
 import { brandedHouse, oddMonitors } from './other-home.ts';
-
-const begins = (text) => expect.toSatisfy((line) => line.startsWith(text), text);
-
-async function expectLines(lab, source, table) {
-  expect(await firstLines(lab, source, table)).toEqual(table);
-}
 
 it('takes no quiet alarm for an answer about another', async () => {
   await expectLines(await houseOf(brandedHouse()), 'ha', {
@@ -133,5 +127,28 @@ it('reads monitors’ names whole, and leaves out what is excepted', async () =>
     'which services are not down': begins('Home Assistant, pi-hole DNS,'),
     'is everything except plex remote up':
       'No. pi-hole Admin, Backup and Sync and Work VPN are down. NAS (SMB) is pending. Nextcloud is in maintenance. That leaves out Plex Remote.',
+  });
+});
+
+it('tells like monitors apart, and gives no yes to words that it passed over', async () => {
+  const clock = testClock();
+  const monitors = [
+    { name: 'Media', status: 'up', group: true },
+    { name: 'Plex', status: 'up', parent: 'Media' },
+    { name: 'Plex', status: 'down' },
+    { name: '🎬', status: 'down' },
+    { name: '10.0.1.11', status: 'up' },
+    { name: 'Gitea', status: 'up' },
+    { name: 'Vault', status: 'up' },
+  ];
+  const lab = await startLab({ only: ['uptime'], clock, backends: { uptime: new KumaStandIn(clock, monitors) } });
+  await expectLines(lab, 'uptime', {
+    'is plex down': 'Partly. Plex (monitor 3) is down. Plex (Media) is up.',
+    'is sonarr up': '"sonarr" is not monitored, so its state is unknown.',
+    'is 10.0.11.1 up': '"10.0.11.1" is not monitored, so its state is unknown.',
+    'is 10.0.1.11 up': begins('Yes. 10.0.1.11 is up'),
+    'is gitea stopped': begins('No. Gitea is up'),
+    'is gitea up externally': begins('Gitea is up'),
+    'is gitea down while vault is up': 'Gitea and Vault are up.',
   });
 });

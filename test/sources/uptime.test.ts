@@ -134,3 +134,27 @@ it("keeps a checked address's secrets out of the reason", async () => {
   lab.uptime.report('NAS', 'down', 'No reply from http://me:hunter2@nas/ping?token=abc today');
   await expect.poll(async () => (await monitorsOf(lab)).NAS.reason).toBe('No reply from http://nas/ping today');
 });
+
+it('does not call a monitor up whose checks had stopped before it connected', async () => {
+  const lab = await labOn((socket) => {
+    const define = (id, name) => ({ id, name, type: 'http', active: true, interval: 60 });
+    socket.emit('monitorList', { 1: define(1, 'Stalled'), 2: define(2, 'Lively') });
+    socket.emit('heartbeatList', '1', [{ status: 1, time: '2027-03-09 10:00:00' }]);
+    socket.emit('heartbeatList', '2', [{ status: 1, time: '2027-03-10 10:00:00' }]);
+  });
+  expect(await monitorsOf(lab)).toMatchObject({ Stalled: { status: 'NO_DATA' }, Lively: { status: 'UP' } });
+});
+
+it.each([
+  ['is not what Uptime Kuma sends', '<html>', 'BAD_REPLY'],
+  ['is too large', 'x'.repeat(17 * 2 ** 20), 'BAD_REPLY'],
+  ['never comes', undefined, 'TIMEOUT'],
+])('names a list that %s, and is right again afterwards', async (_, list, code) => {
+  let sent = list;
+  const lab = await labOn((socket) => sent && socket.emit('monitorList', sent));
+  const section = async (deadlineMs) => (await lab.ask('up?', { source: 'uptime', deadlineMs })).sections[0];
+  await expect.poll(() => section(500)).toMatchObject({ status: 'FAILED', problem: { code } });
+  sent = {};
+  lab.uptime.dropConnections();
+  await expect.poll(() => section(500)).toMatchObject({ status: 'EMPTY' });
+});

@@ -3,7 +3,7 @@ import type { Connection, Question } from '../contract.ts';
 import { asksYesOrNo, isNotAboutNow, ONLY_NOW, VERDICT_WORDS } from '../shared/clauses.ts';
 import { allOf, anyOf } from '../shared/conditions.ts';
 import type { Feeds } from './feeds.ts';
-import { servicesOf } from './model.ts';
+import { type Monitor, servicesOf } from './model.ts';
 import { serviceObserver } from './observer.ts';
 import { coveredBy, readQuestion } from './question.ts';
 import { hitOf, type ServiceReport, tellServices } from './telling.ts';
@@ -12,6 +12,19 @@ import { serviceVocabulary } from './vocabulary.ts';
 
 /** "Is the website up" means one thing, which may not be among those that are monitored. */
 const ONE_UNNAMED = /\b(?:the|my|our) (?:server|site|website|app|container|host|machine|box|vm)\b/i;
+
+/** A name that several services have is told apart by its group, else by its number. */
+function toldApart(monitors: Monitor[]): (monitor: Monitor) => Monitor {
+  const counts = new Map<string, number>();
+  for (const { name } of servicesOf(monitors)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const markOf = ({ id, name, groupId }: Monitor) => {
+    const isAlone = !monitors.some((other) => other.id !== id && other.name === name && other.groupId === groupId);
+    return (isAlone && monitors.find((group) => group.id === groupId)?.name) || `monitor ${id}`;
+  };
+  const twins = monitors.filter(({ name }) => (counts.get(name) ?? 0) > 1);
+  const renamed = new Map(twins.map((twin) => [twin, { ...twin, name: `${twin.name} (${markOf(twin)})` }]));
+  return (monitor) => renamed.get(monitor) ?? monitor;
+}
 
 async function examine(feeds: Feeds, { text, signal }: Question) {
   const { monitors, shortfall } = await feeds.survey(signal);
@@ -23,10 +36,13 @@ async function examine(feeds: Feeds, { text, signal }: Question) {
     return verdict === (clause.quantifier === 'any' ? 'YES' : 'NO') && !clause.comparison ? verdict : 'UNKNOWN';
   });
   const excepted = clauses[0]?.excepted ?? [];
+  const shown = toldApart(monitors);
   const report: ServiceReport = {
-    services: servicesOf(monitors).filter((monitor) => !excepted.includes(monitor)),
+    services: servicesOf(monitors)
+      .filter((monitor) => !excepted.includes(monitor))
+      .map(shown),
     excepted: excepted.map(({ name }) => name),
-    named: [...new Set(clauses.flatMap(({ named }) => named))],
+    named: [...new Set(clauses.flatMap(({ named }) => named))].map(shown),
     missing: clauses.flatMap(({ missing }) => missing ?? []),
     general: clauses.length === 0 || clauses.some(({ named, missing }) => named.length === 0 && !missing),
     partial: shortfall !== undefined,
@@ -58,7 +74,13 @@ export function serviceAnswers(
       // Monitors that could not be listed may have the name.
       if (shortfall && report.missing.length > 0) throw shortfall;
       const { text } = question;
-      const answer = verdict ? VERDICT_WORDS[verdict] : isNotAboutNow(text) ? ONLY_NOW : undefined;
+      const isMixed =
+        clauses.length === 1 &&
+        (['UP', 'DOWN'] as const).every((each) => report.named.some(({ status }) => status === each));
+      // A word that was passed over may be what is asked: "is Plex up externally".
+      const isRead = verdict && !clauses.some(({ loose }) => loose);
+      const reply = isRead && (verdict === 'UNKNOWN' && isMixed ? 'Partly.' : VERDICT_WORDS[verdict]);
+      const answer = reply || (isNotAboutNow(text) ? ONLY_NOW : undefined);
       const counting =
         report.general && (/\bhow many\b/i.test(text) || (report.status === 'UP' && clauses[0]?.quantifier !== 'all'));
       const asksForUp = report.status === (clauses[0]?.negated ? 'DOWN' : 'UP');

@@ -14,12 +14,15 @@ interface History {
   uptimeDay?: number;
   certificateDaysLeft?: number;
   listed: boolean;
+  /** A beat has been pushed since the stored ones. */
+  isLive?: boolean;
 }
 
 /** What one Uptime Kuma session has told us, and the monitors that follow from it. */
 export class KumaBoard {
   private definitions?: Map<string, Definition>;
   private readonly histories = new Map<string, History>();
+  private newestAt = 0;
 
   constructor(
     private readonly clock: Clock,
@@ -47,14 +50,19 @@ export class KumaBoard {
     const newer = history.beats.filter(({ at }) => at > (beats.at(-1)?.at ?? 0));
     Object.assign(history, { beats: [], listed: true });
     for (const beat of [...beats, ...newer]) this.addBeat(id, beat);
+    history.isLive = newer.length > 0;
   }
 
   addBeat(id: string, beat: Beat): void {
     const history = this.historyOf(id);
     const previous = history.beats.at(-1);
     if (previous ? previous.status !== beat.status : beat.important) this.noteTurn(id, beat);
-    history.beats = [...history.beats.slice(1 - KEPT_CHECKS), beat];
+    // Nearly every message repeats the one before, and need not be held again.
+    if (beat.message === previous?.message) beat.message = previous.message;
+    if (history.beats.push(beat) > KEPT_CHECKS) history.beats.shift();
+    this.newestAt = Math.max(this.newestAt, beat.at);
     history.heardAt = this.clock.now();
+    history.isLive = true;
   }
 
   noteTurn(id: string, beat: Beat | undefined): void {
@@ -78,7 +86,7 @@ export class KumaBoard {
 
   private statusOf(
     { active, maintenance, interval, retryInterval }: Definition,
-    { beats, heardAt }: History,
+    { beats, heardAt, isLive }: History,
   ): MonitorStatus {
     // A paused monitor keeps its last beat for ever.
     if (!active) return 'PAUSED';
@@ -87,7 +95,11 @@ export class KumaBoard {
       LEAST_SILENCE_MS,
       MISSED_CHECKS_ALLOWED * Math.max(interval, retryInterval) * SECOND,
     );
-    return this.clock.now() - heardAt > longestSilence ? 'NO_DATA' : (beats.at(-1)?.status ?? 'NO_DATA');
+    const last = beats.at(-1);
+    if (!last) return 'NO_DATA';
+    // One that stalled before we connected shows only by how far it lags behind the others.
+    const lagMs = isLive ? 0 : this.newestAt - last.at;
+    return Math.max(this.clock.now() - heardAt, lagMs) > longestSilence ? 'NO_DATA' : last.status;
   }
 
   private monitorOf(definition: Definition): Monitor {
@@ -108,7 +120,7 @@ export class KumaBoard {
       uptimeDay: beats.length > 0 ? (uptimeDay ?? null) : null,
       certificateDaysLeft: certificateDaysLeft ?? null,
       url: `${this.publicUrl}/dashboard/${id}`,
-      checks: beats,
+      checks: [...beats],
     };
   }
 }

@@ -30,7 +30,7 @@ export const definitionsSchema = z
 
 /** A failure's text can quote the checked address, with its password or token. */
 const withoutSecrets = (message: string) =>
-  collapseSpace(message.replace(/(?<=:\/\/)[^\s/]+@|\?[^\s=]+=\S*/g, '')).slice(0, 300);
+  collapseSpace(message.replace(/(?<=:\/\/)[^\s/]+@|\?[^\s=?]+=\S*/g, '')).slice(0, 300);
 
 const beatFields = z.object({
   status: z.number(),

@@ -9,6 +9,7 @@ import { MAX_REPLY_BYTES } from '../../platform/http.ts';
 import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
 import { Listeners } from '../../platform/listeners.ts';
 import type { Log } from '../../platform/log.ts';
+import { pacer } from '../../platform/pacing.ts';
 import { KumaBoard } from './kuma-board.ts';
 import { KUMA, KumaLogin } from './kuma-login.ts';
 import { beatsSchema, certificateSchema, definitionsSchema, idSchema, liveBeatSchema } from './kuma-wire.ts';
@@ -100,10 +101,10 @@ export class Kuma implements MonitorFeed {
       forceNew: true,
     });
     life.signal.addEventListener('abort', () => socket.disconnect());
-    socket.on('connect_error', (error: Error & { description?: { error?: unknown } }) =>
-      life.abort(handshakeProblem(KUMA, error.description?.error)),
-    );
-    socket.on('disconnect', () => life.abort({ code: 'ECONNRESET' }));
+    // socket.io wraps the WebSocket's own error, which has the reason.
+    const causeOf = (wrapped: unknown) => (wrapped as { description?: { error?: unknown } })?.description?.error;
+    socket.on('connect_error', (error) => life.abort(handshakeProblem(KUMA, causeOf(error))));
+    socket.on('disconnect', (_, details) => life.abort(causeOf(details) ?? { code: 'ECONNRESET' }));
     return socket;
   }
 
@@ -113,23 +114,30 @@ export class Kuma implements MonitorFeed {
     const isCurrent = () => this.socket.peek()?.board === board;
     const pushes = pushesTo(board);
     this.login.attach(socket, life);
+    const take = (event: string, args: unknown[]) => {
+      if (event === 'heartbeat') {
+        const { id, beat } = read(liveBeatSchema, args[0]);
+        board.addBeat(id, beat);
+        if (isCurrent()) this.listeners.emit(id);
+      } else if (Object.hasOwn(pushes, event)) {
+        pushes[event]?.(...args);
+        if (isCurrent() && event.endsWith('List')) this.listeners.emit();
+      }
+    };
+    // A login brings every monitor's beats at once, so pushes are taken in order and in slices.
+    const pace = pacer();
+    let taken = Promise.resolve();
     // The two versions differ in whether the data comes before the login's reply, so only the data counts.
     await new Promise<void>((ready) =>
       socket.onAny((event: string, ...args: unknown[]) => {
-        try {
-          if (event === 'heartbeat') {
-            const { id, beat } = read(liveBeatSchema, args[0]);
-            board.addBeat(id, beat);
-            if (isCurrent()) this.listeners.emit(id);
-          } else if (Object.hasOwn(pushes, event)) {
-            pushes[event]?.(...args);
-            if (!isCurrent()) board.complete && ready();
-            else if (event.endsWith('List')) this.listeners.emit();
-          }
-        } catch (error) {
+        taken = taken
+          .then(async () => {
+            await pace();
+            take(event, args);
+            if (!isCurrent() && board.complete) ready();
+          })
           // A push that we cannot read may have been a change, so the state is no longer to be trusted.
-          life.abort(error);
-        }
+          .catch((error) => life.abort(error));
       }),
     );
     this.askForTurns(socket, board);
@@ -137,7 +145,7 @@ export class Kuma implements MonitorFeed {
     const { ws } = socket.io.engine.transport as unknown as { ws: WebSocket };
     const ping = () => {
       ws.ping();
-      return once(ws, 'pong');
+      return once(ws, 'pong').then(() => taken);
     };
     return { board, ping };
   }

@@ -18,9 +18,9 @@ const meaning = <T extends string>(table: Record<T, string>) =>
 
 const STATUS_WORDS = meaning<MonitorStatus>({
   UP: `up online running working reachable alive ok okay fine healthy available responding operational accessible good
-    work works green normal`,
+    work works green normal fixed`,
   DOWN: `down offline broken failing failed unreachable dead unavailable outage outages crashed unhealthy unresponsive
-    problem problems issue issues wrong trouble red incident incidents fails crashes`,
+    problem problems issue issues wrong trouble red incident incidents fails crashes stopped off`,
   PENDING: 'pending retrying',
   MAINTENANCE: 'maintenance',
   PAUSED: 'paused',
@@ -64,12 +64,16 @@ export interface ServiceClause extends Clause {
 
 type Names = Map<string, Monitor[]>;
 
+/** An address such as 10.0.0.2 is one word. */
+const wordsOf = (text: string) =>
+  words(text.replace(/(?<=\d)\.(?=\d)/g, '&')).map((word) => word.replace(/(?<=\d)&(?=\d)/g, '.'));
+
 function namesOf(monitors: Monitor[]): { whole: Names; parts: Names } {
   const [whole, parts]: [Names, Names] = [new Map(), new Map()];
   const add = (names: Names, key: string, monitor: Monitor) =>
     names.get(key)?.push(monitor) ?? names.set(key, [monitor]);
   for (const monitor of monitors) {
-    const own = words(monitor.name);
+    const own = wordsOf(monitor.name);
     add(whole, own.join(''), monitor);
     // People leave out hyphens and spaces: "pihole" for "pi-hole DNS".
     const pairs = own.slice(1).map((word, at) => own[at] + word);
@@ -77,7 +81,9 @@ function namesOf(monitors: Monitor[]): { whole: Names; parts: Names } {
   }
   const taken = new Set(whole.keys());
   for (const monitor of monitors)
-    for (const tag of monitor.tags.map((each) => words(each).join(''))) if (!taken.has(tag)) add(whole, tag, monitor);
+    for (const tag of monitor.tags.map((each) => wordsOf(each).join(''))) if (!taken.has(tag)) add(whole, tag, monitor);
+  // A name of symbols alone would otherwise answer to every unknown word.
+  whole.delete('');
   return { whole, parts };
 }
 
@@ -88,7 +94,7 @@ function membersOf(monitor: Monitor, monitors: Monitor[], depth = 0): Monitor[] 
 }
 
 function readSubject(clause: Clause, monitors: Monitor[], { whole, parts }: ReturnType<typeof namesOf>): ServiceClause {
-  const said = words(clause.rest).slice(0, 60);
+  const said = wordsOf(clause.rest).slice(0, 60);
   const read: ServiceClause = { ...clause, named: [], loose: false, general: false };
   const unknown: number[] = [];
   let partly: Monitor[] | undefined;
@@ -101,7 +107,10 @@ function readSubject(clause: Clause, monitors: Monitor[], { whole, parts }: Retu
       at += length - 1;
     } else if (STATUS_WORDS.has(word)) {
       // "What's up with Plex" asks for no status, and "up and running" names one twice.
-      if (said[at + 1] !== 'with') read.status = STATUS_WORDS.get(word);
+      if (said[at + 1] === 'with') continue;
+      // "Plex is up while Sonarr is down" cannot be given one status.
+      read.loose ||= (read.status ?? STATUS_WORDS.get(word)) !== STATUS_WORDS.get(word);
+      read.status = STATUS_WORDS.get(word);
     } else if (FIGURE_WORDS.has(word)) read.figure = FIGURE_WORDS.get(word);
     else if (FILLER.has(word) && !(word === 'home' && said[at + 1] === 'assistant'))
       read.general ||= /^(?:servi|every|any|monitor)/.test(word);
@@ -133,7 +142,7 @@ function readSubject(clause: Clause, monitors: Monitor[], { whole, parts }: Retu
     named: [...new Set(named.flatMap((monitor) => membersOf(monitor, monitors)))],
     missing:
       missing.map((at) => said[at]).join(' ') || named.find((each) => membersOf(each, monitors).length === 0)?.name,
-    loose: unknown.length > 0,
+    loose: read.loose || unknown.length > 0,
   };
 }
 
