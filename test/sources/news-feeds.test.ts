@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
 import { StandIn } from '../../src/demo/stand-in.ts';
 import { HOUR } from '../../src/platform/clock.ts';
 import { readDate } from '../../src/sources/news/decoding.ts';
+import { readFeed } from '../../src/sources/news/feed-formats.ts';
 import { startLab, temporaryFolder } from '../support/lab.ts';
 
 const item = (title, date = 'Wed, 10 Mar 2027 08:00:00 GMT', text = 'Text.') =>
@@ -101,6 +103,39 @@ it('finds the newest story at the end of a long feed', async () => {
   );
   const lab = await startFeeds({ long: { body: rss('Long', old.join('') + item('Newest')) } });
   expect((await lab.news()).text).toMatch(/^\*\*Newest\*\* \(Long, 2 hours ago\)/);
+});
+
+const storiesIn = async (text) => (await readFeed(Buffer.from(text))).entries;
+
+it.each([
+  '<rdf:RDF><channel><items><rdf:Seq/></items></channel><item><title>Q&amp;A</title><link>/a</link><dc:date>2027-03-10T08:00:00Z</dc:date><description>One two</description></item></rdf:RDF>',
+  '<a:feed><a:entry><a:source><a:title>Other</a:title></a:source><a:title>Q&amp;A</a:title><a:link rel="self" href="/b"/><a:link href="/a"/><a:updated>2027-03-10T08:00:00Z</a:updated><a:content type="xhtml"><div><p>One</p><p>two</p></div></a:content></a:entry></a:feed>',
+  '<!-- x --><rss><channel><item><media:title>Other</media:title><title>Q&A</title><link>/a</link><pubDate>10 Mar 2027 08:00 GMT</pubDate><description/><content:encoded>One<br>two</content:encoded>',
+])('reads the same story from %s', async (xml) => {
+  expect(await storiesIn(xml)).toMatchObject([
+    { title: 'Q&A', link: '/a', summary: 'One two', publishedAt: Date.parse('2027-03-10T08:00:00Z') },
+  ]);
+});
+
+it('keeps the opening of a huge or endlessly nested story, and refuses huge JSON', async () => {
+  for (const filler of ['<b>', 'word ']) {
+    const [story] = await storiesIn(rss('Big', item('Huge', undefined, `Start ${filler.repeat(500_000)}`)));
+    expect(story.summary).toMatch(/^Start.{0,1200}$/);
+  }
+  expect(await readFeed(Buffer.from(`{${' '.repeat(3_000_000)}}`))).toBe('it is JSON of over 2 MiB');
+});
+
+it('keeps the stories that came before any tag soup', async () => {
+  const tags = ['item', 'entry', 'channel', 'title', 'link', 'description', 'pubDate', 'rss'];
+  const pieces = [...tags.flatMap((tag) => [`<${tag}>`, `</${tag}>`]), '<![CDATA[', ']]>', '<!--', '&#0;', '&', '<'];
+  const soup = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ maxLength: 8 })), { maxLength: 60 });
+  await fc.assert(
+    fc.asyncProperty(soup, async (parts) => {
+      const stories = await storiesIn(rss('Soup', item('Kept') + parts.join('')));
+      expect(stories.map(({ title }) => title)).toContain('Kept');
+    }),
+    { seed: 7, numRuns: 300 },
+  );
 });
 
 it('asks conditionally, through a redirect', async () => {

@@ -107,3 +107,15 @@ it('leaves out a topic that is not wanted', async () => {
   expect(text).toContain('Footbridge');
   expect(text).not.toContain('Docker');
 });
+
+it('tells the US and IT from "us" and "it"', async () => {
+  const lab = await startLab({ only: ['news'] });
+  const story = (title) => ({ title, feed: 'Wire', html: '', publishedAt: lab.clock.now() });
+  lab.news.stories = ['U.S. raises tariffs', 'IT outage halts trains', 'What it means for us'].map(story);
+  await lab.restart();
+  const titles = async (question) =>
+    (await lab.ask(question, { source: 'news' })).sections[0].results.map(({ title }) => title);
+  expect(await titles('news about the us')).toEqual(['U.S. raises tariffs']);
+  expect(await titles('any IT news')).toEqual(['IT outage halts trains']);
+  expect(await titles('give us the news')).toHaveLength(3);
+});

@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 
-const MONTHS =
-  'jan|ene f[eé][bv] m[aä]r a[pbv]r ma[iy]|mei jun|juin jul|juil aug|ao[uû]|ago sep o[ck]t nov d[eéi][cz]'.split(' ');
+const PIECE_BYTES = 8192;
+const MONTHS = 'jan|ene f[eé][bv] m[aä]r a[pbv]r ma[iy]|mei jun|juin jul|juil aug|ao[uû]|ago sep o[ck]t nov d[eéi][cz]'
+  .split(' ')
+  .map((spellings) => new RegExp(`^(?:${spellings})`, 'i'));
 /** The zones that feeds name and JavaScript does not know. */
 const ZONES: Record<string, string> = {
   BST: '+0100',
@@ -31,19 +33,23 @@ function encodingOf(bytes: Buffer, contentType: string): string {
     /encoding=["']([\w-]+)/i.exec(bytes.toString('latin1', 0, 200)),
   ];
   const declared = labels.map((match) => match?.[1]).find((label) => label && !/^utf/i.test(label));
-  const isMostlyUtf8 = /[\xc2-\xdf][\x80-\xbf]|\xe2\x80/.test(bytes.toString('latin1'));
+  const isMostlyUtf8 = /[\xc2-\xdf][\x80-\xbf]|\xe2\x80/.test(bytes.toString('latin1', 0, 1_000_000));
   return declared ?? (isMostlyUtf8 ? 'utf-8' : 'windows-1252');
 }
 
-/** The text of a feed or an OPML file, however it was saved. */
-export function decodeText(bytes: Buffer, contentType = ''): string {
-  // Unless it streams, Node takes windows-1252 for Latin-1 and loses the curly quotes.
-  const decodeAs = (encoding: string) => new TextDecoder(encoding).decode(bytes, { stream: true }).trim();
+function decoderFor(encoding: string) {
   try {
-    return decodeAs(encodingOf(bytes, contentType));
+    return new TextDecoder(encoding);
   } catch {
-    return decodeAs('windows-1252');
+    return new TextDecoder('windows-1252');
   }
+}
+
+/** The text of a feed or an OPML file, however it was saved, a piece at a time. */
+export function* decodedPieces(bytes: Buffer, contentType = ''): Generator<string> {
+  const decoder = decoderFor(encodingOf(bytes, contentType));
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+    yield decoder.decode(bytes.subarray(at, at + PIECE_BYTES), { stream: true });
 }
 
 /** A feed's date: ISO 8601, or RFC 822 as it is really written. One with no zone is in UTC. */
@@ -54,7 +60,7 @@ export function readDate(written: string): number | undefined {
     .replace(/\b[A-Z]{3,4}$/, (zone) => ZONES[zone] ?? zone);
   if (/^\d{10}$/.test(text)) return Number(text) * 1000;
   const english = text.replace(/^\p{L}+\.?, ?/u, '').replace(/^(\d\d?)\.? (\p{L}+)\.?/u, (all, day, name) => {
-    const month = MONTHS.findIndex((spellings) => new RegExp(`^(?:${spellings})`, 'i').test(name));
+    const month = MONTHS.findIndex((spellings) => spellings.test(name));
     return month < 0 ? all : `${day} ${'JanFebMarAprMayJunJulAugSepOctNovDec'.slice(3 * month, 3 * month + 3)}`;
   });
   const hasZone = /\d:\d\d.*(?:Z|UTC?|GMT|[ECMP][SD]T|[+-]\d\d:?\d\d)$/.test(english);

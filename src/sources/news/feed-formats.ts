@@ -1,12 +1,16 @@
+import { setImmediate } from 'node:timers/promises';
 import { decodeHTML } from 'entities';
+import { z } from 'zod';
 import { pacer } from '../../platform/pacing.ts';
 import { collapseSpace, escapeHtml, htmlToText } from '../../platform/text/html.ts';
-import { readDate } from './decoding.ts';
-import { summaryOf } from './model.ts';
+import { decodedPieces, readDate } from './decoding.ts';
+import { type Fields, MOST_ENTRIES, readXmlFeed } from './feed-xml.ts';
+import { MOST_HTML_CHARS, summaryOf } from './model.ts';
 
-const BATCH_CHARS = 40_000;
-const MOST_ENTRIES = 500;
-const BOUNDARY = /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|<!--[\s\S]*?(?:-->|$)|(<(?:item|entry)[\s>])|(<\/(?:item|entry)>)/g;
+const MOST_STORIES = 100;
+const MOST_TITLE_CHARS = 2000;
+/** JSON cannot be parsed in slices, so a larger feed would hold up every other request. */
+const MOST_JSON_BYTES = 2 * 1024 * 1024;
 
 export interface Entry {
   id?: string;
@@ -16,90 +20,89 @@ export interface Entry {
   publishedAt?: number;
 }
 
-export interface ParsedFeed {
-  title: string;
-  entries: Entry[];
+/** A feed before its text is cleaned, which is left to the stories that are kept. */
+interface RawFeed {
+  title?: string;
+  entries: Array<{ id?: string; link?: string; date?: string; title(): string; html(): string }>;
 }
-
-type Parsed = ReturnType<typeof import('feedsmith').parseFeed>;
 
 /** RSS does not say whether a title is text or markup. "Vec<T>" is text; a closing tag gives markup away. */
-const plain = (title = '') => (/<\/\w+>/.test(title) ? htmlToText(title) : collapseSpace(decodeHTML(title)));
+function plain(written = ''): string {
+  const title = written.slice(0, MOST_TITLE_CHARS);
+  return /<\/\w+>/.test(title) ? htmlToText(title) : collapseSpace(decodeHTML(title));
+}
 
-const entry = (id: string | undefined, title: string, html = '', link?: string, date?: unknown): Entry => ({
-  id,
-  title,
-  summary: summaryOf(html),
-  link,
-  publishedAt: readDate(String(date ?? '')),
+function xmlEntry(fields: Fields): RawFeed['entries'][number] {
+  const first = (...names: string[]) => names.map((name) => fields.get(name)).find(Boolean);
+  const guid = fields.get('guid');
+  return {
+    id: guid ?? fields.get('id'),
+    link: first('link', 'atom:link') ?? (guid?.startsWith('http') ? guid : undefined),
+    date: first('pubdate', 'published', 'issued', 'dc:date', 'updated', 'atom:updated', 'modified'),
+    title: () => plain(first('title', 'dc:title')),
+    html: () => first('description', 'summary', 'content:encoded', 'content') ?? '',
+  };
+}
+
+const text = z
+  .union([z.string(), z.number().transform(String)])
+  .optional()
+  .catch(undefined);
+const jsonFeedSchema = z.object({
+  version: z.string().includes('jsonfeed'),
+  title: text,
+  items: z.custom<unknown[]>(Array.isArray),
 });
 
-function adapt({ format, feed }: Parsed): ParsedFeed {
-  if (format === 'json') {
-    const entries = feed.items
-      ?.slice(0, MOST_ENTRIES)
-      .map((item) =>
-        entry(
-          item.id,
-          collapseSpace(item.title ?? ''),
-          item.content_html ?? escapeHtml(item.content_text ?? item.summary ?? ''),
-          item.url,
-          item.date_published ?? item.date_modified,
-        ),
-      );
-    return { title: plain(feed.title), entries: entries ?? [] };
+function readJsonFeed(json: string): RawFeed | undefined {
+  let data: unknown;
+  try {
+    data = JSON.parse(json);
+  } catch {
+    return undefined;
   }
-  if (format === 'atom') {
-    const entries = feed.entries?.map((item) => {
-      const link = item.links?.find(({ rel = 'alternate' }) => rel === 'alternate')?.href;
-      return entry(
-        item.id,
-        plain(item.title?.value),
-        (item.summary ?? item.content)?.value,
-        link,
-        item.published ?? item.updated,
-      );
-    });
-    return { title: plain(feed.title?.value), entries: entries ?? [] };
-  }
-  const entries = feed.items?.map((item) => {
-    const [id, date] = ['guid' in item ? item.guid?.value : undefined, 'pubDate' in item ? item.pubDate : undefined];
-    const link = item.link ?? (id?.startsWith('http') ? id : undefined);
-    return entry(id, plain(item.title), item.description ?? item.content?.encoded, link, date ?? item.dc?.dates?.[0]);
+  const feed = jsonFeedSchema.safeParse(data).data;
+  const entries = feed?.items.slice(0, MOST_ENTRIES).map((item) => {
+    const field = (name: string) => text.parse(Object(item)[name])?.slice(0, MOST_HTML_CHARS);
+    return {
+      id: field('id'),
+      link: field('url'),
+      date: field('date_published') ?? field('date_modified'),
+      title: () => collapseSpace(field('title') ?? ''),
+      html: () => field('content_html') ?? escapeHtml(field('content_text') ?? field('summary') ?? ''),
+    };
   });
-  return { title: plain(feed.title), entries: entries ?? [] };
+  return entries && { title: feed?.title, entries };
 }
 
-/** A long XML feed as several short ones, since parsing megabytes at once would hold up every other request. */
-function inBatches(text: string): string[] {
-  if (text.length < BATCH_CHARS || !text.startsWith('<')) return [text];
-  const marks = [...text.matchAll(BOUNDARY)];
-  const start = marks.find(([, opens]) => opens)?.index;
-  const ends = marks.flatMap(({ 2: closes, index }) => (closes ? index + closes.length : []));
-  if (start === undefined || ends.length === 0) return [text];
-  const [head, tail] = [text.slice(0, start), text.slice(ends.at(-1))];
-  const batches = [];
-  let from = start;
-  for (const end of ends.slice(0, MOST_ENTRIES)) {
-    if (end - from < BATCH_CHARS && end !== ends[Math.min(ends.length, MOST_ENTRIES) - 1]) continue;
-    batches.push(head + text.slice(from, end) + tail);
-    from = end;
+async function readRaw(bytes: Buffer, contentType?: string): Promise<RawFeed | string | undefined> {
+  const [opening = ''] = decodedPieces(bytes, contentType);
+  if (!opening.trimStart().startsWith('{')) {
+    const feed = await readXmlFeed(decodedPieces(bytes, contentType));
+    return feed && { title: feed.channel.get('title'), entries: feed.entries.map(xmlEntry) };
   }
-  return batches;
+  if (bytes.length > MOST_JSON_BYTES) return 'it is JSON of over 2 MiB';
+  const json = [...decodedPieces(bytes, contentType)].join('');
+  await setImmediate();
+  return readJsonFeed(json);
 }
 
-/** RSS, Atom or JSON Feed. Nothing if the text is none of them. */
-export async function readFeed(text: string): Promise<ParsedFeed | undefined> {
-  const { parseFeed } = await import('feedsmith');
+/** The newest stories of RSS, Atom or JSON Feed, or else why it cannot be read. */
+export async function readFeed(bytes: Buffer, contentType?: string) {
+  const feed = (await readRaw(bytes, contentType)) ?? 'it is not RSS, Atom or JSON Feed';
+  if (typeof feed === 'string') return feed;
+  await setImmediate();
   const pause = pacer();
-  const parts: ParsedFeed[] = [];
-  for (const batch of inBatches(text)) {
-    try {
-      parts.push(adapt(parseFeed(batch)));
-    } catch {
-      return undefined;
-    }
+  const dated = [];
+  for (const entry of feed.entries) {
+    dated.push({ ...entry, publishedAt: readDate(entry.date ?? '') });
     await pause();
   }
-  return { title: parts[0]?.title ?? '', entries: parts.flatMap(({ entries }) => entries) };
+  dated.sort((a, b) => (b.publishedAt ?? Number.MAX_VALUE) - (a.publishedAt ?? Number.MAX_VALUE));
+  const entries: Entry[] = [];
+  for (const { id, link, publishedAt, title, html } of dated.slice(0, MOST_STORIES)) {
+    entries.push({ id, link, publishedAt, title: title(), summary: summaryOf(html()) });
+    await pause();
+  }
+  return { title: plain(feed.title), entries: entries.filter(({ title, summary }) => title || summary) };
 }

@@ -1,21 +1,18 @@
 import { createHash } from 'node:crypto';
-import { networkProblem } from '../../platform/backend-problems.ts';
+import { networkProblem, statusProblem } from '../../platform/backend-problems.ts';
 import { type Clock, HOUR, SECOND } from '../../platform/clock.ts';
 import type { HttpClient, HttpReply } from '../../platform/http.ts';
-import { Problem, tooSlow } from '../../platform/problem.ts';
+import { Problem, type ProblemCode, tooSlow } from '../../platform/problem.ts';
 import { webLink } from '../../platform/text/html.ts';
 import { cut } from '../../platform/text/phrasing.ts';
 import { within } from '../../platform/waiting.ts';
-import { decodeText } from './decoding.ts';
 import { type Entry, readFeed } from './feed-formats.ts';
 import type { Edition, Headline, NewsReader } from './model.ts';
 
 /** Short enough that one hung feed leaves time to answer from the others. */
 const TIMEOUT_MS = 4 * SECOND;
 const MOST_REDIRECTS = 4;
-const MOST_STORIES = 100;
 const ACCEPT = 'application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5';
-const FIX = 'Check its address in NEWS_FEEDS.';
 
 /** One feed, read directly. Its address may hold a token, so it goes by its title or its host. */
 export class Feed implements NewsReader {
@@ -35,18 +32,23 @@ export class Feed implements NewsReader {
     return this.givenName || this.title || new URL(this.address).hostname;
   }
 
-  private get label(): string {
-    return `the feed "${this.name}"`;
+  private get names() {
+    return { label: `the feed "${this.name}"`, urlSetting: 'NEWS_FEEDS' };
+  }
+
+  private unreadable(code: ProblemCode, why: string): Problem {
+    return new Problem(code, `Could not read ${this.names.label}: ${why}.`, 'Check its address in NEWS_FEEDS.');
   }
 
   async fetchHeadlines(signal: AbortSignal): Promise<Edition> {
+    // Until this fetch succeeds, the last one proves nothing.
+    this.fetchedAt = Number.NEGATIVE_INFINITY;
     const { reply, url } = await within(
       TIMEOUT_MS,
       () => tooSlow(`The feed "${this.name}"`),
       (timeout) => this.follow(new URL(this.address), AbortSignal.any([signal, timeout])),
     ).catch((error) => {
-      this.fetchedAt = Number.NEGATIVE_INFINITY;
-      throw networkProblem({ label: this.label, urlSetting: 'NEWS_FEEDS' }, error);
+      throw networkProblem(this.names, error);
     });
     if (reply.status !== 304) await this.take(reply, url);
     this.fetchedAt = this.clock.now();
@@ -61,41 +63,22 @@ export class Feed implements NewsReader {
   private async follow(url: URL, signal: AbortSignal, hops = 0): Promise<{ reply: HttpReply; url: URL }> {
     const headers = { accept: ACCEPT, 'accept-encoding': 'gzip, deflate', ...this.validators };
     const reply = await this.http.send(url, { headers, signal });
-    const {
-      status,
-      headers: { location },
-    } = reply;
+    const { status } = reply;
+    const { location } = reply.headers;
     if (status < 300 || status === 304) return { reply, url };
-    if (status >= 400 || !location) {
-      const code =
-        status === 429
-          ? 'RATE_LIMITED'
-          : status >= 500
-            ? 'BACKEND_ERROR'
-            : status === 401 || status === 403
-              ? 'UNAUTHORIZED'
-              : 'MISCONFIGURED';
-      throw new Problem(code, `Could not read ${this.label} (HTTP ${status}).`, FIX);
-    }
+    if (status >= 400 || !location)
+      throw this.unreadable(statusProblem(this.names, status).code, `it answered HTTP ${status}`);
     const next = URL.canParse(location, url.href) && webLink(new URL(location, url).href);
     if (next && hops < MOST_REDIRECTS) return this.follow(new URL(next), signal, hops + 1);
-    throw new Problem(
-      'MISCONFIGURED',
-      `Could not read ${this.label}: it redirects ${next ? 'too often' : 'away from the web'}.`,
-      FIX,
-    );
+    throw this.unreadable('MISCONFIGURED', `it redirects ${next ? 'too often' : 'away from the web'}`);
   }
 
   private async take({ body, headers }: HttpReply, url: URL): Promise<void> {
-    const feed = await readFeed(decodeText(body, headers['content-type']));
-    if (!feed) throw new Problem('BAD_REPLY', `Could not read ${this.label}: it is not RSS, Atom or JSON Feed.`, FIX);
+    const feed = await readFeed(body, headers['content-type']);
+    if (typeof feed === 'string') throw this.unreadable('BAD_REPLY', feed);
     this.title = cut(feed.title, 100, '…');
     const known = new Map(this.headlines.map((headline) => [headline.id, headline]));
-    this.headlines = feed.entries
-      .filter(({ title, summary }) => title || summary)
-      .map((entry) => this.headlineOf(entry, url, known))
-      .sort((a, b) => b.publishedAt - a.publishedAt)
-      .slice(0, MOST_STORIES);
+    this.headlines = feed.entries.map((entry) => this.headlineOf(entry, url, known));
     const { etag, 'last-modified': modified } = headers;
     this.validators = { ...(etag && { 'if-none-match': etag }), ...(modified && { 'if-modified-since': modified }) };
   }

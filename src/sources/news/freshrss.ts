@@ -3,6 +3,7 @@ import { Backend, type Call } from '../../platform/backend.ts';
 import { badReply, statusProblem } from '../../platform/backend-problems.ts';
 import { type Clock, SECOND } from '../../platform/clock.ts';
 import type { HttpClient, HttpReply } from '../../platform/http.ts';
+import { pacer } from '../../platform/pacing.ts';
 import { Problem } from '../../platform/problem.ts';
 import { lenientList } from '../../platform/schemas.ts';
 import { collapseSpace, webLink } from '../../platform/text/html.ts';
@@ -72,6 +73,8 @@ export class FreshRss implements NewsReader {
       urlSetting: 'FRESHRSS_URL',
       credentials: "FRESHRSS_USER and FRESHRSS_API_PASSWORD, which is the profile's API password and not the web one",
       url: `${account.url.replace(/\/(api(\/greader\.php)?|i)$/, '')}/api/greader.php`,
+      // Under the answer's deadline, so that a hung FreshRSS leaves time to answer from NEWS_FEEDS.
+      timeoutMs: 6 * SECOND,
       explain,
     });
   }
@@ -85,7 +88,11 @@ export class FreshRss implements NewsReader {
         query,
         signal,
       });
-      for (const item of page.items) headlines.set(item.id, toHeadline(item, this.clock.now()));
+      const pause = pacer();
+      for (const item of page.items) {
+        headlines.set(item.id, toHeadline(item, this.clock.now()));
+        await pause();
+      }
       continuation = page.continuation;
       if (!continuation || page.items.length === 0) break;
     }

@@ -3,8 +3,11 @@ import { htmlToText } from '../../platform/text/html.ts';
 import { cut } from '../../platform/text/phrasing.ts';
 
 const SUMMARY_CHARS = 1200;
+/** A story's opening lies within this much of its markup. */
+export const MOST_HTML_CHARS = 32_000;
 
-export const summaryOf = (html: string) => cut(htmlToText(html, 2 * SUMMARY_CHARS), SUMMARY_CHARS, '…');
+export const summaryOf = (html: string) =>
+  cut(htmlToText(html.slice(0, MOST_HTML_CHARS), 2 * SUMMARY_CHARS), SUMMARY_CHARS, '…');
 
 export interface Headline {
   id: string;

@@ -4,6 +4,7 @@ import { type Reading, Recent } from '../../platform/recent.ts';
 import type { Term } from '../contract.ts';
 import { relevance, type Stems, stemsOf } from '../relevance.ts';
 import type { Edition, Headline, NewsReader } from './model.ts';
+import { withAcronyms } from './request.ts';
 
 const MOST_STORIES = 2000;
 /** One word of two is a coincidence: "solar eclipse" is not about solar panels. */
@@ -68,7 +69,9 @@ export class Newsroom {
   }
 
   private stemsOf(headline: Headline): Stems {
-    const stems = this.stems.get(headline) ?? stemsOf(headline.title, `${headline.feed} ${headline.summary}`);
+    const stems =
+      this.stems.get(headline) ??
+      stemsOf(withAcronyms(headline.title), withAcronyms(`${headline.feed} ${headline.summary}`));
     this.stems.set(headline, stems);
     return stems;
   }

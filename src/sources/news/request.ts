@@ -1,4 +1,4 @@
-import { hasPhrase, keyStems, stem, words } from '../../platform/text/words.ts';
+import { hasPhrase, keyStems, STOP_WORDS, stem, words } from '../../platform/text/words.ts';
 import { findSpan, type Span } from '../../platform/time/spans.ts';
 
 /** Words that ask for news without saying on what. */
@@ -21,8 +21,18 @@ export interface NewsRequest {
   span?: Span;
 }
 
+/** Marks "US", "IT" and "WHO" as names, since they would be dropped as stop words. Text all in capitals shows none. */
+export const withAcronyms = (text: string) =>
+  /[a-z]/.test(text)
+    ? text
+        .replace(/\bU\.S\b\.?|\bUSA\b|(?<=\bthe )us\b/g, 'US')
+        .replace(/\b(?!AND|OR|NOT)[A-Z]{2,3}\b(?!&)/g, (word) =>
+          STOP_WORDS.has(word.toLowerCase()) ? `${word}0` : word,
+        )
+    : text;
+
 export const topicsIn = (text: string, idle: ReadonlySet<string> = new Set()) =>
-  text
+  withAcronyms(text)
     .split(/,| (?:and|or) /i)
     .slice(0, 8)
     .map((part) => new Set([...keyStems(part)].filter((word) => !idle.has(word))))

@@ -4,7 +4,7 @@ import { Parser } from 'htmlparser2';
 import { Problem, toProblem } from '../../platform/problem.ts';
 import { collapseSpace, webLink } from '../../platform/text/html.ts';
 import { plural } from '../../platform/text/phrasing.ts';
-import { decodeText } from './decoding.ts';
+import { decodedPieces } from './decoding.ts';
 import type { Edition, NewsReader } from './model.ts';
 
 const MOST_NAMED = 3;
@@ -82,7 +82,7 @@ export async function readOpml(path: string): Promise<Map<string, string>> {
     // Some readers name a feed by its address.
     if (address) feeds.set(address, name.includes('://') ? '' : name);
   };
-  new Parser({ onopentag }, { xmlMode: true, lowerCaseAttributeNames: true }).end(decodeText(bytes));
+  new Parser({ onopentag }, { xmlMode: true, lowerCaseAttributeNames: true }).end([...decodedPieces(bytes)].join(''));
   if (feeds.size === 0) throw mistake('lists no feeds');
   return feeds;
 }
