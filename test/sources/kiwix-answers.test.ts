@@ -177,3 +177,13 @@ it('does not pass off a page’s first sentence as a fact that the page lacks', 
   const lab = await libraryOf(sampleBooks());
   expect((await lab.read('what is the etymology of tungsten')).speech).toMatch(/^The library has no clear answer/);
 });
+
+it('calls a match loose when the question’s words are only scattered over a page', async () => {
+  const lab = await libraryOf([
+    book('towns', [
+      article('Millbrook', ['The harbour was dredged in spring. A ferry calls daily. Tolls are paid at the gate.']),
+    ]),
+  ]);
+  expect((await lab.read('who sank the harbour ferry that dodged the tolls')).text).toContain('no clear answer');
+  expect((await lab.read('when was the harbour dredged')).sections[0].status).toBe('OK');
+});

@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readPage } from '../../src/sources/kiwix/page.ts';
 
+const read = (html) => readPage(Buffer.from(html));
+
 const tagSoup = fc
   .array(
     fc.oneof(
@@ -26,7 +28,7 @@ const tagSoup = fc
 it('reads any tag soup into trimmed text, and keeps what came before it', async () => {
   await fc.assert(
     fc.asyncProperty(tagSoup, async (soup) => {
-      const page = await readPage(`<script>secret()</script><p>Kept.</p>${soup}`);
+      const page = await read(`<script>secret()</script><p>Kept.</p>${soup}`);
       const texts = [
         ...page.paragraphs.map(({ text }) => text),
         ...page.facts.flatMap(({ label, value }) => [label, value]),
@@ -42,13 +44,20 @@ it('reads any tag soup into trimmed text, and keeps what came before it', async 
 it('lets other work run while it reads a long page', async () => {
   let turns = 0;
   const timer = setInterval(() => turns++, 1);
-  const { paragraphs } = await readPage('<p>One <a href="x">more</a> line.</p>'.repeat(40_000));
+  const { paragraphs } = await read('<p>One <a href="x">more</a> line.</p>'.repeat(40_000));
   clearInterval(timer);
   expect(paragraphs).toHaveLength(40_000);
   expect(turns).toBeGreaterThan(0);
 });
 
 it('keeps powers apart from ordinals', async () => {
-  const { paragraphs } = await readPage('<p>10<sup>6</sup> m<sup>2</sup> on the 4<sup>th</sup>.</p>');
+  const { paragraphs } = await read('<p>10<sup>6</sup> m<sup>2</sup> on the 4<sup>th</sup>.</p>');
   expect(paragraphs[0].text).toBe('10^6 m2 on the 4th.');
+});
+
+it('caps a title, a label and an infobox, however large they are', async () => {
+  const row = (label) => `<tr><th>${label}</th><td>x</td></tr>`;
+  const long = '(a '.repeat(9000);
+  const { title, facts } = await read(`<h1>${long}</h1><table class="infobox">${row(long)}${row('b').repeat(900)}`);
+  expect([title.length, facts[0].label.length, facts.length]).toEqual([299, 299, 200]);
 });

@@ -31,7 +31,11 @@ export class KiwixClient {
     max: 64,
     maxSize: KEPT_CHARS,
     ttl: 10 * MINUTE,
-    sizeCalculation: ({ paragraphs }) => paragraphs.reduce((chars, { text }) => chars + text.length, 1000),
+    sizeCalculation: ({ paragraphs, facts }) =>
+      [...paragraphs.map(({ text }) => text), ...facts.map(({ value }) => value)].reduce(
+        (chars, text) => chars + text.length,
+        1000,
+      ),
   });
 
   constructor(
@@ -105,7 +109,7 @@ export class KiwixClient {
       return target ? this.article(bookId, target, signal, hops + 1) : undefined;
     }
     if (!/html|text/.test(headers['content-type'] ?? 'html')) return undefined;
-    const page = await readPage(body.toString());
+    const page = await readPage(body);
     const title = page.title || path;
     const article = { ...page, ...this.articleOf(bookId, { path, title, excerpt: page.paragraphs[0]?.text ?? '' }) };
     this.pages.set(article.id, article);

@@ -2,8 +2,9 @@ import { setMaxListeners } from 'node:events';
 import { type Problem, tooSlow, toProblem } from '../../platform/problem.ts';
 import type { Question } from '../contract.ts';
 import type { KiwixClient } from './client.ts';
+import { rootsOf } from './lexicon.ts';
 import type { Article, Book, LoadedArticle } from './model.ts';
-import { aboutness, rootsOf } from './passages.ts';
+import { aboutness } from './passages.ts';
 import { exactness, type Query, type QueryTerm } from './query.ts';
 
 /** What one question may cost, however many books there are. */

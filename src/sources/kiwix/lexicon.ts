@@ -59,8 +59,15 @@ let segmenter: Intl.Segmenter | undefined;
 export function tokens(text: string): string[] {
   if (!UNSPACED.test(text)) return words(text);
   segmenter ??= new Intl.Segmenter('und', { granularity: 'word' });
-  return [...segmenter.segment(text)].flatMap(({ segment }) => words(segment));
+  // The segmenter's time grows with the square of its input.
+  const runs = text.match(/[^\s。，、]{1,100}/gu) ?? [];
+  return words(runs.flatMap((run) => Array.from(segmenter?.segment(run) ?? [], ({ segment }) => segment)).join(' '));
 }
+
+export const rootsOf = (text: string) =>
+  tokens(text)
+    .filter((word) => !STOP_WORDS.has(word) || word.length === 1)
+    .map(rootOf);
 
 /** The language whose function words the text uses most. English wins a tie, and text with none has no language. */
 export function languageOf(said: string[]): string | undefined {

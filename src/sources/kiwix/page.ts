@@ -3,10 +3,15 @@ import { pacer } from '../../platform/pacing.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
 import type { Page, Paragraph, Sense } from './model.ts';
 
-const MOST_CHARS = 3_000_000;
+const MOST_PAGE_BYTES = 3_000_000;
 const CHUNK_CHARS = 8192;
 /** The parser slows with each open tag, and no real page nests like this. */
 const MOST_DEPTH = 500;
+
+/** Caps on one paragraph, on a title, heading or label, and on the infobox. */
+const MOST_RUN_CHARS = 50_000;
+const MOST_NAME_CHARS = 300;
+const MOST_FACTS = 200;
 
 const SKIPPED_TAGS = new Set('script style nav footer noscript figure form button svg'.split(' '));
 const SKIPPED_MARKS = new Set(
@@ -49,7 +54,7 @@ class PageReader {
   onopentag(tag: string, attributes: Attributes): void {
     const { from } = this;
     const { class: classes = '', id = '', style = '', href = '' } = attributes;
-    const marks = [id, ...classes.split(' ')];
+    const marks = [id, ...classes.split(' ', 50)];
     this.depth++;
     if (tag !== 'a' && SENSES_MARK.test(`${id} ${attributes.property ?? ''}`)) this.markedAmbiguous = true;
     if (from.skipped) return;
@@ -78,7 +83,7 @@ class PageReader {
   }
 
   ontext(piece: string): void {
-    if (this.from.skipped || this.unindexed) return;
+    if (this.from.skipped || this.unindexed || this.text.length > MOST_RUN_CHARS) return;
     // Ten to the sixth must not read as 106.
     this.text += this.isRaised && /^[\d−-]/.test(piece) ? `^${piece}` : piece;
     this.isRaised = false;
@@ -113,8 +118,9 @@ class PageReader {
       this.from.postBody = this.depth;
   }
 
-  private take(): string {
-    const taken = this.from.pre ? this.text.trim() : collapseSpace(this.text);
+  private take(most = MOST_RUN_CHARS): string {
+    const text = this.text.trimStart().slice(0, most);
+    const taken = this.from.pre ? text.trim() : collapseSpace(text);
     this.text = '';
     return taken;
   }
@@ -131,7 +137,7 @@ class PageReader {
 
   private closeInInfobox(tag: string): void {
     if (tag === 'th' || (tag === 'td' && !this.label))
-      this.label = this.take()
+      this.label = this.take(MOST_NAME_CHARS)
         .replaceAll('\0', '')
         .replace(/^• ?|:$/g, '');
     else if (tag === 'li' || tag === 'br' || tag === 'td') this.text += '\0';
@@ -141,25 +147,28 @@ class PageReader {
         .map((part) => part.trim().replace(/,$/, ''))
         .filter(Boolean)
         .join(', ');
-      if (this.label && value) this.page.facts.push({ label: this.label, value });
+      if (this.label && value && this.page.facts.length < MOST_FACTS)
+        this.page.facts.push({ label: this.label, value });
       this.label = '';
     }
   }
 
   private closeInText(tag: string): void {
-    if (tag === 'title' || (tag === 'h1' && !this.from.post)) this.page.title = this.take() || this.page.title;
-    else if (HEADING.test(tag) && !this.from.post) this.heading = this.take();
+    if (tag === 'title' || (tag === 'h1' && !this.from.post))
+      this.page.title = this.take(MOST_NAME_CHARS) || this.page.title;
+    else if (HEADING.test(tag) && !this.from.post) this.heading = this.take(MOST_NAME_CHARS);
     else if (BLOCK_TAGS.has(tag) || HEADING.test(tag)) this.endParagraph();
     else if (tag === 'br' || tag === 'td' || tag === 'th') this.text += ' ';
   }
 }
 
 /** An article's own words: no scripts, navigation, footnote marks or licence footer. */
-export async function readPage(html: string): Promise<Page> {
+export async function readPage(bytes: Buffer): Promise<Page> {
+  const html = bytes.toString('utf8', 0, MOST_PAGE_BYTES);
   const reader = new PageReader();
   const parser = new Parser(reader);
   const pause = pacer();
-  for (let at = 0; at < Math.min(html.length, MOST_CHARS) && reader.depth < MOST_DEPTH; at += CHUNK_CHARS) {
+  for (let at = 0; at < html.length && reader.depth < MOST_DEPTH; at += CHUNK_CHARS) {
     parser.write(html.slice(at, at + CHUNK_CHARS));
     await pause();
   }

@@ -1,12 +1,8 @@
 import { pacer } from '../../platform/pacing.ts';
-import { cut, sentences } from '../../platform/text/phrasing.ts';
-import { STOP_WORDS } from '../../platform/text/words.ts';
-import { areAlike, rootOf, tokens } from './lexicon.ts';
+import { areAlike, rootsOf, tokens } from './lexicon.ts';
 import type { LoadedArticle } from './model.ts';
+import { indexOf, type PageIndex, type Passage } from './page-index.ts';
 import { type Query, withoutQualifier } from './query.ts';
-
-const MOST_PASSAGES = 4000;
-const MOST_PARAGRAPH_CHARS = 10_000;
 
 /** What a word of the question is worth to a passage, by where it stands. */
 const CREDIT = { alike: 0.7, title: 0.6, heading: 0.55, before: 0.55, after: 0.48, paragraph: 0.45, page: 0.1 };
@@ -15,24 +11,8 @@ const BONUS = { adjacent: 0.15, expected: 0.1, label: 0.35, topic: 0.2, opening:
 const SUPPORT = { title: 1.5, paragraph: 0.6, recurring: 0.5, absent: -0.5, phrase: 0.4 };
 /** The evidence of a passing mention. */
 const MENTION = 0.5;
-
-/** A sentence, or a row of the infobox. */
-export interface Passage {
-  text: string;
-  /** Its place in the page. */
-  position: number;
-  paragraph: number;
-  roots: string[];
-  heading: string[];
-  /** The words of an infobox row's label. */
-  label?: string[];
-}
-
-interface PageIndex {
-  passages: Passage[];
-  /** The passages that each root occurs in. */
-  places: Map<string, number[]>;
-}
+/** A passage is more often an answer than a chance match once its score, plus this much a word of the question, is `enough`. */
+const FIRM = { word: 0.2, enough: 0.85 };
 
 export interface ScoredPage {
   article: LoadedArticle;
@@ -43,41 +23,8 @@ export interface ScoredPage {
   coverage: number;
   /** Grows with the words that match and falls with those that the page lacks. */
   evidence: number;
-}
-
-export const rootsOf = (text: string) =>
-  tokens(text)
-    .filter((word) => !STOP_WORDS.has(word) || word.length === 1)
-    .map(rootOf);
-
-export const sentencesOf = (text: string) => sentences(text.replace(/(?<=[。！？])/g, '\n'));
-
-async function buildIndex({ paragraphs, facts, question }: LoadedArticle): Promise<PageIndex> {
-  const index: PageIndex = { passages: [], places: new Map() };
-  const pause = pacer();
-  const add = (text: string, paragraph: number, heading: string[], label?: string[]) => {
-    const position = index.passages.length;
-    const roots = rootsOf(text).filter((root, at) => at > 0 || root !== 'a');
-    index.passages.push({ text, position, paragraph, roots, heading, label });
-    for (const root of new Set(roots)) index.places.get(root)?.push(position) ?? index.places.set(root, [position]);
-  };
-  for (const [row, { label, value }] of facts.slice(0, 200).entries())
-    add(`${label}: ${cut(value, 400, '…')}`, -1 - row, [], rootsOf(label.replace(/\(.*\)/, '')));
-  const prose = question ? [{ heading: '', text: question }, ...paragraphs] : paragraphs;
-  for (const [paragraph, { heading, text }] of prose.entries()) {
-    if (index.passages.length >= MOST_PASSAGES) break;
-    const headingRoots = rootsOf(heading.slice(0, 200));
-    for (const sentence of sentencesOf(text.slice(0, MOST_PARAGRAPH_CHARS))) add(sentence, paragraph, headingRoots);
-    await pause();
-  }
-  return index;
-}
-
-const indexes = new WeakMap<LoadedArticle, Promise<PageIndex>>();
-function indexOf(article: LoadedArticle): Promise<PageIndex> {
-  const index = indexes.get(article) ?? buildIndex(article);
-  indexes.set(article, index);
-  return index;
+  /** The best passage may well be a chance match. */
+  isLoose: boolean;
 }
 
 /** The passages that hold a word, and how closely. */
@@ -175,7 +122,7 @@ async function scorePage(
   }
   ranked.sort((a, b) => b.score - a.score);
   const [best] = ranked;
-  if (!best) return { article, passages: [], score: 0, coverage: 0, evidence: 0 };
+  if (!best) return { article, passages: [], score: 0, coverage: 0, evidence: 0, isLoose: true };
   const weight = sum(terms.map((term) => term.weight));
   const titleAsked = title.filter((root) => holds(asked, root)).length / title.length;
   const support = (term: (typeof terms)[number]) => {
@@ -193,6 +140,12 @@ async function scorePage(
   const [point, ...more] = terms.filter(({ inTitle }) => !inTitle);
   const isBesideThePoint =
     about > 0 && !isThread && point && more.length === 0 && point.weight >= 1 && support(point) <= 0;
+  const most = Math.min(
+    ceiling(query, article, best, isScattered),
+    isBesideThePoint ? MENTION : Number.POSITIVE_INFINITY,
+  );
+  // Words scattered over a page meet by chance far more often than words in one sentence.
+  const together = sum(terms.map((term) => term.weight * (term.inTitle ? 1 : (term.found.get(best.position) ?? 0))));
   // A page that keeps returning to the question's words is likelier than one that has them once.
   const dwelling =
     sum(terms.map((term) => (term.weight * term.found.size) / (term.found.size + 2 + passages.length / 50))) / weight;
@@ -201,7 +154,8 @@ async function scorePage(
     passages: ranked,
     score: best.score + BONUS.dwelling * dwelling,
     coverage: sum(terms.map((term) => term.weight * Math.min(1, Math.max(0, support(term))))) / weight,
-    evidence: Math.min(evidence, ceiling(query, article, best, isScattered), isBesideThePoint ? MENTION : evidence),
+    evidence: Math.min(evidence, most),
+    isLoose: most <= MENTION || best.score + FIRM.word * together < FIRM.enough,
   };
 }
 
@@ -211,8 +165,12 @@ export async function scorePages(query: Query, articles: LoadedArticle[]): Promi
   const pages = [];
   for (const article of query.terms.length > 0 ? articles : []) {
     const index = await indexOf(article);
-    pages.push({ article, index, found: query.terms.map(({ root }) => occurrences(root, index)) });
-    await pause();
+    const found = [];
+    for (const { root } of query.terms) {
+      found.push(occurrences(root, index));
+      await pause();
+    }
+    pages.push({ article, index, found });
   }
   const total = sum(pages.map(({ index }) => index.passages.length));
   const counts = pages.map(({ found }) => found.map(({ size }) => size));

@@ -1,15 +1,14 @@
 import { cut } from '../../platform/text/phrasing.ts';
 import type { LoadedArticle } from './model.ts';
 import { pageText } from './page.ts';
-import { type Passage, type ScoredPage, sentencesOf } from './passages.ts';
+import { type Passage, sentencesOf } from './page-index.ts';
+import type { ScoredPage } from './passages.ts';
 
 /** Many clients keep only the start of an answer, so the likeliest sentences are gathered there. */
 const OPENING_CHARS = 950;
 const SPOKEN_CHARS = 320;
 /** A passage that scores under this share of the best one is padding. */
 const WORTH_QUOTING = 0.35;
-/** With less evidence than this, a passage is more often a chance match than an answer. */
-const FIRM_EVIDENCE = 0.6;
 const CLOSE_RIVAL = 0.8;
 
 export interface Quote {
@@ -69,9 +68,8 @@ export function quoteLead(article: LoadedArticle, maxChars: number, otherSenses:
 
 /** The sentence that answers, then those that might, in this page or one that scored nearly as well. */
 export function quotePassages(page: ScoredPage, pages: ScoredPage[], maxChars: number): Quote {
-  const { article, passages } = page;
+  const { article, passages, isLoose } = page;
   const [best, ...others] = passages;
-  const isLoose = page.evidence < FIRM_EVIDENCE;
   if (!best || article.question !== undefined) return { ...quoteLead(article, maxChars), isLoose };
   const rivals = pages
     .filter(

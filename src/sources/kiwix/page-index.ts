@@ -1,0 +1,60 @@
+import { pacer } from '../../platform/pacing.ts';
+import { cut, sentences } from '../../platform/text/phrasing.ts';
+import { rootsOf } from './lexicon.ts';
+import type { LoadedArticle } from './model.ts';
+
+const MOST_PASSAGES = 4000;
+const MOST_PARAGRAPH_CHARS = 10_000;
+const MOST_SENTENCE_CHARS = 2000;
+const MOST_INDEXED_CHARS = 400_000;
+
+/** A sentence, or a row of the infobox. */
+export interface Passage {
+  text: string;
+  /** Its place in the page. */
+  position: number;
+  paragraph: number;
+  roots: string[];
+  heading: string[];
+  /** The words of an infobox row's label. */
+  label?: string[];
+}
+
+export interface PageIndex {
+  passages: Passage[];
+  /** The passages that each root occurs in. */
+  places: Map<string, number[]>;
+}
+
+export const sentencesOf = (text: string) => sentences(text.replace(/(?<=[。！？])/g, '\n'));
+
+async function buildIndex({ paragraphs, facts, question }: LoadedArticle): Promise<PageIndex> {
+  const index: PageIndex = { passages: [], places: new Map() };
+  const pause = pacer();
+  let chars = 0;
+  const add = (text: string, paragraph: number, heading: string[], label?: string[]) => {
+    chars += text.length;
+    const position = index.passages.length;
+    const roots = rootsOf(text).filter((root, at) => at > 0 || root !== 'a');
+    index.passages.push({ text, position, paragraph, roots, heading, label });
+    for (const root of new Set(roots)) index.places.get(root)?.push(position) ?? index.places.set(root, [position]);
+    return pause();
+  };
+  for (const [row, { label, value }] of facts.entries())
+    await add(`${label}: ${cut(value, 400, '…')}`, -1 - row, [], rootsOf(label.replace(/\(.*\)/, '')));
+  const prose = question ? [{ heading: '', text: question }, ...paragraphs] : paragraphs;
+  for (const [paragraph, { heading, text }] of prose.entries()) {
+    if (index.passages.length >= MOST_PASSAGES || chars >= MOST_INDEXED_CHARS) break;
+    const headingRoots = rootsOf(heading);
+    for (const sentence of sentencesOf(text.slice(0, MOST_PARAGRAPH_CHARS)))
+      await add(cut(sentence, MOST_SENTENCE_CHARS, '…'), paragraph, headingRoots);
+  }
+  return index;
+}
+
+const indexes = new WeakMap<LoadedArticle, Promise<PageIndex>>();
+export function indexOf(article: LoadedArticle): Promise<PageIndex> {
+  const index = indexes.get(article) ?? buildIndex(article);
+  indexes.set(article, index);
+  return index;
+}
