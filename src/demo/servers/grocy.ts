@@ -9,6 +9,8 @@ export interface SampleProduct {
   minimum?: number;
   due?: string;
   expires?: boolean;
+  /** The name of the product that this is a kind of. */
+  parent?: string;
 }
 
 export interface SampleShopping {
@@ -45,21 +47,23 @@ export class GrocyStandIn extends StandIn {
     const units = distinct(this.products.map(({ unit }) => unit));
     const locations = numbered(distinct(this.products.map(({ location }) => location)));
     const stock = (place?: string) =>
-      this.products.flatMap(({ amount, due = '2999-12-31', location }, index) =>
-        amount > 0 && location === (place ?? location)
-          ? [{ product_id: index + 1, amount, amount_aggregated: amount, best_before_date: due }]
-          : [],
-      );
+      this.products.flatMap(({ name, amount, due = '2999-12-31', location }, index) => {
+        const all = this.products.reduce((sum, kind) => sum + (kind.parent === name ? kind.amount : 0), amount);
+        return (place ? amount : all) > 0 && location === (place ?? location)
+          ? [{ product_id: index + 1, amount, amount_aggregated: all, best_before_date: due }]
+          : [];
+      });
     return {
       'system/info': { grocy_version: { Version: '4.6.0' } },
       stock: stock(),
       ...Object.fromEntries(locations.map(({ id, name }) => [`stock/locations/${id}/entries`, stock(name)])),
       'objects/locations': locations,
       'objects/quantity_units': numbered(units).map((unit) => ({ ...unit, name_plural: `${unit.name}s` })),
-      'objects/products': this.products.map(({ name, unit, minimum = 0, expires }, index) => ({
+      'objects/products': this.products.map(({ name, unit, minimum = 0, expires, parent }, index) => ({
         id: index + 1,
         name,
         active: 1,
+        parent_product_id: this.products.findIndex((each) => each.name === parent) + 1 || null,
         qu_id_stock: units.indexOf(unit) + 1,
         min_stock_amount: minimum,
         due_type: expires ? 2 : 1,

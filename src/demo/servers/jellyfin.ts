@@ -79,6 +79,11 @@ export class JellyfinStandIn extends StandIn {
     const found = this.videos.filter(
       (video) =>
         holds(video.name, query.get('searchTerm')) &&
+        video.name
+          .toLowerCase()
+          .replace(/^(?:the|an?) /, '')
+          .startsWith(query.get('nameStartsWith') ?? '') &&
+        oneOf('indexNumber', [video.episode?.number]) &&
         oneOf('ids', [toItem(video).Id]) &&
         oneOf('includeItemTypes', [typeOf(video)]) &&
         oneOf('genres', video.genres, '|') &&

@@ -1,9 +1,9 @@
 import type { Platform } from '../../platform/module.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
-import type { Connection } from '../contract.ts';
 import { observeAdditions } from '../shared/additions.ts';
 import { firstOf, uniqueById } from '../shared/collection-model.ts';
 import { type CollectionQuestion, readCollectionQuestion } from '../shared/collection-question.ts';
+import type { Answers } from '../shared/define-collection.ts';
 import {
   described,
   type Entry,
@@ -17,6 +17,7 @@ import {
   SHOWN,
   tellListing,
 } from '../shared/listing.ts';
+import { searchTitles } from '../shared/second-look.ts';
 import { holdsWords, sameTitle } from '../shared/titles.ts';
 import type { BookFilter, Calibre, Ebook } from './client.ts';
 
@@ -98,24 +99,17 @@ async function findBooks(
     listing(
       matching(name),
       credited.filter((book) => holdsWords(textOf(book), about) || holdsWords(textOf(book), topic)),
-    ) ?? {
-      ...nothingNamed<Ebook>(asked, BOOKS),
-      atLeast: wide.more,
-    }
+    ) ??
+    nothingNamed(asked, BOOKS, wide.more)
   );
 }
 
-export function calibreAnswers(
-  calibre: Calibre,
-  { clock, locale }: Platform,
-  cacheSeconds: number,
-): Connection<Listing<Ebook>> {
+export function calibreAnswers(calibre: Calibre, { clock }: Platform): Answers<Listing<Ebook>> {
   return {
-    cacheSeconds,
-    probe: (signal) => calibre.probe(signal),
-    forget: () => calibre.forget(),
-    ask: async ({ text, now, signal }) => ({
-      value: await findBooks(calibre, readCollectionQuestion(text, KINDS, { now, zone: locale.zone }), signal),
+    find: async (text, when, signal) => ({
+      value: await searchTitles(readCollectionQuestion(text, KINDS, when), (asked) =>
+        findBooks(calibre, asked, signal),
+      ),
     }),
     tell: (listing) =>
       tellListing(label, listing, (book) =>

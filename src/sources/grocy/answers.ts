@@ -1,6 +1,6 @@
 import type { Platform } from '../../platform/module.ts';
-import type { Connection } from '../contract.ts';
 import { tidied } from '../shared/collection-question.ts';
+import type { Answers } from '../shared/define-collection.ts';
 import type { Grocy } from './client.ts';
 import { type Findings, find } from './findings.ts';
 import { judgePantry } from './judge.ts';
@@ -13,11 +13,10 @@ const ABOUT_STOCK =
   /\b(?:(?:we|i)(?: still| don't)? (?:have|got|need)|(?:is|are) there|there(?:'s| is| are)|left|in stock|out of|low on|expire[sd]?)\b/i;
 
 /** Never cached: stock changes with every meal. */
-export function grocyAnswers(grocy: Grocy, platform: Platform): Connection<Findings> {
+export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Findings> {
   const { locale } = platform;
   return {
-    probe: (signal) => grocy.probe(signal),
-    ask: async ({ text, now, signal }) => ({ value: await find(grocy, text, { now, zone: locale.zone }, signal) }),
+    find: async (text, when, signal) => ({ value: await find(grocy, text, when, signal) }),
     tell,
     judge: ({ text, now, signal }) => judgePantry(grocy, text, { now, zone: locale.zone }, signal),
     observer: observePantry(grocy, platform),

@@ -19,6 +19,7 @@ export interface PantryItem extends Item, Amount {
   /** The date is an expiry, and not a best-before. */
   expires: boolean;
   minimum: number;
+  parentId: string | null;
   unitNames: [one: string, many: string];
 }
 
@@ -47,6 +48,7 @@ const stockSchema = z.array(
 const productsSchema = z.array(
   namedSchema.extend({
     qu_id_stock: orNull(key),
+    parent_product_id: orNull(key),
     min_stock_amount: number.nullish(),
     due_type: number.nullish(),
     active: number.nullish(),
@@ -116,6 +118,7 @@ export class Grocy {
         ...amountOf(names, Math.max(row?.amount ?? 0, row?.amount_aggregated ?? 0)),
         dueOn: row?.amount ? dateOrNever(row.best_before_date) : null,
         expires: product.due_type === HARD_EXPIRY,
+        parentId: product.parent_product_id,
         minimum: product.min_stock_amount ?? 0,
       };
     });

@@ -3,7 +3,18 @@ import { dateAfter, dateOf } from '../shared/collection-model.ts';
 import { tidied, type When } from '../shared/collection-question.ts';
 import { takeName } from '../shared/titles.ts';
 import type { Grocy, PantryItem, ShoppingItem } from './client.ts';
-import { ALREADY_PAST, EXPIRY, LOW, type Match, matchesOf, OUT, SHOPPING } from './reading.ts';
+import {
+  ALREADY_PAST,
+  AMOUNT,
+  COMMAND,
+  EXPIRY,
+  LOW,
+  type Match,
+  matchesOf,
+  OUT,
+  SHOPPING,
+  STILL_GOOD,
+} from './reading.ts';
 
 /** What "soon" means, as in Grocy itself. */
 export const SOON_DAYS = 5;
@@ -15,6 +26,7 @@ export type Findings = { today: string; place: string } & (
   | { about: 'products'; matches: Match<PantryItem>[]; aboutDates: boolean; proposition?: Proposition }
   | { about: 'stock' | 'shortage'; items: PantryItem[] }
   | { about: 'dates'; past: PantryItem[]; due: PantryItem[]; period: string | null }
+  | { about: 'command' }
   | { about: 'shopping'; items: ShoppingItem[]; matches: Match<ShoppingItem>[] }
 );
 
@@ -24,9 +36,9 @@ export const dueBy = (items: PantryItem[], date: string) =>
 
 function propositionOf(text: string): Proposition | undefined {
   if (!/^(?:do|did|does|have|has|is|are|am|any|got)\b/i.test(text)) return undefined;
-  if (EXPIRY.test(text)) return ALREADY_PAST.test(text) ? 'past' : /\bstill\b/i.test(text) ? 'good' : undefined;
-  if (/\b(?:need|enough|no|not)\b|n't\b/i.test(text)) return undefined;
-  return LOW.test(text) || /\brunning out\b/i.test(text) ? 'low' : OUT.test(text) ? 'out' : 'have';
+  if (EXPIRY.test(text)) return ALREADY_PAST.test(text) ? 'past' : STILL_GOOD.test(text) ? 'good' : undefined;
+  if (/\b(?:need|enough|no|not)\b|n't\b/i.test(text) || AMOUNT.test(text)) return undefined;
+  return LOW.test(text) ? 'low' : OUT.test(text) ? 'out' : 'have';
 }
 
 /** The stock that a text is about: all of it, or that in the place it names. */
@@ -41,9 +53,10 @@ export async function stockFor(grocy: Grocy, text: string, signal: AbortSignal) 
 
 export async function find(grocy: Grocy, question: string, when: When, signal: AbortSignal): Promise<Findings> {
   const text = tidied(question);
+  const today = dateOf(when.now, when.zone);
+  if (COMMAND.test(text)) return { about: 'command', today, place: '' };
   const span = findSpan(text, { ...when, lean: 'future' });
   const { pantry, items, place, rest } = await stockFor(grocy, span?.rest ?? text, signal);
-  const today = dateOf(when.now, when.zone);
   if (SHOPPING.test(text)) {
     const listed = await grocy.shopping(pantry, signal);
     const matches = /^(?:what|which|show|read|list|how many)/i.test(text)
@@ -51,7 +64,11 @@ export async function find(grocy: Grocy, question: string, when: When, signal: A
       : matchesOf(rest.replace(/\b(?:put|add(?:ed)?|shopping)\b(?! list)/gi, ''), listed);
     return { about: 'shopping', today, place, items: listed, matches };
   }
-  const matches = matchesOf(rest, items);
+  // A number is part of a name, as in "7 Up", only if Grocy has such a product.
+  const numbered = matchesOf(rest, items);
+  const matches = numbered.some(({ same }) => same.length > 0) ? numbered : matchesOf(rest.replace(AMOUNT, ''), items);
+  // Grocy knows only how things stand, so a yes or no about another day would be a guess.
+  const isAboutNow = !span || (span.from <= when.now && span.to > when.now);
   if (matches.length > 0)
     return {
       about: 'products',
@@ -59,7 +76,7 @@ export async function find(grocy: Grocy, question: string, when: When, signal: A
       place,
       matches,
       aboutDates: EXPIRY.test(text),
-      proposition: propositionOf(text),
+      proposition: isAboutNow ? propositionOf(text) : undefined,
     };
   if (EXPIRY.test(text)) {
     const past = dueBy(items, dateAfter(today, -1));

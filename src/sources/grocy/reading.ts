@@ -1,19 +1,27 @@
+import { NUMBER } from '../../platform/text/numbers.ts';
 import { keywords, stem } from '../../platform/text/words.ts';
 import { holdsWords } from '../shared/titles.ts';
 
 export const SHOPPING =
   /\b(?:(?:shopping|grocery) list|(?:on|to) (?:the|my|our) list|(?:need|have) to (?:buy|get)|to buy|should (?:we|i) buy)\b/i;
 export const EXPIRY =
-  /\b(?:expir\w*|(?:go(?:es|ing)?|gone|went) (?:off|bad|out of date)|out of date|use[- ]by|best[- ]before|sell[- ]by|(?:use|used|using|eat|eaten|eating) (?:up|soon|first)|(?:over)?due|past (?:its|their|the) date|still (?:good|ok|okay|fresh))\b/i;
+  /\b(?:expir\w*|(?:go(?:es|ing)?|gone|went) (?:off|bad|out of date)|out of date|use[- ]by|best[- ]before|sell[- ]by|(?:use|used|using|eat|eaten|eating) (?:up|soon|first)|(?:over)?due|past (?:its|their|the) date|still (?:good|ok|okay|fresh)|(?:good|ok|okay|safe) to (?:eat|drink|use))\b/i;
+export const STILL_GOOD = /\bstill (?:good|ok|okay|fresh)\b/i;
 export const ALREADY_PAST =
   /\b(?:expired|gone (?:off|bad)|went (?:off|bad)|(?<!go |goes |going )out of date|overdue|past (?:its|their|the))\b/i;
 export const OUT = /\b(?:(?:r[au]n|runs|running|all) out(?: of)?|out of(?: stock)?|used up|all gone)\b/i;
 export const LOW =
-  /\b(?:(?:running |runs |getting )?(?:low|short)(?: on| of)?(?! fat)|restock\w*|missing|below (?:the )?minimum)\b/i;
+  /\b(?:(?:running |runs |getting )?(?:low|short)(?: on| of|(?= stock| in | and | or |,| *$))|(?:running|nearly|almost) out(?: of)?|restock\w*|missing|below (?:the )?minimum)\b/i;
+export const COMMAND =
+  /^(?:add|put|remove|delete|take|tick|cross|clear|mark|order|buy|consume|remind|remember|don't forget)\b/i;
+export const AMOUNT = new RegExp(
+  `\\b(?:(?:at least|at most|exactly|(?:more|less|fewer) than) )?(?:${NUMBER}|(?:half )?a dozen|a couple of) (?=[a-z])`,
+  'i',
+);
 
 const ASKING = new Set(
   `many left still got stock stocked pantry cupboard cupboards larder fridge freezer kitchen house home grocy food foods groceries grocery
-  product products item items thing things stuff remaining enough currently right now soon need needs list check date dates next already
+  product products item items thing things stuff remaining enough currently right now soon need needs list check next already
   nearly almost yet buy shop shops supermarket store everything amount inventory keep supplies going go goes gets read`.split(
     /\s+/,
   ),
@@ -29,7 +37,7 @@ const VARIETY = new Set(
 
 /** The products that a question names, as "milk" and "brown rice" in "do we have milk and brown rice". */
 export const productsAsked = (text: string, separator = /,|\b(?:and|or)\b/i): string[] =>
-  [SHOPPING, EXPIRY, OUT, LOW, PACKAGING]
+  [SHOPPING, EXPIRY, LOW, OUT, PACKAGING, ...(EXPIRY.test(text) ? [/\bdates?\b/] : [])]
     .reduce((rest, pattern) => rest.replace(new RegExp(pattern, 'gi'), ' '), text)
     .split(separator)
     .map((part) =>
@@ -73,3 +81,7 @@ export function matchesOf<T extends { title: string }>(text: string, items: T[])
   const whole = productsAsked(text, /$^/).map((asked) => matchOf(asked, items));
   return whole.some(({ same }) => same.length > 0) ? whole : productsAsked(text).map((asked) => matchOf(asked, items));
 }
+
+/** A parent product's amount already holds that of its kinds. */
+export const countedOnce = <T extends { id: string; parentId: string | null }>(items: T[]) =>
+  items.filter(({ parentId }) => !items.some(({ id }) => id === parentId));

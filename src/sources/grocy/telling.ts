@@ -4,7 +4,7 @@ import { dayInWords } from '../shared/collection-model.ts';
 import { type Entry, phrased, withEvidence } from '../shared/listing.ts';
 import type { Amount, PantryItem, ShoppingItem } from './client.ts';
 import { dueBy, type Findings, isLow, type Proposition } from './findings.ts';
-import type { Match } from './reading.ts';
+import { countedOnce, type Match } from './reading.ts';
 
 const MOST_LISTED = 40;
 const MOST_SPOKEN = 8;
@@ -81,7 +81,7 @@ function productSentence(
   const dated =
     soonest && `${soonest.amount === 1 ? 'the' : 'some of the'} ${soonest.title} ${dueInWords(soonest, today)}.`;
   const low = stocked.length === 1 && stocked.some(isLow) ? `, below the minimum of ${stocked[0]?.minimum}` : '';
-  const held = `${thereAre(stocked)} ${place || 'in stock'}${place ? '' : low}.`;
+  const held = `${thereAre(countedOnce(stocked))} ${place || 'in stock'}${place ? '' : low}.`;
   if (aboutDates) return `${dated ?? `the ${name} has no date in Grocy.`} ${capitalised(held)}`;
   return phrased(held, dated && capitalised(dated));
 }
@@ -146,6 +146,7 @@ export function tell(findings: Findings): Telling {
       answer,
       items.slice(0, MOST_LISTED).map((item) => pantryEntry(item, today)),
     );
+  if (findings.about === 'command') return listing('Nothing was changed: Hearthgraph only reads Grocy.', []);
   if (findings.about === 'products') return tellProducts(findings);
   if (findings.about === 'shopping') return tellShopping(findings);
   if (findings.about === 'dates') return listing(datesSentence(findings), [...findings.past, ...findings.due]);

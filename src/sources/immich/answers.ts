@@ -1,8 +1,8 @@
 import type { Platform } from '../../platform/module.ts';
 import { listOf, plural } from '../../platform/text/phrasing.ts';
-import type { Connection } from '../contract.ts';
 import { observeAdditions } from '../shared/additions.ts';
 import { dateInWords, sliceOf } from '../shared/collection-model.ts';
+import type { Answers } from '../shared/define-collection.ts';
 import { type Entry, type Listing, phrased, tellListing } from '../shared/listing.ts';
 import type { Immich, Photo, PhotoAlbum } from './client.ts';
 import { findPhotos } from './search.ts';
@@ -28,11 +28,9 @@ function entryOf(item: Photo | PhotoAlbum): Entry {
 }
 
 /** Never cached, which keeps who was where off the disk. */
-export function immichAnswers(immich: Immich, { clock, locale }: Platform): Connection<Listing<Photo | PhotoAlbum>> {
+export function immichAnswers(immich: Immich, { clock }: Platform): Answers<Listing<Photo | PhotoAlbum>> {
   return {
-    probe: (signal) => immich.probe(signal),
-    forget: () => immich.forget(),
-    ask: ({ text, now, signal }) => findPhotos(immich, text, { now, zone: locale.zone }, signal),
+    find: (text, when, signal) => findPhotos(immich, text, when, signal),
     tell(listing) {
       const [latest] = listing.items;
       if (listing.fit !== 'described' || !latest || 'photoCount' in latest) return tellListing(label, listing, entryOf);

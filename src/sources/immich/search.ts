@@ -4,7 +4,8 @@ import { keywords } from '../../platform/text/words.ts';
 import type { Found } from '../contract.ts';
 import { firstOf, sliceOf } from '../shared/collection-model.ts';
 import { readCollectionQuestion, takePeriod, type When } from '../shared/collection-question.ts';
-import { described, type Listing, matching, phrased, SHOWN } from '../shared/listing.ts';
+import { described, type Listing, matching, nothingNamed, phrased, SHOWN } from '../shared/listing.ts';
+import { unlessNarrowed } from '../shared/second-look.ts';
 import { takeName, takeNames } from '../shared/titles.ts';
 import { type Immich, lacking, type Names, type Photo, type PhotoAlbum, type PhotoFilter } from './client.ts';
 import { takeSeason } from './seasons.ts';
@@ -42,7 +43,14 @@ function takeFacets(text: string, names: Names, when: When) {
   const place = takeName(people.rest, names.places, ({ name }) => name);
   const late = album.found ? { found: album.found, rest: place.rest } : takeAlbum(place.rest);
   const words = keywords(late.rest).filter((word) => !ASKING.has(word));
-  return { period, people: people.found, place: place.found, album: late.found, words: words.join(' ') };
+  return {
+    period,
+    people: people.found,
+    place: place.found,
+    album: late.found,
+    words: words.join(' '),
+    rest: late.rest,
+  };
 }
 
 export async function findPhotos(
@@ -55,7 +63,7 @@ export async function findPhotos(
   // Photos go by when they were taken, which the filter sees to.
   const asked = { ...read, added: undefined, intent: read.intent === 'count' ? 'count' : 'find' } as const;
   const names = await immich.names(signal);
-  const { period, people, place, album, words } = takeFacets(read.phrase, names, when);
+  const { period, people, place, album, words, rest } = takeFacets(read.phrase, names, when);
   if (/\balbums\b/i.test(text) && !album && !words && people.length === 0 && !place)
     return {
       value: described(
@@ -92,6 +100,11 @@ export async function findPhotos(
     ]);
     return described(asked, noun, wanted, { ...slice, total });
   };
+  const unread = rest
+    .replace(new RegExp(`\\b(?:${Object.values(KINDS).join('|')})\\b(?: (?:and|or) videos)? ?`, 'gi'), '')
+    .trim();
+  const refusal = unlessNarrowed(asked, unread, nothingNamed<Photo>(asked, noun));
+  if (refusal.fit === 'refused') return { value: refusal };
   if (!words) return { value: await list(filter, facets) };
 
   // The words may be the name of a person or an album that this key cannot see.

@@ -1,8 +1,8 @@
 import type { Platform } from '../../platform/module.ts';
 import { plural } from '../../platform/text/phrasing.ts';
-import type { Connection } from '../contract.ts';
 import { observeAdditions } from '../shared/additions.ts';
 import { asksWhatIsPlaying } from '../shared/collection-question.ts';
+import type { Answers } from '../shared/define-collection.ts';
 import { type Entry, type Listing, tellListing } from '../shared/listing.ts';
 import { type Playback, tellPlaying } from '../shared/playing.ts';
 import type { Jellyfin, Video } from './client.ts';
@@ -26,19 +26,12 @@ const entryOf = (video: Video): Entry => ({
   subject: { type: 'Video', id: video.id },
 });
 
-export function jellyfinAnswers(
-  jellyfin: Jellyfin,
-  { clock, locale }: Platform,
-  cacheSeconds: number,
-): Connection<Listing<Video> | Playback<Video>[]> {
+export function jellyfinAnswers(jellyfin: Jellyfin, { clock }: Platform): Answers<Listing<Video> | Playback<Video>[]> {
   return {
-    cacheSeconds,
-    probe: (signal) => jellyfin.probe(signal),
-    forget: () => jellyfin.forget(),
-    ask: async ({ text, now, signal }) =>
+    find: async (text, when, signal) =>
       asksWhatIsPlaying(text)
-        ? { value: await jellyfin.playing(signal), validUntil: now }
-        : { value: await findVideos(jellyfin, text, { now, zone: locale.zone }, signal) },
+        ? { value: await jellyfin.playing(signal), validUntil: when.now }
+        : { value: await findVideos(jellyfin, text, when, signal) },
     tell: (value) =>
       Array.isArray(value) ? tellPlaying(label, 'watching', value, entryOf) : tellListing(label, value, entryOf),
     observer: observeAdditions({

@@ -37,11 +37,14 @@ export interface Video extends Item {
 export interface VideoFilter {
   types?: VideoType[];
   title?: string;
+  /** The start of the name that it is sorted by, which has no leading article. */
+  startsWith?: string;
   genre?: string;
   personIds?: string[];
   years?: number[];
   seriesId?: string;
   season?: number;
+  episode?: number;
   unwatched?: boolean;
   newestFirst?: boolean;
 }
@@ -112,11 +115,13 @@ export class Jellyfin {
     const { Items, TotalRecordCount } = await this.items(itemsSchema, signal, {
       includeItemTypes: types.map((type) => WIRE_TYPES[type]).join(','),
       searchTerm: filter.title,
+      nameStartsWith: filter.startsWith,
       genres: filter.genre,
       personIds: filter.personIds?.join(','),
       years: filter.years?.join(','),
       parentId: seriesId,
       parentIndexNumber: filter.season,
+      indexNumber: filter.episode,
       isPlayed: unwatched ? false : undefined,
       // Jellyfin can list episodes that have aired but that it has no file for.
       excludeLocationTypes: 'Virtual',

@@ -14,6 +14,7 @@ import {
   phrased,
   SHOWN,
 } from '../shared/listing.ts';
+import { searchTitles } from '../shared/second-look.ts';
 import { holdsWords, sameTitle, searchRoots, takeGenre, titleKey } from '../shared/titles.ts';
 import type { Jellyfin, Video, VideoFilter, VideoType } from './client.ts';
 
@@ -30,20 +31,34 @@ const NOUNS: Record<VideoType | 'ANY', Noun> = {
 };
 const UNWATCHED =
   /\b(?:unwatched|unseen|(?:that )?(?:(?:we|i) )?(?:have ?n[o']?t|have (?:we|i) not)(?: we| i)? (?:watched|seen))\b/i;
-const YEARS = /\b(?:(?:from|in|of|released in|made in) )?(?:the )?(?:((?:19|20)?\d0)'?s|((?:19|20)\d\d))\b/i;
+const YEAR = '((?:19|20)\\d\\d)';
+const YEARS = new RegExp(
+  `\\b(?:(?:released|made) )?(?:(?:between|from) ${YEAR} (?:and|to|until) |(?:from )?(before|after|since) |(?:from|in|of) )?(?:the )?(?:((?:19|20)?\\d0)'?s|${YEAR})\\b`,
+  'i',
+);
+const FIRST_YEAR = 1888;
+const EPISODE = /\bs(\d{1,2}) ?e(\d{1,3})\b(?: of)?|\bseason (\w+)(?:,? (?:episode )?(\d{1,3})\b)?(?: of)?/i;
 
 type Asked = CollectionQuestion<VideoType>;
 
 function takeYears(text: string) {
-  const [said, decade, year] = YEARS.exec(text) ?? [];
+  const [said, earliest, side = '', decade, year] = YEARS.exec(text) ?? [];
   if (!said) return { rest: text };
   const rest = text
     .replace(said, ' ')
     .replace(/\( *\)/, '')
     .trim();
-  if (year) return { years: [Number(year)], label: `from ${year}`, rest };
-  const start = Number(decade) + (Number(decade) > 100 ? 0 : Number(decade) < 30 ? 2000 : 1900);
-  return { years: Array.from({ length: 10 }, (_, index) => start + index), label: `from the ${start}s`, rest };
+  const start = Number(year ?? Number(decade) + (Number(decade) > 100 ? 0 : Number(decade) < 30 ? 2000 : 1900));
+  const end = year ? start : start + 9;
+  // Jellyfin filters by a list of years, so an open end needs a last one.
+  const ranges: Record<string, number[]> = {
+    before: [FIRST_YEAR, start - 1],
+    after: [end + 1, 2099],
+    since: [start, 2099],
+  };
+  const [from = 0, to = 0] = ranges[side.toLowerCase()] ?? [Number(earliest ?? start), end].sort();
+  const label = phrased('from', earliest && `${earliest} to`, side.toLowerCase(), year ?? `the ${start}s`);
+  return { years: Array.from({ length: Math.max(1, to - from + 1) }, (_, index) => from + index), label, rest };
 }
 
 /** One question's search of the library. */
@@ -94,7 +109,9 @@ class Search {
     }
     const narrowed = await this.titled(topic, { years: dated.years, personIds: credit ? filter.personIds : undefined });
     return (
-      named(asked, noun, narrowed.items, [topic]) ?? near(asked, noun, narrowed, topic) ?? nothingNamed(asked, noun)
+      named(asked, noun, narrowed.items, [topic]) ??
+      near(asked, noun, narrowed, topic) ??
+      nothingNamed(asked, noun, narrowed.more)
     );
   }
 
@@ -116,13 +133,19 @@ class Search {
         this.jellyfin.videos({ ...this.filter, ...filter, title: term }, firstOf(EXAMINED), this.signal),
       ),
     );
+    // "Up" and "It" are inside hundreds of titles, but come first among those that start so.
+    if (slices.every(({ more }) => more)) {
+      const startsWith = title.replace(/^(?:the|an?) /i, '').toLowerCase();
+      const opening = { ...this.filter, ...filter, startsWith, newestFirst: false };
+      slices.unshift({ ...(await this.jellyfin.videos(opening, firstOf(SHOWN), this.signal)), more: true });
+    }
     return { items: uniqueById(slices.flatMap(({ items }) => items)), more: slices.every(({ more }) => more) };
   }
 
-  /** "episodes of Bluey", "season two of Severance". */
+  /** "episodes of Bluey", "season two of Severance", "Bluey S01E02". */
   private async episodes() {
     const { name, kind } = this.asked;
-    const [said = '', number = ''] = /\bseason (\w+)(?: of)?/i.exec(name) ?? [];
+    const [said = '', short, shortEpisode, number = short ?? '', episode = shortEpisode] = EPISODE.exec(name) ?? [];
     const season = said && /^\d{1,4}$/.test(titleKey(number)) ? Number(titleKey(number)) : undefined;
     if (season === undefined && kind !== 'EPISODE') return undefined;
     const title = name.replace(said, '').trim();
@@ -130,9 +153,13 @@ class Search {
     const series =
       items.find((each) => sameTitle(title, each.title)) ?? items.find((each) => holdsWords(each.title, title));
     if (!series) return undefined;
-    const wanted = phrased(`of ${series.title}`, season !== undefined && `in season ${season}`);
+    const wanted = phrased(
+      `of ${series.title}`,
+      season !== undefined && `in season ${season}`,
+      episode && `with the number ${Number(episode)}`,
+    );
     return this.list(
-      { types: ['EPISODE'], seriesId: series.id, season },
+      { types: ['EPISODE'], seriesId: series.id, season, episode: episode ? Number(episode) : undefined },
       wanted,
       kind === 'EPISODE' ? this.noun : NOUNS.EPISODE,
     );
@@ -141,5 +168,6 @@ class Search {
 
 export function findVideos(jellyfin: Jellyfin, text: string, when: When, signal: AbortSignal) {
   const asked = readCollectionQuestion(text.replace(UNWATCHED, ' '), KINDS, when);
-  return new Search(jellyfin, asked, signal, UNWATCHED.test(text)).run();
+  const search = (each: Asked) => new Search(jellyfin, each, signal, UNWATCHED.test(text)).run();
+  return searchTitles(asked, search, takeYears(asked.name).rest);
 }

@@ -1,10 +1,11 @@
 import type { Platform } from '../../platform/module.ts';
 import { capitalised, listOf } from '../../platform/text/phrasing.ts';
 import { findSpan } from '../../platform/time/spans.ts';
-import { type Connection, nothingFound, type Telling } from '../contract.ts';
+import { nothingFound, type Telling } from '../contract.ts';
 import { observeAdditions } from '../shared/additions.ts';
 import { dateOf, dayInWords } from '../shared/collection-model.ts';
 import { tidied, type When } from '../shared/collection-question.ts';
+import type { Answers } from '../shared/define-collection.ts';
 import { type Entry, type Listing, tellListing, withEvidence } from '../shared/listing.ts';
 import type { FullRecipe, Meal, Mealie, Recipe } from './client.ts';
 import { findRecipes } from './search.ts';
@@ -36,7 +37,12 @@ async function findPlan(mealie: Mealie, text: string, when: When, signal: AbortS
   const slot =
     /supper|tea/.test(said ?? '') || (!said && /\b(?:tonight|evening|night)\b/i.test(text)) ? 'dinner' : said;
   const options = { ...when, lean: /\b(?:did|was)\b/i.test(text) ? 'past' : 'future' } as const;
-  const span = findSpan(text, options) ?? findSpan(!slot && /meal ?plan/i.test(text) ? 'this week' : 'today', options);
+  const usual = /^(?:when|wh(?:at|ich) day)\b/i.test(text)
+    ? `${options.lean === 'past' ? 'last' : 'next'} 14 days`
+    : !slot && /meal ?plan/i.test(text)
+      ? 'this week'
+      : 'today';
+  const span = findSpan(text, options) ?? findSpan(usual, options);
   const { from = when.now, to = when.now + 1, grain, label: period = 'today' } = span ?? {};
   const first = dateOf(from, when.zone);
   // "Tonight" runs past midnight, but its dinner is today's.
@@ -70,18 +76,12 @@ function tellRecipes(listing: Listing<Recipe | FullRecipe>): Telling {
   return { ...telling, text: [answer, summary, ...needs, ...steps, ...related].join('\n'), speech };
 }
 
-export function mealieAnswers(
-  mealie: Mealie,
-  { clock, locale }: Platform,
-  cacheSeconds: number,
-): Connection<Listing<Recipe> | Plan> {
+export function mealieAnswers(mealie: Mealie, { clock }: Platform): Answers<Listing<Recipe> | Plan> {
   return {
-    cacheSeconds,
-    probe: (signal) => mealie.probe(signal),
-    forget: () => mealie.forget(),
-    async ask({ text, now, signal }) {
-      const [asked, when] = [tidied(text), { now, zone: locale.zone }];
-      if (ASKS_FOR_PLAN.test(asked)) return { value: await findPlan(mealie, asked, when, signal), validUntil: now };
+    async find(text, when, signal) {
+      const asked = tidied(text);
+      if (ASKS_FOR_PLAN.test(asked))
+        return { value: await findPlan(mealie, asked, when, signal), validUntil: when.now };
       return { value: await findRecipes(mealie, asked, when, signal) };
     },
     tell: (value) => ('meals' in value ? tellPlan(value) : tellRecipes(value)),

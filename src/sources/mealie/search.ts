@@ -3,6 +3,7 @@ import { fold, keywords } from '../../platform/text/words.ts';
 import { firstOf } from '../shared/collection-model.ts';
 import { readCollectionQuestion, type When } from '../shared/collection-question.ts';
 import { described, EXAMINED, type Listing, matching, named, phrased, SHOWN } from '../shared/listing.ts';
+import { unlessNarrowed } from '../shared/second-look.ts';
 import { holdsWords, rootOf, takeName } from '../shared/titles.ts';
 import type { FullRecipe, Mealie, Recipe } from './client.ts';
 
@@ -14,7 +15,7 @@ const ASKING = new Set(
     /\s+/,
   ),
 );
-const EXCLUSION = /\b(?:without|with no|but no|that (?:do not|don't) (?:have|use|contain)) (.+)$/i;
+const EXCLUSION = /\b(?:without|with no|but no|that (?:do not|don't) (?:have|use|contain|need|include|require)) (.+)$/i;
 const BY_INGREDIENT = /\b(?:with|using|uses?|contain(?:s|ing)?)\b/i;
 const MOST_WORDS = 5;
 const MOST_PER_WORD = 300;
@@ -92,6 +93,6 @@ export async function findRecipes(
   const worded = await check(plain, words);
   const filed =
     organizer && (await check(await candidatesFor(telling(rest), { organizer }), telling(rest), organizer.name));
-  const listing = filed && filed.total >= worded.total ? filed : worded;
+  const listing = unlessNarrowed(asked, subject, filed && filed.total >= worded.total ? filed : worded);
   return asked.several || BY_INGREDIENT.test(subject) ? listing : withMethod(listing);
 }

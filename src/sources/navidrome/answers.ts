@@ -1,8 +1,8 @@
 import type { Platform } from '../../platform/module.ts';
 import { plural } from '../../platform/text/phrasing.ts';
-import type { Connection } from '../contract.ts';
 import { observeAdditions } from '../shared/additions.ts';
 import { asksWhatIsPlaying } from '../shared/collection-question.ts';
+import type { Answers } from '../shared/define-collection.ts';
 import { type Entry, type Listing, phrased, tellListing } from '../shared/listing.ts';
 import { type Playback, tellPlaying } from '../shared/playing.ts';
 import type { Navidrome, Track } from './client.ts';
@@ -44,16 +44,13 @@ function tellMusic(listing: Listing<Music>) {
 
 export function navidromeAnswers(
   navidrome: Navidrome,
-  { clock, locale }: Platform,
-  cacheSeconds: number,
-): Connection<Listing<Music> | Playback<Track>[]> {
+  { clock }: Platform,
+): Answers<Listing<Music> | Playback<Track>[]> {
   return {
-    cacheSeconds,
-    probe: (signal) => navidrome.probe(signal),
-    ask: async ({ text, now, signal }) =>
+    find: async (text, when, signal) =>
       asksWhatIsPlaying(text)
-        ? { value: await navidrome.playing(signal), validUntil: now }
-        : { value: await findMusic(navidrome, text, { now, zone: locale.zone }, signal) },
+        ? { value: await navidrome.playing(signal), validUntil: when.now }
+        : { value: await findMusic(navidrome, text, when, signal) },
     tell: (value) => (Array.isArray(value) ? tellPlaying(label, 'listening to', value, entryOf) : tellMusic(value)),
     observer: observeAdditions<Music>({
       label,

@@ -2,6 +2,7 @@ import { keywords } from '../../platform/text/words.ts';
 import { firstOf } from '../shared/collection-model.ts';
 import { type CollectionQuestion, readCollectionQuestion, type When } from '../shared/collection-question.ts';
 import { described, EXAMINED, type Listing, named, near, nothingNamed, ofSort, SHOWN } from '../shared/listing.ts';
+import { searchTitles } from '../shared/second-look.ts';
 import { holdsWords, sameTitle, searchWords, takeGenre } from '../shared/titles.ts';
 import type { Album, Artist, Navidrome, Track } from './client.ts';
 
@@ -22,6 +23,7 @@ const NOUNS = {
 /** Subsonic has no totals, so counting means listing. Beyond this the answer is "at least". */
 const MOST_COUNTED = 10_000;
 
+const PLAY = /^(?:play|put on) (?:me )?some /i;
 const ON_ALBUM = /^(?:on|from) (?:the album |(?:my|our) copy of )?/i;
 
 type Asked = CollectionQuestion<keyof typeof KINDS>;
@@ -38,13 +40,12 @@ async function everything(navidrome: Navidrome, asked: Asked, signal: AbortSigna
   return { ...listing, noun: NOUNS.TRACK, total: albums.items.reduce((sum, album) => sum + album.trackCount, 0) };
 }
 
-export async function findMusic(
-  navidrome: Navidrome,
-  text: string,
-  when: When,
-  signal: AbortSignal,
-): Promise<Listing<Music>> {
-  const asked = readCollectionQuestion(text, KINDS, when);
+export const findMusic = (navidrome: Navidrome, text: string, when: When, signal: AbortSignal) =>
+  searchTitles(readCollectionQuestion(text.replace(PLAY, ''), KINDS, when), (asked) =>
+    search(navidrome, asked, signal),
+  );
+
+async function search(navidrome: Navidrome, asked: Asked, signal: AbortSignal): Promise<Listing<Music>> {
   const { name, topic, credit, kind = 'ANY' } = asked;
   const noun = NOUNS[kind];
   if (!name) return everything(navidrome, asked, signal);
@@ -111,7 +112,7 @@ export async function findMusic(
         )
         .map(({ title }) => title),
     ) ?? {
-      ...nothingNamed<Music>(asked, noun),
+      ...nothingNamed<Music>(asked, noun, more),
       ...(credit && !topic && { noun: kind === 'ANY' ? (['music', 'music'] as const) : noun }),
     }
   );

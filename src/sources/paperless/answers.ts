@@ -1,10 +1,10 @@
 import type { Platform } from '../../platform/module.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import { keywords } from '../../platform/text/words.ts';
-import type { Connection } from '../contract.ts';
 import { observeAdditions } from '../shared/additions.ts';
 import { dateInWords, dateOf, firstOf } from '../shared/collection-model.ts';
 import { readCollectionQuestion, takePeriod, type When } from '../shared/collection-question.ts';
+import type { Answers } from '../shared/define-collection.ts';
 import {
   described,
   type Entry,
@@ -15,6 +15,7 @@ import {
   SHOWN,
   tellListing,
 } from '../shared/listing.ts';
+import { unlessNarrowed } from '../shared/second-look.ts';
 import { takeName, takeNames } from '../shared/titles.ts';
 import type { Document, DocumentFilter, Label, Paperless } from './client.ts';
 
@@ -94,7 +95,8 @@ async function findDocuments(
     words: telling(tagged.rest),
   });
   const words = telling(subject);
-  if (labelled.total > 0 || words.length === 0) return labelled;
+  const checked = unlessNarrowed({ ...asked, several: read.several || !!sort.found }, tagged.rest, labelled);
+  if (checked.fit === 'refused' || labelled.total > 0 || words.length === 0) return checked;
   // A document may hold a label's word without carrying the label.
   const worded = tagged.rest === subject ? labelled : await search({ words });
   if (worded.total > 0) return worded;
@@ -106,12 +108,10 @@ async function findDocuments(
 }
 
 /** Never cached: the cache is written to disk, and these are tax returns and doctors' letters. */
-export function paperlessAnswers(paperless: Paperless, { clock, locale }: Platform): Connection<Listing<Document>> {
+export function paperlessAnswers(paperless: Paperless, { clock }: Platform): Answers<Listing<Document>> {
   return {
-    probe: (signal) => paperless.probe(signal),
-    forget: () => paperless.forget(),
-    ask: async ({ text, now, signal }) => ({
-      value: await findDocuments(paperless, text, { now, zone: locale.zone }, signal),
+    find: async (text, when, signal) => ({
+      value: await findDocuments(paperless, text, when, signal),
     }),
     tell: (listing) => tellListing(label, listing, entryOf),
     observer: observeAdditions<Document>({

@@ -8,9 +8,9 @@ const LONGEST_QUESTION = 300;
 const POLITENESS =
   /^(?:(?:hey|ok|okay|so|um|and|please|(?:can|could|would) you|do you know|tell me|i wonder|check|see|if|whether),? )+/i;
 const OWNING =
-  /\b(?:(?:do|did|don't) (?:we|i|you) (?:still |already |even )?(?:have|own|keep)(?: got)?|have (?:we|i) (?:still |already )?got|does \w+ have|has \w+ got|(?:is|are) there|can (?:we|i) (?:watch|read|stream|listen to|play))\b|^(?:we|i) (?:have|own)\b|\b(?:that )?(?:we|i) (?:have|own)$/i;
+  /\b(?:(?:do|did|don't) (?:we|i|you) (?:still |already |even )?(?:have|own|keep)(?: got)?|have (?:we|i) (?:still |already )?got|does \w+ have|has \w+ got|(?:is|are) there|(?:can|should|shall) (?:we|i) (?:watch|read|stream|listen to|play)(?: (?:tonight|today|next)$)?)\b|^(?:we|i) (?:have|own)\b|\b(?:that )?(?:we|i) (?:have|own)$/i;
 const OPENER =
-  /^(?:(?:show|find|list|give|get|bring up|pull up)(?: me| us)?|search(?: (?:my |our )?\w+)? for|search|look (?:for|up)|where(?:'s| is| are)|how (?:many|much)|what(?:'s|s| is| are)?|which|is|are|got)(?: |$)/i;
+  /^(?:(?:show|find|list|give|get|bring up|pull up|recommend|suggest)(?: me| us)?|search(?: (?:my |our )?\w+)? for|search|look (?:for|up)|where(?:'s| is| are)|how (?:many|much)|what(?:'s|s| is| are)?|which|is|are|got)(?: |$)/i;
 const CLOSER = /(?: (?:please|available|already|yet|anywhere|at home|in total|to (?:watch|read|listen to|stream)))+$/i;
 const SHELF = 'library|libraries|collection|server|(?:book)?shel(?:f|ves)|archive|cookbook|kindle|e-?reader|nas';
 const SERVICES = 'jellyfin|calibre|navidrome|paperless(?:-ngx)?|mealie|grocy|immich';
@@ -57,6 +57,15 @@ export const tidied = (text: string) =>
     .replace(/[?.! ]+$/, '')
     .replace(POLITENESS, '');
 
+export const askedByTitle = (title: string, yesNo: boolean): CollectionQuestion<never> => ({
+  intent: 'find',
+  yesNo,
+  several: false,
+  phrase: title,
+  name: title,
+  topic: title,
+});
+
 const without = (text: string, pattern: RegExp) => collapseSpace(text.replace(pattern, ' '));
 
 /** The past period that a text names, and the text without it. */
@@ -93,12 +102,14 @@ export function readCollectionQuestion<Kind extends string>(
   const yesNo = YES_OR_NO.test(asked);
   const counts = /^how many\b/i.test(asked);
   const quoted = /["“]([^"“”]+)["”]/.exec(asked)?.[1];
-  if (quoted) return { intent: 'find', yesNo, kind, several: false, phrase: quoted, name: quoted, topic: quoted };
+  if (quoted) return { ...askedByTitle(quoted, yesNo), kind };
 
   const dated = takePeriod(without(rest, ADDING), when);
   const plain = without(dated.rest, NEWNESS);
-  // "New Girl" is a title; "new films" and "anything new" are not.
-  const asksNew = rest.search(NEWNESS) >= 0 && (kind !== undefined || keywords(plain).length === 0);
+  // "New Girl" and "The Last of Us" are titles; "new films" and "anything new" are not.
+  const asksNew = kind
+    ? rest.search(NEWNESS) >= 0
+    : rest.replace(/\blast\b/gi, '').search(NEWNESS) >= 0 && keywords(plain).length === 0;
   const newest = asksNew || rest.search(ADDING) >= 0;
   const bare = newest ? plain : rest;
   const filled = bare.replace(kind || newest || counts ? FILLER : FILLER_BEFORE_TITLE, '');

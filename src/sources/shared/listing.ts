@@ -15,8 +15,11 @@ type Asked = CollectionQuestion<unknown>;
 
 /** What a collection holds in answer to a question. */
 export interface Listing<T> {
-  /** `named`: the very title. `near`: only longer or similar titles. `closest`: a guess. The rest fit a description. */
-  fit: 'named' | 'near' | 'closest' | 'described' | 'counted' | 'newest';
+  /**
+   * `named`: the very title. `near`: only longer or similar titles. `closest`: a guess. `refused`: the question
+   * has a condition, in `wanted`, that cannot be searched by. The rest fit a description.
+   */
+  fit: 'named' | 'near' | 'closest' | 'refused' | 'described' | 'counted' | 'newest';
   yesNo: boolean;
   noun: Noun;
   /** What follows the noun ("by H. G. Wells"), or the words asked for if the fit is `near` or `closest`. */
@@ -78,10 +81,11 @@ export function near<T extends Item>(asked: Asked, noun: Noun, candidates: Slice
   return asked.several || asked.intent !== 'find' ? listing : { ...listing, fit: 'near' as const, wanted: title };
 }
 
-export function nothingNamed<T extends Item>(asked: Asked, noun: Noun) {
+/** `more` says that the search was cut short, so the thing may yet be there. */
+export function nothingNamed<T extends Item>(asked: Asked, noun: Noun, more = false) {
   const { name, phrase, topic, credit } = asked;
   const wanted = credit && !topic ? `${name.slice(0, -credit.length)}"${credit}"` : matching(name || phrase);
-  return described<T>(asked, noun, wanted, { items: [], more: false });
+  return described<T>(asked, noun, wanted, { items: [], more });
 }
 
 /** "jazz album", "jazz albums". */
@@ -96,14 +100,14 @@ function headline(label: string, { fit, yesNo, noun, wanted, total, atLeast }: L
     case 'named':
       return `${has} ${some}.`;
     case 'near':
-      return `${label} has ${some}, but nothing called just "${wanted}".`;
+      return `${label} has ${some}, but ${atLeast ? 'the part that was searched has ' : ''}nothing called just "${wanted}".`;
     case 'closest':
       return `The closest matches in ${label} for ${wanted}: ${listOf(first)}.`;
     case 'newest':
       return `The newest ${phrased(noun[first.length === 1 ? 0 : 1], wanted)} in ${label}: ${listOf(first)}.`;
     case 'counted':
       return `${label} has ${amount}.`;
-    case 'described':
+    default:
       return `${has} ${amount}${total > first.length ? `, including ${listOf(first)}` : `: ${some}`}.`;
   }
 }
@@ -120,7 +124,8 @@ export function withEvidence(answer: string, entries: Entry[]): Telling {
 }
 
 export function tellListing<T>(label: string, listing: Listing<T>, entryOf: (item: T) => Entry): Telling {
-  const { yesNo, noun, wanted, items, atLeast } = listing;
+  const { fit, yesNo, noun, wanted, items, atLeast } = listing;
+  if (fit === 'refused') return nothingFound(`A search of ${label} cannot be narrowed by "${wanted}". Ask without it.`);
   const none = phrased(noun[1], wanted);
   if (items.length === 0 && atLeast) return nothingFound(`Found no ${none} in the part of ${label} that was searched.`);
   if (items.length === 0) return nothingFound(`${yesNo ? 'No, ' : ''}${label} has no ${none}.`);

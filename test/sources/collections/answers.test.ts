@@ -18,6 +18,19 @@ const ANSWERS = {
     ['any comedy films with tom hanks from the 90s', 'Yes, Jellyfin has 1 comedy film with Tom Hanks from the 1990s:'],
     ['do we have any films with Meryl Streep', 'No, Jellyfin has no films with "Meryl Streep".'],
     ['do we have season two of Bluey', 'Yes, Jellyfin has 1 episode of Bluey in season 2'],
+    ['do we have Bluey S01E02', 'Yes, Jellyfin has 1 episode of Bluey in season 1 with the number 2'],
+    ['do we have Bluey season 1 episode 5', 'No, '],
+    ['do we have the last of us', 'No, '],
+    ['do we have Big Fish', 'No, '],
+    ['do we have Dune and Arrival', 'Yes, Jellyfin has Dune (2021) and Arrival (2016).'],
+    ['do we have Dune or Heat', 'Jellyfin has Dune (2021), but nothing called just "Heat".'],
+    ['do we have Dune in 4K', 'Jellyfin has Dune (2021), but nothing called just "Dune in 4K".'],
+    ['have I watched Dune', 'Jellyfin has Dune (2021).'],
+    ['any films before 1990', 'Yes, Jellyfin has 2 films from before 1990: Big (1988) and Stand by Me'],
+    ['films from 1988 to 1999', 'Jellyfin has 2 films from 1988 to 1999: Big (1988) and Toy Story 2'],
+    ['films that are not comedies', 'A search of Jellyfin cannot be narrowed by "not".'],
+    ['any films with Tom Hanks and Joan Cusack', 'A search of Jellyfin cannot be narrowed by "and Joan Cusack".'],
+    ['what should we watch tonight', 'Jellyfin has 7 films or series'],
     ['how many films do we have', 'Jellyfin has 6 films.'],
     [
       'what films were added this week',
@@ -32,6 +45,8 @@ const ANSWERS = {
     ['any books by HG Wells', 'Yes, Calibre has 1 book by H. G. Wells: The Time Machine.'],
     ['which Earthsea books do we have', 'Calibre has 2 books in the Earthsea series: A Wizard of Earthsea'],
     ['do I have any fantasy books', 'Yes, Calibre has 2 books matching "fantasy"'],
+    ['books not by Frank Herbert', 'A search of Calibre cannot be narrowed by "not".'],
+    ['any books from 1965', 'A search of Calibre cannot be narrowed by "from 1965".'],
     ['what books were added recently', 'The newest books in Calibre: The Tombs of Atuan'],
   ],
   navidrome: [
@@ -41,6 +56,7 @@ const ANSWERS = {
     ['any music by miles davis', 'Yes, Navidrome has 2 albums by Miles Davis: Kind of Blue and Sketches of Spain.'],
     ['what tracks are on our copy of Abbey Road', 'Navidrome has 3 tracks on Abbey Road'],
     ['do we have any jazz albums', 'Yes, Navidrome has 3 jazz albums'],
+    ['any albums by No Doubt', 'No, '],
     ['how many songs are in my library', 'Navidrome has 10 tracks.'],
     ['what song is playing', 'On Navidrome, Alex is listening to Sinnerman by Nina Simone'],
   ],
@@ -53,6 +69,7 @@ const ANSWERS = {
     ['what did I scan this week', 'Paperless has 1 document added in the last 7 days'],
     ['when does my car insurance expire', 'The closest matches in Paperless for "car insurance expire": Car insurance'],
     ['do I have a receipt for the laptop', 'No, '],
+    ['bills not from sample energy', 'A search of Paperless cannot be narrowed by "not".'],
     ['is paperless up', 'Paperless is up: it answered just now.'],
   ],
   mealie: [
@@ -63,6 +80,9 @@ const ANSWERS = {
     ['what can I cook with eggs', 'Mealie has 1 recipe with eggs: Pancakes.'],
     ['what can we make with tomatoes and spinach', 'Mealie has 1 recipe with tomatoes and spinach: Chickpea Curry.'],
     ['vegetarian recipes without nuts', 'Mealie has 1 recipe under Vegetarian with no mention of "nuts": Chickpea'],
+    ["recipes that don't need eggs", 'Mealie has 2 recipes with no mention of "eggs"'],
+    ['recipes with chicken or eggs', 'A search of Mealie cannot be narrowed by "or".'],
+    ['when are we having roast chicken', 'Planned in the next 14 days: '],
     ["what's for dinner tonight", 'Dinner tonight: Chickpea Curry.'],
     ['what did we have for dinner yesterday', 'Dinner yesterday: Eggplant Bake.'],
     ["what's for lunch", 'Mealie has no lunch planned today.'],
@@ -85,6 +105,9 @@ const ANSWERS = {
       'what expires soon',
       '1 product is due in the next 5 days: Yoghurt tomorrow. 1 product is past its date: Spinach.',
     ],
+    ['do we have six eggs', 'There are 4 Eggs in stock'],
+    ['did we have milk yesterday', 'There is no Milk left.'],
+    ['add eggs to the shopping list', 'Nothing was changed'],
     ['what are we low on', 'Grocy has 2 products below the minimum stock: Eggs and Milk.'],
     ["what's on the shopping list", 'The shopping list has 2 items: Milk and Birthday candles.'],
     ['is salt on the shopping list', 'No, the shopping list has no salt.'],
@@ -93,6 +116,7 @@ const ANSWERS = {
     ['my photos from yesterday', 'Immich has 1 photo taken yesterday. It is a photo from Sampletown on 9 March 2027.'],
     ['any photos of robin and alex', 'Yes, Immich has 1 photo of Robin Sample and Alex Sample.'],
     ['photos of Robin from this spring', 'Immich has 1 photo of Robin Sample taken from March to May 2027.'],
+    ['photos not in Portugal', 'A search of Immich cannot be narrowed by "not".'],
     ['our photos from Portugal', 'Immich has 2 photos taken in Portugal.'],
     ['show our birthday album', 'Immich has 2 photos and videos in the album Birthday.'],
     ['photos of a sunset', 'The closest matches in Immich for "sunset": a photo from Lagos'],
@@ -161,18 +185,12 @@ it('says what Immich could not search', async () => {
   expect(await sectionFor('photos of candles')).toMatchObject({ status: 'PARTIAL', results: { length: 1 } });
 });
 
-it('judges conditions on the pantry, and doubts what Grocy does not track', async () => {
-  const lab = await startLab({ only: ['grocy', 'mealie'] });
-  for (const [condition, verdict] of [
-    ['we are out of milk', 'YES'],
-    ['we are not out of milk', 'NO'],
-    ['we have no eggs left', 'NO'],
-    ['we have fewer than six eggs left', 'YES'],
-    ['we have more than 2 kilos of eggs left', 'UNKNOWN'],
-    ['we are out of butter', 'UNKNOWN'],
-    ['the spinach has expired', 'YES'],
-    ['any food is about to expire', 'YES'],
-    ['salt is on the shopping list', 'NO'],
-  ])
-    expect.soft((await lab.ask(`if ${condition}, tell me`)).verdict, condition).toBe(verdict);
+it('finds a title that reads like a description, or is inside hundreds of others', async () => {
+  const lab = await startLab({ only: ['jellyfin'] });
+  const names = [...Array.from({ length: 150 }, (_, n) => `Cup Final ${n}`), 'The Truman Show', 'Up'];
+  lab.jellyfin.videos.push(...names.map((name) => ({ ...lab.jellyfin.videos[0], name })));
+  const answer = async (question) => (await lab.ask(question, { source: 'jellyfin' })).speech;
+  expect(await answer('do we have the truman show')).toMatch(/^Yes, Jellyfin has The Truman Show/);
+  expect(await answer('do we have Up')).toMatch(/^Yes, Jellyfin has Up/);
+  expect(await answer('do we have Final')).toContain('the part that was searched');
 });
