@@ -2,12 +2,19 @@ import { setImmediate } from 'node:timers/promises';
 
 const SLICE_MS = 8;
 
+let queue = Promise.resolve();
+/** Paused work resumes one a turn. All at once, fifty loops would hold the event loop for fifty slices. */
+function nextTurn(): Promise<void> {
+  queue = queue.then(() => setImmediate());
+  return queue;
+}
+
 /** For long loops: awaiting the result lets other requests in once a slice of time is used up. */
 export function pacer(): () => Promise<void> {
   let since = performance.now();
   return async () => {
     if (performance.now() - since < SLICE_MS) return;
-    await setImmediate();
+    await nextTurn();
     since = performance.now();
   };
 }
@@ -18,7 +25,7 @@ export async function paced<Result>(work: Generator<void, Result>): Promise<Resu
     const step = work.next();
     if (step.done) return step.value;
     if (performance.now() - since < SLICE_MS) continue;
-    await setImmediate();
+    await nextTurn();
     since = performance.now();
   }
 }

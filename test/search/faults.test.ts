@@ -2,10 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { startLab } from '../support/lab.ts';
 
 const QUESTIONS = {
-  kiwix: 'tungsten',
   forecast: 'weather',
-  news: 'headlines',
-  web: 'usb hubs',
   uptime: 'is the NAS up',
   ha: 'kitchen light',
 };

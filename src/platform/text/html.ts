@@ -2,6 +2,8 @@ import { Parser } from 'htmlparser2';
 
 const SILENT_TAGS = new Set(['script', 'style', 'figure', 'template']);
 const INLINE_TAGS = new Set('a abbr b cite code em i mark q s small span strong sub sup u wbr'.split(' '));
+/** The parser slows with each open tag, and no real text nests like this. */
+const MOST_DEPTH = 500;
 
 export const collapseSpace = (text: string) => text.replace(/\s+/g, ' ').trim();
 
@@ -9,7 +11,10 @@ export const collapseSpace = (text: string) => text.replace(/\s+/g, ' ').trim();
 export function htmlToText(html: string, enough = Number.POSITIVE_INFINITY): string {
   let text = '';
   let silenced = 0;
+  let open = 0;
   const crossTag = (name: string, depth: number) => {
+    open += depth;
+    if (open > MOST_DEPTH) parser.pause();
     if (SILENT_TAGS.has(name)) silenced += depth;
     if (!INLINE_TAGS.has(name)) text += ' ';
   };
