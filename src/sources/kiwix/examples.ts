@@ -81,6 +81,15 @@ const facts = phrasings(
   how long (do|does|did|can) (elephants|a senator|the pharaohs|a patent|judges) (live|serve|rule|last|stay in office);
   (what|which) (time zone|county|state|region|continent|hemisphere) is {land} (in|on|part of); what (is|are) the time zones (in|of) {land};
   (which|what) (country|player|team|actor|planet|animal|state|singer) (has|had|won|scored) the (most|fewest|highest|longest) (medals|goals|titles|moons|people|teeth|lakes|awards);
+  are (frogs|eels|peanuts|viruses|mushrooms|owls|bees|lemons) (reptiles|fish|nuts|alive|plants|deaf|dangerous|acidic);
+  is (salt|sugar|tea|mercury|running|lead|fasting) (bad|good|healthy|toxic|safe) (for you|for children|for the heart|to touch);
+  is (the|) (sahara|dead sea|north pole|equator|atlantis|latin|yeti) (growing|a lake|land|always hot|real|dead|a myth);
+  what (happened|went wrong|went on|took place) (at|to|in|on) (pompeii|the dodo|the hindenburg|1929|apollo 13|dunkirk|the aztecs|bloody sunday|roswell);
+  when (did|was) (the lusitania|vesuvius|the suez canal|halley's comet|the soviet union|the louvre) (go down|last erupt|opened|last seen|break up|first open);
+  who (opened|closed|started|broke|ran|locked up) the (first bank|silk road|crusades|enigma code|first marathon|princes in the tower);
+  (why|how|when|where) (do|did) we (hiccup|get the calendar|start farming|see colour|discover fire|need sleep|measure the earth|evolve);
+  (what|at what) temperature (does|do|should|is) (sugar|wax|eggs|red wine|a wine cellar|milk|lava) (melt|freeze|be served at|be|boil|set at);
+  how (much|many) (power|watts|energy|water|electricity) does (a|an|the average) (toaster|led bulb|person|shower|data centre) (use|need|draw);
   if (a tree falls does it make a sound|you mix blue and yellow what do you get|the president dies who takes over)`,
   {
     person: `Marie Curie, Abraham Lincoln, Frida Kahlo, Nelson Mandela, Shakespeare, Serena Williams, Genghis Khan, Bob Dylan,
@@ -121,6 +130,11 @@ const howTos = phrasings(
   how long (do you|should I|does it take to) (boil an egg|cook rice|roast a chicken|learn spanish|charge a car battery);
   what (can I use instead of|is a substitute for|temperature do you bake) (butter|eggs|bread|buttermilk); how is (cheese|glass|paper|beer|sushi) made;
   what (do I do|should I do|happens) (if|when) (my car won't start|a fuse blows|the pipes freeze|I lose my passport|my card is stolen);
+  is it (safe|ok|bad|dangerous|legal|possible|normal|worth it) to (reheat rice|leave a candle burning|sleep with wet hair|drive barefoot|freeze cheese|run a dryer overnight|mix bleach|swim after eating);
+  (can|should) (I|you) (tile over tiles|compost onions|wash wool|microwave foil|plant bulbs in pots|refreeze meat|sand varnish);
+  what should I (feed|give|use on|plant with|do about) (a hedgehog|my kitten|rust|my beans|a wasp nest|mould);
+  why (is|does|won't|are) my (laptop|cake|lawn|phone|printer|knees|monstera) (so slow|sink|go brown|charge|print|sore|drooping);
+  my (tablet|tap|bike chain|mouse|cat|sourdough) (keeps|won't stop|has started) (freezing|dripping|slipping|sneezing) (how do I fix it|what can I do|why|any ideas);
   (when|how often) (should I|do I need to) (change the oil|replace tyres|prune roses|rotate my tires|water a cactus)`,
   {
     chore: `change a tyre, tie a tie, fix a leaking tap, jump start a van, replace a light switch, unclog a drain, make pancakes,

@@ -27,6 +27,9 @@ export const examples = phrasings(
   (read|open|play|put on|check|go to|pull up) {outlet} (news|headlines|for me|); what did the (president|prime minister) say {when};
   (show me|tell me about|brief me on|any) current (events|affairs); (news|headlines) (about|on) (the markets|the storm|the outage|prices|the match);
   what's (going on|happening) (at|in) (the white house|parliament|washington|the middle east|westminster);
+  what (did|has|is) the (government|mayor|minister|council|union|court|senate|central bank) (announce|decided|doing about rents|say|planning|ruled) {when};
+  (any word|any new information|any more details|anything new|what's the story|is there an update) (on|about|regarding|with) {topic};
+  (anything|something|what's) (good|interesting|new|unread) to read {when}; what is {outlet} (running|covering|leading on);
   who is (ahead|leading|winning) in the (polls|election); (election|referendum|vote) (results|updates|latest) {when}`,
   {
     when: 'today, this morning, right now, tonight, this week, lately, for today, at the moment, please, now, yesterday, of the day',

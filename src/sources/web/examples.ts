@@ -51,6 +51,9 @@ export const examples = phrasings(
   (which|what) (show|concert|event|gig) (can|should) I (go to|see|attend) {around}; (quickest|clearest|least busy) (road|route|way) (home|to work|into town);
   (what's the|what is the|latest|final) score (of|in|for) the (Arsenal|Yankees|Celtics|cricket) (game|match); did (the Packers|Liverpool) win (today|last night);
   what time is it (in Sydney|in New York|now); is (tomorrow|monday|today) a (bank|public|) holiday;
+  is the (M4|A30|ring road|bypass|tunnel|coast road) (shut|blocked|busy|at a standstill|flooded|moving); any (queues|holdups|crashes) on the (M1|A14|road);
+  (what's|where's|is there) a (good|decent|cheap) (chip shop|noodle bar|steak house|garage|vet) (near me|near here|close to me|nearby);
+  how much (are|is) (a kindle|ray bans|lego sets|a playstation|winter tyres) (now|new|second hand|);
   (live scores|league table|lottery numbers|tv schedule) (today|tonight|this week)`,
   {
     product: `a used ThinkPad, noise cancelling headphones, a 4 TB drive, an air fryer, a robot vacuum, the new iPhone, a smart lock,
