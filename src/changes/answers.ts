@@ -76,6 +76,7 @@ function denied(findings: Findings, when: Moments): string {
 /** Nothing, when the list of changes is itself the answer. */
 function leadOf(findings: Findings, when: Moments): string | undefined {
   const { form, doing, strangers, names, count, carried } = findings;
+  if (form === 'ahead') return joined(CANNOT_TELL, 'That time has not come yet.');
   if (form === 'unrecorded') return joined(CANNOT_TELL, `I keep a history of ${RECORDED}, but not of that.`);
   if (form === 'summary' && !doing) return names.length > 0 && count === 0 ? denied(findings, when) : undefined;
   if (strangers.length > 0 && names.length === 0) return joined(CANNOT_TELL, ...strangers.map(unheardOf));

@@ -8,8 +8,8 @@ import { HAPPENINGS, type Happening, SORTS } from './topics.ts';
 
 const USUAL_HOURS = 24;
 
-/** `unrecorded` asks after something that the journal does not hold, such as a light being switched. */
-export type Form = 'summary' | 'whether' | 'throughout' | 'when' | 'how often' | 'how long' | 'unrecorded';
+/** `unrecorded` asks after something that the journal does not hold, such as a light being switched, and `ahead` after a time to come. */
+export type Form = 'summary' | 'whether' | 'throughout' | 'when' | 'how often' | 'how long' | 'unrecorded' | 'ahead';
 
 /** A question about the past, taken apart. */
 export interface Inquiry {
@@ -31,17 +31,19 @@ export interface Inquiry {
 }
 
 const ANY_CHANGE =
-  /\b(?:chang|happen|occur|activit|event|miss|new\b|different|incident|update|shift|revis|move|wrong|odd|unusual|surpris|quiet|add)/;
+  /\b(?:chang|happen|occur|activit|event|miss|new\b|different|incident|update|shift|revis|move|wrong|odd|unusual|surpris|quiet|add|problem|issue|trouble|ok(?:ay)?\b|fine\b)/;
 const COUNTABLE = /^(door|window|blind|shutter|curtain|cover|shade|lock|alarm|battery|service|device)$/;
 /** "While the kids were out" is no time that we know, and names nothing that is asked about. */
 const ASIDE = /\b(?:while|whilst|during|since|after|before|until)\b[^,]{0,120}?(?=,|\b(?:did|has|what)\b|$)/g;
 const NEGATION = /\b(?:not|never|no|nothing|nobody|fail(?:ed)? to)\b|n't\b/;
-/** Counts, lengths and ranks. They name nothing, and that it happened at all does not settle them. */
+/** Counts, lengths, ranks and mealtimes. They name nothing, and that it happened at all does not settle them. */
 const QUALIFIER =
-  /\b(?:(?:for |more than |longer than |less than |over |under |at least )+(?:\w+ ){1,3}?(?:seconds?|min(?:ute)?s?|hours?|days?)|(?:(?:more than|at least) )?(?:once|twice|(?!many|what|which)\w+ times)|both|first(?! floor)|longest|shortest|again|why|fail(?:ed)? to)\b/g;
+  /\b(?:(?:for |more than |longer than |less than |over |under |at least ){1,3}(?:\w+ ){1,3}?(?:seconds?|min(?:ute)?s?|hours?|days?)|(?:(?:more than|at least) )?(?:once|twice|(?!many|what|which)\w+ times)|(?:at|around|over) (?:breakfast|lunch|dinner)(?: ?time)?|(?:but|except)(?= *\??$)|both|first(?! floor)|longest|shortest|again|why|fail(?:ed)? to)\b/g;
 const EVERY = /\b(?:and|all|every\w*|each|only)\b/;
 const PRESENT = /^(?:is|are) (?!there)|\bstill\b/;
 const HOW_LONG_AGO = /\bhow long (?:ago(?: did| was| were)?|(?:has it been |is it )?since)\b/;
+/** With no period named, this asks when the present state began. */
+const HOW_LONG_YET = /\bhow long (?:has|have)\b(?=.{1,80} been )/;
 const THROUGHOUT =
   /\b(?:stay\w*|remain\w*|ke(?:ep|pt)|throughout|(?:all|whole|entire) (?:night|day|week\w*|morning|afternoon|evening|time))\b/;
 
@@ -85,10 +87,10 @@ function kindsOf(sorts: Sort[], happening: Happening | undefined): Kind[] | unde
 export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>): Inquiry {
   const { now } = options;
   const whole = fold(question).replace(HOW_LONG_AGO, 'when did');
-  const span = findPeriod(whole.replace(/\b(?:all|the whole|the entire) day\b/, 'today'), options);
+  const span = findPeriod(whole, options);
   const timeless = (span?.rest ?? whole).replace(/\b(?:catch|bring) \w+ up\b/, '');
   const text = timeless.replace(ASIDE, '').replace(QUALIFIER, '');
-  let form = formOf(whole);
+  let form = formOf(span ? whole : whole.replace(HOW_LONG_YET, 'when did'));
   const sorts = sortsIn(text);
   // A forecast's high may drop, and a story may break, with no outage.
   const isAbstract = sorts.some(([, [kind]]) => kind === 'WEATHER' || kind === 'HEADLINE');
@@ -114,15 +116,20 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
   const usual = everything
     ? { from: 0, to: now + 1, label: '' }
     : { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
+  const ofState = form === 'throughout' || form === 'how long' || !isAct;
+  // "Was it open at 8" is about that minute, unlike "did it open at 8".
+  const isOfInstant = ofState && happening?.into && !/\b(?:there|around|about)\b/.test(text);
+  const named = (isOfInstant && span?.instant) || span;
   // "Tomorrow's forecast" names what changed, and not when.
-  const { from, to, label } = span && span.from <= now ? span : usual;
+  const { from, to, label } = named && named.from <= now ? named : usual;
+  if (named && named.from > now && happening) form = 'ahead';
   // "Everything is up" is said of services.
   const kinds = kindsOf(
     said === HAPPENINGS.up && happening && sorts.length === 0 ? sortsIn('service') : sorts,
     happening,
   );
   // One outage is not "all of them", nor "while we were out", nor "now".
-  const asksMore = text !== timeless || PRESENT.test(text) || (form === 'whether' && EVERY.test(text));
+  const asksMore = text !== timeless || span?.loose || PRESENT.test(text) || (form === 'whether' && EVERY.test(text));
   return {
     form,
     plain: (form === 'whether' || form === 'throughout') && !asksMore,
@@ -130,7 +137,7 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
     period: { from, to },
     label,
     happening,
-    ofState: form === 'throughout' || form === 'how long' || !isAct,
+    ofState,
     kinds,
     sort: sortInWords(sorts, kinds),
     rest: said

@@ -1,30 +1,109 @@
+import { MINUTE } from '../platform/clock.ts';
+import { NUMBER, parseNumber } from '../platform/text/numbers.ts';
 import { clockTime, localTime } from '../platform/text/phrasing.ts';
 import { findSpan, type Span, type SpanOptions } from '../platform/time/spans.ts';
 
-const BOUND =
-  /\b(before|after|until) (noon|midday|midnight|\w+ o'?clock|\d\d?(?::\d\d)?(?: ?[ap]\.?m\b\.?)?|[a-z]+ [ap]m\b)(?!\w| (?:min|hour|day))/;
+export interface NamedPeriod extends Omit<Span, 'grain'> {
+  /** The minute that "at 8 am" names. The period itself is the hour around it. */
+  instant?: Omit<Span, 'grain' | 'rest'>;
+  /** It covers more than was asked about: "on Monday or Wednesday" takes in Tuesday. */
+  loose?: boolean;
+}
 
-/** The past time that a question names. "After 10 pm" runs to the end of the day or night named, or else to now. */
-export function findPeriod(text: string, day: Omit<SpanOptions, 'lean'>): Omit<Span, 'grain'> | undefined {
-  const options = { ...day, lean: 'past' } as const;
-  const [phrase = '', side, time = ''] = BOUND.exec(text) ?? [];
+const LEEWAY_MS = 30 * MINUTE;
+const MOST_JOINS = 4;
+const CLOCK_BOUND =
+  /\b(before|after|until|by(?= (?:noon|mid|\d\d?(?::| ?[ap]\.?m|\W*$)))) (noon|midday|midnight|\w+ o'?clock|\d\d?(?::\d\d)?(?: ?[ap]\.?m\b\.?)?|[a-z]+ [ap]m\b)(?!\w| (?:min|hour|day))/;
+const DAY_BOUND = /\b(?<!\bday )(before|after|until|by)\b/;
+const JOIN = / (and|or|to|until|till|through) /g;
+const SPOKEN_CLOCK = new RegExp(`\\b(half|(?:a )?quarter) (past|to) (${NUMBER})\\b`);
+
+const bare = ({ label }: Pick<Span, 'label'>) => label.replace(/^(?:on|in|at) /, '');
+
+function inDigits(_: string, part: string, side: string, hour: string): string {
+  if (side === 'to') return `${parseNumber(hour) - 1 || 12}:45`;
+  return `${parseNumber(hour)}:${part === 'half' ? 30 : 15}`;
+}
+
+/** "After 10 pm" runs to the end of the day or night named, or else to now. */
+function besideClock(text: string, options: SpanOptions): NamedPeriod | undefined {
+  const [phrase = '', side, time = ''] = CLOCK_BOUND.exec(text) ?? [];
   const hour = /^\d+$/.test(time) ? `${time} oclock` : time;
   const point = side ? findSpan(text.replace(phrase, `at ${hour}`), options) : undefined;
-  if (point?.grain !== 'hour') return findSpan(text, options);
+  if (point?.grain !== 'hour') return undefined;
   const around = findSpan(text.replace(phrase, ''), options);
   const { rest } = point;
-  const label = [side, clockTime(point.from, day.zone), around?.label].filter(Boolean).join(' ');
-  if (side === 'after') return { from: point.from, to: around?.to ?? day.now + 1, label, rest };
+  const label = [side, clockTime(point.from, options.zone), around?.label].filter(Boolean).join(' ');
+  if (side === 'after') return { from: point.from, to: around?.to ?? options.now + 1, label, rest };
   // "Before midnight yesterday" is the midnight that ended it.
   const to = around && point.from <= around.from ? around.to : point.from;
+  const dayStart = localTime(to - 1, options.zone).startOf('day');
+  return { from: around?.from ?? dayStart.toMillis(), to, label, rest };
+}
+
+/** "Before Tuesday", "after last night". */
+function besideDay(text: string, options: SpanOptions): NamedPeriod | undefined {
+  const [side] = DAY_BOUND.exec(text) ?? [];
+  // Read as "since", the word is taken only if a time follows it directly.
+  const since = side ? findSpan(text.replace(DAY_BOUND, 'since'), options) : undefined;
+  const named =
+    since?.label.startsWith('since') && !/\bsince\b/.test(since.rest) && findSpan(text.replace(DAY_BOUND, ''), options);
+  if (!named) return undefined;
+  const said = { label: `${side} ${bare(named)}`, rest: named.rest };
+  if (side === 'after') return { ...said, from: named.to, to: options.now + 1 };
+  return { ...said, from: 0, to: side === 'before' ? named.from : named.to };
+}
+
+/** "From Monday to Wednesday", "yesterday or today". */
+function betweenTwo(text: string, options: SpanOptions): NamedPeriod | undefined {
+  for (const { 0: join, 1: word, index } of [...text.matchAll(JOIN)].slice(0, MOST_JOINS)) {
+    const left = text.slice(0, index);
+    const last = findSpan(text.slice(index + join.length), options);
+    const isRange = /\bbetween\b/.test(left) || !/and|or/.test(word ?? '');
+    const opening = left.replace(/\b(?:between|since)\b/, 'from');
+    let first = last && findSpan(opening, options);
+    // Asked on a Wednesday, "from Monday to Friday" began on the Monday before that Friday.
+    if (first && last && isRange && first.from > last.from) first = findSpan(opening, { ...options, now: last.from });
+    if (!first || !last) continue;
+    const endOf = (span: Span) => (isRange && span.grain === 'hour' ? span.from : span.to);
+    const [early, late] = first.from <= last.from ? [first, last] : [last, first];
+    return {
+      from: early.from,
+      to: Math.max(endOf(early), endOf(late)),
+      label: `from ${bare(early)} to ${bare(late)}`,
+      rest: `${first.rest} ${last.rest}`,
+      loose: !isRange && (word === 'and' || early.to < late.from),
+    };
+  }
+  return undefined;
+}
+
+/** Nobody means the very minute by "did it open at 8", nor the hour that follows it. */
+function aroundPoint({ from, label, rest }: Span): NamedPeriod {
+  const about = label.includes('at ') ? label.replace(/\bat /, 'around ') : `about ${label}`;
   return {
-    from:
-      around?.from ??
-      localTime(to - 1, day.zone)
-        .startOf('day')
-        .toMillis(),
-    to,
-    label,
+    from: from - LEEWAY_MS,
+    to: from + LEEWAY_MS,
+    label: about,
     rest,
+    instant: { from, to: from + MINUTE, label },
   };
+}
+
+/** The past time that a question names. */
+export function findPeriod(question: string, day: Omit<SpanOptions, 'lean'>): NamedPeriod | undefined {
+  const options = { ...day, lean: 'past' } as const;
+  const text = question
+    .replace(SPOKEN_CLOCK, inDigits)
+    .replace(/\b(?:all|the whole|the entire) day\b/, 'today')
+    .replace(/\bthe other (?:day|night)\b/, 'in the last 7 days');
+  const span = findSpan(text, options);
+  if (span?.label.includes('between')) return span;
+  const bounded = betweenTwo(text, options) ?? besideClock(text, options) ?? besideDay(text, options);
+  if (bounded && bounded.from <= bounded.to) return bounded;
+  if (span) return span.grain === 'hour' ? aroundPoint(span) : span;
+  return findSpan(
+    text.replace(/\bjust now\b|(?<=^(?:did|has|have) .{1,80})\bjust\b/, 'in the last 30 minutes'),
+    options,
+  );
 }

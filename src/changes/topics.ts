@@ -51,7 +51,7 @@ export const HAPPENINGS: Record<string, Happening> = {
   disarm: { words: /\bdisarm\w*/, kinds: ['ALARM'], into: /^disarmed/, doing: 'being disarmed' },
   arm: { words: /\barm(?:ed)?\b/, kinds: ['ALARM'], into: /^armed/, doing: 'being armed', undoneBy: 'disarm' },
   lock: {
-    words: /\blocked(?: up)?\b|\block(?: up)?\b(?!.*\b(?:chang|histor|activit|event|batter|go|went|gone))/,
+    words: /\blocked(?: up)?\b|\block(?: up)?\b(?!.{0,120}\b(?:chang|histor|activit|event|batter|go|went|gone))/,
     kinds: ['LOCK'],
     into: /^locked/,
     doing: 'being locked',
@@ -118,4 +118,5 @@ export const FILLER = `anyone anybody someone somebody nobody everything everyon
   stay stayed remain remained keep kept whole entire throughout seen see saw record recorded state status update check
   incident unusual odd important wrong quiet exactly roughly actually total up off bed sleep asleep work holiday move
   moved shift revised night day week month take took over past between within around near nearby anywhere restart reboot
-  predicted high low tomorrow added surprise rundown diff looked checked breakfast lunch dinner run uptime`;
+  predicted high low tomorrow added surprise rundown diff looked checked breakfast lunch dinner run uptime
+  now start begin began problem issue trouble ok okay fine`;

@@ -21,6 +21,11 @@ it.each([
   ['past', 'since 5pm', '03-28 17:00', '03-29 14:30', 'since yesterday at 5:00 pm'],
   ['past', 'photos from June', '06-01 00:00', '07-01 00:00', 'in June 2026'],
   ['past', 'on 3 May, 2023', '05-03 00:00', '05-04 00:00', 'on 3 May 2023'],
+  ['past', 'on 29 feb', '02-29 00:00', '03-01 00:00', 'on 29 February 2024'],
+  ['past', 'on 2027-01-05', '01-05 00:00', '01-06 00:00', 'on 5 January'],
+  ['past', 'on Sept. the 3rd', '09-03 00:00', '09-04 00:00', 'on 3 September 2026'],
+  ['past', 'in the last 24h', '03-28 14:30', '03-29 14:30', 'in the last 24 hours'],
+  ['past', 'in the last hour and a half', '03-29 13:00', '03-29 14:30', 'in the last 1.5 hours'],
   ['past', 'between midnight and six', '03-29 00:00', '03-29 06:00', 'between midnight and six'],
   ['future', 'tomorrow from 9 to 5', '03-30 09:00', '03-30 17:00', 'tomorrow between 9 and 5'],
   ['past', 'over the weekend', '03-27 00:00', '03-29 00:00', 'last weekend'],
@@ -38,12 +43,16 @@ it.each([
   expect([shown(span.from), shown(span.to), span.label]).toEqual([from, to, label]);
 });
 
-it.each(['my 3 hour drive', 'may I march on', 'is the night light on', 'keep it at 21 degrees'])(
-  'finds no time in "%s"',
-  (text) => {
-    expect(findSpan(text, { now, zone, lean: 'past' })).toBeUndefined();
-  },
-);
+it.each([
+  'my 3 hour drive',
+  '3 decades',
+  'on 31 april',
+  'may I march on',
+  'is the night light on',
+  'keep it at 21 degrees',
+])('finds no time in "%s"', (text) => {
+  expect(findSpan(text, { now, zone, lean: 'past' })).toBeUndefined();
+});
 
 it('leaves the rest of the question', () => {
   expect(findSpan('Will it rain in Paris on Friday evening?', { now, zone, lean: 'future' }).rest).toBe(

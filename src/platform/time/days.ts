@@ -1,5 +1,4 @@
-import { casual } from 'chrono-node/en';
-import type { DateTime } from 'luxon';
+import { DateTime } from 'luxon';
 import type { Phrase, Stretch } from './phrase.ts';
 
 /** With their usual misspellings. Short forms that are also words, such as "sat", need a word before them. */
@@ -110,19 +109,26 @@ function inLikelyYear({ now, looksBack }: Phrase, start: DateTime, unit: 'day' |
 const onDate = ({ now }: Phrase, day: DateTime) =>
   dayAt(day, `on ${day.toFormat(day.year === now.year ? 'd MMMM' : 'd MMMM y')}`);
 
+/** What DATE matched, as numbers. A word that only begins like a month ("decades") has none. */
+function partsOfDate(text: string): [day: number, month: number, year?: number] {
+  const [first = 0, second, third] = (text.match(/\d+/g) ?? []).map(Number);
+  if (third !== undefined) return [third, second ?? 0, first];
+  const words = text.toLowerCase().match(/[a-z]{3,}/g) ?? [];
+  return [first, 1 + MONTHS.findIndex((name) => words.some((word) => name.startsWith(word))), second];
+}
+
 function date(phrase: Phrase): Stretch | undefined {
   const match = DATE.exec(phrase.rest);
-  const parsed = match && casual.parse(match[0].replace(' the ', ' '))[0]?.start;
-  if (!match || !parsed?.isCertain('day')) return undefined;
-  phrase.remove(match.index, match[0].length);
-  const { now } = phrase;
-  const hasYear = parsed.isCertain('year');
-  const named = now.startOf('day').set({
-    year: hasYear ? (parsed.get('year') ?? 0) : now.year,
-    month: parsed.get('month') ?? 1,
-    day: parsed.get('day') ?? 1,
-  });
-  return onDate(phrase, hasYear ? named : inLikelyYear(phrase, named, 'day'));
+  if (!match) return undefined;
+  const [day, month, year] = partsOfDate(match[0]);
+  const { now, looksBack } = phrase;
+  // With no year given, the nearest one that has this date, on the side that the question leans to.
+  const years = year === undefined ? [0, 1, 2, 3, 4].map((step) => now.year + (looksBack ? -step : step)) : [year];
+  const named = years
+    .map((each) => DateTime.fromObject({ year: each, month, day }, { zone: now.zone, locale: now.locale ?? undefined }))
+    .find((each) => each.isValid && (year !== undefined || (looksBack ? each <= now : each >= now.startOf('day'))));
+  if (named) phrase.remove(match.index, match[0].length);
+  return named && onDate(phrase, named);
 }
 
 function holiday(phrase: Phrase): Stretch | undefined {

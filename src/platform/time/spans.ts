@@ -26,13 +26,13 @@ export interface Span {
 }
 
 const COUNT = `(${NUMBER}|an?|a few|few|a couple of|couple of|half an?|half)`;
-const UNIT = '(min(?:ute)?|h(?:ou)?r|day|week|month|year)s?';
+const UNIT = '(min(?:ute)?|h(?:ou)?r|(?<=\\d)h|day|week|fortnight|month|year)s?';
 // A bare "3 hour" is no window ("my 3 hour drive"), and a bare "last month" is the calendar's.
 const ROLLING = new RegExp(
-  `\\b(?:(last|past|previous|next|coming) ${COUNT} ?|(past|(?<=\\bthe )(?:last|next)|last(?= h)|next(?= h)) )${UNIT}\\b`,
+  `\\b(?:(last|past|previous|next|coming) ${COUNT} ?|(past|(?<=\\bthe )(?:last|next)|last(?= h)|next(?= h)) )${UNIT}\\b(?: and (a half)\\b|(?<=rs?|h)(?: and)? (\\d\\d?) ?min(?:ute)?s?\\b)?`,
   'i',
 );
-const DISTANT = new RegExp(`\\b(?:${COUNT} ${UNIT} (ago|from now)|in ${COUNT} ${UNIT})\\b`, 'i');
+const DISTANT = new RegExp(`\\b(?:${COUNT} ?${UNIT} (ago|from now)|in ${COUNT} ${UNIT})\\b`, 'i');
 const AT_WORK =
   /\b(?:(?:while|when|since) (?:i|we)(?: was| were| have been|['’]ve been)? )?(?:at work|at the office|(?:left for|went to) work)\b/i;
 const PART =
@@ -49,23 +49,26 @@ const BESIDE = new RegExp(
 );
 const LONGEST_COUNT = 10_000;
 
-function lengthOf(count: string, unitWord: string) {
+function lengthOf(count: string, unitWord: string, more = 0) {
   const unit = unitWord.startsWith('mi') ? 'minute' : unitWord.startsWith('h') ? 'hour' : unitWord;
   const vague = /few/.test(count) ? 3 : /couple/.test(count) ? 2 : /half/.test(count) ? 0.5 : undefined;
-  const amount = Math.min(LONGEST_COUNT, vague ?? (/^(an?)?$/.test(count) ? 1 : parseNumber(count)));
+  const amount = Math.min(LONGEST_COUNT, more + (vague ?? (/^(an?)?$/.test(count) ? 1 : parseNumber(count))));
   return {
-    length: { [unit]: amount },
-    words: amount === 1 ? unit : plural(amount, unit),
+    length: unit === 'fortnight' ? { week: 2 * amount } : { [unit]: amount },
+    words: amount === 1 ? unit : plural(Number(amount.toFixed(2)), unit),
     isShort: unit === 'minute' || unit === 'hour',
   };
 }
 
 function rolling(phrase: Phrase): Stretch | undefined {
-  const [all, counted, count = '', bare, unit = ''] =
-    phrase.take(ROLLING, /(?:last|past|previous|next|coming) .*(?:min|hr|hour|day|week|month|year)/i) ?? [];
+  const [all, counted, count = '', bare, unit = '', half, minutes] =
+    phrase.take(
+      ROLLING,
+      /(?:last|past|previous|next|coming) .{0,80}(?:min|hr|hour|\dh|day|week|fortnight|month|year)/i,
+    ) ?? [];
   if (!all) return undefined;
   const { now } = phrase;
-  const { length, words, isShort } = lengthOf(count, unit);
+  const { length, words, isShort } = lengthOf(count, unit, half ? 0.5 : Number(minutes) / 60);
   phrase.bound = undefined;
   if (!/next|coming/.test(`${counted}${bare}`))
     return { from: now.minus(length), to: now, label: `in the last ${words}`, grain: 'range' };
@@ -74,7 +77,7 @@ function rolling(phrase: Phrase): Stretch | undefined {
 
 function distant(phrase: Phrase): Stretch | undefined {
   const [all, count, unit, direction, countAhead, unitAhead] =
-    phrase.take(DISTANT, / ago|from now|\bin .* (?:min|hr|hour|day|week|month|year)/i) ?? [];
+    phrase.take(DISTANT, / ago|from now|\bin .{0,80} (?:min|hr|hour|day|week|fortnight|month|year)/i) ?? [];
   if (!all) return undefined;
   const { length, isShort } = lengthOf(count || countAhead || '', unit || unitAhead || '');
   if (!direction && phrase.looksBack)
@@ -145,7 +148,7 @@ function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
 
 /** "between 2am and 5am", "from nine to five". An end that would come first is read as later in the day, or the next. */
 function takeHourRange(phrase: Phrase): Hours | undefined {
-  const [, first, second] = phrase.take(BETWEEN, /(?:between|from) .* (?:and|to|until|till) /i) ?? [];
+  const [, first, second] = phrase.take(BETWEEN, /(?:between|from) .{0,80} (?:and|to|until|till) /i) ?? [];
   const hoursOf = (time: string) =>
     takeClock(new Phrase(/[:m]|noon/.test(time) ? time : `${time} oclock`, phrase.now, true), undefined);
   const [start, end] = [first, second].map((time) => (time ? hoursOf(time) : undefined));
