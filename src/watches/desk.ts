@@ -8,7 +8,7 @@ import type { Watch } from './model.ts';
 import { readingOf, type Sentry } from './sentry.ts';
 import { firstStanding } from './standing.ts';
 import type { WatchStore } from './store.ts';
-import { holdInWords, readCondition, timetableIn } from './wording.ts';
+import { holdInWords, readCondition, refusal, timetableIn } from './wording.ts';
 
 const MOST_WATCHES = 200;
 
@@ -24,8 +24,6 @@ export interface WatchRequest {
   condition: string;
   channels?: string[] | null;
 }
-
-const refusal = (message: string, fix: string) => new Problem('BAD_INPUT', message, fix);
 
 function unwatchable({ sections, reason }: Ruling): Problem {
   const problem = sections.find((section) => section.problem)?.problem;

@@ -239,6 +239,9 @@ it.each([
   ['alert me when the NAS has been down 5 minutes', 'the NAS is down', 5],
   ['the garage door is still open after ten minutes', 'the garage door is open', 10],
   ['send me a notification if the gate is not closed within an hour', 'the gate is not closed', 60],
+  ['Plex is down for 5 minutes and the NAS is down', 'Plex is down and the NAS is down', 5],
+  ['the gate is open > 10 min', 'the gate is open', 10],
+  ['if the gate is open for 2 hours, let me know please', 'the gate is open', 120],
   ['it will rain within 2 hours', 'it will rain within 2 hours', 0],
 ])('finds the hold in "%s"', (text, statement, minutes) => {
   expect(readCondition(text)).toMatchObject({ statement, holdMs: minutes * MINUTE });
@@ -250,6 +253,7 @@ it('refuses what it would otherwise watch in another sense than was meant', asyn
     ['the garage door opens at night', 'cannot keep to "at night"'],
     ['the front door is unlocked after 10pm', 'cannot keep to "after 10pm"'],
     ['the garage door is open for 10 minutes or Plex is down', 'a watch for each side'],
+    ['it will rain for 3 hours tomorrow', 'not how long the weather will last'],
     ['remind me to buy milk', 'not a reminder'],
   ])
     expect((await addWatch(lab, condition)).userErrors[0].message).toContain(reason);
