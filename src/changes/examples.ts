@@ -48,5 +48,7 @@ state changes this evening | diff since yesterday | what was the last thing that
 show the history of the garage door | what happened to the NAS yesterday | what happened in the kitchen today
 did I sleep through anything | what have I missed | anything I should know about from the night | brief me, I just got in
 I've been gone all day, what's the story | I just woke up, any drama | anything kick off while I was napping | get me up to speed
+has the kitchen window been opened this morning | has the side door been unlocked today | was there movement upstairs after eleven
+did Grafana go offline on Saturday | did the proxy go down over the holiday | what have we slept through | what did I doze through
 has anything happened | all quiet since I left | recap last week for me | how did the night go at the house
 `);
