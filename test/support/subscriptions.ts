@@ -1,14 +1,12 @@
 import { createClient } from 'graphql-ws';
 import { onTestFinished } from 'vitest';
-import WebSocket from 'ws';
+import { ClientSocket } from '../../src/platform/client-socket.ts';
 
 /** graphql-ws's own client, until the test ends. `url` is the endpoint's HTTP address. */
 export function connectSocket(url, { headers, ...options } = {}) {
-  class WithHeaders extends WebSocket {
+  class WithHeaders extends ClientSocket {
     constructor(address, protocol) {
       super(address, protocol, { headers });
-      // graphql-ws drops its own listener before it closes a socket that is still connecting.
-      this.on('error', () => {});
     }
   }
   const client = createClient({
