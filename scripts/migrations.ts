@@ -1,6 +1,7 @@
-// Gives each feature's tables.ts a migration for whatever changed in it.
+// Gives each feature's tables.ts a migration for whatever changed in it, and records each new migration's checksum.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
+import { CHECKSUMS_FILE, migrationsOf, recordedLines, storedFeatures } from './migration-checksums.ts';
 
 for (const feature of readdirSync('src').filter((folder) => existsSync(`src/${folder}/tables.ts`))) {
   const options = [
@@ -14,3 +15,8 @@ for (const feature of readdirSync('src').filter((folder) => existsSync(`src/${fo
   });
   if (!output.includes('No schema changes')) console.log(output);
 }
+
+// Only ever appended to, so that an edited or removed migration fails test/upkeep/stored-data.test.ts.
+const recorded = new Set(recordedLines().map((line) => line.split(' ')[0]));
+for (const { name, line } of storedFeatures().flatMap(migrationsOf))
+  if (!recorded.has(name)) appendFileSync(CHECKSUMS_FILE, `${line}\n`);
