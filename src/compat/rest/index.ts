@@ -12,7 +12,8 @@ const STATUS_BY_CODE: Partial<Record<ProblemCode, number>> = { FORBIDDEN: 403, I
 /** Mnemolis's REST API. */
 export const restFace = (graph: Graph, log: Log) => async (server: FastifyInstance) => {
   server.removeAllContentTypeParsers();
-  server.addContentTypeParser('*', { parseAs: 'string' }, (request, body, done) => {
+  // Fastify remembers its choice of parser only for a type that is named.
+  server.addContentTypeParser(['application/json', '*'], { parseAs: 'string' }, (request, body, done) => {
     try {
       const isJson = /^application\/(.+\+)?json\b/i.test(request.headers['content-type'] ?? 'application/json');
       done(null, isJson ? parseJson(String(body)) : body);

@@ -64,7 +64,7 @@ export function validate<T>(schema: z.ZodType<T> | undefined, place: 'body' | 'q
 
 export function parseJson(text: string): unknown {
   try {
-    return text === '' ? undefined : JSON.parse(text.replace(/^\uFEFF/, ''));
+    return text === '' ? undefined : JSON.parse(text.startsWith('\uFEFF') ? text.slice(1) : text);
   } catch (error) {
     const { message } = error as Error;
     const offset = Number(/position (\d+)/.exec(message)?.[1] ?? 0);
