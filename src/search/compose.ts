@@ -48,7 +48,15 @@ interface Piece {
   after: string;
 }
 
+function pieceOf(section: Section, before: string, text: string): Piece {
+  if (hasFailed(section)) return { before, body: '', after: text };
+  return { before, body: text, after: section.problem ? `\n\nIncomplete: ${section.problem.text}` : '' };
+}
+
+/** By source, and with each of a source's items once. */
 function piecesOf(shown: Section[], decisions: Decision[], headerOf: (source: string) => string): Piece[] {
+  const [only] = shown;
+  if (only && shown.length === 1 && decisions.length === 0) return [pieceOf(only, headerOf(only.source), only.text)];
   const pieces: Piece[] = [];
   for (const name of new Set(shown.map(({ source }) => source))) {
     const items = new Set<string>();
@@ -58,9 +66,7 @@ function piecesOf(shown: Section[], decisions: Decision[], headerOf: (source: st
       const text = (decision ? own : own.filter((item) => !items.has(item))).join(SEPARATOR);
       const before = (items.size === 0 ? headerOf(name) : '') + (decision ? preambleOf(decision) : '');
       for (const item of own) items.add(item);
-      const shortfall = section.problem ? `\n\nIncomplete: ${section.problem.text}` : '';
-      if (before + text === '') continue;
-      pieces.push(hasFailed(section) ? { before, body: '', after: text } : { before, body: text, after: shortfall });
+      if (before + text !== '') pieces.push(pieceOf(section, before, text));
     }
   }
   return pieces;

@@ -6,8 +6,8 @@ const MOST_REMARKS = 3;
 
 /** Adds what the household noted about things in a bad way. It depends on the caller, so it comes after the cache. */
 export function withRemarks(section: Section, sources: SourceSet, caller: Caller): Section {
+  if (!section.results.some(({ troubled }) => troubled)) return section;
   const troubled = section.results.flatMap(({ troubled, subject }) => (troubled && subject ? [subject] : []));
-  if (troubled.length === 0) return section;
   const remarks = sources
     .list()
     .flatMap(({ connection }) => connection?.remarks?.(troubled, caller) ?? [])

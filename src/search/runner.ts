@@ -40,16 +40,19 @@ export class Runner {
       const ruling = await judge.rule(conditional.alternatives, consultation, { lookUp });
       return { ...conditional, ruling: { ...ruling, sections: ruling.sections.map(arrived) } };
     };
-    const running = plan.steps.flatMap((step): Array<Promise<Section | Decision>> => {
+    const running: Array<Promise<Section | Decision>> = [];
+    for (const step of plan.steps) {
       const conditional = plan.conditionals.find(({ alternatives }) => alternatives.flat().includes(step));
-      if (!conditional) return this.ask(step, fused, consultation).map((asking) => asking.then(arrived));
-      return conditional.alternatives[0]?.[0] === step ? [decide(conditional)] : [];
-    });
-    const outcomes = await Promise.all(running);
-    return {
-      sections: outcomes.flatMap((outcome) => ('ruling' in outcome ? outcome.ruling.sections : outcome)),
-      decisions: outcomes.filter((outcome) => 'ruling' in outcome),
-    };
+      if (!conditional) running.push(...this.ask(step, fused, consultation).map((asking) => asking.then(arrived)));
+      else if (conditional.alternatives[0]?.[0] === step) running.push(decide(conditional));
+    }
+    const sections: Section[] = [];
+    const decisions: Decision[] = [];
+    for (const outcome of await Promise.all(running)) {
+      if ('ruling' in outcome) decisions.push(outcome);
+      sections.push(...('ruling' in outcome ? outcome.ruling.sections : [outcome]));
+    }
+    return { sections, decisions };
   }
 
   private ask({ question, sources: names }: Step, fused: boolean, consultation: Consultation): Promise<Section>[] {
