@@ -1,9 +1,9 @@
-import { and, desc, eq, getTableColumns, gte, type Placeholder, sql, type Table } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, gte, inArray, type Placeholder, sql, type Table } from 'drizzle-orm';
 import { HOUR } from '../platform/clock.ts';
 import type { Database } from '../platform/storage.ts';
-import { type loggedQueries, queryTallies as tallies } from './tables.ts';
+import type { CountedQuery } from './query-rows.ts';
+import { queryTallies as tallies } from './tables.ts';
 
-export type LoggedQuery = Omit<typeof loggedQueries.$inferSelect, 'id'>;
 export type Tally = typeof tallies.$inferSelect;
 type Kind = Tally['kind'];
 
@@ -31,7 +31,7 @@ function latencyKey(ms: number): string {
   return String(Math.round(ms / step) * step);
 }
 
-const KEYS: Array<[Kind, (row: LoggedQuery) => string]> = [
+const KEYS: Array<[Kind, (row: CountedQuery) => string]> = [
   ['source', (row) => row.sourceUsed],
   ['hour', (row) => hourKey(row.at)],
   ['latency', (row) => latencyKey(row.latencyMs)],
@@ -46,7 +46,7 @@ function placeholdersOf<T extends Table>(table: T) {
   >;
 }
 
-function grouped(rows: LoggedQuery[], kind: Kind, keyOf: (row: LoggedQuery) => string): Iterable<Tally> {
+function grouped(rows: CountedQuery[], kind: Kind, keyOf: (row: CountedQuery) => string): Iterable<Tally> {
   const groups = new Map<string, Tally>();
   for (const row of rows) {
     const key = keyOf(row);
@@ -80,7 +80,7 @@ export class QueryTallies {
   }
 
   /** Counts rows in with 1, and out with -1. */
-  count(rows: LoggedQuery[], sign: 1 | -1): void {
+  count(rows: CountedQuery[], sign: 1 | -1): void {
     if (rows.length === 0) return;
     const distinct = emptyTally('distinct', '');
     const repeated = emptyTally('repeated', '');
@@ -120,6 +120,16 @@ export class QueryTallies {
       .from(tallies)
       .where(and(eq(tallies.kind, kind), gte(tallies.key, key)))
       .all();
+  }
+
+  /** Drops some tallies of the one kind that grows with the log, and returns how many. */
+  dropQuestions(most: number): number {
+    const isQuestion = eq(tallies.kind, 'question');
+    const some = this.database.select({ key: tallies.key }).from(tallies).where(isQuestion).limit(most);
+    return this.database
+      .delete(tallies)
+      .where(and(isQuestion, inArray(tallies.key, some)))
+      .run().changes;
   }
 
   clear(): void {

@@ -107,7 +107,7 @@ export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService):
     queryLogClear: t.field({
       type: ClearedRef,
       description: 'Empties the query log, and with it the statistics.',
-      resolve: () => ({ removed: service().queryLog.clear() }),
+      resolve: async () => ({ removed: await service().queryLog.clear() }),
     }),
   }));
 }

@@ -58,6 +58,18 @@ it('reports rates, top questions and volume by the hour, across a restart, until
   });
 });
 
+it('clears a long log in steps, with the questions that come meanwhile', async () => {
+  const { log } = openLog(10_000);
+  for (let index = 0; index < 4500; index++) log.record(row(`question ${index}`));
+  const clearing = log.clear();
+  log.record(row('meanwhile'));
+  expect(await clearing).toBe(4501);
+  log.record(row('after'));
+  expect(log.latest(10)).toMatchObject([{ query: 'after' }]);
+  expect(log.tallies().largest('question', 10)).toMatchObject([{ key: 'after', count: 1 }]);
+  expect(log.tallies().get('distinct').count).toBe(1);
+});
+
 it('keeps its sums equal to its rows, as rows come, age out and are forgotten', async () => {
   const { log } = openLog(12);
   const question = fc.constantFrom('a', 'A', 'b', 'c', 'd', 'e');
