@@ -1,6 +1,7 @@
 // Bundles the server and its workers with their libraries. That halves the time to start, and needs less memory.
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeGraphiqlPage } from './render-graphiql.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -50,6 +51,15 @@ const options = {
   plugins: [leaveOutUnused],
 };
 
+/**
+ * V8 keeps a script's text, at two bytes a character if any needs that. esbuild escapes those except in regular
+ * expressions and in `String.raw`, which we use only to write one.
+ */
+function escapeWideCharacters(file) {
+  const escaped = (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0100-\uffff]/g, escaped));
+}
+
 /** Returns the files that went in. */
 export async function bundleServer() {
   const jobs = readdirSync('jobs').map((file) => ({ in: `jobs/${file}`, out: `jobs/${file.replace(/\.ts$/, '')}` }));
@@ -58,6 +68,7 @@ export async function bundleServer() {
     // Apart from the server, so that a worker loads only what it uses.
     build({ ...options, entryPoints: jobs }),
   ]);
+  for (const file of Object.keys(results[0].metafile.outputs)) escapeWideCharacters(file);
   chmodSync('dist/hearthgraph.js', 0o755);
-  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  return [...results.flatMap(({ metafile }) => Object.keys(metafile.inputs)), ...writeGraphiqlPage()];
 }

@@ -6,6 +6,7 @@ import { hasRole } from '../platform/caller.ts';
 import type { Log } from '../platform/log.ts';
 import { toProblem } from '../platform/problem.ts';
 import type { Graph } from './graph.ts';
+import { sendGraphiql, wantsGraphiql } from './graphiql.ts';
 import type { Incoming } from './incoming.ts';
 import type { Keyring } from './keyring.ts';
 import { bodyTooLarge, IMPORTS, MAX_BODY_BYTES, MAX_IMPORT_BYTES } from './limits.ts';
@@ -33,7 +34,6 @@ const paramsSchema = z.strictObject({
 const PLAIN_ACCEPT = /^(\*\/\*|application\/json(, ?(text\/plain|\*\/\*)(;q=[\d.]+)?)*)$/;
 
 const isHandshake = (request: FastifyRequest) => (request.raw as Incoming).handshakeRest !== undefined;
-const wantsPage = ({ method, headers }: FastifyRequest) => method === 'GET' && !!headers.accept?.includes('text/html');
 
 function lazily<T>(load: () => Promise<T>): () => Promise<T> {
   let loaded: Promise<T> | undefined;
@@ -82,7 +82,8 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   }
 
   async function serveHttp(operations: Operations, request: FastifyRequest, reply: FastifyReply) {
-    const graphContext = () => ({ caller: request.caller, face: 'graphql' });
+    if (wantsGraphiql(request)) return sendGraphiql(request, reply);
+    const graphContext = { caller: request.caller, face: 'graphql' };
     const params = jsonParamsOf(request);
     const prepared = params && (await operations.prepare(params.query, params.operationName));
     const operation = prepared && !('errors' in prepared) ? prepared : undefined;
@@ -92,7 +93,7 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
     }
     // The usual request needs no negotiation, and is answered in a fraction of the time without it.
     if (operation && operation.type !== 'subscription' && PLAIN_ACCEPT.test(request.headers.accept ?? '*/*'))
-      return operations.run(operation, params?.variables, graphContext());
+      return operations.run(operation, params?.variables, graphContext);
 
     const call: Call = { operations, graphContext };
     const response = await (await http()).handleNodeRequestAndResponse(request, reply, { call });
@@ -119,7 +120,7 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   });
 
   // A socket may bring its key later, in the connection parameters.
-  const route = { config: { public: (request: FastifyRequest) => isHandshake(request) || wantsPage(request) } };
+  const route = { config: { public: (request: FastifyRequest) => isHandshake(request) || wantsGraphiql(request) } };
   if (options.supergraph) {
     const whole = () => endpoint((document) => graph.schemaFor(document) ?? graph.supergraph());
     let operations = whole();

@@ -1,28 +1,15 @@
 import { type ExecutionResult, GraphQLError } from 'graphql';
-import { createYoga, type GraphQLParams, type YogaServerOptions } from 'graphql-yoga';
+import { createYoga, type GraphQLParams } from 'graphql-yoga';
 import type { GraphContext } from '../platform/graph/context.ts';
 import { reworded } from './errors.ts';
 import { isStream, type Operations } from './operations.ts';
 
-const DEFAULT_QUERY = `{
-  search(query: "is everything up") {
-    text
-    sections { source status }
-  }
-}
-`;
-
 export interface Call {
   operations: Operations;
-  /** Not read for GraphiQL's page, which needs no key. */
-  graphContext(): GraphContext;
+  graphContext: GraphContext;
   /** Set for a subscription, in place of Yoga's reply, whose stream cannot let go of a quiet source. */
   events?: AsyncIterableIterator<ExecutionResult>;
 }
-
-// Loaded on first use: it is several megabytes of page.
-const renderGraphiQL: YogaServerOptions<{ call: Call }, object>['renderGraphiQL'] = async (options) =>
-  (await import('@graphql-yoga/render-graphiql')).renderGraphiQL(options);
 
 /** With `spec`, clients that accept only application/json get 200, as the specification asks. */
 const MISTAKE = { spec: true, status: 400 };
@@ -41,13 +28,13 @@ async function handle(call: Call, params: GraphQLParams, { method, headers }: Re
     return refuse('A mutation must be sent by POST.', { status: 405, headers: { Allow: 'POST' } });
   if (operation.type === 'subscription' && !/event-stream|\*\/\*/.test(headers.get('accept') ?? '*/*'))
     return refuse('A subscription needs `Accept: text/event-stream`, or a WebSocket.', { status: 406 });
-  const outcome = await call.operations.run(operation, params.variables, call.graphContext());
+  const outcome = await call.operations.run(operation, params.variables, call.graphContext);
   if (!isStream(outcome)) return 'data' in outcome ? outcome : withStatus(outcome, MISTAKE);
   call.events = outcome;
   return {};
 }
 
-/** GraphQL over HTTP: every way to send an operation and to take its result, and GraphiQL. */
+/** GraphQL over HTTP: every way to send an operation and to take its result. */
 export const createHttpTransport = () =>
   createYoga<{ call: Call }>({
     graphqlEndpoint: '*',
@@ -57,8 +44,7 @@ export const createHttpTransport = () =>
     landingPage: false,
     logging: false,
     disposeOnProcessTerminate: false,
-    graphiql: { title: 'Hearthgraph', defaultQuery: DEFAULT_QUERY },
-    renderGraphiQL,
+    graphiql: false,
     plugins: [
       {
         onParams: ({ setParamsHandler, context }) =>

@@ -138,7 +138,11 @@ it("serves GraphiQL's page without a key, but runs nothing for it", async () => 
   const lab = await startKeyed();
   for (const accept of ['text/html', 'text/html, application/json', 'application/json, text/html;q=0.1']) {
     const { headers, body } = await send(lab, 'GET', '/graphql?query=%7Bmonitors%7Bname%7D%7D', { accept });
-    expect([headers['content-type'], body.includes('Jellyfin')]).toEqual(['text/html', false]);
+    expect([headers['content-type'], body.includes('GraphiQL'), body.includes('Jellyfin')]).toEqual([
+      'text/html',
+      true,
+      false,
+    ]);
   }
 });
 
