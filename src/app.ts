@@ -105,7 +105,8 @@ export async function createApp(options: AppOptions): Promise<App> {
     // Sources store nothing, so a server of sources alone may share its folder.
     if (serving && !only) platform.storage.claim();
     for (const module of served) services.use(module);
-    await services.warmedUp();
+    // Stitching cannot be cut into slices, so it is done while there is no request to hold up.
+    await Promise.all([services.warmedUp(), serving && !only && graph.supergraph()]);
   } catch (error) {
     await close();
     throw error;

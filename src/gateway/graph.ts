@@ -24,7 +24,7 @@ export function dataOf<Result>({ data, errors }: ExecutionResult): Result {
   return data as Result;
 }
 
-/** The subgraphs and the supergraph over them. Each is built on first use, which keeps start-up short. */
+/** The subgraphs and the supergraph over them. Each is built on first use. */
 export class Graph {
   private readonly subgraphs = new Map<string, GraphQLSchema>();
   private readonly executors = new WeakMap<DocumentNode, Execute>();
