@@ -123,4 +123,15 @@ where are the spare batteries kept
 what's the plumber's phone number
 what is the babysitter's number
 what's our account number with the gas company
+when is the electrician coming
+when is the cleaner due
+what time is my appointment
+what time is the school pickup
+when is Noor's swimming lesson
+when does the recycling go out
+what's on my schedule
+am I busy on saturday
+what is grandad's postcode
+what size coat does our youngest wear
+who has the key to the allotment
 I forgot what we decided about the shed`.split('\n');
