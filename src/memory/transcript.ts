@@ -4,6 +4,7 @@ import { MAX_TEXT_BYTES, refusal } from './model.ts';
 import { withoutRecalled } from './recalled.ts';
 
 const LONGEST_THREAD = 200;
+const DEEPEST = 8;
 const UNSPOKEN_ROLES = /^(?:system|developer|tool|function)$/i;
 /** Below this an epoch time is in seconds: as milliseconds it would be before 1974. */
 const SECONDS_BELOW = 1e11;
@@ -48,26 +49,33 @@ export function readLines(text: string): { lines: Line[]; unfinished: boolean } 
 }
 
 /** Clients nest the message, and spell its fields in their own ways. */
-function flattened(fields: Fields): Fields {
+function flattened(fields: Fields, depth = 0): Fields {
   const entries = Object.entries(fields).map(([name, value]) => [name.toLowerCase().replace(/[\s_-]/g, ''), value]);
   const own: Fields = Object.fromEntries(entries);
   const inner = [own.message, own.payload].find(isFields);
-  return inner ? { ...own, message: undefined, ...flattened(inner) } : own;
+  return inner && depth < DEEPEST ? { ...own, message: undefined, ...flattened(inner, depth + 1) } : own;
 }
+
+const textOf = (value: unknown) => (typeof value === 'object' || value === undefined ? undefined : String(value));
 
 const first = (fields: Fields, ...names: string[]) =>
   names.map((name) => fields[name]).find((value) => value !== undefined && value !== null && value !== '');
 
 /** What was said. Tool calls, their results and thinking are other kinds of block. */
-function wordsOf(content: unknown): string {
+function wordsOf(content: unknown, depth = 0): string {
+  if (depth > DEEPEST) return '';
   if (typeof content === 'string' || typeof content === 'number') return String(content);
-  if (Array.isArray(content)) return content.map(wordsOf).filter(Boolean).join('\n');
-  return isFields(content) && /text$/.test(String(content.type ?? 'text')) ? wordsOf(content.text) : '';
+  if (Array.isArray(content))
+    return content
+      .map((each) => wordsOf(each, depth + 1))
+      .filter(Boolean)
+      .join('\n');
+  return isFields(content) && /text$/.test(textOf(content.type) ?? 'text') ? wordsOf(content.text, depth + 1) : '';
 }
 
 function timeOf(given: unknown, number: number, zone: string | undefined): string | undefined {
   if (given === undefined) return undefined;
-  const text = String(given).trim();
+  const text = (textOf(given) ?? JSON.stringify(given)).trim();
   const epoch = /^\d{9,13}(\.\d+)?$/.test(text) ? Number(text) : undefined;
   const readings = epoch
     ? [DateTime.fromMillis(epoch < SECONDS_BELOW ? epoch * 1000 : epoch)]
@@ -93,13 +101,13 @@ function partsOf(text: string): string[] {
 /** The spoken turns of a transcript. Each gets the same reference on every reading, so a second import adds only what is new. */
 export function turnsOf(lines: Line[], fileName: string, zone?: string): Turn[] {
   const repeats = new Map<string, number>();
-  const read = (fields: Fields, number: number, usualThread: string): Turn[] => {
-    const thread = String(first(fields, 'thread', 'threadid', 'sessionid', 'conversationid') ?? usualThread)
+  const read = (fields: Fields, number: number, usualThread: string, depth = 0): Turn[] => {
+    const thread = (textOf(first(fields, 'thread', 'threadid', 'sessionid', 'conversationid')) ?? usualThread)
       .trim()
       .slice(0, LONGEST_THREAD);
-    if (Array.isArray(fields.messages)) {
+    if (Array.isArray(fields.messages) && depth < DEEPEST) {
       const own = thread === fileName && lines.length > 1 ? `${thread}#${number}` : thread;
-      return fields.messages.filter(isFields).flatMap((message) => read(flattened(message), number, own));
+      return fields.messages.filter(isFields).flatMap((message) => read(flattened(message), number, own, depth + 1));
     }
     const said = first(fields, 'speaker', 'author', 'sender', 'from', 'role');
     const speaker = typeof said === 'string' ? said.trim().slice(0, LONGEST_THREAD) : '';

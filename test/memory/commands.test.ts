@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { mirror } from '../../src/memory/mirror.ts';
 import { readLines, turnsOf } from '../../src/memory/transcript.ts';
+import { readRecord } from '../../src/memory/transfer.ts';
 import { temporaryFolder } from '../support/lab.ts';
 import { BIN, runCommand } from '../support/process.ts';
 import { startMemory } from './support.ts';
@@ -19,8 +21,9 @@ const said = (role, content) => ({
 describe('commands', { timeout: 60_000 }, () => {
   it('remember, ask, export and import with no server and no setting', async () => {
     const [here, there] = [temporaryFolder(), temporaryFolder()];
+    // Nothing can listen on port 0. One that is merely free may go to another test's server, which would be taken for ours.
     const run = async (folder, ...words) => {
-      const { code, stdout, stderr } = await runCommand(words, {}, folder);
+      const { code, stdout, stderr } = await runCommand(words, { PORT: '0' }, folder);
       expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
       return stdout;
     };
@@ -103,6 +106,30 @@ describe('transcripts', () => {
   it('knows a turn again when its accents or spaces are encoded another way', () => {
     const referenceOf = (text) => read(jsonLines(said('user', text)))[0].sourceRef;
     expect(referenceOf('The\u00a0cafe\u0301')).toBe(referenceOf('The café'));
+  });
+
+  it('reads or refuses any JSON, as a transcript and as an export', () => {
+    const key = fc.constantFrom(...'role text content type message messages thread time record id tags'.split(' '));
+    const { value } = fc.letrec((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 4 },
+        fc.jsonValue({ maxDepth: 1 }),
+        fc.constantFrom('user', 'memory', { toString: 1 }),
+        fc.array(tie('value'), { maxLength: 2 }),
+        fc.dictionary(key, tie('value')),
+      ),
+    }));
+    const deep = `{"role":"user","text":${'['.repeat(20_000)}${']'.repeat(20_000)}}`;
+    const property = fc.property(fc.dictionary(key, value).map(jsonLines), (line) => {
+      for (const attempt of [() => read(line), () => readRecord(line, 1)]) {
+        try {
+          attempt();
+        } catch (error) {
+          expect(error).toMatchObject({ code: 'BAD_INPUT' });
+        }
+      }
+    });
+    fc.assert(property, { seed: 7, numRuns: 300, examples: [[deep]] });
   });
 
   it('names the line that it cannot read, and guesses no date', () => {
