@@ -45,6 +45,7 @@ export async function remember(
     const similar = similarLines(saved);
     return [
       ...savedLines(saved),
+      ...(saved.results[0]?.memory.warning ? ['Review it with: hearthgraph memory review'] : []),
       ...similar,
       ...(similar.length > 0 ? ['To replace that one, repeat this command with --supersedes and its id.'] : []),
     ];

@@ -30,13 +30,18 @@ const RECALL_WORDING = new RegExp(
 
 /** Questions about how things are now, or about the wide world. A note that shares their words does not answer them. */
 const LIVE_WORDING =
-  /^\W*(?:is|are|am|was|were|did|has|have|will|any|anything)\b|\b(?:now|currently|today|tonight|tomorrow|yesterday|last night|this (?:morning|afternoon|evening|week|weekend)|latest|status|state|temperature|humidity|how (?:warm|cold|hot|humid)|weather|forecast|rain|news|headlines?|(?:un)?locked|open(?:ed)?|closed|online|offline|down|running|changed)\b|\b(?:up|on|off|low|home)\W*$/i;
+  /\b(?:now|currently|today|tonight|tomorrow|yesterday|last night|this (?:morning|afternoon|evening|week|weekend)|latest|status|state|temperature|humidity|how (?:warm|cold|hot|humid)|weather|forecast|rain|news|headlines?|(?:un)?locked|open(?:ed)?|closed|online|offline|down|running|changed)\b|\b(?:up|on|off|low|home)\W*$/i;
+const ASKS_WHETHER = /^\W*(?:is|are|am|was|were|did|has|have|will|any|anything)\b/i;
 const LOOKS_BACK = /^\W*(?:how|why|what|who|where|which|when)\b.{0,40}\bdid (?:i|we)\b|\blast time\b/i;
 const PERSONAL = /\b(?:i|we|my|our)\b/i;
 const ASKS_A_DETAIL = /^\W*(?:where|when|who|which)\b/i;
 const ASKS_WHERE_OR_WHEN = /^\W*(?:where|when)(?:['’]s| is| are)\b/i;
 const SAYS_WHERE_OR_WHEN =
   /^\W*(?:(?:the|our|my) )?(\S+) (?:is|are) (?:kept )?(?:in|inside|on|at|by|with|under|behind|above|below|beside|next to|every)\b/i;
+
+const TELLS_TO_SAVE = /^\W*(?:please )?(?:remember|(?:make a )?note|(?:write|jot) down)(?: that\b|:)/i;
+/** In "what colour is the hall", the colour is what is asked for, and a note may give it without that word. */
+const NAMES_THE_ANSWER = /^\W*(?:what|which|how) (?!did\b|do\b)(\p{L}+)/iu;
 
 /** Words that a question needs and a note does without: "where do we keep the key" finds "the key is in the shed". */
 const LIGHT_TERMS = new Set(
@@ -48,6 +53,19 @@ const LIGHT_TERMS = new Set(
 /** The question without the words that only ask for recall. */
 export const withoutFraming = (question: string) => question.replace(RECALL_WORDING, ' ');
 
+export const tellsToSave = (text: string) => TELLS_TO_SAVE.test(text);
+
+/** Those of a question's words without which a note is about something else. */
+export function tellingWords(words: string[], question: string): string[] {
+  const asked = analyse(NAMES_THE_ANSWER.exec(question)?.[1] ?? '')[0]?.term;
+  return words.filter((word) => !analyse(word).every(({ term }) => term === asked || LIGHT_TERMS.has(term)));
+}
+
+const namesAThing = (words: string[], mentions: Mentions) =>
+  words.some((_, from) =>
+    words.slice(from).some((_, more) => mentions.isName(words.slice(from, from + more + 1).join(' '))),
+  );
+
 const allOf = (terms: string[]) => `(${terms.map((term) => `"${term}"`).join(' AND ')})`;
 
 function heldTogether(memory: Memory, terms: string[]): number {
@@ -56,23 +74,24 @@ function heldTogether(memory: Memory, terms: string[]): number {
   return terms.filter((term) => held.has(term)).length;
 }
 
-export const recallClaim = (question: string): Claim | undefined =>
-  question.search(RECALL_WORDING) < 0 ? undefined : { strength: 0.95, reason: 'It asks what was noted.' };
+export function recallClaim(question: string): Claim | undefined {
+  if (tellsToSave(question)) return { strength: 0.95, reason: 'It asks for something to be remembered.' };
+  return question.search(RECALL_WORDING) < 0 ? undefined : { strength: 0.95, reason: 'It asks what was noted.' };
+}
 
 /** Claims a question whose words one passage of one memory holds. It costs one look-up in the index. */
 export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, question: string): Claim | undefined {
   if (question.length > LONGEST_CLAIMED || (LIVE_WORDING.test(question) && !LOOKS_BACK.test(question)))
     return undefined;
   const asked = queryTerms(question).filter(({ part, stop, term }) => !part && !stop && !LIGHT_TERMS.has(term));
-  const terms = asked.map(({ term }) => term);
+  const [terms, words] = [asked.map(({ term }) => term), asked.map(({ word }) => word)];
   const personal = PERSONAL.test(question);
   if (terms.length === 0 || terms.length > MOST_TERMS) return undefined;
   // One word is little to go on: "where is the stopcock" needs a note that begins "The stopcock is under".
   const isSlight = terms.length === 1 && !(personal && ASKS_A_DETAIL.test(question));
   if (isSlight && !ASKS_WHERE_OR_WHEN.test(question)) return undefined;
   // A bare name asks how the thing is doing.
-  if ((isSlight || !ASKS_A_DETAIL.test(question)) && mentions.isName(asked.map(({ word }) => word).join(' ')))
-    return undefined;
+  if ((isSlight || !ASKS_A_DETAIL.test(question)) && mentions.isName(words.join(' '))) return undefined;
 
   const needed = terms.length >= (personal ? 3 : 4) ? terms.length - 1 : terms.length;
   const match =
@@ -87,7 +106,10 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
   const held = Math.max(0, ...candidates.map((memory) => heldTogether(memory, terms)));
   if (held < needed) return undefined;
   const whole = held === terms.length;
-  const isSure = whole && (personal || terms.length > 2 || ASKS_A_DETAIL.test(question));
+  // A yes or no about a device or a service is for its own source. Any other is shared, since a note may be out of date.
+  const asksWhether = ASKS_WHETHER.test(question) && !LOOKS_BACK.test(question);
+  if (asksWhether && (!whole || namesAThing(words, mentions))) return undefined;
+  const isSure = whole && !asksWhether && (personal || terms.length > 2 || ASKS_A_DETAIL.test(question));
   return { strength: isSure ? 0.85 : 0.5, reason: 'A saved memory matches it.' };
 }
 

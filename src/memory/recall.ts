@@ -1,3 +1,4 @@
+import type { Page } from '../platform/graph/paging.ts';
 import { paced } from '../platform/pacing.ts';
 import { estimateTokens } from '../platform/text/search-budget.ts';
 import { best, fuseRanks, type Scored } from '../platform/text/search-fusion.ts';
@@ -43,18 +44,18 @@ export interface Card {
   excerpt: string;
   score: number;
   explain: Factors | null;
+  /** The words of the query that neither it nor the turns around it hold. */
+  lacking(): string[];
 }
 
 interface Found {
-  hits: Array<Scored<Entry> & { explain?: Factors }>;
+  hits: Array<Scored<Entry> & Partial<Pick<Card, 'explain' | 'lacking'>>>;
   terms: Set<string>;
   coverage: number;
   unmatched: string[];
 }
 
-export interface Recall extends Pick<Found, 'coverage' | 'unmatched'> {
-  nodes: Card[];
-  pageInfo: { hasNextPage: boolean; endCursor: string | null };
+export interface Recall extends Page<Card>, Pick<Found, 'coverage' | 'unmatched'> {
   support: keyof typeof SUPPORTS;
   byMeaning: boolean;
   notice: string | null;
@@ -164,6 +165,7 @@ export class Recaller {
         key,
         score,
         explain: { words: ranking.wordsOf(key), ...factors, similarity, ...trustFactors(key, now) },
+        lacking: () => ranking.support([key]).unmatched,
       };
     });
     const support = ranking.support(hits.slice(0, 3).map(({ key }) => key));
@@ -174,7 +176,7 @@ export class Recaller {
   private cards(viewer: Viewer, hits: Found['hits'], terms: Set<string>, budget: number): Card[] {
     const cards: Card[] = [];
     let left = budget;
-    for (const { key, score, explain = null } of hits) {
+    for (const { key, score, explain = null, lacking = () => [] } of hits) {
       const memory = this.store.bySeq(key.seq);
       // It may have changed while the search paused.
       if (memory?.state !== key.state || !canSee(viewer, memory)) continue;
@@ -183,7 +185,7 @@ export class Recaller {
       const excerpt = excerptOf(memory.text, terms, Math.min(LONGEST_EXCERPT, Math.max(SHORTEST_EXCERPT, share)));
       left -= frame + estimateTokens(excerpt);
       if (left < 0 && cards.length > 0) break;
-      cards.push({ memory, excerpt, score, explain });
+      cards.push({ memory, excerpt, score, explain, lacking });
     }
     return cards;
   }

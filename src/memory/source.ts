@@ -1,15 +1,17 @@
 import { SECOND } from '../platform/clock.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
-import { listOf, localTime } from '../platform/text/phrasing.ts';
 import { analyse } from '../platform/text/search-terms.ts';
-import { type Connection, type Hit, nothingFound, type Source, type Telling } from '../sources/contract.ts';
-import { matchClaim, recallClaim, remembering, withoutFraming } from './claims.ts';
+import { findSpan } from '../platform/time/spans.ts';
+import type { Connection, Source } from '../sources/contract.ts';
+import { matchClaim, recallClaim, remembering, tellingWords, tellsToSave, withoutFraming } from './claims.ts';
 import { examples } from './examples.ts';
 import { excerptOf } from './excerpt.ts';
 import type { MemoryService } from './index.ts';
 import type { Memory } from './model.ts';
 import { Nicknames } from './nicknames.ts';
+import type { Card } from './recall.ts';
 import { rivalsOf } from './review.ts';
+import { hitOf, type Note, type Recalled, tell } from './speech.ts';
 import { asAgent, type Viewer } from './viewer.ts';
 
 const MOST_TOLD = 4;
@@ -19,72 +21,17 @@ const MOST_REMARKS = 3;
 const REMEDY =
   /\b(?:fix|restart|reboot|solv|resolv|workaround|work around|repair|replac|reset|caused|because|cured|re-?pair)/i;
 
-interface Note {
-  id: string;
-  title: string | null;
-  words: string;
-  at: number;
-  rivals: string[];
-  contested: boolean;
-}
-
-interface Recalled {
-  notes: Note[];
-  weak: boolean;
-  unmatched: string[];
-  notice: string | null;
-  storeIsEmpty: boolean;
-}
-
 /** An answer may be read by a model or spoken aloud, so what the guard doubts is named and not quoted. */
 const wordsOf = ({ id, warning }: Memory, excerpt: string) =>
   warning ? `Memory ${id} is not quoted until it is reviewed. ${warning}` : excerpt;
 
-const closed = (text: string) => (/[.!?…。:]["”')]?$/.test(text) ? text : `${text}.`);
-
-function dayOf(at: number, now: number, zone: string): string {
-  const [then, today] = [localTime(at, zone), localTime(now, zone)];
-  if (then.hasSame(today, 'day')) return 'today';
-  return then.hasSame(today.minus({ days: 1 }), 'day') ? 'yesterday' : `on ${then.toFormat('d MMMM y')}`;
-}
-
-function sentenceOf({ title, words, at, rivals, contested }: Note, now: number, zone: string): string {
-  const heading = title && !words.toLowerCase().includes(title.toLowerCase()) ? `${title}: ` : '';
-  const doubt =
-    rivals.length > 0 ? ` This is contested by: ${closed(rivals.join('; '))}` : contested ? ' This is contested.' : '';
-  return `Noted ${dayOf(at, now, zone)}: ${heading}${closed(words)}${doubt}`;
-}
-
-function hitOf(note: Note, now: number, zone: string): Hit {
-  return {
-    title: note.title ?? `Noted ${dayOf(note.at, now, zone)}`,
-    snippet: sentenceOf(note, now, zone),
-    url: null,
-    subject: { type: 'Memory', id: note.id },
-  };
-}
-
-function tell({ notes, weak, unmatched, notice, storeIsEmpty }: Recalled, now: number, zone: string): Telling {
-  if (storeIsEmpty) return nothingFound('Nothing has been noted yet. Save something with: hearthgraph remember "…"');
-  if (notes.length === 0)
-    return nothingFound(['Nothing has been noted about that.', ...(notice ? [notice] : [])].join(' '));
-  const results = notes.map((note) => hitOf(note, now, zone));
-  const lacking =
-    unmatched.length > 0
-      ? ` (it does not mention ${listOf(
-          unmatched.map((word) => `"${word}"`),
-          3,
-        )})`
-      : '';
-  const lines = [
-    ...(weak ? [`Nothing noted quite answers that. This is the closest${lacking}:`] : []),
-    ...results.map(({ snippet }) => snippet),
-  ];
-  return {
-    text: [...lines, ...(notice ? [notice] : [])].join('\n'),
-    speech: lines.slice(0, weak ? 2 : 1).join(' '),
-    results,
-  };
+/** The hits that hold most of what was asked. One that lacks a word which the first holds is about something else. */
+function closestOf(cards: Card[], question: string) {
+  const found = cards
+    .filter(({ score }) => score >= WORTH_TELLING * (cards[0]?.score ?? 0))
+    .map((card) => ({ ...card, lacks: tellingWords(card.lacking(), question) }));
+  const whole = found.filter(({ lacks }) => lacks.length === 0);
+  return whole.length > 0 ? whole : found.filter(({ lacks }) => lacks.every((word) => found[0]?.lacks.includes(word)));
 }
 
 function connect(
@@ -98,7 +45,9 @@ function connect(
     id: memory.id,
     title: memory.warning ? null : (memory.title ?? memory.name),
     words: memory.speaker && !memory.text.startsWith(memory.speaker) ? `${memory.speaker}: ${words}` : words,
-    at: memory.occurredAt,
+    occurredAt: memory.occurredAt,
+    recordedAt: memory.recordedAt,
+    validFrom: memory.validFrom,
     contested: memory.state === 'CONTESTED',
     rivals: rivalsOf(store, viewer, memory)
       .slice(0, 2)
@@ -129,28 +78,27 @@ function connect(
 
     async ask({ text, caller, now, deadline, rehearsal }) {
       const viewer = asAgent(caller);
+      if (tellsToSave(text)) return { value: { notes: [], none: 'not a question' } };
+      if (viewer.within === null && store.isEmpty) return { value: { notes: [], none: 'empty store' } };
       const topic = withoutFraming(text);
-      // "What did I note?" names nothing, and gets the newest.
-      const query = topic !== text && analyse(topic).every(({ stop }) => stop) ? '' : topic;
-      const options = { wordsOnly: rehearsal, patienceMs: (deadline - now) / 2 };
-      const { nodes, support, unmatched, notice } = await recaller.recall(
+      const span = topic !== text ? findSpan(topic, { now, zone, lean: 'past' }) : undefined;
+      // "What did I note yesterday?" names nothing, and gets the newest of that time.
+      const lists = topic !== text && analyse(span?.rest ?? topic).every(({ stop }) => stop);
+      const request = lists ? { since: span?.from, until: span?.to } : { query: topic };
+      const { nodes, support, notice, pageInfo } = await recaller.recall(
         viewer,
-        { query, first: MOST_TOLD, tokenBudget: 600 },
-        options,
+        { ...request, first: MOST_TOLD, tokenBudget: 600 },
+        { wordsOnly: rehearsal, patienceMs: (deadline - now) / 2 },
       );
       const weak = support === 'WEAK';
-      const told = nodes
-        .filter(({ score }) => score >= WORTH_TELLING * (nodes[0]?.score ?? 0))
-        .slice(0, weak ? 1 : MOST_TOLD);
+      const told = closestOf(nodes, text).slice(0, weak ? 1 : MOST_TOLD);
+      const isToldAsRival = (memory: Memory, index: number) =>
+        rivalsOf(store, viewer, memory).some(({ id }) => told.slice(0, index).some((card) => card.memory.id === id));
       const notes = told
-        .filter(
-          ({ memory }, index) =>
-            !rivalsOf(store, viewer, memory).some(({ id }) =>
-              told.slice(0, index).some((card) => card.memory.id === id),
-            ),
-        )
+        .filter(({ memory }, index) => !isToldAsRival(memory, index))
         .map(({ memory, excerpt }) => noteOf(memory, wordsOf(memory, excerpt), viewer));
-      return { value: { notes, weak, unmatched, notice, storeIsEmpty: viewer.within === null && store.isEmpty } };
+      const listing = lists && { period: span?.label, more: pageInfo.hasNextPage };
+      return { value: { notes, weak, lacking: told[0]?.lacks, notice, ...listing } };
     },
 
     claim: remembering(store, (text, viewer) => {

@@ -1,3 +1,6 @@
+import { analyse } from '../platform/text/search-terms.ts';
+import { findSpan } from '../platform/time/spans.ts';
+
 const LONGEST_NAME_WORDS = 6;
 
 const bare = (phrase: string) =>
@@ -26,9 +29,13 @@ export function readDefinition(text: string): { name: string; meaning: string } 
   return undefined;
 }
 
+/** "Monday is bin day" is a fair term, but a question about Monday must keep its Monday. */
+const isEveryday = (name: string) =>
+  analyse(findSpan(name, { now: 0, zone: 'UTC', lean: 'future' })?.rest ?? name).every(({ stop }) => stop);
+
 /** The other name for what a term names. A definition that explains ("a pool of disks") gives none. */
 export function otherName(name: string, text: string): { name: string; meaning: string } | undefined {
   const meaning = bare((readDefinition(text)?.meaning ?? text).split(/[,;(]|\. /)[0] ?? '');
   const isName = meaning !== '' && meaning.split(/\s/).length <= 4 && !/^(?:an?|when|how|what|where) /i.test(meaning);
-  return isName ? { name: bare(name), meaning } : undefined;
+  return isName && !isEveryday(bare(name)) ? { name: bare(name), meaning } : undefined;
 }

@@ -47,6 +47,47 @@ describe('memory as a source', () => {
     expect((await lab.ask('what did I note?')).text).toBe('Noted today: The fence is cedar.');
   });
 
+  it('says what the closest note lacks, and leaves out notes on something else', async () => {
+    const { lab, save } = await startMemory();
+    await save('The garage code is 4471', 'Bo is allergic to nuts', 'Al is allergic to cats', 'The hall is teal');
+    const answer = async (question) => (await lab.ask(question, { source: 'memory' })).text;
+    expect((await lab.ask('garage alarm code', { source: 'memory' })).speech).toBe(
+      'The closest note does not mention "alarm": Noted today: The garage code is 4471.',
+    );
+    expect(await answer('what is Bo allergic to')).toBe('Noted today: Bo is allergic to nuts.');
+    expect(await answer('what size is the garage code')).toBe('Noted today: The garage code is 4471.');
+  });
+
+  it('lists only the time that is asked about, and says when there is more', async () => {
+    const { lab, save } = await startMemory();
+    await save({ text: 'Oiled the gate', occurredAt: '2027-03-09T12:00:00Z' }, ...'ABCDE'.split(''));
+    expect((await lab.ask('what did I note yesterday?')).text).toBe('Noted yesterday: Oiled the gate.');
+    expect((await lab.ask('what did I note on Monday')).text).toBe('Nothing was noted on Monday.');
+    expect((await lab.ask('what did I note today')).text).toMatch(/^Noted today: E\..*only the newest\.$/s);
+  });
+
+  it('tells a date that is still to come as one', async () => {
+    const { lab, save } = await startMemory();
+    await save({ text: 'Rent is 900', validFrom: '2028-01-01' }, { text: 'Dentist', occurredAt: '2027-04-02' });
+    expect((await lab.ask('what did I note?')).text.split('\n')).toEqual([
+      'Noted today, to hold from 1 January 2028: Rent is 900.',
+      'Noted today, for 2 April 2027: Dentist.',
+    ]);
+  });
+
+  it('says that telling it to remember saved nothing', async () => {
+    const { lab } = await startHome();
+    expect((await lab.ask('remember that the milk is in the fridge')).text).toMatch(/^That was not saved/);
+  });
+
+  it('shares in a yes or no that a note holds whole, unless it names a thing of the house', async () => {
+    const { save, route } = await startHome();
+    await save('Bo is allergic to nuts', 'The living room is draughty');
+    expect(await route('is Bo allergic to nuts')).toContain('memory');
+    for (const question of ['is Bo allergic to cats and dogs', 'is the living room draughty'])
+      expect(await route(question), question).not.toContain('memory');
+  });
+
   it('leaves live and general questions where they were, whatever is noted', async () => {
     const { save, route } = await startHome();
     const questions = [
@@ -96,7 +137,11 @@ describe('memory as a source', () => {
 
   it('does not put a definition in the place of a word', async () => {
     const { lab, save } = await startHome();
-    await save({ kind: 'TERM', text: 'RAID is a way to spread data over disks' });
+    await save(
+      { kind: 'TERM', text: 'RAID is a way to spread data over disks' },
+      { kind: 'TERM', text: 'Friday is bin day' },
+    );
+    expect((await lab.ask('will it rain on Friday')).plan.steps[0].question).toMatch(/Friday/);
     expect((await lab.ask('history of RAID')).plan.steps[0].question).toMatch(/history of RAID/i);
   });
 
