@@ -2,7 +2,7 @@ import { isObject, type Json } from './model.ts';
 
 export type Resolve = (ref: string) => Json | undefined;
 
-const MOST_HOPS = 12;
+const MOST_REFERENCES = 64;
 
 export const refName = (ref: string) => ref.slice(ref.lastIndexOf('/') + 1);
 
@@ -11,7 +11,7 @@ export function flatten(schema: unknown, resolve: Resolve, seen = new Set<string
   if (!isObject(schema)) return {};
   const { $ref, allOf, ...own } = schema;
   if (typeof $ref === 'string') {
-    if (seen.has($ref) || seen.size > MOST_HOPS) return { title: refName($ref) };
+    if (seen.has($ref) || seen.size > MOST_REFERENCES) return { title: refName($ref) };
     return { ...flatten(resolve($ref), resolve, seen.add($ref)), title: refName($ref), ...own };
   }
   const choices = (own.oneOf ?? own.anyOf)?.filter((choice: Json) => choice.type !== 'null');
@@ -32,3 +32,5 @@ export function typeOf(flat: Json): string | undefined {
   const named = [flat.type].flat().find((type) => type && type !== 'null');
   return named ?? (flat.properties ? 'object' : flat.items ? 'array' : undefined);
 }
+
+export const isFile = ({ type, format }: Json) => type === 'file' || format === 'binary';

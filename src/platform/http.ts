@@ -8,7 +8,7 @@ export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 
 export interface HttpRequest extends Pick<RequestOptions, 'method' | 'signal' | 'lookup'> {
   headers?: Record<string, string>;
-  body?: string;
+  body?: string | Buffer;
   maxBytes?: number;
   /** Whether sending it twice does no harm. By default only a GET is. */
   repeatable?: boolean;

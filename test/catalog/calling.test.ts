@@ -104,6 +104,39 @@ describe('calling an operation', () => {
     expect(server.calls).toHaveLength(2);
   });
 
+  it('sends forms with files, and a file as the whole body', async () => {
+    const { lab, server, allow, call } = await startCalling();
+    const taking = (type, schema) => ({ requestBody: { content: { [type]: { schema } } } });
+    const binary = { type: 'string', format: 'binary' };
+    const properties = { scans: { type: 'array', items: binary }, tags: { type: 'array' } };
+    const covers = { post: taking('multipart/form-data', { properties }), put: taking('image/*', binary) };
+    await lab.add('lending', { openapi: '3.0.3', paths: { '/covers': covers } });
+    await allow({ methods: ['POST', 'PUT'] });
+    const scan = { filename: 'a"\r\n.png', contentType: 'image/png', base64: btoa('\0\r\n--') };
+    const body = { scans: [scan, 'Plain'], tags: ['é', 2], password: 'open sesame' };
+    const { request, token } = await lab.prepare('POST /covers', { body });
+    expect(request).toMatch(/\.png, 5 bytes> <file, 5 bytes>","tags":\["é",2\],"password":"\[redacted\]"/);
+    await lab.send(token);
+    await call('PUT /covers', { body: scan });
+    const [posted, put] = server.asked;
+    const form = await new Response(posted.body, { headers: posted.headers }).formData();
+    const files = await Promise.all(
+      form.getAll('scans').map(async (file) => [file.name, file.type, await file.text()]),
+    );
+    expect(files).toEqual([
+      [scan.filename, 'image/png', '\0\r\n--'],
+      ['file', 'application/octet-stream', 'Plain'],
+    ]);
+    expect([form.getAll('tags'), put.headers['content-type'], put.body]).toEqual([['é', '2'], 'image/png', '\0\r\n--']);
+    for (const [file, fault] of [
+      [{ path: 'cover.png' }, 'either `base64` or `text`'],
+      [{ base64: 'data:image/png;base64,AA==' }, 'either `base64` or `text`'],
+      [{ ...scan, contentType: 'a/b\r\nx: y' }, 'needs a `contentType`'],
+    ])
+      expect((await lab.prepare('POST /covers', { body: { scans: [file] } })).error).toContain(fault);
+    expect((await lab.prepare('PUT /covers', { body: 'No type' })).error).toContain('needs a `contentType`');
+  });
+
   it('cuts a long response, even inside a secret, and says so', async () => {
     const { allow, call } = await startCalling(() => ({ body: '.'.repeat(256 * 1024 - 8) + SECRET }));
     await allow();

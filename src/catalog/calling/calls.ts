@@ -77,7 +77,7 @@ function preview({ method, path, query, headers, body }: Request, credential = '
     header.join(': '),
   );
   return redact(
-    [`${method} ${path}${queryOf(query)}${key}`, ...shown, ...(body === undefined ? [] : ['', body])].join('\n'),
+    [`${method} ${path}${queryOf(query)}${key}`, ...shown, ...(body ? ['', body.shown] : [])].join('\n'),
     [],
   );
 }
@@ -88,13 +88,13 @@ async function exchange({ name, baseUrl }: Profile, request: Request, authority:
   // A client of its own has no idle connection, so the address is checked anew and nothing is ever sent twice.
   const http = new HttpClient();
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const length = request.body === undefined ? undefined : { 'content-length': String(Buffer.byteLength(request.body)) };
+  const length = request.body && { 'content-length': String(request.body.bytes.length) };
   const headers = { accept: 'application/json, */*', ...request.headers, ...length, ...authority.headers };
   try {
     const reply = await http.open(url, {
       method: request.method,
       headers,
-      body: request.body,
+      body: request.body?.bytes,
       signal,
       lookup: guardedLookup(),
     });

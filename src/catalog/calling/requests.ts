@@ -1,5 +1,6 @@
 import { type Callable, type HttpDetail, isObject, type Json, type Parameter, refusal } from '../model.ts';
-import { flatten, propertiesOf, type Resolve, requiredOf, typeOf } from '../schemas.ts';
+import { flatten, isFile, propertiesOf, type Resolve, requiredOf, typeOf } from '../schemas.ts';
+import { type Body, bodyOf, textsOf } from './bodies.ts';
 
 /** Headers that say who is asking, or where and how a request goes. */
 const RESERVED =
@@ -12,7 +13,7 @@ export interface Request {
   path: string;
   query: Array<[string, string]>;
   headers: Record<string, string>;
-  body?: string;
+  body?: Body;
 }
 
 const TYPE_CHECKS: Record<string, (value: unknown) => boolean> = {
@@ -27,7 +28,7 @@ const TYPE_CHECKS: Record<string, (value: unknown) => boolean> = {
 function faultsOf(value: unknown, schema: unknown, place: string, resolve: Resolve, depth = 0): string[] {
   const flat = flatten(schema, resolve);
   const types = [flat.type ?? typeOf(flat) ?? []].flat();
-  if (depth > 16 || (value === null && (flat.nullable || types.includes('null')))) return [];
+  if (depth > 16 || isFile(flat) || (value === null && (flat.nullable || types.includes('null')))) return [];
   if (types.length > 0 && !types.some((type) => type !== 'null' && (TYPE_CHECKS[type]?.(value) ?? true)))
     return [`${place} must be of type ${types.join(' or ')}`];
   if (flat.enum && typeof value !== 'object' && !flat.enum.some((each: unknown) => String(each) === String(value)))
@@ -62,9 +63,6 @@ function asDeclared(value: unknown, schema: unknown, resolve: Resolve): unknown 
   return (type === 'integer' || type === 'number') && /^-?\d+(\.\d+)?$/.test(String(value)) ? Number(value) : value;
 }
 
-const textsOf = (value: unknown) =>
-  [value].flat().map((each) => (typeof each === 'object' ? JSON.stringify(each) : String(each)).toWellFormed());
-
 /** Some servers decode a path before they route it, so no form of a dot segment may hide in a value. */
 const climbs = (text: string) =>
   text
@@ -82,19 +80,6 @@ function pathOf(template: string, values: Map<string, string>): string {
   if (!path.startsWith('/') || path.startsWith('//') || path.includes('\\') || climbs(path))
     throw refusal("The operation's path would leave the profile's base URL.", 'Nothing was sent.');
   return path;
-}
-
-function bodyOf(value: unknown, { mediaType }: NonNullable<HttpDetail['body']>): [type: string, text: string] {
-  if (/json|^\*\/\*$/.test(mediaType))
-    return [mediaType.includes('*') ? 'application/json' : mediaType, JSON.stringify(value)];
-  if (/x-www-form-urlencoded/.test(mediaType) && isObject(value)) {
-    const fields = Object.entries(value).flatMap(([name, each]) =>
-      textsOf(each).map((text): [string, string] => [name, text]),
-    );
-    return [mediaType, new URLSearchParams(fields).toString()];
-  }
-  if (typeof value === 'string' && !/^multipart/.test(mediaType)) return [mediaType, value];
-  throw refusal(`A body of type ${mediaType} cannot be built from that.`, 'JSON, forms and text can be sent.');
 }
 
 /** Checks inputs against an operation: parameters by name, and its body as `body`. */
@@ -135,6 +120,13 @@ export function buildRequest(
   if (http.body && body !== undefined) faults.push(...faultsOf(body, http.body.schema, 'body', resolve));
   else if (http.body?.required) faults.push('body is required');
   if (faults.length > 0) throw refusal(`${faults.slice(0, 8).join('; ')}.`, FIX);
-  if (http.body && body !== undefined) [request.headers['content-type'], request.body] = bodyOf(body, http.body);
+  if (http.body && body !== undefined) {
+    const { properties = {} } = flatten(http.body.schema, resolve);
+    request.body = bodyOf(body, http.body.mediaType, (name) => {
+      const field = flatten(properties[name], resolve);
+      return isFile(field) || isFile(flatten(field.items, resolve));
+    });
+    request.headers['content-type'] = request.body.type;
+  }
   return { ...request, path: pathOf(path, inPath) };
 }

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { isObject, type Json, refusal } from '../model.ts';
+
+const FILE_FORM =
+  'Give a file as {"filename": "a.pdf", "contentType": "application/pdf", "base64": "…"}, or with "text".';
+
+export interface Body {
+  type: string;
+  bytes: Buffer;
+  /** For the preview. A file is shown by its name and size. */
+  shown: string;
+}
+
+export const textsOf = (value: unknown) =>
+  [value].flat().map((each) => (typeof each === 'object' ? JSON.stringify(each) : String(each)).toWellFormed());
+
+/** Content always comes with the call. No file of the server's is ever read. */
+function fileOf(given: unknown, usualType = 'application/octet-stream') {
+  const { filename = 'file', contentType = usualType, base64, text } = isObject(given) ? given : { text: given };
+  const isBase64 = typeof base64 === 'string' && !/[^\w+/=\s-]/.test(base64);
+  if (isBase64 === (typeof text === 'string') || (!isBase64 && base64 !== undefined))
+    throw refusal('A file needs either `base64` or `text`.', FILE_FORM);
+  if (!/^[\w.+-]+\/[\w.+-]+(?:;[ -~]*)?$/.test(contentType))
+    throw refusal('A file needs a `contentType` such as image/png.', FILE_FORM);
+  const bytes = isBase64 ? Buffer.from(base64, 'base64') : Buffer.from(text);
+  return {
+    filename: String(filename),
+    type: String(contentType),
+    bytes,
+    shown: `<${filename}, ${bytes.length} bytes>`,
+  };
+}
+
+/** As browsers escape a name, so that it cannot end its header. */
+const quoted = (name: string) => `"${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
+
+function multipart(fields: Json, takesFile: (name: string) => boolean): Body {
+  const boundary = randomUUID();
+  const chunks: Array<Buffer | string> = [];
+  const shown: Json = { ...fields };
+  const add = (name: string, head: string, content: Buffer | string) =>
+    chunks.push(
+      `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}${head}\r\n\r\n`,
+      content,
+      '\r\n',
+    );
+  for (const [name, value] of Object.entries(fields).filter(([, each]) => each !== null)) {
+    if (!takesFile(name)) {
+      for (const text of textsOf(value)) add(name, '', text);
+      continue;
+    }
+    const files = [value].flat().map((each) => fileOf(each));
+    for (const { filename, type, bytes } of files)
+      add(name, `; filename=${quoted(filename)}\r\nContent-Type: ${type}`, bytes);
+    shown[name] = files.map((file) => file.shown).join(' ');
+  }
+  const bytes = Buffer.concat([...chunks, `--${boundary}--\r\n`].map((chunk) => Buffer.from(chunk)));
+  return { type: `multipart/form-data; boundary=${boundary}`, bytes, shown: JSON.stringify(shown) };
+}
+
+/** Encodes a checked value as the operation takes it. `takesFile` says which fields of a form are files. */
+export function bodyOf(value: unknown, mediaType: string, takesFile: (name: string) => boolean): Body {
+  const asText = (type: string, text: string) => ({ type, bytes: Buffer.from(text), shown: text });
+  if (/json|^\*\/\*$/.test(mediaType))
+    return asText(mediaType.includes('*') ? 'application/json' : mediaType, JSON.stringify(value));
+  if (/^multipart\/form-data/i.test(mediaType) && isObject(value)) return multipart(value, takesFile);
+  if (/x-www-form-urlencoded/i.test(mediaType) && isObject(value)) {
+    const fields = Object.entries(value).flatMap(([name, each]) =>
+      each === null ? [] : textsOf(each).map((text): [string, string] => [name, text]),
+    );
+    return asText(mediaType, new URLSearchParams(fields).toString());
+  }
+  const isFile = isObject(value) && ('base64' in value || 'text' in value);
+  if (/^multipart/i.test(mediaType) || !(isFile || typeof value === 'string'))
+    throw refusal(`A body of type ${mediaType} cannot be built from that.`, 'JSON, forms, text and files can be sent.');
+  const file = fileOf(value, mediaType);
+  return typeof value === 'string' ? asText(file.type, value) : file;
+}
