@@ -1,4 +1,6 @@
-export const examples = `which endpoint creates an album in immich
+export const examples = `which mutation saves a memory
+what mutation adds a watch
+which endpoint creates an album in immich
 which endpoint lists all users
 what endpoint deletes a tag
 which api call uploads a photo
@@ -69,8 +71,6 @@ which endpoint merges two people
 api endpoint for sending an invitation
 which graphql type is that field on
 what subscriptions does the schema have
-which mutation saves a memory
-what mutation adds a watch
 which mutation clears the cache
 what is the mutation for pausing a watch
 graphql mutation to trigger a snapshot

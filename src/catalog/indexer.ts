@@ -155,7 +155,7 @@ export class Indexer {
       return (await runWorker(job, this.context.log, signal).catch((error) => {
         throw refusal(
           `Indexing stopped: ${error.message}`,
-          'If the source is very large, split it. Nothing was changed.',
+          'If the source is very large, give it as JSON or split it. Nothing was changed.',
         );
       })) as Outcome[];
     });

@@ -1,10 +1,11 @@
 import { cutToTokens, estimateTokens } from '../platform/text/search-budget.ts';
 import { few } from './cards.ts';
 import type { Callable, Detail, HttpDetail, Json } from './model.ts';
-import { flatten, propertiesOf, type Resolve, requiredOf, typeOf } from './schemas.ts';
+import { flatten, isFile, propertiesOf, type Resolve, requiredOf, typeOf } from './schemas.ts';
 
 const DEEPEST = 3;
 const MOST_SHAPES = 1500;
+const MOST_BLANKS = 200;
 
 /** Writes schemas in TypeScript's notation, which takes a third of the tokens of JSON Schema. */
 function shaper(resolve: Resolve) {
@@ -83,18 +84,19 @@ export function sliceOf(
   return cutToTokens(slice, budget, '… (cut to fit the token budget)');
 }
 
-function blankOf(schema: unknown, resolve: Resolve, depth = 0): unknown {
+function blankOf(schema: unknown, resolve: Resolve, depth = 0, left = { blanks: MOST_BLANKS }): unknown {
+  const inner = (each: unknown) => blankOf(each, resolve, depth + 1, left);
   const flat = flatten(schema, resolve);
   if (flat.enum) return `<${flat.enum.slice(0, 8).join('|')}>`;
-  if (depth > DEEPEST) return {};
-  if (flat.items) return [blankOf(flat.items, resolve, depth + 1)];
+  if (isFile(flat)) return { filename: '<name>', contentType: '<media type>', base64: '<content>' };
+  if ((left.blanks-- < 0 && flat.properties) || depth > DEEPEST) return {};
+  if (flat.items) return [inner(flat.items)];
   const [choice] = flat.oneOf ?? flat.anyOf ?? [];
-  if (!flat.properties)
-    return choice ? blankOf(choice, resolve, depth + 1) : `<${flat.format ?? typeOf(flat) ?? 'value'}>`;
+  if (!flat.properties) return choice ? inner(choice) : `<${flat.format ?? typeOf(flat) ?? 'value'}>`;
   const fields = propertiesOf(flat).filter(([, each]) => !each.readOnly);
   const required = fields.filter(([name]) => requiredOf(flat).includes(name));
   const shown = required.length > 0 ? required.slice(0, 20) : fields.slice(0, depth === 0 ? 6 : 2);
-  return Object.fromEntries(shown.map(([name, each]) => [name, blankOf(each, resolve, depth + 1)]));
+  return Object.fromEntries(shown.map(([name, each]) => [name, inner(each)]));
 }
 
 /** A request with blanks for what it requires, or the lines that use a field or symbol. */

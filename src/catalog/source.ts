@@ -1,9 +1,11 @@
 import { listOf, plural, speakable } from '../platform/text/phrasing.ts';
+import { analyse } from '../platform/text/search-terms.ts';
 import { type Claim, type Connection, nothingFound, type Source, type Telling } from '../sources/contract.ts';
 import { few } from './cards.ts';
 import { examples } from './examples.ts';
 import type { CatalogService } from './index.ts';
 import { type Callable, OWN_SOURCE } from './model.ts';
+import { intentOf } from './search/thesaurus.ts';
 import { templateOf } from './slices.ts';
 
 const MOST_TOLD = 4;
@@ -19,8 +21,12 @@ const ASKS_TO_FOLLOW =
 const ASKS_FOR_MEANING = /^\W*(?:what(?: is|'s) an?|what are|define|explain)(?: [\w-]+){1,2}\W*$/i;
 const ASKS_WHAT_IS_INDEXED = /^\W*(?:(?:which|what) apis\b|what(?: is|'s) in (?:the|your) (?:api )?catalog)/i;
 /** "Which endpoint creates an album in Sonarr" must not be answered from another service's description. */
-const NAMES_SERVICE = /\b(?:the|its) (\w+) api\b|\b(\w+)'s api\b|\b(?:in|on) (\w+)\W*$/i;
-const NOT_A_SERVICE = /^(?:rest|http|web|graphql|json|your|our|my|same|general|bulk|it|use|time|order|place|off)$/i;
+const NAMES_SERVICE =
+  /\b(\w+)(?:'s)? (?:api|endpoint for)\b|\b(?:endpoint|call|route|operation)s? (?:in|on|of) (\w+)|\b(?:in|on) (\w+)\W*$/gi;
+const NOT_A_SERVICE = /^(?:rest|http|web|graphql|json|public|same|general|bulk|use|find|time|order|place|off)$/i;
+/** "Is the Jellyfin API up" is for its monitor. */
+const ASKS_FOR_STATUS =
+  /^\W*(?:is|are|was|were|why is)\b.{0,60}\b(?:up|down|running|working|online|offline|responding|slow)\W*$/i;
 
 interface Told {
   callable: Callable;
@@ -35,6 +41,8 @@ interface Answer {
   /** The service that was asked about, if it is not indexed. */
   missing: string | null;
   listing: boolean;
+  /** The words of the question that the first one's source has nowhere. */
+  unknown: string[];
 }
 
 const titleOf = ({ kind, key, signature }: Callable) => (kind === 'GRAPHQL' ? key : signature);
@@ -49,7 +57,7 @@ function lineOf({ callable, isPrerequisite }: Told): string {
   return `${titleOf(callable)} in ${source}${isPrerequisite ? ', to get an id' : ''}${facts.length > 0 ? ': ' : '.'}${facts.join(' ')}`;
 }
 
-function tell({ told, template, indexed, missing, listing }: Answer): Telling {
+function tell({ told, template, indexed, missing, listing, unknown }: Answer): Telling {
   const holdings = `The catalog has ${listOf(indexed, 10)}.`;
   if (listing) return { text: holdings, speech: holdings, results: [] };
   const [first, ...others] = told;
@@ -60,7 +68,9 @@ function tell({ told, template, indexed, missing, listing }: Answer): Telling {
       ...nothingFound(`${lack} ${holdings} Add one with: hearthgraph catalog add NAME ADDRESS`),
       empty: !missing,
     };
-  const lead = `The closest match is ${lineOf(first)}`;
+  const quoted = unknown.map((word) => `"${word}"`);
+  const caveat = quoted.length > 0 ? ` That API does not mention ${listOf(quoted, 3)}.` : '';
+  const lead = `The closest match is ${lineOf(first)}${caveat}`;
   const example =
     template === first.callable.signature ? [] : ['', ...template.split('\n').map((line) => line && `    ${line}`)];
   return {
@@ -82,10 +92,11 @@ function tell({ told, template, indexed, missing, listing }: Answer): Telling {
 
 function connect({ store, searcher, indexer }: CatalogService): Connection<Answer> {
   function missingFrom(text: string): string | null {
-    const name = NAMES_SERVICE.exec(text)?.slice(1).find(Boolean);
-    return name && !NOT_A_SERVICE.test(name) && searcher.namedIn(text).length === 0 && !searcher.knows(name)
-      ? name
-      : null;
+    if (searcher.namedIn(text).length > 0) return null;
+    const names = [...text.matchAll(NAMES_SERVICE)].slice(0, 5).flatMap((found) => found.slice(1).filter(Boolean));
+    const isPlainWord = (name: string) =>
+      NOT_A_SERVICE.test(name) || analyse(name).every(({ term, stop }) => stop || intentOf(term));
+    return names.find((name) => !isPlainWord(name) && !searcher.knows(name)) ?? null;
   }
 
   return {
@@ -98,6 +109,7 @@ function connect({ store, searcher, indexer }: CatalogService): Connection<Answe
       const answer = {
         told: [],
         template: '',
+        unknown: [],
         indexed,
         missing: missingFrom(text),
         listing: ASKS_WHAT_IS_INDEXED.test(text),
@@ -115,6 +127,7 @@ function connect({ store, searcher, indexer }: CatalogService): Connection<Answe
         value: {
           ...answer,
           told,
+          unknown: best ? searcher.unknownTo(best.source, text) : [],
           template: best ? templateOf(best, store.detail(best.id), store.resolver(best.source)) : '',
         },
       };
@@ -124,7 +137,7 @@ function connect({ store, searcher, indexer }: CatalogService): Connection<Answe
       if (ASKS_FOR_ENDPOINT.test(text)) return { strength: 0.9, reason: 'It asks for an API operation.' };
       if (ASKS_TO_FOLLOW.test(text)) return { strength: 0.9, reason: 'It asks about our own subscriptions.' };
       const isTechnical = API_WORDS.test(text);
-      if (!isTechnical && !ASKS_HOW.test(text)) return undefined;
+      if ((!isTechnical && !ASKS_HOW.test(text)) || ASKS_FOR_STATUS.test(text)) return undefined;
       const name = /\bhearthgraph\b/i.test(text) ? OWN_SOURCE : searcher.placesIn(text)[0]?.name;
       return name
         ? { strength: isTechnical ? 0.9 : 0.6, reason: `It asks how to use ${name}, which is indexed.` }

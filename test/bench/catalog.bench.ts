@@ -1,11 +1,12 @@
-// Recall on RestBench's TMDB tasks, indexing time, and search among 10,000 callables.
+// Recall on RestBench's TMDB tasks, indexing time, search among 10,000 callables, and the longest turns of the event loop.
 // Arguments, all optional: a description, its tasks, and a Python package's folder.
 import { readFileSync } from 'node:fs';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { parse } from 'graphql';
+import { StandIn } from '../../src/demo/stand-in.ts';
 import { OPERATOR } from '../../src/platform/caller.ts';
 import { packagePath } from '../../src/platform/package.ts';
 import { referencePath } from '../support/reference.ts';
+import { startWatched } from './blocks.ts';
 import { benchApp, median, percentile, report, timed } from './measure.ts';
 
 const [
@@ -13,18 +14,19 @@ const [
   taskFile = referencePath('catalog/tmdb-tasks.json'),
   python,
 ] = process.argv.slice(2);
-const ADD = parse(`mutation ($name: String!, $document: String, $path: String) {
-  catalogAdd(name: $name, document: $document, path: $path) { source { callableCount warnings } userErrors { message } } }`);
-const SEARCH = parse(`query ($query: String!, $source: String) {
-  catalogSearch(query: $query, source: $source, first: 10) { nodes { callable { signature } } } }`);
+const ADD = `mutation ($name: String!, $document: String, $path: String) {
+  catalogAdd(name: $name, document: $document, path: $path) { source { callableCount warnings } userErrors { message } } }`;
+const SEARCH = `query ($query: String!, $source: String) {
+  catalogSearch(query: $query, source: $source, first: 10) { nodes { callable { signature } } } }`;
+const [adding, searching] = [parse(ADD), parse(SEARCH)];
 
 const app = await benchApp();
 const run = app.graph.runAs({ caller: OPERATOR, face: 'cli' });
 const search = async (query, source) =>
-  (await run(SEARCH, { query, source })).catalogSearch.nodes.map(({ callable }) => callable.signature);
+  (await run(searching, { query, source })).catalogSearch.nodes.map(({ callable }) => callable.signature);
 
 async function add(name, origin) {
-  const { source, userErrors } = (await run(ADD, { name, ...origin })).catalogAdd;
+  const { source, userErrors } = (await run(adding, { name, ...origin })).catalogAdd;
   if (!source) throw new Error(userErrors[0].message);
   return source;
 }
@@ -48,8 +50,6 @@ const libraries = [
   ['graphql', { path: packagePath('node_modules/graphql') }],
   ...(python ? [['python', { path: python }]] : []),
 ];
-const stalls = monitorEventLoopDelay({ resolution: 5 });
-stalls.enable();
 let total = 0;
 for (const [name, origin] of [...documents, ...libraries]) {
   let source;
@@ -62,14 +62,16 @@ for (const [name, origin] of [...documents, ...libraries]) {
     `${ms.toFixed(0)} ms`,
   );
 }
-report('Longest stall of the event loop while indexing', `${(stalls.max / 1e6).toFixed(0)} ms`);
 
 const jellyfin = JSON.parse(documents[1][1].document);
-const copies = Array.from({ length: 28 }, (_, copy) =>
-  Object.entries(jellyfin.paths).map(([path, item]) => [`/v${copy}${path}`, item]),
-);
-total += (await add('large', { document: JSON.stringify({ ...jellyfin, paths: Object.fromEntries(copies.flat()) }) }))
-  .callableCount;
+function enlarged(times) {
+  const copies = Array.from({ length: times }, (_, copy) =>
+    Object.entries(jellyfin.paths).map(([path, item]) => [`/v${copy}${path}`, item]),
+  );
+  return JSON.stringify({ ...jellyfin, paths: Object.fromEntries(copies.flat()) });
+}
+const large = enlarged(28);
+total += (await add('large', { document: large })).callableCount;
 await search('warm up');
 const times = [];
 for (const { query } of tasks) times.push(await timed(() => search(query)));
@@ -78,3 +80,28 @@ report(
   `${median(times).toFixed(1)} ms, ${percentile(times, 0.95).toFixed(1)} ms`,
 );
 await app.close();
+
+const server = await startWatched();
+const host = await new StandIn(({ path }) => ({
+  body: path === '/large' ? large : large.padEnd(32 * 2 ** 20),
+})).start();
+const fetching = (path) =>
+  server.graphql(`mutation { catalogAdd(name: "fetched", url: "${host.url}${path}") { userErrors { message } } }`);
+const size = `${(large.length / 2 ** 20).toFixed(0)} MiB`;
+await server.run(SEARCH, { query: 'The graph is built on first use.' });
+await server.measure('Indexing Jellyfin, sent in the request', () =>
+  server.run(ADD, { name: 'jellyfin', ...documents[1][1] }),
+);
+await server.measure(`Indexing ${size} from an address`, () => fetching('/large'));
+await server.measure('Refusing 32 MiB from an address', () => fetching('/larger'));
+await server.measure('The first search', () => server.run(SEARCH, { query: tasks[0].query }));
+await server.measure('A search by 8,000 characters', () =>
+  server.run(SEARCH, {
+    query: tasks
+      .map(({ query }) => query)
+      .join(', ')
+      .padEnd(8000),
+  }),
+);
+await server.measure(`Indexing ${size}, sent in the request`, () => server.run(ADD, { name: 'sent', document: large }));
+await Promise.all([server.stop(), host.close()]);

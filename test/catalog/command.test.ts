@@ -61,6 +61,13 @@ describe('a library', () => {
     expect(found['kiln.Oven.open'].deprecated).toBe(true);
   });
 
+  it('reads a file as Windows saves it', async () => {
+    const text = 'export declare class Oven {\n  open(): void;\n}';
+    const folder = folderOf({ 'a/kiln.d.ts': text, 'b/kiln.D.TS': `\uFEFF${text.replaceAll('\n', '\r\n')}` });
+    const entriesOf = async (path) => (await readLibrary(join(folder, path)).parse()).entries;
+    expect(await entriesOf('b/kiln.D.TS')).toEqual(await entriesOf('a/kiln.d.ts'));
+  });
+
   it('gives each public Python name once, without running it', async () => {
     const folder = folderOf({
       'kiln/__init__.py': 'from ._oven import (Oven,\n  fire as bake)\nfrom .glaze import *\nraise SystemExit(1)\n',

@@ -1,6 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { checkAddress, guardedLookup } from '../../src/catalog/addresses.ts';
+import { HOUR } from '../../src/platform/clock.ts';
 import { clientOf } from '../support/lab.ts';
 import { catalogOf, lending, OUTCOME, saveProfile, startCatalog, startServer } from './support.ts';
 
@@ -54,6 +55,7 @@ describe('indexing a description', () => {
       ['<!doctype html>', 'a web page'],
       ['{"name": "a package"}', 'no `openapi` or `swagger` field'],
       ['', 'is empty'],
+      ['type Query {\n  books: [Book]\n}', 'a GraphQL schema'],
       ['openapi: 3.0.0\npaths: &p\n  again: *p', 'at paths.again'],
       [`openapi: 3.0.0\na0: &a0 [x]\n${aliases}`, 'aliases'],
       [' '.repeat(25 * 2 ** 20), 'larger than 24 MiB'],
@@ -80,6 +82,24 @@ describe('fetching a description', () => {
     await server.recover();
     await refresh();
     expect(await lab.source('lending')).toEqual({ ...before, checkedAt: new Date(lab.clock.now()).toISOString() });
+  });
+
+  it('reads every source again on its schedule, past one that fails', async () => {
+    const description = lending();
+    const serve = () => ({ body: description });
+    const [failing, server] = [await startServer(serve), await startServer(serve)];
+    const timers = vi.spyOn(globalThis, 'setTimeout');
+    onTestFinished(() => timers.mockRestore());
+    const lab = await startCatalog({ serving: true, settings: { CATALOG_REFRESH_HOURS: '0.0625' } });
+    await lab.add('failing', { url: `${failing.url}/spec.json` });
+    await lab.add('lending', { url: `${server.url}/spec.json` });
+    await failing.fail(500);
+    description.paths['/loans'] = { get: { summary: 'List loans' } };
+    const scheduled = () => timers.mock.calls.filter(([, ms]) => ms === 0.0625 * HOUR).map(([run]) => run);
+    await scheduled()[0]();
+    expect((await lab.search('loans'))[0]).toBe('GET /loans');
+    expect(await lab.source('failing')).toMatchObject({ callableCount: 8, error: expect.stringContaining('HTTP 500') });
+    expect(scheduled()).toHaveLength(2);
   });
 
   it('discovers it through documentation links, obeying robots and staying on the host', async () => {

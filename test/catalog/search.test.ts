@@ -122,8 +122,19 @@ describe('the apis source', () => {
     const answer = await lab.ask('which endpoint creates a shelf in lending');
     expect(answer.text).toContain('The closest match is POST /members/{member_id}/shelves in lending');
     expect((await lab.ask('how do I remove books from a shelf in lending')).text).toContain('match is DELETE');
-    expect((await lab.ask('which endpoint creates a shelf in immich')).text).toContain(
-      'No API named immich is indexed.',
-    );
+    for (const question of [
+      'which endpoint creates a shelf in immich',
+      'which endpoint in immich creates a shelf',
+      'what is the immich endpoint for creating a shelf',
+      'immich api create shelf',
+    ])
+      expect((await lab.ask(question, { source: 'apis' })).text, question).toContain('No API named immich is indexed.');
+  });
+
+  it('says which words the closest API lacks, and leaves its health to a monitor', async () => {
+    const lab = await startLending();
+    expect((await lab.ask('which endpoint adds a book to goodreads')).speech).toMatch(/does not mention "goodreads"/);
+    expect((await lab.ask('which endpoint erases a book in lending')).text).not.toContain('does not mention');
+    expect((await lab.ask('is the lending api up')).plan.steps[0].reason).not.toContain('which is indexed');
   });
 });

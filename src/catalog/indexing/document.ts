@@ -83,6 +83,8 @@ export async function readDescription(given: string): Promise<Json> {
   const wanted = 'Give an OpenAPI 3 or Swagger 2 description, in JSON or YAML.';
   if (text.trim() === '') throw refusal('The description is empty.', wanted);
   if (/^\s*</.test(text)) throw refusal('That is a web page or XML, not an API description (line 1).', wanted);
+  if (/^type Query\b[^:]{0,200}\{/m.test(text))
+    throw refusal('That is a GraphQL schema, and only our own is indexed.', wanted);
   const document = await parse(text);
   if (!isObject(document) || !(document.openapi ?? document.swagger))
     throw refusal('That is not an API description: its top level has no `openapi` or `swagger` field.', wanted);

@@ -28,6 +28,8 @@ export interface Exported {
   symbol: LibrarySymbol;
 }
 
+const readSource = (path: string) => readText(path).replace(/\r\n?/g, '\n');
+
 function filesIn(root: string, wanted: RegExp): Files {
   const files: Files = new Map();
   let size = 0;
@@ -36,7 +38,7 @@ function filesIn(root: string, wanted: RegExp): Files {
       const path = join(folder, item.name);
       if (item.isDirectory() && !SKIPPED_FOLDERS.test(item.name)) visit(path);
       if (!item.isFile() || !wanted.test(item.name)) continue;
-      const text = readText(path);
+      const text = readSource(path);
       files.set(relative(root, path).replaceAll('\\', '/'), text);
       size += text.length;
       if (size > MAX_DOCUMENT_BYTES) throw tooLarge(root);
@@ -99,7 +101,9 @@ export function readLibrary(path: string): Content {
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
   const hasManifest = isFolder && existsSync(join(path, 'package.json'));
   const manifest: Json = hasManifest ? JSON.parse(readText(join(path, 'package.json'))) : {};
-  let files: Files = isFolder ? filesIn(path, /\.d\.[cm]?ts$/) : new Map([[basename(path), readText(path)]]);
+  let files: Files = isFolder
+    ? filesIn(path, /\.d\.[cm]?ts$/)
+    : new Map([[basename(path).replace(/(\.d)?\.\w+$/i, (ending) => ending.toLowerCase()), readSource(path)]]);
   if (isFolder && (files.size === 0 || existsSync(join(path, '__init__.py')))) files = filesIn(path, /\.pyi?$/);
   const [first] = files.keys();
   if (!first)

@@ -38,7 +38,7 @@ function operationOf({ outline, detail }: Entry, resolve: Resolve): Operation | 
   if (!http) return undefined;
   const segments = (outline.path ?? '')
     .split('/')
-    .flatMap((part) => (part ? [/\{(.+?)\}/.exec(part)?.[1] ?? partsOf(part)] : []));
+    .flatMap((part) => (part ? [/\{([^{}]+)\}/.exec(part)?.[1] ?? partsOf(part)] : []));
   const body = flatten(http.body?.schema, resolve);
   const fields = propertiesOf(body).map(([name, schema]) => ({
     name,

@@ -8,7 +8,7 @@ import {
   type Parsed,
   refusal,
 } from '../model.ts';
-import { flatten, propertiesOf, type Resolve, requiredOf } from '../schemas.ts';
+import { flatten, isFile, propertiesOf, type Resolve, requiredOf } from '../schemas.ts';
 import { plainText, summaryOf } from './prose.ts';
 import { References } from './references.ts';
 
@@ -111,9 +111,11 @@ class Reader {
     const fields = parameters.filter((each) => each.in === 'formdata');
     if (fields.length === 0) return undefined;
     const required = fields.filter((field) => field.required).map(({ name }) => name);
-    const hasFile = fields.some(({ schema }) => schema.type === 'file');
+    const consumed = [operation.consumes ?? this.document.consumes].flat().join();
+    const isMultipart =
+      fields.some(({ schema }) => isFile(schema)) || (/multipart/.test(consumed) && !/urlencoded/.test(consumed));
     return {
-      mediaType: hasFile ? 'multipart/form-data' : 'application/x-www-form-urlencoded',
+      mediaType: isMultipart ? 'multipart/form-data' : 'application/x-www-form-urlencoded',
       required: required.length > 0,
       schema: {
         type: 'object',

@@ -10,7 +10,7 @@ const FIELDS: Array<[weight: number, textOf: (entry: Entry) => string]> = [
   [
     3,
     ({ outline: { name, signature, path = '', summary } }) =>
-      `${name === signature ? '' : name} ${path.replace(/\{[^}]*\}|\//g, ' ')} ${summary}`,
+      `${name === signature ? '' : name} ${path.replace(/\{[^{}]*\}|\//g, ' ')} ${summary}`,
   ],
   [1, ({ detail }) => detail.description.slice(0, 600)],
   [0.6, ({ keywords }) => keywords],

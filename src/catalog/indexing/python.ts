@@ -114,12 +114,7 @@ export function pythonExports(files: Files, name: string, warnings: string[]): E
     const place = places.get(path);
     const known = read.get(path);
     if (known || !place) return known;
-    const { declared, imports, listed } = readModule(
-      place.file,
-      (files.get(place.file) ?? '').replace(/\r\n?/g, '\n'),
-      place.parent,
-      warnings,
-    );
+    const { declared, imports, listed } = readModule(place.file, files.get(place.file) ?? '', place.parent, warnings);
     const found = { names: new Map(declared), offered: new Map() as Names };
     read.set(path, found);
     for (const { from, name: wanted, as } of imports) {

@@ -51,9 +51,13 @@ export class References {
       this.definitions.set(value.$ref, this.definitions.get(value.$ref) ?? {});
     }
     for (const key of PLAIN_KEYWORDS) if (key in value && typeof value[key] !== 'object') kept[key] = value[key];
+    // As OpenAPI 3.1 marks a file.
+    if (value.contentMediaType && !value.contentEncoding && !/json/.test(value.contentMediaType))
+      kept.format = 'binary';
     const types = [value.type].flat().filter((type) => typeof type === 'string');
     if (types.length > 0) kept.type = types.length === 1 ? types[0] : types;
-    if (Array.isArray(value.enum) || 'const' in value) kept.enum = 'const' in value ? [value.const] : value.enum;
+    const choices = 'const' in value ? [value.const] : value.enum;
+    if (Array.isArray(choices) && choices.every((each) => each === null || typeof each !== 'object')) kept.enum = choices;
     if (Array.isArray(value.required)) kept.required = value.required.map(String);
     if (value.description) kept.description = plainText(value.description, 300);
     if (value.items) kept.items = this.trim(value.items);

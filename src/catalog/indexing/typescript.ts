@@ -45,7 +45,7 @@ function symbolOf(node: Json, name: string, text: string, commented: Json = node
       comment
         .replace(/^[ \t]*\*+ ?/gm, '')
         .replace(/\{@link ([^}]*)\}/g, '$1')
-        .split(/^\s*@\w/m)[0] ?? '',
+        .split(/^[ \t]*@\w/m)[0] ?? '',
     requiredInputs: parameters.filter((each) => each.name && each.name !== 'this' && !each.optional).map(nameOf),
     deprecated: comment.includes('@deprecated'),
     members: [...members.values()],

@@ -10,12 +10,15 @@ import type { Meaning } from './meaning.ts';
 import { type Pack, postingsOf, type Traits } from './pack.ts';
 import { type Listed, withPrerequisites } from './prerequisites.ts';
 import { idOf, type Place, rankByWords, traitsAt } from './ranking.ts';
-import { readTask } from './task.ts';
+import { type Concept, readTask } from './task.ts';
 import { termsOf } from './terms.ts';
+import { intentOf } from './thesaurus.ts';
 
 export const DEFAULT_BUDGET = 800;
 /** The same for every page, so that paging neither repeats nor skips a hit. */
 const DEPTH = 100;
+
+const API_TALK = 'api endpoint route call request operation function method field graphql mutation query script use';
 
 export type Search = { query: string } & Partial<
   Record<'source' | 'kind' | 'method' | 'language' | 'auth' | 'after', string | null> &
@@ -65,12 +68,27 @@ export class Searcher {
     return this.store.sources.filter((source) => isPlaceIn(text, source));
   }
 
-  /** Whether a word occurs in any description but our own, which mentions the services that we read from. */
+  /** Whether a word occurs in any description. In our own, which mentions the services that we read from, only names count. */
   knows(word: string): boolean {
-    const packs = this.store.sources.flatMap((source) =>
-      source.kind === 'SELF' ? [] : (this.store.pack(source) ?? []),
-    );
-    return packs.some((pack) => postingsOf(pack, termsOf(word)[0] ?? '')[1] > 0);
+    const [term = ''] = termsOf(word);
+    return this.store.sources.some((source) => {
+      const pack = this.store.pack(source);
+      if (!pack || postingsOf(pack, term)[1] === 0) return false;
+      return source.kind !== 'SELF' || pack.ids.some((id) => termsOf(id.replace(/.*\./, '')).includes(term));
+    });
+  }
+
+  /** The words of a task that a source has nowhere, not even by a synonym. Verbs are left out: methods stand for them. */
+  unknownTo(name: string, text: string): string[] {
+    const pack = this.store.pack(this.store.existing(name));
+    const isKnown = ({ term, alternatives }: Concept) =>
+      intentOf(term) ||
+      termsOf(`${name} ${API_TALK}`).includes(term) ||
+      alternatives.some(([each]) => pack && postingsOf(pack, each)[1] > 0);
+    const concepts = readTask(text).clauses.flatMap((clause) => clause.concepts);
+    return [
+      ...new Set(concepts.filter((concept) => concept.weight === 1 && !isKnown(concept)).map(({ word }) => word)),
+    ];
   }
 
   async search(search: Search): Promise<CatalogHits> {

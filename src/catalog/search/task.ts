@@ -12,11 +12,12 @@ const QUOTED = /(?<![\p{L}\p{N}])['"“‘]([^'"“”‘’]{1,80})['"”’](?
 const CAPITALISED = /(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}[\p{L}'’]*(?![\p{L}\p{N}])/gu;
 const JOINT = /[,;?!]|\.\s|\b(?:and|then|after that|also)\b/i;
 const FRAMING =
-  /\b(?:(?:which|what) (?:api )?(?:endpoint|operation|route|api|call|function|method)s?|(?:through|via|with|using|in) (?:the|its) api|i (?:want|need|would like)(?: to)?)\b/gi;
+  /\b(?:(?:which|what) (?:api )?(?:endpoint|operation|route|api|call|function|method)s?|(?:through|via|with|using|in) (?:the|its) api|(?:an?|the|any) (?:api|endpoint)(?= (?:for|to|that)\b)|i (?:want|need|would like)(?: to)?)\b/gi;
 
 /** One word of a task, with the terms that may stand for it. */
 export interface Concept {
   term: string;
+  word: string;
   weight: number;
   alternatives: Array<[term: string, weight: number]>;
 }
@@ -43,8 +44,9 @@ export function readTask(given: string): TaskReading {
       .slice(0, MOST_CONCEPTS)
       .map(({ term }) => term),
   );
-  const conceptOf = ({ term, part }: SearchTerm): Concept => ({
+  const conceptOf = ({ term, word, part }: SearchTerm): Concept => ({
     term,
+    word,
     weight: (plain.has(term) ? 1 : IN_A_NAME) * (part ? 0.7 : 1),
     alternatives: [
       [term, 1],
