@@ -1,5 +1,5 @@
 import type { Ref, SubgraphKit } from '../../platform/graph/kit.ts';
-import { pageArguments } from '../../platform/graph/paging.ts';
+import { pageArguments, pageInfoType } from '../../platform/graph/paging.ts';
 import { cardOf } from '../cards.ts';
 import type { CatalogService } from '../index.ts';
 import { CALLABLE_KINDS, type Callable, type CatalogSource, OWN_SOURCE } from '../model.ts';
@@ -67,18 +67,15 @@ export function readingFields(kit: SubgraphKit, SourceRef: Ref<CatalogSource>, s
       }),
     }),
   });
-  const PageRef = builder.objectRef<CatalogHits['pageInfo']>('CatalogPageInfo').implement({
-    description: 'Where a page of callables ends, by count or by token budget.',
-    fields: (t) => ({
-      hasNextPage: t.exposeBoolean('hasNextPage', { description: 'Whether more were found.' }),
-      endCursor: t.exposeString('endCursor', { nullable: true, description: 'Pass it as `after` to go on.' }),
-    }),
-  });
+  const PageRef = pageInfoType(kit);
   const HitsRef = builder.objectRef<CatalogHits>('CatalogHits').implement({
     description: 'A page of callables, best first.',
     fields: (t) => ({
       nodes: t.expose('nodes', { type: [HitRef], description: 'The hits.' }),
-      pageInfo: t.expose('pageInfo', { type: PageRef, description: 'Where this page ends.' }),
+      pageInfo: t.expose('pageInfo', {
+        type: PageRef,
+        description: 'Where this page ends, by count or by token budget.',
+      }),
       notice: t.exposeString('notice', { nullable: true, description: 'Why only words were searched.' }),
     }),
   });

@@ -57,7 +57,8 @@ export class References {
     const types = [value.type].flat().filter((type) => typeof type === 'string');
     if (types.length > 0) kept.type = types.length === 1 ? types[0] : types;
     const choices = 'const' in value ? [value.const] : value.enum;
-    if (Array.isArray(choices) && choices.every((each) => each === null || typeof each !== 'object')) kept.enum = choices;
+    if (Array.isArray(choices) && choices.every((each) => each === null || typeof each !== 'object'))
+      kept.enum = choices;
     if (Array.isArray(value.required)) kept.required = value.required.map(String);
     if (value.description) kept.description = plainText(value.description, 300);
     if (value.items) kept.items = this.trim(value.items);

@@ -1,4 +1,5 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { pageInfoType } from '../../platform/graph/paging.ts';
 import { type Brief, brief } from '../brief.ts';
 import { normalised } from '../derived.ts';
 import type { MemoryService } from '../index.ts';
@@ -48,13 +49,7 @@ function recallType(kit: SubgraphKit, { MemoryRef }: MemoryTypes) {
       explain: t.expose('explain', { type: FactorsRef, nullable: true, description: 'How the score came about.' }),
     }),
   });
-  const PageRef = builder.objectRef<Recall['pageInfo']>('MemoryPageInfo').implement({
-    description: 'Where a page of hits ends.',
-    fields: (t) => ({
-      hasNextPage: t.exposeBoolean('hasNextPage', { description: 'Whether more follows.' }),
-      endCursor: t.exposeString('endCursor', { nullable: true, description: 'Pass it as `after` for the next page.' }),
-    }),
-  });
+  const PageRef = pageInfoType(kit);
   return builder.objectRef<Recall>('MemoryRecall').implement({
     description: 'A page of hits, and how well they are supported.',
     fields: (t) => ({

@@ -13,9 +13,8 @@ export interface PageArguments {
   after?: string | null;
 }
 
-/** Declares NAMEConnection, with `nodes` and `pageInfo`. */
-export function connectionOf<Node>(kit: SubgraphKit, node: Ref<Node>) {
-  const PageInfo = kit.once('PageInfo', () =>
+export const pageInfoType = (kit: SubgraphKit) =>
+  kit.once('PageInfo', () =>
     kit.builder.objectRef<Page<unknown>['pageInfo']>('PageInfo').implement({
       description: 'Where a page ends.',
       shareable: true,
@@ -28,6 +27,10 @@ export function connectionOf<Node>(kit: SubgraphKit, node: Ref<Node>) {
       }),
     }),
   );
+
+/** Declares NAMEConnection, with `nodes` and `pageInfo`. */
+export function connectionOf<Node>(kit: SubgraphKit, node: Ref<Node>) {
+  const PageInfo = pageInfoType(kit);
   return kit.builder.objectRef<Page<Node>>(`${node.name}Connection`).implement({
     description: `A page of ${node.name} items.`,
     fields: (t) => ({
