@@ -19,7 +19,8 @@ const wanted = createHash('sha256')
 
 if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
   console.log('Installing dependencies. If SQLite has to be compiled, this takes about two minutes.');
-  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit', shell: true });
+  // Some bundled libraries ask for a newer Node than they need, and npm would warn of each.
+  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', { stdio: 'inherit', shell: true });
   if (status !== 0) {
     console.error(
       'The install failed. Where no prebuilt SQLite can be downloaded, it needs python3, make and a C++ compiler.',

@@ -33,6 +33,8 @@ const program = new Command('hearthgraph')
   .description('One plain question in, one honest answer out.')
   .version(version);
 for (const addCommand of commands) addCommand(program);
+// Set last, so that the commands do not inherit it.
+program.showHelpAfterError('To ask a question: hearthgraph ask "…". For the commands: hearthgraph --help');
 
 try {
   await program.parseAsync();

@@ -55,6 +55,11 @@ it('notes once a setting that has no effect', async () => {
   expect(lab.logs.filter((line) => line.includes('FUSION_THREAD_POOL_SIZE has no effect'))).toHaveLength(1);
 });
 
+it('points the way when `ask` is left out, or a setting is given as a flag', async () => {
+  expect((await runCommand(['is everything up'])).stderr).toContain('hearthgraph ask "');
+  expect((await runCommand(['serve', '--port', '9000'])).stderr).toMatch(/PORT.*\.env/);
+});
+
 it('names the setting when the port is taken', async () => {
   const lab = await startLab({ only: [] });
   expect((await runCommand(['serve'], { PORT: new URL(lab.url).port })).stderr).toMatch(/is in use.*set PORT/);
