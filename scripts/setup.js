@@ -20,7 +20,10 @@ const wanted = createHash('sha256')
 if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== wanted) {
   console.log('Installing dependencies. If SQLite has to be compiled, this takes about two minutes.');
   // Some bundled libraries ask for a newer Node than they need, and npm would warn of each.
-  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', { stdio: 'inherit', shell: true });
+  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', {
+    stdio: 'inherit',
+    shell: true,
+  });
   if (status !== 0) {
     console.error(
       'The install failed. Where no prebuilt SQLite can be downloaded, it needs python3, make and a C++ compiler.',

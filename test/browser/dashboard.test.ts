@@ -109,6 +109,28 @@ it('takes back the all-clear while the server is slow to confirm it', async () =
   await textOf(panel(page, 'Needs attention')).toMatch(/^(?!.*Nothing needs).*slow to answer.*last read 1 h ago/s);
 });
 
+it('reads the services again for a change in them, and not for one in the house', async () => {
+  const lab = await startLiveLab();
+  const page = await open(`${lab.url}/#/ask`);
+  // Time moves only while the test waits, so that no poll can come between.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.reload();
+  const shown = (text) => expect.poll(() => page.clock.runFor(20).then(() => page.innerText('body'))).toMatch(text);
+  await shown(/Live/);
+  await page.clock.runFor(1000);
+  let reads = 0;
+  page.on('request', (request) => request.postData()?.includes('DashboardServices') && reads++);
+  await page.evaluate(() => location.assign('#/now'));
+  await shown(/Back Door Lock.*7 of 8 up/s);
+  const before = reads;
+  lab.ha.set('binary_sensor.utility_room_leak', 'on');
+  await shown(/Utility Room Leak\s+Wet/);
+  expect(reads).toBe(before);
+  lab.uptime.report('Plex', 'down');
+  await shown(/6 of 8 up/);
+  expect(reads).toBeGreaterThan(before);
+});
+
 it('says how old an answer is, and asks again', async () => {
   const lab = await startLiveLab();
   const page = await open(`${lab.url}/#/ask?q=is the garage door open`);

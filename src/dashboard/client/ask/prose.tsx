@@ -46,8 +46,8 @@ function Block({ text, links }: ProseProps) {
   );
 }
 
-/** A fenced block, a heading, a list, or a run of other lines. */
-const BLOCK = /^```[\s\S]*?^```$|^#+ .*|^- .*(?:\n(?:- | {2}).*)*|^.+(?:\n(?!- |#+ |```).+)*/gm;
+/** A fenced block, closed or not, a heading, a list, or a run of other lines. */
+const BLOCK = /^```[\s\S]*?(?:^```$|(?![\s\S]))|^#+ .*|^- .*(?:\n(?:- | {2}).*)*|^.+(?:\n(?!- |#+ |```).+)*/gm;
 
 /** An answer's light Markdown as elements. Nothing is ever parsed as HTML, so markup in it stays text. */
 export const Prose = ({ text, links }: ProseProps) => (

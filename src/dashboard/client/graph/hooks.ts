@@ -12,8 +12,8 @@ export interface Loaded<Data> extends Reply<Data> {
 interface QueryOptions {
   /** How often to ask again. Zero is never. */
   everyMs?: number;
-  /** Also asks again whenever the server reports a change or an alert. */
-  live?: boolean;
+  /** Also asks again whenever the server reports an alert or a change: any change, or one in the source named. */
+  live?: boolean | string;
   skip?: boolean;
   /** Goes on showing the result for the old variables until the new one comes, as a search box should. */
   keepPrevious?: boolean;
@@ -65,7 +65,8 @@ export function useQuery<Data, Variables>(
       else if (everyMs) timer = setTimeout(loadIfSeen, trouble ? Math.min(everyMs, MINUTE / 4) : everyMs);
     }
     const loadIfSeen = () => window.document.hidden || load();
-    const stops = (live ? [generation, pulse] : [generation]).map((store) => store.listen(loadIfSeen));
+    const concernsUs = () => live === true || (live && (pulse.value.has(live) || pulse.value.has(undefined)));
+    const stops = [generation.listen(loadIfSeen), pulse.listen(() => concernsUs() && loadIfSeen())];
     load();
     return () => {
       wanted = false;

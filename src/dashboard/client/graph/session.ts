@@ -24,16 +24,18 @@ export const refusal = new Store<Trouble | undefined>(undefined);
 export const generation = new Store(0);
 export const refreshAll = () => generation.set(generation.value + 1);
 
-/** Goes up soon after the server pushes a change or an alert, once for a whole burst. */
-export const pulse = new Store(0);
-let pulseDue = false;
+/** Set soon after the server pushes a change or an alert, once for a whole burst, to the sources that changed. */
+export const pulse = new Store(new Set<string | undefined>());
+let burst: Set<string | undefined> | undefined;
 
-function notePush(): void {
-  if (pulseDue) return;
-  pulseDue = true;
+/** With no source, any may have changed. */
+function notePush(source?: string): void {
+  if (burst) return void burst.add(source);
+  const sources = new Set([source]);
+  burst = sources;
   setTimeout(() => {
-    pulseDue = false;
-    pulse.set(pulse.value + 1);
+    burst = undefined;
+    pulse.set(sources);
   }, BURST_MS);
 }
 
@@ -82,9 +84,9 @@ export function startSession(): void {
     const client = socket.value;
     if (!client) return;
     // A socket that no longer pushes must not pass for a live one. The next check opens another.
-    const pushes = { next: notePush, end: (trouble?: Trouble) => trouble && socket.value === client && closeSocket() };
-    subscribe(client, DashboardChangedDocument, {}, pushes);
-    subscribe(client, DashboardAlertedDocument, {}, pushes);
+    const end = (trouble?: Trouble) => trouble && socket.value === client && closeSocket();
+    subscribe(client, DashboardChangedDocument, {}, { next: ({ changed }) => notePush(changed.source), end });
+    subscribe(client, DashboardAlertedDocument, {}, { next: () => notePush(), end });
     // Whatever happened while there was no socket was never pushed.
     notePush();
   });

@@ -130,7 +130,7 @@ function Opened({ memory }: { memory: Memory }) {
       {(
         [
           ['Contested by', memory.rivals],
-          ['Related', memory.related],
+          ['Related', memory.related.filter(({ id }) => !memory.rivals.some((rival) => rival.id === id))],
         ] as const
       ).map(
         ([heading, others]) =>

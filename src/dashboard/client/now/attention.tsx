@@ -48,7 +48,7 @@ const URGENCY: Tone[] = ['bad', 'warn', 'idle'];
 const SEVERITY_TONES = { CRITICAL: 'bad', WARNING: 'warn', NOTICE: 'idle' } as const;
 const SERVICE_CONCERNS: Record<string, [Tone, string]> = {
   DOWN: ['bad', 'Down'],
-  PENDING: ['warn', 'Failing'],
+  PENDING: ['warn', 'Pending'],
   NO_DATA: ['idle', 'No recent check'],
 };
 const HOUSE_ICONS: Record<HomeConcernKind, IconNode> = {
@@ -107,8 +107,9 @@ const ConcernTile = ({ concern: { tone, icon, name, state, since, detail, url, s
         <OutLink url={url}>{name}</OutLink>
       </p>
       <Meta>
-        <span class="state">{state}</span>
-        {stale ? <span>when last read</span> : since && <Ago at={since} worded={lasted} />}
+        <span>
+          <span class="state">{state}</span> {stale ? 'when last read' : since && <Ago at={since} worded={lasted} />}
+        </span>
       </Meta>
     </div>
   </li>
@@ -118,7 +119,7 @@ const ConcernTile = ({ concern: { tone, icon, name, state, since, detail, url, s
 export function Attention({ services }: { services: Loaded<DashboardServicesQuery> }) {
   const { has } = useSources();
   const lost = useStore(access) === 'lost';
-  const house = useQuery(DashboardConcernsDocument, {}, { live: true, skip: !has('ha') });
+  const house = useQuery(DashboardConcernsDocument, {}, { live: 'ha', skip: !has('ha') });
   const watches = useQuery(DashboardWatchesDocument, {}, { live: true });
   const checks = [
     ...(has('ha') ? [{ of: 'the house', ...house }] : []),

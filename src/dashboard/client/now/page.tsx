@@ -12,7 +12,7 @@ import { Welcome } from './welcome.tsx';
 
 function Board() {
   const { has } = useSources();
-  const services = useQuery(DashboardServicesDocument, {}, { live: true, skip: !has('uptime') });
+  const services = useQuery(DashboardServicesDocument, {}, { live: 'uptime', skip: !has('uptime') });
   return (
     <>
       <Attention services={services} />

@@ -14,7 +14,7 @@ const readingsIn = ({ temperature, humidity }: Room) => Number(!!temperature) + 
 const RoomTile = ({ name, floor, temperature, humidity, lightsOn }: Room) => (
   <li class="card room">
     <div class="line">
-      <p class="title grow">{name}</p>
+      <p class="title">{name}</p>
       {temperature && <p class="degrees">{temperature.display}</p>}
     </div>
     <ul class="readings">
@@ -60,7 +60,7 @@ function Grid({ rooms }: { rooms: Room[] }) {
 
 export const Rooms = () => (
   <Panel title="Rooms" bare>
-    <Show query={useQuery(DashboardRoomsDocument, {}, { live: true })}>
+    <Show query={useQuery(DashboardRoomsDocument, {}, { live: 'ha' })}>
       {({ rooms }) => <Grid rooms={rooms ?? []} />}
     </Show>
   </Panel>

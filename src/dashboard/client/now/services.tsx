@@ -29,8 +29,8 @@ function Service({ name, url, status, uptimeDay, checks }: Monitor) {
   return (
     <li class="service">
       <div class="line">
-        <p class="title grow clip">
-          <OutLink url={url}>{name}</OutLink>
+        <p class="title clip" title={name}>
+          <OutLink url={url}>{name.replace(/^https?:\/\//, '')}</OutLink>
         </p>
         <Status tone={tone} icon={icon}>
           {inWords(status)}
