@@ -31,6 +31,7 @@ it('finds things under their makers’ names, and answers for no other thing', a
     'is everything working': begins('No. Schlage Encode Back Door is jammed'),
     'is there a leak in the attic': expect.stringContaining('Govee Water Sensor Moisture is wet.'),
     'is the coffee maker on standby': 'Kasa Plug Coffee Maker is on.',
+    'what are the panels generating': 'Home Assistant has no power readings for "solar".',
     'is will home': 'No. Will is away.',
     'whats dans phone battery': "Dan's iPhone Battery Level is 64%.",
   });
@@ -147,6 +148,7 @@ it('tells like monitors apart, and gives no yes to words that it passed over', a
     'is sonarr up': '"sonarr" is not monitored, so its state is unknown.',
     'is 10.0.11.1 up': '"10.0.11.1" is not monitored, so its state is unknown.',
     'is 10.0.1.11 up': begins('Yes. 10.0.1.11 is up'),
+    'is gitea acting up': begins('No. Gitea is up'),
     'is gitea stopped': begins('No. Gitea is up'),
     'is gitea up externally': begins('Gitea is up'),
     'is gitea down while vault is up': 'Gitea and Vault are up.',

@@ -120,7 +120,7 @@ export function presentPeriod({ current, hours, days }: Forecast): Period | unde
   return ofHours('now', [{ ...seen, precipitationChance }], [], days[0]);
 }
 
-export function dayLabel(start: number, now: number, zone: string): string {
+function dayLabel(start: number, now: number, zone: string): string {
   const day = localTime(start, zone);
   const ahead = Math.round(day.diff(localTime(now, zone).startOf('day'), 'days').days);
   return ['today', 'tomorrow'][ahead] ?? `on ${day.toFormat(ahead < 7 ? 'cccc' : 'cccc d MMMM')}`;

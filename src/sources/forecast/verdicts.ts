@@ -113,7 +113,7 @@ function measureUp(
 }
 
 /** Whether one topic of the request holds in one period. Nothing if it is no claim. */
-export function holdsIn(period: Period, topic: Topic, request: Request, standards: Standards): Verdict | undefined {
+function holdsIn(period: Period, topic: Topic, request: Request, standards: Standards): Verdict | undefined {
   const { comparison, throughout, rest } = request;
   if (!comparison) return CLAIMS[topic]?.[1](period, standards);
   const gauge = gaugeOf(topic, period, comparison, rest);

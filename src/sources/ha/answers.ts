@@ -1,4 +1,5 @@
 import type { Platform } from '../../platform/module.ts';
+import { pacer } from '../../platform/pacing.ts';
 import type { Connection, Question, Term } from '../contract.ts';
 import { asksYesOrNo, isNotAboutNow, ONLY_NOW, VERDICT_WORDS } from '../shared/clauses.ts';
 import { allOf, anyOf } from '../shared/conditions.ts';
@@ -22,7 +23,11 @@ export function houseAnswers(
 
   async function inquire(question: Question, claims: boolean) {
     const home = await client.home(question.signal);
-    const { clauses, joint, command, loose, hedged } = readQuestion(question.text, await loadNames(home));
+    // The first question also indexes the names and compiles the reader's patterns.
+    const pace = pacer();
+    const names = await loadNames(home, pace);
+    const { clauses, joint, command, loose, hedged } = readQuestion(question.text, names);
+    await pace();
     const inquiry = { client, home, question, zone: platform.locale.zone, claims, command };
     const examined = await Promise.all(clauses.map((clause) => examine(inquiry, clause)));
     const findings = examined.length > 0 ? examined : [summarise(home, undefined, question.now)];

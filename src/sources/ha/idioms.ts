@@ -6,6 +6,7 @@ const IDIOMS: Array<[RegExp, string]> = [
   [/\brunning (?:low|out)\b/gi, 'low'],
   [/\bnight ?light/gi, 'nightlight'],
   [/\bas well as\b/gi, 'and'],
+  [/\b(?:solar panels|panels|solar) (?:generating|making|producing|putting out)\b/gi, 'solar power'],
   [/\bstill going\b/gi, 'running'],
   [/\b(?:leaves|has left) (?:home|the house)\b/gi, 'away'],
   [/\bshut (?=off\b)/gi, 'turned '],

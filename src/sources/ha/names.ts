@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { STOP_WORDS, words } from '../../platform/text/words.ts';
 import { CHATTER, holdsLogicWord } from '../shared/clauses.ts';
 import { fileUnder, type Home } from './home.ts';
@@ -85,7 +84,7 @@ export interface Place {
 
 export const [OUTSIDE, INSIDE] = [':outside', ':inside'];
 const OUTDOORS = /\b(?:outside|garden|(?:back|front)?yard|patio|porch|balcony|terrace|deck|driveway)\b/;
-export const LONGEST_PHRASE = 8;
+const LONGEST_PHRASE = 8;
 
 /** The longest run of words from `at` that is a key, and its length. */
 export function longestAt<T>(said: string[], at: number, known: ReadonlyMap<string, T>): [T, number] | undefined {
@@ -206,7 +205,7 @@ export class Names {
 
 const indexNames = (home: Home) => new Names(home);
 
-const ENTITIES_PER_TURN = 50;
+const ENTITIES_PER_STEP = 20;
 
 export function namesOf(home: Home): Names {
   const names = home.derived(indexNames);
@@ -215,8 +214,8 @@ export function namesOf(home: Home): Names {
 }
 
 /** The same, without holding up the server while a large house is indexed. */
-export async function loadNames(home: Home): Promise<Names> {
+export async function loadNames(home: Home, pace: () => Promise<void>): Promise<Names> {
   const names = home.derived(indexNames);
-  while (names.read(ENTITIES_PER_TURN)) await nextTurn();
+  while (names.read(ENTITIES_PER_STEP)) await pace();
   return names;
 }

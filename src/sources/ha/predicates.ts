@@ -136,7 +136,7 @@ const fine: Test = {
   holds: (entity, home) => verdictOf(!concernOf(entity) && !isLow(entity, home.lowBatteryPercent)),
 };
 
-export const PREDICATES = {
+const PREDICATES = {
   locked: {
     ...among(isLock, 'locked', 'unlocked|unlocking|locking|jammed|open|opening'),
     kind: 'lock',

@@ -2,10 +2,11 @@ import { words } from '../../platform/text/words.ts';
 import { type Clause, readClauses, splitException, withNamesTied, withoutPreamble } from '../shared/clauses.ts';
 import { respell } from '../shared/spelling.ts';
 import { plainly } from './idioms.ts';
-import { KINDS_BY_UNIT, type KindName, kindOf } from './kinds.ts';
+import { type KindName, kindOf } from './kinds.ts';
 import { EXTREMES, FILLER, KINDS_BY_PHRASE, longestAt, type Names, type Place, plain, singular } from './names.ts';
 import { PREDICATES_BY_WORD, type PredicateName } from './predicates.ts';
 import type { Scale } from './readings.ts';
+import { complete, hasTest, isEmpty } from './unsaid.ts';
 
 /** What a clause is about. */
 export interface Subject {
@@ -174,52 +175,6 @@ function readClause(clause: Clause, names: Names): HouseClause {
       plural: singular(last) !== last || clause.quantifier !== 'unsaid',
     },
   };
-}
-
-const isEmpty = ({ said, kind }: Subject) => said.length === 0 && !kind;
-const hasTest = ({ predicate, comparison }: HouseClause) => predicate !== undefined || comparison !== undefined;
-
-/** Fills in what "the front and back doors are closed and locked" leaves unsaid in each part. */
-function complete(clause: HouseClause, index: number, all: HouseClause[]): HouseClause {
-  const [earlier, later] = [all.slice(0, index).reverse(), all.slice(index + 1)];
-  let filled = clause;
-  if (isEmpty(clause.subject) && clause.quantifier === 'unsaid') {
-    const lender = earlier.find(({ subject }) => !isEmpty(subject));
-    if (lender) filled = { ...clause, subject: lender.subject, quantifier: lender.quantifier };
-  }
-  const teller = hasTest(clause) ? undefined : [...later, ...earlier].find(hasTest);
-  // "There is smoke or the door is open" has two whole parts.
-  const isWhole =
-    (/\b(?:is|are|what|how)\b/i.test(clause.rest) && index > 0) || /\bthere\b|\bwhat\b|\bhow\b/i.test(clause.rest);
-  if (teller && !isWhole)
-    filled = { ...filled, predicate: teller.predicate, comparison: teller.comparison, negated: teller.negated };
-  if (teller && !isWhole && filled.quantifier === 'unsaid')
-    filled = { ...filled, quantifier: all[0]?.quantifier ?? 'unsaid' };
-  // In "any door or window is open", the first word governs both.
-  const [previous] = earlier;
-  if (previous && !hasTest(previous) && filled.quantifier === 'unsaid' && !/^\W*(?:the|my|is|are)\b/i.test(clause.rest))
-    filled = {
-      ...filled,
-      quantifier: previous.quantifier,
-      subject: { ...filled.subject, plural: filled.subject.plural || previous.quantifier !== 'unsaid' },
-    };
-  const kindLender = [...later, ...earlier].find(({ subject }) => subject.kind)?.subject;
-  const isFragment = !hasTest(clause) || (index > 0 && !/\b(?:is|are)\b/i.test(clause.rest));
-  if (!filled.subject.kind && kindLender && isFragment && !isEmpty(filled.subject)) {
-    const { kind, kindWords, plural } = kindLender;
-    filled = {
-      ...filled,
-      subject: {
-        ...filled.subject,
-        kind,
-        kindWords: [],
-        plural: plural && !!filled.subject.place,
-        said: [...filled.subject.said, ...kindWords],
-      },
-    };
-  }
-  const byUnit = KINDS_BY_UNIT[filled.comparison?.unit ?? ''];
-  return !filled.subject.kind && byUnit ? { ...filled, subject: { ...filled.subject, kind: byUnit } } : filled;
 }
 
 export function readQuestion(text: string, names: Names): HouseQuestion {

@@ -78,7 +78,7 @@ export function serviceAnswers(
         clauses.length === 1 &&
         (['UP', 'DOWN'] as const).every((each) => report.named.some(({ status }) => status === each));
       // A word that was passed over may be what is asked: "is Plex up externally".
-      const isRead = verdict && !clauses.some(({ loose }) => loose);
+      const isRead = verdict && !clauses.some(({ loose, named }) => loose && named.length > 0);
       const reply = isRead && (verdict === 'UNKNOWN' && isMixed ? 'Partly.' : VERDICT_WORDS[verdict]);
       const answer = reply || (isNotAboutNow(text) ? ONLY_NOW : undefined);
       const counting =

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { lenientList, orNull } from '../../platform/schemas.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
-import type { Check, MonitorStatus } from './model.ts';
+import { type Check, KEPT_CHECKS, type MonitorStatus } from './model.ts';
 
 const STATUS_BY_CODE: MonitorStatus[] = ['DOWN', 'UP', 'PENDING', 'MAINTENANCE'];
 
@@ -55,7 +55,16 @@ const toBeat = ({ status, time, msg, ping, important }: z.infer<typeof beatField
   important,
 });
 
-export const beatsSchema = lenientList(beatFields.transform(toBeat));
+const someBeats = (start: number, end?: number) =>
+  z.preprocess(
+    (rows) => (Array.isArray(rows) ? rows.slice(start, end) : rows),
+    lenientList(beatFields.transform(toBeat)),
+  );
+
+/** Of up to 100 checks, oldest first, only those that are kept are read. */
+export const beatsSchema = someBeats(-KEPT_CHECKS);
+/** Of up to 500 changes of status, newest first, only the newest. */
+export const lastTurnSchema = someBeats(0, 1).transform(([beat]) => beat);
 export const liveBeatSchema = beatFields
   .extend({ monitorID: idSchema })
   .transform((raw) => ({ id: raw.monitorID, beat: toBeat(raw) }));

@@ -12,7 +12,14 @@ import type { Log } from '../../platform/log.ts';
 import { pacer } from '../../platform/pacing.ts';
 import { KumaBoard } from './kuma-board.ts';
 import { KUMA, KumaLogin } from './kuma-login.ts';
-import { beatsSchema, certificateSchema, definitionsSchema, idSchema, liveBeatSchema } from './kuma-wire.ts';
+import {
+  beatsSchema,
+  certificateSchema,
+  definitionsSchema,
+  idSchema,
+  lastTurnSchema,
+  liveBeatSchema,
+} from './kuma-wire.ts';
 import type { Monitor, MonitorFeed } from './model.ts';
 
 export interface KumaOptions {
@@ -33,7 +40,7 @@ const pushesTo = (board: KumaBoard): Record<string, (...args: unknown[]) => void
   updateMonitorIntoList: (list) => board.define(read(definitionsSchema, list), { replace: false }),
   deleteMonitorFromList: (id) => board.remove(read(idSchema, id)),
   heartbeatList: (id, beats) => board.setBeats(read(idSchema, id), read(beatsSchema, beats)),
-  importantHeartbeatList: (id, beats) => board.noteTurn(read(idSchema, id), read(beatsSchema, beats)[0]),
+  importantHeartbeatList: (id, beats) => board.noteTurn(read(idSchema, id), read(lastTurnSchema, beats)),
   uptime: (id, hours, ratio) =>
     hours === 24 && typeof ratio === 'number' && board.note(read(idSchema, id), { uptimeDay: ratio }),
   certInfo: (id, json) => {
@@ -154,7 +161,7 @@ export class Kuma implements MonitorFeed {
   private askForTurns(socket: Socket, board: KumaBoard): void {
     for (const { id } of board.monitors().filter(({ since, checks }) => since === null && checks.length > 0)) {
       socket.emit('monitorImportantHeartbeatListPaged', Number(id), 0, 1, (reply?: { data?: unknown }) =>
-        board.noteTurn(id, beatsSchema.safeParse(reply?.data).data?.[0]),
+        board.noteTurn(id, lastTurnSchema.safeParse(reply?.data).data),
       );
     }
   }

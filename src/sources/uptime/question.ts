@@ -146,9 +146,15 @@ function readSubject(clause: Clause, monitors: Monitor[], { whole, parts }: Retu
   };
 }
 
+const IDIOMS: Array<[RegExp, string]> = [
+  [/\bstop(?:s|ped)? (?:responding|working|running)\b|\b(?:acting|playing) up\b/gi, 'down'],
+  [/\balive and well\b/gi, 'up'],
+  [/\bthe (?:whole )?lot\b/gi, 'everything'],
+];
+
 export function readQuestion(text: string, monitors: Monitor[]) {
   const names = namesOf(monitors);
-  const plain = withoutPreamble(text).replace(/\bstop(?:s|ped)? (?:responding|working|running)\b/gi, 'down');
+  const plain = IDIOMS.reduce((rest, [idiom, meant]) => rest.replace(idiom, meant), withoutPreamble(text));
   const [main, exception = ''] = splitException(
     withNamesTied(
       plain,
