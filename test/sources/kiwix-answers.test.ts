@@ -175,7 +175,8 @@ it('tries the web after a loose match, and without the web says that it is one',
 
 it('does not pass off a page’s first sentence as a fact that the page lacks', async () => {
   const lab = await libraryOf(sampleBooks());
-  expect((await lab.read('what is the etymology of tungsten')).speech).toMatch(/^The library has no clear answer/);
+  for (const question of ['what is the etymology of tungsten', 'how do I scrub a ZFS pool'])
+    expect((await lab.read(question)).speech).toMatch(/^The library has no clear answer/);
 });
 
 it('calls a match loose when the question’s words are only scattered over a page', async () => {

@@ -69,7 +69,7 @@ const entriesSchema = z.array(z.object({ product_id: key, amount: number, best_b
 
 const dateOrNever = (date: string | null | undefined) => (date && date < NEVER ? date : null);
 
-export const amountOf = ({ unitNames }: Pick<PantryItem, 'unitNames'>, amount: number): Amount => ({
+const amountOf = ({ unitNames }: Pick<PantryItem, 'unitNames'>, amount: number): Amount => ({
   amount,
   unit: unitNames[amount === 1 ? 0 : 1],
 });

@@ -54,12 +54,9 @@ const essence = (name: string) =>
     .map(stem);
 
 export function isProduct(asked: string, name: string): boolean {
+  if (!holdsWords(name, asked)) return false;
   const wanted = essence(asked);
-  return (
-    wanted.length > 0 &&
-    holdsWords(name, asked) &&
-    essence(name).every((word) => wanted.includes(word) || VARIETY.has(word))
-  );
+  return wanted.length > 0 && essence(name).every((word) => wanted.includes(word) || VARIETY.has(word));
 }
 
 export interface Match<T> {

@@ -144,6 +144,11 @@ async function scorePage(
     ceiling(query, article, best, isScattered),
     isBesideThePoint ? MENTION : Number.POSITIVE_INFINITY,
   );
+  // A page that never says "scrub" does not tell how to scrub a pool.
+  const lacksTheTask =
+    query.asksSteps &&
+    !isThread &&
+    terms.some(({ weight, inTitle, found }) => weight >= 1 && !inTitle && found.size === 0);
   // Words scattered over a page meet by chance far more often than words in one sentence.
   const together = sum(terms.map((term) => term.weight * (term.inTitle ? 1 : (term.found.get(best.position) ?? 0))));
   // A page that keeps returning to the question's words is likelier than one that has them once.
@@ -155,7 +160,7 @@ async function scorePage(
     score: best.score + BONUS.dwelling * dwelling,
     coverage: sum(terms.map((term) => term.weight * Math.min(1, Math.max(0, support(term))))) / weight,
     evidence: Math.min(evidence, most),
-    isLoose: most <= MENTION || best.score + FIRM.word * together < FIRM.enough,
+    isLoose: most <= MENTION || lacksTheTask || best.score + FIRM.word * together < FIRM.enough,
   };
 }
 

@@ -27,6 +27,8 @@ export interface Query {
   /** For "what is X" with a short X: a sentence that explains X and does not merely mention it. */
   explanation?: RegExp;
   isHowTo: boolean;
+  /** "How do I …", which only instructions answer. */
+  asksSteps: boolean;
 }
 
 /** Ways to ask the library that do not, as talk of a topic does, bear on where a question is sent. */
@@ -146,6 +148,7 @@ export function readQuery(asked: string): Query {
     titles: [...new Set(titles.map((title) => title.toLowerCase()))].filter((title) => title && isShort(title)),
     expects: explanation ? [explanation] : expectationsOf(text),
     isHowTo: HOW_TO.test(text),
+    asksSteps: /^how (?:to|(?:do|can|should) (?:i|we|you))\b/i.test(text),
   };
 }
 

@@ -35,16 +35,14 @@ export interface Shelf {
 /** Orders books by what their catalog entries say: topic, kind, language and size. Spare editions come last. */
 export function arrange(books: Book[], query: Query): Shelf {
   const asked = keyStems(query.terms.flatMap(({ word, weight }) => (weight > 0.5 ? word : [])).join(' '));
+  const worstFirst = books.toSorted((a, b) => fullness(a) - fullness(b) || a.id.localeCompare(b.id));
+  const bestEditions = new Map(worstFirst.map((book) => [workOf(book.id), book]));
   const scored = books.map((book) => {
     const label = `${book.id} ${book.category} ${book.title}`;
     const topic = Math.min(2, countShared(asked, keyStems(`${label} ${book.summary}`)));
     const kind = ENCYCLOPEDIA.test(label) ? 3 : QUESTIONS_AND_ANSWERS.test(label) && query.isHowTo ? 2.5 : 0;
     const size = Math.log10(book.articleCount + 1) / 3;
-    const isSpare = books.some(
-      (other) =>
-        workOf(other.id) === workOf(book.id) &&
-        (fullness(other) - fullness(book) || other.id.localeCompare(book.id)) > 0,
-    );
+    const isSpare = bestEditions.get(workOf(book.id)) !== book;
     return { book, topic, score: 3 * topic + kind + size + languageFit(query, book) - (isSpare ? 100 : 0) };
   });
   return {

@@ -41,7 +41,11 @@ export async function findRecipes(
   const newestFirst = asked.intent === 'newest' || asked.added !== undefined;
   const bySummary = firstOf(asked.added ? EXAMINED : SHOWN);
   if (words.length === 0 && unwanted.length === 0)
-    return described(asked, RECIPES, '', await mealie.recipes({ newestFirst }, bySummary, signal));
+    return unlessNarrowed(
+      asked,
+      subject,
+      described(asked, RECIPES, '', await mealie.recipes({ newestFirst }, bySummary, signal)),
+    );
 
   // Mealie matches any one word as a substring, so each is sought alone and the results are checked here.
   const candidatesFor = async (sought: string[], filter = {}) => {

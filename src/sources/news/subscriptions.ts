@@ -65,7 +65,7 @@ function together(problems: Problem[]): Problem | undefined {
 }
 
 /** The feeds of an OPML file, by address, with the names that it gives them. */
-export async function readOpml(path: string): Promise<Map<string, string>> {
+async function readOpml(path: string): Promise<Map<string, string>> {
   const mistake = (what: string) =>
     new Problem(
       'MISCONFIGURED',

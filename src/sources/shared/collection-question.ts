@@ -10,7 +10,7 @@ const POLITENESS =
 const OWNING =
   /\b(?:(?:do|did|don't) (?:we|i|you) (?:still |already |even )?(?:have|own|keep)(?: got)?|have (?:we|i) (?:still |already )?got|does \w+ have|has \w+ got|(?:is|are) there|(?:can|should|shall) (?:we|i) (?:watch|read|stream|listen to|play)(?: (?:tonight|today|next)$)?)\b|^(?:we|i) (?:have|own)\b|\b(?:that )?(?:we|i) (?:have|own)$/i;
 const OPENER =
-  /^(?:(?:show|find|list|give|get|bring up|pull up|recommend|suggest)(?: me| us)?|search(?: (?:my |our )?\w+)? for|search|look (?:for|up)|where(?:'s| is| are)|how (?:many|much)|what(?:'s|s| is| are)?|which|is|are|got)(?: |$)/i;
+  /^(?:(?:show|find|list|give|get|bring up|pull up|recommend|suggest)(?: me| us)?|search(?: (?:my |our )?\w+)? for|search|look (?:for|up)|where(?:'s| is| are)|how (?:many|much)|what(?:'s|s| is| are| was(?= the)| were(?= the))?|which|is|are|got)(?: |$)/i;
 const CLOSER = /(?: (?:please|available|already|yet|anywhere|at home|in total|to (?:watch|read|listen to|stream)))+$/i;
 const SHELF = 'library|libraries|collection|server|(?:book)?shel(?:f|ves)|archive|cookbook|kindle|e-?reader|nas';
 const SERVICES = 'jellyfin|calibre|navidrome|paperless(?:-ngx)?|mealie|grocy|immich';
@@ -24,7 +24,7 @@ const ADDING =
   /\b(?:(?:did|have) (?:we|i) (?:just |recently )?(?:add|get|scan|upload|save|import)(?:e?d|ned)?|(?:(?:was|were|has been|have been|been|got|just) )?(?:added|scanned|uploaded|imported)|additions|(?<=new |latest |recent )arrivals)\b/gi;
 const NEWNESS = /\b(?:most recent(?:ly)?|recent(?:ly)?|lately|latest|newest|newly|new|last)\b/gi;
 const FILLER =
-  /^(?:(?:any|anything|some|something|everything|stuff|all|my|our|the|an?|of|for|cop(?:y|ies)|called|named|titled|about|good|other|is|are)(?: |$))+/i;
+  /^(?:(?:any|anything|some|something|everything|stuff|things?$|all|my|our|the|an?|of|for|cop(?:y|ies)|called|named|titled|about|good|other|is|are)(?: |$))+/i;
 /** With no word for a kind of thing, "All About Eve" and "My Girl" must stay whole. */
 const FILLER_BEFORE_TITLE = /^(?:any(?:thing)?(?: |$)|something (?=by|with|starring)|an? copy of )/i;
 const CREDIT = /(?:^| )(?:(?:directed |written |sung )?by|starring|featuring|with) (.+)$/i;

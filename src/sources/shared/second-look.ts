@@ -50,6 +50,8 @@ export async function searchTitles<Kind, T extends Item>(
   const listing = unlessNarrowed(asked, unread, await search(asked));
   if (listing.items.length > 0 || listing.fit === 'refused' || !asked.name) return listing;
   const titled = async (title: string, kind?: Kind) => {
+    // Not every backend can search for one character.
+    if (title.length < 2) return undefined;
     const found = await search({ ...askedByTitle(title, asked.yesNo), kind });
     return found.fit === 'named' ? found : undefined;
   };

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { keywords, stem, words } from '../../platform/text/words.ts';
 
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
@@ -26,11 +27,19 @@ export function searchWords(text: string): string[] {
   return (telling.length > 0 ? telling : words(text)).slice(0, 12);
 }
 
+/** Each question is compared with every name of a pantry, so their stems are kept. */
+const keptStems = (wordsOf: (text: string) => string[]) =>
+  new LRUCache<string, string[]>({
+    maxSize: 500_000,
+    sizeCalculation: (_, text) => text.length + 20,
+    memoMethod: (text) => wordsOf(text).map((word) => stem(spelled(word))),
+  });
+const [heldStems, wantedStems] = [keptStems(words), keptStems(searchWords)];
+
 /** Whether the text holds every word asked for, as whole words. */
 export function holdsWords(text: string, asked: string): boolean {
-  const held = new Set(words(text).map((word) => stem(spelled(word))));
-  const wanted = searchWords(asked);
-  return wanted.length > 0 && wanted.every((word) => held.has(stem(spelled(word))));
+  const [held, wanted] = [heldStems.memo(text), wantedStems.memo(asked)];
+  return wanted.length > 0 && wanted.every((word) => held.includes(word));
 }
 
 /** What a word's singular and plural share, for backends that match substrings: "berr" of "berries". */

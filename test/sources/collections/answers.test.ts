@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { startLab } from '../../support/lab.ts';
 
@@ -31,6 +32,7 @@ const ANSWERS = {
     ['films that are not comedies', 'A search of Jellyfin cannot be narrowed by "not".'],
     ['any films with Tom Hanks and Joan Cusack', 'A search of Jellyfin cannot be narrowed by "and Joan Cusack".'],
     ['what should we watch tonight', 'Jellyfin has 7 films or series'],
+    ['what was the last thing added', 'The newest films or series in Jellyfin: Arrival'],
     ['how many films do we have', 'Jellyfin has 6 films.'],
     [
       'what films were added this week',
@@ -56,6 +58,7 @@ const ANSWERS = {
     ['any music by miles davis', 'Yes, Navidrome has 2 albums by Miles Davis: Kind of Blue and Sketches of Spain.'],
     ['what tracks are on our copy of Abbey Road', 'Navidrome has 3 tracks on Abbey Road'],
     ['do we have any jazz albums', 'Yes, Navidrome has 3 jazz albums'],
+    ['do we have Plan B and X', 'No, '],
     ['any albums by No Doubt', 'No, '],
     ['how many songs are in my library', 'Navidrome has 10 tracks.'],
     ['what song is playing', 'On Navidrome, Alex is listening to Sinnerman by Nina Simone'],
@@ -81,6 +84,7 @@ const ANSWERS = {
     ['what can we make with tomatoes and spinach', 'Mealie has 1 recipe with tomatoes and spinach: Chickpea Curry.'],
     ['vegetarian recipes without nuts', 'Mealie has 1 recipe under Vegetarian with no mention of "nuts": Chickpea'],
     ["recipes that don't need eggs", 'Mealie has 2 recipes with no mention of "eggs"'],
+    ['any no bake recipes', 'A search of Mealie cannot be narrowed by "no".'],
     ['recipes with chicken or eggs', 'A search of Mealie cannot be narrowed by "or".'],
     ['when are we having roast chicken', 'Planned in the next 14 days: '],
     ["what's for dinner tonight", 'Dinner tonight: Chickpea Curry.'],
@@ -193,4 +197,22 @@ it('finds a title that reads like a description, or is inside hundreds of others
   expect(await answer('do we have the truman show')).toMatch(/^Yes, Jellyfin has The Truman Show/);
   expect(await answer('do we have Up')).toMatch(/^Yes, Jellyfin has Up/);
   expect(await answer('do we have Final')).toContain('the part that was searched');
+});
+
+it('meets no internal error, whatever the words', async () => {
+  const lab = await startLab({ only: Object.keys(ANSWERS) });
+  const said = Object.values(ANSWERS).flatMap((rows) => rows.flatMap(([question]) => question.split(' ')));
+  const word = fc.oneof(
+    fc.constantFrom(...said),
+    fc.constantFrom(...said),
+    fc.string({ unit: 'binary', maxLength: 3 }),
+  );
+  const questions = fc.tuple(fc.constantFrom(...Object.keys(ANSWERS)), fc.array(word, { maxLength: 8 }));
+  await fc.assert(
+    fc.asyncProperty(questions, async ([source, words]) => {
+      const { sections } = await lab.ask(`any ${words.join(' ')}`, { source });
+      expect([undefined, 'BAD_INPUT']).toContain(sections[0].problem?.code);
+    }),
+    { seed: 7, numRuns: 70 },
+  );
 });
