@@ -6,6 +6,7 @@ import {
   parse,
   type SelectionSetNode,
 } from 'graphql';
+import { MAX_VALUES } from '../platform/graph/allowance.ts';
 
 const MIB = 1024 * 1024;
 export const MAX_BODY_BYTES = MIB;
@@ -19,10 +20,22 @@ export const MAX_SEARCHES = 10;
 const MAX_SELECTIONS = 2000;
 /** Validation compares every two fields that share a name. */
 const MAX_REPEATS = 100;
+/** Each can repeat most of the schema. */
+const MAX_INTROSPECTION_ALIASES = 10;
 const SEARCHES = new Set(['search', 'searchSections', 'judge']);
 
 export const refusal = (message: string, fix: string) =>
   new GraphQLError(`${message} ${fix}`, { extensions: { code: 'BAD_INPUT', fix } });
+
+export const resultTooLarge = () => ({
+  data: null,
+  errors: [
+    refusal(
+      `The result would hold over ${MAX_VALUES} values.`,
+      'Ask for smaller pages, or for fewer lists within lists.',
+    ),
+  ],
+});
 
 export const bodyTooLarge = () =>
   Object.assign(new Error("The request body is over 1 MiB. Only imports may be larger: 32 MiB, with an agent's key."), {
@@ -35,6 +48,7 @@ class Meter {
   private readonly reached = new Set<SelectionSetNode>();
   private readonly repeats = new Map<string, number>();
   private selections = 0;
+  private introspectionAliases = 0;
 
   constructor(private readonly document: DocumentNode) {
     for (const each of document.definitions)
@@ -81,6 +95,12 @@ class Meter {
       if (depth === 1) roots.set(key, name);
       // The standard introspection query is deeper than the limit. Validation has a rule of its own for it.
       const below = name === '__schema' || name === '__type' ? Number.NEGATIVE_INFINITY : depth + 1;
+      if (
+        selection.alias &&
+        (depth < 0 || name === '__schema') &&
+        ++this.introspectionAliases > MAX_INTROSPECTION_ALIASES
+      )
+        throw refusal('The introspection has too many aliases.', `Keep it to ${MAX_INTROSPECTION_ALIASES}.`);
       if (selection.selectionSet) this.walk(selection.selectionSet, `${path}.${key}`, below, spread, roots);
     }
   }

@@ -11,11 +11,12 @@ import {
 } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
+import { type Allowance, renewAllowance } from '../platform/graph/allowance.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import type { Log } from '../platform/log.ts';
 import { toProblem } from '../platform/problem.ts';
 import { problemOf, reworded } from './errors.ts';
-import { parseWithinLimits, refusal } from './limits.ts';
+import { parseWithinLimits, refusal, resultTooLarge } from './limits.ts';
 import { subscribeSharing } from './shared-events.ts';
 
 /** Compiling costs more than it saves on an operation that is sent once. */
@@ -76,11 +77,12 @@ export class Operations {
     const { schema, document, operationName, type } = operation;
     try {
       if (++operation.uses === USES_BEFORE_COMPILING) this.compile(operation);
+      const allowance = renewAllowance(context);
       const execute = type === 'subscription' && !isSubgraph(schema) ? subscribeSharing : normalizedExecutor;
       const outcome = (await (operation.compiled
         ? operation.compiled.query(undefined, context, variables)
         : execute({ schema, document, operationName, variableValues: variables, contextValue: context }))) as Outcome;
-      return isStream(outcome) ? this.maskedStream(outcome) : this.maskedResult(outcome);
+      return isStream(outcome) ? this.maskedStream(outcome, context) : this.maskedResult(outcome, allowance);
     } catch (error) {
       return { errors: [this.masked(error)] };
     }
@@ -105,7 +107,10 @@ export class Operations {
   }
 
   /** Not a generator, whose `return` would wait for the next event before it let go of the source. */
-  private maskedStream(stream: AsyncIterableIterator<ExecutionResult>): AsyncIterableIterator<ExecutionResult> {
+  private maskedStream(
+    stream: AsyncIterableIterator<ExecutionResult>,
+    context: GraphContext,
+  ): AsyncIterableIterator<ExecutionResult> {
     const source = stream[Symbol.asyncIterator]();
     const finished = { done: true, value: undefined } as const;
     let failed = false;
@@ -116,8 +121,9 @@ export class Operations {
       next: async () => {
         if (++count % EVENTS_PER_TURN === 0) await nextTurn();
         try {
+          const allowance = renewAllowance(context);
           const step = failed || ended ? finished : await source.next();
-          return step.done ? finished : { done: false, value: this.maskedResult(step.value) };
+          return step.done ? finished : { done: false, value: this.maskedResult(step.value, allowance) };
         } catch (error) {
           failed = true;
           return { done: false, value: { errors: [this.masked(error, true)] } };
@@ -132,7 +138,8 @@ export class Operations {
     return masked;
   }
 
-  private maskedResult(result: ExecutionResult): ExecutionResult {
+  private maskedResult(result: ExecutionResult, { exceeded }: Allowance): ExecutionResult {
+    if (exceeded) return resultTooLarge();
     return result.errors ? { ...result, errors: result.errors.map((error) => this.masked(error)) } : result;
   }
 

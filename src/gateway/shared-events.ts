@@ -1,5 +1,8 @@
 import { execute } from '@graphql-tools/executor';
 import { createSourceEventStream, type DocumentNode, type ExecutionArgs, type ExecutionResult } from 'graphql';
+import { renewAllowance } from '../platform/graph/allowance.ts';
+import type { GraphContext } from '../platform/graph/context.ts';
+import { resultTooLarge } from './limits.ts';
 
 const joining = new WeakMap<DocumentNode, Map<string, Promise<unknown>>>();
 
@@ -14,10 +17,15 @@ export async function subscribeSharing(args: ExecutionArgs): Promise<ExecutionRe
   joining.set(args.document, running);
   const asker = JSON.stringify([args.variableValues, args.contextValue]);
 
+  async function joined(event: unknown): Promise<unknown> {
+    const allowance = renewAllowance(args.contextValue as GraphContext);
+    const result = await execute({ ...args, rootValue: event });
+    return allowance.exceeded ? resultTooLarge() : result;
+  }
+
   function join(event: unknown): Promise<unknown> {
     const key = asker + JSON.stringify(event);
-    const result =
-      running.get(key) ?? Promise.resolve(execute({ ...args, rootValue: event })).finally(() => running.delete(key));
+    const result = running.get(key) ?? joined(event).finally(() => running.delete(key));
     running.set(key, result);
     return result;
   }
