@@ -1,15 +1,14 @@
-import type { Readable } from 'node:stream';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { z } from 'zod';
-import { hasRole } from '../platform/caller.ts';
 import type { Log } from '../platform/log.ts';
 import { toProblem } from '../platform/problem.ts';
+import { bodyReader } from './bodies.ts';
 import type { Graph } from './graph.ts';
 import { sendGraphiql, wantsGraphiql } from './graphiql.ts';
 import type { Incoming } from './incoming.ts';
 import type { Keyring } from './keyring.ts';
-import { bodyTooLarge, IMPORTS, MAX_BODY_BYTES, MAX_IMPORT_BYTES } from './limits.ts';
+import { bodyTooLarge, IMPORTS, MAX_BODY_BYTES } from './limits.ts';
 import type { Operations } from './operations.ts';
 import { type Streams, sendEvents, TOO_MANY_STREAMS } from './streams.ts';
 import type { Call } from './yoga.ts';
@@ -40,22 +39,6 @@ function lazily<T>(load: () => Promise<T>): () => Promise<T> {
   return () => (loaded ??= load());
 }
 
-function readBody(request: FastifyRequest, payload: Readable): Promise<Buffer> {
-  const limit = hasRole(request.caller, 'agent') ? MAX_IMPORT_BYTES : MAX_BODY_BYTES;
-  return new Promise((resolve, reject) => {
-    if (Number(request.headers['content-length']) > limit) return reject(bodyTooLarge());
-    const chunks: Buffer[] = [];
-    let size = 0;
-    payload.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > limit) reject(bodyTooLarge());
-      else chunks.push(chunk);
-    });
-    payload.on('end', () => resolve(Buffer.concat(chunks)));
-    payload.on('error', (error) => reject(Object.assign(error, { statusCode: 400 })));
-  });
-}
-
 function jsonParamsOf({ method, headers, body }: FastifyRequest) {
   if (method !== 'POST' || !headers['content-type']?.startsWith('application/json')) return undefined;
   try {
@@ -72,6 +55,7 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   const sockets = lazily(async () => (await import('./websocket.ts')).serveSockets(keyring, streams, log));
   const endpoint = (schemaFor: (document: DocumentNode) => GraphQLSchema | Promise<GraphQLSchema>) =>
     lazily(async () => new (await import('./operations.ts')).Operations(schemaFor, log));
+  const withBody = bodyReader(server);
   const refuseStream = (reply: FastifyReply) => reply.status(503).send({ errors: [{ message: TOO_MANY_STREAMS }] });
 
   async function serveSocket(operations: Operations, request: FastifyRequest, reply: FastifyReply) {
@@ -108,10 +92,10 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   }
 
   const serve = (operations: Operations, request: FastifyRequest, reply: FastifyReply) =>
-    (isHandshake(request) ? serveSocket : serveHttp)(operations, request, reply);
+    isHandshake(request)
+      ? serveSocket(operations, request, reply)
+      : withBody(request, reply, () => serveHttp(operations, request, reply));
 
-  server.removeAllContentTypeParsers();
-  server.addContentTypeParser('*', readBody);
   server.setErrorHandler((error: FastifyError, _, reply) => {
     if (error.statusCode && error.statusCode < 500)
       return reply.status(error.statusCode).send({ errors: [{ message: error.message }] });

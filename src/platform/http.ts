@@ -3,6 +3,8 @@ import https from 'node:https';
 import { promisify } from 'node:util';
 import { unzip } from 'node:zlib';
 import { version } from './package.ts';
+import { readBounded } from './read-bounded.ts';
+import { Turns } from './waiting.ts';
 
 export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 
@@ -22,27 +24,15 @@ export interface HttpReply {
 
 const tooLarge = () => Object.assign(new Error('Reply too large'), { code: 'ERR_BUFFER_TOO_LARGE' });
 
-async function readBody(reply: IncomingMessage, maxBytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of reply) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  const body = Buffer.concat(chunks);
-  const packed = size > 0 && /^(gzip|deflate)$/.test(reply.headers['content-encoding'] ?? '');
-  return packed ? promisify(unzip)(body, { maxOutputLength: maxBytes }) : body;
-}
-
 /** Kept-alive HTTP with bounded replies. It never follows a redirect, which could carry a question out of the home. */
 export class HttpClient {
   private readonly plain = new http.Agent({ keepAlive: true });
   private readonly secure = new https.Agent({ keepAlive: true });
+  private readonly largeReplies = new Turns();
 
   async send(url: URL, { maxBytes = MAX_REPLY_BYTES, ...request }: HttpRequest = {}): Promise<HttpReply> {
     const reply = await this.open(url, request);
-    return { status: reply.statusCode ?? 0, headers: reply.headers, body: await readBody(reply, maxBytes) };
+    return { status: reply.statusCode ?? 0, headers: reply.headers, body: await this.read(reply, url, maxBytes) };
   }
 
   /** The reply as an unread stream, for callers that bound it themselves. */
@@ -69,5 +59,24 @@ export class HttpClient {
   close(): void {
     this.plain.destroy();
     this.secure.destroy();
+  }
+
+  /** One large reply at a time from each server, or one gone wrong would fill the memory through many requests. */
+  private async read(reply: IncomingMessage, { origin }: URL, maxBytes: number): Promise<Buffer> {
+    let turn: Promise<() => void> | undefined;
+    try {
+      const body = await readBounded(reply, {
+        maxBytes,
+        tooLarge,
+        whenLarge: () => (turn = this.largeReplies.take(origin)),
+      });
+      const packed = body.length > 0 && /^(gzip|deflate)$/.test(reply.headers['content-encoding'] ?? '');
+      return packed ? await promisify(unzip)(body, { maxOutputLength: maxBytes }) : body;
+    } catch (error) {
+      reply.destroy();
+      throw error;
+    } finally {
+      turn?.then((end) => end());
+    }
   }
 }

@@ -48,3 +48,21 @@ export class InFlight<T> {
     }
   }
 }
+
+/** Lets those who name the same thing go one at a time, in the order in which they came. */
+export class Turns {
+  private readonly lastInLine = new Map<string, Promise<unknown>>();
+
+  /** Resolves when it is the caller's turn, to the function that ends it. */
+  async take(key = ''): Promise<() => void> {
+    const before = this.lastInLine.get(key);
+    let end = () => {};
+    const mine = new Promise<void>((resolve) => {
+      end = resolve;
+    });
+    this.lastInLine.set(key, mine);
+    mine.then(() => this.lastInLine.get(key) === mine && this.lastInLine.delete(key));
+    await before;
+    return end;
+  }
+}

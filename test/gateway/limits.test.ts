@@ -1,3 +1,4 @@
+import { request } from 'node:http';
 import { Readable } from 'node:stream';
 import { expect, it, onTestFinished } from 'vitest';
 import { createApp } from '../../src/app.ts';
@@ -34,6 +35,7 @@ it.each([
     `{ ...F0 } ${times(40, (n) => `fragment F${n} on Query { ...F${n + 1} ...F${n + 1} }`)}`,
     'repeats',
   ],
+  ['introspection under many aliases', `{ __schema { ${times(11, (n) => `t${n}: types { name }`)} } }`, 'aliases'],
   ['a cycle of fragments', '{ ...A } fragment A on Query { ...A }', 'within itself'],
   ['thousands of fields', `{ ${times(3000, (n) => `a${n}: __typename`)} }`, '2000 fields'],
 ])('refuses %s on every transport, and runs none of it', async (_, query, message) => {
@@ -43,6 +45,30 @@ it.each([
   expect((await (await lab.post('/subgraphs/search', { query })).json()).errors).toMatchObject(refusal);
   expect(await connectSocket(`${lab.url}/graphql`).follow(query).ended).toMatchObject(refusal);
   expect((await lab.get('/logs')).count).toBe(0);
+});
+
+const roomsWithin = (laps) => `rooms { ${'entities { room { '.repeat(laps)} name ${'} } '.repeat(laps)} }`;
+
+it('refuses a result that multiplies through lists within lists, and gives a large one whole', async () => {
+  const lab = await startLab({ only: ['ha'] });
+  const wide = `{ ${times(40, (n) => `r${n}: ${roomsWithin(5)}`)} }`;
+  const joined = wide.replace('{', '{ sources { name }');
+  const refusal = { data: null, errors: [{ message: expect.stringContaining('over 200000 values') }] };
+  // Often enough to be compiled.
+  for (const query of [wide, wide, wide, joined]) expect(await lab.graphql(query)).toMatchObject(refusal);
+  const { rooms } = await lab.data('{ rooms { name entities { id } } }');
+  const large = await lab.data(`{ ${times(200, (n) => `r${n}: rooms { name entities { id } }`)} }`);
+  expect(Object.values(large)).toEqual(Array(200).fill(rooms));
+});
+
+it('takes imports that come together one after another, even when one of them is abandoned', async () => {
+  const lab = await startLab({ only: [] });
+  const query = 'mutation ($text: String!) { memorySave(memories: [{ text: $text }]) { memories { id } } }';
+  const abandoned = request(`${lab.url}/graphql`, { method: 'POST' }).on('error', () => {});
+  await new Promise((written) => abandoned.write(OVER_A_MEBIBYTE.repeat(8), written));
+  const imports = [1, 2, 3].map((n) => lab.data(query, { text: `Note ${n}`, padding: OVER_A_MEBIBYTE.repeat(2) }));
+  abandoned.destroy();
+  expect((await Promise.all(imports)).map(({ memorySave }) => memorySave.memories.length)).toEqual([1, 1, 1]);
 });
 
 it('refuses a body over 1 MiB with 413', async () => {
