@@ -9,10 +9,9 @@ import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
 import { DAY, systemClock } from '../../src/platform/clock.ts';
 import { search } from '../../src/search/index.ts';
 import { benchApp, report, scratchFolder, timed } from './measure.ts';
-import { settingsOf, startServer } from './server-process.ts';
+import { settingsOf, startServer, WATCHDOG } from './server-process.ts';
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
-const WATCHDOG = new URL('watchdog.js', import.meta.url).href;
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const rooms = many(100, (index) => ({ name: `Room ${index}` }));
@@ -69,17 +68,10 @@ async function fillStores() {
 }
 
 await fillStores();
-const server = await startServer(settings, ['--import', WATCHDOG]);
-let linesRead = 0;
+const server = await startServer(settings, WATCHDOG);
 
-async function measure(name, work) {
-  const took = await timed(work);
-  await delay(300);
-  const lines = server.log().split('\n');
-  const blocked = Math.max(0, ...lines.slice(linesRead).map((line) => Number(/^blocked (\S+)/.exec(line)?.[1] ?? 0)));
-  linesRead = lines.length - 1;
-  report(name, `${Math.round(took)} ms; loop blocked ${blocked ? `${Math.round(blocked)} ms` : 'under 5 ms'}`);
-}
+const measure = async (name, work) =>
+  report(name, `${Math.round(await timed(work))} ms; ${await server.longestBlock()}`);
 const succeeded = async (reply) => {
   const body = await (await reply).text();
   if (!(await reply).ok || body.startsWith('{"errors"')) throw new Error(body);

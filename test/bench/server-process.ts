@@ -3,12 +3,14 @@ import { once } from 'node:events';
 import { openSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { packagePath } from '../../src/platform/package.ts';
 import { median, percentile, scratchFolder } from './measure.ts';
 
 // Each server and scratch folder is cleared away on exit.
 process.setMaxListeners(0);
 
+export const WATCHDOG = ['--import', new URL('watchdog.js', import.meta.url).href];
 export const SIX = ['kiwix', 'forecast', 'news', 'web', 'uptime', 'ha'];
 export const settingsOf = (homelab, names = SIX) => Object.assign({}, ...names.map((name) => homelab.settings[name]));
 
@@ -26,6 +28,9 @@ export async function startScript(args, settings = {}) {
   });
   const post = (path, body) =>
     fetch(url + path, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) });
+  const memoryMb = (name) =>
+    Math.round(Number(readFileSync(`/proc/${child.pid}/status`, 'utf8').split(name)[1].match(/\d+/)) / 1024);
+  let logRead = 0;
   return {
     url,
     post,
@@ -33,8 +38,16 @@ export async function startScript(args, settings = {}) {
     graphql: async (query, variables) => (await post('/graphql', { query, variables })).json(),
     log: () => readFileSync(logFile, 'utf8'),
     /** Linux only. */
-    residentMb: () =>
-      Math.round(Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) / 1024),
+    residentMb: () => memoryMb('VmRSS'),
+    peakMb: () => memoryMb('VmHWM'),
+    /** With WATCHDOG among Node's flags: the longest turn of the event loop since the last call, in words. */
+    async longestBlock() {
+      await delay(300);
+      const log = readFileSync(logFile, 'utf8');
+      const blocks = [...log.slice(logRead).matchAll(/^blocked (\S+)/gm)].map(([, ms]) => Number(ms));
+      logRead = log.length;
+      return `loop blocked ${blocks.length > 0 ? `${Math.round(Math.max(...blocks))} ms` : 'under 5 ms'}`;
+    },
     stop: (signal = 'SIGTERM') => child.kill(signal) && exited,
   };
 }

@@ -1,7 +1,7 @@
-// Preloaded into the server: logs each long turn of the event loop. It counts the main thread's own time on a core
-// (Linux only), so that other work on the machine does not add to it.
+// Preloaded into the server: logs each long turn of the event loop once the port is open. It counts the main thread's
+// own time on a core (Linux only), so that other work on the machine does not add to it.
 import { readFileSync } from 'node:fs';
-import { isMainThread } from 'node:worker_threads';
+import { Server } from 'node:net';
 
 const onCoreMs = () => Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'latin1'), 10) / 1e6;
 let last;
@@ -12,4 +12,10 @@ function check() {
   last = now;
 }
 
-if (isMainThread) setInterval(check, 1).unref();
+const { listen } = Server.prototype;
+Server.prototype.listen = function (...options) {
+  return listen.apply(this, options).once('listening', () => {
+    check();
+    setInterval(check, 1).unref();
+  });
+};
