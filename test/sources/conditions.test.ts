@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { countVerdict, readClauses } from '../../src/sources/shared/clauses.ts';
 import { compare, findComparison, findNegation } from '../../src/sources/shared/conditions.ts';
 
 it.each([
@@ -23,4 +25,24 @@ it.each([
   ['the north door is open', false],
 ])('reads the negation of "%s"', (text, negated) => {
   expect(findNegation(text).negated).toBe(negated);
+});
+
+it.each([
+  ['more than 2', 'YES'],
+  ['more than 3', 'UNKNOWN'],
+  ['at least 5', 'NO'],
+  ['fewer than 9', 'UNKNOWN'],
+  ['exactly 3', 'UNKNOWN'],
+])('counts three that hold and one unknown against "%s"', (text, verdict) => {
+  expect(countVerdict(['YES', 'YES', 'YES', 'NO', 'UNKNOWN'], findComparison(text))).toBe(verdict);
+});
+
+it('reads any text into clauses whose numbers are numbers', () => {
+  const pieces = 'and|or|,|not|no|over|below zero|minus|a hundred|twenty-one|1,000|2,5|°|kW|or less|>=|\ud800'.split(
+    '|',
+  );
+  const texts = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string()), { maxLength: 30, size: 'max' });
+  const holds = (words) =>
+    readClauses(words.join(' ')).clauses.every(({ comparison }) => !comparison || Number.isFinite(comparison.value));
+  fc.assert(fc.property(texts, holds), { seed: 5, numRuns: 500 });
 });

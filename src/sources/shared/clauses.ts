@@ -93,11 +93,14 @@ export function quantify(
   return verdict === 'YES' && !isWitnessed && verdicts.includes('UNKNOWN') ? 'UNKNOWN' : verdict;
 }
 
-/** "More than two are open". */
-export const countVerdict = (verdicts: Verdict[], comparison: Comparison): Verdict =>
-  verdicts.includes('UNKNOWN')
-    ? 'UNKNOWN'
-    : compare(verdicts.filter((each) => each === 'YES').length, null, comparison);
+/** "More than two are open". While some are unknown, only a lower bound can be settled, and only if they cannot tip it. */
+export function countVerdict(verdicts: Verdict[], comparison: Comparison): Verdict {
+  const least = verdicts.filter((each) => each === 'YES').length;
+  const most = verdicts.filter((each) => each !== 'NO').length;
+  const verdict = compare(least, null, comparison);
+  const isSettled = comparison.operator.startsWith('>') && verdict === compare(most, null, comparison);
+  return least === most || isSettled ? verdict : 'UNKNOWN';
+}
 
 const OPERATOR_WORDS = { '<': 'under', '<=': 'at most', '>': 'over', '>=': 'at least', '=': 'exactly' };
 
