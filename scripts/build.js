@@ -1,7 +1,9 @@
 // Builds dist/, unless nothing that goes into it has changed.
+import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { bundleDashboard } from './bundle-dashboard.js';
 import { bundleServer } from './bundle-server.js';
 
@@ -32,9 +34,12 @@ function writeLicences(inputs) {
   writeFileSync('dist/THIRD-PARTY-LICENCES.txt', [...new Set(notices)].sort().join(`\n\n${'='.repeat(80)}\n\n`));
 }
 
+const trainRouter = () => promisify(execFile)(process.execPath, ['--import', 'tsx', 'scripts/train-router.ts']);
+
 const digest = sourceDigest();
 if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== digest) {
   rmSync('dist', { recursive: true, force: true });
-  writeLicences((await Promise.all([bundleServer(), bundleDashboard()])).flat());
+  const [, ...inputs] = await Promise.all([trainRouter(), bundleServer(), bundleDashboard()]);
+  writeLicences(inputs.flat());
   writeFileSync(STAMP, digest);
 }

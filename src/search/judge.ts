@@ -1,8 +1,13 @@
 import type { Source } from '../sources/contract.ts';
-import { allOf, anyOf } from '../sources/shared/conditions.ts';
+import { allOf, anyOf, not } from '../sources/shared/conditions.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import type { Consultant, Consultation, Hearing } from './consultant.ts';
 import type { Ruling, Section, Step } from './model.ts';
+
+export interface Statement extends Step {
+  /** It follows "unless", so the condition holds when its statements, taken together, do not. */
+  denied?: boolean;
+}
 
 export interface Terms {
   /** The only sources to ask, in place of each statement's own. */
@@ -51,10 +56,11 @@ export class Judge {
     private readonly consultant: Consultant,
   ) {}
 
-  async rule(alternatives: Step[][], consultation: Consultation, terms: Terms): Promise<Ruling> {
+  async rule(alternatives: Statement[][], consultation: Consultation, terms: Terms): Promise<Ruling> {
     const ruleOnAll = async (steps: Step[]) =>
       joined(await Promise.all(steps.map((step) => this.ruleOn(step, consultation, terms))), 'and');
-    return joined(await Promise.all(alternatives.map(ruleOnAll)), 'or');
+    const ruling = joined(await Promise.all(alternatives.map(ruleOnAll)), 'or');
+    return alternatives[0]?.[0]?.denied ? { ...ruling, verdict: not(ruling.verdict) } : ruling;
   }
 
   private async ruleOn(step: Step, consultation: Consultation, { pinned, lookUp }: Terms): Promise<Ruling> {

@@ -22,6 +22,20 @@ it('judges by subject, day, negation and number', async () => {
   expect(await outcomes(table, async (question) => (await lab.ask(question)).verdict)).toEqual(table);
 });
 
+it('takes "unless" for the opposite condition, so that YES still means that the consequence applies', async () => {
+  const lab = await startPlanningLab();
+  const table = [
+    ['unless Jellyfin is up, restart it', 'YES: Jellyfin is not up'],
+    ['unless plex is up restart it', 'NO: plex is not up'],
+    ['unless it rains tomorrow I will cycle', 'NO: it does not rain tomorrow'],
+    ['unless all the doors are locked, tell me', 'YES: it is untrue that all the doors are locked'],
+    ['unless Plex is up or Jellyfin is up, tell me', 'NO: it is untrue that Plex is up or Jellyfin is up'],
+    ['unless the garden lights are off, tell me', 'UNKNOWN: the garden lights are not off'],
+  ];
+  const told = ({ verdict, plan }) => `${verdict}: ${plan.condition}`;
+  expect(await outcomes(table, (question) => lab.ask(question).then(told))).toEqual(table);
+});
+
 it('words each verdict as clients expect, and speaks it first', async () => {
   const lab = await startPlanningLab();
   const yes = await lab.ask('if Jellyfin is down, restart it');

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { entity, sampleHouse } from '../../src/demo/data/house.ts';
 import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
+import { trainingPath } from '../../src/search/planning/training.ts';
 import { testClock } from '../support/lab.ts';
 import { outcomes, sampleSource, startPlanningLab } from './support.ts';
 
@@ -137,6 +139,66 @@ it('keeps a private question from the web, by fallback and by fusion', async () 
   await lab.ask('what did I note about zzyzx', { source: 'kiwix' });
   expect(lab.web.queries).toEqual([]);
   expect((await lab.ask('zzyzx', { source: 'fusion' })).plan.steps[0].sources).toEqual(['kiwix', 'web']);
+});
+
+it('keeps a question about the household from the web, though it has no word of the home', async () => {
+  const lab = await startPlanningLab();
+  const table = [
+    ['could you tell me when my hearing is', true],
+    ['what time is my train', true],
+    ['have I paid Quillon', true],
+    ['where does granny bank', true],
+    ["when is Sam's audition", true],
+    ['when is sams audition', true],
+    ["what's the cabin passcode", true],
+    ['who uses 192.168.4.20', true],
+    ['what is tungsten and is the garage open', true],
+    ['thanks', true],
+    ['how do I renew my passport', false],
+    ['is there traffic on my usual route', false],
+    ['who sang My Generation', false],
+    ['who is Sam Altman', false],
+    ['1066', false],
+  ];
+  const staysHome = async (question) =>
+    !(await lab.ask(question, { source: 'fusion' })).plan.steps[0].sources.includes('web');
+  expect(await outcomes(table, staysHome)).toEqual(table);
+});
+
+it('takes a lone noun for a topic, unless it is a word of the home', async () => {
+  const lab = await startPlanningLab();
+  await expectRoutes(lab, [
+    ['cats', 'kiwix'],
+    ['music', 'kiwix'],
+    ['recipes', 'kiwix'],
+    ['doors', 'ha'],
+    ['garage', 'ha'],
+    ['dishwasher', 'ha'],
+    ['rain', 'forecast'],
+  ]);
+  expect((await lab.ask('cats', { source: 'fusion' })).plan.steps[0].sources).toEqual(['kiwix', 'web']);
+});
+
+it('reads a word that no example has by its kind', async () => {
+  await expectRoutes(await startPlanningLab(), [
+    ['is anything wonky', 'uptime'],
+    ['do I need a poncho', 'forecast'],
+    ['zloty to forint', 'web'],
+  ]);
+});
+
+it('leaves a run of keywords whole when a source claims it', async () => {
+  const claim = (text) => (/plex.*quokka/.test(text) ? { strength: 0.9, reason: 'Noted.' } : undefined);
+  const lab = await startPlanningLab({ added: [sampleSource('jottings', ['read my jottings'], { claim })] });
+  await expectRoutes(lab, [
+    ['plex doors locked', 'uptime, ha'],
+    ['plex doors locked quokka', 'jottings'],
+  ]);
+});
+
+it('is built with the training for its own sources, so that no start waits for it', async () => {
+  const { sources } = await startPlanningLab();
+  expect(existsSync(trainingPath(sources.list().map(({ examples }) => examples)))).toBe(true);
 });
 
 it('brings in the library for a talked-of topic, and takes the framing out', async () => {

@@ -25,6 +25,8 @@ it('splits compound questions, typed or spoken', async () => {
     ['will it rain today and how windy is it in Oslo', 'forecast, forecast'],
     ['what changed overnight, anything down, and do I need a coat', 'changes, uptime, forecast'],
     ['are the windows shut if it is going to rain', 'ha, forecast'],
+    ['headlines weather doors and the servers', 'news, forecast, ha, uptime'],
+    ['im off to work is the garage shut and will it snow', 'ha, forecast'],
     ['good morning whats the news and how cold is it outside', 'news, forecast'],
   ];
   expect(await outcomes(table, (await startPlanningLab()).route)).toEqual(table);
@@ -50,6 +52,8 @@ it('leaves titles, pairs, comparisons and follow-ups whole', async () => {
     'what is ZFS and how does it work',
     'is Jellyfin down and since when',
     "I'm off to the coast, will it rain",
+    'bedroom temperature tonight',
+    'should the thermostat turn on the heating',
     'weather in Paris, Texas',
     'do you know what the forecast is saying for Oslo',
     'hey, is the garage open, please',
@@ -82,6 +86,13 @@ it('finds the condition, with or without the comma, and what follows the consequ
       'if it rains tomorrow, tell me, and do we have Matilda',
       expect.stringMatching(/^it rains tomorrow: forecast, \w/),
     ],
+    ['if Plex is down, tell me, and do we have any quince', expect.stringMatching(/^Plex is down: uptime, \w/)],
+    ['if we are out of quince, what is tungsten', expect.stringMatching(/^we are out of quince: \S+, kiwix$/)],
+    ['if Plex is down tell me and should I take a hat today', 'Plex is down: uptime, forecast'],
+    ['if its sunny on friday lets walk', 'its sunny on friday: forecast'],
+    ['if plex is down im off to bed', 'plex is down: uptime'],
+    ['should the nas go offline page me', 'the nas go offline: uptime'],
+    ['as long as the garage is shut we can leave', 'the garage is shut: ha'],
     ['if it snows, warn me, and any headlines?', 'it snows: forecast, news'],
     ['headlines, and if the NAS is down, tell me', 'the NAS is down: news, uptime'],
     ['if my services are down, tell me and which lights are on', 'my services are down: uptime, ha'],
@@ -108,7 +119,7 @@ it('refuses more than eight parts before it asks anything', async () => {
 it('plans any text into one to eight steps, or refuses it', async () => {
   const { searcher, context } = await startPlanningLab();
   const pieces =
-    "if|should|in case|and|also|or|then|,|?|.|&|is|it's|the|weather|doors|Plex|down|tell me|what|everyone talks about|constructor|\ud800|25°".split(
+    "if|unless|should|in case|and|also|or|then|,|?|.|&|is|it's|the|weather|doors|Plex|down|tell me|what|everyone talks about|constructor|\ud800|25°".split(
       '|',
     );
   const texts = fc.array(
@@ -127,5 +138,5 @@ it('plans any text into one to eight steps, or refuses it', async () => {
     fc.asyncProperty(texts, async (each) => void (await plans(each.join(' ')))),
     { seed: 3, numRuns: 400 },
   );
-  for (const unit of ['a and ', 'if ', ',', 'x', 'if it is, ']) await plans(unit.repeat(8000 / unit.length));
+  for (const unit of ['a and ', 'if ', ',', 'x', 'ﷺ', 'if it is, ']) await plans(unit.repeat(8000 / unit.length));
 });

@@ -26,11 +26,12 @@ export const sampleSource = (name, examples, connection = {}) => ({
 /** A lab that has learnt its home's names, with any further sources added. */
 export async function startPlanningLab({ added = [], only = USUAL, ...options } = {}) {
   let searcher;
+  let sources;
   const tap = {
     name: 'tap',
     start({ use }) {
       for (const source of added) use(sourceSet).add(source);
-      searcher = use(search).searcher;
+      ({ searcher, sources } = use(search));
     },
   };
   const lab = await startLab({ only, modules: [...registry, tap], ...options });
@@ -46,6 +47,7 @@ export async function startPlanningLab({ added = [], only = USUAL, ...options } 
   return Object.assign(lab, {
     plan,
     searcher,
+    sources,
     context,
     /** The steps' sources, as "ha, forecast+kiwix". */
     route: async (query) => (await plan(query)).steps.map(({ sources }) => sources.join('+')).join(', '),

@@ -35,3 +35,18 @@ export function alternativesOf(condition: Token[]): Token[][][] {
   if (alternatives.flat().length > MAX_PARTS) throw tooManyParts();
   return alternatives;
 }
+
+/** With any of these, a "not" after the verb would deny something other than the whole. */
+const HAS_LOGIC =
+  /\b(?:and|or|but|not|never|no\w*|neither|any\w*|some\w*|all|both|each|every\w*|an?|than|least|most)\b|n['’]?t\b|,/i;
+const COPULA = /\b(?:is|are|am|will|(?:it|there)['’]s)(?= )/i;
+
+/** The opposite of a condition, in words: "unless Plex is up" is "if Plex is not up". */
+export function denialOf(condition: string): string {
+  if (!HAS_LOGIC.test(condition)) {
+    if (COPULA.test(condition)) return condition.replace(COPULA, '$& not');
+    if (/^it [a-z]+s\b/i.test(condition) && !/^it (?:has|was|\w+[^z]es)\b/i.test(condition))
+      return condition.replace(/ ([a-z]+)s\b/i, ' does not $1');
+  }
+  return `it is untrue that ${condition}`;
+}

@@ -40,14 +40,8 @@ export const isStatement = (words: string[]): boolean => verbOf(words) > 0;
 export const isReal = (words: string[]): boolean =>
   words.some(isTelling) || /\b(?:anything|everything) (?:on|off)\b/.test(words.join(' '));
 
-/** "Where is my passport" asks about the asker. "How do I renew my passport" and "why is my…" ask for general advice. */
-export const isPersonal = (text: string): boolean =>
-  /^(?:(?:what|where|when|which|who|how (?:much|many|\w+))(?:['’]?s| is| are| was| were| did| does| do)? |(?:is|are|did|has) )?(?:my|our) /i.test(
-    text,
-  );
-
 const COURTESY =
-  /^(?:(?:hey|hi|hello|ok|okay|so|um|uh|please|just|(?:can|could|would|will) you|do you know|i (?:want|need|would like|am curious)(?: you)?(?: to (?:know|hear|see))?|i wonder|(?:tell|give|show|get) me|let me (?:know|hear|have)|(?:can|may) i (?:get|have)) )+|(?: (?:please|thanks|thank you|for me|right now|at the moment))+$/g;
+  /^(?:(?:hey|hi|hello|ok|okay|so|um|uh|please|just|(?:can|could|would|will) you|do you know|i (?:want|need|would like|am curious)(?: you)?(?: to (?:know|hear|see))?|i wonder|(?:tell|give|show|get) me|let me (?:know|hear|have)|(?:can|may) i (?:get|have)) )+|(?: (?:please|thanks|thank you|for me|right now|at the moment)){1,4}$/g;
 
 /** "Could you tell me" is said to every source alike, so it is evidence for none. */
 export function withoutCourtesy(words: string[]): string[] {

@@ -1,3 +1,4 @@
+import type { Source } from '../../sources/contract.ts';
 import {
   AUXILIARIES,
   DETERMINERS,
@@ -14,8 +15,8 @@ import { isTelling, type Token, wordSet } from './tokens.ts';
 
 /** A place where one question may end and another begin. */
 export interface Joint {
-  /** `and` also joins names and adjectives, which `also` never does. `none` is speech that just runs on. */
-  kind: 'and' | 'also' | 'pause' | 'if' | 'none';
+  /** `and` also joins names and adjectives, which `also` never does. `none` is speech that just runs on, and `keyword` a run of bare words. */
+  kind: 'and' | 'also' | 'pause' | 'if' | 'none' | 'keyword';
   at: number;
   /** The first token after it. */
   next: number;
@@ -30,12 +31,14 @@ const DANGLING = wordSet('and or if whether that me know see check tell there no
 const CONFIDENT = 0.6;
 const CERTAIN = 0.85;
 const BEYOND_DOUBT = 0.95;
-/** A few bare keywords, as in "weather doors locked", may be two questions with nothing between them. */
+/** A few bare keywords, as in "weather doors locked", may be two questions with nothing between them. Two are one, as in "Plex news". */
 const MOST_BARE_KEYWORDS = 5;
 
 export function jointsOf(tokens: Token[]): Joint[] {
   const joints: Joint[] = [];
-  const bare = tokens.length > 2 && tokens.length <= MOST_BARE_KEYWORDS && tokens.every(({ word }) => isTelling(word));
+  const opener = tokens.findIndex(({ word }) => !isTelling(word));
+  const keywords = opener < 0 ? tokens.length : tokens[opener]?.word === 'and' ? opener : 0;
+  const bareUntil = keywords > 2 && keywords <= MOST_BARE_KEYWORDS ? keywords : 0;
   const ahead = (at: number, count: number) =>
     tokens.slice(at, at + count).reduce((text, { word }) => `${text}${word} `, '');
   for (let at = 1; at < tokens.length; at++) {
@@ -51,8 +54,8 @@ export function jointsOf(tokens: Token[]): Joint[] {
       at = next;
     } else if (word === 'if' || word === 'unless') joints.push({ kind: 'if', at, next: at + 1 });
     else if (afterPause) joints.push({ kind: 'pause', at, next: at });
-    else if (start !== tokens[at - 1]?.start && (bare || RUN_ON.test(ahead(at, 2))))
-      joints.push({ kind: 'none', at, next: at });
+    else if (start !== tokens[at - 1]?.start && (at < bareUntil || RUN_ON.test(ahead(at, 2))))
+      joints.push({ kind: at < bareUntil ? 'keyword' : 'none', at, next: at });
   }
   return joints;
 }
@@ -60,7 +63,7 @@ export function jointsOf(tokens: Token[]): Joint[] {
 /** The words on one side of a joint, and where they would go alone. */
 export class Side {
   readonly asks: boolean;
-  readonly source: string;
+  readonly source: Source;
   readonly probability: number;
   readonly general: boolean;
   readonly library: boolean;
@@ -75,7 +78,7 @@ export class Side {
     const [{ source, probability }] = evidence;
     this.inHome = evidence.reduce((sum, each) => sum + (each.source.private ? each.probability : 0), 0) >= CERTAIN;
     this.asks = opensRequest(words);
-    this.source = source.name;
+    this.source = source;
     this.probability = probability;
     this.general = router.general.includes(source);
     this.library = source === router.general[0];
@@ -148,6 +151,18 @@ function awaitsVerb(before: string[], [verb = '', subject = '']: string[]): bool
   return AUXILIARIES.has(verb) && isTelling(subject) && DETERMINERS.has(asked[0] ?? '');
 }
 
+const arePlainlyApart = (left: Side, right: Side) =>
+  left.source !== right.source && [left, right].every((side) => side.isSpecific(BEYOND_DOUBT) && !side.general);
+
+/** "Office temperature" goes on where "weather doors" does not. The right side may hold a further cut. */
+function separatesKeywords(left: Side, right: Side, router: Router): boolean {
+  const [next = ''] = right.words;
+  if (router.isTypical(left.source, next)) return false;
+  return [right, new Side([next], router)].some(
+    (side) => arePlainlyApart(left, side) && router.isTypical(side.source, next),
+  );
+}
+
 function separatesRunOn(left: Side, right: Side): boolean {
   const [first = ''] = opening(left.words);
   const last = left.words.at(-1) ?? '';
@@ -158,8 +173,7 @@ function separatesRunOn(left: Side, right: Side): boolean {
     QUESTION_WORDS.has(last) ||
     (PREPOSITIONS.has(last) && last !== 'on');
   if (dangles || PREPOSITIONS.has(first) || left.source === right.source) return false;
-  if (!right.asks)
-    return isTelling(last) && [left, right].every((side) => side.isSpecific(BEYOND_DOUBT) && !side.general);
+  if (!right.asks) return isTelling(last) && arePlainlyApart(left, right);
   if (awaitsVerb(left.words, right.words)) return false;
   if (left.library)
     return left.asks && right.isSpecific(BEYOND_DOUBT) && right.words.length > 3 && left.words.length <= 6;
@@ -174,10 +188,20 @@ function separatesRunOn(left: Side, right: Side): boolean {
   return left.isSpecific() && right.isSpecific();
 }
 
+/** "I'm off to bed", with no question run on after it. */
+function tellsOfAsker(words: string[]): boolean {
+  const [subject, verb, ...rest] = opening(words);
+  const asks = rest.some((word) => AUXILIARIES.has(word) || QUESTION_WORDS.has(word));
+  return /^(?:i am|we are)$/.test(`${subject} ${verb}`) && !asks && !opensRequest(words);
+}
+
 /** Whether the joint lies between two questions, or inside one. */
 export function separates(kind: Joint['kind'], before: string[], after: string[], router: Router): boolean {
   if (!isReal(before) || !isReal(after) || lacksPredicate(before)) return false;
   const [left, right] = [new Side(before, router), new Side(after, router)];
+  // "I'm off to the coast, will it rain" only sets the scene.
+  if (kind !== 'if' && tellsOfAsker(before)) return false;
+  if (kind === 'keyword') return separatesKeywords(left, right, router);
   if (kind === 'none') return separatesRunOn(left, right);
   // In "close the windows if it rains" both are worth a look. Only a leading "if" gets a verdict.
   if (kind === 'if')
@@ -186,11 +210,10 @@ export function separates(kind: Joint['kind'], before: string[], after: string[]
       left.source !== right.source &&
       [left, right].every((side) => side.isSpecific() && !side.general)
     );
-  // "I'm off to the coast, will it rain" only sets the scene.
   const setsScene =
     !left.asks &&
     (/^(?:i|we)$/.test(opening(before)[0] ?? '') || PREPOSITIONS.has(opening(before)[0] ?? '') || !left.isSpecific());
-  if (kind === 'pause' && (setsScene || opening(before)[0] === 'if')) return false;
+  if (kind === 'pause' && (setsScene || /^(?:if|unless)$/.test(opening(before)[0] ?? ''))) return false;
   if (right.asks) return !refersBack(left, right);
   return separatesFragment(kind, left, right, () => new Side([...before, 'and', ...after], router));
 }

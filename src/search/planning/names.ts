@@ -16,19 +16,22 @@ export class NameIndex {
   /** By stems run together, so that "pihole" and "next cloud" find Pi-hole and Nextcloud. */
   private readonly phrases = new Map<string, string>();
   private readonly stems = new Set<string>();
+  private readonly people = new Set<string>();
   private readonly speller = new Speller();
 
   static *of(terms: Term[]): Generator<void, NameIndex> {
     const index = new NameIndex();
-    for (const { phrase } of terms) {
+    for (const { phrase, kind } of terms) {
+      yield;
       const words = wordsOf(tokenise(phrase));
       if (!words.some(isTelling)) continue;
-      index.phrases.set(words.join(''), phrase).set(stemOf(words.join('')), phrase);
+      const run = words.join('');
+      index.phrases.set(run, phrase).set(stemOf(run), phrase);
+      if (kind === 'person') index.people.add(words[0] ?? '');
       for (const word of words) {
         index.stems.add(stemOf(word));
         index.speller.add(word);
       }
-      yield;
     }
     return index;
   }
@@ -40,6 +43,11 @@ export class NameIndex {
   /** Whether some name has this word in it. */
   has(word: string): boolean {
     return this.stems.has(stemOf(word));
+  }
+
+  /** Whether someone of the household has this first name. */
+  isPerson(word: string): boolean {
+    return this.people.has(word);
   }
 
   respell(word: string): string | undefined {

@@ -3,14 +3,16 @@ import type { Caller } from '../../platform/caller.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import type { Consultation } from '../consultant.ts';
+import type { Statement } from '../judge.ts';
 import type { Conditional, Plan, Step } from '../model.ts';
 import type { Adviser } from './adviser.ts';
-import { isPersonal } from './grammar.ts';
-import { type Query, type Reading, read, readCondition, readWhole } from './reading.ts';
-import { type Route, type Router, withClaims } from './router.ts';
+import { chooseRoute, type Route, withClaims } from './choice.ts';
+import { type Query, type Reading, read, readCondition, readEveryWay } from './reading.ts';
+import type { Router } from './router.ts';
 import { Routers } from './routers.ts';
 
 const LONGEST_RESPELT = 400;
+const STRONG_CLAIM = 0.85;
 const MOST_READINGS = 1000;
 const MOST_CHARACTERS_KEPT = 200_000;
 /** A topic this short, such as a monitor's name, is talk of the thing itself and not of ours. */
@@ -24,11 +26,20 @@ export const planOf = (steps: Step[], conditionals: Conditional[] = []): Plan =>
   condition: conditionals[0]?.condition ?? null,
 });
 
+function claimsOn(text: string, caller: Caller, { sources }: Router): Map<Source, Claim> {
+  const claims = new Map<Source, Claim>();
+  for (const source of sources) {
+    const claim = source.connection?.claim?.(text, caller);
+    if (claim) claims.set(source, claim);
+  }
+  return claims;
+}
+
 /** Turns a question into steps. What a text says is remembered; what depends on the caller is worked out each time. */
 export class Planner {
   private readonly routers: Routers;
   private router?: Router;
-  private readonly readings = new LRUCache<string, Reading | Query[][] | Query>({
+  private readonly readings = new LRUCache<string, Reading | Query[][]>({
     max: MOST_READINGS,
     maxSize: MOST_CHARACTERS_KEPT,
     sizeCalculation: (_, key) => key.length,
@@ -47,10 +58,11 @@ export class Planner {
     const router = await this.routers.current();
     const steps: Array<Step | Promise<Step>> = [];
     const conditionals: Conditional[] = [];
-    for (const item of this.remembered(read, this.clarified(question, caller), router)) {
+    for (const item of this.readingOf(this.clarified(question, caller), caller, router)) {
       if ('alternatives' in item) {
-        const alternatives = this.stepsOfCondition(item.alternatives, caller, router);
-        conditionals.push({ ...item, alternatives });
+        const { condition, consequence, denied } = item;
+        const alternatives = this.stepsOfCondition(item.alternatives, caller, router, denied);
+        conditionals.push({ condition, consequence, alternatives });
         steps.push(...alternatives.flat());
       } else {
         const step = this.stepFor(item, caller, router);
@@ -69,8 +81,7 @@ export class Planner {
   /** The sources of a fusion whose caller named none. */
   async fusion(question: string, consultation: Consultation): Promise<Step> {
     const router = await this.routers.current();
-    const query = this.wholeQuery(question, consultation.caller, router);
-    const step = this.stepFor(query, consultation.caller, router);
+    const { query, step } = this.asOneStep(question, consultation.caller, router);
     const offered = this.offered(step.private, router);
     const chosen = this.adviser.available ? await this.adviser.fusion(query.text, offered, consultation) : undefined;
     if (chosen) return this.framed({ ...step, sources: chosen, reason: 'The LLM chose them.' }, query, router);
@@ -83,14 +94,28 @@ export class Planner {
   /** Whether any part of the question must be kept from outside services. */
   async isPrivate(question: string, caller: Caller): Promise<boolean> {
     const router = await this.routers.current();
-    return this.stepFor(this.wholeQuery(question, caller, router), caller, router).private;
+    return this.asOneStep(question, caller, router).step.private;
   }
 
-  private wholeQuery(question: string, caller: Caller, router: Router): Query {
-    return this.remembered(readWhole, this.clarified(question, caller), router);
+  /** "Jellyfin api refresh library" stays whole when a source claims it so. */
+  private readingOf(text: string, caller: Caller, router: Router): Reading {
+    const reading = this.remembered(read, text, router);
+    if (!reading.some((item) => 'loose' in item && item.loose)) return reading;
+    const isClaimed = [...claimsOn(text, caller, router).values()].some(({ strength }) => strength >= STRONG_CLAIM);
+    return isClaimed ? [this.remembered(readEveryWay, text, router)[0]] : reading;
   }
 
-  private remembered<Result extends Reading | Query[][] | Query>(
+  /** The whole text goes to whichever source is asked, so one private part makes all of it private. */
+  private asOneStep(question: string, caller: Caller, router: Router): { query: Query; step: RoutedStep } {
+    const [query, ...parts] = this.remembered(readEveryWay, this.clarified(question, caller), router);
+    const step = this.stepFor(query, caller, router);
+    const kept = step.private
+      ? undefined
+      : parts.map((part) => this.stepFor(part, caller, router)).find((each) => each.private);
+    return { query, step: kept ? { ...kept, question: query.text } : step };
+  }
+
+  private remembered<Result extends Reading | Query[][]>(
     reader: (text: string, router: Router) => Result,
     text: string,
     router: Router,
@@ -111,23 +136,20 @@ export class Planner {
   }
 
   /** A condition keeps its spelling: a verdict on a guessed name could be a false one. */
-  private stepsOfCondition(alternatives: Query[][], caller: Caller, router: Router): Step[][] {
+  private stepsOfCondition(alternatives: Query[][], caller: Caller, router: Router, denied = false): Statement[][] {
     return alternatives.map((all) =>
-      all.map((query) => ({ ...this.stepFor(query, caller, router), question: query.text })),
+      all.map((query) => ({ ...this.stepFor(query, caller, router), question: query.text, denied })),
     );
   }
 
   private stepFor(query: Query, caller: Caller, router: Router): RoutedStep {
-    const claims = new Map<Source, Claim>();
-    for (const source of router.sources) {
-      const claim = source.connection?.claim?.(query.text, caller);
-      if (claim) claims.set(source, claim);
-    }
+    const claims = claimsOn(query.text, caller, router);
     const known = claims.size === 0 && this.unclaimed.get(query);
     if (known) return known;
-    const route = router.choose(
+    const route = chooseRoute(
       claims.size > 0 ? withClaims(query.evidence, claims) : query.evidence,
-      isPersonal(query.text),
+      query.personal,
+      router.general,
     );
     const step = this.framed({ ...route, question: this.respelt(query.text, route, router) }, query, router);
     if (claims.size === 0) this.unclaimed.set(query, step);
@@ -161,4 +183,4 @@ export class Planner {
   }
 }
 
-const READERS: unknown[] = [read, readCondition, readWhole];
+const READERS: unknown[] = [read, readCondition, readEveryWay];

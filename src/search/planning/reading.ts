@@ -1,16 +1,22 @@
+import { Problem } from '../../platform/problem.ts';
 import { unframed } from '../../platform/text/framing.ts';
 import { MAX_PARTS } from '../model.ts';
-import { alternativesOf, tooManyParts } from './clauses.ts';
+import { alternativesOf, denialOf, tooManyParts } from './clauses.ts';
+import { isPersonal } from './privacy.ts';
 import type { Evidence, Router } from './router.ts';
 import { isLookUp, type Part, split } from './splitter.ts';
-import { type Token, tokenise, wordsOf } from './tokens.ts';
+import { isTelling, type Token, tokenise, wordsOf } from './tokens.ts';
 
 /** One thing to look up, and where it seems to belong. */
 export interface Query {
   text: string;
   evidence: Evidence;
+  /** It is about the asker or the household, whichever source it suits. */
+  personal: boolean;
   /** It came wrapped in "everyone keeps talking about". */
   framed?: boolean;
+  /** It was cut from a run of bare keywords, which may be one question after all. */
+  loose?: boolean;
 }
 
 export interface ConditionalReading {
@@ -18,14 +24,22 @@ export interface ConditionalReading {
   consequence: string;
   /** Any of these lists must hold in full. */
   alternatives: Query[][];
+  /** It said "unless": `condition` is worded as the denial of the alternatives. */
+  denied: boolean;
 }
 
 /** What a question says, whoever asks it. */
 export type Reading = Array<Query | ConditionalReading>;
 
-export function readWhole(text: string, router: Router): Query {
+const queryOf = (text: string, words: string[], router: Router, isStatement = false): Query => ({
+  text,
+  evidence: router.weigh(words, isStatement),
+  personal: isPersonal(text, words, (word) => router.isPerson(word)),
+});
+
+function readWhole(text: string, router: Router): Query {
   const topic = unframed(text);
-  return { text: topic ?? text, evidence: router.weigh(wordsOf(tokenise(topic ?? text))), framed: topic !== undefined };
+  return { ...queryOf(topic ?? text, wordsOf(tokenise(topic ?? text)), router), framed: topic !== undefined };
 }
 
 /** Keeps the marks that cling to a part's ends, as in "C++" and "25°", and drops those between parts. */
@@ -40,21 +54,24 @@ export function readCondition(text: string, router: Router): Query[][] {
   const alternatives = alternativesOf(tokens);
   const whole = alternatives.flat().length === 1;
   return alternatives.map((statements) =>
-    statements.map((each) => ({
-      text: whole ? text : textBetween(text, each, 0, each.length),
-      evidence: router.weigh(wordsOf(each), true),
-    })),
+    statements.map((each) =>
+      queryOf(whole ? text : textBetween(text, each, 0, each.length), wordsOf(each), router, true),
+    ),
   );
 }
 
 export function read(text: string, router: Router): Reading {
   const tokens = tokenise(text);
   const parts = split(tokens, router);
+  if (parts.length === 1 && !parts[0]?.conditional) return [readWhole(text, router)];
+  const loose = tokens.every(({ word, afterPause }) => isTelling(word) && !afterPause);
   const readPart = ({ from, to, conditional: span }: Part): Reading => {
-    if (!span) return [readWhole(parts.length === 1 ? text : textBetween(text, tokens, from, to), router)];
-    const condition = textBetween(text, tokens, span.condition, span.conditionEnd);
+    if (!span) return [{ ...readWhole(textBetween(text, tokens, from, to), router), loose }];
+    const { denied } = span;
+    const stated = textBetween(text, tokens, span.condition, span.conditionEnd);
+    const condition = denied ? denialOf(stated) : stated;
     const consequence = textBetween(text, tokens, span.consequence, to);
-    const conditional = { condition, consequence, alternatives: readCondition(condition, router) };
+    const conditional = { condition, consequence, alternatives: readCondition(stated, router), denied };
     const asksMore = isLookUp(wordsOf(tokens.slice(span.consequence, to)), router);
     return asksMore ? [conditional, readWhole(consequence, router)] : [conditional];
   };
@@ -63,5 +80,16 @@ export function read(text: string, router: Router): Reading {
   return reading;
 }
 
-export const queriesOf = (reading: Reading): Query[] =>
+/** The text as a whole, then each of its parts. Too many parts are no mistake here, as they are not looked up. */
+export function readEveryWay(text: string, router: Router): [whole: Query, ...parts: Query[]] {
+  try {
+    const parts = queriesOf(read(text, router));
+    return parts.length === 1 && parts[0]?.text === text ? [parts[0]] : [readWhole(text, router), ...parts];
+  } catch (error) {
+    if (error instanceof Problem) return [readWhole(text, router)];
+    throw error;
+  }
+}
+
+const queriesOf = (reading: Reading): Query[] =>
   reading.flatMap((item) => ('alternatives' in item ? item.alternatives.flat() : item));

@@ -1,9 +1,10 @@
 import { paced } from '../../platform/pacing.ts';
-import type { Term } from '../../sources/contract.ts';
+import type { Source, Term } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import { Classifier } from './classifier.ts';
 import { NameIndex } from './names.ts';
 import { Router } from './router.ts';
+import { trainingFor } from './training.ts';
 
 const NO_TERMS: Term[] = [];
 
@@ -15,7 +16,7 @@ let trained: { examples: string[][]; classifier: Promise<Classifier> } | undefin
 
 function classifierFor(examples: string[][]): Promise<Classifier> {
   if (!trained || !same(trained.examples, examples))
-    trained = { examples, classifier: paced(Classifier.train(examples)) };
+    trained = { examples, classifier: trainingFor(examples).then((training) => new Classifier(training)) };
   return trained.classifier;
 }
 
@@ -34,11 +35,17 @@ export class Routers {
     });
     const inputs = [sources, ...vocabularies];
     if (!this.latest || !same(this.latest.inputs, inputs)) {
-      const classifier = classifierFor(sources.map(({ examples }) => examples));
-      const names = Promise.all(vocabularies.map((terms) => this.indexOf(terms)));
-      this.latest = { inputs, router: Promise.all([classifier, names]).then((built) => new Router(sources, ...built)) };
+      this.latest = { inputs, router: this.build(sources, vocabularies) };
     }
     return this.latest.router;
+  }
+
+  /** One piece after another: paced side by side, their slices would add up within one turn of the event loop. */
+  private async build(sources: readonly Source[], vocabularies: Term[][]): Promise<Router> {
+    const classifier = await classifierFor(sources.map(({ examples }) => examples));
+    const names: NameIndex[] = [];
+    for (const terms of vocabularies) names.push(await this.indexOf(terms));
+    return new Router(sources, classifier, names);
   }
 
   private indexOf(terms: Term[]): Promise<NameIndex> {

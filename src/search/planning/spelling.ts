@@ -13,18 +13,25 @@ const sound = (word: string) =>
     .replace(/[aeiouy]+/g, 'a')
     .replace(/(.)\1/g, '$1');
 
+function lacksOneLetter(word: string, whole: string): boolean {
+  let same = 0;
+  while (same < word.length && word[same] === whole[same]) same++;
+  return whole.endsWith(word.slice(same));
+}
+
 /** Finds the known word behind a slip: a letter dropped, added or swapped, or, in a long word, the wrong vowels. */
 export class Speller {
   private readonly known = new Set<string>();
-  private readonly byDropped = new Map<string, string>();
+  /** By first letter and length. */
+  private readonly shelves = new Map<string, string[]>();
   private readonly bySound = new Map<string, string>();
 
   /** Where two words fit a slip, the one added first wins. */
   add(word: string): void {
     if (word.length < SHORTEST || word.length > LONGEST || this.known.has(word)) return;
     this.known.add(word);
-    for (const index of places(word))
-      if (!this.byDropped.has(without(word, index))) this.byDropped.set(without(word, index), word);
+    const shelf = this.shelves.get(word.charAt(0) + word.length) ?? [];
+    if (shelf.push(word) === 1) this.shelves.set(word.charAt(0) + word.length, shelf);
     if (word.length > 5 && !this.bySound.has(sound(word))) this.bySound.set(sound(word), word);
   }
 
@@ -35,7 +42,7 @@ export class Speller {
       places(word)
         .map((index) => swapped(word, index))
         .find(isKnown) ??
-      this.byDropped.get(word) ??
+      this.shelves.get(word.charAt(0) + (word.length + 1))?.find((whole) => lacksOneLetter(word, whole)) ??
       places(word)
         .map((index) => without(word, index))
         .find((each) => each.length > SHORTEST && isKnown(each)) ??

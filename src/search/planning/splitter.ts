@@ -16,17 +16,19 @@ export interface Part {
 /** A joint is judged by this many words on each side, and only so many joints are, so that time stays linear. */
 const WINDOW = 24;
 const MOST_JOINTS = 64;
+/** What the household has is a matter of fact, whatever the thing is called. */
+const ABOUT_STOCK =
+  /^(?:we (?:still |do not )?have|(?:i|we) (?:(?:am|are|have|run|ran|running|not) )+(?:out of|low on|short of)|there (?:is|are) .+ left$)/;
 
-/** Whether a consequence, or what follows one, asks for something to be looked up. "Tell me" and "should I go" do not. */
-export function isLookUp(words: string[], router: Router): boolean {
+/**
+ * Whether a consequence, or what follows one, asks for something to be looked up. "Tell me" does not, and "should I
+ * go" does only when it stands alone, after the consequence.
+ */
+export function isLookUp(words: string[], router: Router, standsAlone = false): boolean {
   const asked = opening(words);
   const text = asked.join(' ');
-  if (
-    !isReal(words) ||
-    !opensRequest(words) ||
-    /^(?:remind|let|tell me to|(?:should|can|shall) (?:i|we)|i )/.test(text)
-  )
-    return false;
+  if (!isReal(words) || !opensRequest(words) || /^(?:remind|let|tell me to|i )/.test(text)) return false;
+  if (!standsAlone && /^(?:should|can|shall) (?:i|we)/.test(text)) return false;
   const side = new Side(words, router);
   const refersBack = words.some((word) => /^(?:them|they|ones|that)$/.test(word) || (word === 'it' && side.library));
   return (
@@ -34,7 +36,7 @@ export function isLookUp(words: string[], router: Router): boolean {
     (side.isSpecific() ||
       side.inHome ||
       (QUESTION_WORDS.has(asked[0] ?? '') && !asked.includes('i')) ||
-      /^(?:look up|search|tell me about|explain)/.test(text))
+      /^(?:look up|search|tell me about|explain|(?:do|did|have) (?:i|we) |(?:is|are) there )/.test(text))
   );
 }
 
@@ -43,8 +45,10 @@ function isHypothetical(tokens: Token[], span: ConditionalSpan, router: Router):
   const condition = wordsOf(tokens.slice(span.condition, span.conditionEnd));
   const [first = '', second] = opening(wordsOf(tokens.slice(span.consequence, span.consequence + 4)));
   if (!QUESTION_WORDS.has(first) && !(AUXILIARIES.has(first) && second !== 'you')) return false;
+  const text = condition.join(' ');
+  if (ABOUT_STOCK.test(text)) return false;
   const side = new Side(condition, router);
-  return /^(?:i|we) (?!have|are|am|need)/.test(condition.join(' ')) || side.general || !side.isSpecific();
+  return /^(?:i|we) (?!have|are|am|need)/.test(text) || side.general || !(side.isSpecific() || side.inHome);
 }
 
 /** Cuts a text into the questions that it holds. */
@@ -65,6 +69,7 @@ export function split(tokens: Token[], router: Router): Part[] {
     // The right side runs to the next joint that leaves it something to say.
     const ends = later.find(
       (joint) =>
+        joint.kind !== 'keyword' &&
         (joint.kind === 'none' ? kind === 'none' && joint.at > next + 3 : joint.at > next) &&
         isReal(words(next, Math.min(joint.at, next + WINDOW))),
     );
@@ -78,7 +83,7 @@ export function split(tokens: Token[], router: Router): Part[] {
         isLookUp(after, router)
       );
     if (kind === 'if') return false;
-    if (isLookUp(after, router)) return true;
+    if (isLookUp(after, router, true)) return true;
     const side = new Side(after, router);
     const isErrand = before.length > 3 || side.asks || /^(?:turn|close|shut|lock|open|switch)$/.test(after[0] ?? '');
     return (

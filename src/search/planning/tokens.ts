@@ -12,15 +12,28 @@ export interface Token {
 
 const WORD_OR_PAUSE =
   /\p{N}+(?:[.,:]\p{N}+)+|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’&][\p{L}\p{N}]+)*|[,;?!\n]|\.(?=\s)| [-–—&] /gu;
+/** No word that matters is longer, and some letters grow eighteenfold when folded. */
+const LONGEST_WORD = 40;
 const HIDES_IS = /^(what|how|where|who|when|there|it|that|(?:any|every|some|no)(?:thing|one|body))'?s$/;
 const NEGATED = /^(is|are|was|were|do|does|did|has|have|ca|wo|could|should)n'?t$/;
 const AFTER_APOSTROPHE: Record<string, string> = { m: 'am', re: 'are', ll: 'will', ve: 'have', d: 'would' };
 const IRREGULAR: Record<string, string> = { ca: 'can', wo: 'will' };
+/** How people write in a hurry. "Ill", "id" and "were" are words too, so they stay. */
+const SHORTHAND = new Map(
+  `im i am|ive i have|lets let us|let's let us|gonna going to|wanna want to|gimme give me|pls please|plz please|thx thanks|teh the
+  |wat what|wot what|thru through|tmrw tomorrow|tmr tomorrow|tonite tonight`
+    .split('|')
+    .map((entry) => entry.trim().split(' '))
+    .map(([short, ...words]) => [short, words]),
+);
 /** Their full stop ends no sentence. */
 const ABBREVIATION = /^(?:.|mr|mrs|ms|dr|st|jr|vs|mt|ft|no)$/;
 
 function spelledOut(written: string): string[] {
   const word = /^[\w']+$/.test(written) ? written.toLowerCase() : fold(written);
+  const longhand = SHORTHAND.get(word);
+  if (longhand) return longhand;
+  if (/^[a-z]*[a-ru-z]$/.test(word)) return [word];
   if (/^\d[\d.,:]*(?:st|nd|rd|th|am|pm)?$/.test(word)) return ['0'];
   const subject = HIDES_IS.exec(word)?.[1];
   if (subject) return [subject, 'is'];
@@ -40,7 +53,7 @@ export function tokenise(text: string): Token[] {
       afterPause ||= written !== '.' || !ABBREVIATION.test(tokens.at(-1)?.word ?? '');
       continue;
     }
-    for (const word of isMark ? ['and'] : spelledOut(written)) {
+    for (const word of isMark ? ['and'] : spelledOut(written.slice(0, LONGEST_WORD))) {
       tokens.push({ word, start, end: start + written.length, afterPause });
       afterPause = false;
     }
@@ -60,7 +73,9 @@ const COURTESIES =
 /** Whether the word says what a question is about. */
 export const isTelling = (word: string) => !STOP_WORDS.has(word) && !COURTESIES.has(word) && word !== '0';
 
-const MOST_STEMS_KEPT = 20_000;
+const MOST_STEMS_KEPT = 10_000;
+/** V8 keeps a longer slice as a view, which would keep its whole question alive. */
+export const LONGEST_WORD_KEPT = 12;
 const stems = new Map<string, string>();
 
 /** The stemmer takes "news" for the plural of "new", and "weathering" for "weather". */
@@ -69,7 +84,7 @@ export function stemOf(word: string): string {
   if (found === undefined) {
     found = word.length < 4 || /(?:ews|ing|ed|er|ers)$/.test(word) ? word.replace(/ers$/, 'er') : stem(word);
     if (stems.size >= MOST_STEMS_KEPT) stems.clear();
-    if (word.length < 40) stems.set(word, found);
+    if (word.length <= LONGEST_WORD_KEPT) stems.set(word, found);
   }
   return found;
 }

@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { deserialize, serialize } from 'node:v8';
+import { paced } from '../../platform/pacing.ts';
+import { packagePath } from '../../platform/package.ts';
+import { Classifier, type Training } from './classifier.ts';
+
+/** The file is named after the examples, so other examples find none. */
+export function trainingPath(examples: string[][]): string {
+  const digest = createHash('sha256').update(JSON.stringify(examples)).digest('hex');
+  return packagePath('dist', `router-${digest.slice(0, 16)}.bin`);
+}
+
+/** The build does this for the built-in sources, which spares each start a third of a second. */
+export async function saveTraining(examples: string[][]): Promise<void> {
+  await mkdir(packagePath('dist'), { recursive: true });
+  await writeFile(trainingPath(examples), serialize(await paced(Classifier.train(examples))));
+}
+
+/** What the build learnt from these examples, or else the same learnt afresh. */
+export function trainingFor(examples: string[][]): Promise<Training> {
+  const train = () => paced(Classifier.train(examples));
+  // When run from source, the code may be newer than the build.
+  if (import.meta.url.endsWith('.ts')) return train();
+  return readFile(trainingPath(examples)).then<Training>(deserialize).catch(train);
+}
