@@ -4,7 +4,7 @@ export type Resolve = (ref: string) => Json | undefined;
 
 const MOST_REFERENCES = 64;
 
-export const refName = (ref: string) => ref.slice(ref.lastIndexOf('/') + 1);
+const refName = (ref: string) => ref.slice(ref.lastIndexOf('/') + 1);
 
 /** A schema with its references followed and its `allOf` merged. `title` says what it was called. */
 export function flatten(schema: unknown, resolve: Resolve, seen = new Set<string>()): Json {

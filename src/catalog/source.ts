@@ -71,8 +71,7 @@ function tell({ told, template, indexed, missing, listing, unknown }: Answer): T
   const quoted = unknown.map((word) => `"${word}"`);
   const caveat = quoted.length > 0 ? ` That API does not mention ${listOf(quoted, 3)}.` : '';
   const lead = `The closest match is ${lineOf(first)}${caveat}`;
-  const example =
-    template === first.callable.signature ? [] : ['', ...template.split('\n').map((line) => line && `    ${line}`)];
+  const example = template === first.callable.signature ? [] : ['', '```', template.replaceAll('```', "'''"), '```'];
   return {
     text: [
       lead,

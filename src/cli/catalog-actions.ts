@@ -19,9 +19,8 @@ import { splitList } from '../platform/config/setting.ts';
 import { Storage } from '../platform/storage.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { serverOf, withGraph } from './client.ts';
+import type { Options } from './lazy-action.ts';
 import { print } from './terminal.ts';
-
-type Options<Name extends string, Flag extends string = never> = Partial<Record<Name, string> & Record<Flag, boolean>>;
 
 const LOOKS_LIKE_PATH = /^[./~\\]|^[a-z]:\\|^[^:]*\.(json|ya?ml|[cm]?ts|pyi?)$/i;
 

@@ -1,13 +1,7 @@
 import { type Command, Option } from 'commander';
+import { lazyActions } from './lazy-action.ts';
 
-type Actions = typeof import('./catalog-actions.ts');
-
-/** Loads the action on use, which keeps every other command's start short. */
-const action =
-  (name: keyof Actions) =>
-  async (...given: unknown[]) => {
-    await ((await import('./catalog-actions.ts'))[name] as (...given: unknown[]) => unknown)(...given);
-  };
+const action = lazyActions(() => import('./catalog-actions.ts'));
 
 function profileCommands(profile: Command): void {
   profile

@@ -16,9 +16,8 @@ import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { withGraph } from './client.ts';
+import type { Options } from './lazy-action.ts';
 import { print } from './terminal.ts';
-
-type Options<Name extends string, Flag extends string = never> = Partial<Record<Name, string> & Record<Flag, boolean>>;
 
 const printing = async (work: (run: Run) => Promise<string[]>) => print((await withGraph(work)).join('\n'));
 /** Commander has checked the choice. */

@@ -1,17 +1,13 @@
 import { type Command, Option } from 'commander';
+import { lazyActions } from './lazy-action.ts';
 
 const KINDS = ['note', 'fact', 'term', 'skill', 'episode', 'log'];
 const JOBS = ['tidy', 'embed', 'judge', 'summarise', 'propose'];
 
-type Actions = typeof import('./memory-actions.ts') & typeof import('./memory-files.ts');
-
-/** Loads the action on use, which keeps every other command's start short. */
-const action =
-  (name: keyof Actions) =>
-  async (...given: unknown[]) => {
-    const actions = { ...(await import('./memory-actions.ts')), ...(await import('./memory-files.ts')) };
-    await (actions[name] as (...given: unknown[]) => unknown)(...given);
-  };
+const action = lazyActions(async () => ({
+  ...(await import('./memory-actions.ts')),
+  ...(await import('./memory-files.ts')),
+}));
 
 const kindOption = () => new Option('-k, --kind <kind>', 'what sort of memory').choices(KINDS);
 const NAMESPACE = ['-n, --namespace <path>', 'a namespace, such as home/network'] as const;

@@ -68,6 +68,7 @@ export class Ranking {
         .get(term.term);
       yield;
       const postings = (JSON.parse(occurrences ?? '[]') as number[]).filter((seq) => this.status[seq]);
+      yield;
       this.score(term, postings, frequencies);
     }
     yield;

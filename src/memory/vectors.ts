@@ -1,15 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
-import { SECOND } from '../platform/clock.ts';
 import { EMBEDDING_CHUNK_TOKENS, type Embedder } from '../platform/embedder.ts';
-import { tooSlow, toProblem } from '../platform/problem.ts';
 import { cutToTokens } from '../platform/text/search-budget.ts';
-import { within } from '../platform/waiting.ts';
+import { bytesOf, VectorSearch } from '../platform/vector-search.ts';
 import type { Memory } from './model.ts';
 import type { Store } from './store.ts';
 
-const QUERY_PATIENCE_MS = 2 * SECOND;
-const RESTS_AFTER_FAILURE_MS = 30 * SECOND;
 const MEMORIES_A_TURN = 2000;
 const CHUNKS_A_CALL = 32;
 
@@ -31,21 +26,18 @@ function chunksOf({ title, name, text }: Memory): string[] {
   return chunks;
 }
 
-const bytesOf = (vector: Float32Array) => Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength);
-
-/** Search by meaning. It exists only while an embedder is set, and loads sqlite-vec on first use. */
+/** Search by meaning. It exists only while an embedder is set. */
 export class Vectors {
-  private extension?: Promise<void>;
   /** The space of the latest vector, and the one that the store was last checked against. */
   private space?: string;
   private checked?: string;
-  private failure?: { at: number; notice: string };
-  private readonly queries = new LRUCache<string, Float32Array>({ max: 100 });
+  private readonly search: VectorSearch;
 
   constructor(
     private readonly store: Store,
     readonly embedder: Embedder,
   ) {
+    this.search = new VectorSearch(store.db, embedder, store.clock);
     store.replaced.add(() => {
       this.checked = undefined;
     });
@@ -83,40 +75,14 @@ export class Vectors {
     }
   }
 
-  /** Never throws: without the embedder, a search goes on by words and says so. */
-  async nearness(query: string, patienceMs = QUERY_PATIENCE_MS): Promise<Nearness> {
-    const now = this.store.clock.now();
-    if (this.failure && now - this.failure.at < RESTS_AFTER_FAILURE_MS)
-      return { similarities: new Map(), notice: this.failure.notice };
-    try {
-      const vector = await this.vectorOf(
-        cutToTokens(query, EMBEDDING_CHUNK_TOKENS, ''),
-        Math.min(patienceMs, QUERY_PATIENCE_MS),
-      );
-      return { similarities: vector ? await this.compare(vector) : new Map(), notice: null };
-    } catch (error) {
-      this.failure = { at: now, notice: `Only words were searched. ${toProblem(error).text}` };
-      return { similarities: new Map(), notice: this.failure.notice };
-    }
-  }
-
-  private async vectorOf(query: string, patienceMs: number): Promise<Float32Array | undefined> {
-    const known = this.queries.get(query);
-    if (known) return known;
-    const [vector] = await within(
-      patienceMs,
-      () => tooSlow('The embedding server'),
-      (signal) => this.embedder.embed([query], signal),
-    );
-    this.queries.set(query, vector);
-    return vector;
+  async nearness(query: string, patienceMs?: number): Promise<Nearness> {
+    const { found, notice } = await this.search.attempt(query, (vector) => this.compare(vector), patienceMs);
+    return { similarities: found ?? new Map(), notice };
   }
 
   /** Compares with every vector of the same space, in slices. A long text counts by its closest chunk. */
   private async compare(vector: Float32Array): Promise<Map<number, number>> {
     this.space = this.embedder.spaceOf(vector);
-    this.extension ??= import('sqlite-vec').then(({ load }) => load(this.store.db));
-    await this.extension;
     const last = this.store.sql<number>('select max(seq) from vectors').pluck().get() ?? 0;
     // Always on the connection that has the extension.
     const slice = this.store.db

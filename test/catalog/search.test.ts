@@ -110,7 +110,7 @@ describe('the apis source', () => {
     const lab = await startLab();
     const answer = await lab.ask('how do I subscribe to changes');
     expect(answer.sourceUsed).toBe('apis');
-    expect(answer.text).toMatch(/^The closest match is Subscription.changed .*subscription \{ changed/s);
+    expect(answer.text).toMatch(/^The closest match is Subscription.changed .*\n```\nsubscription \{ changed/s);
     for (const question of ['how do I sharpen a chisel', 'how do I subscribe to a magazine', 'how do I change a tyre'])
       expect((await lab.ask(question)).plan.steps[0].sources, question).not.toContain('apis');
     for (const question of ['what is an API', 'what is a mutation'])

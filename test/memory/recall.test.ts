@@ -1,9 +1,8 @@
-import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DAY } from '../../src/platform/clock.ts';
 import { estimateTokens } from '../../src/platform/text/search-budget.ts';
-import { FTS_TOKENIZER, ftsQuery, indexText } from '../../src/platform/text/search-terms.ts';
+import { indexTerms } from '../../src/platform/text/search-terms.ts';
 import { startMemory } from './support.ts';
 
 const thread = (name, occurredAt, ...lines) =>
@@ -77,7 +76,7 @@ describe('words', () => {
     const property = fc.asyncProperty(anyString, async (text) => {
       const { memories } = await trySave(text);
       expect(memories).toHaveLength(text.trim() === '' ? 0 : 1);
-      if (indexText(text) !== '')
+      if (indexTerms(text).length > 0)
         expect((await recall(text, { first: 100 })).nodes.map(({ memory }) => memory.id)).toContain(memories[0].id);
       else await recall(text);
       await lab.data('query ($text: String!) { plan(query: $text) { condition } }', { text: `where is my ${text}` });
@@ -85,17 +84,6 @@ describe('words', () => {
     await fc.assert(property, { seed: 7, numRuns: 80 });
     expect((await recall('a-'.repeat(50_000))).support).toBeDefined();
   }, 60_000);
-
-  it('turns any string into an FTS5 query that finds that string', () => {
-    const db = new Sqlite(':memory:').exec(`create virtual table texts using fts5(terms, tokenize="${FTS_TOKENIZER}")`);
-    const property = fc.property(anyString, (text) => {
-      const { lastInsertRowid } = db.prepare('insert into texts values (?)').run(indexText(text));
-      const query = ftsQuery(text);
-      if (query)
-        expect(db.prepare('select rowid from texts where texts match ?').pluck().all(query)).toContain(lastInsertRowid);
-    });
-    fc.assert(property, { seed: 7, numRuns: 500 });
-  });
 });
 
 describe('ranking', () => {

@@ -34,7 +34,7 @@ export interface Authority {
   secrets: string[];
 }
 
-export function checkedProfile(given: Profile): Profile {
+function checkedProfile(given: Profile): Profile {
   const url = parseAddress(given.baseUrl);
   checkAddress(url);
   if (url.search) throw refusal('A base URL cannot have a query.', 'Send a key with --auth query:NAME.');

@@ -32,7 +32,7 @@ function matches(pattern: string, path: string): boolean {
 }
 
 /** RFC 9309: the group that names us, or else the general one; the longest rule wins, and Allow wins a tie. */
-export function robotsRules(text: string): (path: string) => boolean {
+function robotsRules(text: string): (path: string) => boolean {
   const groups = new Map<string, Array<{ allow: boolean; pattern: string }>>();
   let agents: string[] = [];
   let inRules = false;

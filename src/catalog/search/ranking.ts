@@ -89,12 +89,12 @@ function candidatesIn(
 }
 
 /** The best matches by words, up to `count`. Each is chosen for what the ones before it left unanswered. */
-export function rankByWords(
+export function* rankByWords(
   packs: Pack[],
   task: TaskReading,
   admits: (traits: Traits) => boolean,
   count: number,
-): Array<Scored<Place>> {
+): Generator<void, Array<Scored<Place>>> {
   const rarity = rarities(
     packs,
     task.clauses.flatMap(({ concepts }) => concepts),
@@ -109,13 +109,18 @@ export function rankByWords(
     }
     return most + OTHER_CLAUSES * (sum - most);
   };
-  const all = packs.flatMap((pack) => candidatesIn(pack, task, rarity, admits));
+  const all: Candidate[] = [];
+  for (const pack of packs) {
+    yield;
+    all.push(...candidatesIn(pack, task, rarity, admits));
+  }
   const pool = new Set(best(all, CANDIDATES * task.clauses.length, scoreOf).map(({ key }) => key));
   const tops = left.map((words, index) =>
     words.map((_, word) => Math.max(1e-9, ...[...pool].map(({ clauses }) => clauses[index]?.matches[word] ?? 0))),
   );
   const ranked: Array<Scored<Place>> = [];
   while (ranked.length < count) {
+    yield;
     const [next] = best(pool, 1, scoreOf);
     if (!next) break;
     ranked.push(next);

@@ -1,4 +1,5 @@
 import { type Page, pageSize } from '../../platform/graph/paging.ts';
+import { paced } from '../../platform/pacing.ts';
 import { estimateTokens, withinBudget } from '../../platform/text/search-budget.ts';
 import { fuseRanks, type Scored } from '../../platform/text/search-fusion.ts';
 import { words } from '../../platform/text/words.ts';
@@ -97,8 +98,9 @@ export class Searcher {
     if (!Number.isInteger(start) || start < 0) throw refusal('That is not a cursor.', 'Start again without `after`.');
     if (!source || source === OWN_SOURCE || !this.store.source(source)) await this.indexer.ready();
     const only = source ? this.store.existing(source) : undefined;
-    const { nearest = [], notice = null } = (query.trim() && (await this.meaning?.nearest(query, only?.name))) || {};
-    const listed = this.list(search, only ? [only] : this.store.sources, nearest);
+    const { found: nearest = [], notice = null } =
+      (query.trim() && (await this.meaning?.nearest(query, only?.name))) || {};
+    const listed = await paced(this.list(search, only ? [only] : this.store.sources, nearest));
     const hits = listed.slice(start, start + pageSize(first)).flatMap(({ id, prerequisiteOf }) => {
       const callable = this.store.callable(id);
       return callable ? [{ callable, prerequisiteOf, card: cardOf(callable, prerequisiteOf) }] : [];
@@ -112,7 +114,7 @@ export class Searcher {
     };
   }
 
-  private list(search: Search, sources: CatalogSource[], nearest: Array<Scored<string>>): Listed[] {
+  private *list(search: Search, sources: CatalogSource[], nearest: Array<Scored<string>>): Generator<void, Listed[]> {
     const admits = filterOf(search);
     const named = sources.filter((source) => isPlaceIn(search.query, source));
     const packs = (named.length > 0 ? named : sources).flatMap((source) => this.store.pack(source) ?? []);
@@ -123,7 +125,7 @@ export class Searcher {
     const task = readTask(query);
     if (task.clauses.length === 0 || /^\W*(in|on|from|of)?\W*$/.test(query))
       return named.length > 0 || query.trim() === '' ? browse(packs, admits) : [];
-    const byWords = rankByWords(packs, task, admits, DEPTH);
+    const byWords = yield* rankByWords(packs, task, admits, DEPTH);
     const places = new Map(byWords.map(({ key }) => [idOf(key), key]));
     const byMeaning = nearest.flatMap(({ key: id, score }) => {
       const place =

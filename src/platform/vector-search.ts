@@ -1,0 +1,61 @@
+import type { Database } from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
+import { type Clock, SECOND } from './clock.ts';
+import { EMBEDDING_CHUNK_TOKENS, type Embedder } from './embedder.ts';
+import { tooSlow, toProblem } from './problem.ts';
+import { cutToTokens } from './text/search-budget.ts';
+import { within } from './waiting.ts';
+
+const PATIENCE_MS = 2 * SECOND;
+const RESTS_AFTER_FAILURE_MS = 30 * SECOND;
+
+export const bytesOf = (vector: Float32Array) => Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength);
+
+/** The query's side of a search by meaning. It loads sqlite-vec into the database on first use. */
+export class VectorSearch {
+  private extension?: Promise<void>;
+  private failure?: { at: number; notice: string };
+  private readonly queries = new LRUCache<string, Float32Array>({ max: 100 });
+
+  constructor(
+    private readonly db: Database,
+    private readonly embedder: Embedder,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Never throws: without the embedder, a search goes on by words, and `notice` says so. */
+  async attempt<Found>(
+    query: string,
+    compare: (vector: Float32Array) => Promise<Found>,
+    patienceMs = PATIENCE_MS,
+  ): Promise<{ found?: Found; notice: string | null }> {
+    if (this.failure && this.clock.now() - this.failure.at < RESTS_AFTER_FAILURE_MS)
+      return { notice: this.failure.notice };
+    try {
+      const vector = await this.vectorOf(cutToTokens(query, EMBEDDING_CHUNK_TOKENS, ''), patienceMs);
+      this.extension ??= import('sqlite-vec').then(({ load }) => load(this.db));
+      await this.extension;
+      return { found: vector && (await compare(vector)), notice: null };
+    } catch (error) {
+      return { notice: this.failed(error) };
+    }
+  }
+
+  /** Leaves the embedder alone for a while, and returns the notice. */
+  failed(error: unknown): string {
+    this.failure = { at: this.clock.now(), notice: `Only words were searched. ${toProblem(error).text}` };
+    return this.failure.notice;
+  }
+
+  private async vectorOf(query: string, patienceMs: number): Promise<Float32Array | undefined> {
+    const known = this.queries.get(query);
+    if (known) return known;
+    const [vector] = await within(
+      Math.min(patienceMs, PATIENCE_MS),
+      () => tooSlow('The embedding server'),
+      (signal) => this.embedder.embed([query], signal),
+    );
+    this.queries.set(query, vector);
+    return vector;
+  }
+}
