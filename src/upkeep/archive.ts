@@ -18,7 +18,7 @@ const IN_ONE_STEP = { progress: () => 2 ** 31 - 1 };
 
 /** The library's own 16 MB would be inflated whole, into some 100 MB. */
 const maxReadSize = 256 * 1024;
-/** A third of the time of the usual level, for a slightly larger file. */
+/** Under half the time of the usual level, for a file that is a tenth larger. */
 const gzip = { level: 1 };
 
 export interface Manifest {

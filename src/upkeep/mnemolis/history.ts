@@ -113,7 +113,8 @@ export class SnapshotReader {
     if (titles.length === 0) return undefined;
     const seen = this.headlines ?? new Set(titles);
     const fresh = titles.filter((title) => !seen.has(title));
-    this.headlines = new Set([...seen, ...fresh]);
+    for (const title of fresh) seen.add(title);
+    this.headlines = seen;
     const story = { source: 'news', subject: null, kind: 'HEADLINE', importance: 'ROUTINE', before: null, at } as const;
     return fresh
       .slice(0, HEADLINES_A_STEP)

@@ -18,7 +18,8 @@ import type { Marks } from '../marks.ts';
 import { changeOf, SnapshotReader } from './history.ts';
 import { eventRow, findingRow, patternRow, queryRow, snapshotRow } from './rows.ts';
 
-const BATCH_ROWS = 200;
+/** How many rows are read in one turn of the event loop. A snapshot holds a whole house. */
+const batchRowsOf = (table: string) => (table === 'snapshots' ? 2 : 50);
 
 export interface ImportTargets {
   queryLog: QueryLog;
@@ -113,7 +114,7 @@ class Import {
       try {
         return database
           .prepare<[number], { row: number }>(
-            `select rowid as row, * from ${table} where rowid > ? order by rowid limit ${BATCH_ROWS}`,
+            `select rowid as row, * from ${table} where rowid > ? order by rowid limit ${batchRowsOf(table)}`,
           )
           .all(after);
       } catch (error) {
