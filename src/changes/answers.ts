@@ -84,10 +84,19 @@ function leadOf(findings: Findings, when: Moments): string | undefined {
   return joined(affirmed(findings, when) ?? denied(findings, when), ...strangers.map(unheardOf));
 }
 
+/** The list alone, unless it is wider than was asked for. */
+function listed(findings: Findings, sources: readonly Source[], when: Moments): Telling {
+  const { pointed, names, strangers, label } = findings;
+  const telling = digest({ ...findings, label: label || 'on record' }, sources, when);
+  if (!pointed || names.length > 0 || strangers.length === 0) return telling;
+  const note = `I could not narrow this down to "${strangers.join('" or "')}".`;
+  return { ...telling, text: `${note}\n\n${telling.text}`, speech: `${note} ${telling.speech}` };
+}
+
 /** The answer first, then the changes that bear on it. */
 export function tellFindings(findings: Findings, sources: readonly Source[], when: Moments): Telling {
   const lead = leadOf(findings, when);
-  if (lead === undefined) return digest({ ...findings, label: findings.label || 'on record' }, sources, when);
+  if (lead === undefined) return listed(findings, sources, when);
   const stories = storiesOf(findings.tallies);
   const isAllSaid = !lead.startsWith(CANNOT_TELL) && findings.count === 1 && findings.tallies.length === 1;
   return {

@@ -25,6 +25,7 @@ export interface Findings extends Survey {
   form: Inquiry['form'];
   ofState: boolean;
   plain: boolean;
+  pointed: boolean;
   /** How the happening is worded, if one was asked about. */
   doing: string | null;
   sort: string | null;
@@ -141,6 +142,7 @@ export async function investigate(
     form,
     ofState,
     plain,
+    pointed: inquiry.pointed,
     shares: [...shares].sort(([, one], [, other]) => other - one),
     sort: inquiry.sort,
     doing: happening?.doing ?? null,

@@ -23,6 +23,8 @@ export interface Inquiry {
   /** Whether a bare Yes or No would answer what was asked. If not, the facts are given alone. */
   plain: boolean;
   wantsFirst: boolean;
+  /** It points at something ("what happened to the shed"), so words that are not known were meant as a name. */
+  pointed: boolean;
   kinds?: Kind[];
   /** The sort of thing asked about, if the question says: "window". */
   sort: string | null;
@@ -31,7 +33,7 @@ export interface Inquiry {
 }
 
 const ANY_CHANGE =
-  /\b(?:chang|happen|occur|activit|event|miss|new\b|different|incident|update|shift|revis|move|wrong|odd|unusual|surpris|quiet|add|problem|issue|trouble|ok(?:ay)?\b|fine\b)/;
+  /\b(?:chang|happen|occur|activit|event|miss|new\b|different|incident|update|shift|revis|move|wrong|odd|unusual|surpris|quiet|add|problem|issue|trouble|ok(?:ay)?\b|fine\b|drama|sle(?:ep|pt) through|should know|kick off|go(?:ing)? on\b)/;
 const COUNTABLE = /^(door|window|blind|shutter|curtain|cover|shade|lock|alarm|battery|service|device)$/;
 /** "While the kids were out" is no time that we know, and names nothing that is asked about. */
 const ASIDE = /\b(?:while|whilst|during|since|after|before|until)\b[^,]{0,120}?(?=,|\b(?:did|has|what)\b|$)/g;
@@ -134,6 +136,7 @@ export function readInquiry(question: string, options: Omit<SpanOptions, 'lean'>
     form,
     plain: (form === 'whether' || form === 'throughout') && !asksMore,
     wantsFirst: /\bfirst\b(?! floor)/.test(timeless),
+    pointed: /\b(?:did|has|have|was|were|to|with|in|of) (?:the|my|our) /.test(text),
     period: { from, to },
     label,
     happening,

@@ -92,6 +92,8 @@ it('answers questions about a day, in local time, with the answer first', async 
     'was the front door unlocked today': 'No.',
     'was there a leak today': 'Yes. Utility Room Leak detected water (11:00 am).',
     'what happened in the utility room today': '**Home:**\n- Utility Room Leak detected water',
+    'what happened to the shed since noon': 'I could not narrow this down to "shed".\n\nNo significant changes',
+    'did I sleep through anything last night': '**Services:**\n- Plex was down',
     'anything new since noon': 'No significant changes detected since',
     'what changed in the last 3 hours': 'No significant changes detected in the last 3.0 hours.',
   };
