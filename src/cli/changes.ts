@@ -6,6 +6,7 @@ import {
   ListChangesDocument,
   SummariseChangesDocument,
 } from '../generated/operations.ts';
+import { Problem } from '../platform/problem.ts';
 import { printAnswer } from './style.ts';
 import { print } from './terminal.ts';
 
@@ -51,12 +52,18 @@ export const changesCommand = (program: Command) =>
         return printAnswer((await withGraph((run) => run(SummariseChangesDocument, variables))).changeSummary.text);
       }
       const { followChanges } = await import('./follow.ts');
-      const { after, past } = await withGraph(async (run) => ({
-        after: (await run(ChangeCursorDocument, {})).changeCursor,
-        past: hours ? await listed(run, hours) : [],
-      }));
+      const { server, after, past } = await withGraph(async (run, server) => {
+        if (!server)
+          throw new Problem(
+            'UNREACHABLE',
+            'There is no server to follow.',
+            'Run `hearthgraph serve`, or set HEARTHGRAPH_URL.',
+          );
+        const { changeCursor } = await run(ChangeCursorDocument, {});
+        return { server, after: changeCursor, past: hours ? await listed(run, hours) : [] };
+      });
       past.forEach(show);
       // What came in between the two queries is in both the list and the replay.
       const shown = new Set(past.map(({ cursor }) => cursor));
-      await followChanges(after, (change) => shown.has(change.cursor) || show(change));
+      await followChanges(server, after, (change) => shown.has(change.cursor) || show(change));
     });

@@ -59,21 +59,12 @@ function explain({ status, body }: HttpReply): Problem | undefined {
 
 /** The running server, or nothing if none is named and none listens here. */
 async function findServer({ url, key, named }: ServerAddress, http: HttpClient): Promise<Backend | undefined> {
-  const server = new Backend(http, {
-    label: 'Hearthgraph',
-    urlSetting: 'HEARTHGRAPH_URL',
-    credentials: 'HEARTHGRAPH_KEY',
-    url,
-    timeoutMs: 10 * MINUTE,
-    headers: key ? { 'x-api-key': key } : {},
-    explain,
-  });
+  const options = { label: 'Hearthgraph', urlSetting: 'HEARTHGRAPH_URL', credentials: 'HEARTHGRAPH_KEY', url, explain };
+  const server = new Backend(http, { ...options, timeoutMs: 10 * MINUTE, headers: key ? { 'x-api-key': key } : {} });
   if (named) return server;
-  const reached = server.send('/sources', { allow: [401, 403], signal: AbortSignal.timeout(5 * SECOND) });
-  return reached.then(
-    () => server,
-    () => undefined,
-  );
+  // Another program may have the port, Mnemolis above all, and it must get neither the key nor the command.
+  const page = await new Backend(http, { ...options, timeoutMs: 5 * SECOND }).send('/').catch(() => undefined);
+  return page?.body.includes('<title>Hearthgraph</title>') ? server : undefined;
 }
 
 /**

@@ -3,11 +3,18 @@ import type { Command } from 'commander';
 import { OPERATOR } from '../platform/caller.ts';
 import { accessSettings } from '../platform/config/access.ts';
 import { readEnvironment } from '../platform/config/load.ts';
+import { Problem } from '../platform/problem.ts';
 import { serve } from './serve.ts';
 import { print } from './terminal.ts';
 
 /** Only these carry over, so that the demo never touches a real backend, a real channel or real data. */
 const CARRIED_OVER = ['PORT', 'HOST', 'TZ', 'LOCAL_TIMEZONE', 'UNITS', ...Object.keys(accessSettings)];
+
+/** DATA_DIR is not carried over, so advice to set it would lead nowhere. */
+function namingOwnFolder(error: unknown): never {
+  if (!(error instanceof Problem)) throw error;
+  throw new Problem(error.code, error.message, error.fix.replace('DATA_DIR', 'DEMO_DATA_DIR'), { cause: error.cause });
+}
 
 export const demoCommand = (program: Command) =>
   program
@@ -33,7 +40,7 @@ export const demoCommand = (program: Command) =>
       const app = await serve(Object.assign({}, ...Object.values(homelab.settings), own), () => {
         stopLife();
         return homelab.close();
-      });
+      }).catch(namingOwnFolder);
       stopLife = startLife(homelab.backends);
       if (isNew) await settleIn(app.graph.runAs({ caller: OPERATOR, face: 'cli' }));
       print(

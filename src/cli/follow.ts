@@ -9,15 +9,17 @@ import {
 } from '../generated/operations.ts';
 import { ClientSocket } from '../platform/client-socket.ts';
 import { SECOND } from '../platform/clock.ts';
-import { readEnvironment } from '../platform/config/load.ts';
 import { Problem } from '../platform/problem.ts';
-import { serverOf } from './client.ts';
+import type { ServerAddress } from './client.ts';
 
 const PING_MS = 15 * SECOND;
 
 /** Follows the server until the process is ended. After a lost connection it goes on from the last change shown. */
-export async function followChanges(cursor: string, show: (change: ChangeLineFragment) => unknown): Promise<never> {
-  const { url, key } = serverOf(readEnvironment());
+export async function followChanges(
+  { url, key }: ServerAddress,
+  cursor: string,
+  show: (change: ChangeLineFragment) => unknown,
+): Promise<never> {
   let after = cursor;
   let link = 'never' as 'never' | 'up' | 'lost';
   let answered = true;
@@ -62,8 +64,8 @@ export async function followChanges(cursor: string, show: (change: ChangeLineFra
     if (link === 'never')
       throw new Problem(
         'UNREACHABLE',
-        'There is no server to follow.',
-        'Run `hearthgraph serve`, or set HEARTHGRAPH_URL.',
+        'The server answers, but no WebSocket could be opened to it.',
+        'A proxy has to pass upgrades on to /graphql.',
       );
     if (link === 'up') console.error('The connection was lost. Trying again…');
     link = 'lost';

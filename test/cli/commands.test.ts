@@ -1,15 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { StandIn } from '../../src/demo/stand-in.ts';
 import { clientOf, startLab, temporaryFolder } from '../support/lab.ts';
 import { runCommand, startProcess } from '../support/process.ts';
 
 it('serves the demo, labelled as sample data, answers `ask` from it, and stops on SIGTERM', async () => {
-  const demo = await startProcess(['demo']);
+  const folder = temporaryFolder();
+  const demo = await startProcess(['demo'], {}, folder);
   await expect.poll(() => demo.output).toMatch(/SAMPLE DATA.*\/graphql.*kiwix +on .*Try/s);
   expect((await clientOf(demo.url).ask('what did I note about the boiler')).text).toContain('1.5 bar');
   const asked = await runCommand(['ask', 'is', 'Jellyfin', 'up'], { PORT: new URL(demo.url).port });
   expect(asked).toMatchObject({ code: 0, stdout: expect.stringContaining('Jellyfin') });
+  expect((await runCommand(['demo'], {}, folder)).stderr).toContain('set another DEMO_DATA_DIR');
   demo.child.kill('SIGTERM');
   expect(await demo.exited).toEqual([0, null]);
 });
@@ -34,6 +37,22 @@ it('answers without a server, from a .env file whose names are in any case', asy
     stderr: expect.stringContaining('No server was found'),
   });
   expect((await runCommand(['ask', '-s', 'Kiwix,wiki', 'tungsten'], {}, folder)).stderr).toContain('Left out: wiki.');
+});
+
+it('sends neither a key nor a question to another program that has the port', async () => {
+  const heard = [];
+  const other = await new StandIn(({ method, headers }) => {
+    heard.push([method, headers['x-api-key']]);
+    return { body: { sources: ['ha'] } };
+  }).start();
+  onTestFinished(() => other.close());
+  const settings = { PORT: new URL(other.url).port, API_KEYS: 'hunter2' };
+  expect((await runCommand(['ask', '-s', 'ha', 'doors'], settings)).stderr).toContain('No server was found');
+  expect((await runCommand(['changes', '--follow'], settings)).stderr).toContain('no server to follow');
+  expect(heard).toEqual([
+    ['GET', undefined],
+    ['GET', undefined],
+  ]);
 });
 
 it('reports every mistaken setting together, by name, without showing secrets', async () => {
