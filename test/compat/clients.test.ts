@@ -141,7 +141,7 @@ it('gives no count, and no all-clear, for a backend that is down', async () => {
   const lab = await startLab({ only: ['uptime'], before: ({ uptime }) => uptime.fail('refused') });
   expect(await lab.get('/summary')).toMatchObject({
     status: 'unknown',
-    headline: 'Uptime Kuma is not answering.',
+    headline: 'Could not connect to Uptime Kuma: the connection was refused.',
     services: { status: 'error', down: null },
     home: { status: 'not_configured', attention: null },
   });

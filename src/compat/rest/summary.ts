@@ -28,12 +28,9 @@ async function partOf<Counts>(label: string, read: () => Promise<Omit<Part<Count
   try {
     return { status: 'ok', ...(await within(PATIENCE_MS, () => tooSlow(label), read)) };
   } catch (error) {
-    if (backendProblem(error).code === 'NOT_CONFIGURED') return { status: 'not_configured', items: [] };
-    return {
-      status: 'error',
-      items: [{ name: label, label: 'not answering' }],
-      sentence: `${label} is not answering.`,
-    };
+    const { code, message } = backendProblem(error);
+    if (code === 'NOT_CONFIGURED') return { status: 'not_configured', items: [] };
+    return { status: 'error', items: [{ name: label, label: 'not answering' }], sentence: message };
   }
 }
 
@@ -76,7 +73,7 @@ export const summaryRoutes = [
     }),
     async handle({ run }) {
       const [services, home] = await Promise.all([
-        partOf('Uptime Kuma', () => readServices(run)),
+        partOf('The service monitor', () => readServices(run)),
         partOf('Home Assistant', () => readHome(run)),
       ]);
       const parts = home.counts?.critical ? [home, services] : [services, home];
@@ -86,7 +83,7 @@ export const summaryRoutes = [
       const { total = null, up = null, down = null, pending = null, maintenance = null } = services.counts ?? {};
       const headline =
         parts.flatMap(({ sentence }) => sentence ?? []).join(' ') ||
-        'Neither Uptime Kuma nor Home Assistant is set up.';
+        'Neither a service monitor nor Home Assistant is set up.';
       return {
         status: troubled ? ('attention' as const) : known ? ('ok' as const) : ('unknown' as const),
         headline: headline.slice(0, HEADLINE_CHARS).toWellFormed(),
