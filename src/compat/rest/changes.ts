@@ -1,19 +1,17 @@
 import { z } from 'zod';
 import { SummariseChangesDocument, TriggerSnapshotsDocument } from '../../generated/operations.ts';
 import { defineRoute } from './route.ts';
+import { wholeNumber } from './wire.ts';
 
 /** Mnemolis names these four whether or not they are configured, and its clients expect them. */
 const ALWAYS_LISTED = ['uptime', 'forecast', 'news', 'ha'];
-
-const asWholeNumber = (text: unknown) =>
-  typeof text === 'string' && /^\s*[+-]?\d+(\.0+)?\s*$/.test(text) ? Number(text) : text;
 
 export const changeRoutes = [
   defineRoute({
     method: 'GET',
     path: '/changes',
     summary: 'Summarises what changed in the last hours.',
-    query: z.object({ hours: z.preprocess(asWholeNumber, z.int()).default(24) }),
+    query: z.object({ hours: wholeNumber.default(24) }),
     reply: z.object({
       since_hours: z.int(),
       changes_detected: z.int(),

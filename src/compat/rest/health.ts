@@ -1,9 +1,14 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import { ReportHealthDocument, type ReportHealthQuery } from '../../generated/operations.ts';
-import { MINUTE } from '../../platform/clock.ts';
-import { insightHealth } from './insight.ts';
+import type { Run } from '../../gateway/graph.ts';
+import {
+  CheckPatternMiningDocument,
+  CheckSelfTestDocument,
+  ReportHealthDocument,
+  type ReportHealthQuery,
+} from '../../generated/operations.ts';
 import { defineRoute } from './route.ts';
-import { oneDecimal, timestamp } from './wire.ts';
+import { minutesBetween, timestamp } from './wire.ts';
 
 type Health = ReportHealthQuery['health'];
 
@@ -25,10 +30,48 @@ function snapshotReport(
     status: status.toLowerCase(),
     ...(lastSuccessAt && {
       last_snapshot: timestamp(lastSuccessAt),
-      minutes_since_last_snapshot: oneDecimal((Date.parse(now) - Date.parse(lastSuccessAt)) / MINUTE),
+      minutes_since_last_snapshot: minutesBetween(lastSuccessAt, now),
     }),
     expected_interval_minutes: Math.ceil(everyMinutes),
     ...(lastError && { error: lastError }),
+  };
+}
+
+/** The two parts of /health that concern the self-test and patterns. */
+async function insightHealth(
+  run: Run,
+  health: Health,
+): Promise<Record<'adversarial_testing' | 'temporal_pattern_detection', Report>> {
+  // A turn apart, because the first use of each builds its subgraph.
+  const { adversarialTesting: testing } = await run(CheckSelfTestDocument, {});
+  await nextTurn();
+  const { patternMining: mining } = await run(CheckPatternMiningDocument, {});
+  const reportOf = (name: string): Report => {
+    const { status = 'DISABLED', lastRunAt, lastError } = health.jobs.find((job) => job.name === name) ?? {};
+    if (status === 'DISABLED' || !lastRunAt) return { status: status.toLowerCase() };
+    return {
+      status: status.toLowerCase(),
+      last_run: timestamp(lastRunAt),
+      minutes_since_last_run: minutesBetween(lastRunAt, health.now),
+      ...(lastError && { error: lastError }),
+    };
+  };
+  const [selfTest, patterns] = [reportOf('adversarial'), reportOf('patterns')];
+  const selfTestCounts = {
+    total_combinations_tried: testing.combinationsTried,
+    flagged_for_review: testing.openFindings,
+  };
+  const patternCounts = {
+    status: patterns.status === 'ok' && mining.lastRun?.comparisonsRun === 0 ? 'insufficient_data' : patterns.status,
+    events_in_last_window: mining.lastRun?.eventsConsidered ?? 0,
+    total_candidates: mining.pending + mining.confirmed + mining.unconfirmed,
+    confirmed_patterns: mining.confirmed,
+    unconfirmed_patterns: mining.unconfirmed,
+    pending_candidates: mining.pending,
+  };
+  return {
+    adversarial_testing: selfTest.status === 'disabled' ? selfTest : { ...selfTest, ...selfTestCounts },
+    temporal_pattern_detection: patterns.last_run ? { ...patterns, ...patternCounts } : patterns,
   };
 }
 

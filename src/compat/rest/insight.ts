@@ -1,27 +1,15 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Run } from '../../gateway/graph.ts';
 import {
-  CheckPatternMiningDocument,
-  CheckSelfTestDocument,
   DismissFindingDocument,
   ListFindingsDocument,
   ListPatternsDocument,
   MinePatternsDocument,
-  type ReportHealthQuery,
   RestoreFindingDocument,
   RunSelfTestDocument,
 } from '../../generated/operations.ts';
-import { MINUTE } from '../../platform/clock.ts';
 import { defineRoute } from './route.ts';
+import { limitOf, timestamp } from './wire.ts';
 
-const seconds = <At extends string | null>(at: At) => (at?.replace(/\.\d+Z$/, 'Z') ?? null) as At;
-const limitOf = (fallback: number) =>
-  z.coerce
-    .number()
-    .int()
-    .default(fallback)
-    .transform((limit) => Math.min(1000, Math.max(1, limit)));
 const listOf = <Name extends string>(name: Name) =>
   z.object({
     status: z.literal('disabled').optional(),
@@ -70,16 +58,16 @@ export const insightRoutes = [
       const flagged = (data.adversarialFindings ?? []).map((finding) => ({
         fingerprint: finding.fingerprint,
         recipe_name: finding.recipe,
-        first_seen_timestamp: seconds(finding.firstAskedAt),
+        first_seen_timestamp: timestamp(finding.firstAskedAt),
         times_generated: finding.timesAsked,
         last_query_text: finding.question,
         last_source_used: finding.sourceUsed,
         last_latency_ms: finding.latencyMs,
         last_flagged_reason: finding.reason,
-        last_run_timestamp: seconds(finding.lastAskedAt),
+        last_run_timestamp: timestamp(finding.lastAskedAt),
         ever_flagged: finding.firstReason !== null,
         first_flagged_reason: finding.firstReason,
-        first_flagged_timestamp: seconds(finding.firstFlaggedAt),
+        first_flagged_timestamp: timestamp(finding.firstFlaggedAt),
         review_status: finding.dismissed ? 'dismissed' : null,
         last_flagged_result_excerpt: finding.excerpt,
         currently_flagged: finding.reason !== null,
@@ -114,13 +102,13 @@ export const insightRoutes = [
         p_value: pattern.pValue,
         corrected_threshold: pattern.threshold,
         num_comparisons_in_pass: pattern.comparisons,
-        discovery_window_start: seconds(pattern.discoveryFrom),
-        discovery_window_end: seconds(pattern.discoveryTo),
-        validation_window_start: seconds(pattern.validationFrom),
-        validation_window_end: seconds(pattern.validationTo),
+        discovery_window_start: timestamp(pattern.discoveryFrom),
+        discovery_window_end: timestamp(pattern.discoveryTo),
+        validation_window_start: timestamp(pattern.validationFrom),
+        validation_window_end: timestamp(pattern.validationTo),
         validation_raw_count: pattern.validationCount,
-        first_found_timestamp: seconds(pattern.foundAt),
-        last_checked_timestamp: seconds(pattern.checkedAt),
+        first_found_timestamp: timestamp(pattern.foundAt),
+        last_checked_timestamp: timestamp(pattern.checkedAt),
         note: pattern.note,
       }));
       return { ...disabledUnless(data.patternMining.enabled), count: patterns.length, patterns };
@@ -148,44 +136,3 @@ export const insightRoutes = [
     },
   }),
 ];
-
-type JobReport = { status: string } & Record<string, unknown>;
-
-/** The two parts of /health that concern the self-test and patterns. */
-export async function insightHealth(
-  run: Run,
-  health: ReportHealthQuery['health'],
-): Promise<Record<'adversarial_testing' | 'temporal_pattern_detection', JobReport>> {
-  // A turn apart, because the first use of each builds its subgraph.
-  const { adversarialTesting: testing } = await run(CheckSelfTestDocument, {});
-  await nextTurn();
-  const { patternMining: mining } = await run(CheckPatternMiningDocument, {});
-  const reportOf = (name: string): JobReport => {
-    const { status = 'DISABLED', lastRunAt, lastError } = health.jobs.find((job) => job.name === name) ?? {};
-    if (status === 'DISABLED' || !lastRunAt) return { status: status.toLowerCase() };
-    const minutes = Number(((Date.parse(health.now) - Date.parse(lastRunAt)) / MINUTE).toFixed(1));
-    return {
-      status: status.toLowerCase(),
-      last_run: seconds(lastRunAt),
-      minutes_since_last_run: minutes,
-      ...(lastError && { error: lastError }),
-    };
-  };
-  const [selfTest, patterns] = [reportOf('adversarial'), reportOf('patterns')];
-  const selfTestCounts = {
-    total_combinations_tried: testing.combinationsTried,
-    flagged_for_review: testing.openFindings,
-  };
-  const patternCounts = {
-    status: patterns.status === 'ok' && mining.lastRun?.comparisonsRun === 0 ? 'insufficient_data' : patterns.status,
-    events_in_last_window: mining.lastRun?.eventsConsidered ?? 0,
-    total_candidates: mining.pending + mining.confirmed + mining.unconfirmed,
-    confirmed_patterns: mining.confirmed,
-    unconfirmed_patterns: mining.unconfirmed,
-    pending_candidates: mining.pending,
-  };
-  return {
-    adversarial_testing: selfTest.status === 'disabled' ? selfTest : { ...selfTest, ...selfTestCounts },
-    temporal_pattern_detection: patterns.last_run ? { ...patterns, ...patternCounts } : patterns,
-  };
-}

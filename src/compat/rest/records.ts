@@ -11,7 +11,7 @@ import {
 } from '../../generated/operations.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { defineRoute } from './route.ts';
-import { oneDecimal, timestamp, wholeNumber } from './wire.ts';
+import { limitOf, oneDecimal, timestamp } from './wire.ts';
 
 const listOf = <Shape extends z.ZodRawShape>(entry: Shape) =>
   z.object({ count: z.int(), entries: z.array(z.object(entry)) });
@@ -85,7 +85,7 @@ export const recordRoutes = [
     method: 'GET',
     path: '/logs',
     summary: 'Lists the latest questions, newest first. For operators.',
-    query: z.object({ limit: wholeNumber.default(50) }),
+    query: z.object({ limit: limitOf(50) }),
     reply: listOf({
       timestamp: z.string(),
       query: z.string(),
@@ -96,7 +96,7 @@ export const recordRoutes = [
       latency_ms: z.int(),
     }),
     async handle({ query: { limit }, run }) {
-      const { queryLog } = await run(ListLoggedQueriesDocument, { first: Math.min(1000, Math.max(1, limit)) });
+      const { queryLog } = await run(ListLoggedQueriesDocument, { first: limit });
       return listed(
         (queryLog ?? []).map(({ at, query, sourceRequested, sourceUsed, cached, success, latencyMs }) => ({
           timestamp: timestamp(at),
