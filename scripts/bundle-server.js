@@ -11,6 +11,8 @@ const UNUSED = {
   '@apollo/subgraph': 'export const printSubgraphSchema = () => "";',
   // Zod's messages in fifty languages.
   '../locales/index.js': '',
+  // Bree's checker of cron strings. Jobs here run by interval.
+  'cron-validate': 'module.exports = {};',
   // Fastify's own JSON Schema compilers. Requests are checked with zod.
   '@fastify/ajv-compiler': 'module.exports = () => () => {};',
   '@fastify/fast-json-stringify-compiler': 'module.exports = () => () => {};',
@@ -21,7 +23,7 @@ const leaveOutUnused = {
   setup(bundler) {
     const filter = new RegExp(`^(${Object.keys(UNUSED).join('|')})$`);
     bundler.onResolve({ filter }, ({ path, importer }) =>
-      path.startsWith('@') || importer.includes('zod') ? { path, namespace: 'unused' } : undefined,
+      !path.startsWith('.') || importer.includes('zod') ? { path, namespace: 'unused' } : undefined,
     );
     bundler.onLoad({ filter, namespace: 'unused' }, ({ path }) => ({ contents: UNUSED[path] }));
   },

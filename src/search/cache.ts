@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { Clock } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
 import type { Database } from '../platform/storage.ts';
@@ -21,13 +21,25 @@ export class ResultCache {
   private readonly changedKeys: WriteBehind<string>;
 
   constructor(
-    private readonly database: Database,
+    database: Database,
     private readonly clock: Clock,
     log: Log,
     readonly maxSize: number,
   ) {
+    const remove = database
+      .delete(cacheEntries)
+      .where(eq(cacheEntries.key, sql.placeholder('key')))
+      .prepare();
     this.changedKeys = new WriteBehind(database, log, (keys) => {
-      for (const key of new Set(keys)) this.store(key);
+      for (const key of new Set(keys)) {
+        const entry = this.entries.get(key);
+        remove.run({ key });
+        if (entry)
+          database
+            .insert(cacheEntries)
+            .values({ ...entry, value: JSON.stringify(entry.value) })
+            .run();
+      }
     });
     for (const row of database.select().from(cacheEntries).orderBy(cacheEntries.fetchedAt).all()) {
       try {
@@ -81,13 +93,5 @@ export class ResultCache {
       if (this.entries.size <= this.maxSize) return;
       this.delete(key);
     }
-  }
-
-  private store(key: string): void {
-    const entry = this.entries.get(key);
-    this.database.delete(cacheEntries).where(eq(cacheEntries.key, key)).run();
-    if (!entry) return;
-    const row = { ...entry, value: JSON.stringify(entry.value) };
-    this.database.insert(cacheEntries).values(row).run();
   }
 }

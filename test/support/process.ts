@@ -3,13 +3,12 @@ import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import { packagePath } from '../../src/platform/package.ts';
 import { temporaryFolder } from './lab.ts';
-import { freePort } from './reference.ts';
 
 export const BIN = packagePath('dist/hearthgraph.js');
 
 /** Runs the built command to its end, with no settings but those given. */
-export async function runCommand(args, settings = {}, cwd = temporaryFolder()) {
-  const env = { PATH: process.env.PATH, PORT: String(await freePort()), ...settings };
+export function runCommand(args, settings = {}, cwd = temporaryFolder()) {
+  const env = { PATH: process.env.PATH, PORT: '0', ...settings };
   return new Promise((resolve) =>
     execFile(process.execPath, [BIN, ...args], { cwd, env }, (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
