@@ -26,10 +26,12 @@ const wordsOf = ({ id, warning }: Memory, excerpt: string) =>
   warning ? `Memory ${id} is not quoted until it is reviewed. ${warning}` : excerpt;
 
 /** The hits that hold most of what was asked. One that lacks a word which the first holds is about something else. */
-function closestOf(cards: Card[], question: string) {
+function closestOf(cards: Card[], question: string, now: number) {
   const found = cards
     .filter(({ score }) => score >= WORTH_TELLING * (cards[0]?.score ?? 0))
-    .map((card) => ({ ...card, lacks: tellingWords(card.lacking(), question) }));
+    .map((card) => ({ ...card, lacks: tellingWords(card.lacking(), question) }))
+    // Only the first is spoken, so what holds now comes before what will.
+    .sort((a, b) => Number(a.memory.validFrom > now) - Number(b.memory.validFrom > now));
   const whole = found.filter(({ lacks }) => lacks.length === 0);
   return whole.length > 0 ? whole : found.filter(({ lacks }) => lacks.every((word) => found[0]?.lacks.includes(word)));
 }
@@ -91,7 +93,7 @@ function connect(
         { wordsOnly: rehearsal, patienceMs: (deadline - now) / 2 },
       );
       const weak = support === 'WEAK';
-      const told = closestOf(nodes, text).slice(0, weak ? 1 : MOST_TOLD);
+      const told = closestOf(nodes, text, now).slice(0, weak ? 1 : MOST_TOLD);
       const isToldAsRival = (memory: Memory, index: number) =>
         rivalsOf(store, viewer, memory).some(({ id }) => told.slice(0, index).some((card) => card.memory.id === id));
       const notes = told

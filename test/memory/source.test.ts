@@ -70,8 +70,8 @@ describe('memory as a source', () => {
     const { lab, save } = await startMemory();
     await save({ text: 'Rent is 900', validFrom: '2028-01-01' }, { text: 'Dentist', occurredAt: '2027-04-02' });
     expect((await lab.ask('what did I note?')).text.split('\n')).toEqual([
-      'Noted today, to hold from 1 January 2028: Rent is 900.',
       'Noted today, for 2 April 2027: Dentist.',
+      'Noted today, to hold from 1 January 2028: Rent is 900.',
     ]);
   });
 

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { memory } from '../../src/memory/index.ts';
@@ -194,3 +194,20 @@ it('keeps every acknowledged save through kill -9', async () => {
   expect(acknowledged.length).toBeGreaterThanOrEqual(30);
   expect(await texts('writer', { first: 100 })).toEqual(expect.arrayContaining(acknowledged.map(({ text }) => text)));
 }, 60_000);
+
+it('keeps none of a batch that kill -9 cuts short', async () => {
+  const folder = temporaryFolder();
+  const settings = { DATA_DIR: folder };
+  const server = await startProcess(['serve'], settings);
+  const { save } = memoryOf(clientOf(server.url));
+  await save('Before');
+  const logSize = () => statSync(join(folder, 'memory.db-wal')).size;
+  const before = logSize();
+  const saving = save(...Array.from({ length: 10_000 }, (_, index) => `Note ${index} ${'goes on '.repeat(200)}`));
+  // Its first pages reach the log long before its last.
+  await expect.poll(logSize, { interval: 5 }).toBeGreaterThan(before);
+  server.child.kill('SIGKILL');
+  await expect(saving).rejects.toThrow();
+  await server.exited;
+  expect(await memoryOf(clientOf((await startProcess(['serve'], settings)).url)).texts(null)).toEqual(['Before']);
+});
