@@ -5,7 +5,7 @@ import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { Problem, tooSlow } from '../../platform/problem.ts';
 import { Recent } from '../../platform/recent.ts';
 import { capitalised } from '../../platform/text/phrasing.ts';
-import { untilAborted } from '../../platform/waiting.ts';
+import { Turns, untilAborted } from '../../platform/waiting.ts';
 import type { Article, Book, LoadedArticle } from './model.ts';
 import { readPage } from './page.ts';
 import { type Catalog, type Listed, pathInBook, readCatalog, readSearch, suggestionsSchema } from './replies.ts';
@@ -25,7 +25,7 @@ export class KiwixClient {
   private readonly catalog: Recent<Catalog>;
   /** Books that the server will not search by text: those with no index and, on 14, multilingual ones. */
   private readonly titlesOnly = new Set<string>();
-  private readonly lastLookUps = new Map<string, Promise<unknown>>();
+  private readonly lookUps = new Turns();
   /** A book's name changes with its content, so its pages do not go stale. */
   private readonly pages = new LRUCache<string, LoadedArticle>({
     max: 64,
@@ -123,11 +123,7 @@ export class KiwixClient {
   /** Two title look-ups at once in one book can crash kiwix-serve, so each waits for the last, even one given up on. */
   private inTurn<T>(bookId: string, signal: AbortSignal | undefined, lookUp: () => Promise<T>): Promise<T> {
     const late = () => Promise.reject(tooSlow(this.backend.options.label));
-    const turn = Promise.resolve(this.lastLookUps.get(bookId)).then(() => (signal?.aborted ? late() : lookUp()));
-    this.lastLookUps.set(
-      bookId,
-      turn.catch(() => {}),
-    );
+    const turn = this.lookUps.take(bookId).then((end) => (signal?.aborted ? late() : lookUp()).finally(end));
     return untilAborted(turn, signal).catch((error) => (signal?.aborted ? late() : Promise.reject(error)));
   }
 
