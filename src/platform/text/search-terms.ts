@@ -1,8 +1,5 @@
 import { fold, STOP_WORDS, stem } from './words.ts';
 
-/** For an FTS5 table that is fed `indexText`: the terms are final, so it only splits at spaces. */
-export const FTS_TOKENIZER = `ascii tokenchars '._-/:@&+#'`;
-
 const MAX_QUERY_TERMS = 64;
 const LONGEST_WORD = 128;
 const WORDS_REMEMBERED = 30_000;
@@ -106,9 +103,6 @@ export function indexTerms(text: string): string[] {
   return terms;
 }
 
-/** What to store in an FTS5 column whose tokenizer is FTS_TOKENIZER. */
-export const indexText = (text: string): string => indexTerms(text).join(' ');
-
 /** The distinct terms to search for. Stop words go, unless nothing else remains. */
 export function queryTerms(text: string): SearchTerm[] {
   const all = analyse(text);
@@ -119,9 +113,3 @@ export function queryTerms(text: string): SearchTerm[] {
   }
   return [...distinct.values()].slice(0, MAX_QUERY_TERMS);
 }
-
-/** Any string as a safe FTS5 query: its terms quoted and joined by OR. Nothing if it has no terms. */
-export const ftsQuery = (text: string): string | undefined =>
-  queryTerms(text)
-    .map(({ term }) => `"${term}"`)
-    .join(' OR ') || undefined;
