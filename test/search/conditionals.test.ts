@@ -17,6 +17,14 @@ it('judges by subject, day, negation and number', async () => {
     ['if Plex is down or the back door is unlocked, tell me', 'YES'],
     ['if Plex is up and the garden lights are off, tell me', 'UNKNOWN'],
     ['if Plex is down and the garden lights are off, tell me', 'NO'],
+    ['if tomorrow is at least 2 degrees warmer than today, tell me', 'UNKNOWN'],
+    ['if the office temperature rises by over 5 degrees, tell me', 'UNKNOWN'],
+    ['if it is more than 5 degrees below zero, tell me', 'UNKNOWN'],
+    ['if Jellyfin and Plex are not both up, tell me', 'UNKNOWN'],
+    ['if not all the doors are locked, tell me', 'YES'],
+    ['if not both Plex and Jellyfin are up, tell me', 'UNKNOWN'],
+    ['if it is not true that Plex is up and Jellyfin is up, tell me', 'UNKNOWN'],
+    ['if (Plex is up or Jellyfin is up) and the garage is open, tell me', 'UNKNOWN'],
     ['is Plex down', null],
   ];
   expect(await outcomes(table, async (question) => (await lab.ask(question)).verdict)).toEqual(table);

@@ -93,6 +93,8 @@ it('finds the condition, with or without the comma, and what follows the consequ
     ['if plex is down im off to bed', 'plex is down: uptime'],
     ['should the nas go offline page me', 'the nas go offline: uptime'],
     ['as long as the garage is shut we can leave', 'the garage is shut: ha'],
+    ['if Plex is down, tell me, unless the NAS is down', 'Plex is down: uptime'],
+    ['if the NAS is up, tell me, otherwise restart Plex', 'the NAS is up: uptime'],
     ['if it snows, warn me, and any headlines?', 'it snows: forecast, news'],
     ['headlines, and if the NAS is down, tell me', 'the NAS is down: news, uptime'],
     ['if my services are down, tell me and which lights are on', 'my services are down: uptime, ha'],

@@ -39,7 +39,7 @@ export function alternativesOf(condition: Token[]): Token[][][] {
 /** With any of these, a "not" after the verb would deny something other than the whole. */
 const HAS_LOGIC =
   /\b(?:and|or|but|not|never|no\w*|neither|any\w*|some\w*|all|both|each|every\w*|an?|than|least|most)\b|n['’]?t\b|,/i;
-const COPULA = /\b(?:is|are|am|will|(?:it|there)['’]s)(?= )/i;
+const COPULA = /\b(?:is|are|am|will|(?:it|there)['’]s|^its|^theres)(?= )/i;
 
 /** The opposite of a condition, in words: "unless Plex is up" is "if Plex is not up". */
 export function denialOf(condition: string): string {

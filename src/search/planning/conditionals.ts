@@ -21,7 +21,7 @@ const PLAIN_ORDERS = wordSet('tell let remind warn notify restart reboot bring s
 const OBJECTS = wordSet('me us it them the my our a an on off up down everything all that some for');
 const MARKER =
   /^(?:(?:only )?if|unless|in case(?: of)?|in the event (?:that|of)|as long as|(?:assuming|provided|providing|supposing)(?: that)?|should(?! (?:i|we|you)\b))\b/;
-const COURTESY = /^(?:you|possible|so|not|it is (?:not too much|no) trouble|i (?:may|could) ask|that is ok)\b/;
+const COURTESY = /^(?:you|possible|(?:so|not)$|it is (?:not too much|no) trouble|i (?:may|could) ask|that is ok)\b/;
 
 /** How many words the "if" takes, or 0. "Should I take a coat" asks for advice. */
 const markerLength = (words: string[]) => MARKER.exec(words.join(' '))?.[0].split(' ').length ?? 0;

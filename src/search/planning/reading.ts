@@ -49,9 +49,12 @@ function textBetween(text: string, tokens: Token[], from: number, to: number): s
   return before + text.slice(start, end) + (/^ ?[%°]|^[+#"”)]{1,3}/.exec(text.slice(end, end + 3))?.[0] ?? '');
 }
 
+/** Cutting "not (A and B)" at its joint would change its meaning. Left whole, it gets no verdict. */
+const HAS_OWN_GROUPING = /\([^()]* (?:and|or) |\b(?:not true|untrue|false|not the case) that\b|\bnot both\b/i;
+
 export function readCondition(text: string, router: Router): Query[][] {
   const tokens = tokenise(text);
-  const alternatives = alternativesOf(tokens);
+  const alternatives = HAS_OWN_GROUPING.test(text) ? [[tokens]] : alternativesOf(tokens);
   const whole = alternatives.flat().length === 1;
   return alternatives.map((statements) =>
     statements.map((each) =>

@@ -27,7 +27,8 @@ const ABOUT_STOCK =
 export function isLookUp(words: string[], router: Router, standsAlone = false): boolean {
   const asked = opening(words);
   const text = asked.join(' ');
-  if (!isReal(words) || !opensRequest(words) || /^(?:remind|let|tell me to|i )/.test(text)) return false;
+  if (!isReal(words) || !opensRequest(words) || /^(?:remind|let|tell me (?:to|unless|but|otherwise)\b|i )/.test(text))
+    return false;
   if (!standsAlone && /^(?:should|can|shall) (?:i|we)/.test(text)) return false;
   const side = new Side(words, router);
   const refersBack = words.some((word) => /^(?:them|they|ones|that)$/.test(word) || (word === 'it' && side.library));
@@ -82,7 +83,7 @@ export function split(tokens: Token[], router: Router): Part[] {
         before[0] !== 'tell' &&
         isLookUp(after, router)
       );
-    if (kind === 'if') return false;
+    if (kind === 'if' || /^(?:otherwise|else|or|only|unless)$/.test(after[0] ?? '')) return false;
     if (isLookUp(after, router, true)) return true;
     const side = new Side(after, router);
     const isErrand = before.length > 3 || side.asks || /^(?:turn|close|shut|lock|open|switch)$/.test(after[0] ?? '');

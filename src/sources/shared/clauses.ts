@@ -16,7 +16,7 @@ export interface Clause {
 
 const MOST_CLAUSES = 12;
 const JOINT =
-  /,(?!\d)|(?<!hundred |thousand )\b(?:and|but|nor|or(?! (?:not|more|higher|above|over|warmer|hotter|less|lower|below|under|colder|fewer)\b))\b/i;
+  /,(?!\d)|(?<!hundred |thousand )\b(?:and|but|nor|or(?! (?:not|equal|greater|more|higher|above|over|warmer|hotter|less|lower|below|under|colder|fewer)\b))\b/i;
 
 const QUANTIFIERS: Array<[Quantifier, RegExp]> = [
   ['not all', /\bnot (?=(?:all|both|every\w*)\b)/i],
@@ -68,12 +68,17 @@ export function readClauses(text: string): { clauses: Clause[]; joint: 'and' | '
   const parts = text.split(JOINT);
   const joints = text.match(new RegExp(JOINT, 'gi'))?.map((joint) => joint.toLowerCase()) ?? [];
   const hasOr = joints.includes('or');
-  const doubtful = parts.length > MOST_CLAUSES || (hasOr && joints.some((joint) => joint !== 'or' && joint !== ','));
+  const isMixed = hasOr && joints.some((joint) => joint !== 'or' && joint !== ',');
   const clauses = parts
     .filter((part) => part.trim())
     .slice(0, MOST_CLAUSES)
     .map(readClause);
   const [first] = clauses;
+  // In "not both A and B" the denial covers the joint, which no list of parts can say.
+  const doubtful =
+    parts.length > MOST_CLAUSES ||
+    isMixed ||
+    (clauses.length > 1 && clauses.some(({ quantifier }) => quantifier === 'not all'));
   // "Neither A nor B" and "no A or B" deny each part.
   if (first?.quantifier === 'none' && (hasOr || joints.includes('nor')))
     return { clauses: clauses.map((clause) => ({ ...clause, quantifier: 'none' })), joint: doubtful ? null : 'and' };

@@ -33,8 +33,14 @@ export interface Comparison {
 }
 
 const OPERATORS: Array<[Operator, string]> = [
-  ['<=', 'at most|no more than|no higher than|at or below|at or under|<=|≤'],
-  ['>=', 'at least|no less than|no lower than|at or above|at or over|>=|≥|reach(?:es)?|hits?'],
+  [
+    '<=',
+    'at most|less than or equal to|equal to or (?:below|less than)|no more than|no higher than|at or below|at or under|<=|≤',
+  ],
+  [
+    '>=',
+    'at least|(?:more|greater) than or equal to|equal to or (?:above|(?:more|greater) than)|no less than|no lower than|at or above|at or over|>=|≥|reach(?:es)?|hits?',
+  ],
   ['>', 'over|above|exceeds?|exceeding|(?:more|greater|higher|warmer|hotter|faster|stronger) than|>'],
   ['<', 'under|below|(?:less|fewer|lower|colder|cooler|slower) than|<'],
   ['=', 'exactly|equal to|equals|='],
@@ -42,8 +48,8 @@ const OPERATORS: Array<[Operator, string]> = [
 
 /** Each unit's spellings, its dimension, and its size in that dimension's base unit. */
 const UNITS: Array<[unit: string, spellings: string, dimension: string, size: number]> = [
-  ['°C', '(?:° ?|degrees? |deg )?(?:celsius|centigrade|c)', 'temperature', 1],
-  ['°F', '(?:° ?|degrees? |deg )?(?:fahrenheit|f)', 'temperature', 1],
+  ['°C', '(?:° ?|degrees? |deg )?(?:celsius|centigrade|c)|℃', 'temperature', 1],
+  ['°F', '(?:° ?|degrees? |deg )?(?:fahrenheit|f)|℉', 'temperature', 1],
   ['K', 'kelvin', 'temperature', 1],
   ['°', '°|degrees?|deg', 'temperature', 1],
   ['%', '%|per ?cent', 'share', 1],
@@ -81,13 +87,20 @@ const OPERATOR = new RegExp(spellingsOf(OPERATORS), 'i');
 const OR_BEYOND = /or (more|higher|above|over|warmer|hotter|less|lower|below|under|colder|fewer)\b/i;
 const TRAILING = new RegExp(`(?<![\\w.,])()${AMOUNT} ?${OR_BEYOND.source}`, 'i');
 
+/** In "rises by over 5", "at least 5 degrees warmer than" and "5 degrees above freezing", the amount is no reading. */
+const isDifference = (before: string, after: string) =>
+  /(?:\bby|\d ?°[cf]?|\bdegrees?) $/i.test(before.slice(-12)) ||
+  /^ (?:(?:warm|hott|cold|cool|high|low|fast|slow)er|more|less|above|below)\b/i.test(after);
+
 /** Reads "over 25 degrees", "below freezing" or "twenty percent or less". */
 export function findComparison(text: string): Comparison | undefined {
   // The full patterns are slow to compile, and most questions need neither.
   const match =
     (OR_BEYOND.test(text) ? TRAILING.exec(text) : null) ?? (OPERATOR.test(text) ? LEADING.exec(text) : null);
-  if (!match) return undefined;
+  if (!match || isDifference(text.slice(0, match.index), text.slice(match.index + match[0].length))) return undefined;
   const [all, words = '', minus, number = '', unitWords = '', belowZero, freezing, side = ''] = match;
+  // "More than 5 below zero" means colder, and "above 5 below zero" warmer.
+  if (belowZero && /more|less|least|most|over/i.test(words + side)) return undefined;
   const operator = spelledAs(OPERATORS, words) ?? (/less|lower|below|under|colder|fewer/i.test(side) ? '<=' : '>=');
   const rest = collapseSpace(text.replace(all, ' '));
   if (freezing) return { operator, value: 0, unit: '°C', rest };
