@@ -94,6 +94,7 @@ it('is fair to a source with five examples, and asks sources that fit equally to
   const lab = await startPlanningLab({ added });
   expect(await lab.route('what board games are there for two players')).toBe('games');
   expect((await lab.route('have we shelved Zelphar')).split('+')).toEqual(expect.arrayContaining(['comics', 'games']));
+  expect(await lab.route('board games')).toBe('games');
   expect(await lab.route('who wrote Zelphar')).toBe('kiwix');
 });
 

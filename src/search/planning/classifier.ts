@@ -10,6 +10,8 @@ export const FAIR_SIZE = 150;
 const EXAMPLE_LEAD = 3;
 /** The regression can win a question on its grammar alone. Word counts hold that in check. */
 const AFFINITY_WEIGHT = 0.15;
+/** Each example is also learnt this many times with a share of its rare words hidden. */
+const DISGUISES = 3;
 const HIDDEN_SHARE = 0.6;
 const MOST_WORDS = 48;
 
@@ -98,10 +100,13 @@ export class Classifier {
       const size = Math.min(...classes.map((index) => textsByClass[index]?.length ?? 1));
       const repeats = Math.min(MOST_REPEATS, Math.ceil(FAIR_SIZE / size) + (ids.length <= 2 ? 1 : 0));
       cases.push({ keys: keysOf(ids, lexicon), classes, weight: 1, repeats });
-      const hidden = ids.map((id) => (lexicon.isRare(id) && random() < HIDDEN_SHARE ? lexicon.kindAt(id) : id));
       // A handful of examples makes every word rare, and must not lay claim to all strangers.
-      if (hidden.some((id, at) => id !== ids[at]))
-        cases.push({ keys: keysOf(hidden, lexicon), classes, weight: Math.min(1, size / FAIR_SIZE), repeats: 1 });
+      const weight = Math.min(1, size / FAIR_SIZE) / DISGUISES;
+      for (let turn = 0; turn < DISGUISES; turn++) {
+        const hidden = ids.map((id) => (lexicon.isRare(id) && random() < HIDDEN_SHARE ? lexicon.kindAt(id) : id));
+        if (hidden.some((id, at) => id !== ids[at]))
+          cases.push({ keys: keysOf(hidden, lexicon), classes, weight, repeats: 1 });
+      }
       yield;
     }
     return { lexicon: lexicon.data, regression: yield* Regression.fit(cases, textsByClass.length), owners };

@@ -6,8 +6,8 @@ export interface Case {
   repeats: number;
 }
 
-const EPOCHS = 5;
-const RATE = 2;
+const EPOCHS = 7;
+const RATE = 1.7;
 /** The share of a case's features hidden at each step, so that no single one carries a class. */
 const DROPOUT = 0.45;
 const NEGLIGIBLE = 0.004;

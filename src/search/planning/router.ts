@@ -87,7 +87,8 @@ export class Router {
     const { lexicon } = this.classifier;
     const index = this.sources.indexOf(source);
     if (this.names[index]?.has(word)) return true;
-    return !isAbsentExtra(source) && lexicon.expects(index, lexicon.idOf(word), TYPICAL_USES);
+    const times = TYPICAL_USES * Math.min(1, source.examples.length / FAIR_SIZE);
+    return !isAbsentExtra(source) && lexicon.expects(index, lexicon.idOf(word), times);
   }
 
   /** A statement is a condition, which leans to the sources that can judge one. */

@@ -11,7 +11,7 @@ export function trainingPath(examples: string[][]): string {
   return packagePath('dist', `router-${digest.slice(0, 16)}.bin`);
 }
 
-/** The build does this for the built-in sources, which spares each start a third of a second. */
+/** The build does this for the built-in sources, which spares each start half a second. */
 export async function saveTraining(examples: string[][]): Promise<void> {
   await mkdir(packagePath('dist'), { recursive: true });
   await writeFile(trainingPath(examples), serialize(await paced(Classifier.train(examples))));

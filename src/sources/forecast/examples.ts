@@ -61,6 +61,9 @@ export const examples = phrasings(
   (any|is there a|is there any) (sign|hint|threat|possibility) of {fall}; (is it|will it be|is today) {gear} weather;
   (is|would|are) (a|my|) {gear} (be|) (wise|sensible|the right choice|too much) {when}; how {sky} (is|will be) (tomorrow|tonight|the weekend);
   (what's|what is|what about) the (high|low) (temperature|) {when}; (and|what about|how about) (tomorrow|the weekend|tonight);
+  did it (rain|snow|freeze|hail|get cold|stay dry) (yesterday|last night|overnight|this morning|on sunday); was it {sky} (yesterday|last night|last week|earlier);
+  how (much rain fell|hot was it|low did it drop|windy was it) (yesterday|last night|overnight); (yesterday's|last night's) (weather|rainfall|low);
+  (will|am) (I|we) (get|going to get|be) (wet|rained on|drenched|too hot|sunburnt) (walking back|on the school run|at the match|later);
   (is|will) the (sun|sky) (out|be clear|shining|be blue) {when}; are there (clouds|storms) (about|in the sky|coming)`,
   {
     when: `today, tomorrow, tonight,, this morning, this afternoon, this evening, tomorrow morning, tomorrow night, later, now,

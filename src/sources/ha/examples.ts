@@ -59,6 +59,7 @@ export const examples = phrasings(
   is it (warmer|colder|more humid) (inside|indoors|upstairs) than (outside|out|downstairs);
   (send|tell) the (vacuum|robot|mower) (home|to its dock|to clean the {room}); (clean|vacuum|water) the {room}; (lights|heating|fan) (off|on) (please|now);
   how (full|empty|warm|much is left in) (is|) the (water tank|bin|oil tank|salt reservoir|pool|water butt); what is the (car's range|charge level|tank level);
+  (is it|how) (cold|warm|hot|stuffy|damp) (in here|is it in here|inside|indoors); what (are|is) the (panels|solar|inverter) (making|generating|putting out);
   (outdoor|garden|outside) (sensor|sensors|sensor readings); (outdoor|garden) conditions;
   is there a (fire|flood|gas leak); is (the house|anything) on fire; anything (open|unlocked|on); what does home assistant (say|show); (any|are there) (firmware|device) updates`,
   {

@@ -30,6 +30,10 @@ export const examples = phrasings(
   (why can't I|can I) (reach|open|connect to|log in to|stream from) {service}; is (something wrong|there a problem|there an issue) with {service};
   is {app} (up|down|responding|online|reachable|running|offline|alive|dead|working|broken); {app} (is down|is up|status|has crashed|is unreachable);
   (all systems|are all systems) (go|operational|normal); (is|what's) (anything|) (in|under) maintenance; what's the slowest service;
+  (does|do) (anything|something|any of my servers|any service) need (a restart|restarting|rebooting|fixing|a kick);
+  is {service} (loading|acting up|playing up|flaky|behaving|out|throwing errors) (again|for anyone|for you|today|);
+  (someone says|they tell me|I think|it looks like) {service} is (out|down|broken) (is it|is that right|can you check|);
+  (is|are) (it all|they all|the lot|everything) (up|back|running) (now|again|at the moment); (anything|any trouble|all quiet) (in|on) the (rack|cluster|lab);
   (what's|is anything) (paused|pending)`,
   {
     things: `services, servers, containers, sites, monitors, hosts, apps, websites, VMs, self-hosted apps, endpoints, machines,
