@@ -13,7 +13,10 @@ export async function startWatched(settings = {}) {
     async run(query, variables) {
       const { data, errors } = await server.graphql(query, variables);
       const [result] = Object.values(data ?? {});
-      if (errors || result.userErrors?.length) throw new Error(JSON.stringify(errors ?? result.userErrors));
+      if (errors || result.userErrors?.length)
+        throw new Error(JSON.stringify(errors ?? result.userErrors), {
+          cause: server.log().replace(/^blocked.*\n/gm, ''),
+        });
       return result;
     },
     async measure(name, work) {

@@ -119,6 +119,7 @@ async function blocks() {
   const turns = many('turns', 90_000);
   const notes = many('notes', 10_000).map((note, index) => ({ ...note, tags: [`tag${index % 100}`] }));
   await run(SAVE, { memories: [{ text: 'The graph is built on first use.' }] });
+  await ask('what did I note about the planner');
   await measure(`Saving 90,000 turns in batches of ${BATCH}`, async () => {
     for (let from = 0; from < turns.length; from += BATCH)
       await run(SAVE, { memories: turns.slice(from, from + BATCH) });
