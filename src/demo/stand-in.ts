@@ -6,7 +6,7 @@ import {
   type Server,
   type ServerResponse,
 } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
+import { type AddressInfo, connect, type Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -69,6 +69,11 @@ export class StandIn {
     await once(this.server.listen(this.port, '127.0.0.1'), 'listening');
     this.port = (this.server.address() as AddressInfo).port;
     this.url = `http://127.0.0.1:${this.port}`;
+    // A closed connection lingers, and keeps the system from giving the port away while we refuse on it.
+    connect(this.port, '127.0.0.1')
+      .on('error', () => {})
+      .resume()
+      .unref();
     return this;
   }
 
