@@ -24,7 +24,7 @@ declare module 'fastify' {
 }
 
 /** Mnemolis's words. */
-export const NO_KEY = 'Invalid or missing X-API-Key header';
+const NO_KEY = 'Invalid or missing X-API-Key header';
 const FOREIGN_HOST = 'This server does not answer to that host name. Add it to ALLOWED_HOSTS, or set API_KEYS.';
 const FOREIGN_ORIGIN =
   'Pages of that origin may not call this server. Add it to ALLOWED_ORIGINS, or set PUBLIC_URL if it is a reverse proxy.';

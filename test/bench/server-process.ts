@@ -11,7 +11,7 @@ import { median, percentile, scratchFolder } from './measure.ts';
 process.setMaxListeners(0);
 
 export const WATCHDOG = ['--import', new URL('watchdog.js', import.meta.url).href];
-export const SIX = ['kiwix', 'forecast', 'news', 'web', 'uptime', 'ha'];
+const SIX = ['kiwix', 'forecast', 'news', 'web', 'uptime', 'ha'];
 export const settingsOf = (homelab, names = SIX) => Object.assign({}, ...names.map((name) => homelab.settings[name]));
 
 /** Runs a script that prints its address, with its log going to a file as it would in service. */

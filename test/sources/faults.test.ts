@@ -54,6 +54,21 @@ describe.each(SOURCES)('%s', (source, question, right) => {
   });
 });
 
+describe.each([
+  ['forecast', 'weather'],
+  ['uptime', 'is the NAS up'],
+  ['ha', 'kitchen light'],
+])('%s', (source, question) => {
+  it.each(FAULTS)('names the fault %s that it meets at start, and is right again afterwards', async (fault, code) => {
+    const lab = await startLab({ only: [source], before: (backends) => backends[source].fail(fault) });
+    const answer = await lab.ask(question, { source, deadlineMs: fault === 'hung' ? 200 : undefined });
+    expect(answer).toMatchObject({ success: false, sections: [{ status: 'FAILED', problem: { code } }] });
+    expect(answer.text).not.toContain('127.0.0.1');
+    await lab[source].recover();
+    await expect.poll(async () => (await lab.ask(question, { source })).sections[0].status).toBe('OK');
+  });
+});
+
 describe.each(SOURCES.filter((row) => row[3]))('%s', (source, question, _, secret) => {
   it('is healthy only with the right credentials, and names their setting', async () => {
     const lab = await startLab({ only: [source] });

@@ -8,7 +8,7 @@ export function article(title: string, paragraphs: string[], facts: Record<strin
 }
 
 /** A page that lists the meanings of a word, each as a title and a few words on it. */
-export function disambiguation(word: string, senses: Record<string, string>): SamplePage {
+function disambiguation(word: string, senses: Record<string, string>): SamplePage {
   const items = Object.entries(senses).map(
     ([title, gloss]) => `<li><a href="${encodeURIComponent(title.replaceAll(' ', '_'))}">${title}</a>, ${gloss}</li>`,
   );

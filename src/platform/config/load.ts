@@ -46,7 +46,7 @@ export function readEnvFile(file = '.env'): Environment {
 export const readEnvironment = (file?: string): Environment => ({ ...readEnvFile(file), ...upperCased(process.env) });
 
 /** Addresses can hold passwords, so they may come from NAME_FILE too. */
-export const readsFromFile = (name: string, { secret }: Setting<unknown>) => Boolean(secret) || name.endsWith('_URL');
+const readsFromFile = (name: string, { secret }: Setting<unknown>) => Boolean(secret) || name.endsWith('_URL');
 
 /** A setting's text, from its variable or from the file that NAME_FILE names. */
 function textOf(name: string, declared: Setting<unknown>, given: Environment): string | undefined {

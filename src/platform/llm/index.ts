@@ -9,7 +9,6 @@ import { ChatModel } from './chat.ts';
 import { Decisions } from './decisions.ts';
 
 export { ChatModel } from './chat.ts';
-export { ModelFailure } from './server.ts';
 
 const LABEL = 'The LLM server';
 /** The share of an answer's remaining time that a model may take. The rest is for the sources. */
