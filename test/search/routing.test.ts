@@ -43,6 +43,7 @@ it('knows questions about the home that hold no keyword', async () => {
     ['do I need an umbrella today', 'forecast'],
     ['rss', 'news'],
     ['news about Docker', 'news'],
+    ['when was the office window opened', 'changes'],
     ['did the garage open while I was at work', 'changes'],
   ]);
 });

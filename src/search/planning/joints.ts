@@ -28,6 +28,7 @@ const OPENS_CONJUNCTION = wordSet('and also plus as along together in oh but the
 const RUN_ON =
   /^(?:(?:what|how|who|where) (?:is|are|was|will|did|changed|happened|much|many|warm|hot|cold)|which \S+|(?:is|are) \S+|(?:will|did|has) (?:the|it|my|there|any\w*|every\w+|all|i)|(?:do|should) i|(?:any|anything|the|my) \S+|(?:tell|give|show|read) me)\b/;
 const DANGLING = wordSet('and or if whether that me know see check tell there not i you we it');
+const SUITS_ANY_TOPIC = wordSet('status update updates report summary overview');
 const CONFIDENT = 0.6;
 const CERTAIN = 0.85;
 const BEYOND_DOUBT = 0.95;
@@ -157,9 +158,18 @@ const arePlainlyApart = (left: Side, right: Side) =>
 /** "Office temperature" goes on where "weather doors" does not. The right side may hold a further cut. */
 function separatesKeywords(left: Side, right: Side, router: Router): boolean {
   const [next = ''] = right.words;
-  if (router.isTypical(left.source, next)) return false;
+  if (SUITS_ANY_TOPIC.has(next) || router.isTypical(left.source, next)) return false;
   return [right, new Side([next], router)].some(
     (side) => arePlainlyApart(left, side) && router.isTypical(side.source, next),
+  );
+}
+
+/** The right side is the object of "when did we buy", or the predicate of "Paperless" or of "check if the gate". */
+function completes(left: Side, { words }: Side): boolean {
+  const [first = ''] = words;
+  if (AUXILIARIES.has(first)) return words.length < 3 || isUnfinished(left);
+  return (
+    /^(?:the|my|any|anything)$/.test(first) && left.words.slice(-3, -1).some((word) => word === 'i' || word === 'we')
   );
 }
 
@@ -173,6 +183,7 @@ function separatesRunOn(left: Side, right: Side): boolean {
     QUESTION_WORDS.has(last) ||
     (PREPOSITIONS.has(last) && last !== 'on');
   if (dangles || PREPOSITIONS.has(first) || left.source === right.source) return false;
+  if (completes(left, right)) return false;
   if (!right.asks) return isTelling(last) && arePlainlyApart(left, right);
   if (awaitsVerb(left.words, right.words)) return false;
   if (left.library)
@@ -215,5 +226,6 @@ export function separates(kind: Joint['kind'], before: string[], after: string[]
     (/^(?:i|we)$/.test(opening(before)[0] ?? '') || PREPOSITIONS.has(opening(before)[0] ?? '') || !left.isSpecific());
   if (kind === 'pause' && (setsScene || /^(?:if|unless)$/.test(opening(before)[0] ?? ''))) return false;
   if (right.asks) return !refersBack(left, right);
+  if (kind === 'pause' && /^(?:i|we)$/.test(after[0] ?? '')) return false;
   return separatesFragment(kind, left, right, () => new Side([...before, 'and', ...after], router));
 }

@@ -24,6 +24,7 @@ const MOST_ODD_WORDS = 4;
 const LONGEST_TOPIC_WORDS = 2;
 const TOPIC_HANDICAP = 8;
 const TYPICAL_USES = 5;
+const PAST = wordSet('did was were been happened last ago since earlier yesterday overnight');
 const OWNING = wordSet('my our we own');
 const MOST_WORDS_SEARCHED = 200;
 
@@ -101,8 +102,11 @@ export class Router {
     const isTopic =
       words.length <= LONGEST_TOPIC_WORDS && words.every((word) => isTelling(word) || word === '0' || word === 'the');
     const ofOurs = words.some((word) => OWNING.has(word));
+    const past = words.filter((word) => PAST.has(word));
     const candidates = this.sources.map((source, index) => {
-      const { names, fit } = this.fitOf(words, telling, index);
+      const { names, fit } = this.namesFor(index, past)
+        .map((each) => this.fitOf(words, telling, index, each))
+        .reduce((best, each) => (each.fit > best.fit ? each : best));
       const headStart =
         (source === this.general[0] ? libraryHeadStart : isTopic && !this.hasSay(index, known) ? -TOPIC_HANDICAP : 0) +
         (isStatement && source.connection?.judge ? JUDGE_HEAD_START : 0) -
@@ -133,9 +137,17 @@ export class Router {
     return this.classifier.isExample(source, ids) || topic.some(suits);
   }
 
+  /** A source that tells of the home's past has no names of its own, and goes by those of the others. */
+  private namesFor(index: number, pastWords: string[]): NameIndex[] {
+    const [source, own] = [this.sources[index] as Source, this.names[index] as NameIndex];
+    const borrows = source.private && own.isEmpty && pastWords.some((word) => this.isTypical(source, word));
+    return borrows
+      ? this.names.filter((each, at) => each === own || (!each.isEmpty && this.sources[at]?.private))
+      : [own];
+  }
+
   /** The source's names in the question, and the log-odds of how well its names and examples account for the words. */
-  private fitOf(words: string[], telling: Word[], source: number): { names: string[]; fit: number } {
-    const index = this.names[source] as NameIndex;
+  private fitOf(words: string[], telling: Word[], source: number, index: NameIndex): { names: string[]; fit: number } {
     const mentions = index.isEmpty ? [] : index.mentions(words);
     let [unsuited, nameParts] = [0, 0];
     for (const { word, id, at } of telling) {
