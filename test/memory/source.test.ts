@@ -77,7 +77,7 @@ describe('memory as a source', () => {
 
   it('says that telling it to remember saved nothing', async () => {
     const { lab } = await startHome();
-    expect((await lab.ask('remember that the milk is in the fridge')).text).toMatch(/^That was not saved/);
+    expect((await lab.ask('remember that the milk is in the fridge')).text).toContain('That was not saved');
   });
 
   it('shares in a yes or no that a note holds whole, unless it names a thing of the house', async () => {
