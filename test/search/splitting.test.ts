@@ -56,6 +56,8 @@ it('leaves titles, pairs, comparisons and follow-ups whole', async () => {
     'when did we order the robot vacuum',
     'can you see whether my desk lamp is working',
     'local weather update',
+    'remember that the key is in the garage',
+    'confirm that nothing is open in the lounge',
     'should the thermostat turn on the heating',
     'weather in Paris, Texas',
     'do you know what the forecast is saying for Oslo',

@@ -17,7 +17,7 @@ const ORDERS =
   close shut lock unlock open start stop restart reboot set put bring take add cancel order arm run water dim make grab say
   find look search read play get cover page buzz move charge pause disable enable kill shout yell wake skip keep leave`);
 /** These are never the end of a condition, as "open" or "lock" can be. */
-const PLAIN_ORDERS = wordSet('tell let remind warn notify restart reboot bring send cancel say please');
+const PLAIN_ORDERS = wordSet('tell let remind warn notify restart reboot bring send cancel say please add buy');
 const OBJECTS = wordSet('me us it them the my our a an on off up down everything all that some for');
 const MARKER =
   /^(?:(?:only )?if|unless|in case(?: of)?|in the event (?:that|of)|as long as|(?:assuming|provided|providing|supposing)(?: that)?|should(?! (?:i|we|you)\b))\b/;

@@ -29,6 +29,7 @@ const RUN_ON =
   /^(?:(?:what|how|who|where) (?:is|are|was|will|did|changed|happened|much|many|warm|hot|cold)|which \S+|(?:is|are) \S+|(?:will|did|has) (?:the|it|my|there|any\w*|every\w+|all|i)|(?:do|should) i|(?:any|anything|the|my) \S+|(?:tell|give|show|read) me)\b/;
 const DANGLING = wordSet('and or if whether that me know see check tell there not i you we it');
 const SUITS_ANY_TOPIC = wordSet('status update updates report summary overview');
+const TAKES_A_CLAUSE = wordSet('check confirm verify sure remember note know');
 const CONFIDENT = 0.6;
 const CERTAIN = 0.85;
 const BEYOND_DOUBT = 0.95;
@@ -135,7 +136,9 @@ function separatesFragment(kind: Joint['kind'], left: Side, right: Side, whole: 
 
 /** "Check if Plex", of "check if Plex and Sonarr are up". */
 const isUnfinished = ({ words }: Side) => {
-  const whether = words.findLastIndex((word) => word === 'if' || word === 'whether');
+  const whether = words.findLastIndex(
+    (word, at) => word === 'if' || word === 'whether' || (word === 'that' && TAKES_A_CLAUSE.has(words[at - 1] ?? '')),
+  );
   return whether >= 0 && !isStatement(words.slice(whether + 1));
 };
 
@@ -166,8 +169,8 @@ function separatesKeywords(left: Side, right: Side, router: Router): boolean {
 
 /** The right side is the object of "when did we buy", or the predicate of "Paperless" or of "check if the gate". */
 function completes(left: Side, { words }: Side): boolean {
-  const [first = ''] = words;
-  if (AUXILIARIES.has(first)) return words.length < 3 || isUnfinished(left);
+  const [first = '', second = ''] = words;
+  if (AUXILIARIES.has(first)) return words.length < 3 || PREPOSITIONS.has(second) || isUnfinished(left);
   return (
     /^(?:the|my|any|anything)$/.test(first) && left.words.slice(-3, -1).some((word) => word === 'i' || word === 'we')
   );

@@ -1,4 +1,4 @@
-import { paced } from '../../platform/pacing.ts';
+import { paced, pacer } from '../../platform/pacing.ts';
 import type { Source, Term } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import { Classifier } from './classifier.ts';
@@ -42,9 +42,13 @@ export class Routers {
 
   /** One piece after another: paced side by side, their slices would add up within one turn of the event loop. */
   private async build(sources: readonly Source[], vocabularies: Term[][]): Promise<Router> {
+    const pace = pacer();
     const classifier = await classifierFor(sources.map(({ examples }) => examples));
     const names: NameIndex[] = [];
-    for (const terms of vocabularies) names.push(await this.indexOf(terms));
+    for (const terms of vocabularies) {
+      await pace();
+      names.push(await this.indexOf(terms));
+    }
     return new Router(sources, classifier, names);
   }
 
