@@ -5,8 +5,9 @@ import { entity } from '../../src/demo/data/house.ts';
 import { startHomelab } from '../../src/demo/homelab.ts';
 import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
 import { systemClock } from '../../src/platform/clock.ts';
+import { startWatched } from './blocks.ts';
 import { report } from './measure.ts';
-import { settingsOf, startServer, WATCHDOG } from './server-process.ts';
+import { settingsOf } from './server-process.ts';
 
 const HEAP_MB = Number(process.argv[2] ?? 192);
 const MIB = 1024 * 1024;
@@ -17,7 +18,7 @@ const homelab = await startHomelab(systemClock, {
   ha: new HomeAssistantStandIn(systemClock, { rooms: [{ name: 'Hall' }], entities }),
 });
 const { web } = homelab.backends;
-const server = await startServer(settingsOf(homelab), [`--max-old-space-size=${HEAP_MB}`, ...WATCHDOG]);
+const server = await startWatched(settingsOf(homelab), [`--max-old-space-size=${HEAP_MB}`]);
 
 const allOf = async (count, attempt) => (await Promise.all(many(count, attempt))).every(Boolean);
 /** A server that refuses a body may hang up while it is still being sent. */

@@ -1,15 +1,18 @@
 // Ten times the usual size: how long each request takes, and the longest that it keeps the event loop from turning.
 import { setTimeout as delay } from 'node:timers/promises';
+import { print } from 'graphql';
 import { article } from '../../src/demo/data/books.ts';
 import { binary, entity, sensor } from '../../src/demo/data/house.ts';
 import { startHomelab } from '../../src/demo/homelab.ts';
 import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
 import { KiwixStandIn } from '../../src/demo/servers/kiwix.ts';
 import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
+import * as operations from '../../src/generated/operations.ts';
 import { DAY, systemClock } from '../../src/platform/clock.ts';
 import { search } from '../../src/search/index.ts';
-import { benchApp, report, scratchFolder, timed } from './measure.ts';
-import { settingsOf, startServer, WATCHDOG } from './server-process.ts';
+import { startWatched } from './blocks.ts';
+import { benchApp, report, scratchFolder } from './measure.ts';
+import { settingsOf } from './server-process.ts';
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
 
@@ -68,17 +71,16 @@ async function fillStores() {
 }
 
 await fillStores();
-const server = await startServer(settings, WATCHDOG);
+const server = await startWatched(settings);
 
-const measure = async (name, work) =>
-  report(name, `${Math.round(await timed(work))} ms; ${await server.longestBlock()}`);
+const { measure } = server;
 const succeeded = async (reply) => {
   const body = await (await reply).text();
-  if (!(await reply).ok || body.startsWith('{"errors"')) throw new Error(body);
+  if (!(await reply).ok) throw new Error(body);
 };
 const get = (path) => measure(`GET ${path}`, () => succeeded(fetch(server.url + path)));
 const post = (path) => measure(`POST ${path}`, () => succeeded(server.post(path)));
-const graphql = (name, query) => measure(name, () => succeeded(server.post('/graphql', { query })));
+const graphql = (name, query) => measure(name, () => server.run(query));
 
 await measure('Connecting, and the first snapshots', () => delay(8000));
 const QUESTIONS = [
@@ -93,7 +95,8 @@ const QUESTIONS = [
   'when was motion 17 last triggered',
 ];
 for (const question of QUESTIONS) await measure(question, () => server.ask(question));
-for (const path of ['/health', '/areas', '/changes?hours=168', '/logs?limit=1000', '/logs/stats']) await get(path);
+for (const path of ['/health', '/areas', '/changes?hours=168', '/logs?limit=1000', '/logs/stats', '/summary'])
+  await get(path);
 await graphql(
   '1,000 entities with their rooms',
   '{ homeEntities(first: 1000) { nodes { name display room { name } } } }',
@@ -103,8 +106,15 @@ for (const turn of ['first', 'second'])
     `200 monitors joined to their changes, ${turn} time`,
     '{ monitors { name status changes { nodes { summary } } } }',
   );
+for (const [name, document] of Object.entries(operations))
+  if (/^Dashboard(Services|Rooms|Concerns|Changes|Usage|Health)Document$/.test(name))
+    await graphql(name, print(document));
 for (const path of ['/snapshots/trigger', '/adversarial/trigger', '/temporal-patterns/trigger']) await post(path);
 await graphql('A backup', 'mutation { backupCreate { name } }');
+await graphql(
+  'A page of 1,000 changes with their subjects',
+  '{ changes(hours: 2000, first: 1000) { nodes { cursor summary at subject { ... on HomeEntity { name state } } } } }',
+);
 await post('/logs/clear');
 report('Resident memory at the end', `${server.residentMb()} MB`);
 await server.stop();

@@ -3,14 +3,12 @@ import { once } from 'node:events';
 import { openSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { packagePath } from '../../src/platform/package.ts';
 import { median, percentile, scratchFolder } from './measure.ts';
 
 // Each server and scratch folder is cleared away on exit.
 process.setMaxListeners(0);
 
-export const WATCHDOG = ['--import', new URL('watchdog.js', import.meta.url).href];
 const SIX = ['kiwix', 'forecast', 'news', 'web', 'uptime', 'ha'];
 export const settingsOf = (homelab, names = SIX) => Object.assign({}, ...names.map((name) => homelab.settings[name]));
 
@@ -30,7 +28,6 @@ export async function startScript(args, settings = {}) {
     fetch(url + path, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) });
   const memoryMb = (name) =>
     Math.round(Number(readFileSync(`/proc/${child.pid}/status`, 'utf8').split(name)[1].match(/\d+/)) / 1024);
-  let logRead = 0;
   return {
     url,
     post,
@@ -40,14 +37,6 @@ export async function startScript(args, settings = {}) {
     /** Linux only. */
     residentMb: () => memoryMb('VmRSS'),
     peakMb: () => memoryMb('VmHWM'),
-    /** With WATCHDOG among Node's flags: the longest turn of the event loop since the last call, in words. */
-    async longestBlock() {
-      await delay(300);
-      const log = readFileSync(logFile, 'utf8');
-      const blocks = [...log.slice(logRead).matchAll(/^blocked (\S+)/gm)].map(([, ms]) => Number(ms));
-      logRead = log.length;
-      return `loop blocked ${blocks.length > 0 ? `${Math.round(Math.max(...blocks))} ms` : 'under 5 ms'}`;
-    },
     stop: (signal = 'SIGTERM') => child.kill(signal) && exited,
   };
 }
