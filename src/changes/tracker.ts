@@ -82,11 +82,13 @@ export class Tracker {
     // What was pushed while the snapshot was under way is newer, whatever the clocks say.
     const isCurrent = ({ key }: Observation) => (this.lastPush.get(key) ?? 0) <= snapshot.pushes;
     let changes = 0;
-    while (this.backlog.length > 0 && !this.stopped) await nextTurn();
+    await this.pushesRecorded();
     for (let start = 0; start < oldestFirst.length && !this.stopped; start += size) {
       changes += journal.observe(oldestFirst.slice(start, start + size).filter(isCurrent), sighting).length;
       if (start + size < oldestFirst.length) await nextTurn();
     }
+    // What was left to a push is part of the baseline too.
+    await this.pushesRecorded();
     if (this.stopped) return changes;
     this.baselined = true;
     journal.forgetUnseen(name);
@@ -94,6 +96,10 @@ export class Tracker {
       coverage.seen(name, this.observer.everyMinutes * MINUTE * grace);
     stirred(name, changes > 0);
     return changes;
+  }
+
+  private async pushesRecorded(): Promise<void> {
+    while (this.backlog.length > 0 && !this.stopped) await nextTurn();
   }
 
   private onPush(observations: Observation[]): void {

@@ -252,3 +252,20 @@ it("records an outage that began and ended while we were stopped, from Uptime Ku
     ]);
   }
 });
+
+it('takes nothing for new that is pushed while the first snapshot is being recorded', async () => {
+  const things = Array.from({ length: 400 }, (_, index) => seen(`Thing ${index}`, 'on', 0));
+  let hasPushed = false;
+  const script = scriptedSource();
+  const { observer } = script.source.connection;
+  const { compare } = observer;
+  observer.compare = (before, after) => {
+    if (!hasPushed) setImmediate(() => script.push(things));
+    hasPushed = true;
+    return compare(before, after);
+  };
+  script.states = things;
+  const lab = await startLab({ only: [], serving: true, ...tapped(script.source).options });
+  await snapshot(lab, ['scripted']);
+  expect([hasPushed, await summaries(lab)]).toEqual([true, []]);
+});
