@@ -19,7 +19,9 @@ export function keepFile(store: Store, { clock, locale, log, use, onStop }: Modu
   const { run: take } = use(scheduler).add<Snapshot>({ ...daily, input: () => ({ path, name: today() }) });
   const stopping = new AbortController();
   onStop(() => {
-    stopping.abort(new Error('Hearthgraph is shutting down.'));
+    stopping.abort(
+      new Problem('UNREACHABLE', 'Hearthgraph stopped before this was finished.', 'Repeat it once it is back.'),
+    );
     return store.inTurn(() => {});
   });
 

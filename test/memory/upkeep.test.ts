@@ -89,6 +89,19 @@ describe('snapshots', () => {
     expect((await runJob('EMBED')).effects).toHaveLength(2);
   });
 
+  it('says that a restore was cut short by a stop, and keeps the store whole', async () => {
+    const { lab, save, texts } = await startMemory();
+    await take(lab);
+    await save('Still here');
+    const { keeper, store } = lab.app.graph.services.use(memory);
+    const stopped = store.inTurn(() => void lab.app.graph.services.stop());
+    await expect(keeper.restore('2027-03-10')).rejects.toMatchObject({ code: 'UNREACHABLE' });
+    await stopped;
+    await lab.app.close();
+    await lab.start();
+    expect(await texts(null)).toEqual(['Still here']);
+  });
+
   it('keeps seven, and changes nothing for a damaged or unknown one', async () => {
     const { lab, save, query, mutate, texts } = await startMemory();
     await save('Still here');
