@@ -67,13 +67,18 @@ async function findServer({ url, key, named }: ServerAddress, http: HttpClient):
   return page?.body.includes('<title>Hearthgraph</title>') ? server : undefined;
 }
 
-/**
- * Runs a command's operations on the running server if there is one, and otherwise in this process.
- * `work` is also given that server. With `inProcess`, none is looked for. `caller` and `face` apply only in process.
- */
+/** `caller` and `face` apply only in this process. */
+interface GraphOptions extends Partial<GraphContext> {
+  /** No server is looked for. */
+  inProcess?: boolean;
+  /** Without a server it fails, and no data folder is opened. */
+  serverOnly?: boolean;
+}
+
+/** Runs a command's operations on the running server, which `work` is also given, or else in this process. */
 export async function withGraph<T>(
   work: (run: Run, server?: RunningServer) => Promise<T>,
-  { inProcess = false, caller = OPERATOR, face = 'cli' }: Partial<GraphContext> & { inProcess?: boolean } = {},
+  { inProcess, serverOnly, caller = OPERATOR, face = 'cli' }: GraphOptions = {},
 ): Promise<T> {
   const environment = readEnvironment();
   const http = new HttpClient();
@@ -90,6 +95,8 @@ export async function withGraph<T>(
         );
       return await work(run, { ...address, backend: server });
     }
+    if (serverOnly)
+      throw new Problem('UNREACHABLE', 'No server is running.', 'Run `hearthgraph serve`, or set HEARTHGRAPH_URL.');
     const { createApp } = await import('../app.ts');
     const quiet = /^debug$/i.test(environment.LOG_LEVEL ?? '') ? {} : { LOG_LEVEL: 'error' };
     const app = await createApp({ environment: { ...environment, ...quiet }, serving: false });

@@ -24,6 +24,7 @@ import { plural } from '../platform/text/phrasing.ts';
 import { withinBudget } from '../platform/text/search-budget.ts';
 import { within } from '../platform/waiting.ts';
 import { withGraph } from './client.ts';
+import type { Options } from './lazy-action.ts';
 import { print } from './terminal.ts';
 
 const BATCH = 500;
@@ -80,23 +81,21 @@ export async function mirrorTo(folder: string) {
 }
 
 /** Sends items in batches, and adds up what each batch counts. */
-function sendAll<Item>(items: Item[], send: (batch: Item[], run: Run) => Promise<number>): Promise<number> {
-  return withGraph(async (run) => {
-    let total = 0;
-    for (let from = 0; from < items.length; ) {
-      const batch = withinBudget(
-        items.slice(from, from + BATCH),
-        BATCH_CHARACTERS,
-        (item) => JSON.stringify(item).length,
-      );
-      total += await send(batch, run);
-      from += batch.length;
-    }
-    return total;
-  });
+async function sendAll<Item>(items: Item[], send: (batch: Item[]) => Promise<number>): Promise<number> {
+  let total = 0;
+  for (let from = 0; from < items.length; ) {
+    const batch = withinBudget(
+      items.slice(from, from + BATCH),
+      BATCH_CHARACTERS,
+      (item) => JSON.stringify(item).length,
+    );
+    total += await send(batch);
+    from += batch.length;
+  }
+  return total;
 }
 
-async function importExport(given: Line[]): Promise<string> {
+async function importExport(run: Run, given: Line[]): Promise<string> {
   const checked = given.map(({ number, value }) => ({
     line: JSON.stringify(value),
     isMemory: readRecord(JSON.stringify(value), number).record === 'memory',
@@ -104,12 +103,12 @@ async function importExport(given: Line[]): Promise<string> {
   const lines = checked.sort((a, b) => Number(b.isMemory) - Number(a.isMemory)).map(({ line }) => line);
   const added = await sendAll(
     lines,
-    async (batch, run) => accepted((await run(MemoryImportLinesDocument, { lines: batch })).memoryImport).added,
+    async (batch) => accepted((await run(MemoryImportLinesDocument, { lines: batch })).memoryImport).added,
   );
   return `Imported ${memories(added)}; ${checked.filter(({ isMemory }) => isMemory).length - added} were here already.`;
 }
 
-async function importTranscript(lines: Line[], file: string, namespace: string | undefined): Promise<string> {
+async function importTranscript(run: Run, lines: Line[], file: string, namespace: string | undefined): Promise<string> {
   const { LOCAL_TIMEZONE, TZ } = settings();
   const turns = turnsOf(lines, parse(file).name, LOCAL_TIMEZONE ?? TZ);
   if (turns.length === 0)
@@ -117,7 +116,7 @@ async function importTranscript(lines: Line[], file: string, namespace: string |
       `${file} holds no turn of a conversation.`,
       'Each line needs a role or speaker, and content or text.',
     );
-  const added = await sendAll(turns, async (batch, run) => {
+  const added = await sendAll(turns, async (batch) => {
     const episodes = batch.map((turn) => ({ ...turn, namespace, kind: 'EPISODE' as const, origin: 'IMPORT' as const }));
     return accepted((await run(MemoryKeepTurnsDocument, { memories: episodes })).memorySave).results.filter(
       ({ created }) => created,
@@ -127,13 +126,14 @@ async function importTranscript(lines: Line[], file: string, namespace: string |
 }
 
 /** The whole file is checked before any of it is sent. After an interruption, the same command picks up the rest. */
-export async function importFile(file: string, { namespace }: { namespace?: string }) {
+export async function importFile(file: string, { namespace, serverOnly }: Options<'namespace', 'serverOnly'>) {
   const { lines, unfinished } = readLines(decodeText(onDisk(file, () => readFileSync(file))));
   const isExport = z.object({ record: z.string() }).safeParse(lines[0]?.value).success;
   if (isExport && unfinished)
     throw refusal(`${file} ends in the middle of a line.`, 'Export it again. Nothing was imported.');
   if (isExport && namespace) throw refusal('An export keeps its own namespaces.', 'Leave --namespace out.');
-  print(await (isExport ? importExport(lines) : importTranscript(lines, file, namespace)));
+  const send = (run: Run) => (isExport ? importExport(run, lines) : importTranscript(run, lines, file, namespace));
+  print(await withGraph(send, { serverOnly }));
   if (unfinished) print('The last line is unfinished, and was left out.');
 }
 
@@ -146,21 +146,17 @@ export async function hook({ namespace }: { namespace?: string }) {
       () => json(process.stdin),
     );
     const { transcript_path } = z.object({ transcript_path: z.string() }).parse(event);
-    const environment = readEnvironment();
-    // A hook runs in whatever folder its client works in, where a store must not spring up.
-    const server =
-      environment.HEARTHGRAPH_URL || environment.DATA_DIR
-        ? {}
-        : { HEARTHGRAPH_URL: `http://127.0.0.1:${settings().PORT}` };
     const command = [
       process.argv[1] ?? '',
       'memory',
       'import',
+      // A hook runs in whatever folder its client works in, where a store must not spring up.
+      ...(readEnvironment().DATA_DIR ? [] : ['--server-only']),
       ...(namespace ? ['--namespace', namespace] : []),
       '--',
       transcript_path,
     ];
-    spawn(process.execPath, command, { detached: true, stdio: 'ignore', env: { ...process.env, ...server } })
+    spawn(process.execPath, command, { detached: true, stdio: 'ignore' })
       .on('error', () => {})
       .unref();
   } catch {

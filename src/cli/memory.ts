@@ -74,6 +74,7 @@ function upkeep(memory: Command): void {
     .description('read an export, or the transcript of a conversation')
     .argument('<file>')
     .option(...NAMESPACE)
+    .option('--server-only', 'fail if no server is running, and open no data folder')
     .action(action('importFile'));
   memory
     .command('hook')

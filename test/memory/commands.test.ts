@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { mirror } from '../../src/memory/mirror.ts';
 import { readLines, turnsOf } from '../../src/memory/transcript.ts';
 import { readRecord } from '../../src/memory/transfer.ts';
@@ -44,7 +46,7 @@ describe('commands', { timeout: 60_000 }, () => {
   it('imports a transcript, and through the hook only what was added since', async () => {
     const { lab, texts } = await startMemory();
     const file = join(temporaryFolder(), 'chat.jsonl');
-    const env = { HEARTHGRAPH_URL: lab.url };
+    const env = { PORT: new URL(lab.url).port };
     writeFileSync(file, `${jsonLines(said('user', 'Yes'), said('user', 'Yes'))}{"type":"us`);
     expect((await runCommand(['memory', 'import', file], env)).stdout).toMatch(
       /^Imported 2 turns.*\nThe last line is unfinished/,
@@ -56,6 +58,23 @@ describe('commands', { timeout: 60_000 }, () => {
     expect(String(hook(JSON.stringify({ transcript_path: file })))).toBe('');
     await expect.poll(() => texts(null), { timeout: 30_000 }).toEqual(['Done', 'Yes', 'Yes']);
     expect(String(hook('nonsense'))).toBe('');
+  });
+
+  it('gives another program on the port neither the key nor the transcript of a hook', async () => {
+    const heard = [];
+    const stranger = createServer((request, reply) => {
+      request.socket.once('close', () => heard.push([request.method, request.url, request.headers['x-api-key']]));
+      reply.end('{}');
+    }).listen(0, '127.0.0.1');
+    onTestFinished(() => stranger.close());
+    await once(stranger, 'listening');
+    const cwd = temporaryFolder();
+    writeFileSync(join(cwd, 'chat.jsonl'), jsonLines(said('user', 'Private')));
+    const env = { PORT: String(stranger.address().port), HEARTHGRAPH_KEY: 'hunter2' };
+    execFileSync(process.execPath, [BIN, 'memory', 'hook'], { input: '{"transcript_path":"chat.jsonl"}', env, cwd });
+    // The connection is the command's until it ends.
+    await expect.poll(() => heard, { timeout: 30_000 }).toEqual([['GET', '/', undefined]]);
+    expect(readdirSync(cwd)).toEqual(['chat.jsonl']);
   });
 });
 
