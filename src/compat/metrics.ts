@@ -19,19 +19,21 @@ const gauge = (name: string, help: string, value: number | Sample[]) =>
 
 /** A histogram by route and status. A client library would weigh on every start, scraped or not. */
 class Durations {
-  private readonly series = new Map<string, { route: string; status: number; ms: number; counts: number[] }>();
+  private readonly series: Array<{ route: string; status: number; ms: number; counts: number[] }> = [];
 
   add({ route, status, ms }: Served): void {
-    const key = status + route;
-    const series = this.series.get(key) ?? { route, status, ms: 0, counts: BUCKETS_MS.map(() => 0) };
-    this.series.set(key, series);
+    let series = this.series.find((each) => each.status === status && each.route === route);
+    if (!series) {
+      series = { route, status, ms: 0, counts: BUCKETS_MS.map(() => 0) };
+      this.series.push(series);
+    }
     series.ms += ms;
     const bucket = BUCKETS_MS.findIndex((bound) => ms <= bound);
     series.counts[bucket] = (series.counts[bucket] ?? 0) + 1;
   }
 
   samples(): Sample[] {
-    return [...this.series.values()].flatMap(({ route, status, ms, counts }): Sample[] => {
+    return this.series.flatMap(({ route, status, ms, counts }): Sample[] => {
       let total = 0;
       const buckets = BUCKETS_MS.map((bound, index): Sample => {
         total += counts[index] ?? 0;

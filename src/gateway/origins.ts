@@ -16,6 +16,8 @@ const firstOf = (header: string | string[] | undefined) =>
 export class Origins {
   private readonly hosts: string[];
   private readonly publicOrigin?: string;
+  /** Nearly every request names the same host as the one before. */
+  private lastAccepted?: string;
 
   constructor(private readonly settings: AccessSettings) {
     const publicUrl = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL) : undefined;
@@ -24,6 +26,11 @@ export class Origins {
   }
 
   answersTo(host = 'localhost'): boolean {
+    if (host !== this.lastAccepted && this.accepts(host)) this.lastAccepted = host;
+    return host === this.lastAccepted;
+  }
+
+  private accepts(host: string): boolean {
     const [, address, name = address ?? ''] = HOST_AND_PORT.exec(host.toLowerCase()) ?? [];
     if (isIP(name) || (!address && LOCAL_NAME.test(name))) return true;
     return this.hosts.some((each) => each === '*' || each === name || (each.startsWith('.') && name.endsWith(each)));
