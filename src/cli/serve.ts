@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { App, AppOptions } from '../app.ts';
-import { ListSourcesDocument } from '../generated/operations.ts';
+import { ListSourcesDocument, type ListSourcesQuery } from '../generated/operations.ts';
 import { OPERATOR } from '../platform/caller.ts';
 import { type Environment, readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
@@ -23,8 +23,7 @@ async function listen(app: App): Promise<string> {
   }
 }
 
-async function greeting(app: App, address: string): Promise<string> {
-  const { sources } = await app.graph.runAs({ caller: OPERATOR, face: 'cli' })(ListSourcesDocument, {});
+function greeting(address: string, { sources }: ListSourcesQuery): string {
   const width = Math.max(...sources.map(({ name }) => name.length));
   return [
     `Hearthgraph is serving ${address}`,
@@ -50,6 +49,8 @@ export async function serve(
 ): Promise<App> {
   const { createApp } = await import('../app.ts');
   const app = await createApp({ environment, only });
+  // This builds the search subgraph, which is better done before there are requests to hold up.
+  const sources = only ? undefined : await app.graph.runAs({ caller: OPERATOR, face: 'cli' })(ListSourcesDocument, {});
   const address = await listen(app);
   let stopping = false;
   // npm passes on the terminal's own Ctrl-C, so a second signal must not cut the draining short.
@@ -62,9 +63,9 @@ export async function serve(
   };
   process.on('SIGINT', stop).on('SIGTERM', stop);
   print(
-    only
-      ? `Hearthgraph is serving ${address}\n${only.map((name) => `  ${address}/subgraphs/${name}`).join('\n')}`
-      : await greeting(app, address),
+    sources
+      ? greeting(address, sources)
+      : `Hearthgraph is serving ${address}${only?.map((name) => `\n  ${address}/subgraphs/${name}`).join('')}`,
   );
   return app;
 }

@@ -1,17 +1,8 @@
 import { readFileSync } from 'node:fs';
-import {
-  defaultFieldResolver,
-  type GraphQLFieldResolver,
-  type GraphQLSchema,
-  getNullableType,
-  isIntrospectionType,
-  isListType,
-  isObjectType,
-} from 'graphql';
+import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema, isObjectType } from 'graphql';
 import { type Role, requireRole } from '../caller.ts';
 import type { Module } from '../module.ts';
 import { packagePath } from '../package.ts';
-import { withinAllowance } from './allowance.ts';
 import type { GraphContext } from './context.ts';
 import { SubgraphKit } from './kit.ts';
 
@@ -25,15 +16,12 @@ const guarded =
   };
 
 /**
- * Enforces `extensions: { role }` and the size of a result on the field itself, where no transport can skip them.
+ * Enforces `extensions: { role }` on the field itself, where no transport can skip it.
  * A mutation that names no role is for operators, so a new one cannot be left open.
  */
 function guardFields(schema: GraphQLSchema): GraphQLSchema {
   for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
-    if (isIntrospectionType(type)) continue;
     for (const field of Object.values(type.getFields())) {
-      if (isListType(getNullableType(field.type)))
-        field.resolve = withinAllowance(field.resolve ?? defaultFieldResolver);
       const role = (field.extensions.role as Role | undefined) ?? (type.name === 'Mutation' ? 'operator' : undefined);
       if (!role) continue;
       field.resolve = guarded(role, field.resolve ?? defaultFieldResolver);
