@@ -14,6 +14,7 @@ import { LRUCache } from 'lru-cache';
 import { type Allowance, renewAllowance } from '../platform/graph/allowance.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import type { Log } from '../platform/log.ts';
+import { pacer } from '../platform/pacing.ts';
 import { toProblem } from '../platform/problem.ts';
 import { problemOf, reworded } from './errors.ts';
 import { parseWithinLimits, refusal, resultTooLarge } from './limits.ts';
@@ -89,9 +90,12 @@ export class Operations {
   }
 
   private async check(query: string, operationName?: string): Promise<Prepared | Refused> {
+    const pause = pacer();
     const { document, rootFields } = parseWithinLimits(query);
     const schema = await this.schemaFor(document);
+    await pause();
     const errors = validate(schema, document);
+    await pause();
     if (errors.length > 0) return { errors };
     const type = getOperationAST(document, operationName)?.operation;
     if (!type) throw refusal('It is not clear which operation to run.', 'Name one in `operationName`.');

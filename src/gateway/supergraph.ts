@@ -2,7 +2,9 @@ import { executorFromSchema } from '@graphql-tools/executor';
 import { getStitchedSchemaFromSupergraphSdl } from '@graphql-tools/federation';
 import { type DocumentNode, GraphQLError, type GraphQLSchema, getOperationAST, print } from 'graphql';
 import { requireRole } from '../platform/caller.ts';
+import { meterLists } from '../platform/graph/allowance.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
+import { pacer } from '../platform/pacing.ts';
 import { toProblem } from '../platform/problem.ts';
 import { Endpoint, type RemoteResult } from '../remote/endpoint.ts';
 
@@ -32,14 +34,19 @@ export function stitch(
 ): GraphQLSchema {
   return getStitchedSchemaFromSupergraphSdl({
     supergraphSdl,
+    onStitchedSchema: (schema) => meterLists(schema, 'gateway'),
     onSubschemaConfig(config) {
       const name = config.endpoint.replace('/subgraphs/', '');
-      config.executor = (request) => {
+      config.executor = async (request) => {
+        // Building a subgraph, running it and joining its result can each take a good part of a turn.
+        const pause = pacer();
         const subgraph = locate(name);
         if (!subgraph) throw new Error(`The supergraph names the subgraph ${name}, which is not in the registry.`);
-        return subgraph instanceof Endpoint
-          ? executeRemotely(subgraph, request)
-          : executorFromSchema(subgraph)(request);
+        if (subgraph instanceof Endpoint) return executeRemotely(subgraph, request);
+        await pause();
+        const result = await executorFromSchema(subgraph)(request);
+        await pause();
+        return result;
       };
     },
   });

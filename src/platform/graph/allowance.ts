@@ -1,37 +1,51 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type FieldNode, type GraphQLFieldResolver, type GraphQLResolveInfo, Kind, type SelectionNode } from 'graphql';
+import {
+  defaultFieldResolver,
+  type FieldNode,
+  type GraphQLResolveInfo,
+  type GraphQLSchema,
+  getNullableType,
+  isIntrospectionType,
+  isListType,
+  isObjectType,
+  Kind,
+  type SelectionNode,
+} from 'graphql';
 import type { GraphContext } from './context.ts';
 
 export const MAX_VALUES = 200_000;
-const VALUES_PER_TURN = 4000;
+/** The share of one turn of the event loop that a value takes. Joining one costs the gateway several times more. */
+const TURNS_PER_VALUE = { subgraph: 1 / 2000, gateway: 1 / 800 };
 
-type Resolver = GraphQLFieldResolver<unknown, GraphContext>;
+type Place = keyof typeof TURNS_PER_VALUE;
 
 /** How much one result may hold. Lists that lead back to each other would otherwise multiply until memory ran out. */
 export class Allowance {
-  private spent = 0;
-  private readonly turns: Promise<unknown>[] = [];
+  private values = 0;
+  private turnsTaken = 0;
+  private readonly turns: Promise<unknown>[] = [Promise.resolve()];
 
   get exceeded(): boolean {
-    return this.spent > MAX_VALUES;
+    return this.values > MAX_VALUES;
   }
 
   /** The items, with those of later slices held back a turn each. None once it is used up: the result is then refused. */
-  admit(items: unknown[], valuesEach: number): unknown[] {
-    const before = this.spent;
-    this.spent += items.length * valuesEach;
-    if (this.spent <= VALUES_PER_TURN) return items;
+  admit(items: unknown[], valuesEach: number, place: Place): unknown[] {
+    const [from, turnsEach] = [this.turnsTaken, valuesEach * TURNS_PER_VALUE[place]];
+    // The gateway only passes on what subgraphs gave.
+    if (place === 'subgraph') this.values += items.length * valuesEach;
+    this.turnsTaken += items.length * turnsEach;
+    if (this.turnsTaken <= 1) return items;
     // An item can be a promise, whose failure must be heard even while it is held back or dropped.
     for (const item of items) if (item instanceof Promise) item.catch(() => {});
     if (this.exceeded) return [];
-    return items.map((item, index) =>
-      this.turn(Math.floor((before + index * valuesEach) / VALUES_PER_TURN)).then(() => item),
-    );
+    return items.map((item, index) => this.turn(Math.floor(from + index * turnsEach)).then(() => item));
   }
 
   private turn(slice: number): Promise<unknown> {
-    this.turns[slice] ??= slice === 0 ? Promise.resolve() : this.turn(slice - 1).then(() => nextTurn());
-    return this.turns[slice];
+    const { turns } = this;
+    while (turns.length <= slice) turns.push(Promise.resolve(turns.at(-1)).then(() => nextTurn()));
+    return Promise.resolve(turns[slice]);
   }
 }
 
@@ -61,14 +75,22 @@ function valuesPerItem(info: GraphQLResolveInfo): number {
   return sum;
 }
 
-/** For the resolver of a list. */
-export const withinAllowance =
-  (resolve: Resolver): Resolver =>
-  (parent, args, context, info) => {
-    const allowance = allowances.get(context);
-    if (!allowance) return resolve(parent, args, context, info);
-    if (allowance.exceeded) return [];
-    const admit = (items: unknown) => (Array.isArray(items) ? allowance.admit(items, valuesPerItem(info)) : items);
-    const items = resolve(parent, args, context, info);
-    return items instanceof Promise ? items.then(admit) : admit(items);
-  };
+/** Makes each list in a schema draw on its operation's allowance. */
+export function meterLists(schema: GraphQLSchema, place: Place): GraphQLSchema {
+  const fields = Object.values(schema.getTypeMap())
+    .filter(isObjectType)
+    .flatMap((type) => (isIntrospectionType(type) ? [] : Object.values(type.getFields())));
+  for (const field of fields.filter(({ type }) => isListType(getNullableType(type)))) {
+    const { resolve = defaultFieldResolver } = field;
+    field.resolve = (parent, args, context, info) => {
+      const allowance = allowances.get(context);
+      if (!allowance) return resolve(parent, args, context, info);
+      if (allowance.exceeded) return [];
+      const admit = (items: unknown) =>
+        Array.isArray(items) ? allowance.admit(items, valuesPerItem(info), place) : items;
+      const items = resolve(parent, args, context, info);
+      return items instanceof Promise ? items.then(admit) : admit(items);
+    };
+  }
+  return schema;
+}

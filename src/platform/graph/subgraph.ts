@@ -3,6 +3,7 @@ import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema, is
 import { type Role, requireRole } from '../caller.ts';
 import type { Module } from '../module.ts';
 import { packagePath } from '../package.ts';
+import { meterLists } from './allowance.ts';
 import type { GraphContext } from './context.ts';
 import { SubgraphKit } from './kit.ts';
 
@@ -45,5 +46,5 @@ export function buildSubgraph(module: Module, modules: Module[], service: () => 
     serviceField.resolve = () => ({
       sdl: readFileSync(packagePath('schema/subgraphs', `${module.name}.graphql`), 'utf8'),
     });
-  return guardFields(schema);
+  return guardFields(meterLists(schema, 'subgraph'));
 }
