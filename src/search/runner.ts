@@ -15,6 +15,7 @@ import {
 import type { Planner } from './planning/planner.ts';
 import { withRemarks } from './remarks.ts';
 import type { SearchSettings } from './settings.ts';
+import { HELP, helpSection } from './small-talk.ts';
 
 export interface RunnerParts {
   sources: SourceSet;
@@ -66,6 +67,7 @@ export class Runner {
 
   private consult(name: string, question: string, consultation: Consultation): Promise<Section> {
     const source = this.parts.sources.get(name);
+    if (!source && name === HELP) return Promise.resolve(helpSection(question, this.parts.sources.list()));
     if (!source) return Promise.resolve(this.refusal(name, question, `Unknown source '${name}'.`));
     return this.parts.consultant.consult(source, question, consultation);
   }

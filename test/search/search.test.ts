@@ -90,3 +90,15 @@ it('logs questions from every face, within its bound', async () => {
     { query: 'zzyzx', face: 'graphql', sourceUsed: 'web', fellBack: true },
   ]);
 });
+
+it('answers small talk with what is set up, and searches nothing', async () => {
+  const lab = await startLab({ only: ['ha', 'web'] });
+  for (const words of ['Hello', 'thanks!', 'hi there, what can you do?']) {
+    const { text, ...answer } = await lab.ask(words);
+    expect(answer).toMatchObject({ success: true, sourceUsed: 'help', speech: expect.stringContaining('Try asking') });
+    expect(text).toMatch(/Home Assistant.*\nTry asking "Are the doors locked"/);
+    expect(text).not.toContain('Kiwix');
+  }
+  expect((await lab.ask('hello, is the garage open')).sourceUsed).toBe('ha');
+  expect((await lab.ask('hello kitty')).sourceUsed).toBe('web');
+});

@@ -5,6 +5,7 @@ import type { SourceSet } from '../../sources/source-set.ts';
 import type { Consultation } from '../consultant.ts';
 import type { Statement } from '../judge.ts';
 import type { Conditional, Plan, Step } from '../model.ts';
+import { HELP, isSmallTalk } from '../small-talk.ts';
 import type { Adviser } from './adviser.ts';
 import { chooseRoute, type Route, withClaims } from './choice.ts';
 import { type Query, type Reading, read, readCondition, readEveryWay } from './reading.ts';
@@ -54,6 +55,7 @@ export class Planner {
   }
 
   async plan(question: string, consultation: Consultation): Promise<Plan> {
+    if (isSmallTalk(question)) return planOf([{ question, sources: [HELP], reason: 'It holds nothing to look up.' }]);
     const { caller } = consultation;
     const router = await this.routers.current();
     const steps: Array<Step | Promise<Step>> = [];
