@@ -214,3 +214,16 @@ it('brings in the library for a talked-of topic, and takes the framing out', asy
     ['is everyone home', 'ha'],
   ]);
 });
+
+it('tells like wordings apart when every source is set up', async () => {
+  await expectRoutes(await startPlanningLab({ only: null }), [
+    ['Which company released ZFS', 'kiwix'],
+    ['which company serviced our boiler', 'memory'],
+    ['remember that the key is in the garage', 'memory'],
+    ['jellyfin api refresh library', 'apis'],
+    ['do we have 6 eggs', 'grocy'],
+    ['how much energy did we use yesterday', 'ha'],
+    ['are exactly 3 lights on', 'ha'],
+    ['is there a flood warning', 'forecast'],
+  ]);
+});

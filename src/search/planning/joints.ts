@@ -30,6 +30,8 @@ const RUN_ON =
 const DANGLING = wordSet('and or if whether that me know see check tell there not i you we it');
 const SUITS_ANY_TOPIC = wordSet('status update updates report summary overview');
 const TAKES_A_CLAUSE = wordSet('check confirm verify sure remember note know');
+/** In "jellyfin api refresh library", all the other keywords say which operation is meant. */
+const GOVERNS = wordSet('api endpoint endpoints');
 const CONFIDENT = 0.6;
 const CERTAIN = 0.85;
 const BEYOND_DOUBT = 0.95;
@@ -40,7 +42,8 @@ export function jointsOf(tokens: Token[]): Joint[] {
   const joints: Joint[] = [];
   const opener = tokens.findIndex(({ word }) => !isTelling(word));
   const keywords = opener < 0 ? tokens.length : tokens[opener]?.word === 'and' ? opener : 0;
-  const bareUntil = keywords > 2 && keywords <= MOST_BARE_KEYWORDS ? keywords : 0;
+  const isBare = keywords > 2 && keywords <= MOST_BARE_KEYWORDS && !tokens.some(({ word }) => GOVERNS.has(word));
+  const bareUntil = isBare ? keywords : 0;
   const ahead = (at: number, count: number) =>
     tokens.slice(at, at + count).reduce((text, { word }) => `${text}${word} `, '');
   for (let at = 1; at < tokens.length; at++) {

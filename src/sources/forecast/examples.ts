@@ -14,6 +14,7 @@ export const examples = phrasings(
   (seven day|5 day|ten day|hourly|extended|weekly|long range|three day) (forecast|weather|outlook) (please|for here|);
   (current|latest|local|detailed) weather (report|update|conditions|details|information|status);
   what does the (forecast|weather|week|weatherman|weather report) (say|look like|hold|predict) {when};
+  is there (a|any) (weather|storm|flood|wind|snow) (warning|alert) (in force|for our area|today);
   any (weather|storm|frost|wind|flood|heat|tornado|ice) (warnings|alerts|advisories) {when};
   is (bad|severe|nice|rough|good) weather (coming|on the way|expected|due|ahead); how bad is the weather getting;
   will the weather (hold|improve|clear up|turn|stay like this|get worse) {when}; weather at my (location|current position);

@@ -2,6 +2,11 @@ export const examples = `do we have any milk
 do we have any eggs left
 do we have flour in the pantry
 do we have bread
+do we have 4 eggs
+have we got two onions
+do we have three tins of tomatoes
+do we have fresh herbs
+do we have fresh fruit
 do we have tomatoes
 have we got coffee
 have we got any butter
@@ -45,6 +50,8 @@ is any food expiring tomorrow
 what should we use up first
 what needs eating soon
 has any food expired
+has anything expired
+what is expired
 is anything in the fridge out of date
 what's past its best before date
 when does the cream expire

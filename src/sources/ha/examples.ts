@@ -11,6 +11,7 @@ export const examples = phrasings(
   is (the|my|our) {device} {power}; is the {room} {device} {power}; is the {device} in the {room} {power}; the {device} is {power};
   are (the|any|all the|all|my|any of the) {devices} {power} (in the {room}|); are the {room} {devices} {power};
   (which|what|how many) {devices} are {power} (in the {room}|right now|); (any|list the|show me the) {devices} {power};
+  are (exactly|at least|more than) (2|three|4) (lamps|fans|lights) (on|running|off); between 2 and 5 lights are on;
   (tell me|check|do you know|can you see) (if|whether) (the|my) {device} is {power}; {room} {devices}; the {devices} are {power};
   did (I|we|someone|anyone) (leave|forget) the {device} (on|running|plugged in); did I (turn|switch|shut) off the {device};
   (what's|what is|tell me|get|check) the (state|status|setting|mode|level|value|reading) of the {room} {device};
@@ -47,6 +48,7 @@ export const examples = phrasings(
   (is|how full is) (the|my) (phone|car|sensor|lock|home) battery (low|charged|charging|full|); (a|any|the) battery is (low|below 20 percent);
   how much (power|electricity|energy|water|gas) (am I|are we|is the house|is the {device}) (using|drawing|consuming) (now|today|);
   how much (energy|electricity|power|solar) (have we|did we|did the panels|have I) (used|use|produce|generated) (today|so far);
+  how much (energy|electricity|power) did (we|I|the house) (use|consume) (yesterday|last week|this month|overnight);
   (power|energy|electricity|solar|water) (usage|consumption|draw|use|production) (now|today|at home|); what's (using|drawing) the most power;
   is the (washing machine|dryer|dishwasher|laundry|wash|oven|print|vacuum) (done|finished|still going|ready|running) (yet|);
   how (long|much time) is left on the (washer|dryer|dishwasher); the (washing machine|dryer|dishwasher) (is done|finishes|has finished|stops);

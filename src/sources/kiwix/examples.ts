@@ -15,6 +15,7 @@ const definitions = phrasings(
   how (does|do) (a|an|) {thing} work; who (invented|discovered|made|designed) the (first|) {thing}; (history|origins) of the {thing};
   what is (Proxmox|Jellyfin|Plex|Portainer|Docker|Grafana|Zigbee|DNS|a NAS|a VPN|Wireguard|Home Assistant) (exactly|anyway|);
   (give|write|I want) (a|the|) (description|summary|overview|explanation) of {term}; (a|an|the) {thing} is (an example|a type|a kind) of (what|a|);
+  (which|what) (company|firm|organisation) (released|developed|created|makes|introduced) (Java|the Walkman|Linux|Lego|NTFS);
   when was the (first|) {thing} (invented|made|introduced|built); what is a {thing} made of`,
   {
     term: `quasar, entropy, inflation, kombucha, black holes, democracy, mitosis, blockchain, jazz, ZFS, Renaissance, plate tectonics,

@@ -34,6 +34,7 @@ export const examples = phrasings(
   is {service} (loading|acting up|playing up|flaky|behaving|out|throwing errors) (again|for anyone|for you|today|);
   (someone says|they tell me|I think|it looks like) {service} is (out|down|broken) (is it|is that right|can you check|);
   (is|are) (it all|they all|the lot|everything) (up|back|running) (now|again|at the moment); (anything|any trouble|all quiet) (in|on) the (rack|cluster|lab);
+  is the (file server|print server|samba share) (up|down|up);
   (what's|is anything) (paused|pending)`,
   {
     things: `services, servers, containers, sites, monitors, hosts, apps, websites, VMs, self-hosted apps, endpoints, machines,
