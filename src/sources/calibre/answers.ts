@@ -18,13 +18,19 @@ import {
   tellListing,
 } from '../shared/listing.ts';
 import { searchTitles } from '../shared/second-look.ts';
-import { holdsWords, sameTitle } from '../shared/titles.ts';
+import { holdsWords, sameTitle, titleKey } from '../shared/titles.ts';
 import type { BookFilter, Calibre, Ebook } from './client.ts';
 
 const label = 'Calibre';
 const BOOKS = ['book', 'books'] as const;
 const KINDS = { BOOK: 'e-?books?|books?|novels?|epubs?' };
 const SERIES = /^(?:(?:in|from|of) )?(?:the )?(.+) (?:series|trilogy|saga)$/i;
+const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+/** "second Earthsea", "2 of Earthsea" and "Earthsea 2", once the word "book" is out. */
+const PLACES_IN_SERIES = [
+  /^(?:number )?(?<place>\w+) (?:(?:in|of) )?(?:the )?(?<series>.+?)(?: series| trilogy)?$/i,
+  /^(?<series>.+?),? (?:number )?(?<place>\w+)$/i,
+];
 
 const entryOf = (book: Ebook): Entry => ({
   name: phrased(book.title, book.authors.length > 0 && `by ${listOf(book.authors, 2)}`),
@@ -45,6 +51,23 @@ const isBy = (book: Ebook, author: string) =>
 function spelling(names: string[], asked: string): string {
   const fitting = new Set(names.filter((name) => holdsWords(name, asked) || sameTitle(asked, name)));
   return fitting.size === 1 ? [...fitting].join('') : `"${asked}"`;
+}
+
+/** The book at a place in a series, if the question asks for one and the library knows the series. */
+async function numbered(calibre: Calibre, asked: CollectionQuestion<string>, signal: AbortSignal) {
+  for (const pattern of PLACES_IN_SERIES) {
+    const { place = '', series = '' } = pattern.exec(asked.name)?.groups ?? {};
+    const index =
+      ORDINALS.indexOf(place.toLowerCase()) + 1 || Number(/^(\d\d?)(?:st|nd|rd|th)?$/.exec(titleKey(place))?.[1]);
+    if (!index) continue;
+    const { items, more } = await calibre.books({ order: 'series', words: series }, firstOf(EXAMINED), signal);
+    const books = items.filter((book) => holdsWords(book.series ?? '', series));
+    const names = new Set(books.map((book) => book.series));
+    if (names.size !== 1) continue;
+    const found = books.filter(({ seriesIndex }) => seriesIndex === index);
+    return described(asked, BOOKS, `numbered ${index} in ${[...names].join()}`, { items: found, more });
+  }
+  return undefined;
 }
 
 async function findBooks(
@@ -100,6 +123,7 @@ async function findBooks(
       matching(name),
       credited.filter((book) => holdsWords(textOf(book), about) || holdsWords(textOf(book), topic)),
     ) ??
+    (await numbered(calibre, asked, signal)) ??
     nothingNamed(asked, BOOKS, wide.more)
   );
 }

@@ -1,3 +1,4 @@
+import { capitalised } from '../../platform/text/phrasing.ts';
 import { findSpan } from '../../platform/time/spans.ts';
 import { type Judgement, nothingFound, type Verdict } from '../contract.ts';
 import { dateAfter, dateOf } from '../shared/collection-model.ts';
@@ -35,6 +36,8 @@ const NAMES_THE_LIST = /\b(?:shopping|grocery) list\b/i;
 /** Without one of these, "it goes off" and "everything is low" are not about some product. */
 const ANY_PRODUCT =
   /^(?!.*\b(?:every\w*|all)\b).*\b(?:(?:some|any|no)thing|foods?|products?|items?|groceries|stock)\b/i;
+
+const withoutVerdict = (answer: string) => capitalised(answer.replace(/^(?:Yes|No), /, ''));
 
 const total = (items: PantryItem[]) => countedOnce(items).reduce((sum, { amount }) => sum + amount, 0);
 
@@ -97,7 +100,8 @@ export async function judgePantry(
     return {
       verdict,
       understood: phrased(subject, verb, negated && names.length > 0 && 'not', words, place),
-      evidence,
+      // Its own yes or no would answer the statement without its "not".
+      evidence: { ...evidence, text: withoutVerdict(evidence.text), speech: withoutVerdict(evidence.speech) },
     };
   };
 

@@ -22,7 +22,7 @@ export const AMOUNT = new RegExp(
 const ASKING = new Set(
   `many left still got stock stocked pantry cupboard cupboards larder fridge freezer kitchen house home grocy food foods groceries grocery
   product products item items thing things stuff remaining enough currently right now soon need needs list check next already
-  nearly almost yet buy shop shops supermarket store everything amount inventory keep supplies going go goes gets read`.split(
+  nearly almost yet buy shop shops supermarket store everything amount inventory keep supplies nothing going go goes gets read`.split(
     /\s+/,
   ),
 );

@@ -3,7 +3,7 @@ import { fold, keywords } from '../../platform/text/words.ts';
 import { firstOf } from '../shared/collection-model.ts';
 import { readCollectionQuestion, type When } from '../shared/collection-question.ts';
 import { described, EXAMINED, type Listing, matching, named, phrased, SHOWN } from '../shared/listing.ts';
-import { unlessNarrowed } from '../shared/second-look.ts';
+import { unlessMisread, unlessNarrowed } from '../shared/second-look.ts';
 import { holdsWords, rootOf, takeName } from '../shared/titles.ts';
 import type { FullRecipe, Mealie, Recipe } from './client.ts';
 
@@ -28,7 +28,12 @@ const telling = (text: string) =>
     .slice(0, MOST_WORDS);
 const quoted = (words: string[]) => words.map((word) => `"${word}"`);
 
-export async function findRecipes(
+export async function findRecipes(mealie: Mealie, text: string, when: When, signal: AbortSignal) {
+  const find = (words: string) => search(mealie, words, when, signal);
+  return unlessMisread(readCollectionQuestion(text, KINDS, when), await find(text), (plainer) => find(plainer(text)));
+}
+
+async function search(
   mealie: Mealie,
   text: string,
   when: When,

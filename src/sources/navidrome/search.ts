@@ -24,6 +24,8 @@ const NOUNS = {
 const MOST_COUNTED = 10_000;
 
 const PLAY = /^(?:play|put on) (?:me )?some /i;
+/** "The Beatles album with Something" names a track, and no artist. */
+const HOLDING = /(?<=\b(?:the|that) .{1,60} album )with /;
 const ON_ALBUM = /^(?:on|from) (?:the album |(?:my|our) copy of )?/i;
 
 type Asked = CollectionQuestion<keyof typeof KINDS>;
@@ -41,7 +43,7 @@ async function everything(navidrome: Navidrome, asked: Asked, signal: AbortSigna
 }
 
 export const findMusic = (navidrome: Navidrome, text: string, when: When, signal: AbortSignal) =>
-  searchTitles(readCollectionQuestion(text.replace(PLAY, ''), KINDS, when), (asked) =>
+  searchTitles(readCollectionQuestion(text.replace(PLAY, '').replace(HOLDING, 'that has '), KINDS, when), (asked) =>
     search(navidrome, asked, signal),
   );
 

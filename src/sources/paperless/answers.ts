@@ -15,7 +15,7 @@ import {
   SHOWN,
   tellListing,
 } from '../shared/listing.ts';
-import { unlessNarrowed } from '../shared/second-look.ts';
+import { unlessMisread, unlessNarrowed } from '../shared/second-look.ts';
 import { takeName, takeNames } from '../shared/titles.ts';
 import type { Document, DocumentFilter, Label, Paperless } from './client.ts';
 
@@ -110,9 +110,11 @@ async function findDocuments(
 /** Never cached: the cache is written to disk, and these are tax returns and doctors' letters. */
 export function paperlessAnswers(paperless: Paperless, { clock }: Platform): Answers<Listing<Document>> {
   return {
-    find: async (text, when, signal) => ({
-      value: await findDocuments(paperless, text, when, signal),
-    }),
+    find: async (text, when, signal) => {
+      const find = (words: string) => findDocuments(paperless, words, when, signal);
+      const asked = readCollectionQuestion(text, KINDS, when);
+      return { value: await unlessMisread(asked, await find(text), (plainer) => find(plainer(text))) };
+    },
     tell: (listing) => tellListing(label, listing, entryOf),
     observer: observeAdditions<Document>({
       label,

@@ -19,6 +19,9 @@ const PLACE = new RegExp(
   'gi',
 );
 const YES_OR_NO = /^(?:do|did|don't|does|have|has|is|are|can|any|anything|got|we have|i have)\b/i;
+/** Finding the bill, or not, says nothing of "did we pay the bill". */
+const ASKS_OF_A_DEED =
+  /^(?:did|have) (?:we|i) (?!(?:(?:just|recently|ever|still|already|even) )?(?:have|own|keep|kept|got|get|add|scan|upload|save|import|receive|file|download|take|any|an?\b|the\b))/i;
 
 const ADDING =
   /\b(?:(?:did|have) (?:we|i) (?:just |recently )?(?:add|get|scan|upload|save|import)(?:e?d|ned)?|(?:(?:was|were|has been|have been|been|got|just) )?(?:added|scanned|uploaded|imported)|additions|(?<=new |latest |recent )arrivals)\b/gi;
@@ -99,7 +102,9 @@ export function readCollectionQuestion<Kind extends string>(
   const opened = OWNING.exec(asked)?.index === 0 ? unowned : unowned.replace(OPENER, '');
   const phrase = opened.replace(CLOSER, '').replace(/^[,:] ?|,$/g, '');
   const { kind, several, rest } = takeKind(phrase, nouns, asked.startsWith(phrase));
-  const yesNo = YES_OR_NO.test(asked);
+  // A library does not know how many there are in "all the Earthsea books".
+  const asksForAll = kind && /^(?:all (?:of )?the|every) /.test(phrase);
+  const yesNo = YES_OR_NO.test(asked) && !ASKS_OF_A_DEED.test(asked) && !asksForAll;
   const counts = /^how many\b/i.test(asked);
   const quoted = /["“]([^"“”]+)["”]/.exec(asked)?.[1];
   if (quoted) return { ...askedByTitle(quoted, yesNo), kind };
@@ -130,6 +135,6 @@ export function readCollectionQuestion<Kind extends string>(
 
 /** Whether it asks what is being played at this moment. */
 export const asksWhatIsPlaying = (text: string) =>
-  /\b(?:now playing|(?:what|who|anything|anyone|anybody|someone|something|which)(?:'s|s)?\b.*\b(?:playing|watching|streaming|listening|being (?:played|watched|streamed))|active (?:streams|sessions))\b/i.test(
+  /\b(?:now playing|^(?:is|are) \w+ (?:still )?(?:watching|listening|streaming)|(?:what|who|anything|anyone|anybody|someone|something|which)(?:'s|s)?\b.*\b(?:playing|watching|streaming|listening|being (?:played|watched|streamed))|active (?:streams|sessions))\b/i.test(
     tidied(text),
   );

@@ -29,6 +29,8 @@ export interface Listing<T> {
   total: number;
   /** More may fit than were counted. */
   atLeast?: boolean;
+  /** Words of the question that were not understood. The items were found without them. */
+  unread?: string;
 }
 
 /** One thing in words. */
@@ -124,12 +126,14 @@ export function withEvidence(answer: string, entries: Entry[]): Telling {
 }
 
 export function tellListing<T>(label: string, listing: Listing<T>, entryOf: (item: T) => Entry): Telling {
-  const { fit, yesNo, noun, wanted, items, atLeast } = listing;
-  if (fit === 'refused') return nothingFound(`A search of ${label} cannot be narrowed by "${wanted}". Ask without it.`);
+  const { fit, yesNo, noun, wanted, items, atLeast, unread } = listing;
+  const refusal = `${yesNo ? "Can't tell: a" : 'A'} search of ${label} cannot be narrowed by "${unread ?? wanted}".`;
+  if (fit === 'refused') return nothingFound(`${refusal} Ask without it.`);
   const none = phrased(noun[1], wanted);
   if (items.length === 0 && atLeast) return nothingFound(`Found no ${none} in the part of ${label} that was searched.`);
   if (items.length === 0) return nothingFound(`${yesNo ? 'No, ' : ''}${label} has no ${none}.`);
   const entries = items.map(entryOf);
   const names = entries.map(({ name }) => name);
-  return withEvidence(headline(label, listing, names), entries);
+  const answer = headline(label, unread ? { ...listing, yesNo: false } : listing, names);
+  return withEvidence(unread ? `${refusal} ${answer}` : answer, entries);
 }

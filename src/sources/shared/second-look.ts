@@ -1,3 +1,4 @@
+import { collapseSpace } from '../../platform/text/html.ts';
 import { type Item, uniqueById } from './collection-model.ts';
 import { askedByTitle, type CollectionQuestion } from './collection-question.ts';
 import type { Listing } from './listing.ts';
@@ -14,6 +15,18 @@ const NARROWING = new RegExp(
 const RANKING = /^(?:the )?(oldest|earliest|longest|shortest|biggest|best|worst|top|first(?= of|$))\b/;
 const ABOUT_TITLE =
   /^(?:play|watch|read|put on|who (?:wrote|directed|made|sings|sang|is in|stars in)|how (?:long|old) is|(?:have|did) (?:we|i) \w+|when (?:was|did)|seasons of) (.+?)(?: (?:made|written|released|published|come out))?$/i;
+/** Words that point to a thing or judge it, which no backend can search by. Lower case only, as above. */
+const UNSEARCHABLE = new RegExp(
+  `\\b(?:${[
+    '(?:the |an? )?(?:sequel|prequel|follow-?up|remake|soundtrack)s?(?: (?:to|of|for))?',
+    '(?:the )?(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\\d\\d?(?:st|nd|rd|th))(?: (?:in|of))?',
+    '(?:the )?(?:next|previous|final|original|debut|whole|complete|entire)',
+    '(?:where|in which|(?:that|which) (?:has|have|is|was)) .+|that|those',
+    "(?:for )?(?:kids?|child(?:ren)?)(?:'s|')?|funny|scary|sad|happy|relaxing|upbeat|short|long|old|favou?rite",
+    'quick|easy|simple|healthy|cheap|nice|decent|audiobook',
+  ].join('|')})(?![\\w'])`,
+  'g',
+);
 const MOST_TITLES = 4;
 
 const refused = <T>(listing: Listing<T>, wanted: string): Listing<T> => ({
@@ -41,13 +54,43 @@ export function unlessNarrowed<T extends Item>(
   return isHeeded ? listing : refused(listing, word);
 }
 
+/**
+ * "The sequel to Dune" is no title, so finding nothing by those words proves nothing. If something is found without
+ * them, that is the answer, with the words that were not understood.
+ */
+export async function unlessMisread<T>(
+  { name }: CollectionQuestion<unknown>,
+  listing: Listing<T>,
+  searchAgain: (plainer: (text: string) => string) => Promise<Listing<T>>,
+): Promise<Listing<T>> {
+  const unread = listing.items.length === 0 && listing.fit !== 'refused' ? name.match(UNSEARCHABLE) : null;
+  if (!unread?.some((words) => holdsWords(listing.wanted, words))) return listing;
+  const wider = await searchAgain((text) => collapseSpace(text.replace(UNSEARCHABLE, ' ')));
+  if (wider.items.length > 0) return { ...wider, unread: unread.join('" or "') };
+  // A sequel need not share a word with its original.
+  const relation = unread.find((words) => /(?:quel|up)s? \w+$/.test(words));
+  return relation ? refused(listing, relation) : listing;
+}
+
 /** Searches a library of titles. Before it says no, it tries the other things that the words can mean. */
 export async function searchTitles<Kind, T extends Item>(
   asked: CollectionQuestion<Kind>,
   search: (asked: CollectionQuestion<Kind>) => Promise<Listing<T>>,
   unread = asked.name,
 ): Promise<Listing<T>> {
-  const listing = unlessNarrowed(asked, unread, await search(asked));
+  const listing = await asTitles(asked, search, unlessNarrowed(asked, unread, await search(asked)));
+  return unlessMisread(asked, listing, async (plainer) => {
+    const [name, topic] = [plainer(asked.name), plainer(asked.topic)];
+    // With no other word, "the film Old" is a title after all.
+    return name || asked.several ? search({ ...asked, several: true, phrase: name, name, topic }) : listing;
+  });
+}
+
+async function asTitles<Kind, T extends Item>(
+  asked: CollectionQuestion<Kind>,
+  search: (asked: CollectionQuestion<Kind>) => Promise<Listing<T>>,
+  listing: Listing<T>,
+): Promise<Listing<T>> {
   if (listing.items.length > 0 || listing.fit === 'refused' || !asked.name) return listing;
   const titled = async (title: string, kind?: Kind) => {
     // Not every backend can search for one character.

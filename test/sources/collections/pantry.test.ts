@@ -60,3 +60,11 @@ it('counts a product and its kinds once', async () => {
   const { speech } = await (await startPantry()).ask('how much sugar is left', { source: 'grocy' });
   expect(speech).toBe('There are 2 packs of Sugar in stock.');
 });
+
+it('gives the evidence for a denial no yes or no of its own', async () => {
+  const lab = await startSourceLab('grocy');
+  expect((await lab.ask("if milk isn't on the shopping list, tell me")).speech).toMatch(
+    /\. The shopping list has Milk/,
+  );
+  expect((await lab.ask('if nothing has expired, tell me')).speech).toContain('past its date: Spinach');
+});
