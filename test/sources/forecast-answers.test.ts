@@ -268,3 +268,10 @@ it('names a failure of the place look-up, and does not keep it', async () => {
   await lab.forecast.recover();
   expect(await lab.say('weather in tokyo')).toMatch(/^Today in Tokyo/);
 });
+
+it('takes bare hours for the afternoon, unless the morning is named', async () => {
+  const lab = await startWeather();
+  expect((await lab.ask('will it rain between 3 and 5 tomorrow')).text).toMatch(/^Yes/);
+  expect((await lab.ask('will it rain tomorrow evening from 7 to 9')).text).toMatch(/^Yes/);
+  expect((await lab.ask('will it rain tomorrow morning between 3 and 5')).text).toMatch(/^No/);
+});

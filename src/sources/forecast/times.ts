@@ -12,6 +12,19 @@ const UNREAD_DAY =
   /\b\d\d?\/\d\d?(?:\/\d{2,4})?\b(?! ?(?:of|in))|\b(?:easter|thanksgiving|christmas|halloween|my \w*day)\b|\b(?:this|next|in(?: the)?) (?:spring|summer|autumn|fall|winter)(?=\W*$| in )/i;
 const AROUND_A_DAY = /\b(before|after) (?=(?:the )?(?:\w{3,6}day|tomorrow|weekend)\b)(?<!day after )/i;
 
+const BARE_HOURS =
+  /\b(?:between|from) (\d\d?)(?= (?:and|to|until|till) \d\d?(?:\W*$| (?!deg|per|[ap]\.?m\b|[cf]\b|mph|km)))(?!.*[°%])/i;
+/** Bare hours before this one are taken for the afternoon's. */
+const WAKING_HOUR = 7;
+
+/** "Between 3 and 5" is not about the small hours, unless the question says so. */
+const withHalfOfDay = (text: string) =>
+  text.replace(BARE_HOURS, (said, digits) => {
+    const isEarly = Number(digits) < WAKING_HOUR;
+    const isLate = /night/i.test(text) ? Number(digits) > 5 : isEarly || /afternoon|evening/i.test(text);
+    return isLate && Number(digits) > 0 && Number(digits) < 12 && !/morning/i.test(text) ? `${said}pm` : said;
+  });
+
 export interface Times {
   spans: Span[];
   /** All of them, fit to end a sentence. */
@@ -25,7 +38,8 @@ export interface Times {
 }
 
 /** Every time that a question names: "today or tomorrow", "Friday to Sunday". */
-export function findTimes(text: string, now: number, zone: string): Times {
+export function findTimes(asked: string, now: number, zone: string): Times {
+  const text = withHalfOfDay(asked);
   const spanIn = (words: string) => findSpan(words, { now, zone, lean: 'future' });
   const side = AROUND_A_DAY.exec(text)?.[1]?.toLowerCase();
   const edge = side && spanIn(text.replace(AROUND_A_DAY, ''));
