@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { countVerdict, readClauses } from '../../src/sources/shared/clauses.ts';
+import { countVerdict, readClauses, splitException } from '../../src/sources/shared/clauses.ts';
 import { compare, findComparison, findNegation } from '../../src/sources/shared/conditions.ts';
 
 it.each([
@@ -54,4 +54,14 @@ it('reads any text into clauses whose numbers are numbers', () => {
   const holds = (words) =>
     readClauses(words.join(' ')).clauses.every(({ comparison }) => !comparison || Number.isFinite(comparison.value));
   fc.assert(fc.property(texts, holds), { seed: 5, numRuns: 500 });
+});
+
+it.each([
+  ['everything but Plex is up', 'Plex is up'],
+  ['is everything up but Plex', 'Plex'],
+  ['are all the doors but the back door locked', 'the back door locked'],
+  ['everything is up but Plex is slow', undefined],
+  ['the door is closed but unlocked', undefined],
+])('finds what "but" leaves out of "%s"', (text, exception) => {
+  expect(splitException(text)[1]).toBe(exception);
 });

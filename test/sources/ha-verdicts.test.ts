@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { binary, entity, sensor } from '../../src/demo/data/house.ts';
+import { startPlanningLab } from '../search/support.ts';
 import { startLab } from '../support/lab.ts';
-import { houseOf, untidyHouse, verdictOn, verdictsOn } from './ha-support.ts';
+import { begins, expectLines, houseOf, untidyHouse, verdictOn, verdictsOn } from './ha-support.ts';
 
 it('judges subject, negation, quantity, number and unit', async () => {
   const table = {
@@ -110,4 +111,38 @@ it.each(Object.keys(COVERED))('gives no YES while a %s that the condition covers
   });
   await fc.assert(property, { seed: 7, numRuns: 25 });
   expect(yeses).toBeGreaterThan(0);
+});
+
+it('takes neither a difference nor an hour of the day for a reading', async () => {
+  const table = {
+    'the office is at least 10 degrees warmer than the bedroom': 'UNKNOWN',
+    'the office is over 20 degrees and warmer than the bedroom': 'UNKNOWN',
+    'the outdoor temperature is 10 degrees above freezing': 'UNKNOWN',
+    'the garage door is closed between 10 and 6': 'UNKNOWN',
+    'the kitchen light is on from 10pm to 6am': 'UNKNOWN',
+    'the office temperature is between 25 and 20': 'YES',
+    'the blinds are open over 50%': 'YES',
+  };
+  expect(await verdictsOn(await startLab({ only: ['ha'] }), table)).toEqual(table);
+});
+
+it('refuses a condition that is limited to some hours, and says which words to leave out', async () => {
+  const lab = await startPlanningLab();
+  expect(await lab.judge('the garage door is open between 10 and 6')).toMatchObject({
+    understood: null,
+    reason: expect.stringContaining('leave out "between 10 and 6"'),
+  });
+});
+
+it('calls nothing safe whose lock is undone or whose battery is low', async () => {
+  await expectLines(await startLab({ only: ['ha'] }), 'ha', {
+    'is the back door safe': 'No. Back Door Lock is unlocked.',
+    'is the back door not secure': begins('Yes. Back Door Lock is unlocked.'),
+    'are all but one of the doors locked': 'Back Door Lock is unlocked.',
+    'is the front door safe': begins('Yes.'),
+    'is the back door open or unlocked': begins('Yes. Back Door Lock is unlocked.'),
+    'is the smoke alarm ok': begins('No. Hallway Smoke Alarm Battery is 12% (low).'),
+    'is the smoke alarm working': 'Yes. Hallway Smoke Alarm is clear. But Hallway Smoke Alarm Battery is 12% (low).',
+    'will the front door be locked tonight': begins('This is how it is now.'),
+  });
 });

@@ -26,7 +26,7 @@ export function houseAnswers(
     // The first question also indexes the names and compiles the reader's patterns.
     const pace = pacer();
     const names = await loadNames(home, pace);
-    const { clauses, joint, command, loose, hedged } = readQuestion(question.text, names);
+    const { clauses, joint, command, loose, hedged, hours } = readQuestion(question.text, names);
     await pace();
     const inquiry = { client, home, question, zone: platform.locale.zone, claims, command };
     const examined = await Promise.all(clauses.map((clause) => examine(inquiry, clause)));
@@ -44,6 +44,7 @@ export function houseAnswers(
       joint,
       command,
       loose,
+      hours,
       unread: examined.some((finding) => finding.loose),
       verdict,
     };
@@ -60,18 +61,21 @@ export function houseAnswers(
 
     async ask(question) {
       const claims = asksYesOrNo(question.text);
-      const { told: findings, command, unread, verdict } = await inquire(question, claims);
+      const { told: findings, command, hours, unread, verdict } = await inquire(question, claims);
       const isMixed = verdict === 'UNKNOWN' && findings.some(({ partly }) => partly);
       // A word that was passed over may be what is asked: "is the TV playing Netflix".
       const answer = claims && verdict && !unread ? (isMixed ? 'Partly.' : VERDICT_WORDS[verdict]) : undefined;
-      const caveat =
-        claims && isNotAboutNow(question.text) && !findings.every(({ missing }) => missing) ? ONLY_NOW : undefined;
+      const isOfAnotherTime = hours || ((claims || /^will\b/i.test(question.text)) && isNotAboutNow(question.text));
+      const caveat = isOfAnotherTime && !findings.every(({ missing }) => missing) ? ONLY_NOW : undefined;
       return { value: { findings, opening: command ? READ_ONLY : (answer ?? caveat) } };
     },
 
     async judge(condition) {
-      const { findings, told, joint, loose, unread, verdict } = await inquire(condition, true);
-      const evidence = tell({ findings: told });
+      const { findings, told, joint, loose, hours, unread, verdict } = await inquire(condition, true);
+      const evidence = tell({
+        findings: told,
+        opening: hours && `Only the present state can be judged, so leave out "${hours}".`,
+      });
       const parts = findings.flatMap(({ understood }) => understood ?? []);
       if (!verdict || loose || unread || parts.length < findings.length)
         return { verdict: 'UNKNOWN', understood: null, evidence };

@@ -1,5 +1,5 @@
 import { concernOf } from './attention.ts';
-import { deviceKey, partsOf } from './devices.ts';
+import { deviceKey, partsOf, standsForBattery } from './devices.ts';
 import { type Finding, MOST_ITEMS, namesIn, sentenceOf } from './finding.ts';
 import type { Home } from './home.ts';
 import { itemOf } from './items.ts';
@@ -8,7 +8,7 @@ import { type HomeEntity, hasReading } from './model.ts';
 import { namesOf, nameWords } from './names.ts';
 import { holdsFor, type PredicateName, predicateOf } from './predicates.ts';
 import type { HouseClause } from './question.ts';
-import { APPLIANCE, isInSight, roleOf } from './roles.ts';
+import { APPLIANCE, isInSight, isLow, roleOf } from './roles.ts';
 import { everyOne, lookUp, type Selection, select } from './select.ts';
 
 interface Case {
@@ -127,6 +127,27 @@ function unseenLocks({ home, entities: locks }: Case): string[] {
     return side && domain === 'binary_sensor' && !locks.some(isOnIt);
   });
   return doors.length > 0 ? [`Home Assistant names no lock for ${namesIn(home, doors)}.`] : [];
+}
+
+/** A smoke alarm that is clear, on a battery that is running out, works for now and is not fine. */
+export function withLowBatteries(
+  home: Home,
+  { predicate, negated }: HouseClause,
+  { entities }: Selection,
+  finding: Finding,
+  now: number,
+): Finding {
+  if ((predicate !== 'fine' && predicate !== 'working') || negated || finding.count !== entities.length) return finding;
+  const low = [...new Set(entities.map(deviceKey))]
+    .flatMap((key) => partsOf(home, key))
+    .filter((part) => isLow(part, home.lowBatteryPercent) && standsForBattery(home, part) && !entities.includes(part));
+  if (low.length === 0 || finding.verdict !== 'YES') return finding;
+  const items = low.slice(0, MOST_ITEMS).map((each) => itemOf(home, each, { kind: 'battery' }, now));
+  const warning = sentenceOf(items, low.length);
+  const told = { ...finding, items: [...items, ...finding.items] };
+  return predicate === 'fine'
+    ? { ...told, verdict: 'NO', gist: [warning, ...finding.gist] }
+    : { ...told, gist: [...finding.gist, `But ${warning}`] };
 }
 
 /** Good news about what guards the house, held against whatever else Home Assistant knows that may spoil it. */

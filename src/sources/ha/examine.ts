@@ -1,7 +1,7 @@
 import { capitalised, duration } from '../../platform/text/phrasing.ts';
 import type { Question } from '../contract.ts';
 import type { HomeAssistant } from './client.ts';
-import { withDoubts } from './doubts.ts';
+import { withDoubts, withLowBatteries } from './doubts.ts';
 import { energyUsed, mainsPower } from './energy.ts';
 import { describe, type Finding, namesIn, notFound, test } from './finding.ts';
 import type { Home } from './home.ts';
@@ -156,7 +156,8 @@ export async function examine(inquiry: Inquiry, asked: HouseClause): Promise<Fin
       return { ...each, gist: ['No meter is known to measure the whole house.', ...gist] };
     }
   }
-  const finding = withDoubts(home, clause, selection, conclude(inquiry, aboutMode(clause, selection), selection), now);
+  const plain = conclude(inquiry, aboutMode(clause, selection), selection);
+  const finding = withLowBatteries(home, clause, selection, withDoubts(home, clause, selection, plain, now), now);
   const aside = finding.verdict === 'YES' && leftOut.length > 0 ? [`That leaves out ${namesIn(home, leftOut)}.`] : [];
   return { ...finding, gist: [...finding.gist, ...aside, ...howLong(inquiry, selection)], loose };
 }

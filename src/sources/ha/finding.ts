@@ -142,11 +142,18 @@ export function test(
     predicate &&
     predicateOf(predicate).safe &&
     !negated &&
-    (subject.plural || (!subject.kind && subject.qualifiers.length === 0));
+    (subject.plural || kind === 'security' || (!subject.kind && subject.qualifiers.length === 0));
   // "The temperature drops below 15" has happened once it has in one room.
   const meansAny = implied || (comparison && !isCount && /\b(?:drop|fall|rise|climb|goe|get)s\b/i.test(clause.rest));
+  const isBreach = kind === 'security' && negated;
   const quantifier =
-    clause.quantifier !== 'unsaid' ? clause.quantifier : meansAll ? 'all' : meansAny && !negated ? 'any' : 'unsaid';
+    clause.quantifier !== 'unsaid'
+      ? clause.quantifier
+      : meansAll
+        ? 'all'
+        : (meansAny && !negated) || isBreach
+          ? 'any'
+          : 'unsaid';
   const item = (entity: HomeEntity) => itemOf(home, entity, { kind, target }, now);
   const state = `${negated ? 'not ' : ''}${comparison && !isCount ? comparisonInWords(comparison) : predicate}`;
   const shownState = state
@@ -166,7 +173,10 @@ export function test(
           ? told(no)
           : `${no.length} of ${entities.length} ${noun} are not ${shownState}: ${namesIn(home, no)}.`,
       ];
-    if (yes.length === 0 && ((no.length <= 2 && (comparison || kind === 'motion' || kind === 'person')) || !kind))
+    if (
+      yes.length === 0 &&
+      ((no.length <= 2 && (comparison || kind === 'motion' || kind === 'person' || kind === 'security')) || !kind)
+    )
       return [told(no)];
     if (yes.length === 0)
       return [
@@ -174,7 +184,12 @@ export function test(
           ? `Nobody ${others && 'else '}is ${shownState}.`
           : `No ${others}${noun.replace(' and ', ' or ')} are ${shownState}.`,
       ];
-    if (yes.length === 1 || !kind || (yes.length <= 3 && (comparison || kindOf(kind).measure || kind === 'media')))
+    if (
+      yes.length === 1 ||
+      (yes.length === 2 && kind === 'security') ||
+      !kind ||
+      (yes.length <= 3 && (comparison || kindOf(kind).measure || kind === 'media'))
+    )
       return [told(yes)];
     if (kind === 'person') return [`${namesIn(home, yes)} are ${shownState}.`];
     if (yes.length === entities.length)

@@ -1,5 +1,9 @@
 import { findNegation } from '../shared/conditions.ts';
 
+/** "Warmer than the bedroom", by any amount. It is answered with both readings, and gets no verdict. */
+export const COMPARES_PLACES =
+  /(?:(?:\b(?:at (?:least|most)|(?:more|less) than|over|under|about|exactly) )?\b\w{1,8}(?:\.\d+)? ?(?:degrees?|°)(?: ?[cf]\w*)? )?\b(?:colder|cooler|warmer|hotter) than (?:it is )?(?=the |my |in |\w+side|\w+stairs)([^?]*)/i;
+
 const IDIOMS: Array<[RegExp, string]> = [
   [/\bgoing on\b|\bcheck on\b|\bupdate on\b/gi, ' '],
   [/\b(?:go|goes|going|gone|went) off\b|(?<=(?:alarm|detector)s? )sounds?\b/gi, 'triggered'],
@@ -22,12 +26,12 @@ const IDIOMS: Array<[RegExp, string]> = [
   [/\b(?:armed|(?<=alarm (?:is )?)set) (?:to |for |in )?(home|away|night)(?: mode)?\b/gi, 'armed$1'],
   [/(?<=\b(?:blind|shade|shutter)s? (?:is |are )?(?:all |still )?)down\b/gi, 'closed'],
   [/(?<=\b(?:blind|shade|shutter)s? (?:is |are )?(?:all |still )?)up\b/gi, 'open'],
+  [COMPARES_PLACES, 'temperature and $1 temperature'],
+  // "Is it 55 degrees" is answered with the reading, and so is "10 degrees above freezing".
   [
-    /\b(?:colder|cooler|warmer|hotter) than (?:it is )?(?=the |my |in |\w+side|\w+stairs)([^?]*)/i,
-    'temperature and $1 temperature',
+    /(?<=\b(?:it|is|about|around) )-?[\d.]+ ?(?:degrees|°)(?! ?[cf]? or\b)(?:(?: ?[cf]\w*)? (?:above|below|over|under|\w+ than) [\w.°-]+(?: degrees)?)?/gi,
+    'temperature',
   ],
-  // "Is it 55 degrees" is answered with the reading.
-  [/(?<=\b(?:it|is|about|around) )-?[\d.]+ ?(?:degrees|°)(?! ?[cf]? or\b)/gi, 'temperature'],
   [/\b(?<=alarm (?:is )?)set\b/gi, 'armed'],
   [/^did (?:i|we|you|\w+one|\w+body) lock\b(.*)/is, 'is $1 locked'],
   [/^did (?:i|we|you|\w+one|\w+body) (?:close|shut)\b(.*)/is, 'is $1 closed'],
@@ -39,8 +43,9 @@ const BETWEEN = /\bbetween (-?[\d.]+)[^\d,]{0,12}? and (-?[\d.]+)( ?(?:%|°[cf]?
 
 /** Says the same in the few forms that the reader knows. */
 export function plainly(text: string): string {
+  const bounds = (_: string, one: string, other: string, unit = '') =>
+    `at least ${Math.min(+one, +other)}${unit} and at most ${Math.max(+one, +other)}${unit}`;
   // With "any" or "not", two bounds would not be about the same thing.
-  const bounded =
-    /\bany/i.test(text) || findNegation(text).negated ? text : text.replace(BETWEEN, 'at least $1$3 and at most $2$3');
+  const bounded = /\bany/i.test(text) || findNegation(text).negated ? text : text.replace(BETWEEN, bounds);
   return IDIOMS.reduce((rest, [idiom, plain]) => rest.replace(idiom, plain), bounded);
 }

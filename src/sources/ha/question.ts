@@ -1,10 +1,11 @@
 import { words } from '../../platform/text/words.ts';
 import { type Clause, readClauses, splitException, withNamesTied, withoutPreamble } from '../shared/clauses.ts';
 import { respell } from '../shared/spelling.ts';
-import { plainly } from './idioms.ts';
+import { takeHours } from './hours.ts';
+import { COMPARES_PLACES, plainly } from './idioms.ts';
 import { type KindName, kindOf } from './kinds.ts';
 import { EXTREMES, FILLER, KINDS_BY_PHRASE, longestAt, type Names, type Place, plain, singular } from './names.ts';
-import { PREDICATES_BY_WORD, type PredicateName } from './predicates.ts';
+import { PREDICATES_BY_WORD, type PredicateName, predicateOf } from './predicates.ts';
 import type { Scale } from './readings.ts';
 import { complete, hasTest, isEmpty } from './unsaid.ts';
 
@@ -42,6 +43,8 @@ export interface HouseQuestion {
   loose: boolean;
   /** It asks for a degree that the states do not give, such as "half open", so it has no plain yes. */
   hedged: boolean;
+  /** The hours that it is limited to, which the present state cannot speak for. */
+  hours?: string;
 }
 
 const MOST_WORDS = 60;
@@ -58,7 +61,7 @@ const COMMAND_STATES: Record<string, PredicateName> = {
 };
 const AFTERTHOUGHT = /(?<=\S) (?:before|because|so that|so i|while|until|after|unless)\b.*/is;
 const HEDGE =
-  /\b(?:only|half(?:way)?|partly|partially|slightly|barely|almost|nearly|mostly|at night|in the (?:morning|evening|night)|(?<=^(?:are |is )?)most|for (?:\w+ ){1,4}(?:second|minute|hour|day|week)s?)\b/gi;
+  /\b(?:all but (?:one|two|three|\d+)(?: of)?|only|half(?:way)?|partly|partially|slightly|barely|almost|nearly|mostly|at night|in the (?:morning|evening|night)|(?<=^(?:are |is )?)most|for (?:\w+ ){1,4}(?:second|minute|hour|day|week)s?)\b/gi;
 const SCALE = /\bin (?:degrees |°)?(?:(c|cel[sc]ius|centigrade)|f|fah?renheit)\b/i;
 const DETERMINERS = new Set('the my our this that a an'.split(' '));
 const BEFORE_A_NAME = new Set([...DETERMINERS, ...'in of is are any all'.split(' ')]);
@@ -157,9 +160,11 @@ function readClause(clause: Clause, names: Names): HouseClause {
   const all = [...rest, ...others, ...inPlace, ...(head?.at ?? [])].sort((one, other) => one - other);
   const isQuantity = head && (kindOf(head.kind).measure || kindOf(head.kind).implies);
   const last = tokens[head?.at.at(-1) ?? rest.at(-1) ?? -1]?.word ?? '';
+  const predicate = PREDICATES_BY_WORD.get(tokens[predicateAt]?.word ?? '');
   return {
     ...clause,
-    predicate: PREDICATES_BY_WORD.get(tokens[predicateAt]?.word ?? ''),
+    // A door is not "safe" while its lock is undone.
+    predicate: predicate === 'fine' && head?.kind === 'door' ? 'secure' : predicate,
     extreme: extreme?.[0],
     target: /\b(?:set|target|setting|setpoint)\b/i.test(clause.rest),
     subject: {
@@ -178,7 +183,7 @@ function readClause(clause: Clause, names: Names): HouseClause {
 }
 
 export function readQuestion(text: string, names: Names): HouseQuestion {
-  const asked = withoutPreamble(text.slice(0, 600));
+  const { hours, rest: asked } = takeHours(withoutPreamble(text.slice(0, 600)));
   const verb = COMMAND.exec(asked)?.[1]?.toLowerCase();
   const whole = verb ? asked.slice(verb.length).replace(COMMAND_WORDS, ' ') : asked;
   const bare = whole.replace(AFTERTHOUGHT, '');
@@ -196,10 +201,12 @@ export function readQuestion(text: string, names: Names): HouseQuestion {
     return { ...own, predicate, comparison, negated, scale, exceptions: excepted.map(({ subject }) => subject) };
   });
   const meant = read.filter((clause) => !isEmpty(clause.subject) || hasTest(clause));
-  // "Is it open or closed" asks for the state, whichever it is.
+  // "Is it open or closed" asks for the state, whichever it is. "Open or unlocked" asks about two things.
+  const ofLocks = meant.filter(({ predicate }) => predicate && predicateOf(predicate).kind === 'lock');
   const isOpenChoice =
     joint === 'or' &&
     meant.length === 2 &&
+    ofLocks.length !== 1 &&
     meant[1]?.predicate &&
     isEmpty(meant[1].subject) &&
     !/\b(?:is|are)\b/.test(meant[1].rest) &&
@@ -215,6 +222,7 @@ export function readQuestion(text: string, names: Names): HouseQuestion {
     joint: isOpenChoice ? null : joint,
     command: verb !== undefined,
     loose: bare !== whole || text.length > 600 || meant.length < read.length,
-    hedged: unhedged !== tied,
+    hedged: unhedged !== tied || hours !== undefined || COMPARES_PLACES.test(tied),
+    hours,
   };
 }

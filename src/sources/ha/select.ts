@@ -168,7 +168,7 @@ function find(home: Home, clause: HouseClause, words: string[]): Omit<Selection,
       entities = prefer(entities, ({ domain }) => domain !== 'light');
     if (kind === 'opening' && place && !plural) entities = prefer(entities, kindOf('door').has);
     if (isSpecific && !plural && subject.said.length > 0 && (subject.kind || words.length > 0))
-      entities = calledExactly(names, entities, subject, kind ? [kind] : []);
+      entities = calledExactly(names, entities, subject, kind === 'security' ? ['lock'] : kind ? [kind] : []);
     return {
       kind,
       entities: withoutRepeats(home, withMembers(home, entities, plural)),

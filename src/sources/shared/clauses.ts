@@ -56,10 +56,13 @@ export function withNamesTied(text: string, names: string[]): string {
 }
 
 const EXCEPTION = /(?<=\S),? (?:except(?: for)?|apart from|aside from|other than|besides|excluding|not counting) /i;
+/** "But" excepts in "everything but Plex is up" and "is everything up but Plex", and joins where a whole clause follows. */
+const ALL_BUT =
+  / but (?!(?:one|two|three|\d+)\b)(?:(?<=\b(?:(?:every|any|no)(?:thing|one|body)|(?:every|any) \w+|all(?: (?:the |my |our )?\w+s)?) but )|(?<=\b(?:every\w*|all)\b.{0,60})(?!.*\b(?:is|are|not|\w+n['’]t)\b))/i;
 
 /** "Is everything except Plex up" as "Is everything" and "Plex up". */
 export function splitException(text: string): [main: string, exception?: string] {
-  const match = EXCEPTION.exec(text);
+  const match = EXCEPTION.exec(text) ?? ALL_BUT.exec(text);
   return match ? [text.slice(0, match.index), text.slice(match.index + match[0].length)] : [text];
 }
 
