@@ -45,8 +45,12 @@ function routeHandshakes(server: FastifyInstance): void {
 
 /** On closing, ends the streams and lets requests finish. Their connections then go idle, and must not be waited for. */
 function drainOnClose(server: FastifyInstance, streams: Streams): void {
+  const connections = new Set<Socket>();
+  server.server.on('connection', (socket) => connections.add(socket.once('close', () => connections.delete(socket))));
   server.addHook('preClose', async () => {
     streams.endAll();
+    // Browsers open connections ahead of need, and Node does not count those as idle.
+    for (const socket of connections) if (socket.bytesRead === 0) socket.destroy();
     if (!server.server.listening) return;
     const sweep = setInterval(() => server.server.closeIdleConnections(), 20);
     const giveUp = setTimeout(() => server.server.closeAllConnections(), DRAIN_MS);

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
@@ -54,11 +55,13 @@ it('on SIGTERM finishes the answer under way, and keeps its cache entry and log 
   const settings = { SEARXNG_URL: lab.web.url };
   const ask = async ({ url }) => (await clientOf(url).post('/search', { query: 'usb hubs', source: 'web' })).json();
   const server = await startProcess(['serve'], settings, folder);
+  const unused = connect(new URL(server.url).port, '127.0.0.1');
   lab.web.delayMs = 700;
   const answer = ask(server);
   await expect.poll(() => lab.web.calls.length).toBeGreaterThan(0);
   server.child.kill('SIGTERM');
   expect(await answer).toMatchObject({ success: true, cached: false });
+  expect(unused.destroyed, 'a connection that never asked is not waited for').toBe(true);
   expect(await server.exited).toEqual([0, null]);
   await expect.poll(() => server.output).toContain('"route":"/search"');
   const next = await startProcess(['serve'], settings, folder);
