@@ -14,6 +14,9 @@ const STEP_ROWS = 200;
 /** The most rows that one step drops without counting them out. */
 const DROPPED_ROWS = 2000;
 
+/** Marks the file while its rows and sums disagree, so that the next start finishes a clearing that was cut short. */
+const BEING_CLEARED = 1;
+
 const clipped = (text: string, most: number) => text.slice(0, most).toWellFormed();
 
 /** Every question from every face, bounded in rows and in the length of each. */
@@ -31,6 +34,7 @@ export class QueryLog {
     database.$client.pragma('secure_delete = ON');
     this.rows = new QueryRows(database);
     this.sums = new QueryTallies(database);
+    if (database.$client.pragma('user_version', { simple: true }) === BEING_CLEARED) this.finishClearing();
     this.pending = new WriteBehind(database, log, (batch) => {
       this.rows.append(batch);
       this.sums.count(batch, 1);
@@ -63,13 +67,11 @@ export class QueryLog {
   /** Resolves to how many rows there were. The bulk goes in steps, and the last one leaves rows and sums agreed. */
   async clear(): Promise<number> {
     this.flush();
+    this.database.$client.pragma(`user_version = ${BEING_CLEARED}`);
     while (this.rows.dropOldest(DROPPED_ROWS) === DROPPED_ROWS) await nextTurn();
     while (this.sums.dropQuestions(DROPPED_ROWS) === DROPPED_ROWS) await nextTurn();
     const { count } = sumOf(this.tallies().from('source', ''));
-    this.database.transaction(() => {
-      this.rows.clear();
-      this.sums.clear();
-    });
+    this.finishClearing();
     return count;
   }
 
@@ -94,5 +96,13 @@ export class QueryLog {
 
   flush(): void {
     this.pending.flush();
+  }
+
+  private finishClearing(): void {
+    this.database.transaction(() => {
+      this.rows.clear();
+      this.sums.clear();
+      this.database.$client.pragma('user_version = 0');
+    });
   }
 }

@@ -70,6 +70,21 @@ it('clears a long log in steps, with the questions that come meanwhile', async (
   expect(log.tallies().get('distinct').count).toBe(1);
 });
 
+it('finishes at the next start a clearing that a stop cut short', async () => {
+  const storage = new Storage(temporaryFolder());
+  onTestFinished(() => storage.close());
+  const open = () => new QueryLog(storage.open('search'), createLog('error'), 10_000);
+  const before = open();
+  for (let index = 0; index < 4500; index++) before.record(row(`question ${index}`));
+  const clearing = before.clear();
+  storage.close();
+  await expect(clearing).rejects.toThrow('not open');
+  const after = open();
+  after.record(row('after'));
+  expect([after.latest(10).length, sumOf(after.tallies().from('source', '')).count]).toEqual([1, 1]);
+  expect(open().latest(10)).toHaveLength(1);
+});
+
 it('keeps its sums equal to its rows, as rows come, age out and are forgotten', async () => {
   const { log } = openLog(12);
   const question = fc.constantFrom('a', 'A', 'b', 'c', 'd', 'e');
