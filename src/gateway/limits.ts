@@ -3,6 +3,7 @@ import {
   type FragmentDefinitionNode,
   GraphQLError,
   Kind,
+  type OperationTypeNode,
   parse,
   type SelectionSetNode,
 } from 'graphql';
@@ -27,15 +28,11 @@ const SEARCHES = new Set(['search', 'searchSections', 'judge']);
 export const refusal = (message: string, fix: string) =>
   new GraphQLError(`${message} ${fix}`, { extensions: { code: 'BAD_INPUT', fix } });
 
-export const resultTooLarge = () => ({
-  data: null,
-  errors: [
-    refusal(
-      `The result would hold over ${MAX_VALUES} values.`,
-      'Ask for smaller pages, or for fewer lists within lists.',
-    ),
-  ],
-});
+export function resultTooLarge(type?: OperationTypeNode) {
+  const result = type === 'mutation' ? 'The mutation was carried out, but its result' : 'The result';
+  const fix = 'Select fewer fields, smaller pages, or fewer lists within lists.';
+  return { data: null, errors: [refusal(`${result} would hold over ${MAX_VALUES} values.`, fix)] };
+}
 
 export const bodyTooLarge = () =>
   Object.assign(new Error("The request body is over 1 MiB. Only imports may be larger: 32 MiB, with an agent's key."), {

@@ -11,7 +11,7 @@ import {
 } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
-import { type Allowance, renewAllowance } from '../platform/graph/allowance.ts';
+import { renewAllowance } from '../platform/graph/allowance.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import type { Log } from '../platform/log.ts';
 import { pacer } from '../platform/pacing.ts';
@@ -83,7 +83,8 @@ export class Operations {
       const outcome = (await (operation.compiled
         ? operation.compiled.query(undefined, context, variables)
         : execute({ schema, document, operationName, variableValues: variables, contextValue: context }))) as Outcome;
-      return isStream(outcome) ? this.maskedStream(outcome, context) : this.maskedResult(outcome, allowance);
+      if (isStream(outcome)) return this.maskedStream(outcome, context);
+      return allowance.exceeded ? resultTooLarge(type) : this.maskedResult(outcome);
     } catch (error) {
       return { errors: [this.masked(error)] };
     }
@@ -127,7 +128,8 @@ export class Operations {
         try {
           const allowance = renewAllowance(context);
           const step = failed || ended ? finished : await source.next();
-          return step.done ? finished : { done: false, value: this.maskedResult(step.value, allowance) };
+          if (step.done) return finished;
+          return { done: false, value: allowance.exceeded ? resultTooLarge() : this.maskedResult(step.value) };
         } catch (error) {
           failed = true;
           return { done: false, value: { errors: [this.masked(error, true)] } };
@@ -142,8 +144,7 @@ export class Operations {
     return masked;
   }
 
-  private maskedResult(result: ExecutionResult, { exceeded }: Allowance): ExecutionResult {
-    if (exceeded) return resultTooLarge();
+  private maskedResult(result: ExecutionResult): ExecutionResult {
     return result.errors ? { ...result, errors: result.errors.map((error) => this.masked(error)) } : result;
   }
 

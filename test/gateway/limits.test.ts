@@ -61,6 +61,17 @@ it('refuses a result that multiplies through lists within lists, and gives a lar
   expect(Object.values(large)).toEqual(Array(200).fill(rooms));
 });
 
+it('says that a mutation was carried out when only its result is too large', async () => {
+  const lab = await startLab({ only: [] });
+  const memories = Array.from({ length: 150 }, (_, index) => ({ text: `Note ${index}` }));
+  const save = `mutation ($memories: [MemoryInput!]!) { memorySave(memories: $memories) { memories { ${times(1500, (n) => `a${n}: id`)} } } }`;
+  expect((await lab.graphql(save, { memories })).errors[0].message).toContain('was carried out');
+  expect(
+    (await lab.data('{ memoryRecall(query: "Note 149") { nodes { memory { text } } } }')).memoryRecall.nodes[0].memory
+      .text,
+  ).toBe('Note 149');
+});
+
 it('takes imports that come together one after another, even when one of them is abandoned', async () => {
   const lab = await startLab({ only: [] });
   const query = 'mutation ($text: String!) { memorySave(memories: [{ text: $text }]) { memories { id } } }';
