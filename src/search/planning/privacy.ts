@@ -1,5 +1,5 @@
 import { fold } from '../../platform/text/words.ts';
-import { withoutCourtesy } from './grammar.ts';
+import { AUXILIARIES, withoutCourtesy } from './grammar.ts';
 import { isTelling } from './tokens.ts';
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'));
@@ -31,6 +31,10 @@ export function isPersonal(text: string, words: string[], isPerson: (name: strin
   const owns = (word: string) =>
     isPerson(word) ? fold(text).includes(`${word}'s`) : word.endsWith('s') && isPerson(word.slice(0, -1));
   if ([...new Set(words)].some(owns)) return true;
-  const said = withoutCourtesy(words).join(' ');
+  const asked = withoutCourtesy(words);
+  // In "is Sam alone" and "is Sam at the dentist", no surname follows.
+  const [verb = '', name = '', next = '', more] = asked;
+  if (AUXILIARIES.has(verb) && isPerson(name) && (more === undefined || !isTelling(next))) return true;
+  const said = asked.join(' ');
   return PERSONAL.test(said) && !GENERAL.test(said);
 }
