@@ -68,7 +68,11 @@ export interface Match<T> {
 }
 
 export function matchOf<T extends { title: string }>(asked: string, items: T[]): Match<T> {
-  const holding = items.filter(({ title }) => holdsWords(title, asked));
+  const holders = (words: string) => items.filter(({ title }) => holdsWords(title, words));
+  // "Milk" may or may not be the "whole milk" that is asked for.
+  const plain = asked.replace(/\S+/g, (word) => (VARIETY.has(stem(word)) ? '' : word));
+  const exact = holders(asked);
+  const holding = exact.length > 0 || plain === asked ? exact : holders(plain);
   const same = holding.filter(({ title }) => isProduct(asked, title));
   return { asked, same, similar: holding.filter((item) => !same.includes(item)) };
 }

@@ -122,6 +122,7 @@ const ANSWERS = {
   grocy: [
     ['do we have any milk', 'No, there is no Milk left. There are 3 tins of Coconut milk.'],
     ['do we have butter', 'Grocy has no product called "butter". There is 1 jar of Peanut butter.'],
+    ['do we have fresh spinach', 'Grocy has no product called "fresh spinach". There is 1 bag of Spinach'],
     ['are we out of eggs', 'No, there are 4 Eggs in stock, below the minimum of 6.'],
     [
       'do we have spinach',

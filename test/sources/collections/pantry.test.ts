@@ -68,3 +68,8 @@ it('gives the evidence for a denial no yes or no of its own', async () => {
   );
   expect((await lab.ask('if nothing has expired, tell me')).speech).toContain('past its date: Spinach');
 });
+
+it('does not deny a variety of what is on the shopping list', async () => {
+  const lab = await startSourceLab('grocy');
+  expect((await lab.ask('if whole milk is on the shopping list, tell me')).verdict).toBe('UNKNOWN');
+});
