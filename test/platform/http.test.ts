@@ -36,3 +36,31 @@ it("repeats a remote subgraph's queries, and not its mutations", async () => {
     expect((await endpoint.execute(query)).data).toEqual({ fine: true });
   await expect(endpoint.execute('mutation { fine }')).rejects.toMatchObject({ code: 'UNREACHABLE' });
 });
+
+it("reads a server's large replies one at a time, and goes on when one is given up", async () => {
+  const large = Buffer.alloc(32 * 1024 * 1024);
+  let stalled;
+  const server = createServer(({ url }, response) => {
+    if (url === '/stalled') response.write(large, () => stalled());
+    else response.end(url === '/large' ? large : 'small');
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const http = new HttpClient();
+  onTestFinished(() => {
+    http.close();
+    server.close();
+  });
+  const send = (path, signal) =>
+    http.send(new URL(path, `http://127.0.0.1:${server.address().port}`), { signal, maxBytes: large.length });
+  const giveUp = new AbortController();
+  const order = [];
+  const first = send('/stalled', giveUp.signal).catch(() => order.push('given up'));
+  await new Promise((resolve) => {
+    stalled = resolve;
+  });
+  const second = send('/large').then(({ body }) => order.push(body.length));
+  for (let count = 0; count < 200; count++) expect(String((await send('/small')).body)).toBe('small');
+  giveUp.abort();
+  await Promise.all([first, second]);
+  expect(order).toEqual(['given up', large.length]);
+});
