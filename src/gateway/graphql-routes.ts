@@ -29,6 +29,9 @@ const paramsSchema = z.strictObject({
   extensions: z.object({}).nullish(),
 });
 
+/** Variables are checked in one go, and a compiled operation checks thousands in a tenth of the time. */
+const BULK_BYTES = 64 * 1024;
+
 /** What most clients accept. Others' wishes are negotiated by Yoga. */
 const PLAIN_ACCEPT = /^(\*\/\*|application\/json(, ?(text\/plain|\*\/\*)(;q=[\d.]+)?)*)$/;
 
@@ -71,10 +74,10 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
     const params = jsonParamsOf(request);
     const prepared = params && (await operations.prepare(params.query, params.operationName));
     const operation = prepared && !('errors' in prepared) ? prepared : undefined;
-    if (Buffer.isBuffer(request.body) && request.body.length > MAX_BODY_BYTES) {
-      if (operation?.type !== 'mutation' || !operation.rootFields.every((name) => IMPORTS.has(name)))
-        throw bodyTooLarge();
-    }
+    const bytes = Buffer.isBuffer(request.body) ? request.body.length : 0;
+    const isImport = operation?.type === 'mutation' && operation.rootFields.every((name) => IMPORTS.has(name));
+    if (bytes > MAX_BODY_BYTES && !isImport) throw bodyTooLarge();
+    if (bytes > BULK_BYTES && isImport) operations.compile(operation);
     // The usual request needs no negotiation, and is answered in a fraction of the time without it.
     if (operation && operation.type !== 'subscription' && PLAIN_ACCEPT.test(request.headers.accept ?? '*/*'))
       return operations.run(operation, params?.variables, graphContext);

@@ -77,7 +77,7 @@ export class Operations {
   async run(operation: Prepared, variables: Variables, context: GraphContext): Promise<Outcome> {
     const { schema, document, operationName, type } = operation;
     try {
-      if (++operation.uses === USES_BEFORE_COMPILING) this.compile(operation);
+      if (++operation.uses === USES_BEFORE_COMPILING && type === 'query') this.compile(operation);
       const allowance = renewAllowance(context);
       const execute = type === 'subscription' && !isSubgraph(schema) ? subscribeSharing : normalizedExecutor;
       const outcome = (await (operation.compiled
@@ -88,6 +88,14 @@ export class Operations {
     } catch (error) {
       return { errors: [this.masked(error)] };
     }
+  }
+
+  /** Only against a subgraph: the gateway's resolvers need the ordinary executor. */
+  compile(operation: Prepared): void {
+    const { schema, document, operationName, type } = operation;
+    if (operation.compiled || type === 'subscription' || !isSubgraph(schema)) return;
+    const compiled = compileQuery(schema, document, operationName);
+    if (isCompiledQuery(compiled)) operation.compiled = compiled;
   }
 
   private async check(query: string, operationName?: string): Promise<Prepared | Refused> {
@@ -101,14 +109,6 @@ export class Operations {
     const type = getOperationAST(document, operationName)?.operation;
     if (!type) throw refusal('It is not clear which operation to run.', 'Name one in `operationName`.');
     return { schema, document, operationName, type, rootFields, uses: 0 };
-  }
-
-  /** Only against a subgraph: the gateway's resolvers need the ordinary executor. */
-  private compile(operation: Prepared): void {
-    const { schema, document, operationName, type } = operation;
-    if (type !== 'query' || !isSubgraph(schema)) return;
-    const compiled = compileQuery(schema, document, operationName);
-    if (isCompiledQuery(compiled)) operation.compiled = compiled;
   }
 
   /** Not a generator, whose `return` would wait for the next event before it let go of the source. */

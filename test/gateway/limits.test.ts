@@ -61,6 +61,31 @@ it('refuses a result that multiplies through lists within lists, and gives a lar
   expect(Object.values(large)).toEqual(Array(200).fill(rooms));
 });
 
+it('reads a bulk save as it reads a small one: defaults, dates and mistakes', async () => {
+  const lab = await startLab({ only: [] });
+  const save =
+    'mutation ($memories: [MemoryInput!]!) { memorySave(memories: $memories) { memories { kind occurredAt } } }';
+  const outcomes = async (padding) => {
+    const sent = (memory) => lab.graphql(save, { memories: [memory], padding });
+    const refusals = [
+      await sent({ text: 'Late', occurredAt: 'soon' }),
+      await sent({ text: 'Odd', kind: 'POEM' }),
+      await sent({}),
+      await sent({ text: 'Extra', colour: 'red' }),
+    ];
+    return [
+      await sent({ text: `Note ${padding.length}`, occurredAt: '2026-01-31T08:05:00Z' }),
+      ...refusals.map(({ data, errors }) => [
+        data,
+        ['soon', 'POEM', 'colour', 'text'].find((word) => errors?.[0].message.includes(word)),
+      ]),
+    ];
+  };
+  const small = await outcomes('');
+  expect(small.slice(1).map(([, named]) => named)).toEqual(['soon', 'POEM', 'text', 'colour']);
+  expect(await outcomes('x'.repeat(100_000))).toEqual(small);
+});
+
 it('says that a mutation was carried out when only its result is too large', async () => {
   const lab = await startLab({ only: [] });
   const memories = Array.from({ length: 150 }, (_, index) => ({ text: `Note ${index}` }));

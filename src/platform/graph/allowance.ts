@@ -30,7 +30,7 @@ export class Allowance {
   }
 
   /** The items, with those of later slices held back a turn each. None once it is used up: the result is then refused. */
-  admit(items: unknown[], valuesEach: number, place: Place): unknown[] {
+  admit(items: unknown[], valuesEach: number, place: Place): unknown[] | Promise<unknown[]> {
     const [from, turnsEach] = [this.turnsTaken, valuesEach * TURNS_PER_VALUE[place]];
     // The gateway only passes on what subgraphs gave.
     if (place === 'subgraph') this.values += items.length * valuesEach;
@@ -39,7 +39,9 @@ export class Allowance {
     // An item can be a promise, whose failure must be heard even while it is held back or dropped.
     for (const item of items) if (item instanceof Promise) item.catch(() => {});
     if (this.exceeded) return [];
-    return items.map((item, index) => this.turn(Math.floor(from + index * turnsEach)).then(() => item));
+    const sliced = () => items.map((item, index) => this.turn(Math.floor(from + index * turnsEach)).then(() => item));
+    // Even starting on a long list is work, and finding it was too.
+    return items.length * turnsEach > 1 ? nextTurn().then(sliced) : sliced();
   }
 
   private turn(slice: number): Promise<unknown> {
