@@ -122,6 +122,8 @@ function takePart(phrase: Phrase, morningHour: number): Hours | undefined {
   return { from: from ?? 0, to: to ?? 0, grain: 'part', name, alone, past };
 }
 
+const hourName = (hour: number, minute = 0) => clockTime(Date.UTC(2000, 0, 1, hour, minute), 'UTC');
+
 function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
   const [all, word, spoken, spokenMinute, half, digits, digitsMinute, oClock, bare] =
     phrase.take(CLOCK, /\d|noon|mid|[ap]\.?m\b|clock/i) ?? [];
@@ -132,7 +134,7 @@ function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
   if (half) hour = (hour % 12) + (half === 'p' ? 12 : 0);
   else if (!word && hour < 12 && (part ? part.from >= 12 : !digits && !phrase.looksBack && hour < 7)) hour += 12;
   hour %= 24;
-  const name = `at ${clockTime(Date.UTC(2000, 0, 1, hour, minute), 'UTC')}`;
+  const name = `at ${hourName(hour, minute)}`;
   // The small hours of a night belong to the next date.
   if (part && part.to > 24 && hour < 12) hour += 24;
   return {
@@ -156,8 +158,9 @@ function takeHourRange(phrase: Phrase): Hours | undefined {
   const isPm = /pm/.test(second ?? '') && !/[ap]m/.test(first ?? '') && start.from + 12 < end.from;
   const from = start.from + (isPm ? 12 : 0);
   const step = /[ap]m|:|midnight/.test(second ?? '') || end.from + 12 <= from ? 24 : 12;
-  const name = `between ${first} and ${second}`;
   const to = end.from + (end.from > from ? 0 : step);
+  // As it was read, since bare hours could have meant the other half of the day.
+  const name = `between ${hourName(from, start.minute)} and ${hourName(to, end.minute)}`;
   return {
     from,
     to,
