@@ -1,32 +1,55 @@
 // Bundles the server and its workers with their libraries. That halves the time to start, and needs less memory.
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { build } from 'esbuild';
 import { writeGraphiqlPage } from './render-graphiql.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** Parts of libraries that load eagerly, and that the built server never uses. */
-const UNUSED = {
+const NOTHING = 'module.exports = {};';
+const NO_COMPILER = 'module.exports = () => () => {};';
+
+/** Parts of libraries that load eagerly, and that the built server never uses: who imports what, and what stands in. */
+const UNUSED = [
   // Pothos prints each subgraph's SDL as it builds it. The server reads the generated file.
-  '@apollo/subgraph': 'export const printSubgraphSchema = () => "";',
-  // Zod's messages in fifty languages.
-  '../locales/index.js': '',
-  // Bree's checker of cron strings. Jobs here run by interval.
-  'cron-validate': 'module.exports = {};',
-  // Fastify's own JSON Schema compilers. Requests are checked with zod.
-  '@fastify/ajv-compiler': 'module.exports = () => () => {};',
-  '@fastify/fast-json-stringify-compiler': 'module.exports = () => () => {};',
-};
+  ['@pothos/plugin-federation', '@apollo/subgraph', 'export const printSubgraphSchema = () => "";'],
+  // Messages in fifty languages.
+  ['zod', '../locales/index.js', ''],
+  // Jobs run by interval.
+  ['bree', 'cron-validate', NOTHING],
+  // Requests are checked with zod, none is injected, and no plugin names a version.
+  ['fastify', '@fastify/ajv-compiler', NO_COMPILER],
+  ['fastify', '@fastify/fast-json-stringify-compiler', NO_COMPILER],
+  ['fastify', 'light-my-request', NOTHING],
+  ['fastify', 'semver', NOTHING],
+  // Results are written with JSON.stringify.
+  ['graphql-jit', 'fast-json-stringify', NOTHING],
+  // Each subgraph is given an executor of ours, and no supergraph is fetched.
+  ['@graphql-tools/federation', '@whatwg-node/fetch', 'export const fetch = undefined;'],
+  ['@graphql-tools/federation', '@graphql-tools/executor-http', 'export const buildHTTPExecutor = () => {};'],
+];
 
 const leaveOutUnused = {
   name: 'leave-out-unused',
   setup(bundler) {
-    const filter = new RegExp(`^(${Object.keys(UNUSED).join('|')})$`);
-    bundler.onResolve({ filter }, ({ path, importer }) =>
-      !path.startsWith('.') || importer.includes('zod') ? { path, namespace: 'unused' } : undefined,
-    );
-    bundler.onLoad({ filter, namespace: 'unused' }, ({ path }) => ({ contents: UNUSED[path] }));
+    for (const [library, part, contents] of UNUSED) {
+      const filter = new RegExp(`^${part}$`);
+      const isOf = (file) => file.includes(join('node_modules', library, sep));
+      bundler.onResolve({ filter }, ({ path, importer }) =>
+        isOf(importer) ? { path, namespace: 'unused' } : undefined,
+      );
+      bundler.onLoad({ filter, namespace: 'unused' }, () => ({ contents }));
+    }
   },
+};
+
+/** graphql-jit names files of graphql's CommonJS build, which would bring in a second copy. */
+const oneGraphql = {
+  name: 'one-graphql',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^graphql\/.*\.js$/ }, ({ path, kind, resolveDir }) =>
+      bundler.resolve(path.replace(/\.js$/, '.mjs'), { kind, resolveDir }),
+    ),
 };
 
 const options = {
@@ -50,7 +73,7 @@ const options = {
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
-  plugins: [leaveOutUnused],
+  plugins: [leaveOutUnused, oneGraphql],
 };
 
 /**
