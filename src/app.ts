@@ -18,6 +18,12 @@ import { Problem } from './platform/problem.ts';
 import { Storage } from './platform/storage.ts';
 import { registry } from './registry.ts';
 
+/**
+ * Stitching cannot be cut into slices, so it is best done before there are requests to hold up. It adds half again to
+ * the start, so one that is already slower than this leaves it to the first operation that needs it.
+ */
+const QUICK_START_MS = 750;
+
 export interface AppOptions {
   environment: Environment;
   /** False to borrow the graph for one command, with nothing scheduled. */
@@ -105,8 +111,8 @@ export async function createApp(options: AppOptions): Promise<App> {
     // Sources store nothing, so a server of sources alone may share its folder.
     if (serving && !only) platform.storage.claim();
     for (const module of served) services.use(module);
-    // Stitching cannot be cut into slices, so it is done while there is no request to hold up.
-    await Promise.all([services.warmedUp(), serving && !only && graph.supergraph()]);
+    const stitchesEarly = serving && !only && performance.now() < QUICK_START_MS;
+    await Promise.all([services.warmedUp(), stitchesEarly && graph.supergraph()]);
   } catch (error) {
     await close();
     throw error;
