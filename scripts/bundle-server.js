@@ -22,6 +22,9 @@ const UNUSED = [
   ['fastify', '@fastify/fast-json-stringify-compiler', NO_COMPILER],
   ['fastify', 'light-my-request', NOTHING],
   ['fastify', 'semver', NOTHING],
+  // Only forms sent to a client are checked with these.
+  ['@modelcontextprotocol/sdk', 'ajv', NOTHING],
+  ['@modelcontextprotocol/sdk', 'ajv-formats', NOTHING],
   // Results are written with JSON.stringify.
   ['graphql-jit', 'fast-json-stringify', NOTHING],
   // Each subgraph is given an executor of ours, and no supergraph is fetched.

@@ -22,7 +22,7 @@ import { registry } from './registry.ts';
  * Stitching cannot be cut into slices, so it is best done before there are requests to hold up. It adds half again to
  * the start, so one that is already slower than this leaves it to the first operation that needs it.
  */
-const QUICK_START_MS = 750;
+const QUICK_START_MS = 650;
 
 export interface AppOptions {
   environment: Environment;

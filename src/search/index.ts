@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { OPERATOR } from '../platform/caller.ts';
 import type { Clock } from '../platform/clock.ts';
 import { type Llm, llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
@@ -27,7 +29,7 @@ export interface SearchService {
 export const search = defineModule({
   name: 'search',
   settings: searchSettings,
-  start({ settings, storage, clock, log, use, onStop }): SearchService {
+  start({ settings, storage, clock, log, use, onStop, serving, warmUp }): SearchService {
     const database = storage.open('search', (keptAs) =>
       log.warn(`The cache and query log were damaged, and start empty. The old file is kept as ${keptAs}.`),
     );
@@ -39,6 +41,8 @@ export const search = defineModule({
     const planner = new Planner(sources, new Adviser(use(llm), settings.FUSION_MAX_SOURCES));
     const runner = new Runner({ sources, planner, consultant, judge, settings });
     const searcher = new Searcher({ sources, planner, runner, judge, queryLog, clock, settings });
+    // The first reading loads the router and compiles its patterns. By the next turn every source has been added.
+    if (serving) warmUp(nextTurn().then(() => planner.isPrivate('is the door open and what is new', OPERATOR)));
     onStop(() => cache.flush());
     onStop(() => queryLog.flush());
     return { searcher, consultant, cache, queryLog, sources, decisions: use(llm).decisions, clock };

@@ -11,7 +11,6 @@ import {
   ListToolsRequestSchema,
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
-import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { z } from 'zod';
 import type { Run } from '../../gateway/graph.ts';
 import type { Log } from '../../platform/log.ts';
@@ -19,8 +18,12 @@ import { version } from '../../platform/package.ts';
 import { toProblem } from '../../platform/problem.ts';
 import type { Tool, ToolSet } from './tool.ts';
 
-/** Shared, because each server would otherwise build its own. */
-const jsonSchemaValidator = new AjvJsonSchemaValidator();
+/** The SDK would build Ajv for each server, only to check forms that we never send. */
+const jsonSchemaValidator = {
+  getValidator(): never {
+    throw new Error('This server asks for no input, so it has no validator.');
+  },
+};
 const RESULT_SCHEMA = { type: 'object', properties: { result: { type: 'string' } }, required: ['result'] };
 
 async function listed(tool: Tool, run: Run): Promise<Listed[]> {
