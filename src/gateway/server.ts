@@ -1,4 +1,4 @@
-import { ServerResponse } from 'node:http';
+import { type IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { MINUTE, SECOND } from '../platform/clock.ts';
@@ -21,12 +21,12 @@ const DRAIN_MS = 8.5 * SECOND;
  * reply is written, while its code is still in the processor's caches, which about halves the cost of a request under load.
  */
 function gatherRequests(server: FastifyInstance): void {
-  const waiting: Array<() => void> = [];
+  const waiting: Array<[IncomingMessage, ServerResponse]> = [];
   const startAll = () => {
-    for (const start of waiting.splice(0)) start();
+    for (const [request, response] of waiting.splice(0)) server.routing(request, response);
   };
-  server.addHook('onRequest', (_request, _reply, done) => {
-    if (waiting.push(done) === 1) setImmediate(startAll);
+  server.server.removeAllListeners('request').on('request', (request, response) => {
+    if (waiting.push([request, response]) === 1) setImmediate(startAll);
   });
 }
 
