@@ -46,7 +46,7 @@ export const startServer = (settings, nodeFlags = []) =>
   startScript([...nodeFlags, packagePath('dist/hearthgraph.js'), 'serve'], settings);
 
 /** Posts one body over kept connections, each waiting for its reply. Bare sockets, so that the client is not the limit. */
-export async function load(url, path, body, { connections = 16, seconds = 5 } = {}) {
+export async function load(url, path, body, { connections = 16, seconds = 1 } = {}) {
   const { hostname, port, host } = new URL(url);
   const json = JSON.stringify(body);
   const request = Buffer.from(

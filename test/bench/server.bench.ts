@@ -9,7 +9,8 @@ const BARE_SERVER = `
   const body = process.env.BODY;
   const server = require('node:http').createServer((request, response) => request.resume().on('end', () => response.writeHead(200, headers).end(body)));
   server.listen(0, '127.0.0.1', () => console.log('http://127.0.0.1:' + server.address().port));`;
-const ROUNDS = 3;
+/** Many short rounds in turn, so that a slow moment of the machine falls on both servers. */
+const ROUNDS = 21;
 
 const homelab = await startHomelab();
 const { backends } = homelab;
@@ -34,7 +35,9 @@ async function firstAnswer() {
 async function shareOfBare(server, name, path, body) {
   await server.post(path, body);
   const bare = await startScript(['-e', BARE_SERVER], { BODY: await (await server.post(path, body)).text() });
-  for (const { url } of [bare, server]) await load(url, path, body, { seconds: 2 });
+  await load(bare.url, path, body, { seconds: 2 });
+  // Long enough to fill the query log, so that each question also pushes an old one out.
+  await load(server.url, path, body, { seconds: 10 });
   const rounds = await repeat(ROUNDS, async () => ({
     bare: await load(bare.url, path, body),
     ours: await load(server.url, path, body),
