@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { z } from 'zod';
@@ -42,10 +43,17 @@ function lazily<T>(load: () => Promise<T>): () => Promise<T> {
   return () => (loaded ??= load());
 }
 
-function jsonParamsOf({ method, headers, body }: FastifyRequest) {
+const sizeOf = ({ body }: FastifyRequest) => (Buffer.isBuffer(body) ? body.length : 0);
+
+async function jsonParamsOf(request: FastifyRequest) {
+  const { method, headers, body } = request;
   if (method !== 'POST' || !headers['content-type']?.startsWith('application/json')) return undefined;
+  // Decoding an import, parsing it and running it each need a turn of their own.
+  const apart = <T>(step: () => T) => (sizeOf(request) > BULK_BYTES ? nextTurn().then(step) : step());
   try {
-    return paramsSchema.safeParse(JSON.parse(String(body))).data;
+    const text = await apart(() => String(body));
+    const json = await apart(() => JSON.parse(text));
+    return await apart(() => paramsSchema.safeParse(json).data);
   } catch {
     return undefined;
   }
@@ -71,10 +79,10 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   async function serveHttp(operations: Operations, request: FastifyRequest, reply: FastifyReply) {
     if (wantsGraphiql(request)) return sendGraphiql(request, reply);
     const graphContext = { caller: request.caller, face: 'graphql' };
-    const params = jsonParamsOf(request);
+    const params = await jsonParamsOf(request);
     const prepared = params && (await operations.prepare(params.query, params.operationName));
     const operation = prepared && !('errors' in prepared) ? prepared : undefined;
-    const bytes = Buffer.isBuffer(request.body) ? request.body.length : 0;
+    const bytes = sizeOf(request);
     const isImport = operation?.type === 'mutation' && operation.rootFields.every((name) => IMPORTS.has(name));
     if (bytes > MAX_BODY_BYTES && !isImport) throw bodyTooLarge();
     if (bytes > BULK_BYTES && isImport) operations.compile(operation);
