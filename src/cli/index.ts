@@ -16,6 +16,8 @@ import { serveCommand } from './serve.ts';
 
 // Left to itself, the young generation grows to 32 MB during start-up and keeps it.
 setFlagsFromString('--semi-space-growth-factor=1');
+// On a machine with memory to spare, the old one would fill to four times what is alive before it was collected.
+setFlagsFromString('--heap-growing-percent=50');
 
 const commands = [
   serveCommand,
