@@ -1,5 +1,6 @@
-import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import { type Clock, SECOND } from '../platform/clock.ts';
+import { ownTurn } from '../platform/pacing.ts';
 import { Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { within } from '../platform/waiting.ts';
 import type { ProbeFacts, Source } from '../sources/contract.ts';
@@ -35,7 +36,6 @@ export class Prober {
   private readonly last = new Map<string, SourceHealth>();
   private readonly running = new Map<string, Promise<SourceHealth>>();
   private readonly doubted = new Set<string>();
-  private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly clock: Clock) {}
 
@@ -64,8 +64,7 @@ export class Prober {
 
   private probe({ name, label }: Probed, probe: (signal: AbortSignal) => Promise<ProbeFacts>): Promise<SourceHealth> {
     // Each begins in a turn of its own, since fifteen together would hold up other requests.
-    this.turn = this.turn.then(() => nextTurn());
-    const running = this.turn
+    const running = ownTurn()
       .then(() => within(PROBE_TIMEOUT_MS, () => tooSlow(label), probe))
       .then(
         (facts) => ({ status: 'OK' as const, problem: null, facts }),

@@ -4,7 +4,7 @@ const SLICE_MS = 8;
 
 let queue = Promise.resolve();
 /** Paused work resumes one a turn. All at once, fifty loops would hold the event loop for fifty slices. */
-function nextTurn(): Promise<void> {
+export function ownTurn(): Promise<void> {
   queue = queue.then(() => setImmediate());
   return queue;
 }
@@ -14,7 +14,7 @@ export function pacer(): () => Promise<void> {
   let since = performance.now();
   return async () => {
     if (performance.now() - since < SLICE_MS) return;
-    await nextTurn();
+    await ownTurn();
     since = performance.now();
   };
 }
@@ -25,7 +25,7 @@ export async function paced<Result>(work: Generator<void, Result>): Promise<Resu
     const step = work.next();
     if (step.done) return step.value;
     if (performance.now() - since < SLICE_MS) continue;
-    await nextTurn();
+    await ownTurn();
     since = performance.now();
   }
 }

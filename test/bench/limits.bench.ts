@@ -6,13 +6,12 @@ import { startHomelab } from '../../src/demo/homelab.ts';
 import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { startWatched } from './blocks.ts';
-import { report } from './measure.ts';
+import { many, report } from './measure.ts';
 import { settingsOf } from './server-process.ts';
 
 const HEAP_MB = Number(process.argv[2] ?? 192);
 const MIB = 1024 * 1024;
 
-const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const entities = many(1000, (index) => entity('light', `Lamp ${index}`, 'off', 'Hall'));
 const homelab = await startHomelab(systemClock, {
   ha: new HomeAssistantStandIn(systemClock, { rooms: [{ name: 'Hall' }], entities }),

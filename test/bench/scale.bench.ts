@@ -11,12 +11,11 @@ import * as operations from '../../src/generated/operations.ts';
 import { DAY, systemClock } from '../../src/platform/clock.ts';
 import { search } from '../../src/search/index.ts';
 import { startWatched } from './blocks.ts';
-import { benchApp, report, scratchFolder } from './measure.ts';
+import { benchApp, many, report, scratchFolder } from './measure.ts';
 import { settingsOf } from './server-process.ts';
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
 
-const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const rooms = many(100, (index) => ({ name: `Room ${index}` }));
 const entities = many(600, (index) => {
   const room = `Room ${index % 100}`;
