@@ -30,7 +30,7 @@ const paramsSchema = z.strictObject({
   extensions: z.object({}).nullish(),
 });
 
-/** Variables are checked in one go, and a compiled operation checks thousands in a tenth of the time. */
+/** Variables are checked in one go, and a compiled operation checks thousands several times faster. */
 const BULK_BYTES = 64 * 1024;
 
 /** What most clients accept. Others' wishes are negotiated by Yoga. */
