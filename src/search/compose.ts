@@ -1,5 +1,6 @@
 import { cut, SEPARATOR, sentences } from '../platform/text/phrasing.ts';
 import type { SourceSet } from '../sources/source-set.ts';
+import { BUILTIN, BUILTIN_HEADING } from './builtin/index.ts';
 import { type Answer, type Decision, hasFailed, type Plan, type Section } from './model.ts';
 import { speechOf, verdictSentence } from './speech.ts';
 
@@ -107,7 +108,8 @@ export function compose(
 ): Answer {
   const shown = worthShowing(sections, decisions);
   const headed = shown.length > 1 || plan.steps.length > 1;
-  const headerOf = (name: string) => (headed ? `[${name.toUpperCase()} — ${sources.get(name)?.heading}]\n` : '');
+  const headingOf = (name: string) => (name === BUILTIN ? BUILTIN_HEADING : sources.get(name)?.heading);
+  const headerOf = (name: string) => (headed ? `[${name.toUpperCase()} — ${headingOf(name)}]\n` : '');
   const pieces = piecesOf(shown, decisions, headerOf);
   const frame = pieces.reduce((sum, { before, after }) => sum + before.length + after.length + SEPARATOR.length, 0);
   const room = maxChars - frame + SEPARATOR.length;

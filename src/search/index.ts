@@ -29,7 +29,7 @@ export interface SearchService {
 export const search = defineModule({
   name: 'search',
   settings: searchSettings,
-  start({ settings, storage, clock, log, use, onStop, serving, warmUp }): SearchService {
+  start({ settings, storage, clock, locale, log, use, onStop, serving, warmUp }): SearchService {
     const database = storage.open('search', (keptAs) =>
       log.warn(`The cache and query log were damaged, and start empty. The old file is kept as ${keptAs}.`),
     );
@@ -39,7 +39,7 @@ export const search = defineModule({
     const consultant = new Consultant(cache, { clock, log });
     const judge = new Judge(sources, consultant);
     const planner = new Planner(sources, new Adviser(use(llm), settings.FUSION_MAX_SOURCES));
-    const runner = new Runner({ sources, planner, consultant, judge, settings });
+    const runner = new Runner({ sources, planner, consultant, judge, settings, clock, zone: locale.zone });
     const searcher = new Searcher({ sources, planner, runner, judge, queryLog, clock, settings });
     // The first reading loads the router and compiles its patterns. By the next turn every source has been added.
     if (serving) warmUp(nextTurn().then(() => planner.isPrivate('is the door open and what is new', OPERATOR)));

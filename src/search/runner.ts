@@ -1,6 +1,7 @@
-import { SECOND } from '../platform/clock.ts';
+import { type Clock, SECOND } from '../platform/clock.ts';
 import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
+import { BUILTIN, builtinSection } from './builtin/index.ts';
 import { type Consultant, type Consultation, failedSection } from './consultant.ts';
 import type { Judge } from './judge.ts';
 import {
@@ -23,6 +24,8 @@ export interface RunnerParts {
   consultant: Consultant;
   judge: Judge;
   settings: SearchSettings;
+  clock: Clock;
+  zone: string;
 }
 
 /** Carries out a plan: every step at once, with the sections in the order asked. */
@@ -68,6 +71,7 @@ export class Runner {
   private consult(name: string, question: string, consultation: Consultation): Promise<Section> {
     const source = this.parts.sources.get(name);
     if (!source && name === HELP) return Promise.resolve(helpSection(question, this.parts.sources.list()));
+    if (!source && name === BUILTIN) return builtinSection(question, this.parts.clock.now(), this.parts.zone);
     if (!source) return Promise.resolve(this.refusal(name, question, `Unknown source '${name}'.`));
     return this.parts.consultant.consult(source, question, consultation);
   }

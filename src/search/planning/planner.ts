@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Caller } from '../../platform/caller.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
+import { withBuiltins } from '../builtin/index.ts';
 import type { Consultation } from '../consultant.ts';
 import type { Statement } from '../judge.ts';
 import type { Conditional, Plan, Step } from '../model.ts';
@@ -60,8 +61,9 @@ export class Planner {
     const router = await this.routers.current();
     const steps: Array<Step | Promise<Step>> = [];
     const conditionals: Conditional[] = [];
-    for (const item of this.readingOf(this.clarified(question, caller), caller, router)) {
-      if ('alternatives' in item) {
+    for (const item of withBuiltins(question, (rest) => this.readingOf(this.clarified(rest, caller), caller, router))) {
+      if ('sources' in item) steps.push(item);
+      else if ('alternatives' in item) {
         const { condition, consequence, denied } = item;
         const alternatives = this.stepsOfCondition(item.alternatives, caller, router, denied);
         conditionals.push({ condition, consequence, alternatives });
