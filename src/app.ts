@@ -80,7 +80,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     locale,
     log,
     serving,
-    storage: new Storage(settings.DATA_DIR),
+    storage: new Storage(settings.DATA_DIR, clock),
   };
 
   const services = new Services(platform, modules);

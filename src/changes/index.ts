@@ -36,7 +36,7 @@ export const changes = defineModule({
   start({ settings, storage, clock, locale: { zone }, log, serving, use, onStop }): ChangesService {
     const database = storage.open('changes');
     const sources = use(sourceSet);
-    const journal = new Journal(database, clock, log);
+    const journal = new Journal(database, clock, log, () => storage.trustedNow());
     const history = new History(database);
     const coverage = new Coverage(database, clock);
     const surveyor = new Surveyor(history, coverage, sources, clock);
@@ -53,9 +53,9 @@ export const changes = defineModule({
       grace: settings.SNAPSHOT_STALE_GRACE_MULTIPLIER,
       stirred: (source, changed) => stirrings.emit(source, changed),
       tidy() {
-        coverage.prune(clock.now() - retentionMs);
+        coverage.prune(storage.trustedNow() - retentionMs);
         // Not awaited: after retention is shortened, this takes longer than a snapshot may.
-        void journal.prune(clock.now() - retentionMs);
+        void journal.prune(storage.trustedNow() - retentionMs);
       },
     });
     const day = { zone, morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };

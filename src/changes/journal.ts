@@ -89,6 +89,7 @@ export class Journal {
     private readonly database: Database,
     private readonly clock: Clock,
     private readonly log: Log,
+    private readonly trustedNow: () => number,
   ) {
     this.feed = new Feed(database, 'changes', (afterId, most) =>
       database
@@ -162,7 +163,7 @@ export class Journal {
 
   /** Call it only after a good snapshot, so that a long outage forgets nothing. */
   forgetUnseen(source: string): void {
-    const unseen = lt(knownStates.seenAt, this.clock.now() - FORGET_UNSEEN_MS);
+    const unseen = lt(knownStates.seenAt, this.trustedNow() - FORGET_UNSEEN_MS);
     this.database
       .delete(knownStates)
       .where(and(eq(knownStates.source, source), unseen))

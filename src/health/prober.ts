@@ -51,8 +51,8 @@ export class Prober {
     if (!connection) return { ...unprobed, status: 'NOT_CONFIGURED', problem: notConfigured(source) };
     const last = this.last.get(name);
     const doubted = this.doubted.has(name);
-    const holds =
-      last?.status === 'OK' && this.clock.now() - (last.checkedAt ?? 0) < (connection.probeHoldsMs ?? HOLDS_MS);
+    const age = Math.abs(this.clock.now() - (last?.checkedAt ?? 0));
+    const holds = last?.status === 'OK' && age < (connection.probeHoldsMs ?? HOLDS_MS);
     if (last && holds && !doubted && !thorough) return last;
     const probe = this.running.get(name) ?? this.probe(source, connection.probe);
     if (thorough) return probe;

@@ -44,7 +44,7 @@ export const memory = defineModule({
   start(context): MemoryService {
     const { settings, storage, clock, locale, log, serving, use, onStop } = context;
     const [sources, model, { chat }] = [use(sourceSet), use(embedder), use(llm)];
-    const store = new Store(storage.open('memory').$client, clock);
+    const store = new Store(storage.open('memory').$client, clock, () => storage.trustedNow());
     // An acknowledged save is someone's only copy, so here it is worth waiting for the disk.
     store.db.pragma('synchronous = FULL');
     const keeper = keepFile(store, context);

@@ -102,13 +102,17 @@ export class Queue {
     this.timers.set(job.name, { timer: setTimeout(look, soon ? SOON_MS : LOOKS_EVERY_MS), soon });
   }
 
-  /** A task that failed before goes alone, so that one bad text cannot hold up others. */
+  /**
+   * A task that failed before goes alone, so that one bad text cannot hold up others.
+   * One that is due later than any retry could be was dated by a wrong clock.
+   */
   private due(job: ModelJob, skip: number) {
+    const now = this.store.clock.now();
     const tasks = this.store
       .sql<{ seq: number; attempts: number }>(
-        'select seq, attempts from tasks where job = ? and dueAt <= ? order by dueAt, rowid limit ? offset ?',
+        'select seq, attempts from tasks where job = ? and dueAt not between ? and ? order by dueAt, rowid limit ? offset ?',
       )
-      .all(job.name, this.store.clock.now(), job.batch, skip);
+      .all(job.name, now + 1, now + LONGEST_RETRY_MS, job.batch, skip);
     return tasks.some(({ attempts }) => attempts > 0) ? tasks.slice(0, 1) : tasks;
   }
 

@@ -2,6 +2,7 @@
 import Sqlite from 'better-sqlite3';
 import { Problem } from '../platform/problem.ts';
 import { Statements } from '../platform/statements.ts';
+import { stoppedAt } from '../src/platform/clock.ts';
 import { refusal } from './model.ts';
 import { snapshotPath, takeSnapshot } from './snapshots.ts';
 import { Store } from './store.ts';
@@ -51,7 +52,7 @@ function restore(db: Sqlite.Database, { path, now }: RewriteInput, { name, keepA
   try {
     const count = db
       .transaction(() => {
-        const added = replaceWith(new Store(db, { now: () => now }), new Statements(snapshot));
+        const added = replaceWith(new Store(db, stoppedAt(now)), new Statements(snapshot));
         // Last, so that a restore that fails leaves no snapshot. Its own connection still sees the store as it was.
         takeSnapshot({ path, name: keepAs });
         return added;

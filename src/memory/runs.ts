@@ -63,7 +63,7 @@ export async function step<Item>(
 export async function record(store: Store, { id, job, at, effects }: Run): Promise<void> {
   if (effects.length === 0) return;
   await store.atomically(() => {
-    store.sql('delete from runs where at < ?').run(at - RUNS_KEPT_MS);
+    store.sql('delete from runs where at < ?').run(store.trustedNow() - RUNS_KEPT_MS);
     store.sql('insert or replace into runs values (?, ?, ?, ?, null)').run(id, job, at, JSON.stringify(effects));
   });
 }

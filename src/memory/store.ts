@@ -47,6 +47,8 @@ export class Store extends Transactions {
   constructor(
     db: Sqlite.Database,
     readonly clock: Clock,
+    /** What ages are measured against when something is removed for its age. */
+    readonly trustedNow = () => clock.now(),
   ) {
     super(db);
   }

@@ -37,10 +37,9 @@ export function scheduleTidy(scheduler: Scheduler, store: Store, keeper: Keeper,
     everyMs: DAY,
     timeoutMs: 10 * MINUTE,
     input(): TidyInput {
-      const now = store.clock.now();
-      current = { run: newRun('TIDY', now), ...asked };
+      current = { run: newRun('TIDY', store.clock.now()), ...asked };
       asked = { dryRun: false };
-      return { path: store.db.name, now, archiveAfterDays };
+      return { path: store.db.name, now: store.trustedNow(), archiveAfterDays };
     },
     handlers: {
       perform(chores: Chore[]) {

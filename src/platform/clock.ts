@@ -1,9 +1,15 @@
 /** Instants are epoch milliseconds everywhere, so that they compare, store and serialise as they are. */
 export interface Clock {
+  /** The date and time. It can be wrong, and be set either way. Prune by `Storage.trustedNow` instead. */
   now(): number;
+  /** Milliseconds that never jump or go back, for holds, retries and ages. They mean nothing after a restart. */
+  elapsed(): number;
 }
 
-export const systemClock: Clock = { now: Date.now };
+export const systemClock: Clock = { now: () => Date.now(), elapsed: () => performance.now() };
+
+/** For a worker, whose whole job is of one moment. */
+export const stoppedAt = (now: number): Clock => ({ now: () => now, elapsed: () => 0 });
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;

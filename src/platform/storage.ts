@@ -3,9 +3,11 @@ import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { type BetterSQLite3Database, drizzle } from 'drizzle-orm/better-sqlite3';
 import { migrate } from 'drizzle-orm/better-sqlite3/migrator';
+import { type Clock, systemClock } from './clock.ts';
 import { packagePath } from './package.ts';
 import { Problem, toProblem } from './problem.ts';
 import { corruptFile, isCorruption, refuseNewer } from './storage-problems.ts';
+import { TrustedTime } from './trusted-time.ts';
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -35,7 +37,12 @@ export class Storage {
   private readonly databases = new Map<string, Database>();
   private lock?: Sqlite.Database;
 
-  constructor(folder: string) {
+  private time?: TrustedTime;
+
+  constructor(
+    folder: string,
+    private readonly clock: Clock = systemClock,
+  ) {
     this.folder = resolve(folder);
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
@@ -67,6 +74,12 @@ export class Storage {
     }
   }
 
+  /** The time that has surely come. Whatever is removed for its age is measured against this, and not the clock. */
+  trustedNow(): number {
+    this.time ??= new TrustedTime(this.folder, this.clock);
+    return this.time.now();
+  }
+
   pathOf(name: string): string {
     return join(this.folder, `${name}.db`);
   }
@@ -74,6 +87,8 @@ export class Storage {
   /** A damaged file stops the start, unless `setAside` is given: it is then renamed, and that is told its new name. */
   open(name: string, setAside?: (keptAs: string) => void): Database {
     const path = this.pathOf(name);
+    // Before any file is touched, since a folder with no count yet goes by when it was last written.
+    this.trustedNow();
     try {
       const database = this.databases.get(name) ?? openMigrated(path, name);
       this.databases.set(name, database);
@@ -89,6 +104,8 @@ export class Storage {
   }
 
   close(): void {
+    this.time?.save();
+    this.time = undefined;
     for (const database of this.databases.values()) database.$client.close();
     this.databases.clear();
     this.lock?.close();

@@ -18,6 +18,8 @@ type Run = typeof jobRuns.$inferSelect;
 export class Scheduler {
   private readonly jobs = new Map<string, Job>();
   private readonly runs: Map<string, Run>;
+  /** When each job last ran in this process, in time that cannot jump. */
+  private readonly ranAt = new Map<string, number>();
   private readonly timers = new Map<string, NodeJS.Timeout>();
   private readonly waiting = new Map<string, Promise<unknown>>();
   private readonly stopping = new AbortController();
@@ -39,7 +41,7 @@ export class Scheduler {
   /** Adds a job, or replaces the one of that name. `run` runs it now, and rejects with a Problem if it fails. */
   add<Result = unknown>(job: Job): { run(): Promise<Result> } {
     this.jobs.set(job.name, job);
-    const dueIn = (this.runs.get(job.name)?.lastSuccessAt ?? 0) + job.everyMs - this.platform.clock.now();
+    const dueIn = job.everyMs - this.ageOf(this.runs.get(job.name)?.lastSuccessAt ?? 0);
     this.schedule(job, job.atStart ? START_DELAY_MS : Math.max(dueIn, Math.min(SETTLE_MS, job.everyMs)));
     return { run: () => this.enqueue(job) as Promise<Result> };
   }
@@ -77,7 +79,15 @@ export class Scheduler {
     if (!enabled) return 'DISABLED';
     if (!run) return 'NEVER_RAN';
     if (run.lastError !== null) return 'FAILING';
-    return this.platform.clock.now() - run.lastRunAt > staleAfterMs ? 'STALE' : 'OK';
+    const ranAt = this.ranAt.get(run.name);
+    const age = ranAt === undefined ? this.ageOf(run.lastRunAt) : this.platform.clock.elapsed() - ranAt;
+    return age > staleAfterMs ? 'STALE' : 'OK';
+  }
+
+  /** A run that is dated in the future was dated by a wrong clock, and may be of any age. */
+  private ageOf(at: number): number {
+    const age = this.platform.clock.now() - at;
+    return age < 0 ? Number.POSITIVE_INFINITY : age;
   }
 
   private schedule(job: Job, inMs: number): void {
@@ -117,6 +127,7 @@ export class Scheduler {
     const lastSuccessAt = lastError === null ? clock.now() : (before?.lastSuccessAt ?? null);
     const run = { name: job.name, lastRunAt: clock.now(), lastSuccessAt, lastError };
     this.runs.set(job.name, run);
+    this.ranAt.set(job.name, clock.elapsed());
     if (lastError !== null && lastError !== before?.lastError) log.warn(`The job ${job.name} failed: ${lastError}`);
     this.schedule(this.jobs.get(job.name) ?? job, lastError === null ? job.everyMs : Math.min(job.everyMs, RETRY_MS));
     try {

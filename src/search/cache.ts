@@ -54,7 +54,9 @@ export class ResultCache {
 
   get(key: string): CacheEntry | undefined {
     const entry = this.entries.get(key);
-    return entry && entry.expiresAt > this.clock.now() ? entry : undefined;
+    const now = this.clock.now();
+    // One that was fetched in the future was dated by a wrong clock.
+    return entry && entry.fetchedAt <= now && entry.expiresAt > now ? entry : undefined;
   }
 
   set(entry: CacheEntry): void {

@@ -69,7 +69,7 @@ export const watches = defineModule({
       guarded(() => {
         outbox.flush();
         store.markCounted(clock.now());
-        store.prune(clock.now() - retentionMs);
+        store.prune(storage.trustedNow() - retentionMs);
       });
     }
     if (serving) {

@@ -16,9 +16,17 @@ export function temporaryFolder() {
 /** A clock that stands still until a test moves it. The default is a Wednesday morning. */
 export function testClock(start = '2027-03-10T10:00:00Z') {
   let now = Date.parse(start);
+  let elapsed = 0;
   return {
     now: () => now,
+    elapsed: () => elapsed,
+    /** Time passes. */
     advance(ms) {
+      now += ms;
+      elapsed += Math.max(0, ms);
+    },
+    /** The clock is set, forward or back, and no time passes. */
+    jump(ms) {
       now += ms;
     },
   };

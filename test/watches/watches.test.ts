@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { MINUTE } from '../../src/platform/clock.ts';
+import { MINUTE, systemClock } from '../../src/platform/clock.ts';
 import { readCondition } from '../../src/watches/wording.ts';
 import { followedLab } from '../changes/support.ts';
 import { clientOf, startLab } from '../support/lab.ts';
@@ -74,7 +74,7 @@ it('starts a hold over after a long stop, since the door may have been shut mean
 });
 
 it('fires when a hold runs out, with nothing else happening', async () => {
-  const lab = await followedLab({ clock: { now: Date.now } });
+  const lab = await followedLab({ clock: systemClock });
   expect((await addWatch(lab, 'the office window is open for 3 seconds')).watch.status).toBe('HOLDING');
   await expect.poll(() => kindsOf(lab)).toEqual(['FIRED']);
 });
