@@ -1,8 +1,8 @@
 // Work on the whole file, for a worker. The main thread holds its own writes back meanwhile.
 import Sqlite from 'better-sqlite3';
+import { stoppedAt } from '../platform/clock.ts';
 import { Problem } from '../platform/problem.ts';
 import { Statements } from '../platform/statements.ts';
-import { stoppedAt } from '../src/platform/clock.ts';
 import { refusal } from './model.ts';
 import { snapshotPath, takeSnapshot } from './snapshots.ts';
 import { Store } from './store.ts';
