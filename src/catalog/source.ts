@@ -10,6 +10,10 @@ import { templateOf } from './slices.ts';
 
 const MOST_TOLD = 4;
 
+const ONLY_OF_APIS = /^(?:apis?|endpoints?|graphql|openapi|swagger|sdk|mutations?|http)$/;
+/** Each has an everyday sense too, so it takes two: "the function of the liver" is no question about code. */
+const ALSO_OF_APIS =
+  /^(?:function|method|signature|route|class|package|library|call|rest|request|response|parameter|argument|field|query|schema|subscription|operation|script|client|export|exported|indexed|parse|json|template|body|path|hearthgraph)s?$/;
 const API_WORDS = /\b(?:api|endpoints?|graphql|openapi|swagger|mutation|sdk|function|method|signature|route)\b/i;
 const ASKS_FOR_ENDPOINT =
   /^\W*(?:which|what|is there an?) (?:\w+ ){0,2}(?:endpoint|api call|api route)s? (?!is\b|are\b|mean)\w/i;
@@ -131,6 +135,10 @@ function connect({ store, searcher, indexer }: CatalogService): Connection<Answe
         },
       };
     },
+
+    suits: (words) =>
+      words.some((word) => ONLY_OF_APIS.test(word)) ||
+      new Set(words.filter((word) => ALSO_OF_APIS.test(word))).size > 1,
 
     claim(text): Claim | undefined {
       if (ASKS_FOR_ENDPOINT.test(text)) return { strength: 0.9, reason: 'It asks for an API operation.' };

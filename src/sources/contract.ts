@@ -111,6 +111,8 @@ export interface Connection<Value = unknown> {
   /** Judges a bare condition, such as "the garage door is open". Never cached. */
   judge?(condition: Question): Promise<Judgement>;
   observer?: Observer;
+  /** False if a question of these words is never routed here, whatever it resembles, unless it is claimed. Quick. */
+  suits?(words: string[]): boolean;
   /** Evidence for routing that examples and names cannot give. Quick, and never waits. */
   claim?(text: string, caller: Caller): Claim | undefined;
   /** Puts proper names in the place of the household's nicknames, before a question is planned. Quick, and never waits. */

@@ -106,6 +106,22 @@ describe('searching the catalog', () => {
 });
 
 describe('the apis source', () => {
+  it('is routed only what is plainly about an API, and answers anything when it is named', async () => {
+    const lab = await startLab({ only: ['kiwix', 'ha'] });
+    for (const question of [
+      'add milk to the shopping list',
+      'what watches do I have',
+      'create a playlist',
+      'what subscriptions do I have',
+      'what is the function of the liver',
+      'call mum',
+    ])
+      expect((await lab.ask(question)).plan.steps[0].sources, question).not.toContain('apis');
+    for (const question of ['which mutation adds a watch', 'what arguments does the search field take'])
+      expect((await lab.ask(question)).sourceUsed, question).toBe('apis');
+    expect((await lab.ask('add a watch', { source: 'apis' })).text).toContain('Mutation.watchAdd');
+  });
+
   it('answers from our own schema with no set-up, and leaves other how-to questions alone', async () => {
     const lab = await startLab();
     const answer = await lab.ask('how do I subscribe to changes');

@@ -111,7 +111,8 @@ export class Router {
         (source === this.general[0] ? libraryHeadStart : isTopic && !this.hasSay(index, known) ? -TOPIC_HANDICAP : 0) +
         (isStatement && source.connection?.judge ? JUDGE_HEAD_START : 0) -
         (isAbsentExtra(source) && !ofOurs ? ABSENT_HANDICAP : 0);
-      scores[index] = (scores[index] ?? 0) + fit + headStart;
+      const isBarred = source.connection?.suits?.(words) === false;
+      scores[index] = isBarred ? Number.NEGATIVE_INFINITY : (scores[index] ?? 0) + fit + headStart;
       return { source, probability: 0, names };
     });
     softmax(scores);
