@@ -61,6 +61,23 @@ export function tellingWords(words: string[], question: string): string[] {
   return words.filter((word) => !analyse(word).every(({ term }) => term === asked || LIGHT_TERMS.has(term)));
 }
 
+/** The words that say what a question is about: the home's names, and what follows "the" or "my". */
+export function subjectWords(question: string, mentions: Mentions): string[] {
+  const said = analyse(question.slice(0, LONGEST_CLAIMED)).filter(({ part }) => !part);
+  const isName = (from: number, to: number) =>
+    mentions.isName(
+      said
+        .slice(from, to)
+        .map(({ word }) => word)
+        .join(' '),
+    );
+  let isInPhrase = false;
+  return said.flatMap(({ word, stop }, at) => {
+    isInPhrase = !stop && (isInPhrase || /^(?:the|my|our)$/.test(said[at - 1]?.word ?? ''));
+    return isInPhrase || (!stop && (isName(at, at + 1) || isName(at, at + 2) || isName(at - 1, at + 1))) ? word : [];
+  });
+}
+
 const namesAThing = (words: string[], mentions: Mentions) =>
   words.some((_, from) =>
     words.slice(from).some((_, more) => mentions.isName(words.slice(from, from + more + 1).join(' '))),

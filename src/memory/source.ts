@@ -3,7 +3,15 @@ import type { SubjectRef } from '../platform/graph/kit.ts';
 import { analyse } from '../platform/text/search-terms.ts';
 import { findSpan } from '../platform/time/spans.ts';
 import type { Connection, Source } from '../sources/contract.ts';
-import { matchClaim, recallClaim, remembering, tellingWords, tellsToSave, withoutFraming } from './claims.ts';
+import {
+  matchClaim,
+  recallClaim,
+  remembering,
+  subjectWords,
+  tellingWords,
+  tellsToSave,
+  withoutFraming,
+} from './claims.ts';
 import { examples } from './examples.ts';
 import { excerptOf } from './excerpt.ts';
 import type { MemoryService } from './index.ts';
@@ -17,6 +25,7 @@ import { asAgent, type Viewer } from './viewer.ts';
 const MOST_TOLD = 4;
 /** A hit this far below the best only shares a common word with the question. */
 const WORTH_TELLING = 0.5;
+const MEND = /^(?:fix|repair|solv|resolv|mend)/i;
 const MOST_REMARKS = 3;
 const REMEDY =
   /\b(?:fix|restart|reboot|solv|resolv|workaround|work around|repair|replac|reset|caused|because|cured|re-?pair)/i;
@@ -26,10 +35,19 @@ const wordsOf = ({ id, warning }: Memory, excerpt: string) =>
   warning ? `Memory ${id} is not quoted until it is reviewed. ${warning}` : excerpt;
 
 /** The hits that hold most of what was asked. One that lacks a word which the first holds is about something else. */
-function closestOf(cards: Card[], question: string, now: number) {
+function closestOf(cards: Card[], question: string, subject: string[], now: number) {
   const found = cards
     .filter(({ score }) => score >= WORTH_TELLING * (cards[0]?.score ?? 0))
     .map((card) => ({ ...card, lacks: tellingWords(card.lacking(), question) }))
+    // A note on fixing Jellyfin is not even close to "how do I fix the NAS". One found by meaning need share no word.
+    .filter(
+      ({ lacks, explain }) =>
+        explain?.similarity || subject.length === 0 || subject.some((word) => !lacks.includes(word)),
+    )
+    // "Restart it" tells how to fix a thing without that word.
+    .map((card) =>
+      REMEDY.test(card.memory.text) ? { ...card, lacks: card.lacks.filter((word) => !MEND.test(word)) } : card,
+    )
     // Only the first is spoken, so what holds now comes before what will.
     .sort((a, b) => Number(a.memory.validFrom > now) - Number(b.memory.validFrom > now));
   const whole = found.filter(({ lacks }) => lacks.length === 0);
@@ -93,7 +111,10 @@ function connect(
         { wordsOnly: rehearsal, patienceMs: (deadline - now) / 2 },
       );
       const weak = support === 'WEAK';
-      const told = closestOf(nodes, text, now).slice(0, weak ? 1 : MOST_TOLD);
+      const told = closestOf(nodes, text, tellingWords(subjectWords(topic, mentions), text), now).slice(
+        0,
+        weak ? 1 : MOST_TOLD,
+      );
       const isToldAsRival = (memory: Memory, index: number) =>
         rivalsOf(store, viewer, memory).some(({ id }) => told.slice(0, index).some((card) => card.memory.id === id));
       const notes = told

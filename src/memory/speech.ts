@@ -80,5 +80,6 @@ export function tell(recalled: Recalled, now: number, zone: string): Telling {
     text: [...caveat, ...snippets, more && 'These are only the newest.', notice].filter(Boolean).join('\n'),
     speech: [...caveat, snippets[0]].join(' '),
     results,
+    empty: caveat.length > 0,
   };
 }

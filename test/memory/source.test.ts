@@ -58,6 +58,17 @@ describe('memory as a source', () => {
     expect(await answer('what size is the garage code')).toBe('Noted today: The garage code is 4471.');
   });
 
+  it('does not answer with a note on another thing, nor count the closest note as an answer', async () => {
+    const { lab, save } = await startHome();
+    await save(FIX, 'When Plex stutters, restart its container', 'The garage code is 4471');
+    const ask = (question) => lab.ask(question, { source: 'memory' });
+    for (const question of ['how do I fix the NAS', 'how did we fix my bike', 'how do I restart Pi-hole'])
+      expect((await ask(question)).text, question).toBe('Nothing has been noted about that.');
+    expect((await lab.ask('how do I fix the NAS')).text).not.toContain('GPU');
+    expect((await ask('how do I fix Plex')).text).toBe('Noted today: When Plex stutters, restart its container.');
+    expect((await ask('what is the alarm code')).sections[0].status).toBe('EMPTY');
+  });
+
   it('lists only the time that is asked about, and says when there is more', async () => {
     const { lab, save } = await startMemory();
     await save({ text: 'Oiled the gate', occurredAt: '2027-03-09T12:00:00Z' }, ...'ABCDE'.split(''));
