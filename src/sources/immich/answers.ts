@@ -33,7 +33,8 @@ export function immichAnswers(immich: Immich, { clock }: Platform): Answers<List
     find: (text, when, signal) => findPhotos(immich, text, when, signal),
     tell(listing) {
       const [latest] = listing.items;
-      if (listing.fit !== 'described' || !latest || 'photoCount' in latest) return tellListing(label, listing, entryOf);
+      if (listing.fit !== 'described' || listing.beyond || !latest || 'photoCount' in latest)
+        return tellListing(label, listing, entryOf);
       // Photos have no names worth reading out, so the first line counts them.
       const { text, speech, results } = tellListing(label, { ...listing, fit: 'counted' }, entryOf);
       const answer = `${listing.yesNo ? 'Yes, ' : ''}${speech} ${listing.total === 1 ? 'It' : 'The latest'} is ${entryOf(latest).name}.`;

@@ -62,6 +62,8 @@ export async function findPhotos(
   const read = readCollectionQuestion(text, KINDS, when);
   // Photos go by when they were taken, which the filter sees to.
   const asked = { ...read, added: undefined, intent: read.intent === 'count' ? 'count' : 'find' } as const;
+  // Smart search would find something for "backed up" too.
+  if (read.beyond === 'all') return { value: nothingNamed(asked, ['photo', 'photos']) };
   const names = await immich.names(signal);
   const { period, people, place, album, words, rest } = takeFacets(read.phrase, names, when);
   if (/\balbums\b/i.test(text) && !album && !words && people.length === 0 && !place)

@@ -1,5 +1,6 @@
 import type { Platform } from '../../platform/module.ts';
 import { capitalised, listOf } from '../../platform/text/phrasing.ts';
+import { keyStems, keywords, stem } from '../../platform/text/words.ts';
 import { findSpan } from '../../platform/time/spans.ts';
 import { nothingFound, type Telling } from '../contract.ts';
 import { observeAdditions } from '../shared/additions.ts';
@@ -7,6 +8,7 @@ import { dateOf, dayInWords } from '../shared/collection-model.ts';
 import { tidied, type When } from '../shared/collection-question.ts';
 import type { Answers } from '../shared/define-collection.ts';
 import { type Entry, type Listing, tellListing, withEvidence } from '../shared/listing.ts';
+import { holdsWords } from '../shared/titles.ts';
 import type { FullRecipe, Meal, Mealie, Recipe } from './client.ts';
 import { findRecipes } from './search.ts';
 
@@ -17,7 +19,14 @@ const ASKS_FOR_PLAN = new RegExp(
   'i',
 );
 
+const OF_THE_PLAN = keyStems(
+  `${MEAL.replaceAll('|', ' ')} meal mealplan plan planner menu mealie eat cook make day night evening food got list see look
+  check read remind going scheduled coming up next upcoming rest current`,
+);
+
 interface Plan {
+  /** Words of the question that no planned meal has. */
+  unread: string[];
   meals: Meal[];
   slot?: string;
   when: string;
@@ -42,16 +51,28 @@ async function findPlan(mealie: Mealie, text: string, when: When, signal: AbortS
     : !slot && /meal ?plan/i.test(text)
       ? 'this week'
       : 'today';
-  const span = findSpan(text, options) ?? findSpan(usual, options);
+  const named = findSpan(text, options);
+  const span = named ?? findSpan(usual, options);
   const { from = when.now, to = when.now + 1, grain, label: period = 'today' } = span ?? {};
   const first = dateOf(from, when.zone);
   // "Tonight" runs past midnight, but its dinner is today's.
   const last = grain === 'range' ? dateOf(to - 1, when.zone) : first;
   const meals = (await mealie.plan(first, last, signal)).filter((meal) => !slot || meal.slot === slot);
-  return { meals, slot, when: period, today: dateOf(when.now, when.zone), oneDay: first === last };
+  const others = keywords(named?.rest ?? text).filter((word) => !OF_THE_PLAN.has(stem(word)));
+  const wanted = meals.filter(({ title }) => others.some((word) => holdsWords(title, word)));
+  const unread = others.filter((word) => !wanted.some(({ title }) => holdsWords(title, word)));
+  // "When are we having curry" asks for those days alone.
+  return {
+    meals: wanted.length > 0 ? wanted : meals,
+    unread,
+    slot,
+    when: period,
+    today: dateOf(when.now, when.zone),
+    oneDay: first === last,
+  };
 }
 
-function tellPlan({ meals, slot, when, today, oneDay }: Plan): Telling {
+function tellPlan({ meals, unread, slot, when, today, oneDay }: Plan): Telling {
   if (meals.length === 0) return nothingFound(`Mealie has no ${slot ?? 'meals'} planned ${when}.`);
   const clauses = meals.map((meal) => `${meal.title} ${oneDay ? `for ${meal.slot}` : dayInWords(meal.date, today)}`);
   const answer =
@@ -62,7 +83,8 @@ function tellPlan({ meals, slot, when, today, oneDay }: Plan): Telling {
     const entry = recipe ? entryOf(recipe) : { name: title, details: [], url: null, subject: null };
     return { ...entry, details: [`${served} ${dayInWords(date, today)}`, ...entry.details] };
   });
-  return withEvidence(answer, entries);
+  if (unread.length === 0) return withEvidence(answer, entries);
+  return { ...withEvidence(`The meal plan says nothing of "${unread.join(' ')}". ${answer}`, entries), empty: true };
 }
 
 function tellRecipes(listing: Listing<Recipe | FullRecipe>): Telling {

@@ -9,6 +9,7 @@ interface Stories {
   /** What narrowed them down, to follow "No articles": " about that from Heise today". */
   scope: string;
   headlines: Headline[];
+  isUnread?: boolean;
 }
 
 const ended = (title: string) => (/[.?!…]$/.test(title) ? title : `${title}.`);
@@ -28,12 +29,13 @@ export function newsAnswers(
 
     async ask({ text, now, signal }) {
       const { value: edition, fetchedAt } = await newsroom.latest(signal);
-      const { topics, unwanted, feeds, span } = readNewsRequest(
+      const { topics, unwanted, feeds, span, isUnread } = readNewsRequest(
         text,
         newsroom.feeds.map(({ phrase }) => phrase),
         now,
         zone,
       );
+      if (isUnread) return { value: { scope: '', headlines: [], isUnread } };
       const inScope = edition.headlines.filter(
         ({ feed, publishedAt }) =>
           (feeds.length === 0 || feeds.includes(feed)) &&
@@ -58,7 +60,8 @@ export function newsAnswers(
       };
     },
 
-    tell({ scope, headlines }, now) {
+    tell({ scope, headlines, isUnread }, now) {
+      if (isUnread) return nothingFound('That was not understood. Ask for the headlines, or for news about a topic.');
       if (headlines.length === 0) return nothingFound(`No recent articles ${scope}.`);
       return {
         text: headlines

@@ -10,6 +10,11 @@ const ASKING = keyStems(
   hi hello ok okay thanks anyone someone everything out around few list play front page information info mention`,
 );
 
+/** With no topic and no feed, one of these must show that it is the headlines which are wanted. */
+const WANTS_HEADLINES =
+  /\b(?:new|headline|latest|recent|stor[yi]|article|feed|rss|today|catch|happen|going on|breaking|event|update|trending|brief|summar|rundown|roundup|unread|miss|front page|read|world)/i;
+const ASKS_OF_THE_FEEDS = /^(?:why\b|(?:is|are) (?:the|my|our) \w+ (?:up|out)\W*$)/i;
+
 const EXCLUSION = /\b(?:(?:not|isn'?t|aren'?t|nothing) about|but (?:not|no)|except|excluding|other than|apart from)\b/i;
 
 export interface NewsRequest {
@@ -19,6 +24,8 @@ export interface NewsRequest {
   unwanted: Array<ReadonlySet<string>>;
   feeds: string[];
   span?: Span;
+  /** It names no topic, and does not ask for the news at large either. */
+  isUnread: boolean;
 }
 
 /** Marks "US", "IT" and "WHO" as names, since they would be dropped as stop words. Text all in capitals shows none. */
@@ -54,9 +61,12 @@ export function readNewsRequest(question: string, knownFeeds: string[], now: num
   const idle = new Set([...ASKING, ...feeds.flatMap(words).map(stem)]);
   const rest = (span?.rest ?? text).replace(/\b(?:in|around|across) the world\b|\b(?:top|latest|last) \d+\b/gi, '');
   const [wanted = '', ...unwanted] = rest.split(EXCLUSION);
+  const topics = topicsIn(wanted, idle);
+  const wantsAll = (!!span || !text || WANTS_HEADLINES.test(text)) && !ASKS_OF_THE_FEEDS.test(text);
   // No story is from the future: "tomorrow's strike" says what it is about.
   return {
-    topics: topicsIn(wanted, idle),
+    topics,
+    isUnread: topics.length === 0 && feeds.length === 0 && !wantsAll,
     unwanted: topicsIn(unwanted.join(','), idle),
     feeds,
     span: span && span.from <= now ? span : undefined,

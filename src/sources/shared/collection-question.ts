@@ -18,10 +18,23 @@ const PLACE = new RegExp(
   `(?:\\b(?:is|are) )?(?:\\b(?:in|on|from|to) )?\\b(?:(?:my |our |the )?(?:${SERVICES})(?: (?:${SHELF}))?|(?:my|our|(?<=\\b(?:in|on|from|to) )the) (?:[\\w-]+ )?(?:${SHELF}))\\b`,
   'gi',
 );
+const IS_IN_PLACE = new RegExp(
+  `\\b(?:in|on) (?:(?:my |our |the )?(?:${SERVICES})|(?:my|our|the) (?:[\\w-]+ )?(?:${SHELF}))\\b|\\bon file\\b`,
+  'i',
+);
+/** A capital inside a question marks a title: "do we have Playing for Time". */
+const TITLED_WORD = /(?<= )\p{Lu}\p{Ll}+/gu;
 const YES_OR_NO = /^(?:do|did|don't|does|have|has|is|are|can|any|anything|got|we have|i have)\b/i;
+/** "Is Dune available" asks what is held, and "is my car insured" does not, though both can find something. */
+const ASKS_OF_HOLDING = /^(?:any|anything|got)\b|^(?:do|did|have|has) (?:we|i)\b|\b(?:available|there)$/i;
+/** Neither a list nor its absence answers these. */
+const BEYOND_A_SEARCH =
+  /^(?:why|how (?:much (?:space|room|storage)|come)|delete|remove|clear|stop|pause|rename|move|mark|share|cancel)\b|\b(?:did|have|has|was|were) (?:we|i|\w+one) (?:\w+ )?(?:watch|read|listen|seen|finish|play)|\btoo (?:many|much)\b|\b(?:playing|watching|listening)\b/i;
+/** These want one fact about a thing. Finding the thing may give it, and a list of everything does not. */
+const ASKS_A_DETAIL = /^(?:who|whose|when|where (?:was|were|did)|how (?!many\b|much\b))/i;
 /** Finding the bill, or not, says nothing of "did we pay the bill". */
 const ASKS_OF_A_DEED =
-  /^(?:did|have) (?:we|i) (?!(?:(?:just|recently|ever|still|already|even) )?(?:have|own|keep|kept|got|get|add|scan|upload|save|import|receive|file|download|take|any|an?\b|the\b))/i;
+  /^(?:do|did|have) (?:we|i) (?!(?:(?:happen to|really|actually|just|recently|ever|still|already|even) )?(?:have|own|keep|kept|got|get|add|scan|upload|save|import|receive|file|download|take|any|an?\b|the\b))/i;
 
 const ADDING =
   /\b(?:(?:did|have) (?:we|i) (?:just |recently )?(?:add|get|scan|upload|save|import)(?:e?d|ned)?|(?:(?:was|were|has been|have been|been|got|just) )?(?:added|scanned|uploaded|imported)|additions|(?<=new |latest |recent )arrivals)\b/gi;
@@ -40,6 +53,8 @@ export interface When {
 export interface CollectionQuestion<Kind> {
   intent: 'find' | 'count' | 'newest';
   yesNo: boolean;
+  /** It asks for more than what is held: `all` of it is beyond a search, or only a `detail` of the thing named. */
+  beyond?: 'all' | 'detail';
   kind?: Kind;
   /** It asks for a class of things ("any Alien films"), and not for one by name. */
   several: boolean;
@@ -104,10 +119,15 @@ export function readCollectionQuestion<Kind extends string>(
   const { kind, several, rest } = takeKind(phrase, nouns, asked.startsWith(phrase));
   // A library does not know how many there are in "all the Earthsea books".
   const asksForAll = kind && /^(?:all (?:of )?the|every) /.test(phrase);
-  const yesNo = YES_OR_NO.test(asked) && !ASKS_OF_A_DEED.test(asked) && !asksForAll;
+  const isOfHolding =
+    (OWNING.test(asked) || ASKS_OF_HOLDING.test(asked) || IS_IN_PLACE.test(asked) || asked.search(ADDING) >= 0) &&
+    !ASKS_OF_A_DEED.test(asked);
+  const yesNo = YES_OR_NO.test(asked) && isOfHolding && !asksForAll;
+  const isBeyond = BEYOND_A_SEARCH.test(asked.replace(TITLED_WORD, '')) || (YES_OR_NO.test(asked) && !isOfHolding);
+  const beyond = isBeyond ? 'all' : ASKS_A_DETAIL.test(asked) ? 'detail' : undefined;
   const counts = /^how many\b/i.test(asked);
   const quoted = /["“]([^"“”]+)["”]/.exec(asked)?.[1];
-  if (quoted) return { ...askedByTitle(quoted, yesNo), kind };
+  if (quoted) return { ...askedByTitle(quoted, yesNo), kind, beyond };
 
   const dated = takePeriod(without(rest, ADDING), when);
   const plain = without(dated.rest, NEWNESS);
@@ -118,11 +138,13 @@ export function readCollectionQuestion<Kind extends string>(
   const newest = asksNew || rest.search(ADDING) >= 0;
   const bare = newest ? plain : rest;
   const filled = bare.replace(kind || newest || counts ? FILLER : FILLER_BEFORE_TITLE, '');
-  const name = (newest || several || counts) && keywords(filled).length === 0 ? '' : filled;
+  const name =
+    (newest || several || counts) && keywords(filled).length === 0 && !/\bnot\b|n't\b/.test(filled) ? '' : filled;
   const credit = CREDIT.exec(name);
   return {
     intent: counts ? 'count' : newest ? 'newest' : 'find',
     yesNo,
+    beyond,
     kind,
     several: several || counts || /^(?:any|anything|something (?:by|with|starring))\b/i.test(phrase),
     phrase,
@@ -135,6 +157,7 @@ export function readCollectionQuestion<Kind extends string>(
 
 /** Whether it asks what is being played at this moment. */
 export const asksWhatIsPlaying = (text: string) =>
+  !/\b(?:was|were|been|did|why)\b/i.test(text) &&
   /\b(?:now playing|^(?:is|are) \w+ (?:still )?(?:watching|listening|streaming)|(?:what|who|anything|anyone|anybody|someone|something|which)(?:'s|s)?\b.*\b(?:playing|watching|streaming|listening|being (?:played|watched|streamed))|active (?:streams|sessions))\b/i.test(
     tidied(text),
   );

@@ -21,6 +21,9 @@ export interface Listing<T> {
    */
   fit: 'named' | 'near' | 'closest' | 'refused' | 'described' | 'counted' | 'newest';
   yesNo: boolean;
+  beyond?: Asked['beyond'];
+  /** It asks for a class of things, which need not carry the words that describe it. */
+  several?: boolean;
   noun: Noun;
   /** What follows the noun ("by H. G. Wells"), or the words asked for if the fit is `near` or `closest`. */
   wanted: string;
@@ -47,13 +50,15 @@ export const phrased = (...parts: Array<string | null | undefined | false>) => p
 
 /** The things that fit a description. If the question asks when they were added, they must come newest first. */
 export function described<T extends Item>(asked: Asked, noun: Noun, wanted: string, slice: Slice<T>): Listing<T> {
-  const { intent, yesNo, added } = asked;
+  const { intent, yesNo, beyond, several, added } = asked;
   const items = slice.items.filter(({ addedAt }) => !added || (addedAt && addedAt >= added.from && addedAt < added.to));
   const reachedEnd = added && (slice.items.at(-1)?.addedAt ?? 0) < added.from;
   const total = added ? undefined : slice.total;
   return {
     fit: intent === 'count' ? 'counted' : intent === 'newest' && !added ? 'newest' : 'described',
     yesNo,
+    beyond,
+    several,
     noun,
     wanted: phrased(wanted, added && `added ${added.label}`),
     items: items.slice(0, SHOWN),
@@ -72,7 +77,9 @@ export function named<T extends Item>(asked: Asked, noun: Noun, candidates: T[],
   const same = candidates.filter((item) => sameTitle(title, item.title));
   const related = candidates.filter((item) => !same.includes(item) && holdsWords(item.title, title));
   const items = [...same, ...related].slice(0, SHOWN);
-  return { fit: 'named', yesNo: asked.yesNo, noun, wanted: '', items, total: same.length } satisfies Listing<T>;
+  // "Why Him" and "Stop Making Sense" are titles after all.
+  const beyond = title === asked.phrase || asked.yesNo ? undefined : asked.beyond;
+  return { fit: 'named', yesNo: asked.yesNo, beyond, noun, wanted: '', items, total: same.length } satisfies Listing<T>;
 }
 
 /** The candidates whose titles hold the words asked for. It is a plain yes only if no one title was meant. */
@@ -126,14 +133,23 @@ export function withEvidence(answer: string, entries: Entry[]): Telling {
 }
 
 export function tellListing<T>(label: string, listing: Listing<T>, entryOf: (item: T) => Entry): Telling {
-  const { fit, yesNo, noun, wanted, items, atLeast, unread } = listing;
+  const { fit, yesNo, beyond, several, noun, wanted, items, atLeast, unread } = listing;
+  const limit = `Can't tell: ${label} can only be searched for what it holds.`;
+  const isWholeList = fit !== 'named' && !wanted;
+  if (beyond && (isWholeList || (beyond === 'all' && items.length === 0))) return nothingFound(limit);
   const refusal = `${yesNo ? "Can't tell: a" : 'A'} search of ${label} cannot be narrowed by "${unread ?? wanted}".`;
   if (fit === 'refused') return nothingFound(`${refusal} Ask without it.`);
   const none = phrased(noun[1], wanted);
   if (items.length === 0 && atLeast) return nothingFound(`Found no ${none} in the part of ${label} that was searched.`);
+  // No title or tag need say that a novel is Russian.
+  if (items.length === 0 && several && wanted.includes('matching "'))
+    return nothingFound(
+      `Can't tell: ${label} has no ${none}, but it is searched only by words, so some may still fit.`,
+    );
   if (items.length === 0) return nothingFound(`${yesNo ? 'No, ' : ''}${label} has no ${none}.`);
   const entries = items.map(entryOf);
   const names = entries.map(({ name }) => name);
   const answer = headline(label, unread ? { ...listing, yesNo: false } : listing, names);
+  if (beyond === 'all') return { ...withEvidence(`${limit} ${answer}`, entries), empty: true };
   return withEvidence(unread ? `${refusal} ${answer}` : answer, entries);
 }

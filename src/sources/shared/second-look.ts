@@ -23,7 +23,7 @@ const UNSEARCHABLE = new RegExp(
     '(?:the )?(?:next|previous|final|original|debut|whole|complete|entire)',
     '(?:where|in which|(?:that|which) (?:has|have|is|was)) .+|that|those',
     "(?:for )?(?:kids?|child(?:ren)?)(?:'s|')?|funny|scary|sad|happy|relaxing|upbeat|short|long|old|favou?rite",
-    'quick|easy|simple|healthy|cheap|nice|decent|audiobook',
+    'quick|easy|simple|healthy|cheap|nice|decent|audiobook|with subtitles|by (?:wo)?men',
   ].join('|')})(?![\\w'])`,
   'g',
 );
@@ -106,7 +106,7 @@ async function asTitles<Kind, T extends Item>(
 
   const subject = ABOUT_TITLE.exec(asked.name)?.[1];
   const about = subject && (await titled(subject, asked.kind));
-  if (about) return { ...about, yesNo: false };
+  if (about) return { ...about, yesNo: false, beyond: asked.beyond };
 
   // "Dune in 4K" and "Dune and Emma" each name a title that may be there.
   const parts = asked.name.split(/,? (?:and|or) |, /i).slice(0, MOST_TITLES);

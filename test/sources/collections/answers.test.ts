@@ -39,7 +39,7 @@ const ANSWERS = {
     ['do we have Dune and Arrival', 'Yes, Jellyfin has Dune (2021) and Arrival (2016).'],
     ['do we have Dune or Heat', 'Jellyfin has Dune (2021), but nothing called just "Heat".'],
     ['do we have Dune in 4K', 'Jellyfin has Dune (2021), but nothing called just "Dune in 4K".'],
-    ['have I watched Dune', 'Jellyfin has Dune (2021).'],
+    ['have I watched Dune', "Can't tell: Jellyfin can only be searched for what it holds. Jellyfin has Dune (2021)."],
     ['any films before 1990', 'Yes, Jellyfin has 2 films from before 1990: Big (1988) and Stand by Me'],
     ['films from 1988 to 1999', 'Jellyfin has 2 films from 1988 to 1999: Big (1988) and Toy Story 2'],
     ['films that are not comedies', 'A search of Jellyfin cannot be narrowed by "not".'],
@@ -95,7 +95,10 @@ const ANSWERS = {
     ['when does my car insurance expire', 'The closest matches in Paperless for "car insurance expire": Car insurance'],
     ['do I have a receipt for the laptop', 'No, '],
     ['bills not from sample energy', 'A search of Paperless cannot be narrowed by "not".'],
-    ['did we pay the electricity bill', 'The closest matches in Paperless'],
+    [
+      'did we pay the electricity bill',
+      "Can't tell: Paperless can only be searched for what it holds. The closest matches in Paperless",
+    ],
     ['is paperless up', 'Paperless is up: it answered just now.'],
   ],
   mealie: [
