@@ -3,7 +3,7 @@ import { toProblem } from '../src/platform/problem.ts';
 import { writeArchive } from '../src/upkeep/archive.ts';
 
 await runJob(async ({ folder, file, now }: { folder: string; file: string; now: number }, ask) => {
-  await writeArchive(folder, file, now).catch((error) => {
+  await writeArchive(folder, file, now, (name) => ask('damaged', name)).catch((error) => {
     throw new Error(toProblem(error).text, { cause: error });
   });
   return ask('written', file);

@@ -1,4 +1,8 @@
 import { type SnapshotInput, takeSnapshot } from '../src/memory/snapshots.ts';
 import { runJob } from '../src/platform/job.ts';
 
-await runJob((input: SnapshotInput) => takeSnapshot(input));
+await runJob(async (input: SnapshotInput, ask) => {
+  const snapshot = takeSnapshot(input);
+  await ask('taken');
+  return snapshot;
+});

@@ -16,6 +16,7 @@ import { createLog } from './platform/log.ts';
 import { type Module, type Platform, Services } from './platform/module.ts';
 import { Problem } from './platform/problem.ts';
 import { Storage } from './platform/storage.ts';
+import { isCorruption } from './platform/storage-problems.ts';
 import { registry } from './registry.ts';
 
 /**
@@ -114,8 +115,9 @@ export async function createApp(options: AppOptions): Promise<App> {
     const stitchesEarly = serving && !only && performance.now() < QUICK_START_MS;
     await Promise.all([services.warmedUp(), stitchesEarly && graph.supergraph()]);
   } catch (error) {
+    const damage = isCorruption(error) && platform.storage.troubles.list().find(({ kind }) => kind === 'DAMAGED');
     await close();
-    throw error;
+    throw damage ? damage.problem : error;
   }
   return { platform, graph, server, close, listen: () => server.listen({ port: settings.PORT, host: settings.HOST }) };
 }

@@ -30,7 +30,7 @@ export const catalog = defineModule({
     const { storage, clock, log, use, onStop } = context;
     const setAside = (keptAs: string) =>
       log.warn(`The catalog was damaged, and is kept as ${keptAs}. Add its sources and profiles again.`);
-    const store = new Store(storage.open('catalog', setAside).$client);
+    const store = storage.openOrSetAside('catalog', setAside, ({ $client }) => new Store($client));
     const model = use(embedder);
     const meaning = model && new Meaning(store, model, context);
     const profiles = new Profiles(store);

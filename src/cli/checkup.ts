@@ -12,6 +12,8 @@ export interface Check {
   fix?: string;
 }
 
+const SAFEKEEPING_JOBS = ['backup', 'memory_snapshot', 'storage_check'];
+
 const isSet = (environment: Environment, name: string) =>
   Boolean((environment[name] || environment[`${name}_FILE`])?.trim());
 
@@ -54,7 +56,13 @@ export async function checkBackends(run: Run, environment: Environment): Promise
   const explained = backends.filter(({ status }) => status === 'failed').map(({ name }) => `snapshot:${name}`);
   const jobs = health.jobs
     .filter(({ name, status }) => status === 'FAILING' && !explained.includes(name))
-    .map(({ name, lastError }): Check => ({ name, status: 'note', message: `Its last run failed: ${lastError}` }));
+    .map(
+      ({ name, lastError }): Check => ({
+        name,
+        status: SAFEKEEPING_JOBS.includes(name) ? 'failed' : 'note',
+        message: `Its last run failed: ${lastError}`,
+      }),
+    );
   const zone: Check =
     health.timeZone === 'UTC'
       ? {

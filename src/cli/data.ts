@@ -3,12 +3,16 @@ import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
+import { splitList } from '../platform/config/setting.ts';
+import { noteCopy } from '../platform/copies.ts';
 import { Problem } from '../platform/problem.ts';
 import { stampOf, storedNames } from '../upkeep/files.ts';
 import { print } from './terminal.ts';
 
 const dataFolder = () =>
   resolve(loadConfig(readEnvironment(), [{ settings: generalSettings }]).of(generalSettings).DATA_DIR);
+
+const databaseName = (given: string) => given.replace(/\.db$/, '');
 
 /** A folder gets a dated file in it. An older archive may be replaced, but no other file. */
 function archivePath(given: string): string {
@@ -32,15 +36,27 @@ async function backUp(place = '.') {
     );
   }
   console.error(`Copying, packing and verifying ${folder}…`);
-  await writeArchive(folder, file, Date.now());
+  await writeArchive(folder, file, Date.now(), (name) =>
+    console.error(`${name}.db is damaged, and cannot be backed up.`),
+  );
+  noteCopy(folder, 'backup', file);
   print(`Wrote ${file}`);
 }
 
-async function restoreFrom(file: string) {
+async function restoreFrom(file: string, { only, withErased }: { only?: string[]; withErased?: boolean }) {
   const { restore } = await import('../upkeep/restore.ts');
   console.error('Checking the archive…');
-  const { manifest, keptIn } = await restore(resolve(file), dataFolder(), Date.now());
+  const options = { only: only?.map(databaseName), withErased };
+  const { manifest, keptIn, leftOut } = await restore(resolve(file), dataFolder(), Date.now(), options);
   print(`Restored the backup of ${manifest.createdAt}.${keptIn ? ` What it replaced is in ${keptIn}` : ''}`);
+  if (leftOut.length > 0) print(`Left out ${leftOut.join(' and ')}. To bring back what was erased, add --with-erased.`);
+}
+
+async function beginWithout(names: string[]) {
+  const { beginAnew } = await import('../upkeep/begin-anew.ts');
+  const kept = await beginAnew(names.map(databaseName), dataFolder(), Date.now());
+  print(`The next start begins with an empty ${names.map(databaseName).join(', ')}.`);
+  for (const path of kept) print(`Kept until you delete it: ${path}`);
 }
 
 async function importFrom(path: string) {
@@ -60,7 +76,14 @@ export function dataCommands(program: Command) {
     .command('restore')
     .description('put a backup in place, keeping what it replaces')
     .argument('<file>')
+    .option('--only <databases>', 'restore only these, such as memory,watches', splitList)
+    .option('--with-erased', 'also bring back what was purged or cleared since')
     .action(restoreFrom);
+  program
+    .command('begin-anew')
+    .description('do without a database that is lost or damaged, keeping what is left of it')
+    .argument('<database...>', 'such as memory')
+    .action(beginWithout);
   program
     .command('import')
     .description("take in Mnemolis's log, history, patterns and findings")

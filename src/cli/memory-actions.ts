@@ -91,9 +91,12 @@ export const quarantine = (id: string) =>
 
 export const purge = (ids: string[]) =>
   printing(async (run) => {
-    const { erased } = accepted((await run(operations.MemoryEraseDocument, { ids })).memoryPurge);
+    const { erased, stillHeldBy } = accepted((await run(operations.MemoryEraseDocument, { ids })).memoryPurge);
     return [
-      `Erased ${plural(erased.length, 'memory', 'memories')}. Earlier snapshots, backups, exports and mirrors still hold the text.`,
+      `Erased ${plural(erased.length, 'memory', 'memories')}.`,
+      ...(stillHeldBy.length > 0 ? ['These were made since it was saved, and may still hold the text:'] : []),
+      ...stillHeldBy.map((path) => `  ${path}`),
+      'Backups, exports and mirrors on other machines are not known here.',
     ];
   });
 

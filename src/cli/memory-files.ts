@@ -20,6 +20,7 @@ import { SECOND } from '../platform/clock.ts';
 import { decodeText } from '../platform/config/env-file.ts';
 import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
+import { noteCopy } from '../platform/copies.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { withinBudget } from '../platform/text/search-budget.ts';
 import { within } from '../platform/waiting.ts';
@@ -66,12 +67,14 @@ export async function exportAll(file: string | undefined) {
     writeFileSync(`${file}.part`, text, { mode: 0o600 });
     renameSync(`${file}.part`, file);
   });
+  noteCopy(settings().DATA_DIR, 'export', file);
   print(`Wrote ${memories(lines.filter((line) => line.startsWith('{"record":"memory"')).length)} to ${file}.`);
 }
 
 export async function mirrorTo(folder: string) {
   const lines = await withGraph(exported);
   const { written, removed, leftAlone } = onDisk(folder, () => mirror(lines, folder));
+  noteCopy(settings().DATA_DIR, 'mirror', folder);
   print(
     [
       `Wrote ${plural(written, 'file')} and removed ${removed}.`,

@@ -6,6 +6,7 @@ import { scheduler } from '../scheduler/index.ts';
 import type { JobHealth } from '../scheduler/job.ts';
 import { search } from '../search/index.ts';
 import { type Probed, Prober, type SourceHealth } from './prober.ts';
+import { watchStorage } from './storage.ts';
 import { healthSubgraph } from './subgraph.ts';
 
 export interface CacheHealth {
@@ -14,7 +15,8 @@ export interface CacheHealth {
 }
 
 export interface HealthService {
-  sources(thorough: boolean): Promise<SourceHealth[]>;
+  /** With `readsAll`, every page of every database is read first. */
+  sources(thorough: boolean, readsAll: boolean): Promise<SourceHealth[]>;
   now(): number;
   zone: string;
   keysRequired: boolean;
@@ -25,7 +27,8 @@ export interface HealthService {
 
 export const health = defineModule({
   name: 'health',
-  start({ clock, config, locale, use }): HealthService {
+  start(context): HealthService {
+    const { clock, config, locale, use } = context;
     const { sources, cache, consultant } = use(search);
     const { chat, decisions } = use(llm);
     const remotes = use(remote);
@@ -38,11 +41,15 @@ export const health = defineModule({
         probe: (signal) => chat.probe(signal).then(() => ({ model: chat.options.model, api_type: chat.options.api })),
       },
     };
+    const storageHealth = watchStorage(context, jobs);
     const prober = new Prober(clock);
     consultant.failures.add((name) => prober.doubt(name));
     return {
-      sources: (thorough) =>
-        Promise.all([...sources.list(), ...remotes.others(), model].map((source) => prober.check(source, thorough))),
+      sources: (thorough, readsAll) =>
+        Promise.all([
+          ...[...sources.list(), ...remotes.others(), model].map((source) => prober.check(source, thorough)),
+          storageHealth(readsAll),
+        ]),
       now: () => clock.now(),
       zone: locale.zone,
       keysRequired: keysRequired(config.of(accessSettings)),

@@ -71,11 +71,16 @@ export function healthSubgraph(kit: SubgraphKit, service: () => HealthService): 
       sources: t.field({
         type: [SourceHealthRef],
         description:
-          'Each source, then `llm`. One that is slow to probe is reported as it last was, so this never waits long.',
+          'Each source, then `llm` and `storage`. One that is slow to probe is reported as it last was, so this never waits long.',
         args: {
-          thorough: t.arg.boolean({ defaultValue: false, description: 'Probe afresh, and wait up to 5 seconds.' }),
+          thorough: t.arg.boolean({
+            defaultValue: false,
+            description:
+              "Probe afresh, and wait up to 5 seconds. An operator's also waits until every database has been read.",
+          }),
         },
-        resolve: (health, { thorough }) => health.sources(thorough ?? false),
+        resolve: (health, { thorough }, { caller }) =>
+          health.sources(!!thorough, !!thorough && caller.role === 'operator'),
       }),
       now: t.field({ type: 'DateTime', description: "The server's clock.", resolve: (health) => health.now() }),
       timeZone: t.exposeString('zone', { description: "The home's time zone." }),

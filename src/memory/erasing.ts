@@ -17,18 +17,30 @@ const LABELS = [
 ];
 const BLANK = Object.fromEntries([...LABELS, 'thread', 'warning', 'reason', 'digest'].map((name) => [name, null]));
 
-/** The log keeps only the start of a long question, so a long text is known by its opening. */
-const OPENING_WORDS = 12;
+/** This many words in a row make a quotation. */
+const QUOTED_WORDS = 5;
+/** A word with a digit in it, such as a code or a password, gives the text away by itself. A year does not. */
+const TELLING_WORD = /^(?!(?:19|20)\d\d$)(?=.*\d).{4}/;
 
 const wordsOf = (text: string) => normalised(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+const runsOf = (words: string[], length: number) =>
+  words.slice(length - 1).map((_, index) => words.slice(index, index + length).join(' '));
 
 /** A test for questions that quote any version of these memories. It must be made before they are erased. */
 export function quoting(store: Store, memories: Memory[]): (question: string) => boolean {
-  const texts = memories.flatMap((memory) => store.history(memory, memory.version)).map(({ text }) => wordsOf(text));
-  const quotes = [...new Set(texts.map((words) => ` ${words.slice(0, OPENING_WORDS).join(' ')} `))];
+  const texts = memories.flatMap((memory) => store.history(memory, memory.version)).map(({ text }) => text);
+  const quotes = new Set([
+    ...texts
+      .map(wordsOf)
+      .flatMap((words) => [
+        ...runsOf(words, Math.min(QUOTED_WORDS, words.length)),
+        ...words.filter((word) => TELLING_WORD.test(word)),
+      ]),
+  ]);
+  const lengths = [...new Set([...quotes].filter(Boolean).map((quote) => quote.split(' ').length))];
   return (question) => {
-    const words = ` ${wordsOf(question).join(' ')} `;
-    return words.trim() !== '' && quotes.some((quote) => words.includes(quote));
+    const words = wordsOf(question);
+    return lengths.some((length) => runsOf(words, length).some((run) => quotes.has(run)));
   };
 }
 
@@ -50,6 +62,7 @@ export function erase(store: Store, id: string, by: string): string[] {
     singleValued: 0,
   };
   store.write(stub, memory);
+  store.setDone('scrub', false);
   const copies = store
     .sql<string>(`select m.id from links join memories m on m.id = fromId
       where toType = 'Memory' and toId = ? and type = 'DERIVED_FROM' and m.origin = 'DERIVED'`)

@@ -3,7 +3,7 @@ import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
-import type { QueryLog } from '../search/query-log.ts';
+import type { Records } from '../search/records.ts';
 import { sourceSet } from '../sources/source-set.ts';
 import { readingFields } from './graph/reading.ts';
 import { reviewingFields } from './graph/reviewing.ts';
@@ -32,7 +32,7 @@ export interface MemoryService {
   recaller: Recaller;
   queue: Queue;
   workspace: Workspace;
-  queryLog(): QueryLog;
+  records(): Records;
   tidy: ReturnType<typeof scheduleTidy>;
   keeper: Keeper;
 }
@@ -72,7 +72,7 @@ export const memory = defineModule({
       recaller,
       queue,
       workspace: new Workspace(storage.folder),
-      queryLog: () => use(search).queryLog,
+      records: () => use(search).records,
       tidy: scheduleTidy(use(scheduler), store, keeper, settings.MEMORY_ARCHIVE_AFTER_DAYS),
       keeper,
     };

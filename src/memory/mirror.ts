@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { makePrivate } from '../platform/storage-files.ts';
 import { fold } from '../platform/text/words.ts';
 import { tagsOf } from './derived.ts';
 import { isOpen, RULES, refusal } from './model.ts';
@@ -73,8 +74,8 @@ function readManifest(path: string): Record<string, string> {
 
 function replace(path: string, content: string): void {
   const draft = `${path}.${process.pid}.part`;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, content, { flag: 'wx' });
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(draft, content, { flag: 'wx', mode: 0o600 });
   renameSync(draft, path);
 }
 
@@ -88,6 +89,7 @@ export function mirror(lines: string[], folder: string) {
       existsSync(place) ? fingerprint(readFileSync(place)) : undefined,
       page && fingerprint(page),
     ];
+    makePrivate(place);
     if (present !== undefined && present !== wanted && present !== manifest[path]) {
       outcome.leftAlone.push(path);
       continue;
@@ -102,4 +104,31 @@ export function mirror(lines: string[], folder: string) {
   }
   replace(join(folder, MANIFEST), JSON.stringify(manifest, null, 2));
   return outcome;
+}
+
+/** Takes erased memories out of a mirror: their pages, and the links that spell their names. Returns the edited files that hold any. */
+export function unmirror(erased: { has(id: string): boolean }, folder: string): string[] {
+  const manifest = readManifest(join(folder, MANIFEST));
+  const isErased = (name: string | undefined) =>
+    name !== undefined && erased.has(name.slice(name.lastIndexOf('-') + 1));
+  const leftAlone: string[] = [];
+  const before = JSON.stringify(manifest);
+  for (const [path, written] of Object.entries(manifest)) {
+    const place = join(folder, path);
+    const present = existsSync(place) ? readFileSync(place, 'utf8') : '';
+    const goes = isErased(path.slice(0, -'.md'.length));
+    const page = present.replace(/^- [a-z ]+ \[\[(.*)\]\]\n/gm, (link, name) => (isErased(name) ? '' : link));
+    if (!goes && page === present) continue;
+    if (present && fingerprint(present) !== written) {
+      leftAlone.push(place);
+    } else if (goes) {
+      rmSync(place, { force: true });
+      delete manifest[path];
+    } else {
+      replace(place, page);
+      manifest[path] = fingerprint(page);
+    }
+  }
+  if (JSON.stringify(manifest) !== before) replace(join(folder, MANIFEST), JSON.stringify(manifest, null, 2));
+  return leftAlone;
 }

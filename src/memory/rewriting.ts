@@ -1,9 +1,9 @@
 // Work on the whole file, for a worker. The main thread holds its own writes back meanwhile.
 import Sqlite from 'better-sqlite3';
 import { stoppedAt } from '../platform/clock.ts';
-import { Problem } from '../platform/problem.ts';
 import { Statements } from '../platform/statements.ts';
 import { refusal } from './model.ts';
+import { emptyLog, scrub } from './scrubbing.ts';
 import { snapshotPath, takeSnapshot } from './snapshots.ts';
 import { Store } from './store.ts';
 import { addRecord, exportPage, readRecord } from './transfer.ts';
@@ -17,21 +17,9 @@ export interface Restoring {
 export interface RewriteInput {
   path: string;
   now: number;
+  trustedNow: number;
   /** Without it, the file is scrubbed. */
   restoring?: Restoring;
-}
-
-const emptyLog = (db: Sqlite.Database) => !db.pragma('wal_checkpoint(truncate)', { simple: true });
-
-/** Deleted text lingers in index segments, free space and the write-ahead log until each is rewritten. */
-function scrub(db: Sqlite.Database): void {
-  db.exec(`insert into words (words) values ('optimize'); vacuum`);
-  if (emptyLog(db)) return;
-  throw new Problem(
-    'TIMEOUT',
-    'The text is erased, but a reader kept the write-ahead log from being emptied.',
-    'Purge again once backups have ended.',
-  );
 }
 
 /** It goes by way of an export, so that a snapshot from an earlier release fits. What was erased stays erased. */
@@ -47,14 +35,14 @@ function replaceWith(store: Store, snapshot: Statements): number {
   return count;
 }
 
-function restore(db: Sqlite.Database, { path, now }: RewriteInput, { name, keepAs }: Restoring): number {
+function restore(db: Sqlite.Database, { path, now, trustedNow }: RewriteInput, { name, keepAs }: Restoring): number {
   const snapshot = new Sqlite(snapshotPath({ path, name }), { fileMustExist: true, readonly: true });
   try {
     const count = db
       .transaction(() => {
         const added = replaceWith(new Store(db, stoppedAt(now)), new Statements(snapshot));
         // Last, so that a restore that fails leaves no snapshot. Its own connection still sees the store as it was.
-        takeSnapshot({ path, name: keepAs });
+        takeSnapshot({ path, name: keepAs, trustedNow });
         return added;
       })
       .immediate();
@@ -68,14 +56,13 @@ function restore(db: Sqlite.Database, { path, now }: RewriteInput, { name, keepA
   }
 }
 
-/** Returns how many memories a restore brought. */
-export function rewrite(input: RewriteInput): number {
+/** Returns how many memories a restore brought, or the copies that a scrub could not clean. */
+export function rewrite(input: RewriteInput): number | string[] {
   const db = new Sqlite(input.path, { fileMustExist: true });
   try {
     db.pragma('synchronous = FULL');
     if (input.restoring) return restore(db, input, input.restoring);
-    scrub(db);
-    return 0;
+    return scrub(new Store(db, stoppedAt(input.now)));
   } finally {
     db.close();
   }

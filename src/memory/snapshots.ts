@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { surplusOf } from '../platform/rotation.ts';
+import { makePrivate } from '../platform/storage-files.ts';
 
 const KEPT = 7;
 const NAME = /^\d{4}-\d\d-\d\d(?:-before-restore(?:-\d+)?)?$/;
@@ -11,14 +13,18 @@ export interface Snapshot {
   bytes: number;
 }
 
-export interface SnapshotInput {
+export interface SnapshotPlace {
   /** The live store. */
   path: string;
   name: string;
 }
 
+export interface SnapshotInput extends SnapshotPlace {
+  trustedNow: number;
+}
+
 const folderOf = (path: string) => join(dirname(path), 'memory-snapshots');
-export const snapshotPath = ({ path, name }: SnapshotInput) => join(folderOf(path), `${name}.db`);
+export const snapshotPath = ({ path, name }: SnapshotPlace) => join(folderOf(path), `${name}.db`);
 
 /** Newest first. */
 export function listSnapshots(path: string): Snapshot[] {
@@ -33,6 +39,13 @@ export function nameBeforeRestore(day: string, newestFirst: string[]): string {
   const name = day + BEFORE_RESTORE;
   const latest = newestFirst.find((each) => each.startsWith(name));
   return latest ? `${name}-${Number(latest.slice(name.length + 1) || 1) + 1}` : name;
+}
+
+/** Before the store is begun anew: takes its latest snapshot out of the daily rotation. */
+export function keepLatestSnapshot(path: string): void {
+  const names = listSnapshots(path).map(({ name }) => name);
+  const name = names.find((each) => !each.includes(BEFORE_RESTORE));
+  if (name) renameSync(snapshotPath({ path, name }), snapshotPath({ path, name: nameBeforeRestore(name, names) }));
 }
 
 function withDatabase<T>(path: string, work: (db: Sqlite.Database) => T): T {
@@ -52,6 +65,7 @@ function copyStore(input: SnapshotInput): Snapshot {
   rmSync(draft, { force: true });
   try {
     withDatabase(input.path, (db) => db.prepare('vacuum into ?').run(draft));
+    makePrivate(draft);
     const verdict = withDatabase(draft, (db) => db.pragma('integrity_check', { simple: true }));
     if (verdict !== 'ok') throw new Error(`The snapshot is damaged: ${verdict}`);
     renameSync(draft, target);
@@ -61,12 +75,14 @@ function copyStore(input: SnapshotInput): Snapshot {
   return { name: input.name, bytes: statSync(target).size };
 }
 
-/** Seven daily ones are kept, and seven from before restores. */
+/** Seven daily ones are kept, with weekly and monthly ones, and seven from before restores. */
 export function takeSnapshot(input: SnapshotInput): Snapshot {
   const snapshot = copyStore(input);
   const alike = listSnapshots(input.path).filter(
     ({ name }) => name.includes(BEFORE_RESTORE) === input.name.includes(BEFORE_RESTORE),
   );
-  for (const { name } of alike.slice(KEPT)) rmSync(snapshotPath({ ...input, name }));
+  const dated = alike.map(({ name }) => ({ name, at: Date.parse(name.slice(0, 10)) }));
+  const rule = { latest: KEPT, spaced: !input.name.includes(BEFORE_RESTORE), trustedNow: input.trustedNow };
+  for (const { name } of surplusOf(dated, rule)) if (name !== input.name) rmSync(snapshotPath({ ...input, name }));
   return snapshot;
 }

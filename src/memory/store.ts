@@ -24,6 +24,9 @@ const versionOf = (memory: Memory) => Object.fromEntries(VERSIONED.map((name) =>
 
 type Written = Pick<Memory, 'seq' | 'kind'>;
 
+/** Rewriting the files after an erasure, and checking every memory by the guard's present rules. */
+type Upkeep = 'scrub' | `inspection ${number}`;
+
 /** Who changed a memory, how and why. */
 export interface Stamp {
   action: string;
@@ -131,6 +134,14 @@ export class Store extends Transactions {
   link(from: Memory, type: LinkType, to: SubjectRef | Memory): void {
     const toType = 'type' in to ? to.type : 'Memory';
     this.sql('insert or ignore into links values (?, ?, ?, ?)').run(from.id, type, toType, to.id);
+  }
+
+  isDone(work: Upkeep): boolean {
+    return this.sql('select 1 from done where work = ?').get(work) !== undefined;
+  }
+
+  setDone(work: Upkeep, isDone: boolean): void {
+    this.sql(isDone ? 'insert or ignore into done values (?)' : 'delete from done where work = ?').run(work);
   }
 
   /** Whether this is waiting for review already, or this pair or proposal was ever raised. */

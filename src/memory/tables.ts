@@ -130,3 +130,6 @@ export const runs = sqliteTable('runs', {
   effects: text().notNull(),
   undoneAt: integer(),
 });
+
+/** Upkeep that is complete. Whatever makes it needed again removes its row, so that an interruption only delays it. */
+export const done = sqliteTable('done', { work: text().primaryKey() });

@@ -50,7 +50,7 @@ export function scheduleTidy(scheduler: Scheduler, store: Store, keeper: Keeper,
         const { run, dryRun } = current;
         if (dryRun) return run;
         await record(store, run);
-        if (run.effects.some(({ what }) => what === 'ERASED')) await keeper.scrub();
+        await keeper.scrubIfDue();
         return run;
       },
     },

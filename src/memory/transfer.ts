@@ -93,7 +93,7 @@ const recordSchema = z.discriminatedUnion('record', [
 type Entry = z.infer<typeof recordSchema>;
 
 /** Times in ISO 8601, flags as booleans, and nothing that is null or that an import works out again. */
-function lineOf(record: Entry['record'], row: object): string {
+export function lineOf(record: Entry['record'], row: object): string {
   const fields = Object.entries(row).flatMap(([name, value]) => {
     if (value === null || ['rowid', 'seq', 'digest', 'size', 'traits'].includes(name)) return [];
     if (name === 'identity' && (row as Memory).state !== 'ERASED') return [];

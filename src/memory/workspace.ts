@@ -52,7 +52,7 @@ export class Workspace {
   enable(scope: string, namespace = DEFAULT_NAMESPACE): void {
     const marker = this.markerOf(scope);
     mkdirSync(join(this.root, scope), { recursive: true, mode: 0o700 });
-    writeFileSync(marker, cleanNamespace(namespace));
+    writeFileSync(marker, cleanNamespace(namespace), { mode: 0o600 });
   }
 
   disable(scope: string): void {
@@ -94,7 +94,7 @@ export class Workspace {
     const draft = join(this.root, `${randomUUID()}.part`);
     try {
       writeFileSync(draft, text, { flush: true, mode: 0o600 });
-      mkdirSync(dirname(place), { recursive: true });
+      mkdirSync(dirname(place), { recursive: true, mode: 0o700 });
       renameSync(draft, place);
     } finally {
       rmSync(draft, { force: true });

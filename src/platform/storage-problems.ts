@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type Sqlite from 'better-sqlite3';
+import Sqlite from 'better-sqlite3';
 import { packagePath } from './package.ts';
 import { Problem } from './problem.ts';
 
@@ -8,17 +8,39 @@ export function isCorruption(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(String(code)) || (cause !== undefined && isCorruption(cause));
 }
 
-export const corruptFile = (path: string) =>
+const waysOut = (names: string[]) =>
+  `With the server stopped, run \`hearthgraph restore FILE --only ${names.join(',')}\` with a backup from DATA_DIR/backups, ` +
+  `or \`hearthgraph begin-anew ${names.join(' ')}\` to do without what was there.`;
+
+export const damaged = (name: string) =>
+  new Problem('STORAGE', `${name}.db in DATA_DIR is damaged, and was left as it is.`, waysOut([name]));
+
+export const lost = (names: string[]) =>
   new Problem(
     'STORAGE',
-    `${path} is damaged, and was left as it is.`,
-    'Run `hearthgraph restore` with a backup, or move the file away to start afresh.',
+    `${names.map((name) => `${name}.db`).join(', ')} ${names.length > 1 ? 'are' : 'is'} missing from DATA_DIR, or emptied.`,
+    waysOut(names),
   );
+
+export const isMigrated = (database: Sqlite.Database) =>
+  database.prepare("select 1 from sqlite_master where name = '__drizzle_migrations'").get() !== undefined;
+
+/** Reads every page of a file that may be in use. */
+export function isSound(path: string): boolean {
+  const client = new Sqlite(path, { fileMustExist: true });
+  try {
+    return client.pragma('quick_check(1)', { simple: true }) === 'ok';
+  } catch (error) {
+    if (isCorruption(error)) return false;
+    throw error;
+  } finally {
+    client.close();
+  }
+}
 
 /** Refuses a database that has a migration which this release does not. */
 export function refuseNewer(database: Sqlite.Database, name: string): void {
-  const isMigrated = database.prepare("select 1 from sqlite_master where name = '__drizzle_migrations'").get();
-  const latest = isMigrated
+  const latest = isMigrated(database)
     ? Number(database.prepare('select max(created_at) from __drizzle_migrations').pluck().get())
     : 0;
   if (latest <= latestKnownMigration(name)) return;

@@ -1,52 +1,37 @@
-import { accessSync, constants, existsSync, mkdirSync, renameSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { type BetterSQLite3Database, drizzle } from 'drizzle-orm/better-sqlite3';
-import { migrate } from 'drizzle-orm/better-sqlite3/migrator';
 import { type Clock, systemClock } from './clock.ts';
-import { packagePath } from './package.ts';
 import { Problem, toProblem } from './problem.ts';
-import { corruptFile, isCorruption, refuseNewer } from './storage-problems.ts';
+import { type Database, onFailure, openMigrated, renew } from './storage-database.ts';
+import { EXPENDABLE, makeFolderPrivate, makePrivate, moveDatabase } from './storage-files.ts';
+import { damaged, isCorruption, lost } from './storage-problems.ts';
+import { Register } from './storage-register.ts';
+import { StorageTroubles } from './storage-troubles.ts';
 import { TrustedTime } from './trusted-time.ts';
 
-export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
-
-export const DATABASE_SUFFIXES = ['', '-wal', '-shm'];
-
-function openMigrated(path: string, name: string): Database {
-  const client = new Sqlite(path);
-  try {
-    refuseNewer(client, name);
-    client.pragma('journal_mode = WAL');
-    // With a write-ahead log this survives any crash of the process; only a power cut can lose the last commits.
-    client.pragma('synchronous = NORMAL');
-    // The system's own page cache serves the rest; the library's default would hold 16 MB for each file.
-    client.pragma('cache_size = -2000');
-    const database = drizzle(client);
-    migrate(database, { migrationsFolder: packagePath('migrations', name) });
-    return database;
-  } catch (error) {
-    client.close();
-    throw error;
-  }
-}
+export type { Database };
 
 /** The data folder. Each feature keeps its tables in NAME.db, migrated from migrations/NAME. */
 export class Storage {
   readonly folder: string;
+  readonly troubles: StorageTroubles;
   private readonly databases = new Map<string, Database>();
   private lock?: Sqlite.Database;
-
   private time?: TrustedTime;
+  /** Who to tell when a cache or a log has been set aside. */
+  private readonly told = new Map<string, (keptAs: string) => void>();
 
   constructor(
     folder: string,
     private readonly clock: Clock = systemClock,
   ) {
     this.folder = resolve(folder);
+    this.troubles = new StorageTroubles(this.folder, clock);
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       accessSync(this.folder, constants.W_OK);
+      makeFolderPrivate(this.folder);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       throw new Problem(
@@ -61,6 +46,7 @@ export class Storage {
   claim(): void {
     const lock = new Sqlite(join(this.folder, 'server.lock'), { timeout: 0 });
     try {
+      makePrivate(lock.name);
       lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
       this.lock = lock;
     } catch (error) {
@@ -84,23 +70,78 @@ export class Storage {
     return join(this.folder, `${name}.db`);
   }
 
-  /** A damaged file stops the start, unless `setAside` is given: it is then renamed, and that is told its new name. */
-  open(name: string, setAside?: (keptAs: string) => void): Database {
-    const path = this.pathOf(name);
-    // Before any file is touched, since a folder with no count yet goes by when it was last written.
-    this.trustedNow();
+  /** A file that is damaged, or was made once and is now gone or empty, stops the start. */
+  open(name: string): Database {
     try {
-      const database = this.databases.get(name) ?? openMigrated(path, name);
-      this.databases.set(name, database);
-      return database;
+      return this.databases.get(name) ?? this.connect(name);
+    } catch (error) {
+      throw isCorruption(error) ? damaged(name) : toProblem(error);
+    }
+  }
+
+  /** For what can be made again. If opening or `read` meets damage, the file is renamed, and `told` its new name. */
+  openOrSetAside<Loaded>(name: string, told: (keptAs: string) => void, read: (database: Database) => Loaded): Loaded {
+    this.told.set(name, told);
+    try {
+      return read(this.databases.get(name) ?? this.connect(name));
     } catch (error) {
       if (!isCorruption(error)) throw toProblem(error);
-      if (!setAside) throw corruptFile(path);
-      const keptAs = `${path}.damaged-${Date.now()}`;
-      for (const suffix of DATABASE_SUFFIXES) if (existsSync(path + suffix)) renameSync(path + suffix, keptAs + suffix);
-      setAside(keptAs);
-      return this.open(name);
+      this.databases.get(name)?.$client.close();
+      this.databases.delete(name);
+      const [register, keptAs] = [new Register(this.folder), this.asideOf(name)];
+      register.set(register.names().filter((each) => each !== name));
+      moveDatabase(this.pathOf(name), keptAs);
+      this.troubles.setDamaged(name, false);
+      told(keptAs);
+      return read(this.open(name));
     }
+  }
+
+  /** Takes note of damage that another connection found. A cache or a log is begun anew, and anything else is a trouble. */
+  foundDamaged(name: string): void {
+    this.troubles.setDamaged(name, !(EXPENDABLE.includes(name) && this.renewed(name)));
+  }
+
+  private renewed(name: string): boolean {
+    try {
+      const [client, keptAs] = [this.open(name).$client, this.asideOf(name)];
+      // Through the connection, because closing the file by any other way would drop this process's locks on it.
+      writeFileSync(keptAs, client.serialize(), { mode: 0o600 });
+      renew(client, name);
+      this.told.get(name)?.(keptAs);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  private asideOf(name: string): string {
+    return `${this.pathOf(name)}.damaged-${Date.now()}`;
+  }
+
+  private connect(name: string): Database {
+    // Before any file is touched, since a folder with no count yet goes by when it was last written.
+    this.trustedNow();
+    const register = new Register(this.folder);
+    const gone = register.lost();
+    if (gone.includes(name)) throw lost(gone);
+    const wasMade = register.names().includes(name);
+    const database = openMigrated(this.pathOf(name), name, wasMade);
+    if (!wasMade && !EXPENDABLE.includes(name)) register.set([...register.names(), name]);
+    this.databases.set(name, database);
+
+    let renewing = false;
+    onFailure(database.$client, (error) => {
+      if (!isCorruption(error) || !EXPENDABLE.includes(name)) return this.troubles.report(error, name);
+      if (renewing || this.troubles.list().some(({ id }) => id === `${name}.db`)) return;
+      renewing = true;
+      // Once the failed transaction has been rolled back.
+      queueMicrotask(() => {
+        if (database.$client.open) this.foundDamaged(name);
+        renewing = false;
+      });
+    });
+    return database;
   }
 
   close(): void {

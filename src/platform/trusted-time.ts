@@ -25,7 +25,10 @@ function lastWritten(folder: string): number | undefined {
 }
 
 /** For data that has gone back in time: nothing in it has aged since. */
-export const trustNoLaterThan = (folder: string, at: number) => tryWriteJson(join(folder, FILE), countFrom(at));
+export function trustNoLaterThan(folder: string, at: number): void {
+  const path = join(folder, FILE);
+  tryWriteJson(path, countFrom(Math.min(at, readJson<Count>(path)?.trusted ?? at)));
+}
 
 /**
  * The time that has surely come, by which everything is pruned. It is never after the clock, and moves on only as time

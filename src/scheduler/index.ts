@@ -4,11 +4,10 @@ import { Scheduler } from './scheduler.ts';
 export const scheduler = defineModule({
   name: 'scheduler',
   start(context) {
-    const service = new Scheduler(
-      context.storage.open('scheduler', (keptAs) =>
-        context.log.warn(`The record of job runs was damaged, and is kept as ${keptAs}.`),
-      ),
-      context,
+    const service = context.storage.openOrSetAside(
+      'scheduler',
+      (keptAs) => context.log.warn(`The record of job runs was damaged, and is kept as ${keptAs}.`),
+      (database) => new Scheduler(database, context),
     );
     context.onStop(() => service.stop());
     return service;

@@ -21,10 +21,12 @@ export class ResultCache {
   private readonly changedKeys: WriteBehind<string>;
 
   constructor(
-    database: Database,
+    private readonly database: Database,
     private readonly clock: Clock,
     log: Log,
     readonly maxSize: number,
+    /** False keeps it off the disk. */
+    private readonly stored: boolean,
   ) {
     const remove = database
       .delete(cacheEntries)
@@ -41,6 +43,7 @@ export class ResultCache {
             .run();
       }
     });
+    if (!stored) this.dropStored();
     for (const row of database.select().from(cacheEntries).orderBy(cacheEntries.fetchedAt).all()) {
       try {
         this.entries.set(row.key, { ...row, value: JSON.parse(row.value) });
@@ -67,7 +70,7 @@ export class ResultCache {
 
   delete(key: string): void {
     this.entries.delete(key);
-    this.changedKeys.add(key);
+    if (this.stored) this.changedKeys.add(key);
   }
 
   list(): CacheEntry[] {
@@ -84,6 +87,11 @@ export class ResultCache {
 
   flush(): void {
     this.changedKeys.flush();
+  }
+
+  /** Empties the copy on disk at once, and fails if that does. */
+  dropStored(): void {
+    this.database.delete(cacheEntries).run();
   }
 
   private dropExpired(): void {

@@ -4,12 +4,13 @@ import type { Clock } from '../platform/clock.ts';
 import { type Llm, llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { type SourceSet, sourceSet } from '../sources/source-set.ts';
-import { ResultCache } from './cache.ts';
+import type { ResultCache } from './cache.ts';
 import { Consultant } from './consultant.ts';
 import { Judge } from './judge.ts';
 import { Adviser } from './planning/adviser.ts';
 import { Planner } from './planning/planner.ts';
-import { QueryLog } from './query-log.ts';
+import type { QueryLog } from './query-log.ts';
+import { Records } from './records.ts';
 import { recordsSubgraph } from './records-subgraph.ts';
 import { Runner } from './runner.ts';
 import { Searcher } from './searcher.ts';
@@ -21,6 +22,7 @@ export interface SearchService {
   consultant: Consultant;
   cache: ResultCache;
   queryLog: QueryLog;
+  records: Records;
   sources: SourceSet;
   decisions: Llm['decisions'];
   clock: Clock;
@@ -30,12 +32,17 @@ export const search = defineModule({
   name: 'search',
   settings: searchSettings,
   start({ settings, storage, clock, locale, log, use, onStop, serving, warmUp }): SearchService {
-    const database = storage.open('search', (keptAs) =>
-      log.warn(`The cache and query log were damaged, and start empty. The old file is kept as ${keptAs}.`),
-    );
     const sources = use(sourceSet);
-    const cache = new ResultCache(database, clock, log, settings.CACHE_MAX_SIZE);
-    const queryLog = new QueryLog(database, log, settings.QUERY_LOG_MAX_ROWS);
+    function forgetHeld(decisions: boolean): void {
+      for (const { connection } of sources.list()) connection?.forget?.();
+      if (decisions) use(llm).decisions.clear();
+    }
+    const records = storage.openOrSetAside(
+      'search',
+      (keptAs) => log.warn(`The cache and query log were damaged, and start empty. The old file is kept as ${keptAs}.`),
+      (database) => new Records(database, { clock, log, storage }, settings, forgetHeld),
+    );
+    const { cache, queryLog } = records;
     const consultant = new Consultant(cache, { clock, log });
     const judge = new Judge(sources, consultant);
     const planner = new Planner(sources, new Adviser(use(llm), settings.FUSION_MAX_SOURCES));
@@ -45,7 +52,7 @@ export const search = defineModule({
     if (serving) warmUp(nextTurn().then(() => planner.isPrivate('is the door open and what is new', OPERATOR)));
     onStop(() => cache.flush());
     onStop(() => queryLog.flush());
-    return { searcher, consultant, cache, queryLog, sources, decisions: use(llm).decisions, clock };
+    return { searcher, consultant, cache, queryLog, records, sources, decisions: use(llm).decisions, clock };
   },
   subgraph(kit, service) {
     searchSubgraph(kit, service);

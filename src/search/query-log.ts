@@ -34,7 +34,8 @@ export class QueryLog {
     database.$client.pragma('secure_delete = ON');
     this.rows = new QueryRows(database);
     this.sums = new QueryTallies(database);
-    if (database.$client.pragma('user_version', { simple: true }) === BEING_CLEARED) this.finishClearing();
+    const wasCutShort = database.$client.pragma('user_version', { simple: true }) === BEING_CLEARED;
+    if (wasCutShort || (maxRows === 0 && this.rows.ids().last > 0)) this.finishClearing();
     this.pending = new WriteBehind(database, log, (batch) => {
       this.rows.append(batch);
       this.sums.count(batch, 1);

@@ -93,11 +93,7 @@ export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService):
     cacheClear: t.field({
       type: ClearedRef,
       description: "Drops every cached answer, and whatever the sources keep of their backends' replies.",
-      resolve() {
-        const { cache, sources } = service();
-        for (const { connection } of sources.list()) connection?.forget?.();
-        return { removed: cache.clear() };
-      },
+      resolve: async () => ({ removed: await service().records.clearCache() }),
     }),
     routingCacheClear: t.field({
       type: ClearedRef,
@@ -106,8 +102,8 @@ export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService):
     }),
     queryLogClear: t.field({
       type: ClearedRef,
-      description: 'Empties the query log, and with it the statistics.',
-      resolve: async () => ({ removed: await service().queryLog.clear() }),
+      description: 'Empties the query log, and with it the statistics and the caches, which hold the same questions.',
+      resolve: async () => ({ removed: await service().records.clearLog() }),
     }),
   }));
 }

@@ -12,9 +12,13 @@ export const searchSettings = {
   CACHE_TTL_FUSION_SECONDS: setting.integer('The oldest that a cached section of a fused answer may be.', 1800, {
     min: 0,
   }),
-  QUERY_LOG_MAX_ROWS: setting.integer('The most questions that the query log keeps. 0 turns it off.', 100_000, {
-    min: 0,
-  }),
+  QUERY_LOG_MAX_ROWS: setting.integer(
+    'The most questions that the query log keeps. 0 empties it, and keeps every question off the disk.',
+    100_000,
+    {
+      min: 0,
+    },
+  ),
 };
 
 export type SearchSettings = Values<typeof searchSettings>;

@@ -2,13 +2,15 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { cp, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import Sqlite from 'better-sqlite3';
 import { create, extract } from 'tar';
 import { version } from '../platform/package.ts';
 import { Problem, toProblem } from '../platform/problem.ts';
-import { refuseNewer } from '../platform/storage-problems.ts';
+import { DATABASE_SUFFIXES, EXPENDABLE } from '../platform/storage-files.ts';
+import { damaged, isCorruption, isSound, lost, refuseNewer } from '../platform/storage-problems.ts';
+import { Register } from '../platform/storage-register.ts';
 import { storedNames, WORKSPACE } from './files.ts';
 
 export const MANIFEST = 'manifest.json';
@@ -55,15 +57,23 @@ export async function inScratch<T>(parent: string, work: (scratch: string) => Pr
   return work(scratch).finally(() => rm(scratch, { recursive: true, force: true }));
 }
 
-/** Every database's read begins before the first copy, so that all are of the same moment. */
-async function copyDatabases(names: string[], from: string, to: string): Promise<void> {
+/** Every database's read begins before the first copy, so that all are of the same moment. Returns the damaged ones. */
+async function copyDatabases(names: string[], from: string, to: string): Promise<string[]> {
   const databases = names.map((name) => ({ name, client: new Sqlite(join(from, name), { fileMustExist: true }) }));
+  const unreadable = new Set<string>();
+  const noting = (name: string) => (error: unknown) => {
+    if (!isCorruption(error)) throw error;
+    unreadable.add(name);
+  };
+  const beginRead = async (client: Sqlite.Database) => client.exec('BEGIN; SELECT count(*) FROM sqlite_master');
   try {
-    for (const { client } of databases) client.exec('BEGIN; SELECT count(*) FROM sqlite_master');
-    for (const { name, client } of databases) await client.backup(join(to, name), IN_ONE_STEP);
+    await Promise.all(databases.map(({ name, client }) => beginRead(client).catch(noting(name))));
+    for (const { name, client } of databases.filter((each) => !unreadable.has(each.name)))
+      await client.backup(join(to, name), IN_ONE_STEP).catch(noting(name));
   } finally {
     for (const { client } of databases) client.close();
   }
+  return names.filter((name) => unreadable.has(name) || !isSound(join(to, name)));
 }
 
 /** Unpacks plain files only. Links and paths that lead out of the folder are dropped. */
@@ -111,17 +121,34 @@ export async function unpackVerified(file: string, into: string): Promise<Manife
   return manifest;
 }
 
-/** Writes a consistent backup of a data folder that may be in use. It gets its name only once it has been verified. */
-export async function writeArchive(folder: string, file: string, now: number): Promise<void> {
+/**
+ * Writes a consistent backup of a data folder that may be in use. It gets its name only once it has been verified.
+ * A damaged cache or log is left out. Any other database that is damaged or gone fails it, so it displaces no good one.
+ */
+export async function writeArchive(
+  folder: string,
+  file: string,
+  now: number,
+  foundDamaged: (name: string) => unknown,
+): Promise<void> {
+  const gone = new Register(folder).lost();
+  if (gone.length > 0) throw lost(gone);
   const write = async (scratch: string) => {
     const [contents, proof, packed] = [join(scratch, 'contents'), join(scratch, 'proof'), join(scratch, 'packed')];
     await Promise.all([mkdir(contents), mkdir(proof)]);
-    const names = await storedNames(folder);
-    await copyDatabases(
-      names.filter((name) => name !== WORKSPACE),
+    const stored = await storedNames(folder);
+    const unsound = await copyDatabases(
+      stored.filter((name) => name !== WORKSPACE),
       folder,
       contents,
     );
+    for (const each of unsound) {
+      const name = basename(each, '.db');
+      await foundDamaged(name);
+      if (!EXPENDABLE.includes(name)) throw damaged(name);
+      for (const suffix of DATABASE_SUFFIXES) await rm(join(contents, each + suffix), { force: true });
+    }
+    const names = stored.filter((name) => !unsound.includes(name));
     if (names.includes(WORKSPACE)) await cp(join(folder, WORKSPACE), join(contents, WORKSPACE), { recursive: true });
     const manifest: Manifest = {
       format: FORMAT,

@@ -1,7 +1,8 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { HOUR } from '../platform/clock.ts';
-import { stampOf, storedNames, WORKSPACE } from './files.ts';
+import { surplusOf } from '../platform/rotation.ts';
+import { stampOf, storedNames, timeOfStamp, WORKSPACE } from './files.ts';
 
 export type BackupKind = 'daily' | 'manual';
 
@@ -26,10 +27,7 @@ async function describe(path: string): Promise<StoredFile> {
 export class Backups {
   private readonly shelf: string;
 
-  constructor(
-    private readonly folder: string,
-    private readonly kept: Record<BackupKind, number>,
-  ) {
+  constructor(private readonly folder: string) {
     this.shelf = join(folder, 'backups');
   }
 
@@ -53,8 +51,10 @@ export class Backups {
   }
 
   /** Called only once a new archive has been verified. Also clears what a killed run left behind. */
-  async rotate(kind: BackupKind, newest: string): Promise<StoredFile> {
-    for (const { path } of (await this.list(kind)).slice(this.kept[kind])) if (path !== newest) await rm(path);
+  async rotate(kind: BackupKind, newest: string, latest: number, trustedNow: number): Promise<StoredFile> {
+    const dated = (await this.list(kind)).map(({ name, path }) => ({ path, at: timeOfStamp(name) }));
+    const rule = { latest, spaced: kind === 'daily', trustedNow };
+    for (const { path } of surplusOf(dated, rule)) if (path !== newest) await rm(path);
     for (const name of (await this.entries()).filter((each) => each.startsWith('.scratch-'))) {
       const { path, modifiedAt } = await describe(join(this.shelf, name));
       if (Date.now() - modifiedAt > HOUR) await rm(path, { recursive: true, force: true });

@@ -1,16 +1,13 @@
 import { readdir } from 'node:fs/promises';
+import { isOurDatabase } from '../platform/storage-files.ts';
 
 export const WORKSPACE = 'workspace';
 
-/** What Mnemolis keeps in the same folder. They are only ever read. */
-export const MNEMOLIS_DATABASES = ['query_log.db', 'snapshots.db', 'adversarial_testing.db', 'temporal_patterns.db'];
 export const MNEMOLIS_CACHES = ['cache.json', 'routing_cache.json'];
 
 /** The entries of a data folder that a backup holds. */
 export async function storedNames(folder: string): Promise<string[]> {
-  const isOurs = (name: string) =>
-    /^[a-z-]+\.db$/.test(name) && !MNEMOLIS_DATABASES.includes(name) && name !== 'history.db';
-  return (await readdir(folder)).filter((name) => isOurs(name) || name === WORKSPACE).sort();
+  return (await readdir(folder)).filter((name) => isOurDatabase(name) || name === WORKSPACE).sort();
 }
 
 /** YYYYMMDD-HHMMSS in UTC, which sorts by age. */
@@ -19,3 +16,7 @@ export const stampOf = (at: number) =>
     .toISOString()
     .replace(/[-:]|\.\d+Z/g, '')
     .replace('T', '-');
+
+/** The time of the stamp in a name, or NaN. */
+export const timeOfStamp = (name: string) =>
+  Date.parse(name.replace(/.*(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d).*|.*/, '$1-$2-$3T$4:$5:$6Z'));

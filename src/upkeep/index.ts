@@ -7,10 +7,10 @@ import { DAY, MINUTE } from '../platform/clock.ts';
 import { setting } from '../platform/config/setting.ts';
 import { defineModule } from '../platform/module.ts';
 import { toProblem } from '../platform/problem.ts';
+import { MNEMOLIS_DATABASES } from '../platform/storage-files.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
 import { type BackupKind, Backups, type StoredFile } from './backups.ts';
-import { MNEMOLIS_DATABASES } from './files.ts';
 import { Marks } from './marks.ts';
 import { upkeepSubgraph } from './subgraph.ts';
 
@@ -33,7 +33,11 @@ const volumeSignature = (folder: string) =>
 export const upkeep = defineModule({
   name: 'upkeep',
   settings: {
-    BACKUPS_KEPT: setting.integer('How many daily backups to keep in DATA_DIR/backups. 0 makes none.', 7, { min: 0 }),
+    BACKUPS_KEPT: setting.integer(
+      'How many daily backups to keep in DATA_DIR/backups, besides weekly and monthly ones. 0 makes none.',
+      7,
+      { min: 0 },
+    ),
   },
   start({ settings, storage, clock, log, serving, use, onStop }): UpkeepService {
     const { folder } = storage;
@@ -46,7 +50,8 @@ export const upkeep = defineModule({
       patterns: use(patterns).store,
       findings: use(adversarial).store,
     };
-    const backups = new Backups(folder, { daily: settings.BACKUPS_KEPT, manual: MANUAL_BACKUPS_KEPT });
+    const backups = new Backups(folder);
+    const kept = { daily: settings.BACKUPS_KEPT, manual: MANUAL_BACKUPS_KEPT };
     const backupJob = (kind: BackupKind) => ({
       name: kind === 'daily' ? 'backup' : 'backup:manual',
       worker: 'backup',
@@ -57,7 +62,10 @@ export const upkeep = defineModule({
         queryLog.flush();
         return { folder, file: backups.pathFor(kind, clock.now()), now: clock.now() };
       },
-      handlers: { written: (file: string) => backups.rotate(kind, file) },
+      handlers: {
+        written: (file: string) => backups.rotate(kind, file, kept[kind], storage.trustedNow()),
+        damaged: (name: string) => storage.foundDamaged(name),
+      },
     });
     const jobs = use(scheduler);
     jobs.add({ ...backupJob('daily'), enabled: settings.BACKUPS_KEPT > 0 });

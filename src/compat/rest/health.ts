@@ -75,7 +75,7 @@ async function insightHealth(
   };
 }
 
-const statusSchema = z.object({ status: z.literal('ok') });
+const statusSchema = z.object({ status: z.enum(['ok', 'degraded']) });
 
 export const healthRoutes = [
   defineRoute({
@@ -106,7 +106,7 @@ export const healthRoutes = [
         .filter(({ name }) => name.startsWith('snapshot:'))
         .map((job) => [job.name.replace('snapshot:', ''), snapshotReport(job, health.now)]);
       return {
-        status: 'ok' as const,
+        status: sources.storage?.status === 'error' ? ('degraded' as const) : ('ok' as const),
         kiwix_books_loaded: Number(sources.kiwix?.books ?? 0),
         cache_entries: health.cache.entries,
         cache_max_size: health.cache.maxSize,

@@ -1,12 +1,12 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryInput } from '../drafting.ts';
-import { erase, quoting } from '../erasing.ts';
 import type { MemoryService } from '../index.ts';
 import { nearDuplicates } from '../likeness.ts';
 import { type Memory, refusal } from '../model.ts';
+import { type Purged, purge } from '../purging.ts';
 import { type Saved, save } from '../saving.ts';
-import { ACTIONS, quarantine, requireOperator, update } from '../updating.ts';
+import { ACTIONS, quarantine, update } from '../updating.ts';
 import { viewerOf } from '../viewer.ts';
 import { payloadType } from './payload.ts';
 import { fewIds } from './reading.ts';
@@ -109,13 +109,13 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
       resolve: ({ memory }) => memory,
     }),
   );
-  const PurgePayload = payloadType<{ erased: string[] }>(kit, 'MemoryPurgePayload', 'The outcome of a purge.');
-  builder.objectField(PurgePayload, 'erased', (t) =>
-    t.idList({
-      description: 'What was erased, with the facts that a model drew from it.',
-      resolve: ({ erased }) => erased,
+  const PurgePayload = payloadType<Purged>(kit, 'MemoryPurgePayload', 'The outcome of a purge.');
+  builder.objectFields(PurgePayload, (t) => ({
+    erased: t.exposeIDList('erased', { description: 'What was erased, with the facts that a model drew from it.' }),
+    stillHeldBy: t.exposeStringList('stillHeldBy', {
+      description: "The paths of the backups and other copies on the server's machine that may still hold the text.",
     }),
-  );
+  }));
 
   function checkSubjects(inputs: MemoryInput[]): MemoryInput[] {
     const unknown = inputs
@@ -187,19 +187,11 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
     }),
     memoryPurge: t.field({
       type: PurgePayload,
-      description: 'Erases memories for good, with their versions, words and vectors, and rewrites the file.',
+      description:
+        'Erases memories for good, with their versions, words and vectors, also from snapshots, mirrors and logged questions.',
       args: { ids: t.arg.idList({ required: true, description: 'The memories, in any state.' }) },
       resolve: (_, { ids }, context) =>
-        withUserErrors<{ erased: string[] }>({ erased: [] }, async () => {
-          const [{ store, queryLog, keeper }, viewer] = [service(), viewerOf(context)];
-          requireOperator(viewer);
-          const known = ids.map((id) => store.find(viewer, id) ?? store.require(viewer, id));
-          const quotes = quoting(store, known);
-          const erased = (await store.inSlices(known, ({ id }) => erase(store, id, viewer.author))).flat();
-          await queryLog().forget(quotes);
-          await keeper.scrub();
-          return { erased };
-        }),
+        withUserErrors<Purged>({ erased: [], stillHeldBy: [] }, () => purge(service(), viewerOf(context), ids)),
     }),
   }));
 }

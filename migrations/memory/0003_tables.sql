@@ -1,0 +1,3 @@
+CREATE TABLE `done` (
+	`work` text PRIMARY KEY NOT NULL
+);
