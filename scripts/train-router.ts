@@ -1,11 +1,15 @@
-// Trains the router on the built-in sources' examples, in the order that a server lists them, and saves it in dist/.
+// Trains the router on the built-in sources' examples, in the order that a server lists them, and the judge of what
+// may leave the home on its own. Both are saved in dist/.
 import { existsSync } from 'node:fs';
 import { registry } from '../src/registry.ts';
+import { Classifier } from '../src/search/planning/classifier.ts';
 import { saveTraining } from '../src/search/planning/training.ts';
+import { Wording } from '../src/search/privacy/wording.ts';
 
 const files = registry
   .flatMap(({ name }) => [`../src/sources/${name}/examples.ts`, `../src/${name}/examples.ts`])
   .map((path) => new URL(path, import.meta.url))
   .filter((file) => existsSync(file));
 
-await saveTraining(await Promise.all(files.map(async (file) => (await import(file.href)).examples)));
+await saveTraining(await Promise.all(files.map(async (file) => (await import(file.href)).examples)), Classifier.train);
+await saveTraining(Wording.examples, Wording.train);

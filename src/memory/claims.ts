@@ -38,6 +38,9 @@ const ASKS_A_DETAIL = /^\W*(?:where|when|who|which)\b/i;
 const ASKS_WHERE_OR_WHEN = /^\W*(?:where|when)(?:['’]s| is| are)\b/i;
 const SAYS_WHERE_OR_WHEN =
   /^\W*(?:(?:the|our|my) )?(\S+) (?:is|are) (?:kept )?(?:in|inside|on|at|by|with|under|behind|above|below|beside|next to|every)\b/i;
+const ASKS_WHAT = /^\W*(?:what|who)(?:['’]s| is| are)\b/i;
+/** "Bramblewick is our cottage" says what it is. "Docker is slow today" does not. */
+const SAYS_WHAT = /^\W*(\S+) (?:is|are) (?:the|our|my)\b/i;
 
 const TELLS_TO_SAVE = /^\W*(?:please )?(?:remember|(?:make a )?note|(?:write|jot) down)(?: that\b|:)/i;
 /** In "what colour is the hall", the colour is what is asked for, and a note may give it without that word. */
@@ -98,15 +101,16 @@ export function recallClaim(question: string): Claim | undefined {
 
 /** Claims a question whose words one passage of one memory holds. It costs one look-up in the index. */
 export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, question: string): Claim | undefined {
-  if (question.length > LONGEST_CLAIMED || (LIVE_WORDING.test(question) && !LOOKS_BACK.test(question)))
-    return undefined;
+  if (question.length > LONGEST_CLAIMED) return undefined;
+  const isLive = LIVE_WORDING.test(question) && !LOOKS_BACK.test(question);
   const asked = queryTerms(question).filter(({ part, stop, term }) => !part && !stop && !LIGHT_TERMS.has(term));
   const [terms, words] = [asked.map(({ term }) => term), asked.map(({ word }) => word)];
   const personal = PERSONAL.test(question);
   if (terms.length === 0 || terms.length > MOST_TERMS) return undefined;
   // One word is little to go on: "where is the stopcock" needs a note that begins "The stopcock is under".
   const isSlight = terms.length === 1 && !(personal && ASKS_A_DETAIL.test(question));
-  if (isSlight && !ASKS_WHERE_OR_WHEN.test(question)) return undefined;
+  const says = ASKS_WHERE_OR_WHEN.test(question) ? SAYS_WHERE_OR_WHEN : SAYS_WHAT;
+  if (isSlight && says === SAYS_WHAT && !ASKS_WHAT.test(question)) return undefined;
   // A bare name asks how the thing is doing.
   if ((isSlight || !ASKS_A_DETAIL.test(question)) && mentions.isName(words.join(' '))) return undefined;
 
@@ -119,10 +123,12 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
       join memories m on m.seq = found.rowid where ${VISIBLE} and ${LIVE} and m.kind != 'LOG'
       and (m.thread is null or instr(lower(@question), lower(m.speaker))) order by m.size limit 4`)
     .all({ ...sight(viewer, store.clock.now()), match, question })
-    .filter(({ text }) => !isSlight || analyse(SAYS_WHERE_OR_WHEN.exec(text)?.[1] ?? '')[0]?.term === terms[0]);
+    .filter(({ text }) => !isSlight || analyse(says.exec(text)?.[1] ?? '')[0]?.term === terms[0]);
   const held = Math.max(0, ...candidates.map((memory) => heldTogether(memory, terms)));
   if (held < needed) return undefined;
   const whole = held === terms.length;
+  // It takes the question from no source of live state, but keeps it from the web.
+  if (isLive) return whole ? { strength: 0, reason: 'A saved memory matches it.' } : undefined;
   // A yes or no about a device or a service is for its own source. Any other is shared, since a note may be out of date.
   const asksWhether = ASKS_WHETHER.test(question) && !LOOKS_BACK.test(question);
   if (asksWhether && (!whole || namesAThing(words, mentions))) return undefined;

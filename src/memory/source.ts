@@ -134,7 +134,9 @@ function connect(
     clarify: remembering(store, (text, viewer) => {
       const clarified = nicknames.clarify(text, viewer);
       // A question for memory keeps its nickname, which is what the notes use.
-      return clarified !== text && (recallClaim(text) ?? matchClaim(store, mentions, viewer, text)) ? text : clarified;
+      return clarified !== text && (recallClaim(text) ?? matchClaim(store, mentions, viewer, text))?.strength
+        ? text
+        : clarified;
     }),
 
     remarks(subjects, caller) {

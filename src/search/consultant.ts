@@ -6,6 +6,7 @@ import type { Platform } from '../platform/module.ts';
 import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { collapseSpace } from '../platform/text/html.ts';
 import { speakable } from '../platform/text/phrasing.ts';
+import { refusalToSend } from '../platform/text/secrets.ts';
 import { InFlight, untilAborted } from '../platform/waiting.ts';
 import {
   type Connection,
@@ -91,7 +92,8 @@ export class Consultant {
     const { connection } = source;
     const { deadline, rehearsal, maxAgeMs = Number.POSITIVE_INFINITY } = consultation;
     if (!connection) return failedSection(source.name, question, notConfigured(source));
-    if (rehearsal && source.outside) return this.spared(source, question);
+    const kept = this.keptHome(source, question, consultation);
+    if (kept) return kept;
     const ask = (signal: AbortSignal, key?: string) =>
       this.ask(source, connection, question, consultation, signal, key);
     try {
@@ -114,7 +116,8 @@ export class Consultant {
     const undecided = (section: Section): Hearing => ({ verdict: 'UNKNOWN', understood: null, section });
     const { connection } = source;
     if (!connection?.judge) return undecided(failedSection(source.name, statement, notConfigured(source)));
-    if (consultation.rehearsal && source.outside) return undecided(this.spared(source, statement));
+    const kept = this.keptHome(source, statement, consultation);
+    if (kept) return undecided(kept);
     const { signal } = consultation.deadline;
     try {
       const judging = connection.judge(this.questionOf(statement, consultation, signal));
@@ -125,7 +128,11 @@ export class Consultant {
     }
   }
 
-  private spared(source: Source, question: string): Section {
+  /** Every question for an outside source passes here, whoever named the source. */
+  private keptHome(source: Source, question: string, { rehearsal }: Consultation): Section | undefined {
+    if (!source.outside) return undefined;
+    const refusal = refusalToSend(question);
+    if (!rehearsal) return refusal && failedSection(source.name, question, refusal);
     const telling = nothingFound(`${source.label} is not asked in a self-test.`);
     return toldSection(source, question, telling, this.platform.clock.now());
   }

@@ -18,6 +18,8 @@ export interface Step {
   question: string;
   sources: string[];
   reason: string;
+  /** It might have gone to the web, and is kept home. An answer that finds nothing says how to send it. */
+  withheld?: boolean;
 }
 
 /** "If C, Y". */

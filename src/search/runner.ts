@@ -14,6 +14,7 @@ import {
   type Step,
 } from './model.ts';
 import type { Planner } from './planning/planner.ts';
+import { withWayOut } from './privacy/way-out.ts';
 import { withRemarks } from './remarks.ts';
 import type { SearchSettings } from './settings.ts';
 import { HELP, helpSection } from './small-talk.ts';
@@ -59,13 +60,17 @@ export class Runner {
     return { sections, decisions };
   }
 
-  private ask({ question, sources: names }: Step, fused: boolean, consultation: Consultation): Promise<Section>[] {
+  private ask(step: Step, fused: boolean, consultation: Consultation): Promise<Section>[] {
+    const { question, sources: names, withheld } = step;
     const [first] = names;
     if (first === undefined)
       return [Promise.resolve(this.refusal('fusion', question, 'No valid sources specified for fusion query.'))];
-    if (names.length === 1 && !fused) return [this.consultWithFallback(first, question, consultation)];
+    if (names.length === 1 && !fused) return [this.consultWithFallback(first, step, consultation)];
     const maxAgeMs = this.parts.settings.CACHE_TTL_FUSION_SECONDS * SECOND;
-    return names.map((name) => this.consult(name, question, { ...consultation, maxAgeMs }));
+    return names.map(async (name) => {
+      const section = await this.consult(name, question, { ...consultation, maxAgeMs });
+      return withheld && name === names.at(-1) ? withWayOut(section) : section;
+    });
   }
 
   private consult(name: string, question: string, consultation: Consultation): Promise<Section> {
@@ -76,12 +81,13 @@ export class Runner {
     return this.parts.consultant.consult(source, question, consultation);
   }
 
-  private async consultWithFallback(name: string, question: string, consultation: Consultation): Promise<Section> {
+  private async consultWithFallback(name: string, step: Step, consultation: Consultation): Promise<Section> {
+    const { question, withheld } = step;
     const { planner, sources } = this.parts;
     const first = await this.consult(name, question, consultation);
     const fallback = first.status === 'EMPTY' ? sources.get(sources.get(name)?.fallback ?? '') : undefined;
-    if (!fallback?.connection) return first;
-    if (fallback.outside && (await planner.isPrivate(question, consultation.caller))) return first;
+    if (!fallback?.connection) return withheld ? withWayOut(first) : first;
+    if (fallback.outside && (await planner.isPrivate(question, consultation.caller))) return withWayOut(first);
     const second = await this.consult(fallback.name, question, consultation);
     if (hasFailed(second)) return { ...first, cached: false, problem: second.problem };
     return second.status === 'EMPTY' ? first : { ...second, fallbackFrom: name };

@@ -81,7 +81,7 @@ export interface Judgement {
 
 /** A source's own evidence that a question is meant for it. */
 export interface Claim {
-  /** From 0 to 1. */
+  /** From 0 to 1. Even at 0, a claim by a source of notes keeps the question from the web. */
   strength: number;
   reason: string;
 }

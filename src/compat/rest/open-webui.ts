@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AskDocument, AskInFullDocument } from '../../generated/operations.ts';
 import { version } from '../../platform/package.ts';
+import { secretIn } from '../../platform/text/secrets.ts';
 import { MAX_QUESTION_CHARS } from '../../search/model.ts';
 import { describeSearch } from '../search-description.ts';
 import { defineRoute } from './route.ts';
@@ -57,7 +58,7 @@ export const openWebUiRoutes = [
       // An answer drawn from several things is cited as ours, and not as any one of them.
       const sole = sections.length === 1 && sections[0]?.results.length === 1 ? hits[0] : undefined;
       const own = {
-        link: `${request.baseUrl}/#/ask?q=${encodeURIComponent(query.toWellFormed())}`,
+        link: `${request.baseUrl}/#/ask?q=${secretIn(query) ? '' : encodeURIComponent(query.toWellFormed())}`,
         title: 'Hearthgraph',
       };
       const all = [{ ...(sole ?? own), snippet: text }, ...hits];

@@ -1,11 +1,19 @@
 import { listOf } from '../../platform/text/phrasing.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
+import { REQUESTED } from '../privacy/generality.ts';
+import { FAIR_SIZE } from './classifier.ts';
 import { type Candidate, type Evidence, isAbsentExtra, ranked } from './router.ts';
 
 /** A source that is not configured is named only on this much evidence. */
 const CLEARLY = 0.5;
 /** With this much evidence for private sources, a question stays in the home. */
 const POSSIBLY_PRIVATE = 0.3;
+/** The log-odds of being general that a question needs, to leave the home. */
+const GENERAL = 1.5;
+/** By this much they must exceed the odds for a private source that it resembles, as "best smart thermostat" does. */
+const PLAINLY_GENERAL = 4;
+/** Below this, a question is so plainly the household's that the library has nothing to say to it. */
+const PLAINLY_OURS = -5;
 /** A private source with this share of the best one's evidence is asked as well. */
 const ABOUT_EQUAL = 0.45;
 /** The same, when the best one is an extra that is not configured. */
@@ -18,9 +26,14 @@ export interface Route {
   reason: string;
   /** It must not reach an outside service. */
   private: boolean;
+  withheld?: boolean;
   sure: boolean;
 }
 
+const STAYS = 'It may concern the home, so it stays there.';
+
+const keepsNotes = ({ source }: Candidate) => source.private && source.connection?.remarks;
+const logOdds = (share: number) => Math.log(share / (1 - share));
 const shareOf = (candidates: Candidate[]) => candidates.reduce((sum, { probability }) => sum + probability, 0);
 
 /** Each claim takes its strength's share of the evidence from all the rest. */
@@ -53,21 +66,15 @@ function secondBest(
   // The live web knows more of weather and news than an encyclopedia does.
   const order = best.source.private ? generalSources : generalSources.toReversed();
   const general = order.flatMap((each) => evidence.filter(({ source }) => source === each)).find(allowed);
-  const inHome = evidence.find(({ source }) => source.private);
-  if (best.source.connection)
-    return route(
-      [inHome && allowed(inHome) ? inHome : (general ?? inHome ?? best)],
-      'It may concern the home, so it stays there.',
-    );
+  const notes = evidence.find(keepsNotes);
+  if (best.source.connection) return route([general ?? notes ?? best], STAYS);
   if (!general) return route([best]);
   return route([general], `${best.source.label} is not configured, so it is taken as a general question.`);
 }
 
-/** A personal question, such as "what is my locker code", is private wherever it belongs. */
-export function chooseRoute(evidence: Evidence, personal: boolean, general: Source[]): Route {
+function routeAmong(evidence: Evidence, isPrivate: boolean, general: Source[]): Route {
   const [best] = evidence;
   const inHome = evidence.filter(({ source }) => source.private);
-  const isPrivate = personal || best.source.private || shareOf(inHome) >= POSSIBLY_PRIVATE;
   const route = (chosen: Candidate[], reason = reasonFor(chosen)): Route => ({
     sources: chosen.map(({ source }) => source.name),
     reason,
@@ -84,4 +91,35 @@ export function chooseRoute(evidence: Evidence, personal: boolean, general: Sour
     if (shareOf(inHome) >= CLEARLY) return route([lead]);
   } else if (allowed(lead)) return route([lead]);
   return secondBest(evidence, general, allowed, route);
+}
+
+/** Only wording speaks for a private source, and one with examples enough that the wording's judge knows its like. */
+const mayBeOverruled = (inHome: Candidate[]) =>
+  inHome.every(
+    ({ source, claim, probability }) =>
+      !claim && (source.examples.length >= FAIR_SIZE || probability < POSSIBLY_PRIVATE),
+  );
+
+/** A question leaves the home when that is asked for, or on evidence that it is general. In doubt it stays. */
+export function chooseRoute(weighed: Evidence, generality: number, general: Source[]): Route {
+  const web = general.find(({ outside }) => outside);
+  if (web && generality === REQUESTED)
+    return { sources: [web.name], reason: 'It asks for a web search.', private: false, sure: true };
+  const inHome = weighed.filter(({ source }) => source.private);
+  const resemblesOurs = weighed[0].source.private || shareOf(inHome) >= POSSIBLY_PRIVATE;
+  if (resemblesOurs && generality - logOdds(shareOf(inHome)) >= PLAINLY_GENERAL && mayBeOverruled(inHome)) {
+    const route = routeAmong(ranked(weighed.filter(({ source }) => !source.private)), false, general);
+    return { ...route, reason: 'It is worded as a general question.' };
+  }
+  const isNoted = inHome.some((each) => each.claim && keepsNotes(each));
+  // Resembling the web's own examples is evidence too. Resembling the library's is not: it takes whatever is strange.
+  const isGeneral = generality + shareOf(weighed.filter(({ source }) => source === web)) >= GENERAL;
+  const route = routeAmong(weighed, resemblesOurs || !isGeneral || isNoted, general);
+  if (!route.private || !general.includes(weighed[0].source)) return route;
+  const withheld = web?.connection !== undefined;
+  const notes = inHome.find(keepsNotes);
+  const isForNotes = notes?.claim || generality <= PLAINLY_OURS || (withheld && !general[0]?.connection);
+  if (!notes || !isForNotes || !route.sources.every((name) => general.some((each) => each.name === name)))
+    return { ...route, withheld };
+  return { ...route, sources: [notes.source.name], reason: notes.claim?.reason ?? STAYS, withheld };
 }

@@ -152,7 +152,7 @@ export class Planner {
     if (known) return known;
     const route = chooseRoute(
       claims.size > 0 ? withClaims(query.evidence, claims) : query.evidence,
-      query.personal,
+      query.generality,
       router.general,
     );
     const step = this.framed({ ...route, question: this.respelt(query.text, route, router) }, query, router);

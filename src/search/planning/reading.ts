@@ -1,8 +1,9 @@
 import { Problem } from '../../platform/problem.ts';
 import { unframed } from '../../platform/text/framing.ts';
+import { secretIn } from '../../platform/text/secrets.ts';
 import { MAX_PARTS } from '../model.ts';
+import { generalityOf } from '../privacy/generality.ts';
 import { alternativesOf, denialOf, tooManyParts } from './clauses.ts';
-import { isPersonal } from './privacy.ts';
 import type { Evidence, Router } from './router.ts';
 import { isLookUp, type Part, split } from './splitter.ts';
 import { isTelling, type Token, tokenise, wordsOf } from './tokens.ts';
@@ -11,8 +12,8 @@ import { isTelling, type Token, tokenise, wordsOf } from './tokens.ts';
 export interface Query {
   text: string;
   evidence: Evidence;
-  /** It is about the asker or the household, whichever source it suits. */
-  personal: boolean;
+  /** The log-odds that anyone might ask it, whichever source it suits. */
+  generality: number;
   /** It came wrapped in "everyone keeps talking about". */
   framed?: boolean;
   /** It was cut from a run of bare keywords, which may be one question after all. */
@@ -34,7 +35,7 @@ export type Reading = Array<Query | ConditionalReading>;
 const queryOf = (text: string, words: string[], router: Router, isStatement = false): Query => ({
   text,
   evidence: router.weigh(words, isStatement),
-  personal: isPersonal(text, words, (word) => router.isPerson(word)),
+  generality: generalityOf(text, router),
 });
 
 function readWhole(text: string, router: Router): Query {
@@ -63,10 +64,14 @@ export function readCondition(text: string, router: Router): Query[][] {
   );
 }
 
+/** A password that is cut from its label looks like any word, and could be sent out. */
+const cutsSecret = (text: string, parts: string[]) => secretIn(text) && !parts.some(secretIn);
+
 export function read(text: string, router: Router): Reading {
   const tokens = tokenise(text);
   const parts = split(tokens, router);
-  if (parts.length === 1 && !parts[0]?.conditional) return [readWhole(text, router)];
+  const texts = parts.map(({ from, to }) => textBetween(text, tokens, from, to));
+  if ((parts.length === 1 && !parts[0]?.conditional) || cutsSecret(text, texts)) return [readWhole(text, router)];
   const loose = tokens.every(({ word, afterPause }) => isTelling(word) && !afterPause);
   const readPart = ({ from, to, conditional: span }: Part): Reading => {
     if (!span) return [{ ...readWhole(textBetween(text, tokens, from, to), router), loose }];

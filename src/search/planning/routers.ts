@@ -1,6 +1,7 @@
 import { paced, pacer } from '../../platform/pacing.ts';
 import type { Source, Term } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
+import { Wording } from '../privacy/wording.ts';
 import { Classifier } from './classifier.ts';
 import { NameIndex } from './names.ts';
 import { Router } from './router.ts';
@@ -16,7 +17,10 @@ let trained: { examples: string[][]; classifier: Promise<Classifier> } | undefin
 
 function classifierFor(examples: string[][]): Promise<Classifier> {
   if (!trained || !same(trained.examples, examples))
-    trained = { examples, classifier: trainingFor(examples).then((training) => new Classifier(training)) };
+    trained = {
+      examples,
+      classifier: trainingFor(examples, Classifier.train).then((training) => new Classifier(training)),
+    };
   return trained.classifier;
 }
 
@@ -49,7 +53,7 @@ export class Routers {
       await pace();
       names.push(await this.indexOf(terms));
     }
-    return new Router(sources, classifier, names);
+    return new Router(sources, classifier, names, await Wording.load());
   }
 
   private indexOf(terms: Term[]): Promise<NameIndex> {

@@ -6,6 +6,7 @@ import type { HttpClient, HttpReply } from '../../platform/http.ts';
 import { Problem } from '../../platform/problem.ts';
 import { lenientList, orNull } from '../../platform/schemas.ts';
 import { collapseSpace, htmlToText, webLink } from '../../platform/text/html.ts';
+import { refusalToSend } from '../../platform/text/secrets.ts';
 import type { WebReply, WebResult } from './model.ts';
 
 const text = orNull(z.string()).transform((value) => htmlToText(value ?? ''));
@@ -78,6 +79,9 @@ export class SearxngClient {
 
   async search(query: string, signal?: AbortSignal): Promise<WebReply> {
     const q = asPlainWords(query);
+    // `webResults` and a model's rewording come here without passing the consultant.
+    const refusal = refusalToSend(query);
+    if (refusal) throw refusal;
     if (!q) return { directAnswers: [], results: [] };
     const reply = await this.backend.json('/search', replySchema, { query: { q, format: 'json' }, signal });
     const results = [

@@ -54,10 +54,20 @@ export const examples = phrasings(
   is the (M4|A30|ring road|bypass|tunnel|coast road) (shut|blocked|busy|at a standstill|flooded|moving); any (queues|holdups|crashes) on the (M1|A14|road);
   (what's|where's|is there) a (good|decent|cheap) (chip shop|noodle bar|steak house|garage|vet) (near me|near here|close to me|nearby);
   how much (are|is) (a kindle|ray bans|lego sets|a playstation|winter tyres) (now|new|second hand|);
+  (best|cheapest|quietest|most reliable|top rated|budget) {fitting} (for a small flat|for renters|brands|to buy|on the market|);
+  (cost to install|price of a new|cost of replacing the|how much is a new|where to buy a) {fitting};
+  {fitting} (ideas|reviews|prices|installation|buying guide|size guide|wiring diagram|brands|pros and cons|designs|trends);
+  (kitchen|bedroom|bathroom|living room|garage|basement|garden|patio) (decor ideas|makeover cost|layout tips|storage ideas|design trends);
+  do I need (a visa|a permit|a licence|an adapter|travel insurance|an id|a lawyer|vaccines) (for|to visit|in) (Peru|Thailand|Canada|Texas);
+  (things to do|places to stay|national parks|best beaches|camping|hiking trails|day trips) (in|near|around) (Wales|Oregon|Crete|Kyoto);
+  (Chicago Bears|Real Madrid|Red Sox|Formula 1) (schedule|fixtures|roster|tickets);
+  (Plex|Proxmox|Pi-hole|Nextcloud|Jellyfin|Grafana) (vs|versus|compared to|alternative to) (Emby|ESXi|Blocky|Dropbox|Kodi|Kibana);
   (live scores|league table|lottery numbers|tv schedule) (today|tonight|this week)`,
   {
     product: `a used ThinkPad, noise cancelling headphones, a 4 TB drive, an air fryer, a robot vacuum, the new iPhone, a smart lock,
       a Synology NAS, running shoes, a heat pump, an electric bike, a graphics card, zigbee bulbs, a standing desk`,
+    fitting: `thermostat, garage door, door lock, ceiling fan, water heater, dishwasher, smoke detector, window, light switch,
+      security camera, solar battery, motion sensor, air conditioner, front door`,
     company: `Apple, Tesla, Nvidia, Microsoft, Amazon, Google, Ford, Boeing, Netflix, Walmart, IBM, Shell, Disney, Facebook,
       Unilever, Coca Cola, Vodafone, General Motors, Intel, Starbucks`,
     money: `dollars, euros, pounds, yen, pesos, rupees, francs, yuan, US dollars, Canadian dollars, British pounds, dollar, euro,

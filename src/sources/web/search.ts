@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Llm } from '../../platform/llm/index.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
+import { webRequestIn } from '../../platform/text/web-request.ts';
 import { words } from '../../platform/text/words.ts';
 import { within } from '../../platform/waiting.ts';
 import type { Question } from '../contract.ts';
@@ -10,17 +11,10 @@ import { type RankingLimits, rank, type ScoredResult } from './ranking.ts';
 
 /** The share of the answer's time after which a reworded search is no longer waited for. */
 const REWORDING_SHARE = 0.6;
-const WEB = '(?:the )?(?:web|internet|net|google|online)';
-const INSTRUCTION = new RegExp(
-  `^(?:(?:please|can you|could you) )*(?:(?:search|look|check|look up|find) (?:on )?${WEB}(?: for| about)?|(?:do an? )?(?:web|internet|google) search(?: for| on)?|search for|look up|google for)[:,]? (?=\\S)`,
-  'i',
-);
+const INSTRUCTION = /^(?:(?:please|can you|could you) )*(?:search for|look up|(?:web|google) search)[:,]? (?=\S)/i;
 
-/** "search the web for usb hubs" is a search for usb hubs. */
-const withoutInstruction = (text: string) => {
-  const wanted = collapseSpace(text).replace(INSTRUCTION, '');
-  return /^(?:search|look)\b/i.test(text) ? wanted.replace(/ (?:online|on the (?:web|internet))\W*$/i, '') : wanted;
-};
+/** "Look up usb hubs" is a search for usb hubs. */
+const withoutInstruction = (text: string) => webRequestIn(text) ?? collapseSpace(text).replace(INSTRUCTION, '');
 
 export interface RankedReply {
   directAnswers: string[];

@@ -1,0 +1,26 @@
+import { secretIn } from '../../platform/text/secrets.ts';
+import { webRequestIn } from '../../platform/text/web-request.ts';
+import type { Router } from '../planning/router.ts';
+import { isTelling } from '../planning/tokens.ts';
+import { concernsHousehold } from './signs.ts';
+import { termsOf } from './terms.ts';
+
+/** The generality of "search the web for …": the asker has decided. */
+export const REQUESTED = Number.POSITIVE_INFINITY;
+/** The generality of a question with no evidence either way. */
+const UNKNOWN = 0;
+/** A longer text is something pasted, which may hold anything. */
+const MOST_WORDS = 40;
+/** An email address or a phone number. */
+const CONTACT = /\w@[\w-]{1,63}\.[a-z]{2}|\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}/i;
+
+/** The log-odds that anyone might ask this, and that it tells nothing of the household. */
+export function generalityOf(text: string, router: Router): number {
+  if (webRequestIn(text)) return REQUESTED;
+  const isMember = (word: string) => router.isPerson(word);
+  const terms = termsOf(text, isMember);
+  if (terms.length > MOST_WORDS || !terms.some(({ word }) => word === '0' || isTelling(word))) return UNKNOWN;
+  const odds = router.wording.generality(terms);
+  const mustStay = secretIn(text) || CONTACT.test(text) || concernsHousehold(terms, isMember);
+  return mustStay ? Math.min(odds, UNKNOWN) : odds;
+}

@@ -1,0 +1,46 @@
+import type { Term } from './terms.ts';
+import { familyOf } from './word-kinds.ts';
+
+/** Patterns over a question's kinds, as in "when do the HELPER MOVED". */
+const ALWAYS = [
+  // One's own medicines say what ails one, even in a request for advice.
+  /\bmy (?:\S+ )?DRUG\b|\bi (?:is (?:on|ING)|take) DRUG\b/,
+  /\bmy (?:KIN|CHILD|ACQUAINTANCE) PROPER\b/,
+];
+const UNLESS_ADVICE = [
+  /\b(?:KIN|TITLE) (?:NAME|PROPER)\b/,
+  // The web is asked about "my area" and "my commute".
+  /^(?:what|when|where|who|which|how (?:much|many))\b(?!.* (?:to|if|when|i) ).* my (?!(?:\S+ )?(?:NEARBY|MARKET)|WORD to)/,
+  /\b(?:did|was) (?:i|we)\b|^(?:has|is|do) we\b|^has i\b/,
+  /\bthe (?:HELPER|MEDIC|ACQUAINTANCE|KIN|CHILD)\b(?! of| in\b)/,
+  /^(?:[a-z]+ ){0,4}(?:he|his)\b/,
+];
+const ADVICE =
+  /\bhow (?:to|(?:do|can|should) (?:i|we|you))\b|\b(?:should|can) (?:i|we|you)\b|\b(?:CREATED|ART|CHOOSING)\b/;
+
+/** A first name, where it is not a place's or part of a title: "in Devon", "Joan of Arc". */
+function isFirstName(terms: Term[], at: number): boolean {
+  const [before, name, after] = [terms[at - 1], terms[at] as Term, terms[at + 1]];
+  if (name.owns) return true;
+  if (before?.capitalised || before?.kind === 'in' || before?.word === 'near' || after?.kind === 'of') return false;
+  // Without capitals, the next word may be a surname.
+  return name.capitalised || after?.kind !== 'WORD';
+}
+
+/** The examples are English, and say nothing of a sentence in another language. */
+const isForeign = (terms: Term[]) =>
+  terms.every(({ kind }) => /^(?:WORD|PROPER|FULLNAME|a|in|me|was)$/.test(kind)) &&
+  (terms.length >= 4 || !terms.some(({ word }) => /[a-z]/.test(word)));
+
+/** Wording that keeps a question home, however general the rest of it looks. */
+export function concernsHousehold(terms: Term[], isMember: (word: string) => boolean): boolean {
+  const kinds = terms.map(({ kind }) => kind).join(' ');
+  const isWorldly = terms.some(({ kind }) => kind === 'FULLNAME' || /PUBLIC|INQUIRY/.test(familyOf(kind)));
+  const isKnownHere = ({ word, kind }: Term) => kind === 'NAME' && (isMember(word) || !isWorldly);
+  return (
+    terms.some((term, at) => isKnownHere(term) && isFirstName(terms, at)) ||
+    isForeign(terms) ||
+    ALWAYS.some((sign) => sign.test(kinds)) ||
+    (!ADVICE.test(kinds) && UNLESS_ADVICE.some((sign) => sign.test(kinds)))
+  );
+}

@@ -1,0 +1,15 @@
+import { secretIn } from '../../platform/text/secrets.ts';
+import type { Section } from '../model.ts';
+
+const KEPT = 'It was not sent to the web';
+
+/** Tells whoever got nothing that the question was kept home, and how to send it if it may be sent. */
+export function withWayOut(section: Section): Section {
+  if (section.status !== 'EMPTY') return section;
+  const secret = secretIn(section.question);
+  const said = secret
+    ? `${KEPT}, as it holds ${secret}.`
+    : `${KEPT}, as it may be private: to send it, say "search the web for …".`;
+  const [opening] = section.speech.split(/(?<=\.) /);
+  return { ...section, text: `${section.text}\n\n${said}`, speech: `${opening} ${said.replace(' …', '')}` };
+}
