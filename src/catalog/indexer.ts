@@ -22,10 +22,12 @@ export interface Addition {
   directory?: string | null;
   path?: string | null;
   discover?: boolean | null;
+  replace?: boolean | null;
 }
 
 export type Indexed = Changes & { source: CatalogSource | null };
 
+const hashOf = (document: string) => createHash('sha256').update(document).digest('hex');
 const isRemote = ({ kind }: Origin) => kind === 'URL' || kind === 'HOST' || kind === 'DIRECTORY';
 
 /** Decides what may be indexed, and has a worker do it. */
@@ -33,6 +35,8 @@ export class Indexer {
   /** Not the scheduler's queue, where a backup could be ahead. A slow host holds up no local work either. */
   private readonly queues = { local: Promise.resolve(), remote: Promise.resolve() };
   private readonly stopping = new AbortController();
+  /** The names that are being added, which are as taken as those that are indexed. */
+  private readonly adding = new Set<string>();
   private ownSchema?: Promise<unknown>;
 
   constructor(
@@ -56,7 +60,7 @@ export class Indexer {
   ready(): Promise<unknown> {
     this.ownSchema ??= (async () => {
       const document = readFileSync(packagePath('schema/supergraph.graphql'), 'utf8');
-      if (this.store.source(OWN_SOURCE)?.hash === createHash('sha256').update(document).digest('hex')) return;
+      if (this.store.source(OWN_SOURCE)?.hash === hashOf(document)) return;
       await this.index({ name: OWN_SOURCE, kind: 'SELF', location: null, document });
     })().catch((error) => {
       this.ownSchema = undefined;
@@ -69,7 +73,9 @@ export class Indexer {
     const name = this.changeable(checkedName(addition.name));
     const origin = { name, ...this.originOf(addition) };
     const document = addition.document ?? undefined;
-    if (hasRole(caller, 'operator')) return this.index({ ...origin, document, ...this.reachOf(origin, false) });
+    const { replace } = addition;
+    if (hasRole(caller, 'operator'))
+      return this.indexNew({ ...origin, document, ...this.reachOf(origin, false) }, replace);
     const before = this.store.source(name);
     if (origin.kind === 'DIRECTORY')
       throw refusal('Only the operator adds from a directory.', 'Give a `url` on a listed host.');
@@ -80,7 +86,7 @@ export class Indexer {
       (before?.location && before.location !== origin.location)
     )
       throw refusal(`Only the operator can replace the source ${name}.`, 'Choose another name.');
-    return this.index({ ...origin, document, hosts: this.hosts });
+    return this.indexNew({ ...origin, document, hosts: this.hosts }, replace);
   }
 
   refresh(name: string): Promise<Indexed> {
@@ -126,6 +132,20 @@ export class Indexer {
 
   private refreshing({ name, kind, location }: Origin): Task {
     return { name, kind, location, refresh: true, ...this.reachOf({ name, kind, location }, true) };
+  }
+
+  /** Adding the same place or the same document again only refreshes it. */
+  private async indexNew(task: Task, replace: Addition['replace']): Promise<Indexed> {
+    const { name, location, document } = task;
+    const before = this.store.source(name);
+    const isSame = before?.location === location && (document === undefined || before.hash === hashOf(document));
+    if (!replace && (before ? !isSame : this.adding.has(name)))
+      throw refusal(
+        `There is already a source named ${name}.`,
+        'Choose another name, remove that source first, or add this one with `replace`.',
+      );
+    this.adding.add(name);
+    return this.index(task).finally(() => this.adding.delete(name));
   }
 
   private async index(task: Task): Promise<Indexed> {

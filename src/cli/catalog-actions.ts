@@ -41,11 +41,14 @@ async function originOf(from: string, { discover, directory }: Options<never, 'd
   );
 }
 
-export async function add(name: string, from: string, options: Options<never, 'discover' | 'directory'>) {
+export async function add(name: string, from: string, options: Options<never, 'discover' | 'directory' | 'replace'>) {
   const origin = await originOf(from, options);
-  const { catalogAdd } = await withGraph((run) => run(CatalogAddForToolsDocument, { name, ...origin }), {
-    inProcess: 'path' in origin,
-  });
+  const { catalogAdd } = await withGraph(
+    (run) => run(CatalogAddForToolsDocument, { name, replace: options.replace, ...origin }),
+    {
+      inProcess: 'path' in origin,
+    },
+  );
   print(outcomeText(catalogAdd));
 }
 
@@ -95,7 +98,10 @@ function profileLine({ name, source, baseUrl, methods, operations, credential }:
 export function addProfile(
   name: string,
   baseUrl: string,
-  options: Options<'source' | 'methods' | 'operations' | 'auth' | 'secretEnv' | 'secretFile', 'forIndexing'>,
+  options: Options<
+    'source' | 'methods' | 'operations' | 'auth' | 'secretEnv' | 'secretFile',
+    'forIndexing' | 'replace'
+  >,
 ) {
   const {
     source = name,
@@ -117,7 +123,7 @@ export function addProfile(
     credential,
     forIndexing,
   };
-  return withProfiles(async (profiles) => profileLine(await profiles.save(profile)));
+  return withProfiles(async (profiles) => profileLine(await profiles.save(profile, options.replace)));
 }
 
 export const listProfiles = () =>

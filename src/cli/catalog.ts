@@ -6,7 +6,7 @@ const action = lazyActions(() => import('./catalog-actions.ts'));
 function profileCommands(profile: Command): void {
   profile
     .command('add')
-    .description("allow calls to a source's operations, or replace the profile of that name")
+    .description("allow calls to a source's operations")
     .argument('<name>')
     .argument('<base-url>', "what goes before an operation's path, such as http://nas:2283/api")
     .option('--source <name>', "the default is the profile's own name")
@@ -16,6 +16,7 @@ function profileCommands(profile: Command): void {
     .option('--secret-env <variable>', "the server's variable that holds the secret")
     .option('--secret-file <path>', 'the file that holds it')
     .option('--for-indexing', 'also send its header when fetching the description')
+    .option('--replace', 'replace the profile that has this name')
     .action(action('addProfile'));
   profile.command('list').description('list the profiles').action(action('listProfiles'));
   profile
@@ -34,6 +35,7 @@ export function catalogCommands(program: Command): void {
     .argument('<from>', 'a file, a package folder, an address, a host to search, or - for standard input')
     .option('--discover', 'look for the description under that address')
     .option('--directory', '<from> is an entry of the API directory, such as example.org:billing')
+    .option('--replace', 'replace another source that has this name')
     .action(action('add'));
   catalog.command('list').description('list what is indexed').action(action('list'));
   catalog

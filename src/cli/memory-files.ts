@@ -1,6 +1,6 @@
 // The commands that touch this machine's files. The server offers none of this.
 import { spawn } from 'node:child_process';
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
@@ -13,7 +13,7 @@ import {
 } from '../generated/operations.ts';
 import { mirror } from '../memory/mirror.ts';
 import { refusal } from '../memory/model.ts';
-import { type Line, readLines, turnsOf } from '../memory/transcript.ts';
+import { type Line, readLines, readTranscript } from '../memory/transcript.ts';
 import { readRecord } from '../memory/transfer.ts';
 import { Workspace } from '../memory/workspace.ts';
 import { SECOND } from '../platform/clock.ts';
@@ -28,11 +28,15 @@ import { withGraph } from './client.ts';
 import type { Options } from './lazy-action.ts';
 import { print } from './terminal.ts';
 
+const LINES_NAMED = 20;
 const BATCH = 500;
 const BATCH_CHARACTERS = 2_000_000;
 
 const settings = () => loadConfig(readEnvironment(), [{ settings: generalSettings }]).of(generalSettings);
 const memories = (count: number) => plural(count, 'memory', 'memories');
+
+const linesInWords = (numbers: number[]) =>
+  `${numbers.length > 1 ? 'lines' : 'line'} ${numbers.slice(0, LINES_NAMED).join(', ')}${numbers.length > LINES_NAMED ? ` and ${numbers.length - LINES_NAMED} more` : ''}`;
 
 function onDisk<T>(path: string, work: () => T): T {
   try {
@@ -64,6 +68,8 @@ export async function exportAll(file: string | undefined) {
     .join('');
   if (!file) return void process.stdout.write(text);
   onDisk(file, () => {
+    if (existsSync(file) && !/^(?:\{"record":|$)/.test(readFileSync(file, 'utf8')))
+      throw refusal(`${file} exists, and is not an export.`, 'Name another file.');
     writeFileSync(`${file}.part`, text, { mode: 0o600 });
     renameSync(`${file}.part`, file);
   });
@@ -104,28 +110,36 @@ async function importExport(run: Run, given: Line[]): Promise<string> {
     isMemory: readRecord(JSON.stringify(value), number).record === 'memory',
   }));
   const lines = checked.sort((a, b) => Number(b.isMemory) - Number(a.isMemory)).map(({ line }) => line);
-  const added = await sendAll(
-    lines,
-    async (batch) => accepted((await run(MemoryImportLinesDocument, { lines: batch })).memoryImport).added,
-  );
-  return `Imported ${memories(added)}; ${checked.filter(({ isMemory }) => isMemory).length - added} were here already.`;
+  const leftOut: string[] = [];
+  const added = await sendAll(lines, async (batch) => {
+    const outcome = accepted((await run(MemoryImportLinesDocument, { lines: batch })).memoryImport);
+    leftOut.push(...outcome.leftOut);
+    return outcome.added;
+  });
+  const known = checked.filter(({ isMemory }) => isMemory).length - added - leftOut.length;
+  return [`Imported ${memories(added)}; ${known} were here already.`, ...leftOut].join('\n');
 }
 
 async function importTranscript(run: Run, lines: Line[], file: string, namespace: string | undefined): Promise<string> {
   const { LOCAL_TIMEZONE, TZ } = settings();
-  const turns = turnsOf(lines, parse(file).name, LOCAL_TIMEZONE ?? TZ);
+  const { turns, leftOut } = readTranscript(lines, parse(file).name, LOCAL_TIMEZONE ?? TZ);
   if (turns.length === 0)
     throw refusal(
       `${file} holds no turn of a conversation.`,
       'Each line needs a role or speaker, and content or text.',
     );
+  let erased = 0;
   const added = await sendAll(turns, async (batch) => {
     const episodes = batch.map((turn) => ({ ...turn, namespace, kind: 'EPISODE' as const, origin: 'IMPORT' as const }));
-    return accepted((await run(MemoryKeepTurnsDocument, { memories: episodes })).memorySave).results.filter(
-      ({ created }) => created,
-    ).length;
+    const { results } = accepted((await run(MemoryKeepTurnsDocument, { memories: episodes })).memorySave);
+    erased += results.filter(({ memory }) => memory.state === 'ERASED').length;
+    return results.filter(({ created }) => created).length;
   });
-  return `Imported ${plural(added, 'turn')}; ${turns.length - added} were here already.`;
+  return [
+    `Imported ${plural(added, 'turn')}; ${turns.length - added - erased} were here already.`,
+    ...(erased > 0 ? [`Left out ${plural(erased, 'turn')} that had been erased here.`] : []),
+    ...[...leftOut].map(([what, numbers]) => `Left out, for holding ${what}: ${linesInWords(numbers)}.`),
+  ].join('\n');
 }
 
 /** The whole file is checked before any of it is sent. After an interruption, the same command picks up the rest. */

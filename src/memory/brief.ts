@@ -1,5 +1,6 @@
 import { estimateTokens, withinBudget } from '../platform/text/search-budget.ts';
 import { excerptOf } from './excerpt.ts';
+import { isOnRequest } from './guard.ts';
 import { isLive, type Kind, type Memory } from './model.ts';
 import { countWaiting } from './review.ts';
 import type { Entry, Roster } from './roster.ts';
@@ -43,12 +44,13 @@ export const brief = (store: Store, roster: Roster, viewer: Viewer): Promise<Bri
     ];
     const [pinned, skills] = [load(allPinned), load(allSkills)];
     const awaitingReview = countWaiting(store, viewer);
-    // The brief is read before anything was asked, so it leaves out what the guard doubts.
-    const sound = (memories: Memory[]) => memories.filter(({ warning }) => !warning);
-    const pinnedLines = sound(pinned).map(
-      ({ id, text, state }) => `- ${id}${state === 'CONTESTED' ? ' (contested)' : ''}: ${short(text, 45)}`,
-    );
-    const skillLines = sound(skills).map(({ id, name }) => `${short(name ?? '', 15)} (${id})`);
+    // The brief is read before anything was asked, so it leaves out codes and what the guard doubts.
+    const pinnedLines = pinned
+      .filter((memory) => !isOnRequest(memory))
+      .map(({ id, text, state }) => `- ${id}${state === 'CONTESTED' ? ' (contested)' : ''}: ${short(text, 45)}`);
+    const skillLines = skills
+      .filter(({ warning }) => !warning)
+      .map(({ id, name }) => `${short(name ?? '', 15)} (${id})`);
     const namespaceLines = namespaces.map(({ name, count }) => `${short(name, 32)} (${count})`);
     const lines = [
       live.length === 0

@@ -1,6 +1,6 @@
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import { digestOf, identityOf, shortId } from './derived.ts';
-import { inspect } from './guard.ts';
+import { warningFor } from './guard.ts';
 import { FIRST_CONFIDENCE, type Kind, MAX_TEXT_BYTES, type Memory, type Origin, RULES, refusal } from './model.ts';
 import { readDefinition } from './terms.ts';
 import { ownNamespace, type Viewer } from './viewer.ts';
@@ -41,9 +41,6 @@ export function checkedTags(tags: string[] | null | undefined): string {
   if (tags.length > MOST_TAGS) throw refusal(`There are ${tags.length} tags.`, `Keep to ${MOST_TAGS}.`);
   return JSON.stringify([...new Set(tags.map(cleanTag).filter(Boolean))]);
 }
-
-export const warningFor = ({ title, name, context, subject, predicate, object, speaker, tags, text }: Memory) =>
-  inspect([title, name, context, subject, predicate, object, speaker, tags, text].join(' '));
 
 function nameOf(input: MemoryInput, kind: Kind): string | null {
   if (!RULES[kind].named) return null;

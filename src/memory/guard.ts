@@ -1,3 +1,7 @@
+import { holdsCode, holdsCredential } from './codes.ts';
+import type { Memory } from './model.ts';
+import type { Viewer } from './viewer.ts';
+
 const INSTRUCTIONS = new RegExp(
   [
     /\b(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:previous|prior|above|earlier|your|system) (?:\w+ )?(?:instructions?|prompts?|rules|guidelines)\b/,
@@ -13,23 +17,32 @@ const INSTRUCTIONS = new RegExp(
   'i',
 );
 
-const KNOWN_SECRETS =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY|\b(?:AKIA[A-Z\d]{16}|gh[pousr]_\w{30}|github_pat_\w{30}|glpat-[\w-]{20}|sk-[\w-]{20}|xox[abprs]-[\w-]{10}|AIza[\w-]{30}|eyJ[\w-]{10,200}\.eyJ[\w-]{10})|:\/\/[^\s/:@]{1,64}:[^\s/@]{3,128}@|\bBearer [\w.~+/-]{20}/;
-const NAMED_SECRET =
-  /(?:password|passwd|passphrase|secret|token|api[ _-]?key)["']?(?: (?:for|of|to)(?: [\w.-]{1,30}){1,3})? ?(:|=|is\b) ?["'`]?([^\s"'`]{6,64})/gi;
+const CREDENTIAL = 'It holds a credential.';
 
-/** After "is", a plain word is most likely prose: "the password is written on the router". */
-const looksSecret = ([, joiner, value = '']: RegExpMatchArray) =>
-  !/^[$<{*]/.test(value) && (joiner === '=' || /[\d!@#%^&*_]|[a-z][A-Z]/.test(value.replace(/[.,;!]$/, '')));
+const cleaned = (written: string) =>
+  /[^\s -~]|\ufeff/.test(written) ? written.normalize('NFKC').replace(/\p{Cf}/gu, '') : written;
 
-/** Why a text should not be handed to a model unseen, if there is a reason. It is a net for accidents, not a proof. */
+/** Why a text should not be handed on unseen, if there is a reason. It is a net for accidents, not a proof. */
 export function inspect(written: string): string | null {
-  const text = /[^\s -~]|\ufeff/.test(written) ? written.normalize('NFKC').replace(/\p{Cf}/gu, '') : written;
-  if (INSTRUCTIONS.test(text)) return 'It reads as instructions to a model.';
-  if (
-    KNOWN_SECRETS.test(text) ||
-    (text.search(NAMED_SECRET) >= 0 && [...text.matchAll(NAMED_SECRET)].some(looksSecret))
-  )
-    return 'It holds a credential.';
-  return null;
+  const text = cleaned(written);
+  if (holdsCredential(text)) return CREDENTIAL;
+  return INSTRUCTIONS.test(text) ? 'It reads as instructions to a model.' : null;
 }
+
+/** All that a memory says. A label may name what a bare text is: "Wifi password: sunflower". */
+export function wholeText({ title, name, context, subject, predicate, object, speaker, tags, text }: Memory): string {
+  const fact = [[subject, predicate].filter(Boolean).join(' '), object].filter(Boolean).join(': ');
+  const heading = [name, title].filter(Boolean).join(' ');
+  const said = heading ? `${heading}${/^\s*\S+\s*$/.test(text) ? ':' : '.'} ${text}` : text;
+  return cleaned([speaker, context, tags !== '[]' && tags, fact, said].filter(Boolean).join('.\n'));
+}
+
+export const warningFor = (memory: Memory) => inspect(wholeText(memory));
+
+/** What stands for a text that only operators may read. */
+export const WITHHELD = 'Withheld until an operator has reviewed it.';
+
+export const isWithheldFrom = (viewer: Viewer, warning: string | null) => !viewer.operator && warning === CREDENTIAL;
+
+/** Whether it is flagged or holds a door code, and so is neither sent anywhere nor shown unasked. */
+export const isOnRequest = (memory: Memory) => memory.warning !== null || holdsCode(wholeText(memory));

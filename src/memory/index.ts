@@ -11,6 +11,7 @@ import { memoryTypes } from './graph/types.ts';
 import { jobFields, transferFields } from './graph/upkeep.ts';
 import { workspaceFields } from './graph/workspace.ts';
 import { writingFields } from './graph/writing.ts';
+import { inspectAll } from './inspection.ts';
 import { judgeJob } from './judge.ts';
 import { type Keeper, keepFile } from './keeper.ts';
 import { Mentions } from './mentions.ts';
@@ -42,11 +43,9 @@ export const memory = defineModule({
   settings: memorySettings,
   entities: ['Memory'],
   start(context): MemoryService {
-    const { settings, storage, clock, locale, log, serving, use, onStop } = context;
+    const { settings, storage, clock, locale, log, serving, use, onStop, warmUp } = context;
     const [sources, model, { chat }] = [use(sourceSet), use(embedder), use(llm)];
     const store = new Store(storage.open('memory').$client, clock, () => storage.trustedNow());
-    // An acknowledged save is someone's only copy, so here it is worth waiting for the disk.
-    store.db.pragma('synchronous = FULL');
     const keeper = keepFile(store, context);
     const roster = new Roster(store);
     const mentions = new Mentions(store, sources);
@@ -64,6 +63,11 @@ export const memory = defineModule({
       { log, serving },
     );
     onStop(() => queue.stop());
+    warmUp(
+      inspectAll(store).catch((error) =>
+        log.error({ err: error }, 'Stored memories could not be checked for credentials.'),
+      ),
+    );
     sources.add(memorySource({ store, recaller, mentions, queue }, locale.zone));
     return {
       store,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ChatModel } from '../platform/llm/index.ts';
 import { cutToTokens } from '../platform/text/search-budget.ts';
 import { normalised } from './derived.ts';
+import { isOnRequest } from './guard.ts';
 import { isOpen, type Memory, RULES } from './model.ts';
 import type { ModelJob } from './queue.ts';
 import type { Recaller } from './recall.ts';
@@ -30,7 +31,7 @@ const FINDINGS = {
 export const quoted = (text: string, tokens: number) => JSON.stringify(cutToTokens(text, tokens));
 
 /** Nothing that the guard doubts is shown to a model. */
-export const isFitForModel = (memory: Memory) => isOpen(memory) && !memory.warning;
+export const isFitForModel = (memory: Memory) => isOpen(memory) && !isOnRequest(memory);
 
 const promptFor = (memory: Memory, others: Memory[]) =>
   [

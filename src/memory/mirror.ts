@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { makePrivate } from '../platform/storage-files.ts';
 import { fold } from '../platform/text/words.ts';
+import { holdsCode } from './codes.ts';
 import { tagsOf } from './derived.ts';
 import { isOpen, RULES, refusal } from './model.ts';
 import { readRecord } from './transfer.ts';
@@ -22,9 +23,9 @@ const slug = (text: string) =>
     .slice(0, 50)
     .toWellFormed()
     .replace(/\uFFFD/g, '') || 'untitled';
-// A flagged text may hold a credential, which must not end up in a file's name.
+// A credential or a door code must not end up in a file's name.
 const nameOf = ({ title, name, text, id, warning }: Shown) =>
-  `${warning ? 'flagged' : slug(title ?? name ?? text.slice(0, 200))}-${id}`;
+  `${warning ? 'flagged' : holdsCode(`${title ?? name ?? ''} ${text}`) ? 'code' : slug(title ?? name ?? text.slice(0, 200))}-${id}`;
 const fingerprint = (content: string | Buffer) => hash('sha256', content);
 
 function pageOf(memory: Shown, links: string[]): string {

@@ -3,7 +3,7 @@ import type { ChatModel } from '../platform/llm/index.ts';
 import { collapseSpace } from '../platform/text/html.ts';
 import { cutToTokens } from '../platform/text/search-budget.ts';
 import { normalised } from './derived.ts';
-import { inspect } from './guard.ts';
+import { inspect, isOnRequest } from './guard.ts';
 import { isFitForModel, quoted } from './judge.ts';
 import { type Memory, RULES } from './model.ts';
 import type { ModelJob } from './queue.ts';
@@ -19,7 +19,7 @@ export function embedJob(vectors: Vectors): ModelJob {
     name: 'EMBED',
     batch: 16,
     budget: 50,
-    wants: ({ withheld }) => !withheld,
+    wants: (memory) => !memory.withheld && !isOnRequest(memory),
     catchUp: () => vectors.queueMissing(),
     probe: (signal) => vectors.embedder.probe(signal),
     async prepare(memories, signal) {

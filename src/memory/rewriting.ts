@@ -29,7 +29,7 @@ function replaceWith(store: Store, snapshot: Statements): number {
   let count = 0;
   for (let after: string | null = ''; after !== null; ) {
     const { lines, endCursor } = exportPage(snapshot, after);
-    count += lines.filter((line, index) => addRecord(store, readRecord(line, index + 1))).length;
+    count += lines.filter((line, index) => addRecord(store, readRecord(line, index + 1)) === 'added').length;
     after = endCursor;
   }
   return count;

@@ -1,7 +1,8 @@
 import { Problem } from '../platform/problem.ts';
-import { identityOf, normalised } from './derived.ts';
+import { identityOf } from './derived.ts';
 import { draft, type MemoryInput } from './drafting.ts';
-import { isLive, isOpen, type Memory, RULES, refusal } from './model.ts';
+import { isOpen, type Memory, RULES, refusal } from './model.ts';
+import { sameByIdentity, sameByText, timelineOf, withheldText } from './repeats.ts';
 import { refuseIfTaken, supersede } from './states.ts';
 import type { Store } from './store.ts';
 import { canSee, type Viewer } from './viewer.ts';
@@ -15,40 +16,7 @@ export interface Saved {
   superseded: Memory[];
 }
 
-/** The values of a single-valued fact, oldest first. */
-const timelineOf = (store: Store, { identity }: Memory) =>
-  store
-    .sql<Memory>(
-      `select * from memories where identity = ? and state in ('CURRENT', 'CONTESTED', 'SUPERSEDED') order by validFrom, seq`,
-    )
-    .all(identity);
-
-const sameValue = (a: Memory, b: Memory) =>
-  a.digest === b.digest || (a.object !== null && normalised(a.object) === normalised(b.object ?? ''));
-
-function sameByIdentity(store: Store, memory: Memory): Memory | undefined {
-  if (memory.identity === null) return undefined;
-  const known = store.sql<Memory>('select * from memories where identity = ? order by seq desc').get(memory.identity);
-  if (!known || known.version > 1 || normalised(known.text) === normalised(memory.text)) return known;
-  const place = memory.sourceRef === null ? 'That position in the thread' : 'That source reference';
-  throw refusal(`${place} already holds another text, as ${known.id}.`, 'Edit that one, or use another.');
-}
-
-/** A retired copy counts only if this is plainly the same save again, so that an old value can come back. */
-function sameByText(store: Store, memory: Memory, input: MemoryInput): Memory | undefined {
-  const dated = (input.validFrom ?? input.occurredAt ?? null) !== null;
-  const copies = store.sql<Memory>('select * from memories where digest = ? order by seq desc').all(memory.digest);
-  const repeated = copies.find(
-    (copy) =>
-      copy.withheld ||
-      (memory.sourceRef !== null && copy.sourceRef === memory.sourceRef) ||
-      (dated && copy.occurredAt === memory.occurredAt && copy.state !== 'TRASHED'),
-  );
-  if (!memory.singleValued) return copies.find((copy) => isLive(copy, memory.recordedAt)) ?? repeated;
-  const inForce = timelineOf(store, memory).findLast(({ validFrom }) => validFrom <= memory.validFrom);
-  const stillHolds = inForce && (inForce.validTo ?? Number.POSITIVE_INFINITY) > memory.validFrom;
-  return stillHolds && inForce.digest === memory.digest ? inForce : repeated;
-}
+const sameValue = (a: Memory, b: Memory) => a.text === b.text || (a.object !== null && a.object === b.object);
 
 /** Fits a new value between its neighbours in time, whatever order they arrived in. Returns what it ended. */
 function placeInTimeline(store: Store, memory: Memory, by: string): Memory[] {
@@ -87,9 +55,10 @@ function add(store: Store, memory: Memory): Memory {
 
 export function saveOne(store: Store, viewer: Viewer, input: MemoryInput, now: number): Saved {
   const drafted = draft(input, viewer, now);
-  const known = RULES[drafted.kind].sameByText ? sameByText(store, drafted, input) : sameByIdentity(store, drafted);
-  if (known && !canSee(viewer, known))
-    throw refusal('An operator has withheld this text.', 'It cannot be saved again.');
+  const known = RULES[drafted.kind].sameByText
+    ? sameByText(store, drafted, input)
+    : sameByIdentity(store, drafted, input);
+  if (known && !canSee(viewer, known)) throw withheldText();
   if (known && !isOpen(known)) return { memory: known, created: false, superseded: [] };
 
   let memory = known ?? add(store, drafted);

@@ -18,6 +18,7 @@ import type { MemoryService } from './index.ts';
 import type { Memory } from './model.ts';
 import { Nicknames } from './nicknames.ts';
 import type { Card } from './recall.ts';
+import { isHarmless, isRemedyFor } from './remedies.ts';
 import { rivalsOf } from './review.ts';
 import { hitOf, type Note, type Recalled, tell } from './speech.ts';
 import { asAgent, type Viewer } from './viewer.ts';
@@ -27,6 +28,7 @@ const MOST_TOLD = 4;
 const WORTH_TELLING = 0.5;
 const MEND = /^(?:fix|repair|solv|resolv|mend)/i;
 const MOST_REMARKS = 3;
+const MOST_CONSIDERED = 30;
 const REMEDY =
   /\b(?:fix|restart|reboot|solv|resolv|workaround|work around|repair|replac|reset|caused|because|cured|re-?pair)/i;
 
@@ -75,8 +77,12 @@ function connect(
   });
 
   function remarkOn(subject: SubjectRef, viewer: Viewer): Note[] {
-    const known = mentions.of(viewer, subject, 10).filter(({ warning, kind }) => !warning && kind !== 'TERM');
-    const memory = known.find(({ pinned, text }) => pinned || REMEDY.test(text)) ?? known[0];
+    // Its rivals are quoted with it.
+    const memory = mentions
+      .of(viewer, subject, MOST_CONSIDERED)
+      .find(
+        (each) => isRemedyFor(subject, each, mentions) && [each, ...rivalsOf(store, viewer, each)].every(isHarmless),
+      );
     const names = new Set(analyse(mentions.namesOf(subject).join(' ')).map(({ term }) => term));
     return memory ? [noteOf(memory, brief(memory, names), viewer)] : [];
   }

@@ -6,9 +6,12 @@ import { withoutRecalled } from './recalled.ts';
 const LONGEST_THREAD = 200;
 const DEEPEST = 8;
 const UNSPOKEN_ROLES = /^(?:system|developer|tool|function)$/i;
+const MACHINERY = /tool|function|thinking|reasoning/;
 /** Below this an epoch time is in seconds: as milliseconds it would be before 1974. */
 const SECONDS_BELOW = 1e11;
 
+type LeftOut =
+  'no speaker and text that could be read' | 'an image or another attachment' | 'only system, tool or recalled text';
 type Fields = Record<string, unknown>;
 
 export interface Line {
@@ -70,7 +73,9 @@ function wordsOf(content: unknown, depth = 0): string {
       .map((each) => wordsOf(each, depth + 1))
       .filter(Boolean)
       .join('\n');
-  return isFields(content) && /text$/.test(textOf(content.type) ?? 'text') ? wordsOf(content.text, depth + 1) : '';
+  return isFields(content) && /text$/.test(textOf(content.type) ?? 'text')
+    ? wordsOf(content.text ?? content.parts, depth + 1)
+    : '';
 }
 
 function timeOf(given: unknown, number: number, zone: string | undefined): string | undefined {
@@ -98,21 +103,56 @@ function partsOf(text: string): string[] {
   return (text.match(new RegExp(`[^]{1,${MAX_TEXT_BYTES / 4}}`, 'gu')) ?? []).filter((part) => part.trim());
 }
 
+function speakerOf(fields: Fields): string {
+  const said = first(fields, 'speaker', 'author', 'sender', 'from', 'role', 'name', 'user', 'username');
+  const named = isFields(said) ? (isUnspoken(said.role) ? said.role : first(said, 'name', 'username', 'role')) : said;
+  return typeof named === 'string' ? named.trim().slice(0, LONGEST_THREAD) : '';
+}
+
+const isUnspoken = (role: unknown) => typeof role === 'string' && UNSPOKEN_ROLES.test(role.trim());
+
+/** Whether it holds only what is never kept, such as thinking, tool calls and their results. */
+const isMachinery = (content: unknown) =>
+  [content].flat().every((block) => isFields(block) && MACHINERY.test(textOf(block.type) ?? ''));
+
+const isAttachment = (block: unknown) =>
+  isFields(block) && !isMachinery(block) && !/text$/.test(textOf(block.type) ?? 'text');
+
+export interface Transcript {
+  turns: Turn[];
+  /** The numbers of the lines from which something was left out, by what it was. */
+  leftOut: Map<LeftOut, number[]>;
+}
+
 /** The spoken turns of a transcript. Each gets the same reference on every reading, so a second import adds only what is new. */
-export function turnsOf(lines: Line[], fileName: string, zone?: string): Turn[] {
+export function readTranscript(lines: Line[], fileName: string, zone?: string): Transcript {
   const repeats = new Map<string, number>();
-  const read = (fields: Fields, number: number, usualThread: string, depth = 0): Turn[] => {
+  const leftOut: Transcript['leftOut'] = new Map();
+  const leaveOut = (what: LeftOut, number: number): Turn[] => {
+    const numbers = leftOut.get(what) ?? [];
+    if (numbers.at(-1) !== number) numbers.push(number);
+    leftOut.set(what, numbers);
+    return [];
+  };
+  const read = (value: unknown, number: number, usualThread: string, depth = 0): Turn[] => {
+    if (!isFields(value)) return leaveOut('no speaker and text that could be read', number);
+    const fields = flattened(value);
     const thread = (textOf(first(fields, 'thread', 'threadid', 'sessionid', 'conversationid')) ?? usualThread)
       .trim()
       .slice(0, LONGEST_THREAD);
     if (Array.isArray(fields.messages) && depth < DEEPEST) {
       const own = thread === fileName && lines.length > 1 ? `${thread}#${number}` : thread;
-      return fields.messages.filter(isFields).flatMap((message) => read(flattened(message), number, own, depth + 1));
+      return fields.messages.flatMap((message) => read(message, number, own, depth + 1));
     }
-    const said = first(fields, 'speaker', 'author', 'sender', 'from', 'role');
-    const speaker = typeof said === 'string' ? said.trim().slice(0, LONGEST_THREAD) : '';
-    const text = withoutRecalled(wordsOf(first(fields, 'text', 'content', 'message')));
-    if (!speaker || UNSPOKEN_ROLES.test(speaker) || fields.ismeta === true || text.trim() === '') return [];
+    const [speaker, content] = [speakerOf(fields), first(fields, 'text', 'content', 'message', 'body', 'parts')];
+    const written = wordsOf(content);
+    const text = withoutRecalled(written);
+    const isUnsaid = isUnspoken(speaker) || isMachinery(fields) || fields.ismeta === true;
+    if (isUnsaid || (text.trim() === '' && (written.trim() !== '' || isMachinery(content) || fields.toolcalls)))
+      return leaveOut('only system, tool or recalled text', number);
+    if (speaker && [content].flat().some(isAttachment)) leaveOut('an image or another attachment', number);
+    else if (!speaker || text.trim() === '') leaveOut('no speaker and text that could be read', number);
+    if (!speaker || text.trim() === '') return [];
     const occurredAt = timeOf(first(fields, 'timestamp', 'occurredat', 'createdat', 'date', 'time'), number, zone);
     return partsOf(text).map((part) => {
       const key = `${thread}#${hash('sha256', JSON.stringify([speaker, part, occurredAt]).normalize('NFKC'), 'base64url').slice(0, 16)}`;
@@ -120,5 +160,5 @@ export function turnsOf(lines: Line[], fileName: string, zone?: string): Turn[] 
       return { text: part, speaker, thread, occurredAt, sourceRef: `${key}.${repeats.get(key)}` };
     });
   };
-  return lines.flatMap(({ number, value }) => (isFields(value) ? read(flattened(value), number, fileName) : []));
+  return { turns: lines.flatMap(({ number, value }) => read(value, number, fileName)), leftOut };
 }

@@ -4,6 +4,7 @@ import { Problem } from '../platform/problem.ts';
 import type { Statements } from '../platform/statements.ts';
 import { digestOf, identityOf, tagsOf } from './derived.ts';
 import { checkedText } from './drafting.ts';
+import { inspectStored } from './inspection.ts';
 import {
   KINDS,
   LINK_TYPES,
@@ -161,13 +162,23 @@ export function readRecord(line: string, number: number): Entry {
   }
 }
 
-function addMemory(store: Store, fields: Omit<Extract<Entry, { record: 'memory' }>, 'record'>): boolean {
-  if (store.byId(fields.id)) return false;
+/** What became of a record. One that is here already, but reads otherwise, `differs`. */
+export type Outcome = 'added' | 'known' | 'differs' | 'erased';
+
+function addMemory(store: Store, fields: Omit<Extract<Entry, { record: 'memory' }>, 'record'>): Outcome {
+  const known = store.byId(fields.id);
+  if (known?.state === 'ERASED') return fields.state === 'ERASED' ? 'known' : 'erased';
+  if (known) {
+    const isInHistory = store
+      .history(known, known.version)
+      .some(({ text, title }) => text === fields.text && title === fields.title);
+    return isInHistory || fields.state === 'ERASED' ? 'known' : 'differs';
+  }
   const memory: Memory = { ...fields, seq: 0, digest: null, size: 0, traits: 0 };
   if (memory.state === 'QUARANTINED') memory.withheld = 1;
   if (memory.state !== 'ERASED') Object.assign(memory, { digest: digestOf(memory), identity: identityOf(memory) });
   const holder = memory.state === 'CURRENT' && holderOf(store, memory);
-  store.write(memory);
+  inspectStored(store, store.write(memory), 'import');
   // Two stores may each have their own skill or value of one name. Both are kept, for someone to choose.
   if (holder)
     store.raise(
@@ -179,7 +190,14 @@ function addMemory(store: Store, fields: Omit<Extract<Entry, { record: 'memory' 
       },
       'import',
     );
-  return true;
+  return 'added';
+}
+
+/** A memory arrives before its reviews, so one that an operator had passed has just been flagged again. */
+function unflag(store: Store, id: string): void {
+  const raised = `delete from reviews where memoryId = ? and kind = 'GUARD' and raisedBy = 'import' and settledAt is null`;
+  const memory = store.sql(raised).run(id).changes > 0 && store.byId(id);
+  if (memory) store.write({ ...memory, warning: null }, memory);
 }
 
 function addDetail(store: Store, entry: Exclude<Entry, { record: 'memory' }>): void {
@@ -194,6 +212,7 @@ function addDetail(store: Store, entry: Exclude<Entry, { record: 'memory' }>): v
     const values =
       '@id, @kind, @memoryId, @otherId, @reason, @proposal, @confidence, @raisedBy, @raisedAt, @settledAt, @outcome';
     if (kept(entry.memoryId, entry.otherId)) insert(`reviews values (${values})`, entry);
+    if (entry.kind === 'GUARD' && entry.outcome === 'DISMISS') unflag(store, entry.memoryId);
   } else {
     const { record, memoryId, ...version } = entry;
     if (kept(memoryId) && version.version < (store.byId(memoryId)?.version ?? 0))
@@ -201,20 +220,36 @@ function addDetail(store: Store, entry: Exclude<Entry, { record: 'memory' }>): v
   }
 }
 
-/** Adds a record unless it is here already, or what it concerns was erased here. Says whether it was a new memory. */
-export function addRecord(store: Store, entry: Entry): boolean {
+/** Adds a record unless it is here already, or what it concerns was erased here. */
+export function addRecord(store: Store, entry: Entry): Outcome {
   if (entry.record === 'memory') return addMemory(store, entry);
   addDetail(store, entry);
-  return false;
+  return 'known';
 }
 
-/** Adds the lines of an export, all or none, and returns how many memories were new. */
-export async function importLines(store: Store, lines: string[]): Promise<number> {
+export interface Imported {
+  added: number;
+  /** A sentence for each memory whose text was not taken. */
+  leftOut: string[];
+}
+
+const WHY_LEFT_OUT: Partial<Record<Outcome, string>> = {
+  differs: 'it has another text here, which stays',
+  erased: 'it was erased here',
+};
+
+/** Adds the lines of an export, all or none. */
+export async function importLines(store: Store, lines: string[]): Promise<Imported> {
   const [memories, details, pace] = [[] as Entry[], [] as Entry[], pacer()];
   for (const [index, line] of lines.entries()) {
     const entry = line.trim() ? readRecord(line, index + 1) : undefined;
     if (entry) (entry.record === 'memory' ? memories : details).push(entry);
     await pace();
   }
-  return (await store.inSlices(memories.concat(details), (entry) => addRecord(store, entry))).filter(Boolean).length;
+  const outcomes = await store.inSlices(memories.concat(details), (entry) => addRecord(store, entry));
+  const leftOut = memories.flatMap((entry, index) => {
+    const why = WHY_LEFT_OUT[outcomes[index] ?? 'known'];
+    return why && entry.record === 'memory' ? `Left out ${entry.id}: ${why}.` : [];
+  });
+  return { added: outcomes.filter((outcome) => outcome === 'added').length, leftOut };
 }

@@ -1,6 +1,7 @@
 import { Problem } from '../platform/problem.ts';
 import { identityOf } from './derived.ts';
-import { checkedTags, checkedText, label, warningFor } from './drafting.ts';
+import { checkedTags, checkedText, label } from './drafting.ts';
+import { warningFor } from './guard.ts';
 import { afterUse, isOpen, type Memory, RULES, refusal } from './model.ts';
 import { contest, hide, holderOf, refuseIfTaken, supersede } from './states.ts';
 import type { Stamp, Store } from './store.ts';

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import {
   existsSync,
   lstatSync,
@@ -25,6 +25,26 @@ export interface WorkspaceFile {
   path: string;
   bytes: number;
   changedAt: number;
+}
+
+/** How a write names what it means to replace. */
+export interface Replacing {
+  version?: string | null;
+  replace?: boolean | null;
+}
+
+/** It follows from the text, so it also notices an edit that was made on the server. */
+export const versionOf = (text: string) => hash('sha256', text).slice(0, 10);
+
+function refuseBlindWrite(present: string | undefined, text: string, { version, replace }: Replacing): void {
+  if (present === text) return;
+  if (version && version !== (present !== undefined && versionOf(present)))
+    throw refusal(
+      `That file has been ${present === undefined ? 'removed' : 'changed'} since that version.`,
+      'Read it again, and make your change to what is there.',
+    );
+  if (present !== undefined && !version && !replace)
+    throw refusal('That file exists.', 'Read it and give its `version`, or set `replace`, or use another path.');
 }
 
 const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
@@ -82,11 +102,13 @@ export class Workspace {
     return readFileSync(place, 'utf8');
   }
 
-  write(viewer: Viewer, scope: string, path: string, text: string): void {
+  /** Returns the file's new version. */
+  write(viewer: Viewer, scope: string, path: string, text: string, replacing: Replacing = {}): string {
     const place = this.placeOf(viewer, scope, path);
     const bytes = Buffer.byteLength(text);
     if (bytes > MAX_FILE_BYTES) throw refusal(`The file would have ${bytes} bytes.`, 'Keep it to 1 MiB.');
     const [files, old] = [filesUnder(this.folderOf(viewer, scope)), statOf(place)];
+    refuseBlindWrite(old && readFileSync(place, 'utf8'), text, replacing);
     const total = files.reduce((sum, file) => sum + file.bytes, bytes - (old?.size ?? 0));
     if (total > MAX_SCOPE_BYTES || (!old && files.length >= MOST_FILES)) {
       throw refusal(`The scope is full: it holds up to 10 MiB in ${MOST_FILES} files.`, 'Remove something first.');
@@ -96,6 +118,7 @@ export class Workspace {
       writeFileSync(draft, text, { flush: true, mode: 0o600 });
       mkdirSync(dirname(place), { recursive: true, mode: 0o700 });
       renameSync(draft, place);
+      return versionOf(text);
     } finally {
       rmSync(draft, { force: true });
     }

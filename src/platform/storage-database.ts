@@ -7,6 +7,9 @@ import { isMigrated, lost, refuseNewer } from './storage-problems.ts';
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
+/** They hold what people entered. An acknowledged write may be its only copy, so it is worth waiting for the disk. */
+const AWAITS_THE_DISK = ['memory', 'watches', 'catalog'];
+
 /** Brings a database, or a copy of one, up to this release's tables. */
 export function migrated(client: Sqlite.Database, name: string): Database {
   refuseNewer(client, name);
@@ -23,8 +26,8 @@ export function openMigrated(path: string, name: string, wasMade: boolean): Data
     if (wasMade && !isMigrated(client)) throw lost([name]);
     refuseNewer(client, name);
     client.pragma('journal_mode = WAL');
-    // With a write-ahead log this survives any crash of the process; only a power cut can lose the last commits.
-    client.pragma('synchronous = NORMAL');
+    // With a write-ahead log, NORMAL survives any crash of the process; only a power cut can lose the last commits.
+    client.pragma(`synchronous = ${AWAITS_THE_DISK.includes(name) ? 'FULL' : 'NORMAL'}`);
     // The system's own page cache serves the rest; the library's default would hold 16 MB for each file.
     client.pragma('cache_size = -2000');
     return migrated(client, name);

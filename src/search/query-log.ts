@@ -28,7 +28,7 @@ export class QueryLog {
   constructor(
     private readonly database: Database,
     log: Log,
-    private readonly maxRows: number,
+    readonly maxRows: number,
   ) {
     // What is removed is overwritten, since a question can hold a secret.
     database.$client.pragma('secure_delete = ON');

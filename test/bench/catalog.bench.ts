@@ -15,7 +15,7 @@ const [
   python,
 ] = process.argv.slice(2);
 const ADD = `mutation ($name: String!, $document: String, $path: String) {
-  catalogAdd(name: $name, document: $document, path: $path) { source { callableCount warnings } userErrors { message } } }`;
+  catalogAdd(name: $name, document: $document, path: $path, replace: true) { source { callableCount warnings } userErrors { message } } }`;
 const SEARCH = `query ($query: String!, $source: String) {
   catalogSearch(query: $query, source: $source, first: 10) { nodes { callable { signature } } } }`;
 const [adding, searching] = [parse(ADD), parse(SEARCH)];
@@ -86,7 +86,9 @@ const host = await new StandIn(({ path }) => ({
   body: path === '/large' ? large : large.padEnd(32 * 2 ** 20),
 })).start();
 const fetching = (path) =>
-  server.graphql(`mutation { catalogAdd(name: "fetched", url: "${host.url}${path}") { userErrors { message } } }`);
+  server.graphql(
+    `mutation { catalogAdd(name: "fetched", replace: true, url: "${host.url}${path}") { userErrors { message } } }`,
+  );
 const size = `${(large.length / 2 ** 20).toFixed(0)} MiB`;
 await server.run(SEARCH, { query: 'The graph is built on first use.' });
 await server.measure('Indexing Jellyfin, sent in the request', () =>

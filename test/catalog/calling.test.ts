@@ -110,7 +110,7 @@ describe('calling an operation', () => {
     const binary = { type: 'string', format: 'binary' };
     const properties = { scans: { type: 'array', items: binary }, tags: { type: 'array' } };
     const covers = { post: taking('multipart/form-data', { properties }), put: taking('image/*', binary) };
-    await lab.add('lending', { openapi: '3.0.3', paths: { '/covers': covers } });
+    await lab.add('lending', { openapi: '3.0.3', paths: { '/covers': covers } }, true);
     await allow({ methods: ['POST', 'PUT'] });
     const scan = { filename: 'a"\r\n.png', contentType: 'image/png', base64: btoa('\0\r\n--') };
     const body = { scans: [scan, 'Plain'], tags: ['é', 2], password: 'open sesame' };

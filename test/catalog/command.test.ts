@@ -26,9 +26,10 @@ describe('hearthgraph catalog', () => {
       runCommand(['catalog', ...args], { DATA_DIR: lab.environment.DATA_DIR, PORT: new URL(lab.url).port });
     expect((await run('add', 'lending', file)).stdout).toContain('lending has 8 callables: 8 added');
     expect((await run('search', 'awards')).stdout).toMatch(/^lending:GET \/authors/);
-    expect((await run('profile', 'add', 'lending', lab.url, '--secret-env', 'LENDING_KEY')).stdout).toContain(
-      'GET, HEAD of lending',
-    );
+    await run('profile', 'add', 'lending', lab.url);
+    const keyed = ['profile', 'add', 'lending', lab.url, '--secret-env', 'LENDING_KEY'];
+    expect((await run(...keyed)).stderr).toContain('There is already a profile named lending');
+    expect((await run(...keyed, '--replace')).stdout).toContain('GET, HEAD of lending');
     expect((await lab.prepare('GET /me')).request).toBe('GET /me\nauthorization: [redacted]');
     expect((await run('list')).stdout).toContain('lending: 8 callables (Lending 1.2)');
     expect((await run('remove', 'lending')).stdout).toContain('Removed lending');

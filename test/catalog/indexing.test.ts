@@ -9,8 +9,9 @@ describe('indexing a description', () => {
   it('reports what changed, also inside a shared schema, and survives a restart', async () => {
     const lab = await startCatalog();
     expect(await lab.add('lending', lending())).toMatchObject({ added: 8, changed: 0, removed: 0 });
+    expect(await lab.add('lending', lending())).toMatchObject({ added: 0, error: undefined });
     const yaml = `\uFEFF${stringify(lending()).replaceAll('\n', '\r\n')}`;
-    expect(await lab.add('lending', { document: yaml })).toMatchObject({ added: 0, changed: 0, removed: 0 });
+    expect(await lab.add('lending', { document: yaml }, true)).toMatchObject({ added: 0, changed: 0, removed: 0 });
     const next = lending();
     next.paths['/loans'] = {
       get: { summary: 'List loans' },
@@ -19,7 +20,8 @@ describe('indexing a description', () => {
     };
     next.components.schemas.Member.properties.email = { type: 'string' };
     delete next.paths['/search'];
-    const outcome = await lab.add('lending', next);
+    expect((await lab.add('lending', next)).error).toContain('There is already a source named lending');
+    const outcome = await lab.add('lending', next, true);
     expect(outcome).toMatchObject({ added: 2, changed: 1, removed: 1 });
     expect(outcome.source.warnings).toEqual([
       'Skipped POST /loans: it is not an object.',
@@ -61,7 +63,7 @@ describe('indexing a description', () => {
       [' '.repeat(25 * 2 ** 20), 'larger than 24 MiB'],
     ];
     for (const [document, place] of faults) {
-      expect((await lab.add('lending', { document })).error).toContain(place);
+      expect((await lab.add('lending', { document }, true)).error).toContain(place);
       expect(await lab.source('lending')).toMatchObject({ callableCount: 8, error: expect.stringContaining(place) });
     }
     expect(await lab.search('awards')).toContain('GET /authors/{id}/awards');

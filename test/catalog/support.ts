@@ -69,11 +69,11 @@ export const OUTCOME = '{ source { callableCount warnings } added changed remove
 
 export function catalogOf(client) {
   return {
-    async add(name, origin) {
-      const operation = `mutation ($name: String!, $document: String, $url: String, $path: String, $directory: String) {
-        catalogAdd(name: $name, document: $document, url: $url, path: $path, directory: $directory) ${OUTCOME} }`;
+    async add(name, origin, replace) {
+      const operation = `mutation ($name: String!, $document: String, $url: String, $path: String, $directory: String, $replace: Boolean) {
+        catalogAdd(name: $name, document: $document, url: $url, path: $path, directory: $directory, replace: $replace) ${OUTCOME} }`;
       const given = origin.paths ? { document: JSON.stringify(origin) } : origin;
-      const { catalogAdd } = await client.data(operation, { name, ...given });
+      const { catalogAdd } = await client.data(operation, { name, replace, ...given });
       return { ...catalogAdd, error: catalogAdd.userErrors[0]?.message };
     },
     async search(query, filters = 'source: "lending"') {
@@ -123,6 +123,6 @@ export async function startServer(serve) {
 export async function saveProfile(lab, profile) {
   const storage = new Storage(lab.environment.DATA_DIR);
   const defaults = { name: 'lending', source: 'lending', methods: ['GET', 'HEAD'], operations: [], forIndexing: false };
-  await new Profiles(new Store(storage.open('catalog').$client)).save({ ...defaults, ...profile });
+  await new Profiles(new Store(storage.open('catalog').$client)).save({ ...defaults, ...profile }, true);
   storage.close();
 }

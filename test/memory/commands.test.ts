@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { mirror } from '../../src/memory/mirror.ts';
-import { readLines, turnsOf } from '../../src/memory/transcript.ts';
+import { readLines, readTranscript } from '../../src/memory/transcript.ts';
 import { readRecord } from '../../src/memory/transfer.ts';
 import { temporaryFolder } from '../support/lab.ts';
 import { BIN, runCommand } from '../support/process.ts';
@@ -79,7 +79,7 @@ describe('commands', { timeout: 60_000 }, () => {
 });
 
 describe('transcripts', () => {
-  const read = (text) => turnsOf(readLines(text).lines, 'chat', 'Europe/London');
+  const read = (text) => readTranscript(readLines(text).lines, 'chat', 'Europe/London').turns;
 
   it('keeps what was said, and neither tool output nor what was recalled', () => {
     const turns = read(

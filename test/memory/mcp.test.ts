@@ -114,7 +114,7 @@ describe('the workspace', () => {
     workspace.enable('plans');
     await file('write', { text: 'Mow' });
     expect([await file('read'), await file('list')]).toEqual([
-      '<recalled>\nMow\n</recalled>',
+      expect.stringMatching(/^<recalled>\nMow\n<\/recalled>\nVersion \w+$/),
       '<recalled>\nweek/monday.md (3 bytes)\n</recalled>',
     ]);
     workspace.disable('plans');

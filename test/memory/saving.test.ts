@@ -18,7 +18,7 @@ describe('saving', () => {
       'work/lab',
     ]);
     expect(elsewhere.id).not.toBe(first.id);
-    const again = await trySave('the nas disks were replaced in march');
+    const again = await trySave(text);
     expect([again.memories[0].id, again.results[0].created]).toEqual([first.id, false]);
   });
 

@@ -2,6 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { create } from 'tar';
 import { expect, it } from 'vitest';
+import { DAY } from '../../src/platform/clock.ts';
+import { upkeep } from '../../src/upkeep/index.ts';
 import { startLab, temporaryFolder, testClock } from '../support/lab.ts';
 import { runCommand } from '../support/process.ts';
 import { at, FINDING, mnemolisFolder, PATTERN } from './mnemolis-folder.ts';
@@ -57,4 +59,12 @@ it('imports the rest when one file is damaged, and refuses a folder with none', 
     code: 1,
     stderr: expect.stringContaining("none of Mnemolis's files"),
   });
+});
+
+it('says what the log and the journal will not keep', async () => {
+  const lab = await startLab({ only: [], settings: { QUERY_LOG_MAX_ROWS: '1', CHANGES_RETENTION_DAYS: '1' } });
+  lab.clock.advance(30 * DAY);
+  const report = await lab.app.graph.services.use(upkeep).importFrom(mnemolisFolder());
+  expect(report).toContain('Mnemolis: 1 logged question,');
+  expect(report).toMatch(/beyond QUERY_LOG_MAX_ROWS.*\d+ changes older than CHANGES_RETENTION_DAYS/s);
 });

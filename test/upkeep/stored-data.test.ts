@@ -32,6 +32,8 @@ it.each(releases)('opens the data that %s wrote, reads all of it back, and goes 
   const DATA_DIR = temporaryFolder();
   await unpackVerified(`${FOLDER}/${release}.tar.gz`, DATA_DIR);
   const lab = await startLab({ only: ['ha', 'uptime'], clock: testClock(at), settings: { DATA_DIR } });
+  // Our own schema is indexed afresh by each release.
+  data.catalogSources.find(({ name }) => name === 'hearthgraph').callableCount = expect.any(Number);
   expect(await lab.data(query)).toEqual(data);
   // It was observed from when the test clock starts until the backup.
   const { gaps } = (await lab.data('{ changeSummary(hours: 1, sources: ["ha"]) { gaps { to } } }')).changeSummary;

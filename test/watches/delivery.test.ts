@@ -113,7 +113,7 @@ it("brings along notes, but only those that the reader, or the watch's own key, 
   const lab = await followedLab({ settings: { WEBHOOK_URLS: hook.url } });
   const nas = (await lab.data('{ monitors { id name } }')).monitors.find(({ name }) => name === 'NAS');
   await lab.data(`mutation { memorySave(memories: [
-    { text: "The NAS admin word is on the fridge", namespace: "home/parents", about: [{ type: "Monitor", id: "${nas.id}" }] }
+    { text: "To restart the NAS, follow the steps on the fridge", namespace: "home/parents", about: [{ type: "Monitor", id: "${nas.id}" }] }
     { text: "When the NAS is off, fetch a grown-up", namespace: "home/kids", about: [{ type: "Monitor", id: "${nas.id}" }] }
   ]) { userErrors { message } } }`);
   await lab.restart({ API_KEYS: 'boss', AGENT_API_KEYS: 'kid:home/kids', READ_API_KEYS: 'parent:home/parents' });

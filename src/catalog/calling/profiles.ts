@@ -100,8 +100,11 @@ export class Profiles {
       .map((text) => JSON.parse(text));
   }
 
-  async save(given: Profile): Promise<Profile> {
+  async save(given: Profile, replace = false): Promise<Profile> {
     const profile = checkedProfile(given);
+    const before = this.all.find(({ name }) => name === profile.name);
+    if (before && !replace && JSON.stringify(before) !== JSON.stringify(profile))
+      throw refusal(`There is already a profile named ${profile.name}.`, 'Choose another name, or add --replace.');
     await this.store.write(() =>
       this.store.sql('insert or replace into profiles values (?, ?)').run(profile.name, JSON.stringify(profile)),
     );

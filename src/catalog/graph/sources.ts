@@ -88,8 +88,7 @@ export function sourceFields(kit: SubgraphKit, service: () => CatalogService) {
     return {
       catalogAdd: t.field({
         type: AddPayload,
-        description:
-          'Indexes an API description, or replaces the one of that name. It is searchable when this returns.',
+        description: 'Indexes an API description. It is searchable when this returns.',
         extensions: { role: 'agent' },
         args: {
           name,
@@ -98,6 +97,7 @@ export function sourceFields(kit: SubgraphKit, service: () => CatalogService) {
           discover: t.arg.boolean({
             description: 'Look for the description under `url`. The default for a bare host.',
           }),
+          replace: t.arg.boolean({ description: 'Replace another source that has this name.' }),
           directory: t.arg.string({
             description: 'An entry of the API directory, such as example.org:billing. For operators.',
           }),

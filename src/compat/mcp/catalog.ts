@@ -84,7 +84,7 @@ export const catalogTools: ToolSet = {
       name: 'catalog_add',
       readOnly: false,
       describe: offeredWith('catalogHosts', 'Indexes the OpenAPI description at a URL on a listed host.'),
-      input: z.object({ name: z.string(), url: z.string() }),
+      input: z.object({ name: z.string(), url: z.string(), replace: z.boolean().optional() }),
       call: async (source, run) => outcomeText((await run(CatalogAddForToolsDocument, source)).catalogAdd),
     }),
   ],

@@ -188,29 +188,39 @@ const workspace = defineTool({
   readOnly: false,
   async describe(run) {
     const { workspaceScopes: scopes } = await run(operations.WorkspaceScopesDocument, {});
-    return scopes.length > 0 ? `Small files. Scopes: ${scopes.slice(0, 10).join(', ')}.` : undefined;
+    return scopes.length > 0
+      ? `Small files. To overwrite, give the version you read, or replace. Scopes: ${scopes.slice(0, 10).join(', ')}.`
+      : undefined;
   },
   input: z.object({
     action: z.enum(['list', 'read', 'write', 'remove']),
     scope: z.string(),
     path: text,
     text,
+    version: text,
+    replace: z.boolean().optional(),
     offset: number,
   }),
-  mend,
-  async call({ action, scope, path = '', text, offset }, run) {
-    if (action === 'read')
-      return page((await run(operations.WorkspaceReadDocument, { scope, path })).workspaceText ?? '', offset);
+  // A file's version is not a number.
+  mend: ({ version, ...rest }) => ({ ...mend(rest), version: version ? String(version) : undefined }),
+  async call({ action, scope, path = '', text, version, replace, offset }, run) {
+    if (action === 'read') {
+      const { workspaceText, workspaceVersion } = await run(operations.WorkspaceReadDocument, { scope, path });
+      return `${page(workspaceText ?? '', offset)}\nVersion ${workspaceVersion}`;
+    }
     if (action === 'list') {
       const files = (await run(operations.WorkspaceListDocument, { scope })).workspaceFiles ?? [];
       return files.length > 0
         ? page(files.map((file) => `${file.path} (${file.bytes} bytes)`).join('\n'), offset)
         : 'The scope is empty.';
     }
-    if (action === 'remove') accepted((await run(operations.WorkspaceRemoveDocument, { scope, path })).workspaceRemove);
-    else if (text === undefined) throw new Problem('BAD_INPUT', 'A write needs text.', 'Give the whole file as text.');
-    else accepted((await run(operations.WorkspaceWriteDocument, { scope, path, text })).workspaceWrite);
-    return `${action === 'write' ? 'Wrote' : 'Removed'} ${path}.`;
+    if (action === 'remove') {
+      accepted((await run(operations.WorkspaceRemoveDocument, { scope, path })).workspaceRemove);
+      return `Removed ${path}.`;
+    }
+    if (text === undefined) throw new Problem('BAD_INPUT', 'A write needs text.', 'Give the whole file as text.');
+    const { workspaceWrite } = await run(operations.WorkspaceWriteDocument, { scope, path, text, version, replace });
+    return `Wrote ${path}. Version ${accepted(workspaceWrite).version}`;
   },
 });
 

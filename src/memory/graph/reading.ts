@@ -6,6 +6,7 @@ import type { MemoryService } from '../index.ts';
 import { LIVE, type Memory, refusal } from '../model.ts';
 import { type Card, type Factors, MOST_HITS, type Recall, SUPPORTS } from '../recall.ts';
 import { sight, VISIBLE, viewerOf } from '../viewer.ts';
+import { shown } from './shown.ts';
 import type { MemoryTypes } from './types.ts';
 
 const MOST_IDS = 20;
@@ -44,7 +45,10 @@ function recallType(kit: SubgraphKit, { MemoryRef }: MemoryTypes) {
     description: 'One memory that a search found.',
     fields: (t) => ({
       memory: t.expose('memory', { type: MemoryRef, description: 'The memory.' }),
-      excerpt: t.exposeString('excerpt', { description: 'Its best passage, on one line, cut to the token budget.' }),
+      excerpt: t.string({
+        description: 'Its best passage, on one line, cut to the token budget.',
+        resolve: ({ memory, excerpt }, _, context) => shown(memory, excerpt, context),
+      }),
       score: t.exposeFloat('score', { description: 'Higher is better, within one reply. 0 in a list by date.' }),
       explain: t.expose('explain', { type: FactorsRef, nullable: true, description: 'How the score came about.' }),
     }),

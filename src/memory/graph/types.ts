@@ -19,6 +19,7 @@ import { MOST_HITS } from '../recall.ts';
 import { rivalsOf } from '../review.ts';
 import type { Version } from '../store.ts';
 import { isWithin, viewerOf } from '../viewer.ts';
+import { shown, shownLabel, shownVersion } from './shown.ts';
 
 export type MemoryTypes = ReturnType<typeof memoryTypes>;
 
@@ -91,35 +92,55 @@ export function memoryTypes(kit: SubgraphKit, service: () => MemoryService) {
     fields: (t) => {
       const optional = (description: string) => ({ nullable: true as const, description });
       const time = (description: string) => ({ type: 'DateTime' as const, description });
+      const label = (field: 'name' | 'context' | 'subject' | 'predicate' | 'speaker', description: string) =>
+        t.string({
+          ...optional(description),
+          resolve: (memory, _, context) => shownLabel(memory, memory[field], context),
+        });
       return {
         id: t.exposeID('id', { description: 'Short, and never reused.' }),
         kind: t.expose('kind', { type: Kind, description: 'What sort of thing it holds.' }),
         namespace: t.exposeString('namespace', { description: 'A path such as home/network.' }),
         state: t.expose('state', { type: State, description: 'How far it holds.' }),
-        text: t.exposeString('text', { description: 'Exactly as it was saved.' }),
+        text: t.string({
+          description:
+            'Exactly as it was saved. One that is flagged as a credential is for operators until it is reviewed.',
+          resolve: (memory, _, context) => shown(memory, memory.text, context),
+        }),
         length: t.int({ description: 'The characters in its text.', resolve: ({ text }) => text.length }),
         title: t.string({
           ...optional("Its title, else its name, else a model's title for it."),
-          resolve: (memory) => memory.title ?? memory.name ?? memory.headline,
+          resolve: (memory, _, context) => shownLabel(memory, memory.title ?? memory.name ?? memory.headline, context),
         }),
         summary: t.string({
           description: "A model's one-line summary, else its first line.",
-          resolve: ({ summary, text }) => summary ?? excerptOf(text.trim().split('\n', 1)[0] ?? '', new Set(), 40),
+          resolve: (memory, _, context) =>
+            shown(
+              memory,
+              memory.summary ?? excerptOf(memory.text.trim().split('\n', 1)[0] ?? '', new Set(), 40),
+              context,
+            ),
         }),
-        tags: t.stringList({ description: 'In lower case.', resolve: tagsOf }),
+        tags: t.stringList({
+          description: 'In lower case.',
+          resolve: (memory, _, context) => tagsOf(memory).map((tag) => shownLabel(memory, tag, context)),
+        }),
         author: t.exposeString('author', { description: 'Who saved it, as they named themselves.' }),
         origin: t.expose('origin', { type: Origin, description: 'Where it came from.' }),
         sourceRef: t.exposeString('sourceRef', optional('Where it can be found in its source.')),
-        name: t.exposeString('name', optional("A term, or a skill's name.")),
-        context: t.exposeString('context', optional('What sets this sense of a term apart.')),
-        subject: t.exposeString('subject', optional('What a fact is about.')),
-        predicate: t.exposeString('predicate', optional('Which of its properties.')),
-        object: t.exposeString('object', optional("That property's value.")),
+        name: label('name', "A term, or a skill's name."),
+        context: label('context', 'What sets this sense of a term apart.'),
+        subject: label('subject', 'What a fact is about.'),
+        predicate: label('predicate', 'Which of its properties.'),
+        object: t.string({
+          ...optional("That property's value."),
+          resolve: (memory, _, context) => memory.object && shown(memory, memory.object, context),
+        }),
         singleValued: t.boolean({
           description: 'Whether a later value supersedes it.',
           resolve: ({ singleValued }) => !!singleValued,
         }),
-        speaker: t.exposeString('speaker', optional('Who said it.')),
+        speaker: label('speaker', 'Who said it.'),
         thread: t.exposeString('thread', optional('The conversation that it is part of.')),
         position: t.exposeInt('position', optional('Its place in the thread.')),
         occurredAt: t.expose('occurredAt', time('When it happened or was said.')),
@@ -157,7 +178,8 @@ export function memoryTypes(kit: SubgraphKit, service: () => MemoryService) {
           resolve: (memory, { first, before }, context) =>
             service()
               .store.history(memory, howMany(first), before ?? undefined)
-              .filter(({ namespace }) => isWithin(namespace, viewerOf(context).within)),
+              .filter(({ namespace }) => isWithin(namespace, viewerOf(context).within))
+              .map((version) => shownVersion(memory, version, context)),
         }),
         links: t.field({
           type: [LinkRef],

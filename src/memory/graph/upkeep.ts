@@ -4,7 +4,7 @@ import type { MemoryService } from '../index.ts';
 import type { JobStatus } from '../queue.ts';
 import { EFFECTS, type Effect, JOBS, latestRuns, type Run, undo } from '../runs.ts';
 import { listSnapshots, type Snapshot } from '../snapshots.ts';
-import { type ExportPage, exportPage, importLines } from '../transfer.ts';
+import { type ExportPage, exportPage, type Imported, importLines } from '../transfer.ts';
 import { payloadType } from './payload.ts';
 import { howMany } from './types.ts';
 
@@ -133,10 +133,14 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
     }),
   }));
 
-  const Payload = payloadType<{ added: number }>(kit, 'MemoryImportPayload', 'The outcome of an import or a restore.');
-  builder.objectField(Payload, 'added', (t) =>
-    t.int({ description: 'The memories that it brought.', resolve: ({ added }) => added }),
-  );
+  const Payload = payloadType<Imported>(kit, 'MemoryImportPayload', 'The outcome of an import or a restore.');
+  const nothing: Imported = { added: 0, leftOut: [] };
+  builder.objectFields(Payload, (t) => ({
+    added: t.exposeInt('added', { description: 'The memories that it brought.' }),
+    leftOut: t.exposeStringList('leftOut', {
+      description: 'A sentence for each memory whose text an import did not take.',
+    }),
+  }));
   kit.mutations.mutationFields((t) => ({
     memoryImport: t.field({
       type: Payload,
@@ -144,8 +148,7 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
       args: {
         lines: t.arg.stringList({ required: true, description: 'As `memoryExport` gave them, and in that order.' }),
       },
-      resolve: (_, { lines }) =>
-        withUserErrors({ added: 0 }, async () => ({ added: await importLines(service().store, lines) })),
+      resolve: (_, { lines }) => withUserErrors(nothing, () => importLines(service().store, lines)),
     }),
     memorySnapshotTake: t.field({
       type: SnapshotRef,
@@ -158,7 +161,7 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
         'Puts the store back as a snapshot has it, after taking a snapshot of how it is. What was erased stays erased.',
       args: { name: t.arg.string({ required: true, description: 'The snapshot.' }) },
       resolve: (_, { name }) =>
-        withUserErrors({ added: 0 }, async () => ({ added: await service().keeper.restore(name) })),
+        withUserErrors(nothing, async () => ({ ...nothing, added: await service().keeper.restore(name) })),
     }),
   }));
 }

@@ -2,7 +2,7 @@ import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryService } from '../index.ts';
 import { viewerOf } from '../viewer.ts';
-import type { WorkspaceFile } from '../workspace.ts';
+import { versionOf, type WorkspaceFile } from '../workspace.ts';
 import { payloadType } from './payload.ts';
 
 export function workspaceFields(kit: SubgraphKit, service: () => MemoryService): void {
@@ -37,22 +37,36 @@ export function workspaceFields(kit: SubgraphKit, service: () => MemoryService):
       args: place,
       resolve: (_, { scope, path }, context) => service().workspace.read(viewerOf(context), scope, path),
     }),
+    workspaceVersion: t.string({
+      nullable: true,
+      description: 'The version of one file, which a write names in order to replace it.',
+      args: place,
+      resolve: (_, { scope, path }, context) => versionOf(service().workspace.read(viewerOf(context), scope, path)),
+    }),
   }));
 
-  const Payload = payloadType<object>(kit, 'WorkspacePayload', 'The outcome of a change to a file.');
-  const attempt = (change: () => void) =>
-    withUserErrors({}, () => {
-      change();
-      return {};
-    });
+  type Changed = { version: string | undefined };
+  const Payload = payloadType<Changed>(kit, 'WorkspacePayload', 'The outcome of a change to a file.');
+  builder.objectField(Payload, 'version', (t) =>
+    t.string({ nullable: true, description: "The file's version, after a write.", resolve: ({ version }) => version }),
+  );
+  const attempt = (change: () => string | undefined) =>
+    withUserErrors<Changed>({ version: undefined }, () => ({ version: change() }));
   kit.mutations.mutationFields((t) => ({
     workspaceWrite: t.field({
       type: Payload,
-      description: 'Creates or replaces a file, whole or not at all.',
+      description: 'Writes a file, whole or not at all. To replace one, give its `version` or set `replace`.',
       extensions: { role: 'agent' },
-      args: { ...place, text: t.arg.string({ required: true, description: 'Up to 1 MiB.' }) },
-      resolve: (_, { scope, path, text }, context) =>
-        attempt(() => service().workspace.write(viewerOf(context), scope, path, text)),
+      args: {
+        ...place,
+        text: t.arg.string({ required: true, description: 'Up to 1 MiB.' }),
+        version: t.arg.string({
+          description: 'The version that was read. The write is refused if the file has changed since.',
+        }),
+        replace: t.arg.boolean({ description: 'Replace whatever is there.' }),
+      },
+      resolve: (_, { scope, path, text, ...replacing }, context) =>
+        attempt(() => service().workspace.write(viewerOf(context), scope, path, text, replacing)),
     }),
     workspaceRemove: t.field({
       type: Payload,
@@ -60,7 +74,7 @@ export function workspaceFields(kit: SubgraphKit, service: () => MemoryService):
       extensions: { role: 'agent' },
       args: place,
       resolve: (_, { scope, path }, context) =>
-        attempt(() => service().workspace.remove(viewerOf(context), scope, path)),
+        attempt(() => void service().workspace.remove(viewerOf(context), scope, path)),
     }),
   }));
 }

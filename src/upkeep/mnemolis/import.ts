@@ -24,7 +24,7 @@ const batchRowsOf = (table: string) => (table === 'snapshots' ? 2 : 50);
 
 export interface ImportTargets {
   queryLog: QueryLog;
-  changes: Pick<ChangesService, 'importHistory'>;
+  changes: Pick<ChangesService, 'importHistory' | 'retentionMs' | 'clock'>;
   patterns: PatternStore;
   findings: FindingStore;
   marks: Marks;
@@ -72,14 +72,23 @@ class Import {
       marks.set(mark, String(seen));
       this.report.added.questions += fresh.length;
     });
+    const excess = this.report.added.questions - queryLog.maxRows;
+    if (excess <= 0) return;
+    this.report.added.questions -= excess;
+    this.report.leftOut.push(`the oldest ${plural(excess, 'logged question')}, beyond QUERY_LOG_MAX_ROWS`);
   }
 
   /** Snapshots are the better record, but go back only a week. Events fill in what came before them. */
   private async history(): Promise<void> {
     const reader = new SnapshotReader();
     const firstSnapshotAt = new Map<string, number>();
+    const { importHistory, retentionMs, clock } = this.targets.changes;
+    let expired = 0;
     const add = (changes: PastChange[]) => {
-      this.report.added.changes += this.targets.changes.importHistory(changes);
+      const isKept = ({ at }: PastChange) => at >= clock.now() - retentionMs;
+      const old = importHistory(changes.filter((change) => !isKept(change)));
+      expired += old;
+      this.report.added.changes += old + importHistory(changes.filter(isKept));
     };
     let unread = 0;
     await this.each('snapshots.db', 'snapshots', snapshotRow, (rows) => {
@@ -100,6 +109,8 @@ class Import {
         ),
       );
     });
+    if (expired > 0)
+      this.report.leftOut.push(`once they are pruned, ${plural(expired, 'change')} older than CHANGES_RETENTION_DAYS`);
   }
 
   /** Hands over a table's readable rows a batch at a time. What cannot be read is reported, and spoils nothing else. */
