@@ -13,6 +13,8 @@ const defaultQuery = `{
 
 /** Returns the files that went in. */
 export function writeGraphiqlPage() {
-  writeFileSync('dist/graphiql.html.gz', gzipSync(renderGraphiQL({ title: 'Hearthgraph', defaultQuery })));
+  // Headers hold keys, which must not outlast a sign-out in the browser's storage.
+  const page = renderGraphiQL({ title: 'Hearthgraph', defaultQuery, shouldPersistHeaders: false });
+  writeFileSync('dist/graphiql.html.gz', gzipSync(page));
   return ['node_modules/@graphql-yoga/render-graphiql/esm/index.js'];
 }

@@ -7,9 +7,10 @@ import { dashboardFace } from './dashboard/face.ts';
 import { Graph } from './gateway/graph.ts';
 import { createServer } from './gateway/server.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
-import { accessSettings, checkAccess } from './platform/config/access.ts';
+import { accessSettings, checkAccess, keysAreSet } from './platform/config/access.ts';
 import { commandSettings, generalSettings } from './platform/config/general.ts';
-import { type Config, type Declaration, type Environment, loadConfig } from './platform/config/load.ts';
+import { type Config, ConfigError, type Declaration, type Environment, loadConfig } from './platform/config/load.ts';
+import { nearMisses, nearMissInWords } from './platform/config/near-misses.ts';
 import { HttpClient } from './platform/http.ts';
 import { Locale } from './platform/locale.ts';
 import { createLog } from './platform/log.ts';
@@ -53,8 +54,14 @@ export const declarationsOf = (modules = registry): Declaration[] => [
   { name: 'commands', settings: commandSettings },
 ];
 
-export const readConfig = (environment: Environment, modules = registry): Config =>
-  loadConfig(environment, declarationsOf(modules));
+export function readConfig(environment: Environment, modules = registry): Config {
+  const declarations = declarationsOf(modules);
+  const config = loadConfig(environment, declarations);
+  // Whoever wrote API_KEY meant that key to guard the server, so it must not start as if none were asked for.
+  const keys = nearMisses(environment, declarations).filter(({ meant }) => /^(AGENT_|READ_)?API_KEYS/.test(meant));
+  if (keys.length === 0 || keysAreSet(config.of(accessSettings))) return config;
+  throw new ConfigError(keys.map((miss) => `${nearMissInWords(miss)} If it is another program's, unset it here.`));
+}
 
 function chosen(modules: Module[], only: string[]): Module[] {
   const offered = modules.filter(({ subgraph }) => subgraph);
@@ -72,6 +79,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const settings = config.of(generalSettings);
   const log = createLog(settings.LOG_LEVEL, logStream);
   for (const note of config.notes) log.info(note);
+  for (const miss of nearMisses(environment, declarationsOf(modules))) log.warn(nearMissInWords(miss));
   const zone = settings.LOCAL_TIMEZONE ?? settings.TZ ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
   const locale = new Locale(zone && zone !== 'Etc/Unknown' ? zone : 'UTC', settings.UNITS);
   const platform: Platform = {

@@ -1,9 +1,9 @@
 import { suggestionList } from 'graphql/jsutils/suggestionList.js';
 import type { Run } from '../gateway/graph.ts';
 import { ListSourcesDocument, ReportHealthDocument } from '../generated/operations.ts';
-import { accessSettings, keysRequired } from '../platform/config/access.ts';
-import { generalSettings } from '../platform/config/general.ts';
+import { accessSettings, isExposed } from '../platform/config/access.ts';
 import { type Declaration, type Environment, loadConfig } from '../platform/config/load.ts';
+import { nearMisses } from '../platform/config/near-misses.ts';
 
 export interface Check {
   name: string;
@@ -78,25 +78,33 @@ export async function checkBackends(run: Run, environment: Environment): Promise
 /** What is allowed, but probably not meant. `written` are the names in the .env file. */
 export function checkSettings(declarations: Declaration[], environment: Environment, written: string[]): Check[] {
   const known = declarations.flatMap(({ settings = {} }) => Object.keys(settings));
-  const misspelt = written
+  const unset = known.filter((each) => !isSet(environment, each));
+  // A name in our own file was meant for us, so a looser likeness will do there.
+  const inFile = written
     .filter((name) => !known.includes(name) && !known.includes(name.replace(/_FILE$/, '')))
-    .flatMap((name): Check[] => {
-      const [meant] = suggestionList(
-        name,
-        known.filter((each) => !isSet(environment, each)),
-      );
-      return meant
-        ? [{ name: '.env', status: 'note', message: `${name} is not a setting.`, fix: `Did you mean ${meant}?` }]
-        : [];
-    });
+    .flatMap((given) =>
+      suggestionList(given, unset)
+        .slice(0, 1)
+        .map((meant) => ({ given, meant })),
+    );
+  const meanings = new Map(
+    [...inFile, ...nearMisses(environment, declarations)].map(({ given, meant }) => [given, meant]),
+  );
+  const misspelt = [...meanings].map(
+    ([given, meant]): Check => ({
+      name: written.includes(given) ? '.env' : 'settings',
+      status: 'note',
+      message: `${given} is not a setting.`,
+      fix: `Did you mean ${meant}?`,
+    }),
+  );
   const config = loadConfig(environment, declarations);
-  const exposed =
-    !/^(127\.|localhost$|::1$)/.test(config.of(generalSettings).HOST) && !keysRequired(config.of(accessSettings));
   const open: Check = {
     name: 'access',
     status: 'note',
     message: 'Anyone who reaches the port is an operator.',
-    fix: 'Set API_KEYS, unless you trust the whole network.',
+    fix: 'Remove ANONYMOUS_ROLE, unless you trust the whole network.',
   };
-  return [...misspelt, ...(exposed ? [open] : [])];
+  const isOpen = isExposed(config) && config.of(accessSettings).ANONYMOUS_ROLE === 'operator';
+  return [...misspelt, ...(isOpen ? [open] : [])];
 }

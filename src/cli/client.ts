@@ -1,10 +1,11 @@
 import { print as printDocument } from 'graphql';
 import { z } from 'zod';
 import { dataOf, type Run } from '../gateway/graph.ts';
+import { readOwnKey } from '../gateway/own-key.ts';
 import { Backend } from '../platform/backend.ts';
 import { OPERATOR } from '../platform/caller.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
-import { accessSettings } from '../platform/config/access.ts';
+import { accessSettings, isLoopback } from '../platform/config/access.ts';
 import { commandSettings, generalSettings } from '../platform/config/general.ts';
 import { type Environment, loadConfig, readEnvironment } from '../platform/config/load.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
@@ -27,21 +28,37 @@ interface RunningServer extends ServerAddress {
   backend: Backend;
 }
 
+/** Without it a command can still ask, and a server that wants it will say so. */
+function ownKeyIfReadable(folder: string): string | undefined {
+  try {
+    return readOwnKey(folder);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Where commands look for the server, and the key that they send it. */
 export function serverOf(environment: Environment): ServerAddress {
   const settings = { ...generalSettings, ...accessSettings, ...commandSettings };
-  const { HOST, PORT, HEARTHGRAPH_URL, HEARTHGRAPH_KEY, API_KEYS, AGENT_API_KEYS, READ_API_KEYS } = loadConfig(
-    environment,
-    [{ settings }],
-  ).of(settings);
+  const values = loadConfig(environment, [{ settings }]).of(settings);
+  const { HOST, PORT, HEARTHGRAPH_URL, HEARTHGRAPH_KEY, API_KEYS, AGENT_API_KEYS, READ_API_KEYS } = values;
   const host = HOST === '0.0.0.0' || HOST === '::' ? '127.0.0.1' : HOST.includes(':') ? `[${HOST}]` : HOST;
-  const key = HEARTHGRAPH_KEY ?? (API_KEYS[0] ?? AGENT_API_KEYS[0] ?? READ_API_KEYS[0])?.key;
-  return { url: HEARTHGRAPH_URL ?? `http://${host}:${PORT}`, key, named: HEARTHGRAPH_URL !== undefined };
+  const url = HEARTHGRAPH_URL ?? `http://${host}:${PORT}`;
+  const named = HEARTHGRAPH_URL !== undefined;
+  // The key of the server here must not travel to another one.
+  const isHere =
+    !named || url === values.PUBLIC_URL || isLoopback(new URL(url).hostname) || new URL(url).hostname === host;
+  const given = HEARTHGRAPH_KEY ?? (API_KEYS[0] ?? AGENT_API_KEYS[0] ?? READ_API_KEYS[0])?.key;
+  return { url, key: given ?? (isHere ? ownKeyIfReadable(values.DATA_DIR) : undefined), named };
 }
 
 function explain({ status, body }: HttpReply): Problem | undefined {
   if (status === 401)
-    return new Problem('UNAUTHORIZED', 'The server wants a key, and got no right one.', 'Set HEARTHGRAPH_KEY.');
+    return new Problem(
+      'UNAUTHORIZED',
+      'The server wants a key, and got no right one.',
+      "Set HEARTHGRAPH_KEY to one from its settings, or to what `hearthgraph key` prints in the server's folder.",
+    );
   if (status === 403 && body.includes('ALLOWED_HOSTS'))
     return new Problem(
       'MISCONFIGURED',

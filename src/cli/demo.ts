@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { readOwnKey } from '../gateway/own-key.ts';
 import { OPERATOR } from '../platform/caller.ts';
 import { accessSettings } from '../platform/config/access.ts';
 import { readEnvironment } from '../platform/config/load.ts';
@@ -43,7 +44,10 @@ export const demoCommand = (program: Command) =>
       }).catch(namingOwnFolder);
       stopLife = startLife(homelab.backends);
       if (isNew) await settleIn(app.graph.runAs({ caller: OPERATOR, face: 'cli' }));
-      print(
-        '\nTry, in another terminal:\n  npx hearthgraph ask "is everything up"\n  npx hearthgraph changes --follow',
-      );
+      const tries = ['ask "is everything up"', 'changes --follow'];
+      // Commands look for the server's own key in DATA_DIR.
+      const lines = readOwnKey(own.DATA_DIR)
+        ? [...tries, 'key'].map((command) => `DATA_DIR=${JSON.stringify(own.DATA_DIR)} npx hearthgraph ${command}`)
+        : tries.map((command) => `npx hearthgraph ${command}`);
+      print(['\nTry, in another terminal:', ...lines].join('\n  '));
     });

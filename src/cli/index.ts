@@ -10,6 +10,7 @@ import { changesCommand } from './changes.ts';
 import { dataCommands } from './data.ts';
 import { demoCommand } from './demo.ts';
 import { doctorCommand } from './doctor.ts';
+import { keyCommand } from './key.ts';
 import { mcpCommands } from './mcp.ts';
 import { memoryCommands } from './memory.ts';
 import { serveCommand } from './serve.ts';
@@ -24,6 +25,7 @@ const commands = [
   demoCommand,
   askCommand,
   doctorCommand,
+  keyCommand,
   mcpCommands,
   changesCommand,
   memoryCommands,

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { accessSettings, keysRequired } from '../platform/config/access.ts';
+import { accessSettings, keysAreSet, keysRequired } from '../platform/config/access.ts';
+import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
@@ -8,7 +9,7 @@ import { print } from './terminal.ts';
 const TOOLS_OPTION = ['--tools <sets>', 'tool sets to add, with commas between: watches, memory, catalog'] as const;
 
 async function printSettings(client: string, options: { url?: string; tools?: string }): Promise<void> {
-  const [{ serverOf }, { shownAddress }, { clientSetups, KEY_PLACEHOLDER }, { toolSets }] = await Promise.all([
+  const [{ serverOf }, { setupsFor, shownAddress }, { KEY_PLACEHOLDER }, { toolSets }] = await Promise.all([
     import('./client.ts'),
     import('../clients/index.ts'),
     import('../clients/recipes.ts'),
@@ -16,11 +17,12 @@ async function printSettings(client: string, options: { url?: string; tools?: st
   ]);
   toolSets(options.tools);
   const environment = readEnvironment();
-  const access = loadConfig(environment, [{ settings: accessSettings }]).of(accessSettings);
+  const config = loadConfig(environment, [{ settings: generalSettings }, { settings: accessSettings }]);
+  const access = config.of(accessSettings);
   const server = serverOf(environment);
   const base = shownAddress(options.url ?? (server.named ? server.url : (access.PUBLIC_URL ?? server.url)));
-  const keyed = keysRequired(access) || server.key !== undefined;
-  const setups = clientSetups(base, keyed, splitList(options.tools ?? ''));
+  const keyed = keysRequired(config) || (server.key !== undefined && !access.ANONYMOUS_ROLE);
+  const setups = setupsFor(config, base, splitList(options.tools ?? ''), keyed);
   const chosen = setups.filter(({ id }) => `${id}-`.startsWith(`${client.toLowerCase()}-`));
   if (chosen.length === 0)
     throw new Problem(
@@ -28,9 +30,11 @@ async function printSettings(client: string, options: { url?: string; tools?: st
       `There is no client named "${client}".`,
       `Choose from ${setups.map(({ id }) => id).join(', ')}.`,
     );
+  const whichKey = keysAreSet(access) ? 'a key' : 'the key from `hearthgraph key`';
   // Only the snippets go to standard output, so that they can be piped into a file.
   for (const { name, instructions, snippet } of chosen) {
-    console.error(`\n${name}. ${instructions}${keyed ? ` Put a key in place of ${KEY_PLACEHOLDER}.` : ''}\n`);
+    const aboutKey = snippet.includes(KEY_PLACEHOLDER) ? ` Put ${whichKey} in place of ${KEY_PLACEHOLDER}.` : '';
+    console.error(`\n${name}. ${instructions}${aboutKey}\n`);
     print(snippet);
   }
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { App, AppOptions } from '../app.ts';
 import { ListSourcesDocument, type ListSourcesQuery } from '../generated/operations.ts';
 import { OPERATOR } from '../platform/caller.ts';
+import { accessSettings, keysRequired } from '../platform/config/access.ts';
 import { type Environment, readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
@@ -41,6 +42,16 @@ function greeting(address: string, { sources }: ListSourcesQuery): string {
   ].join('\n');
 }
 
+/** The key is shown only by the start that made it, since what a server prints is often kept. */
+function aboutAccess({ server: { keyring }, platform: { config } }: App): string {
+  const { ANONYMOUS_ROLE } = config.of(accessSettings);
+  const open = ANONYMOUS_ROLE ? [`Without a key, anyone who reaches it has the role ${ANONYMOUS_ROLE}.`] : [];
+  const own = keyring.newKey
+    ? `No key is set, so it made an operator's key: ${keyring.newKey}\n\`hearthgraph key\` shows it again.`
+    : !keyring.configured && keysRequired(config) && 'It asks for a key, which `hearthgraph key` shows.';
+  return [...open, ...(own ? [own] : [])].map((line) => `\n\n${line}`).join('');
+}
+
 /** Resolves once it is serving, which it does until a signal asks it to stop. */
 export async function serve(
   environment: Environment,
@@ -62,11 +73,10 @@ export async function serve(
     process.exit(0);
   };
   process.on('SIGINT', stop).on('SIGTERM', stop);
-  print(
-    sources
-      ? greeting(address, sources)
-      : `Hearthgraph is serving ${address}${only?.map((name) => `\n  ${address}/subgraphs/${name}`).join('')}`,
-  );
+  const serving = sources
+    ? greeting(address, sources)
+    : `Hearthgraph is serving ${address}${only?.map((name) => `\n  ${address}/subgraphs/${name}`).join('')}`;
+  print(serving + aboutAccess(app));
   return app;
 }
 

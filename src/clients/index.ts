@@ -1,5 +1,6 @@
 import { withoutCredentials } from '../platform/backend.ts';
-import { accessSettings, keysRequired } from '../platform/config/access.ts';
+import { accessSettings, isLoopback, keysRequired } from '../platform/config/access.ts';
+import type { Config } from '../platform/config/load.ts';
 import { parseUrl } from '../platform/config/setting.ts';
 import { defineModule } from '../platform/module.ts';
 import { Problem } from '../platform/problem.ts';
@@ -14,9 +15,15 @@ export function shownAddress(address: string): string {
   }
 }
 
+/** Even a server for this machine alone will want a key of a client that comes by another address. */
+export function setupsFor(config: Config, base: string, tools: string[], keyed = keysRequired(config)) {
+  const fromElsewhere = !config.of(accessSettings).ANONYMOUS_ROLE && !isLoopback(new URL(base).hostname);
+  return clientSetups(base, keyed || fromElsewhere, tools);
+}
+
 export const clients = defineModule({
   name: 'clients',
-  start: ({ config }) => ({ keyed: keysRequired(config.of(accessSettings)) }),
+  start: ({ config }) => config,
   subgraph({ builder }, service) {
     const SetupRef = builder.objectRef<ClientSetup>('ClientSetup').implement({
       description: 'How to connect one client.',
@@ -36,7 +43,7 @@ export const clients = defineModule({
           baseUrl: t.arg.string({ required: true, description: 'The address at which clients reach this server.' }),
           tools: t.arg.stringList({ description: 'MCP tool sets to add: watches, memory or catalog.' }),
         },
-        resolve: (_, { baseUrl, tools }) => clientSetups(shownAddress(baseUrl), service().keyed, tools ?? []),
+        resolve: (_, { baseUrl, tools }) => setupsFor(service(), shownAddress(baseUrl), tools ?? []),
       }),
     );
   },

@@ -1,3 +1,5 @@
+import { isLoopback } from '../platform/config/access.ts';
+
 export const KEY_PLACEHOLDER = 'YOUR_KEY';
 
 export interface ClientSetup {
@@ -8,9 +10,8 @@ export interface ClientSetup {
   snippet: string;
 }
 
-const LOOPBACK = /^(127\.|localhost$|\[::1\]$)/;
 const ONLY_HERE =
-  " For a client on another computer or in a container, set HOST=0.0.0.0 and use this computer's network address.";
+  " For a client on another computer or in a container, set HOST=0.0.0.0, and use this computer's network address and a key.";
 
 const json = (value: unknown) => JSON.stringify(value, null, 2);
 const lines = (...all: Array<string | false>) => all.filter((line) => line !== false).join('\n');
@@ -140,7 +141,7 @@ export function clientSetups(base: string, keyed: boolean, tools: string[] = [])
       ),
     ],
   };
-  const caveat = LOOPBACK.test(new URL(base).hostname) ? ONLY_HERE : '';
+  const caveat = isLoopback(new URL(base).hostname) ? ONLY_HERE : '';
   return Object.entries(setups).map(([id, [name, instructions, format, snippet]]) => ({
     id,
     name,

@@ -7,6 +7,9 @@ import { type Keyring, keysInHeaders } from './keyring.ts';
 import { baseUrlOf, Origins } from './origins.ts';
 
 declare module 'fastify' {
+  interface FastifyInstance {
+    keyring: Keyring;
+  }
   interface FastifyRequest {
     /** Who is asking. Unset on a public route that was called without a right key. */
     identity?: Caller;
@@ -25,16 +28,19 @@ declare module 'fastify' {
 
 /** Mnemolis's words. */
 const NO_KEY = 'Invalid or missing X-API-Key header';
-const FOREIGN_HOST = 'This server does not answer to that host name. Add it to ALLOWED_HOSTS, or set API_KEYS.';
+const KEY_FROM_SETTINGS = 'Send a key from API_KEYS, AGENT_API_KEYS or READ_API_KEYS.';
+const OWN_KEY = 'Run `hearthgraph key` on the server to see its key, or set ANONYMOUS_ROLE to do without one.';
+const FOREIGN_HOST = 'This server does not answer to that host name without a key. Add it to ALLOWED_HOSTS.';
+const FOREIGN_LINK = 'Another site sent the browser here, and gave no key. Open the address yourself.';
 const FOREIGN_ORIGIN =
   'Pages of that origin may not call this server. Add it to ALLOWED_ORIGINS, or set PUBLIC_URL if it is a reverse proxy.';
 
-function refuse(request: FastifyRequest, reply: FastifyReply, status: 401 | 403, detail: string): void {
+function refuse(request: FastifyRequest, reply: FastifyReply, status: 401 | 403, detail: string, fix?: string): void {
   const code = status === 401 ? 'UNAUTHENTICATED' : 'FORBIDDEN';
   const forGraphql = /^\/(graphql|subgraphs)\b/.test(request.url) && {
-    errors: [{ message: detail, extensions: { code } }],
+    errors: [{ message: detail, extensions: { code, fix } }],
   };
-  reply.status(status).send({ detail, ...forGraphql });
+  reply.status(status).send({ detail, fix, ...forGraphql });
 }
 
 function allowPreflight(request: FastifyRequest, reply: FastifyReply): void {
@@ -66,6 +72,12 @@ export function guard(server: FastifyInstance, keyring: Keyring, settings: Acces
     return false;
   }
 
+  function refuseKeyless(request: FastifyRequest, reply: FastifyReply): void {
+    // Where the keys are the owner's, Mnemolis's clients get its words and nothing more in `detail`.
+    if (keyring.configured) refuse(request, reply, 401, NO_KEY, KEY_FROM_SETTINGS);
+    else refuse(request, reply, 401, `${NO_KEY}. ${OWN_KEY}`, OWN_KEY);
+  }
+
   server.decorateRequest('identity');
   server.decorateRequest('caller', {
     getter(this: FastifyRequest) {
@@ -82,19 +94,22 @@ export function guard(server: FastifyInstance, keyring: Keyring, settings: Acces
 
   server.addHook('onRequest', (request, reply, done) => {
     const { headers } = request;
-    // A page that rebinds its own name still has no key, so with keys any name will do.
-    if (!keyring.required && !origins.answersTo(headers.host)) return refuse(request, reply, 403, FOREIGN_HOST);
     if (headers.origin !== undefined && !admitsPage(headers.origin, request, reply)) return;
     const { pathKey } = request.raw as Incoming;
-    const keys = keyring.required ? [...(pathKey ? [pathKey] : []), ...keysInHeaders(headers)] : [];
-    request.identity = keyring.identify(keys);
-    if (request.identity || request.is404) return done();
+    const keys = [...(pathKey ? [pathKey] : []), ...keysInHeaders(headers)];
+    request.identity = keyring.holderOf(keys);
+    if (request.identity) return done();
+
+    // Where the owner's keys are the only way in, a page that rebinds its name gets no more than the sign-in page.
+    const anyHost = keyring.configured && !keyring.admitsAnonymous;
+    if (!anyHost && !origins.answersTo(headers.host)) return refuse(request, reply, 403, FOREIGN_HOST);
     const open = request.routeOptions.config.public;
-    const proceed = () => {
-      if (typeof open === 'function' ? open(request) : open) done();
-      else refuse(request, reply, 401, NO_KEY);
-    };
-    if (keys.length === 0) proceed();
+    const isPublic = request.is404 || (typeof open === 'function' ? open(request) : open);
+    const anonymous = keyring.refuses(keys) ? undefined : keyring.anonymousCaller(request.raw);
+    if (anonymous && !isPublic && origins.isSentByOtherSite(headers)) return refuse(request, reply, 403, FOREIGN_LINK);
+    request.identity = anonymous;
+    const proceed = () => (anonymous || isPublic ? done() : refuseKeyless(request, reply));
+    if (anonymous || keys.length === 0) proceed();
     else keyring.penalise(request.ip).then(proceed);
   });
 }

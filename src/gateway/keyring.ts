@@ -1,10 +1,13 @@
 import { hash, timingSafeEqual } from 'node:crypto';
-import type { IncomingHttpHeaders } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { type Caller, OPERATOR, type Role } from '../platform/caller.ts';
 import { MINUTE } from '../platform/clock.ts';
-import type { AccessSettings, KeyEntry } from '../platform/config/access.ts';
+import { accessSettings, isExposed, type KeyEntry, keysAreSet, keysRequired } from '../platform/config/access.ts';
+import type { Platform } from '../platform/module.ts';
+import { wasForwarded } from './forwarded.ts';
+import { makeOwnKey, readOwnKey } from './own-key.ts';
 
 const FREE_MISTAKES = 5;
 const PENALTY_STEP_MS = 20;
@@ -26,13 +29,20 @@ export function keysInParameters(parameters: Record<string, unknown> = {}): stri
   return [textOf(named(/^(x-)?(api[-_]?)?key$|^token$/i)), bearerOf(named(/^authorization$/i))].filter(Boolean);
 }
 
-/** Tells who holds a key. */
+/** Tells who holds a key, and who may do without one. */
 export class Keyring {
-  readonly required: boolean;
+  /** The keys are the owner's, from the settings. Otherwise the only one is the server's own. */
+  readonly configured: boolean;
+  /** The server's own key, if this run made it. */
+  newKey?: string;
   private readonly holders: Array<{ digest: Buffer; caller: Caller }>;
+  private readonly anonymous?: Caller;
+  /** With no word from the owner, only this machine goes without a key. */
+  private readonly localOnly: boolean;
   private readonly mistakes = new LRUCache<string, number>({ max: 1000, ttl: MINUTE });
 
-  constructor(settings: AccessSettings) {
+  constructor(private readonly platform: Platform) {
+    const settings = platform.config.of(accessSettings);
     const holding = (role: Role, entries: KeyEntry[]) =>
       entries.map(({ key, ...tie }) => ({ digest: digestOf(key), caller: { role, ...tie } }));
     this.holders = [
@@ -40,16 +50,48 @@ export class Keyring {
       ...holding('agent', settings.AGENT_API_KEYS),
       ...holding('reader', settings.READ_API_KEYS),
     ];
-    this.required = this.holders.length > 0;
+    this.configured = keysAreSet(settings);
+    this.localOnly = !settings.ANONYMOUS_ROLE && !isExposed(platform.config);
+    if (!keysRequired(platform.config))
+      this.anonymous = { role: settings.ANONYMOUS_ROLE ?? 'operator', anonymous: true };
+  }
+
+  /** Before the port opens. A server for this machine alone makes no key until a proxy shows up. */
+  open(): void {
+    if (!this.configured && (!this.localOnly || readOwnKey(this.platform.storage.folder))) this.holdOwnKey();
+  }
+
+  private holdOwnKey(): void {
+    if (this.holders.length > 0) return;
+    const { storage, log } = this.platform;
+    const stored = readOwnKey(storage.folder);
+    if (!stored) this.newKey = makeOwnKey(storage.folder, log);
+    this.holders.push({ digest: digestOf(stored ?? this.newKey ?? ''), caller: OPERATOR });
   }
 
   /** The holder of the first key that is right. A proxy in front may have added a token of its own. */
-  identify(keys: string[]): Caller | undefined {
-    if (!this.required) return OPERATOR;
+  holderOf(keys: string[]): Caller | undefined {
     for (const digest of keys.map(digestOf)) {
       const [holder] = this.holders.filter((each) => timingSafeEqual(each.digest, digest));
       if (holder) return holder.caller;
     }
+    return undefined;
+  }
+
+  /** Many clients insist on some key, so one that is made up is ignored unless the owner has given keys out. */
+  refuses(wrongKeys: string[]): boolean {
+    return this.configured && wrongKeys.length > 0;
+  }
+
+  /** Whether any request can get in without a key. */
+  get admitsAnonymous(): boolean {
+    return this.anonymous !== undefined;
+  }
+
+  /** Who a request is when it has no key, if it is let in at all. */
+  anonymousCaller(request: IncomingMessage): Caller | undefined {
+    if (!this.anonymous || !this.localOnly || !wasForwarded(request)) return this.anonymous;
+    this.holdOwnKey();
     return undefined;
   }
 

@@ -40,6 +40,14 @@ export class Origins {
     return this.settings.ALLOWED_ORIGINS.includes(origin);
   }
 
+  /** An image or a link on another site makes a GET with no `Origin`. Browsers still say where it came from. */
+  isSentByOtherSite(headers: IncomingHttpHeaders): boolean {
+    const { origin, referer, 'sec-fetch-site': site } = headers;
+    const from = origin ?? (referer && URL.canParse(referer) ? new URL(referer).origin : undefined);
+    if (from) return !this.isListed(from) && !this.isOwn(from, headers);
+    return site === 'cross-site' || site === 'same-site';
+  }
+
   /** A page of another site can set none of the headers that this goes by. */
   isOwn(origin: string, headers: IncomingHttpHeaders): boolean {
     if (origin === this.publicOrigin || headers['sec-fetch-site'] === 'same-origin') return true;

@@ -62,7 +62,8 @@ function drainOnClose(server: FastifyInstance, streams: Streams): void {
 }
 
 /** The one HTTP server, with the graph on it and the access rules before everything. Faces register their own routes. */
-export function createServer(graph: Graph, { config, log }: Platform, supergraph: boolean): FastifyInstance {
+export function createServer(graph: Graph, platform: Platform, supergraph: boolean): FastifyInstance {
+  const { config, log } = platform;
   const settings = config.of(accessSettings);
   const subPath = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).pathname.replace(/\/$/, '') : '';
   const server: FastifyInstance = Fastify({
@@ -73,7 +74,8 @@ export function createServer(graph: Graph, { config, log }: Platform, supergraph
     http: { IncomingMessage: Incoming as never },
     rewriteUrl: (request) => withoutPrefixes(request as Incoming, subPath),
   });
-  const keyring = new Keyring(settings);
+  const keyring = new Keyring(platform);
+  server.decorate('keyring', keyring).addHook('onReady', async () => keyring.open());
   const streams = new Streams();
   gatherRequests(server);
   watchTraffic(server, streams, log);

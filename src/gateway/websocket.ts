@@ -62,7 +62,9 @@ function protocolServer(keyring: Keyring) {
   return makeServer<Record<string, unknown>, Session>({
     connectionInitWaitTimeout: 10 * SECOND,
     async onConnect({ extra: session, connectionParams }) {
-      session.caller ??= keyring.identify(keysInParameters(connectionParams));
+      const keys = keysInParameters(connectionParams);
+      if (!session.caller || session.caller.anonymous)
+        session.caller = keyring.holderOf(keys) ?? (keyring.refuses(keys) ? undefined : session.caller);
       if (!session.caller) await keyring.penalise(session.address);
       return session.caller !== undefined;
     },

@@ -1,4 +1,3 @@
-import { accessSettings, keysRequired } from '../platform/config/access.ts';
 import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { remote } from '../remote/index.ts';
@@ -19,7 +18,6 @@ export interface HealthService {
   sources(thorough: boolean, readsAll: boolean): Promise<SourceHealth[]>;
   now(): number;
   zone: string;
-  keysRequired: boolean;
   jobs(): JobHealth[];
   cache(): CacheHealth;
   routingCache(): CacheHealth;
@@ -28,7 +26,7 @@ export interface HealthService {
 export const health = defineModule({
   name: 'health',
   start(context): HealthService {
-    const { clock, config, locale, use } = context;
+    const { clock, locale, use } = context;
     const { sources, cache, consultant } = use(search);
     const { chat, decisions } = use(llm);
     const remotes = use(remote);
@@ -52,7 +50,6 @@ export const health = defineModule({
         ]),
       now: () => clock.now(),
       zone: locale.zone,
-      keysRequired: keysRequired(config.of(accessSettings)),
       jobs: () => jobs.health(),
       routingCache: () => ({ entries: decisions.list().length, maxSize: decisions.maxSize }),
       cache: () => ({ entries: cache.list().length, maxSize: cache.maxSize }),

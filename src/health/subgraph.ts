@@ -116,8 +116,8 @@ export function healthSubgraph(kit: SubgraphKit, service: () => HealthService): 
         description: 'The part of memory that its key is tied to.',
       }),
       keysRequired: t.boolean({
-        description: 'Whether this server asks for keys at all.',
-        resolve: () => service().keysRequired,
+        description: 'Whether it takes a key to be this caller.',
+        resolve: ({ anonymous }) => !anonymous,
       }),
     }),
   });

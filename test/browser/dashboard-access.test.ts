@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { startLab } from '../support/lab.ts';
 import { panel, press, startLiveLab, textOf, untilLive, useBrowser } from './dashboard-support.ts';
@@ -65,6 +67,38 @@ it('asks for a key, remembers it, and hides what a read key cannot do', async ()
   await press(page, 'Forget this reader key');
   await enterKey(page, 'the-operators-key');
   await panel(page, 'Self-test').waitFor();
+});
+
+const ownKeyOf = (lab) => readFileSync(join(lab.environment.DATA_DIR, 'operator.key'), 'utf8');
+
+it("says how to get the server's own key, and signs every tab out together", async () => {
+  const lab = await startLab({ only: [], settings: { ALLOWED_HOSTS: 'hearth.example.org' } });
+  const page = await open(`${lab.url}/#/system`);
+  await page.getByText('hearthgraph key').waitFor();
+  await enterKey(page, ownKeyOf(lab).trim());
+  await untilLive(page);
+  const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate(() => void window.open(location.href))]);
+  await panel(other, 'Backup').waitFor();
+
+  await press(page, 'Forget this operator key');
+  await other.getByText('This server needs a key').waitFor();
+  await expect.poll(() => lab.app.server.traffic.streams.size).toBe(0);
+});
+
+it('lets an anonymous reader sign in, and out again', async () => {
+  const lab = await startLab({ only: [], settings: { ANONYMOUS_ROLE: 'reader' } });
+  const page = await open(`${lab.url}/#/system`);
+  await press(page, 'Sign in');
+  await enterKey(page, 'a-wrong-key');
+  await page.getByText('That key was not accepted').waitFor();
+  await press(page, 'Go on without a key');
+  await panel(page, 'Caches').waitFor();
+  expect(await panel(page, 'Backup').count()).toBe(0);
+  await press(page, 'Sign in');
+  await enterKey(page, ownKeyOf(lab).trim());
+  await panel(page, 'Backup').waitFor();
+  await press(page, 'Forget this operator key');
+  await page.getByRole('button', { name: 'Sign in' }).waitFor();
 });
 
 it('says when it has lost the server, and catches up when it is back', async () => {

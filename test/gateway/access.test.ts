@@ -168,8 +168,11 @@ it.each([
   expect(() => readConfig(settings)).toThrow(message);
 });
 
-it('answers only to addresses, local names and listed hosts while no key is set', async () => {
-  const lab = await startLab({ only: [], settings: { ALLOWED_HOSTS: 'Hearth.example.org, *.ts.net' } });
+it('answers only to addresses, local names and listed hosts without a key', async () => {
+  const lab = await startLab({
+    only: [],
+    settings: { ALLOWED_HOSTS: 'Hearth.example.org, *.ts.net', ANONYMOUS_ROLE: 'reader' },
+  });
   const status = async (host) => (await send(lab, 'GET', '/sources', { host })).status;
   const local = [
     'mnemolis:8000',
@@ -187,6 +190,7 @@ it('answers only to addresses, local names and listed hosts while no key is set'
   for (const host of foreign) expect(await status(host), host).toBe(403);
   await lab.restart({ API_KEYS: 'k' });
   expect((await send(lab, 'GET', '/k/k/sources', { host: 'example.org' })).status).toBe(200);
+  expect(await status('example.org')).toBe(403);
 });
 
 it("refuses another site's page on every write, on WebSocket and on MCP, and lets it read nothing", async () => {
@@ -220,7 +224,10 @@ it('gives CORS to a listed origin, with no key needed for the preflight', async 
 });
 
 it('works behind a reverse proxy, whether or not that strips its sub-path', async () => {
-  const lab = await startLab({ only: [], settings: { PUBLIC_URL: 'https://home.example.org/hearth/' } });
+  const lab = await startLab({
+    only: [],
+    settings: { PUBLIC_URL: 'https://home.example.org/hearth/', ANONYMOUS_ROLE: 'reader' },
+  });
   const origin = 'https://home.example.org';
   for (const path of ['/graphql', '/hearth/graphql', '/hearth/k/x/graphql']) {
     expect((await send(lab, 'POST', path, { origin })).status).toBe(200);

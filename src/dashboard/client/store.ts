@@ -22,14 +22,22 @@ export class Store<Value> {
   }
 }
 
-/** A store that this browser remembers. Where storage is refused, it lasts until the page closes. */
-export function remembered(name: string): Store<string> {
+/**
+ * A store that this browser remembers. Where storage is refused, it lasts until the page closes.
+ * With `everyTab`, it follows what other tabs set.
+ */
+export function remembered(name: string, { everyTab = false } = {}): Store<string> {
   // Two servers behind one proxy share an origin, and so its storage.
   const key = `hearthgraph:${location.pathname}:${name}`;
   const store = new Store('');
-  try {
-    store.set(localStorage.getItem(key) ?? '');
-  } catch {}
+  const read = () => {
+    try {
+      store.set(localStorage.getItem(key) ?? '');
+    } catch {}
+  };
+  read();
+  // A page that comes back by the Back button heard nothing while it was away.
+  if (everyTab) for (const event of ['storage', 'pageshow']) addEventListener(event, read);
   store.listen(() => {
     try {
       if (store.value) localStorage.setItem(key, store.value);

@@ -1,3 +1,6 @@
+import { ROLES } from '../caller.ts';
+import { generalSettings } from './general.ts';
+import type { Config } from './load.ts';
 import { parseUrl, type Setting, setting, splitList, type Values } from './setting.ts';
 
 export interface KeyEntry {
@@ -46,17 +49,23 @@ function parseHost(text: string): string {
 
 export const accessSettings = {
   // Mnemolis allows a colon in these, so they are never tied to a namespace.
-  API_KEYS: keyList("Operators' keys, with commas between. Once any key is set, every request needs one.", (key) => ({
-    key,
-  })),
+  API_KEYS: keyList(
+    "Operators' keys, with commas between. With no key set, a server that other machines can reach makes its own.",
+    (key) => ({
+      key,
+    }),
+  ),
   AGENT_API_KEYS: keyList(
     'Keys that also save memories, set watches and make catalog calls. KEY:home/kids ties one to a memory namespace.',
     tied,
   ),
   READ_API_KEYS: keyList('Keys that only ask and subscribe. KEY:home/kids ties one to a memory namespace.', tied),
+  ANONYMOUS_ROLE: setting.choice('reader, agent or operator: what anyone who reaches the port may do without a key.', [
+    ...ROLES,
+  ]),
   PUBLIC_URL: setting.url('The address that people use behind a reverse proxy, with its sub-path if it has one.'),
   ALLOWED_HOSTS: setting.custom<string[], string[]>(
-    'Host names to answer to while no key is set, besides addresses and local names. *.example.org and * work.',
+    'The host names of reverse proxies, besides addresses and local names. *.example.org and * work.',
     [],
     (text) => splitList(text).map(parseHost),
   ),
@@ -72,7 +81,21 @@ export type AccessSettings = Values<typeof accessSettings>;
 const allKeys = (settings: AccessSettings) =>
   [settings.API_KEYS, settings.AGENT_API_KEYS, settings.READ_API_KEYS].flat();
 
-export const keysRequired = (settings: AccessSettings) => allKeys(settings).length > 0;
+export const keysAreSet = (settings: AccessSettings) => allKeys(settings).length > 0;
+
+export const isLoopback = (host: string) => /^(127(\.\d+){3}|(.+\.)?localhost\.?|::1|\[::1\])$/i.test(host);
+
+/** Whether the settings let other machines reach the server, directly or through a proxy. */
+export function isExposed(config: Config): boolean {
+  const { PUBLIC_URL, ALLOWED_HOSTS } = config.of(accessSettings);
+  return !isLoopback(config.of(generalSettings).HOST) || PUBLIC_URL !== undefined || ALLOWED_HOSTS.length > 0;
+}
+
+/** Whether even a request from this machine is refused without a key. */
+export function keysRequired(config: Config): boolean {
+  const settings = config.of(accessSettings);
+  return !settings.ANONYMOUS_ROLE && (keysAreSet(settings) || isExposed(config));
+}
 
 export function checkAccess(settings: AccessSettings): string[] {
   const grants = (['API_KEYS', 'AGENT_API_KEYS', 'READ_API_KEYS'] as const).flatMap((name) =>

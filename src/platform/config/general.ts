@@ -13,7 +13,7 @@ const LOG_LEVELS: Record<string, string> = {
 
 export const generalSettings = {
   PORT: setting.integer('The port that serves everything.', 8888, { min: 0, max: 65535 }),
-  HOST: setting.text('The address to listen on. 0.0.0.0 opens it to the network.', '127.0.0.1'),
+  HOST: setting.text('The address to listen on. 0.0.0.0 opens it to the network, behind a key.', '127.0.0.1'),
   DATA_DIR: setting.text('The folder for everything that is stored.', 'data'),
   UNITS: setting.choice("metric or imperial. Unset, it follows Home Assistant, else the time zone's country.", [
     'metric',
@@ -33,5 +33,7 @@ export const generalSettings = {
 
 export const commandSettings = {
   HEARTHGRAPH_URL: setting.url('The server that commands talk to. Unset, it is the one on this machine.'),
-  HEARTHGRAPH_KEY: setting.secret('The key that commands send. Unset, it is the first of API_KEYS.'),
+  HEARTHGRAPH_KEY: setting.secret(
+    'The key that commands send. Unset, it is the first of API_KEYS, or the one that the server made.',
+  ),
 };

@@ -20,7 +20,7 @@ export interface GraphError {
   extensions?: Record<string, unknown>;
 }
 
-export const apiKey = remembered('key');
+export const apiKey = remembered('key', { everyTab: true });
 
 /** What the server's latest reply, or its silence, said about our access to it. */
 export const access = new Store<'unknown' | 'open' | 'locked' | 'lost'>('unknown');

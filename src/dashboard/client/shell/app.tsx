@@ -1,10 +1,10 @@
-import { Compass, LogOut, Moon, Sun } from 'lucide';
+import { Compass, LogIn, LogOut, Moon, Sun } from 'lucide';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { clockTime, inWords } from '../format.ts';
 import { access, apiKey } from '../graph/http.ts';
 import { refusal, session } from '../graph/session.ts';
 import { go, linkTo, route } from '../route.ts';
-import { useStore } from '../store.ts';
+import { Store, useStore } from '../store.ts';
 import { Button } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Empty, Notice, Skeleton } from '../ui/status.tsx';
@@ -13,6 +13,15 @@ import { ConnectionLight, LostBanner } from './connection.tsx';
 import { KeyPrompt } from './key-prompt.tsx';
 import { PAGES, type Page } from './pages.tsx';
 import { switchTheme, theme } from './theme.ts';
+
+/** Someone who was let in without a key has asked to give one. */
+const signingIn = new Store(false);
+session.listen(() => session.value?.viewer.keysRequired && signingIn.set(false));
+
+function stayAnonymous(): void {
+  signingIn.set(false);
+  apiKey.set('');
+}
 
 const Clock = () => <span class="clock">{clockTime(useNow())}</span>;
 
@@ -45,6 +54,11 @@ function Header({ current }: { current?: Page }) {
             onClick={() => apiKey.set('')}
           >
             {inWords(viewer.role)}
+          </Button>
+        )}
+        {viewer && !viewer.keysRequired && viewer.role !== 'OPERATOR' && (
+          <Button kind="quiet" icon={LogIn} onClick={() => signingIn.set(true)}>
+            Sign in
           </Button>
         )}
         <Button
@@ -95,6 +109,8 @@ export function App() {
   const { page: name } = useStore(route);
   const page = PAGES.find((each) => each.name === name);
   const main = useRef<HTMLElement>(null);
+  const offersKey = useStore(signingIn);
+  const asksForKey = offersKey || (!known && state === 'locked');
   const lost = state === 'lost' && known;
 
   useEffect(() => {
@@ -104,7 +120,10 @@ export function App() {
   useEffect(() => {
     document.title = [lost && 'Offline', page?.title, 'Hearthgraph'].filter(Boolean).join(' · ');
   }, [page, lost]);
-  useEffect(() => void scrollTo(0, 0), [page]);
+  useEffect(() => {
+    scrollTo(0, 0);
+    signingIn.set(false);
+  }, [page]);
 
   const waiting = refused ? <Notice trouble={refused} /> : <Skeleton rows={6} />;
   return (
@@ -115,7 +134,13 @@ export function App() {
       <Header current={page} />
       {lost && <LostBanner />}
       <main ref={main} tabIndex={-1} class={lost ? 'stale' : ''}>
-        {known ? <PageView key={name} page={page} /> : state === 'locked' ? <KeyPrompt /> : waiting}
+        {asksForKey ? (
+          <KeyPrompt onCancel={offersKey ? stayAnonymous : undefined} />
+        ) : known ? (
+          <PageView key={name} page={page} />
+        ) : (
+          waiting
+        )}
       </main>
     </>
   );

@@ -1,18 +1,21 @@
 import { KeyRound } from 'lucide';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { apiKey } from '../graph/http.ts';
-import { checkSession, refusal } from '../graph/session.ts';
+import { checkSession, refusal, session } from '../graph/session.ts';
 import { useStore } from '../store.ts';
 import { Button, Field, Form } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Notice } from '../ui/status.tsx';
 
-const NOT_ACCEPTED = { message: 'That key was not accepted.', fix: 'Check it against the server’s settings.' };
+const NOT_ACCEPTED = { message: 'That key was not accepted.', fix: 'Check it on the server.' };
 const NOT_A_KEY = { message: 'That cannot be a key.', fix: 'It holds a character that no HTTP header can carry.' };
 
-export function KeyPrompt() {
+/** `onCancel` is given where the server can be used without a key too. */
+export function KeyPrompt({ onCancel }: { onCancel?: () => void }) {
   const tried = useStore(apiKey);
-  const refused = useStore(refusal);
+  const [trouble, known] = [useStore(refusal), useStore(session)];
+  // A server that is open to all ignores a wrong key.
+  const refused = trouble || (known && !known.viewer.keysRequired);
   const [malformed, setMalformed] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => input.current?.focus(), []);
@@ -30,10 +33,13 @@ export function KeyPrompt() {
   return (
     <div class="card gate">
       <Icon of={KeyRound} class="emblem" />
-      <h1>This server needs a key</h1>
+      <h1>{onCancel ? 'Sign in' : 'This server needs a key'}</h1>
       <p class="muted">
-        Any key from <code>API_KEYS</code>, <code>AGENT_API_KEYS</code> or <code>READ_API_KEYS</code> will do. Give a
-        wall tablet a read key. It is kept in this browser.
+        To see the key that it made, run <code>hearthgraph key</code> on the server, or in its container.
+      </p>
+      <p class="muted">
+        If you set keys yourself, use one from <code>API_KEYS</code>, <code>AGENT_API_KEYS</code> or{' '}
+        <code>READ_API_KEYS</code>. Give a wall tablet a read key. It is kept in this browser.
       </p>
       <Form onSubmit={enter}>
         <Field label="Key">
@@ -42,6 +48,11 @@ export function KeyPrompt() {
         <Notice trouble={malformed ? NOT_A_KEY : tried && refused ? NOT_ACCEPTED : undefined} />
         <Button kind="primary">Unlock</Button>
       </Form>
+      {onCancel && (
+        <Button kind="quiet" onClick={onCancel}>
+          Go on without a key
+        </Button>
+      )}
     </div>
   );
 }
