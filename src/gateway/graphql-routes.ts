@@ -4,12 +4,11 @@ import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { z } from 'zod';
 import type { Log } from '../platform/log.ts';
 import { toProblem } from '../platform/problem.ts';
-import { bodyReader } from './bodies.ts';
 import type { Graph } from './graph.ts';
 import { sendGraphiql, wantsGraphiql } from './graphiql.ts';
 import type { Incoming } from './incoming.ts';
 import type { Keyring } from './keyring.ts';
-import { bodyTooLarge, IMPORTS, MAX_BODY_BYTES } from './limits.ts';
+import { bodyTooLarge, IMPORTS, MAX_BODY_BYTES, MAX_IMPORT_BYTES } from './limits.ts';
 import type { Operations } from './operations.ts';
 import { type Streams, sendEvents, TOO_MANY_STREAMS } from './streams.ts';
 import type { Call } from './yoga.ts';
@@ -36,7 +35,8 @@ const BULK_BYTES = 64 * 1024;
 /** What most clients accept. Others' wishes are negotiated by Yoga. */
 const PLAIN_ACCEPT = /^(\*\/\*|application\/json(, ?(text\/plain|\*\/\*)(;q=[\d.]+)?)*)$/;
 
-const isHandshake = (request: FastifyRequest) => (request.raw as Incoming).handshakeRest !== undefined;
+const isHandshake = (request: FastifyRequest) =>
+  request.method === 'GET' && (request.raw as Incoming).handshakeRest !== undefined;
 
 function lazily<T>(load: () => Promise<T>): () => Promise<T> {
   let loaded: Promise<T> | undefined;
@@ -66,7 +66,8 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   const sockets = lazily(async () => (await import('./websocket.ts')).serveSockets(keyring, streams, log));
   const endpoint = (schemaFor: (document: DocumentNode) => GraphQLSchema | Promise<GraphQLSchema>) =>
     lazily(async () => new (await import('./operations.ts')).Operations(schemaFor, log));
-  const withBody = bodyReader(server);
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser(['application/json', '*'], { parseAs: 'buffer' }, (_, body, done) => done(null, body));
   const refuseStream = (reply: FastifyReply) => reply.status(503).send({ errors: [{ message: TOO_MANY_STREAMS }] });
 
   async function serveSocket(operations: Operations, request: FastifyRequest, reply: FastifyReply) {
@@ -103,9 +104,7 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   }
 
   const serve = (operations: Operations, request: FastifyRequest, reply: FastifyReply) =>
-    isHandshake(request)
-      ? serveSocket(operations, request, reply)
-      : withBody(request, reply, () => serveHttp(operations, request, reply));
+    isHandshake(request) ? serveSocket(operations, request, reply) : serveHttp(operations, request, reply);
 
   server.setErrorHandler((error: FastifyError, _, reply) => {
     if (error.statusCode && error.statusCode < 500)
@@ -115,7 +114,8 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
   });
 
   // A socket may bring its key later, in the connection parameters.
-  const route = { config: { public: (request: FastifyRequest) => isHandshake(request) || wantsGraphiql(request) } };
+  const isPublic = (request: FastifyRequest) => isHandshake(request) || wantsGraphiql(request);
+  const route = { bodyLimit: MAX_IMPORT_BYTES, config: { public: isPublic, imports: true } };
   if (options.supergraph) {
     const whole = () => endpoint((document) => graph.schemaFor(document) ?? graph.supergraph());
     let operations = whole();

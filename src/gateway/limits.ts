@@ -1,13 +1,17 @@
 import {
   type DocumentNode,
+  type FieldNode,
   type FragmentDefinitionNode,
   GraphQLError,
   Kind,
+  type OperationDefinitionNode,
   type OperationTypeNode,
   parse,
   type SelectionSetNode,
 } from 'graphql';
-import { MAX_VALUES } from '../platform/graph/allowance.ts';
+import { MAX_VALUES, renewAllowance } from '../platform/graph/allowance.ts';
+import { BUDGET, OVER_BUDGET, renewBudget, rootCost } from '../platform/graph/budget.ts';
+import type { GraphContext } from '../platform/graph/context.ts';
 
 const MIB = 1024 * 1024;
 export const MAX_BODY_BYTES = MIB;
@@ -28,16 +32,35 @@ const SEARCHES = new Set(['search', 'searchSections', 'judge']);
 export const refusal = (message: string, fix: string) =>
   new GraphQLError(`${message} ${fix}`, { extensions: { code: 'BAD_INPUT', fix } });
 
-export function resultTooLarge(type?: OperationTypeNode) {
+/** Starts counting an operation's work and values. The function returned gives its refusal, if it went over either. */
+export function startCounting(context: GraphContext, spent = 0, type?: OperationTypeNode) {
+  const [allowance, budget] = [renewAllowance(context), renewBudget(context, spent)];
+  const refused = (message: string, fix: string) => ({ data: null, errors: [refusal(message, fix)] });
   const result = type === 'mutation' ? 'The mutation was carried out, but its result' : 'The result';
-  const fix = 'Select fewer fields, smaller pages, or fewer lists within lists.';
-  return { data: null, errors: [refusal(`${result} would hold over ${MAX_VALUES} values.`, fix)] };
+  return () => {
+    if (allowance.exceeded)
+      return refused(
+        `${result} would hold over ${MAX_VALUES} values.`,
+        'Select fewer fields, smaller pages, or fewer lists within lists.',
+      );
+    return budget.exceeded ? refused(`${result} would take too much work.`, OVER_BUDGET.fix) : undefined;
+  };
+}
+
+/** Aliases of a query's field that is given no arguments share one result, so it is paid for once. */
+function costOf(roots: FieldNode[], type: OperationTypeNode): number {
+  const paid = new Map(
+    roots.map((root) => [type === 'query' && !root.arguments?.length ? root.name.value : root, rootCost(root)]),
+  );
+  return [...paid.values()].reduce((sum, cost) => sum + cost, 0);
 }
 
 export const bodyTooLarge = () =>
   Object.assign(new Error("The request body is over 1 MiB. Only imports may be larger: 32 MiB, with an agent's key."), {
     statusCode: 413,
   });
+
+type Measures = Map<OperationDefinitionNode, { rootFields: string[]; cost: number }>;
 
 /** Walks a document with its fragments spread out. It stops at the first limit, so its own work is bounded too. */
 class Meter {
@@ -52,17 +75,21 @@ class Meter {
       if (each.kind === Kind.FRAGMENT_DEFINITION) this.fragments.set(each.name.value, each);
   }
 
-  /** Returns the names of the root fields. */
-  measure(): string[] {
-    const all = this.document.definitions.flatMap((definition, index) => {
-      if (definition.kind !== Kind.OPERATION_DEFINITION) return [];
-      const roots = new Map<string, string>();
+  /** Returns each operation's root fields, and what they cost. */
+  measure(): Measures {
+    const all: Measures = new Map();
+    for (const [index, definition] of this.document.definitions.entries()) {
+      if (definition.kind !== Kind.OPERATION_DEFINITION) continue;
+      const roots = new Map<string, FieldNode>();
       this.walk(definition.selectionSet, String(index), 1, [], roots);
-      const searches = [...roots.values()].filter((name) => SEARCHES.has(name)).length;
+      const rootFields = [...roots.values()].map(({ name }) => name.value);
+      const searches = rootFields.filter((name) => SEARCHES.has(name)).length;
       if (searches > MAX_SEARCHES)
         throw refusal(`The operation has ${searches} searches.`, `Keep it to ${MAX_SEARCHES}.`);
-      return [...roots.values()];
-    });
+      const cost = costOf([...roots.values()], definition.operation);
+      if (cost > BUDGET) throw refusal(OVER_BUDGET.message, OVER_BUDGET.fix);
+      all.set(definition, { rootFields, cost });
+    }
     // Unused fragments are invalid, but validation reads them before it says so.
     for (const each of this.document.definitions)
       if (each.kind === Kind.FRAGMENT_DEFINITION && !this.reached.has(each.selectionSet))
@@ -70,7 +97,13 @@ class Meter {
     return all;
   }
 
-  private walk(set: SelectionSetNode, path: string, depth: number, spread: string[], roots: Map<string, string>): void {
+  private walk(
+    set: SelectionSetNode,
+    path: string,
+    depth: number,
+    spread: string[],
+    roots: Map<string, FieldNode>,
+  ): void {
     this.reached.add(set);
     if (depth > MAX_DEPTH) throw refusal('The operation is nested too deeply.', `Keep its depth to ${MAX_DEPTH}.`);
     for (const selection of set.selections) {
@@ -89,7 +122,7 @@ class Meter {
       }
       const key = selection.alias?.value ?? name;
       this.countRepeat(`${path}.${key}`);
-      if (depth === 1) roots.set(key, name);
+      if (depth === 1) roots.set(key, selection);
       // The standard introspection query is deeper than the limit. Validation has a rule of its own for it.
       const below = name === '__schema' || name === '__type' ? Number.NEGATIVE_INFINITY : depth + 1;
       if (
@@ -110,10 +143,10 @@ class Meter {
 }
 
 /** Parses an operation, and throws a GraphQLError if it is malformed or over a limit. */
-export function parseWithinLimits(query: string): { document: DocumentNode; rootFields: string[] } {
+export function parseWithinLimits(query: string): { document: DocumentNode; measures: Measures } {
   try {
     const document = parse(query, { maxTokens: MAX_TOKENS });
-    return { document, rootFields: new Meter(document).measure() };
+    return { document, measures: new Meter(document).measure() };
   } catch (error) {
     if (error instanceof RangeError)
       throw refusal('The operation is nested too deeply.', `Keep its depth to ${MAX_DEPTH}.`);

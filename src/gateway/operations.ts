@@ -11,13 +11,12 @@ import {
 } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
-import { renewAllowance } from '../platform/graph/allowance.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import type { Log } from '../platform/log.ts';
 import { pacer } from '../platform/pacing.ts';
 import { toProblem } from '../platform/problem.ts';
 import { problemOf, reworded } from './errors.ts';
-import { parseWithinLimits, refusal, resultTooLarge } from './limits.ts';
+import { parseWithinLimits, refusal, startCounting } from './limits.ts';
 import { subscribeSharing } from './shared-events.ts';
 
 /** Compiling costs more than it saves on an operation that is sent once. */
@@ -35,6 +34,8 @@ export interface Prepared {
   operationName?: string;
   type: OperationTypeNode;
   rootFields: string[];
+  /** What its root fields take from its budget. */
+  cost: number;
   uses: number;
   compiled?: CompiledQuery;
 }
@@ -78,13 +79,13 @@ export class Operations {
     const { schema, document, operationName, type } = operation;
     try {
       if (++operation.uses === USES_BEFORE_COMPILING && type === 'query') this.compile(operation);
-      const allowance = renewAllowance(context);
+      const overrun = startCounting(context, operation.cost, type);
       const execute = type === 'subscription' && !isSubgraph(schema) ? subscribeSharing : normalizedExecutor;
       const outcome = (await (operation.compiled
         ? operation.compiled.query(undefined, context, variables)
         : execute({ schema, document, operationName, variableValues: variables, contextValue: context }))) as Outcome;
       if (isStream(outcome)) return this.maskedStream(outcome, context);
-      return allowance.exceeded ? resultTooLarge(type) : this.maskedResult(outcome);
+      return overrun() ?? this.maskedResult(outcome);
     } catch (error) {
       return { errors: [this.masked(error)] };
     }
@@ -100,15 +101,16 @@ export class Operations {
 
   private async check(query: string, operationName?: string): Promise<Prepared | Refused> {
     const pause = pacer();
-    const { document, rootFields } = parseWithinLimits(query);
+    const { document, measures } = parseWithinLimits(query);
     const schema = await this.schemaFor(document);
     await pause();
     const errors = validate(schema, document);
     await pause();
     if (errors.length > 0) return { errors };
-    const type = getOperationAST(document, operationName)?.operation;
-    if (!type) throw refusal('It is not clear which operation to run.', 'Name one in `operationName`.');
-    return { schema, document, operationName, type, rootFields, uses: 0 };
+    const chosen = getOperationAST(document, operationName);
+    const measure = chosen && measures.get(chosen);
+    if (!chosen || !measure) throw refusal('It is not clear which operation to run.', 'Name one in `operationName`.');
+    return { schema, document, operationName, type: chosen.operation, ...measure, uses: 0 };
   }
 
   /** Not a generator, whose `return` would wait for the next event before it let go of the source. */
@@ -126,10 +128,10 @@ export class Operations {
       next: async () => {
         if (++count % EVENTS_PER_TURN === 0) await nextTurn();
         try {
-          const allowance = renewAllowance(context);
+          const overrun = startCounting(context);
           const step = failed || ended ? finished : await source.next();
           if (step.done) return finished;
-          return { done: false, value: allowance.exceeded ? resultTooLarge() : this.maskedResult(step.value) };
+          return { done: false, value: overrun() ?? this.maskedResult(step.value) };
         } catch (error) {
           failed = true;
           return { done: false, value: { errors: [this.masked(error, true)] } };

@@ -5,6 +5,7 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 import { accessSettings } from '../platform/config/access.ts';
 import type { Platform } from '../platform/module.ts';
 import { guard } from './access.ts';
+import { boundBodies } from './bodies.ts';
 import type { Graph } from './graph.ts';
 import { graphqlRoutes } from './graphql-routes.ts';
 import { Incoming, withoutPrefixes } from './incoming.ts';
@@ -80,6 +81,7 @@ export function createServer(graph: Graph, platform: Platform, supergraph: boole
   gatherRequests(server);
   watchTraffic(server, streams, log);
   guard(server, keyring, settings);
+  boundBodies(server);
   routeHandshakes(server);
   drainOnClose(server, streams);
   server.register(graphqlRoutes, { graph, keyring, streams, log, supergraph });

@@ -1,8 +1,7 @@
 import { execute } from '@graphql-tools/executor';
 import { createSourceEventStream, type DocumentNode, type ExecutionArgs, type ExecutionResult } from 'graphql';
-import { renewAllowance } from '../platform/graph/allowance.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
-import { resultTooLarge } from './limits.ts';
+import { startCounting } from './limits.ts';
 
 const joining = new WeakMap<DocumentNode, Map<string, Promise<unknown>>>();
 
@@ -18,9 +17,9 @@ export async function subscribeSharing(args: ExecutionArgs): Promise<ExecutionRe
   const asker = JSON.stringify([args.variableValues, args.contextValue]);
 
   async function joined(event: unknown): Promise<unknown> {
-    const allowance = renewAllowance(args.contextValue as GraphContext);
+    const overrun = startCounting(args.contextValue as GraphContext);
     const result = await execute({ ...args, rootValue: event });
-    return allowance.exceeded ? resultTooLarge() : result;
+    return overrun() ?? result;
   }
 
   function join(event: unknown): Promise<unknown> {

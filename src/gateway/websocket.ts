@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyRequest } from 'fastify';
 import type { ExecutionArgs } from 'graphql';
@@ -17,6 +18,9 @@ import { STALL_MS, type Streams } from './streams.ts';
 const QUEUE_BYTES = 256 * 1024;
 /** Replies to a client that keeps asking and never reads do not wait, so they need a ceiling. */
 const MAX_QUEUE_BYTES = 16 * 1024 * 1024;
+const LARGE_MESSAGE_BYTES = 16 * 1024;
+const LARGE_MESSAGES_AT_ONCE = 32;
+const CONTROL_HEADER_BYTES = 6;
 const MAX_OPERATIONS = 100;
 const PING_MS = 30 * SECOND;
 const CLOSING_PAUSE_MS = 50;
@@ -51,6 +55,31 @@ function keepAlive(socket: WebSocket): void {
     answered = true;
   });
   socket.once('close', () => clearInterval(timer));
+}
+
+/** Returns the function that watches a socket. Of those part-way through a large message, the oldest gives way. */
+function boundMessages() {
+  const unfinished = new Set<WebSocket>();
+  return (socket: WebSocket, wire: Socket) => {
+    let bytes = 0;
+    const finish = () => {
+      bytes = 0;
+      unfinished.delete(socket);
+    };
+    // Before the socket's own listener, which may finish the message.
+    wire.prependListener('data', ({ length }: Buffer) => {
+      bytes += length;
+      if (bytes <= LARGE_MESSAGE_BYTES || unfinished.add(socket).size <= LARGE_MESSAGES_AT_ONCE) return;
+      const [oldest = socket] = unfinished;
+      unfinished.delete(oldest);
+      oldest.terminate();
+    });
+    // A quiet subscriber's pings and pongs are no part of a message.
+    const discount = ({ length }: Buffer) => {
+      bytes -= length + CONTROL_HEADER_BYTES;
+    };
+    socket.on('message', finish).on('close', finish).on('ping', discount).on('pong', discount);
+  };
 }
 
 function protocolServer(keyring: Keyring) {
@@ -90,6 +119,7 @@ export function serveSockets(keyring: Keyring, streams: Streams, log: Log) {
     handleProtocols,
   });
   const protocol = protocolServer(keyring);
+  const watchMessages = boundMessages();
 
   function open(socket: WebSocket, session: Session): void {
     const release = streams.add(() => {
@@ -118,7 +148,8 @@ export function serveSockets(keyring: Keyring, streams: Streams, log: Log) {
   }
 
   return ({ raw, identity, ip }: FastifyRequest, operations: Operations) =>
-    sockets.handleUpgrade(raw, raw.socket, (raw as Incoming).handshakeRest ?? Buffer.alloc(0), (socket) =>
-      open(socket, { operations, address: ip, caller: identity }),
-    );
+    sockets.handleUpgrade(raw, raw.socket, (raw as Incoming).handshakeRest ?? Buffer.alloc(0), (socket) => {
+      watchMessages(socket, raw.socket);
+      open(socket, { operations, address: ip, caller: identity });
+    });
 }

@@ -205,6 +205,7 @@ export function memoryTypes(kit: SubgraphKit, service: () => MemoryService) {
         related: t.field({
           type: [MemoryRef],
           description: 'Up to three memories on the same matter.',
+          extensions: { searches: true },
           resolve: (memory, _, context) => related(service().recaller, viewerOf(context), memory),
         }),
       };

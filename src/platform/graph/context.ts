@@ -1,5 +1,6 @@
 import DataLoader from 'dataloader';
 import type { Caller } from '../caller.ts';
+import { COSTS, spend } from './budget.ts';
 
 /** What every resolver knows of a request. One object a request: loaders hang on its identity. */
 export interface GraphContext {
@@ -11,6 +12,7 @@ export interface GraphContext {
 /** Loads by key through a DataLoader that belongs to the request. */
 export function batched<Key, Value>(
   loadMany: (keys: readonly Key[], context: GraphContext) => Promise<Array<Value | Error>> | Array<Value | Error>,
+  costPerKey = COSTS.batchedKey,
 ) {
   const loaders = new WeakMap<GraphContext, DataLoader<Key, Value, string>>();
   return (key: Key, context: GraphContext): Promise<Value> => {
@@ -19,6 +21,7 @@ export function batched<Key, Value>(
       const loadBatch = async (keys: readonly Key[]) => {
         // A subscription keeps its context for days, so nothing is remembered beyond one batch.
         loader?.clearAll();
+        spend(context, keys.length * costPerKey);
         return loadMany(keys, context);
       };
       loader = new DataLoader(loadBatch, { cacheKeyFn: (each) => JSON.stringify(each) });
@@ -29,11 +32,17 @@ export function batched<Key, Value>(
 }
 
 /** For a backend with no batch call: equal keys share one call, and one failure spares the others. */
-export const deduplicated = <Key, Value>(load: (key: Key, context: GraphContext) => Promise<Value>) =>
-  batched<Key, Value>((keys, context) => Promise.all(keys.map((key) => load(key, context).catch((error) => error))));
+export const deduplicated = <Key, Value>(
+  load: (key: Key, context: GraphContext) => Promise<Value>,
+  costPerKey = COSTS.itemCall,
+) =>
+  batched<Key, Value>(
+    (keys, context) => Promise.all(keys.map((key) => load(key, context).catch((error) => error))),
+    costPerKey,
+  );
 
 /** For a backend that gives everything in one call. */
 export function loadedOnce<Value>(load: () => Promise<Value>) {
-  const loadKey = deduplicated<'all', Value>(load);
+  const loadKey = deduplicated<'all', Value>(load, COSTS.batchedKey);
   return (context: GraphContext) => loadKey('all', context);
 }

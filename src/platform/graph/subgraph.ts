@@ -4,6 +4,7 @@ import { type Role, requireRole } from '../caller.ts';
 import type { Module } from '../module.ts';
 import { packagePath } from '../package.ts';
 import { meterLists } from './allowance.ts';
+import { meterWork } from './budget.ts';
 import type { GraphContext } from './context.ts';
 import { SubgraphKit } from './kit.ts';
 
@@ -46,5 +47,5 @@ export function buildSubgraph(module: Module, modules: Module[], service: () => 
     serviceField.resolve = () => ({
       sdl: readFileSync(packagePath('schema/subgraphs', `${module.name}.graphql`), 'utf8'),
     });
-  return guardFields(meterLists(schema, 'subgraph'));
+  return guardFields(meterLists(meterWork(schema), 'subgraph'));
 }

@@ -1,0 +1,41 @@
+/** A few places that many may want. The newest in line goes first, so a crowd that has stalled holds nobody up for long. */
+export class Places {
+  private taken = 0;
+  private readonly line: Array<{ admit(): void; turnAway(): void }> = [];
+
+  constructor(
+    private readonly size: number,
+    private readonly longestLine: number,
+    private readonly turnedAway: () => Error,
+  ) {}
+
+  /** Whether someone is waiting. */
+  get wanted(): boolean {
+    return this.line.length > 0;
+  }
+
+  /** Resolves once the caller has a place. Aborting `until` gives it up, or leaves the line. */
+  take(until: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      until.throwIfAborted();
+      let admitted = false;
+      const waiter = {
+        admit: () => {
+          admitted = true;
+          this.taken++;
+          resolve();
+        },
+        turnAway: () => reject(this.turnedAway()),
+      };
+      until.addEventListener('abort', () => {
+        if (this.line.includes(waiter)) this.line.splice(this.line.indexOf(waiter), 1);
+        reject(until.reason);
+        if (!admitted) return;
+        this.taken--;
+        this.line.pop()?.admit();
+      });
+      if (this.taken < this.size) waiter.admit();
+      else if (this.line.push(waiter) > this.longestLine) this.line.shift()?.turnAway();
+    });
+  }
+}
