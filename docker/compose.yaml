@@ -1,4 +1,5 @@
 # Hearthgraph alone, for backends that already run. Settings go in .env, beside this file.
+# It asks for a key, which `docker compose exec hearthgraph hearthgraph key` prints.
 name: hearthgraph
 
 services:
