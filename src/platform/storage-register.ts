@@ -10,7 +10,9 @@ const filesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : 
 
 /** The databases that a folder with no register is known to have had: those that are there, or left a trace. */
 function tracesIn(folder: string): string[] {
-  const wasBackedUp = filesIn(join(folder, 'backups')).some((file) => /^hearthgraph-(daily|manual)-/.test(file));
+  const wasBackedUp = filesIn(join(folder, 'backups')).some((file) =>
+    /^hearthgraph-(daily|manual|download)-/.test(file),
+  );
   return [
     ...databasesIn(folder),
     ...FIRST_DATABASES.filter((name) => wasBackedUp || existsSync(join(folder, `${name}.db-wal`))),

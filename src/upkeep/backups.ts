@@ -4,7 +4,7 @@ import { HOUR } from '../platform/clock.ts';
 import { surplusOf } from '../platform/rotation.ts';
 import { stampOf, storedNames, timeOfStamp, WORKSPACE } from './files.ts';
 
-export type BackupKind = 'daily' | 'manual';
+export type BackupKind = 'daily' | 'manual' | 'download';
 
 export interface StoredFile {
   name: string;
@@ -23,7 +23,7 @@ async function describe(path: string): Promise<StoredFile> {
   };
 }
 
-/** The archives under DATA_DIR/backups. Each kind is rotated apart, so that downloads never push out the daily ones. */
+/** The archives under DATA_DIR/backups. Each kind is rotated apart, so that downloads never push out the others. */
 export class Backups {
   private readonly shelf: string;
 

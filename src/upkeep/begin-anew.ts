@@ -30,7 +30,8 @@ export async function beginAnew(names: string[], dataFolder: string, now: number
     );
     // Rotation would in time replace the last copies of what was lost by copies of the empty database.
     const [latest] = await new Backups(folder).list();
-    const spared = latest && join(dirname(latest.path), basename(latest.path).replace(/-(daily|manual)-/, '-kept-'));
+    const spared =
+      latest && join(dirname(latest.path), basename(latest.path).replace(/-(daily|manual|download)-/, '-kept-'));
     if (latest && spared) renameSync(latest.path, spared);
     if (names.includes('memory')) keepLatestSnapshot(storage.pathOf('memory'));
     register.set(register.names().filter((name) => !names.includes(name)));

@@ -19,7 +19,7 @@ const VOLUME_MARK = 'volume';
 
 export interface UpkeepService {
   backups: Backups;
-  backUp(): Promise<StoredFile>;
+  backUp(kind: BackupKind): Promise<StoredFile>;
   /** Imports a Mnemolis backup or data folder, and says what came of it. Local files are named only by commands. */
   importFrom(path: string): Promise<string>;
 }
@@ -51,9 +51,9 @@ export const upkeep = defineModule({
       findings: use(adversarial).store,
     };
     const backups = new Backups(folder);
-    const kept = { daily: settings.BACKUPS_KEPT, manual: MANUAL_BACKUPS_KEPT };
+    const kept = { daily: settings.BACKUPS_KEPT, manual: MANUAL_BACKUPS_KEPT, download: MANUAL_BACKUPS_KEPT };
     const backupJob = (kind: BackupKind) => ({
-      name: kind === 'daily' ? 'backup' : 'backup:manual',
+      name: kind === 'daily' ? 'backup' : `backup:${kind}`,
       worker: 'backup',
       everyMs: DAY,
       timeoutMs: 30 * MINUTE,
@@ -88,7 +88,7 @@ export const upkeep = defineModule({
     }
     onStop(() => stopping.abort());
 
-    return { backups, importFrom, backUp: () => jobs.once<StoredFile>(backupJob('manual')) };
+    return { backups, importFrom, backUp: (kind) => jobs.once<StoredFile>(backupJob(kind)) };
   },
   subgraph: upkeepSubgraph,
 });

@@ -34,7 +34,10 @@ export function upkeepSubgraph(kit: SubgraphKit, service: () => UpkeepService): 
     t.field({
       type: FileRef,
       ...forOperators('Writes and verifies a backup now. The last three are kept.'),
-      resolve: () => service().backUp(),
+      args: {
+        download: t.arg.boolean({ description: 'It is for a download, so it pushes out only other downloads.' }),
+      },
+      resolve: (_, { download }) => service().backUp(download ? 'download' : 'manual'),
     }),
   );
 }

@@ -168,6 +168,17 @@ it("names other near misses at the start, and leaves other programs' variables a
   ]);
 });
 
+it("never lets downloads, which a browser can be made to ask for, push out the owner's backups", async () => {
+  const lab = await startLab({ only: [] });
+  const { path } = (await lab.data('mutation { backupCreate { path } }')).backupCreate;
+  for (let count = 0; count < 5; count++) {
+    lab.clock.advance(1000);
+    expect((await get(lab, '/backup')).status).toBe(200);
+  }
+  const { backups } = await lab.data('{ backups { path } }');
+  expect([backups.length, backups.at(-1).path]).toEqual([4, path]);
+});
+
 it("does nothing for an image or a link on another site's page, unless it carries a key", async () => {
   const lab = await startLab({ only: [], settings: { ANONYMOUS_ROLE: 'operator' } });
   const search = `/graphql?query=${encodeURIComponent('{ search(query: "x") { success } }')}`;
