@@ -11,7 +11,7 @@ const POSSIBLY_PRIVATE = 0.3;
 /** The log-odds of being general that a question needs, to leave the home. */
 const GENERAL = 1.5;
 /** By this much they must exceed the odds for a private source that it resembles, as "best smart thermostat" does. */
-const PLAINLY_GENERAL = 4;
+const PLAINLY_GENERAL = 3.5;
 /** Below this, a question is so plainly the household's that the library has nothing to say to it. */
 const PLAINLY_OURS = -5;
 /** A private source with this share of the best one's evidence is asked as well. */

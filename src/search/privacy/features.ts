@@ -14,7 +14,9 @@ function* references(terms: Term[]): Generator<string> {
     let end = at + 1;
     for (let term = terms[end]; term && (isContent(term) || MODIFIERS.has(term.kind)); term = terms[++end])
       yield `${pointer}>${term.kind}`;
-    yield `${pointer}..${terms[end]?.kind}`;
+    const [link, object] = [terms[end]?.kind, terms[end + 1]];
+    yield `${pointer}..${link}`;
+    if (object) yield `${pointer}..${link} ${isContent(object) ? 'bare' : object.kind}`;
   }
 }
 
@@ -24,7 +26,6 @@ function patternsOf(terms: Term[]): string[] {
   const content = [...new Set(terms.filter(isContent).map(({ kind }) => kind))].sort();
   const [first = '', second, third] = kinds;
   const opening = QUESTION_WORDS.has(first) ? `${first} ${second}` : AUXILIARIES.has(first) ? first : '';
-  const pointed = [...references(terms)];
   const points = kinds.some((kind) => POINTING.has(kind)) || terms.some(({ owns }) => owns);
   return [
     `^${first}`,
@@ -35,12 +36,10 @@ function patternsOf(terms: Term[]): string[] {
     `:${points}`,
     ...kinds.flatMap((kind, at) => [kind, `${kinds[at - 1]} ${kind}`, `${kinds[at - 2]} ${kinds[at - 1]} ${kind}`]),
     ...content.flatMap((kind, at) => [
-      kind,
       `${opening}:${kind}`,
       ...content.slice(0, at).map((one) => `${one}+${kind}`),
     ]),
-    ...pointed,
-    ...pointed,
+    ...references(terms),
   ];
 }
 
@@ -48,7 +47,7 @@ function patternsOf(terms: Term[]): string[] {
 export function featuresOf(terms: Term[]): string[] {
   const words = terms.flatMap((term, at) => {
     const stem = `=${stemOf(term.word)}`;
-    return isContent(term) ? [stem, stem, `${terms[at - 1]?.kind} ${stem}`, `${stem} ${terms[at + 1]?.kind}`] : [stem];
+    return isContent(term) ? [stem, `${terms[at - 1]?.kind} ${stem}`, `${stem} ${terms[at + 1]?.kind}`] : [stem];
   });
   return [...words, ...patternsOf(terms), ...patternsOf(terms.map((term) => ({ ...term, kind: familyOf(term.kind) })))];
 }
