@@ -18,6 +18,8 @@ it.each([
   'my password for the bank is Tulip!garden why does it fail',
   'my passphrase is "correct horse battery staple"',
   'login fails with password hunter22',
+  'bad passphrase, though I entered otter-maple-drum',
+  'app password abcd efgh ijkl mnop is refused',
   'is Tr0ub4dor a strong password',
   'alarm code 4821 not accepted',
   'the pin for my card is 0420',

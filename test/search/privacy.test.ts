@@ -27,6 +27,8 @@ it('keeps questions about the household from the web, by routing, fallback and f
     'how do I help Alex with the debt',
     'what did the roofer want for the chimney',
     'who is quill@example.org',
+    'best bakery near 12 Quillon Road',
+    'I have epilepsy can I learn to dive',
     'wann kommt morgen die Putzfrau',
     'когда придёт уборщица',
     `what is a fair reply to this ${'and so the letter goes on '.repeat(8)}`,
@@ -56,9 +58,11 @@ it.each([
   ['auto', ['web']],
 ])('says how to send a question that stayed, when the source is %s among %j', async (source, only) => {
   const lab = await startEmptyLab(only && { only });
-  const { text, speech } = await lab.ask('Sam salary', { source });
-  expect(text).toContain(WAY_OUT);
-  expect(speech).toContain('search the web for');
+  for (const question of ['Sam salary', 'when does the cleaner come']) {
+    const { text, speech } = await lab.ask(question, { source });
+    expect(text).toContain(WAY_OUT);
+    expect(speech).toContain('search the web for');
+  }
 });
 
 it('offers no web search where there is none', async () => {

@@ -64,6 +64,12 @@ const CREDENTIALS: Sign[] = [
     new RegExp(`\\b(?:${PASSWORD}|${TOKEN})(?: to)?,? ${VALUE}`, 'gi'),
     ([, value = '']) => mixesLettersAndDigits(value) || /^\d{6,}$/.test(bare(value)),
   ],
+  // "Wrong password, I typed …" has it some way from its label.
+  [
+    new RegExp(`\\b(?:${PASSWORD})\\b.{0,80}\\b(?:typed|typing|tried|entered|used|using|it'?s|it is) ${VALUE}`, 'gi'),
+    ([, value = '']) => mixesLettersAndDigits(value) || /^\w+(?:-\w+){2}/.test(value),
+  ],
+  [/\bapp password:?(?: [a-z]{4}){4}\b/gi],
   [/\bis (\S{6,64}) an? (?:\w+ ){1,2}pass(?:word|phrase)/gi, ([, value = '']) => isUnlikeAWord(value)],
   [
     new RegExp(

@@ -93,33 +93,36 @@ function routeAmong(evidence: Evidence, isPrivate: boolean, general: Source[]): 
   return secondBest(evidence, general, allowed, route);
 }
 
-/** Only wording speaks for a private source, and one with examples enough that the wording's judge knows its like. */
-const mayBeOverruled = (inHome: Candidate[]) =>
-  inHome.every(
-    ({ source, claim, probability }) =>
-      !claim && (source.examples.length >= FAIR_SIZE || probability < POSSIBLY_PRIVATE),
-  );
+/** A claim always holds a question. So does a source with few examples, whose wording the household's may not cover. */
+const mayBeOverruled = ({ source, claim, probability }: Candidate) =>
+  !claim && (source.examples.length >= FAIR_SIZE || probability < POSSIBLY_PRIVATE);
+
+/** A question that is kept from the web goes to the notes if they hold it, or if no library could. */
+function keptHome(route: Route, evidence: Evidence, generality: number, general: Source[]): Route {
+  const [library, web] = general;
+  const withheld = web?.connection !== undefined;
+  const notes = evidence.find(keepsNotes);
+  if (route.sources.every((name) => name === notes?.source.name))
+    return { ...route, withheld: withheld && !notes?.claim };
+  if (!route.sources.every((name) => name === library?.name)) return route;
+  if (notes?.claim) return { ...route, sources: [notes.source.name], reason: notes.claim.reason };
+  const isForNotes = notes && (generality <= PLAINLY_OURS || (withheld && !library?.connection));
+  return isForNotes ? { ...route, sources: [notes.source.name], reason: STAYS, withheld } : { ...route, withheld };
+}
 
 /** A question leaves the home when that is asked for, or on evidence that it is general. In doubt it stays. */
-export function chooseRoute(weighed: Evidence, generality: number, general: Source[]): Route {
-  const web = general.find(({ outside }) => outside);
+export function chooseRoute(evidence: Evidence, generality: number, general: Source[]): Route {
+  const [library, web] = general;
   if (web && generality === REQUESTED)
     return { sources: [web.name], reason: 'It asks for a web search.', private: false, sure: true };
-  const inHome = weighed.filter(({ source }) => source.private);
-  const resemblesOurs = weighed[0].source.private || shareOf(inHome) >= POSSIBLY_PRIVATE;
-  if (resemblesOurs && generality - logOdds(shareOf(inHome)) >= PLAINLY_GENERAL && mayBeOverruled(inHome)) {
-    const route = routeAmong(ranked(weighed.filter(({ source }) => !source.private)), false, general);
-    return { ...route, reason: 'It is worded as a general question.' };
-  }
+  const inHome = evidence.filter(({ source }) => source.private);
+  const outOfHome = evidence.filter(({ source }) => !source.private);
+  const resemblesOurs = evidence[0].source.private || shareOf(inHome) >= POSSIBLY_PRIVATE;
+  if (resemblesOurs && generality - logOdds(shareOf(inHome)) >= PLAINLY_GENERAL && inHome.every(mayBeOverruled))
+    return { ...routeAmong(ranked(outOfHome), false, general), reason: 'It is worded as a general question.' };
   const isNoted = inHome.some((each) => each.claim && keepsNotes(each));
-  // Resembling the web's own examples is evidence too. Resembling the library's is not: it takes whatever is strange.
-  const isGeneral = generality + shareOf(weighed.filter(({ source }) => source === web)) >= GENERAL;
-  const route = routeAmong(weighed, resemblesOurs || !isGeneral || isNoted, general);
-  if (!route.private || !general.includes(weighed[0].source)) return route;
-  const withheld = web?.connection !== undefined;
-  const notes = inHome.find(keepsNotes);
-  const isForNotes = notes?.claim || generality <= PLAINLY_OURS || (withheld && !general[0]?.connection);
-  if (!notes || !isForNotes || !route.sources.every((name) => general.some((each) => each.name === name)))
-    return { ...route, withheld };
-  return { ...route, sources: [notes.source.name], reason: notes.claim?.reason ?? STAYS, withheld };
+  // Resembling a public source's examples is evidence too, but not the library's: it takes whatever is strange.
+  const isGeneral = generality + shareOf(outOfHome.filter(({ source }) => source !== library)) >= GENERAL;
+  const route = routeAmong(evidence, resemblesOurs || isNoted || !isGeneral, general);
+  return route.private ? keptHome(route, evidence, generality, general) : route;
 }

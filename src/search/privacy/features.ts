@@ -35,10 +35,7 @@ function patternsOf(terms: Term[]): string[] {
     `${opening}:${points}`,
     `:${points}`,
     ...kinds.flatMap((kind, at) => [kind, `${kinds[at - 1]} ${kind}`, `${kinds[at - 2]} ${kinds[at - 1]} ${kind}`]),
-    ...content.flatMap((kind, at) => [
-      `${opening}:${kind}`,
-      ...content.slice(0, at).map((one) => `${one}+${kind}`),
-    ]),
+    ...content.flatMap((kind, at) => [`${opening}:${kind}`, ...content.slice(0, at).map((one) => `${one}+${kind}`)]),
     ...references(terms),
   ];
 }

@@ -13,6 +13,8 @@ const UNKNOWN = 0;
 const MOST_WORDS = 40;
 /** An email address or a phone number. */
 const CONTACT = /\w@[\w-]{1,63}\.[a-z]{2}|\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}/i;
+const STREET_ADDRESS =
+  /\b\d{1,5}[a-z]? (?:\p{L}{1,20} ){1,2}(?:[Ss]t(?:reet)?|[Rr](?:oa)?d|[Aa]ve(?:nue)?|[Ll]ane|[Cc]rescent|[Tt]errace|[Bb]lvd)\b|\b\d{1,5} \p{Lu}\p{Ll}{1,20} (?:Drive|Close|Court|Way|Place)\b/u;
 
 /** The log-odds that anyone might ask this, and that it tells nothing of the household. */
 export function generalityOf(text: string, router: Router): number {
@@ -21,6 +23,7 @@ export function generalityOf(text: string, router: Router): number {
   const terms = termsOf(text, isMember);
   if (terms.length > MOST_WORDS || !terms.some(({ word }) => word === '0' || isTelling(word))) return UNKNOWN;
   const odds = router.wording.generality(terms);
-  const mustStay = secretIn(text) || CONTACT.test(text) || concernsHousehold(terms, isMember);
+  const mustStay =
+    secretIn(text) || CONTACT.test(text) || STREET_ADDRESS.test(text) || concernsHousehold(terms, isMember);
   return mustStay ? Math.min(odds, UNKNOWN) : odds;
 }

@@ -3,6 +3,9 @@ import { familyOf } from './word-kinds.ts';
 
 /** Patterns over a question's kinds, as in "when do the HELPER MOVED". */
 const ALWAYS = [
+  // "I have asthma" tells more than "I have a cough".
+  /^(?:i|my \S+) (?:has|is|was) (?:been )?ILLNESS\b/,
+  /\b(?:SPENT|OWING) (?:me|us)$/,
   // One's own medicines say what ails one, even in a request for advice.
   /\bmy (?:\S+ )?DRUG\b|\bi (?:is (?:on|ING)|take) DRUG\b/,
   /\bmy (?:KIN|CHILD|ACQUAINTANCE) PROPER\b/,
@@ -10,13 +13,13 @@ const ALWAYS = [
 const UNLESS_ADVICE = [
   /\b(?:KIN|TITLE) (?:NAME|PROPER)\b/,
   // The web is asked about "my area" and "my commute".
-  /^(?:what|when|where|who|which|how (?:much|many))\b(?!.* (?:to|if|when|i) ).* my (?!(?:\S+ )?(?:NEARBY|MARKET)|WORD to)/,
+  /^(?:what|when|where|who|which|how (?:much|many))(?: \S+){0,2} (?:is|was|do|did|has|will)(?!.* (?:to|if|when|i) ).* my (?!(?:\S+ )?(?:NEARBY|MARKET)|WORD to)/,
   /\b(?:did|was) (?:i|we)\b|^(?:has|is|do) we\b|^has i\b/,
-  /\bthe (?:HELPER|MEDIC|ACQUAINTANCE|KIN|CHILD)\b(?! of| in\b)/,
+  /\bthe (?:(?:\S+ )?(?:HELPER|ACQUAINTANCE)|MEDIC|KIN|CHILD)\b(?! of| in\b)/,
   /^(?:[a-z]+ ){0,4}(?:he|his)\b/,
 ];
 const ADVICE =
-  /\bhow (?:to|(?:do|can|should) (?:i|we|you))\b|\b(?:should|can) (?:i|we|you)\b|\b(?:CREATED|ART|CHOOSING)\b/;
+  /\bhow (?:to|(?:do|can|should) (?:i|we|you))\b|\b(?:should|can) (?:i|we|you)\b|\b(?:CREATED|ART|CHOOSING|USUAL|EXTREME)\b/;
 
 /** A first name, where it is not a place's or part of a title: "in Devon", "Joan of Arc". */
 function isFirstName(terms: Term[], at: number): boolean {

@@ -1,3 +1,4 @@
+import { sentences } from '../../platform/text/phrasing.ts';
 import { secretIn } from '../../platform/text/secrets.ts';
 import type { Section } from '../model.ts';
 
@@ -10,6 +11,6 @@ export function withWayOut(section: Section): Section {
   const said = secret
     ? `${KEPT}, as it holds ${secret}.`
     : `${KEPT}, as it may be private: to send it, say "search the web for …".`;
-  const [opening] = section.speech.split(/(?<=\.) /);
-  return { ...section, text: `${section.text}\n\n${said}`, speech: `${opening} ${said.replace(' …', '')}` };
+  const speech = `${sentences(section.speech)[0]} ${said.replace(' …"', '" and the question')}`;
+  return { ...section, text: `${section.text}\n\n${said}`, speech };
 }

@@ -12,9 +12,9 @@ const KINDS = {
     colleague client buyer seller landlord landlady family guy lady people folks classmate hoa`,
   helper: `cleaner housekeeper maid babysitter sitter nanny childminder carer caregiver aide walker gardener landscaper
     plumber electrician roofer builder contractor handyman carpenter painter decorator locksmith mechanic installer
-    technician engineer inspector surveyor adjuster appraiser exterminator mover courier postman mailman tutor teacher
+    technician engineer inspector surveyor adjuster appraiser mover courier postman mailman tutor teacher
     principal headteacher coach instructor lawyer attorney solicitor accountant realtor broker adviser advisor agent
-    caterer photographer groomer hairdresser barber repairman caseworker mediator notary architect tiler plasterer crew exterminator sweep sweeper driver doula interpreter vendor supplier dealer insurer lender banker planner officer executor guardian pastor rabbi priest`,
+    caterer photographer groomer hairdresser barber repairman caseworker mediator notary architect tiler plasterer crew exterminator sweep sweeper driver doula interpreter vendor supplier dealer insurer lender banker planner officer executor guardian pastor rabbi priest fitter glazier joiner chimneysweep paralegal supervisor recruiter`,
   medic: `doctor dr gp dentist orthodontist pediatrician paediatrician therapist counsellor counselor psychiatrist
     psychologist oncologist cardiologist dermatologist neurologist urologist gynecologist surgeon specialist consultant
     nurse midwife physio chiropractor optician optometrist vet pharmacist clinic hospital hospice rehab er allergist endocrinologist podiatrist radiologist rheumatologist obgyn ob hygienist dietitian audiologist gastroenterologist doc shrink`,
@@ -42,7 +42,7 @@ const KINDS = {
     form letter record report claim application permit visa prenup agreement registration membership ticket booking
     reservation confirmation itinerary order email message text voicemail note file return grade transcript diary id`,
   dispute: `custody divorce separation lawsuit hearing court probate eviction bankruptcy arrest dui probation parole
-    restraining complaint dispute argument fight affair redundancy layoff detention suspension suspended fired case trial`,
+    restraining complaint dispute argument fight affair redundancy layoff detention suspension suspended fired case trial subpoena summons deposition affidavit grievance disciplinary tribunal appeal sued suing`,
   access: `password passcode passphrase pin code combination combo login credentials username key keypad lockbox keysafe fob
     ssid token secret pw pass spare hidden seed 2fa`,
   detail: `number address phone mobile cell contact postcode zip birthday anniversary dob ssn serial plate vin reference
@@ -74,7 +74,7 @@ const KINDS = {
     bluetooth ssd nvme cpu gpu ram json yaml regex sql css html react npm api compose vaultwarden immich frigate ffmpeg`,
   brand: `apple google amazon microsoft samsung sony lg tesla toyota honda ford bmw subaru nvidia amd intel netflix spotify
     disney youtube facebook instagram tiktok twitter whatsapp ikea costco walmart target tesco aldi lidl nike dyson bosch
-    philips nintendo playstation xbox kindle pixel uber airbnb starbucks mcdonalds lego boeing openai chatgpt`,
+    philips nintendo playstation xbox kindle pixel uber airbnb starbucks mcdonalds lego boeing openai chatgpt homekit alexa sonos ecobee hue eero netgear asus dell lenovo hp logitech garmin fitbit gopro canon nikon dewalt makita ryobi weber roku airpods oled qled volkswagen kia hyundai mazda nissan audi volvo wikipedia reddit linkedin ebay etsy`,
   place: `africa asia europe america antarctica australia usa uk england scotland wales ireland britain france germany spain
     italy portugal greece netherlands belgium switzerland austria sweden norway denmark finland iceland poland russia
     ukraine turkey egypt morocco kenya nigeria israel iran india pakistan china japan korea thailand vietnam indonesia
@@ -101,7 +101,7 @@ const KINDS = {
     chess poker race broncos lakers yankees arsenal cowboys celtics dodgers pickleball boxing cycling skiing`,
   food: `recipe bread cake cookie pie pasta pizza rice soup stew curry sauce salad chicken beef pork steak salmon fish egg
     cheese butter milk flour sugar yeast dough potato tomato onion garlic bean apple banana avocado lemon chocolate coffee
-    tea wine beer cocktail vinegar oil tofu pancake protein calories carbs caffeine alcohol fruit vegetable meat vegan`,
+    tea wine beer cocktail vinegar oil tofu pancake protein calories carbs caffeine alcohol fruit vegetable meat vegan food veggie chili chilli pudding muffin scone brownie cheesecake casserole risotto lasagna taco burrito burger sausage bacon ham lamb shrimp prawn tuna noodle dumpling lentil chickpea oat yogurt cream honey jam pickle mushroom spinach carrot broccoli pumpkin berry ginger cinnamon marinade gravy pastry smoothie snack dessert gluten fiber fibre nutrition sourdough`,
   market: `stock shares nasdaq dow ftse etf dividend bitcoin ethereum crypto gold silver currency exchange rate dollar euro
     yen peso rupee franc yuan pound usd eur gbp cad sterling market price cost worth`,
   outing: `traffic congestion roadworks road highway motorway freeway interstate directions train bus ferry
@@ -112,7 +112,7 @@ const KINDS = {
   sky: `weather forecast rain snow sunny cloudy windy storm frost fog hail humidity pollen sunrise sunset umbrella uv
     news headlines`,
   choosing: `best top cheapest cheap affordable good better recommended recommend review rating comparison compare versus vs
-    alternative difference pros cons deal brand popular reliable quietest easiest fastest worst`,
+    alternative difference pros cons deal brand popular reliable quietest easiest fastest worst suit suitable compatible`,
   learning: `meaning mean definition define explain explained describe history origin etymology facts guide tutorial
     instructions steps tips ideas advice example template checklist symptoms signs causes effects benefits risks rules
     requirements types kinds ways methods techniques basics beginner diy synonym translate pronounce spell summary chart
@@ -143,7 +143,7 @@ const KINDS = {
   plant: `plant tree flower rose tulip orchid cactus succulent basil herb seedling grass weed shrub hedge soil compost mulch
     mice ant wasp mosquito termite mould mold`,
   failing: `broken leaking stuck slow noisy smells error fails failing crash crashing dripping flickering clogged frozen squeaky
-    overheating beeping hurt hurts sore`,
+    overheating beeping hurt hurts sore cannot unable denied refused failed exception timeout invalid undefined fatal traceback unexpected daemon module`,
   now: 'yet still already again currently anymore lately recently',
   day: `today tonight tomorrow yesterday monday tuesday wednesday thursday friday saturday sunday weekend morning afternoon
     evening night overnight earlier`,
