@@ -37,6 +37,14 @@ it('keeps questions about the household from the web, by routing, fallback and f
   expect(lab.web.queries).toEqual([]);
 });
 
+it('knows the household by first and whole names, with or without capitals', async () => {
+  const terms = [{ phrase: 'Ada Quillon', kind: 'person' }];
+  const lab = await startEmptyLab({ added: [sampleSource('folk', ['who is in'], { vocabulary: () => terms })] });
+  for (const question of ['best novels by Ada Quillon', 'ada taekwondo', 'best novels by Ada Palmer'])
+    await lab.ask(question, { source: 'kiwix' });
+  expect(lab.web.queries).toEqual(['best novels by Ada Palmer']);
+});
+
 it('sends general questions on, though they have words of the home', async () => {
   const lab = await startEmptyLab();
   const questions = [

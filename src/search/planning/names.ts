@@ -27,7 +27,7 @@ export class NameIndex {
       if (!words.some(isTelling)) continue;
       const run = words.join('');
       index.phrases.set(run, phrase).set(stemOf(run), phrase);
-      if (kind === 'person') index.people.add(words[0] ?? '');
+      if (kind === 'person') index.people.add(words[0] ?? '').add(run);
       for (const word of words) {
         index.stems.add(stemOf(word));
         index.speller.add(word);
@@ -45,7 +45,7 @@ export class NameIndex {
     return this.stems.has(stemOf(word));
   }
 
-  /** Whether someone of the household has this first name. */
+  /** Whether someone of the household has this first name, or this whole name run together. */
   isPerson(word: string): boolean {
     return this.people.has(word);
   }

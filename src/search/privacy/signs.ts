@@ -22,12 +22,12 @@ const ADVICE =
   /\bhow (?:to|(?:do|can|should) (?:i|we|you))\b|\b(?:should|can) (?:i|we|you)\b|\b(?:CREATED|ART|CHOOSING|USUAL|EXTREME)\b/;
 
 /** A first name, where it is not a place's or part of a title: "in Devon", "Joan of Arc". */
-function isFirstName(terms: Term[], at: number): boolean {
+function isFirstName(terms: Term[], at: number, mayBeFamous: boolean): boolean {
   const [before, name, after] = [terms[at - 1], terms[at] as Term, terms[at + 1]];
   if (name.owns) return true;
   if (before?.capitalised || before?.kind === 'in' || before?.word === 'near' || after?.kind === 'of') return false;
   // Without capitals, the next word may be a surname.
-  return name.capitalised || after?.kind !== 'WORD';
+  return !mayBeFamous || name.capitalised || after?.kind !== 'WORD';
 }
 
 /** The examples are English, and say nothing of a sentence in another language. */
@@ -39,9 +39,12 @@ const isForeign = (terms: Term[]) =>
 export function concernsHousehold(terms: Term[], isMember: (word: string) => boolean): boolean {
   const kinds = terms.map(({ kind }) => kind).join(' ');
   const isWorldly = terms.some(({ kind }) => kind === 'FULLNAME' || /PUBLIC|INQUIRY/.test(familyOf(kind)));
-  const isKnownHere = ({ word, kind }: Term) => kind === 'NAME' && (isMember(word) || !isWorldly);
+  const isKnownHere = ({ word, kind }: Term, at: number) =>
+    isMember(word)
+      ? kind === 'FULLNAME' || isFirstName(terms, at, isWorldly)
+      : kind === 'NAME' && !isWorldly && isFirstName(terms, at, true);
   return (
-    terms.some((term, at) => isKnownHere(term) && isFirstName(terms, at)) ||
+    terms.some(isKnownHere) ||
     isForeign(terms) ||
     ALWAYS.some((sign) => sign.test(kinds)) ||
     (!ADVICE.test(kinds) && UNLESS_ADVICE.some((sign) => sign.test(kinds)))
