@@ -4,6 +4,7 @@ import { analyse, queryTerms } from '../platform/text/search-terms.ts';
 import type { Claim } from '../sources/contract.ts';
 import { searchableText } from './derived.ts';
 import { excerptOf } from './excerpt.ts';
+import { volunteersCode } from './guard.ts';
 import type { Mentions } from './mentions.ts';
 import { LIVE, type Memory } from './model.ts';
 import type { Store } from './store.ts';
@@ -128,7 +129,8 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
   if (held < needed) return undefined;
   const whole = held === terms.length;
   // It takes the question from no source of live state, but keeps it from the web.
-  if (isLive) return whole ? { strength: 0, reason: 'A saved memory matches it.' } : undefined;
+  const isUnasked = !ASKS_A_DETAIL.test(question) && candidates.every((memory) => volunteersCode(memory, question));
+  if (isLive || isUnasked) return whole ? { strength: 0, reason: 'A saved memory matches it.' } : undefined;
   // A yes or no about a device or a service is for its own source. Any other is shared, since a note may be out of date.
   const asksWhether = ASKS_WHETHER.test(question) && !LOOKS_BACK.test(question);
   if (asksWhether && (!whole || namesAThing(words, mentions))) return undefined;

@@ -46,3 +46,10 @@ export const isWithheldFrom = (viewer: Viewer, warning: string | null) => !viewe
 
 /** Whether it is flagged or holds a door code, and so is neither sent anywhere nor shown unasked. */
 export const isOnRequest = (memory: Memory) => memory.warning !== null || holdsCode(wholeText(memory));
+
+const ASKS_FOR_A_CODE =
+  /\b(?:codes?|pins?|pass\w+|log[ -]?in|key\w*|token|combination|combo|number|digits|how (?:do|does|can|to))\b/i;
+
+/** Whether quoting a memory would give a code away to a question that only names the thing, or asks something else. */
+export const volunteersCode = (memory: Memory, question: string) =>
+  !memory.warning && !ASKS_FOR_A_CODE.test(question) && holdsCode(wholeText(memory));

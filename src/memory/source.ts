@@ -14,6 +14,7 @@ import {
 } from './claims.ts';
 import { examples } from './examples.ts';
 import { excerptOf } from './excerpt.ts';
+import { volunteersCode } from './guard.ts';
 import type { MemoryService } from './index.ts';
 import type { Memory } from './model.ts';
 import { Nicknames } from './nicknames.ts';
@@ -123,9 +124,16 @@ function connect(
       );
       const isToldAsRival = (memory: Memory, index: number) =>
         rivalsOf(store, viewer, memory).some(({ id }) => told.slice(0, index).some((card) => card.memory.id === id));
+      // A code does not come along with another note that answers.
+      const isUnasked = (memory: Memory) =>
+        volunteersCode(memory, text) && told.some((card) => !volunteersCode(card.memory, text));
       const notes = told
         .filter(({ memory }, index) => !isToldAsRival(memory, index))
-        .map(({ memory, excerpt }) => noteOf(memory, wordsOf(memory, excerpt), viewer));
+        .map(({ memory, excerpt }) =>
+          isUnasked(memory)
+            ? { ...noteOf(memory, 'A code, which is told when you ask for it', viewer), title: null, rivals: [] }
+            : noteOf(memory, wordsOf(memory, excerpt), viewer),
+        );
       const listing = lists && { period: span?.label, more: pageInfo.hasNextPage };
       return { value: { notes, weak, lacking: told[0]?.lacks, notice, ...listing } };
     },

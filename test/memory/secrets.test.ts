@@ -146,3 +146,16 @@ it('flags what an earlier guard let through, at the start and in an import, unle
     expect(await store.reviews()).toMatchObject([{ kind: 'GUARD', memory: { id: missed.id } }]);
   }
 });
+
+it('gives no code to a question that only names the lock', async () => {
+  const { lab, save } = await startMemory();
+  await save('Side Gate Lock keypad code is 7734');
+  const tellsCode = async (question) => (await lab.ask(question)).text.includes('7734');
+  for (const question of ['side gate', 'tell me about the side gate lock'])
+    expect(await tellsCode(question), question).toBe(false);
+  await save('The side gate lock was oiled in May');
+  expect([
+    await tellsCode('what do we know about the side gate lock'),
+    await tellsCode('what is the side gate code'),
+  ]).toEqual([false, true]);
+});
