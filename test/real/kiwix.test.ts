@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { Backend } from '../../src/platform/backend.ts';
 import { startLab } from '../support/lab.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { startKiwix } from '../support/reference.ts';
@@ -63,4 +64,13 @@ it('opens with the answer from real Wikipedia pages, and quotes one edition only
     expect(text.split('\n')[3]).toMatch(opening);
   }
   expect((await lab.ask('what is the capital of peru', { source: 'kiwix' })).sections[0].status).toBe('EMPTY');
+});
+
+it('learns that a book has no index before any question searches it beside others', async () => {
+  const lab = await startLibrary();
+  await lab.data('{ books { id } }');
+  const search = vi.spyOn(Backend.prototype, 'send');
+  onTestFinished(() => search.mockRestore());
+  await lab.data('{ articles(book: "wikipedia_en_ray_charles_2015-06", query: "georgia on") { title } }');
+  expect([...new Set(search.mock.calls.map(([path]) => path))]).toEqual(['/suggest']);
 });

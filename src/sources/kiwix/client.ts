@@ -10,6 +10,7 @@ import type { Article, Book, LoadedArticle } from './model.ts';
 import { readPage } from './page.ts';
 import { type Catalog, type Listed, pathInBook, readCatalog, readSearch, suggestionsSchema } from './replies.ts';
 
+const NO_TEXT_SEARCH = /Fulltext search unavailable|different languages/;
 const MAX_REDIRECTS = 3;
 /** Counted in the pages' own text. With their indexes they take about ten times as much. */
 const KEPT_CHARS = 1_000_000;
@@ -25,6 +26,7 @@ export class KiwixClient {
   private readonly catalog: Recent<Catalog>;
   /** Books that the server will not search by text: those with no index and, on 14, multilingual ones. */
   private readonly titlesOnly = new Set<string>();
+  private readonly tried = new Set<string>();
   private readonly lookUps = new Turns();
   /** A book's name changes with its content, so its pages do not go stale. */
   private readonly pages = new LRUCache<string, LoadedArticle>({
@@ -75,7 +77,7 @@ export class KiwixClient {
         if (!listed) throw badReply(this.backend.options, 'not a result list');
         return listed.map((page) => this.articleOf(bookId, page));
       }
-      if (/Fulltext search unavailable|different languages/.test(xml)) this.titlesOnly.add(bookId);
+      if (NO_TEXT_SEARCH.test(xml)) this.titlesOnly.add(bookId);
     }
     return this.titles(bookId, pattern, limit, signal);
   }
@@ -143,7 +145,19 @@ export class KiwixClient {
     const reply = await this.backend.send('/catalog/v2/entries', { query: { count: -1 }, signal });
     const catalog = readCatalog(reply.body.toString());
     if (!catalog) throw badReply(this.backend.options, 'not a catalog');
+    if (!catalog.modern) await this.findUnindexed(catalog.unindexed, signal);
     return catalog;
+  }
+
+  /** A search of a book with no index can crash libkiwix 11 while others run, so each is tried alone, once. */
+  private async findUnindexed(bookIds: string[], signal: AbortSignal): Promise<void> {
+    for (const bookId of bookIds.filter((id) => !this.tried.has(id))) {
+      this.tried.add(bookId);
+      const query = { 'books.name': bookId, pattern: 'index', format: 'xml', pageLength: 1 };
+      // The catalog stands even if this fails; a question that reaches the book reports the failure.
+      const reply = await this.backend.send('/search', { query, signal, allow: [400, 404] }).catch(() => undefined);
+      if (NO_TEXT_SEARCH.test(reply?.body.toString() ?? '')) this.titlesOnly.add(bookId);
+    }
   }
 
   /** A book's name changes with each update of its file, so the catalog is read again for the next question. */

@@ -33,17 +33,21 @@ export interface Catalog {
   /** From libkiwix 12 on, pages are under /content. */
   modern: boolean;
   books: Array<Omit<Book, 'url'>>;
+  /** The books that are tagged as having no text index. The tag can be wrong. */
+  unindexed: string[];
 }
 
 export function readCatalog(xml: string): Catalog | undefined {
   const feed = rootOf(xml, 'feed');
   if (!feed) return undefined;
   let modern = false;
+  const unindexed: string[] = [];
   const books = childrenOf(feed, 'entry').flatMap((entry) => {
     const link = childrenOf(entry, 'link').find(({ attribs }) => attribs.type === 'text/html')?.attribs.href;
     const [name, parent] = link?.split('/').filter(Boolean).reverse() ?? [];
     if (!name) return [];
     modern = parent === 'content';
+    if (textOf(entry, 'tags').includes('_ftindex:no')) unindexed.push(percentDecoded(name));
     return {
       id: percentDecoded(name),
       title: textOf(entry, 'title') || name,
@@ -53,7 +57,7 @@ export function readCatalog(xml: string): Catalog | undefined {
       articleCount: Number(textOf(entry, 'articleCount')) || 0,
     };
   });
-  return { modern, books };
+  return { modern, books, unindexed };
 }
 
 /** The page's path within its book, whatever prefix the server puts before the book. */
