@@ -167,7 +167,7 @@ it('reports a failing search as a failure, and not as nothing found', async () =
 
 it('tries the web after a loose match, and without the web says that it is one', async () => {
   expect((await (await libraryOf(sampleBooks())).read('does yeast spoil tea in winter')).text).toMatch(
-    /^# Kombucha.*no clear answer/s,
+    /^The library has no clear answer.*# Kombucha/s,
   );
   const lab = await startLab({ only: ['kiwix', 'web'] });
   expect((await lab.ask('does yeast spoil tea in winter', FROM_LIBRARY)).sourceUsed).toBe('web');
@@ -187,4 +187,39 @@ it('calls a match loose when the question’s words are only scattered over a pa
   ]);
   expect((await lab.read('who sank the harbour ferry that dodged the tolls')).text).toContain('no clear answer');
   expect((await lab.read('when was the harbour dredged')).sections[0].status).toBe('OK');
+});
+
+it('quotes nothing when only common words of the question are in a page', async () => {
+  const lab = await libraryOf([
+    book('songs', [article('Evening Song', ['The band was late, for the party had run on.', 'It sold well.'])]),
+  ]);
+  expect(await lab.read('when is the party')).toMatchObject({
+    text: 'The library has no clear answer. The closest article is Evening Song.',
+    sections: [{ status: 'EMPTY', results: [] }],
+  });
+});
+
+it('gives no article for a question about the household, though it has one on every word', async () => {
+  const lab = await libraryOf([
+    book('everything', [
+      article('Jane', ['Jane is a feminine given name.']),
+      article('Lisbon', ['Lisbon is the capital city of Portugal.']),
+      article('Movie', ['People watch movies in cinemas.']),
+      article('Proxmox', ['Proxmox is a hypervisor.', 'Proxmox can run using 2 GB of RAM.']),
+      article('Broken', ['Broken is a 2012 drama film about a quiet street.']),
+      article('Titanic', ['The bow went down first.']),
+      article('Georgia on My Mind', ['Georgia on My Mind is a song.', 'It was written by Hoagy Carmichael.']),
+    ]),
+  ]);
+  for (const question of [
+    'where is jane',
+    "why can't I watch movies",
+    'how much RAM is proxmox using',
+    'what went down first',
+    'what is broken',
+    'how much RAM does my proxmox have',
+  ])
+    expect((await lab.read(question)).text, question).toBe('No results found in the Kiwix library.');
+  for (const question of ['where is lisbon', 'how much RAM does proxmox need', 'who wrote georgia on my mind'])
+    expect((await lab.read(question)).sections[0].status, question).toBe('OK');
 });

@@ -30,15 +30,18 @@ export function libraryAnswers(client: KiwixClient, librarian: Librarian, cacheS
       const [best] = quotes;
       if (bookCount === 0) return nothingFound('No books available in Kiwix catalog.');
       if (!best) return nothingFound('No results found in the Kiwix library.');
+      const closest = `${LOOSE} The closest article is ${best.title}.`;
+      if (best.fit === 'far') return nothingFound(closest);
       const text =
         quotes.length === 1
           ? `# ${best.title}\nSource: ${best.bookId}\n\n${best.text}`
           : quotes.map((quote) => `[${quote.bookId.toUpperCase()}]\n# ${quote.title}\n\n${quote.text}`).join(SEPARATOR);
+      const isFirm = best.fit !== 'near';
       return {
-        text: best.isLoose ? `${text}\n\n${LOOSE} This is its closest passage.` : text,
-        speech: best.isLoose ? `${LOOSE} The closest article is ${best.title}.` : best.speech,
+        text: isFirm ? text : `${LOOSE} This is only its closest passage:\n\n${text}`,
+        speech: isFirm ? best.speech : closest,
         // So the web gets its turn, and the passage stands only if that finds nothing.
-        empty: best.isLoose,
+        empty: !isFirm,
         results: quotes.map(({ id, title, text, url }) => ({
           title,
           snippet: cut(text, 300, '…'),

@@ -5,6 +5,7 @@ import type { Problem } from '../../platform/problem.ts';
 import { countShared } from '../../platform/text/words.ts';
 import type { Question } from '../contract.ts';
 import type { KiwixClient } from './client.ts';
+import { isBeyond } from './household.ts';
 import { Hunt, type Lookup } from './hunt.ts';
 import { rootsOf } from './lexicon.ts';
 import type { Book, LoadedArticle } from './model.ts';
@@ -55,8 +56,11 @@ export class Librarian {
     const hunt = new Hunt(this.client, query, question, question.deadline - this.clock.now());
     try {
       const findings = await this.find(hunt, query, books, question);
-      const quotes = this.fuse(findings, books).map(({ quote }) => quote());
-      return { quotes: quotes.filter(({ isLoose }, place) => place === 0 || !isLoose), problem: hunt.problem };
+      const quotes = this.fuse(
+        findings.filter(({ article }) => !isBeyond(query, article)),
+        books,
+      ).map(({ quote }) => quote());
+      return { quotes: quotes.filter(({ fit }, place) => place === 0 || fit === 'firm'), problem: hunt.problem };
     } finally {
       hunt.end();
     }

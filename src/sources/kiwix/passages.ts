@@ -1,4 +1,6 @@
 import { pacer } from '../../platform/pacing.ts';
+import { type Fit, fitOf } from './coverage.ts';
+import { type Rarity, rarityInEnglish } from './frequency.ts';
 import { areAlike, rootsOf, tokens } from './lexicon.ts';
 import type { LoadedArticle } from './model.ts';
 import { indexOf, type PageIndex, type Passage } from './page-index.ts';
@@ -11,8 +13,6 @@ const BONUS = { adjacent: 0.15, expected: 0.1, label: 0.35, topic: 0.2, opening:
 const SUPPORT = { title: 1.5, paragraph: 0.6, recurring: 0.5, absent: -0.5, phrase: 0.4 };
 /** The evidence of a passing mention. */
 const MENTION = 0.5;
-/** A passage is more often an answer than a chance match once its score, plus this much a word of the question, is `enough`. */
-const FIRM = { word: 0.2, enough: 0.85 };
 
 export interface ScoredPage {
   article: LoadedArticle;
@@ -23,8 +23,8 @@ export interface ScoredPage {
   coverage: number;
   /** Grows with the words that match and falls with those that the page lacks. */
   evidence: number;
-  /** The best passage may well be a chance match. */
-  isLoose: boolean;
+  /** Whether the best passage covers the question. */
+  fit: Fit;
 }
 
 /** The passages that hold a word, and how closely. */
@@ -69,6 +69,7 @@ async function scorePage(
   index: PageIndex,
   found: Map<number, number>[],
   rarity: number[],
+  inEnglish: Rarity,
 ): Promise<ScoredPage> {
   const { passages } = index;
   const title = rootsOf(`${article.title} ${article.alias ?? ''}`);
@@ -122,7 +123,7 @@ async function scorePage(
   }
   ranked.sort((a, b) => b.score - a.score);
   const [best] = ranked;
-  if (!best) return { article, passages: [], score: 0, coverage: 0, evidence: 0, isLoose: true };
+  if (!best) return { article, passages: [], score: 0, coverage: 0, evidence: 0, fit: 'far' };
   const weight = sum(terms.map((term) => term.weight));
   const titleAsked = title.filter((root) => holds(asked, root)).length / title.length;
   const support = (term: (typeof terms)[number]) => {
@@ -149,8 +150,19 @@ async function scorePage(
     query.asksSteps &&
     !isThread &&
     terms.some(({ weight, inTitle, found }) => weight >= 1 && !inTitle && found.size === 0);
-  // Words scattered over a page meet by chance far more often than words in one sentence.
-  const together = sum(terms.map((term) => term.weight * (term.inTitle ? 1 : (term.found.get(best.position) ?? 0))));
+  const fit = fitOf({
+    terms: terms.map((term) => ({
+      ...term,
+      rarity: inEnglish(term.word),
+      inPassage: term.inTitle ? 1 : (term.found.get(best.position) ?? 0),
+      inParagraph: term.paragraphs.has(best.paragraph),
+    })),
+    passage: best,
+    // A thread's title is a question, so it is seldom all in the one that was asked.
+    about: isThread ? titleAsked : about,
+    evidence,
+    explains: query.explanation?.test(best.text) ?? false,
+  });
   // A page that keeps returning to the question's words is likelier than one that has them once.
   const dwelling =
     sum(terms.map((term) => (term.weight * term.found.size) / (term.found.size + 2 + passages.length / 50))) / weight;
@@ -160,7 +172,7 @@ async function scorePage(
     score: best.score + BONUS.dwelling * dwelling,
     coverage: sum(terms.map((term) => term.weight * Math.min(1, Math.max(0, support(term))))) / weight,
     evidence: Math.min(evidence, most),
-    isLoose: most <= MENTION || lacksTheTask || best.score + FIRM.word * together < FIRM.enough,
+    fit: fit === 'firm' && (most <= MENTION || lacksTheTask) ? 'near' : fit,
   };
 }
 
@@ -182,9 +194,10 @@ export async function scorePages(query: Query, articles: LoadedArticle[]): Promi
   const rarity = query.terms.map((_, at) =>
     Math.log(1 + (total + 10) / (1 + sum(counts.map((each) => each[at] ?? 0)))),
   );
+  const inEnglish = await rarityInEnglish();
   const scored: ScoredPage[] = [];
   for (const { article, index, found } of pages) {
-    scored.push(await scorePage(query, article, index, found, rarity));
+    scored.push(await scorePage(query, article, index, found, rarity, inEnglish));
     await pause();
   }
   return scored.sort((a, b) => b.score - a.score);

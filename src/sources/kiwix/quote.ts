@@ -1,4 +1,5 @@
 import { cut } from '../../platform/text/phrasing.ts';
+import type { Fit } from './coverage.ts';
 import type { LoadedArticle } from './model.ts';
 import { pageText } from './page.ts';
 import { type Passage, sentencesOf } from './page-index.ts';
@@ -18,8 +19,7 @@ export interface Quote {
   url: string;
   text: string;
   speech: string;
-  /** It may well be a chance match. */
-  isLoose?: boolean;
+  fit: Fit;
 }
 
 /** Brackets hold dates, pronunciations and asides, which read badly aloud. */
@@ -32,6 +32,7 @@ const quoteOf = ({ id, bookId, title, url }: LoadedArticle, text: string, speech
   url,
   text,
   speech,
+  fit: 'firm',
 });
 
 /** In the page's order: sentences that follow each other share a line. */
@@ -68,9 +69,9 @@ export function quoteLead(article: LoadedArticle, maxChars: number, otherSenses:
 
 /** The sentence that answers, then those that might, in this page or one that scored nearly as well. */
 export function quotePassages(page: ScoredPage, pages: ScoredPage[], maxChars: number): Quote {
-  const { article, passages, isLoose } = page;
+  const { article, passages, fit } = page;
   const [best, ...others] = passages;
-  if (!best || article.question !== undefined) return { ...quoteLead(article, maxChars), isLoose };
+  if (!best || article.question !== undefined) return { ...quoteLead(article, maxChars), fit };
   const rivals = pages
     .filter(
       (rival) =>
@@ -101,5 +102,5 @@ export function quotePassages(page: ScoredPage, pages: ScoredPage[], maxChars: n
   const opening = takeUpTo(Math.min(maxChars, OPENING_CHARS), 8);
   const text = [best.text, opening, rivals, takeUpTo(maxChars, 1), takeUpTo(maxChars, 4)].filter(Boolean).join('\n\n');
   const speech = best.label ? `${article.title}. ${best.text.replace(/\(s\)|\.$/g, '')}.` : spoken(best.text);
-  return { ...quoteOf(article, cut(text, maxChars), speech), isLoose };
+  return { ...quoteOf(article, cut(text, maxChars), speech), fit };
 }
