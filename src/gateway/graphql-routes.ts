@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import { z } from 'zod';
+import { LOCALE_HEADER } from '../platform/locale.ts';
 import type { Log } from '../platform/log.ts';
 import { toProblem } from '../platform/problem.ts';
 import type { Graph } from './graph.ts';
@@ -132,6 +133,9 @@ export async function graphqlRoutes(server: FastifyInstance, options: GraphqlRou
     const offer = options.supergraph ? undefined : graph.offer(name);
     const schemaOf = schema ? () => schema : offer && lazily(offer);
     if (!schemaOf) return reply.status(404).send({ errors: [{ message: 'There is no such subgraph here.' }] });
+    const locale = request.headers[LOCALE_HEADER];
+    if (!options.supergraph && request.identity && typeof locale === 'string')
+      graph.services.platform.locale.follow(locale);
     const operations = subgraphs.get(name) ?? endpoint(schemaOf);
     subgraphs.set(name, operations);
     return serve(await operations(), request, reply);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Backend, validated } from '../platform/backend.ts';
 import type { HttpClient } from '../platform/http.ts';
+import { LOCALE_HEADER, type Locale } from '../platform/locale.ts';
 import { PROBLEM_CODES, Problem, type ProblemCode } from '../platform/problem.ts';
 import { cut } from '../platform/text/phrasing.ts';
 
@@ -28,6 +29,8 @@ export class Endpoint {
     readonly name: string,
     readonly url: string,
     readonly key: string | undefined,
+    /** Given only for another Hearthgraph, which words its answers by it. */
+    readonly locale?: Locale,
   ) {
     const names = {
       label: `the remote subgraph ${name}`,
@@ -41,6 +44,7 @@ export class Endpoint {
   async execute(query: string, variables: unknown, signal?: AbortSignal): Promise<RemoteResult> {
     const { data, errors = [] } = await this.backend.json('', resultSchema, {
       json: { query, variables },
+      headers: this.locale && { [LOCALE_HEADER]: this.locale.shared },
       signal,
       allow: [400],
       repeatable: /^\s*(query\b|\{)/.test(query),

@@ -36,9 +36,9 @@ export class Peer {
     private readonly context: PeerContext,
     readonly own?: Link['own'],
   ) {
-    const { name, url, key } = endpoint;
+    const { name, url, key, locale } = endpoint;
     const { http, clock, items, sources } = context;
-    const offer = own ? new Endpoint(http, name, url + OFFER_SUFFIX, key) : endpoint;
+    const offer = own ? new Endpoint(http, name, url + OFFER_SUFFIX, key, locale) : endpoint;
     this.link = {
       endpoint: offer,
       selections: own ? ownSelections() : {},

@@ -28,10 +28,11 @@ export class Remotes {
   add({ name, url }: RemoteAddress, key: string | undefined): Promise<void> {
     const { context, sources, items } = this;
     const admit = (peer: Peer, sdl: string) => this.admit(peer, sdl);
+    const own = this.ownSource(name);
     const peer = new Peer(
-      new Endpoint(context.http, name, url, key),
+      new Endpoint(context.http, name, url, key, own && context.locale),
       { ...context, sources, items, admit },
-      this.ownSource(name),
+      own,
     );
     this.peers.set(name, peer);
     context.onStop(() => peer.stop());

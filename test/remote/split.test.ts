@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { createGatewayRuntime } from '@graphql-hive/gateway-runtime';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocketServer } from 'ws';
+import { createApp } from '../../src/app.ts';
 import { startHomelab } from '../../src/demo/homelab.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { packagePath } from '../../src/platform/package.ts';
@@ -11,7 +12,7 @@ import { registry } from '../../src/registry.ts';
 import { followPushes } from '../../src/remote/pushes.ts';
 import { isSourceModule } from '../../src/sources/define-source.ts';
 import { journal } from '../changes/support.ts';
-import { clientOf, startLab } from '../support/lab.ts';
+import { clientOf, startLab, temporaryFolder } from '../support/lab.ts';
 import { startProcess } from '../support/process.ts';
 import { followEvents } from '../support/subscriptions.ts';
 
@@ -55,6 +56,30 @@ it('keeps answers, joins, verdicts, changes and watches intact across two proces
   outpost.child.kill('SIGKILL');
   await outpost.exited;
   expect(await lab.ask('if the doors are locked, I can sleep')).toMatchObject({ verdict: 'UNKNOWN', success: false });
+});
+
+it("words a source elsewhere in the main server's time zone and units", async () => {
+  const home = { TZ: 'Asia/Tokyo', UNITS: 'imperial' };
+  const local = await startLab({ only: ['uptime', 'forecast'], settings: home });
+  const environment = { ...local.environment, TZ: 'UTC', UNITS: '', DATA_DIR: temporaryFolder() };
+  const outpost = await createApp({
+    environment,
+    clock: local.clock,
+    only: ['uptime', 'forecast'],
+    logStream: { write() {} },
+  });
+  onTestFinished(outpost.close);
+  const url = await outpost.listen();
+  const REMOTE_SUBGRAPHS = `${url}/subgraphs/uptime,${url}/subgraphs/forecast`;
+  const split = await startLab({ only: [], settings: { ...home, REMOTE_SUBGRAPHS } });
+  for (const [question, source, worded] of [
+    ['is Jellyfin up', 'uptime', /\d:\d\d/],
+    ['how warm is it', 'forecast', /°F/],
+  ]) {
+    const { text } = await local.ask(question, { source });
+    expect(text).toMatch(worded);
+    await expect.poll(async () => (await split.ask(question, { source })).text).toBe(text);
+  }
 });
 
 it('records an outage that came and went while the main server was stopped', async () => {

@@ -1,3 +1,4 @@
+import type { Locale } from '../../platform/locale.ts';
 import { ago, cut, listOf, localTime, SEPARATOR } from '../../platform/text/phrasing.ts';
 import { type Connection, nothingFound } from '../contract.ts';
 import type { Headline } from './model.ts';
@@ -16,7 +17,7 @@ const ended = (title: string) => (/[.?!…]$/.test(title) ? title : `${title}.`)
 
 export function newsAnswers(
   newsroom: Newsroom,
-  zone: string,
+  locale: Locale,
   shown: number,
   cacheSeconds: number,
 ): Connection<Stories> {
@@ -33,7 +34,7 @@ export function newsAnswers(
         text,
         newsroom.feeds.map(({ phrase }) => phrase),
         now,
-        zone,
+        locale.zone,
       );
       if (isUnread) return { value: { scope: '', headlines: [], isUnread } };
       const inScope = edition.headlines.filter(
@@ -55,7 +56,7 @@ export function newsAnswers(
           headlines: headlines.map((each) => ({ ...each, summary: cut(each.summary, 300, '…') })),
         },
         fetchedAt,
-        validUntil: span && localTime(now, zone).endOf('hour').toMillis(),
+        validUntil: span && localTime(now, locale.zone).endOf('hour').toMillis(),
         shortfall: edition.shortfall,
       };
     },

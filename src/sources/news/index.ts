@@ -52,7 +52,7 @@ export const news = defineSource({
   answer: (newsroom, { settings, locale }) =>
     newsAnswers(
       newsroom,
-      locale.zone,
+      locale,
       Math.min(settings.FRESHRSS_MAX_ARTICLES, settings.WEB_NEWS_TOP_N),
       settings.CACHE_TTL_NEWS_SECONDS,
     ),
