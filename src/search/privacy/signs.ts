@@ -14,7 +14,7 @@ const UNLESS_ADVICE = [
   /\b(?:KIN|TITLE) (?:NAME|PROPER)\b/,
   // The web is asked about "my area" and "my commute".
   /^(?:what|when|where|who|which|how (?:much|many))(?: \S+){0,2} (?:is|was|do|did|has|will)(?!.* (?:to|if|when|i) ).* my (?!(?:\S+ )?(?:NEARBY|MARKET)|WORD to)/,
-  /\b(?:did|was) (?:i|we)\b|^(?:has|is|do) we\b|^has i\b/,
+  /\b(?:did|was) (?:i|we)\b|\b(?:has|is) we\b|^do we\b|^has i\b/,
   /\bthe (?:(?:\S+ )?(?:HELPER|ACQUAINTANCE)|MEDIC|KIN|CHILD)\b(?! of| in\b)/,
   /^(?:[a-z]+ ){0,4}(?:he|his)\b/,
 ];

@@ -1,3 +1,4 @@
+import { examples as webExamples } from '../../sources/web/examples.ts';
 import { type Case, Regression, type RegressionData, seededRandom } from '../planning/regression.ts';
 import { trainingFor } from '../planning/training.ts';
 import { featuresOf } from './features.ts';
@@ -19,7 +20,7 @@ const keysOf = (terms: Term[]) => [...new Set(featuresOf(terms))].map(keyOf);
 
 /** Tells a question that anyone might ask from one about a household's own affairs, by its wording alone. */
 export class Wording {
-  static readonly examples = [householdExamples, generalExamples];
+  static readonly examples = [householdExamples, [...generalExamples, ...webExamples]];
   private static loading?: Promise<Wording>;
   private readonly regression: Regression;
 
