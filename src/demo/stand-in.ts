@@ -17,6 +17,8 @@ export interface Asked {
   query: URLSearchParams;
   headers: IncomingHttpHeaders;
   body: string;
+  /** Whether the caller has hung up. */
+  isAbandoned(): boolean;
 }
 
 export interface Served {
@@ -116,7 +118,7 @@ export class StandIn {
       return response.writeHead(Number(fault) || 200, { 'content-type': 'text/html' }).end(LOGIN_PAGE);
     const asked = { method: request.method ?? 'GET', path, query, headers: request.headers, body: await text(request) };
     if (this.delayMs) await delay(this.delayMs);
-    const { status = 200, headers, body = '' } = await this.serve(asked);
+    const { status = 200, headers, body = '' } = await this.serve({ ...asked, isAbandoned: () => response.destroyed });
     const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
     response.writeHead(status, { 'content-type': isRaw ? 'text/plain' : 'application/json', ...headers });
     return response.end(isRaw ? body : JSON.stringify(body));

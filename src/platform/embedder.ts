@@ -2,11 +2,14 @@ import { z } from 'zod';
 import type { Backend } from './backend.ts';
 import { setting } from './config/setting.ts';
 import type { HttpClient } from './http.ts';
-import { ModelFailure, type ModelServerOptions, modelServer, probeModel } from './llm/server.ts';
+import { ModelFailure, type ModelServerOptions, modelServer, probeModel, problemWith } from './llm/server.ts';
 import { defineModule } from './module.ts';
 
-/** Short enough for llama-server's default batch, beyond which it fails where Ollama cuts silently. */
+/** Prose of this length fits llama-server's default batch. */
 export const EMBEDDING_CHUNK_TOKENS = 300;
+
+const TOO_LONG = /too large to process|context (?:size|length)/;
+const SHORTEST_CUT = 100;
 
 const vector = z.array(z.number());
 const ollamaSchema = z.object({ embeddings: z.array(vector) }).transform(({ embeddings }) => embeddings);
@@ -35,13 +38,8 @@ export class Embedder {
   }
 
   /** One vector for each text, none of which may be empty. Throws a ModelFailure. */
-  async embed(input: string[], signal: AbortSignal): Promise<Float32Array[]> {
-    const call = { json: { model: this.model, input }, signal };
-    const asked =
-      this.options.api === 'ollama'
-        ? this.server.json('/api/embed', ollamaSchema, call)
-        : this.server.json('/v1/embeddings', openAiSchema, call);
-    const vectors = await asked.catch((error) => {
+  async embed(input: string[], signal?: AbortSignal): Promise<Float32Array[]> {
+    const vectors = await this.ask(input, signal).catch((error) => {
       throw ModelFailure.from(error);
     });
     const fault = faultOf(vectors, input.length);
@@ -57,6 +55,25 @@ export class Embedder {
 
   probe(signal: AbortSignal): Promise<void> {
     return probeModel(this.server, this.options, signal);
+  }
+
+  /** Logs and addresses take far more tokens than prose. Ollama cuts what is too long, but llama-server refuses the whole call. */
+  private async ask(texts: string[], signal?: AbortSignal): Promise<number[][]> {
+    const [path, schema] =
+      this.options.api === 'ollama' ? ['/api/embed', ollamaSchema] : ['/v1/embeddings', openAiSchema];
+    const json = { model: this.model, input: texts.map((text) => text.toWellFormed()) };
+    const reply = await this.server.send(path, { json, signal, allow: [400, 500] });
+    if (reply.status < 400) return this.server.parse(reply, schema);
+    const longest = Math.max(...texts.map(({ length }) => length));
+    if (longest < SHORTEST_CUT || !TOO_LONG.test(reply.body.toString())) throw problemWith(this.options, reply);
+    if (texts.length === 1)
+      return this.ask(
+        texts.map((text) => text.slice(0, longest / 2)),
+        signal,
+      );
+    const vectors: number[][] = [];
+    for (const text of texts) vectors.push(...(await this.ask([text], signal)));
+    return vectors;
   }
 }
 
@@ -78,6 +95,7 @@ export const embedder = defineModule({
   start({ settings, http }): Embedder | undefined {
     const { EMBEDDING_URL: url, EMBEDDING_API_TYPE: api, EMBEDDING_MODEL: model, EMBEDDING_API_KEY: key } = settings;
     const names = { label: 'The embedding server', urlSetting: 'EMBEDDING_URL', credentials: 'EMBEDDING_API_KEY' };
-    return url ? new Embedder(http, { ...names, modelSetting: 'EMBEDDING_MODEL', url, api, model, key }) : undefined;
+    const choices = { modelSetting: 'EMBEDDING_MODEL', apiSetting: 'EMBEDDING_API_TYPE' };
+    return url ? new Embedder(http, { ...names, ...choices, url, api, model, key }) : undefined;
   },
 });

@@ -2,12 +2,15 @@ import type { Database } from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import { type Clock, SECOND } from './clock.ts';
 import { EMBEDDING_CHUNK_TOKENS, type Embedder } from './embedder.ts';
+import { ModelCalls } from './llm/calls.ts';
 import { tooSlow, toProblem } from './problem.ts';
 import { cutToTokens } from './text/search-budget.ts';
 import { within } from './waiting.ts';
 
 const PATIENCE_MS = 2 * SECOND;
 const RESTS_AFTER_FAILURE_MS = 30 * SECOND;
+
+const late = () => tooSlow('The embedding server');
 
 export const bytesOf = (vector: Float32Array) => Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength);
 
@@ -16,6 +19,7 @@ export class VectorSearch {
   private extension?: Promise<void>;
   private failure?: { at: number; notice: string };
   private readonly queries = new LRUCache<string, Float32Array>({ max: 100 });
+  private readonly calls = new ModelCalls(PATIENCE_MS, late);
 
   constructor(
     private readonly db: Database,
@@ -50,12 +54,13 @@ export class VectorSearch {
   private async vectorOf(query: string, patienceMs: number): Promise<Float32Array | undefined> {
     const known = this.queries.get(query);
     if (known) return known;
-    const [vector] = await within(
-      Math.min(patienceMs, PATIENCE_MS),
-      () => tooSlow('The embedding server'),
-      (signal) => this.embedder.embed([query], signal),
-    );
-    this.queries.set(query, vector);
-    return vector;
+    const embedded = this.calls.run(async (signal) => {
+      const [vector] = await this.embedder.embed([query], signal);
+      this.queries.set(query, vector);
+      // A reply that comes too late for its search still shows that the model has loaded.
+      this.failure = undefined;
+      return vector;
+    });
+    return within(Math.min(patienceMs, PATIENCE_MS), late, () => embedded);
   }
 }

@@ -1,5 +1,6 @@
 // Recall quality and speed over HTTP, and the longest turns of the event loop among 100,000 memories.
 // Arguments: the path of a LoCoMo file (optional), and `quality`, `speed` or `blocks` to run one part.
+// With EMBEDDING_URL and its fellow settings in the environment, `quality` searches by meaning too.
 import { readFileSync } from 'node:fs';
 import { referencePath } from '../support/reference.ts';
 import { startWatched } from './blocks.ts';
@@ -7,15 +8,19 @@ import { benchApp, median, percentile, report, timed } from './measure.ts';
 
 const SAVE =
   'mutation ($memories: [MemoryInput!]!) { memorySave(memories: $memories) { memories { id } userErrors { message } } }';
-const RECALL = 'query ($query: String) { memoryRecall(query: $query, first: 10) { nodes { memory { id text } } } }';
+const RECALL =
+  'query ($query: String) { memoryRecall(query: $query, first: 10) { notice nodes { memory { id text } } } }';
+const EMBED = 'mutation { memoryRunJob(job: EMBED) { run { effects { what } } } }';
 const BATCH = 1000;
 
 const path =
   process.argv.slice(2).find((argument) => argument.endsWith('.json')) ?? referencePath('memory/locomo-dev.json');
 const conversations = JSON.parse(readFileSync(path, 'utf8'));
 
-async function withStore(work) {
-  const app = await benchApp({ TZ: 'UTC' });
+const embedding = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('EMBEDDING_')));
+
+async function withStore(work, settings = {}) {
+  const app = await benchApp({ TZ: 'UTC', ...settings });
   const url = `${await app.listen()}/graphql`;
   const run = async (query, variables) => {
     const reply = await fetch(url, {
@@ -35,9 +40,18 @@ async function withStore(work) {
         ...(await run(SAVE, { memories: memories.slice(from, from + BATCH) })).memorySave.memories.map(({ id }) => id),
       );
     }
+    for (let left = settings.EMBEDDING_URL ? ids.length : 0; left > 0; ) {
+      const { length } = (await run(EMBED)).memoryRunJob.run.effects;
+      if (length === 0) throw new Error(`${left} memories were not embedded.`);
+      left -= length;
+    }
     return ids;
   };
-  const recall = async (query) => (await run(RECALL, { query })).memoryRecall.nodes.map(({ memory }) => memory.id);
+  const recall = async (query) => {
+    const { nodes, notice } = (await run(RECALL, { query })).memoryRecall;
+    if (notice) throw new Error(notice);
+    return nodes.map(({ memory }) => memory.id);
+  };
   await recall('The graph is built on first use.');
   await work(save, recall).finally(app.close);
 }
@@ -67,7 +81,7 @@ async function quality() {
         const share = evidence.filter((turn) => found.includes(turn)).length / evidence.length;
         rows.push({ conversation, figures: [rank > 0 && rank <= 5, rank > 0, share, rank && 1 / rank] });
       }
-    });
+    }, embedding);
   }
   const means = (some) =>
     [0, 1, 2, 3]

@@ -5,6 +5,7 @@ import { defineModule } from '../module.ts';
 import { tooSlow, toProblem } from '../problem.ts';
 import { collapseSpace } from '../text/html.ts';
 import { InFlight, untilAborted, within } from '../waiting.ts';
+import { ModelCalls } from './calls.ts';
 import { ChatModel } from './chat.ts';
 import { Decisions } from './decisions.ts';
 
@@ -46,7 +47,9 @@ export const llm = defineModule({
   start({ settings, http, clock, log }): Llm {
     const { LLM_URL: url, LLM_API_TYPE: api, LLM_MODEL: model, LLM_API_KEY: key, LLM_KEEP_ALIVE: keepAlive } = settings;
     const names = { label: LABEL, urlSetting: 'LLM_URL', credentials: 'LLM_API_KEY', modelSetting: 'LLM_MODEL' };
-    const chat = url ? new ChatModel(http, { ...names, url, api, model, key, keepAlive }) : undefined;
+    const chat = url
+      ? new ChatModel(http, { ...names, apiSetting: 'LLM_API_TYPE', url, api, model, key, keepAlive })
+      : undefined;
     const decisions = new Decisions(
       clock,
       settings.ROUTING_CACHE_MAX_SIZE,
@@ -54,6 +57,7 @@ export const llm = defineModule({
     );
     const inFlight = new InFlight<unknown>();
     const late = () => tooSlow(LABEL);
+    const calls = new ModelCalls(LONGEST_CALL_MS, late);
 
     async function decide<T>({ kind, subject, prompt, schema, question }: Choice<T>): Promise<T | undefined> {
       if (!chat) return undefined;
@@ -63,7 +67,7 @@ export const llm = defineModule({
       if (kept && schema.safeParse(kept.value).success) return kept.value as T;
       // The call outlives a caller that gives up, so that a model that had to load is of use the next time.
       const decided = inFlight.share(cacheKey, undefined, () =>
-        within(LONGEST_CALL_MS, late, (signal) => chat.json(prompt, schema, signal)),
+        calls.run((signal) => chat.json(prompt, schema, signal)),
       );
       decided.then(
         (value) => question.rehearsal || decisions.set(cacheKey, value),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Backend } from '../backend.ts';
-import type { BackendNames } from '../backend-problems.ts';
+import { type BackendNames, statusProblem } from '../backend-problems.ts';
 import { MINUTE } from '../clock.ts';
 import type { HttpClient, HttpReply } from '../http.ts';
 import { Problem, type ProblemCode, toProblem } from '../problem.ts';
@@ -35,25 +35,43 @@ export interface ModelServerOptions extends BackendNames {
   api: ModelApi;
   model: string;
   modelSetting: string;
+  apiSetting: string;
   key?: string;
 }
 
 const noSuchModel = ({ label, model, modelSetting }: ModelServerOptions) =>
   new Problem('MISCONFIGURED', `${label} has no model called ${model}.`, `Pull it, or correct ${modelSetting}.`);
 
+function refusalOf(options: ModelServerOptions, { status, body }: HttpReply): Problem | undefined {
+  const { label, api, model, urlSetting, modelSetting, apiSetting } = options;
+  const said = body.toString();
+  if (status === 404 && /model/i.test(said)) return noSuchModel(options);
+  if (status === 404 && api === 'ollama') {
+    const fix = `Check ${urlSetting}. For any server but Ollama, set ${apiSetting}=openai.`;
+    return new Problem('MISCONFIGURED', `${label} does not answer as Ollama does (HTTP 404).`, fix);
+  }
+  const task = /does not support (chat|embeddings)/.exec(said)?.[1];
+  if (!task) return undefined;
+  const fix = `Check ${modelSetting} and ${urlSetting}.${task === 'chat' ? '' : ' llama-server needs --embeddings.'}`;
+  return new Problem('MISCONFIGURED', `${label} does not offer ${task} with ${model}.`, fix);
+}
+
 /** An Ollama or OpenAI-compatible server. People enter its address with and without /v1. */
 export function modelServer(http: HttpClient, options: ModelServerOptions): Backend {
-  const explain = ({ status, body }: HttpReply) =>
-    status === 404 && /model/i.test(body.toString()) ? noSuchModel(options) : undefined;
   const headers: Record<string, string> = options.key ? { authorization: `Bearer ${options.key}` } : {};
   return new Backend(http, {
     ...options,
     url: options.url.replace(/\/v1$/, ''),
     headers,
-    explain,
-    timeoutMs: 2 * MINUTE,
+    explain: (reply) => refusalOf(options, reply),
+    // As long as Ollama itself waits for a model to load.
+    timeoutMs: 5 * MINUTE,
   });
 }
+
+/** The problem with a reply whose status its caller let through. */
+export const problemWith = (options: ModelServerOptions, reply: HttpReply): Problem =>
+  refusalOf(options, reply) ?? statusProblem(options, reply.status);
 
 /** Lists the models, which loads none. Only Ollama's list can prove a name wrong: llama-server ignores names. */
 export async function probeModel(server: Backend, options: ModelServerOptions, signal: AbortSignal): Promise<void> {
@@ -62,6 +80,6 @@ export async function probeModel(server: Backend, options: ModelServerOptions, s
   const { models } = await server.json('/api/tags', z.object({ models: z.array(z.object({ name: z.string() })) }), {
     signal,
   });
-  if (!models.some(({ name }) => name === options.model || name === `${options.model}:latest`))
-    throw noSuchModel(options);
+  const wanted = options.model.toLowerCase();
+  if (!models.some(({ name }) => [wanted, `${wanted}:latest`].includes(name.toLowerCase()))) throw noSuchModel(options);
 }
