@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { StandIn } from '../../src/demo/stand-in.ts';
-import { HOUR } from '../../src/platform/clock.ts';
+import { HOUR, MINUTE } from '../../src/platform/clock.ts';
 import { fixture, startLab, testClock } from '../support/lab.ts';
 import { startSourceLab } from '../support/source-lab.ts';
 
@@ -118,4 +118,47 @@ it('tells the US and IT from "us" and "it"', async () => {
   expect(await titles('news about the us')).toEqual(['U.S. raises tariffs']);
   expect(await titles('any IT news')).toEqual(['IT outage halts trains']);
   expect(await titles('give us the news')).toHaveLength(3);
+});
+
+const titlesFor = async (lab, question) =>
+  (await lab.ask(question, { source: 'news' })).sections[0].results.map(({ title }) => title);
+
+it.each([
+  [520, 'OK', /^\*\*Footbridge/],
+  [6000, 'PARTIAL', /recent stories may be missing/],
+])('reads past %i old posts of a new feed, or says that it could not', async (length, status, words) => {
+  const lab = await startLab({ only: ['news'] });
+  const fetchedAt = lab.clock.now();
+  const old = { feed: 'Blog', html: '', fetchedAt, publishedAt: fetchedAt - 9000 * HOUR };
+  lab.news.stories.push(...Array.from({ length }, (_, n) => ({ ...old, title: `Post ${n}` })));
+  await lab.restart();
+  const { text, sections } = await lab.ask('headlines', { source: 'news' });
+  expect([sections[0].status, text]).toEqual([status, expect.stringMatching(words)]);
+});
+
+it("goes by FreshRSS's categories, and by what was read", async () => {
+  const lab = await startLab({ only: ['news'] });
+  const story = (title, category, read) => ({
+    title,
+    category,
+    read,
+    feed: 'Wire',
+    html: '',
+    publishedAt: lab.clock.now() - 30 * HOUR,
+  });
+  lab.news.stories = [
+    story('Kernel released', 'Technology', true),
+    story('Chip unveiled', 'Technology'),
+    story('Cup final', 'Sport'),
+  ];
+  await lab.restart();
+  expect(await titlesFor(lab, 'tech news')).toEqual(['Chip unveiled', 'Kernel released']);
+  expect(await titlesFor(lab, 'news not about sports')).toEqual(['Chip unveiled', 'Kernel released']);
+  expect(await titlesFor(lab, 'unread tech news')).toEqual(['Chip unveiled']);
+  for (const question of ['any unread articles', "which articles haven't I read yet"])
+    expect(await titlesFor(lab, question)).toEqual(['Cup final', 'Chip unveiled']);
+  for (const each of lab.news.stories) each.read = true;
+  lab.clock.advance(3 * MINUTE);
+  const { text } = await lab.ask('any unread articles', { source: 'news' });
+  expect(text).toBe('No recent articles left unread in your feeds.');
 });

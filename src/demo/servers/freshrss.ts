@@ -6,19 +6,26 @@ export interface SampleStory {
   feed: string;
   html: string;
   publishedAt: number;
+  fetchedAt?: number;
+  category?: string;
+  read?: boolean;
 }
 
 const UNAUTHORIZED: Served = { status: 401, headers: { 'google-bad-token': 'true' }, body: 'Unauthorized!' };
 const fullWidth = (text: string, marks: RegExp) =>
   text.replace(marks, (mark) => String.fromCharCode(mark.charCodeAt(0) + 0xfee0));
 
-const toItem = ({ title, feed, html, publishedAt }: SampleStory, number: number) => ({
+const toItem = ({ title, feed, html, publishedAt, fetchedAt, category, read }: SampleStory, number: number) => ({
   id: `tag:google.com,2005:reader/item/${number.toString(16).padStart(16, '0')}`,
-  crawlTimeMsec: String(publishedAt),
+  crawlTimeMsec: String(fetchedAt ?? publishedAt),
   published: Math.floor(publishedAt / SECOND),
   title: fullWidth(title, /[&<>]/g),
   canonical: [{ href: `https://news.example/story/${number}` }],
-  categories: ['user/-/state/com.google/reading-list'],
+  categories: [
+    'user/-/state/com.google/reading-list',
+    `user/-/label/${category ?? 'Uncategorized'}`,
+    ...(read ? ['user/-/state/com.google/read'] : []),
+  ],
   origin: { streamId: 'feed/1', title: fullWidth(feed, /[&<>?/,;]/g) },
   summary: { content: html },
 });

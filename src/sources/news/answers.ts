@@ -10,7 +10,7 @@ interface Stories {
   /** What narrowed them down, to follow "No articles": " about that from Heise today". */
   scope: string;
   headlines: Headline[];
-  isUnread?: boolean;
+  isUnclear?: boolean;
 }
 
 const ended = (title: string) => (/[.?!…]$/.test(title) ? title : `${title}.`);
@@ -30,15 +30,16 @@ export function newsAnswers(
 
     async ask({ text, now, signal }) {
       const { value: edition, fetchedAt } = await newsroom.latest(signal);
-      const { topics, unwanted, feeds, span, isUnread } = readNewsRequest(
+      const { topics, unwanted, feeds, span, onlyUnread, isUnclear } = readNewsRequest(
         text,
         newsroom.feeds.map(({ phrase }) => phrase),
         now,
         locale.zone,
       );
-      if (isUnread) return { value: { scope: '', headlines: [], isUnread } };
+      if (isUnclear) return { value: { scope: '', headlines: [], isUnclear } };
       const inScope = edition.headlines.filter(
-        ({ feed, publishedAt }) =>
+        ({ feed, publishedAt, read }) =>
+          !(onlyUnread && read) &&
           (feeds.length === 0 || feeds.includes(feed)) &&
           (!span || (publishedAt >= span.from && (publishedAt < span.to || span.to > now))),
       );
@@ -46,7 +47,8 @@ export function newsAnswers(
       const found = topics.length > 0 ? await newsroom.matching(inScope, topics) : inScope;
       const headlines = found.filter((headline) => !left.has(headline)).slice(0, shown);
       const scope = [
-        topics.length > 0 ? 'about that' : 'found',
+        topics.length > 0 && 'about that',
+        onlyUnread ? 'left unread' : topics.length === 0 && 'found',
         feeds.length > 0 ? `from ${listOf(feeds)}` : 'in your feeds',
         span?.label,
       ];
@@ -56,13 +58,14 @@ export function newsAnswers(
           headlines: headlines.map((each) => ({ ...each, summary: cut(each.summary, 300, '…') })),
         },
         fetchedAt,
-        validUntil: span && localTime(now, locale.zone).endOf('hour').toMillis(),
+        // Reading a story changes the answer.
+        validUntil: onlyUnread ? now : span && localTime(now, locale.zone).endOf('hour').toMillis(),
         shortfall: edition.shortfall,
       };
     },
 
-    tell({ scope, headlines, isUnread }, now) {
-      if (isUnread) return nothingFound('That was not understood. Ask for the headlines, or for news about a topic.');
+    tell({ scope, headlines, isUnclear }, now) {
+      if (isUnclear) return nothingFound('That was not understood. Ask for the headlines, or for news about a topic.');
       if (headlines.length === 0) return nothingFound(`No recent articles ${scope}.`);
       return {
         text: headlines

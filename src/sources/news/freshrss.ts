@@ -8,12 +8,17 @@ import { Problem } from '../../platform/problem.ts';
 import { lenientList } from '../../platform/schemas.ts';
 import { collapseSpace, webLink } from '../../platform/text/html.ts';
 import { InFlight } from '../../platform/waiting.ts';
-import { type Edition, type Headline, type NewsReader, summaryOf } from './model.ts';
+import { type Edition, type Headline, NEWS_FOR_MS, type NewsReader, summaryOf } from './model.ts';
 
 /** The API cannot search, so this many stories are fetched and matched here. */
 const WINDOW = 500;
 /** Items carry whole articles; pages keep each reply well under the size limit. */
 const PAGE_SIZE = 125;
+/** Bounds on reading past the archives of new feeds. */
+const MOST_PAGES = 40;
+const PAGING_MS = 4 * SECOND;
+const LABEL = 'user/-/label/';
+const READ = 'user/-/state/com.google/read';
 
 const links = z.array(z.object({ href: z.string() })).nullish();
 const itemSchema = z.object({
@@ -21,6 +26,7 @@ const itemSchema = z.object({
   title: z.string(),
   published: z.coerce.number(),
   crawlTimeMsec: z.coerce.number().optional(),
+  categories: z.array(z.string()).catch([]),
   canonical: links,
   alternate: links,
   origin: z.object({ title: z.string() }).nullish(),
@@ -42,6 +48,8 @@ function toHeadline(item: z.infer<typeof itemSchema>, now: number): Headline {
     url: webLink((item.canonical ?? item.alternate)?.[0]?.href),
     // A story dated in the future would otherwise stay the newest for days.
     publishedAt: published > now ? Math.min(item.crawlTimeMsec ?? now, now) : published,
+    categories: item.categories.filter((each) => each.startsWith(LABEL)).map((each) => each.slice(LABEL.length)),
+    read: item.categories.includes(READ),
   };
 }
 
@@ -50,6 +58,13 @@ function explain({ status, body }: HttpReply): Problem | undefined {
   const fix = "Allow API access in FreshRSS's authentication settings.";
   return new Problem('MISCONFIGURED', 'FreshRSS has its API turned off.', fix);
 }
+
+const tooManyOldPosts = () =>
+  new Problem(
+    'BACKEND_ERROR',
+    "FreshRSS lists so many of a new feed's old posts first that some recent stories may be missing.",
+    'Purge that feed in FreshRSS, or wait for newer stories.',
+  );
 
 export interface FreshRssAccount {
   url: string;
@@ -79,10 +94,13 @@ export class FreshRss implements NewsReader {
     });
   }
 
+  /** The API orders by time of fetching, so a new feed's old posts come first. They do not count towards the window. */
   async fetchHeadlines(signal: AbortSignal): Promise<Edition> {
     const headlines = new Map<string, Headline>();
     let continuation: string | undefined;
-    for (let fetched = 0; fetched < WINDOW; fetched += PAGE_SIZE) {
+    let [current, archived] = [0, 0];
+    const stopAt = this.clock.elapsed() + PAGING_MS;
+    for (let pages = 1; current < WINDOW; pages++) {
       const query = { output: 'json', n: PAGE_SIZE, c: continuation };
       const page = await this.read('/stream/contents/user/-/state/com.google/reading-list', pageSchema, {
         query,
@@ -91,10 +109,14 @@ export class FreshRss implements NewsReader {
       const pause = pacer();
       for (const item of page.items) {
         headlines.set(item.id, toHeadline(item, this.clock.now()));
+        if ((item.crawlTimeMsec ?? 0) - item.published * SECOND > NEWS_FOR_MS) archived++;
+        else current++;
         await pause();
       }
       continuation = page.continuation;
       if (!continuation || page.items.length === 0) break;
+      if (current < WINDOW && current + archived >= WINDOW && (pages >= MOST_PAGES || this.clock.elapsed() > stopAt))
+        return { headlines: [...headlines.values()], shortfall: tooManyOldPosts() };
     }
     return { headlines: [...headlines.values()] };
   }

@@ -1,6 +1,10 @@
+import { DAY } from '../../platform/clock.ts';
 import type { Problem } from '../../platform/problem.ts';
 import { htmlToText } from '../../platform/text/html.ts';
 import { cut } from '../../platform/text/phrasing.ts';
+
+/** A newly added feed brings its archive along, and that is not news. */
+export const NEWS_FOR_MS = 3 * DAY;
 
 const SUMMARY_CHARS = 1200;
 /** A story's opening lies within this much of its markup. */
@@ -19,6 +23,9 @@ export interface Headline {
   publishedAt: number;
   /** The feed gave no date, so `publishedAt` is when it was first seen. */
   undated?: boolean;
+  /** The owner's categories and labels for it. Only FreshRSS has these, and knows what was read. */
+  categories?: string[];
+  read?: boolean;
 }
 
 export interface Edition {

@@ -69,9 +69,11 @@ export class Newsroom {
   }
 
   private stemsOf(headline: Headline): Stems {
-    const stems =
-      this.stems.get(headline) ??
-      stemsOf(withAcronyms(headline.title), withAcronyms(`${headline.feed} ${headline.summary}`));
+    const known = this.stems.get(headline);
+    if (known) return known;
+    const { title, feed, summary, categories = [] } = headline;
+    const filedUnder = categories.join(' ').replace(/\btech(?:nology)?\b/gi, 'tech technology');
+    const stems = stemsOf(withAcronyms(title), withAcronyms(`${feed} ${filedUnder} ${summary}`));
     this.stems.set(headline, stems);
     return stems;
   }

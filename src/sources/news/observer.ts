@@ -1,9 +1,6 @@
-import { DAY } from '../../platform/clock.ts';
 import type { Observer } from '../observation.ts';
+import { NEWS_FOR_MS } from './model.ts';
 import type { Newsroom } from './newsroom.ts';
-
-/** A newly added feed brings its archive along, and that is not news. */
-const NEWS_FOR_MS = 3 * DAY;
 
 export const newsObserver = (newsroom: Newsroom): Observer => ({
   heading: 'News',

@@ -15,6 +15,9 @@ const WANTS_HEADLINES =
   /\b(?:new|headline|latest|recent|stor[yi]|article|feed|rss|today|catch|happen|going on|breaking|event|update|trending|brief|summar|rundown|roundup|unread|miss|front page|read|world)/i;
 const ASKS_OF_THE_FEEDS = /^(?:why\b|(?:is|are) (?:the|my|our) \w+ (?:up|out)\W*$)/i;
 
+const NOT_YET_READ =
+  /\b(?:unread|(?:have(?:n'?t| not)|not|have (?:i|we) not)(?: i| we)?(?: yet)? (?:read|seen)(?: yet)?)\b/gi;
+
 const EXCLUSION = /\b(?:(?:not|isn'?t|aren'?t|nothing) about|but (?:not|no)|except|excluding|other than|apart from)\b/i;
 
 export interface NewsRequest {
@@ -24,8 +27,9 @@ export interface NewsRequest {
   unwanted: Array<ReadonlySet<string>>;
   feeds: string[];
   span?: Span;
+  onlyUnread: boolean;
   /** It names no topic, and does not ask for the news at large either. */
-  isUnread: boolean;
+  isUnclear: boolean;
 }
 
 /** Marks "US", "IT" and "WHO" as names, since they would be dropped as stop words. Text all in capitals shows none. */
@@ -55,7 +59,7 @@ function namesFeed(text: string, feed: string): boolean {
 }
 
 export function readNewsRequest(question: string, knownFeeds: string[], now: number, zone: string): NewsRequest {
-  const text = question.slice(0, 500);
+  const text = question.slice(0, 500).replace(NOT_YET_READ, 'unread');
   const feeds = knownFeeds.filter((feed) => namesFeed(text, feed));
   const span = findSpan(text, { now, zone, lean: 'past' });
   const idle = new Set([...ASKING, ...feeds.flatMap(words).map(stem)]);
@@ -66,7 +70,8 @@ export function readNewsRequest(question: string, knownFeeds: string[], now: num
   // No story is from the future: "tomorrow's strike" says what it is about.
   return {
     topics,
-    isUnread: topics.length === 0 && feeds.length === 0 && !wantsAll,
+    isUnclear: topics.length === 0 && feeds.length === 0 && !wantsAll,
+    onlyUnread: /\bunread\b/.test(text),
     unwanted: topicsIn(unwanted.join(','), idle),
     feeds,
     span: span && span.from <= now ? span : undefined,
