@@ -9,6 +9,8 @@ import { notConfigured, sourceSet } from './source-set.ts';
 export interface SourceDescriptor<Group extends SettingGroup, Client, Value> extends SourceProfile {
   settings: Group;
   check?(settings: Values<Group>): string[];
+  /** Its label, where the settings make the usual one wrong. */
+  labelFor?(settings: Values<Group>): string | undefined;
   /** The entity types of its subgraph. */
   entities: string[];
   /** Makes the backend's client without waiting for it, or returns nothing if the settings leave the source off. */
@@ -38,7 +40,7 @@ const absentClient = new Proxy(
 export function defineSource<Group extends SettingGroup, Client, Value>(
   descriptor: SourceDescriptor<Group, Client, Value>,
 ) {
-  const { settings, check, entities, connect, answer, subgraph, ...profile } = descriptor;
+  const { settings, check, labelFor, entities, connect, answer, subgraph, ...profile } = descriptor;
   const module = defineModule<Client | undefined, Group>({
     name: profile.name,
     settings,
@@ -49,6 +51,7 @@ export function defineSource<Group extends SettingGroup, Client, Value>(
       const shaping = JSON.stringify([version, context.locale.zone, context.settings]);
       context.use(sourceSet).add({
         ...profile,
+        label: labelFor?.(context.settings) ?? profile.label,
         connection: client === undefined ? undefined : answer(client, context),
         fingerprint: createHash('sha256').update(shaping).digest('base64url').slice(0, 12),
       });

@@ -56,6 +56,28 @@ it('works beside Uptime Kuma, and says what is missing when that fails', async (
     .toEqual({ total: 10 });
 });
 
+it('lists and journals its own checks while Uptime Kuma is out, and never as the whole', async () => {
+  const printer = await service();
+  const settings = { MONITOR_URLS: `Printer=${printer.url}` };
+  const before = ({ uptime }) => uptime.fail('refused');
+  const lab = await startLab({ only: ['uptime'], serving: true, settings, before });
+  const kuma = { name: 'Uptime Kuma', status: 'NO_DATA', reason: expect.stringContaining('Could not connect') };
+  expect(await monitorsOf(lab)).toMatchObject([kuma, { name: 'Printer', status: 'UP' }]);
+  expect((await lab.data('{ monitors(status: [DOWN]) { name status reason } }')).monitors).toEqual([kuma]);
+  await printer.fail('refused');
+  for (const status of ['PENDING', 'DOWN']) {
+    lab.clock.advance(MINUTE);
+    await expect.poll(async () => (await monitorsOf(lab))[1].status).toBe(status);
+  }
+  await expect.poll(() => summaries(lab)).toContain('Printer went down (connection refused)');
+});
+
+it('does not call its own checks Uptime Kuma', async () => {
+  const lab = await startLab({ only: [], settings: { MONITOR_URLS: `NAS=${(await service()).url}` } });
+  const { sources } = await lab.data('{ sources { name label } }');
+  expect(sources).toContainEqual({ name: 'uptime', label: 'Service monitoring' });
+});
+
 it.each([
   ['tcp://127.0.0.1', 'entry 1 has no port'],
   ['http://127.0.0.1:1,ftp://me:hunter2@127.0.0.1', 'entry 2 is not http, https or tcp'],

@@ -96,6 +96,54 @@ describe.each(['1.23.17', '2.5.3'])('Uptime Kuma %s', (version) => {
     expect(lab.uptime.calls.filter((call) => call === 'login')).toHaveLength(1);
   });
 
+  it('sees an outage after the maintenance window in which it connected', async () => {
+    const clock = testClock();
+    const uptime = new KumaStandIn(clock, [{ name: 'Router', status: 'maintenance' }], version);
+    const lab = await startLab({ only: ['uptime'], clock, backends: { uptime } });
+    expect((await monitorsOf(lab)).Router.status).toBe('MAINTENANCE');
+    uptime.report('Router', 'down');
+    await expect.poll(async () => (await monitorsOf(lab)).Router.status).toBe('DOWN');
+    expect((await lab.get('/summary')).services.down).toBe(1);
+  });
+
+  describe('with two-factor authentication', () => {
+    // RFC 6238's own secret, with its codes for 1111111109 and 1111111111 seconds.
+    const SECRET = 'GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ';
+    const startGuarded = (settings) => {
+      const clock = testClock('2005-03-18T01:58:29Z');
+      const uptime = Object.assign(new KumaStandIn(clock, sampleMonitors(), version), { codes: ['081804', '050471'] });
+      return startLab({ only: ['uptime'], clock, settings, backends: { uptime } });
+    };
+    const answerOf = async (lab) => (await lab.ask('is the NAS up', { source: 'uptime' })).text;
+
+    it('logs in by the secret, and again while that code is spent', async () => {
+      const lab = await startGuarded({
+        UPTIME_KUMA_2FA_SECRET: `otpauth://totp/Uptime%20Kuma:sample?secret=${SECRET}`,
+      });
+      expect(await answerOf(lab)).toMatch(/^Yes/);
+      await lab.restart({ UPTIME_KUMA_2FA_SECRET: SECRET.toLowerCase().replace(/..../g, '$& ') });
+      expect(await answerOf(lab)).toMatch(/^Yes/);
+    });
+
+    it('logs in by a token alone, until the password changes', async () => {
+      const UPTIME_KUMA_TOKEN = 'token-for-sample-kuma-password';
+      const lab = await startGuarded({ UPTIME_KUMA_USERNAME: '', UPTIME_KUMA_PASSWORD: '', UPTIME_KUMA_TOKEN });
+      expect(await answerOf(lab)).toMatch(/^Yes/);
+      lab.uptime.password = 'changed';
+      await lab.restart();
+      expect(await answerOf(lab)).toContain('Renew UPTIME_KUMA_TOKEN');
+    });
+
+    it('names a missing or wrong secret, and does not hammer the login', async () => {
+      const lab = await startGuarded();
+      expect(await answerOf(lab)).toContain('Set UPTIME_KUMA_2FA_SECRET');
+      await lab.restart({ UPTIME_KUMA_2FA_SECRET: 'A'.repeat(32) });
+      for (let round = 0; round < 3; round++) expect(await answerOf(lab)).toContain('Check UPTIME_KUMA_2FA_SECRET');
+      expect(lab.uptime.calls.filter((call) => call === 'login')).toHaveLength(4);
+      await expect(startGuarded({ UPTIME_KUMA_2FA_SECRET: '081804' })).rejects.toThrow('not a six-digit code');
+    });
+  });
+
   it('reports a wrong password, and does not hammer the login', async () => {
     const lab = await startKuma({ UPTIME_KUMA_PASSWORD: 'wrong' });
     for (let round = 0; round < 3; round++)
@@ -104,12 +152,10 @@ describe.each(['1.23.17', '2.5.3'])('Uptime Kuma %s', (version) => {
   });
 });
 
-it.each([
-  [{ tokenRequired: true }, 'two-factor'],
-  [{ ok: false, msg: 'Too frequently, try again later.' }, 'limiting logins'],
-])('explains the login reply %o', async (reply, words) => {
+it('explains that logins are being limited', async () => {
+  const reply = { ok: false, msg: 'Too frequently, try again later.' };
   const lab = await labOn((socket) => socket.on('login', (_, ack) => ack(reply)).emit('loginRequired'));
-  expect((await lab.ask('up?', { source: 'uptime' })).text).toContain(words);
+  expect((await lab.ask('up?', { source: 'uptime' })).text).toContain('limiting logins');
 });
 
 it('works with authentication off', async () => {

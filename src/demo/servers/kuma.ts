@@ -33,6 +33,9 @@ const INFO = { primaryBaseURL: null, serverTimezone: 'UTC' };
 export class KumaStandIn extends StandIn {
   readonly username = 'sample';
   password = 'sample-kuma-password';
+  /** The codes that it takes, each once, if two-factor authentication is on. */
+  codes?: string[];
+  private lastCode?: string;
   private readonly io = new Server(this.sockets, { serveClient: false });
   private readonly beats = new Map<number, StoredBeat[]>();
   private readonly pulse = setInterval(() => this.checkAll(), MINUTE).unref();
@@ -139,9 +142,15 @@ export class KumaStandIn extends StandIn {
       if (!isOld) ack({ ok: true, token: token() });
     };
     socket.onAny((event) => this.note(event));
-    socket.on('login', (given, ack) =>
-      logIn(given?.username === this.username && given?.password === this.password, ack),
-    );
+    socket.on('login', (given, ack) => {
+      const isKnown = given?.username === this.username && given?.password === this.password;
+      if (!isKnown || !this.codes) return logIn(isKnown, ack);
+      if (!given.token) return ack({ tokenRequired: true });
+      if (!this.codes.includes(given.token) || given.token === this.lastCode)
+        return ack({ ok: false, msg: isOld ? 'Invalid Token!' : 'authInvalidToken' });
+      this.lastCode = given.token;
+      logIn(true, ack);
+    });
     socket.on('loginByToken', (given, ack) => logIn(given === token(), ack));
     socket.emit('info', INFO);
     if (isOld) return;

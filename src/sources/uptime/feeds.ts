@@ -46,11 +46,24 @@ export class Feeds implements MonitorFeed {
   }
 }
 
-const NOTHING_KNOWN: Partial<Monitor> = {
+const NOTHING_KNOWN = {
   status: 'NO_DATA',
   since: null,
   reason: null,
   uptimeDay: null,
   certificateDaysLeft: null,
   checks: [],
-};
+} satisfies Partial<Monitor>;
+
+/** Stands in a list for the monitors that could not be read. Only Uptime Kuma can fail so. */
+export const unreadMonitors = ({ message }: Problem): Monitor => ({
+  ...NOTHING_KNOWN,
+  id: 'uptime-kuma',
+  name: 'Uptime Kuma',
+  kind: 'source',
+  isGroup: false,
+  groupId: null,
+  tags: [],
+  reason: message,
+  url: null,
+});

@@ -6,6 +6,7 @@ import { serviceAnswers } from './answers.ts';
 import { examples } from './examples.ts';
 import { Feeds } from './feeds.ts';
 import { Kuma } from './kuma.ts';
+import { parseTwoFactorSecret } from './kuma-two-factor.ts';
 import { OwnChecks } from './own-checks.ts';
 import { uptimeSubgraph } from './subgraph.ts';
 import { parseTargets, type Target } from './targets.ts';
@@ -13,6 +14,7 @@ import { parseTargets, type Target } from './targets.ts';
 export const uptime = defineSource({
   name: 'uptime',
   label: 'Uptime Kuma',
+  labelFor: ({ MONITOR_URLS }) => (MONITOR_URLS.length > 0 ? 'Service monitoring' : undefined),
   about: 'whether your services are up',
   heading: 'YOUR HOMELAB SERVICE STATUS',
   setup: 'Set UPTIME_KUMA_URL, UPTIME_KUMA_USERNAME and UPTIME_KUMA_PASSWORD, or list addresses in MONITOR_URLS.',
@@ -26,6 +28,15 @@ export const uptime = defineSource({
     ),
     UPTIME_KUMA_USERNAME: setting.text("Uptime Kuma's user. Leave it out if its authentication is off."),
     UPTIME_KUMA_PASSWORD: setting.secret("That user's password."),
+    UPTIME_KUMA_2FA_SECRET: {
+      ...setting.custom<string, undefined>(
+        "With two-factor authentication: that user's otpauth:// address, or the secret in it.",
+        undefined,
+        parseTwoFactorSecret,
+      ),
+      secret: true,
+    },
+    UPTIME_KUMA_TOKEN: setting.secret("A browser's login token, in place of the user, password and two-factor secret."),
     UPTIME_KUMA_TIMEOUT_SECONDS: setting.number('The longest wait to connect and log in.', 10, { min: 0.1, max: 600 }),
     MONITOR_URLS: setting.custom<Target[], Target[]>(
       'Addresses that Hearthgraph checks by itself, with or without Uptime Kuma. Each may have a name: Plex=http://plex:32400/web,NAS=tcp://nas:445',
@@ -45,6 +56,8 @@ export const uptime = defineSource({
         publicUrl: settings.UPTIME_KUMA_PUBLIC_URL,
         username: settings.UPTIME_KUMA_USERNAME,
         password: settings.UPTIME_KUMA_PASSWORD,
+        twoFactorSecret: settings.UPTIME_KUMA_2FA_SECRET,
+        token: settings.UPTIME_KUMA_TOKEN,
         timeoutMs: settings.UPTIME_KUMA_TIMEOUT_SECONDS * SECOND,
       };
       feeds.push(new Kuma(options, clock, log));

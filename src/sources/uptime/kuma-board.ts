@@ -85,12 +85,11 @@ export class KumaBoard {
   }
 
   private statusOf(
-    { active, maintenance, interval, retryInterval }: Definition,
+    { active, interval, retryInterval }: Definition,
     { beats, heardAt, isLive }: History,
   ): MonitorStatus {
     // A paused monitor keeps its last beat for ever.
     if (!active) return 'PAUSED';
-    if (maintenance) return 'MAINTENANCE';
     const longestSilence = Math.max(
       LEAST_SILENCE_MS,
       MISSED_CHECKS_ALLOWED * Math.max(interval, retryInterval) * SECOND,

@@ -9,13 +9,15 @@ const STATUS_BY_CODE: MonitorStatus[] = ['DOWN', 'UP', 'PENDING', 'MAINTENANCE']
 export const idSchema = z.union([z.string(), z.number()]).transform(String);
 const flag = z.coerce.boolean().default(false);
 
-/** An allow-list: the raw monitor also carries its passwords. */
+/**
+ * An allow-list: the raw monitor also carries its passwords. Its `maintenance` flag is left out because it is not sent
+ * again when a window ends; the beats tell.
+ */
 const definitionSchema = z.object({
   id: idSchema,
   name: z.string(),
   type: z.string(),
   active: flag,
-  maintenance: flag,
   parent: orNull(idSchema),
   interval: z.number().catch(60),
   retryInterval: z.number().catch(0),

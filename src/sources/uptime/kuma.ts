@@ -11,7 +11,7 @@ import { Listeners } from '../../platform/listeners.ts';
 import type { Log } from '../../platform/log.ts';
 import { pacer } from '../../platform/pacing.ts';
 import { KumaBoard } from './kuma-board.ts';
-import { KUMA, KumaLogin } from './kuma-login.ts';
+import { KUMA, type KumaAccount, KumaLogin } from './kuma-login.ts';
 import {
   beatsSchema,
   certificateSchema,
@@ -22,11 +22,9 @@ import {
 } from './kuma-wire.ts';
 import type { Monitor, MonitorFeed } from './model.ts';
 
-export interface KumaOptions {
+export interface KumaOptions extends KumaAccount {
   url: string;
   publicUrl?: string;
-  username?: string;
-  password?: string;
   timeoutMs: number;
 }
 
@@ -61,7 +59,7 @@ export class Kuma implements MonitorFeed {
     private readonly clock: Clock,
     log: Log,
   ) {
-    this.login = new KumaLogin(options.username, options.password);
+    this.login = new KumaLogin(options, clock);
     this.socket = new KeptSocket({
       names: KUMA,
       log,

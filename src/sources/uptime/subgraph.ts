@@ -1,21 +1,16 @@
 import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
-import type { Feeds } from './feeds.ts';
+import { type Feeds, unreadMonitors } from './feeds.ts';
 import { type Check, MONITOR_STATUSES, type Monitor, summaryOf } from './model.ts';
 
 export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds): void {
   const { builder } = kit;
   const loadSurvey = loadedOnce(async () => {
-    const survey = await feed().survey();
-    return { ...survey, byId: new Map(survey.monitors.map((monitor) => [monitor.id, monitor])) };
+    const { monitors, shortfall } = await feed().survey();
+    const unread = shortfall ? [unreadMonitors(shortfall)] : [];
+    return { monitors, shortfall, unread, byId: new Map([...monitors, ...unread].map((each) => [each.id, each])) };
   });
   const loadMonitor = async (id: string, context: GraphContext) => (await loadSurvey(context)).byId.get(id);
-  // A list or a count with monitors missing would pass for the whole.
-  const loadMonitors = async (context: GraphContext) => {
-    const { monitors, shortfall } = await loadSurvey(context);
-    if (shortfall) throw shortfall;
-    return monitors;
-  };
   const Status = kit.enum('MonitorStatus', 'What is known of a service.', MONITOR_STATUSES);
 
   const CheckRef = builder.objectRef<Check>('MonitorCheck').implement({
@@ -41,7 +36,7 @@ export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds): void {
         nullable: true,
         description: 'When it entered this status, if known.',
       }),
-      reason: t.exposeString('reason', { nullable: true, description: 'Why it is down or pending.' }),
+      reason: t.exposeString('reason', { nullable: true, description: 'Why it is down, pending or unreadable.' }),
       isGroup: t.exposeBoolean('isGroup', { description: 'Whether it only mirrors other monitors.' }),
       group: t.field({
         type: MonitorRef,
@@ -83,12 +78,18 @@ export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds): void {
       type: SummaryRef,
       nullable: true,
       description: 'The services, counted by status.',
-      resolve: async (_, __, context) => summaryOf(await loadMonitors(context)),
+      resolve: async (_, __, context) => {
+        const { monitors, shortfall } = await loadSurvey(context);
+        // A count with monitors missing would pass for the whole.
+        if (shortfall) throw shortfall;
+        return summaryOf(monitors);
+      },
     }),
     monitors: t.field({
       type: [MonitorRef],
       nullable: true,
-      description: 'The monitored services, as they are now.',
+      description:
+        'The monitored services, as they are now. If only the built-in checks can be read, an entry for Uptime Kuma with NO_DATA comes first, whatever the filter.',
       args: {
         status: t.arg({ type: [Status], description: 'Only those with one of these statuses.' }),
         includeGroups: t.arg.boolean({
@@ -96,10 +97,13 @@ export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds): void {
           description: 'Also list groups, which mirror their members.',
         }),
       },
-      resolve: async (_, { status, includeGroups }, context) =>
-        (await loadMonitors(context)).filter(
+      resolve: async (_, { status, includeGroups }, context) => {
+        const { monitors, unread } = await loadSurvey(context);
+        const wanted = monitors.filter(
           (monitor) => (includeGroups || !monitor.isGroup) && (!status || status.includes(monitor.status)),
-        ),
+        );
+        return [...unread, ...wanted];
+      },
     }),
     monitor: t.field({
       type: MonitorRef,
