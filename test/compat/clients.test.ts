@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 import { clientSetups } from '../../src/clients/recipes.ts';
 import { readChat, replyTo } from '../../src/compat/chat/conversation.ts';
 import { startLab } from '../support/lab.ts';
+import { connectMcp } from '../support/mcp.ts';
 
 const QUESTION = 'is everything up';
 const messages = [
@@ -87,7 +88,7 @@ it("never searches Open WebUI's own prompts, and finds the question inside its t
 it('gives some reply to any mix of those prompts’ markup', async () => {
   const tags = ['chat_history', 'context', 'user_query'].flatMap((tag) => [`<${tag}>`, `</${tag}>`]);
   const contents = fc.array(fc.constantFrom(...tags, '### Task:', '"title":', '\nUSER: ', '\ud83d', 'word'));
-  const search = async () => ({ search: { text: 'An answer.' } });
+  const search = async () => ({ search: { text: 'An answer.', sections: [] } });
   await fc.assert(
     fc.asyncProperty(contents, async (parts) => {
       const reply = await replyTo(readChat({ messages: [{ role: 'user', content: parts.join('') }] }), search);
@@ -105,6 +106,25 @@ it('offers Open WebUI one tool, which works as its spec says', async () => {
   expect((await (await lab.post(`/tool${path}`, { query: QUESTION, source: null })).json()).result).toContain(
     'Jellyfin',
   );
+});
+
+it('links the articles that an answer quotes, for a tool, MCP and the model, and never aloud', async () => {
+  const lab = await startLab({ only: ['kiwix', 'news', 'uptime'] });
+  const post = async (path, body) => (await lab.post(path, body)).json();
+  const say = async (model, content) =>
+    (await post('/api/chat', { model, messages: [{ role: 'user', content }], stream: false })).message.content;
+  const mcp = await connectMcp(`${lab.url}/mcp`);
+  for (const query of ['what is tungsten', 'latest headlines']) {
+    const { text, sections } = await lab.ask(query);
+    const cited = [`${text}\n\nLinks:`, ...sections[0].results.map(({ title, url }) => `- ${title}: ${url}`)].join(
+      '\n',
+    );
+    expect((await post('/tool/search', { query })).result).toBe(cited);
+    expect((await mcp.callTool({ name: 'search', arguments: { query } })).content[0].text).toBe(cited);
+    expect(await say('hearthgraph', query)).toBe(cited);
+    expect(await say('hearthgraph-voice', query)).not.toContain('http');
+  }
+  expect((await post('/tool/search', { query: QUESTION })).result).not.toContain('Links:');
 });
 
 it("answers Open WebUI's web search with the whole answer first, and says when a source is down", async () => {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Run } from '../../gateway/graph.ts';
 import { AskInChatDocument } from '../../generated/operations.ts';
 import { Problem } from '../../platform/problem.ts';
+import { withLinks } from '../citations.ts';
 
 /** The first answers with its evidence, and the second as it should be read aloud. */
 export const MODELS = ['hearthgraph', 'hearthgraph-voice'] as const;
@@ -70,6 +71,6 @@ export async function replyTo(chat: Chat, run: Run): Promise<string> {
   if (!query) return '';
   const chore = choreReply(query, chat);
   if (chore !== undefined) return chore;
-  const { text, speech } = (await run(AskInChatDocument, { query })).search;
-  return chat.model.startsWith(MODELS[1]) ? speech : text;
+  const { search } = await run(AskInChatDocument, { query });
+  return chat.model.startsWith(MODELS[1]) ? search.speech : withLinks(search);
 }

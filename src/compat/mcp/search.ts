@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { AskDocument } from '../../generated/operations.ts';
+import { AskToCiteDocument } from '../../generated/operations.ts';
+import { withLinks } from '../citations.ts';
 import { describeSearch } from '../search-description.ts';
 import { defineTool } from './tool.ts';
 
@@ -20,6 +21,6 @@ export const searchTool = defineTool({
     fusion_sources: typeof list === 'string' ? (list.match(/[\w-]+/g) ?? []) : (list ?? undefined),
   }),
   async call({ query, source, fusion_sources }, run) {
-    return (await run(AskDocument, { query, source, fusionSources: fusion_sources })).search.text;
+    return withLinks((await run(AskToCiteDocument, { query, source, fusionSources: fusion_sources })).search);
   },
 });

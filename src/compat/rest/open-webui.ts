@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { AskDocument, AskInFullDocument } from '../../generated/operations.ts';
+import { AskInFullDocument, AskToCiteDocument } from '../../generated/operations.ts';
 import { version } from '../../platform/package.ts';
 import { secretIn } from '../../platform/text/secrets.ts';
 import { MAX_QUESTION_CHARS } from '../../search/model.ts';
+import { withLinks } from '../citations.ts';
 import { describeSearch } from '../search-description.ts';
 import { defineRoute } from './route.ts';
 
@@ -35,11 +36,11 @@ export const openWebUiRoutes = [
   defineRoute({
     method: 'POST',
     path: '/tool/search',
-    summary: 'Answers a question for a model: the text, and nothing else to spend tokens on.',
+    summary: 'Answers a question for a model: the text, links to what it quotes, and nothing else to spend tokens on.',
     body: z.object({ query: question, source: z.string().nullish() }),
     reply: z.object({ result: z.string() }),
     handle: async ({ body: { query, source }, run }) => ({
-      result: (await run(AskDocument, { query, source: source || 'auto' })).search.text,
+      result: withLinks((await run(AskToCiteDocument, { query, source: source || 'auto' })).search),
     }),
   }),
 
