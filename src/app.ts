@@ -103,7 +103,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     server.get('/health', { config: { public: true } }, async () => ({ status: 'ok' }));
   } else {
     server.register(restFace(graph, log));
-    server.register(mcpFace(graph, log));
+    server.register(mcpFace(graph, platform));
     server.register(chatFace(graph, platform));
     server.register(metricsFace(graph));
     server.register(dashboardFace);

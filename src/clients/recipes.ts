@@ -52,9 +52,9 @@ export function clientSetups(base: string, keyed: boolean, tools: string[] = [])
     ],
     'home-assistant-voice': [
       'Home Assistant: as a voice agent, with no LLM',
-      'Add the Ollama integration with this URL, and pick the model hearthgraph-voice.',
+      'Add the Ollama integration. Then add a conversation agent to it, with the model hearthgraph-voice.',
       'text',
-      keyedBase,
+      lines(`URL:     ${base}`, keyed && `API key: ${key}`),
     ],
     'home-assistant-mcp': [
       "Home Assistant: as a tool for an LLM's agent",

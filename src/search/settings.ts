@@ -1,7 +1,7 @@
 import { setting, type Values } from '../platform/config/setting.ts';
 
 export const searchSettings = {
-  FUSION_TIMEOUT_SECONDS: setting.number("The deadline of any answer. Home Assistant's MCP client gives up at 10.", 8, {
+  FUSION_TIMEOUT_SECONDS: setting.number("The deadline of any answer. Home Assistant's MCP client gets 8 at most.", 8, {
     min: 0.01,
     max: 120,
   }),

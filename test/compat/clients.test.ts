@@ -177,3 +177,11 @@ it('gives client settings that parse, and that hold no key', async () => {
     if (format === 'json' || format === 'yaml') expect(parse(snippet)).toBeTypeOf('object');
   }
 });
+
+it('lets a client pull our models under any form of their names, and no other', async () => {
+  const lab = await startKeyed();
+  const ollama = new Ollama({ host: lab.url, headers: { authorization: 'Bearer k' } });
+  for (const model of ['hearthgraph-voice', 'hearthgraph:latest'])
+    expect(await ollama.pull({ model })).toEqual({ status: 'success' });
+  await expect(ollama.pull({ model: 'llama3' })).rejects.toThrow('Choose hearthgraph or hearthgraph-voice');
+});

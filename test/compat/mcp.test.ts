@@ -68,3 +68,19 @@ it('defines search in under 300 tokens, and names every source, with 16 of them 
 it('refuses a tool set that does not exist, and lists those that do', async () => {
   await expect(connectMcp(`${(await startLab({ only: [] })).url}/mcp?tools=nope`)).rejects.toThrow('watches');
 });
+
+it('gives Home Assistant what has arrived before it would hang up, and is not silent meanwhile', async () => {
+  const lab = await startLab({ only: ['uptime', 'web'], settings: { FUSION_TIMEOUT_SECONDS: '120' } });
+  lab.web.delayMs = 9500;
+  const input = { query: 'what is jellyfin', source: 'fusion', fusion_sources: ['uptime', 'web'] };
+  const reply = await lab.request('/mcp', {
+    method: 'POST',
+    headers: {
+      'user-agent': 'HomeAssistant/2026.12.3',
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+    },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'search', arguments: input } }),
+  });
+  expect(await reply.text()).toMatch(/^: keepalive.*Jellyfin is down.*SearXNG did not answer in time/s);
+});

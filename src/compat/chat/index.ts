@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import type { Graph } from '../../gateway/graph.ts';
 import { bodyTooLarge } from '../../gateway/limits.ts';
 import { SECOND } from '../../platform/clock.ts';
@@ -9,6 +10,8 @@ import { Problem, toProblem } from '../../platform/problem.ts';
 import { MODELS, readChat, replyTo } from './conversation.ts';
 
 const DETAILS = { format: '', family: 'hearthgraph', families: [], parameter_size: '', quantization_level: '' };
+
+const pullSchema = z.object({ model: z.string(), name: z.string() }).partial().catch({});
 
 /** Ollama's and OpenAI's chat protocols, answered by search, so that a client can pick Hearthgraph as its model. */
 export const chatFace =
@@ -54,6 +57,13 @@ export const chatFace =
         details: DETAILS,
       })),
     }));
+
+    // Home Assistant pulls any model whose name is not exactly as listed, such as one typed without `:latest`.
+    server.post('/api/pull', async (request, reply) => {
+      const { model, name } = pullSchema.parse(request.body);
+      if (MODELS.some((ours) => ours === (model ?? name)?.replace(/:latest$/, ''))) return { status: 'success' };
+      return reply.status(404).send({ error: `There is no such model. Choose ${MODELS.join(' or ')}.` });
+    });
 
     server.post('/api/chat', async (request, reply) => {
       const { model, stream, message } = await answer(request);

@@ -24,6 +24,8 @@ const jsonSchemaValidator = {
     throw new Error('This server asks for no input, so it has no validator.');
   },
 };
+/** Some releases of Home Assistant hang up after five seconds of silence. */
+const KEEP_ALIVE_MS = 2000;
 const RESULT_SCHEMA = { type: 'object', properties: { result: { type: 'string' } }, required: ['result'] };
 
 async function listed(tool: Tool, run: Run): Promise<Listed[]> {
@@ -88,7 +90,7 @@ export function createMcpServer(sets: ToolSet[], run: Run, log: Log): Server {
 
 /** Stateless: a server and a transport live for one request. */
 export async function serveMcp(server: Server, request: IncomingMessage, response: ServerResponse, body: unknown) {
-  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, keepAliveMs: KEEP_ALIVE_MS });
   response.on('close', () => server.close());
   await server.connect(transport);
   await transport.handleRequest(request, response, body);

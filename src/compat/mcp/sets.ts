@@ -7,12 +7,18 @@ import type { ToolSet } from './tool.ts';
 import { watchTools } from './watches.ts';
 
 const SETS = new Map<string, ToolSet>(
-  Object.entries({ search: { tools: [searchTool] }, watches: watchTools, memory: memoryTools, catalog: catalogTools }),
+  Object.entries({
+    search: { tools: [searchTool()] },
+    watches: watchTools,
+    memory: memoryTools,
+    catalog: catalogTools,
+  }),
 );
 
 /** `search`, and the sets in a comma list. Only it is listed unasked, because every definition costs a model's context. */
-export function toolSets(list = ''): ToolSet[] {
+export function toolSets(list = '', deadlineMs?: number): ToolSet[] {
   return [...new Set(['search', ...splitList(list)])].map((name) => {
+    if (name === 'search' && deadlineMs) return { tools: [searchTool(deadlineMs)] };
     const set = SETS.get(name);
     if (!set) throw new Problem('BAD_INPUT', `Unknown tool set: ${name}.`, `Sets: ${[...SETS.keys()].join(', ')}.`);
     return set;
