@@ -2,10 +2,12 @@ import { best, type Scored } from '../platform/text/search-fusion.ts';
 import type { SearchTerm } from '../platform/text/search-terms.ts';
 import { type Cues, cuesOf } from './cues.ts';
 import { ASKS, TELLS_WHEN } from './derived.ts';
+import { Meaning } from './meaning.ts';
 import { retrievability } from './model.ts';
 import type { Entry } from './roster.ts';
 import type { Sieve } from './sieve.ts';
 import type { Store } from './store.ts';
+import type { Nearness } from './vectors.ts';
 
 const SATURATION = 1.2;
 const LENGTH_PULL = 0.3;
@@ -22,6 +24,8 @@ const SPEAKER_FACTOR = 2;
 const DATE_FACTOR = 2;
 const DATE_SHARE = 0.1;
 const WHEN_FACTOR = 1.5;
+/** The nearest memory by meaning gains this share of what the query's words are worth. */
+const MEANING_SHARE = 0.3;
 
 /** An entry's status, which is 0 for one that the search leaves out. */
 const [SPEAKS, ADMITTED] = [1, 2];
@@ -40,6 +44,8 @@ export class Ranking {
   private readonly scores: Float32Array;
   private readonly matched: Entry[] = [];
   private readonly threadBest = new Map<Entry[], number>();
+  private meaning?: Meaning;
+  private meaningWeight = 0;
   private count = 0;
   private usualSize = 1;
   private topScore = 0;
@@ -58,7 +64,7 @@ export class Ranking {
   }
 
   /** Scores every match. Common words have many, so it yields between steps. */
-  *weigh(): Generator<void> {
+  *weigh(nearness?: Nearness): Generator<void> {
     const frequencies = new Float32Array(this.status.length);
     for (const term of this.cues.terms) {
       yield;
@@ -78,13 +84,16 @@ export class Ranking {
       if (turns && score > (this.threadBest.get(turns) ?? 0)) this.threadBest.set(turns, score);
     }
     yield;
+    this.meaning = nearness && new Meaning(nearness, (seq) => (this.admits(seq) ? this.entries[seq] : undefined));
+    this.meaningWeight = MEANING_SHARE * (this.terms.reduce((sum, { weight }) => sum + weight, 0) || 1);
+    yield;
   }
 
-  admits(seq: number): boolean {
+  private admits(seq: number): boolean {
     return this.status[seq] === ADMITTED;
   }
 
-  /** The best by words alone, before age and confidence. */
+  /** The best by words and meaning, before age and confidence. */
   top(count: number): Array<Scored<Entry>> {
     const { window } = this.cues;
     const onlyDated = this.matched.length > 0 || this.terms.every(({ term }) => this.cues.dateTerms.has(term));
@@ -94,7 +103,19 @@ export class Ranking {
             (entry) => entry && this.admits(entry.seq) && !this.scores[entry.seq] && this.isDated(entry),
           )
         : [];
-    return best(this.matched.concat(byDate as Entry[]), count, (entry) => this.wordsOf(entry) * this.cueFactor(entry));
+    const unmatched = new Set([
+      ...(byDate as Entry[]),
+      ...(this.meaning?.near ?? []).filter(({ seq }) => !this.scores[seq]),
+    ]);
+    return best(
+      this.matched.concat([...unmatched]),
+      count,
+      (entry) => (this.wordsOf(entry) + this.meaningOf(entry)) * this.cueFactor(entry),
+    );
+  }
+
+  meaningOf(entry: Entry): number {
+    return this.meaningWeight * (this.meaning?.of(entry) ?? 0);
   }
 
   /** Its BM25 score, with what it borrows from its neighbours, its thread and a date. */

@@ -1,9 +1,10 @@
 import type { Page } from '../platform/graph/paging.ts';
 import { paced } from '../platform/pacing.ts';
 import { estimateTokens } from '../platform/text/search-budget.ts';
-import { best, fuseRanks, type Scored } from '../platform/text/search-fusion.ts';
+import { best, type Scored } from '../platform/text/search-fusion.ts';
 import { cleanTag } from './drafting.ts';
 import { excerptOf } from './excerpt.ts';
+import { isClose } from './meaning.ts';
 import type { Mentions } from './mentions.ts';
 import { type Memory, refusal } from './model.ts';
 import { Ranking, trustFactors } from './ranking.ts';
@@ -35,7 +36,7 @@ export interface RecallRequest extends Filters {
   tokenBudget?: number | null;
 }
 
-export type Factors = Record<'words' | 'speaker' | 'date' | 'turn' | 'freshness' | 'trust', number> & {
+export type Factors = Record<'words' | 'meaning' | 'speaker' | 'date' | 'turn' | 'freshness' | 'trust', number> & {
   similarity: number | null;
 };
 
@@ -44,12 +45,14 @@ export interface Card {
   excerpt: string;
   score: number;
   explain: Factors | null;
+  /** Whether the embedder finds it to be on the query's subject. */
+  isClose: boolean;
   /** The words of the query that neither it nor the turns around it hold. */
   lacking(): string[];
 }
 
 interface Found {
-  hits: Array<Scored<Entry> & Partial<Pick<Card, 'explain' | 'lacking'>>>;
+  hits: Array<Scored<Entry> & Partial<Pick<Card, 'explain' | 'isClose' | 'lacking'>>>;
   terms: Set<string>;
   coverage: number;
   unmatched: string[];
@@ -143,14 +146,9 @@ export class Recaller {
   ): Generator<void, Found> {
     const { entries } = this.roster;
     const ranking = new Ranking(this.store, entries, sieve, query, now, this.zone);
-    yield* ranking.weigh();
-    const near = [...(nearness?.similarities.keys() ?? [])].flatMap(
-      (seq) => (ranking.admits(seq) && entries[seq]) || [],
-    );
-    const byMeaning = best(near, 50, ({ seq }) => nearness?.similarities.get(seq) ?? 0);
+    yield* ranking.weigh(nearness);
     // Always as deep, so that every page is cut from the same order.
-    const fused = fuseRanks([ranking.top(DEEPEST_HIT), byMeaning]);
-    const final = best(fused, depth, ({ key, score }) => {
+    const final = best(ranking.top(DEEPEST_HIT), depth, ({ key, score }) => {
       const { freshness, trust } = trustFactors(key, now);
       return score * freshness * trust;
     });
@@ -164,7 +162,14 @@ export class Recaller {
       return {
         key,
         score,
-        explain: { words: ranking.wordsOf(key), ...factors, similarity, ...trustFactors(key, now) },
+        explain: {
+          words: ranking.wordsOf(key),
+          meaning: ranking.meaningOf(key),
+          ...factors,
+          similarity,
+          ...trustFactors(key, now),
+        },
+        isClose: isClose(key, nearness),
         lacking: () => ranking.support([key]).unmatched,
       };
     });
@@ -176,7 +181,7 @@ export class Recaller {
   private cards(viewer: Viewer, hits: Found['hits'], terms: Set<string>, budget: number): Card[] {
     const cards: Card[] = [];
     let left = budget;
-    for (const { key, score, explain = null, lacking = () => [] } of hits) {
+    for (const { key, score, explain = null, isClose = false, lacking = () => [] } of hits) {
       const memory = this.store.bySeq(key.seq);
       // It may have changed while the search paused.
       if (memory?.state !== key.state || !canSee(viewer, memory)) continue;
@@ -185,7 +190,7 @@ export class Recaller {
       const excerpt = excerptOf(memory.text, terms, Math.min(LONGEST_EXCERPT, Math.max(SHORTEST_EXCERPT, share)));
       left -= frame + estimateTokens(excerpt);
       if (left < 0 && cards.length > 0) break;
-      cards.push({ memory, excerpt, score, explain, lacking });
+      cards.push({ memory, excerpt, score, explain, isClose, lacking });
     }
     return cards;
   }

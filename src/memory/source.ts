@@ -43,10 +43,7 @@ function closestOf(cards: Card[], question: string, subject: string[], now: numb
     .filter(({ score }) => score >= WORTH_TELLING * (cards[0]?.score ?? 0))
     .map((card) => ({ ...card, lacks: tellingWords(card.lacking(), question) }))
     // A note on fixing Jellyfin is not even close to "how do I fix the NAS". One found by meaning need share no word.
-    .filter(
-      ({ lacks, explain }) =>
-        explain?.similarity || subject.length === 0 || subject.some((word) => !lacks.includes(word)),
-    )
+    .filter(({ lacks, isClose }) => isClose || subject.length === 0 || subject.some((word) => !lacks.includes(word)))
     // "Restart it" tells how to fix a thing without that word.
     .map((card) =>
       REMEDY.test(card.memory.text) ? { ...card, lacks: card.lacks.filter((word) => !MEND.test(word)) } : card,

@@ -11,6 +11,8 @@ const CHUNKS_A_CALL = 32;
 /** How close each embedded memory is to a query. */
 export interface Nearness {
   similarities: Map<number, number>;
+  /** What a text on another subject would get. */
+  unrelated: number;
   /** Why only words were searched. */
   notice: string | null;
 }
@@ -76,8 +78,12 @@ export class Vectors {
   }
 
   async nearness(query: string, patienceMs?: number): Promise<Nearness> {
-    const { found, notice } = await this.search.attempt(query, (vector) => this.compare(vector), patienceMs);
-    return { similarities: found ?? new Map(), notice };
+    const { found, notice } = await this.search.attempt(
+      query,
+      async (vector) => ({ similarities: await this.compare(vector), unrelated: this.search.unrelatedTo(vector) }),
+      patienceMs,
+    );
+    return { similarities: new Map(), unrelated: 0, ...found, notice };
   }
 
   /** Compares with every vector of the same space, in slices. A long text counts by its closest chunk. */

@@ -35,8 +35,39 @@ describe('an embedder', () => {
       'The vehicle gate sticks',
       'The car is due a service',
     ]);
-    expect(nodes[0].score).toBeCloseTo((1 / 61 + 1 / 62) * 0.98, 3);
     expect(await texts('vehicle', { namespace: 'work' })).toEqual([]);
+  });
+
+  it('finds nothing near a query on another subject, though the model finds all texts somewhat alike', async () => {
+    const { lab, model, save, runJob, texts } = await startEmbedding();
+    const TOPICS = [/car|vehicle/, /cat|pet/, /passport/, /Jellyfin/, /garage/];
+    model.embed = (text) => [
+      ...TOPICS.map((topic) => Number(topic.test(text))),
+      Number(!TOPICS.some((topic) => topic.test(text))),
+      1.5,
+    ];
+    await save('The car is due a service', 'The cat is fed at six', 'To fix Jellyfin, clear its cache');
+    await runJob('EMBED');
+    expect([await texts('pet'), await texts('passport')]).toEqual([['The cat is fed at six'], []]);
+    expect((await lab.ask('how do I fix the garage', { source: 'memory' })).text).not.toContain('Jellyfin');
+    expect((await lab.ask('our pet', { source: 'memory' })).text).toContain('The cat');
+  });
+
+  it('keeps a match of every word above what is only near in meaning, and explains both', async () => {
+    const { model, save, runJob, query } = await startEmbedding();
+    model.embed = (text) => (text.includes('E42 means') ? [0, 0, 1] : byTopic(text));
+    await save('On a vehicle, code E42 means low oil', 'The car is red', 'The vehicle is insured');
+    await runJob('EMBED');
+    const { nodes } = await query(
+      'memoryRecall',
+      { query: 'vehicle code E42' },
+      'nodes { excerpt explain { words meaning } }',
+    );
+    expect(nodes.map(({ excerpt, explain }) => [excerpt, explain.words > 0, explain.meaning > 0])).toEqual([
+      ['On a vehicle, code E42 means low oil', true, false],
+      ['The vehicle is insured', true, true],
+      ['The car is red', false, true],
+    ]);
   });
 
   it('embeds by itself while serving', async () => {

@@ -24,10 +24,10 @@ function recallType(kit: SubgraphKit, { MemoryRef }: MemoryTypes) {
     SUPPORTS,
   );
   const FactorsRef = builder.objectRef<Factors>('MemoryFactors').implement({
-    description:
-      "What a hit's score is the product of. With an embedder, the first four give its rank among the word matches.",
+    description: "A hit's score is the sum of `words` and `meaning`, times the factors that follow them.",
     fields: (t) => ({
       words: t.exposeFloat('words', { description: 'BM25, with what it borrows from its thread and from a date.' }),
+      meaning: t.exposeFloat('meaning', { description: 'What it gains by its vector, and 0 with no embedder.' }),
       speaker: t.exposeFloat('speaker', { description: 'Above 1 if the query names its speaker.' }),
       date: t.exposeFloat('date', {
         description: 'Above 1 if it is near a date in the query, or tells a time that was asked for.',
