@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { OpenMeteoStandIn } from '../../src/demo/servers/open-meteo.ts';
 import { StandIn } from '../../src/demo/stand-in.ts';
 import { HOUR } from '../../src/platform/clock.ts';
 import { startLab, testClock } from '../support/lab.ts';
@@ -77,4 +78,35 @@ it.each([
   const answer = await lab.ask('weather', { source: 'forecast' });
   expect(answer.sections[0].problem.code).toBe(code);
   expect(JSON.stringify([answer, lab.logs])).not.toContain('53.4');
+});
+
+it('puts a storm in the hour in which it falls, and not in that of its stamp', async () => {
+  const before = ({ forecast }) => Object.assign(forecast.days[0], { code: 95, chance: 90, wet: [14, 15] });
+  const lab = await startLab({ only: ['forecast'], before });
+  const at = async (time) => (await lab.ask(`will there be a thunderstorm at ${time}`, { source: 'forecast' })).text;
+  expect(await at('2 pm')).toMatch(/^Yes/);
+  expect(await at('3 pm')).toMatch(/^No/);
+});
+
+it.each([
+  [{ TZ: 'UTC' }, 'Pacific/Auckland', 'Pacific/Auckland', '2027-03-11'],
+  [{ TZ: 'UTC' }, undefined, 'UTC', '2027-03-10'],
+  [{ TZ: 'UTC', FORECAST_TIMEZONE: 'UTC' }, 'Pacific/Auckland', 'UTC', '2027-03-10'],
+])('with %o, counts the days of a home in %s in %s', async (settings, zone, timeZone, date) => {
+  const before = ({ forecast }) => Object.assign(forecast, { zone });
+  const lab = await startLab({ only: ['forecast'], clock: testClock('2027-03-10T20:00:00Z'), settings, before });
+  const { weather } = await lab.data('{ weather { timeZone daily(days: 1) { date } } }');
+  expect(weather).toEqual({ timeZone, daily: [{ date }] });
+});
+
+it('says that a self-hosted server has no geocoder, and uses the one that is named', async () => {
+  const before = ({ forecast }) => Object.assign(forecast, { hasGeocoder: false });
+  const lab = await startLab({ only: ['forecast'], before });
+  const [{ name }] = lab.forecast.places.slice(-1);
+  const ask = () => lab.ask(`weather in ${name}`, { source: 'forecast' });
+  expect((await ask()).text).toContain('Set OPEN_METEO_GEOCODING_URL');
+  const geocoder = await new OpenMeteoStandIn(lab.clock, [], lab.forecast.places).start();
+  onTestFinished(() => geocoder.close());
+  await lab.restart({ OPEN_METEO_GEOCODING_URL: geocoder.url });
+  expect(await ask()).toMatchObject({ success: true, text: expect.stringContaining(name) });
 });

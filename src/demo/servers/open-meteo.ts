@@ -68,6 +68,11 @@ const columnsOf = (rows: Row[], asked: string | null) =>
 
 /** Open-Meteo's forecast and geocoding services, in metric units. `days` starts today. */
 export class OpenMeteoStandIn extends StandIn {
+  /** The zone of any coordinates, if it knows one. */
+  zone?: string = 'Europe/London';
+  /** A self-hosted server has none. */
+  hasGeocoder = true;
+
   constructor(
     private readonly clock: Clock,
     public days: SampleDay[],
@@ -77,8 +82,10 @@ export class OpenMeteoStandIn extends StandIn {
   }
 
   private route({ path, query }: Asked): Served {
+    if (query.get('timezone') === 'auto' && !this.zone)
+      return { status: 400, body: { error: true, reason: 'Invalid timezone' } };
     if (path === '/v1/forecast') return { body: this.forecast(query) };
-    if (path !== '/v1/search') return { status: 404, body: { error: true, reason: 'Not Found' } };
+    if (path !== '/v1/search' || !this.hasGeocoder) return { status: 404, body: { error: true, reason: 'Not Found' } };
     const found = this.places.filter(({ name }) => fold(name) === fold(query.get('name') ?? ''));
     return {
       body:
@@ -87,7 +94,7 @@ export class OpenMeteoStandIn extends StandIn {
   }
 
   private forecast(query: URLSearchParams) {
-    const timezone = query.get('timezone') ?? 'GMT';
+    const timezone = (query.get('timezone') === 'auto' ? this.zone : query.get('timezone')) ?? 'GMT';
     const { offset } = localTime(this.clock.now(), timezone);
     // Like the real service, one offset is used throughout, even past a clock change.
     const now = this.clock.now() + offset * MINUTE;
@@ -103,15 +110,16 @@ export class OpenMeteoStandIn extends StandIn {
         ...hourOf(day, hour),
       })),
     );
-    // Like the real service, a row's rain and gusts are those of the hour that ends at its time.
+    // Like the real service, a row's rain, gusts and wet code are those of the hour that ends at its time.
     const rows = hours.map((hour, index) => {
       const { precipitation, precipitation_probability, wind_gusts_10m, weather_code } = hours[index - 1] ?? hour;
+      const isEitherWet = precipitation > 0 || hour.precipitation > 0;
       return {
         ...hour,
         precipitation,
         precipitation_probability,
         wind_gusts_10m,
-        ...(precipitation && { weather_code }),
+        ...(isEitherWet && { weather_code }),
       };
     });
     const dates = days.map((day, index) => ({

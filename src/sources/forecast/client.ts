@@ -13,6 +13,14 @@ import type { ForecastSettings } from './settings.ts';
 
 /** Today and a whole week ahead. */
 const FORECAST_DAYS = 8;
+const PUBLIC_GEOCODER = 'https://geocoding-api.open-meteo.com';
+
+const noGeocoder = () =>
+  new Problem(
+    'MISCONFIGURED',
+    'Your own Open-Meteo server cannot look up places by name.',
+    `Set OPEN_METEO_GEOCODING_URL to a geocoder of your own, or to ${PUBLIC_GEOCODER}. The home needs none if it has coordinates.`,
+  );
 
 function explain({ status, body }: HttpReply): Problem | undefined {
   const reason = /"reason"\s*:\s*"([^"]+)"/.exec(body.toString())?.[1];
@@ -35,15 +43,16 @@ export class OpenMeteoClient {
     readonly locale: Locale,
     private readonly settings: ForecastSettings,
   ) {
-    const backendAt = (hosted: string) =>
-      new Backend(http, {
-        label: 'Open-Meteo',
-        urlSetting: 'OPEN_METEO_URL',
-        url: settings.OPEN_METEO_URL ?? hosted,
-        explain,
-      });
-    this.forecaster = backendAt('https://api.open-meteo.com');
-    this.geocoder = backendAt('https://geocoding-api.open-meteo.com');
+    const { OPEN_METEO_URL: own, OPEN_METEO_GEOCODING_URL: ownGeocoder } = settings;
+    const names = { label: 'Open-Meteo', urlSetting: 'OPEN_METEO_URL', explain };
+    this.forecaster = new Backend(http, { ...names, url: own ?? 'https://api.open-meteo.com' });
+    // Whoever hosts their own may want nothing to go out, so the public geocoder is never a fallback.
+    this.geocoder = new Backend(http, {
+      ...names,
+      ...(ownGeocoder && { urlSetting: 'OPEN_METEO_GEOCODING_URL' }),
+      url: ownGeocoder ?? own ?? PUBLIC_GEOCODER,
+      explain: (reply) => (reply.status === 404 && own && !ownGeocoder ? noGeocoder() : explain(reply)),
+    });
     this.forecasts = new Recent(clock, Math.min(10 * MINUTE, settings.CACHE_TTL_FORECAST_SECONDS * SECOND), 16);
     this.places = new Recent(clock, 7 * DAY, 100);
   }
@@ -58,7 +67,11 @@ export class OpenMeteoClient {
     const { value, fetchedAt } = await this.forecasts[how](fold(placeName ?? ''), signal, async (shared) => {
       const place = await (placeName ? this.placeNamed(placeName, shared) : this.home(shared));
       const reply = await this.request(place, { ...VARIABLES, forecast_days: FORECAST_DAYS }, shared);
-      return { place: place.name, zone: place.zone, ...readForecast(reply, placeName ? `@${placeName}` : '') };
+      return {
+        place: place.name,
+        zone: reply.timezone ?? place.zone,
+        ...readForecast(reply, placeName ? `@${placeName}` : ''),
+      };
     });
     const now = this.clock.now();
     const today = localTime(now, value.zone).toISODate() ?? '';
@@ -82,8 +95,18 @@ export class OpenMeteoClient {
   }
 
   private request({ latitude, longitude, zone }: Place, wanted: Record<string, string | number>, signal: AbortSignal) {
-    const query = { latitude, longitude, timezone: zone, ...wanted };
-    return this.forecaster.json('/v1/forecast', forecastSchema, { query, signal });
+    const askIn = (timezone: string) =>
+      this.forecaster.json('/v1/forecast', forecastSchema, {
+        query: { latitude, longitude, timezone, ...wanted },
+        signal,
+      });
+    // UTC is what a container has when nobody chose a zone, so the place's own is asked for.
+    if (this.settings.FORECAST_TIMEZONE || !/^(?:Etc\/)?UTC$/.test(zone)) return askIn(zone);
+    return askIn('auto').catch((error) => {
+      // The service knows no zone for some coordinates.
+      if (toProblem(error).code === 'MISCONFIGURED') return askIn(zone);
+      throw error;
+    });
   }
 
   private async home(signal: AbortSignal): Promise<Place> {

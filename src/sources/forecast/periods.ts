@@ -70,12 +70,17 @@ function fallOf(hours: Conditions[], asSnow: boolean): Fall {
 function ofHours(label: string, hours: Conditions[], all: Conditions[], day?: ForecastDay): Period {
   const during = hours.map((hour) => duringHour(hour, all));
   const each = (name: Exclude<keyof Conditions, 'isDay'>) => hours.map((hour) => hour[name]);
+  // A wet code tells of the hour before its stamp, as rain does. A dry one tells of the sky at that moment.
+  const codes = hours.map(({ code }, index) => {
+    const next = during[index]?.code ?? null;
+    return isWet(code) || isWet(next) ? next : code;
+  });
   const wind = highest(each('windSpeed'));
   return {
     label,
     dayId: day?.id ?? null,
-    code: highest(each('code')),
-    codes: each('code'),
+    code: highest(codes),
+    codes,
     high: highest(each('temperature')),
     low: lowest(each('temperature')),
     feelsLike: [lowest(each('feelsLike')), highest(each('feelsLike'))],

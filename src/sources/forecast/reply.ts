@@ -1,3 +1,4 @@
+import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';
 import type { Conditions, Forecast, ForecastDay } from './model.ts';
@@ -19,6 +20,7 @@ const columns = z.object({ time: z.array(z.string()) }).catchall(z.array(cell));
 
 export const forecastSchema = z.object({
   utc_offset_seconds: z.number(),
+  timezone: z.string().refine(IANAZone.isValidZone).optional().catch(undefined),
   current: z.object({ time: z.string() }).catchall(cell).optional(),
   current_units: labels,
   hourly: columns.optional(),

@@ -12,7 +12,8 @@ export const forecastSettings = {
     "The shift in a day's high or low, in the home's degrees, that is reported as a change.",
     5,
   ),
-  OPEN_METEO_URL: setting.url('An Open-Meteo server of your own, for both forecasts and places.'),
+  OPEN_METEO_URL: setting.url('An Open-Meteo server of your own.'),
+  OPEN_METEO_GEOCODING_URL: setting.url('Where places are looked up by name, if not at OPEN_METEO_URL.'),
   CACHE_TTL_FORECAST_SECONDS: cacheSetting(1800),
 };
 
