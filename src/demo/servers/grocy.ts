@@ -25,6 +25,9 @@ export class GrocyStandIn extends StandIn {
   readonly key = 'sample-grocy-key';
   /** As before version 4. */
   numbersAsText = false;
+  /** What paths begin with: /index.php where URLs are not rewritten. */
+  prefix = '';
+  conversions: Array<{ from_qu_id: number; to_qu_id: number; factor: number }> = [];
 
   constructor(
     public products: SampleProduct[],
@@ -34,8 +37,9 @@ export class GrocyStandIn extends StandIn {
   }
 
   private route({ path, headers }: Asked): Served {
+    if (!path.startsWith(`${this.prefix}/api/`)) return { status: 404 };
     if (headers['grocy-api-key'] !== this.key) return { status: 401 };
-    const table = this.tables()[path.replace(/^\/api\//, '')];
+    const table = this.tables()[path.replace(/^.*?\/api\//, '')];
     if (!table) return { status: 400, body: { error_message: 'Entity does not exist or is not exposed' } };
     const body = JSON.stringify(table, (_, value) =>
       this.numbersAsText && typeof value === 'number' ? String(value) : value,
@@ -57,6 +61,7 @@ export class GrocyStandIn extends StandIn {
       'system/info': { grocy_version: { Version: '4.6.0' } },
       stock: stock(),
       ...Object.fromEntries(locations.map(({ id, name }) => [`stock/locations/${id}/entries`, stock(name)])),
+      'objects/quantity_unit_conversions_resolved': this.conversions,
       'objects/locations': locations,
       'objects/quantity_units': numbered(units).map((unit) => ({ ...unit, name_plural: `${unit.name}s` })),
       'objects/products': this.products.map(({ name, unit, minimum = 0, expires, parent }, index) => ({

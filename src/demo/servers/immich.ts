@@ -12,6 +12,10 @@ export interface SamplePhoto {
   description?: string;
   isVideo?: boolean;
   favourite?: boolean;
+  /** The video half of a Live Photo. */
+  hidden?: boolean;
+  /** Someone else put it in a shared album. */
+  foreign?: boolean;
 }
 
 interface Search {
@@ -25,6 +29,7 @@ interface Search {
   type?: string;
   isFavorite?: boolean;
   description?: string;
+  visibility?: string;
   page?: number;
   size?: number;
 }
@@ -67,7 +72,7 @@ export class ImmichStandIn extends StandIn {
       case '/api/search/suggestions':
         return { body: distinct(this.photos.map((photo) => photo[query.get('type') as 'city'])) };
       case '/api/search/statistics':
-        return { body: { total: this.matching(JSON.parse(body)).length } };
+        return { body: { total: this.matching(JSON.parse(body)).filter(({ foreign }) => !foreign).length } };
       case '/api/search/smart':
         return this.smartSearch
           ? this.search(JSON.parse(body))
@@ -85,6 +90,8 @@ export class ImmichStandIn extends StandIn {
       const { type, isFavorite, fileCreatedAt, exifInfo } = this.toAsset(photo);
       const equal = Object.entries({ type, isFavorite, city: photo.city, country: photo.country });
       return (
+        !(photo.hidden && search.visibility === 'timeline') &&
+        (!photo.foreign || albumIds.length > 0) &&
         fileCreatedAt >= takenAfter &&
         fileCreatedAt <= takenBefore &&
         equal.every(([name, value]) => (search[name as keyof Search] ?? value) === value) &&

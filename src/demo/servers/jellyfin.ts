@@ -3,6 +3,7 @@ import { distinct, holds, iso, windowOf } from './tables.ts';
 
 export interface SampleVideo {
   name: string;
+  originalName?: string;
   year: number;
   genres: string[];
   people: string[];
@@ -10,7 +11,7 @@ export interface SampleVideo {
   addedAt: number;
   minutes?: number;
   isSeries?: boolean;
-  episode?: { series: string; season: number; number: number };
+  episode?: { series: string; season: number; number: number; last?: number };
   watched?: boolean;
 }
 
@@ -18,6 +19,7 @@ const idOf = (name: string) => Buffer.from(name).toString('hex');
 const page = (Items: unknown[], TotalRecordCount = Items.length): Served => ({
   body: { Items, TotalRecordCount, StartIndex: 0 },
 });
+const cleaned = (name: string | null) => name?.replace(/[^\p{L}\p{N}]+/gu, ' ').trim() ?? '';
 const typeOf = ({ episode, isSeries }: SampleVideo) => (episode ? 'Episode' : isSeries ? 'Series' : 'Movie');
 
 const toItem = (video: SampleVideo, fields = '') => ({
@@ -30,6 +32,8 @@ const toItem = (video: SampleVideo, fields = '') => ({
   SeriesName: video.episode?.series,
   ParentIndexNumber: video.episode?.season,
   IndexNumber: video.episode?.number,
+  IndexNumberEnd: video.episode?.last,
+  ...(fields.includes('OriginalTitle') && { OriginalTitle: video.originalName }),
   ...(fields.includes('Overview') && { Overview: video.overview }),
   ...(fields.includes('Genres') && { Genres: video.genres }),
   ...(fields.includes('DateCreated') && { DateCreated: iso(video.addedAt).replace('Z', '0000Z') }),
@@ -48,14 +52,14 @@ export class JellyfinStandIn extends StandIn {
   private route({ path, query, headers }: Asked): Served {
     if (path === '/System/Info/Public') return { body: { ServerName: 'Sample', Version: '12.0.0', Id: 'sample' } };
     if (headers.authorization !== `MediaBrowser Token="${this.key}"`) return { status: 401 };
-    const names = (all: string[]) =>
-      page(
-        distinct(all)
-          .filter((name) => holds(name, query.get('searchTerm')))
-          .map((Name) => ({ Id: idOf(Name), Name })),
-      );
-    if (path === '/Genres') return names(this.videos.flatMap(({ genres }) => genres));
-    if (path === '/Persons') return names(this.videos.flatMap(({ people }) => people));
+    const names = (all: string[]) => distinct(all).map((Name) => ({ Id: idOf(Name), Name }));
+    const term = query.get('searchTerm') ?? '';
+    const everyone = names(this.videos.flatMap(({ people }) => people));
+    if (path === '/Genres') return page(names(this.videos.flatMap(({ genres }) => genres)));
+    // SQLite capitalises only ASCII, so an accented letter here matches nothing at all.
+    const capitals = (name: string) => name.replace(/[a-z]/g, (letter) => letter.toUpperCase());
+    if (path === '/Persons') return page(everyone.filter(({ Name }) => capitals(Name).includes(term.toUpperCase())));
+    if (path === '/Search/Hints') return { body: { SearchHints: everyone.filter(({ Name }) => holds(Name, term)) } };
     if (path === '/Items') return query.get('recursive') === 'true' ? this.items(query) : page([]);
     if (path !== '/Sessions') return { status: 404 };
     const sessions = this.playing.map(({ name, user, device, paused }) => {
@@ -76,16 +80,20 @@ export class JellyfinStandIn extends StandIn {
         .get(name)
         ?.split(separator)
         .some((wanted) => values.map(String).includes(wanted)) ?? true;
-    const found = this.videos.filter(
+    const term = query.get('searchTerm');
+    const titled = this.videos.filter(
       (video) =>
-        holds(video.name, query.get('searchTerm')) &&
+        oneOf('includeItemTypes', [typeOf(video)]) &&
+        (holds(cleaned(video.name), cleaned(term)) || holds(video.originalName ?? '', term)),
+    );
+    // A search is cut short before it is filtered.
+    const found = titled.slice(0, term ? 3 * Number(query.get('limit')) : undefined).filter(
+      (video) =>
         video.name
           .toLowerCase()
           .replace(/^(?:the|an?) /, '')
           .startsWith(query.get('nameStartsWith') ?? '') &&
-        oneOf('indexNumber', [video.episode?.number]) &&
         oneOf('ids', [toItem(video).Id]) &&
-        oneOf('includeItemTypes', [typeOf(video)]) &&
         oneOf('genres', video.genres, '|') &&
         oneOf('personIds', video.people.map(idOf)) &&
         oneOf('years', [video.year]) &&

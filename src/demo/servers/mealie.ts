@@ -7,6 +7,11 @@ export interface SampleRecipe {
   totalTime: string;
   addedAt: number;
   ingredients: string[];
+  /** Ingredients picked from Mealie's foods, which its search does not see. */
+  foods?: string[];
+  /** The names of recipes that are its ingredients. */
+  includes?: string[];
+  makes?: [quantity: number, what: string];
   steps: string[];
 }
 
@@ -44,7 +49,16 @@ export class MealieStandIn extends StandIn {
       id: uuidOf(index),
       name,
     }));
+    const foods = distinct(this.recipes.flatMap((recipe) => recipe.foods ?? [])).map((name, index) => ({
+      id: uuidOf(index),
+      name,
+    }));
     switch (path) {
+      case '/api/foods':
+        return paged(
+          foods.filter(({ name }) => holds(name, query.get('search'))),
+          query,
+        );
       case '/api/users/self':
         return { body: { id: uuidOf(0) } };
       case '/api/groups/self':
@@ -70,16 +84,20 @@ export class MealieStandIn extends StandIn {
         return paged(entries, query);
       }
       case '/api/recipes': {
+        if (/[A-Z]/.test(query.get('orderBy') ?? ''))
+          return { status: 400, body: { detail: 'Invalid order_by statement' } };
         const tag = tags.find(({ id }) => id === query.get('tags'))?.name;
+        const anyOf = foods.filter(({ id }) => query.getAll('foods').includes(id));
         const words = (query.get('search') ?? '').split(' ');
         const found = this.recipes
           .filter(
             (recipe) =>
               (!tag || recipe.tags.includes(tag)) &&
+              (anyOf.length === 0 || anyOf.some(({ name }) => recipe.foods?.includes(name))) &&
               words.some((word) => holds([recipe.name, ...recipe.ingredients].join(), word)),
           )
           .sort((a, b) =>
-            query.get('orderBy') === 'createdAt' ? b.addedAt - a.addedAt : a.name.localeCompare(b.name),
+            query.get('orderBy') === 'created_at' ? b.addedAt - a.addedAt : a.name.localeCompare(b.name),
           );
         return paged(
           found.map((recipe) => this.summary(recipe)),
@@ -89,13 +107,19 @@ export class MealieStandIn extends StandIn {
     }
     const recipe = this.recipes.find((each) => path === `/api/recipes/${this.summary(each).id}`);
     if (!recipe) return { status: 404, body: { detail: { message: 'No Entry Found' } } };
-    const recipeIngredient = recipe.ingredients.map((display) => ({ display, note: display, unit: null, food: null }));
+    return { body: this.whole(recipe) };
+  }
+
+  private whole(recipe: SampleRecipe): object {
+    const included = this.recipes.filter(({ name }) => recipe.includes?.includes(name));
     return {
-      body: {
-        ...this.summary(recipe),
-        recipeIngredient,
-        recipeInstructions: recipe.steps.map((text) => ({ title: '', text })),
-      },
+      ...this.summary(recipe),
+      recipeIngredient: [
+        ...recipe.ingredients.map((display) => ({ display, note: display, unit: null, food: null })),
+        ...(recipe.foods ?? []).map((name) => ({ display: `1 ${name}`, note: '', food: { name } })),
+        ...included.map((each) => ({ display: '1', note: '', food: null, referencedRecipe: this.whole(each) })),
+      ],
+      recipeInstructions: recipe.steps.map((text) => ({ title: '', text })),
     };
   }
 
@@ -106,7 +130,8 @@ export class MealieStandIn extends StandIn {
       name: recipe.name,
       description: '',
       totalTime: recipe.totalTime,
-      recipeYield: '4 servings',
+      recipeYieldQuantity: recipe.makes?.[0],
+      recipeYield: recipe.makes?.[1] ?? '4 servings',
       tags: recipe.tags.map((name) => ({ name })),
       recipeCategory: [],
       createdAt: iso(recipe.addedAt).replace('Z', '000'),

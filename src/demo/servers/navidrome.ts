@@ -4,6 +4,8 @@ import { distinct, holds, iso, windowOf } from './tables.ts';
 
 export interface SampleAlbum {
   name: string;
+  /** Its edition, which Navidrome adds to the name. */
+  version?: string;
   artist: string;
   year: number;
   genre: string;
@@ -18,7 +20,8 @@ const ok = (content: object): Served => ({
 const failed = (code: number) => ok({ status: 'failed', error: { code, message: 'It failed.' } });
 const unlessEmpty = <T>(list: T[]) => (list.length > 0 ? list : undefined);
 
-function toAlbum({ name, tracks, addedAt, ...shared }: SampleAlbum) {
+function toAlbum({ name: bare, version, tracks, addedAt, ...shared }: SampleAlbum) {
+  const name = version ? `${bare} (${version})` : bare;
   const [id, created] = [idOf(shared.artist, name), iso(addedAt)];
   const song = tracks.map((title) => ({
     ...shared,
@@ -29,7 +32,7 @@ function toAlbum({ name, tracks, addedAt, ...shared }: SampleAlbum) {
     duration: 240,
     created,
   }));
-  return { ...shared, id, name, created, songCount: song.length, duration: 240 * song.length, song };
+  return { ...shared, id, name, version, created, songCount: song.length, duration: 240 * song.length, song };
 }
 
 /** Navidrome's Subsonic API, where a failure is an HTTP 200. */
@@ -37,6 +40,7 @@ export class NavidromeStandIn extends StandIn {
   readonly username = 'sample';
   readonly password = 'sample-navidrome-password';
   playing = ['Sinnerman'];
+  state = 'playing';
 
   constructor(public albums: SampleAlbum[]) {
     super((asked) => this.route(asked));
@@ -79,7 +83,9 @@ export class NavidromeStandIn extends StandIn {
         const entry = songs.filter(({ title }) => this.playing.includes(title));
         return ok({
           nowPlaying: {
-            entry: unlessEmpty(entry.map((song) => ({ ...song, username: 'Alex', playerName: 'Kitchen' }))),
+            entry: unlessEmpty(
+              entry.map((song) => ({ ...song, username: 'Alex', playerName: 'Kitchen', state: this.state })),
+            ),
           },
         });
       }

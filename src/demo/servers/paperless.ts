@@ -1,5 +1,5 @@
 import { escapeHtml } from '../../platform/text/html.ts';
-import { hasPhrase } from '../../platform/text/words.ts';
+import { fold, stem } from '../../platform/text/words.ts';
 import { type Asked, type Served, StandIn } from '../stand-in.ts';
 import { distinct, iso, numbered, windowOf } from './tables.ts';
 
@@ -11,6 +11,8 @@ export interface SampleDocument {
   created: string;
   addedAt: number;
   content: string;
+  note?: string;
+  customField?: string;
 }
 
 const NOT_FOUND: Served = { status: 404, body: { detail: 'Not found.' } };
@@ -20,15 +22,27 @@ function paged(all: unknown[], query: URLSearchParams): Served {
   const results = windowOf(all, (page - 1) * size, size);
   if (page > 1 && results.length === 0) return NOT_FOUND;
   const next = page * size < all.length ? 'http://behind-the-proxy.invalid/api/' : null;
-  return { headers: { 'x-version': '3.0.5' }, body: { count: all.length, next, previous: null, results } };
+  return { body: { count: all.length, next, previous: null, results } };
 }
 
 /** Paperless-ngx, whose documents name their labels by id. */
 export class PaperlessStandIn extends StandIn {
   readonly token = 'sample-paperless-token';
+  version: '2.20.15' | '3.0.5' = '3.0.5';
 
   constructor(public documents: SampleDocument[]) {
-    super((asked) => this.route(asked));
+    super((asked) => ({ ...this.route(asked), headers: { 'x-version': this.version } }));
+  }
+
+  /** Version 2 matches a word's very letters, anywhere. Version 3 folds and stems, and needs some fields named. */
+  private holds({ title, content, correspondent, note = '', customField = '' }: SampleDocument, term: string): boolean {
+    const has = (text: string, word: string, form: (word: string) => string) =>
+      (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).some((each) => form(each) === form(word));
+    const usual = `${title} ${content} ${correspondent}`;
+    if (this.version === '2.20.15') return has(`${usual} ${note} ${customField}`, term, String);
+    const [word = '', field = ''] = term.split(':').reverse();
+    const text = { '': usual, 'notes.note': note, 'custom_fields.value': customField }[field] ?? '';
+    return has(text, word, (each) => stem(fold(each)));
   }
 
   private route({ path, query, headers }: Asked): Served {
@@ -54,14 +68,19 @@ export class PaperlessStandIn extends StandIn {
     if (path !== '/api/documents/') return one ? { body: one } : NOT_FOUND;
 
     const asked = query.get('query') ?? '';
-    if (/[:"()[\]]/.test(asked)) return { status: 400, body: 'Invalid query' };
-    const words = asked.split(' ').filter((word) => word && word !== 'OR');
+    if (/["[\]]|:\s/.test(asked)) return { status: 400, body: 'Invalid query' };
+    const groups = (asked.match(/\([^)]*\)|[^\s()]+/g) ?? [])
+      .filter((part) => !/^(?:AND|OR)$/.test(part))
+      .map((part) => part.replace(/[()]/g, '').split(' OR '));
+    const words = groups.flat();
+    const between = asked.replace(/\([^)]*\)/g, '');
+    const needsAll = this.version === '3.0.5' ? between.includes(' AND ') : !between.includes(' OR ');
     const ids = (name: string) => query.get(name)?.split(',').map(Number);
-    const hits = ({ title, content, correspondent }: (typeof all)[number]) =>
-      words.filter((word) => hasPhrase(`${title} ${content} ${correspondents[correspondent - 1]}`, word)).length;
+    const hits = ({ id }: { id: number }) =>
+      groups.filter((terms) => terms.some((term) => this.holds(this.documents[id - 1] as SampleDocument, term))).length;
     const found = all.filter(
       (document) =>
-        hits(document) >= (asked.includes(' OR ') ? 1 : words.length) &&
+        hits(document) >= (needsAll || !asked ? groups.length : 1) &&
         (ids('id__in')?.includes(document.id) ?? true) &&
         (ids('correspondent__id')?.includes(document.correspondent) ?? true) &&
         (ids('document_type__id')?.includes(document.document_type) ?? true) &&

@@ -7,9 +7,9 @@ import { dateVerb } from './telling.ts';
 /** Sooner than the five days of "what expires soon", or every pint of milk would be news on the day that it is bought. */
 const WARNING_DAYS = 2;
 
-function stateOf({ amount, dueOn }: PantryItem, today: string): string {
+function stateOf({ amount, dueOn, dueAsKind }: PantryItem, today: string): string {
   if (amount <= 0) return 'out';
-  if (!dueOn || dueOn > dateAfter(today, WARNING_DAYS)) return 'stocked';
+  if (!dueOn || dueAsKind || dueOn > dateAfter(today, WARNING_DAYS)) return 'stocked';
   // With its date, so that the next pack to come due is reported too.
   return `${dueOn < today ? 'past' : 'due'} ${dueOn}`;
 }

@@ -99,6 +99,8 @@ const bodyOf = ({ from, to, personIds, albumId, place, type, favourite, descript
   type,
   isFavorite: favourite || undefined,
   description,
+  // Version 3 would add the hidden video half of each Live Photo.
+  visibility: 'timeline',
 });
 
 export class Immich {

@@ -11,6 +11,7 @@ import { type Immich, lacking, type Names, type Photo, type PhotoAlbum, type Pho
 import { takeSeason } from './seasons.ts';
 
 const KINDS = { VIDEO: '(?:home )?videos?|clips?', IMAGE: 'photo(?:graph)?s?|pictures?|pics?|snaps?|images?' };
+const BOTH = ['photo or video', 'photos and videos'] as const;
 const ASKING = new Set(
   `photo photos photograph photographs picture pictures pic pics snap snaps image images video videos clip clips album albums take took
   taken shot trip holiday vacation visit together favourite favourites favorite favorites starred latest newest recent recently new
@@ -87,8 +88,7 @@ export async function findPhotos(
     type,
     favourite,
   };
-  const [one, many] =
-    type === 'VIDEO' ? ['video', 'videos'] : type ? ['photo', 'photos'] : ['photo or video', 'photos and videos'];
+  const [one, many] = type === 'VIDEO' ? ['video', 'videos'] : type ? ['photo', 'photos'] : BOTH;
   const noun = [phrased(favourite && 'favourite', one), phrased(favourite && 'favourite', many)] as const;
   const facets = phrased(
     people.length > 0 && `of ${listOf(people.map(({ name }) => name))}`,
@@ -96,18 +96,28 @@ export async function findPhotos(
     (place || period) && phrased('taken', place && `in ${place.name}`, period?.label),
   );
   const list = async (exact: PhotoFilter, wanted: string) => {
-    const [slice, total] = await Promise.all([
+    const [slice, total, searchable] = await Promise.all([
       immich.photos(exact, firstOf(SHOWN), signal),
       immich.count(exact, signal),
+      album && immich.count({ albumId: album.id }, signal),
     ]);
-    return described(asked, noun, wanted, { ...slice, total });
+    // Immich leaves other people's photos in a shared album out of its counts, and some releases out of its searches.
+    const isPartial = album && searchable !== undefined && searchable < album.photoCount;
+    return described(asked, noun, wanted, isPartial ? { ...slice, more: true } : { ...slice, total });
   };
   const unread = rest
     .replace(new RegExp(`\\b(?:${Object.values(KINDS).join('|')})\\b(?: (?:and|or) videos)? ?`, 'gi'), '')
     .trim();
   const refusal = unlessNarrowed(asked, unread, nothingNamed<Photo>(asked, noun));
   if (refusal.fit === 'refused') return { value: refusal };
-  if (!words) return { value: await list(filter, facets) };
+  if (!words) {
+    const listing = await list(filter, facets);
+    const isWholeAlbum = album && people.length === 0 && !place && !period && !favourite && type !== 'VIDEO';
+    if (!isWholeAlbum || !listing.atLeast) return { value: listing };
+    // Only the album's own count is whole, and it does not tell photos from videos.
+    const items = listing.items.length > 0 ? listing.items : [album];
+    return { value: { ...listing, noun: BOTH, items, total: album.photoCount, atLeast: false } };
+  }
 
   // The words may be the name of a person or an album that this key cannot see.
   const shortfall = names.refused.length > 0 ? lacking(names.refused) : undefined;

@@ -10,9 +10,10 @@ import { findVideos } from './search.ts';
 
 const label = 'Jellyfin';
 
-function nameOf({ title, year, series, season, episode }: Video): string {
+function nameOf({ title, year, series, season, episode, lastEpisode }: Video): string {
   if (!series) return year ? `${title} (${year})` : title;
-  return season === null || episode === null ? `${series}: ${title}` : `${series} S${season}E${episode}: ${title}`;
+  if (season === null || episode === null) return `${series}: ${title}`;
+  return `${series} S${season}E${episode}${lastEpisode ? `-${lastEpisode}` : ''}: ${title}`;
 }
 
 const entryOf = (video: Video): Entry => ({

@@ -12,6 +12,7 @@ import {
   instant,
   listOrEmpty,
   textOrEmpty,
+  uniqueById,
   type Window,
 } from '../shared/collection-model.ts';
 import type { Playback } from '../shared/playing.ts';
@@ -19,6 +20,9 @@ import { holdsWords, sameTitle, searchRoots } from '../shared/titles.ts';
 
 const WIRE_TYPES = { FILM: 'Movie', SERIES: 'Series', EPISODE: 'Episode' } as const;
 const TICKS_PER_MINUTE = 600_000_000;
+/** Version 12 keeps this many times `limit` of a title's matches, and only then filters, counts and pages. */
+const KEPT_PER_LIMIT = 3;
+const NARROWED_LIMIT = 1000;
 
 export type VideoType = keyof typeof WIRE_TYPES;
 
@@ -32,6 +36,8 @@ export interface Video extends Item {
   series: string | null;
   season: number | null;
   episode: number | null;
+  /** The last of the episodes, if one file holds several. */
+  lastEpisode: number | null;
 }
 
 export interface VideoFilter {
@@ -44,7 +50,6 @@ export interface VideoFilter {
   years?: number[];
   seriesId?: string;
   season?: number;
-  episode?: number;
   unwatched?: boolean;
   newestFirst?: boolean;
 }
@@ -53,6 +58,7 @@ const namedSchema = z.object({ Id: z.string(), Name: z.string() });
 const itemSchema = namedSchema.extend({
   ServerId: orNull(z.string()),
   Type: z.string().nullish(),
+  OriginalTitle: textOrEmpty,
   ProductionYear: orNull(z.number()),
   Overview: textOrEmpty,
   Genres: listOrEmpty(z.array(z.string())),
@@ -61,11 +67,13 @@ const itemSchema = namedSchema.extend({
   SeriesName: orNull(z.string()),
   ParentIndexNumber: orNull(z.number()),
   IndexNumber: orNull(z.number()),
+  IndexNumberEnd: orNull(z.number()),
   DateCreated: instant,
 });
 const castSchema = namedSchema.extend({ People: listOrEmpty(z.array(z.object({ Name: textOrEmpty }))) });
 const pageOf = <T>(item: z.ZodType<T>) => z.object({ Items: lenientList(item), TotalRecordCount: z.number() });
 const [itemsSchema, namesSchema, castsSchema] = [pageOf(itemSchema), pageOf(namedSchema), pageOf(castSchema)];
+const hintsSchema = z.object({ SearchHints: lenientList(namedSchema) });
 const sessionsSchema = z.array(
   z.object({
     UserName: orNull(z.string()),
@@ -112,6 +120,9 @@ export class Jellyfin {
     const { types = ['FILM', 'SERIES'], newestFirst, seriesId, unwatched } = filter;
     if (unwatched && !this.userId)
       throw new Problem('MISCONFIGURED', 'Jellyfin knows what was watched only for a user.', 'Set JELLYFIN_USER_ID.');
+    const end = window.offset + window.size;
+    const isNarrowed = filter.genre || filter.personIds || filter.years || unwatched;
+    const asked = filter.title ? firstOf(Math.max(end, isNarrowed ? NARROWED_LIMIT : 0)) : window;
     const { Items, TotalRecordCount } = await this.items(itemsSchema, signal, {
       includeItemTypes: types.map((type) => WIRE_TYPES[type]).join(','),
       searchTerm: filter.title,
@@ -121,20 +132,17 @@ export class Jellyfin {
       years: filter.years?.join(','),
       parentId: seriesId,
       parentIndexNumber: filter.season,
-      indexNumber: filter.episode,
       isPlayed: unwatched ? false : undefined,
       // Jellyfin can list episodes that have aired but that it has no file for.
       excludeLocationTypes: 'Virtual',
       sortBy: newestFirst ? 'DateCreated' : seriesId ? 'ParentIndexNumber,IndexNumber' : 'SortName',
       sortOrder: newestFirst ? 'Descending' : 'Ascending',
-      startIndex: window.offset,
-      limit: window.size,
+      startIndex: asked.offset,
+      limit: asked.size,
     });
-    return countedSlice(
-      Items.map((item) => this.toVideo(item)),
-      TotalRecordCount,
-      window,
-    );
+    const items = Items.slice(window.offset - asked.offset, end - asked.offset).map((item) => this.toVideo(item));
+    const isCapped = filter.title && TotalRecordCount === KEPT_PER_LIMIT * asked.size;
+    return isCapped ? { items, more: true } : countedSlice(items, TotalRecordCount, window);
   }
 
   async byIds(ids: string[]): Promise<Video[]> {
@@ -162,14 +170,16 @@ export class Jellyfin {
 
   /** The person of that very name, or else those whose names hold it. */
   async people(name: string, signal?: AbortSignal) {
-    const replies = await Promise.all(
-      [...new Set([name, searchRoots(name).at(-1) ?? name])].map((searchTerm) =>
-        this.backend.json('/Persons', namesSchema, { query: { searchTerm, limit: 100 }, signal }),
-      ),
-    );
-    const all = [
-      ...new Map(replies.flatMap(({ Items }) => Items).map(({ Id, Name }) => [Id, { id: Id, name: Name }])).values(),
-    ];
+    const ask = async (searchTerm: string) => {
+      const query = { searchTerm, limit: 100 };
+      // The list of people matches a name's very letters. Search hints ignore accents.
+      const [{ Items }, { SearchHints }] = await Promise.all([
+        this.backend.json('/Persons', namesSchema, { query, signal }),
+        this.backend.json('/Search/Hints', hintsSchema, { query: { ...query, includeItemTypes: 'Person' }, signal }),
+      ]);
+      return [...Items, ...SearchHints].map(({ Id, Name }) => ({ id: Id, name: Name }));
+    };
+    const all = uniqueById((await Promise.all([...new Set([name, searchRoots(name).at(-1) ?? name])].map(ask))).flat());
     const same = all.filter((person) => sameTitle(name, person.name));
     return same.length > 0 ? same : all.filter((person) => holdsWords(person.name, name));
   }
@@ -195,7 +205,12 @@ export class Jellyfin {
     signal: AbortSignal | undefined,
     query: Record<string, string | number | boolean | undefined>,
   ) {
-    const usual = { recursive: true, userId: this.userId, fields: 'Overview,Genres,DateCreated', enableImages: false };
+    const usual = {
+      recursive: true,
+      userId: this.userId,
+      fields: 'Overview,Genres,DateCreated,OriginalTitle',
+      enableImages: false,
+    };
     // Grouping would hide a film behind the collection that it belongs to.
     return this.backend.json('/Items', schema, { query: { ...usual, collapseBoxSetItems: false, ...query }, signal });
   }
@@ -207,6 +222,10 @@ export class Jellyfin {
     return {
       id: item.Id,
       title: item.Name,
+      // "X-Men" and "M*A*S*H" are often typed as one word.
+      otherTitles: [item.OriginalTitle, item.Name.replace(/(?<=\p{L})[-·*.](?=\p{L})/gu, '')].filter(
+        (title) => title && title !== item.Name,
+      ),
       url: `${this.backend.publicUrl}/web/#/details?${link}`,
       addedAt: item.DateCreated,
       videoType: videoType ?? 'OTHER',
@@ -218,6 +237,7 @@ export class Jellyfin {
       series: item.SeriesName,
       season: isEpisode ? item.ParentIndexNumber : null,
       episode: isEpisode ? item.IndexNumber : null,
+      lastEpisode: isEpisode ? item.IndexNumberEnd : null,
     };
   }
 }

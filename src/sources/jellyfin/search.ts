@@ -5,6 +5,7 @@ import { type CollectionQuestion, readCollectionQuestion, type When } from '../s
 import {
   described,
   EXAMINED,
+  isCalled,
   type Listing,
   type Noun,
   named,
@@ -13,9 +14,10 @@ import {
   ofSort,
   phrased,
   SHOWN,
+  titleHolds,
 } from '../shared/listing.ts';
 import { searchTitles } from '../shared/second-look.ts';
-import { holdsWords, sameTitle, searchRoots, takeGenre, titleKey } from '../shared/titles.ts';
+import { sameTitle, searchRoots, takeGenre, titleKey } from '../shared/titles.ts';
 import type { Jellyfin, Video, VideoFilter, VideoType } from './client.ts';
 
 const KINDS: Record<VideoType, string> = {
@@ -36,6 +38,8 @@ const YEARS = new RegExp(
   `\\b(?:(?:released|made) )?(?:(?:between|from) ${YEAR} (?:and|to|until) |(?:from )?(before|after|since) |(?:from|in|of) )?(?:the )?(?:((?:19|20)?\\d0)'?s|${YEAR})\\b`,
   'i',
 );
+/** How many of a season's episodes, or of the titles under one letter, are looked through. */
+const MOST_LISTED = 1000;
 const FIRST_YEAR = 1888;
 const EPISODE = /\bs(\d{1,2}) ?e(\d{1,3})\b(?: of)?|\bseason (\w+)(?:,? (?:episode )?(\d{1,3})\b)?(?: of)?/i;
 
@@ -139,7 +143,13 @@ class Search {
       const opening = { ...this.filter, ...filter, startsWith, newestFirst: false };
       slices.unshift({ ...(await this.jellyfin.videos(opening, firstOf(SHOWN), this.signal)), more: true });
     }
-    return { items: uniqueById(slices.flatMap(({ items }) => items)), more: slices.every(({ more }) => more) };
+    const items = uniqueById(slices.flatMap((slice) => slice.items));
+    const more = slices.every((slice) => slice.more);
+    if (searchRoots(title).length !== 1 || items.some((item) => titleHolds(item, title))) return { items, more };
+    // No part of "MASH" is in "M*A*S*H" but its first letter.
+    const initial = { ...this.filter, ...filter, startsWith: [...longest][0] };
+    const listed = await this.jellyfin.videos(initial, firstOf(MOST_LISTED), this.signal);
+    return { items: uniqueById([...items, ...listed.items.filter((item) => titleHolds(item, title))]), more };
   }
 
   /** "episodes of Bluey", "season two of Severance", "Bluey S01E02". */
@@ -150,19 +160,23 @@ class Search {
     if (season === undefined && kind !== 'EPISODE') return undefined;
     const title = name.replace(said, '').trim();
     const { items } = await this.titled(title, { types: ['SERIES'], unwatched: false });
-    const series =
-      items.find((each) => sameTitle(title, each.title)) ?? items.find((each) => holdsWords(each.title, title));
+    const series = items.find((each) => isCalled(each, title)) ?? items.find((each) => titleHolds(each, title));
     if (!series) return undefined;
     const wanted = phrased(
       `of ${series.title}`,
       season !== undefined && `in season ${season}`,
       episode && `with the number ${Number(episode)}`,
     );
-    return this.list(
-      { types: ['EPISODE'], seriesId: series.id, season, episode: episode ? Number(episode) : undefined },
-      wanted,
-      kind === 'EPISODE' ? this.noun : NOUNS.EPISODE,
+    const filter: VideoFilter = { types: ['EPISODE'], seriesId: series.id, season };
+    const noun = kind === 'EPISODE' ? this.noun : NOUNS.EPISODE;
+    if (!episode) return this.list(filter, wanted, noun);
+    // Jellyfin's own filter knows a double episode only by its first number.
+    const all = await this.jellyfin.videos({ ...this.filter, ...filter }, firstOf(MOST_LISTED), this.signal);
+    const holding = all.items.filter(
+      ({ episode: first, lastEpisode }) =>
+        first !== null && first <= Number(episode) && Number(episode) <= (lastEpisode ?? first),
     );
+    return described(this.asked, noun, wanted, { items: holding, more: all.more && holding.length === 0 });
   }
 }
 

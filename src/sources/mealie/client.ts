@@ -5,6 +5,8 @@ import type { HttpClient } from '../../platform/http.ts';
 import { Recent } from '../../platform/recent.ts';
 import { lenientList, orNull } from '../../platform/schemas.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
+import { plural } from '../../platform/text/phrasing.ts';
+import { fold } from '../../platform/text/words.ts';
 import { fromPages, type Item, instant, listOrEmpty, textOrEmpty, type Window } from '../shared/collection-model.ts';
 
 export interface Recipe extends Item {
@@ -17,6 +19,8 @@ export interface Recipe extends Item {
 
 export interface FullRecipe extends Recipe {
   ingredients: string[];
+  /** The ingredients of the recipes that it includes, at any depth. Null if one of those lists none. */
+  innerIngredients: string[] | null;
   steps: string[];
 }
 
@@ -35,8 +39,10 @@ export interface Organizer {
 }
 
 export interface RecipeFilter {
-  /** Found in the name, the description or the ingredients. On SQLite, any one word of it is enough. */
+  /** Found in the name, the description or an ingredient's free text. On SQLite, any one word of it is enough. */
   search?: string;
+  /** Ids of foods, of which it has any. An ingredient that was picked from Mealie's foods is found only so. */
+  foods?: string[];
   organizer?: Organizer;
   newestFirst?: boolean;
 }
@@ -49,13 +55,22 @@ const recipeSchema = z.object({
   description: textOrEmpty,
   totalTime: textOrEmpty,
   recipeYield: textOrEmpty,
+  recipeYieldQuantity: orNull(z.number()),
   recipeServings: orNull(z.number()),
   tags: names,
   recipeCategory: names,
   createdAt: instant,
 });
+const ingredientSchema = z.object({
+  display: textOrEmpty,
+  note: textOrEmpty,
+  food: z.object({ name: textOrEmpty, pluralName: textOrEmpty }).nullish(),
+  get referencedRecipe() {
+    return z.object({ name: textOrEmpty, recipeIngredient: z.array(ingredientSchema).nullish() }).nullish();
+  },
+});
 const fullRecipeSchema = recipeSchema.extend({
-  recipeIngredient: listOrEmpty(z.array(z.object({ display: textOrEmpty, note: textOrEmpty }))),
+  recipeIngredient: listOrEmpty(z.array(ingredientSchema)),
   recipeInstructions: listOrEmpty(z.array(z.object({ text: textOrEmpty }))),
 });
 const mealSchema = z.object({
@@ -68,7 +83,31 @@ const mealSchema = z.object({
 const pageOf = <T>(item: z.ZodType<T>) => z.object({ total: z.number(), items: lenientList(item) });
 const [recipesSchema, mealsSchema] = [pageOf(recipeSchema), pageOf(mealSchema)];
 const organizersSchema = pageOf(z.object({ id: z.string(), name: z.string() }));
+const foodsSchema = pageOf(z.object({ id: z.string(), name: z.string(), pluralName: textOrEmpty }));
 const SLOTS = ['breakfast', 'lunch', 'dinner'];
+
+type Ingredient = z.infer<typeof ingredientSchema>;
+
+/** Mealie's own wording leaves out the name of a recipe that is used as an ingredient. */
+function lineOf({ display, note, food, referencedRecipe }: Ingredient): string {
+  const line = display || note;
+  const names = [referencedRecipe?.name, food?.name, food?.pluralName].filter((name): name is string => !!name);
+  return collapseSpace(names.some((name) => fold(line).includes(fold(name))) ? line : `${line} ${names[0] ?? ''}`);
+}
+
+function innerLines(ingredients: Ingredient[]): Array<string | null> {
+  return ingredients.flatMap(({ referencedRecipe }) => {
+    if (!referencedRecipe) return [];
+    const inner = referencedRecipe.recipeIngredient ?? [];
+    return inner.length > 0 ? [...inner.map(lineOf), ...innerLines(inner)] : [null];
+  });
+}
+
+function servingsOf({ recipeServings, recipeYieldQuantity, recipeYield }: z.infer<typeof recipeSchema>) {
+  const servings = recipeServings ? plural(recipeServings, 'serving') : '';
+  const made = recipeYieldQuantity ? `${recipeYieldQuantity} ${recipeYield}`.trim() : servings ? '' : recipeYield;
+  return [...new Set([servings, made])].filter(Boolean).join(', ') || null;
+}
 
 export class Mealie {
   private readonly backend: Backend;
@@ -91,14 +130,21 @@ export class Mealie {
     return this.backend.json('/api/app/about', z.object({ version: z.string() }), { signal });
   }
 
-  async recipes({ search, organizer, newestFirst }: RecipeFilter, window: Window, signal?: AbortSignal) {
+  async recipes({ search, foods, organizer, newestFirst }: RecipeFilter, window: Window, signal?: AbortSignal) {
     const group = await this.group(signal);
+    // Some releases refuse createdAt here, though they write it so in replies.
     const order = newestFirst
-      ? { orderBy: 'createdAt', orderDirection: 'desc' }
+      ? { orderBy: 'created_at', orderDirection: 'desc' }
       : search
         ? {}
         : { orderBy: 'name', orderDirection: 'asc' };
-    const filter = { search, ...order, ...(organizer && { [organizer.kind]: organizer.id }), perPage: window.size };
+    const filter = {
+      search,
+      foods,
+      ...order,
+      ...(organizer && { [organizer.kind]: organizer.id }),
+      perPage: window.size,
+    };
     return fromPages(window, async (page) => {
       const { total, items } = await this.backend.json('/api/recipes', recipesSchema, {
         query: { ...filter, page },
@@ -108,15 +154,21 @@ export class Mealie {
     });
   }
 
+  async foods(search: string, signal?: AbortSignal) {
+    return (await this.backend.json('/api/foods', foodsSchema, { query: { search, perPage: -1 }, signal })).items;
+  }
+
   /** By id, which unlike a slug outlives a change of name. */
   async recipe(id: string, signal?: AbortSignal): Promise<FullRecipe | undefined> {
     const group = await this.group(signal);
     const reply = await this.backend.send(`/api/recipes/${encodeURIComponent(id)}`, { signal, allow: [404] });
     if (reply.status === 404) return undefined;
     const raw = this.backend.parse(reply, fullRecipeSchema);
+    const inner = innerLines(raw.recipeIngredient);
     return {
       ...this.toRecipe(raw, group),
-      ingredients: raw.recipeIngredient.map(({ display, note }) => collapseSpace(display || note)).filter(Boolean),
+      ingredients: raw.recipeIngredient.map(lineOf).filter(Boolean),
+      innerIngredients: inner.every((line) => line !== null) ? inner : null,
       steps: raw.recipeInstructions.map(({ text }) => collapseSpace(text)).filter(Boolean),
     };
   }
@@ -178,7 +230,7 @@ export class Mealie {
       summary: collapseSpace(raw.description),
       tags: [...raw.recipeCategory, ...raw.tags].map(({ name }) => name),
       totalTime: raw.totalTime || null,
-      servings: raw.recipeServings ? `${raw.recipeServings} servings` : raw.recipeYield || null,
+      servings: servingsOf(raw),
     };
   }
 }

@@ -1,11 +1,11 @@
 import { listOf } from '../../platform/text/phrasing.ts';
 import { fold, keywords } from '../../platform/text/words.ts';
-import { firstOf } from '../shared/collection-model.ts';
+import { firstOf, type Slice, uniqueById } from '../shared/collection-model.ts';
 import { readCollectionQuestion, type When } from '../shared/collection-question.ts';
 import { described, EXAMINED, type Listing, matching, named, phrased, SHOWN } from '../shared/listing.ts';
 import { unlessMisread, unlessNarrowed } from '../shared/second-look.ts';
 import { holdsWords, rootOf, takeName } from '../shared/titles.ts';
-import type { FullRecipe, Mealie, Recipe } from './client.ts';
+import type { FullRecipe, Mealie, Recipe, RecipeFilter } from './client.ts';
 
 const RECIPES = ['recipe', 'recipes'] as const;
 const KINDS = { RECIPE: 'recipes?|dish(?:es)?|meals?' };
@@ -21,12 +21,31 @@ const MOST_WORDS = 5;
 const MOST_PER_WORD = 300;
 /** Lists leave out ingredients, so each candidate that is checked for them costs a call. */
 const MOST_OPENED = 24;
+/** Their ids go in one address. */
+const MOST_FOODS = 80;
 
 const telling = (text: string) =>
   keywords(text)
     .filter((word) => !ASKING.has(word))
     .slice(0, MOST_WORDS);
 const quoted = (words: string[]) => words.map((word) => `"${word}"`);
+
+/** The recipes that may hold a word, in their text or among their foods. */
+async function holding(
+  mealie: Mealie,
+  word: string,
+  filter: RecipeFilter,
+  signal: AbortSignal,
+): Promise<Slice<Recipe>> {
+  const list = (by: RecipeFilter) => mealie.recipes({ ...filter, ...by }, firstOf(MOST_PER_WORD), signal);
+  const [worded, known] = await Promise.all([list({ search: rootOf(word) }), mealie.foods(rootOf(word), signal)]);
+  const foods = known.filter(({ name, pluralName }) => holdsWords(`${name} ${pluralName}`, word)).map(({ id }) => id);
+  if (foods.length === 0) return worded;
+  const made = await list({ foods: foods.slice(0, MOST_FOODS) });
+  const items = uniqueById([...worded.items, ...made.items]);
+  if (filter.newestFirst) items.sort((a, b) => (b.addedAt ?? 0) - (a.addedAt ?? 0));
+  return { items, more: worded.more || made.more || foods.length > MOST_FOODS };
+}
 
 export async function findRecipes(mealie: Mealie, text: string, when: When, signal: AbortSignal) {
   const find = (words: string) => search(mealie, words, when, signal);
@@ -55,9 +74,9 @@ async function search(
   // Mealie matches any one word as a substring, so each is sought alone and the results are checked here.
   const candidatesFor = async (sought: string[], filter = {}) => {
     const slices = await Promise.all(
-      (sought.length > 0 ? sought.map(rootOf) : [undefined]).map((search) =>
-        mealie.recipes({ ...filter, search, newestFirst }, firstOf(MOST_PER_WORD), signal),
-      ),
+      sought.length > 0
+        ? sought.map((word) => holding(mealie, word, { ...filter, newestFirst }, signal))
+        : [mealie.recipes({ ...filter, newestFirst }, firstOf(MOST_PER_WORD), signal)],
     );
     const whole = slices.filter(({ more }) => !more).map(({ items }) => new Set(items.map(({ id }) => id)));
     const { items = [], more = false } = slices.find((slice) => !slice.more) ?? slices[0] ?? {};
@@ -83,10 +102,11 @@ async function search(
     const ranked = newestFirst ? candidates.items : candidates.items.toSorted((a, b) => inTitle(b) - inTitle(a));
     const doubtful = ranked.filter((recipe) => unwanted.length > 0 || inTitle(recipe) < sought.length);
     const opened = await Promise.all(doubtful.slice(0, MOST_OPENED).map(({ id }) => mealie.recipe(id, signal)));
-    const fits = ({ title, summary, ingredients }: FullRecipe) => {
-      const listed = [title, ...ingredients].join(' ');
+    const fits = ({ title, summary, ingredients, innerIngredients }: FullRecipe) => {
+      const listed = [title, ...ingredients, ...(innerIngredients ?? [])].join(' ');
+      const isUnknown = ingredients.length === 0 || !innerIngredients;
       // A part of a word is enough to rule a recipe out: "nuts" must catch walnuts.
-      if (unwanted.some((word) => ingredients.length === 0 || fold(listed).includes(rootOf(word)))) return false;
+      if (unwanted.some((word) => isUnknown || fold(listed).includes(rootOf(word)))) return false;
       return sought.every((word) => holdsWords(BY_INGREDIENT.test(subject) ? listed : `${listed} ${summary}`, word));
     };
     const passed = new Set(opened.flatMap((recipe) => (recipe && fits(recipe) ? [recipe.id] : [])));

@@ -9,6 +9,8 @@ import type { Playback } from '../shared/playing.ts';
 
 const MOST_PER_CALL = 500;
 const NOT_FOUND = 70;
+const EDITION =
+  / (?:[([]|- )[^()[\]]*\b(?:remaster(?:ed)?|edition|deluxe|reissue|expanded|mono|stereo)\b[^()[\]]*[)\]]?$/i;
 
 export interface Artist extends Item {
   albumCount: number;
@@ -39,14 +41,14 @@ const recording = z.object({
   created: instant,
 });
 const artistSchema = z.object({ id: z.string(), name: z.string(), albumCount: z.number().default(0) });
-const albumSchema = recording.extend({ name: z.string(), songCount: z.number().default(0) });
+const albumSchema = recording.extend({ name: z.string(), version: textOrEmpty, songCount: z.number().default(0) });
 const songSchema = recording.extend({ title: z.string(), album: textOrEmpty, albumId: orNull(z.string()) });
 // An empty list is left out of a reply altogether.
 const many = <T>(item: z.ZodType<T>) => listOrEmpty(lenientList(item));
 const foundSchema = z.object({ artist: many(artistSchema), album: many(albumSchema), song: many(songSchema) });
 const genresSchema = z.object({ genre: many(z.object({ value: z.string() })) });
 const playingSchema = z.object({
-  entry: many(songSchema.extend({ username: textOrEmpty, playerName: orNull(z.string()) })),
+  entry: many(songSchema.extend({ username: textOrEmpty, playerName: orNull(z.string()), state: textOrEmpty })),
 });
 const [fullArtistSchema, fullAlbumSchema] = [
   artistSchema.extend({ album: many(albumSchema) }),
@@ -157,7 +159,7 @@ export class Navidrome {
       item: this.toTrack(entry),
       user: entry.username || 'someone',
       device: entry.playerName,
-      paused: false,
+      paused: entry.state === 'paused',
     }));
   }
 
@@ -206,6 +208,7 @@ export class Navidrome {
   private readonly toAlbum = (album: z.infer<typeof albumSchema>): Album => ({
     ...toRecording(album),
     title: album.name,
+    otherTitles: withoutEdition(album.name, album.version),
     url: this.link('album', album.id),
     trackCount: album.songCount,
   });
@@ -213,10 +216,17 @@ export class Navidrome {
   private readonly toTrack = (song: z.infer<typeof songSchema>): Track => ({
     ...toRecording(song),
     title: song.title,
+    otherTitles: withoutEdition(song.title),
     url: this.link('album', song.albumId),
     album: song.album,
     albumId: song.albumId,
   });
+}
+
+/** Navidrome adds an album's version to its name, and tags often hold an edition already. */
+function withoutEdition(title: string, version = ''): string[] {
+  const bare = (version ? title.replace(` (${version})`, '') : title).replace(EDITION, '');
+  return bare && bare !== title ? [bare] : [];
 }
 
 function toRecording({ id, artist, year, genre, duration, created }: z.infer<typeof recording>) {

@@ -1,9 +1,19 @@
 import { keywords } from '../../platform/text/words.ts';
-import { firstOf } from '../shared/collection-model.ts';
+import { firstOf, uniqueById } from '../shared/collection-model.ts';
 import { type CollectionQuestion, readCollectionQuestion, type When } from '../shared/collection-question.ts';
-import { described, EXAMINED, type Listing, named, near, nothingNamed, ofSort, SHOWN } from '../shared/listing.ts';
+import {
+  described,
+  EXAMINED,
+  isCalled,
+  type Listing,
+  named,
+  near,
+  nothingNamed,
+  ofSort,
+  SHOWN,
+} from '../shared/listing.ts';
 import { searchTitles } from '../shared/second-look.ts';
-import { holdsWords, sameTitle, searchWords, takeGenre } from '../shared/titles.ts';
+import { holdsWords, sameTitle, searchRoots, searchWords, takeGenre } from '../shared/titles.ts';
 import type { Album, Artist, Navidrome, Track } from './client.ts';
 
 export type Music = Artist | Album | Track;
@@ -47,19 +57,33 @@ export const findMusic = (navidrome: Navidrome, text: string, when: When, signal
     search(navidrome, asked, signal),
   );
 
+/** Navidrome needs every word as it is written, so they are also sent without numbers and endings: "Maroon Five". */
+async function candidates(navidrome: Navidrome, text: string, signal: AbortSignal) {
+  const [exact, relaxed] = [searchWords(text).join(' '), searchRoots(text).join(' ')];
+  const queries = relaxed === exact || relaxed.length < 2 ? [exact] : [exact, relaxed];
+  const counts = { artistCount: 20, albumCount: EXAMINED, songCount: EXAMINED };
+  const found = await Promise.all(queries.map((query) => navidrome.search(query, counts, signal)));
+  const moreTracks = found.some(({ tracks }) => tracks.length === EXAMINED);
+  return {
+    artists: uniqueById(found.flatMap(({ artists }) => artists)),
+    albums: uniqueById(found.flatMap(({ albums }) => albums)),
+    tracks: uniqueById(found.flatMap(({ tracks }) => tracks)),
+    moreTracks,
+    more: moreTracks || found.some(({ albums }) => albums.length === EXAMINED),
+  };
+}
+
 async function search(navidrome: Navidrome, asked: Asked, signal: AbortSignal): Promise<Listing<Music>> {
   const { name, topic, credit, kind = 'ANY' } = asked;
   const noun = NOUNS[kind];
   if (!name) return everything(navidrome, asked, signal);
-  // All words must match, and an empty query would list the whole library.
-  const query = searchWords(credit ? `${topic} ${credit}` : name.replace(ON_ALBUM, '')).join(' ');
-  if (!query) return nothingNamed(asked, noun);
-  const counts = { artistCount: 20, albumCount: EXAMINED, songCount: EXAMINED };
-  const [{ artists, albums, tracks }, genres] = await Promise.all([
-    navidrome.search(query, counts, signal),
+  // An empty query would list the whole library.
+  const sought = credit ? `${topic} ${credit}` : name.replace(ON_ALBUM, '');
+  if (searchWords(sought).length === 0) return nothingNamed(asked, noun);
+  const [{ artists, albums, tracks, moreTracks, more }, genres] = await Promise.all([
+    candidates(navidrome, sought, signal),
     navidrome.genres(signal),
   ]);
-  const more = albums.length === EXAMINED || tracks.length === EXAMINED;
 
   const byArtist = async (artist: Artist | undefined) => {
     if (!artist) return undefined;
@@ -71,10 +95,10 @@ async function search(navidrome: Navidrome, asked: Asked, signal: AbortSignal): 
         more: false,
       });
     const items = tracks.filter((track) => holdsWords(track.artist, artist.title));
-    return described(asked, NOUNS.TRACK, wanted, { items, more: tracks.length === EXAMINED });
+    return described(asked, NOUNS.TRACK, wanted, { items, more: moreTracks });
   };
   const onAlbum = async () => {
-    const album = albums.find(({ title }) => sameTitle(name.replace(ON_ALBUM, ''), title));
+    const album = albums.find((each) => isCalled(each, name.replace(ON_ALBUM, '')));
     const items = album && kind === 'TRACK' && asked.several && (await navidrome.album(album.id, signal))?.tracks;
     return items ? described(asked, NOUNS.TRACK, `on ${album.title}`, { items, more: false }) : undefined;
   };

@@ -62,6 +62,7 @@ async function findDocuments(
   const subject = rest.replace(LATEST, ' ');
 
   const base: DocumentFilter = {
+    typed: text,
     from: period && dateOf(period.from, when.zone),
     to: period && dateOf(period.to - 1, when.zone),
     order: asksAdded ? '-added' : latest ? '-created' : undefined,

@@ -16,6 +16,7 @@ import {
   textOrEmpty,
   type Window,
 } from '../shared/collection-model.ts';
+import { queryOf, type Wanted } from './query.ts';
 
 const MOST_NAME_PAGES = 10;
 
@@ -40,10 +41,7 @@ export interface Labels {
   tags: Label[];
 }
 
-export interface DocumentFilter {
-  words?: string[];
-  /** One of the words is enough. */
-  anyWord?: boolean;
+export interface DocumentFilter extends Wanted {
   correspondent?: Label;
   type?: Label;
   tags?: Label[];
@@ -72,13 +70,10 @@ const documentSchema = z.object({
 const documentsSchema = pageOf(documentSchema);
 const labelsSchema = pageOf(z.object({ id: z.number(), name: z.string() }));
 
-/** Lower-case letters and digits are plain words to both of the search engines that Paperless has used. */
-const queryOf = ({ words = [], anyWord }: DocumentFilter) =>
-  words.flatMap((word) => word.toLowerCase().match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).join(anyWord ? ' OR ' : ' ');
-
 export class Paperless {
   private readonly backend: Backend;
   private readonly known: Recent<Labels>;
+  private majorVersion = 0;
 
   constructor(http: HttpClient, clock: Clock, address: BackendOptions, token: string) {
     this.known = new Recent(clock, 2 * MINUTE);
@@ -112,7 +107,9 @@ export class Paperless {
 
   async documents(filter: DocumentFilter, window: Window, signal?: AbortSignal) {
     const { correspondent, type, tags = [], from, to, order } = filter;
-    const words = queryOf(filter) || undefined;
+    // Their replies tell the version.
+    await this.labels(signal);
+    const words = queryOf(filter, this.majorVersion) || undefined;
     const slice = await this.list(window, signal, {
       query: words,
       correspondent__id: correspondent?.id,
@@ -167,6 +164,7 @@ export class Paperless {
         signal,
         allow: [403],
       });
+      this.majorVersion = Number.parseInt(String(reply.headers['x-version']), 10) || this.majorVersion;
       if (reply.status === 403) break;
       const { next, results } = this.backend.parse(reply, labelsSchema);
       labels.push(...results);

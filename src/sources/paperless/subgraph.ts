@@ -52,7 +52,10 @@ export function paperlessSubgraph(kit: SubgraphKit, paperless: () => Paperless):
           const words = searchWords(args.query ?? '');
           if (correspondent === null || type === null || tag === null || (args.query && words.length === 0))
             return { items: [], more: false };
-          return paperless().documents({ words, correspondent, type, tags: tag && [tag], ...dates }, window);
+          return paperless().documents(
+            { words, typed: args.query ?? '', correspondent, type, tags: tag && [tag], ...dates },
+            window,
+          );
         }),
     }),
   );

@@ -6,6 +6,8 @@ import { localTime } from '../../platform/text/phrasing.ts';
 export interface Item {
   id: string;
   title: string;
+  /** What else it goes by: its original title, or its title without the edition. */
+  otherTitles?: string[];
   url: string;
   addedAt: number | null;
 }
@@ -22,6 +24,8 @@ export interface Slice<T> {
   /** The length of the whole list, if the backend tells. */
   total?: number;
 }
+
+export const titlesOf = ({ title, otherTitles = [] }: Item) => [title, ...otherTitles];
 
 export const firstOf = (size: number): Window => ({ offset: 0, size });
 

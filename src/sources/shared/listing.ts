@@ -1,7 +1,7 @@
 import type { SubjectRef } from '../../platform/graph/kit.ts';
 import { cut, listOf } from '../../platform/text/phrasing.ts';
 import { type Hit, nothingFound, type Telling } from '../contract.ts';
-import type { Item, Slice } from './collection-model.ts';
+import { type Item, type Slice, titlesOf } from './collection-model.ts';
 import type { CollectionQuestion } from './collection-question.ts';
 import { holdsWords, sameTitle } from './titles.ts';
 
@@ -67,15 +67,18 @@ export function described<T extends Item>(asked: Asked, noun: Noun, wanted: stri
   };
 }
 
+export const isCalled = (item: Item, asked: string) => titlesOf(item).some((title) => sameTitle(asked, title));
+export const titleHolds = (item: Item, asked: string) => titlesOf(item).some((title) => holdsWords(title, asked));
+
 /** The candidates with the very title asked for, followed by those whose titles hold it. */
 export function named<T extends Item>(asked: Asked, noun: Noun, candidates: T[], titles = [asked.phrase, asked.name]) {
   if (asked.intent === 'count') return undefined;
   const title = (asked.several ? [asked.phrase] : titles).find((each) =>
-    candidates.some((item) => sameTitle(each, item.title)),
+    candidates.some((item) => isCalled(item, each)),
   );
   if (!title) return undefined;
-  const same = candidates.filter((item) => sameTitle(title, item.title));
-  const related = candidates.filter((item) => !same.includes(item) && holdsWords(item.title, title));
+  const same = candidates.filter((item) => isCalled(item, title));
+  const related = candidates.filter((item) => !same.includes(item) && titleHolds(item, title));
   const items = [...same, ...related].slice(0, SHOWN);
   // "Why Him" and "Stop Making Sense" are titles after all.
   const beyond = title === asked.phrase || asked.yesNo ? undefined : asked.beyond;
@@ -84,7 +87,7 @@ export function named<T extends Item>(asked: Asked, noun: Noun, candidates: T[],
 
 /** The candidates whose titles hold the words asked for. It is a plain yes only if no one title was meant. */
 export function near<T extends Item>(asked: Asked, noun: Noun, candidates: Slice<T>, title = asked.name) {
-  const items = candidates.items.filter((item) => holdsWords(item.title, title));
+  const items = candidates.items.filter((item) => titleHolds(item, title));
   if (items.length === 0) return undefined;
   const listing = described(asked, noun, matching(title), { items, more: candidates.more });
   return asked.several || asked.intent !== 'find' ? listing : { ...listing, fit: 'near' as const, wanted: title };
