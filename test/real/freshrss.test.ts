@@ -3,6 +3,7 @@ import { StandIn } from '../../src/demo/stand-in.ts';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
 import { escapeHtml } from '../../src/platform/text/html.ts';
 import { startLab } from '../support/lab.ts';
+import { realClock } from './support.ts';
 
 const { REAL_FRESHRSS_URL: url, REAL_FRESHRSS_USER: user, REAL_FRESHRSS_API_PASSWORD: password } = process.env;
 
@@ -35,7 +36,7 @@ async function subscribe(name, category, stories) {
 const start = () =>
   startLab({
     only: [],
-    clock: { now: Date.now, elapsed: () => performance.now() },
+    clock: realClock,
     settings: { FRESHRSS_URL: url, FRESHRSS_USER: user, FRESHRSS_API_PASSWORD: password, CACHE_TTL_NEWS_SECONDS: '0' },
   });
 const titlesFor = async (lab, question) =>

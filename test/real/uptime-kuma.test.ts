@@ -1,13 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { io } from 'socket.io-client';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { StandIn } from '../../src/demo/stand-in.ts';
 import { summaries } from '../changes/support.ts';
 import { startLab } from '../support/lab.ts';
+import { realClock } from './support.ts';
 
 const url = process.env.REAL_KUMA_URL;
 const [username, password] = ['hearthgraph-test', 'a Long test password 42'];
-const clock = { now: Date.now, elapsed: () => performance.now() };
 
 describe.skipIf(!url)('a running Uptime Kuma, made for this test', () => {
   let owner;
@@ -17,13 +17,18 @@ describe.skipIf(!url)('a running Uptime Kuma, made for this test', () => {
     return reply;
   };
   let token;
+  let version;
 
   beforeAll(async () => {
     owner = io(url, { transports: ['websocket'] });
     await new Promise((ready) => owner.once('info', ready));
+    owner.on('info', (info) => {
+      version = info.version;
+    });
     await delay(1000);
     if (await owner.emitWithAck('needSetup')) await call('setup', username, password);
     ({ token } = await call('login', { username, password }));
+    await vi.waitUntil(() => version, 20_000);
   });
   afterAll(() => owner.close());
 
@@ -40,8 +45,7 @@ describe.skipIf(!url)('a running Uptime Kuma, made for this test', () => {
       maxretries: 0,
       accepted_statuscodes: ['200-299'],
       notificationIDList: {},
-      domainExpiryNotification: false,
-      conditions: [],
+      ...(version.startsWith('1.') ? {} : { domainExpiryNotification: false, conditions: [] }),
     });
     onTestFinished(async () => {
       await call('deleteMonitor', id);
@@ -52,7 +56,8 @@ describe.skipIf(!url)('a running Uptime Kuma, made for this test', () => {
   }
 
   const account = { UPTIME_KUMA_URL: url, UPTIME_KUMA_USERNAME: username, UPTIME_KUMA_PASSWORD: password };
-  const start = (settings, options) => startLab({ only: [], clock, settings: { ...account, ...settings }, ...options });
+  const start = (settings, options) =>
+    startLab({ only: [], clock: realClock, settings: { ...account, ...settings }, ...options });
   const answerOf = async (lab, question) => (await lab.ask(question, { source: 'uptime' })).text;
   const statusOf = async (lab, id) => (await lab.graphql(`{ monitor(id: ${id}) { status } }`)).data.monitor?.status;
 
