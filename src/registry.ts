@@ -1,4 +1,5 @@
 import { adversarial } from './adversarial/index.ts';
+import { attention } from './attention/index.ts';
 import { catalog } from './catalog/index.ts';
 import { changes } from './changes/index.ts';
 import { clients } from './clients/index.ts';
@@ -46,6 +47,7 @@ export const registry: Module[] = [
   immich,
   remote,
   llm,
+  attention,
   search,
   scheduler,
   watches,

@@ -62,6 +62,7 @@ export function changesSource({ clock, sources, history, surveyor, day }: Parts)
     heading: 'DETECTED CHANGES SINCE LAST SNAPSHOT',
     setup: 'It is always on, and records what the other sources see.',
     private: true,
+    recordsPast: true,
     examples,
     connection,
   };

@@ -113,6 +113,8 @@ export type HomeConcernKind =
   | 'WET'
   /** An alarm is triggered, or about to be. */
   | 'ALARM'
+  /** A UPS is running on its battery. */
+  | 'ON_BATTERY'
   /** A lock is jammed. */
   | 'JAMMED'
   /** A lock is not locked. */
@@ -121,6 +123,10 @@ export type HomeConcernKind =
   | 'OPEN'
   /** A device reports a fault. */
   | 'PROBLEM'
+  /** A disk is nearly full. */
+  | 'DISK_FULL'
+  /** A certificate is about to expire, or has. */
+  | 'CERTIFICATE'
   /** A device is not responding, or one that guards the house has no reading. */
   | 'UNREACHABLE'
   /** A battery is low. */
@@ -130,7 +136,7 @@ export type HomeConcernKind =
 export type HomeConcernSeverity =
   /** Act now. */
   | 'CRITICAL'
-  /** The house is less secure than it could be. */
+  /** It should be seen to. */
   | 'WARNING'
   /** It can wait. */
   | 'NOTICE';

@@ -2,7 +2,7 @@ import { cut, SEPARATOR, sentences } from '../platform/text/phrasing.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { BUILTIN, BUILTIN_HEADING } from './builtin/index.ts';
 import { type Answer, type Decision, hasFailed, type Plan, type Section } from './model.ts';
-import { speechOf, verdictSentence } from './speech.ts';
+import { refuted, speechOf, verdictSentence } from './speech.ts';
 
 const REPEAT_SHARE = 0.6;
 const SHORTEST_TELLING_SENTENCE = 20;
@@ -33,11 +33,12 @@ function worthShowing(sections: Section[], decisions: Decision[]): Section[] {
 }
 
 /** Prompts and automations match on these words, so they never change. */
-function preambleOf({ condition, consequence, ruling }: Decision): string {
+function preambleOf(decision: Decision): string {
+  const { condition, consequence, ruling } = decision;
   const opening = `This was a conditional question: "if ${condition}, ${consequence}."`;
   return {
     YES: `${opening}\n\nIt is the case that ${condition} — so you may want to: ${consequence}\n\n`,
-    NO: `${opening}\n\nIt is NOT the case that ${condition} — so the suggested action (${consequence}) may not apply.\n\n`,
+    NO: `${opening}\n\nIt is NOT the case that ${refuted(decision)} — so the suggested action (${consequence}) may not apply.\n\n`,
     UNKNOWN: `${opening} Here is what was found regarding the condition — you'll need to judge whether it applies:\n\n`,
   }[ruling.verdict];
 }
@@ -128,5 +129,7 @@ export function compose(
     sections,
     plan,
     verdict: decisions[0]?.ruling.verdict ?? null,
+    understood: shown.flatMap(({ understood }) => understood ?? []).join('; ') || null,
+    unread: shown.flatMap(({ unread }) => unread ?? []),
   };
 }

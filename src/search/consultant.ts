@@ -42,15 +42,15 @@ export interface Hearing extends Pick<Judgement, 'verdict' | 'understood'> {
 
 const normalised = (question: string) => collapseSpace(question.toLowerCase()).replace(/ ?[?.!]$/, '');
 
-function toldSection(
-  source: Source,
+export function toldSection(
+  source: string,
   question: string,
   telling: Telling,
   fetchedAt: number,
   shortfall?: Problem,
 ): Section {
   return {
-    source: source.name,
+    source,
     question,
     status: shortfall ? 'PARTIAL' : telling.empty ? 'EMPTY' : 'OK',
     problem: shortfall ?? null,
@@ -60,6 +60,8 @@ function toldSection(
     text: telling.text,
     speech: speakable(telling.speech),
     results: telling.results,
+    understood: telling.understood,
+    unread: telling.unread,
   };
 }
 
@@ -122,7 +124,7 @@ export class Consultant {
     try {
       const judging = connection.judge(this.questionOf(statement, consultation, signal));
       const { verdict, understood, evidence } = await untilAborted(judging, signal);
-      return { verdict, understood, section: toldSection(source, statement, evidence, this.platform.clock.now()) };
+      return { verdict, understood, section: toldSection(source.name, statement, evidence, this.platform.clock.now()) };
     } catch (error) {
       return undecided(this.failure(source, statement, error, consultation.deadline));
     }
@@ -134,7 +136,7 @@ export class Consultant {
     const refusal = refusalToSend(question);
     if (!rehearsal) return refusal && failedSection(source.name, question, refusal);
     const telling = nothingFound(`${source.label} is not asked in a self-test.`);
-    return toldSection(source, question, telling, this.platform.clock.now());
+    return toldSection(source.name, question, telling, this.platform.clock.now());
   }
 
   private failure(source: Source, question: string, error: unknown, deadline: Deadline): Section {
@@ -161,7 +163,7 @@ export class Consultant {
     const found = await connection.ask(this.questionOf(text, consultation, signal));
     const now = clock.now();
     const section = toldSection(
-      source,
+      source.name,
       text,
       connection.tell(found.value, now),
       found.fetchedAt ?? now,
@@ -191,7 +193,7 @@ export class Consultant {
     if (worded && now - worded.at < WORDING_KEPT_MS) return worded.section;
     try {
       const section = {
-        ...toldSection(source, entry.question, connection.tell(entry.value, now), entry.fetchedAt),
+        ...toldSection(source.name, entry.question, connection.tell(entry.value, now), entry.fetchedAt),
         cached: true,
       };
       this.worded.set(entry, { section, at: now });

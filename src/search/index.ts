@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { attention } from '../attention/index.ts';
 import { OPERATOR } from '../platform/caller.ts';
 import type { Clock } from '../platform/clock.ts';
 import { type Llm, llm } from '../platform/llm/index.ts';
@@ -16,6 +17,7 @@ import { Runner } from './runner.ts';
 import { Searcher } from './searcher.ts';
 import { searchSettings } from './settings.ts';
 import { searchSubgraph } from './subgraph.ts';
+import { WholeHome } from './whole-home.ts';
 
 export interface SearchService {
   searcher: Searcher;
@@ -44,9 +46,10 @@ export const search = defineModule({
     );
     const { cache, queryLog } = records;
     const consultant = new Consultant(cache, { clock, log });
-    const judge = new Judge(sources, consultant);
-    const planner = new Planner(sources, new Adviser(use(llm), settings.FUSION_MAX_SOURCES));
-    const runner = new Runner({ sources, planner, consultant, judge, settings, clock, zone: locale.zone });
+    const wholeHome = new WholeHome(use(attention), clock);
+    const judge = new Judge(sources, consultant, wholeHome);
+    const planner = new Planner(sources, new Adviser(use(llm), settings.FUSION_MAX_SOURCES), clock);
+    const runner = new Runner({ sources, planner, consultant, judge, wholeHome, settings, clock, zone: locale.zone });
     const searcher = new Searcher({ sources, planner, runner, judge, queryLog, clock, settings });
     // The first reading loads the router and compiles its patterns. By the next turn every source has been added.
     if (serving) warmUp(nextTurn().then(() => planner.isPrivate('is the door open and what is new', OPERATOR)));

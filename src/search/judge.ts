@@ -1,8 +1,10 @@
+import { readWholeHome } from '../attention/all-clear.ts';
 import type { Source } from '../sources/contract.ts';
-import { allOf, anyOf, not } from '../sources/shared/conditions.ts';
 import type { SourceSet } from '../sources/source-set.ts';
+import { allOf, anyOf, not } from '../things/verdicts.ts';
 import type { Consultant, Consultation, Hearing } from './consultant.ts';
 import type { Ruling, Section, Step } from './model.ts';
+import type { WholeHome } from './whole-home.ts';
 
 export interface Statement extends Step {
   /** It follows "unless", so the condition holds when its statements, taken together, do not. */
@@ -54,6 +56,7 @@ export class Judge {
   constructor(
     private readonly sources: SourceSet,
     private readonly consultant: Consultant,
+    private readonly wholeHome: WholeHome,
   ) {}
 
   async rule(alternatives: Statement[][], consultation: Consultation, terms: Terms): Promise<Ruling> {
@@ -65,6 +68,8 @@ export class Judge {
 
   private async ruleOn(step: Step, consultation: Consultation, { pinned, lookUp }: Terms): Promise<Ruling> {
     const { question } = step;
+    const whole = step.wholeHome && readWholeHome(question, true);
+    if (whole) return this.wholeHome.rule(whole, question, consultation, true);
     const hear = (sources: Source[]) =>
       Promise.all(sources.map((source) => this.consultant.hear(source, question, consultation)));
     const chosen = (pinned ?? step.sources).flatMap((name) => this.sources.get(name) ?? []);

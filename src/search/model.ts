@@ -20,12 +20,18 @@ export interface Step {
   reason: string;
   /** It might have gone to the web, and is kept home. An answer that finds nothing says how to send it. */
   withheld?: boolean;
+  /** It asks after the whole home, so its sources give one answer together. */
+  wholeHome?: boolean;
+  /** The LLM put it in these words, which the answer must show. */
+  reworded?: boolean;
 }
 
 /** "If C, Y". */
 export interface Conditional {
   condition: string;
   consequence: string;
+  /** What stood after "unless", of which `condition` is the denial. */
+  unless?: string;
   /** The condition holds when all the statements of any one list do. They are among the plan's steps. */
   alternatives: Step[][];
 }
@@ -57,6 +63,8 @@ export interface Section {
   text: string;
   speech: string;
   results: Hit[];
+  understood?: string;
+  unread?: string[];
 }
 
 export const VERDICTS = {
@@ -74,6 +82,8 @@ export interface Answer {
   sections: Section[];
   plan: Plan;
   verdict: keyof typeof VERDICTS | null;
+  understood: string | null;
+  unread: string[];
 }
 
 /** One event of an answer in the making. Exactly one member is set. */

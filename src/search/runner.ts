@@ -1,3 +1,4 @@
+import { readWholeHome } from '../attention/all-clear.ts';
 import { type Clock, SECOND } from '../platform/clock.ts';
 import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
@@ -18,12 +19,14 @@ import { withWayOut } from './privacy/way-out.ts';
 import { withRemarks } from './remarks.ts';
 import type { SearchSettings } from './settings.ts';
 import { HELP, helpSection } from './small-talk.ts';
+import type { WholeHome } from './whole-home.ts';
 
 export interface RunnerParts {
   sources: SourceSet;
   planner: Planner;
   consultant: Consultant;
   judge: Judge;
+  wholeHome: WholeHome;
   settings: SearchSettings;
   clock: Clock;
   zone: string;
@@ -34,7 +37,7 @@ export class Runner {
   constructor(private readonly parts: RunnerParts) {}
 
   async run(plan: Plan, fused: boolean, consultation: Consultation, report?: (progress: Progress) => void) {
-    const { judge, sources } = this.parts;
+    const { judge, sources, wholeHome } = this.parts;
     const arrived = (found: Section) => {
       const section = withRemarks(found, sources, consultation.caller);
       report?.({ section });
@@ -45,17 +48,22 @@ export class Runner {
       const ruling = await judge.rule(conditional.alternatives, consultation, { lookUp });
       return { ...conditional, ruling: { ...ruling, sections: ruling.sections.map(arrived) } };
     };
-    const running: Array<Promise<Section | Decision>> = [];
+    const running: Array<Promise<Section | Section[] | Decision>> = [];
     for (const step of plan.steps) {
       const conditional = plan.conditionals.find(({ alternatives }) => alternatives.flat().includes(step));
-      if (!conditional) running.push(...this.ask(step, fused, consultation).map((asking) => asking.then(arrived)));
+      const whole = !conditional && step.wholeHome && readWholeHome(step.question);
+      if (whole)
+        running.push(
+          wholeHome.rule(whole, step.question, consultation, false).then(({ sections }) => sections.map(arrived)),
+        );
+      else if (!conditional) running.push(...this.ask(step, fused, consultation).map((asking) => asking.then(arrived)));
       else if (conditional.alternatives[0]?.[0] === step) running.push(decide(conditional));
     }
     const sections: Section[] = [];
     const decisions: Decision[] = [];
     for (const outcome of await Promise.all(running)) {
       if ('ruling' in outcome) decisions.push(outcome);
-      sections.push(...('ruling' in outcome ? outcome.ruling.sections : [outcome]));
+      sections.push(...('ruling' in outcome ? outcome.ruling.sections : [outcome].flat()));
     }
     return { sections, decisions };
   }
@@ -85,6 +93,12 @@ export class Runner {
     const { question, withheld } = step;
     const { planner, sources } = this.parts;
     const first = await this.consult(name, question, consultation);
+    if (step.reworded)
+      return {
+        ...first,
+        text: `I took that as "${question}". ${first.text}`,
+        speech: `Taking that as "${question}": ${first.speech}`,
+      };
     const fallback = first.status === 'EMPTY' ? sources.get(sources.get(name)?.fallback ?? '') : undefined;
     if (!fallback?.connection) return withheld ? withWayOut(first) : first;
     if (fallback.outside && (await planner.isPrivate(question, consultation.caller))) return withWayOut(first);

@@ -5,12 +5,15 @@ import { type Decision, hasFailed, type Section } from './model.ts';
 
 const MOST_SENTENCES = 2;
 
-export const verdictSentence = ({ condition, ruling }: Decision): string =>
+/** What follows "It is NOT the case that". After "unless", the condition itself would make a double negative. */
+export const refuted = ({ condition, unless }: Decision) => (unless ? `this applies, since ${unless}` : condition);
+
+export const verdictSentence = (decision: Decision): string =>
   ({
-    YES: `It is the case that ${condition}.`,
-    NO: `It is NOT the case that ${condition}.`,
-    UNKNOWN: `I cannot tell whether ${condition}.`,
-  })[ruling.verdict];
+    YES: `It is the case that ${decision.condition}.`,
+    NO: `It is NOT the case that ${refuted(decision)}.`,
+    UNKNOWN: `I cannot tell whether ${decision.condition}.`,
+  })[decision.ruling.verdict];
 
 function asOneSentence(all: string[]): string {
   const continued = (sentence: string) =>

@@ -85,6 +85,14 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
       sourceUsed: t.exposeString('sourceUsed', { description: 'The source that answered, or `fusion` for several.' }),
       sections: t.expose('sections', { type: [SectionRef], description: 'What each source said, in the order asked.' }),
       plan: t.expose('plan', { type: PlanRef, description: 'How the question was understood.' }),
+      understood: t.exposeString('understood', {
+        nullable: true,
+        description:
+          'The question in plain words, as it was read. Null where it was only searched for, or not wholly read.',
+      }),
+      unread: t.exposeStringList('unread', {
+        description: 'The words that meant something and were not understood. With any, there is no Yes, No or number.',
+      }),
       verdict: t.expose('verdict', {
         type: Verdict,
         nullable: true,

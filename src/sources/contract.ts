@@ -21,6 +21,8 @@ export interface SourceProfile {
   private: boolean;
   /** Asking it sends the question out of the home. */
   outside?: boolean;
+  /** It tells what happened to the other sources' things. */
+  recordsPast?: boolean;
   /** The source to try when this one finds nothing. */
   fallback?: string;
 }
@@ -35,6 +37,14 @@ export interface Question {
   deadline: number;
   /** Self-test traffic: it must leave nothing behind and reach no outside service. */
   rehearsal: boolean;
+}
+
+/** A condition to judge. */
+export interface Condition extends Question {
+  /** It is about to be watched, so the judgement must give the `reading` to keep. */
+  toWatch?: boolean;
+  /** What an earlier judgement gave to keep. It is judged in the place of the text. */
+  reading?: unknown;
 }
 
 /** What a source found: values, not sentences, and plain JSON so that they can be cached. */
@@ -66,6 +76,10 @@ export interface Telling {
   results: Hit[];
   /** Nothing was found, so a fallback may do better. */
   empty?: boolean;
+  /** The question in plain words, as it was read. */
+  understood?: string;
+  /** The words that meant something and were not understood. */
+  unread?: string[];
 }
 
 export type Verdict = 'YES' | 'NO' | 'UNKNOWN';
@@ -77,6 +91,54 @@ export interface Judgement {
   understood: string | null;
   /** The readings that decided it, or that would have to. Its `speech` is the reason in one sentence. */
   evidence: Telling;
+  /** The condition as a value, in plain JSON. A watch keeps it, so that a later reader cannot change its meaning. */
+  reading?: unknown;
+}
+
+export const SEVERITIES = {
+  CRITICAL: 'Act now.',
+  WARNING: 'It should be seen to.',
+  NOTICE: 'It can wait.',
+} as const;
+
+/** A certificate with this many days left, or fewer, is a concern. */
+export const CERTIFICATE_NOTICE_DAYS = 14;
+
+/** Something that needs attention. */
+export interface Concern {
+  /** What is the matter, in capitals: "SMOKE", "DOWN". */
+  kind: string;
+  severity: keyof typeof SEVERITIES;
+  /** One line with no full stop: "Back Door Lock is unlocked". */
+  summary: string;
+  /** The same in two parts, for lists: "Back Door Lock" and "unlocked". */
+  name: string;
+  state: string;
+  subject: SubjectRef | null;
+  url: string | null;
+  since: number | null;
+  /** Set when the thing itself has failed: it is out of reach, or it reports a fault. */
+  failure?: 'lost' | 'fault';
+}
+
+/** How much of a question a source's things account for. */
+export interface Fit {
+  /**
+   * `whole`: every word, and it can answer. `lacking`: every word, but the home has no such thing or reading.
+   * `vague`: every word, but none that is particular to this source. `past`: its things, at an earlier time.
+   * `partial`: it names one of its things. `general`: it asks how things are anywhere, and not here.
+   */
+  level: 'whole' | 'lacking' | 'vague' | 'past' | 'partial' | 'none' | 'general';
+  /** How well the things suit what is asked, 0 being best. */
+  rank: number;
+  /** The things that it names. */
+  names: string[];
+  /** It rests on how things stand, and not only on their names. */
+  changeable?: boolean;
+  /** Some words meant something and were not understood. */
+  hasUnread?: boolean;
+  /** Some words were taken for an aside, and may be another source's question. */
+  hadAside?: boolean;
 }
 
 /** A source's own evidence that a question is meant for it. */
@@ -109,7 +171,11 @@ export interface Connection<Value = unknown> {
   /** The names it knows right now. It returns the same array until they change, and never waits. */
   vocabulary?(): Term[];
   /** Judges a bare condition, such as "the garage door is open". Never cached. */
-  judge?(condition: Question): Promise<Judgement>;
+  judge?(condition: Condition): Promise<Judgement>;
+  /** Reads a question or a condition against its things as last seen. It never waits for the backend. */
+  fit?(text: string, now: number, isCondition: boolean): Promise<Fit | undefined>;
+  /** What needs attention now. `shortfall` says why there may be more. */
+  concerns?(signal: AbortSignal): Promise<Found<Concern[]>>;
   observer?: Observer;
   /** False if a question of these words is never routed here, whatever it resembles, unless it is claimed. Quick. */
   suits?(words: string[]): boolean;

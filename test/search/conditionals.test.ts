@@ -20,9 +20,9 @@ it('judges by subject, day, negation and number', async () => {
     ['if tomorrow is at least 2 degrees warmer than today, tell me', 'UNKNOWN'],
     ['if the office temperature rises by over 5 degrees, tell me', 'UNKNOWN'],
     ['if it is more than 5 degrees below zero, tell me', 'UNKNOWN'],
-    ['if Jellyfin and Plex are not both up, tell me', 'UNKNOWN'],
+    ['if Jellyfin and Plex are not both up, tell me', 'YES'],
     ['if not all the doors are locked, tell me', 'YES'],
-    ['if not both Plex and Jellyfin are up, tell me', 'UNKNOWN'],
+    ['if not both Plex and Jellyfin are up, tell me', 'YES'],
     ['if it is not true that Plex is up and Jellyfin is up, tell me', 'UNKNOWN'],
     ['if (Plex is up or Jellyfin is up) and the garage is open, tell me', 'UNKNOWN'],
     ['is Plex down', null],
@@ -82,10 +82,10 @@ it('keeps the verdict and every failure, however small maxChars is', async () =>
   }
 });
 
-it('gives two parts for one source one header', async () => {
+it('gives two questions for one source one answer', async () => {
   const { text, sourceUsed } = await (await startPlanningLab()).ask('is the garage open and is the kitchen light on');
   expect(sourceUsed).toBe('ha');
-  expect(text.match(/^\[.*\]$/gm)).toEqual(['[HA — YOUR HOME ASSISTANT ENTITY STATES]']);
+  expect(text).toMatch(/^Garage Door is closed\. Kitchen Light is on/);
 });
 
 it('judges a bare condition without a trace, from pinned sources if there are any', async () => {

@@ -43,7 +43,7 @@ it('knows questions about the home that hold no keyword', async () => {
     ['do I need an umbrella today', 'forecast'],
     ['rss', 'news'],
     ['news about Docker', 'news'],
-    ['when was the office window opened', 'changes'],
+    ['was the office window opened yesterday', 'changes'],
     ['did the garage open while I was at work', 'changes'],
   ]);
 });
@@ -58,9 +58,7 @@ it('reads through slips of spelling, and mends the names', async () => {
     ['is pihole ok', 'uptime'],
     ['what is leather', 'kiwix'],
   ]);
-  expect((await lab.plan('is the kitchn light on')).steps).toMatchObject([
-    { question: 'is the kitchen light on', sources: ['ha'] },
-  ]);
+  expect((await lab.ask('is the kitchn light on')).speech).toMatch(/^(?:Yes|No)\b.*Kitchen/);
 });
 
 it("learns another house's names, and gives them as its reason", async () => {

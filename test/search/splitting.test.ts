@@ -19,7 +19,7 @@ it('splits compound questions, typed or spoken', async () => {
     ['difference between ZFS and Btrfs and will it snow', 'kiwix, forecast'],
     ['who was Ada Lovelace and what is tungsten', 'kiwix, kiwix'],
     ['tell me about tungsten and the weather tomorrow', 'kiwix, forecast'],
-    ['is the garage open and are the lights on', 'ha, ha'],
+    ['is the garage open and are the lights on', 'ha'],
     ['are my services up and the doors locked', 'uptime, ha'],
     ['office humidity along with the forecast', 'ha, forecast'],
     ['will it rain today and how windy is it in Oslo', 'forecast, forecast'],

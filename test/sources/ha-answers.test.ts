@@ -10,13 +10,13 @@ it('answers what was asked in the first line', async () => {
   const table = {
     'are the doors locked': 'No. Back Door Lock is unlocked.',
     'is the front door locked?': 'Yes. Front Door Lock is locked.',
-    'are the front and back doors locked': 'No. Back Door Lock is unlocked. Front Door Lock is locked.',
+    'are the front and back doors locked': 'No. Back Door Lock is unlocked and Front Door Lock is locked.',
     'is the back door open': 'No. Back Door is closed.',
     'is the garage open': 'No. Garage Door is closed.',
     'is the garage door open or closed': 'Garage Door is closed.',
-    'is the garage door locked': has("Can't tell."),
-    'did the garage open': 'This is how it is now. Garage Door is closed.',
-    'lights on in the office': 'Desk Lamp is on.',
+    'is the garage door locked': 'Home Assistant does not report whether it is locked. Garage Door is closed.',
+    'did the garage open': 'I cannot tell that for the past. This is how it is now. Garage Door is closed.',
+    'lights on in the office': 'Desk Lamp (Office) is on.',
     'are all the lights off upstairs': 'No. Desk Lamp is on.',
     'how many lights are on':
       '3 of 7 lights are on: Kitchen Light, Floor Lamp and Desk Lamp. Garden Lights are unreachable.',
@@ -34,14 +34,14 @@ it('answers what was asked in the first line', async () => {
     'is the telly on': 'No. Living Room TV is off.',
     'any leaks': 'No. Utility Room Leak is dry.',
     'any motion in the hallway': 'No. Hallway Motion is clear, last motion 19 minutes ago.',
-    'which devices are offline': 'Garden Lights are unreachable.',
+    'which devices are offline': '1 thing is unreachable: Garden Lights.',
     'how much power am I using': 'Mains Power is 640 W.',
     'energy used today': 'The house used 4.2 kWh today.',
     'how much electricity did we use yesterday': 'The house used 10.08 kWh yesterday.',
     'turn off the kitchen light': 'Hearthgraph only reads, so nothing was changed. Kitchen Light is on (80%).',
     'is the sauna light on':
-      'Home Assistant has nothing called "sauna light". Among lights, it has Kitchen Light, Floor Lamp, Living Room Ceiling, Desk Lamp and 3 more.',
-    'is the bedroom heater on': 'Home Assistant has nothing called "heater" in Bedroom.',
+      'Home Assistant has nothing called "sauna light". Among lights, it has Kitchen Light, Floor Lamp, Living Room Ceiling, Desk Lamp, Bedroom Light, Guest Bedroom Light and Garden Lights.',
+    'is the bedroom heater on': 'Home Assistant has nothing called "bedroom heater".',
     'how hot is the conservatory': 'Home Assistant has no temperature readings for "conservatory".',
     'which doors are locked': 'Front Door Lock is locked.',
     'temperature in the garage': 'Home Assistant has no temperature readings in Garage.',
@@ -59,7 +59,7 @@ it('answers in a house with few areas, repeated names and other styles', async (
     'is the nursery ceiling on': 'No. Ceiling (Nursery) is off.',
     'are the den lights on': 'Partly. Ceiling (Den) is on. Den Sconce is off.',
     'how hot is the attic': 'Attic Temp is 88 °F.',
-    'temperature in the den': 'Aqara 3F is 68 °F.',
+    'temperature in the den': 'Aqara 3F (Den) is 68 °F.',
     'freezer temperature': 'Freezer Temperature is -2 °F.',
     'where is it coldest': has('Cellar Temp is 12 °C, the coldest.'),
     'are the windows closed': has("Can't tell. Loft Window is unreachable."),
@@ -67,7 +67,7 @@ it('answers in a house with few areas, repeated names and other styles', async (
     'is the heating on': has('No. Upstairs Unit is in cool mode'),
     'low batteries': 'Remote Battery is low.',
     'how much power are we using':
-      'No meter is known to measure the whole house. Dryer Plug Power is 900 W, the highest.',
+      'No meter is known to measure the whole house. Dryer Plug Power is 900 W and Rack Power is 0.2 kW.',
   };
   expect(await firstLines(await houseOf(untidyHouse()), 'ha', table)).toEqual(table);
 });
@@ -75,7 +75,9 @@ it('answers in a house with few areas, repeated names and other styles', async (
 it('leads a summary with what needs attention, and marks what is in a bad way', async () => {
   const lab = await houseOf(untidyHouse());
   const { text, speech } = await ask(lab, 'house status');
-  expect(text).toMatch(/^7 things need attention: Sump is wet, front_door is jammed, Big Door is open and 4 more\./);
+  expect(text).toMatch(
+    /^7 things need attention: Sump is wet, front_door is jammed, Big Door is open, .* and 2 more\./,
+  );
   expect(text).toContain('- Loft Window: unreachable');
   expect(speech).not.toMatch(/[*_\n]/);
   const { homeAttention } = await lab.data('{ homeAttention { kind severity entity { name } } }');

@@ -19,8 +19,9 @@ it('does not vouch for a floor, or for the outside, by the few things that are p
       'are all the external doors locked': 'No. Front Door is unlocked.',
       'are the downstairs doors locked': begins("Can't tell. Kitchen Door is locked. But Front Door is unlocked."),
       'are the downstairs windows closed': 'Yes. Kitchen Window is closed.',
-      'are the doors locked except the front door': 'Yes. Both locks are locked. That leaves out Front Door.',
-      'what is on in the kitchen': begins('Nothing is on in Kitchen'),
+      'are the doors locked except the front door':
+        'Yes. Both locks are locked: Patio Door and Kitchen Door. That leaves out Front Door.',
+      'what is on in the kitchen': 'Home Assistant has no such device in Kitchen.',
     },
     {
       floors: [{ name: 'Downstairs' }, { name: 'Upstairs' }],
@@ -47,7 +48,7 @@ it('heeds sensors with no class, or with the wrong one', () =>
     {
       'are the windows closed': 'No. Study Window Contact is open.',
       'are the doors closed': begins("Can't tell. Front Door is closed. But Back Door is on."),
-      'are the doors locked': begins("Can't tell. Front Door Lock is locked. But Shed Door Lock is unlocked"),
+      'are the doors locked': 'No. Shed Door Lock is unlocked.',
       'is there a leak': begins("Can't tell. Sink is dry. But Cellar Leak is on."),
       'is the shed door locked': 'No. Shed Door Lock is unlocked.',
       'is the front door locked': 'Yes. Front Door Lock is locked.',
@@ -84,7 +85,7 @@ it('does not take a car’s lock or a child lock for the house’s', () =>
       entity('lock', 'Plug Child Lock', 'unlocked'),
     ],
     {
-      'are the doors locked': "Can't tell. Home Assistant has only a vehicle's locks. Bluebell Lock is locked.",
+      'are the doors locked': "Can't tell. Bluebell Lock is locked. Home Assistant has only a vehicle's locks.",
       'is bluebell locked': 'Yes. Bluebell Lock is locked.',
       'is the child lock locked': 'No. Plug Child Lock is unlocked.',
     },
@@ -100,7 +101,8 @@ it('names a door whose lock it cannot see, and calls no house secure while its a
     ],
     {
       'are the doors locked': 'Yes. Front Door Lock is locked. Home Assistant names no lock for Back Door.',
-      'is the house secure': "Can't tell. All 3 locks, doors and windows are secure. But Alarm is triggered.",
+      'is the house secure':
+        "Can't tell. All 3 locks and doors are secure: Front Door Lock, Front Door and Back Door. But Alarm is triggered.",
     },
   ));
 
@@ -121,7 +123,7 @@ it('reads batteries in words or volts, and temperatures in kelvin', () =>
     ],
     {
       'any low batteries': 'Yes. Tag Battery is low.',
-      'is the probe battery low': begins("Can't tell. Probe Battery is 3.1 V."),
+      'is the probe battery low': 'Home Assistant does not report its battery. Probe Battery is 3.1 V.',
       'is the lab over 25 degrees': 'No. Lab Temperature is 20 °C.',
     },
   ));

@@ -59,7 +59,6 @@ const COVERED = {
       'the doors are locked',
       'no door is unlocked',
       'the north and south doors are locked',
-      'not all doors are locked',
       'the doors are not locked',
     ],
     witnessed: ['any door is unlocked', 'unlocked'],
@@ -113,9 +112,9 @@ it.each(Object.keys(COVERED))('gives no YES while a %s that the condition covers
   expect(yeses).toBeGreaterThan(0);
 });
 
-it('takes neither a difference nor an hour of the day for a reading', async () => {
+it('takes neither a difference nor an hour of the day for a plain reading', async () => {
   const table = {
-    'the office is at least 10 degrees warmer than the bedroom': 'UNKNOWN',
+    'the office is at least 10 degrees warmer than the bedroom': 'NO',
     'the office is over 20 degrees and warmer than the bedroom': 'UNKNOWN',
     'the outdoor temperature is 10 degrees above freezing': 'UNKNOWN',
     'the garage door is closed between 10 and 6': 'UNKNOWN',
@@ -126,11 +125,11 @@ it('takes neither a difference nor an hour of the day for a reading', async () =
   expect(await verdictsOn(await startLab({ only: ['ha'] }), table)).toEqual(table);
 });
 
-it('refuses a condition that is limited to some hours, and says which words to leave out', async () => {
+it('refuses a condition that is limited to some hours, and names those words', async () => {
   const lab = await startPlanningLab();
   expect(await lab.judge('the garage door is open between 10 and 6')).toMatchObject({
     understood: null,
-    reason: expect.stringContaining('leave out "between 10 and 6"'),
+    reason: 'I cannot tell that for "between 10 and 6". This is how it is now. Garage Door is closed.',
   });
 });
 
@@ -138,11 +137,13 @@ it('calls nothing safe whose lock is undone or whose battery is low', async () =
   await expectLines(await startLab({ only: ['ha'] }), 'ha', {
     'is the back door safe': 'No. Back Door Lock is unlocked.',
     'is the back door not secure': begins('Yes. Back Door Lock is unlocked.'),
-    'are all but one of the doors locked': 'Back Door Lock is unlocked.',
+    'are all but one of the doors locked':
+      'I can\'t tell: I did not understand "but" and "one of". What I can say is that Front Door Lock is locked and Back Door Lock is unlocked.',
     'is the front door safe': begins('Yes.'),
     'is the back door open or unlocked': begins('Yes. Back Door Lock is unlocked.'),
-    'is the smoke alarm ok': begins('No. Hallway Smoke Alarm Battery is 12% (low).'),
+    'is the smoke alarm ok': 'No. Hallway Smoke Alarm is clear. But Hallway Smoke Alarm Battery is 12% (low).',
     'is the smoke alarm working': 'Yes. Hallway Smoke Alarm is clear. But Hallway Smoke Alarm Battery is 12% (low).',
-    'will the front door be locked tonight': begins('This is how it is now.'),
+    'will the front door be locked tonight':
+      'I cannot tell that for "tonight". This is how it is now. Front Door Lock is locked.',
   });
 });

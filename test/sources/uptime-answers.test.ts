@@ -26,7 +26,8 @@ it('answers about the service that was named, with since when and why', async ()
     'is the media group ok': 'No. Jellyfin is down. Plex is up.',
     'is the wiki up': "Can't tell. Old Wiki is paused, so it is not being checked.",
     'is sonarr up': '"sonarr" is not monitored, so its state is unknown.',
-    'how many services are up': has('7 of 8 services are up.'),
+    'how many services are up':
+      '7 of 8 services are up: Plex, NAS, Router, Pi-hole, Nextcloud, Vaultwarden and Proxmox.',
   };
   expect(await firstLines(await startLab({ only: ['uptime'] }), 'uptime', table)).toEqual(table);
 });

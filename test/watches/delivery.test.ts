@@ -43,7 +43,7 @@ it('makes one notification of fourteen monitors that go down within a minute, an
   await expect.poll(() => deliveriesOf(lab)).toMatchObject([{ status: 'SENT' }, { status: 'SENT' }]);
   expect(lab.ntfy.messages).toHaveLength(2);
   expect(lab.ntfy.messages[1]).toMatchObject({ topic: 'hidden-topic', priority: 4 });
-  for (const name of names) expect(lab.ntfy.messages[1].message).toContain(`- ${name} is down`);
+  for (const name of names) expect(lab.ntfy.messages[1].message).toContain(`- ${name}: down`);
 });
 
 it('retries under the same id and in order, through a restart, while another channel goes ahead', async () => {

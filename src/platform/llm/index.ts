@@ -17,7 +17,7 @@ const TIME_SHARE = 0.4;
 const LONGEST_CALL_MS = 10 * SECOND;
 
 export interface Choice<T> {
-  kind: 'source' | 'fusion_sources' | 'books' | 'disambig_candidates' | 'altquery';
+  kind: 'source' | 'reading' | 'fusion_sources' | 'books' | 'disambig_candidates' | 'altquery';
   /** What is being decided on, usually the question. With `kind`, it keys the cache. */
   subject: string;
   prompt: string;

@@ -46,6 +46,20 @@ export class Adviser {
     return chosen && [...new Set(chosen.sources)].slice(0, this.mostFused);
   }
 
+  /** The question in plainer words, for our own reader to check against the live names. The model is told no state. */
+  async reword(question: string, names: string[], { deadline, rehearsal }: Consultation): Promise<string | undefined> {
+    const prompt = [
+      'Reword the question as one short, plain question about things in a home, with exactly the same meaning.',
+      'Use forms such as "is X open", "are all the Xs off", "which Xs are on", "what is the temperature of X", "is X above 20".',
+      'Do not answer it, and leave out nothing that it asks. If that cannot be done, give an empty question. Reply as {"question": TEXT}.',
+      `Names in this home: ${names.join(', ')}`,
+      `Question: ${JSON.stringify(question)}`,
+    ].join('\n');
+    const schema = z.object({ question: z.string().max(200) });
+    const asking = { signal: deadline.signal, deadline: deadline.at, rehearsal };
+    return (await this.llm.decide({ kind: 'reading', subject: question, prompt, schema, question: asking }))?.question;
+  }
+
   private decide<T>(
     kind: 'source' | 'fusion_sources',
     subject: string,

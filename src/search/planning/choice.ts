@@ -27,6 +27,7 @@ export interface Route {
   /** It must not reach an outside service. */
   private: boolean;
   withheld?: boolean;
+  wholeHome?: boolean;
   sure: boolean;
 }
 

@@ -1,19 +1,23 @@
 import { LRUCache } from 'lru-cache';
 import type { Caller } from '../../platform/caller.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import { withBuiltins } from '../builtin/index.ts';
 import type { Consultation } from '../consultant.ts';
 import type { Statement } from '../judge.ts';
 import type { Conditional, Plan, Step } from '../model.ts';
+import { REQUESTED } from '../privacy/generality.ts';
 import { HELP, isSmallTalk } from '../small-talk.ts';
 import type { Adviser } from './adviser.ts';
 import { chooseRoute, type Route, withClaims } from './choice.ts';
+import { correctedByReading, type Fits, fitsOf, routeByReading, withoutThings } from './fits.ts';
 import { type Query, type Reading, read, readCondition, readEveryWay } from './reading.ts';
 import type { Router } from './router.ts';
 import { Routers } from './routers.ts';
 
 const LONGEST_RESPELT = 400;
+const MOST_NAMES_SHOWN = 200;
 const STRONG_CLAIM = 0.85;
 const MOST_READINGS = 1000;
 const MOST_CHARACTERS_KEPT = 200_000;
@@ -46,11 +50,13 @@ export class Planner {
     maxSize: MOST_CHARACTERS_KEPT,
     sizeCalculation: (_, key) => key.length,
   });
+  private readonly fits = new WeakMap<Query, Fits>();
   private readonly unclaimed = new WeakMap<Query, RoutedStep>();
 
   constructor(
     private readonly sources: SourceSet,
     private readonly adviser: Adviser,
+    private readonly clock: Clock,
   ) {
     this.routers = new Routers(sources);
   }
@@ -59,18 +65,22 @@ export class Planner {
     if (isSmallTalk(question)) return planOf([{ question, sources: [HELP], reason: 'It holds nothing to look up.' }]);
     const { caller } = consultation;
     const router = await this.routers.current();
+    const items = withBuiltins(question, (rest) => this.readingOf(this.clarified(rest, caller), caller, router));
+    const whole =
+      items.length > 1 && items.every((item) => 'evidence' in item) && (await this.uncut(question, caller, router));
+    if (whole) return planOf([whole]);
     const steps: Array<Step | Promise<Step>> = [];
     const conditionals: Conditional[] = [];
-    for (const item of withBuiltins(question, (rest) => this.readingOf(this.clarified(rest, caller), caller, router))) {
+    for (const item of items) {
       if ('sources' in item) steps.push(item);
       else if ('alternatives' in item) {
-        const { condition, consequence, denied } = item;
-        const alternatives = this.stepsOfCondition(item.alternatives, caller, router, denied);
-        conditionals.push({ condition, consequence, alternatives });
+        const { condition, consequence, unless } = item;
+        const alternatives = await this.stepsOfCondition(item.alternatives, caller, router, unless !== undefined);
+        conditionals.push({ condition, consequence, unless, alternatives });
         steps.push(...alternatives.flat());
       } else {
-        const step = this.stepFor(item, caller, router);
-        steps.push(step.sure || !this.adviser.available ? step : this.advised(step, item, router, consultation));
+        const step = await this.stepFor(item, caller, router);
+        steps.push(this.adviser.available ? this.advised(step, item, router, consultation) : step);
       }
     }
     return planOf(await Promise.all(steps), conditionals);
@@ -85,7 +95,8 @@ export class Planner {
   /** The sources of a fusion whose caller named none. */
   async fusion(question: string, consultation: Consultation): Promise<Step> {
     const router = await this.routers.current();
-    const { query, step } = this.asOneStep(question, consultation.caller, router);
+    const { query, step } = await this.asOneStep(question, consultation.caller, router);
+    if (step.wholeHome) return step;
     const offered = this.offered(step.private, router);
     const chosen = this.adviser.available ? await this.adviser.fusion(query.text, offered, consultation) : undefined;
     if (chosen) return this.framed({ ...step, sources: chosen, reason: 'The LLM chose them.' }, query, router);
@@ -98,7 +109,7 @@ export class Planner {
   /** Whether any part of the question must be kept from outside services. */
   async isPrivate(question: string, caller: Caller): Promise<boolean> {
     const router = await this.routers.current();
-    return this.asOneStep(question, caller, router).step.private;
+    return (await this.asOneStep(question, caller, router)).step.private;
   }
 
   /** "Jellyfin api refresh library" stays whole when a source claims it so. */
@@ -109,14 +120,26 @@ export class Planner {
     return isClaimed ? [this.remembered(readEveryWay, text, router)[0]] : reading;
   }
 
+  /** A text that one source reads from end to end is not cut: "apart from the shed, are the doors locked". */
+  private async uncut(question: string, caller: Caller, router: Router): Promise<Step | undefined> {
+    const [query] = this.remembered(readEveryWay, this.clarified(question, caller), router);
+    const fits = await this.fitsFor(query, router);
+    const isWhole = query.generality !== REQUESTED && !fits.hadAside;
+    const route = isWhole ? routeByReading(fits, query.evidence) : undefined;
+    return route && { ...route, question: query.text };
+  }
+
   /** The whole text goes to whichever source is asked, so one private part makes all of it private. */
-  private asOneStep(question: string, caller: Caller, router: Router): { query: Query; step: RoutedStep } {
+  private async asOneStep(
+    question: string,
+    caller: Caller,
+    router: Router,
+  ): Promise<{ query: Query; step: RoutedStep }> {
     const [query, ...parts] = this.remembered(readEveryWay, this.clarified(question, caller), router);
-    const step = this.stepFor(query, caller, router);
-    const kept = step.private
-      ? undefined
-      : parts.map((part) => this.stepFor(part, caller, router)).find((each) => each.private);
-    return { query, step: kept ? { ...kept, question: query.text } : step };
+    const step = await this.stepFor(query, caller, router);
+    const steps = step.private ? [] : await Promise.all(parts.map((part) => this.stepFor(part, caller, router)));
+    const kept = steps.find((each) => each.private);
+    return { query, step: kept ? { ...kept, question: query.text, wholeHome: false } : step };
   }
 
   private remembered<Result extends Reading | Query[][]>(
@@ -139,30 +162,50 @@ export class Planner {
     return this.sources.list().reduce((text, { connection }) => connection?.clarify?.(text, caller) ?? text, question);
   }
 
-  /** A condition keeps its spelling: a verdict on a guessed name could be a false one. */
-  private stepsOfCondition(alternatives: Query[][], caller: Caller, router: Router, denied = false): Statement[][] {
-    return alternatives.map((all) =>
-      all.map((query) => ({ ...this.stepFor(query, caller, router), question: query.text, denied })),
-    );
+  private stepsOfCondition(
+    alternatives: Query[][],
+    caller: Caller,
+    router: Router,
+    denied = false,
+  ): Promise<Statement[][]> {
+    const statementOf = async (query: Query) => ({
+      ...(await this.stepFor(query, caller, router, true)),
+      question: query.text,
+      denied,
+    });
+    return Promise.all(alternatives.map((all) => Promise.all(all.map(statementOf))));
   }
 
-  private stepFor(query: Query, caller: Caller, router: Router): RoutedStep {
+  private async fitsFor(query: Query, router: Router, isCondition = false): Promise<Fits> {
+    const fits = this.fits.get(query) ?? (await fitsOf(query.text, router.sources, this.clock.now(), isCondition));
+    if (!fits.bySource.some(({ changeable }) => changeable)) this.fits.set(query, fits);
+    return fits;
+  }
+
+  /** The route follows the reading. Only what no source of things has read is routed by its likeness to examples. */
+  private async stepFor(query: Query, caller: Caller, router: Router, isCondition = false): Promise<RoutedStep> {
+    const fits = await this.fitsFor(query, router, isCondition);
+    const read = query.generality === REQUESTED || query.framed ? undefined : routeByReading(fits, query.evidence);
+    if (read) return { ...read, question: query.text };
     const claims = claimsOn(query.text, caller, router);
     const known = claims.size === 0 && this.unclaimed.get(query);
     if (known) return known;
-    const route = chooseRoute(
-      claims.size > 0 ? withClaims(query.evidence, claims) : query.evidence,
-      query.generality,
-      router.general,
-    );
+    const evidence = withClaims(withoutThings(query.evidence, fits), claims);
+    const likely = chooseRoute(evidence, query.generality, router.general);
+    const route =
+      query.generality === REQUESTED || query.framed
+        ? likely
+        : correctedByReading(likely, fits, evidence, router.general);
     const step = this.framed({ ...route, question: this.respelt(query.text, route, router) }, query, router);
     if (claims.size === 0) this.unclaimed.set(query, step);
     return step;
   }
 
-  /** Mends slips in the names of the one source that is asked: "kitchn" becomes "kitchen". */
+  /** Mends slips in the names of the one source that is asked, unless it reads them itself. */
   private respelt(text: string, { sources: [source, another] }: Route, router: Router): string {
-    return another || text.length > LONGEST_RESPELT
+    return another ||
+      router.sources.some(({ name, connection }) => name === source && connection?.fit) ||
+      text.length > LONGEST_RESPELT
       ? text
       : text.replace(/\p{L}{4,}/gu, (word) => router.respellName(word.toLowerCase(), source) ?? word);
   }
@@ -179,7 +222,23 @@ export class Planner {
     return sources.filter((source) => source.connection && !(isPrivate && source.outside));
   }
 
+  /** The LLM's wording is used only if our own reader reads all of it, and finds every name in it. */
+  private async reworded(
+    { text }: Query,
+    { name, connection }: Source,
+    consultation: Consultation,
+  ): Promise<Step | undefined> {
+    const names = (connection?.vocabulary?.() ?? []).slice(0, MOST_NAMES_SHOWN).map(({ phrase }) => phrase);
+    const question = await this.adviser.reword(text, names, consultation);
+    const fit = question ? await connection?.fit?.(question, this.clock.now(), false) : undefined;
+    const reason = 'Some words were not understood, and the LLM reworded it.';
+    return question && fit?.level === 'whole' ? { question, sources: [name], reason, reworded: true } : undefined;
+  }
+
   private async advised(step: RoutedStep, query: Query, router: Router, consultation: Consultation): Promise<Step> {
+    const fit = (await this.fitsFor(query, router)).bySource.find(({ source }) => step.sources.join() === source.name);
+    if (fit?.hasUnread && step.sure) return (await this.reworded(query, fit.source, consultation)) ?? step;
+    if (step.sure) return step;
     const source = await this.adviser.source(query.text, this.offered(step.private, router), consultation);
     if (!source) return step;
     const reason = 'The router was unsure, and the LLM chose it.';

@@ -25,8 +25,8 @@ export interface ConditionalReading {
   consequence: string;
   /** Any of these lists must hold in full. */
   alternatives: Query[][];
-  /** It said "unless": `condition` is worded as the denial of the alternatives. */
-  denied: boolean;
+  /** What stood after "unless": `condition` is worded as the denial of the alternatives. */
+  unless?: string;
 }
 
 /** What a question says, whoever asks it. */
@@ -79,7 +79,12 @@ export function read(text: string, router: Router): Reading {
     const stated = textBetween(text, tokens, span.condition, span.conditionEnd);
     const condition = denied ? denialOf(stated) : stated;
     const consequence = textBetween(text, tokens, span.consequence, to);
-    const conditional = { condition, consequence, alternatives: readCondition(stated, router), denied };
+    const conditional = {
+      condition,
+      consequence,
+      alternatives: readCondition(stated, router),
+      unless: denied ? stated : undefined,
+    };
     const asksMore = isLookUp(wordsOf(tokens.slice(span.consequence, to)), router);
     return asksMore ? [conditional, readWhole(consequence, router)] : [conditional];
   };

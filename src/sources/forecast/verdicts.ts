@@ -1,7 +1,8 @@
 import type { Units } from '../../platform/locale.ts';
 import { STOP_WORDS, words } from '../../platform/text/words.ts';
+import { allOf, anyOf, not, verdictOf } from '../../things/verdicts.ts';
 import type { Verdict } from '../contract.ts';
-import { allOf, anyOf, type Comparison, compare, not, verdictOf } from '../shared/conditions.ts';
+import { type Comparison, compare } from '../shared/conditions.ts';
 import { LIKELY, UNLIKELY } from './model.ts';
 import type { Outlook } from './outlook.ts';
 import { type Fall, highest, type Period, total } from './periods.ts';

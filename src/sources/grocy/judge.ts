@@ -1,9 +1,10 @@
 import { capitalised } from '../../platform/text/phrasing.ts';
 import { findSpan } from '../../platform/time/spans.ts';
+import { allOf, anyOf, not, verdictOf } from '../../things/verdicts.ts';
 import { type Judgement, nothingFound, type Verdict } from '../contract.ts';
 import { dateAfter, dateOf } from '../shared/collection-model.ts';
 import { tidied, type When } from '../shared/collection-question.ts';
-import { allOf, anyOf, compare, findComparison, findNegation, not, verdictOf } from '../shared/conditions.ts';
+import { compare, findComparison, findNegation } from '../shared/conditions.ts';
 import { phrased } from '../shared/listing.ts';
 import { holdsWords } from '../shared/titles.ts';
 import type { Grocy, PantryItem } from './client.ts';

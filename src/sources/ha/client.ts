@@ -88,7 +88,7 @@ export class HomeAssistant {
 
   private async open(life: AbortController): Promise<HomeSession> {
     const channel = new Channel(this.options.url, this.options.token, life);
-    const home = new Home(this.options.lowBatteryPercent);
+    const home = new Home(this.options.lowBatteryPercent, this.platform.clock);
     // One at a time, so that an older layout cannot land after a newer one.
     let layoutLoaded = Promise.resolve();
     const reloadLayout = () => {

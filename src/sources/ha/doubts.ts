@@ -1,111 +1,113 @@
+import { type Clause, statesOf } from '../../language/reading.ts';
+import type { Kind } from '../../language/words/nouns.ts';
+import type { State } from '../../language/words/states.ts';
+import { listOf } from '../../platform/text/phrasing.ts';
+import type { Doubt, Thing } from '../../things/thing.ts';
+import type { ThingIndex } from '../../things/thing-index.ts';
 import { concernOf } from './attention.ts';
 import { deviceKey, partsOf, standsForBattery } from './devices.ts';
-import { type Finding, MOST_ITEMS, namesIn, sentenceOf } from './finding.ts';
 import type { Home } from './home.ts';
-import { itemOf } from './items.ts';
-import type { KindName } from './kinds.ts';
-import { type HomeEntity, hasReading } from './model.ts';
-import { namesOf, nameWords } from './names.ts';
-import { holdsFor, type PredicateName, predicateOf } from './predicates.ts';
-import type { HouseClause } from './question.ts';
-import { APPLIANCE, isInSight, isLow, roleOf } from './roles.ts';
-import { everyOne, lookUp, type Selection, select } from './select.ts';
+import { type HomeEntity, hasReading, stateInWords } from './model.ts';
+import { APPLIANCE, isLow, isUnsortedContact } from './roles.ts';
 
 interface Case {
   home: Home;
-  clause: HouseClause;
-  kind: KindName;
-  entities: HomeEntity[];
+  index: ThingIndex;
+  clause: Clause;
+  state: State;
+  things: Thing[];
+  /** The kinds that were asked about, and for each subject the words that narrow them. */
+  kinds: Kind[];
+  narrowings: string[][];
+  entityOf(thing: Thing): HomeEntity;
 }
 
-/** Things that the answer did not cover and that may spoil it, and why they were not covered. */
-type Doubt = [suspects: (at: Case) => HomeEntity[], note?: string];
-
-const OF_SAFETY: PredicateName[] = [
+const OF_SAFETY: State[] = [
   'locked',
   'unlocked',
   'closed',
   'open',
   'secure',
+  'insecure',
   'dry',
   'wet',
   'clear',
   'detected',
 ];
+const GUARDS: Kind[] = ['lock', 'door', 'window', 'leak', 'smoke'];
 
-/** The kinds that guard the house, and the last word in the name of such a thing. */
-const NOUNS: Partial<Record<KindName, string[]>> = {
-  lock: ['lock'],
-  door: ['door', 'gate'],
-  window: ['window'],
-  opening: ['door', 'gate', 'window'],
-  security: ['lock', 'door', 'gate', 'window'],
-  leak: ['leak'],
-  smoke: ['smoke'],
-};
-
-const isOpen = (home: Home) => (entity: HomeEntity) => holdsFor('open', entity, home) === 'YES';
 const isAmiss = (entity: HomeEntity) => !hasReading(entity) || concernOf(entity) !== undefined;
-const asksOfDoors = ({ kind, clause }: Case) => kind === 'lock' && clause.subject.kind !== 'lock';
-
-function sameButFor({ home, clause }: Case, kind: KindName): HomeEntity[] {
-  const found = select(home, { ...clause, predicate: 'open', subject: { ...clause.subject, kind, kindWords: [] } });
-  return found.kind === kind && !found.loose ? found.entities : [];
-}
+const isOpen = (entity: HomeEntity) => stateInWords(entity).startsWith('open');
+const asksOfDoors = ({ kinds, clause }: Case) =>
+  kinds.join() === 'lock' && clause.subjects.every(({ head }) => head !== 'lock');
+const calledAlso = ({ index, narrowings }: Case, word: string) =>
+  narrowings.flatMap((words) => index.lookUp([...words, word]));
 
 /** A bolt can be thrown while its door stands open. */
-function openDoors(at: Case): HomeEntity[] {
+function openDoors(at: Case): Thing[] {
   if (!asksOfDoors(at)) return [];
-  const builtIn = at.entities.flatMap((lock) => partsOf(at.home, deviceKey(lock)));
-  return [...sameButFor(at, 'door'), ...builtIn.filter((part) => roleOf(part) === 'door')].filter(isOpen(at.home));
+  const near = [...calledAlso(at, 'door'), ...at.things.flatMap((lock) => at.index.relatives(lock))];
+  return near.filter((thing) => thing.kinds[0] === 'door' && isOpen(at.entityOf(thing)));
 }
 
-const openContacts = (at: Case) => (at.kind === 'window' ? sameButFor(at, 'contact').filter(isOpen(at.home)) : []);
+const openContacts = (at: Case) =>
+  at.kinds.join() === 'window'
+    ? calledAlso(at, 'door').filter((thing) => isUnsortedContact(at.entityOf(thing)) && isOpen(at.entityOf(thing)))
+    : [];
 
 /** Sensors that people make themselves are often called "Back Door" and have no class, or the wrong one. */
-function lookalikes(at: Case): HomeEntity[] {
-  const { place, qualifiers } = at.clause.subject;
-  const nouns = [...(NOUNS[at.kind] ?? []), ...(asksOfDoors(at) ? ['door'] : [])];
-  const isCalled = ({ name }: HomeEntity, noun: string) =>
-    nameWords(name).findLast((word) => !/^(?:contact|sensor|detector|state|status|\d+)$/.test(word)) === noun;
+function lookalikes(at: Case): Thing[] {
+  const nouns = [...at.kinds, ...(asksOfDoors(at) ? ['door'] : []), ...(at.kinds.includes('door') ? ['gate'] : [])];
+  const isCalled = (thing: Thing, noun: string) =>
+    at.index.namesOf(thing)[0]?.findLast((word) => !/^(?:contact|sensor|state|status|\d+)$/.test(word)) === noun;
   const warns = ({ domain, deviceClass, state }: HomeEntity, noun: string) =>
     domain === 'binary_sensor'
       ? state === 'on' && noun !== 'lock' && (deviceClass === null || (deviceClass === 'window' && noun !== 'window'))
       : domain === 'sensor' && /^(?:open|opened|tilted|unlocked|jammed|wet|detected)$/i.test(state);
   return nouns.flatMap((noun) =>
-    lookUp(at.home, { place }, [...qualifiers.map(({ word }) => word), noun]).filter(
-      (entity) => warns(entity, noun) && isCalled(entity, noun),
-    ),
+    calledAlso(at, noun).filter((thing) => warns(at.entityOf(thing), noun) && isCalled(thing, noun)),
   );
 }
 
 /** "Side Door Deadbolt" is on the side door too. "Garage Door 2" is another door. */
-function namesakes({ home, clause, kind, entities }: Case): HomeEntity[] {
-  if (clause.subject.plural || entities.length > 2) return [];
-  const bare = ({ name }: HomeEntity) => nameWords(name).filter((word) => !/^(?:lock|contact|sensor)$/.test(word));
-  return entities.flatMap((entity) => {
-    const own = bare(entity);
+function namesakes({ index, clause, things, entityOf }: Case): Thing[] {
+  if (things.length > 2 || clause.subjects.some(({ plurals }) => plurals.length > 0)) return [];
+  const bare = (thing: Thing) =>
+    index.namesOf(thing)[0]?.filter((word) => !/^(?:lock|contact|sensor)$/.test(word)) ?? [];
+  return things.flatMap((thing) => {
+    const own = bare(thing);
     const goesOn = (name: string[]) =>
       own.every((word, at) => name[at] === word) && !/^\d/.test(name[own.length] ?? '');
-    const isBeside = ({ roomId }: HomeEntity) => !roomId || !entity.roomId || roomId === entity.roomId;
-    return lookUp(home, { kind }, own).filter((other) => isAmiss(other) && isBeside(other) && goesOn(bare(other)));
+    const isBeside = ({ room }: Thing) => !room || !thing.room || room === thing.room;
+    return index
+      .lookUp([...own, thing.kinds[0] ?? ''])
+      .filter(
+        (other) =>
+          other.kinds[0] === thing.kinds[0] && isAmiss(entityOf(other)) && isBeside(other) && goesOn(bare(other)),
+      );
   });
 }
 
-function onNoFloor({ home, clause: { subject }, kind }: Case): HomeEntity[] {
-  if (!subject.place?.isFloor || (!subject.plural && subject.kind)) return [];
-  const hasFloor = ({ id }: HomeEntity) =>
-    namesOf(home)
-      .entries.get(id)
-      ?.places.some((key) => home.room(key)?.floorId);
-  const named = subject.qualifiers.map(({ word }) => word);
-  return lookUp(home, { kind }, named).filter((entity) => isAmiss(entity) && !hasFloor(entity));
+function onNoFloor({ home, index, narrowings, kinds, entityOf }: Case): Thing[] {
+  const floors = ['upstairs', 'downstairs', ...home.floors.flatMap(({ name, aliases }) => [name, ...aliases])];
+  const isFloor = (words: string[]) =>
+    index.isPlace(words) &&
+    index.placesIn(words).every(([name]) => floors.includes(name)) &&
+    index.placesIn(words).length > 0;
+  if (!narrowings.some(isFloor)) return [];
+  return index
+    .ofKinds(kinds)
+    .filter(
+      (thing) =>
+        isAmiss(entityOf(thing)) && !thing.places.some((place) => floors.includes(place) || place === 'outside'),
+    );
 }
 
-const soundingAlarms = ({ home, kind, clause }: Case) =>
-  kind === 'security' && clause.predicate === 'secure' ? everyOne(home, 'alarm').filter(concernOf) : [];
+const soundingAlarms = ({ index, state, entityOf }: Case) =>
+  state === 'secure' ? index.ofKinds(['alarm']).filter((thing) => concernOf(entityOf(thing))?.kind === 'ALARM') : [];
 
-const DOUBTS: Doubt[] = [
+/** Things that an answer did not cover and that may spoil it, and why they were not covered. */
+const DOUBTS: Array<[suspects: (at: Case) => Thing[], note?: string]> = [
   [openDoors],
   [soundingAlarms],
   [openContacts, 'Home Assistant does not say whether that is a door or a window.'],
@@ -119,70 +121,66 @@ const isOnVehicle = (home: Home, lock: HomeEntity) =>
   partsOf(home, deviceKey(lock)).some(({ domain }) => domain === 'device_tracker');
 
 /** A door that leads outside may have a plain lock, which nobody can see from here. */
-function unseenLocks({ home, entities: locks }: Case): string[] {
-  const doors = everyOne(home, 'door').filter(({ name, domain, roomId, deviceId }) => {
-    const side = nameWords(name).find((word) => /^(?:front|back|side|patio)$/.test(word));
-    const isOnIt = (lock: HomeEntity) =>
-      nameWords(lock.name).includes(side ?? '') || (roomId && lock.roomId === roomId) || deviceKey(lock) === deviceId;
-    return side && domain === 'binary_sensor' && !locks.some(isOnIt);
+function unseenLocks({ index, things: locks, entityOf }: Case): Doubt | undefined {
+  const doors = index.ofKinds(['door']).filter((door) => {
+    const side = ['front', 'back', 'side', 'patio'].find((word) => index.isCalled(door, word));
+    const isOnIt = (lock: Thing) =>
+      index.isCalled(lock, side ?? '') ||
+      (door.room && lock.room === door.room) ||
+      (door.device && lock.device === door.device);
+    return side && entityOf(door).domain === 'binary_sensor' && !locks.some(isOnIt);
   });
-  return doors.length > 0 ? [`Home Assistant names no lock for ${namesIn(home, doors)}.`] : [];
+  const note = `Home Assistant names no lock for ${listOf(
+    doors.map(({ name }) => name),
+    4,
+  )}.`;
+  return doors.length > 0 ? { things: [], note, harmless: true } : undefined;
 }
 
 /** A smoke alarm that is clear, on a battery that is running out, works for now and is not fine. */
-export function withLowBatteries(
-  home: Home,
-  { predicate, negated }: HouseClause,
-  { entities }: Selection,
-  finding: Finding,
-  now: number,
-): Finding {
-  if ((predicate !== 'fine' && predicate !== 'working') || negated || finding.count !== entities.length) return finding;
-  const low = [...new Set(entities.map(deviceKey))]
-    .flatMap((key) => partsOf(home, key))
-    .filter((part) => isLow(part, home.lowBatteryPercent) && standsForBattery(home, part) && !entities.includes(part));
-  if (low.length === 0 || finding.verdict !== 'YES') return finding;
-  const items = low.slice(0, MOST_ITEMS).map((each) => itemOf(home, each, { kind: 'battery' }, now));
-  const warning = sentenceOf(items, low.length);
-  const told = { ...finding, items: [...items, ...finding.items] };
-  return predicate === 'fine'
-    ? { ...told, verdict: 'NO', gist: [warning, ...finding.gist] }
-    : { ...told, gist: [...finding.gist, `But ${warning}`] };
+function lowBatteries({ home, index, things, state, entityOf }: Case): Doubt | undefined {
+  const parts = [...new Set(things.slice(0, 50).flatMap((thing) => index.relatives(thing)))].filter(
+    (part) => !things.includes(part),
+  );
+  const low = parts.filter(
+    (part) => isLow(entityOf(part), home.lowBatteryPercent) && standsForBattery(home, entityOf(part)),
+  );
+  return low.length > 0 ? { things: low, harmless: state === 'working' } : undefined;
 }
 
 /** Good news about what guards the house, held against whatever else Home Assistant knows that may spoil it. */
-export function withDoubts(
+export function doubtsAbout(
   home: Home,
-  clause: HouseClause,
-  { kind, entities }: Selection,
-  finding: Finding,
-  now: number,
-): Finding {
-  const { negated, subject, exceptions = [] } = clause;
-  const predicate = clause.predicate ?? (kind === 'leak' || kind === 'smoke' ? 'detected' : undefined);
-  if (!kind || !NOUNS[kind] || !predicate || !OF_SAFETY.includes(predicate)) return finding;
-  const claimsSafe = (predicateOf(predicate).safe === true) !== negated;
-  if (!finding.verdict || finding.count !== (claimsSafe ? entities.length : 0)) return finding;
-  const at = { home, clause, kind, entities };
-  const isOfHouse = asksOfDoors(at) && !subject.place && subject.qualifiers.length === 0;
-  if (isOfHouse && entities.every((lock) => isOnVehicle(home, lock)))
-    return { ...finding, verdict: 'UNKNOWN', gist: ["Home Assistant has only a vehicle's locks.", ...finding.gist] };
-  const excepted = exceptions.flatMap(({ kind, place, qualifiers }) =>
-    lookUp(
-      home,
-      { place, kind: place || qualifiers.length > 0 ? undefined : kind },
-      qualifiers.map(({ word }) => word),
-    ),
-  );
-  const covered = new Set([...entities, ...excepted]);
-  for (const [suspects, note] of DOUBTS) {
+  index: ThingIndex,
+  things: Thing[],
+  clause: Clause,
+  excepted: Thing[],
+): Doubt | undefined {
+  const [state] = statesOf(clause);
+  if (!state || (!OF_SAFETY.includes(state) && state !== 'fine' && state !== 'working')) return undefined;
+  const entityOf = ({ id }: Thing) => home.entities.get(id) as HomeEntity;
+  const kinds = GUARDS.filter((kind) => things.some((thing) => thing.kinds[0] === kind));
+  const narrowings =
+    clause.subjects.length === 0
+      ? [[]]
+      : clause.subjects.map(({ words }) => words.filter((word) => ![...GUARDS, 'sensor', 'alarm'].includes(word)));
+  const at: Case = { home, index, clause, state, things, kinds, narrowings, entityOf };
+  if (state === 'fine' || state === 'working') return lowBatteries(at);
+  const isOfHouse = asksOfDoors(at) && narrowings.flat().length === 0;
+  if (isOfHouse && things.every((lock) => isOnVehicle(home, entityOf(lock))))
+    return { things: [], note: "Home Assistant has only a vehicle's locks." };
+  const isExcepted = (thing: Thing) =>
+    clause.except.some(({ words }) => words.length > 0 && index.lookUp(words).includes(thing));
+  for (const [suspects, note] of kinds.length > 0 ? DOUBTS : []) {
     const found = [...new Set(suspects(at))].filter(
-      (each) => !covered.has(each) && isInSight(each) && !APPLIANCE.test(each.name),
+      (each) =>
+        ![...things, ...excepted].includes(each) &&
+        !each.background &&
+        !each.members &&
+        !APPLIANCE.test(each.name) &&
+        !isExcepted(each),
     );
-    if (found.length === 0) continue;
-    const items = found.slice(0, MOST_ITEMS).map((each) => itemOf(home, each, {}, now));
-    const gist = [...finding.gist, [`But ${sentenceOf(items, found.length)}`, note].join(' ').trim()];
-    return { ...finding, verdict: 'UNKNOWN', gist, items: [...items, ...finding.items] };
+    if (found.length > 0) return { things: found, note };
   }
-  return isOfHouse && exceptions.length === 0 ? { ...finding, gist: [...finding.gist, ...unseenLocks(at)] } : finding;
+  return isOfHouse && clause.except.length === 0 ? unseenLocks(at) : undefined;
 }

@@ -1,4 +1,4 @@
-import { MINUTE } from '../../platform/clock.ts';
+import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { type Floor, type HomeEntity, hasReading, type Room } from './model.ts';
 import { type Layout, NO_ALIASES, type Placement } from './registries.ts';
 import { hasBattery } from './roles.ts';
@@ -72,7 +72,10 @@ export class Home {
   private readonly returnedAt = new Map<string, number>();
   private layout: Layout = { floors: [], rooms: [], placements: new Map() };
 
-  constructor(readonly lowBatteryPercent: number) {}
+  constructor(
+    readonly lowBatteryPercent: number,
+    readonly clock: Clock,
+  ) {}
 
   get rooms(): Room[] {
     return this.layout.rooms;
@@ -94,6 +97,20 @@ export class Home {
       if (entity) found.push(entity);
     }
     return found;
+  }
+
+  /** Stands in for an entity that has been removed. */
+  gone(id: string, name: string): HomeEntity {
+    return toEntity({
+      id,
+      name,
+      deviceClass: null,
+      unit: null,
+      state: 'unavailable',
+      attributes: {},
+      changedAt: 0,
+      updatedAt: 0,
+    });
   }
 
   /** False when its time of change may only be that of a restart, or of coming back within reach. */

@@ -1,3 +1,5 @@
+import { amount } from '../../language/units.ts';
+
 export interface Floor {
   id: string;
   name: string;
@@ -82,9 +84,6 @@ const STATE_WORDS = new Map([
   ['pause', 'paused'],
   ['error', 'reporting an error'],
 ]);
-
-export const amount = (value: number, unit: string | null) =>
-  `${Number(value.toFixed(2))}${unit === '%' || unit === '°' ? unit : unit ? ` ${unit}` : ''}`;
 
 /** The state as a person would say it: "closed" and not "off", "21.5 °C" and not "21.4999". */
 export function stateInWords(entity: HomeEntity): string {

@@ -1,5 +1,6 @@
+import { amount, converted } from '../../language/units.ts';
 import type { Home } from './home.ts';
-import { amount, type HomeEntity, hasReading, type Room } from './model.ts';
+import { type HomeEntity, hasReading, type Room } from './model.ts';
 
 export interface Reading {
   entity: HomeEntity;
@@ -9,23 +10,15 @@ export interface Reading {
 
 export type Climate = 'temperature' | 'humidity';
 
-export type Scale = '°C' | '°F';
-
-/** A temperature on the other scale, if that is the one asked for. */
-export function onScale(reading: Reading, scale: Scale | undefined): Reading {
-  const { value, unit } = reading;
-  if (!scale || unit === scale || (unit !== '°C' && unit !== '°F')) return reading;
-  const converted = scale === '°C' ? (value - 32) / 1.8 : value * 1.8 + 32;
-  return { ...reading, value: Number(converted.toFixed(1)), unit: scale };
-}
-
 export const readingInWords = ({ value, unit }: Reading) => amount(value, unit);
 
 /** A sensor's own value, or the one that a thermostat, humidifier or weather entity carries as an attribute. */
 export function climateReading(home: Home, entity: HomeEntity, what: Climate): Reading | undefined {
   const { domain, attributes, unit } = entity;
-  if (domain === 'sensor' && entity.value !== null && unit === 'K')
-    return onScale({ entity, value: entity.value - 273.15, unit: '°C' }, home.temperatureUnit === '°F' ? '°F' : '°C');
+  if (domain === 'sensor' && entity.value !== null && unit === 'K') {
+    const scale = home.temperatureUnit === '°F' ? '°F' : '°C';
+    return { entity, value: Number(converted({ value: entity.value, unit }, scale)?.toFixed(1)), unit: scale };
+  }
   if (domain === 'sensor') return entity.value === null ? undefined : { entity, value: entity.value, unit };
   const value = attributes[domain === 'weather' ? what : `current_${what}`];
   if (typeof value !== 'number' || entity.state === 'unavailable') return undefined;
@@ -37,7 +30,7 @@ export const temperatureUnitOf = (home: Home, { attributes }: HomeEntity) =>
 
 /** Thermometers that stand in a room but measure something else. */
 const NOT_THE_AIR =
-  /\b(fridge|refrigerator|freezer|oven|grill|kettle|cpu|gpu|chip|core|disk|drive|ssd|nvme|device|internal|battery|water|boiler|flow|return|tank|aquarium|pool|soil|nozzle|hotend|extruder|printer|dew ?point|target|setpoint|feels)\b/i;
+  /\b(fridge|refrigerator|freezer|oven|grill|kettle|cpu|gpu|chip|core|disk|drive|ssd|nvme|device|internal|battery|water|boiler|flow|return|tank|aquarium|pool|soil|nozzle|hotend|extruder|printer|dew ?point|target|setpoint|feels|tub|spa|sauna|wine|nas|server|processor|car|probe|bbq|smoker)\b/i;
 
 export const namesOtherThanAir = (name: string) => NOT_THE_AIR.test(name);
 

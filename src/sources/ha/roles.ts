@@ -41,6 +41,8 @@ export function roleOf({ domain, deviceClass, name }: HomeEntity): Role | undefi
     case 'event':
       return byClass === 'motion' ? byClass : undefined;
     case 'binary_sensor':
+      // A rain sensor has the same class as a leak sensor.
+      if (byClass === 'leak' && /\brain|\bsoil\b/i.test(name)) return undefined;
       return isContact(deviceClass) ? (roleByName(name) ?? 'door') : byClass;
     case 'cover':
       return (
@@ -111,3 +113,9 @@ export function isLow(entity: HomeEntity, threshold: number): boolean {
 /** "Garden Lights are", but "James is". */
 export const verbFor = ({ domain }: HomeEntity, name: string) =>
   domain !== 'person' && domain !== 'device_tracker' && /[^suioa]s$/.test(name) ? 'are' : 'is';
+
+const WHOLE_HOUSE =
+  /\b(?:mains?|grid|house|home|household|whole|total|smart meter|electricity meter)\b|^(?:current )?(?:power|energy)(?: consumption| usage)?$/i;
+export const SUPPLY = /\b(?:solar|pv|inverter|battery|powerwall|export\w*|production)\b/i;
+
+export const isCalledMains = (name: string) => WHOLE_HOUSE.test(name) && !SUPPLY.test(name) && !APPLIANCE.test(name);

@@ -1,7 +1,8 @@
 import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
-import { CONCERN_KINDS, type Concern, concernsOf, SEVERITIES } from './attention.ts';
+import { SEVERITIES } from '../contract.ts';
+import { CONCERN_KINDS, concernsOf, type HomeConcern } from './attention.ts';
 import type { HomeAssistant } from './client.ts';
 import { type Floor, type HomeEntity, hasReading, type Room, stateInWords } from './model.ts';
 import { type Reading, readingInWords, roomReading } from './readings.ts';
@@ -48,7 +49,7 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): vo
     }),
   });
 
-  const ConcernRef = builder.objectRef<Concern>('HomeConcern').implement({
+  const ConcernRef = builder.objectRef<HomeConcern>('HomeConcern').implement({
     description: 'Something in the house that needs attention.',
     fields: (t) => ({
       entity: t.expose('entity', { type: EntityRef, description: 'What it is about.' }),

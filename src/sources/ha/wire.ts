@@ -5,9 +5,8 @@ import type { HomeEntity } from './model.ts';
 /** States also hold camera tokens and people's coordinates, so only these attributes are kept. */
 const KEPT_ATTRIBUTES = new Set(
   `restored battery battery_level brightness current_position current_temperature temperature target_temp_high
-  target_temp_low temperature_unit current_humidity humidity hvac_action percentage media_title media_artist`.split(
-    /\s+/,
-  ),
+  target_temp_low temperature_unit current_humidity humidity hvac_action percentage media_title media_artist
+  media_series_title app_name source volume_level is_volume_muted preset_mode fan_mode fan_speed`.split(/\s+/),
 );
 
 const name = orNull(z.string());
@@ -40,7 +39,11 @@ export function readState(raw: unknown, now: number): State | undefined {
     if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') attributes[key] = value;
   }
   // A group mirrors its members, so counting it would count them twice.
-  if (Array.isArray(given.entity_id)) attributes.members = given.entity_id.filter(textOrNull).join();
+  const members = given.entity_id ?? given.group_entities;
+  if (Array.isArray(members)) attributes.members = members.filter(textOrNull).join();
+  // Someone in a zone that lies inside the home, such as the garden, has that zone for a state.
+  if (Array.isArray(given.in_zones)) attributes.in_home = given.in_zones.includes('zone.home');
+  if (raw.entity_id.startsWith('humidifier.') && typeof given.mode === 'string') attributes.mode = given.mode;
   const changedAt = Date.parse(textOrNull(raw.last_changed) ?? '') || now;
   return {
     id: raw.entity_id,

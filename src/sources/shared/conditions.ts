@@ -1,17 +1,7 @@
 import { collapseSpace } from '../../platform/text/html.ts';
 import { NUMBER, parseNumber } from '../../platform/text/numbers.ts';
+import { verdictOf } from '../../things/verdicts.ts';
 import type { Verdict } from '../contract.ts';
-
-export const verdictOf = (holds: boolean): Verdict => (holds ? 'YES' : 'NO');
-export const not = (verdict: Verdict): Verdict => (verdict === 'UNKNOWN' ? verdict : verdictOf(verdict === 'NO'));
-
-/** Nothing at all is no evidence, so it is UNKNOWN and not vacuously YES. */
-export function allOf(verdicts: Verdict[]): Verdict {
-  if (verdicts.includes('NO')) return 'NO';
-  return verdicts.length === 0 || verdicts.includes('UNKNOWN') ? 'UNKNOWN' : 'YES';
-}
-
-export const anyOf = (verdicts: Verdict[]): Verdict => not(allOf(verdicts.map(not)));
 
 const NEGATION =
   /\b(?:(?:is|are|was|were|does|do|did|has|have|had|wo|ca|would|could)n['’]?t|cannot|no longer|no one|not|never|no|none of|none|nothing|nobody|noone|neither|without)\b/gi;

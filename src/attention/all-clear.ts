@@ -1,0 +1,53 @@
+import { Names } from '../language/names.ts';
+import { read } from '../language/read.ts';
+import type { Clause, Reading } from '../language/reading.ts';
+import { nameWords } from '../language/tokens.ts';
+import { listOf } from '../platform/text/phrasing.ts';
+import type { Judgement, Telling } from '../sources/contract.ts';
+import { bearingOn, concernState, concernVerdict } from '../things/concerns.ts';
+import { concernSentence } from '../things/sentences.ts';
+import { concernLine, VERDICT_WORDS, worded } from '../things/telling.ts';
+import { concernsUnderstood } from '../things/understood.ts';
+import type { Survey } from './attention.ts';
+
+const NO_NAMES = new Names();
+
+/** A question or a condition about the whole home. */
+export type WholeHomeReading = Reading & { claim: Clause };
+
+/** "Is everything OK", "what needs attention", "anything is offline": it names nothing, and every word is read. */
+export function readWholeHome(text: string, condition = false): WholeHomeReading | undefined {
+  const [reading, another] = read(text, NO_NAMES, { condition });
+  if (!reading || another || reading.unread.length > 0 || !('tests' in reading.claim)) return undefined;
+  const { claim, form } = reading;
+  const isWhole = claim.subjects.length === 0 && !claim.vague && !claim.byRoom && concernState(claim);
+  // "Is everything online" is said of services, and their answer says that it covers only them.
+  if (isWhole === 'online' && !claim.tests[0]?.negated) return undefined;
+  return isWhole && /^(?:whether|which|count|value)$/.test(form) ? { ...reading, claim } : undefined;
+}
+
+/** The one answer to a whole-home question, and the source of its worst concern. */
+export function allClear(
+  { claim: clause, form, factsOnly }: WholeHomeReading,
+  survey: Survey,
+  isCondition: boolean,
+): Omit<Judgement, 'verdict'> & { verdict?: Judgement['verdict']; source?: string } {
+  const isExcepted = (name: string) =>
+    clause.except.some(({ words }) => words.length > 0 && words.every((word) => nameWords(name).includes(word)));
+  const concerns = bearingOn(clause, survey.concerns).filter(({ name }) => !isExcepted(name));
+  const isBlind = survey.unheard.length > 0 || survey.asked.length === 0;
+  const verdict = concernVerdict(clause, form, concerns, isBlind);
+  const heard = survey.asked.filter(({ name }) => !survey.unheard.some(({ source }) => source === name));
+  const checked = listOf(heard.map(({ label }) => label));
+  const sentences = [
+    ...(concerns.length > 0 ? [concernSentence(concerns, { clause }, '')] : []),
+    ...survey.unheard.map(({ label }) => `I cannot tell what ${label} would say, since it is not answering.`),
+    ...(concerns.length === 0 && heard.length > 0 ? [concernSentence([], { clause }, `in ${checked}`)] : []),
+    ...(survey.asked.length === 0 ? ['Nothing that watches over the home is set up.'] : []),
+    ...(clause.except.length > 0 ? [`That leaves out ${listOf(clause.except.map(({ written }) => written))}.`] : []),
+  ];
+  const understood = concernsUnderstood({ clause, form }, '');
+  const opening = verdict && !isCondition && !factsOnly ? VERDICT_WORDS[verdict] : undefined;
+  const evidence: Telling = { ...worded(opening, sentences, concerns.map(concernLine)), understood };
+  return { verdict, understood, evidence, source: concerns[0]?.source ?? heard.at(-1)?.name };
+}

@@ -1,0 +1,60 @@
+import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
+import { untilAborted } from '../platform/waiting.ts';
+import type { Concern, Found } from '../sources/contract.ts';
+import type { SourceSet } from '../sources/source-set.ts';
+import { worstFirst } from '../things/concerns.ts';
+
+/** A source or a feature that knows of things that need attention. */
+export interface Supplier {
+  name: string;
+  label: string;
+  concerns(signal: AbortSignal): Promise<Found<Concern[]>>;
+}
+
+export type SuppliedConcern = Concern & { source: string };
+
+export interface Survey {
+  /** Worst first. */
+  concerns: SuppliedConcern[];
+  /** The sources that were asked, whether or not they answered. */
+  asked: Supplier[];
+  /** Those that could not say, or not of everything. While there is one, nothing is known to be fine. */
+  unheard: Array<{ source: string; label: string; problem: Problem }>;
+}
+
+/** Gathers every source's concerns. Each all-clear rests on this, and on nothing else. */
+export class Attention {
+  private readonly features: Supplier[] = [];
+
+  constructor(private readonly sources: SourceSet) {}
+
+  /** For a feature's own troubles, such as a full disk. Having none says nothing about the home. */
+  add(supplier: Supplier): void {
+    this.features.push(supplier);
+  }
+
+  /** The sources that watch over the home. */
+  suppliers(): Supplier[] {
+    return this.sources
+      .list()
+      .flatMap(({ name, label, connection }) =>
+        connection?.concerns ? { name, label, concerns: connection.concerns } : [],
+      );
+  }
+
+  async survey(signal: AbortSignal): Promise<Survey> {
+    const asked = this.suppliers();
+    const unheard: Survey['unheard'] = [];
+    const lists = await Promise.all(
+      [...asked, ...this.features].map(async ({ name: source, label, concerns }) => {
+        const found = await untilAborted(concerns(signal), signal).catch((error) => ({
+          value: [],
+          shortfall: signal.aborted ? tooSlow(label) : toProblem(error),
+        }));
+        if (found.shortfall) unheard.push({ source, label, problem: found.shortfall });
+        return found.value.map((concern) => ({ ...concern, source }));
+      }),
+    );
+    return { concerns: worstFirst(lists.flat()), asked, unheard };
+  }
+}

@@ -1,0 +1,138 @@
+import { STOP_WORDS } from '../platform/text/words.ts';
+import { LEXICON } from './lexicon.ts';
+import type { Names } from './names.ts';
+import { byInitial, respell } from './spelling.ts';
+import { joinSynonyms, joinWords, replace, singular, splitWords, type Token, tokenOf } from './tokens.ts';
+import { HESITATIONS, MISHEARD, SOUND_ALIKE } from './words/filler.ts';
+import { COMMAND_WORDS, IDIOMS, TIME_PARTS, TIME_WORDS } from './words/grammar.ts';
+import { MODE_WORDS } from './words/measures.ts';
+import { ALIKE, HOUSEHOLD_NOUNS, KINDS, SAME } from './words/nouns.ts';
+import { byPhrase, longestAt, phrases, wordSet } from './words/table.ts';
+
+const PAUSES = wordSet(HESITATIONS);
+const SLIPS = byPhrase(MISHEARD);
+
+/** Nouns that homes have, whether or not this one does. */
+export const NOUNS = wordSet(
+  [HOUSEHOLD_NOUNS, ALIKE.replaceAll(';', ' '), ...Object.keys(KINDS), ...Object.keys(SAME)].join(' '),
+);
+
+const wordsIn = (all: Iterable<string>) => [...all].flatMap((phrase) => phrase.split(' '));
+
+const ENGLISH = new Set([
+  ...STOP_WORDS,
+  ...wordsIn(LEXICON.keys()),
+  ...wordsIn([...Object.values(IDIOMS), ...Object.values(SAME)].flatMap(phrases)),
+  ...wordSet(`${TIME_WORDS} ${TIME_PARTS} ${COMMAND_WORDS} ${MODE_WORDS} minus negative zero freezing`),
+]);
+
+/** A slip is never mended into filler, since that would drop a word that may have meant something. */
+const MENDABLE = byInitial([
+  ...NOUNS,
+  ...wordsIn(Object.values(SAME).flatMap(phrases)),
+  ...[...LEXICON].flatMap(([word, { is }]) =>
+    word.includes(' ') || (/^(?:filler|hint|preposition)$/.test(is) && word.length < 8) ? [] : word,
+  ),
+]);
+
+const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
+
+/** One consonant in the place of another usually makes another word: "hearing" is no slip for "heating". */
+function mendedEnglish(word: string): string | undefined {
+  const meant = respell(word, MENDABLE.get(word.charAt(0)) ?? []);
+  if (!meant || meant === `${word}s` || word === `${meant}s`) return undefined;
+  if (Math.abs(meant.length - word.length) > 1 && consonantsOf(meant) !== consonantsOf(word)) return undefined;
+  const swapsConsonant =
+    meant.length === word.length &&
+    consonantsOf(meant) !== consonantsOf(word) &&
+    [...meant].sort().join() !== [...word].sort().join();
+  return swapsConsonant && word.length < 8 ? undefined : meant;
+}
+
+function withoutStumbles(tokens: Token[]): Token[] {
+  const kept: Token[] = [];
+  for (const [at, token] of tokens.entries()) {
+    // The commas around "um" end no clause.
+    const follows = PAUSES.has(tokens[at - 1]?.word ?? '');
+    if (!PAUSES.has(token.word)) kept.push(follows ? { ...token, pause: false } : token);
+    for (const length of [1, 2, 3]) {
+      const [earlier, later] = [kept.slice(-2 * length, -length), kept.slice(-length)];
+      const repeats = earlier.length === length && earlier.every(({ word }, index) => word === later[index]?.word);
+      if (repeats && !later.some(({ word }) => /^(?:not|on|\d.*)$/.test(word))) kept.splice(-length);
+    }
+  }
+  return kept;
+}
+
+function mendSlips(tokens: Token[], names: Names): void {
+  for (let at = 0; at < tokens.length; at++) {
+    const said = tokens.slice(at, at + 3).map(({ word }) => word);
+    const [meant, length = 1] = longestAt(said, 0, SLIPS) ?? [];
+    if (meant && !names.words.has(tokens[at]?.base ?? '')) replace(tokens, at, length, [meant]);
+  }
+}
+
+function mendSpelling(tokens: Token[], names: Names): void {
+  const isLive = (token?: Token) => names.words.has(token?.base ?? '');
+  const isKnown = (token: Token) =>
+    isLive(token) || ENGLISH.has(token.word) || NOUNS.has(token.base) || !/^\p{L}+$/u.test(token.word);
+  for (let at = 0; at < tokens.length; at++) {
+    const [before, token, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
+    const joined = next && !next.pause && tokenOf(token.word + next.word, token);
+    const isApart = next && (names.hasPair(token.base, next.base) || LEXICON.has(next.word) || token.word.length < 2);
+    if (joined && !isApart && (isLive(joined) || (NOUNS.has(joined.base) && !isLive(token)))) {
+      replace(tokens, at, 2, [joined.word]);
+      continue;
+    }
+    const parts = isLive(token) ? undefined : names.partsOf(token.base);
+    if (parts && !LEXICON.has(token.word)) replace(tokens, at, 1, parts);
+    else if (!isKnown(token)) {
+      const fitsBeside = (word: string) =>
+        names.hasPair(before?.base, word) || names.hasPair(word, next?.base) || names.isPerson(word);
+      const name =
+        respell(singular(token.word), names.startingWith(token.word)) ??
+        names.soundingLike(token.word).find(fitsBeside);
+      const meant = name ? name + (token.plural && !name.endsWith('s') ? 's' : '') : mendedEnglish(token.word);
+      const noun = !meant && token.plural && mendedEnglish(singular(token.word));
+      if (meant || noun) replace(tokens, at, 1, [meant ?? `${noun}s`]);
+    }
+  }
+}
+
+/** "Bedroom to" is bedroom 2 and "second floor" floor 2, but only where the home numbers them so. */
+function mendNumbers(tokens: Token[], names: Names): void {
+  for (const [at, { word }] of tokens.entries()) {
+    const digit = Object.hasOwn(SOUND_ALIKE, word) && SOUND_ALIKE[word];
+    if (!digit || names.words.has(word)) continue;
+    const [before, next] = [tokens[at - 1]?.base, tokens[at + 1]];
+    const isOrdinal = word === 'first' || word === 'second';
+    const goesOn =
+      next && !next.pause && !/^(?:state|verb|measure|preposition)$/.test(LEXICON.get(next.word)?.is ?? '');
+    const fits = isOrdinal
+      ? names.hasPair(digit, next?.base) || names.hasPair(next?.base, digit)
+      : names.hasPair(before, digit) && (!goesOn || names.hasPair(digit, next.base));
+    if (fits) tokens[at] = { ...tokenOf(digit, tokens[at] as Token), inName: true };
+  }
+}
+
+/** The "room" of "living room" joins the word before it. */
+function withoutRoom(tokens: Token[], names: Names): Token[] {
+  return tokens.filter(({ word, end, pause }, at) => {
+    const before = tokens[at - 1];
+    const namesRoom =
+      before && (!ENGLISH.has(before.word) || NOUNS.has(before.base) || names.wholeAt([before.base], 0));
+    if (word !== 'room' || pause || !namesRoom) return true;
+    Object.assign(before, { end, inName: true });
+    return false;
+  });
+}
+
+/** The words of a text as they were meant: without hesitations, and with slips and misheard words put right. */
+export function tokensOf(text: string, names: Names): Token[] {
+  const tokens = withoutStumbles(splitWords(text));
+  mendSlips(tokens, names);
+  mendSpelling(joinWords(tokens), names);
+  joinSynonyms(tokens);
+  mendNumbers(tokens, names);
+  return withoutRoom(tokens, names);
+}

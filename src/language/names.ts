@@ -1,0 +1,58 @@
+import { byInitial, groupedBy, soundOf } from './spelling.ts';
+import { longestAt } from './words/table.ts';
+
+/** The words of a source's names, so that "No-IP Updater" is not read as a denial nor "kitchn" as a stranger. */
+export class Names {
+  readonly words = new Set<string>();
+  private readonly pairs = new Set<string>();
+  private readonly wholes = new Map<string, true>();
+  private readonly compounds = new Map<string, string[]>();
+  private readonly people = new Set<string>();
+
+  private shelves?: { byInitial: Map<string, string[]>; bySound: Map<string, string[]> };
+
+  /** `name` is in the form that `nameWords` gives. */
+  add(name: string[], isPerson = false): void {
+    this.wholes.set(name.join(' '), true);
+    for (const [at, word] of name.entries()) {
+      this.words.add(word);
+      if (isPerson) this.people.add(word);
+      if (at === 0) continue;
+      this.pairs.add(`${name[at - 1]} ${word}`);
+      this.compounds.set(`${name[at - 1]}${word}`, name.slice(at - 1, at + 1));
+    }
+  }
+
+  hasPair(first: string | undefined, second: string | undefined): boolean {
+    return this.pairs.has(`${first} ${second}`);
+  }
+
+  /** The length of the longest whole name that starts here. */
+  wholeAt(words: string[], at: number): number {
+    return longestAt(words, at, this.wholes)?.[1] ?? 0;
+  }
+
+  /** "Pihole" as the two words of Pi-hole. */
+  partsOf(word: string): string[] | undefined {
+    return this.compounds.get(word);
+  }
+
+  /** The words that this one could be a misspelling of. */
+  startingWith(word: string): string[] {
+    return this.shelved().byInitial.get(word.charAt(0)) ?? [];
+  }
+
+  soundingLike(word: string): string[] {
+    const sound = soundOf(word);
+    return (sound.length > 1 && this.shelved().bySound.get(sound)) || [];
+  }
+
+  private shelved() {
+    this.shelves ??= { byInitial: byInitial(this.words), bySound: groupedBy(this.words, soundOf) };
+    return this.shelves;
+  }
+
+  isPerson(word: string): boolean {
+    return this.people.has(word);
+  }
+}

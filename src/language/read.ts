@@ -1,0 +1,232 @@
+import { joinAmounts } from './amounts.ts';
+import { opensQuestion, withoutAsides } from './asides.ts';
+import { type Common, claimOf } from './claims.ts';
+import { takeExceptions } from './exceptions.ts';
+import { tokensOf } from './mending.ts';
+import type { Names } from './names.ts';
+import { type Clause, clausesOf, type Form, mapClauses, type Reading } from './reading.ts';
+import { baseOf, nameStrangers, settleSenses } from './senses.ts';
+import { writtenIn } from './subjects.ts';
+import { followsPause, is, said, type Tag, tagOf, tagsOf } from './tagging.ts';
+import { joinTimes } from './times.ts';
+import { converted, UNITS_BY_PHRASE } from './units.ts';
+import { COMMAND_WORDS } from './words/grammar.ts';
+import { RESULT_STATES } from './words/states.ts';
+import { wordSet } from './words/table.ts';
+
+const MOST_CHARACTERS = 500;
+const COMMANDS = wordSet(COMMAND_WORDS);
+const RECENTLY = /^(?:(?:in|within|over|during|for) )?(?:the )?(?:last|past) (?:([\d.]+|few|2) )?(\w+)$/;
+const INDOORS = /\b(?:here|house|home|flat|apartment|place|rooms?)\b/i;
+/** With a verb in the present, these mean now. */
+const NOWISH = /^(?:today|tonight|this (?:morning|afternoon|evening))$/;
+
+export interface ReadOptions {
+  /** A condition states something, and every word of it counts. */
+  condition?: boolean;
+}
+
+/** Filler goes, and a comma before it passes to the word after it. */
+function withoutFiller(tags: Tag[]): Tag[] {
+  return tags.flatMap((tag, at) => {
+    if (is(tag, 'filler')) return [];
+    let from = at;
+    while (is(tags[from - 1], 'filler')) from--;
+    const pauses = tags.slice(from, at + 1).filter(followsPause).length;
+    // The commas on both sides of "like" or "you know" end no clause.
+    const pause = pauses === 1 || (pauses > 1 && opensQuestion(tags, at));
+    return [{ ...tag, tokens: tag.tokens.map((token, index) => (index === 0 ? { ...token, pause } : token)) }];
+  });
+}
+
+/** The tags of a text, for readers of other things than states, such as the forecast's. */
+export function tagsIn(
+  text: string,
+  names: Names,
+  { condition }: ReadOptions = {},
+): { tags: Tag[]; hadAside: boolean } {
+  const all = tagsOf(tokensOf(text.slice(0, MOST_CHARACTERS), names), names);
+  settleSenses(all, names);
+  joinTimes(all);
+  joinAmounts(all);
+  const tags = withoutFiller(all);
+  const asked = condition ? tags : withoutAsides(tags);
+  nameStrangers(asked);
+  return { tags: asked, hadAside: asked.length < tags.length };
+}
+
+function isCommand([first, next, third]: Tag[], lead: string): boolean {
+  const verb = COMMANDS.has(lead) && !is(next, 'verb', 'measure') && first !== undefined;
+  const object =
+    is(first, 'definite', 'quantifier', 'indefinite') ||
+    is(next, 'definite', 'indefinite') ||
+    (is(next, 'quantifier') && !is(third, 'verb'));
+  return verb && (/^(?:turn|switch|put|dim|brighten|toggle|restart|reboot)$/.test(lead) ? !is(third, 'verb') : object);
+}
+
+function formOf(tags: Tag[]): Form {
+  const forms = tags.flatMap((tag) => (is(tag, 'form') ? tag.form : is(tag, 'who') ? 'which' : []));
+  const asksFigure = tags.some((tag) => is(tag, 'unit')) && !tags.some((tag) => is(tag, 'range'));
+  const first = forms.find((form) => form !== 'value' && form !== 'which') ?? forms[0];
+  const hasTest = tags.some((tag) => is(tag, 'range', 'degree', 'value') || (is(tag, 'state') && !tag.weak));
+  const lead = tags.find((tag) => !is(tag, 'preposition', 'and'));
+  if (first === 'count' && asksFigure) return 'value';
+  if (first === 'value')
+    return hasTest &&
+      !tags.some(
+        (tag) =>
+          is(tag, 'adjective', 'detail', 'set') ||
+          (is(tag, 'measure') && !tag.tokens[0]?.plural && tag.measure !== 'battery'),
+      ) &&
+      said(lead) !== 'how much'
+      ? 'which'
+      : 'value';
+  if (first) return first;
+  if (tags.some((tag) => is(tag, 'different'))) return is(lead, 'verb') ? 'whether' : 'value';
+  if (tags.some((tag) => is(tag, 'verb', 'quantifier', 'than', 'unsure'))) return 'whether';
+  // Bare words: "kitchen light on?" asks whether, and "lights on" which.
+  const isPlural = tags.some((tag) => is(tag, 'name', 'measure') && tag.tokens[0]?.plural) || is(lead, 'state');
+  const isBareTest = hasTest || tags.some((tag) => is(tag, 'state'));
+  return isBareTest
+    ? isPlural && !tags.some((tag) => is(tag, 'state') && /^(?:locked|closed|off)$/.test(tag.state) && tag !== lead)
+      ? 'which'
+      : 'whether'
+    : 'value';
+}
+
+/** Cuts where a second question starts: "is the door locked and how warm is it inside". */
+function sentencesOf(tags: Tag[]): Tag[][] {
+  const sentences: Tag[][] = [[]];
+  for (const [at, tag] of tags.entries()) {
+    const sentence = sentences.at(-1) ?? [];
+    const before = sentence.at(-1);
+    const hasAsked =
+      sentence.some((each) => is(each, 'verb', 'form', 'who')) &&
+      sentence.some((each) => is(each, 'state', 'range', 'name', 'measure'));
+    const isJoined = is(before, 'and', 'but') || (followsPause(tag) && !is(before, 'or'));
+    const runsOn =
+      is(tag, 'form', 'who') &&
+      tags.slice(at + 1).some((each) => is(each, 'verb')) &&
+      sentence.some((each) => is(each, 'state')) &&
+      !is(before, 'than', 'as', 'preposition', 'or', 'operator');
+    const goesOn =
+      tags.slice(at + 1).some((each) => !is(each, 'not', 'pronoun', 'speaker', 'there')) || is(tag, 'form');
+    if (
+      hasAsked &&
+      goesOn &&
+      opensQuestion(tags, at) &&
+      (isJoined || runsOn) &&
+      !sentence.some((each) => is(each, 'relative'))
+    ) {
+      if (is(before, 'and', 'but')) sentence.pop();
+      sentences.push([]);
+    }
+    sentences.at(-1)?.push(tag);
+  }
+  return sentences;
+}
+
+function timingOf(tags: Tag[], form: Form, { condition }: ReadOptions): Omit<Common, 'except'> {
+  const words = tags
+    .filter((tag) => is(tag, 'time'))
+    .map(said)
+    .join(' ');
+  const tenses = tags.flatMap((tag) => (is(tag, 'verb') ? tag.tense : []));
+  const states = tags.flatMap((tag) => (is(tag, 'state') && !tag.weak ? tag.state : []));
+  const isLeft = tags.some((tag) => /^(?:leave|left)\b/.test(said(tag)));
+  const isResult =
+    isLeft || (tags.some((tag) => said(tag) === 'did') && states.every((state) => RESULT_STATES.has(state)));
+  const isDone = tags.some((tag) => said(tag) === 'did' || /^(?:opened|went|crashed)/.test(said(tag)));
+  const [, count = '1', unit = ''] = RECENTLY.exec(words) ?? [];
+  const withinMs = converted({ value: Number(count) || 3, unit: UNITS_BY_PHRASE.get(unit) ?? null }, 'ms');
+  const isNow = !condition && NOWISH.test(words) && tenses.every((tense) => tense === 'present');
+  const time = isNow || !words ? undefined : words;
+  const looksBack =
+    (tenses.includes('past') && (!isResult || time)) || withinMs || (tenses.includes('perfect') && time);
+  const tense = tenses.includes('future') ? 'future' : looksBack ? 'past' : 'present';
+  return { tense, time, withinMs, act: (isDone && !isLeft) || (form === 'when' && !isLeft) || undefined };
+}
+
+function readSentence(text: string, given: Tag[], names: Names, options: ReadOptions, last?: Clause): Reading {
+  const tags = [...given];
+  // "…, isn't it" only turns a statement into a question.
+  const tail = tags.findLastIndex((tag) => is(tag, 'verb'));
+  const isTagged =
+    tail > 1 &&
+    tail < tags.length - 1 &&
+    tags.slice(tail + 1).every((tag) => is(tag, 'not', 'pronoun', 'speaker', 'there')) &&
+    tags.slice(0, tail).some((tag) => is(tag, 'verb')) &&
+    !tags.some((tag) => is(tag, 'form'));
+  if (isTagged) tags.length = tail;
+  const isLeading = is(tags[0], 'verb') && is(tags[1], 'not') && !options.condition;
+  if (isLeading) tags.splice(1, 1);
+  const isDenial =
+    !is(tags[0], 'verb', 'form') &&
+    !options.condition &&
+    tags.some((tag) => is(tag, 'not') || (is(tag, 'quantifier') && tag.quantifier === 'none'));
+  const { except, rest } = takeExceptions(text, tags);
+  const form = options.condition ? 'whether' : formOf(rest);
+  // "Did Sam lock the door" asks who did it, which no state tells.
+  const deed =
+    is(rest[0], 'verb') && rest[0].tense !== 'present'
+      ? rest.findIndex((tag, at) => is(tag, 'state') && is(rest[at + 1], 'definite'))
+      : -1;
+  const doers = rest
+    .slice(0, Math.max(0, deed))
+    .filter((tag) => is(tag, 'name') || (is(tag, 'quantifier') && tag.of === 'person'));
+  const own = rest.flatMap((tag) =>
+    !doers.includes(tag) ? tag : is(tag, 'name') && !names.isPerson(baseOf(tag)) ? tagOf({ is: 'hint' }, tag) : [],
+  );
+  const exists =
+    (form === 'whether' && own.some((tag) => is(tag, 'there') || /^(?:have|has)$/.test(said(tag)))) || undefined;
+  const { claim, unread, isChoice } = claimOf(
+    own,
+    { text, form, names },
+    {
+      except,
+      exists,
+      isBare: !tags.some((tag) => is(tag, 'verb', 'form', 'who')) || undefined,
+      indoors: INDOORS.test(text) || undefined,
+      ...timingOf(rest, form, options),
+    },
+    last,
+  );
+  const isGeneral = tags.some((tag) => is(tag, 'general'));
+  const asksOfOurs = form === 'whether' && clausesOf(claim).every(({ subjects }) => subjects[0]?.definite);
+  const asked = (clause: Clause) => (isChoice && !clause.aggregate ? { ...clause, tests: [] } : clause);
+  return {
+    form: isChoice ? 'value' : form,
+    claim: mapClauses(claim, asked),
+    unread: [...new Set([...unread, ...tags.filter((tag) => is(tag, 'general'))].map((tag) => writtenIn(text, [tag])))],
+    factsOnly: isLeading || isDenial || doers.some((tag) => is(tag, 'name')) || undefined,
+    general: (isGeneral && !asksOfOurs) || undefined,
+  };
+}
+
+function readCommand(text: string, tags: Tag[], names: Names, verb: string): Reading {
+  const end = tags.findIndex((tag, at) => at > 1 && (is(tag, 'for', 'by', 'range') || said(tag) === 'to'));
+  const things: Tag[] = tags
+    .slice(is(tags[0], 'definite') ? 0 : 1, end < 0 ? undefined : end)
+    .filter((tag) => is(tag, 'name', 'definite', 'and', 'preposition'));
+  if (/lock$/i.test(verb) && !things.some((tag) => is(tag, 'and')))
+    things.push(tagOf({ is: 'state', state: 'locked' }));
+  const { claim } = claimOf(things, { text, form: 'command', names }, { except: [], tense: 'present' });
+  return { form: 'command', claim, unread: [] };
+}
+
+/** Reads a text against a source's names: one reading for each question in it. */
+export function read(text: string, names: Names, options: ReadOptions = {}): Reading[] {
+  const { tags, hadAside } = tagsIn(text, names, options);
+  const first = tags[0]?.tokens[0];
+  // The verb of "turn the light off" is filler elsewhere, so it is looked for in the text.
+  const lead = /(?:^|\s)(turn|put)\s(?:the|my|all)?\s*$/i.exec(text.slice(0, first?.start))?.[1] ?? first?.word ?? '';
+  if (!options.condition && isCommand(tags, lead.toLowerCase())) return [readCommand(text, tags, names, lead)];
+  const readings: Reading[] = [];
+  for (const sentence of options.condition ? [tags] : sentencesOf(tags))
+    readings.push(
+      readSentence(text, sentence, names, options, readings.flatMap(({ claim }) => clausesOf(claim)).at(-1)),
+    );
+  if (text.length > MOST_CHARACTERS)
+    readings.at(-1)?.unread.push(`${text.slice(MOST_CHARACTERS, MOST_CHARACTERS + 20)}…`);
+  return hadAside ? readings.map((reading) => ({ ...reading, hadAside })) : readings;
+}

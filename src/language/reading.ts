@@ -1,0 +1,127 @@
+import type { Detail, Measure } from './words/measures.ts';
+import type { State } from './words/states.ts';
+
+/** What a question, a condition or a watch says. Plain JSON: a watch stores one. */
+export interface Reading {
+  form: Form;
+  claim: Claim;
+  /** The words, as written, that meant something and were not understood. */
+  unread: string[];
+  /** A bare Yes or No could be heard either way, as after "isn't it locked". */
+  factsOnly?: boolean;
+  /** Something that was said around the question was set aside. */
+  hadAside?: boolean;
+  /** It asks how things are in general, and not in this home: "how cold should a fridge be". */
+  general?: boolean;
+}
+
+export type Form = 'whether' | 'value' | 'which' | 'count' | 'when' | 'how-long' | 'where' | 'why' | 'command';
+
+export type Claim = { all: Claim[] } | { any: Claim[] } | Clause;
+
+export interface Clause {
+  /** The things that any of these names. With none, the test says which things are meant: "what is open". */
+  subjects: Subject[];
+  except: Subject[];
+  quantifier: Quantifier;
+  /** All must hold of the same thing. */
+  tests: Test[];
+  /** Picks the things before they are tested: "the lights that are on". */
+  filter?: Test;
+  /** The figure or detail that is asked for, and the unit to give it in. */
+  measure?: Measure;
+  detail?: Detail;
+  unit?: string;
+  aggregate?: 'max' | 'min' | 'mean' | 'total';
+  than?: Comparison;
+  /** The others that "the only" or "the warmest" is said of. */
+  among?: Subject;
+  /** It asks which or how many rooms. */
+  byRoom?: boolean;
+  /** It asks whether there is such a thing at all. */
+  exists?: boolean;
+  /** It says only "it", with nothing before it that could be meant. */
+  vague?: boolean;
+  /** It is keywords, with no verb or question word. */
+  isBare?: boolean;
+  /** It says "in here" or "in the house". */
+  indoors?: boolean;
+  tense: 'present' | 'past' | 'future';
+  /** The words for a time. They are resolved late, since "tonight" moves in a watch. */
+  time?: string;
+  /** "In the last ten minutes", which a thing's time of change may settle. */
+  withinMs?: number;
+  /** It asks about an act ("did it open"), and not a state ("was it open"). */
+  act?: boolean;
+}
+
+export interface Subject {
+  /** A thing must answer to each of these. */
+  words: string[];
+  /** The one among them that says what kind of thing is meant. */
+  head?: string;
+  /** Words of a neighbour that may be meant here too: "doors" in "the front and back doors". */
+  shared?: string[];
+  /** Words that help to choose among several: "usage", "level". */
+  hints: string[];
+  /** Those of `words` that were said in the plural. */
+  plurals: string[];
+  written: string;
+  /** It follows "the", "my" or the like. */
+  definite: boolean;
+  /** Only those in this state: "except the one that is offline". */
+  state?: State;
+  /** The things that it named when a watch was added. */
+  ids?: string[];
+}
+
+export type Quantifier =
+  | 'all'
+  | 'any'
+  | 'none'
+  | 'not all'
+  | 'only'
+  | 'unsaid'
+  | { count: Range }
+  /** In percent of the things. */
+  | { share: Range };
+
+export type Test = { negated: boolean } & (
+  | { state: State }
+  /** With no measure, it is the thing's main figure. */
+  | { range: Range; measure?: Measure }
+  | { detail: Detail; words: string[] }
+  /** "Too warm": understood, and a matter of opinion. */
+  | { opinion: string }
+);
+
+export interface Range {
+  above?: number;
+  atLeast?: number;
+  below?: number;
+  atMost?: number;
+  /** "°" is degrees of no stated scale. */
+  unit?: string;
+  /** "over 25°". */
+  label: string;
+}
+
+export interface Comparison {
+  direction: 'higher' | 'lower' | 'same' | 'different';
+  /** What stands after "than". With no subject, it is the same things: "below its set point", "more on than off". */
+  subject?: Subject;
+  measure?: Measure;
+  state?: State;
+  by?: Range;
+  negated: boolean;
+}
+
+export const clausesOf = (claim: Claim): Clause[] =>
+  'all' in claim ? claim.all.flatMap(clausesOf) : 'any' in claim ? claim.any.flatMap(clausesOf) : [claim];
+
+export function mapClauses(claim: Claim, change: (clause: Clause) => Clause): Claim {
+  if ('all' in claim) return { all: claim.all.map((each) => mapClauses(each, change)) };
+  return 'any' in claim ? { any: claim.any.map((each) => mapClauses(each, change)) } : change(claim);
+}
+
+export const statesOf = ({ tests }: Clause): State[] => tests.flatMap((test) => ('state' in test ? test.state : []));

@@ -1,0 +1,243 @@
+import { STOP_WORDS } from '../platform/text/words.ts';
+import type { Meaning } from './lexicon.ts';
+import { NOUNS } from './mending.ts';
+import type { Names } from './names.ts';
+import { followsPause, is, said, type Tag, tagOf } from './tagging.ts';
+import { tokenOf } from './tokens.ts';
+import { MODE_WORDS } from './words/measures.ts';
+import { isKind } from './words/nouns.ts';
+import type { State } from './words/states.ts';
+import { wordSet } from './words/table.ts';
+
+const MODES = wordSet(MODE_WORDS);
+const ADVERBS_OF_PLACE = wordSet('upstair downstair inside outside');
+const NAME: Meaning = { is: 'name', known: true };
+const FILLER: Meaning = { is: 'filler' };
+const state = (name: State, weak = false): Meaning => ({ is: 'state', state: name, weak });
+
+/** A tag with its surroundings. */
+interface Spot {
+  tag: Tag;
+  word: string;
+  before?: Tag;
+  next?: Tag;
+  earlier: Tag[];
+  later: Tag[];
+  names: Names;
+}
+
+export const baseOf = (tag: Tag | undefined) => tag?.tokens[0]?.base ?? '';
+const isNoun = (tag: Tag | undefined) => is(tag, 'name', 'unknown') && !followsPause(tag);
+const isDeterminer = (tag: Tag | undefined) => is(tag, 'definite', 'indefinite') || (is(tag, 'quantifier') && !tag.of);
+const opensThing = (tag: Tag | undefined) =>
+  !followsPause(tag) && (isDeterminer(tag) || is(tag, 'room') || (isNoun(tag) && !ADVERBS_OF_PLACE.has(baseOf(tag))));
+const isAsked = (tag: Tag) =>
+  is(tag, 'measure', 'detail', 'adjective', 'superlative', 'comparative', 'degree') || (is(tag, 'state') && !tag.weak);
+const asksMore = ({ earlier, later }: Spot) => [...earlier, ...later].some(isAsked);
+const hasActed = ({ earlier }: Spot) => earlier.some((tag) => is(tag, 'speaker') || /^(?:did|to)$/.test(said(tag)));
+
+/** A setting, in "in eco mode", "set to heat" and "on high". */
+function modeOf(spot: Spot): Meaning | undefined {
+  const { tag, word, before, next, earlier } = spot;
+  if (
+    tag.tokens.length > 1 ||
+    tag.tokens[0]?.inName ||
+    isDeterminer(tag) ||
+    is(tag, 'form', 'verb', 'filler', 'preposition', 'set')
+  )
+    return undefined;
+  const isNamedMode = is(next, 'detail') && next.detail === 'mode' && (MODES.has(word) || is(tag, 'unknown'));
+  const lead = is(before, 'or') ? earlier.at(-2) : before;
+  const isSetTo =
+    is(lead, 'set', 'value') || (/^(?:on|in|to|at)$/.test(said(lead)) && !/^(?:home|night|fan|gas)$/.test(word));
+  return isNamedMode || (MODES.has(word) && isSetTo && !isNoun(next)) ? { is: 'value', detail: 'mode' } : undefined;
+}
+
+/** Words that mean several things, each with the way to tell which. Nothing keeps the meaning that it has. */
+const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
+  on: (spot) =>
+    (opensThing(spot.next) &&
+      !is(spot.later[1], 'superlative', 'most', 'least') &&
+      (isDeterminer(spot.next) || asksMore(spot))) ||
+    is(spot.next, 'value') ||
+    modeFollows(spot)
+      ? { is: 'preposition' }
+      : undefined,
+  in: (spot) =>
+    !spot.next ||
+    followsPause(spot.next) ||
+    is(spot.next, 'or', 'and', 'time', 'except', 'but', 'preposition', 'verb', 'unsure', 'state') ||
+    (is(spot.next, 'filler') && !spot.later.some(isNoun))
+      ? modeFollows(spot)
+        ? undefined
+        : state('home', true)
+      : undefined,
+  of: ({ next, before, later }) =>
+    later.every((tag) => is(tag, 'filler')) && !is(next, 'name') && is(before, 'or', 'name', 'filler', 'quantifier')
+      ? state('off')
+      : undefined,
+  back: ({ before, next, earlier }) =>
+    isDeterminer(before) ||
+    (opensThing(next) && !isDeterminer(next)) ||
+    (is(before, 'and', 'or') && earlier.some(isNoun)) ||
+    /^(?:out|round)$/.test(said(before))
+      ? NAME
+      : undefined,
+  home: ({ before, next }) =>
+    isDeterminer(before) || isNoun(next) || is(next, 'measure') || !before ? { is: 'hint' } : undefined,
+  out: ({ next }) => (/^(?:front|back|outside)$/.test(said(next)) ? { is: 'preposition' } : undefined),
+  up: ({ next }) => (is(next, 'definite') ? { is: 'preposition' } : undefined),
+  lock: (spot) =>
+    hasActed(spot) && (isDeterminer(spot.next) || is(spot.next, 'pronoun', 'quantifier')) ? state('locked') : undefined,
+  heating: nounOr('heating'),
+  heat: nounOr('heating'),
+  cooling: nounOr('cooling'),
+  work: ({ before, earlier }) =>
+    is(before, 'preposition') || isDeterminer(before)
+      ? NAME
+      : earlier.some((tag) => said(tag) === 'how')
+        ? { is: 'general' }
+        : state('working'),
+  how: ({ next }) => (is(next, 'adjective', 'state', 'degree') ? { is: 'form', form: 'value' } : undefined),
+  drier: ({ before }) => (isDeterminer(before) ? NAME : undefined),
+  1: ({ before, next }) =>
+    is(next, 'unit', 'orBeyond') ||
+    is(before, 'operator', 'than', 'set') ||
+    (opensThing(next) && !is(before, 'only', 'form', 'superlative')) ||
+    (is(before, 'only') && isNoun(next) && !ADVERBS_OF_PLACE.has(baseOf(next)))
+      ? undefined
+      : { is: 'pronoun' },
+  ok: courtesy,
+  okay: courtesy,
+  alright: courtesy,
+  well: (spot) => (isDeterminer(spot.before) ? NAME : courtesy(spot)),
+  good: courtesy,
+  safe: ({ before }) => (isDeterminer(before) ? NAME : undefined),
+  flat: ({ before }) => (is(before, 'definite') ? { is: 'hint' } : undefined),
+  right: ({ before, next }) => (isDeterminer(before) && isNoun(next) ? NAME : undefined),
+  left: ({ before, next }) => (isDeterminer(before) && isNoun(next) ? NAME : undefined),
+  just: ({ earlier, next }) =>
+    is(earlier.at(-1), 'pronoun') && (isDeterminer(next) || isNoun(next)) ? { is: 'only' } : undefined,
+  about: ({ next }) => (is(next, 'number', 'degree') ? undefined : FILLER),
+  near: ({ next }) => (is(next, 'number') ? undefined : { is: 'preposition' }),
+  'up to': ({ next }) => (is(next, 'number') ? undefined : FILLER),
+  exactly: ({ next }) => (is(next, 'number') ? undefined : FILLER),
+  plus: ({ before }) => (is(before, 'number', 'unit') ? { is: 'orBeyond', operator: 'atLeast' } : { is: 'and' }),
+  no: ({ next, before }) => (!next || followsPause(next) ? (before ? { is: 'unsure' } : FILLER) : undefined),
+  can: ({ next }) => (is(next, 'speaker') ? FILLER : undefined),
+  need: (spot) =>
+    spot.later.some((tag) => is(tag, 'state')) && is(spot.before, 'speaker') ? { is: 'unknown' } : undefined,
+};
+
+function modeFollows({ next, later }: Spot): boolean {
+  return MODES.has(said(next)) && !isNoun(later[1]) && !/^(?:home|night|fan|gas)$/.test(said(next));
+}
+
+function courtesy({ earlier, later, next }: Spot): Meaning | undefined {
+  const opens = earlier.every((tag) => is(tag, 'filler')) && later.some((tag) => !is(tag, 'filler'));
+  return opens || (followsPause(next) && !earlier.some((tag) => is(tag, 'verb', 'name', 'quantifier')))
+    ? FILLER
+    : undefined;
+}
+
+/** "Is the heating on" names it, and "is the thermostat heating" asks about it. */
+function nounOr(doing: State) {
+  return ({ before, earlier, tag }: Spot): Meaning => {
+    const hasSubject = earlier.some((each) => is(each, 'name', 'pronoun') || (is(each, 'quantifier') && each.of));
+    const isAdjacent = is(before, 'name') && !isKind(baseOf(before));
+    if (
+      hasSubject &&
+      !isDeterminer(before) &&
+      said(tag) !== 'heat' &&
+      !(isAdjacent && doing === 'heating' && !is(earlier[0], 'verb'))
+    )
+      return state(doing);
+    tag.tokens = tag.tokens.map((token) => tokenOf(doing === 'heating' ? 'heating' : 'ac', token));
+    return NAME;
+  };
+}
+
+function senseOf(spot: Spot): Meaning | undefined {
+  const { tag, word, before, next, later, names } = spot;
+  if (tag.tokens[0]?.inName) return undefined;
+  const own = modeOf(spot) ?? (Object.hasOwn(BY_WORD, word) ? BY_WORD[word]?.(spot) : undefined);
+  if (
+    is(own as Tag, 'state') &&
+    /^(?:heat|cool)ing$/.test(word) &&
+    later.some((each) => is(each, 'set') || /^(?:on|off|running)$/.test(said(each)))
+  )
+    return nounOr(word as State)({ ...spot, earlier: [] });
+  if (own) return own;
+  const isSingle = tag.tokens.length === 1;
+  const namesThing = isNoun(next) && !ADVERBS_OF_PLACE.has(baseOf(next));
+  // "The hot tub", "the night light", "a humidity sensor".
+  if (isSingle && namesThing && is(tag, 'adjective', 'time', 'detail', 'comparative') && isDeterminer(before))
+    return NAME;
+  if (
+    isSingle &&
+    namesThing &&
+    is(tag, 'measure') &&
+    (isKind(baseOf(next)) || /^(?:meter|strip|charger)$/.test(baseOf(next))) &&
+    !is(before, 'form')
+  )
+    return NAME;
+  // "Bedroom 4" is a name, even in a home without one.
+  if (
+    is(tag, 'number') &&
+    is(before, 'name') &&
+    !followsPause(tag) &&
+    !is(next, 'unit', 'orBeyond', 'comparative') &&
+    names.hasPair(baseOf(before), '2')
+  )
+    return NAME;
+  if (
+    is(tag, 'operator') &&
+    /^(?:over|under|above|below|beneath)$/.test(word) &&
+    opensThing(next) &&
+    !later.slice(0, 2).some((each) => is(each, 'measure', 'set')) &&
+    !is(later[1], 'number') &&
+    !is(next, 'indefinite')
+  )
+    return { is: 'preposition' };
+  if (is(tag, 'hint') && isDeterminer(before) && NOUNS.has(baseOf(tag))) return NAME;
+  return undefined;
+}
+
+/** Settles the words whose meaning depends on their neighbours. */
+export function settleSenses(tags: Tag[], names: Names): void {
+  for (const [at, tag] of tags.entries()) {
+    const spot = {
+      tag,
+      word: said(tag),
+      before: tags[at - 1],
+      next: tags[at + 1],
+      earlier: tags.slice(0, at),
+      later: tags.slice(at + 1),
+      names,
+    };
+    const meaning = senseOf(spot);
+    if (meaning) tags[at] = tagOf(meaning, tag);
+  }
+}
+
+/** A stranger is a name only where nothing else could stand: after "the" or "is", or before a noun. */
+export function nameStrangers(tags: Tag[]): void {
+  for (const [at, tag] of tags.entries()) {
+    if (!is(tag, 'unknown') || /ly$/.test(said(tag)) || STOP_WORDS.has(said(tag))) continue;
+    const [before, next] = [tags[at - 1], tags[at + 1]];
+    const hasSubject = tags
+      .slice(0, at)
+      .some((each) => is(each, 'name', 'pronoun') || (is(each, 'quantifier') && each.of));
+    const leadsNoun =
+      is(next, 'name', 'measure') && !followsPause(next) && !ADVERBS_OF_PLACE.has(baseOf(next)) && !is(before, 'state');
+    const goesOn = is(before, 'name') && (!before.known || is(next, 'verb'));
+    const opens =
+      is(before, 'definite') ||
+      ((isDeterminer(before) || is(before, 'preposition', 'and', 'or', 'but', 'except', 'than')) &&
+        !/(?:ing|ed)$/.test(said(tag))) ||
+      (!hasSubject && is(before, 'verb', 'form') && !/(?:ing|ed)$/.test(said(tag))) ||
+      (!before && is(next, 'verb', 'state'));
+    if (leadsNoun || opens || (goesOn && next !== undefined && !/(?:ing|ed)$/.test(said(tag))))
+      tags[at] = tagOf({ is: 'name', known: false }, tag);
+  }
+}

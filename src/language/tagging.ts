@@ -1,0 +1,116 @@
+import { LEXICON, type Meaning } from './lexicon.ts';
+import { NOUNS } from './mending.ts';
+import type { Names } from './names.ts';
+import { numberOf, replace, type Token } from './tokens.ts';
+import { IDIOMS, TIME_WORDS } from './words/grammar.ts';
+import { byPhrase, longestAt, wordSet } from './words/table.ts';
+
+/** A stretch of words with what it means. */
+export type Tag = Meaning & { tokens: Token[] };
+export type TagOf<Is extends Tag['is']> = Tag & { is: Is };
+
+export const is = <Is extends Tag['is']>(tag: Tag | undefined, ...kinds: Is[]): tag is TagOf<Is> =>
+  tag !== undefined && (kinds as string[]).includes(tag.is);
+
+export const said = (tag: Tag | undefined) => tag?.tokens.map(({ word }) => word).join(' ') ?? '';
+export const followsPause = (tag: Tag | undefined) => tag?.tokens[0]?.pause === true;
+export const tagOf = (meaning: Meaning, ...tags: Tag[]): Tag => ({
+  ...meaning,
+  tokens: tags.flatMap((tag) => tag.tokens),
+});
+
+const PLAINER = byPhrase(IDIOMS);
+const TIMES = wordSet(TIME_WORDS);
+/** These keep their meaning beside a name, unless the whole name is said. */
+const FIRM: Array<Meaning['is']> = [
+  'verb',
+  'form',
+  'definite',
+  'indefinite',
+  'state',
+  'and',
+  'or',
+  'but',
+  'comparative',
+];
+
+function markNames(tokens: Token[], names: Names): void {
+  const bases = tokens.map(({ base }) => base);
+  const meaningAt = (at: number) => LEXICON.get(tokens[at]?.word ?? '');
+  const isPlain = (at: number) => tokens[at] && !meaningAt(at) && !TIMES.has(tokens[at].word);
+  for (const [at, token] of tokens.entries()) {
+    const meaning = meaningAt(at);
+    const length = names.wholeAt(bases, at);
+    const isQuantifier = meaning?.is === 'quantifier' && token.word !== 'no';
+    if (length > 1 && !isQuantifier && tokens.slice(at, at + length).some((_, index) => isPlain(at + index))) {
+      // The last word of "Dishwasher Running" or "Office Temperature" is what is asked.
+      const asks = /^(?:state|measure|detail)$/.test(meaningAt(at + length - 1)?.is ?? '');
+      for (const each of tokens.slice(at, at + length - (asks ? 1 : 0))) each.inName = true;
+    }
+    const [joinsLast, joinsNext] = [names.hasPair(bases[at - 1], bases[at]), names.hasPair(bases[at], bases[at + 1])];
+    const isFirm = isQuantifier || (meaning && FIRM.includes(meaning.is) && !('weak' in meaning));
+    const beside =
+      (joinsNext && isPlain(at + 1)) ||
+      (joinsLast && isPlain(at - 1) && !/^(?:measure|detail|preposition|state)$/.test(meaning?.is ?? ''));
+    // Will is a person only where a name would stand.
+    const isPerson =
+      names.isPerson(token.base) &&
+      [tokens[at - 1], tokens[at + 1]].some((each) => /^(?:is|has|did)$/.test(each?.word ?? ''));
+    const isAlone =
+      length === 1 &&
+      meaning &&
+      /^(?:filler|hint|general)$/.test(meaning.is) &&
+      /^(?:the|my|our)$/.test(tokens[at - 1]?.word ?? '') &&
+      meaning.is !== 'hint';
+    if ((beside && !isFirm) || (joinsLast && joinsNext && meaning?.is === 'and') || isPerson || isAlone)
+      token.inName = true;
+  }
+}
+
+/** Words inside names match no phrase. */
+const freeWords = (tokens: Token[]) => tokens.map(({ word, inName }) => (inName ? '' : word));
+
+function phraseAt<T>(tokens: Token[], words: string[], at: number, known: ReadonlyMap<string, T>) {
+  const stop = tokens.findIndex(({ pause }, index) => pause && index > at);
+  return longestAt(stop < 0 ? words : words.slice(0, stop), at, known);
+}
+
+function rewriteIdioms(tokens: Token[]): void {
+  let words = freeWords(tokens);
+  for (let at = 0; at < tokens.length; at++) {
+    const [plainer, length = 0] = phraseAt(tokens, words, at, PLAINER) ?? [];
+    if (!plainer || (phraseAt(tokens, words, at, LEXICON)?.[1] ?? 0) > length) continue;
+    replace(tokens, at, length, plainer.split(' '));
+    words = freeWords(tokens);
+  }
+}
+
+function meaningOf(token: Token, names: Names): Meaning {
+  const value = numberOf(token);
+  if (token.inName) return { is: 'name', known: true };
+  if (value !== undefined) return { is: 'number', value };
+  if (TIMES.has(token.word) || /^\d+:/.test(token.word)) return { is: 'time' };
+  return names.words.has(token.base) || NOUNS.has(token.base) ? { is: 'name', known: true } : { is: 'unknown' };
+}
+
+/** Gives every word the meaning that it has by itself or in a set phrase. */
+export function tagsOf(tokens: Token[], names: Names): Tag[] {
+  markNames(tokens, names);
+  rewriteIdioms(tokens);
+  const words = freeWords(tokens);
+  const tags: Tag[] = [];
+  for (let at = 0; at < tokens.length; ) {
+    let [meaning, length = 1] = phraseAt(tokens, words, at, LEXICON) ?? [];
+    // "In the house" is filler, but not in "in the house alarm".
+    if (
+      length > 1 &&
+      meaning?.is === 'filler' &&
+      (phraseAt(tokens, words, at + length - 1, LEXICON)?.[1] ?? 0) > 1 &&
+      LEXICON.has(words[at] ?? '')
+    )
+      [meaning, length] = [LEXICON.get(words[at] ?? ''), 1];
+    tags.push({ ...(meaning ?? meaningOf(tokens[at] as Token, names)), tokens: tokens.slice(at, at + length) });
+    at += length;
+  }
+  return tags;
+}

@@ -1,0 +1,170 @@
+import type { Form } from '../reading.ts';
+
+/** Whole expressions, and the plainer words that they stand for. */
+export const IDIOMS: Record<string, string> = {
+  'is everything fine': `(can|could|may) (i|we) (safely|) (go to (bed|sleep)|turn in|sleep|sleep easy|relax|leave|leave the house|go out|head (out|off|to bed)|stop worrying),
+    (is it|am i|are we|) (ok|okay|safe|fine|good|alright|clear|all set|ready|set) (for (me|us)|) (to (go to (bed|sleep)|sleep|turn in|leave|leave the house|go out|head out)|for (bed|the night)),
+    (are we|) all (good|ok|okay|fine|well|clear|quiet|set|calm), is all (well|good|ok|okay|fine|quiet), all is (well|good|ok|okay|fine), are (we|things) (good|ok|okay|fine|alright)`,
+  'anything wrong': `(anything|something) (that|) (i|we) (should|need to|ought to|have to|must) (know|know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|check|check on|fix|sort out),
+    (anything|something) to (worry about|report|be (worried|concerned) about|deal with|flag), (should|do) (i|we) (be worried|be concerned|worry|need to worry) (about anything|),
+    (any|) (cause|reason) (for concern|to worry)`,
+  'nothing wrong': 'nothing to (worry about|report)',
+  'what is wrong': `what (do|should) (i|we) (need to|have to|) (worry about|deal with|fix|look at), (how is|how are) (everything|things) (looking|going|doing|),
+    (system|overall) (status|health), sitrep`,
+  'is everything secure': '(are we|am i) (all|) (locked up|secure|secured|locked down)',
+  'what is':
+    'what is (up|going on|happening|the deal|the story|the situation) with, what about, how about, (an|any|) update on, check on, how is, how are, how does',
+  'what is status': 'what is (going on|happening)',
+  'which person playing':
+    'who is (this|that|singing|the artist|the singer|the band) (by|), who (sings|sang) (this|that) (song|)',
+  'how many person': 'how many of us',
+  'all person': '(all|both) of us, the (whole|entire) (family|household), the family, (are we|we are) (all|both)',
+  'nobody home': '(the|my|our) (house|home|place|apartment|flat) (is|) (empty|unoccupied|vacant), an empty house',
+  'anybody home': '(the|my|our) (house|home|place|apartment|flat) (is|) occupied',
+  'the only one home': 'home alone, (home|) (on (his|her|their) own|by (himself|herself|themselves))',
+  nobody: 'no 1, noone, not a soul',
+  alright: 'all right',
+  'low battery': 'need(s|) (a|) (new|fresh) (battery|batteries), (low|short) on (battery|charge|power|juice)',
+  'lowest battery':
+    '(closest|nearest|first|next|most likely) to (dying|die|dead|running out|run out|empty|flat|being (dead|flat|empty)|going flat), (die|run out|go flat) (first|next|soonest)',
+  'full battery': 'fully charged, charged up',
+  'how much battery': 'how (charged|flat)',
+  'how much position': 'how (far|much|wide|) (open|opened|up|down|closed|shut|out)',
+  'how much level': 'how (full|empty)',
+  'how much humidity': 'how (dry|wet)',
+  'how much volume': 'how quiet',
+  'how much remaining time':
+    'how (much|) (longer|long) (left|to go|remaining|until|till|til|before), how much (more time|longer), how (much time|many minutes) (is|are|) (left|remaining|until|till)',
+  'solar power':
+    'solar (panels|panel|array|system|) (output|production|generation), (solar panels|panels|solar|solar array) (generating|making|producing|putting out|doing|giving)',
+  smoke: '(on|a) fire',
+  latest: 'most recently, most recent',
+  widest: '(most|furthest|widest) open, open (the|) (most|furthest|widest)',
+  wider: '(more|further|wider) open, open (more|further|wider)',
+  'highest power': '(biggest|worst) (power|energy|) (hog|draw|user|consumer|drain)',
+  'in the last 30 minutes': 'recently, lately',
+  'for 30 minutes': 'for half an hour',
+  '30 minutes': 'half (an|) hour',
+  '90 minutes': '(an|1) hour and a half',
+  '15 minutes': '(a|) quarter of an hour',
+  '1 hour': 'an hour',
+  '1 day': 'a day',
+  '1 week': 'a week',
+  '1 minute': 'a minute',
+  '1 kw': 'a kilowatt',
+  '2': 'a couple (of|)',
+  'more than 1': 'multiple, several',
+  not: '(forget|forgot|forgotten|fail|failed) to, no longer, yet to',
+};
+
+export const FORM_WORDS: Record<Exclude<Form, 'command'>, string> = {
+  whether:
+    'if, whether, confirm, verify, (make|making) sure, (double|) check that, is it (true|the case|correct|right) that',
+  value: 'what, how (much|far|), read (out|me|), give me',
+  which: 'which, list (of|), name, show (me|), what are',
+  count: 'how many, (the|total|) number of, count (of|up|), tally',
+  when: 'when, (at|) what time, how long ago, (when was|) the last time',
+  'how-long': '(for|) how long, since when, since what time, how many (minutes|hours|days), how much time',
+  where: 'where, whereabouts is, where can i find, locate',
+  why: 'why, how come',
+};
+
+export const VERB_WORDS = {
+  present: 'is, are, am, do, does, be, being',
+  perfect: 'has, have, been',
+  past: 'was, were, did, had',
+  future: 'will, going to, would, shall',
+};
+
+export const QUANTIFIER_WORDS = {
+  all: 'all (of|), every (single|last|) (1 of|), each (of|1 of|), both (of|), the (whole|) lot, the rest (of|), all the (other|rest)',
+  any: 'any (of|1 of|), either (of|1 of|), some (of|), 1 of, (a|any) single',
+  none: 'no, none (of|), neither (of|), zero, not (a single|1|1 of)',
+  most: 'most of, (the|a|) majority (of|)',
+};
+
+/** Quantifiers that are a subject too. */
+export const PRONOUN_WORDS = {
+  'all thing': 'everything (else|), every thing',
+  'any thing': 'anything (else|), something (else|), any thing',
+  'none thing': 'nothing (else|)',
+  'all person': 'everyone (else|), everybody (else|)',
+  'any person': 'anyone (else|), anybody (else|), someone (else|), somebody (else|), any 1',
+  'none person': 'nobody (else|)',
+};
+
+export const OPERATOR_WORDS = {
+  above: 'over, above, exceed, exceeds, exceeded, exceeding, past, beyond, in excess of, upwards of, north of, >',
+  below: 'under, below, beneath, south of, short of, <',
+  atLeast:
+    'at least, no (less|fewer|lower) than, (more|greater) than or equal to, at or (above|over), a minimum of, reach, reaches, reached, hit, hits, >=, ≥',
+  atMost:
+    'at most, no (more|higher|greater) than, less than or equal to, at or (below|under), up to, within (the next|), in the next, <=, ≤',
+  exactly: 'exactly, precisely, equal to, equals, =',
+  about: 'about, roughly, approximately, close to, near, round about',
+  between: 'between, in the range (of|), (somewhere|anywhere) between',
+};
+
+export const OR_BEYOND_WORDS = {
+  atLeast: 'or (more|higher|above|over|warmer|hotter|greater|longer|louder|brighter|better), and (above|up|over), plus',
+  atMost: 'or (less|lower|below|under|colder|cooler|fewer), and (below|under)',
+};
+
+/** The small words that give a sentence its shape. */
+export const MARK_WORDS = {
+  definite: 'the, my, our, his, her, their, its, your, these, those',
+  indefinite: 'a, an',
+  pronoun: 'it, they, them, he, she, this, ones',
+  speaker: 'i, we',
+  there: 'there',
+  relative: 'that',
+  not: 'not, without',
+  and: 'and, as well as, plus, along with, &, also, and also, and then',
+  or: 'or, versus, vs',
+  nor: 'nor',
+  but: 'but',
+  except: `except (for|), excepting, (apart|aside) from, other than, besides, excluding, exclude, not (counting|including), ignoring, ignore, disregarding, disregard,
+    (leaving|leave|setting|putting) aside, leaving out, bar, barring, save for, with the exception of, never mind, forget (about|), forgetting (about|), skipping, skip,
+    (if|) (you|we|i) (ignore|leave out|do not count), without counting, do not count, discounting, outside of, but not`,
+  aside: 'aside, excluded, excepted',
+  only: 'only, sole, solely',
+  than: 'than, compared (to|with), relative to',
+  as: 'as',
+  same: '(the|) same, equal, match, matches, matching',
+  different: 'difference, different, differ, gap, compare, comparison',
+  more: 'more',
+  less: 'less, fewer',
+  most: 'most',
+  least: 'least, fewest',
+  mean: 'average, mean, on average',
+  total: 'total, in total, altogether, combined, all together, all up, together',
+  set: 'set (to|at|on|for|), setting, settings',
+  by: 'by',
+  for: 'for',
+  room: 'room, rooms, area, areas, spot, part of the house',
+  preposition:
+    'in, at, of, to, with, from, inside of, near, next to, beside, behind, into, out of, across, throughout, (up|down|out|over) (in|at|on the)',
+  too: 'too, very, enough, quite, overly',
+  correction:
+    'i mean, i meant, no wait, wait no, (no|) sorry (i mean|i meant|), or rather, scratch that, actually no, no actually, make that',
+  reason:
+    'because, cause, cos, coz, cuz, so that, so (i|we), before (i|we|bed|bedtime|leaving|going|heading|it|the), in case, (as|since) (i|we) (am|are), otherwise',
+  unsure: 'or (not|what|no|nah), right, yeah, yes, correct, innit, eh, yes or no',
+  general: `should, ought, ideal, ideally, recommended, recommend, typical, typically, best, optimal, invented, invent, inventor, define, definition, meaning, explain,
+    how (do|can|would) (i|you|we|people), how to, what (is|are) (a|an), why do, what (causes|makes), wrote, sang, directed, history of, in general, generally,
+    install, repair, reset, worth, cost, costs`,
+};
+
+export type Mark = keyof typeof MARK_WORDS;
+
+export const COMMAND_WORDS = `turn switch shut set dim brighten toggle open close lock unlock start stop pause resume arm disarm raise lower increase decrease
+  make put activate deactivate enable disable mute unmute change adjust run restart reboot kill`;
+
+/** A time is one of these, with whatever stands beside it of `TIME_PARTS`. */
+export const TIME_WORDS = `today tonight tomorrow yesterday overnight morning afternoon evening night nights noon midday midnight ago earlier later weekend weekends weekday
+  weekdays monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays january february april june july
+  august september october november december week month year fortnight day oclock pm ever never always usually normally often sunset sunrise dawn dusk lunch lunchtime
+  breakfast dinner previously`;
+
+export const TIME_PARTS = `this last next past the a all whole entire at in on since before after until till by during between from to and or of for over within half
+  quarter am minutes minute min mins hours hour h hr hrs days weeks months years few couple coming previous around about every`;

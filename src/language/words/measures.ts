@@ -1,0 +1,98 @@
+/** The figures that can be asked for. */
+export const MEASURE_WORDS = {
+  temperature: 'temperature, temperatures, temp, temps',
+  setpoint: `setpoint, setpoints, (target|set|desired|goal) (temperature|temp), target, (trying|supposed|meant) to (reach|get to|hit|be|hold|maintain),
+    (aiming|shooting|going) for, aiming at, targeting, (heating|cooling) (up|down|) to, turned (up|down) to, dialled to, dialed to, temperature setting`,
+  humidity: '(relative|) humidity, moisture in the air',
+  brightness: 'brightness, dimmer level, dim level',
+  illuminance: 'illuminance, light level, light levels',
+  position: 'position',
+  volume: 'volume, loudness',
+  speed: 'speed',
+  battery: 'battery (life|power|charge|), batteries, charge, juice, state of charge',
+  power: 'power, wattage, electricity, electric, leccy',
+  energy: 'energy',
+  co2: 'co2, carbon dioxide',
+  air: 'air quality, aqi, pollution',
+  pressure: 'pressure',
+  level: '',
+  remaining: 'time (left|remaining|to go), remaining time, eta',
+  age: '',
+  response: 'response (time|times|), latency, ping (time|)',
+  uptime: 'uptime, availability',
+  certificate: '(ssl|tls|) (certificate|certificates|cert|certs), ssl, tls',
+} as const;
+
+export type Measure = keyof typeof MEASURE_WORDS;
+
+/** What a thing can tell in words. */
+export const DETAIL_WORDS = {
+  mode: 'mode, preset, program, programme, cycle, stage, phase',
+  playing:
+    'song, track, tune, artist, singer, singing, band, album, title, podcast, episode, channel, app, source, input',
+  colour: 'colour, color',
+  location: 'location, whereabouts',
+} as const;
+
+export type Detail = keyof typeof DETAIL_WORDS;
+
+type Adjective = [measure: Measure | undefined, direction: 'higher' | 'lower', forms: string];
+
+/** Each as plain, comparative and superlative; "-" where it takes "more" and "most", or has no such form. */
+export const ADJECTIVES: Adjective[] = [
+  [
+    'temperature',
+    'higher',
+    'warm warmer warmest, hot hotter hottest, toasty toastier toastiest, cosy cosier cosiest, cozy cozier coziest',
+  ],
+  [
+    'temperature',
+    'lower',
+    'cold colder coldest, cool cooler coolest, chilly chillier chilliest, nippy nippier nippiest, freezing - -',
+  ],
+  [
+    'humidity',
+    'higher',
+    'humid - -, damp damper dampest, muggy muggier muggiest, steamy steamier steamiest, moist moister moistest',
+  ],
+  ['humidity', 'higher', 'sticky stickier stickiest, - wetter wettest'],
+  ['humidity', 'lower', '- drier driest'],
+  ['brightness', 'higher', 'bright brighter brightest'],
+  ['brightness', 'lower', 'dim dimmer dimmest, dark darker darkest'],
+  ['volume', 'higher', 'loud louder loudest'],
+  ['volume', 'lower', '- quieter quietest, - softer softest'],
+  ['speed', 'higher', 'fast faster fastest, - quicker quickest'],
+  ['speed', 'lower', 'slow slower slowest'],
+  ['co2', 'higher', 'stuffy stuffier stuffiest'],
+  ['battery', 'lower', '- flatter flattest, - weaker weakest'],
+  ['level', 'higher', '- fuller fullest'],
+  ['level', 'lower', '- emptier emptiest'],
+  ['position', 'higher', '- wider widest'],
+  ['power', 'higher', '- hungrier hungriest'],
+  ['age', 'higher', '- longer longest, - - first'],
+  ['age', 'lower', '- shorter shortest, - - latest'],
+  [
+    undefined,
+    'higher',
+    'high higher highest, - greater greatest, - bigger biggest, - larger largest, - further furthest',
+  ],
+  [undefined, 'lower', '- lower lowest, - smaller smallest'],
+];
+
+/** How far: the share of a thing's range, in percent. */
+export const DEGREE_WORDS = {
+  full: 'full, max, maximum, fully, completely, totally, entirely, all the way, wide, right (the|) way, (at|on|) (full|max|maximum) (blast|whack|), maxed (out|), flat out, 100 per cent',
+  half: 'half (way|), halfway',
+  partly:
+    'partly, partially, part (of the|) way, partway, slightly, a (crack|bit|little|little bit|touch|tad), cracked, somewhat',
+  mostly: 'mostly, most of the way',
+  quarter: '(a|one|) quarter (of the way|)',
+  threeQuarters: '3 quarters (of the way|)',
+  dimmed: 'dimmed (down|)',
+} as const;
+
+export type Degree = keyof typeof DEGREE_WORDS;
+
+/** Settings that things are put in. They count after "in", "on" or "to", or before "mode". */
+export const MODE_WORDS = `heat cool auto automatic eco economy boost comfort sleep night away home dry fan manual turbo silent quiet medium low high
+  performance vacation holiday schedule heating cooling spin rinse wash standard normal electric gas`;

@@ -1,0 +1,125 @@
+/** Kinds of thing, as they are called in the plural, and the state that is meant when none is said: "is there a leak". */
+export const KINDS = {
+  lock: ['locks'],
+  door: ['doors'],
+  gate: ['gates'],
+  window: ['windows'],
+  cover: ['covers'],
+  blind: ['blinds'],
+  curtain: ['curtains'],
+  shutter: ['shutters'],
+  awning: ['awnings'],
+  light: ['lights'],
+  lamp: ['lamps'],
+  switch: ['switches'],
+  plug: ['plugs'],
+  fan: ['fans'],
+  thermostat: ['thermostats'],
+  heating: ['thermostats'],
+  ac: ['air conditioners'],
+  radiator: ['radiators'],
+  waterheater: ['water heaters'],
+  humidifier: ['humidifiers'],
+  player: ['media players'],
+  speaker: ['speakers'],
+  tv: ['TVs'],
+  music: ['media players', 'playing'],
+  vacuum: ['vacuums'],
+  mower: ['mowers'],
+  camera: ['cameras'],
+  valve: ['valves'],
+  sprinkler: ['sprinklers'],
+  update: ['updates', 'available'],
+  alarm: ['alarms'],
+  leak: ['leak sensors', 'wet'],
+  smoke: ['smoke alarms', 'detected'],
+  monoxide: ['carbon monoxide alarms', 'detected'],
+  gasleak: ['gas alarms', 'detected'],
+  motion: ['motion sensors', 'detected'],
+  person: ['people'],
+  appliance: ['appliances'],
+  thermometer: ['thermometers'],
+  sensor: ['sensors'],
+  device: ['devices'],
+  service: ['services'],
+} as const;
+
+export type Kind = keyof typeof KINDS;
+
+export const isKind = (word: string): word is Kind => Object.hasOwn(KINDS, word);
+
+/** Words for the very same thing, in the singular. Names and questions are both put into the first. */
+export const SAME = {
+  tv: 'television, telly, t v',
+  fridge: 'refrigerator',
+  washer: 'washing machine',
+  dishwasher: 'dish washer',
+  dryer: '(tumble|clothe) (dryer|drier)',
+  ac: 'air (conditioning|conditioner|con), aircon, a c, airco',
+  waterheater: '(hot|) water heater, hot water (tank|cylinder|system|service), geyser',
+  heating: 'central heating',
+  thermostat: 'stat, hvac, climate (control|)',
+  radiator: 'rad',
+  lock: 'deadlock',
+  blind: 'shade',
+  curtain: 'drape',
+  light: 'lighting, lite, (light|) bulb',
+  plug: 'outlet, socket, power point',
+  player: 'media player',
+  vacuum: '(robot|robo|robotic) (vacuum|vac|hoover) (cleaner|), vacuum cleaner, hoover, robovac, vac',
+  mower: '(robot|robotic|) (lawn mower|lawnmower), robot mower',
+  camera: 'cam, cctv',
+  sprinkler: 'irrigation, retic, reticulation',
+  update: '(firmware|software) update',
+  alarm: '(burglar|security|intruder) alarm, (alarm|security) system, alarm panel',
+  leak: 'water leak, flood, flooding, leakage',
+  monoxide: 'carbon monoxide',
+  gasleak: 'gas leak',
+  motion: 'movement, occupancy, presence, pir',
+  person: 'people, folk, resident, family member',
+  sensor: 'detector',
+  device: 'gadget, entity',
+  outside: 'outdoor, exterior, external, out of door',
+  inside: 'indoor, interior',
+  upstair: 'up stair',
+  downstair: 'down stair',
+  back: 'rear',
+  hall: 'hallway',
+  entry: 'entryway, entrance, entry way',
+  bedroom: 'bed room, bdrm',
+  bathroom: 'bath room',
+  ensuite: 'en suite',
+  backyard: 'back yard',
+  kid: 'child, children',
+  phone: 'mobile, cell phone, cellphone, smartphone',
+  cpu: 'processor',
+  ram: 'memory',
+  use: 'usage, used, using, utilisation, utilization',
+  wifi: 'wi fi',
+  mailbox: 'letterbox, postbox, (mail|letter|post) box',
+  mum: 'mom, mother, mummy, mommy',
+  dad: 'father, daddy',
+  1: '1st',
+  2: '2nd',
+  3: '3rd, third',
+  4: '4th, fourth',
+};
+
+/** Words that may mean the same, and are tried when a home does not use the one that was said. */
+export const ALIKE = `living lounge family sitting; office study; attic loft; basement cellar; garden yard backyard; master main primary;
+  bathroom bath washroom restroom toilet loo wc; toilet cloakroom powder; bedroom bed; guest spare; laundry utility; entry hall foyer; hall corridor;
+  patio terrace deck; porch veranda verandah; nursery baby; car ev vehicle; phone iphone pixel galaxy; tablet ipad; oven stove cooker range;
+  hob stove cooktop; boiler furnace heating; boiler waterheater; heater radiator; heater heating; coffee espresso; machine maker; tub spa jacuzzi;
+  vacuum roomba robot; solar pv; tank cistern butt; tank level; disk storage drive; internet wan broadband; bin trash garbage rubbish; purifier filter;
+  bedside nightstand; christmas xmas; fairy string festoon; stair staircase stairway stairwell; drive driveway; slider sliding; main mains; shutoff stopcock valve;
+  tap valve; extractor exhaust; extractor fan; deadbolt lock; computer pc desktop; stereo speaker; radio speaker; fire smoke; co monoxide; gas gasleak; playroom play game;
+  laundry washer; wash washer; dish dishwasher; work office; mail mailbox; post mailbox; ceiling overhead main; skylight velux; server nas; roof rooftop`;
+
+/** Things and places that homes have. Asking after one is plainly naming something, even in a home without it. */
+export const HOUSEHOLD_NOUNS = `kitchen bedroom bathroom living lounge dining hall landing basement cellar attic loft nursery porch conservatory upstair downstair
+  playroom utility den foyer ensuite sunroom mudroom closet toilet shed patio backyard garden yard garage office study laundry pantry workshop greenhouse driveway balcony
+  deck terrace barn entry stair gym sauna pool spa tub jacuzzi guest master spare front back side inside outside floor roof ceiling desk bedside kid carport veranda
+  heater oven stove hob cooker kettle toaster microwave dishwasher dryer washer fridge freezer boiler furnace dehumidifier purifier doorbell extractor iron fireplace pump
+  charger printer coffee machine maker car phone tablet laptop mailbox skylight deadbolt tank aquarium solar panel inverter meter water gas fire co siren blanket towel rail
+  straightener grill bbq sump softener hose tap sink bath shower bin cat dog flap feeder pond fountain soil plant wine tumble roomba robot stereo radio soundbar projector
+  console xbox playstation computer pc timer hot shutoff wardrobe cupboard cabinet drawer safe`;

@@ -1,0 +1,94 @@
+import { readWholeHome } from '../../attention/all-clear.ts';
+import { listOf } from '../../platform/text/phrasing.ts';
+import type { Fit, Source } from '../../sources/contract.ts';
+import type { Route } from './choice.ts';
+import { type Evidence, ranked } from './router.ts';
+
+export interface Fits {
+  /** It asks after the whole home, and so every source of concerns. */
+  wholeHome: boolean;
+  /** Some words were taken for an aside. */
+  hadAside: boolean;
+  bySource: Array<Fit & { source: Source }>;
+}
+
+/** Has each source of things read the text against its live names. */
+export async function fitsOf(
+  text: string,
+  sources: readonly Source[],
+  now: number,
+  isCondition: boolean,
+): Promise<Fits> {
+  const bySource: Fits['bySource'] = [];
+  for (const source of sources) {
+    const fit = await source.connection?.fit?.(text, now, isCondition);
+    if (fit) bySource.push({ ...fit, source });
+  }
+  const whole = readWholeHome(text, isCondition);
+  return { wholeHome: whole !== undefined, hadAside: [whole, ...bySource].some((each) => each?.hadAside), bySource };
+}
+
+const inHome = (sources: string[], reason: string): Route => ({ sources, reason, private: true, sure: true });
+
+/** Among sources that fit alike, the one whose things suit the question best, and then the one that it resembles most. */
+function bestAt(level: Fit['level'], { bySource }: Fits, evidence: Evidence) {
+  const likeness = (source: Source) => evidence.findIndex((each) => each.source === source);
+  const fitting = bySource.filter((fit) => fit.level === level);
+  const namesThings = fitting.every(({ names }) => names.length > 0);
+  return fitting.sort(
+    (one, other) => (namesThings ? one.rank - other.rank : 0) || likeness(one.source) - likeness(other.source),
+  )[0];
+}
+
+/** The route of a question whose every word a source has read, and which it can answer. */
+export function routeByReading(fits: Fits, evidence: Evidence): Route | undefined {
+  const sources = evidence.map(({ source }) => source);
+  const suppliers = sources.filter(({ connection }) => connection?.concerns).map(({ name }) => name);
+  if (fits.wholeHome && suppliers.length > 0)
+    return { ...inHome(suppliers.sort(), 'It asks after the whole home.'), wholeHome: true };
+  const whole = bestAt('whole', fits, evidence);
+  if (whole)
+    return inHome(
+      [whole.source.name],
+      `${whole.names.length > 0 ? `It names ${listOf(whole.names, 3)}, and ` : ''}${whole.source.label} reads every word of it.`,
+    );
+  const journal =
+    bestAt('past', fits, evidence) && sources.find(({ recordsPast, connection }) => recordsPast && connection);
+  return journal ? inHome([journal.name], 'It asks about the past of things in the home.') : undefined;
+}
+
+/** "How humid should a bathroom be" is not for the sources that know only this home's things. */
+export function withoutThings(evidence: Evidence, { bySource }: Fits): Evidence {
+  if (!bySource.some(({ level }) => level === 'general')) return evidence;
+  const isBarred = ({ connection, recordsPast }: Source) => connection?.fit || recordsPast;
+  const left = evidence.reduce(
+    (sum, { source, probability }) => sum + (isBarred(source) ? 0 : probability),
+    Number.EPSILON,
+  );
+  return ranked(
+    evidence.map((each) => ({ ...each, probability: isBarred(each.source) ? 0 : each.probability / left })),
+  );
+}
+
+/** Corrects a route that was chosen by likeness alone, where a source has read more of the question than that. */
+export function correctedByReading(route: Route, fits: Fits, evidence: Evidence, general: Source[]): Route {
+  const chosen = evidence.filter(({ source }) => route.sources.includes(source.name));
+  const isAimless = chosen.every(
+    ({ source, claim }) => !source.connection || general.includes(source) || (!claim && source.connection.remarks),
+  );
+  const isOfThings = chosen.every(
+    ({ source, claim }) => !claim && (source.connection?.fit || source.recordsPast || !source.private),
+  );
+  const better =
+    ((isAimless || isOfThings) && bestAt('lacking', fits, evidence)) ||
+    (isAimless &&
+      (chosen.every(({ source }) => !source.connection) || !evidence[0].source.connection) &&
+      bestAt('vague', fits, evidence)) ||
+    (isAimless && route.private && bestAt('partial', fits, evidence));
+  return better
+    ? {
+        ...inHome([better.source.name], `It speaks of things such as ${better.source.label} has.`),
+        withheld: route.withheld,
+      }
+    : route;
+}

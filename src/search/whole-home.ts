@@ -1,0 +1,40 @@
+import { allClear, type WholeHomeReading } from '../attention/all-clear.ts';
+import type { Attention } from '../attention/attention.ts';
+import type { Clock } from '../platform/clock.ts';
+import { type Consultation, failedSection, toldSection } from './consultant.ts';
+import type { Ruling } from './model.ts';
+
+/** Answers whole-home questions and conditions from every source's concerns at once. */
+export class WholeHome {
+  constructor(
+    private readonly attention: Attention,
+    private readonly clock: Clock,
+  ) {}
+
+  /** One section tells it all, under the source of the worst concern. Each source that is unheard adds its failure. */
+  async rule(
+    reading: WholeHomeReading,
+    question: string,
+    { deadline }: Consultation,
+    isCondition: boolean,
+  ): Promise<Ruling> {
+    const survey = await this.attention.survey(deadline.signal);
+    const { verdict, understood, evidence, source } = allClear(reading, survey, isCondition);
+    const sources = survey.asked.map(({ name }) => name);
+    const told = toldSection(
+      source && sources.includes(source) ? source : (sources.at(-1) ?? 'attention'),
+      question,
+      evidence,
+      this.clock.now(),
+    );
+    const failures = survey.unheard.map((each) => failedSection(each.source, question, each.problem));
+    const sections = source ? [told, ...failures] : failures;
+    return {
+      verdict: verdict ?? 'UNKNOWN',
+      understood: verdict ? understood : null,
+      reason: told.speech,
+      sources,
+      sections,
+    };
+  }
+}

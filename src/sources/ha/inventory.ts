@@ -1,0 +1,138 @@
+import { statesOf } from '../../language/reading.ts';
+import type { Kind } from '../../language/words/nouns.ts';
+import { paced } from '../../platform/pacing.ts';
+import { prefer } from '../../things/select.ts';
+import type { Inventory, Status, Thing } from '../../things/thing.ts';
+import { concernsOf } from './attention.ts';
+import type { HomeAssistant } from './client.ts';
+import { doubtsAbout } from './doubts.ts';
+import type { Home } from './home.ts';
+import type { HomeEntity } from './model.ts';
+import { climateSensors, measuresAir, namesOtherThanAir } from './readings.ts';
+import { APPLIANCE, isAbstract, isCalledMains, SUPPLY } from './roles.ts';
+import { statusOf } from './status.ts';
+import { indexHouse } from './things.ts';
+
+/** What a glance at the whole house takes in. */
+const AT_A_GLANCE: Array<[Kind, (status: Status) => unknown]> = [
+  ['lock', () => true],
+  ['alarm', ({ facts }) => facts.armed !== undefined],
+  ['person', () => true],
+  ['thermostat', () => true],
+  ['light', ({ facts }) => facts.on],
+  ['appliance', ({ facts }) => facts.running ?? facts.on],
+  ['player', ({ facts }) => facts.playing],
+];
+const MOST_OF_A_KIND = 6;
+
+const indexOf = (home: Home) => paced(indexHouse(home));
+
+const zonesOf = (home: Home) =>
+  [...home.entities.values()].filter(({ domain }) => domain === 'zone' || domain === 'person');
+
+/** What stands for the air of each room: the sensor that the owner chose, else its sensors, else its thermostat. */
+function ofAir(home: Home, entities: HomeEntity[], what: 'temperature' | 'humidity'): HomeEntity[] {
+  const air = entities.filter((each) => measuresAir(each) && each.domain !== 'water_heater');
+  return [...new Set(air.map(({ roomId }) => roomId))].flatMap((roomId) => {
+    const here = air.filter((each) => each.roomId === roomId);
+    const standing = roomId ? climateSensors(home, home.room(roomId), here, what) : [];
+    return standing.length > 0 ? standing : here;
+  });
+}
+
+/** The house as the evaluator takes it. `mains` are the sensors that the energy dashboard names for the grid. */
+export async function inventoryOf(client: HomeAssistant, home: Home): Promise<Inventory & { mains: string[] }> {
+  const index = await home.derived(indexOf);
+  const linkTo = (id: string) => client.linkTo(id);
+  // An entity may be removed while the index is being built.
+  const entityOf = ({ id, name }: Thing) => home.entities.get(id) ?? home.gone(id, name);
+  const thingsOf = (entities: HomeEntity[]) => entities.flatMap(({ id }) => index.get(id) ?? []);
+
+  const narrow: Inventory['narrow'] = (things, { clause, subject, measure, named }) => {
+    const words = subject?.words ?? [];
+    if (measure === 'temperature' || measure === 'humidity') {
+      if (named || subject?.head) return named ? things : prefer(things, (thing) => measuresAir(entityOf(thing)));
+      if (words.some(namesOtherThanAir)) return things;
+      const isOutside = (thing: Thing) => thing.places.includes('outside');
+      const meant =
+        words.length > 0
+          ? things
+          : prefer(
+              things,
+              (thing) =>
+                !isOutside(thing) ||
+                (clause.aggregate && !clause.byRoom && !clause.indoors && thing.kinds.includes('sensor')),
+            );
+      return thingsOf(
+        ofAir(
+          home,
+          prefer(meant, (thing) => !isOutside(thing) || thing.kinds.includes('sensor')).map(entityOf),
+          measure,
+        ),
+      );
+    }
+    if ((measure === 'power' || measure === 'energy') && !named) {
+      const meters = things.filter(({ id, name }) =>
+        inventory.mains.length > 0 && measure === 'power' ? inventory.mains.includes(id) : isCalledMains(name),
+      );
+      const isOfLoads =
+        clause.aggregate === 'max' ||
+        clause.aggregate === 'min' ||
+        clause.quantifier !== 'unsaid' ||
+        subject?.head ||
+        words.length > 0;
+      // Adding up the others would count a load twice.
+      return isOfLoads || meters.length === 0
+        ? prefer(things, (thing) => !meters.includes(thing) && !SUPPLY.test(thing.name))
+        : prefer(meters, ({ name }) => !/grid/i.test(name));
+    }
+    // The kitchen door is not the fridge's, and a phone is nobody while there are people.
+    const isStray = (thing: Thing) =>
+      !named &&
+      words.length > 1 &&
+      thing.kinds[0] === 'door' &&
+      APPLIANCE.test(thing.name) &&
+      subject?.plurals.length === 0;
+    const isOfPeople =
+      statesOf(clause).some((state) => /^(?:home|away|out)$/.test(state)) ||
+      clause.tests.some((test) => 'detail' in test && test.detail === 'location');
+    return prefer(
+      things.filter((thing) => !isStray(thing)),
+      ({ kinds }) => !isOfPeople || kinds.includes('person'),
+    );
+  };
+
+  const inventory: Inventory & { mains: string[] } = {
+    label: 'Home Assistant',
+    index,
+    mains: [],
+    statusOf: (thing) => statusOf(home, entityOf(thing), linkTo),
+    narrow,
+    doubts: (things, clause, excepted) => doubtsAbout(home, index, things, clause, excepted),
+    concerns: (things) =>
+      concernsOf(home, things?.map(entityOf)).map((concern) => ({ ...concern, url: linkTo(concern.entity.id) })),
+    glance: (things) =>
+      things?.filter(
+        (thing) =>
+          !thing.background &&
+          !thing.members &&
+          !isAbstract(entityOf(thing)) &&
+          (inventory.statusOf(thing).main !== 'temperature' || measuresAir(entityOf(thing))),
+      ) ??
+      AT_A_GLANCE.flatMap(([kind, matters]) =>
+        index
+          .ofKinds([kind])
+          .filter((thing) => !thing.background && !thing.members && matters(inventory.statusOf(thing)))
+          .slice(0, MOST_OF_A_KIND),
+      ),
+    get zones() {
+      return home
+        .all(home.derived(zoneIds))
+        .map(({ domain, name, state }) => (domain === 'zone' ? name : state))
+        .filter((name) => !/^(?:not_home|un(?:known|available))$/.test(name));
+    },
+  };
+  return inventory;
+}
+
+const zoneIds = (home: Home) => zonesOf(home).map(({ id }) => id);

@@ -1,0 +1,85 @@
+import { read } from '../language/read.ts';
+import { clausesOf, type Reading } from '../language/reading.ts';
+import type { Locale } from '../platform/locale.ts';
+import type { Problem } from '../platform/problem.ts';
+import type { Connection, Question } from '../sources/contract.ts';
+import { type Evaluation, evaluateReading, withReports } from './answer.ts';
+import { fitOf } from './fit.ts';
+import { ambiguityIn, pinned } from './pinning.ts';
+import { tellEvaluations } from './telling.ts';
+import type { Inventory } from './thing.ts';
+
+/** What a source of things supplies, to get questions, conditions and watches in return. */
+export interface ThingSource {
+  locale: Pick<Locale, 'zone'>;
+  /** Its things as they are now. `shortfall` says why some are missing. */
+  current(question: Question): Promise<Inventory & { shortfall?: Problem }>;
+  /** Its things as last seen, for routing. It never waits for the backend. */
+  known(): Promise<Inventory> | Inventory | undefined;
+}
+
+export interface Evaluated {
+  evaluations: Evaluation[];
+  inventory: Inventory;
+}
+
+export function thingAnswers(source: ThingSource): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit'> {
+  async function answer(question: Question, readingsIn: (inventory: Inventory) => Reading[]) {
+    const inventory = await source.current(question);
+    const readings = readingsIn(inventory);
+    await inventory.prepare?.(readings);
+    const evaluations = await Promise.all(
+      readings.map((each) => withReports(evaluateReading(each, inventory, question.now), inventory)),
+    );
+    // Things that could not be listed may have the name.
+    if (inventory.shortfall && evaluations.some(({ findings }) => findings.some(({ type }) => type === 'missing')))
+      throw inventory.shortfall;
+    return { evaluations, inventory };
+  }
+
+  return {
+    async ask(question) {
+      const value = await answer(question, ({ index }) => read(question.text, index.names));
+      return { value, shortfall: value.inventory.shortfall };
+    },
+
+    tell: ({ evaluations, inventory }, now) =>
+      tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }),
+
+    async judge(condition) {
+      const { text, now, toWatch } = condition;
+      const stored = condition.reading as Reading | undefined;
+      const first = await answer(condition, ({ index }) =>
+        stored ? [stored] : read(text, index.names, { condition: true }),
+      );
+      const [draft] = first.evaluations as [Evaluation];
+      const isVague = clausesOf(draft.reading.claim).some(({ vague }) => vague);
+      const refusal = toWatch ? ambiguityIn(draft) : undefined;
+      const { evaluations, inventory } =
+        toWatch && draft.understood && !refusal ? await answer(condition, () => [pinned(draft)]) : first;
+      const [{ verdict, understood, reading, findings }] = evaluations as [Evaluation];
+      const evidence = tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }, true);
+      if (refusal)
+        return { verdict: 'UNKNOWN', understood: null, evidence: { ...evidence, text: refusal, speech: refusal } };
+      if (!verdict || !understood || isVague) return { verdict: 'UNKNOWN', understood: null, evidence };
+      // A watch compares these from one time to the next, to tell of a second outage.
+      const witnesses = findings.flatMap((each) => (each.type === 'test' && each.quantifier === 'any' ? each.yes : []));
+      if (verdict === 'YES' && witnesses.length > 0)
+        evidence.results = evidence.results.filter(({ subject }) =>
+          witnesses.some(({ thing }) => thing.id === subject?.id),
+        );
+      return { verdict, understood, evidence, reading };
+    },
+
+    async fit(text, now, condition) {
+      const inventory = await source.known();
+      return (
+        inventory &&
+        fitOf(
+          read(text, inventory.index.names, { condition }).map((each) => evaluateReading(each, inventory, now)),
+          inventory,
+        )
+      );
+    },
+  };
+}

@@ -1,0 +1,106 @@
+import { NOUNS } from '../language/mending.ts';
+import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
+import type { Fit } from '../sources/contract.ts';
+import type { Evaluation } from './answer.ts';
+import type { Finding } from './finding.ts';
+import type { Inventory } from './thing.ts';
+
+const LEVELS: Array<Fit['level']> = ['whole', 'lacking', 'vague', 'past', 'partial', 'none'];
+
+/** "What's the temperature", "how cold is it outside" and "what is playing" may be for other sources as well. */
+function isVague({ subjects, measure, aggregate, byRoom, than, detail, ...clause }: Clause): boolean {
+  const isOutdoors = subjects.every(({ words }) => words.every((word) => word === 'outside' || word === 'weather'));
+  const isWeather = /^(?:temperature|humidity|pressure|speed|air|brightness)$/.test(measure ?? '');
+  if (isOutdoors && isWeather) return !(aggregate && byRoom) && !than?.subject && !clause.indoors;
+  const states = statesOf({ ...clause, subjects });
+  return (
+    isOutdoors &&
+    (detail !== undefined ||
+      (states.length === 0 ? !measure && !byRoom : states.includes('playing') || clause.vague === true))
+  );
+}
+
+function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
+  const { clause, form, items } = finding;
+  const { subjects, tests, measure, detail, tense, time } = clause;
+  const asks = tests.length > 0 || [measure, detail, clause.than, clause.aggregate].some(Boolean);
+  const isOurs = subjects.some(({ definite, words }) => definite || words.length > 1);
+  if (subjects.length === 0 && statesOf(clause).length === 0 && !measure && !detail && finding.type !== 'concerns')
+    return 'none';
+  if (clause.vague && statesOf(clause)[0] === 'up') return 'none';
+  // A bare "music" or "quietest ceiling fan" may be a topic.
+  const isTopic =
+    form !== 'whether' &&
+    clause.isBare &&
+    !subjects.some(({ definite }) => definite) &&
+    (clause.aggregate ||
+      (!measure &&
+        subjects.every(({ words }) => words.length === 1) &&
+        statesOf(clause).every((state) => state === 'playing')));
+  if (isTopic) return finding.type === 'missing' ? 'none' : 'vague';
+  if (isVague(clause) && form !== 'command')
+    return finding.type === 'missing' || tense !== 'present' || time ? 'none' : 'vague';
+  if (finding.type === 'missing') {
+    const words = finding.subject?.words ?? [];
+    const isHousehold =
+      index.isPlace(['inside']) &&
+      words.length > 0 &&
+      !words.includes('service') &&
+      words.every((word) => NOUNS.has(word) || index.names.words.has(word) || /^\d+$/.test(word));
+    return isHousehold && (asks || form === 'command') && tense === 'present' && !time ? 'lacking' : 'none';
+  }
+  if (finding.type === 'unsupported')
+    return measure && measure !== 'age' && measure !== 'battery' ? 'whole' : tense === 'past' ? 'past' : 'partial';
+  if (finding.type === 'unreported') return isOurs && tense === 'present' ? 'lacking' : 'partial';
+  if (
+    clause.withinMs &&
+    finding.type === 'test' &&
+    ((finding.unknown.length > 0 && finding.yes.length === 0) ||
+      subjects.length === 0 ||
+      items.some(({ status }) => 'up' in status.facts))
+  )
+    return 'past';
+  if (finding.type === 'since') {
+    // That a service is up says nothing of its last outage, nor does a state that may only date from a restart.
+    const isDated = items.some(({ status }) => status.known && status.sinceIsExact && !status.facts.up);
+    return isDated || (form === 'how-long' && tense === 'present') ? 'whole' : 'past';
+  }
+  if (subjects.length === 0 && statesOf(clause)[0] === 'online' && finding.type === 'concerns') return 'vague';
+  if (asks || form === 'count' || finding.type === 'concerns') return 'whole';
+  // "Where is Sam" asks for a state, "where is the router" for a note, and "what is Proxmox" for an article.
+  if (form === 'where') return items.some(({ status }) => status.details?.location !== undefined) ? 'whole' : 'partial';
+  return isOurs && form !== 'why' && form !== 'whether' ? 'whole' : clause.exists ? 'vague' : 'partial';
+}
+
+/** How much of a question a source's things account for. */
+export function fitOf(evaluations: Evaluation[], inventory: Inventory): Fit {
+  const findings = evaluations.flatMap((each) => each.findings);
+  const clauses = evaluations.flatMap(({ reading }) => clausesOf(reading.claim));
+  const unread = evaluations.flatMap(({ reading }) => reading.unread);
+  const names = [
+    ...new Set(
+      findings.flatMap(
+        ({ named }) => named?.flatMap((ids) => ids?.map((id) => inventory.index.get(id)?.name ?? id) ?? []) ?? [],
+      ),
+    ),
+  ];
+  const rank = Math.max(0, ...findings.map((finding) => finding.rank ?? 0));
+  if (evaluations.some(({ reading }) => reading.general)) return { level: 'general', rank, names };
+  if (unread.length > 0) {
+    const namesOurs =
+      findings.length > 0 &&
+      clauses.some(({ subjects }) =>
+        subjects.some(({ definite, words }) => definite || words.some((word) => inventory.index.names.isPerson(word))),
+      );
+    return { level: namesOurs && unread.length <= 2 ? 'partial' : 'none', rank, names, hasUnread: true };
+  }
+  const level = LEVELS[Math.max(...findings.map((finding) => LEVELS.indexOf(levelOf(finding, inventory))))] ?? 'none';
+  const hadAside = evaluations.some(({ reading }) => reading.hadAside);
+  return {
+    level,
+    rank,
+    names,
+    hadAside,
+    changeable: findings.some(({ type, clause }) => type === 'since' || clause.withinMs),
+  };
+}

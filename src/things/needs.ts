@@ -1,0 +1,154 @@
+import { type Clause, type Form, statesOf, type Test } from '../language/reading.ts';
+import { isKind, KINDS } from '../language/words/nouns.ts';
+import type { State } from '../language/words/states.ts';
+import type { Need } from './select.ts';
+import { measureIn, STATES } from './states.ts';
+import { rankFor } from './tests.ts';
+import type { Inventory } from './thing.ts';
+
+const stateTest = (state: State): Test => ({ state, negated: false });
+
+/** The state that the subject's own words suggest: a leak is "wet". */
+export const impliedState = ({ subjects }: Clause): State | undefined =>
+  subjects.flatMap(({ words }) => words.flatMap((word) => (isKind(word) ? KINDS[word].slice(1) : [])))[0] as
+    | State
+    | undefined;
+
+/** Nobody is tracked from room to room, so "is anyone in the kitchen" asks its motion sensors. */
+function asOccupancy(clause: Clause, { index, zones }: Inventory): Clause | undefined {
+  const [subject] = clause.subjects;
+  if (subject?.head !== 'person') return undefined;
+  const located = clause.tests.find((test) => 'detail' in test && test.detail === 'location');
+  const words = located && 'words' in located ? located.words : subject.words.filter((word) => word !== 'person');
+  const states = statesOf(clause);
+  if (states.includes('playing') && words.length === 0) return { ...clause, subjects: [] };
+  // "Is anyone watching TV" asks about the TV.
+  if (
+    !located &&
+    words.length > 0 &&
+    states.some((state) => state === 'on' || state === 'playing' || state === 'running')
+  )
+    return { ...clause, subjects: [{ ...subject, words, head: words.findLast(isKind), plurals: words }] };
+  const isZone = zones?.some((zone) => words.includes(zone.toLowerCase()));
+  const isIndoors =
+    words.length > 0 &&
+    (index.isPlace(words) || index.lookUp([...words, 'motion']).length > 0) &&
+    words.join() !== 'inside';
+  if (!(isIndoors && !isZone) && !states.includes('detected') && !clause.byRoom) return undefined;
+  return {
+    ...clause,
+    subjects: [
+      {
+        ...subject,
+        words: [...words, 'motion'],
+        head: 'motion',
+        plurals: ['motion'],
+        written: words.join(' ') || 'motion',
+      },
+    ],
+    tests: [{ state: 'detected', negated: clause.tests[0]?.negated ?? false }],
+  };
+}
+
+/** Fills in what a clause leaves to be understood. */
+export function completed(given: Clause, form: Form, inventory: Inventory): Clause {
+  const clause = asOccupancy(given, inventory) ?? given;
+  const { subjects, tests, measure, detail, aggregate, than } = clause;
+  const states = statesOf(clause);
+  const isBare = tests.length === 0 && !measure && !detail && !than;
+  const implied = impliedState(clause);
+  const asksForSensor =
+    subjects.some(({ words }) => words.includes('sensor') || words.includes('alarm')) &&
+    (clause.exists || form === 'count' || form === 'which');
+  if (isBare && implied && !asksForSensor && form !== 'command' && !(form === 'value' && implied !== 'playing'))
+    return { ...clause, tests: [stateTest(implied)] };
+  if (
+    isBare &&
+    inventory.tally &&
+    form !== 'command' &&
+    form !== 'count' &&
+    form !== 'which' &&
+    subjects.every(({ words }) => words.every((word) => word === 'service' || inventory.index.kindWords.has(word)))
+  )
+    return { ...clause, tests: [stateTest('up')], quantifier: 'all', vague: subjects.length === 0 };
+  // Power over a time is energy, and energy at this moment is power.
+  if (measure === 'power' && (clause.time || clause.tense === 'past')) return { ...clause, measure: 'energy' };
+  // Music that is on is playing.
+  if (implied === 'playing' && states[0] === 'on')
+    return { ...clause, tests: tests.with(0, { state: implied, negated: tests[0]?.negated ?? false }) };
+  if (detail === 'playing' && form !== 'whether')
+    return {
+      ...clause,
+      subjects: subjects.flatMap((each) => (each.words.join() === 'person' ? [] : each)),
+      tests: [stateTest('playing')],
+    };
+  const awaitsEnd =
+    (form === 'when' || form === 'how-long') &&
+    (clause.tense === 'future' || (states[0] === 'finished' && !clause.act) || (form === 'how-long' && isBare));
+  if (measure === 'remaining' || (awaitsEnd && !measure))
+    return {
+      ...clause,
+      measure: 'remaining',
+      tense: 'present',
+      tests: tests.filter((test) => 'range' in test).map((test) => ({ ...test, measure: 'remaining' })),
+    };
+  if (
+    states.includes('expiring') &&
+    (form !== 'whether' || tests.length > 1) &&
+    (form !== 'which' || tests.length > 1 || aggregate)
+  )
+    return {
+      ...clause,
+      tense: 'present',
+      measure: 'certificate',
+      aggregate: measure === 'age' ? 'min' : aggregate,
+      tests: tests.flatMap((test) => ('range' in test ? { ...test, measure: 'certificate' as const } : [])),
+    };
+  if (states.includes('low') && !measure)
+    return { ...clause, measure: subjects.length === 0 || subjects.some(({ head }) => head) ? 'battery' : undefined };
+  // "The bedroom is above 20" is said of its temperature.
+  const isOfAir =
+    !measure &&
+    subjects.length > 0 &&
+    subjects.every(({ words, head }) => !head && inventory.index.isPlace(words)) &&
+    states.length === 0;
+  if (
+    (isOfAir || (clause.byRoom && !measure && states.length === 0)) &&
+    (than || aggregate || tests.some((test) => 'range' in test && !test.range.unit))
+  )
+    return {
+      ...clause,
+      measure: 'temperature',
+      tests: tests.map((test) => ('range' in test ? { ...test, measure: 'temperature' } : test)),
+    };
+  return clause;
+}
+
+export function needOf(clause: Clause, form: Form, { statusOf }: Inventory): Need {
+  const { tests, filter, detail, aggregate, than, unit } = clause;
+  const measure = clause.measure === 'age' ? undefined : clause.measure;
+  const needsFigure = measure || (clause.measure !== 'age' && (aggregate || unit || (than && tests.length === 0)));
+  const all = filter ? [...tests, filter] : tests;
+  const [state] = statesOf(clause);
+  return {
+    clause,
+    measure,
+    kinds: state && !measure ? STATES[state].kinds : undefined,
+    isOfMany:
+      form === 'which' ||
+      form === 'count' ||
+      (aggregate !== undefined && form !== 'whether' && clause.subjects.length < 2),
+    rank(thing) {
+      const status = statusOf(thing);
+      let rank = needsFigure ? measureIn(status, measure)?.[1] : 0;
+      // A flag that says only "low" has no figure, and still answers for a battery.
+      if (measure === 'battery' && status.facts.low !== undefined && !aggregate) rank = 0;
+      if (detail && detail !== 'location' && status.details?.[detail] === undefined) return undefined;
+      for (const test of all) {
+        const own = rankFor(status, test);
+        rank = rank === undefined || own === undefined ? undefined : rank + own;
+      }
+      return rank;
+    },
+  };
+}

@@ -1,0 +1,144 @@
+import type { Quantity } from '../language/units.ts';
+import type { Measure } from '../language/words/measures.ts';
+import type { Kind } from '../language/words/nouns.ts';
+import type { State } from '../language/words/states.ts';
+import type { Status } from './thing.ts';
+
+/** What a source can say of a thing. The states that people ask about are made of these. */
+export type Fact =
+  | ('on' | 'running' | 'drawing' | 'flowing' | 'finished' | 'idle' | 'open' | 'raised' | 'extended' | 'stuck')
+  | ('locked' | 'unlocked' | 'jammed' | 'secure' | 'playing' | 'paused' | 'muted' | 'docked' | 'returning')
+  | ('charging' | 'plugged' | 'recording' | 'home' | 'wet' | 'detected' | 'triggered' | 'armed' | 'empty' | 'low')
+  | ('armed home' | 'armed away' | 'armed night' | 'heating' | 'cooling' | 'heat mode' | 'cool mode' | 'at target')
+  | ('available' | 'up' | 'connected' | 'reachable' | 'working' | 'fine' | 'pending' | 'maintenance')
+  | ('expiring' | 'expired');
+
+type Sense = Fact | `not ${Fact}`;
+
+interface Meaning {
+  /** The first that applies to a thing decides: "down" is one thing for a service and another for a blind. */
+  senses: Sense[];
+  /** What it is said of when nothing is named: "what is open". */
+  kinds?: Kind[];
+  /** It is how things should be, so "the doors are locked" means all of them. */
+  reassuring?: boolean;
+}
+
+const POWERED: Kind[] = ['light', 'switch', 'fan', 'player', 'humidifier', 'vacuum', 'appliance'];
+const BUSY: Kind[] = ['appliance', 'vacuum', 'mower', 'fan', 'sprinkler', 'service'];
+const OPENINGS: Kind[] = ['door', 'window'];
+const GUARDS: Kind[] = ['lock', 'door', 'window'];
+
+const usual = (kinds: Kind[] | undefined, ...senses: Sense[]): Meaning => ({ senses, kinds, reassuring: true });
+const notable = (kinds: Kind[] | undefined, ...senses: Sense[]): Meaning => ({ senses, kinds });
+
+export const STATES: Record<State, Meaning> = {
+  on: notable(POWERED, 'on', 'running', 'flowing', 'armed', 'up', 'connected', 'drawing'),
+  off: usual(POWERED, 'not on', 'not running', 'not flowing', 'not armed', 'not up', 'not connected', 'not drawing'),
+  running: notable(BUSY, 'running', 'drawing', 'flowing', 'up', 'on'),
+  stopped: notable(BUSY, 'not running', 'not drawing', 'not flowing', 'not up', 'not on'),
+  idle: usual(BUSY, 'idle', 'not running', 'not drawing'),
+  finished: notable(['appliance'], 'finished', 'not drawing'),
+  open: notable(OPENINGS, 'open', 'flowing', 'unlocked'),
+  closed: usual(OPENINGS, 'not open', 'not flowing'),
+  up: usual(['service'], 'up', 'raised', 'connected'),
+  down: notable(['service'], 'not up', 'not raised', 'not connected'),
+  out: notable(['person'], 'not home', 'extended', 'not docked', 'not up', 'not connected', 'not on'),
+  locked: usual(['lock'], 'locked'),
+  unlocked: notable(['lock'], 'unlocked'),
+  jammed: notable(['lock'], 'jammed', 'stuck'),
+  stuck: notable(['lock', 'vacuum', 'mower'], 'jammed', 'stuck'),
+  secure: usual(GUARDS, 'secure'),
+  insecure: notable(GUARDS, 'not secure'),
+  playing: notable(['player'], 'playing'),
+  paused: notable(['player', 'service'], 'paused'),
+  muted: notable(['player'], 'muted'),
+  unmuted: notable(['player'], 'not muted'),
+  docked: usual(['vacuum', 'mower'], 'docked'),
+  returning: notable(['vacuum', 'mower'], 'returning'),
+  charging: notable(undefined, 'charging'),
+  'plugged in': notable(undefined, 'plugged'),
+  unplugged: notable(undefined, 'not plugged'),
+  recording: notable(['camera'], 'recording'),
+  home: usual(['person'], 'home', 'docked', 'up'),
+  away: notable(['person'], 'not home', 'not docked'),
+  wet: notable(['leak'], 'wet'),
+  dry: usual(['leak'], 'not wet'),
+  detected: notable(['motion'], 'detected'),
+  clear: usual(['motion'], 'not detected'),
+  triggered: notable(['alarm'], 'triggered', 'detected'),
+  armed: usual(['alarm'], 'armed'),
+  'armed home': usual(['alarm'], 'armed home'),
+  'armed away': usual(['alarm'], 'armed away'),
+  'armed night': usual(['alarm'], 'armed night'),
+  disarmed: notable(['alarm'], 'not armed'),
+  heating: notable(['thermostat'], 'heating'),
+  cooling: notable(['thermostat'], 'cooling'),
+  'at target': usual(['thermostat'], 'at target'),
+  low: notable(undefined, 'low'),
+  dead: notable(['service'], 'not up', 'low', 'not reachable'),
+  empty: notable(['motion'], 'empty', 'not detected'),
+  available: notable(['update', 'service'], 'available', 'up', 'reachable'),
+  'up to date': usual(['update'], 'not available'),
+  online: usual(['service'], 'up', 'connected', 'reachable'),
+  offline: notable(['service'], 'not up', 'not connected', 'not reachable'),
+  working: usual(['service'], 'up', 'connected', 'working'),
+  broken: notable(['service'], 'not up', 'not connected', 'not working'),
+  fine: usual(['service'], 'up', 'secure', 'fine'),
+  'in trouble': notable(['service'], 'not up', 'not secure', 'not fine'),
+  pending: notable(['service', 'update'], 'pending', 'available'),
+  'in maintenance': notable(['service'], 'maintenance'),
+  expiring: notable(undefined, 'expiring'),
+  expired: notable(undefined, 'expired'),
+};
+
+const SENSES = new Map(
+  Object.entries(STATES).map(([state, { senses }]) => [
+    state,
+    senses.map((sense) => ({ fact: sense.replace('not ', '') as Fact, wanted: !sense.startsWith('not ') })),
+  ]),
+);
+
+/** Which of a state's senses applies to the thing, the first being the best fit; -1 if none does. */
+export const senseIn = ({ facts }: Status, state: State) =>
+  SENSES.get(state)?.findIndex(({ fact }) => facts[fact] !== undefined) ?? -1;
+
+/** A thermostat that is cooling is on, but "the heating" is not. */
+const AS_ROLE: Record<string, Partial<Record<Fact, Fact>>> = {
+  heating: { on: 'heat mode', running: 'heating' },
+  ac: { on: 'cool mode', running: 'cooling' },
+};
+
+/** Null when it is unknown, or the state does not apply. `role` is the word that the thing was called by. */
+export function isIn(status: Status, state: State, role = ''): boolean | null {
+  const sense = SENSES.get(state)?.[senseIn(status, state)];
+  if (!sense) return null;
+  const meant = AS_ROLE[role]?.[sense.fact];
+  const fact = status.facts[meant && status.facts[meant] !== undefined ? meant : sense.fact] ?? null;
+  return fact === null ? null : fact === sense.wanted;
+}
+
+/** The figures that stand in when a thing lacks the one that was named. */
+const STAND_INS: Partial<Record<Measure, Measure[]>> = {
+  brightness: ['illuminance'],
+  setpoint: ['brightness', 'speed', 'volume', 'position', 'level'],
+  level: ['battery'],
+  co2: ['air'],
+  air: ['co2'],
+  speed: ['response'],
+  humidity: ['level'],
+};
+
+/** The measure by which a thing gives this figure, and how good a fit that is. */
+export function measureIn(status: Status, measure: Measure | undefined): [Measure, rank: number] | undefined {
+  const all = measure ? [measure, ...(STAND_INS[measure] ?? [])] : status.main ? [status.main] : [];
+  const rank = all.findIndex((each) => status.measures[each] !== undefined);
+  return rank < 0 ? undefined : [all[rank] as Measure, rank];
+}
+
+export function figureOf(status: Status, measure: Measure | undefined, now: number): Quantity | null {
+  if (measure === 'age')
+    return status.since === undefined || !status.known ? null : { value: now - status.since, unit: 'ms' };
+  const [own] = measureIn(status, measure) ?? [];
+  return (own && status.measures[own]) ?? null;
+}
