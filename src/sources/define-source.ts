@@ -10,7 +10,7 @@ export interface SourceDescriptor<Group extends SettingGroup, Client, Value> ext
   settings: Group;
   check?(settings: Values<Group>): string[];
   /** Its label, where the settings make the usual one wrong. */
-  labelFor?(settings: Values<Group>): string | undefined;
+  labelFor?(settings: Values<Group>): string;
   /** The entity types of its subgraph. */
   entities: string[];
   /** Makes the backend's client without waiting for it, or returns nothing if the settings leave the source off. */

@@ -76,6 +76,8 @@ it('does not call its own checks Uptime Kuma', async () => {
   const lab = await startLab({ only: [], settings: { MONITOR_URLS: `NAS=${(await service()).url}` } });
   const { sources } = await lab.data('{ sources { name label } }');
   expect(sources).toContainEqual({ name: 'uptime', label: 'Service monitoring' });
+  const { text } = await lab.ask('how long has the NAS been up', { source: 'uptime' });
+  expect(text).toContain('Service monitoring does not know since when.');
 });
 
 it.each([

@@ -9,12 +9,12 @@ import { Kuma } from './kuma.ts';
 import { parseTwoFactorSecret } from './kuma-two-factor.ts';
 import { OwnChecks } from './own-checks.ts';
 import { uptimeSubgraph } from './subgraph.ts';
-import { parseTargets, type Target } from './targets.ts';
+import { labelOf, parseTargets, type Target } from './targets.ts';
 
 export const uptime = defineSource({
   name: 'uptime',
   label: 'Uptime Kuma',
-  labelFor: ({ MONITOR_URLS }) => (MONITOR_URLS.length > 0 ? 'Service monitoring' : undefined),
+  labelFor: ({ MONITOR_URLS }) => labelOf(MONITOR_URLS),
   about: 'whether your services are up',
   heading: 'YOUR HOMELAB SERVICE STATUS',
   setup: 'Set UPTIME_KUMA_URL, UPTIME_KUMA_USERNAME and UPTIME_KUMA_PASSWORD, or list addresses in MONITOR_URLS.',

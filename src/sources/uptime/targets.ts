@@ -1,6 +1,12 @@
 import { createHash } from 'node:crypto';
 import { splitList } from '../../platform/config/setting.ts';
 
+const ID_PREFIX = 'check-';
+
+/** Uptime Kuma is the source's name only while all the monitors are its own. */
+export const labelOf = (monitors: Array<{ id: string }>) =>
+  monitors.some(({ id }) => id.startsWith(ID_PREFIX)) ? 'Service monitoring' : 'Uptime Kuma';
+
 /** An address that Hearthgraph checks by itself. */
 export interface Target {
   id: string;
@@ -23,7 +29,7 @@ function parseTarget(item: string, index: number): Target {
   if (!['http:', 'https:', 'tcp:'].includes(url.protocol)) throw mistake('is not http, https or tcp');
   if (url.protocol === 'tcp:' && !url.port) throw mistake('has no port');
   const digest = createHash('sha256').update(url.protocol + url.host + url.pathname + url.search);
-  return { id: `check-${digest.digest('hex').slice(0, 10)}`, name: name || url.host, address: url.href };
+  return { id: `${ID_PREFIX}${digest.digest('hex').slice(0, 10)}`, name: name || url.host, address: url.href };
 }
 
 export function parseTargets(text: string): Target[] {

@@ -5,6 +5,7 @@ import type { Inventory, Status, Thing } from '../../things/thing.ts';
 import { ThingIndex } from '../../things/thing-index.ts';
 import { CERTIFICATE_NOTICE_DAYS } from '../contract.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
+import { labelOf } from './targets.ts';
 
 const BRIEFLY: Record<MonitorStatus, string> = {
   DOWN: 'down',
@@ -136,7 +137,7 @@ export function serviceInventories(locale: Locale): (monitors: Monitor[], incomp
     const isPaused = (thing: Thing) => monitorOf(thing).status === 'PAUSED';
     const index = await latest.index;
     return {
-      label: 'Uptime Kuma',
+      label: labelOf(monitors),
       index,
       incomplete,
       statusOf: (thing) =>
