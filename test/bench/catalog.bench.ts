@@ -1,13 +1,15 @@
 // Recall on RestBench's TMDB tasks, indexing time, search among 10,000 callables, and the longest turns of the event loop.
 // Arguments, all optional: a description, its tasks, and a Python package's folder.
+// With EMBEDDING_URL and its fellow settings in the environment, it measures only recall, by meaning too.
 import { readFileSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { parse } from 'graphql';
 import { StandIn } from '../../src/demo/stand-in.ts';
 import { OPERATOR } from '../../src/platform/caller.ts';
 import { packagePath } from '../../src/platform/package.ts';
 import { referencePath } from '../support/reference.ts';
 import { startWatched } from './blocks.ts';
-import { benchApp, median, percentile, report, timed } from './measure.ts';
+import { benchApp, embedding, median, percentile, report, timed } from './measure.ts';
 
 const [
   description = referencePath('catalog/tmdb-openapi.json'),
@@ -20,7 +22,7 @@ const SEARCH = `query ($query: String!, $source: String) {
   catalogSearch(query: $query, source: $source, first: 10) { nodes { callable { signature } } } }`;
 const [adding, searching] = [parse(ADD), parse(SEARCH)];
 
-const app = await benchApp();
+const app = await benchApp(embedding, { serving: !!embedding.EMBEDDING_URL });
 const run = app.graph.runAs({ caller: OPERATOR, face: 'cli' });
 const search = async (query, source) =>
   (await run(searching, { query, source })).catalogSearch.nodes.map(({ callable }) => callable.signature);
@@ -32,6 +34,15 @@ async function add(name, origin) {
 }
 
 await add('tasks', { document: readFileSync(description, 'utf8') });
+if (embedding.EMBEDDING_URL) {
+  const waiting = 'select count(*) from callables where id not in (select id from vectors)';
+  const left = app.platform.storage.open('catalog').$client.prepare(waiting).pluck();
+  for (let before; left.get() > 0; await delay(20_000)) {
+    if (left.get() === before) throw new Error(`${before} callables were not embedded.`);
+    before = left.get();
+    await search('embed');
+  }
+}
 const tasks = JSON.parse(readFileSync(taskFile, 'utf8'));
 const found = [];
 for (const { query } of tasks) found.push(await search(query, 'tasks'));
@@ -41,6 +52,7 @@ const mean = (values) => (values.reduce((sum, value) => sum + value, 0) / values
 report(`recall@5, ${tasks.length} tasks`, mean(recalls(5)));
 report('recall@10', mean(recalls(10)));
 report('all@10', mean(recalls(10).map((recall) => Number(recall === 1))));
+if (embedding.EMBEDDING_URL) await app.close().then(() => process.exit());
 
 const documents = ['immich', 'jellyfin', 'grocy'].map((name) => [
   name,

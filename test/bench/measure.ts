@@ -23,6 +23,11 @@ export function scratchFolder() {
   return folder;
 }
 
+/** The embedder's settings in the environment, if any. */
+export const embedding = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => name.startsWith('EMBEDDING_')),
+);
+
 /** An app in this process, on an empty data folder, with nothing scheduled. */
 export const benchApp = (settings = {}, options = {}) =>
   createApp({

@@ -4,7 +4,7 @@
 import { readFileSync } from 'node:fs';
 import { referencePath } from '../support/reference.ts';
 import { startWatched } from './blocks.ts';
-import { benchApp, median, percentile, report, timed } from './measure.ts';
+import { benchApp, embedding, median, percentile, report, timed } from './measure.ts';
 
 const SAVE =
   'mutation ($memories: [MemoryInput!]!) { memorySave(memories: $memories) { memories { id } userErrors { message } } }';
@@ -16,8 +16,6 @@ const BATCH = 1000;
 const path =
   process.argv.slice(2).find((argument) => argument.endsWith('.json')) ?? referencePath('memory/locomo-dev.json');
 const conversations = JSON.parse(readFileSync(path, 'utf8'));
-
-const embedding = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('EMBEDDING_')));
 
 async function withStore(work, settings = {}) {
   const app = await benchApp({ TZ: 'UTC', ...settings });

@@ -88,6 +88,16 @@ describe('searching the catalog', () => {
     );
   });
 
+  it('does not let an embedder outvote an exact match', async () => {
+    // It finds everything near the query, but for the right answer.
+    const model = await startServer(({ body }) => ({
+      body: { embeddings: JSON.parse(body).input.map((text) => (text.includes('/awards') ? [1, 0] : [0, 1])) },
+    }));
+    const lab = await startLending({ serving: true, settings: { EMBEDDING_URL: model.url } });
+    await expect.poll(() => lab.search('laurels')).not.toEqual([]);
+    expect((await lab.search('awards of an author'))[0]).toBe('GET /authors/{id}/awards');
+  });
+
   it('fuses in an embedder, and goes on by words without it', async () => {
     const model = await startServer(({ body }) => ({
       body: { embeddings: JSON.parse(body).input.map((text) => (/award|laurel/.test(text) ? [1, 0] : [0, 1])) },

@@ -1,7 +1,7 @@
 import { type Page, pageSize } from '../../platform/graph/paging.ts';
 import { paced } from '../../platform/pacing.ts';
 import { estimateTokens, withinBudget } from '../../platform/text/search-budget.ts';
-import { fuseRanks, type Scored } from '../../platform/text/search-fusion.ts';
+import { addMeaning, type Scored } from '../../platform/text/search-fusion.ts';
 import { words } from '../../platform/text/words.ts';
 import { cardOf } from '../cards.ts';
 import type { Indexer } from '../indexer.ts';
@@ -132,7 +132,7 @@ export class Searcher {
         places.get(id) ?? packs.map((pack) => ({ pack, at: pack.ids.indexOf(id) })).find(({ at }) => at >= 0);
       return place && admits(traitsAt(place)) ? [{ key: place, score }] : [];
     });
-    return withPrerequisites(fuseRanks<Place>([byWords, byMeaning]), task, admits);
+    return withPrerequisites(addMeaning<Place>(byWords, byMeaning), task, admits);
   }
 }
 

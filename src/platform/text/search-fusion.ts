@@ -1,20 +1,22 @@
-const LIST_DEPTH = 50;
-const RANK_OFFSET = 60;
+const MEANING_SHARE = 0.3;
 
 export interface Scored<Key> {
   key: Key;
   score: number;
 }
 
-/** Reciprocal-rank fusion of the best 50 of each list, each best first. A lone list keeps its own scores and length. */
-export function fuseRanks<Key>(lists: Array<Array<Scored<Key>>>): Array<Scored<Key>> {
-  const filled = lists.filter((list) => list.length > 0);
-  if (filled.length < 2) return filled[0] ?? [];
-  const scores = new Map<Key, number>();
-  for (const list of filled) {
-    for (const [index, { key }] of list.slice(0, LIST_DEPTH).entries()) {
-      scores.set(key, (scores.get(key) ?? 0) + 1 / (RANK_OFFSET + index + 1));
-    }
+/**
+ * Adds to scores by words a share of the best one, which falls to nothing down a list by meaning. Both lists come best first.
+ * Fusing their ranks instead would let a small embedder outvote an exact match.
+ */
+export function addMeaning<Key>(byWords: Array<Scored<Key>>, byMeaning: Array<Scored<Key>>): Array<Scored<Key>> {
+  const [nearest, farthest] = [byMeaning[0]?.score ?? 0, byMeaning.at(-1)?.score ?? 0];
+  if (byMeaning.length === 0) return byWords;
+  const most = MEANING_SHARE * (byWords[0]?.score ?? 1);
+  const scores = new Map(byWords.map(({ key, score }) => [key, score]));
+  for (const { key, score } of byMeaning) {
+    const share = nearest > farthest ? (score - farthest) / (nearest - farthest) : 1;
+    scores.set(key, (scores.get(key) ?? 0) + most * share);
   }
   return [...scores].map(([key, score]) => ({ key, score })).sort((a, b) => b.score - a.score);
 }
