@@ -28,13 +28,13 @@ export function clientSetups(base: string, keyed: boolean, tools: string[] = [])
   const setups: Record<string, [name: string, instructions: string, format: ClientSetup['format'], snippet: string]> = {
     'open-webui-tool': [
       'Open WebUI: as a tool',
-      'In Admin Settings > Integrations, add an OpenAPI tool server.',
+      'In Admin Settings > Integrations, add an OpenAPI tool server. Then switch it on in the chat, or in the settings of a model that supports tools.',
       'text',
       lines(`URL:  ${base}/tool`, 'Spec: openapi.json', auth),
     ],
     'open-webui-search': [
-      'Open WebUI: as web search, with citations',
-      "Add these to Open WebUI's environment.",
+      'Open WebUI: as web search',
+      "Enter these in Admin Settings > Web Search: Open WebUI reads its environment only at its first launch. For numbered citations, set the model's Function Calling to Legacy.",
       'shell',
       lines(
         'ENABLE_WEB_SEARCH=true',
@@ -42,6 +42,7 @@ export function clientSetups(base: string, keyed: boolean, tools: string[] = [])
         `EXTERNAL_WEB_SEARCH_URL=${base}/web-search`,
         keyed && `EXTERNAL_WEB_SEARCH_API_KEY=${key}`,
         'BYPASS_WEB_SEARCH_WEB_LOADER=true',
+        'BYPASS_WEB_SEARCH_EMBEDDING_AND_RETRIEVAL=true',
       ),
     ],
     'open-webui-model': [
