@@ -2,13 +2,14 @@ import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { untilAborted } from '../platform/waiting.ts';
 import type { Concern, Found } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
+import type { Moment, Moments } from '../sources/trail.ts';
 import { worstFirst } from '../things/concerns.ts';
 
 /** A source or a feature that knows of things that need attention. */
 export interface Supplier {
   name: string;
   label: string;
-  concerns(signal: AbortSignal): Promise<Found<Concern[]>>;
+  concerns(signal: AbortSignal, moment?: Moment): Promise<Found<Concern[]>>;
 }
 
 export type SuppliedConcern = Concern & { source: string };
@@ -42,12 +43,12 @@ export class Attention {
       );
   }
 
-  async survey(signal: AbortSignal): Promise<Survey> {
+  async survey(signal: AbortSignal, moments?: Moments): Promise<Survey> {
     const asked = this.suppliers();
     const unheard: Survey['unheard'] = [];
     const lists = await Promise.all(
       [...asked, ...this.features].map(async ({ name: source, label, concerns }) => {
-        const found = await untilAborted(concerns(signal), signal).catch((error) => ({
+        const found = await untilAborted(concerns(signal, moments?.(source)), signal).catch((error) => ({
           value: [],
           shortfall: signal.aborted ? tooSlow(label) : toProblem(error),
         }));

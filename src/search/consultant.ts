@@ -18,6 +18,7 @@ import {
   type Telling,
 } from '../sources/contract.ts';
 import { notConfigured } from '../sources/source-set.ts';
+import type { Moments } from '../sources/trail.ts';
 import type { CacheEntry, ResultCache } from './cache.ts';
 import type { Deadline } from './deadline.ts';
 import type { Section } from './model.ts';
@@ -33,6 +34,8 @@ export interface Consultation {
   rehearsal: boolean;
   /** Refuses cached sections older than this. */
   maxAgeMs?: number;
+  /** For a watch: when each source's things are to be taken. */
+  moments?: Moments;
 }
 
 /** What one source made of a condition. */
@@ -121,8 +124,9 @@ export class Consultant {
     const kept = this.keptHome(source, statement, consultation);
     if (kept) return undecided(kept);
     const { signal } = consultation.deadline;
+    const moment = consultation.moments?.(source.name);
     try {
-      const judging = connection.judge(this.questionOf(statement, consultation, signal));
+      const judging = connection.judge({ ...this.questionOf(statement, consultation, signal), moment });
       const { verdict, understood, evidence } = await untilAborted(judging, signal);
       return { verdict, understood, section: toldSection(source.name, statement, evidence, this.platform.clock.now()) };
     } catch (error) {

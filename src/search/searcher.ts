@@ -3,6 +3,7 @@ import { type Clock, SECOND } from '../platform/clock.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
+import { type Moments, NOW } from '../sources/trail.ts';
 import { compose } from './compose.ts';
 import type { Consultation } from './consultant.ts';
 import { Deadline } from './deadline.ts';
@@ -46,11 +47,17 @@ export class Searcher {
   }
 
   /** Judges a bare condition, such as "the garage is open and nobody is home". It is neither cached nor logged. */
-  async judge(condition: string, context: GraphContext, { sources }: { sources?: string[] } = {}): Promise<Ruling> {
+  async judge(
+    condition: string,
+    context: GraphContext,
+    { sources, moments = NOW }: { sources?: string[]; moments?: Moments } = {},
+  ): Promise<Ruling> {
     const { judge, planner } = this.parts;
     const alternatives = await planner.condition(checked(condition), context.caller);
     const pinned = sources?.length ? sources : undefined;
-    return this.inTime(context, {}, (consultation) => judge.rule(alternatives, consultation, { pinned }));
+    return this.inTime(context, {}, (consultation) =>
+      judge.rule(alternatives, { ...consultation, moments }, { pinned }),
+    );
   }
 
   /** The plan, each section as it arrives, then the answer. A request that is refused throws before anything is sent. */

@@ -15,10 +15,10 @@ export class WholeHome {
   async rule(
     reading: WholeHomeReading,
     question: string,
-    { deadline }: Consultation,
+    { deadline, moments }: Consultation,
     isCondition: boolean,
   ): Promise<Ruling> {
-    const survey = await this.attention.survey(deadline.signal);
+    const survey = await this.attention.survey(deadline.signal, moments);
     const { verdict, understood, evidence, source } = allClear(reading, survey, isCondition);
     const sources = survey.asked.map(({ name }) => name);
     const told = toldSection(

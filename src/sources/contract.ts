@@ -2,6 +2,7 @@ import type { Caller } from '../platform/caller.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Problem } from '../platform/problem.ts';
 import type { Observer } from './observation.ts';
+import type { Moment, Trail } from './trail.ts';
 
 /** What the rest of the product knows of a source, whether or not it is configured. */
 export interface SourceProfile {
@@ -37,6 +38,8 @@ export interface Question {
   deadline: number;
   /** Self-test traffic: it must leave nothing behind and reach no outside service. */
   rehearsal: boolean;
+  /** For a watch: when things are to be taken. */
+  moment?: Moment;
 }
 
 /** A condition to judge. */
@@ -175,8 +178,9 @@ export interface Connection<Value = unknown> {
   /** Reads a question or a condition against its things as last seen. It never waits for the backend. */
   fit?(text: string, now: number, isCondition: boolean): Promise<Fit | undefined>;
   /** What needs attention now. `shortfall` says why there may be more. */
-  concerns?(signal: AbortSignal): Promise<Found<Concern[]>>;
+  concerns?(signal: AbortSignal, moment?: Moment): Promise<Found<Concern[]>>;
   observer?: Observer;
+  trail?: Trail;
   /** False if a question of these words is never routed here, whatever it resembles, unless it is claimed. Quick. */
   suits?(words: string[]): boolean;
   /** Evidence for routing that examples and names cannot give. Quick, and never waits. */

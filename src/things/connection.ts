@@ -5,6 +5,7 @@ import type { Problem } from '../platform/problem.ts';
 import type { Connection, Question } from '../sources/contract.ts';
 import { type Evaluation, evaluateReading, withReports } from './answer.ts';
 import { fitOf } from './fit.ts';
+import { knownUntil } from './known-until.ts';
 import { ambiguityIn, pinned } from './pinning.ts';
 import { tellEvaluations } from './telling.ts';
 import type { Inventory } from './thing.ts';
@@ -25,7 +26,7 @@ export interface Evaluated {
 
 export function thingAnswers(source: ThingSource): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit'> {
   async function answer(question: Question, readingsIn: (inventory: Inventory) => Reading[]) {
-    const inventory = await source.current(question);
+    const inventory = knownUntil(await source.current(question), question.moment?.unknownAfter);
     const readings = readingsIn(inventory);
     await inventory.prepare?.(readings);
     const evaluations = await Promise.all(

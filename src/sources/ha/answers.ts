@@ -2,11 +2,13 @@ import { clausesOf } from '../../language/reading.ts';
 import type { Platform } from '../../platform/module.ts';
 import { type Evaluated, thingAnswers } from '../../things/connection.ts';
 import type { Connection, Term } from '../contract.ts';
+import type { Moment } from '../trail.ts';
 import { concernsOf } from './attention.ts';
 import type { HomeAssistant } from './client.ts';
 import { energyReport, mainsOf, withoutMeter } from './energy.ts';
 import { inventoryOf } from './inventory.ts';
 import { houseObserver } from './observer.ts';
+import { guardsAt, houseTrail } from './trail.ts';
 import { houseVocabulary } from './vocabulary.ts';
 
 const NO_TERMS: Term[] = [];
@@ -16,6 +18,8 @@ export function houseAnswers(
   platform: Pick<Platform, 'clock' | 'locale' | 'log'>,
 ): Connection<Evaluated> {
   const { locale } = platform;
+  const homeAt = async (moment: Moment | undefined, signal: AbortSignal) =>
+    (moment?.turned && client.known()) || client.home(signal);
   return {
     ...thingAnswers({
       locale,
@@ -24,8 +28,8 @@ export function houseAnswers(
         return home && inventoryOf(client, home);
       },
       async current(question) {
-        const home = await client.home(question.signal);
-        const inventory = await inventoryOf(client, home);
+        const home = await homeAt(question.moment, question.signal);
+        const inventory = await inventoryOf(client, home, question.moment);
         inventory.report = async (finding) =>
           withoutMeter(finding, inventory.mains) ?? energyReport(client, home, finding, question, locale.zone);
         inventory.prepare = async (readings) => {
@@ -44,11 +48,13 @@ export function houseAnswers(
       const { entities, version } = await client.home(signal);
       return { entities: entities.size, version };
     },
-    async concerns(signal) {
-      const concerns = concernsOf(await client.home(signal));
+    async concerns(signal, moment) {
+      const home = await homeAt(moment, signal);
+      const concerns = concernsOf(home, guardsAt(moment, home));
       return { value: concerns.map(({ entity, ...concern }) => ({ ...concern, url: client.linkTo(entity.id) })) };
     },
     vocabulary: () => client.known()?.derived(houseVocabulary) ?? NO_TERMS,
     observer: houseObserver(client, platform),
+    trail: houseTrail(client, platform.clock),
   };
 }

@@ -31,7 +31,7 @@ export interface HomeConcern extends Omit<Concern, 'url'> {
 /** What is the matter, how much it matters, and the entity's state in words. */
 export type Matter = [HomeConcern['kind'], Concern['severity'], state: string];
 
-const FAULT_CLASSES = new Set<string | null>(['problem', 'safety', 'tamper']);
+export const FAULT_CLASSES = new Set<string | null>(['problem', 'safety', 'tamper']);
 /** Their doors stand open between loads, unlike a fridge's. */
 const LEFT_OPEN = /wash(?:er|ing)|dryer|oven|microwave/i;
 

@@ -3,6 +3,7 @@ import type { Kind } from '../../language/words/nouns.ts';
 import { paced } from '../../platform/pacing.ts';
 import { prefer } from '../../things/select.ts';
 import type { Inventory, Status, Thing } from '../../things/thing.ts';
+import type { Moment } from '../trail.ts';
 import { concernsOf } from './attention.ts';
 import type { HomeAssistant } from './client.ts';
 import { doubtsAbout } from './doubts.ts';
@@ -12,6 +13,7 @@ import { climateSensors, measuresAir, namesOtherThanAir } from './readings.ts';
 import { APPLIANCE, isAbstract, isCalledMains, SUPPLY } from './roles.ts';
 import { statusOf } from './status.ts';
 import { indexHouse } from './things.ts';
+import { entityAt, guardsAt } from './trail.ts';
 
 /** What a glance at the whole house takes in. */
 const AT_A_GLANCE: Array<[Kind, (status: Status) => unknown]> = [
@@ -41,7 +43,11 @@ function ofAir(home: Home, entities: HomeEntity[], what: 'temperature' | 'humidi
 }
 
 /** The house as the evaluator takes it. `mains` are the sensors that the energy dashboard names for the grid. */
-export async function inventoryOf(client: HomeAssistant, home: Home): Promise<Inventory & { mains: string[] }> {
+export async function inventoryOf(
+  client: HomeAssistant,
+  home: Home,
+  moment?: Moment,
+): Promise<Inventory & { mains: string[] }> {
   const index = await home.derived(indexOf);
   const linkTo = (id: string) => client.linkTo(id);
   // An entity may be removed while the index is being built.
@@ -106,11 +112,14 @@ export async function inventoryOf(client: HomeAssistant, home: Home): Promise<In
     label: 'Home Assistant',
     index,
     mains: [],
-    statusOf: (thing) => statusOf(home, entityOf(thing), linkTo),
+    statusOf: (thing) => statusOf(home, entityAt(moment, entityOf(thing)), linkTo),
     narrow,
     doubts: (things, clause, excepted) => doubtsAbout(home, index, things, clause, excepted),
     concerns: (things) =>
-      concernsOf(home, things?.map(entityOf)).map((concern) => ({ ...concern, url: linkTo(concern.entity.id) })),
+      concernsOf(home, guardsAt(moment, home, things?.map(entityOf))).map((concern) => ({
+        ...concern,
+        url: linkTo(concern.entity.id),
+      })),
     glance: (things) =>
       things?.filter(
         (thing) =>

@@ -1,10 +1,12 @@
 import type { Platform } from '../../platform/module.ts';
 import { type Evaluated, thingAnswers } from '../../things/connection.ts';
 import type { Connection } from '../contract.ts';
+import type { Moment } from '../trail.ts';
 import { serviceConcerns } from './concerns.ts';
-import type { Feeds } from './feeds.ts';
+import type { Feeds, Survey } from './feeds.ts';
 import { serviceObserver } from './observer.ts';
 import { serviceInventories } from './things.ts';
+import { monitorAt, serviceTrail } from './trail.ts';
 import { serviceVocabulary } from './vocabulary.ts';
 
 export function serviceAnswers(
@@ -12,21 +14,27 @@ export function serviceAnswers(
   { clock, locale }: Pick<Platform, 'clock' | 'locale'>,
 ): Connection<Evaluated> {
   const inventoryOf = serviceInventories(locale);
+  const surveyAt = async (moment: Moment | undefined, signal: AbortSignal) =>
+    feeds.survey(signal).catch((error): Survey => {
+      if (moment?.turned) return { monitors: feeds.known() };
+      throw error;
+    });
   return {
     ...thingAnswers({
       locale,
       known: () => inventoryOf(feeds.known()),
-      async current({ signal }) {
-        const { monitors, shortfall } = await feeds.survey(signal);
-        return { ...(await inventoryOf(monitors, shortfall !== undefined)), shortfall };
+      async current({ signal, moment }) {
+        const { monitors, shortfall } = await surveyAt(moment, signal);
+        return { ...(await inventoryOf(monitors, shortfall !== undefined, moment)), shortfall };
       },
     }),
-    async concerns(signal) {
-      const { monitors, shortfall } = await feeds.survey(signal);
-      return { value: serviceConcerns(monitors), shortfall };
+    async concerns(signal, moment) {
+      const { monitors, shortfall } = await surveyAt(moment, signal);
+      return { value: serviceConcerns(monitors.map((monitor) => monitorAt(moment, monitor))), shortfall };
     },
     probe: async (signal) => ({ monitors: (await feeds.monitors(signal)).length }),
     vocabulary: serviceVocabulary(feeds),
     observer: serviceObserver(feeds, clock),
+    trail: serviceTrail(feeds),
   };
 }

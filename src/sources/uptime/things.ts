@@ -4,8 +4,10 @@ import { duration, moment, plural } from '../../platform/text/phrasing.ts';
 import type { Inventory, Status, Thing } from '../../things/thing.ts';
 import { ThingIndex } from '../../things/thing-index.ts';
 import { CERTIFICATE_NOTICE_DAYS } from '../contract.ts';
+import type { Moment } from '../trail.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
 import { labelOf } from './targets.ts';
+import { monitorAt } from './trail.ts';
 
 const BRIEFLY: Record<MonitorStatus, string> = {
   DOWN: 'down',
@@ -125,14 +127,16 @@ function tally(services: Monitor[], incomplete: boolean): string {
 }
 
 /** Gives the services as the evaluator takes them. Their index is built again only when a name changes. */
-export function serviceInventories(locale: Locale): (monitors: Monitor[], incomplete?: boolean) => Promise<Inventory> {
+export function serviceInventories(
+  locale: Locale,
+): (monitors: Monitor[], incomplete?: boolean, when?: Moment) => Promise<Inventory> {
   let latest: { key: string; index: Promise<ThingIndex> } | undefined;
-  return async (monitors, incomplete = false) => {
+  return async (monitors, incomplete = false, when = undefined) => {
     const key = monitors.map(({ id, name, groupId, tags }) => `${id} ${name} ${groupId} ${tags}`).join('\n');
     if (latest?.key !== key)
       latest = { key, index: paced(ThingIndex.of(servicesOf(monitors).map((each) => thingOf(each, monitors)))) };
     const byId = new Map(monitors.map((monitor) => [monitor.id, monitor]));
-    const monitorOf = ({ id }: Thing) => byId.get(id) as Monitor;
+    const monitorOf = ({ id }: Thing) => monitorAt(when, byId.get(id) as Monitor);
     const statuses = new Map<Thing, Status>();
     const isPaused = (thing: Thing) => monitorOf(thing).status === 'PAUSED';
     const index = await latest.index;
