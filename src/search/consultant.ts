@@ -65,6 +65,7 @@ export function toldSection(
     results: telling.results,
     understood: telling.understood,
     unread: telling.unread,
+    series: telling.series,
   };
 }
 

@@ -1,3 +1,4 @@
+import type { NamedSeries } from '../history/series.ts';
 import type { Problem } from '../platform/problem.ts';
 import type { Hit } from '../sources/contract.ts';
 
@@ -65,6 +66,7 @@ export interface Section {
   results: Hit[];
   understood?: string;
   unread?: string[];
+  series?: NamedSeries[];
 }
 
 export const VERDICTS = {

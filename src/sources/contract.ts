@@ -1,3 +1,4 @@
+import type { HistorySupplier, NamedSeries } from '../history/series.ts';
 import type { Caller } from '../platform/caller.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Problem } from '../platform/problem.ts';
@@ -83,6 +84,8 @@ export interface Telling {
   understood?: string;
   /** The words that meant something and were not understood. */
   unread?: string[];
+  /** The past that it rests on. */
+  series?: NamedSeries[];
 }
 
 export type Verdict = 'YES' | 'NO' | 'UNKNOWN';
@@ -180,6 +183,8 @@ export interface Connection<Value = unknown> {
   /** What needs attention now. `shortfall` says why there may be more. */
   concerns?(signal: AbortSignal, moment?: Moment): Promise<Found<Concern[]>>;
   observer?: Observer;
+  /** The past of its things. A source of things gives it to `thingAnswers`, which answers questions from it too. */
+  history?: HistorySupplier;
   trail?: Trail;
   /** False if a question of these words is never routed here, whatever it resembles, unless it is claimed. Quick. */
   suits?(words: string[]): boolean;

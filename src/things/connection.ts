@@ -1,3 +1,4 @@
+import type { HistorySupplier } from '../history/series.ts';
 import { read } from '../language/read.ts';
 import { clausesOf, type Reading } from '../language/reading.ts';
 import type { Locale } from '../platform/locale.ts';
@@ -17,6 +18,8 @@ export interface ThingSource {
   current(question: Question): Promise<Inventory & { shortfall?: Problem }>;
   /** Its things as last seen, for routing. It never waits for the backend. */
   known(): Promise<Inventory> | Inventory | undefined;
+  /** Their past, if the backend keeps one. */
+  history?: HistorySupplier;
 }
 
 export interface Evaluated {
@@ -24,7 +27,9 @@ export interface Evaluated {
   inventory: Inventory;
 }
 
-export function thingAnswers(source: ThingSource): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit'> {
+export function thingAnswers(
+  source: ThingSource,
+): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history'> {
   async function answer(question: Question, readingsIn: (inventory: Inventory) => Reading[]) {
     const inventory = knownUntil(await source.current(question), question.moment?.unknownAfter);
     const readings = readingsIn(inventory);
@@ -39,6 +44,8 @@ export function thingAnswers(source: ThingSource): Pick<Connection<Evaluated>, '
   }
 
   return {
+    history: source.history,
+
     async ask(question) {
       const value = await answer(question, ({ index }) => read(question.text, index.names));
       return { value, shortfall: value.inventory.shortfall };
