@@ -1,8 +1,10 @@
 """Runs Home Assistant with no discovery and no calls beyond loopback. It takes the arguments of `hass`."""
 
 import os
+import pathlib
 import sys
 import threading
+import types
 
 
 def refuse_other_hosts(event, args):
@@ -39,6 +41,9 @@ class Resolver(ThreadedResolver):
 
 
 aiohttp_client._async_make_resolver = lambda hass: Resolver()
+# Its web pages are most of its size, and no test opens them.
+sys.modules["hass_frontend"] = types.ModuleType("hass_frontend")
+sys.modules["hass_frontend"].where = lambda: pathlib.Path(__file__).parent
 # These always load, and no setting turns them off. They call out, or have no use without hardware.
 bootstrap.DEFAULT_INTEGRATIONS -= {"analytics", "brands", "hardware", "marketplace"}
 bootstrap.DEFAULT_INTEGRATIONS_RECOVERY_MODE -= {"cloud"}

@@ -38,7 +38,6 @@ export class RealHomeAssistant {
     const stable = { ...HTTP_DEFAULTS, ...http, server_host: ['127.0.0.1'], server_port: port };
     const data = { stable, pending: null, yaml_migration_done: true };
     this.write('.storage/http', JSON.stringify({ version: 3, minor_version: 2, key: 'http', data }));
-    this.write('pages/hass_frontend/index.html', '');
     for (const [path, text] of Object.entries(files)) this.write(path, text);
     this.configuration = Object.fromEntries([...ALWAYS, ...(demo ? ['demo'] : [])].map((name) => [name, null]));
     this.configure(configuration);
@@ -73,8 +72,7 @@ export class RealHomeAssistant {
 
   /** Adds to configuration.yaml. It counts from the next reload or restart. */
   configure(more) {
-    const frontend = { development_repo: join(this.folder, 'pages') };
-    this.configuration = { ...this.configuration, ...more, frontend };
+    this.configuration = { ...this.configuration, ...more };
     const homeassistant = { ...HOME, ...this.configuration.homeassistant };
     // It reads YAML 1.1, where a bare `on` is true.
     this.write('configuration.yaml', stringify({ ...this.configuration, homeassistant }, { version: '1.1' }));
