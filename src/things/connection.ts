@@ -5,6 +5,7 @@ import type { Locale } from '../platform/locale.ts';
 import type { Problem } from '../platform/problem.ts';
 import type { Connection, Question } from '../sources/contract.ts';
 import { type Evaluation, evaluateReading, withReports } from './answer.ts';
+import { byName } from './by-name.ts';
 import { fitOf } from './fit.ts';
 import { knownUntil } from './known-until.ts';
 import { ambiguityIn, pinned } from './pinning.ts';
@@ -48,6 +49,8 @@ export function thingAnswers(
 
     async ask(question) {
       const value = await answer(question, ({ index }) => read(question.text, index.names));
+      const named = byName(question.text, value.inventory, value.evaluations);
+      if (named?.isMissed) value.evaluations = [named.evaluation];
       return { value, shortfall: value.inventory.shortfall };
     },
 
@@ -81,13 +84,12 @@ export function thingAnswers(
 
     async fit(text, now, condition) {
       const inventory = await source.known();
-      return (
-        inventory &&
-        fitOf(
-          read(text, inventory.index.names, { condition }).map((each) => evaluateReading(each, inventory, now)),
-          inventory,
-        )
+      if (!inventory) return undefined;
+      const usual = read(text, inventory.index.names, { condition }).map((each) =>
+        evaluateReading(each, inventory, now),
       );
+      const named = condition ? undefined : byName(text, inventory, usual);
+      return fitOf(named?.isSure ? [named.evaluation] : usual, inventory);
     },
   };
 }

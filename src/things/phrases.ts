@@ -61,7 +61,11 @@ export function stateInWords({ status }: Item, clause: Clause, now: number): str
 
 /** "Garden Lights are", but "James is". */
 export const verbFor = ({ thing }: Pick<Item, 'thing'>) =>
-  !thing.kinds.includes('person') && !thing.kinds.includes('service') && /[^suioa]s$/.test(thing.name) ? 'are' : 'is';
+  !thing.kinds.includes('person') &&
+  !thing.kinds.includes('service') &&
+  /[^suioa]s$/.test(thing.name.replace(/ with .*/i, ''))
+    ? 'are'
+    : 'is';
 
 /** With its room, where the question went by rooms and its name does not say which. */
 export function nameOf({ thing: { name, room } }: Item, clause: Clause, withRoom = false): string {
