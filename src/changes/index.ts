@@ -1,5 +1,6 @@
 import { type Clock, DAY } from '../platform/clock.ts';
 import { Listeners } from '../platform/listeners.ts';
+import type { Locale } from '../platform/locale.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { type SourceSet, sourceSet } from '../sources/source-set.ts';
@@ -27,13 +28,13 @@ export interface ChangesService {
   snapshots: Snapshots;
   sources: SourceSet;
   clock: Clock;
-  zone: string;
+  locale: Locale;
 }
 
 export const changes = defineModule({
   name: 'changes',
   settings: changeSettings,
-  start({ settings, storage, clock, locale: { zone }, log, serving, use, onStop }): ChangesService {
+  start({ settings, storage, clock, locale, log, serving, use, onStop }): ChangesService {
     const database = storage.open('changes');
     const sources = use(sourceSet);
     const journal = new Journal(database, clock, log, () => storage.trustedNow());
@@ -58,14 +59,14 @@ export const changes = defineModule({
         void journal.prune(storage.trustedNow() - retentionMs);
       },
     });
-    const day = { zone, morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };
-    sources.add(changesSource({ clock, sources, history, surveyor, day }));
+    const day = { morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };
+    sources.add(changesSource({ clock, sources, history, surveyor, locale, day }));
     sources.onAdd((source) => snapshots.track(source));
     onStop(() => snapshots.stop());
     return {
       importHistory: (past) => journal.importHistory(past),
       feed: journal.feed,
-      ...{ stirrings, retentionMs, history, surveyor, snapshots, sources, clock, zone },
+      ...{ stirrings, retentionMs, history, surveyor, snapshots, sources, clock, locale },
     };
   },
   subgraph(kit, service) {

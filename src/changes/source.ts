@@ -1,4 +1,5 @@
 import { type Clock, SECOND } from '../platform/clock.ts';
+import type { Locale } from '../platform/locale.ts';
 import { Problem } from '../platform/problem.ts';
 import type { SpanOptions } from '../platform/time/spans.ts';
 import type { Connection, Source } from '../sources/contract.ts';
@@ -27,14 +28,15 @@ interface Parts {
   sources: SourceSet;
   history: History;
   surveyor: Surveyor;
-  day: Pick<SpanOptions, 'zone' | 'morningHour' | 'workHour'>;
+  locale: Locale;
+  day: Pick<SpanOptions, 'morningHour' | 'workHour'>;
 }
 
 /** The journal, as a source that answers questions. */
-export function changesSource({ clock, sources, history, surveyor, day }: Parts): Source {
+export function changesSource({ clock, sources, history, surveyor, locale, day }: Parts): Source {
   const connection: Connection<Findings> = {
     async ask({ text, now, signal, deadline }) {
-      const inquiry = readInquiry(text, { ...day, now });
+      const inquiry = readInquiry(text, { ...day, zone: locale.zone, now });
       const all: Named[] = [];
       // Only standing things have names to ask by. A headline's words would match any question.
       for (const { name, connection } of sources.list())
@@ -42,7 +44,7 @@ export function changesSource({ clock, sources, history, surveyor, day }: Parts)
           all.push(...(await labelled(history.things(name), connection.vocabulary?.() ?? [])));
       const everything = all.map(({ thing }) => thing);
       const isLate = () => signal.aborted || clock.now() > deadline - WRAP_UP_MS;
-      const when = momentsFor(now, day.zone);
+      const when = momentsFor(now, locale.zone);
       const value = await investigate(inquiry, findThings(inquiry.rest, all), {
         surveyor,
         everything,
@@ -52,7 +54,7 @@ export function changesSource({ clock, sources, history, surveyor, day }: Parts)
       });
       return { value, shortfall: value.period.from > inquiry.period.from ? tooMuch(value.label) : undefined };
     },
-    tell: (findings, now) => tellFindings(findings, sources.list(), momentsFor(now, day.zone)),
+    tell: (findings, now) => tellFindings(findings, sources.list(), momentsFor(now, locale.zone)),
     probe: async () => ({}),
   };
   return {

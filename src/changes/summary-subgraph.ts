@@ -30,8 +30,8 @@ export function summarySubgraph(kit: SubgraphKit, service: () => ChangesService)
       text: t.string({
         description: 'What matters first, with repeats as counts and local times, in light Markdown.',
         resolve(survey) {
-          const { sources, clock, zone } = service();
-          return digest(survey, sources.list(), momentsFor(clock.now(), zone)).text;
+          const { sources, clock, locale } = service();
+          return digest(survey, sources.list(), momentsFor(clock.now(), locale.zone)).text;
         },
       }),
       gaps: t.field({

@@ -49,7 +49,9 @@ export const health = defineModule({
           storageHealth(readsAll),
         ]),
       now: () => clock.now(),
-      zone: locale.zone,
+      get zone() {
+        return locale.zone;
+      },
       jobs: () => jobs.health(),
       routingCache: () => ({ entries: decisions.list().length, maxSize: decisions.maxSize }),
       cache: () => ({ entries: cache.list().length, maxSize: cache.maxSize }),

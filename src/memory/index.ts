@@ -50,7 +50,7 @@ export const memory = defineModule({
     const roster = new Roster(store);
     const mentions = new Mentions(store, sources);
     const vectors = model && new Vectors(store, model);
-    const recaller = new Recaller(store, roster, mentions, vectors, locale.zone);
+    const recaller = new Recaller(store, roster, mentions, vectors, locale);
     const jobs = [
       vectors && embedJob(vectors),
       chat && judgeJob(store, recaller, chat, settings.MEMORY_JUDGE_SUPERSEDES),
@@ -68,7 +68,7 @@ export const memory = defineModule({
         log.error({ err: error }, 'Stored memories could not be checked for credentials.'),
       ),
     );
-    sources.add(memorySource({ store, recaller, mentions, queue }, locale.zone));
+    sources.add(memorySource({ store, recaller, mentions, queue }, locale));
     return {
       store,
       roster,

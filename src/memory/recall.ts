@@ -1,4 +1,5 @@
 import type { Page } from '../platform/graph/paging.ts';
+import type { Locale } from '../platform/locale.ts';
 import { paced } from '../platform/pacing.ts';
 import { estimateTokens } from '../platform/text/search-budget.ts';
 import { best, type Scored } from '../platform/text/search-fusion.ts';
@@ -83,7 +84,7 @@ export class Recaller {
     private readonly roster: Roster,
     private readonly mentions: Mentions,
     private readonly vectors: Vectors | undefined,
-    private readonly zone: string,
+    private readonly locale: Locale,
   ) {}
 
   async recall(
@@ -145,7 +146,7 @@ export class Recaller {
     now: number,
   ): Generator<void, Found> {
     const { entries } = this.roster;
-    const ranking = new Ranking(this.store, entries, sieve, query, now, this.zone);
+    const ranking = new Ranking(this.store, entries, sieve, query, now, this.locale.zone);
     yield* ranking.weigh(nearness);
     // Always as deep, so that every page is cut from the same order.
     const final = best(ranking.top(DEEPEST_HIT), depth, ({ key, score }) => {

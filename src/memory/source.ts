@@ -1,5 +1,6 @@
 import { SECOND } from '../platform/clock.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
+import type { Locale } from '../platform/locale.ts';
 import { analyse } from '../platform/text/search-terms.ts';
 import { findSpan } from '../platform/time/spans.ts';
 import type { Connection, Source } from '../sources/contract.ts';
@@ -56,7 +57,7 @@ function closestOf(cards: Card[], question: string, subject: string[], now: numb
 
 function connect(
   { store, recaller, mentions, queue }: Pick<MemoryService, 'store' | 'recaller' | 'mentions' | 'queue'>,
-  zone: string,
+  locale: Locale,
 ): Connection<Recalled> {
   const nicknames = new Nicknames(store, mentions);
   const brief = (memory: Memory, terms = new Set<string>()) => wordsOf(memory, excerptOf(memory.text, terms, 60));
@@ -98,14 +99,14 @@ function connect(
       ]);
       return Object.fromEntries(facts);
     },
-    tell: (recalled, now) => tell(recalled, now, zone),
+    tell: (recalled, now) => tell(recalled, now, locale.zone),
 
     async ask({ text, caller, now, deadline, rehearsal }) {
       const viewer = asAgent(caller);
       if (tellsToSave(text)) return { value: { notes: [], none: 'not a question' } };
       if (viewer.within === null && store.isEmpty) return { value: { notes: [], none: 'empty store' } };
       const topic = withoutFraming(text);
-      const span = topic !== text ? findSpan(topic, { now, zone, lean: 'past' }) : undefined;
+      const span = topic !== text ? findSpan(topic, { now, zone: locale.zone, lean: 'past' }) : undefined;
       // "What did I note yesterday?" names nothing, and gets the newest of that time.
       const lists = topic !== text && analyse(span?.rest ?? topic).every(({ stop }) => stop);
       const request = lists ? { since: span?.from, until: span?.to } : { query: topic };
@@ -156,7 +157,7 @@ function connect(
         for (const note of notes.size < MOST_REMARKS ? remarkOn(subject, asAgent(caller)) : [])
           notes.set(note.id, note);
       }
-      return [...notes.values()].map((note) => hitOf(note, store.clock.now(), zone));
+      return [...notes.values()].map((note) => hitOf(note, store.clock.now(), locale.zone));
     },
   };
 }

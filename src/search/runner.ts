@@ -1,5 +1,6 @@
 import { readWholeHome } from '../attention/all-clear.ts';
 import { type Clock, SECOND } from '../platform/clock.ts';
+import type { Locale } from '../platform/locale.ts';
 import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { BUILTIN, builtinSection } from './builtin/index.ts';
@@ -29,7 +30,7 @@ export interface RunnerParts {
   wholeHome: WholeHome;
   settings: SearchSettings;
   clock: Clock;
-  zone: string;
+  locale: Locale;
 }
 
 /** Carries out a plan: every step at once, with the sections in the order asked. */
@@ -84,7 +85,7 @@ export class Runner {
   private consult(name: string, question: string, consultation: Consultation): Promise<Section> {
     const source = this.parts.sources.get(name);
     if (!source && name === HELP) return Promise.resolve(helpSection(question, this.parts.sources.list()));
-    if (!source && name === BUILTIN) return builtinSection(question, this.parts.clock.now(), this.parts.zone);
+    if (!source && name === BUILTIN) return builtinSection(question, this.parts.clock.now(), this.parts.locale.zone);
     if (!source) return Promise.resolve(this.refusal(name, question, `Unknown source '${name}'.`));
     return this.parts.consultant.consult(source, question, consultation);
   }

@@ -17,6 +17,7 @@ export interface SourceDescriptor<Group extends SettingGroup, Client, Value> ext
   connect(context: ModuleContext<Values<Group>>): Client | undefined;
   /** How questions are answered from that client. It must not use the client until then, nor in `compare`. */
   answer(client: Client, context: ModuleContext<Values<Group>>): Connection<Value>;
+  locator?: Module<Client | undefined, Group>['locator'];
   /** Its typed fields. `client` throws NOT_CONFIGURED while the source is off. */
   subgraph(kit: SubgraphKit, client: () => Client): void;
 }
@@ -40,20 +41,25 @@ const absentClient = new Proxy(
 export function defineSource<Group extends SettingGroup, Client, Value>(
   descriptor: SourceDescriptor<Group, Client, Value>,
 ) {
-  const { settings, check, labelFor, entities, connect, answer, subgraph, ...profile } = descriptor;
+  const { settings, check, labelFor, entities, connect, answer, locator, subgraph, ...profile } = descriptor;
   const module = defineModule<Client | undefined, Group>({
     name: profile.name,
     settings,
     check,
     entities,
+    locator,
     start(context) {
       const client = connect(context);
-      const shaping = JSON.stringify([version, context.locale.zone, context.settings]);
+      const shaping = createHash('sha256')
+        .update(JSON.stringify([version, context.settings]))
+        .digest('base64url');
       context.use(sourceSet).add({
         ...profile,
         label: labelFor?.(context.settings) ?? profile.label,
         connection: client === undefined ? undefined : answer(client, context),
-        fingerprint: createHash('sha256').update(shaping).digest('base64url').slice(0, 12),
+        get fingerprint() {
+          return shaping.slice(0, 12) + context.locale.zone;
+        },
       });
       return client;
     },
