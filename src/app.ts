@@ -80,13 +80,11 @@ export async function createApp(options: AppOptions): Promise<App> {
   const log = createLog(settings.LOG_LEVEL, logStream);
   for (const note of config.notes) log.info(note);
   for (const miss of nearMisses(environment, declarationsOf(modules))) log.warn(nearMissInWords(miss));
-  const zone = settings.LOCAL_TIMEZONE ?? settings.TZ ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const locale = new Locale(zone && zone !== 'Etc/Unknown' ? zone : 'UTC', settings.UNITS);
   const platform: Platform = {
     clock,
     config,
     http: new HttpClient(),
-    locale,
+    locale: new Locale(settings),
     log,
     serving,
     storage: new Storage(settings.DATA_DIR, clock),

@@ -67,7 +67,7 @@ export async function startHomelab(clock: Clock = systemClock, replaced: Partial
       UPTIME_KUMA_USERNAME: uptime.username,
       UPTIME_KUMA_PASSWORD: uptime.password,
     },
-    ha: { HA_URL: ha.url, HA_TOKEN: ha.token },
+    ha: { HA_URL: ha.url, HA_TOKEN: ha.token, FORECAST_USE_HA_LOCATION: 'false' },
     jellyfin: { JELLYFIN_URL: jellyfin.url, JELLYFIN_API_KEY: jellyfin.key },
     paperless: { PAPERLESS_URL: paperless.url, PAPERLESS_TOKEN: paperless.token },
     mealie: { MEALIE_URL: mealie.url, MEALIE_TOKEN: mealie.token },

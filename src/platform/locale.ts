@@ -13,31 +13,48 @@ function unitsOfZone(zone: string): Units {
 /** Carries `Locale.shared` from a main server to one that runs sources for it. */
 export const LOCALE_HEADER = 'x-hearthgraph-locale';
 
+const isUtc = (zone: string) => /^(?:Etc\/)?(?:UTC|Unknown)$/.test(zone);
+
+interface LocaleSettings {
+  LOCAL_TIMEZONE?: string;
+  TZ?: string;
+  UNITS?: Units;
+}
+
 /** The home's time zone and units. Read them at each use, since they can be learnt after the start. */
 export class Locale {
-  private guessed: Units;
-  private suggested?: Units;
-  private followed?: { shared: string; units?: Units };
+  private readonly chosen: { zone?: string; units?: Units };
+  private suggested: { zone?: string; units?: Units } = {};
+  private followed?: { shared: string; zone: string; units?: Units };
+  private readonly systemZone: string;
+  private guessed?: { zone: string; units: Units };
 
-  constructor(
-    public zone: string,
-    private readonly chosen?: Units,
-  ) {
-    this.guessed = unitsOfZone(zone);
+  constructor({ LOCAL_TIMEZONE, TZ, UNITS }: LocaleSettings) {
+    const zone = TZ ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+    this.systemZone = !zone || isUtc(zone) ? 'UTC' : zone;
+    // Containers set TZ to UTC for want of knowing better.
+    this.chosen = { zone: LOCAL_TIMEZONE ?? (this.systemZone === 'UTC' ? undefined : TZ), units: UNITS };
+  }
+
+  get zone(): string {
+    return this.followed?.zone ?? this.chosen.zone ?? this.suggested.zone ?? this.systemZone;
   }
 
   get units(): Units {
-    return this.followed?.units ?? this.chosen ?? this.suggested ?? this.guessed;
+    const known = this.followed?.units ?? this.chosen.units ?? this.suggested.units;
+    if (known) return known;
+    if (this.guessed?.zone !== this.zone) this.guessed = { zone: this.zone, units: unitsOfZone(this.zone) };
+    return this.guessed.units;
   }
 
-  /** A backend that knows the household's units beats a guess from the zone, but never the UNITS setting. */
-  suggestUnits(units: Units): void {
-    this.suggested = units;
+  /** What a backend knows of the household beats the system's zone and a guess at the units, but never a setting. */
+  suggest({ zone, units }: { zone?: string; units?: Units }): void {
+    this.suggested = { zone: zone && IANAZone.isValidZone(zone) && !isUtc(zone) ? zone : undefined, units };
   }
 
   /** The zone, and the units unless they are only a guess. */
   get shared(): string {
-    return `${this.zone} ${this.chosen ?? this.suggested ?? ''}`.trim();
+    return `${this.zone} ${this.chosen.units ?? this.suggested.units ?? ''}`.trim();
   }
 
   /** Takes on the main server's, so that what is worded here agrees with the rest of an answer. */
@@ -45,8 +62,14 @@ export class Locale {
     if (shared === this.followed?.shared) return;
     const [zone = '', units] = shared.split(' ');
     if (!IANAZone.isValidZone(zone)) return;
-    this.zone = zone;
-    this.guessed = unitsOfZone(zone);
-    this.followed = { shared, units: units === 'metric' || units === 'imperial' ? units : undefined };
+    this.followed = { shared, zone, units: units === 'metric' || units === 'imperial' ? units : undefined };
   }
 }
+
+export interface Coordinates {
+  latitude: number;
+  longitude: number;
+}
+
+/** Asks a backend where the home is. It gives nothing if its owner has not said. */
+export type Locate = (signal: AbortSignal) => Promise<Coordinates | undefined>;

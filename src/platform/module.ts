@@ -4,7 +4,7 @@ import type { Config } from './config/load.ts';
 import type { SettingGroup, Values } from './config/setting.ts';
 import type { SubgraphKit } from './graph/kit.ts';
 import type { HttpClient } from './http.ts';
-import type { Locale } from './locale.ts';
+import type { Locale, Locate } from './locale.ts';
 import type { Log } from './log.ts';
 import type { Storage } from './storage.ts';
 
@@ -43,6 +43,8 @@ export interface Module<Service = unknown, Group extends SettingGroup = SettingG
   entities?: string[];
   /** Returns at once: start-up waits for no backend. */
   start(context: ModuleContext<Values<Group>>): Service;
+  /** For a backend that knows where the home is, if the settings connect it. `service` starts it if need be. */
+  locator?(settings: Values<Group>, service: () => Service): Locate | undefined;
   /** Also runs at build time, when nothing is started, so only resolvers may call `service`. */
   subgraph?(kit: SubgraphKit, service: () => Service): void;
 }

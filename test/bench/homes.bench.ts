@@ -39,6 +39,7 @@ for (const name of new Set(rows.map(({ home, put }) => JSON.stringify([home, put
   const app = await benchApp({
     ...others,
     HA_URL: homes.url,
+    FORECAST_USE_HA_LOCATION: 'false',
     HA_TOKEN: 'any',
     TZ: TIME_ZONE,
     DATA_DIR: scratchFolder(),

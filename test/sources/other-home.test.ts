@@ -50,8 +50,9 @@ it('reads scales, ranges, degrees and exceptions as such, and not as names', asy
       'Yes. Govee H5075 Temperature (Basement) is 55 °F. Ecobee Remote Sensor Temperature is 66 °F.',
     'is the ceiling fan above 50 percent': 'No. Ceiling Fan is on (33%).',
     'is the ceiling fan at 33 percent': 'Yes. Ceiling Fan is on (33%).',
-    'is the thermostat on cool': 'No. Ecobee is in auto mode and idle, set to 68 °F to 75 °F, reading 69 °F.',
-    'is the thermostat set to 72': "Can't tell. Ecobee is in auto mode and idle, set to 68 °F to 75 °F, reading 69 °F.",
+    'is the thermostat on cool': 'No. Ecobee is in auto mode and idle, set between 68 °F and 75 °F, reading 69 °F.',
+    'is the thermostat set to 72':
+      "Can't tell. Ecobee is in auto mode and idle, set between 68 °F and 75 °F, reading 69 °F.",
     'are two doors open': '3 of 6 doors are open: Patio Slider, Ecolink Sensor 12 and ratgdo 4f2a Door.',
     'are most lights off':
       'Yes. 5 of 8 lights are off: Hue Color Lamp 2, Kitchen Island Pendants, Washer and Dryer Light, No 2 Bedside and Path. Porch Light is unreachable.',

@@ -1,6 +1,7 @@
 import { type WebSocket, WebSocketServer } from 'ws';
-import { type Clock, HOUR, MINUTE } from '../../platform/clock.ts';
+import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { StandIn } from '../stand-in.ts';
+import { type SampleEnergy, statisticsOf } from './home-assistant-statistics.ts';
 
 export interface SampleEntity {
   id: string;
@@ -14,6 +15,9 @@ export interface SampleEntity {
   aliases?: string[];
   diagnostic?: boolean;
   hidden?: boolean;
+  labels?: string[];
+  /** To Assist. Only text entities heed it here, and those are not exposed unless the owner says so. */
+  exposed?: boolean;
   minutesAgo?: number;
 }
 
@@ -22,9 +26,11 @@ export interface SampleHouse {
   rooms: Array<{ name: string; floor?: string; aliases?: string[] }>;
   entities: SampleEntity[];
   temperatureUnit?: '°C' | '°F';
-  /** The energy dashboard's sources, and each meter's steady rate in kW. */
-  energy?: { sources: Array<Record<string, unknown>>; rates: Record<string, number> };
+  config?: { time_zone?: string; latitude?: number; longitude?: number; recovery_mode?: boolean };
+  energy?: SampleEnergy;
 }
+
+const VERSION = '2026.12.3';
 
 type Command = { id: number; type: string } & Record<string, unknown>;
 type WireState = ReturnType<typeof toState>;
@@ -46,18 +52,19 @@ export class HomeAssistantStandIn extends StandIn {
   /** Each command's result, by type. Add to it or delete from it to model another release. */
   readonly commands: Record<string, (command: Command) => unknown> = {
     get_states: () => [...this.states.values()],
-    get_config: () => ({ version: '2026.7.0', unit_system: { temperature: this.house.temperatureUnit ?? '°C' } }),
+    get_config: () => ({
+      ...{ version: VERSION, state: 'RUNNING', recovery_mode: false, time_zone: 'UTC', latitude: 0, longitude: 0 },
+      unit_system: { temperature: this.house.temperatureUnit ?? '°C' },
+      ...this.house.config,
+    }),
     'energy/get_prefs': () => ({ energy_sources: this.house.energy?.sources ?? [], device_consumption: [] }),
-    'recorder/statistics_during_period': ({ start_time, end_time, statistic_ids }) => {
-      const start = Date.parse(String(start_time));
-      const end = Math.min(this.clock.now(), Date.parse(String(end_time)));
-      const rates = Object.entries(this.house.energy?.rates ?? {}).filter(([id]) =>
-        (statistic_ids as string[]).includes(id),
-      );
-      return Object.fromEntries(
-        rates.map(([id, rate]) => [id, [{ start, end, change: (rate * (end - start)) / HOUR }]]),
-      );
-    },
+    'recorder/statistics_during_period': (command) =>
+      statisticsOf(this.house.energy, command, this.clock.now(), this.house.config?.time_zone ?? 'UTC'),
+    'config/label_registry/list': () =>
+      [...new Set(this.house.entities.flatMap(({ labels = [] }) => labels))].map((name) => ({
+        label_id: slug(name),
+        name,
+      })),
     'config/floor_registry/list': () =>
       (this.house.floors ?? []).map((floor, level) => ({ ...floor, floor_id: slug(floor.name), level })),
     'config/area_registry/list': () =>
@@ -83,6 +90,8 @@ export class HomeAssistantStandIn extends StandIn {
         entity_category: entity.diagnostic ? 'diagnostic' : null,
         hidden_by: entity.hidden ? 'user' : null,
         disabled_by: null,
+        labels: entity.labels?.map(slug) ?? [],
+        options: { conversation: { should_expose: entity.exposed ?? false } },
       })),
     'config/entity_registry/get_entries': ({ entity_ids }) => {
       const wanted = new Set(entity_ids as string[]);
@@ -135,7 +144,7 @@ export class HomeAssistantStandIn extends StandIn {
   private greet(socket: WebSocket): void {
     const send = (message: unknown) => socket.send(JSON.stringify(message));
     let lastId = 0;
-    send({ type: 'auth_required', ha_version: '2026.7.0' });
+    send({ type: 'auth_required', ha_version: VERSION });
     socket.on('error', () => {});
     socket.on('close', () => {
       for (const subscription of this.subscriptions)
@@ -145,9 +154,7 @@ export class HomeAssistantStandIn extends StandIn {
       this.note('auth');
       const accepted = JSON.parse(frame.toString()).access_token === this.token;
       send(
-        accepted
-          ? { type: 'auth_ok', ha_version: '2026.7.0' }
-          : { type: 'auth_invalid', message: 'Invalid access token' },
+        accepted ? { type: 'auth_ok', ha_version: VERSION } : { type: 'auth_invalid', message: 'Invalid access token' },
       );
       if (!accepted) return socket.close();
       socket.on('message', (next) => {

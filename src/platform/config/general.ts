@@ -20,10 +20,10 @@ export const generalSettings = {
     'imperial',
   ]),
   // A leading colon is the C library's way to name a zone file, which the system's own zone already reflects.
-  TZ: setting.custom("The time zone. Unset, it is the system's.", undefined, (text) =>
+  TZ: setting.custom("The time zone. Unset or UTC, it is Home Assistant's, else the system's.", undefined, (text) =>
     /^:?\//.test(text) ? undefined : parseZone(text.replace(/^:/, '')),
   ),
-  LOCAL_TIMEZONE: setting.zone('The time zone, in preference to TZ.'),
+  LOCAL_TIMEZONE: setting.zone("The time zone, in preference to TZ and to Home Assistant's."),
   LOG_LEVEL: setting.custom('debug, info, warning, error, critical or silent.', 'info', (text) => {
     const level = LOG_LEVELS[text.toLowerCase()];
     if (!level) throw new Error(`one of ${Object.keys(LOG_LEVELS).join(', ')}`);

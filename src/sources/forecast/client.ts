@@ -1,7 +1,7 @@
 import { Backend } from '../../platform/backend.ts';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { HttpClient, HttpReply } from '../../platform/http.ts';
-import type { Locale } from '../../platform/locale.ts';
+import type { Locale, Locate } from '../../platform/locale.ts';
 import { Problem, toProblem } from '../../platform/problem.ts';
 import { type Reading, Recent } from '../../platform/recent.ts';
 import { cut, localTime } from '../../platform/text/phrasing.ts';
@@ -31,6 +31,14 @@ function explain({ status, body }: HttpReply): Problem | undefined {
   return new Problem('MISCONFIGURED', message, 'Check FORECAST_LATITUDE, FORECAST_LONGITUDE and FORECAST_TIMEZONE.');
 }
 
+/** The owner did not give us this location to send, so it is rounded to about 10 km, which hides the street. */
+async function roughly(locate: Locate, signal: AbortSignal) {
+  const home = await locate(signal);
+  if (home) return { latitude: Number(home.latitude.toFixed(1)), longitude: Number(home.longitude.toFixed(1)) };
+  const fix = "Set it in Home Assistant's settings, or set FORECAST_LOCATION_NAME.";
+  throw new Problem('NOT_CONFIGURED', "The home's location is not set.", fix);
+}
+
 export class OpenMeteoClient {
   private readonly forecaster: Backend;
   private readonly geocoder: Backend;
@@ -42,6 +50,7 @@ export class OpenMeteoClient {
     private readonly clock: Clock,
     readonly locale: Locale,
     private readonly settings: ForecastSettings,
+    private readonly locate?: Locate,
   ) {
     const { OPEN_METEO_URL: own, OPEN_METEO_GEOCODING_URL: ownGeocoder } = settings;
     const names = { label: 'Open-Meteo', urlSetting: 'OPEN_METEO_URL', explain };
@@ -114,6 +123,7 @@ export class OpenMeteoClient {
     const name = this.settings.FORECAST_LOCATION_NAME ?? '';
     if (latitude !== undefined && longitude !== undefined)
       return { name, latitude, longitude, zone: zone ?? this.locale.zone };
+    if (this.locate) return { name, ...(await roughly(this.locate, signal)), zone: zone ?? this.locale.zone };
     const place = await this.placeNamed(name, signal).catch((error) => {
       if (toProblem(error).code !== 'BAD_INPUT') throw error;
       const fix = 'Correct FORECAST_LOCATION_NAME, or set FORECAST_LATITUDE and FORECAST_LONGITUDE.';

@@ -19,9 +19,17 @@ export const forecast = defineSource({
     (FORECAST_LATITUDE === undefined) === (FORECAST_LONGITUDE === undefined)
       ? []
       : ['FORECAST_LATITUDE and FORECAST_LONGITUDE must be set together.'],
-  connect({ settings, http, clock, locale }) {
+  connect({ settings, http, clock, locale, log, config, modules, use }) {
     const hasHome = settings.FORECAST_LATITUDE !== undefined || settings.FORECAST_LOCATION_NAME !== undefined;
-    return hasHome ? new OpenMeteoClient(http, clock, locale, settings) : undefined;
+    if (hasHome) return new OpenMeteoClient(http, clock, locale, settings);
+    if (!settings.FORECAST_USE_HA_LOCATION) return undefined;
+    const locate = modules.map((each) => each.locator?.(config.of(each.settings ?? {}), () => use(each))).find(Boolean);
+    if (!locate) return undefined;
+    log.info(
+      "The weather is for Home Assistant's location, which goes to Open-Meteo rounded to 0.1°. " +
+        'To stop that, set FORECAST_USE_HA_LOCATION=false.',
+    );
+    return new OpenMeteoClient(http, clock, locale, settings, locate);
   },
   answer: (client, { settings, locale }) => weatherAnswers(client, locale, settings),
   subgraph: forecastSubgraph,

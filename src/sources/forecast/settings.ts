@@ -5,6 +5,10 @@ export const forecastSettings = {
   FORECAST_LATITUDE: setting.number("The home's latitude.", undefined, { min: -90, max: 90 }),
   FORECAST_LONGITUDE: setting.number("The home's longitude.", undefined, { min: -180, max: 180 }),
   FORECAST_LOCATION_NAME: setting.text("The home's town. Without coordinates, it is looked up."),
+  FORECAST_USE_HA_LOCATION: setting.flag(
+    'Whether a home that is not named here is taken from Home Assistant. It is rounded to 0.1° before it is sent.',
+    true,
+  ),
   FORECAST_TIMEZONE: setting.zone("The forecast's time zone, if it is not the local one."),
   FORECAST_PRECIP_THRESHOLD_PCT: setting.number('The chance above which rain is mentioned.', 20, { max: 100 }),
   FORECAST_WIND_THRESHOLD_MPH: setting.number('The speed above which wind is mentioned.', 15),

@@ -1,17 +1,24 @@
-import { clausesOf } from '../../language/reading.ts';
+import { type Clause, clausesOf } from '../../language/reading.ts';
 import type { Platform } from '../../platform/module.ts';
 import { type Evaluated, thingAnswers } from '../../things/connection.ts';
 import type { Connection, Term } from '../contract.ts';
 import type { Moment } from '../trail.ts';
 import { concernsOf } from './attention.ts';
 import type { HomeAssistant } from './client.ts';
-import { energyReport, mainsOf, withoutMeter } from './energy.ts';
+import { energyReport } from './energy.ts';
 import { inventoryOf } from './inventory.ts';
+import { type EnergySource, mainsOf, metersOf, sourcesOf } from './meters.ts';
 import { houseObserver } from './observer.ts';
+import { powerReport } from './power.ts';
 import { guardsAt, houseTrail } from './trail.ts';
 import { houseVocabulary } from './vocabulary.ts';
 
 const NO_TERMS: Term[] = [];
+
+const isOfElectricity = ({ measure, tests }: Clause) =>
+  [measure, ...tests.map((test) => 'range' in test && test.measure)].some(
+    (each) => each === 'power' || each === 'energy',
+  );
 
 export function houseAnswers(
   client: HomeAssistant,
@@ -30,16 +37,14 @@ export function houseAnswers(
       async current(question) {
         const home = await homeAt(question.moment, question.signal);
         const inventory = await inventoryOf(client, home, question.moment);
+        let sources: EnergySource[] = [];
         inventory.report = async (finding) =>
-          withoutMeter(finding, inventory.mains) ?? energyReport(client, home, finding, question, locale.zone);
+          powerReport(client, home, finding, sources) ?? energyReport(client, home, finding, sources, question);
         inventory.prepare = async (readings) => {
-          const asksForMains = readings.some(({ claim }) =>
-            clausesOf(claim).some(
-              ({ measure, tests }) =>
-                measure === 'power' || tests.some((test) => 'range' in test && test.measure === 'power'),
-            ),
-          );
-          if (asksForMains) inventory.mains = await mainsOf(client, home, question.signal);
+          if (!readings.some(({ claim }) => clausesOf(claim).some(isOfElectricity))) return;
+          sources = await sourcesOf(client, home, question.signal);
+          inventory.mains = mainsOf(sources);
+          inventory.meters = metersOf(sources);
         };
         return inventory;
       },

@@ -4,15 +4,17 @@ import { badReply } from '../../platform/backend-problems.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
 import { Listeners } from '../../platform/listeners.ts';
+import type { Coordinates } from '../../platform/locale.ts';
 import type { Platform } from '../../platform/module.ts';
 import { Problem } from '../../platform/problem.ts';
 import { untilAborted } from '../../platform/waiting.ts';
 import { Channel, type Command, HOME_ASSISTANT, TOKEN_REFUSED } from './channel.ts';
+import { type Config, configSchema, locationIn, refuseUnlessRunning } from './config.ts';
 import { Home } from './home.ts';
 import type { HomeEntity } from './model.ts';
 import { loadLayout, REGISTRY_EVENTS } from './registries.ts';
 import { inSlices } from './slices.ts';
-import { configSchema, listSchema, readState, stateChangeSchema } from './wire.ts';
+import { listSchema, readState, stateChangeSchema } from './wire.ts';
 
 /** Registry events come in bursts, one for each entity of a device. */
 const RELOAD_DELAY_MS = 250;
@@ -62,6 +64,11 @@ export class HomeAssistant {
     return this.lastHome;
   }
 
+  /** Where the house is. It is remembered through an outage. */
+  async location(signal: AbortSignal): Promise<Coordinates | undefined> {
+    return (this.lastHome ?? (await this.home(signal))).location;
+  }
+
   /** The house while the connection stands, for following its pushes. */
   live(): Home | undefined {
     return this.socket.peek()?.home;
@@ -88,7 +95,7 @@ export class HomeAssistant {
 
   private async open(life: AbortController): Promise<HomeSession> {
     const channel = new Channel(this.options.url, this.options.token, life);
-    const home = new Home(this.options.lowBatteryPercent, this.platform.clock);
+    const home = new Home(this.options.lowBatteryPercent, this.platform.clock, this.platform.locale);
     // One at a time, so that an older layout cannot land after a newer one.
     let layoutLoaded = Promise.resolve();
     const reloadLayout = () => {
@@ -100,6 +107,7 @@ export class HomeAssistant {
       clearTimeout(reload);
       reload = setTimeout(() => reloadLayout().catch((error) => life.abort(error)), RELOAD_DELAY_MS).unref();
     };
+    const loadConfig = () => channel.callIfOffered({ type: 'get_config' }, configSchema);
     await channel.authenticated;
     // Subscribing first leaves no gap, and what is pushed meanwhile is at least as new as the list.
     let pushed: Set<string> | undefined = new Set();
@@ -109,22 +117,33 @@ export class HomeAssistant {
         pushed?.add(id);
         this.applyChange(home, id, raw);
       }),
-      channel.callIfOffered({ type: 'get_config' }, configSchema),
+      loadConfig(),
       channel.call({ type: 'get_states' }, listSchema),
+      channel.subscribe('core_config_updated', () => {
+        loadConfig().then(
+          (changed) => this.applyConfig(home, changed),
+          (error) => life.abort(error),
+        );
+      }),
       ...REGISTRY_EVENTS.map((type) => channel.subscribe(type, reloadSoon)),
       reloadLayout(),
     ]);
     if (!following)
       throw new Problem('UNAUTHORIZED', 'Home Assistant will not report changes to this user.', 'Check HA_TOKEN.');
-    // It accepts connections before its integrations have loaded, and a lock that is missing would pass for locked.
-    if (config?.state === 'NOT_RUNNING' || config?.state === 'STARTING')
-      throw new Problem('BACKEND_ERROR', 'Home Assistant is still starting.', 'Ask again in a minute.');
+    refuseUnlessRunning(config);
     await this.applyStates(home, states, pushed);
     pushed = undefined;
+    this.applyConfig(home, config);
+    return { home, channel, ping: () => channel.ping() };
+  }
+
+  private applyConfig(home: Home, config: Config | undefined): void {
     home.version = config?.version ?? '';
     home.temperatureUnit = config?.unit_system?.temperature ?? null;
-    if (home.temperatureUnit) this.platform.locale.suggestUnits(home.temperatureUnit === '°F' ? 'imperial' : 'metric');
-    return { home, channel, ping: () => channel.ping() };
+    home.zone = config?.time_zone ?? undefined;
+    home.location = config && locationIn(config);
+    const units = home.temperatureUnit === '°F' ? 'imperial' : 'metric';
+    this.platform.locale.suggest({ zone: home.zone, units: home.temperatureUnit ? units : undefined });
   }
 
   private async applyStates(home: Home, states: unknown[], except: Set<string>): Promise<void> {

@@ -1,21 +1,27 @@
 import { type Clock, MINUTE } from '../../platform/clock.ts';
-import { type Floor, type HomeEntity, hasReading, type Room } from './model.ts';
-import { type Layout, NO_ALIASES, type Placement } from './registries.ts';
+import type { Coordinates, Locale } from '../../platform/locale.ts';
+import { type Floor, type HomeEntity, hasReading, isText, type Room } from './model.ts';
+import { type Layout, NO_NAMES, type Placement } from './registries.ts';
 import { hasBattery } from './roles.ts';
 import type { State } from './wire.ts';
 
 const UNPLACED: Placement = {
-  aliases: NO_ALIASES,
+  aliases: NO_NAMES,
+  labels: NO_NAMES,
   roomId: null,
   deviceId: null,
   deviceName: null,
   background: false,
   diagnostic: false,
+  exposed: false,
 };
 
 /** Field by field: spreading is several times slower, and makes a larger object. */
-function toEntity(state: State, placement = UNPLACED): HomeEntity {
-  const [domain = '', objectId = ''] = state.id.split('.');
+function toEntity(given: State, placement = UNPLACED): HomeEntity {
+  const [domain = '', objectId = ''] = given.id.split('.');
+  // People keep codes and passwords in text entities, so only those that Assist may read are read here.
+  const isPrivate = isText({ domain }) && !placement.exposed && hasReading(given);
+  const state = isPrivate ? { ...given, state: 'hidden', attributes: { unexposed: true } } : given;
   return {
     id: state.id,
     name: state.name ?? objectId.replaceAll('_', ' '),
@@ -28,6 +34,7 @@ function toEntity(state: State, placement = UNPLACED): HomeEntity {
     changedAt: state.changedAt,
     updatedAt: state.updatedAt,
     aliases: placement.aliases,
+    labels: placement.labels,
     roomId: placement.roomId,
     deviceId: placement.deviceId,
     deviceName: placement.deviceName,
@@ -64,17 +71,23 @@ export class Home {
   /** The unit of readings that carry none, such as a thermostat's. */
   temperatureUnit: string | null = null;
   version = '';
+  /** Home Assistant's own, which need not be the one that answers are worded in. */
+  zone?: string;
+  location?: Coordinates;
   /** Rises when a name, a room or the set of entities changes, and not with states. */
   private namesRevision = 0;
   private readonly derivations = new Map<unknown, { revision: number; value: unknown }>();
   /** The oldest change of all, which is when Home Assistant started. */
   private startedAt = Number.POSITIVE_INFINITY;
   private readonly returnedAt = new Map<string, number>();
+  /** As Home Assistant has them, for when one is exposed later. */
+  private readonly texts = new Map<string, State>();
   private layout: Layout = { floors: [], rooms: [], placements: new Map() };
 
   constructor(
     readonly lowBatteryPercent: number,
     readonly clock: Clock,
+    readonly locale: Pick<Locale, 'zone'>,
   ) {}
 
   get rooms(): Room[] {
@@ -132,7 +145,8 @@ export class Home {
   setLayout(layout: Layout): void {
     this.layout = layout;
     this.namesRevision++;
-    for (const [id, entity] of this.entities) this.entities.set(id, toEntity(entity, layout.placements.get(id)));
+    for (const [id, entity] of this.entities)
+      this.entities.set(id, toEntity(this.texts.get(id) ?? entity, layout.placements.get(id)));
   }
 
   setState(state: State): void {
@@ -141,11 +155,13 @@ export class Home {
     if (!before || identityOf(before) !== identityOf(entity)) this.namesRevision++;
     this.startedAt = Math.min(this.startedAt, state.changedAt);
     if (before && !hasReading(before)) this.returnedAt.set(state.id, state.changedAt);
+    if (isText(entity)) this.texts.set(state.id, state);
     this.entities.set(state.id, entity);
   }
 
   remove(id: string): void {
     this.returnedAt.delete(id);
+    this.texts.delete(id);
     if (this.entities.delete(id)) this.namesRevision++;
   }
 }

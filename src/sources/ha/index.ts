@@ -32,8 +32,12 @@ export const ha = defineSource({
     if (!url || !token) return undefined;
     const client = new HomeAssistant({ url, publicUrl, token, lowBatteryPercent }, context);
     context.onStop(() => client.close());
+    // A command answers once, so it must know the house's time zone and units by then.
+    if (!context.serving) context.warmUp(client.home().catch(() => {}));
     return client;
   },
+  locator: ({ HA_URL, HA_TOKEN }, client) =>
+    HA_URL && HA_TOKEN ? async (signal) => client()?.location(signal) : undefined,
   answer: houseAnswers,
   subgraph: houseSubgraph,
 });

@@ -42,12 +42,11 @@ function ofAir(home: Home, entities: HomeEntity[], what: 'temperature' | 'humidi
   });
 }
 
-/** The house as the evaluator takes it. `mains` are the sensors that the energy dashboard names for the grid. */
-export async function inventoryOf(
-  client: HomeAssistant,
-  home: Home,
-  moment?: Moment,
-): Promise<Inventory & { mains: string[] }> {
+/** `meters` are all that the energy dashboard has for its sources, and `mains` their power sensors for the house. */
+type HouseInventory = Inventory & { meters: string[]; mains: string[] };
+
+/** The house as the evaluator takes it. */
+export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Moment): Promise<HouseInventory> {
   const index = await home.derived(indexOf);
   const linkTo = (id: string) => client.linkTo(id);
   // An entity may be removed while the index is being built.
@@ -89,7 +88,10 @@ export async function inventoryOf(
         words.length > 0;
       // Adding up the others would count a load twice.
       return isOfLoads || meters.length === 0
-        ? prefer(things, (thing) => !meters.includes(thing) && !SUPPLY.test(thing.name))
+        ? prefer(
+            things,
+            (thing) => !meters.includes(thing) && !inventory.meters.includes(thing.id) && !SUPPLY.test(thing.name),
+          )
         : prefer(meters, ({ name }) => !/grid/i.test(name));
     }
     // The kitchen door is not the fridge's, and a phone is nobody while there are people.
@@ -108,9 +110,10 @@ export async function inventoryOf(
     );
   };
 
-  const inventory: Inventory & { mains: string[] } = {
+  const inventory: HouseInventory = {
     label: 'Home Assistant',
     index,
+    meters: [],
     mains: [],
     statusOf: (thing) => statusOf(home, entityAt(moment, entityOf(thing)), linkTo),
     narrow,

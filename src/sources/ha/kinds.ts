@@ -1,7 +1,7 @@
 import { nameWords } from '../../language/tokens.ts';
 import { isKind, type Kind } from '../../language/words/nouns.ts';
 import type { HomeEntity } from './model.ts';
-import { APPLIANCE, isUnsortedContact, roleOf } from './roles.ts';
+import { APPLIANCE, isCarried, isUnsortedContact, roleOf } from './roles.ts';
 
 const BY_DOMAIN: Record<string, Kind[]> = {
   light: ['light'],
@@ -124,7 +124,7 @@ export function looseLabelsOf(entity: HomeEntity, kinds: Kind[]): string[] {
     has('sprinkler') && ['garden', 'lawn', 'grass', 'water'],
     has('lock') && 'deadbolt',
     isUnsortedContact(entity) && 'window',
-    entity.domain === 'device_tracker' && 'person',
+    isCarried(entity) && 'person',
   ]
     .flat()
     .filter((word) => word !== false);

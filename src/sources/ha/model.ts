@@ -22,6 +22,8 @@ export interface HomeEntity {
   id: string;
   name: string;
   aliases: string[];
+  /** The names of its own labels, its device's and its room's. */
+  labels: string[];
   domain: string;
   deviceClass: string | null;
   /** As Home Assistant has it. `unavailable` and `unknown` can replace any state. */
@@ -43,6 +45,11 @@ export interface HomeEntity {
 }
 
 export const hasReading = ({ state }: Pick<HomeEntity, 'state'>) => state !== 'unavailable' && state !== 'unknown';
+
+export const isText = ({ domain }: Pick<HomeEntity, 'domain'>) => domain === 'text' || domain === 'input_text';
+
+/** We do not hold its real state, so its past must not be fetched either. */
+export const isWithheld = (entity: HomeEntity) => isText(entity) && (entity.state === 'hidden' || !hasReading(entity));
 
 const OPENING: [string, string] = ['open', 'closed'];
 const DETECTION: [string, string] = ['detected', 'clear'];
@@ -83,13 +90,30 @@ const STATE_WORDS = new Map([
   ['stop', 'stopped'],
   ['pause', 'paused'],
   ['error', 'reporting an error'],
+  ['above_horizon', 'above the horizon'],
+  ['below_horizon', 'below the horizon'],
+  ['partlycloudy', 'partly cloudy'],
+  ['clear-night', 'clear'],
+  ['lightning-rainy', 'thundery with rain'],
+  ['snowy-rainy', 'sleety'],
+  ['windy-variant', 'windy and cloudy'],
 ]);
+
+const WEATHER_WORDS = new Map(
+  Object.entries({
+    lightning: 'thundery',
+    fog: 'foggy',
+    hail: 'reporting hail',
+    exceptional: 'reporting exceptional weather',
+  }),
+);
 
 /** The state as a person would say it: "closed" and not "off", "21.5 °C" and not "21.4999". */
 export function stateInWords(entity: HomeEntity): string {
   const { domain, deviceClass, state, value, unit } = entity;
   if (value !== null) return amount(value, unit);
-  const words = domain === 'binary_sensor' ? BINARY_WORDS[deviceClass ?? ''] : undefined;
+  const words = BINARY_WORDS[domain === 'binary_sensor' ? (deviceClass ?? '') : domain === 'update' ? domain : ''];
   if (words && (state === 'on' || state === 'off')) return words[state === 'on' ? 0 : 1];
-  return STATE_WORDS.get(state) ?? state.replaceAll('_', ' ');
+  if (isText(entity)) return state;
+  return (domain === 'weather' && WEATHER_WORDS.get(state)) || (STATE_WORDS.get(state) ?? state.replaceAll('_', ' '));
 }

@@ -3,12 +3,20 @@ import { validated } from '../../platform/backend.ts';
 import { type Channel, HOME_ASSISTANT } from './channel.ts';
 import type { Floor, HomeEntity, Room } from './model.ts';
 import { inSlices } from './slices.ts';
-import { aliasesSchema, areasSchema, devicesSchema, entriesSchema, floorsSchema, listSchema } from './wire.ts';
+import {
+  aliasesSchema,
+  areasSchema,
+  devicesSchema,
+  entriesSchema,
+  floorsSchema,
+  labelsSchema,
+  listSchema,
+} from './wire.ts';
 
 export type Placement = Pick<
   HomeEntity,
-  'aliases' | 'roomId' | 'deviceId' | 'deviceName' | 'background' | 'diagnostic'
->;
+  'aliases' | 'labels' | 'roomId' | 'deviceId' | 'deviceName' | 'background' | 'diagnostic'
+> & { exposed: boolean };
 
 export interface Layout {
   floors: Floor[];
@@ -17,9 +25,9 @@ export interface Layout {
   placements: Map<string, Placement>;
 }
 
-export const REGISTRY_EVENTS = ['area', 'floor', 'device', 'entity'].map((kind) => `${kind}_registry_updated`);
+export const REGISTRY_EVENTS = ['area', 'floor', 'label', 'device', 'entity'].map((kind) => `${kind}_registry_updated`);
 
-export const NO_ALIASES: string[] = [];
+export const NO_NAMES: string[] = [];
 
 async function loadList<T>(channel: Channel, type: string, schema: z.ZodType<T[]>): Promise<T[]> {
   const all: T[] = [];
@@ -30,13 +38,15 @@ async function loadList<T>(channel: Channel, type: string, schema: z.ZodType<T[]
 
 /** Floors, rooms and where each entity is. None of these calls needs an admin's token. */
 export async function loadLayout(channel: Channel): Promise<Layout> {
-  const [floors = [], areas, devices, entries] = await Promise.all([
+  const [floors = [], labels = [], areas, devices, entries] = await Promise.all([
     channel.callIfOffered({ type: 'config/floor_registry/list' }, floorsSchema),
+    channel.callIfOffered({ type: 'config/label_registry/list' }, labelsSchema),
     channel.call({ type: 'config/area_registry/list' }, areasSchema),
     loadList(channel, 'config/device_registry/list', devicesSchema),
     loadList(channel, 'config/entity_registry/list', entriesSchema),
   ]);
   const deviceById = new Map(devices.map((device) => [device.id, device]));
+  const labelsByArea = new Map(areas.map((area) => [area.area_id, area.labels]));
   const placements = new Map<string, Placement>();
   for await (const slice of inSlices(entries.filter((entry) => !entry.disabled_by))) {
     // Aliases come only with an entity's whole entry, and all of those at once would be megabytes.
@@ -45,13 +55,19 @@ export async function loadLayout(channel: Channel): Promise<Layout> {
     for (const entry of slice) {
       const device = deviceById.get(entry.device_id ?? '');
       const aliases = details?.[entry.entity_id]?.aliases;
+      const roomId =
+        entry.area_id ?? device?.area_id ?? deviceById.get(device?.parent_device_id ?? '')?.area_id ?? null;
+      const own = [...entry.labels, ...(device?.labels ?? []), ...(labelsByArea.get(roomId ?? '') ?? [])];
       placements.set(entry.entity_id, {
-        aliases: aliases?.length ? aliases : NO_ALIASES,
-        roomId: entry.area_id ?? device?.area_id ?? deviceById.get(device?.parent_device_id ?? '')?.area_id ?? null,
+        aliases: aliases?.length ? aliases : NO_NAMES,
+        labels:
+          own.length > 0 ? labels.flatMap(({ label_id, name }) => (own.includes(label_id) ? name : [])) : NO_NAMES,
+        roomId,
         deviceId: device?.id ?? entry.device_id,
         deviceName: device?.name_by_user ?? device?.name ?? null,
         background: entry.hidden_by !== null || entry.entity_category !== null,
         diagnostic: entry.entity_category !== null,
+        exposed: entry.options?.conversation?.should_expose === true,
       });
     }
   }

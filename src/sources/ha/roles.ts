@@ -71,6 +71,13 @@ export const isUnsortedContact = ({ domain, deviceClass, name }: HomeEntity) =>
 
 export const APPLIANCE = /wash(er|ing)|dryer|oven|cooker|fridge|refrigerator|freezer|kettle|coffee|microwave/i;
 
+const PHONE = /phone|mobile|pixel|galaxy|android|watch/i;
+const NOBODY = /\b(?:car|van|vehicle|bike|mower|vacuum|cat|dog|printer|tv)\b/i;
+
+/** A tracker that tells where someone is. A router tracks whatever is plugged in, so only its phones count. */
+export const isCarried = ({ domain, name, attributes }: HomeEntity) =>
+  domain === 'device_tracker' && !NOBODY.test(name) && (attributes.source_type !== 'router' || PHONE.test(name));
+
 /** Its silence leaves the house unguarded. */
 export function isGuard(entity: HomeEntity): boolean {
   const role = roleOf(entity);
@@ -89,8 +96,13 @@ const ABSTRACT_DOMAINS = new Set(
 
 export const isAbstract = ({ domain }: HomeEntity) => ABSTRACT_DOMAINS.has(domain);
 
-export const isBattery = ({ domain, deviceClass, unit }: HomeEntity) =>
-  deviceClass === 'battery' && (domain === 'sensor' || domain === 'binary_sensor') && !unit?.endsWith('V');
+const BATTERY_LEVEL = /\bbattery(?: (?:level|state|status))?$/i;
+
+/** A sensor that gives its charge as a word cannot have the battery class, so its name tells. */
+export const isBattery = ({ domain, deviceClass, unit, name, attributes }: HomeEntity) =>
+  deviceClass === 'battery'
+    ? (domain === 'sensor' || domain === 'binary_sensor') && !unit?.endsWith('V')
+    : deviceClass === 'enum' && BATTERY_LEVEL.test(name) && attributes.has_low === true;
 
 /** The charge in percent, from a battery sensor or from the attribute that some other entities carry. */
 export function chargeOf(entity: HomeEntity): number | null {

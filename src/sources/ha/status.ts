@@ -8,8 +8,11 @@ import type { Home } from './home.ts';
 import { type HomeEntity, hasReading, stateInWords } from './model.ts';
 import { temperatureUnitOf } from './readings.ts';
 import { isBattery, roleOf } from './roles.ts';
+import { spelledOut, tellsLastUse } from './wording.ts';
 
 type Known = Pick<Status, 'measures' | 'main' | 'facts'>;
+
+const isKnown = (entity: HomeEntity) => hasReading(entity) || (entity.state === 'unknown' && tellsLastUse(entity));
 
 const plainly = (value: unknown) => (value && value !== 'none' ? String(value).replaceAll('_', ' ') : '');
 const modeOf = ({ state }: HomeEntity) => (state === 'heat_cool' ? 'auto' : plainly(state));
@@ -18,11 +21,13 @@ function climateInWords(home: Home, entity: HomeEntity, { measures }: Known): st
   const { target_temp_low: low, target_temp_high: high, hvac_action: action, preset_mode: preset } = entity.attributes;
   const { setpoint, temperature } = measures;
   const degrees = (value: unknown) => amount(Number(value), temperatureUnitOf(home, entity));
-  const goal = setpoint ? degrees(setpoint.value) : typeof low === 'number' && `${degrees(low)} to ${degrees(high)}`;
+  const goal = setpoint
+    ? `to ${degrees(setpoint.value)}`
+    : typeof low === 'number' && `between ${degrees(low)} and ${degrees(high)}`;
   const mode = `in ${modeOf(entity)} mode${plainly(preset) && ` (${plainly(preset)})`}${action && action !== 'off' ? ` and ${action}` : ''}`;
   return [
     entity.state === 'off' ? 'off' : mode,
-    goal && `set to ${goal}`,
+    goal && `set ${goal}`,
     temperature && `reading ${degrees(temperature.value)}`,
   ]
     .filter(Boolean)
@@ -50,7 +55,9 @@ function playerInWords({ state, attributes }: HomeEntity): string {
 
 function wordsOf(home: Home, entity: HomeEntity, known: Known, now: number): string {
   const { domain, state, attributes, deviceClass } = entity;
-  if (!hasReading(entity)) return state === 'unavailable' ? 'unreachable' : 'no reading';
+  if (!isKnown(entity)) return state === 'unavailable' ? 'unreachable' : 'no reading';
+  const spelled = spelledOut(home, entity, now);
+  if (spelled) return spelled;
   const [words, role] = [stateInWords(entity), roleOf(entity)];
   const main = known.main && known.measures[known.main];
   const figure = main && amount(main.value, main.unit);
@@ -63,7 +70,7 @@ function wordsOf(home: Home, entity: HomeEntity, known: Known, now: number): str
   if (domain === 'media_player') return playerInWords(entity);
   if (domain === 'weather') return [words, figure].filter(Boolean).join(', ');
   if (domain === 'person' || domain === 'device_tracker')
-    return state === 'home' || state === 'not_home' ? words : `away, at ${words}`;
+    return state === 'home' || state === 'not_home' ? words : `${known.facts.home ? 'home' : 'away'}, at ${words}`;
   const isPartly = main && main.value > 0 && main.value < 100 && /^(?:light|cover|fan|valve)$/.test(domain);
   const notes = [isPartly && figure, state !== 'off' && plainly(attributes.preset_mode ?? attributes.mode)].filter(
     Boolean,
@@ -104,8 +111,8 @@ export function statusOf(home: Home, entity: HomeEntity, linkTo: (id: string) =>
   const status: Status = {
     ...known,
     words: (now) => wordsOf(home, entity, known, now),
-    brief: stateInWords(entity),
-    known: hasReading(entity),
+    brief: tellsLastUse(entity) && isKnown(entity) ? 'ready' : stateInWords(entity),
+    known: isKnown(entity),
     details: detailsOf(entity, known),
     since: entity.changedAt,
     sinceIsExact: home.changedByItself(entity),

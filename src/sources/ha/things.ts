@@ -105,6 +105,7 @@ function* thingsOf(home: Home): Generator<Thing> {
       ...{ id, kinds, type: 'HomeEntity', name: nameOf(home, entity), names: [name, ...aliases] },
       labels: [
         deviceName ?? '',
+        ...entity.labels,
         deviceClass === 'garage_door'
           ? 'garage'
           : /^(?:opening|switch|enum|running|power|problem)$/.test(deviceClass ?? '')

@@ -4,7 +4,7 @@ import type { MissedTurn, Moment, Trail } from '../trail.ts';
 import { FAULT_CLASSES } from './attention.ts';
 import type { HomeAssistant } from './client.ts';
 import type { Home } from './home.ts';
-import { type HomeEntity, hasReading } from './model.ts';
+import { type HomeEntity, hasReading, isWithheld } from './model.ts';
 import { isGuard } from './roles.ts';
 
 /** How far back the recorder is asked, and how many states of one entity are taken. */
@@ -72,7 +72,9 @@ export function houseTrail(client: HomeAssistant, clock: Clock): Trail {
       }),
     async missed(seenAt, signal) {
       const timeSeen = ({ id }: HomeEntity) => seenAt.get(id) ?? 0;
-      const moved = (client.live()?.all(seenAt.keys()) ?? []).filter((entity) => entity.changedAt > timeSeen(entity));
+      const moved = (client.live()?.all(seenAt.keys()) ?? []).filter(
+        (entity) => entity.changedAt > timeSeen(entity) && !isWithheld(entity),
+      );
       if (moved.length === 0) return [];
       const from = Math.max(clock.now() - LONGEST_GAP_MS, Math.min(...moved.map(timeSeen)) + 1);
       const command = {

@@ -6,10 +6,12 @@ import type { HomeEntity } from './model.ts';
 const KEPT_ATTRIBUTES = new Set(
   `restored battery battery_level brightness current_position current_temperature temperature target_temp_high
   target_temp_low temperature_unit current_humidity humidity hvac_action percentage media_title media_artist
-  media_series_title app_name source volume_level is_volume_muted preset_mode fan_mode fan_speed`.split(/\s+/),
+  media_series_title app_name source volume_level is_volume_muted preset_mode fan_mode fan_speed event_type
+  installed_version latest_version skipped_version in_progress source_type`.split(/\s+/),
 );
 
 const name = orNull(z.string());
+const labels = z.array(z.string()).catch([]);
 /** A null stands for the entity's own name. */
 const aliases = z
   .array(z.string().nullable())
@@ -17,6 +19,8 @@ const aliases = z
   .transform((all) => all.filter((alias) => alias !== null));
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+const isPlain = (value: unknown) =>
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
 const textOrNull = (value: unknown) => (typeof value === 'string' && value ? value : null);
 
 export type State = Pick<
@@ -36,14 +40,18 @@ export function readState(raw: unknown, now: number): State | undefined {
   const attributes: State['attributes'] = {};
   for (const key in given) {
     const value = KEPT_ATTRIBUTES.has(key) ? given[key] : undefined;
-    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') attributes[key] = value;
+    if (isPlain(value)) attributes[key] = value;
   }
   // A group mirrors its members, so counting it would count them twice.
   const members = given.entity_id ?? given.group_entities;
   if (Array.isArray(members)) attributes.members = members.filter(textOrNull).join();
   // Someone in a zone that lies inside the home, such as the garden, has that zone for a state.
   if (Array.isArray(given.in_zones)) attributes.in_home = given.in_zones.includes('zone.home');
+  if (Array.isArray(given.options) && given.options.some((option) => /^low$/i.test(option))) attributes.has_low = true;
   if (raw.entity_id.startsWith('humidifier.') && typeof given.mode === 'string') attributes.mode = given.mode;
+  if (raw.entity_id.startsWith('calendar.'))
+    for (const key of ['message', 'all_day', 'start_time', 'end_time'])
+      if (isPlain(given[key])) attributes[key] = given[key];
   const changedAt = Date.parse(textOrNull(raw.last_changed) ?? '') || now;
   return {
     id: raw.entity_id,
@@ -63,15 +71,11 @@ export const stateChangeSchema = z.object({
   data: z.object({ entity_id: z.string(), new_state: z.unknown().optional() }),
 });
 
-export const configSchema = z.object({
-  state: z.string().nullish(),
-  version: z.string().catch(''),
-  unit_system: z.object({ temperature: z.string() }).optional(),
-});
-
 export const floorsSchema = lenientList(
   z.object({ floor_id: z.string(), name: z.string(), aliases, level: orNull(z.number()) }),
 );
+
+export const labelsSchema = lenientList(z.object({ label_id: z.string(), name: z.string() }));
 
 export const areasSchema = lenientList(
   z.object({
@@ -79,13 +83,14 @@ export const areasSchema = lenientList(
     name: z.string(),
     aliases,
     floor_id: name,
+    labels,
     temperature_entity_id: name,
     humidity_entity_id: name,
   }),
 );
 
 export const devicesSchema = lenientList(
-  z.object({ id: z.string(), area_id: name, name, name_by_user: name, parent_device_id: name }),
+  z.object({ id: z.string(), area_id: name, name, name_by_user: name, parent_device_id: name, labels }),
 );
 
 export const entriesSchema = lenientList(
@@ -96,6 +101,8 @@ export const entriesSchema = lenientList(
     entity_category: name,
     hidden_by: name,
     disabled_by: name,
+    labels,
+    options: orNull(z.object({ conversation: z.object({ should_expose: z.boolean() }).optional() })),
   }),
 );
 
