@@ -99,7 +99,8 @@ export function isWithin(quantity: Quantity, { above, atLeast, below, atMost, un
 }
 
 export function amount(value: number, unit: string | null | undefined): string {
-  // Four watts in kilowatts must not round to nothing.
+  if (unit === 'kW' && value !== 0 && Math.abs(value) < 0.1) return amount(value * 1000, 'W');
+  // A small figure must not round to nothing.
   const rounded = Number(Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2));
   return `${rounded}${unit === '%' || unit === '°' ? unit : unit ? ` ${unit}` : ''}`;
 }
