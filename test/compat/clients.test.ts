@@ -178,6 +178,15 @@ it('gives client settings that parse, and that hold no key', async () => {
   }
 });
 
+it('tells Open WebUI users the steps without which a recipe does nothing', async () => {
+  const lab = await startLab({ only: [] });
+  const { clientSettings } = await lab.data('{ clientSettings(baseUrl: "nas:8888") { name instructions snippet } }');
+  const recipe = (as) => clientSettings.find(({ name }) => name === `Open WebUI: as ${as}`);
+  expect(recipe('a tool').instructions).toContain('switch it on in the chat');
+  expect(recipe('web search').instructions).toMatch(/Admin Settings > Web Search.*first launch.*Legacy/);
+  expect(recipe('web search').snippet).toContain('BYPASS_WEB_SEARCH_EMBEDDING_AND_RETRIEVAL=true');
+});
+
 it('lets a client pull our models under any form of their names, and no other', async () => {
   const lab = await startKeyed();
   const ollama = new Ollama({ host: lab.url, headers: { authorization: 'Bearer k' } });
