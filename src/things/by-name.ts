@@ -10,6 +10,7 @@ const OPENING =
   /^(?:(?:what|how)(?:['’]?s| is| are) |show (?:me )?|check )?(?<explicit>(?:the )?(?:state|status|value) of )?/;
 /** An answer's first sentence names no more than this many. */
 const MOST_SAID = 4;
+const LAST_RANK = 100;
 
 const indexes = new WeakMap<ThingIndex, Map<string, Thing[]>>();
 
@@ -34,7 +35,13 @@ function askedFor(text: string, index: ThingIndex) {
   const name = [quoted ?? whole, rest].find((each) => thingsCalled(index, each));
   const things = name && thingsCalled(index, name);
   return things
-    ? { name, things, isQuoted: Boolean(quoted), isExplicit: Boolean(opening?.groups?.explicit) }
+    ? {
+        name,
+        things,
+        hasArticle: name !== whole,
+        isQuoted: Boolean(quoted),
+        isExplicit: Boolean(opening?.groups?.explicit),
+      }
     : undefined;
 }
 
@@ -53,7 +60,8 @@ export function byName(
   const words = nameWords(name);
   const findings = usual.flatMap((each) => each.findings);
   // Settings and automations can have any short name, such as "Home".
-  const isDistinct = words.length > 2 || things.some(({ background }) => !background);
+  const isProminent = words.length > 2 || things.some(({ background }) => !background);
+  const isDistinct = isProminent || (isExplicit && !asked.hasArticle && name !== 'home');
   let isMissed = true;
   if (!isQuoted && usual.every(({ reading }) => reading.unread.length === 0) && findings.every(isAnswered)) {
     const found = findings.flatMap(({ items }) => items);
@@ -62,7 +70,10 @@ export function byName(
     const isFound = own.length > 0 && found.length <= MOST_SAID && saysMore;
     // "The kitchen" is the room and "the thermostat" any, whatever else has that name. A group's members answer for it.
     const isGeneral = inventory.index.isPlace(words) || words.every(isKind) || things.some(({ members }) => members);
-    const asksMore = !isExplicit && findings.some(({ clause }) => clause.tests.length > 0 || clause.measure);
+    const asksMore =
+      !isExplicit &&
+      (words.length < 3 || own.length === 0) &&
+      findings.some(({ clause }) => clause.tests.length > 0 || clause.measure);
     isMissed = !(isFound || isGeneral || asksMore || !isDistinct);
   }
   const ids = things.map(({ id }) => id);
@@ -70,7 +81,9 @@ export function byName(
   const clause: Clause = { subjects: [subject], except: [], quantifier: 'unsaid', tests: [], tense: 'present' };
   const reading: Reading = { form: 'value', claim: clause, unread: [] };
   const items = things.map((thing) => ({ thing, status: inventory.statusOf(thing) }));
-  const finding: Finding = { type: 'facts', clause, form: 'value', items, named: [ids] };
+  // A monitor called Jellyfin comes before a button called Jellyfin.
+  const rank = isProminent || isQuoted ? 0 : LAST_RANK;
+  const finding: Finding = { type: 'facts', clause, form: 'value', items, named: [ids], rank };
   const isSure = isQuoted || (isDistinct && (isExplicit || (isMissed && words.length > 1)));
   return { evaluation: { reading, findings: [finding], understood: null }, isMissed, isSure };
 }

@@ -40,7 +40,7 @@ const SAID = {
   'sensor.outside_temperature_battery': '12% (low)',
   sensor: (entity) =>
     entity.attributes.device_class === 'timestamp'
-      ? /in \d+ (?:second|minute|hour)s?|in a moment/
+      ? /in \d+ (?:second|minute|hour)s?(?: \(.*\d [ap]m\))?|in a moment/
       : entity.attributes.state_class === 'total'
         ? new RegExp(`[\\d.]+ ${entity.attributes.unit_of_measurement}`)
         : entity.attributes.unit_of_measurement
@@ -52,12 +52,12 @@ const SAID = {
     state === 'on' ? `ready to update from ${from} to ${to}` : `up to date (${from})`,
   water_heater: ({ attributes }) => `in eco mode, set to ${attributes.temperature} °C`,
   weather: ({ state, attributes }) => `${state}, ${attributes.temperature} °C`,
-  zone: 'showing nobody there',
+  zone: 'a zone with nobody known to be in it',
   ...Object.fromEntries(['button', 'conversation', 'notify', 'stt', 'tts'].map((domain) => [domain, UNUSED])),
 };
 
 /** A room's name, or a word for a kind of thing, means that. Only quotation marks make it one entity's name. */
-const COMMON_WORDS = /^(?:Bedroom|Kitchen|Living Room|Thermostat|Home|Home Assistant|Push|Notifier|Demo [ST]T[ST])$/;
+const COMMON_WORDS = /^(?:Bedroom|Kitchen|Living Room|Thermostat|Home)$/;
 
 const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 

@@ -1,5 +1,6 @@
 import { amount } from '../../language/units.ts';
-import { ago, duration } from '../../platform/text/phrasing.ts';
+import { HOUR } from '../../platform/clock.ts';
+import { ago, duration, moment } from '../../platform/text/phrasing.ts';
 import type { Status } from '../../things/thing.ts';
 import { concernOf } from './attention.ts';
 import { factsOf } from './facts.ts';
@@ -43,6 +44,12 @@ function motionInWords(home: Home, entity: HomeEntity, now: number): string {
     : `clear, no motion seen for ${duration(now - changedAt)}`;
 }
 
+function timeInWords(home: Home, time: number, now: number): string {
+  if (time <= now) return ago(time, now);
+  // "In 15 hours" is too rough to plan by.
+  return `in ${duration(time - now)}${time - now > 2 * HOUR ? ` (${moment(time, now, home.locale.zone)})` : ''}`;
+}
+
 function playerInWords({ state, attributes }: HomeEntity): string {
   const { media_title: title, media_artist: artist, media_series_title: series, app_name: app, source } = attributes;
   const shown =
@@ -64,7 +71,7 @@ function wordsOf(home: Home, entity: HomeEntity, known: Known, now: number): str
   const time = deviceClass === 'timestamp' ? Date.parse(state) : Number.NaN;
   if (isBattery(entity) && figure) return `${figure}${known.facts.low ? ' (low)' : ''}`;
   if (role === 'motion') return motionInWords(home, entity, now);
-  if (Number.isFinite(time)) return time > now ? `in ${duration(time - now)}` : ago(time, now);
+  if (Number.isFinite(time)) return timeInWords(home, time, now);
   if (role === 'smoke' && state === 'on') return `detecting ${plainly(deviceClass)}`;
   if (domain === 'climate' || domain === 'water_heater') return climateInWords(home, entity, known);
   if (domain === 'media_player') return playerInWords(entity);

@@ -65,7 +65,7 @@ export function spelledOut(home: Home, entity: HomeEntity, now: number): string 
     case 'todo':
       return value ? `${plural(value, 'item')} long` : 'empty';
     case 'zone':
-      return `showing ${value ? plural(value, 'person', 'people') : 'nobody'} there`;
+      return `a zone with ${value ? plural(value, 'person', 'people') : 'nobody known to be'} in it`;
     case 'geo_location':
       return `${stateInWords(entity)} away`;
     case 'air_quality':
