@@ -32,11 +32,18 @@ export class Feed<Item extends { id: number }> {
     private readonly read: (afterId: number, most: number) => Item[],
   ) {
     const fresh = { name: table, mark: randomBytes(4).toString('hex') };
-    const keep = { target: streams.name, set: { name: table } };
-    const stream = database.insert(streams).values(fresh).onConflictDoUpdate(keep).returning().get();
+    // Read first, so that a full disk does not stop the start.
+    const stream =
+      database.select().from(streams).where(eq(streams.name, table)).get() ??
+      database.insert(streams).values(fresh).returning().get();
     this.mark = stream.mark;
     this.prunedThrough = stream.prunedThrough;
     this.head = this.lastId();
+  }
+
+  /** For a writer that gives out ids itself. */
+  get nextId(): number {
+    return this.head + 1;
   }
 
   cursorOf(id = this.head): string {
@@ -46,7 +53,7 @@ export class Feed<Item extends { id: number }> {
   idOf(cursor: string): number {
     const [, mark, id] = /^([\da-f]{8})-(\d{1,15})$/.exec(cursor) ?? [];
     if (!mark) throw badCursor('That is not a cursor.');
-    if (mark !== this.mark || Number(id) > this.lastId())
+    if (mark !== this.mark || Number(id) > Math.max(this.head, this.lastId()))
       throw badCursor('That cursor has expired: it belongs to other data than this server now has.');
     return Number(id);
   }
@@ -58,7 +65,7 @@ export class Feed<Item extends { id: number }> {
     return { nodes, pageInfo: { hasNextPage: found.length > size, endCursor: last ? this.cursorOf(last.id) : null } };
   }
 
-  /** Call it once the items are committed. */
+  /** Call it once `read` gives the items. */
   publish(items: Item[]): void {
     const last = items.at(-1);
     if (!last) return;

@@ -61,7 +61,7 @@ export class Tracker {
   stop(): void {
     this.unfollow?.();
     while (this.backlog.length > 0 && !this.stopped) this.guarded(() => this.recordPushes());
-    this.context.coverage.lost(this.source.name, this.live);
+    this.guarded(() => this.context.coverage.lost(this.source.name, this.live));
     this.stopped = true;
   }
 
@@ -112,7 +112,7 @@ export class Tracker {
       this.lastPush.set(observation.key, this.pushes);
       this.backlog.push({ observation, fresh });
     }
-    if (wasLive && !this.live) this.context.coverage.lost(this.source.name, true);
+    if (wasLive && !this.live) this.guarded(() => this.context.coverage.lost(this.source.name, true));
     if (!wasLive && this.live) this.catchUp();
     if (observations.length === 0) this.context.stirred(this.source.name, false);
     else if (!this.resting) this.recordPushes();
@@ -158,6 +158,7 @@ export class Tracker {
     // The next snapshot makes up for what is dropped here.
     this.backlog.length = 0;
     this.context.coverage.lost(this.source.name, false);
+    this.context.stirred(this.source.name, true);
     this.context.log.error({ err: error, source: this.source.name }, 'Changes could not be recorded.');
   }
 }

@@ -4,6 +4,7 @@ import { remote } from '../remote/index.ts';
 import { scheduler } from '../scheduler/index.ts';
 import type { JobHealth } from '../scheduler/job.ts';
 import { search } from '../search/index.ts';
+import { watches } from '../watches/index.ts';
 import { type Probed, Prober, type SourceHealth } from './prober.ts';
 import { watchStorage } from './storage.ts';
 import { healthSubgraph } from './subgraph.ts';
@@ -40,6 +41,12 @@ export const health = defineModule({
       },
     };
     const storageHealth = watchStorage(context, jobs);
+    const { channels, channelHealth } = use(watches);
+    const alertsHealth = (): SourceHealth => {
+      const problem = channelHealth.problem();
+      const status = problem ? 'ERROR' : 'OK';
+      return { name: 'alerts', label: 'The alert channels', status, problem, facts: {}, checkedAt: clock.now() };
+    };
     const prober = new Prober(clock);
     consultant.failures.add((name) => prober.doubt(name));
     return {
@@ -47,6 +54,7 @@ export const health = defineModule({
         Promise.all([
           ...[...sources.list(), ...remotes.others(), model].map((source) => prober.check(source, thorough)),
           storageHealth(readsAll),
+          ...(channels.length > 0 ? [alertsHealth()] : []),
         ]),
       now: () => clock.now(),
       get zone() {

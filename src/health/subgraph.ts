@@ -71,7 +71,7 @@ export function healthSubgraph(kit: SubgraphKit, service: () => HealthService): 
       sources: t.field({
         type: [SourceHealthRef],
         description:
-          'Each source, then `llm` and `storage`. One that is slow to probe is reported as it last was, so this never waits long.',
+          'Each source, then `llm`, `storage` and, with a channel set up, `alerts`. One that is slow to probe is reported as it last was, so this never waits long.',
         args: {
           thorough: t.arg.boolean({
             defaultValue: false,

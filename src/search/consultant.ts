@@ -127,7 +127,8 @@ export class Consultant {
     const { signal } = consultation.deadline;
     const moment = consultation.moments?.(source.name);
     try {
-      const judging = connection.judge({ ...this.questionOf(statement, consultation, signal), moment });
+      const question = this.questionOf(statement, consultation, signal);
+      const judging = connection.judge({ ...question, moment, now: moment?.missedAt ?? question.now });
       const { verdict, understood, evidence } = await untilAborted(judging, signal);
       return { verdict, understood, section: toldSection(source.name, statement, evidence, this.platform.clock.now()) };
     } catch (error) {

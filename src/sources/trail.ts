@@ -24,10 +24,10 @@ export interface Trail {
 export interface Moment {
   /** The thing as it was then. The watch is sent the later turns of whatever passes through here. */
   of<Value>(id: string, present: Value, timeOf: (value: Value) => number): Value;
-  /** The thing whose turn this is, if it is this source's. That happened whether or not the backend still answers. */
-  turned?: string;
-  /** Set at another source's missed turn: what has changed here since this time is unknown. */
-  unknownAfter?: number;
+  /** The turn is this source's own, and happened whether or not the backend still answers. */
+  isOwnTurn?: boolean;
+  /** When the turn happened, if it was missed then. Of another source's things, those changed since are unknown. */
+  missedAt?: number;
 }
 
 export type Moments = (source: string) => Moment;

@@ -32,7 +32,7 @@ export function thingAnswers(
   source: ThingSource,
 ): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history'> {
   async function answer(question: Question, readingsIn: (inventory: Inventory) => Reading[]) {
-    const inventory = knownUntil(await source.current(question), question.moment?.unknownAfter);
+    const inventory = knownUntil(await source.current(question), question.moment);
     const readings = readingsIn(inventory);
     await inventory.prepare?.(readings);
     const evaluations = await Promise.all(

@@ -1,10 +1,12 @@
+import type { Moment } from '../sources/trail.ts';
 import type { Inventory, Status } from './thing.ts';
 
 const unknown = (record: object) => Object.fromEntries(Object.keys(record).map((key) => [key, null]));
 
-/** The things as far as they are known at an earlier time: of one that has changed since, nothing is. */
-export function knownUntil<Things extends Inventory>(inventory: Things, time: number | undefined): Things {
-  if (time === undefined) return inventory;
+/** The things as far as they are known at another source's missed turn: of one that has changed since, nothing is. */
+export function knownUntil<Things extends Inventory>(inventory: Things, moment: Moment | undefined): Things {
+  const time = moment?.missedAt;
+  if (time === undefined || moment?.isOwnTurn) return inventory;
   const { statusOf } = inventory;
   const then = (status: Status): Status =>
     (status.since ?? 0) > time

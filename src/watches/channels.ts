@@ -1,7 +1,9 @@
 import { Backend } from '../platform/backend.ts';
 import type { Values } from '../platform/config/setting.ts';
 import type { HttpClient } from '../platform/http.ts';
-import { cut } from '../platform/text/phrasing.ts';
+import type { Problem } from '../platform/problem.ts';
+import { capitalised, cut } from '../platform/text/phrasing.ts';
+import { NO_WATCH } from './model.ts';
 import type { Notification } from './notification.ts';
 import type { Webhook, watchSettings } from './settings.ts';
 
@@ -16,8 +18,11 @@ export interface Channel {
   send(notification: Notification, signal?: AbortSignal): Promise<unknown>;
 }
 
+export const failureInWords = ({ text }: Problem) => capitalised(text).replace(/^Ntfy/, 'ntfy');
+
+const sizeOf = (text: string) => Buffer.byteLength(JSON.stringify(text));
+
 function withinBytes(text: string, most: number): string {
-  const sizeOf = (each: string) => Buffer.byteLength(JSON.stringify(each));
   let fitted = cut(text, most);
   while (sizeOf(fitted) > most) fitted = cut(text, Math.floor(fitted.length * 0.9));
   return fitted;
@@ -38,7 +43,8 @@ function ntfy(http: HttpClient, address: string, token: string | undefined): Cha
   return {
     name: 'ntfy',
     kind: 'NTFY',
-    send({ title, message, urgent }, signal) {
+    send({ title, message: whole, brief, urgent }, signal) {
+      const message = sizeOf(whole) > NTFY_BYTES ? brief : whole;
       const look = urgent ? { priority: 4, tags: ['warning'] } : { priority: 3, tags: ['white_check_mark'] };
       return backend.send('', { json: { topic, title, message: withinBytes(message, NTFY_BYTES), ...look }, signal });
     },
@@ -50,15 +56,15 @@ function webhook(http: HttpClient, { name, url }: Webhook): Channel {
   return {
     name,
     kind: 'WEBHOOK',
-    send({ id, title, message, urgent, alerts }, signal) {
+    send({ id, title, message, brief, urgent, alerts }, signal) {
       const whole = `${title}\n${message}`;
       const json = {
         id,
         title,
         message,
         urgent,
-        alerts: alerts.slice(-100).map(({ watchId, kind, understood, message, evidence, at }) => ({
-          watch: String(watchId),
+        alerts: alerts.map(({ watchId, kind, understood, message, evidence, at }) => ({
+          watch: watchId === NO_WATCH ? null : String(watchId),
           kind,
           condition: understood,
           message,
@@ -67,7 +73,7 @@ function webhook(http: HttpClient, { name, url }: Webhook): Channel {
         })),
         // Slack reads `text` and Discord `content`. Neither may take a device's name for a mention.
         text: whole.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'),
-        content: cut(whole, DISCORD_CHARS),
+        content: cut(whole.length > DISCORD_CHARS ? `${title}\n${brief}` : whole, DISCORD_CHARS),
         allowed_mentions: { parse: [] },
       };
       return backend.send('', { json, signal });

@@ -6,7 +6,8 @@ import type { Channel } from './channels.ts';
 import type { WatchesService } from './index.ts';
 import { type Alert, DELIVERY_STATUSES, type Delivery } from './model.ts';
 
-const TEST = { title: 'Test from Hearthgraph', message: 'Alerts will arrive here.', urgent: false, alerts: [] };
+const ARRIVED = 'Alerts will arrive here.';
+const TEST = { title: 'Test from Hearthgraph', message: ARRIVED, brief: ARRIVED, urgent: false, alerts: [] };
 
 /** The channels, and what was sent to them. Their addresses are secrets, and are never shown. */
 export function deliverySubgraph(kit: SubgraphKit, service: () => WatchesService, AlertRef: Ref<Alert>): void {

@@ -1,24 +1,31 @@
+import { join } from 'node:path';
+import { attention } from '../attention/index.ts';
 import { changes } from '../changes/index.ts';
 import type { Caller } from '../platform/caller.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import { defineModule } from '../platform/module.ts';
 import { search } from '../search/index.ts';
 import { sourceSet } from '../sources/source-set.ts';
+import type { Moments } from '../sources/trail.ts';
 import { type Channel, channelsOf } from './channels.ts';
 import { deliverySubgraph } from './delivery-subgraph.ts';
 import { Desk } from './desk.ts';
 import type { Remarks } from './notification.ts';
 import { Outbox } from './outbox.ts';
+import { ChannelHealth, StorageAlarm, storageConcerns } from './own-troubles.ts';
+import { Reserve } from './reserve.ts';
 import { Sentry } from './sentry.ts';
 import { watchSettings } from './settings.ts';
 import { WatchStore } from './store.ts';
 import { watchesSubgraph } from './subgraph.ts';
+import { type Held, Unsaved } from './unsaved.ts';
 
 export interface WatchesService {
   desk: Desk;
   store: WatchStore;
   outbox: Outbox;
   channels: Channel[];
+  channelHealth: ChannelHealth;
   remarksOn: Remarks;
 }
 
@@ -28,8 +35,8 @@ export const watches = defineModule({
   start({ settings, storage, http, clock, log, serving, use, onStop }): WatchesService {
     const database = storage.open('watches');
     const [sources, { searcher }, { stirrings, retentionMs }] = [use(sourceSet), use(search), use(changes)];
-    const judge = (statement: string, caller: Caller, names?: string[]) =>
-      searcher.judge(statement, { caller, face: 'watch' }, { sources: names });
+    const judge = (statement: string, caller: Caller, names?: string[], moments?: Moments) =>
+      searcher.judge(statement, { caller, face: 'watch' }, { sources: names, moments });
     // Looked up for each reader and never stored, so that nobody is shown another namespace's notes.
     const remarksOn: Remarks = ({ evidence }, caller) => {
       const troubled = evidence.flatMap(({ subject, troubled }) => (troubled && subject) || []);
@@ -38,47 +45,77 @@ export const watches = defineModule({
         : [];
     };
     const channels = channelsOf(http, settings);
+    const reserve = new Reserve<Held>(join(storage.folder, 'alerts.reserve'));
+    const unsaved = new Unsaved(database, reserve, log);
     const outbox = new Outbox(database, {
+      unsaved,
       clock,
       log,
       channels,
       remarksOn,
       gatherMs: settings.WATCH_GATHER_SECONDS * SECOND,
     });
-    const store = new WatchStore(database, outbox);
+    const store = new WatchStore(database, outbox, unsaved, clock);
+    const channelHealth = new ChannelHealth(channels, store, clock, outbox);
+    const storageAlarm = new StorageAlarm(store, clock);
+    const { troubles } = storage;
+    use(attention).add({
+      name: 'storage',
+      label: 'The data folder',
+      concerns: async () => ({ value: storageConcerns(troubles.list()) }),
+    });
+    use(attention).add({
+      name: 'alerts',
+      label: 'The alert channels',
+      concerns: async () => ({ value: channelHealth.concerns() }),
+    });
     const graceMs = settings.WATCH_UNKNOWN_GRACE_SECONDS * SECOND;
     const sentry = new Sentry({
       ...{ store, clock, log, graceMs },
-      judge: (watch) =>
-        judge(watch.statement, { role: 'reader', namespace: watch.namespace ?? undefined }, watch.sources),
+      trailOf: (source) => sources.get(source)?.connection?.trail,
+      judge: (watch, moments) =>
+        judge(watch.statement, { role: 'reader', namespace: watch.namespace ?? undefined }, watch.sources, moments),
     });
     onStop(stirrings.add((source, changed) => sentry.stirred(source, changed)));
     onStop(() => outbox.stop());
     onStop(() => sentry.stop());
 
-    function guarded(write: () => void): void {
-      try {
-        write();
-      } catch (error) {
-        log.error({ err: error }, 'Watches and alerts could not be stored. Check the free space in DATA_DIR.');
-      }
-    }
     // Time passes, and some sources never push.
     function makeRounds(): void {
       sentry.review(store.list());
-      guarded(() => {
-        outbox.flush();
-        store.markCounted(clock.now());
+      outbox.flush();
+      store.markCounted();
+      storageAlarm.note(troubles.check());
+      try {
+        reserve.claim();
         store.prune(storage.trustedNow() - retentionMs);
-      });
+      } catch (error) {
+        log.error({ err: error }, 'Old alerts could not be pruned. Check the free space in DATA_DIR.');
+      }
     }
     if (serving) {
-      guarded(() => store.restartHoldsUncountedSince(clock.now() - graceMs));
-      onStop(() => guarded(() => store.markCounted(clock.now())));
-      const timers = [setTimeout(makeRounds, SECOND), setInterval(makeRounds, MINUTE)];
+      reserve.claim();
+      store.restartHoldsUncountedFor(graceMs);
+      for (const { name, connection } of sources.list()) {
+        const unfollow = connection?.trail?.follow((turn) => sentry.turned(name, turn));
+        if (unfollow) onStop(unfollow);
+      }
+      onStop(troubles.changed.add((present) => storageAlarm.note(present)));
+      onStop(() => store.markCounted());
+      const timers = [
+        ...[setTimeout(makeRounds, SECOND), setInterval(makeRounds, MINUTE)],
+        setInterval(() => unsaved.isRefused && unsaved.retry(), 2 * SECOND),
+      ];
       onStop(() => timers.map(clearTimeout));
     }
-    return { desk: new Desk({ store, sentry, channels, clock, judge }), store, outbox, channels, remarksOn };
+    return {
+      desk: new Desk({ store, sentry, channels, clock, judge }),
+      store,
+      outbox,
+      channels,
+      channelHealth,
+      remarksOn,
+    };
   },
   subgraph(kit, service) {
     deliverySubgraph(kit, service, watchesSubgraph(kit, service));

@@ -5,6 +5,9 @@ export type Watch = typeof watchRows.$inferSelect;
 export type Alert = typeof alertRows.$inferSelect;
 export type Delivery = typeof deliveryRows.$inferSelect;
 
+/** The `watchId` of the alerts that the server raises about itself. */
+export const NO_WATCH = 0;
+
 export const ALERT_KINDS = {
   FIRED: 'The condition became true, and held for as long as was asked.',
   SPREAD: 'It already held, and now holds of something more, such as a second service.',
@@ -42,6 +45,8 @@ export interface Standing {
   blind: boolean;
   /** The things that it holds of, each with when that began, or null once people know. */
   culprits: Record<string, number | null>;
+  /** The things that it rests on, each with the backend's time of the state last judged. Absent until first reviewed. */
+  seen?: Record<string, number>;
 }
 
 export function statusOf({ paused, standing: { verdict, firing } }: Watch): keyof typeof WATCH_STATUSES {

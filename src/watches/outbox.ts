@@ -1,23 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { and, desc, eq, getTableColumns, lt, ne } from 'drizzle-orm';
-import { type Clock, DAY, MINUTE, SECOND } from '../platform/clock.ts';
+import { desc, eq, getTableColumns, lt, max } from 'drizzle-orm';
+import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
+import { Listeners } from '../platform/listeners.ts';
 import type { Log } from '../platform/log.ts';
-import { Problem, type ProblemCode, toProblem } from '../platform/problem.ts';
+import { Problem, toProblem } from '../platform/problem.ts';
 import type { Database } from '../platform/storage.ts';
-import { capitalised } from '../platform/text/phrasing.ts';
-import type { Channel } from './channels.ts';
-import type { Alert, Delivery, DeliveryStatus, Watch } from './model.ts';
-import { compose, type Remarks } from './notification.ts';
+import { type Channel, failureInWords } from './channels.ts';
+import type { Alert, Delivery, DeliveryStatus } from './model.ts';
+import { compose, isAlarm, type Remarks, shortened } from './notification.ts';
 import { alertRows, deliveredAlerts, deliveryRows } from './tables.ts';
+import type { Unsaved } from './unsaved.ts';
 
 /** Enough for one cause to reach every watch that it concerns. */
 const MOMENT_MS = SECOND;
 const LONGEST_WAIT_MS = 10 * MINUTE;
-const GIVE_UP_MS = DAY;
-const MOST_ALERTS = 500;
-const WORTH_RETRYING: ProblemCode[] = ['UNREACHABLE', 'TIMEOUT', 'RATE_LIMITED', 'BACKEND_ERROR', 'INTERNAL'];
+const MOST_ALERTS = 100;
+/** From this try on, a notification that is not accepted is offered in short too, lest it block its queue for good. */
+const TRIES_IN_FULL = 6;
 
 interface OutboxContext {
+  unsaved: Unsaved;
   clock: Clock;
   log: Log;
   channels: Channel[];
@@ -25,10 +27,29 @@ interface OutboxContext {
   remarksOn: Remarks;
 }
 
-const queueOf = ({ channel, lane }: Delivery) => `${channel}\n${lane}`;
+export interface Route {
+  /** Null for all. */
+  channels: string[] | null;
+  lane: 'services' | 'prompt';
+}
 
-/** Notifications wait here, on disk, until their channel has accepted them. */
+interface Waiting {
+  delivery: Delivery;
+  alerts: Alert[];
+  /** By `Clock.elapsed`. */
+  due: number;
+}
+
+const queueOf = ({ channel, lane }: Pick<Delivery, 'channel' | 'lane'>) => `${channel}\n${lane}`;
+const backOff = (attempts: number) => Math.min(LONGEST_WAIT_MS, 2 ** attempts * SECOND);
+
+/** Notifications wait here until their channel has accepted them. Sending them reads nothing from storage. */
 export class Outbox {
+  /** Told of each try: with the problem, unless it was accepted. */
+  readonly tried = new Listeners<[channel: string, problem?: Problem]>();
+  /** Oldest first. */
+  private waiting: Waiting[];
+  private lastId: number;
   private readonly sending = new Set<string>();
   private readonly stopping = new AbortController();
   private timer?: NodeJS.Timeout;
@@ -36,25 +57,40 @@ export class Outbox {
   constructor(
     private readonly database: Database,
     private readonly context: OutboxContext,
-  ) {}
+  ) {
+    const { clock, unsaved } = context;
+    const stored = database
+      .select({ id: max(deliveryRows.id) })
+      .from(deliveryRows)
+      .get();
+    this.lastId = Math.max(stored?.id ?? 0, ...unsaved.deliveries.keys());
+    this.waiting = this.list(this.lastId, 'PENDING')
+      .reverse()
+      .map((delivery) => {
+        // The clock may have been set back since it was stored.
+        const longest = delivery.attempts > 0 ? backOff(delivery.attempts) : this.gatherMsOf(delivery.lane);
+        const due = clock.elapsed() + Math.min(delivery.dueAt - clock.now(), longest);
+        return { delivery, alerts: this.alertsOf(delivery), due };
+      });
+  }
 
-  /** Call it in the transaction that records the alert, and `flush` after. */
-  enqueue(alert: Alert, watch: Watch): void {
-    const { channels, gatherMs } = this.context;
-    // Monitors are checked in turn, so one failure reaches them over a minute. A leak must not wait for that.
-    const lane = watch.sources.every((source) => source === 'uptime') ? 'services' : 'prompt';
-    const dueAt = alert.at + MOMENT_MS + (lane === 'services' ? gatherMs : 0);
-    const untried = this.pending().filter((each) => each.lane === lane && each.attempts === 0);
-    for (const channel of watch.channels ?? channels.map(({ name }) => name)) {
-      const fresh = { eventId: randomUUID(), channel, lane, attempts: 0, createdAt: alert.at, dueAt };
-      const { id } =
-        untried.find((each) => each.channel === channel) ??
-        this.database
-          .insert(deliveryRows)
-          .values({ ...fresh, status: 'PENDING' })
-          .returning()
-          .get();
-      this.database.insert(deliveredAlerts).values({ deliveryId: id, alertId: alert.id }).run();
+  /** Save it together with the alert, and `flush` after. */
+  enqueue(alert: Alert, { channels, lane }: Route): void {
+    for (const channel of channels ?? this.context.channels.map(({ name }) => name)) {
+      const queue = this.waiting.filter(({ delivery }) => queueOf(delivery) === queueOf({ channel, lane }));
+      const [head, last] = [queue[0], queue.at(-1)];
+      // A doorbell, or smoke that has cleared within the second, must still arrive as an alarm.
+      const endsAlarm =
+        lane === 'prompt' &&
+        last === head &&
+        alert.kind === 'CLEARED' &&
+        last?.alerts.some((each) => each.watchId === alert.watchId && isAlarm(each));
+      const joins = last?.delivery.attempts === 0 && last.alerts.length < MOST_ALERTS && !endsAlarm;
+      const own = joins ? last : this.begin(channel, lane);
+      own.alerts.push(alert);
+      this.change(own, {});
+      // The channel may be back, and news must not sit out the wait of an old retry.
+      if (head && isAlarm(alert)) head.due = Math.min(head.due, this.context.clock.elapsed() + this.gatherMsOf(lane));
     }
   }
 
@@ -62,36 +98,53 @@ export class Outbox {
   flush(): void {
     clearTimeout(this.timer);
     if (this.stopping.signal.aborted) return;
-    const now = this.context.clock.now();
-    const heads = [...new Map(this.pending().map((each) => [queueOf(each), each])).values()];
-    const waiting = heads.filter((each) => !this.sending.has(queueOf(each)));
-    for (const delivery of waiting) if (delivery.dueAt <= now) void this.send(delivery);
-    const waits = waiting.map(({ dueAt }) => dueAt - now).filter((ms) => ms > 0);
-    // Looking each second keeps it on time through a change of the system's clock.
+    const now = this.context.clock.elapsed();
+    const heads = new Map(this.waiting.toReversed().map((each) => [queueOf(each.delivery), each]));
+    const idle = [...heads].flatMap(([queue, head]) => (this.sending.has(queue) ? [] : head)).reverse();
+    for (const head of idle) if (head.due <= now) void this.send(head);
+    const waits = idle.map(({ due }) => due - now).filter((ms) => ms > 0);
     if (waits.length > 0) this.timer = setTimeout(() => this.flush(), Math.min(SECOND, ...waits)).unref();
   }
 
+  /** What is still to be sent, oldest first. */
+  pending(): Delivery[] {
+    return this.waiting.map(({ delivery }) => delivery);
+  }
+
+  /** Newest first. */
   list(most: number, status?: DeliveryStatus | null): Delivery[] {
-    const wanted = status ? eq(deliveryRows.status, status) : undefined;
-    return this.database.select().from(deliveryRows).where(wanted).orderBy(desc(deliveryRows.id)).limit(most).all();
+    const { deliveries } = this.context.unsaved;
+    const stored = this.database
+      .select()
+      .from(deliveryRows)
+      .where(status ? eq(deliveryRows.status, status) : undefined)
+      .orderBy(desc(deliveryRows.id))
+      .limit(most + deliveries.size)
+      .all();
+    return [...stored.filter(({ id }) => !deliveries.has(id)), ...[...deliveries.values()].map((each) => each.delivery)]
+      .filter((each) => !status || each.status === status)
+      .sort((one, other) => other.id - one.id)
+      .slice(0, most);
   }
 
   /** Oldest first. */
   alertsOf({ id }: Delivery): Alert[] {
-    return this.database
+    const { deliveries, alerts } = this.context.unsaved;
+    const stored = this.database
       .select(getTableColumns(alertRows))
       .from(deliveredAlerts)
       .innerJoin(alertRows, eq(alertRows.id, deliveredAlerts.alertId))
       .where(eq(deliveredAlerts.deliveryId, id))
-      .orderBy(desc(deliveredAlerts.alertId))
-      .limit(MOST_ALERTS)
-      .all()
-      .reverse();
+      .orderBy(deliveredAlerts.alertId)
+      .all();
+    const held = (deliveries.get(id)?.alertIds ?? []).flatMap((each) => alerts.get(each) ?? []);
+    return [...new Map([...stored, ...held].map((alert) => [alert.id, alert])).values()];
   }
 
+  /** Also what no channel has accepted in all that time. */
   prune(before: number): void {
-    const settled = and(lt(deliveryRows.createdAt, before), ne(deliveryRows.status, 'PENDING'));
-    this.database.delete(deliveryRows).where(settled).run();
+    this.database.delete(deliveryRows).where(lt(deliveryRows.createdAt, before)).run();
+    this.waiting = this.waiting.filter(({ delivery }) => delivery.createdAt >= before);
   }
 
   stop(): void {
@@ -99,52 +152,68 @@ export class Outbox {
     clearTimeout(this.timer);
   }
 
-  /** Newest first. There are at most two to a queue: the one being tried, and the one that gathers behind it. */
-  private pending(): Delivery[] {
-    return this.list(1000, 'PENDING');
+  /** Monitors are checked in turn, so one failure reaches them over a minute. A leak must not wait for that. */
+  private gatherMsOf(lane: string): number {
+    return MOMENT_MS + (lane === 'services' ? this.context.gatherMs : 0);
   }
 
-  private async send(delivery: Delivery): Promise<void> {
+  private begin(channel: string, lane: string): Waiting {
+    const { clock } = this.context;
+    const [createdAt, waitMs] = [clock.now(), this.gatherMsOf(lane)];
+    const delivery: Delivery = {
+      ...{ id: ++this.lastId, eventId: randomUUID(), channel, lane, status: 'PENDING', attempts: 0 },
+      ...{ lastError: null, createdAt, dueAt: createdAt + waitMs, sentAt: null },
+    };
+    const waiting = { delivery, alerts: [], due: clock.elapsed() + waitMs };
+    this.waiting.push(waiting);
+    return waiting;
+  }
+
+  private change(waiting: Waiting, values: Partial<Delivery>): void {
+    const delivery = { ...waiting.delivery, ...values };
+    waiting.delivery = delivery;
+    this.context.unsaved.deliveries.set(delivery.id, { delivery, alertIds: waiting.alerts.map(({ id }) => id) });
+    if (delivery.status !== 'PENDING') this.waiting = this.waiting.filter((each) => each !== waiting);
+  }
+
+  private async send(waiting: Waiting): Promise<void> {
+    const { clock, log, channels, unsaved } = this.context;
+    const { delivery } = waiting;
+    const channel = channels.find(({ name }) => name === delivery.channel);
     const attempts = delivery.attempts + 1;
-    const update = (values: Partial<Delivery>) =>
-      this.database.update(deliveryRows).set(values).where(eq(deliveryRows.id, delivery.id)).run();
     this.sending.add(queueOf(delivery));
-    try {
-      // Counted first, which closes it to more alerts: a retry then repeats exactly this message.
-      update({ attempts });
-      const outcome = await this.attempt({ ...delivery, attempts });
-      if (!this.stopping.signal.aborted) update(outcome);
-      this.sending.delete(queueOf(delivery));
-      this.flush();
-    } catch (error) {
-      this.sending.delete(queueOf(delivery));
-      this.context.log.error({ err: error }, 'A delivery could not be recorded. Check the free space in DATA_DIR.');
-    }
+    // Counted first, which closes it to more alerts: a retry then repeats exactly this message.
+    this.change(waiting, { attempts });
+    unsaved.save();
+    const problem = await this.offer(waiting, channel).then(() => undefined, toProblem);
+    this.sending.delete(queueOf(delivery));
+    if (this.stopping.signal.aborted) return;
+    if (problem) {
+      const lastError = failureInWords(problem);
+      if (lastError !== delivery.lastError)
+        log.warn({ err: problem.cause }, `An alert was not delivered. ${lastError}`);
+      waiting.due = clock.elapsed() + backOff(attempts);
+      const isHopeless = !channel || waiting.alerts.length === 0;
+      this.change(waiting, {
+        lastError,
+        dueAt: clock.now() + backOff(attempts),
+        status: isHopeless ? 'FAILED' : 'PENDING',
+      });
+    } else this.change(waiting, { status: 'SENT', sentAt: clock.now(), lastError: null });
+    unsaved.save();
+    if (waiting.alerts.length > 0) this.tried.emit(delivery.channel, problem);
+    this.flush();
   }
 
-  private async attempt(delivery: Delivery): Promise<Partial<Delivery>> {
-    const { clock, log, channels, remarksOn } = this.context;
+  private async offer({ delivery, alerts }: Waiting, channel: Channel | undefined): Promise<void> {
+    if (!channel)
+      throw new Problem('NOT_CONFIGURED', 'That channel is no longer configured.', 'Check NTFY_URL and WEBHOOK_URLS.');
+    if (alerts.length === 0) throw new Problem('STORAGE', 'Its alerts were too old to keep.', '');
     const { signal } = this.stopping;
-    try {
-      const channel = channels.find(({ name }) => name === delivery.channel);
-      if (!channel)
-        throw new Problem(
-          'NOT_CONFIGURED',
-          'That channel is no longer configured.',
-          'Check NTFY_URL and WEBHOOK_URLS.',
-        );
-      const alerts = this.alertsOf(delivery);
-      if (alerts.length === 0) return { status: 'FAILED', lastError: 'Its alerts were too old to keep.' };
-      await channel.send(compose(delivery.eventId, alerts, remarksOn), signal);
-      return { status: 'SENT', sentAt: clock.now(), lastError: null };
-    } catch (error) {
-      const problem = toProblem(error);
-      const lastError = capitalised(problem.text).replace(/^Ntfy/, 'ntfy');
-      const retries = WORTH_RETRYING.includes(problem.code) && clock.now() - delivery.createdAt < GIVE_UP_MS;
-      if (!signal.aborted && (!retries || lastError !== delivery.lastError))
-        log.warn({ err: problem.cause }, `An alert was not delivered${retries ? ' yet' : ''}. ${lastError}`);
-      const dueAt = clock.now() + Math.min(LONGEST_WAIT_MS, 2 ** delivery.attempts * SECOND);
-      return retries ? { lastError, dueAt } : { lastError, status: 'FAILED' };
-    }
+    const notification = compose(delivery.eventId, alerts, this.context.remarksOn);
+    await channel.send(notification, signal).catch((error) => {
+      if (delivery.attempts < TRIES_IN_FULL || toProblem(error).code !== 'MISCONFIGURED') throw error;
+      return channel.send(shortened(notification), signal);
+    });
   }
 }

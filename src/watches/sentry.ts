@@ -2,21 +2,27 @@ import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promi
 import { isDeepStrictEqual } from 'node:util';
 import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
+import { ago } from '../platform/text/phrasing.ts';
 import type { Ruling } from '../search/model.ts';
 import type { Hit } from '../sources/contract.ts';
+import type { Moments, Trail, Turn } from '../sources/trail.ts';
+import { Backlog, keyOf, type Step, seenAfter } from './backlog.ts';
 import type { Watch } from './model.ts';
-import { advance, idOf, nextDeadline, type Reading } from './standing.ts';
+import { advance, holdsOf, idOf, nextDeadline, type Reading } from './standing.ts';
 import type { WatchStore } from './store.ts';
 
 /** A house can push dozens of readings a second. A real change does not wait for this. */
 const COALESCE_MS = SECOND;
 /** How long the next watch waits for one whose backend is slow. */
 const TURN_MS = 20;
+/** How long a backend gets to say what was missed. */
+const RECALL_MS = 5 * SECOND;
 const MOST_EVIDENCE = 200;
 
 interface SentryContext {
   store: WatchStore;
-  judge(watch: Watch): Promise<Ruling>;
+  judge(watch: Watch, moments: Moments): Promise<Ruling>;
+  trailOf(source: string): Trail | undefined;
   clock: Clock;
   log: Log;
   graceMs: number;
@@ -41,16 +47,30 @@ export function readingOf(ruling: Ruling): Reading {
   return { verdict: ruling.verdict, reason: ruling.reason, culprits: ruling.verdict === 'YES' ? things.map(idOf) : [] };
 }
 
-/** Judges each watch again whenever its answer may have changed. */
+/** Judges each watch at every turn of the things that it rests on, and again whenever its answer may have changed. */
 export class Sentry {
   private readonly due = new Set<number>();
   private readonly judging = new Set<number>();
   private readonly coalescing = new Map<string, NodeJS.Timeout>();
   private readonly deadlines = new Map<number, NodeJS.Timeout>();
+  private readonly backlogs = new Map<number, Backlog>();
   private draining = false;
   private stopped = false;
 
   constructor(private readonly context: SentryContext) {}
+
+  /** Without a turn, some may have been missed. */
+  turned(source: string, turn?: Turn): void {
+    const { store, clock } = this.context;
+    const step = { source, turn, elapsed: clock.elapsed() };
+    const key = turn && keyOf(source, turn.id);
+    const concerned = store
+      .list()
+      .filter(({ sources, paused }) => !paused && sources.includes(source))
+      .filter(({ standing: { seen } }) => !key || !seen || key in seen);
+    for (const { id } of concerned) this.backlogOf(id).add(step);
+    this.review(concerned);
+  }
 
   stirred(source: string, changed: boolean): void {
     const concerned = () => this.context.store.list().filter(({ sources }) => sources.includes(source));
@@ -104,19 +124,78 @@ export class Sentry {
     this.draining = false;
   }
 
+  private backlogOf(id: number): Backlog {
+    return this.backlogs.get(id) ?? (this.backlogs.set(id, new Backlog()).get(id) as Backlog);
+  }
+
+  /** Takes a watch one step on: through its backlog first, and then to the present. */
   private async judge(id: number): Promise<void> {
+    const watch = this.context.store.get(id);
+    if (!watch || watch.paused) return void this.backlogs.delete(id);
+    const backlog = this.backlogOf(id);
+    const step = backlog.next;
+    if (!step) return void ((await this.settle(id)) || this.due.add(id));
+    this.due.add(id);
+    let isDone = true;
+    try {
+      if (step.turn) isDone = await this.pass(watch, step);
+    } finally {
+      if (isDone) backlog.shift();
+    }
+    if (!step.turn) backlog.fill(await this.missedBy(watch, step.source));
+  }
+
+  /** A hold may have run out before the turn that ends it. */
+  private async pass({ id, standing, holdMs }: Watch, step: Step): Promise<boolean> {
+    const hasRunOut = holdsOf(standing).some((since) => since + holdMs <= this.timeOf(step.elapsed));
+    return (!hasRunOut || (await this.settle(id, step, 'before'))) && this.settle(id, step, 'after');
+  }
+
+  private async missedBy({ standing, createdAt }: Watch, source: string): Promise<Array<Step & { turn: Turn }>> {
+    const { trailOf, clock } = this.context;
+    const prefix = keyOf(source, '');
+    const own = Object.entries(standing.seen ?? {}).filter(([key]) => key.startsWith(prefix));
+    // A thing that had no reading yet has a past that the watch was not there for.
+    const seenAt = new Map(own.map(([key, at]) => [key.slice(prefix.length), at || createdAt]));
+    const turns = (await trailOf(source)?.missed(seenAt, AbortSignal.timeout(RECALL_MS))) ?? [];
+    return turns.map((turn) => ({ source, turn, elapsed: clock.elapsed() - turn.ageMs, isMissed: true }));
+  }
+
+  private timeOf(elapsed: number): number {
+    const { clock } = this.context;
+    return Math.round(clock.now() - (clock.elapsed() - elapsed));
+  }
+
+  /** Judges a watch at a step, or now, and raises what that calls for. False if it must be done again. */
+  private async settle(id: number, step?: Step, side?: 'before' | 'after'): Promise<boolean> {
     const { store, judge, clock, graceMs } = this.context;
-    const watch = store.get(id);
-    if (!watch || watch.paused) return;
-    const ruling = await judge(watch);
-    // Meanwhile it may have been paused, resumed or removed.
-    if (this.stopped || store.get(id) !== watch) return;
-    const at = clock.now();
-    const { standing, alert } = advance(watch.standing, readingOf(ruling), { holdMs: watch.holdMs, graceMs }, at);
-    if (alert) store.raise(watch, standing, { kind: alert, message: ruling.reason, evidence: evidenceOf(ruling), at });
-    else if (isDeepStrictEqual(standing, { ...watch.standing, reason: standing.reason }))
-      store.keep({ ...watch, standing });
-    else store.update(watch, { standing });
+    const [watch, backlog, elapsed] = [store.get(id), this.backlogOf(id), step?.elapsed ?? clock.elapsed()];
+    if (!watch) return true;
+    const read: Record<string, number> = {};
+    const ruling = await judge(watch, backlog.moments(read, side, step?.isMissed ? this.timeOf(elapsed) : undefined));
+    // Meanwhile it may have been paused, resumed or removed, or a backend come back with a past that goes first.
+    if (this.stopped || store.get(id) !== watch || (!step && backlog.hasGap)) return false;
+    const seen = seenAfter(watch.standing, read, step, side);
+    const at = this.timeOf(elapsed);
+    // What cannot be known of the past says nothing about whether it can be judged now.
+    const next =
+      step?.isMissed && ruling.verdict === 'UNKNOWN'
+        ? { standing: watch.standing }
+        : advance(watch.standing, readingOf(ruling), { holdMs: watch.holdMs, graceMs }, at);
+    const standing = { ...next.standing, seen };
+    if (next.alert) {
+      const lateness = clock.now() - at >= MINUTE ? ` That was ${ago(at, clock.now())}.` : '';
+      store.raise(watch, standing, {
+        kind: next.alert,
+        message: ruling.reason + lateness,
+        evidence: evidenceOf(ruling),
+      });
+    } else {
+      store.keep(watch, standing);
+      const isSame = isDeepStrictEqual(standing, { ...watch.standing, reason: standing.reason, seen });
+      if (!isSame || !watch.standing.seen) store.save();
+    }
     this.arm({ ...watch, standing });
+    return true;
   }
 }

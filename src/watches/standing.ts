@@ -37,6 +37,14 @@ export const afterSilence = (standing: Standing): Standing => ({
   culprits: Object.fromEntries(Object.entries(standing.culprits).filter(([, since]) => since === null)),
 });
 
+/** For a clock that was set: the same standing, with its times as the clock would now give them. */
+export const shifted = (standing: Standing, byMs: number): Standing => ({
+  ...standing,
+  since: standing.since + byMs,
+  heldSince: standing.heldSince && standing.heldSince + byMs,
+  culprits: Object.fromEntries(Object.entries(standing.culprits).map(([id, since]) => [id, since && since + byMs])),
+});
+
 /** When each hold that is being counted began. */
 export const holdsOf = ({ firing, culprits, heldSince }: Standing) =>
   (firing ? Object.values(culprits) : [heldSince]).filter((at) => at !== null);

@@ -1,66 +1,112 @@
 import { and, desc, eq, gt, inArray, lt } from 'drizzle-orm';
 import { Feed } from '../changes/feed.ts';
+import { type Clock, SECOND } from '../platform/clock.ts';
 import type { Database } from '../platform/storage.ts';
-import type { Alert, Standing, Watch } from './model.ts';
-import type { Outbox } from './outbox.ts';
-import { afterSilence, holdsOf } from './standing.ts';
+import { type Alert, type AlertKind, NO_WATCH, type Standing, type Watch } from './model.ts';
+import type { Outbox, Route } from './outbox.ts';
+import { afterSilence, holdsOf, shifted } from './standing.ts';
 import { alertRows, watchRows } from './tables.ts';
+import type { Unsaved } from './unsaved.ts';
 
 const PRUNE_BATCH = 500;
+
+/** Stored and unsaved alerts as one list, oldest first. */
+const merged = (stored: Alert[], held: Alert[]) =>
+  [...new Map([...stored, ...held].map((alert) => [alert.id, alert])).values()].sort((one, other) => one.id - other.id);
 
 /** Watches, which are few and so also held in memory, and their alerts. */
 export class WatchStore {
   readonly feed: Feed<Alert>;
-  private readonly watches: Map<number, Watch>;
+  private readonly watches = new Map<number, Watch>();
+  private readonly ownAlerts: Map<string, Alert>;
+  /** How far the clock was from `Clock.elapsed` when the standings' times were taken. */
+  private clockOffset: number;
 
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
+    private readonly unsaved: Unsaved,
+    private readonly clock: Clock,
   ) {
-    const stored = database.select().from(watchRows).all();
-    this.watches = new Map(stored.map((watch) => [watch.id, watch]));
-    this.feed = new Feed(database, 'alerts', (afterId, most) =>
-      database.select().from(alertRows).where(gt(alertRows.id, afterId)).orderBy(alertRows.id).limit(most).all(),
-    );
+    this.clockOffset = clock.now() - clock.elapsed();
+    for (const watch of database.select().from(watchRows).all()) {
+      const newer = unsaved.watches.get(watch.id);
+      this.watches.set(watch.id, newer?.createdAt === watch.createdAt ? { ...watch, ...newer } : watch);
+    }
+    this.feed = new Feed(database, 'alerts', (afterId, most) => {
+      const stored = database.select().from(alertRows).where(gt(alertRows.id, afterId)).orderBy(alertRows.id);
+      return merged(
+        stored.limit(most).all(),
+        this.held(({ id }) => id > afterId),
+      ).slice(0, most);
+    });
+    this.feed.publish(this.held(({ id }) => id >= this.feed.nextId));
+    const own = this.alerts(PRUNE_BATCH, { watchId: NO_WATCH }).reverse();
+    this.ownAlerts = new Map(own.map((alert) => [alert.understood, alert]));
   }
 
   list(): Watch[] {
+    this.followClock();
     return [...this.watches.values()];
   }
 
   /** A new object after every update. */
   get(id: number): Watch | undefined {
+    this.followClock();
     return this.watches.get(id);
   }
 
   add(values: Omit<Watch, 'id' | 'countedAt'>): Watch {
-    return this.keep(this.database.insert(watchRows).values(values).returning().get());
-  }
-
-  update(watch: Watch, values: Partial<Watch>): Watch {
-    this.database.update(watchRows).set(values).where(eq(watchRows.id, watch.id)).run();
-    return this.keep({ ...watch, ...values });
-  }
-
-  /** For a new reason alone, which moves with every reading and is not worth a write. */
-  keep(watch: Watch): Watch {
+    this.followClock();
+    const watch = this.database.insert(watchRows).values(values).returning().get();
     this.watches.set(watch.id, watch);
     return watch;
   }
 
-  /** Notes that the holds have been counted up to now, for the next start to tell how long it was away. */
-  markCounted(now: number): void {
-    const ids = this.list().flatMap(({ id, paused, standing }) => (!paused && holdsOf(standing).length > 0 ? id : []));
-    if (ids.length > 0) this.database.update(watchRows).set({ countedAt: now }).where(inArray(watchRows.id, ids)).run();
+  /** For what a person changes, who must be told if it could not be stored. */
+  update(watch: Watch, values: Partial<Watch>): Watch {
+    const updated = { ...(this.get(watch.id) ?? watch), ...values };
+    const { standing } = updated;
+    this.database
+      .update(watchRows)
+      .set({ ...values, standing })
+      .where(eq(watchRows.id, watch.id))
+      .run();
+    this.watches.set(watch.id, updated);
+    if (this.unsaved.watches.delete(watch.id)) this.unsaved.save();
+    return updated;
   }
 
-  /** At start: nothing is known of the time that the server was stopped. */
-  restartHoldsUncountedSince(cutoff: number): void {
+  /** Goes to disk with the next save, which is enough for a reason that moves with every reading. */
+  keep(watch: Watch, standing: Standing): void {
+    const { id, createdAt } = watch;
+    this.watches.set(id, { ...watch, standing });
+    this.unsaved.watches.set(id, { id, createdAt, standing, countedAt: this.clock.now() });
+  }
+
+  save(): void {
+    this.unsaved.save();
+  }
+
+  /** Notes that the holds have been counted up to now, for the next start to tell how long it was away. */
+  markCounted(): void {
+    for (const { id, createdAt, standing, paused } of this.list())
+      if (!paused && holdsOf(standing).length > 0)
+        this.unsaved.watches.set(id, { id, createdAt, standing, countedAt: this.clock.now() });
+    this.unsaved.retry();
+  }
+
+  /** At start: nothing is known of the time that the server was stopped, nor whether the clock was set meanwhile. */
+  restartHoldsUncountedFor(longestMs: number): void {
+    const now = this.clock.now();
     for (const watch of this.list()) {
-      const holds = holdsOf(watch.standing);
-      if (holds.length > 0 && Math.max(watch.countedAt ?? 0, ...holds) < cutoff)
-        this.update(watch, { standing: afterSilence(watch.standing) });
+      const { standing, countedAt } = watch;
+      const holds = holdsOf(standing);
+      const isStale = holds.length > 0 && Math.abs(now - Math.max(countedAt ?? 0, ...holds)) > longestMs;
+      if (isStale || standing.since > now)
+        this.keep(watch, { ...(isStale ? afterSilence(standing) : standing), since: Math.min(standing.since, now) });
     }
+    this.unsaved.retry();
   }
 
   remove({ id }: Watch): void {
@@ -68,29 +114,30 @@ export class WatchStore {
     this.watches.delete(id);
   }
 
-  /** The standing, the alert and its deliveries are one transaction: a crash can neither lose an alert nor repeat it. */
-  raise(watch: Watch, standing: Standing, said: Pick<Alert, 'kind' | 'message' | 'evidence' | 'at'>): void {
-    const { id: watchId, understood, namespace } = watch;
-    const alert = this.database.transaction(() => {
-      const raised = this.database
-        .insert(alertRows)
-        .values({ ...said, watchId, understood, namespace })
-        .returning()
-        .get();
-      this.outbox.enqueue(raised, watch);
-      this.database.update(watchRows).set({ standing }).where(eq(watchRows.id, watchId)).run();
-      return raised;
-    });
-    this.keep({ ...watch, standing });
-    this.feed.publish([alert]);
-    this.outbox.flush();
+  raise(watch: Watch, standing: Standing, said: Pick<Alert, 'kind' | 'message' | 'evidence'>): void {
+    const { id: watchId, understood, namespace, channels, sources } = watch;
+    const lane = sources.every((source) => source === 'uptime') ? 'services' : 'prompt';
+    this.keep(watch, standing);
+    this.send({ ...said, watchId, understood, namespace }, { channels, lane });
+  }
+
+  /** An alert about the server itself. */
+  raiseOwn(understood: string, kind: AlertKind, message: string, channels: string[] | null): void {
+    const said = { watchId: NO_WATCH, understood, kind, message, evidence: [], namespace: null };
+    this.ownAlerts.set(understood, this.send(said, { channels, lane: 'prompt' }));
+  }
+
+  lastOwnAlert(understood: string): Alert | undefined {
+    return this.ownAlerts.get(understood);
   }
 
   /** Newest first. */
   alerts(most: number, { beforeId, watchId }: { beforeId?: number; watchId?: number }): Alert[] {
     const older = beforeId === undefined ? undefined : lt(alertRows.id, beforeId);
     const own = watchId === undefined ? undefined : eq(alertRows.watchId, watchId);
-    return this.database.select().from(alertRows).where(and(older, own)).orderBy(desc(alertRows.id)).limit(most).all();
+    const stored = this.database.select().from(alertRows).where(and(older, own)).orderBy(desc(alertRows.id));
+    const held = this.held((each) => each.id < (beforeId ?? each.id + 1) && each.watchId === (watchId ?? each.watchId));
+    return merged(stored.limit(most).all(), held).reverse().slice(0, most);
   }
 
   /** One batch. It is called every minute. */
@@ -102,5 +149,27 @@ export class WatchStore {
       if (gone.length > 0) this.feed.pruned(Math.max(...gone.map((alert) => alert.id)));
       this.outbox.prune(before);
     });
+  }
+
+  private held(isWanted: (alert: Alert) => boolean): Alert[] {
+    return [...this.unsaved.alerts.values()].filter(isWanted);
+  }
+
+  private send(said: Omit<Alert, 'id' | 'at'>, route: Route): Alert {
+    const alert = { ...said, id: this.feed.nextId, at: this.clock.now() };
+    this.unsaved.alerts.set(alert.id, alert);
+    this.outbox.enqueue(alert, route);
+    this.unsaved.save();
+    this.feed.publish([alert]);
+    this.outbox.flush();
+    return alert;
+  }
+
+  /** When the clock is set, every standing's times move with it, so that no hold or grace is cut short or drawn out. */
+  private followClock(): void {
+    const jumpMs = Math.round(this.clock.now() - this.clock.elapsed() - this.clockOffset);
+    if (Math.abs(jumpMs) < SECOND) return;
+    this.clockOffset += jumpMs;
+    for (const watch of this.watches.values()) this.keep(watch, shifted(watch.standing, jumpMs));
   }
 }

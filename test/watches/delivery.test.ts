@@ -1,26 +1,15 @@
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
-import { StandIn } from '../../src/demo/stand-in.ts';
-import { DAY, MINUTE, SECOND } from '../../src/platform/clock.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/clock.ts';
 import { followedLab } from '../changes/support.ts';
 import { clientOf, startLab, testClock } from '../support/lab.ts';
-import { addWatch, alertsOf, deliveriesOf, kindsOf, notifyingLab } from './support.ts';
+import { addWatch, alertsOf, deliveriesOf, kindsOf, notifyingLab, receiver } from './support.ts';
 
 async function raise(lab, change) {
   const before = (await kindsOf(lab)).length;
   await lab.after(0, change);
   await expect.poll(async () => (await kindsOf(lab)).length).toBeGreaterThan(before);
   lab.clock.advance(2 * SECOND);
-}
-
-async function receiver() {
-  const posts = [];
-  const server = await new StandIn(({ body }) => ({
-    status: server.status ?? 204,
-    body: void posts.push(JSON.parse(body)),
-  })).start();
-  onTestFinished(() => server.close());
-  return Object.assign(server, { posts });
 }
 
 it('makes one notification of fourteen monitors that go down within a minute, and does not hold up a leak', async () => {
@@ -75,23 +64,85 @@ it('retries under the same id and in order, through a restart, while another cha
   expect(JSON.stringify([lab.logs, await deliveriesOf(lab)])).not.toMatch(/hidden|tk_secret/);
 });
 
-it('gives up at once on a refusal, and after a day on a channel that stays down', async () => {
+it.each([401, 404, 408])('retries a %i for days, shows the channel as failing, and tells the other', async (status) => {
   const hook = await receiver();
-  await hook.fail('refused');
-  const lab = await notifyingLab({ settings: { NTFY_TOKEN: 'tk_wrong', WEBHOOK_URLS: hook.url } });
+  hook.status = status;
+  const lab = await notifyingLab({ settings: { WEBHOOK_URLS: hook.url } });
+  const standing = async () => {
+    const { attention, health } = await lab.data('{ attention { kind } health { sources { name status } } }');
+    return [attention.some(({ kind }) => kind === 'CHANNEL_FAILING'), health.sources.at(-1)];
+  };
+  const titles = async () => {
+    lab.clock.advance(2 * SECOND);
+    return lab.ntfy.messages.map(({ title }) => title).slice(1);
+  };
+  await addWatch(lab, 'the smoke alarm goes off');
+  await raise(lab, () => lab.ha.set('binary_sensor.hallway_smoke_alarm', 'on'));
+  await expect.poll(titles).toEqual(['Alert: the channel "webhook" is failing']);
+  expect(lab.ntfy.messages[1].message).toContain(`HTTP ${status}`);
+  await expect.poll(async () => (await deliveriesOf(lab))[2].status).toBe('SENT');
+  lab.clock.advance(3 * DAY);
+  await lab.restart();
+  expect(await standing()).toEqual([true, { name: 'alerts', status: 'ERROR' }]);
+  hook.status = 200;
+  await expect
+    .poll(titles)
+    .toEqual(['Alert: the channel "webhook" is failing', 'Cleared: the channel "webhook" is failing']);
+  expect(hook.accepted).toMatchObject([
+    { id: hook.posts[0].id, title: expect.stringContaining('Alert: Hallway Smoke') },
+  ]);
+  expect(await standing()).toEqual([false, { name: 'alerts', status: 'OK' }]);
+});
+
+it('sends in short what a channel will not take whole, so that later alerts get through', async () => {
+  const posts = [];
+  const hook = await receiver((post) => (post.alerts.length > 0 ? 413 : posts.push(post) && 200));
+  const lab = await followedLab({ settings: { WEBHOOK_URLS: hook.url } });
   await addWatch(lab, 'the garage door is open');
   await raise(lab, () => lab.ha.set('cover.garage_door', 'open'));
-  await expect
-    .poll(() => deliveriesOf(lab))
-    .toMatchObject([
-      { status: 'FAILED', attempts: 1, lastError: expect.stringContaining('Check NTFY_TOKEN') },
-      { status: 'PENDING', lastError: expect.stringContaining('connection was refused') },
-    ]);
-  lab.clock.advance(DAY);
-  await expect.poll(async () => (await deliveriesOf(lab))[1].status).toBe('FAILED');
-  expect(await lab.data('mutation { alertChannelTest(name: "ntfy") { code } }')).toEqual({
-    alertChannelTest: { code: 'UNAUTHORIZED' },
-  });
+  await expect.poll(() => lab.clock.advance(MINUTE) ?? posts).toMatchObject([{ title: 'Alert: Garage Door is open' }]);
+});
+
+it('keeps to its waits when the clock is set back', async () => {
+  const hook = await receiver();
+  hook.status = 503;
+  const lab = await followedLab({ settings: { WEBHOOK_URLS: hook.url } });
+  await addWatch(lab, 'the garage door is open');
+  await raise(lab, () => lab.ha.set('cover.garage_door', 'open'));
+  await expect.poll(() => deliveriesOf(lab)).toMatchObject([{ lastError: expect.stringContaining('503') }]);
+  hook.status = 200;
+  lab.clock.jump(-HOUR);
+  lab.clock.advance(5 * SECOND);
+  await expect.poll(() => hook.accepted).toHaveLength(1);
+});
+
+it('names an outage that ended before another began, and each time that a service fell', async () => {
+  const lab = await notifyingLab();
+  await lab.after(1, () => lab.uptime.report('Jellyfin', 'up'));
+  await addWatch(lab, 'any service is down');
+  for (const name of ['NAS', 'Plex', 'Plex'])
+    for (const status of ['down', 'up']) await raise(lab, () => lab.uptime.report(name, status));
+  lab.clock.advance(MINUTE);
+  await expect.poll(() => lab.ntfy.messages).toHaveLength(1);
+  expect(lab.ntfy.messages[0].message).toMatch(/NAS is down.*Plex is down.*(Plex is down|2 times)/s);
+});
+
+it('names every service when the details would not fit', async () => {
+  const clock = testClock();
+  const names = Array.from({ length: 60 }, (_, number) => `Service ${number + 100}`);
+  const uptime = new KumaStandIn(
+    clock,
+    names.map((name) => ({ name, status: 'up' })),
+  );
+  const lab = await notifyingLab({ clock, backends: { uptime } });
+  await addWatch(lab, 'any service is down');
+  clock.advance(SECOND);
+  for (const name of names.slice(0, 45))
+    for (const status of ['down', 'up']) uptime.report(name, status, 'timeout '.repeat(12));
+  await expect.poll(() => kindsOf(lab)).toHaveLength(90);
+  clock.advance(2 * MINUTE);
+  await expect.poll(() => lab.ntfy.messages).toHaveLength(1);
+  for (const name of names.slice(0, 45)) expect(lab.ntfy.messages[0].message).toContain(name);
 });
 
 it('sends only to the channels that a watch names, and keeps an outage that was over before it was sent', async () => {

@@ -266,8 +266,10 @@ it('does not add up the times of things that take turns', async () => {
   await lab.after(6, () => lab.ha.set('binary_sensor.bedroom_window', 'on'));
   const reason = async () => (await lab.data('{ watches { reason } }')).watches[0].reason;
   await expect.poll(reason).toContain('Both windows');
-  await lab.after(5, () => lab.ha.set('binary_sensor.office_window', 'off'));
+  await lab.after(3, () => lab.ha.set('binary_sensor.office_window', 'off'));
   await expect.poll(reason).toContain('Bedroom Window is open');
+  await lab.after(2, () => lab.ha.set('binary_sensor.office_window', 'on'));
+  await expect.poll(reason).toContain('Both windows');
   expect(await kindsOf(lab)).toEqual([]);
   lab.clock.advance(5 * MINUTE);
   stir(lab);

@@ -42,7 +42,7 @@ export const STATE_WORDS = {
     stirring, spotted, seeing, sees`,
   clear: 'clear, unoccupied, vacant, quiet',
   triggered: `triggered, trigger, triggers, triggering, tripped, trip, sounding, (go|goes|going|gone|went|set|sets) off, alarming, beeping, ringing,
-    alerting, screaming`,
+    rings, rang, rung, alerting, screaming`,
   armed: 'armed, arm',
   'armed home': '(armed|arm) (to|for|in|on|at|) (home|stay) (mode|)',
   'armed away': '(armed|arm) (to|for|in|on|) away (mode|)',

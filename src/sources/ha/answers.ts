@@ -26,7 +26,7 @@ export function houseAnswers(
 ): Connection<Evaluated> {
   const { locale } = platform;
   const homeAt = async (moment: Moment | undefined, signal: AbortSignal) =>
-    (moment?.turned && client.known()) || client.home(signal);
+    (moment?.isOwnTurn && client.known()) || client.home(signal);
   return {
     ...thingAnswers({
       locale,

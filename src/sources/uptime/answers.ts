@@ -16,7 +16,7 @@ export function serviceAnswers(
   const inventoryOf = serviceInventories(locale);
   const surveyAt = async (moment: Moment | undefined, signal: AbortSignal) =>
     feeds.survey(signal).catch((error): Survey => {
-      if (moment?.turned) return { monitors: feeds.known() };
+      if (moment?.isOwnTurn) return { monitors: feeds.known() };
       throw error;
     });
   return {

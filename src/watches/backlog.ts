@@ -1,0 +1,88 @@
+import type { Moments, Turn } from '../sources/trail.ts';
+import type { Standing } from './model.ts';
+
+/** A watch that is this far behind one figure passes over its older values, or it would never catch up. */
+const MOST_FIGURES_BEHIND = 200;
+
+/** A turn to judge, or without one, a time in which the source's turns may have been missed. */
+export interface Step {
+  source: string;
+  turn?: Turn;
+  /** When it happened, by `Clock.elapsed`. */
+  elapsed: number;
+  isMissed?: boolean;
+}
+
+export const keyOf = (source: string, id: string) => `${source}:${id}`;
+
+/** The turns that one watch has yet to judge, in order. Undoing them shows things as they stood before. */
+export class Backlog {
+  private steps: Step[] = [];
+  private readonly ofThing = new Map<string, Turn[]>();
+
+  get next(): Step | undefined {
+    return this.steps[0];
+  }
+
+  get hasGap(): boolean {
+    return this.steps.some(({ turn }) => !turn);
+  }
+
+  add(step: Step): void {
+    const { source, turn } = step;
+    if (turn) {
+      const turns = this.turnsOf(source, turn.id);
+      const passed = turns.length > MOST_FIGURES_BEHIND ? turns.findIndex((each, at) => at > 0 && each.isFigure) : -1;
+      const [dropped] = passed > 0 ? turns.splice(passed, 1) : [];
+      if (dropped) this.steps = this.steps.filter((each) => each.turn !== dropped);
+      turns.push(turn);
+    }
+    this.steps.push(step);
+  }
+
+  /** Puts missed turns first, but for those that have been pushed as well. */
+  fill(missed: Array<Step & { turn: Turn }>): void {
+    const unheard = missed.filter(
+      ({ source, turn }) => turn.at < (this.turnsOf(source, turn.id)[0]?.at ?? Number.POSITIVE_INFINITY),
+    );
+    for (const { source, turn } of unheard.toReversed()) this.turnsOf(source, turn.id).unshift(turn);
+    this.steps = [...unheard, ...this.steps];
+  }
+
+  shift(): void {
+    const step = this.steps.shift();
+    if (step?.turn) this.turnsOf(step.source, step.turn.id).shift();
+  }
+
+  /**
+   * Things as they stood just before or just after the next step, or with no `side`, before whatever comes in from now on.
+   * `seen` gathers the backend's time of each thing that is read.
+   */
+  moments(seen: Record<string, number>, side?: 'before' | 'after', missedAt?: number): Moments {
+    const step = side && this.next;
+    return (source) => ({
+      isOwnTurn: step?.source === source,
+      missedAt,
+      of: <Value>(id: string, present: Value, timeOf: (value: Value) => number) => {
+        const key = keyOf(source, id);
+        const turn = this.ofThing.get(key)?.[0];
+        const value = (!turn ? present : side === 'after' && turn === step?.turn ? turn.after : turn.before) as Value;
+        seen[key] = timeOf(value);
+        return value;
+      },
+    });
+  }
+
+  private turnsOf(source: string, id: string): Turn[] {
+    const key = keyOf(source, id);
+    return this.ofThing.get(key) ?? (this.ofThing.set(key, []).get(key) as Turn[]);
+  }
+}
+
+/** A thing's time moves on only with its own turns, or with the present, lest what was missed of it count as seen. */
+export function seenAfter({ seen = {} }: Standing, read: Record<string, number>, step?: Step, side?: string) {
+  const turned = step?.turn && side === 'after' ? { [keyOf(step.source, step.turn.id)]: step.turn.at } : {};
+  const times = { ...seen };
+  for (const [key, at] of Object.entries(read)) times[key] = step ? (seen[key] ?? at) : at || (seen[key] ?? 0);
+  return Object.assign(times, turned);
+}
