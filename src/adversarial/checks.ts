@@ -2,8 +2,15 @@ import type { Trial } from './recipes.ts';
 
 /** What the pipeline made of a trial. */
 export interface Outcome {
+  /** What broke, as a sentence. */
   crash?: string;
   text: string;
+  /** The line that answers, opening with its verdict if it has one. */
+  lead: string;
+  /** Every word was read, and a source of things could answer. */
+  understood: boolean;
+  /** The type and id of each thing that it lists. */
+  listed: string[];
   sourceUsed: string | null;
   latencyMs: number;
   /** The sources in the plan, and those of them that worked and found nothing. */
@@ -23,6 +30,11 @@ export interface LatencyRule {
   samples: Record<string, number[]>;
 }
 
+/** A reason is a code for programs, then sentences for the owner. */
+export const flagged = (code: string, sentences: string) => `${code}: ${sentences}`;
+
+export const withoutCode = (reason: string) => reason.replace(/^\w+: /, '');
+
 function outlier(
   latencyMs: number,
   samples: number[],
@@ -30,21 +42,27 @@ function outlier(
 ): string | undefined {
   const usual = samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * 0.95) - 1] ?? 0;
   const isOutlier = samples.length >= leastSamples && latencyMs > floorMs && latencyMs > multiplier * usual;
-  return isOutlier ? `latency_outlier: ${latencyMs} ms, where 95% take under ${usual} ms` : undefined;
+  const slow = `The answer took ${latencyMs} ms. Nearly all such questions take under ${usual} ms.`;
+  return isOutlier ? flagged('latency_outlier', slow) : undefined;
 }
 
-/** The first anomaly in an answer's structure. Whether the answer is true is never judged. */
+/** The first anomaly in the structure of the answer to a hard question. */
 export function anomalyOf(trial: Trial, outcome: Outcome, latency: LatencyRule): string | undefined {
   const { crash, asked, empty, steps, headers, hasCondition } = outcome;
-  if (crash) return `crash: ${crash}`;
+  if (crash) return flagged('crash', crash);
   const missed = trial.intents.find(({ source }) => !asked.includes(source));
-  if (missed) return `source_mismatch: "${missed.text}" did not reach ${missed.source}; asked ${asked.join(', ')}`;
+  if (missed) return flagged('source_mismatch', `“${missed.text}” is for ${missed.label}, which was not asked.`);
   if (trial.intents.length > 1 && headers < trial.intents.length / 2)
-    return `part_count_mismatch: ${headers} headers for ${trial.intents.length} parts`;
-  if (trial.framed && !asked.includes('kiwix')) return `discourse_framing_dropped_kiwix: asked ${asked.join(', ')}`;
+    return flagged(
+      'part_count_mismatch',
+      `It asks ${trial.intents.length} things, and the answer tells ${headers} apart.`,
+    );
+  if (trial.framed && !asked.includes('kiwix'))
+    return flagged('discourse_framing_dropped_kiwix', 'Its topic was not looked up in the library.');
   if (trial.conditional && (!hasCondition || steps < 2))
-    return `conditional_remainder_missing_sections: ${steps} of 2 steps`;
+    return flagged('conditional_remainder_missing_sections', 'The “if”, or the question after it, was lost.');
   const unfound = trial.intents.find(({ source, mustFind }) => mustFind && empty.includes(source));
-  if (unfound) return `unexpected_empty: ${unfound.source} found nothing for "${unfound.text}"`;
+  if (unfound)
+    return flagged('unexpected_empty', `${unfound.label} has this name, but found nothing for “${unfound.text}”.`);
   return outlier(outcome.latencyMs, latency.samples[trial.recipe] ?? [], latency);
 }

@@ -3,6 +3,7 @@ import { setting } from '../platform/config/setting.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
+import { examine, type Turn } from './readings/examination.ts';
 import { pantryOf, rehearse } from './rehearsal.ts';
 import { FindingStore, type Verdict } from './store.ts';
 import { adversarialSubgraph } from './subgraph.ts';
@@ -23,7 +24,11 @@ export const adversarial = defineModule({
   settings: {
     ADVERSARIAL_TEST_ENABLED: setting.flag('Whether the self-test runs.', true),
     ADVERSARIAL_TEST_INTERVAL_MINUTES: setting.number('How often it runs.', 60, { min: 0.1 }),
-    ADVERSARIAL_TEST_BATCH_SIZE: setting.integer('How many questions each run asks.', 8, { min: 1, max: 500 }),
+    ADVERSARIAL_TEST_BATCH_SIZE: setting.integer(
+      'How many hard questions each run asks. It also checks five times as many answers against state.',
+      8,
+      { min: 1, max: 500 },
+    ),
     ADVERSARIAL_TEST_LATENCY_OUTLIER_MULTIPLIER: setting.number(
       "How many times its recipe's 95th percentile makes an answer slow.",
       1.5,
@@ -52,6 +57,7 @@ export const adversarial = defineModule({
       },
       handlers: {
         rehearse: (question: string) => rehearse(pipeline, question),
+        examine: (turn: Turn) => examine(pipeline, clock, turn),
         record: (verdict: Verdict) => store.record(verdict, clock.now()),
       },
     });

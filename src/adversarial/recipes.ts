@@ -2,6 +2,7 @@
 export interface Intent {
   text: string;
   source: string;
+  label: string;
   /** It names something that this home has, so finding nothing is an anomaly. */
   mustFind: boolean;
 }

@@ -2,22 +2,23 @@ import type { GraphContext } from '../platform/graph/context.ts';
 import { toProblem } from '../platform/problem.ts';
 import type { SearchService } from '../search/index.ts';
 import type { Source } from '../sources/contract.ts';
+import { VERDICT_WORDS } from '../things/telling.ts';
 import type { Outcome } from './checks.ts';
 import type { Intent, Pantry } from './recipes.ts';
 
 const MOST_INTENTS = 200;
 /** A namespace of its own, so that no household's memory ends up in a finding. */
-const CONTEXT: GraphContext = { caller: { role: 'reader', namespace: 'self-test' }, face: 'self-test' };
+export const CONTEXT: GraphContext = { caller: { role: 'reader', namespace: 'self-test' }, face: 'self-test' };
 
 const isSimple = (text: string) =>
   /^(what|which|is|are|how|when|who|did|do|will|any)\b/i.test(text) && !/,|\b(and|or|if|also|plus)\b/i.test(text);
 const spreadOver = <T>(items: T[]) => items.filter((_, index) => index % Math.ceil(items.length / MOST_INTENTS) === 0);
 
 /** This home's own names where the source has some, and otherwise the questions that it declares. */
-function intentsOf({ name: source, examples, connection }: Source): Intent[] {
+function intentsOf({ name: source, label, examples, connection }: Source): Intent[] {
   const names = (connection?.vocabulary?.() ?? []).flatMap(({ phrase, subject }) => (subject ? phrase : []));
   const texts = names.length > 0 ? names.map((name) => `what is the status of ${name}`) : examples;
-  return spreadOver(texts.filter(isSimple)).map((text) => ({ text, source, mustFind: names.length > 0 }));
+  return spreadOver(texts.filter(isSimple)).map((text) => ({ text, source, label, mustFind: names.length > 0 }));
 }
 
 export function pantryOf({ sources }: SearchService): Pantry {
@@ -34,13 +35,22 @@ export async function rehearse({ searcher, sources }: SearchService, query: stri
   const started = performance.now();
   const latencyMs = () => Math.round(performance.now() - started);
   try {
-    const { text, sourceUsed, plan, sections } = await searcher.search({ query, rehearsal: true }, CONTEXT);
+    const answer = await searcher.search({ query, rehearsal: true }, CONTEXT);
+    const { text, verdict, sourceUsed, plan, sections } = answer;
+    const broken = sections.find(({ problem }) => problem?.code === 'INTERNAL')?.source;
     const foundNothing = (name: string) =>
       sections.every(({ source, status }) => source !== name || status === 'EMPTY');
     const asked = [...new Set(plan.steps.flatMap((step) => step.sources))];
     return {
-      crash: sections.find(({ problem }) => problem?.code === 'INTERNAL')?.source,
+      crash:
+        broken &&
+        `Hearthgraph broke on the answer from ${sources.get(broken)?.label ?? broken}. Its log has the error.`,
       text,
+      lead: `${verdict ? `${VERDICT_WORDS[verdict]} ` : ''}${sections[0]?.text.split('\n')[0] ?? ''}`,
+      understood: answer.unread.length === 0 && (answer.understood !== null || verdict !== null),
+      listed: sections
+        .filter(({ understood }) => understood)
+        .flatMap(({ results }) => results.flatMap(({ subject }) => (subject ? `${subject.type} ${subject.id}` : []))),
       sourceUsed,
       latencyMs: latencyMs(),
       asked,
@@ -52,6 +62,7 @@ export async function rehearse({ searcher, sources }: SearchService, query: stri
     };
   } catch (error) {
     const nothing = { text: '', sourceUsed: null, asked: [], empty: [], steps: 0, hasCondition: false, headers: 0 };
-    return { ...nothing, crash: toProblem(error).message, latencyMs: latencyMs() };
+    const crash = `No answer came. ${toProblem(error).message}`;
+    return { ...nothing, lead: '', understood: false, listed: [], crash, latencyMs: latencyMs() };
   }
 }

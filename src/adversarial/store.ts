@@ -11,7 +11,7 @@ const KEPT_COMBINATIONS = 2000;
 export type Finding = typeof combinations.$inferSelect;
 
 export interface Verdict {
-  trial: Trial;
+  trial: Pick<Trial, 'fingerprint' | 'recipe' | 'text'>;
   outcome: Outcome;
   reason?: string;
 }

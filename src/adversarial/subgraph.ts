@@ -1,5 +1,6 @@
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { pageSize } from '../platform/graph/paging.ts';
+import { withoutCode } from './checks.ts';
 import type { SelfTestRun, SelfTestService } from './index.ts';
 import type { Finding } from './store.ts';
 
@@ -8,12 +9,19 @@ export function adversarialSubgraph(kit: SubgraphKit, service: () => SelfTestSer
   const optional = (description: string) => ({ nullable: true as const, description });
 
   const FindingRef = builder.objectRef<Finding>('AdversarialFinding').implement({
-    description: 'A made-up question whose answer had the wrong structure.',
+    description: 'A made-up question whose answer was wrong, missing or badly formed.',
     fields: (t) => ({
       fingerprint: t.exposeID('fingerprint', { description: 'Its recipe and ingredients, as a sorted JSON array.' }),
-      recipe: t.exposeString('recipe', { description: 'The kind of hard question that it is.' }),
+      recipe: t.exposeString('recipe', { description: 'The kind of question that it is.' }),
       question: t.exposeString('question', { description: 'The question as last asked.' }),
-      reason: t.exposeString('reason', optional('What was wrong the last time. Null if that run was clean.')),
+      summary: t.string({
+        description: 'What was wrong, in plain words: the last time or, if that run was clean, the first.',
+        resolve: ({ reason, firstReason }) => withoutCode(reason ?? firstReason ?? ''),
+      }),
+      reason: t.exposeString(
+        'reason',
+        optional('What was wrong the last time, after its code. Null if that run was clean.'),
+      ),
       firstReason: t.exposeString('firstReason', optional('What was wrong the first time.')),
       firstFlaggedAt: t.expose('firstFlaggedAt', { type: 'DateTime', ...optional('When that was.') }),
       excerpt: t.exposeString('excerpt', optional('The first 500 characters of the flagged answer.')),
@@ -29,7 +37,9 @@ export function adversarialSubgraph(kit: SubgraphKit, service: () => SelfTestSer
   const RunRef = builder.objectRef<SelfTestRun>('AdversarialRun').implement({
     description: 'One run of the self-test.',
     fields: (t) => ({
-      queriesRun: t.exposeInt('queriesRun', { description: 'How many questions it asked.' }),
+      queriesRun: t.exposeInt('queriesRun', {
+        description: 'How many questions it asked. Several wordings of one count once.',
+      }),
       flagged: t.exposeInt('flagged', { description: 'How many answers it flagged.' }),
     }),
   });

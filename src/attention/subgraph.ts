@@ -7,22 +7,25 @@ import type { Attention, SuppliedConcern, Survey } from './attention.ts';
 /** Widgets such as Glance give up at five seconds. */
 const PATIENCE_MS = 3.5 * SECOND;
 
-const ofUnheard = ({ source, label, problem }: Survey['unheard'][number]): SuppliedConcern => ({
-  ...{
-    source,
-    kind: 'UNHEARD',
-    severity: 'WARNING',
-    name: label,
-    state: 'not answering',
-    summary: problem.message.replace(/\.$/, ''),
-  },
-  ...{ subject: null, url: null, since: null },
+type Listed = SuppliedConcern & { fix?: string | null };
+
+const ofUnheard = ({ source, label, problem }: Survey['unheard'][number]): Listed => ({
+  source,
+  kind: 'UNHEARD',
+  severity: 'WARNING',
+  name: label,
+  state: 'not answering',
+  summary: problem.message.replace(/\.$/, ''),
+  fix: problem.fix,
+  subject: null,
+  url: null,
+  since: null,
 });
 
 export function attentionSubgraph(kit: SubgraphKit, service: () => Attention): void {
   const { builder } = kit;
   const Severity = kit.enum('ConcernSeverity', 'How urgent a concern is.', SEVERITIES);
-  const ConcernRef = builder.objectRef<SuppliedConcern>('Concern').implement({
+  const ConcernRef = builder.objectRef<Listed>('Concern').implement({
     description: 'Something that needs attention.',
     fields: (t) => ({
       source: t.exposeString('source', { description: 'The source or feature that reports it.' }),
@@ -33,6 +36,7 @@ export function attentionSubgraph(kit: SubgraphKit, service: () => Attention): v
       summary: t.exposeString('summary', { description: 'One line: "Back Door Lock is unlocked".' }),
       name: t.exposeString('name', { description: 'The name of what it is about.' }),
       state: t.exposeString('state', { description: 'How that stands, in a few words.' }),
+      fix: t.exposeString('fix', { nullable: true, description: 'What to do about a source that could not be asked.' }),
       since: t.expose('since', { type: 'DateTime', nullable: true, description: 'When it began, if that is known.' }),
       url: t.exposeString('url', { nullable: true, description: 'Where a person can see it.' }),
       subject: t.expose('subject', {
@@ -42,6 +46,16 @@ export function attentionSubgraph(kit: SubgraphKit, service: () => Attention): v
       }),
     }),
   });
+
+  builder.queryField('attentionSources', (t) =>
+    t.stringList({
+      description: 'The sources that `attention` asks. With none, an empty `attention` says nothing about the home.',
+      resolve: () =>
+        service()
+          .suppliers()
+          .map(({ name }) => name),
+    }),
+  );
 
   builder.queryField('attention', (t) =>
     t.field({

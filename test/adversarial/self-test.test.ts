@@ -10,7 +10,7 @@ const trigger = async (lab) => (await lab.post('/adversarial/trigger')).json();
 it('leaves nothing in the cache or the log, and asks nothing outside', async () => {
   const lab = await startLab({ settings: { ADVERSARIAL_TEST_BATCH_SIZE: '28' } });
   await lab.data('{ rooms { id } monitors { id } }');
-  expect(await trigger(lab)).toMatchObject({ status: 'ran', queries_run: 28 });
+  expect(await trigger(lab)).toMatchObject({ status: 'ran', queries_run: 28 + 5 * 28 });
   expect([lab.web.queries, lab.forecast.calls.filter((call) => call.includes('/v1/search'))]).toEqual([[], []]);
   expect(await lab.data('{ queryLog { query } health { cache { entries } } }')).toEqual({
     queryLog: [],
@@ -42,7 +42,7 @@ it('keeps a crash as a finding, which can be dismissed and restored', async () =
   expect((await review('dismiss', 'none')).status).toBe(404);
 });
 
-const intent = (source) => ({ text: 'is it on', source, mustFind: true });
+const intent = (source) => ({ text: 'is it on', source, label: source, mustFind: true });
 const CLEAN = {
   text: '',
   latencyMs: 5,

@@ -1,4 +1,7 @@
 import { expect, it } from 'vitest';
+import { defineModule } from '../../src/platform/module.ts';
+import { registry } from '../../src/registry.ts';
+import { sourceSet } from '../../src/sources/source-set.ts';
 import { startLab } from '../support/lab.ts';
 import { panel, press, startLiveLab, textOf, untilLive, useBrowser } from './dashboard-support.ts';
 
@@ -18,6 +21,18 @@ it('answers a question typed straight after loading, and gives it an address', a
   const shared = await open(page.url());
   await textOf(panel(shared, 'Answer')).toContain('Jellyfin is down');
   expect(await shared.getByLabel('Question', { exact: true }).inputValue()).toBe('is Jellyfin up');
+});
+
+it('tells how a question was understood, and which words were not', async () => {
+  const lab = await startLab();
+  const why = async (question) => {
+    const page = await open(`${lab.url}/#/ask?q=${question}`);
+    await page.getByText('Why this answer').click();
+    return page.locator('details[open]');
+  };
+  const { search } = await lab.data('{ search(query: "is the garage door shut") { understood } }');
+  await textOf(await why('is the garage door shut')).toContain(search.understood);
+  await textOf(await why('is the garage door wobbly')).toMatch(/Not understood\s+wobbly/);
 });
 
 it('shows a section while another is awaited, and then the failed one with its fix', async () => {
@@ -82,7 +97,7 @@ it('never says that all is well about a house that it cannot see', async () => {
   await textOf(panel(page, 'Needs attention')).toContain('Nothing needs attention');
   await lab.uptime.fail('refused');
   await textOf(panel(page, 'Needs attention')).toMatch(
-    /^(?!.*Nothing needs).*Cannot check your services.*UPTIME_KUMA_URL/s,
+    /^(?!.*Nothing needs).*Cannot check Uptime Kuma.*UPTIME_KUMA_URL/s,
   );
   await textOf(panel(page, 'Services')).toMatch(/Stale: last read.*Plex/s);
 });
@@ -95,6 +110,17 @@ it('shows a failing source’s concerns as only the last that was known', async 
   await textOf(panel(page, 'Needs attention')).toMatch(/Jellyfin\s+Down\s*for.*Unlocked\s*when last read/s);
 });
 
+it('shows the concerns of a source that it has never heard of, worst first', async () => {
+  const concern = (name, severity) => ({ name, severity, kind: 'NEW', state: 'too hot', summary: name });
+  function start({ use }) {
+    const concerns = async () => ({ value: [concern('Kettle', 'NOTICE'), concern('Kiln', 'CRITICAL')] });
+    const connection = { concerns, probe: async () => ({}) };
+    use(sourceSet).add({ name: 'shed', label: 'Shed', about: '', heading: '', setup: '', examples: [], connection });
+  }
+  const lab = await startLab({ only: [], modules: [...registry, defineModule({ name: 'shed', start })] });
+  await textOf(panel(await open(lab.url), 'Needs attention')).toMatch(/Kiln\s+Too hot.*Kettle/s);
+});
+
 it('takes back the all-clear while the server is slow to confirm it', async () => {
   const lab = await startLiveLab({ only: ['uptime'], before: ({ uptime }) => uptime.report('Jellyfin', 'up') });
   const page = await open(`${lab.url}/#/ask`);
@@ -103,7 +129,7 @@ it('takes back the all-clear while the server is slow to confirm it', async () =
   await textOf(panel(page, 'Needs attention')).toContain('Nothing needs attention');
   await page.route(
     '**/graphql',
-    (route) => route.request().postData().includes('DashboardServices') || route.continue(),
+    (route) => route.request().postData().includes('DashboardConcerns') || route.continue(),
   );
   await page.clock.fastForward('01:00:00');
   await textOf(panel(page, 'Needs attention')).toMatch(/^(?!.*Nothing needs).*slow to answer.*last read 1 h ago/s);

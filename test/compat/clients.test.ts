@@ -167,6 +167,39 @@ it('gives no count, and no all-clear, for a backend that is down', async () => {
   });
 });
 
+it('sums up what needs attention as one list, worst first', async () => {
+  const lab = await startLab({
+    before({ ha, uptime }) {
+      ha.set('binary_sensor.utility_room_leak', 'on');
+      uptime.report('Jellyfin', 'pending');
+    },
+  });
+  const { attention } = await lab.data('{ attention { name source } }');
+  const { headline, items, home } = await lab.get('/summary');
+  expect(headline).toMatch(/^Utility Room Leak is wet, and \d+ more to check\. Services up: 7 of 8\.$/);
+  expect(items.map(({ name }) => name)).toEqual(attention.map(({ name }) => name));
+  expect(home).toEqual({
+    status: 'ok',
+    critical: 1,
+    attention: attention.filter(({ source }) => source === 'ha').length,
+  });
+});
+
+it('is ok only while every source of concerns is heard, and there is one', async () => {
+  const calm = ({ uptime }) => uptime.report('Jellyfin', 'up');
+  const summaryOf = async (options) => (await startLab(options)).get('/summary');
+  expect(await summaryOf({ only: ['uptime'], before: calm })).toMatchObject({ status: 'ok', items: [] });
+  expect(await summaryOf({ only: ['forecast'] })).toMatchObject({ status: 'unknown' });
+  const before = (backends) => Promise.all([calm(backends), backends.ha.fail('refused')]);
+  expect(await summaryOf({ only: ['uptime', 'ha'], before })).toMatchObject({
+    status: 'unknown',
+    headline: expect.not.stringContaining('Nothing'),
+    services: { status: 'ok', up: 8 },
+    home: { status: 'error', attention: null },
+    items: [{ name: 'Home Assistant', label: 'not answering' }],
+  });
+});
+
 it('gives client settings that parse, and that hold no key', async () => {
   const lab = await startLab({ only: [], settings: { API_KEYS: 'hunter2' } });
   const query = '{ clientSettings(baseUrl: "me:hunter2@nas:8888/k/hunter2/") { format snippet } }';

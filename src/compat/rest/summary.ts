@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import type { Run } from '../../gateway/graph.ts';
-import { SummariseHomeDocument, SummariseServicesDocument } from '../../generated/operations.ts';
+import {
+  SummariseAttentionDocument,
+  type SummariseAttentionQuery,
+  SummariseServicesDocument,
+} from '../../generated/operations.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { tooSlow } from '../../platform/problem.ts';
 import { within } from '../../platform/waiting.ts';
@@ -13,43 +17,49 @@ const MAX_ITEMS = 20;
 /** All that a Home Assistant state can hold. */
 const HEADLINE_CHARS = 255;
 
-const itemSchema = z.object({ name: z.string(), label: z.string() });
 const statusSchema = z.enum(['ok', 'error', 'not_configured']);
 const count = z.int().nullable();
 
-interface Part<Counts> {
-  status: z.infer<typeof statusSchema>;
-  counts?: Counts;
-  items: Array<z.infer<typeof itemSchema>>;
-  sentence?: string;
-}
+type Concern = SummariseAttentionQuery['attention'][number];
 
-async function partOf<Counts>(label: string, read: () => Promise<Omit<Part<Counts>, 'status'>>): Promise<Part<Counts>> {
+const isUnheard = ({ kind }: Concern) => kind === 'UNHEARD';
+
+async function countServices(run: Run) {
+  const unknown = { total: null, up: null, down: null, pending: null, maintenance: null };
   try {
-    return { status: 'ok', ...(await within(PATIENCE_MS, () => tooSlow(label), read)) };
+    const { serviceSummary } = await within(
+      PATIENCE_MS,
+      () => tooSlow('The service monitor'),
+      () => run(SummariseServicesDocument, {}),
+    );
+    if (!serviceSummary) return { status: 'error' as const, ...unknown };
+    const { total, paused, up, down, pending, maintenance } = serviceSummary;
+    return { status: 'ok' as const, total: total - paused, up, down, pending, maintenance };
   } catch (error) {
-    const { code, message } = backendProblem(error);
-    if (code === 'NOT_CONFIGURED') return { status: 'not_configured', items: [] };
-    return { status: 'error', items: [{ name: label, label: 'not answering' }], sentence: message };
+    const isAbsent = backendProblem(error).code === 'NOT_CONFIGURED';
+    return { status: isAbsent ? ('not_configured' as const) : ('error' as const), ...unknown };
   }
 }
 
-async function readServices(run: Run) {
-  const { serviceSummary: counts, monitors } = await run(SummariseServicesDocument, {});
-  const items = (monitors ?? []).map(({ name, status }) => ({ name, label: status.toLowerCase() }));
-  if (counts?.noData) items.push({ name: `${counts.noData} of the services`, label: 'no recent check' });
-  const total = (counts?.total ?? 0) - (counts?.paused ?? 0);
-  return { counts: { ...counts, total }, items, sentence: `Services up: ${counts?.up} of ${total}.` };
+function countHouse({ attention, attentionSources }: SummariseAttentionQuery) {
+  const own = attention.filter(({ source }) => source === 'ha');
+  const unknown = { attention: null, critical: null };
+  if (!attentionSources.includes('ha')) return { status: 'not_configured' as const, ...unknown };
+  if (own.some(isUnheard)) return { status: 'error' as const, ...unknown };
+  const critical = own.filter(({ severity }) => severity === 'CRITICAL');
+  return { status: 'ok' as const, attention: own.length, critical: critical.length };
 }
 
-async function readHome(run: Run) {
-  const concerns = (await run(SummariseHomeDocument, {})).homeAttention ?? [];
-  const more = concerns.length > 1 ? `, and ${concerns.length - 1} more to check` : '';
-  return {
-    counts: { attention: concerns.length, critical: concerns.filter(({ severity }) => severity === 'CRITICAL').length },
-    items: concerns.map(({ entity }) => ({ name: entity.name, label: entity.display })),
-    sentence: concerns[0] ? `${concerns[0].summary}${more}.` : 'Nothing in the house needs attention.',
-  };
+/** The worst concern, then whatever could not be asked. */
+function sentencesOn({ attention, attentionSources }: SummariseAttentionQuery): string[] {
+  if (attention.length === 0)
+    return [attentionSources.length > 0 ? 'Nothing needs attention.' : 'Nothing that watches over the home is set up.'];
+  const [worst, ...others] = attention.filter((concern) => !isUnheard(concern));
+  const more = others.length > 0 ? `, and ${others.length} more to check` : '';
+  return [
+    ...(worst ? [`${worst.summary}${more}.`] : []),
+    ...attention.filter(isUnheard).map(({ summary }) => `${summary}.`),
+  ];
 }
 
 export const summaryRoutes = [
@@ -69,27 +79,20 @@ export const summaryRoutes = [
         maintenance: count,
       }),
       home: z.object({ status: statusSchema, attention: count, critical: count }),
-      items: z.array(itemSchema),
+      items: z.array(z.object({ name: z.string(), label: z.string() })),
     }),
     async handle({ run }) {
-      const [services, home] = await Promise.all([
-        partOf('The service monitor', () => readServices(run)),
-        partOf('Home Assistant', () => readHome(run)),
-      ]);
-      const parts = home.counts?.critical ? [home, services] : [services, home];
-      const working = parts.filter(({ status }) => status === 'ok');
-      const known = working.length > 0 && parts.every(({ status }) => status !== 'error');
-      const troubled = working.some(({ items }) => items.length > 0);
-      const { total = null, up = null, down = null, pending = null, maintenance = null } = services.counts ?? {};
-      const headline =
-        parts.flatMap(({ sentence }) => sentence ?? []).join(' ') ||
-        'Neither a service monitor nor Home Assistant is set up.';
+      const [survey, services] = await Promise.all([run(SummariseAttentionDocument, {}), countServices(run)]);
+      const { attention, attentionSources } = survey;
+      const isTroubled = !attention.every(isUnheard);
+      const isKnown = attentionSources.length > 0 && !attention.some(isUnheard);
+      const tally = services.status === 'ok' ? [`Services up: ${services.up} of ${services.total}.`] : [];
       return {
-        status: troubled ? ('attention' as const) : known ? ('ok' as const) : ('unknown' as const),
-        headline: headline.slice(0, HEADLINE_CHARS).toWellFormed(),
-        services: { status: services.status, total, up, down, pending, maintenance },
-        home: { status: home.status, attention: null, critical: null, ...home.counts },
-        items: parts.flatMap(({ items }) => items).slice(0, MAX_ITEMS),
+        status: isTroubled ? ('attention' as const) : isKnown ? ('ok' as const) : ('unknown' as const),
+        headline: [...sentencesOn(survey), ...tally].join(' ').slice(0, HEADLINE_CHARS).toWellFormed(),
+        services,
+        home: countHouse(survey),
+        items: attention.slice(0, MAX_ITEMS).map(({ name, state }) => ({ name, label: state })),
       };
     },
   }),

@@ -43,12 +43,30 @@ function VerdictCard({ verdict, condition }: { verdict: Verdict; condition?: str
   );
 }
 
-function Reasons({ plan, tookMs }: Progress) {
+function Reasons({ plan, understood, unread = [], tookMs }: Progress) {
   const { labelOf } = useSources();
   return (
     <details class="why">
       <summary>Why this answer</summary>
       <ol class="card rows">
+        {understood && (
+          <li>
+            <p class="muted">Understood as</p>
+            <p class="title">{understood}</p>
+          </li>
+        )}
+        {unread.length > 0 && (
+          <li>
+            <Status tone="warn">Not understood</Status>
+            <p class="row">
+              {unread.map((words, index) => (
+                <q key={index} class="title">
+                  {words}
+                </q>
+              ))}
+            </p>
+          </li>
+        )}
         {plan?.steps.map(({ question, sources, reason }, index) => (
           <li key={index}>
             <p class="row">

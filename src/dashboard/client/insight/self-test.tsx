@@ -6,40 +6,74 @@ import {
   type DashboardFindingsQuery,
   DashboardSelfTestDocument,
 } from '../../../generated/operations.ts';
-import { inWords, plural } from '../format.ts';
+import { plural } from '../format.ts';
 import { useQuery } from '../graph/hooks.ts';
 import { linkTo } from '../route.ts';
 import { ActionButton } from '../ui/action.tsx';
+import { useFirst } from '../ui/controls.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
-import { Empty, Status } from '../ui/status.tsx';
+import { Empty, Status, type Tone } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
 
 type Finding = NonNullable<DashboardFindingsQuery['adversarialFindings']>[number];
 
-const FindingList = ({ findings }: { findings: Finding[] }) => (
-  <ul class="rows">
-    {findings.map(({ fingerprint, question, recipe, reason, firstReason, lastAskedAt, dismissed }) => (
-      <li key={fingerprint} class="line">
-        <div class="grow">
-          <p class="title">
-            <a href={linkTo('ask', { q: question })}>{question}</a>
-          </p>
-          <Status tone={reason ? 'warn' : 'idle'}>{reason ?? `Clean last time. At first: ${firstReason}`}</Status>
-          <Meta>
-            <span>{inWords(recipe)}</span>
-            <Ago at={lastAskedAt} />
-          </Meta>
-        </div>
-        <ActionButton
-          document={dismissed ? DashboardFindingRestoreDocument : DashboardFindingDismissDocument}
-          variables={{ fingerprint }}
-        >
-          {dismissed ? 'Restore' : 'Dismiss'}
-        </ActionButton>
-      </li>
-    ))}
-  </ul>
-);
+/** By the code that opens a finding's reason. */
+const FAULTS: Record<string, [Tone, string]> = {
+  wrong_answer: ['bad', 'Wrong answer'],
+  answers_disagree: ['bad', 'Answers disagree'],
+  crash: ['bad', 'Failed'],
+  not_answered: ['warn', 'Not answered'],
+  latency_outlier: ['warn', 'Slow'],
+};
+
+function faultOf({ reason }: Finding): [Tone, string] {
+  return reason
+    ? (FAULTS[reason.split(':')[0] ?? ''] ?? ['warn', 'Partly answered'])
+    : ['idle', 'Right when last asked'];
+}
+
+function FindingRow({ finding }: { finding: Finding }) {
+  const { fingerprint, question, summary, lastAskedAt, dismissed } = finding;
+  const [tone, fault] = faultOf(finding);
+  return (
+    <li class="line">
+      <div class="grow">
+        <p class="title">
+          <a href={linkTo('ask', { q: question })}>{question}</a>
+        </p>
+        <p class="muted">{summary}</p>
+        <Meta>
+          <Status tone={tone}>{fault}</Status>
+          <Ago at={lastAskedAt} />
+        </Meta>
+      </div>
+      <ActionButton
+        document={dismissed ? DashboardFindingRestoreDocument : DashboardFindingDismissDocument}
+        variables={{ fingerprint }}
+      >
+        {dismissed ? 'Restore' : 'Dismiss'}
+      </ActionButton>
+    </li>
+  );
+}
+
+function FindingList({ findings }: { findings: Finding[] }) {
+  const rank = (finding: Finding) => ['bad', 'warn', 'idle'].indexOf(faultOf(finding)[0]);
+  const [shown, more] = useFirst(
+    [...findings].sort((one, other) => rank(one) - rank(other)),
+    6,
+  );
+  return (
+    <>
+      <ul class="rows">
+        {shown.map((finding) => (
+          <FindingRow key={finding.fingerprint} finding={finding} />
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
 
 function Findings({ adversarialFindings, adversarialTesting: { enabled, combinationsTried } }: DashboardFindingsQuery) {
   const open = adversarialFindings?.filter(({ dismissed }) => !dismissed) ?? [];
@@ -56,7 +90,7 @@ function Findings({ adversarialFindings, adversarialTesting: { enabled, combinat
         <FindingList findings={open} />
       ) : (
         <Empty icon={FlaskConical} title={combinationsTried ? 'No open findings' : 'It has not run yet'}>
-          The server asks itself hard questions and checks the shape of the answers.{' '}
+          The server asks itself about your home, and checks the answers against how things stand.{' '}
           {combinationsTried > 0 && ` It has tried ${plural(combinationsTried, 'question')}.`}
         </Empty>
       )}

@@ -1,27 +1,29 @@
 import {
   BatteryLow,
+  BatteryWarning,
   BellOff,
   BellRing,
   DoorOpen,
   Droplets,
   Flame,
+  HardDrive,
   type IconNode,
   LockOpen,
   ServerCrash,
+  ShieldAlert,
   Siren,
   Unplug,
 } from 'lucide';
+import { useRef } from 'preact/hooks';
 import {
   DashboardConcernsDocument,
   type DashboardConcernsQuery,
-  type DashboardServicesQuery,
   DashboardWatchesDocument,
   type DashboardWatchesQuery,
-  type HomeConcernKind,
 } from '../../../generated/operations.ts';
 import { capitalised, lasted } from '../format.ts';
 import { type Loaded, useQuery } from '../graph/hooks.ts';
-import { access } from '../graph/http.ts';
+import { access, type Trouble } from '../graph/http.ts';
 import { useSources } from '../graph/session.ts';
 import { useStore } from '../store.ts';
 import { useFirst } from '../ui/controls.tsx';
@@ -46,42 +48,54 @@ interface Concern {
 
 const URGENCY: Tone[] = ['bad', 'warn', 'idle'];
 const SEVERITY_TONES = { CRITICAL: 'bad', WARNING: 'warn', NOTICE: 'idle' } as const;
-const SERVICE_CONCERNS: Record<string, [Tone, string]> = {
-  DOWN: ['bad', 'Down'],
-  PENDING: ['warn', 'Pending'],
-  NO_DATA: ['idle', 'No recent check'],
-};
-const HOUSE_ICONS: Record<HomeConcernKind, IconNode> = {
+/** Any other kind gets the icon of its tone. */
+const ICONS: Record<string, IconNode> = {
   SMOKE: Flame,
   WET: Droplets,
   ALARM: Siren,
   JAMMED: LockOpen,
   UNLOCKED: LockOpen,
   OPEN: DoorOpen,
-  PROBLEM: TONE_ICONS.warn,
   UNREACHABLE: Unplug,
   LOW_BATTERY: BatteryLow,
+  ON_BATTERY: BatteryWarning,
+  DISK_FULL: HardDrive,
+  CERTIFICATE: ShieldAlert,
+  DOWN: ServerCrash,
+  PENDING: ServerCrash,
+  NO_DATA: ServerCrash,
 };
 
-const ofHouse = ({ data, trouble }: Loaded<DashboardConcernsQuery>): Concern[] =>
-  (data?.homeAttention ?? []).map(({ kind, severity, since, entity: { id, name, display, url } }) => ({
-    key: `${kind} ${id}`,
-    tone: SEVERITY_TONES[severity],
-    icon: HOUSE_ICONS[kind],
-    state: kind === 'LOW_BATTERY' && display !== 'low' ? `Low: ${display}` : capitalised(display),
-    name,
-    since,
-    url,
-    stale: !!trouble,
-  }));
+type Reported = DashboardConcernsQuery['attention'][number];
 
-const ofServices = ({ data, trouble }: Loaded<DashboardServicesQuery>): Concern[] =>
-  (data?.monitors ?? []).flatMap(({ id, name, status, since, reason, url }) => {
-    const [tone, state] = SERVICE_CONCERNS[status] ?? [];
-    return tone && state
-      ? { key: `monitor ${id}`, tone, icon: ServerCrash, name, state, since, detail: reason, url, stale: !!trouble }
-      : [];
-  });
+const isUnheard = ({ kind }: Reported) => kind === 'UNHEARD';
+
+const ofReported = (
+  { source, kind, severity, summary, name, state, since, url }: Reported,
+  stale: boolean,
+): Concern => ({
+  key: `${source} ${kind} ${name} ${url}`,
+  tone: SEVERITY_TONES[severity],
+  icon: ICONS[kind] ?? TONE_ICONS[SEVERITY_TONES[severity]],
+  state: capitalised(state),
+  detail: summary,
+  name,
+  since,
+  url,
+  stale,
+});
+
+/** A source that falls silent keeps the concerns that it last reported: the smoke may be why it is silent. */
+function useConcerns({ data, trouble }: Loaded<DashboardConcernsQuery>): Concern[] {
+  const last = useRef<Reported[]>([]);
+  const all = data?.attention ?? [];
+  const fresh = all.filter((each) => !isUnheard(each));
+  const isSilent = (name: string) =>
+    all.some(({ source }) => source === name) && !fresh.some(({ source }) => source === name);
+  const kept = last.current.filter(({ source }) => isSilent(source));
+  last.current = [...fresh, ...kept];
+  return [...fresh.map((each) => ofReported(each, !!trouble)), ...kept.map((each) => ofReported(each, true))];
+}
 
 const ofWatches = ({ data, trouble }: Loaded<DashboardWatchesQuery>): Concern[] =>
   (data?.watches ?? [])
@@ -116,27 +130,36 @@ const ConcernTile = ({ concern: { tone, icon, name, state, since, detail, url, s
 );
 
 /** It says that all is well only when everything that it relies on has just answered. */
-export function Attention({ services }: { services: Loaded<DashboardServicesQuery> }) {
-  const { has } = useSources();
+export function Attention() {
+  const { labelOf } = useSources();
   const lost = useStore(access) === 'lost';
-  const house = useQuery(DashboardConcernsDocument, {}, { live: 'ha', skip: !has('ha') });
+  const home = useQuery(DashboardConcernsDocument, {}, { live: true });
   const watches = useQuery(DashboardWatchesDocument, {}, { live: true });
-  const checks = [
-    ...(has('ha') ? [{ of: 'the house', ...house }] : []),
-    ...(has('uptime') ? [{ of: 'your services', ...services }] : []),
-    ...(watches.trouble || watches.data?.watches.length ? [{ of: 'your watches', ...watches }] : []),
-  ];
-  const concerns = [...ofHouse(house), ...ofServices(services), ...ofWatches(watches)].sort(
+  const concerns = [...useConcerns(home), ...ofWatches(watches)].sort(
     (a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone),
   );
   const [shown, more] = useFirst(concerns, 10);
-  if (checks.length === 0 || (lost && concerns.length === 0)) return null;
 
-  const settled = [...checks, watches].every(({ data, trouble }) => data || trouble);
-  const allWell = settled && concerns.length === 0 && !checks.some(({ trouble }) => trouble);
+  const unheard = (home.data?.attention ?? []).filter(isUnheard);
+  const gaps: Array<{ of: string; trouble?: Trouble; at?: number }> = [
+    { of: 'the home', ...home },
+    ...unheard.map(({ name, summary, fix }) => ({
+      of: name,
+      trouble: { message: `${summary}.`, fix: fix ?? undefined },
+    })),
+    { of: 'your watches', ...watches },
+  ].filter(({ trouble }) => trouble);
+  const checked = [
+    ...(home.data?.attentionSources ?? []).map(labelOf),
+    ...(watches.data?.watches.length ? ['your watches'] : []),
+  ];
+  const settled = [home, watches].every(({ data, trouble }) => data || trouble);
+  const allWell = settled && concerns.length === 0 && gaps.length === 0;
+  if ((allWell && checked.length === 0) || (lost && concerns.length === 0)) return null;
+
   return (
     <Panel title="Needs attention" bare>
-      {checks.map(
+      {gaps.map(
         ({ of, trouble, at }) =>
           trouble &&
           !lost && (
@@ -167,7 +190,7 @@ export function Attention({ services }: { services: Loaded<DashboardServicesQuer
           </span>
           <div>
             <p class="title">Nothing needs attention</p>
-            <Meta>Checked {new Intl.ListFormat('en-GB').format(checks.map(({ of }) => of))}</Meta>
+            <Meta>Checked {new Intl.ListFormat('en-GB').format(checked)}</Meta>
           </div>
         </div>
       )}

@@ -1,6 +1,4 @@
-import { DashboardServicesDocument } from '../../../generated/operations.ts';
 import { AskBox, ExampleChips } from '../ask/box.tsx';
-import { useQuery } from '../graph/hooks.ts';
 import { useSources } from '../graph/session.ts';
 import { Attention } from './attention.tsx';
 import { Headlines } from './headlines.tsx';
@@ -12,22 +10,18 @@ import { Welcome } from './welcome.tsx';
 
 function Board() {
   const { has } = useSources();
-  const services = useQuery(DashboardServicesDocument, {}, { live: 'uptime', skip: !has('uptime') });
   return (
-    <>
-      <Attention services={services} />
-      <div class="board">
-        <div class="column wide">
-          {has('uptime') && <Services query={services} />}
-          {has('ha') && <Rooms />}
-        </div>
-        <div class="column first">{has('forecast') && <Weather />}</div>
-        <div class="column">
-          {RECENT_SOURCES.some(has) && <Recent />}
-          {has('news') && <Headlines />}
-        </div>
+    <div class="board">
+      <div class="column wide">
+        {has('uptime') && <Services />}
+        {has('ha') && <Rooms />}
       </div>
-    </>
+      <div class="column first">{has('forecast') && <Weather />}</div>
+      <div class="column">
+        {RECENT_SOURCES.some(has) && <Recent />}
+        {has('news') && <Headlines />}
+      </div>
+    </div>
   );
 }
 
@@ -35,6 +29,7 @@ export const NowPage = () => (
   <>
     <AskBox />
     <ExampleChips />
+    <Attention />
     {useSources().observed.length > 0 ? <Board /> : <Welcome />}
   </>
 );

@@ -1,7 +1,11 @@
 import { CirclePause, type IconNode, Server, Wrench } from 'lucide';
-import type { DashboardServicesQuery, MonitorStatus } from '../../../generated/operations.ts';
+import {
+  DashboardServicesDocument,
+  type DashboardServicesQuery,
+  type MonitorStatus,
+} from '../../../generated/operations.ts';
 import { clockTime, duration, inOrderOf, inWords, percent } from '../format.ts';
-import type { Loaded } from '../graph/hooks.ts';
+import { useQuery } from '../graph/hooks.ts';
 import { useFirst } from '../ui/controls.tsx';
 import { OutLink } from '../ui/link.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
@@ -76,7 +80,8 @@ function Grid({ monitors }: { monitors: Monitor[] }) {
   );
 }
 
-export function Services({ query }: { query: Loaded<DashboardServicesQuery> }) {
+export function Services() {
+  const query = useQuery(DashboardServicesDocument, {}, { live: 'uptime' });
   const checked = query.trouble ? [] : (query.data?.monitors?.filter(({ status }) => status !== 'PAUSED') ?? []);
   const up = checked.filter(({ status }) => status === 'UP');
   return (

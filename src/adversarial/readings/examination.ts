@@ -1,0 +1,60 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Clock } from '../../platform/clock.ts';
+import { ownTurn } from '../../platform/pacing.ts';
+import type { SearchService } from '../../search/index.ts';
+import { rehearse } from '../rehearsal.ts';
+import type { Verdict } from '../store.ts';
+import type { Check } from './check.ts';
+import { faultIn, type Reply } from './grading.ts';
+import { checkFor } from './recipes.ts';
+import { idOf, type Stock, takeStock } from './stock.ts';
+
+export interface Turn {
+  turn: number;
+  /** The sources that listed their things in the last turn. One that is down is not waited for again. */
+  sources?: string[];
+}
+
+export interface Examined {
+  sources: string[];
+  /** Absent if the home has no things, or they changed while it was asking. */
+  verdict?: Verdict;
+}
+
+async function repliesTo({ wordings }: Check, pipeline: SearchService): Promise<Reply[]> {
+  const replies: Reply[] = [];
+  for (const wording of wordings) {
+    await ownTurn();
+    replies.push({ wording, outcome: await rehearse(pipeline, wording.text) });
+  }
+  return replies;
+}
+
+function isUnchanged({ items }: Check, stock: Stock): boolean {
+  const statuses = new Map(stock.items.map((item) => [idOf(item), item.status]));
+  return items.every((item) => {
+    const now = statuses.get(idOf(item));
+    return isDeepStrictEqual([item.status.facts, item.status.measures], [now?.facts, now?.measures]);
+  });
+}
+
+/** Asks one thing about the home in several ways, and holds the answers against its state and each other. */
+export async function examine(
+  pipeline: SearchService,
+  clock: Clock,
+  { turn, sources: heard }: Turn,
+  random = Math.random,
+): Promise<Examined> {
+  const suppliers = pipeline.sources.list().filter(({ name }) => heard?.includes(name) ?? true);
+  const { items, sources } = await takeStock(suppliers, clock.now());
+  const check = items.length > 0 ? checkFor(turn, items, clock.now(), random) : undefined;
+  if (!check) return { sources: [] };
+  const replies = await repliesTo(check, pipeline);
+  // The home goes on changing meanwhile, so a fault counts only if it comes again and the state has stood still.
+  const fault = faultIn(check, replies) && faultIn(check, await repliesTo(check, pipeline));
+  if (fault && !isUnchanged(check, await takeStock(suppliers, clock.now()))) return { sources };
+  const { wording, outcome } = fault?.reply ?? (replies[0] as Reply);
+  const { recipe, key } = check;
+  const trial = { recipe, text: wording.text, fingerprint: JSON.stringify([recipe, ...key].sort()) };
+  return { sources, verdict: { trial, outcome, reason: fault?.reason } };
+}

@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { freePort, referencePath } from '../support/reference.ts';
+
+/** The reference data's stand-in for Home Assistant, which serves whichever home is loaded into it. */
+export async function otherHomes() {
+  // It imports `ws`, which it finds only from inside the project.
+  const server = readFileSync(referencePath('homes/serve.mjs'), 'utf8').replace(
+    "'ws'",
+    `'${import.meta.resolve('ws')}'`,
+  );
+  const { serveHomes } = await import(`data:text/javascript,${encodeURIComponent(server)}`);
+  return serveHomes(await freePort());
+}
