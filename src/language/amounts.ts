@@ -92,7 +92,7 @@ function rangeAt(tags: Tag[], at: number): Tag | undefined {
     tagOf({ is: 'range', range, measure: lead?.measure, bare, share }, ...tags.slice(at, to));
   const next = tags[end];
   const second =
-    (lead?.operator === 'between' || (!lead && said(next) === 'to')) &&
+    (lead?.operator === 'between' || ((!lead || said(tags[at]) === 'within') && said(next) === 'to')) &&
     /^(?:and|to)$/.test(said(next)) &&
     amountAt(tags, end + 1, true);
   if (second) {

@@ -161,6 +161,14 @@ function comparisonOf(tags: Tag[], setting: Setting, common: Common): Claimed | 
   return { claim: clause, unread: [...left.unread, ...right.unread, ...(isEmpty || overflow ? [pivot] : [])] };
 }
 
+/** After "is the kitchen window open", "it" is the window and "in there" the kitchen. */
+function lentBy(last: Clause | undefined, { text }: Setting): Subject[] {
+  const subjects = last?.subjects ?? [];
+  return /\bin there\b/i.test(text)
+    ? subjects.map((each) => ({ ...each, head: undefined, words: each.words.filter((word) => word !== each.head) }))
+    : subjects;
+}
+
 /** The logic of one sentence. `last` lends its subjects to a sentence that says only "it". */
 export function claimOf(given: Tag[], setting: Setting, common: Common, last?: Clause): Claimed {
   const tags = joinGrades(given);
@@ -188,7 +196,7 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
     const later = groups.slice(at + 1).find((each) => each.teller.subject)?.teller.subject;
     if (borrows)
       clause.subjects =
-        previous?.subjects ?? (later && clause.tests.length === 0 ? [later] : undefined) ?? last?.subjects ?? [];
+        previous?.subjects ?? (later && clause.tests.length === 0 ? [later] : undefined) ?? lentBy(last, setting);
     if (
       clause.subjects.length === 0 &&
       borrows &&

@@ -1,5 +1,6 @@
 import { DEGREES } from './amounts.ts';
 import type { Names } from './names.ts';
+import { isPerson } from './people.ts';
 import type { Clause, Form, Quantifier, Range, Subject, Test } from './reading.ts';
 import { baseOf } from './senses.ts';
 import { subjectOf } from './subjects.ts';
@@ -102,6 +103,8 @@ function combined(earlier: Quantifier, later: Quantifier): Quantifier | undefine
   return earlier === 'any' && typeof later === 'object' ? later : undefined;
 }
 
+const isAimedAt = (measure: Measure) => measure === 'temperature' || measure === 'humidity';
+
 function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   const measures = tags.filter((tag) => is(tag, 'measure'));
   const isTarget = measures.some(({ measure }) => measure === 'setpoint') || tags.some((tag) => is(tag, 'set'));
@@ -112,19 +115,16 @@ function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   );
   const measure = main?.measure ?? (graded && 'measure' in graded ? graded.measure : undefined);
   const named = measures.filter(
-    (tag) => tag.measure !== measure && tag.measure !== 'setpoint' && !(isTarget && tag.measure === 'temperature'),
+    (tag) => tag.measure !== measure && tag.measure !== 'setpoint' && !(isTarget && isAimedAt(tag.measure)),
   );
-  return { measure: isTarget && (!measure || measure === 'temperature') ? 'setpoint' : measure, named };
+  return { measure: isTarget && (!measure || isAimedAt(measure)) ? 'setpoint' : measure, named };
 }
+
+const hasLeft = (tag: Tag | undefined) => /^(?:left|leave|leaves)$/.test(said(tag));
 
 /** The words after "playing", or after "at" when it is said of people, are compared with what the things tell. */
 function takeValue(tags: Tag[], { names, form }: Setting): Test | undefined {
-  const person = tags.findIndex(
-    (tag) =>
-      is(tag, 'who') ||
-      (is(tag, 'quantifier') && tag.of === 'person') ||
-      (is(tag, 'name') && (baseOf(tag) === 'person' || names.isPerson(baseOf(tag)))),
-  );
+  const person = tags.findIndex((tag) => isPerson(tag, names));
   const placed =
     person < 0 ||
     tags.some(
@@ -134,7 +134,8 @@ function takeValue(tags: Tag[], { names, form }: Setting): Test | undefined {
     )
       ? -1
       : tags.findIndex(
-          (tag, at) => at > person && /(?:^| )(?:at|in|on|to|the)$/.test(said(tag)) && is(tag, 'preposition'),
+          (tag, at) =>
+            at > person && (hasLeft(tag) || (/(?:^| )(?:at|in|on|to|the)$/.test(said(tag)) && is(tag, 'preposition'))),
         );
   const played =
     form === 'whether'
@@ -155,8 +156,9 @@ function takeValue(tags: Tag[], { names, form }: Setting): Test | undefined {
   while (is(tags[end], 'definite', 'name', 'unknown')) end++;
   const words = tags.slice(lead + 1, end).filter((tag) => !is(tag, 'definite'));
   if (words.length === 0) return undefined;
+  const negated = hasLeft(tags[lead]);
   tags.splice(lead, end - lead, ...(lead === placed ? [] : [tags[lead] as Tag]));
-  return { detail: lead === placed ? 'location' : 'playing', words: words.map(baseOf), negated: false };
+  return { detail: lead === placed ? 'location' : 'playing', words: words.map(baseOf), negated };
 }
 
 /** "Fully open" is a position, and "completely off" is just off. */
@@ -205,13 +207,7 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
         (is(tag, 'state') && !tag.weak),
     ) || value;
   const strong = tags.flatMap((tag) => (is(tag, 'state') && !tag.weak ? tag.state : []));
-  const isOfPeople = tags.some(
-    (tag) =>
-      is(tag, 'who') ||
-      (is(tag, 'quantifier') && tag.of === 'person') ||
-      baseOf(tag) === 'person' ||
-      setting.names.isPerson(baseOf(tag)),
-  );
+  const isOfPeople = tags.some((tag) => isPerson(tag, setting.names));
   const draft: Draft = {
     subject: subjectOf(text, own),
     quantifier: 'unsaid',
@@ -220,7 +216,8 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
     isOfAll: tags.some((tag) => is(tag, 'quantifier') && tag.of === 'thing'),
     hasVerb: tags.some((tag) => is(tag, 'verb')),
     isAttributive: false,
-    byRoom: tags.some((tag) => is(tag, 'room')) || undefined,
+    byRoom:
+      tags.some((tag, at) => is(tag, 'room') && !/^(?:his|her|their|my|our)$/.test(said(tags[at - 1]))) || undefined,
     negated: false,
     unread: [],
   };
@@ -252,12 +249,18 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
         quantify(denied ? opposite[tag.quantifier] : plain, tag);
     } else if (is(tag, 'not')) draft.negated = !draft.negated;
     else if (is(tag, 'state')) {
-      const isLeft = tag.state === 'away' && tag.weak && (!isOfPeople || form === 'value');
+      const isLeft = tag.state === 'away' && (!isOfPeople || form === 'value');
+      // "The lights in the house" are not at home.
+      const isFixed = tag.state === 'home' && !/^(?:person|vacuum|mower|service)?$/.test(draft.subject?.head ?? '');
       if (
         tag.weak &&
-        (isLeft || (asked && !(isOfPeople && tag.state === 'home' && strong.length === 0 && !measure && !value)))
+        (isLeft ||
+          isFixed ||
+          (asked && !(isOfPeople && tag.state === 'home' && strong.length === 0 && !measure && !value)))
       )
         continue;
+      // "Back at the house" says one thing twice.
+      if (draft.tests.some((test) => 'state' in test && test.state === tag.state) && is(before, 'state')) continue;
       if (value && 'detail' in value && (value.detail === 'location' || tag.state === 'playing')) continue;
       const isAttributive =
         is(next, 'name', 'measure') &&
@@ -326,7 +329,8 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
     else if (is(tag, 'mean', 'total') && form !== 'count') draft.aggregate = tag.is;
     else if (!is(tag, 'measure') && !IGNORED.includes(tag.is)) draft.unread.push(tag);
   }
-  if (value) add(value);
+  if (value) draft.tests.push({ ...value, negated: value.negated !== draft.negated });
+  draft.negated &&= !value;
   if (peers) draft.among = subjectOf(text, peers);
   // "A door is open" means any, unless something else says how many.
   if (

@@ -48,12 +48,12 @@ function subjectsIn(text: string, tags: Tag[]): Array<Subject | undefined> {
   });
 }
 
-/** Takes out what a sentence excepts, wherever it stands. An exception that names nothing stays in, to be found unread. */
-export function takeExceptions(text: string, all: Tag[]): { except: Subject[]; rest: Tag[] } {
-  const [rest, except]: [Tag[], Subject[]] = [[...all], []];
+/** Takes out what a sentence excepts or includes by name, wherever it stands. One that names nothing stays in, to be found unread. */
+export function takeExceptions(text: string, all: Tag[]): { except: Subject[]; included: Subject[]; rest: Tag[] } {
+  const [rest, except, included]: [Tag[], Subject[], Subject[]] = [[...all], [], []];
   for (let at = 0; at < rest.length; at++) {
-    const isTrailing = is(rest[at], 'aside');
-    if (!isTrailing && !excepts(rest, at)) continue;
+    const [isTrailing, includes] = [is(rest[at], 'aside', 'included'), is(rest[at], 'including', 'included')];
+    if (!isTrailing && !includes && !excepts(rest, at)) continue;
     let [from, to] = [at, isTrailing ? at + 1 : endOf(rest, at + 1)];
     while (isTrailing && isNaming(rest[from - 1]) && !followsPause(rest[from])) from--;
     const subjects = subjectsIn(
@@ -64,9 +64,9 @@ export function takeExceptions(text: string, all: Tag[]): { except: Subject[]; r
       rest[at] = { is: 'unknown', tokens: rest[at]?.tokens ?? [] };
       continue;
     }
-    except.push(...(subjects as Subject[]));
+    (includes ? included : except).push(...(subjects as Subject[]));
     rest.splice(from, to - from);
     at = from - 1;
   }
-  return { except, rest };
+  return { except, included, rest };
 }

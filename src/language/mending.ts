@@ -1,12 +1,12 @@
 import { STOP_WORDS } from '../platform/text/words.ts';
 import { LEXICON } from './lexicon.ts';
 import type { Names } from './names.ts';
-import { byInitial, respell } from './spelling.ts';
+import { byInitial, groupedBy, respell, soundOf } from './spelling.ts';
 import { joinSynonyms, joinWords, replace, singular, splitWords, type Token, tokenOf } from './tokens.ts';
 import { HESITATIONS, MISHEARD, SOUND_ALIKE } from './words/filler.ts';
 import { COMMAND_WORDS, IDIOMS, TIME_PARTS, TIME_WORDS } from './words/grammar.ts';
-import { MODE_WORDS } from './words/measures.ts';
-import { ALIKE, HOUSEHOLD_NOUNS, KINDS, SAME } from './words/nouns.ts';
+import { MEASURE_WORDS, MODE_WORDS } from './words/measures.ts';
+import { ALIKE, ALSO_CALLED, HOUSEHOLD_NOUNS, KINDS, SAME } from './words/nouns.ts';
 import { byPhrase, longestAt, phrases, wordSet } from './words/table.ts';
 
 const PAUSES = wordSet(HESITATIONS);
@@ -14,7 +14,7 @@ const SLIPS = byPhrase(MISHEARD);
 
 /** Nouns that homes have, whether or not this one does. */
 export const NOUNS = wordSet(
-  [HOUSEHOLD_NOUNS, ALIKE.replaceAll(';', ' '), ...Object.keys(KINDS), ...Object.keys(SAME)].join(' '),
+  [HOUSEHOLD_NOUNS, ALIKE.replaceAll(';', ' '), ...Object.keys({ ...KINDS, ...SAME, ...ALSO_CALLED })].join(' '),
 );
 
 const wordsIn = (all: Iterable<string>) => [...all].flatMap((phrase) => phrase.split(' '));
@@ -35,6 +35,9 @@ const MENDABLE = byInitial([
   ),
 ]);
 
+const isKnown = ({ word, base }: Token, names: Names) =>
+  names.words.has(base) || ENGLISH.has(word) || NOUNS.has(base) || !/^\p{L}+$/u.test(word);
+
 const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
 
 /** One consonant in the place of another usually makes another word: "hearing" is no slip for "heating". */
@@ -47,6 +50,24 @@ function mendedEnglish(word: string): string | undefined {
     consonantsOf(meant) !== consonantsOf(word) &&
     [...meant].sort().join() !== [...word].sort().join();
   return swapsConsonant && word.length < 8 ? undefined : meant;
+}
+
+const BY_SOUND = groupedBy([...NOUNS, ...Object.keys(MEASURE_WORDS)], soundOf);
+
+/** Speech recognition cuts a word that it does not know into some that it does: "echo bee", "humid a tea". */
+function mendSounds(tokens: Token[], names: Names, lengths: number[]): void {
+  for (let at = 0; at < tokens.length; at++)
+    for (const length of lengths) {
+      const run = tokens.slice(at, at + length);
+      const isBroken = run.length < length || run.slice(1).some(({ pause }) => pause);
+      if (isBroken || run.every((token) => isKnown(token, names)) || run.some(({ word }) => /\d/.test(word))) continue;
+      const heard = run.map(({ word }) => word).join('');
+      const sound = soundOf(heard);
+      const [meant, rival] = new Set([...names.soundingLike(heard), ...(BY_SOUND.get(sound) ?? [])]);
+      const isNear = meant && !rival && Math.abs(meant.length - heard.length) <= 2;
+      if (isNear && sound.length >= (length === 1 ? 5 : 3) && !run.some(({ base }) => base === meant))
+        replace(tokens, at, length, [meant]);
+    }
 }
 
 function withoutStumbles(tokens: Token[]): Token[] {
@@ -68,31 +89,36 @@ function mendSlips(tokens: Token[], names: Names): void {
   for (let at = 0; at < tokens.length; at++) {
     const said = tokens.slice(at, at + 3).map(({ word }) => word);
     const [meant, length = 1] = longestAt(said, 0, SLIPS) ?? [];
-    if (meant && !names.words.has(tokens[at]?.base ?? '')) replace(tokens, at, length, [meant]);
+    if (meant && !names.words.has(tokens[at]?.base ?? '')) replace(tokens, at, length, meant.split(' '));
   }
 }
 
 function mendSpelling(tokens: Token[], names: Names): void {
   const isLive = (token?: Token) => names.words.has(token?.base ?? '');
-  const isKnown = (token: Token) =>
-    isLive(token) || ENGLISH.has(token.word) || NOUNS.has(token.base) || !/^\p{L}+$/u.test(token.word);
   for (let at = 0; at < tokens.length; at++) {
     const [before, token, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
     const joined = next && !next.pause && tokenOf(token.word + next.word, token);
-    const isApart = next && (names.hasPair(token.base, next.base) || LEXICON.has(next.word) || token.word.length < 2);
+    const isGrammar = next && LEXICON.has(next.word) && LEXICON.get(next.word)?.is !== 'hint';
+    const isApart = next && (names.hasPair(token.base, next.base) || isGrammar || token.word.length < 2);
     if (joined && !isApart && (isLive(joined) || (NOUNS.has(joined.base) && !isLive(token)))) {
       replace(tokens, at, 2, [joined.word]);
       continue;
     }
     const parts = isLive(token) ? undefined : names.partsOf(token.base);
     if (parts && !LEXICON.has(token.word)) replace(tokens, at, 1, parts);
-    else if (!isKnown(token)) {
+    else if (token.word.endsWith('in') && !isKnown(token, names) && ENGLISH.has(`${token.word}g`))
+      replace(tokens, at, 1, [`${token.word}g`]);
+    else if (!isKnown(token, names)) {
       const fitsBeside = (word: string) =>
         names.hasPair(before?.base, word) || names.hasPair(word, next?.base) || names.isPerson(word);
       const name =
         respell(singular(token.word), names.startingWith(token.word)) ??
-        names.soundingLike(token.word).find(fitsBeside);
-      const meant = name ? name + (token.plural && !name.endsWith('s') ? 's' : '') : mendedEnglish(token.word);
+        [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside);
+      // A word that is mended into filler would be dropped.
+      if (/^(?:filler|hint)$/.test(LEXICON.get(name ?? '')?.is ?? '') && !fitsBeside(name ?? '')) continue;
+      const meant = name
+        ? name + (token.plural && !name.endsWith('s') && !names.isPerson(name) ? 's' : '')
+        : mendedEnglish(token.word);
       const noun = !meant && token.plural && mendedEnglish(singular(token.word));
       if (meant || noun) replace(tokens, at, 1, [meant ?? `${noun}s`]);
     }
@@ -131,7 +157,9 @@ function withoutRoom(tokens: Token[], names: Names): Token[] {
 export function tokensOf(text: string, names: Names): Token[] {
   const tokens = withoutStumbles(splitWords(text));
   mendSlips(tokens, names);
-  mendSpelling(joinWords(tokens), names);
+  mendSounds(joinWords(tokens), names, [3, 2]);
+  mendSpelling(tokens, names);
+  mendSounds(tokens, names, [1]);
   joinSynonyms(tokens);
   mendNumbers(tokens, names);
   return withoutRoom(tokens, names);

@@ -8,6 +8,8 @@ export class Names {
   private readonly wholes = new Map<string, true>();
   private readonly compounds = new Map<string, string[]>();
   private readonly people = new Set<string>();
+  /** The words of rooms and floors. */
+  readonly placeWords = new Set<string>();
 
   private shelves?: { byInitial: Map<string, string[]>; bySound: Map<string, string[]> };
 

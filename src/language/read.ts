@@ -1,9 +1,10 @@
 import { joinAmounts } from './amounts.ts';
 import { opensQuestion, withoutAsides } from './asides.ts';
-import { type Common, claimOf } from './claims.ts';
+import { type Common, claimOf, shareWords } from './claims.ts';
 import { takeExceptions } from './exceptions.ts';
 import { tokensOf } from './mending.ts';
 import type { Names } from './names.ts';
+import { doersIn, isPerson, withOwner, withoutOrigin } from './people.ts';
 import { type Clause, clausesOf, type Form, mapClauses, type Reading } from './reading.ts';
 import { baseOf, nameStrangers, settleSenses } from './senses.ts';
 import { writtenIn } from './subjects.ts';
@@ -64,13 +65,14 @@ function isCommand([first, next, third]: Tag[], lead: string): boolean {
   return verb && (/^(?:turn|switch|put|dim|brighten|toggle|restart|reboot)$/.test(lead) ? !is(third, 'verb') : object);
 }
 
-function formOf(tags: Tag[]): Form {
+function formOf(tags: Tag[], names: Names): Form {
   const forms = tags.flatMap((tag) => (is(tag, 'form') ? tag.form : is(tag, 'who') ? 'which' : []));
   const asksFigure = tags.some((tag) => is(tag, 'unit')) && !tags.some((tag) => is(tag, 'range'));
   const first = forms.find((form) => form !== 'value' && form !== 'which') ?? forms[0];
   const hasTest = tags.some((tag) => is(tag, 'range', 'degree', 'value') || (is(tag, 'state') && !tag.weak));
   const lead = tags.find((tag) => !is(tag, 'preposition', 'and'));
   if (first === 'count' && asksFigure) return 'value';
+  if (first === 'where' && tags.some((tag) => is(tag, 'superlative', 'most', 'least'))) return 'which';
   if (first === 'value')
     return hasTest &&
       !tags.some(
@@ -84,6 +86,7 @@ function formOf(tags: Tag[]): Form {
   if (first) return first;
   if (tags.some((tag) => is(tag, 'different'))) return is(lead, 'verb') ? 'whether' : 'value';
   if (tags.some((tag) => is(tag, 'verb', 'quantifier', 'than', 'unsure'))) return 'whether';
+  if (isPerson(tags[0], names) && is(tags[1], 'preposition')) return 'whether';
   // Bare words: "kitchen light on?" asks whether, and "lights on" which.
   const isPlural = tags.some((tag) => is(tag, 'name', 'measure') && tag.tokens[0]?.plural) || is(lead, 'state');
   const isBareTest = hasTest || tags.some((tag) => is(tag, 'state'));
@@ -155,7 +158,7 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     tail > 1 &&
     tail < tags.length - 1 &&
     tags.slice(tail + 1).every((tag) => is(tag, 'not', 'pronoun', 'speaker', 'there')) &&
-    tags.slice(0, tail).some((tag) => is(tag, 'verb')) &&
+    tags.slice(0, tail).some((tag) => is(tag, 'verb', 'state')) &&
     !tags.some((tag) => is(tag, 'form'));
   if (isTagged) tags.length = tail;
   const isLeading = is(tags[0], 'verb') && is(tags[1], 'not') && !options.condition;
@@ -164,17 +167,15 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     !is(tags[0], 'verb', 'form') &&
     !options.condition &&
     tags.some((tag) => is(tag, 'not') || (is(tag, 'quantifier') && tag.quantifier === 'none'));
-  const { except, rest } = takeExceptions(text, tags);
-  const form = options.condition ? 'whether' : formOf(rest);
-  // "Did Sam lock the door" asks who did it, which no state tells.
-  const deed =
-    is(rest[0], 'verb') && rest[0].tense !== 'present'
-      ? rest.findIndex((tag, at) => is(tag, 'state') && is(rest[at + 1], 'definite'))
-      : -1;
-  const doers = rest
-    .slice(0, Math.max(0, deed))
-    .filter((tag) => is(tag, 'name') || (is(tag, 'quantifier') && tag.of === 'person'));
-  const own = rest.flatMap((tag) =>
+  const { except, included, rest } = takeExceptions(text, tags);
+  const doers = doersIn(rest, names);
+  const form = options.condition
+    ? 'whether'
+    : formOf(
+        rest.filter((tag) => !doers.includes(tag)),
+        names,
+      );
+  const own = withOwner(withoutOrigin(rest), names, last).flatMap((tag) =>
     !doers.includes(tag) ? tag : is(tag, 'name') && !names.isPerson(baseOf(tag)) ? tagOf({ is: 'hint' }, tag) : [],
   );
   const exists =
@@ -193,12 +194,24 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
   );
   const isGeneral = tags.some((tag) => is(tag, 'general'));
   const asksOfOurs = form === 'whether' && clausesOf(claim).every(({ subjects }) => subjects[0]?.definite);
-  const asked = (clause: Clause) => (isChoice && !clause.aggregate ? { ...clause, tests: [] } : clause);
+  const asked = (clause: Clause): Clause => ({
+    ...clause,
+    tests: isChoice && !clause.aggregate ? [] : clause.tests,
+    // "List all the lights that are on" does not ask whether they all are.
+    quantifier:
+      form !== 'whether' && clause.quantifier === 'all' && clause.tests.length > 0 ? 'any' : clause.quantifier,
+    byRoom: clause.byRoom ?? ((clause.aggregate && tags.some((tag) => said(tag) === 'where')) || undefined),
+    // With no subject, it is about every thing already.
+    subjects:
+      clause.subjects.length > 0 && included.length > 0
+        ? shareWords([...clause.subjects, ...included])
+        : clause.subjects,
+  });
   return {
     form: isChoice ? 'value' : form,
     claim: mapClauses(claim, asked),
     unread: [...new Set([...unread, ...tags.filter((tag) => is(tag, 'general'))].map((tag) => writtenIn(text, [tag])))],
-    factsOnly: isLeading || isDenial || doers.some((tag) => is(tag, 'name')) || undefined,
+    factsOnly: isLeading || isDenial || doers.some((tag) => is(tag, 'name', 'who')) || undefined,
     general: (isGeneral && !asksOfOurs) || undefined,
   };
 }
@@ -222,7 +235,10 @@ export function read(text: string, names: Names, options: ReadOptions = {}): Rea
   const lead = /(?:^|\s)(turn|put)\s(?:the|my|all)?\s*$/i.exec(text.slice(0, first?.start))?.[1] ?? first?.word ?? '';
   if (!options.condition && isCommand(tags, lead.toLowerCase())) return [readCommand(text, tags, names, lead)];
   const readings: Reading[] = [];
-  for (const sentence of options.condition ? [tags] : sentencesOf(tags))
+  // A closing "which ones?" asks for the names, and every answer gives them.
+  const asksNoMore = (sentence: Tag[], at: number) =>
+    at > 0 && sentence.every((tag) => is(tag, 'pronoun', 'verb', 'who') || /^(?:which|what|where)/.test(said(tag)));
+  for (const sentence of options.condition ? [tags] : sentencesOf(tags).filter((each, at) => !asksNoMore(each, at)))
     readings.push(
       readSentence(text, sentence, names, options, readings.flatMap(({ claim }) => clausesOf(claim)).at(-1)),
     );

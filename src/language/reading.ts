@@ -69,6 +69,8 @@ export interface Subject {
   written: string;
   /** It follows "the", "my" or the like. */
   definite: boolean;
+  /** It says where, as in "everything at the cabin", and so names no thing. */
+  isPlace?: boolean;
   /** Only those in this state: "except the one that is offline". */
   state?: State;
   /** The things that it named when a watch was added. */

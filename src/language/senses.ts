@@ -11,6 +11,9 @@ import { wordSet } from './words/table.ts';
 
 const MODES = wordSet(MODE_WORDS);
 const ADVERBS_OF_PLACE = wordSet('upstair downstair inside outside');
+const KIN = wordSet(
+  'husband wife partner son daughter brother sister boyfriend girlfriend flatmate housemate roommate',
+);
 const NAME: Meaning = { is: 'name', known: true };
 const FILLER: Meaning = { is: 'filler' };
 const state = (name: State, weak = false): Meaning => ({ is: 'state', state: name, weak });
@@ -34,6 +37,7 @@ const opensThing = (tag: Tag | undefined) =>
 const isAsked = (tag: Tag) =>
   is(tag, 'measure', 'detail', 'adjective', 'superlative', 'comparative', 'degree') || (is(tag, 'state') && !tag.weak);
 const asksMore = ({ earlier, later }: Spot) => [...earlier, ...later].some(isAsked);
+const asksWhat = ({ earlier }: Spot) => /^what/.test(said(earlier.findLast((tag) => is(tag, 'form'))));
 const hasActed = ({ earlier }: Spot) => earlier.some((tag) => is(tag, 'speaker') || /^(?:did|to)$/.test(said(tag)));
 
 /** A setting, in "in eco mode", "set to heat" and "on high". */
@@ -46,7 +50,9 @@ function modeOf(spot: Spot): Meaning | undefined {
     is(tag, 'form', 'verb', 'filler', 'preposition', 'set')
   )
     return undefined;
-  const isNamedMode = is(next, 'detail') && next.detail === 'mode' && (MODES.has(word) || is(tag, 'unknown'));
+  const isNamedMode =
+    ((is(next, 'detail') && next.detail === 'mode') || said(next) === 'setting') &&
+    (MODES.has(word) || is(tag, 'unknown'));
   const lead = is(before, 'or') ? earlier.at(-2) : before;
   const isSetTo =
     is(lead, 'set', 'value') || (/^(?:on|in|to|at)$/.test(said(lead)) && !/^(?:home|night|fan|gas)$/.test(word));
@@ -60,7 +66,11 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
       !is(spot.later[1], 'superlative', 'most', 'least') &&
       (isDeterminer(spot.next) || asksMore(spot))) ||
     is(spot.next, 'value') ||
-    modeFollows(spot)
+    modeFollows(spot) ||
+    // "What is the battery on", "which doors have sensors on".
+    (!spot.next &&
+      ((asksWhat(spot) && is(spot.before, 'measure', 'detail')) ||
+        (baseOf(spot.before) === 'sensor' && spot.earlier.some((tag) => /^ha(?:s|ve)$/.test(said(tag))))))
       ? { is: 'preposition' }
       : undefined,
   in: (spot) =>
@@ -85,7 +95,32 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
       : undefined,
   home: ({ before, next }) =>
     isDeterminer(before) || isNoun(next) || is(next, 'measure') || !before ? { is: 'hint' } : undefined,
-  out: ({ next }) => (/^(?:front|back|outside)$/.test(said(next)) ? { is: 'preposition' } : undefined),
+  out: ({ before, next, earlier, tag }) => {
+    if (/^(?:front|back|outside)$/.test(said(next))) return { is: 'preposition' };
+    const isOfAir = earlier.some((each) => is(each, 'adjective', 'range', 'measure')) && !earlier.some(isNoun);
+    if (is(before, 'or', 'and') && baseOf(earlier.at(-2)) === 'inside') return renamed(tag, 'outside');
+    return isOfAir && !earlier.some((each) => is(each, 'quantifier', 'who')) ? renamed(tag, 'outside') : undefined;
+  },
+  watching: (spot) => (asksWhat(spot) ? state('playing') : undefined),
+  zone: ({ before, next, names }) =>
+    names.words.has('zone') && (is(next, 'number') || !isNoun(before)) ? undefined : { is: 'hint' },
+  setting: ({ before }) => (MODES.has(said(before)) ? { is: 'detail', detail: 'mode' } : undefined),
+  'leave out': ({ before }) => (is(before, 'speaker') ? undefined : { is: 'except' }),
+  gone: ({ next }) => (is(next, 'operator', 'state') ? FILLER : undefined),
+  cracked: ({ next }) => (is(next, 'number') ? { is: 'operator', operator: 'atLeast' } : undefined),
+  crack: ({ next }) => (isDeterminer(next) ? state('open') : undefined),
+  'going for': ({ next }) => (is(next, 'form', 'number', 'operator') ? state('running') : undefined),
+  em: ({ before }) => (before && !is(before, 'filler') ? { is: 'pronoun' } : FILLER),
+  bar: ({ before, next }) =>
+    is(before, 'number', 'form') || (said(before) === 'in' && !next)
+      ? { is: 'unit', unit: 'bar' }
+      : isDeterminer(before)
+        ? NAME
+        : undefined,
+  between: ({ next }) => (isDeterminer(next) || isNoun(next) ? { is: 'preposition' } : undefined),
+  range: ({ earlier }) => (earlier.slice(-2).some((tag) => is(tag, 'number')) ? FILLER : undefined),
+  round: ({ next }) => (isDeterminer(next) || isNoun(next) ? { is: 'preposition' } : undefined),
+  through: ({ earlier, next }) => (isDeterminer(next) && earlier.some(isAsked) ? { is: 'preposition' } : undefined),
   up: ({ next }) => (is(next, 'definite') ? { is: 'preposition' } : undefined),
   lock: (spot) =>
     hasActed(spot) && (isDeterminer(spot.next) || is(spot.next, 'pronoun', 'quantifier')) ? state('locked') : undefined,
@@ -93,13 +128,13 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   heat: nounOr('heating'),
   cooling: nounOr('cooling'),
   work: ({ before, earlier }) =>
-    is(before, 'preposition') || isDeterminer(before)
+    is(before, 'preposition') || isDeterminer(before) || /^(?:left|leave)$/.test(said(before))
       ? NAME
       : earlier.some((tag) => said(tag) === 'how')
         ? { is: 'general' }
         : state('working'),
   how: ({ next }) => (is(next, 'adjective', 'state', 'degree') ? { is: 'form', form: 'value' } : undefined),
-  drier: ({ before }) => (isDeterminer(before) ? NAME : undefined),
+  drier: ({ before, next }) => (isDeterminer(before) && !isNoun(next) ? NAME : undefined),
   1: ({ before, next }) =>
     is(next, 'unit', 'orBeyond') ||
     is(before, 'operator', 'than', 'set') ||
@@ -129,6 +164,11 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
     spot.later.some((tag) => is(tag, 'state')) && is(spot.before, 'speaker') ? { is: 'unknown' } : undefined,
 };
 
+function renamed(tag: Tag, word: string): Meaning {
+  tag.tokens = tag.tokens.map((token) => tokenOf(word, token));
+  return NAME;
+}
+
 function modeFollows({ next, later }: Spot): boolean {
   return MODES.has(said(next)) && !isNoun(later[1]) && !/^(?:home|night|fan|gas)$/.test(said(next));
 }
@@ -152,13 +192,12 @@ function nounOr(doing: State) {
       !(isAdjacent && doing === 'heating' && !is(earlier[0], 'verb'))
     )
       return state(doing);
-    tag.tokens = tag.tokens.map((token) => tokenOf(doing === 'heating' ? 'heating' : 'ac', token));
-    return NAME;
+    return renamed(tag, doing === 'heating' ? 'heating' : 'ac');
   };
 }
 
 function senseOf(spot: Spot): Meaning | undefined {
-  const { tag, word, before, next, later, names } = spot;
+  const { tag, word, before, next, earlier, later, names } = spot;
   if (tag.tokens[0]?.inName) return undefined;
   const own = modeOf(spot) ?? (Object.hasOwn(BY_WORD, word) ? BY_WORD[word]?.(spot) : undefined);
   if (
@@ -168,11 +207,21 @@ function senseOf(spot: Spot): Meaning | undefined {
   )
     return nounOr(word as State)({ ...spot, earlier: [] });
   if (own) return own;
+  if (is(next, 'state') && /ing$/.test(said(next)) && !followsPause(next)) {
+    if (/^(?:start|beg[iau]n|commence)(?:s|ed|d)?$/.test(word)) return FILLER;
+    if (/^(?:stop|stops|stopped|finish|finished|done|quit)$/.test(word)) return { is: 'not' };
+  }
+  // "How warm has it got in the loft", "charge left on the phone".
+  const leadsToThing = is(tag, 'state') && tag.tokens.length > 1 && opensThing(next);
+  if (leadsToThing && (/^(?:g[eo]t\w*|be) in$/.test(word) || (word === 'left on' && earlier.some(isAsked))))
+    return { is: 'preposition' };
+  // "All three doors", "my wife Jo".
+  if (is(tag, 'number') && said(before) === 'all') return FILLER;
+  if (KIN.has(word) && later.slice(0, 2).some((each) => names.isPerson(baseOf(each)))) return FILLER;
   const isSingle = tag.tokens.length === 1;
   const namesThing = isNoun(next) && !ADVERBS_OF_PLACE.has(baseOf(next));
   // "The hot tub", "the night light", "a humidity sensor".
-  if (isSingle && namesThing && is(tag, 'adjective', 'time', 'detail', 'comparative') && isDeterminer(before))
-    return NAME;
+  if (isSingle && namesThing && is(tag, 'adjective', 'time', 'detail') && isDeterminer(before)) return NAME;
   if (
     isSingle &&
     namesThing &&

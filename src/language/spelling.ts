@@ -51,7 +51,7 @@ export const soundOf = (word: string) =>
     .replace(/ck|c|q/g, 'k')
     .replace(/e?d$/, 't')
     .replace(/^[aeiou]/, 'a')
-    .replace(/(?<=.)[aeiouyw]/g, '')
+    .replace(/(?<=.)[aeiouyw]|(?<=k)h/g, '')
     .replace(/(.)\1+/g, '$1');
 
 export function groupedBy(words: Iterable<string>, keyOf: (word: string) => string): Map<string, string[]> {

@@ -1,6 +1,6 @@
 import type { Subject } from './reading.ts';
 import { baseOf } from './senses.ts';
-import { is, type Tag } from './tagging.ts';
+import { is, said, type Tag } from './tagging.ts';
 import { isKind } from './words/nouns.ts';
 
 /** The words of these tags as they stand in the text. */
@@ -24,6 +24,7 @@ export function subjectOf(text: string, tags: Tag[]): Subject | undefined {
   const names = tags.filter((tag) => is(tag, 'name'));
   const ofPeople = tags.some((tag) => is(tag, 'who') || (is(tag, 'quantifier') && tag.of === 'person'));
   if (names.length === 0 && !ofPeople) return undefined;
+  const isOfAll = tags.some((tag) => is(tag, 'quantifier') && tag.of === 'thing');
   const people = ofPeople ? ['person'] : [];
   const head = people[0] ?? headOf(tags);
   const noun = tags.findIndex((tag) => is(tag, 'name') && (!head || baseOf(tag) === head));
@@ -35,6 +36,7 @@ export function subjectOf(text: string, tags: Tag[]): Subject | undefined {
       .flatMap(({ tokens }) => tokens.map(({ base }) => base)),
     plurals: [...people, ...names.filter(({ tokens }) => tokens[0]?.plural).map(baseOf)],
     written: writtenIn(text, names) || 'people',
+    isPlace: (isOfAll && !head && tags.some((tag) => is(tag, 'preposition') && /\bat\b/.test(said(tag)))) || undefined,
     definite:
       noun > 0 &&
       is(

@@ -1,4 +1,5 @@
-import { ALIKE } from './words/nouns.ts';
+import { ALIKE, ALSO_CALLED } from './words/nouns.ts';
+import { phrases } from './words/table.ts';
 
 const GROUPS = ALIKE.split(';').map((group) => group.trim().split(/\s+/));
 
@@ -9,3 +10,10 @@ export const ALIKE_WORDS = new Map(
     GROUPS.flatMap((group) => (group.includes(word) ? group.filter((other) => other !== word) : [])),
   ]),
 );
+
+const BROADER = new Map<string, string[]>();
+for (const [broader, list] of Object.entries(ALSO_CALLED))
+  for (const word of phrases(list)) BROADER.set(word, [...(BROADER.get(word) ?? []), broader]);
+
+/** The other words that a thing with this word in its name may be called by. */
+export const alsoCalled = (word: string): string[] => BROADER.get(word) ?? [];

@@ -3,6 +3,7 @@ import { NOUNS } from './mending.ts';
 import type { Names } from './names.ts';
 import { numberOf, replace, type Token } from './tokens.ts';
 import { IDIOMS, TIME_WORDS } from './words/grammar.ts';
+import { HOME } from './words/nouns.ts';
 import { byPhrase, longestAt, wordSet } from './words/table.ts';
 
 /** A stretch of words with what it means. */
@@ -20,6 +21,7 @@ export const tagOf = (meaning: Meaning, ...tags: Tag[]): Tag => ({
 });
 
 const PLAINER = byPhrase(IDIOMS);
+const PARTS_OF_HOME = new Set(HOME.split('|').filter((word) => !/^(?:house|home|place)$/.test(word)));
 const TIMES = wordSet(TIME_WORDS);
 /** These keep their meaning beside a name, unless the whole name is said. */
 const FIRM: Array<Meaning['is']> = [
@@ -62,7 +64,16 @@ function markNames(tokens: Token[], names: Names): void {
       /^(?:filler|hint|general)$/.test(meaning.is) &&
       /^(?:the|my|our)$/.test(tokens[at - 1]?.word ?? '') &&
       meaning.is !== 'hint';
-    if ((beside && !isFirm) || (joinsLast && joinsNext && meaning?.is === 'and') || isPerson || isAlone)
+    // Where a part of the home is called the cottage or the flat, that is what the word means.
+    const isPart = PARTS_OF_HOME.has(token.word) && names.placeWords.has(token.word);
+    const counts = numberOf(token) !== undefined && /^(?:than|operator)$/.test(meaningAt(at - 1)?.is ?? '');
+    if (
+      (beside && !isFirm && !counts) ||
+      (joinsLast && joinsNext && meaning?.is === 'and') ||
+      isPerson ||
+      isAlone ||
+      isPart
+    )
       token.inName = true;
   }
 }

@@ -21,7 +21,7 @@ export interface Token {
 const PIECE =
   /\p{L}[\p{L}\d_-]*(?:\.[\p{L}\d_-]+)+|\d+(?:\.\d+){2,}|\d\d?:\d\d|\d+(?:st|nd|rd|th)\b|(?:(?<![\p{L}\d])[-−])?(?:\d{1,3}(?:,\d{3})+|\d+)(?:[.,]\d+)?|\p{L}[\p{L}\p{M}\d]*(?:['’]\p{L}+)*|[<>]=?|[%°&=≤≥℃℉]|[,;?!.:()\n—–]| - /gu;
 const HIDES_IS = wordSet(
-  'what how where who when there it that he she anything everything something nothing anyone everyone someone nobody anybody everybody somebody',
+  'what whatever whoever how where who when there it that he she anything everything something nothing anyone everyone someone nobody anybody everybody somebody',
 );
 const NEGATED = /^(is|are|was|were|do|does|did|has|have|had|ca|wo|ai|could|should|would)n'?t$/;
 const IRREGULAR: Record<string, string> = { ca: 'can', wo: 'will', ai: 'is' };

@@ -10,7 +10,8 @@ const LEVELS: Array<Fit['level']> = ['whole', 'lacking', 'vague', 'past', 'parti
 /** "What's the temperature", "how cold is it outside" and "what is playing" may be for other sources as well. */
 function isVague({ subjects, measure, aggregate, byRoom, than, detail, ...clause }: Clause): boolean {
   const isOutdoors = subjects.every(({ words }) => words.every((word) => word === 'outside' || word === 'weather'));
-  const isWeather = /^(?:temperature|humidity|pressure|speed|air|brightness)$/.test(measure ?? '');
+  const isWeather =
+    /^(?:temperature|humidity|pressure|speed|air)$/.test(measure ?? '') || (measure === 'brightness' && !aggregate);
   if (isOutdoors && isWeather) return !(aggregate && byRoom) && !than?.subject && !clause.indoors;
   const states = statesOf({ ...clause, subjects });
   return (
@@ -33,12 +34,17 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
     form !== 'whether' &&
     clause.isBare &&
     !subjects.some(({ definite }) => definite) &&
-    (clause.aggregate ||
+    ((clause.aggregate && subjects.length > 0) ||
       (!measure &&
+        detail !== 'location' &&
         subjects.every(({ words }) => words.length === 1) &&
         statesOf(clause).every((state) => state === 'playing')));
   if (isTopic) return finding.type === 'missing' ? 'none' : 'vague';
-  if (isVague(clause) && form !== 'command')
+  // A sensor in the garden knows better than a forecast for the town, and a speaker knows what song this is.
+  const isMeasuredHere = items.some(({ status }) =>
+    subjects.length > 0 ? status.known && status.isFigure : detail === 'playing' && status.facts.playing,
+  );
+  if (isVague(clause) && form !== 'command' && !(isMeasuredHere && tense === 'present' && !time))
     return finding.type === 'missing' || tense !== 'present' || time ? 'none' : 'vague';
   if (finding.type === 'missing') {
     const words = finding.subject?.words ?? [];

@@ -1,8 +1,10 @@
 import { type Clause, type Form, statesOf, type Test } from '../language/reading.ts';
+import { converted } from '../language/units.ts';
 import { isKind, KINDS } from '../language/words/nouns.ts';
 import type { State } from '../language/words/states.ts';
+import { measureAsked } from './phrases.ts';
 import type { Need } from './select.ts';
-import { measureIn, STATES } from './states.ts';
+import { factFor, figureOf, measureIn, STATES } from './states.ts';
 import { rankFor } from './tests.ts';
 import type { Inventory } from './thing.ts';
 
@@ -80,7 +82,7 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
     return {
       ...clause,
       subjects: subjects.flatMap((each) => (each.words.join() === 'person' ? [] : each)),
-      tests: [stateTest('playing')],
+      tests: states[0] === 'paused' ? tests : [stateTest('playing')],
     };
   const awaitsEnd =
     (form === 'when' || form === 'how-long') &&
@@ -130,6 +132,7 @@ export function needOf(clause: Clause, form: Form, { statusOf }: Inventory): Nee
   const needsFigure = measure || (clause.measure !== 'age' && (aggregate || unit || (than && tests.length === 0)));
   const all = filter ? [...tests, filter] : tests;
   const [state] = statesOf(clause);
+  const isDating = form === 'when' || form === 'how-long' || measureAsked(clause) === 'age';
   return {
     clause,
     measure,
@@ -141,9 +144,14 @@ export function needOf(clause: Clause, form: Form, { statusOf }: Inventory): Nee
     rank(thing) {
       const status = statusOf(thing);
       let rank = needsFigure ? measureIn(status, measure)?.[1] : 0;
+      // Miles are not percent.
+      const figure = unit && figureOf(status, measure, 0);
+      if (figure && converted(figure, unit) === undefined) return undefined;
       // A flag that says only "low" has no figure, and still answers for a battery.
       if (measure === 'battery' && status.facts.low !== undefined && !aggregate) rank = 0;
       if (detail && detail !== 'location' && status.details?.[detail] === undefined) return undefined;
+      // A meter's reading changes all the time, and so dates nothing.
+      if (isDating && state && factFor(status, state) === 'drawing') return undefined;
       for (const test of all) {
         const own = rankFor(status, test);
         rank = rank === undefined || own === undefined ? undefined : rank + own;

@@ -1,9 +1,9 @@
-import type { Clause, Test } from '../language/reading.ts';
+import { type Clause, statesOf, type Test } from '../language/reading.ts';
 import { amount, converted, type Quantity } from '../language/units.ts';
 import type { Measure } from '../language/words/measures.ts';
 import { isKind, KINDS } from '../language/words/nouns.ts';
 import { duration, listOf } from '../platform/text/phrasing.ts';
-import { figureOf, measureIn } from './states.ts';
+import { factFor, figureOf, measureIn } from './states.ts';
 import type { Item } from './thing.ts';
 
 const MOST_NAMED = 6;
@@ -49,6 +49,9 @@ export function stateInWords({ status }: Item, clause: Clause, now: number): str
   const words = status.words(now);
   const measure = measureAsked(clause);
   const figure = measure || clause.unit ? figureOf(status, measure, now) : null;
+  const [state] = statesOf(clause);
+  const isWorking = state && factFor(status, state) === 'drawing' ? status.facts.drawing : null;
+  if (typeof isWorking === 'boolean') return `${words}, so it is ${isWorking ? '' : 'not '}running`;
   if (!figure) return words;
   if (measure === 'age')
     return `${words}, and has been for ${status.sinceIsExact ? '' : 'at least '}${duration(figure.value)}`;

@@ -170,6 +170,7 @@ function chosen(inventory: Inventory, found: Thing[], words: string[], subject: 
   )
     return NOTHING;
   const isPlace = index.isPlace(own);
+  if (subject.isPlace && !isPlace) return NOTHING;
   const isBroad = (!head || head === 'device') && (isPlace || own.length === 0);
   const isSingle =
     subject.plurals.length === 0 &&

@@ -102,7 +102,10 @@ function facts(finding: Finding, voice: Voice): Said {
     status.troubled || ['open', 'unlocked', 'on', 'detected', 'playing'].some((fact) => status.facts[fact as 'on']);
   const order = known.length > 4 ? [...known.filter(isNotable), ...known.filter((item) => !isNotable(item))] : known;
   const items = [...lowest, ...order.filter(({ thing }) => !lowest.some((item) => item.thing === thing)), ...silent];
-  if (form === 'count' || (form === 'which' && !clause.measure && !clause.detail && items.length > 1)) {
+  if (
+    form === 'count' ||
+    (form === 'which' && !clause.measure && !clause.detail && items.length > 1 && nounFor(items, clause) !== 'people')
+  ) {
     const rooms = [...new Set(items.flatMap(({ thing }) => thing.room ?? []))];
     const count = clause.byRoom
       ? plural(rooms.length, 'room')

@@ -103,6 +103,8 @@ const SENSES = new Map(
 export const senseIn = ({ facts }: Status, state: State) =>
   SENSES.get(state)?.findIndex(({ fact }) => facts[fact] !== undefined) ?? -1;
 
+export const factFor = (status: Status, state: State) => SENSES.get(state)?.[senseIn(status, state)]?.fact;
+
 /** A thermostat that is cooling is on, but "the heating" is not. */
 const AS_ROLE: Record<string, Partial<Record<Fact, Fact>>> = {
   heating: { on: 'heat mode', running: 'heating' },

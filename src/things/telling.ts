@@ -58,7 +58,10 @@ function openingOf(evaluations: Evaluation[]): string | undefined {
   const [{ reading, verdict, findings }] = evaluations as [Evaluation];
   if (reading.form === 'command') return READ_ONLY;
   // One Yes for two questions is given only when it is true of both.
-  if (evaluations.some((each) => each.reading.factsOnly || each.verdict !== verdict)) return undefined;
+  if (
+    evaluations.some((each) => each.reading.factsOnly || (each.verdict !== verdict && each.reading.form === 'whether'))
+  )
+    return undefined;
   const isMixed = findings.some(
     (each) => each.type === 'test' && each.quantifier === 'unsaid' && each.yes.length > 0 && each.no.length > 0,
   );

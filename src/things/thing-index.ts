@@ -1,4 +1,5 @@
 import { Names } from '../language/names.ts';
+import { alsoCalled } from '../language/synonyms.ts';
 import { nameWords } from '../language/tokens.ts';
 import type { Thing } from './thing.ts';
 
@@ -101,6 +102,7 @@ export class ThingIndex {
     if (words.length === 0 || this.places.has(name)) return;
     this.places.set(name, words);
     this.names.add(words);
+    for (const word of words) this.names.placeWords.add(word);
   }
 
   private add(thing: Thing, wordsOf: (name: string) => string[]): void {
@@ -131,7 +133,8 @@ export class ThingIndex {
       this.kindWords.add(word);
       this.names.words.add(word);
     }
-    for (const word of thing.looseLabels ?? []) file(this.byLooseWord, word, thing);
+    for (const word of [...(thing.looseLabels ?? []), ...[...names.flat(), ...thing.kinds].flatMap(alsoCalled)])
+      file(this.byLooseWord, word, thing);
     for (const kind of thing.kinds) file(this.byKind, kind, thing);
     if (thing.device) file(this.byDevice, thing.device, thing);
   }

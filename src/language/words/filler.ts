@@ -1,6 +1,9 @@
+import { HOME } from './nouns.ts';
+
 /** Sounds and asides that can fall anywhere, even inside a name. */
 export const HESITATIONS = `um umm ummm uh uhh uhm er erm err eh ah ahh hmm hm hmmm mm oh please pls plz damn bloody darn freaking frigging stupid blooming flipping
-  effing fucking goddamn basically literally actually`;
+  effing fucking goddamn basically literally actually ooh oo ehm uhhh ummmm ugh aye och ay huh oops argh meh fecking friggin bleeding dang goddam
+  ruddy sodding wee`;
 
 /** Words that change nothing in what is asked. */
 export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|afternoon|evening), so, like, you know, anyway, mate, buddy, dude, man, love, pal, friend,
@@ -14,16 +17,32 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
   (right|just|) now, currently, current, presently, at (the|this) (moment|minute|time|point), at present, atm, rn, as (of now|we speak), this (second|minute|instant), nowadays,
   still, already, yet, again, really, just, even, definitely, certainly, surely, truly, honestly, properly, securely, safely, actively, accidentally, by (any chance|accident|mistake|chance),
   maybe, perhaps, possibly, at all, any more, anymore, anywhere, somewhere, everywhere, else, other, others, then, though, after all, overall, for the night, so far, finally, officially,
-  (in|around|throughout|across|of|for|at|about|with) (the|this|my|our) (whole|entire|) (house|home|place|apartment|flat|condo|property), in here, (back|over) (there|at home), out there, up there, down there, in there,
+  (in|on|round|around|throughout|across|of|for|at|out at|up at|down at|about|with) (the|this|my|our) (whole|entire|) (${HOME}|household), in here, (back|over) (there|at home), out there, up there, down there, in there,
   got, gotten, get, gets, getting, go, goes, went, become, becomes, come, comes, came, turn, turns, turned, switched, put, keep, kept, remember to, remembered to, manage to, happen to, you, me, us,
   stay, stays, stayed, remain, remains, sit, sits, sitting, standing, lying, hanging, drop, drops, dropped, dropping, fall, falls, fallen, rise, rises, risen, climb, climbs, climbed, dip, dips, dipped,
   seem, seems, appear, appears, looks, looking, feel, feels, say, says, saying, reads, reading, readings, shows, register, registers, registering, doing, up to, holding (up|), happening,
   status, state, states, summary, overview, rundown, situation, condition, conditions, info, information, details, value, figure, thing, things, stuff, thingy, smart, kind of, sort of, kinda, sorta,
-  last, sure, sign of, signs of, actual, exact, installed, in it, on it`;
+  last, sure, sign of, signs of, actual, exact, installed, in it, on it, wise, reckon, staying, suppose, i (suppose|guess|think|reckon|hope|assume|presume|take it|believe|trust),
+  sorry to (bug|bother|trouble|disturb|pester|interrupt) you (again|) (but|), (i|) hate to ask (but|), (just|) so i know, while you are at it, when you (get|have) a (sec|second|minute|moment|chance),
+  (would|could|can) you be a (dear|love|star|pal) and, do (me|us) a (favour|favor) (and|), if it is not too much trouble, (many|) thanks (a lot|so much|very much|in advance), much (appreciated|obliged),
+  (i am|we are) (just|) (trying|keen|dying) to (find out|work out|figure out|see|know|remember), i (can not|do not) (remember|recall|know), i (forget|forgot|have forgotten), i am not sure, not sure,
+  (i|we) would (like|love|be interested) to (know|hear|see|find out), (do|can|could) you (remember|recall), would you (say|know), enlighten me, (inform|advise) (me|), clue me in (on|), fill me in (on|),
+  (run|walk|talk|take) (me|us) through, the (lowdown|score|verdict|word) on, (a|the) (quick|) (read|rundown|run down|check|update|status|readout) (on|of), (sanity|status|spot|quick) check (on|),
+  be honest, to be honest, tbh, seriously, for (real|sure|certain), no worries, listen, look, say, hey there, hello there, greetings, ahoy, yall, y all, guys, bro, bud, dear, darling, hon, hun, sir, boss, chief, sweetie, sweetheart, honey, babe, lads, champ, chum, old (chap|bean), my (friend|dear|good man), la, lah, leh, lor, ya, yaar, na,
+  (first|last) (thing|question), first off, firstly, secondly, lastly, (1|one) (more|last) thing, rightio, righto, right then, now then, okey doke, yep, yup, nah, welp, gosh, jeez, crikey, blimey,
+  strewth, goodness, for (goodness|heaven|god) sake, by chance, perchance, per chance, whatsoever, these days, (right|) (this|at this) (very|) (second|minute|instant|moment), as it stands, as things stand,
+  for the (moment|time being), at the mo, just at the moment, live reading, real time, if (so|not|any|yes|there are any), if there (are|is), in that case, simply, clearly, obviously, evidently, apparently,
+  supposedly, reportedly, presumably, hopefully, somehow, nicely, tightly, firmly, happily, busily, quietly, merrily, carelessly, needlessly, unnecessarily, inadvertently, specifically, respectively,
+  whatsit, thingamajig, thingamabob, doohickey, whatchamacallit, what do you call it, what is it called, of (mine|ours), having, if anything, if anyone, headcount, head count, roll call,
+  (i|we) should (like|love) to (know|hear), had (put in|installed|fitted), put in, got to, (i|we) (am|are) (after|looking for), (i|we) (have|) (been|) (meaning|wanted|want) to ask, begin, began, begun,
+  (get|got|gone|run|ran|wandered|disappeared) off to, to (sleep|sit|work|be|stay|swim|live) in, give or take, or so, ish, ballpark, (in|on) the (whole|entire|) (building|premises),
+  (round|around|over|up|down) here, over there, in the background, hooked up, set up, fitted, own, owned, measuring, measures, measured, reporting as, showing as, sitting at, hovering (around|at|), clocking (in at|), coming in at,
+  reckons, thinks, think, claims, indicate, indicates, indicating, displaying, displays, tells, telling, ended up, end up, wound up, managed to, bother to, bothered to, get (round|around) to, got (round|around) to`;
 
 /** Filler that may also be part of a name, and so helps to choose among things. */
 export const HINTS = `level, levels, usage, use, uses, used, using, consumption, consuming, consume, consumes, consumed, draw, draws, drawing, pull, pulls, pulling, sucking, eating, guzzling, hogging,
-  output, producing, production, generating, making, remaining, system, unit, controller, time, house, apartment, place, whole, entire, amount, opener`;
+  output, producing, production, generating, making, remaining, system, unit, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property,
+  percentage, progress, concentration, quantity, gauge, chewing (through|up|), burning through, gobbling (up|), slurping, taking, putting out, pumping out, cranking out, churning out, delivering, supplying, bringing in, air, supply`;
 
 /** What speech recognition and quick typing make of words. The second is meant unless a home has the first in a name. */
 export const MISHEARD = {
@@ -67,6 +86,24 @@ export const MISHEARD = {
   percent: 'per cent',
   anyone: 'any one',
   everyone: 'every one',
+  'set to': 'set two, set too, sat to',
+  open: 'opn, oppen',
+  anything: 'owt, anythin, anyfing',
+  nothing: 'nowt, nothin',
+  something: 'summat, somethin',
+  afternoon: 'arvo',
+  'ought to': 'oughta',
+  'have to': 'gotta, hafta',
+  'out of': 'outta',
+  'do not know': 'dunno',
+  who: 'hoo',
+  window: 'winda, windo, win dough',
+  windows: 'windas, windoes',
+  garage: 'garidge',
+  heater: 'heeter',
+  minutes: 'minuets',
+  whole: 'hole',
+  off: 'awf',
 };
 
 /** Small words that speech recognition writes for a number, or the like. They count only inside a name. */

@@ -1,4 +1,5 @@
 import type { Form } from '../reading.ts';
+import { HOME } from './nouns.ts';
 
 /** Whole expressions, and the plainer words that they stand for. */
 export const IDIOMS: Record<string, string> = {
@@ -7,29 +8,56 @@ export const IDIOMS: Record<string, string> = {
     (are we|) all (good|ok|okay|fine|well|clear|quiet|set|calm), is all (well|good|ok|okay|fine|quiet), all is (well|good|ok|okay|fine), are (we|things) (good|ok|okay|fine|alright)`,
   'anything wrong': `(anything|something) (that|) (i|we) (should|need to|ought to|have to|must) (know|know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|check|check on|fix|sort out),
     (anything|something) to (worry about|report|be (worried|concerned) about|deal with|flag), (should|do) (i|we) (be worried|be concerned|worry|need to worry) (about anything|),
-    (any|) (cause|reason) (for concern|to worry)`,
+    (any|) (cause|reason) (for concern|to worry), (anything|something) (i|we) (should|need to|ought to|have to|must) (deal with|sort|sort out|fix|do|see to|attend to|take care of|handle) (first|),
+    (anything|something) (i|we) (have|) (missed|forgot|forgotten|overlooked), (have|did) (i|we) (miss|missed|forget|forgot|forgotten) (anything|something), anything (up|off|the matter) with, anything (up|iffy|fishy|funny|untoward|afoot|of note|noteworthy|alarming|pressing)`,
+
   'nothing wrong': 'nothing to (worry about|report)',
   'what is wrong': `what (do|should) (i|we) (need to|have to|) (worry about|deal with|fix|look at), (how is|how are) (everything|things) (looking|going|doing|),
-    (system|overall) (status|health), sitrep`,
-  'is everything secure': '(are we|am i) (all|) (locked up|secure|secured|locked down)',
+    (system|overall) (status|health), sitrep, (how is|how are) (the|my|our) (${HOME}|fort) (looking|going|doing|holding up|getting on)`,
+  'is everything secure':
+    '(are we|am i) (all|) (locked up|secure|secured|locked down), (give me|do|run|) (a|the|) (quick|) (security|lock up|lockup) (check|sweep|report|status|rundown)',
   'what is':
     'what is (up|going on|happening|the deal|the story|the situation) with, what about, how about, (an|any|) update on, check on, how is, how are, how does',
+  wrong: `(problems|problem|issues|issue|trouble|wrong|amiss|alerts|warnings|concerns) (at home|in the house|with the house|) (that|) (i|we) (should|need to|ought to|have to|must)
+    (know|know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|check|fix|sort out)`,
   'what is status': 'what is (going on|happening)',
   'which person playing':
-    'who is (this|that|singing|the artist|the singer|the band) (by|), who (sings|sang) (this|that) (song|)',
+    'who is (this|that|singing|the artist|the singer|the band) (by|), who (sings|sang|is singing|performs) (this|that|the) (song|one|thing|track|tune|) (that is|) (playing|)',
   'how many person': 'how many of us',
+  who: 'whoever, who all, which (of us|of the family|family members|members of the (family|household))',
+  'what progress': 'how far (along|through|into it|in), how (much|far) (is|) (done|complete|completed)',
+  'full brightness': 'as bright as (possible|it will go|it can go|it goes|it gets|they go|they will go|they can go)',
+  'full volume': 'as loud as (possible|it will go|it can go|it goes|it gets)',
+  'full speed': 'as fast as (possible|it will go|it can go|it goes)',
+  'how much brightness': 'dimmed (down|) to what',
+  which: 'whatever, whichever, which (1|ones) of',
+  'what temperature': 'what (heat|warmth), what (kind|sort) of (temperature|temp)',
+  'remaining time of': '(minutes|mins|hours|time) (is|are|) (left|remaining|to go) (on|in|for)',
+  location: 'in the same (place|spot|location)',
+  outside: 'out there, (out|) in the open air, out of doors, (the|) (outside|outdoor) air, the air outside',
+  'how long ago': 'how many (minutes|hours|mins|days) ago, how (recently|far back)',
+  'how much': 'what (percent|percentage|fraction|proportion) (of|)',
+  louder: '(turned|cranked) up (louder|higher|more)',
+  loudest: '(turned|cranked) up (the|) (loudest|highest|most)',
+  quieter: 'turned down (quieter|lower|more)',
+
   'all person': '(all|both) of us, the (whole|entire) (family|household), the family, (are we|we are) (all|both)',
-  'nobody home': '(the|my|our) (house|home|place|apartment|flat) (is|) (empty|unoccupied|vacant), an empty house',
-  'anybody home': '(the|my|our) (house|home|place|apartment|flat) (is|) occupied',
+  'nobody home': `(the|my|our) (${HOME}) (is|) (empty|unoccupied|vacant|deserted), an empty house`,
+  'anybody home': `(the|my|our) (${HOME}) (is|) occupied`,
   'the only one home': 'home alone, (home|) (on (his|her|their) own|by (himself|herself|themselves))',
   nobody: 'no 1, noone, not a soul',
   alright: 'all right',
-  'low battery': 'need(s|) (a|) (new|fresh) (battery|batteries), (low|short) on (battery|charge|power|juice)',
+  low: '(i|we) (need|have|ought) to (replace|change|swap|swap out|charge|recharge)',
+  'armed home or armed away':
+    'armed (for|in|on|to|) (home|stay) or (for|in|on|to|) away, armed (for|in|on|to|) away or (for|in|on|to|) (home|stay)',
+  'low battery':
+    'need(s|) (to (buy|get|order)|) (a|any|some|) (new|fresh|) (battery|batteries) (for|), (low|short) on (battery|charge|power|juice)',
   'lowest battery':
     '(closest|nearest|first|next|most likely) to (dying|die|dead|running out|run out|empty|flat|being (dead|flat|empty)|going flat), (die|run out|go flat) (first|next|soonest)',
   'full battery': 'fully charged, charged up',
   'how much battery': 'how (charged|flat)',
-  'how much position': 'how (far|much|wide|) (open|opened|up|down|closed|shut|out)',
+  'how much position':
+    'how (far|much|wide|) (open|opened|up|down|closed|shut|out), (how many|what) (percent|percentage) open, to what (extent|degree)',
   'how much level': 'how (full|empty)',
   'how much humidity': 'how (dry|wet)',
   'how much volume': 'how quiet',
@@ -61,7 +89,8 @@ export const FORM_WORDS: Record<Exclude<Form, 'command'>, string> = {
   whether:
     'if, whether, confirm, verify, (make|making) sure, (double|) check that, is it (true|the case|correct|right) that',
   value: 'what, how (much|far|), read (out|me|), give me',
-  which: 'which, list (of|), name, show (me|), what are',
+  which:
+    'which, whose, list (of|out|off|), name, show (me|), what are, (rattle|reel|read) off, enumerate, point out, identify',
   count: 'how many, (the|total|) number of, count (of|up|), tally',
   when: 'when, (at|) what time, how long ago, (when was|) the last time',
   'how-long': '(for|) how long, since when, since what time, how many (minutes|hours|days), how much time',
@@ -70,15 +99,15 @@ export const FORM_WORDS: Record<Exclude<Form, 'command'>, string> = {
 };
 
 export const VERB_WORDS = {
-  present: 'is, are, am, do, does, be, being',
+  present: 'is, are, am, do, does, be, being, would, might',
   perfect: 'has, have, been',
   past: 'was, were, did, had',
-  future: 'will, going to, would, shall',
+  future: 'will, going to, shall',
 };
 
 export const QUANTIFIER_WORDS = {
   all: 'all (of|), every (single|last|) (1 of|), each (of|1 of|), both (of|), the (whole|) lot, the rest (of|), all the (other|rest)',
-  any: 'any (of|1 of|), either (of|1 of|), some (of|), 1 of, (a|any) single',
+  any: 'another, any (of|1 of|), either (of|1 of|), some (of|), 1 of, (a|any) single',
   none: 'no, none (of|), neither (of|), zero, not (a single|1|1 of)',
   most: 'most of, (the|a|) majority (of|)',
 };
@@ -97,7 +126,7 @@ export const OPERATOR_WORDS = {
   above: 'over, above, exceed, exceeds, exceeded, exceeding, past, beyond, in excess of, upwards of, north of, >',
   below: 'under, below, beneath, south of, short of, <',
   atLeast:
-    'at least, no (less|fewer|lower) than, (more|greater) than or equal to, at or (above|over), a minimum of, reach, reaches, reached, hit, hits, >=, ≥',
+    'at least, no (less|fewer|lower) than, (more|greater) than or equal to, at or (above|over), a minimum of, reach, reaches, reached, hit, hits, topped, as (many|much) as, >=, ≥',
   atMost:
     'at most, no (more|higher|greater) than, less than or equal to, at or (below|under), up to, within (the next|), in the next, <=, ≤',
   exactly: 'exactly, precisely, equal to, equals, =',
@@ -125,8 +154,10 @@ export const MARK_WORDS = {
   but: 'but',
   except: `except (for|), excepting, (apart|aside) from, other than, besides, excluding, exclude, not (counting|including), ignoring, ignore, disregarding, disregard,
     (leaving|leave|setting|putting) aside, leaving out, bar, barring, save for, with the exception of, never mind, forget (about|), forgetting (about|), skipping, skip,
-    (if|) (you|we|i) (ignore|leave out|do not count), without counting, do not count, discounting, outside of, but not`,
-  aside: 'aside, excluded, excepted',
+    (if|) (you|we|i) (ignore|leave out|do not count), without counting, do not count, discounting, omitting, overlooking, (i|we) do not (care about|mind), not (bothered|worried|fussed) about, do not (worry about|mind|include|bother with), outside of, but not`,
+  aside: 'aside, excluded, excepted, not (included|counted), notwithstanding',
+  including: 'including, counting, even counting',
+  included: 'included, counted',
   only: 'only, sole, solely',
   than: 'than, compared (to|with), relative to',
   as: 'as',
@@ -141,9 +172,9 @@ export const MARK_WORDS = {
   set: 'set (to|at|on|for|), setting, settings',
   by: 'by',
   for: 'for',
-  room: 'room, rooms, area, areas, spot, part of the house',
+  room: `room, rooms, area, areas, spot, spots, (part|parts|bit|corner) of the (${HOME})`,
   preposition:
-    'in, at, of, to, with, from, inside of, near, next to, beside, behind, into, out of, across, throughout, (up|down|out|over) (in|at|on the)',
+    'in, at, of, to, with, from, among, amongst, out of all, on top of, underneath, opposite, alongside, inside of, near, next to, beside, behind, into, out of, across, throughout, (up|down|out|over) (in|at|on the)',
   too: 'too, very, enough, quite, overly',
   correction:
     'i mean, i meant, no wait, wait no, (no|) sorry (i mean|i meant|), or rather, scratch that, actually no, no actually, make that',
@@ -152,7 +183,7 @@ export const MARK_WORDS = {
   unsure: 'or (not|what|no|nah), right, yeah, yes, correct, innit, eh, yes or no',
   general: `should, ought, ideal, ideally, recommended, recommend, typical, typically, best, optimal, invented, invent, inventor, define, definition, meaning, explain,
     how (do|can|would) (i|you|we|people), how to, what (is|are) (a|an), why do, what (causes|makes), wrote, sang, directed, history of, in general, generally,
-    install, repair, reset, worth, cost, costs`,
+    install, repair, reset, worth, cost, costs, considered, is too (hot|cold|warm|humid|dry|high|low|loud) for, (safe|bad|good|harmful|dangerous|healthy) for (babies|kids|children|pets|dogs|cats|humans|people|you|plants), is it (bad|harmful|dangerous|healthy|unhealthy|cheaper|better|worse|normal|necessary) (for|to), what (is|counts as) a (good|safe|healthy|normal|comfortable), legally, legal, law, regulations`,
 };
 
 export type Mark = keyof typeof MARK_WORDS;

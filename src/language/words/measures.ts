@@ -1,8 +1,8 @@
 /** The figures that can be asked for. */
 export const MEASURE_WORDS = {
-  temperature: 'temperature, temperatures, temp, temps',
-  setpoint: `setpoint, setpoints, (target|set|desired|goal) (temperature|temp), target, (trying|supposed|meant) to (reach|get to|hit|be|hold|maintain),
-    (aiming|shooting|going) for, aiming at, targeting, (heating|cooling) (up|down|) to, turned (up|down) to, dialled to, dialed to, temperature setting`,
+  temperature: 'temperature, temperatures, temp, temps, warmth, mercury',
+  setpoint: `setpoint, setpoints, (target|set|desired|goal) (temperature|temp), target, (trying|supposed|meant|asked|told) to (reach|get to|get up to|get down to|heat to|heat up to|cool to|hit|be|be at|hold|maintain|keep),
+    (aiming|shooting|going) for, aiming (at|), targeting, asking for, calling for, programmed (to|for), (heating|cooling) (up|down|) to, turned (up|down) to, dialled to, dialed to, temperature setting`,
   humidity: '(relative|) humidity, moisture in the air',
   brightness: 'brightness, dimmer level, dim level',
   illuminance: 'illuminance, light level, light levels',
@@ -13,7 +13,7 @@ export const MEASURE_WORDS = {
   power: 'power, wattage, electricity, electric, leccy',
   energy: 'energy',
   co2: 'co2, carbon dioxide',
-  air: 'air quality, aqi, pollution',
+  air: 'air quality, aqi, pollution, particulates, particulate matter',
   pressure: 'pressure',
   level: '',
   remaining: 'time (left|remaining|to go), remaining time, eta',
@@ -29,7 +29,7 @@ export type Measure = keyof typeof MEASURE_WORDS;
 export const DETAIL_WORDS = {
   mode: 'mode, preset, program, programme, cycle, stage, phase',
   playing:
-    'song, track, tune, artist, singer, singing, band, album, title, podcast, episode, channel, app, source, input',
+    'song, track, tune, artist, singer, singing, band, album, title, podcast, episode, channel, app, source, input, movie, film, video, station, playlist, audiobook, cartoon',
   colour: 'colour, color',
   location: 'location, whereabouts',
 } as const;
@@ -74,17 +74,17 @@ export const ADJECTIVES: Adjective[] = [
   [
     undefined,
     'higher',
-    'high higher highest, - greater greatest, - bigger biggest, - larger largest, - further furthest',
+    'high higher highest, - greater greatest, - bigger biggest, - larger largest, - further furthest, - harder hardest, - stronger strongest, - heavier heaviest',
   ],
   [undefined, 'lower', '- lower lowest, - smaller smallest'],
 ];
 
 /** How far: the share of a thing's range, in percent. */
 export const DEGREE_WORDS = {
-  full: 'full, max, maximum, fully, completely, totally, entirely, all the way, wide, right (the|) way, (at|on|) (full|max|maximum) (blast|whack|), maxed (out|), flat out, 100 per cent',
-  half: 'half (way|), halfway',
+  full: 'full, max, maximum, fully, completely, totally, entirely, all the way, wide, right (the|) way, (at|on|) (full|max|maximum) (blast|whack|), maxed (out|), (going|running|) flat out, full (tilt|bore|pelt|throttle), cranked (right|all the way|) up, as (far|high|wide) as (it|they) (go|goes|will go|can go), 100 per cent',
+  half: '(only|just|) (half|half way|halfway), midway, half mast',
   partly:
-    'partly, partially, part (of the|) way, partway, slightly, a (crack|bit|little|little bit|touch|tad), cracked, somewhat',
+    'partly, partially, part (of the|) way, partway, slightly, a (crack|bit|little|little bit|small bit|tiny bit|touch|tad|smidge|smidgen|fraction|sliver|notch), cracked, somewhat, (only|just) (partly|partially|part way|part of the way|a crack|a bit|a little|slightly)',
   mostly: 'mostly, most of the way',
   quarter: '(a|one|) quarter (of the way|)',
   threeQuarters: '3 quarters (of the way|)',

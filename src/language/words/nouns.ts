@@ -56,7 +56,7 @@ export const SAME = {
   dishwasher: 'dish washer',
   dryer: '(tumble|clothe) (dryer|drier)',
   ac: 'air (conditioning|conditioner|con), aircon, a c, airco',
-  waterheater: '(hot|) water heater, hot water (tank|cylinder|system|service), geyser',
+  waterheater: '(hot|) water heater, hot water (tank|cylinder|system|service|heater), geyser',
   heating: 'central heating',
   thermostat: 'stat, hvac, climate (control|)',
   radiator: 'rad',
@@ -99,6 +99,13 @@ export const SAME = {
   mailbox: 'letterbox, postbox, (mail|letter|post) box',
   mum: 'mom, mother, mummy, mommy',
   dad: 'father, daddy',
+  nursery: 'baby (room|bedroom)',
+  university: 'uni',
+  ricecooker: 'rice cooker',
+  slowcooker: 'slow cooker, crock pot, crockpot',
+  car: 'electric (car|vehicle)',
+  aquarium: 'fish tank, fishtank',
+  bbq: 'barbie, barbecue, barbeque',
   1: '1st',
   2: '2nd',
   3: '3rd, third',
@@ -109,11 +116,37 @@ export const SAME = {
 export const ALIKE = `living lounge family sitting; office study; attic loft; basement cellar; garden yard backyard; master main primary;
   bathroom bath washroom restroom toilet loo wc; toilet cloakroom powder; bedroom bed; guest spare; laundry utility; entry hall foyer; hall corridor;
   patio terrace deck; porch veranda verandah; nursery baby; car ev vehicle; phone iphone pixel galaxy; tablet ipad; oven stove cooker range;
-  hob stove cooktop; boiler furnace heating; boiler waterheater; heater radiator; heater heating; coffee espresso; machine maker; tub spa jacuzzi;
+  hob stove cooktop; boiler furnace heating; boiler waterheater; heater radiator; heater heating; coffee espresso; machine maker pot; bbq grill; tub spa jacuzzi;
   vacuum roomba robot; solar pv; tank cistern butt; tank level; disk storage drive; internet wan broadband; bin trash garbage rubbish; purifier filter;
   bedside nightstand; christmas xmas; fairy string festoon; stair staircase stairway stairwell; drive driveway; slider sliding; main mains; shutoff stopcock valve;
   tap valve; extractor exhaust; extractor fan; deadbolt lock; computer pc desktop; stereo speaker; radio speaker; fire smoke; co monoxide; gas gasleak; playroom play game;
-  laundry washer; wash washer; dish dishwasher; work office; mail mailbox; post mailbox; ceiling overhead main; skylight velux; server nas; roof rooftop`;
+  laundry washer; wash washer; dish dishwasher; work office; mail mailbox; post mailbox; ceiling overhead main; skylight velux; server nas; roof rooftop;
+  workshop shop; greenhouse glasshouse polytunnel; rumpus playroom; granny annex annexe; sofa couch settee; counter bench worktop; cupboard cabinet; closet wardrobe;
+  tv projector; cooler fridge; boiler immersion; waterheater immersion cylinder; waterheater tank; charger wallbox evse; grandma gran granny nan nana; grandpa grandad granddad;
+  dog puppy; cat kitty; pond fountain; bottle cylinder tank; oil fuel; rain rainwater; lawn grass; veg veggie vegetable; bed patch; downlight spotlight spot; lantern lamp; radio wireless; print printer`;
+
+/** A thing with one of these words in its name also answers to the key, when nothing else does: toner is the printer's. */
+export const ALSO_CALLED = {
+  printer: 'toner, ink, drum, ender, prusa, bambu, octoprint, nozzle, voron, print',
+  water: 'pool, spa, tub, aquarium, pond, tank, cistern, waterheater, cylinder, kettle, well, bore, butt, sump',
+  clothe: 'washer, dryer',
+  load: 'washer, dryer, dishwasher',
+  laundry: 'dryer',
+  dish: 'dishwasher',
+  machine: 'washer, dryer, dishwasher, coffee, espresso',
+  car: 'tesla, leaf, ioniq, kona, polestar, rivian, bolt, zoe, volvo, bmw, kia, hyundai, audi, byd',
+  speaker: 'sonos, echo, homepod, soundbar',
+  solar: 'pv, inverter',
+  panel: 'solar, pv',
+  plant: 'soil',
+  gas: 'lpg, propane',
+  softener: 'salt',
+  heating: 'oil',
+  fish: 'aquarium',
+  floor: 'underfloor',
+  '3d': 'ender, prusa, bambu, octoprint, nozzle, voron',
+  heated: 'underfloor',
+};
 
 /** Things and places that homes have. Asking after one is plainly naming something, even in a home without it. */
 export const HOUSEHOLD_NOUNS = `kitchen bedroom bathroom living lounge dining hall landing basement cellar attic loft nursery porch conservatory upstair downstair
@@ -122,4 +155,8 @@ export const HOUSEHOLD_NOUNS = `kitchen bedroom bathroom living lounge dining ha
   heater oven stove hob cooker kettle toaster microwave dishwasher dryer washer fridge freezer boiler furnace dehumidifier purifier doorbell extractor iron fireplace pump
   charger printer coffee machine maker car phone tablet laptop mailbox skylight deadbolt tank aquarium solar panel inverter meter water gas fire co siren blanket towel rail
   straightener grill bbq sump softener hose tap sink bath shower bin cat dog flap feeder pond fountain soil plant wine tumble roomba robot stereo radio soundbar projector
-  console xbox playstation computer pc timer hot shutoff wardrobe cupboard cabinet drawer safe`;
+  console xbox playstation computer pc timer hot shutoff wardrobe cupboard cabinet drawer safe cylinder immersion polytunnel toner`;
+
+/** What people call their home, as choices for a phrase. */
+export const HOME =
+  'house|home|place|apartment|flat|condo|property|cottage|bungalow|cabin|townhouse|farmhouse|farm|ranch|homestead|villa|chalet|lodge|gaff';

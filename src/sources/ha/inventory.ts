@@ -12,7 +12,7 @@ import type { HomeEntity } from './model.ts';
 import { climateSensors, measuresAir, namesOtherThanAir } from './readings.ts';
 import { APPLIANCE, isAbstract, isCalledMains, SUPPLY } from './roles.ts';
 import { statusOf } from './status.ts';
-import { indexHouse } from './things.ts';
+import { indexHouse, OUTBUILDING } from './things.ts';
 import { entityAt, guardsAt } from './trail.ts';
 
 /** What a glance at the whole house takes in. */
@@ -26,6 +26,7 @@ const AT_A_GLANCE: Array<[Kind, (status: Status) => unknown]> = [
   ['player', ({ facts }) => facts.playing],
 ];
 const MOST_OF_A_KIND = 6;
+const ACCESSORY = /\b(hood|light|lamp|fan|extractor)$/i;
 
 const indexOf = (home: Home) => paced(indexHouse(home));
 
@@ -59,9 +60,17 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
       if (named || subject?.head) return named ? things : prefer(things, (thing) => measuresAir(entityOf(thing)));
       if (words.some(namesOtherThanAir)) return things;
       const isOutside = (thing: Thing) => thing.places.includes('outside');
+      // The air outside is not the shed's.
+      const inTheOpen = () =>
+        prefer(
+          things.filter(({ name, room }) => !OUTBUILDING.test(`${name} ${room}`)),
+          (thing) => index.isCalled(thing, 'outside'),
+        );
       const meant =
         words.length > 0
-          ? things
+          ? words.join() === 'outside' && !clause.aggregate
+            ? inTheOpen()
+            : things
           : prefer(
               things,
               (thing) =>
@@ -101,11 +110,20 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
       thing.kinds[0] === 'door' &&
       APPLIANCE.test(thing.name) &&
       subject?.plurals.length === 0;
+    // The oven is not on because its hood or its light is.
+    const isAccessory = ({ name }: Thing) => {
+      const part = APPLIANCE.test(name) && ACCESSORY.exec(name)?.[1]?.toLowerCase();
+      return part && !subject?.head && !words.some((word) => ACCESSORY.test(word));
+    };
     const isOfPeople =
+      (!measure &&
+        clause.tests.length === 0 &&
+        words.length > 0 &&
+        words.every((word) => index.names.isPerson(word))) ||
       statesOf(clause).some((state) => /^(?:home|away|out)$/.test(state)) ||
       clause.tests.some((test) => 'detail' in test && test.detail === 'location');
     return prefer(
-      things.filter((thing) => !isStray(thing)),
+      things.filter((thing) => !isStray(thing) && !(named && isAccessory(thing))),
       ({ kinds }) => !isOfPeople || kinds.includes('person'),
     );
   };

@@ -9,6 +9,7 @@ import { isAbstract, isBattery, isInSight, roleOf } from './roles.ts';
 
 const OUTDOORS =
   /\b(?:outside|outdoors?|exterior|garden|(?:back ?|front ?)?yard|patio|porch|balcony|terrace|deck|driveway|verandah?)\b/i;
+export const OUTBUILDING = /\b(?:shed|barn|(?:green|glass|boat|hen|pump ?)house|polytunnel|coop|stables?)\b/i;
 const ENTRANCE = /\b(?:entry(?:way)?|entrance|foyer)\b/i;
 const SIDES = /\b(?:front|back|rear|side|patio|garage)\b/i;
 
@@ -71,6 +72,10 @@ function floorNames(home: Home, room: Room | undefined): string[] {
   return [floor.name, ...floor.aliases, ...(storey && !isTaken && !OUTDOORS.test(floor.name) ? [storey] : [])];
 }
 
+/** "Sam's Room" and the guest room are bedrooms too. */
+const asBedroom = ({ name }: Room) =>
+  /^(?:.+['’]s?|guest|spare|kids?|master|box) room$/i.test(name) ? [name.replace(/room$/i, 'Bedroom')] : [];
+
 /** What tells the same as another part of its device: a lock's own sensor, a low flag beside a percentage. */
 export function repeated(home: Home, entity: HomeEntity): string[] | undefined {
   const role = roleOf(entity);
@@ -98,8 +103,8 @@ function* thingsOf(home: Home): Generator<Thing> {
     const named = domain === 'person' ? undefined : roomsByWords.find(({ words }) => own.includes(words))?.room;
     const rooms = [...new Set([home.room(roomId), named])].filter((room) => room !== undefined);
     const floors = floorNames(home, rooms[0]);
-    const isOutside =
-      domain === 'weather' || OUTDOORS.test([name, ...rooms.map((room) => room.name), ...floors].join(' '));
+    const where = [name, ...rooms.map((room) => room.name), ...floors].join(' ');
+    const isOutside = domain === 'weather' || OUTDOORS.test(where) || OUTBUILDING.test(where);
     const opens = role === 'lock' || role === 'door' || role === 'window';
     yield {
       ...{ id, kinds, type: 'HomeEntity', name: nameOf(home, entity), names: [name, ...aliases] },
@@ -120,7 +125,11 @@ function* thingsOf(home: Home): Generator<Thing> {
           : '',
       ].filter(Boolean),
       looseLabels: looseLabelsOf(entity, kinds),
-      places: [...rooms.flatMap((room) => [room.name, ...room.aliases]), ...floors, isOutside ? 'outside' : 'inside'],
+      places: [
+        ...rooms.flatMap((room) => [...asBedroom(room), room.name, ...room.aliases]),
+        ...floors,
+        isOutside ? 'outside' : 'inside',
+      ],
       room: rooms[0]?.name,
       device: entity.deviceId ?? undefined,
       background: isAbstract(entity) ? domain !== 'update' : !isInSight(entity),
