@@ -19,10 +19,12 @@ export interface Token {
 }
 
 const PIECE =
-  /\p{L}[\p{L}\d_-]*(?:\.[\p{L}\d_-]+)+|\d+(?:\.\d+){2,}|\d\d?:\d\d|\d+(?:st|nd|rd|th)\b|(?:(?<![\p{L}\d])[-−])?(?:\d{1,3}(?:,\d{3})+|\d+)(?:[.,]\d+)?|\p{L}[\p{L}\p{M}\d]*(?:['’]\p{L}+)*|[<>]=?|[%°&=≤≥℃℉]|[,;?!.:()\n—–]| - /gu;
+  /\p{L}[\p{L}\d_-]*(?:\.[\p{L}\d_-]+)+|\d+(?:\.\d+){2,}|\d\d?:\d\d|\d+(?:st|nd|rd|th)\b|\b3[dD]\b|(?:(?<![\p{L}\d])[-−])?(?:\d{1,3}(?:,\d{3})+|\d+)(?:[.,]\d+)?|\p{L}[\p{L}\p{M}\d]*(?:['’]\p{L}+)*|[<>]=?|[%°&=≤≥℃℉]|[,;?!.:()\n—–]| - /gu;
 const HIDES_IS = wordSet(
   'what whatever whoever how where who when there it that he she anything everything something nothing anyone everyone someone nobody anybody everybody somebody',
 );
+/** After these, "its" is meant as "it's". */
+const OPENS_CLAUSE = wordSet('if when while unless whether because so but and or that think know sure');
 const NEGATED = /^(is|are|was|were|do|does|did|has|have|had|ca|wo|ai|could|should|would)n'?t$/;
 const IRREGULAR: Record<string, string> = { ca: 'can', wo: 'will', ai: 'is' };
 const ENDINGS: Record<string, string> = { m: 'am', re: 'are', ll: 'will', ve: 'have', d: 'would' };
@@ -56,11 +58,12 @@ export function tokenOf(word: string, { start, end, pause }: Pick<Token, 'start'
   return { word, base: SYNONYMS.get(one) ?? one, plural: one !== word || word === 'people', start, end, pause };
 }
 
-function spelledOut(written: string): string[] {
+function spelledOut(written: string, before?: string): string[] {
   const word = /^[\w']+$/.test(written) ? written.toLowerCase() : fold(written);
   if (/^[-−]?\d+(?:[.,]\d+)?$|^[-−]?\d{1,3}(?:,\d{3})+(?:\.\d+)?$/.test(word))
     return [String(parseNumber(word.replace(/^[-−]/, '')) * (/^[-−]/.test(word) ? -1 : 1))];
   if (word.startsWith('°')) return [...word];
+  if (word === 'its' && before && !OPENS_CLAUSE.has(before)) return [word];
   const longhand = SHORTHAND.get(word);
   if (longhand) return longhand.split(' ');
   const verb = NEGATED.exec(word)?.[1];
@@ -115,7 +118,7 @@ export function splitWords(text: string): Token[] {
   for (const { 0: written, index: start } of text.matchAll(PIECE)) {
     if (/^(?:[,;?!.:()\n—–]| - )$/.test(written)) pause = true;
     else
-      for (const word of spelledOut(written.slice(0, LONGEST_WORD))) {
+      for (const word of spelledOut(written.slice(0, LONGEST_WORD), pause ? undefined : tokens.at(-1)?.word)) {
         tokens.push(tokenOf(word, { start, end: start + written.length, pause }));
         pause = false;
       }
