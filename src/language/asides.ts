@@ -109,5 +109,11 @@ function corrected(tags: Tag[]): Tag[] {
   return corrected([...kept, ...later]);
 }
 
+/** "Heading out, what is open" and "we are off to bed, …" plainly ask nothing more. */
+export function withoutOpening(tags: Tag[]): Tag[] {
+  const isPlain = OPENS_SCENE.test(said(tags[0])) || (is(tags[0], 'speaker') && is(tags[1], 'verb'));
+  return isPlain ? withoutScene(tags) : tags;
+}
+
 /** The question without what the speaker said around it. A condition has no asides: all of it counts. */
 export const withoutAsides = (tags: Tag[]): Tag[] => withoutReason(withoutScene(corrected(tags)));

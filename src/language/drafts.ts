@@ -155,7 +155,8 @@ function takeValue(tags: Tag[], { names, form }: Setting): Test | undefined {
   let end = lead + 1;
   while (is(tags[end], 'definite', 'name', 'unknown')) end++;
   const words = tags.slice(lead + 1, end).filter((tag) => !is(tag, 'definite'));
-  if (words.length === 0) return undefined;
+  const isStrange = words.some((tag) => !is(tag, 'name') || !tag.known);
+  if (words.length === 0 || (isStrange && form === 'count')) return undefined;
   const negated = hasLeft(tags[lead]);
   tags.splice(lead, end - lead, ...(lead === placed ? [] : [tags[lead] as Tag]));
   return { detail: lead === placed ? 'location' : 'playing', words: words.map(baseOf), negated };

@@ -70,12 +70,13 @@ function mendSounds(tokens: Token[], names: Names, lengths: number[]): void {
     }
 }
 
-function withoutStumbles(tokens: Token[]): Token[] {
+function withoutStumbles(tokens: Token[], names: Names): Token[] {
   const kept: Token[] = [];
   for (const [at, token] of tokens.entries()) {
     // The commas around "um" end no clause.
     const follows = PAUSES.has(tokens[at - 1]?.word ?? '');
-    if (!PAUSES.has(token.word)) kept.push(follows ? { ...token, pause: false } : token);
+    if (!PAUSES.has(token.word) || names.hasPair(token.word, tokens[at + 1]?.base))
+      kept.push(follows ? { ...token, pause: false } : token);
     for (const length of [1, 2, 3]) {
       const [earlier, later] = [kept.slice(-2 * length, -length), kept.slice(-length)];
       const repeats = earlier.length === length && earlier.every(({ word }, index) => word === later[index]?.word);
@@ -113,7 +114,8 @@ function mendSpelling(tokens: Token[], names: Names): void {
         names.hasPair(before?.base, word) || names.hasPair(word, next?.base) || names.isPerson(word);
       const name =
         respell(singular(token.word), names.startingWith(token.word)) ??
-        [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside);
+        [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside) ??
+        names.endingWith(token.base);
       // A word that is mended into filler would be dropped.
       if (/^(?:filler|hint)$/.test(LEXICON.get(name ?? '')?.is ?? '') && !fitsBeside(name ?? '')) continue;
       const meant = name
@@ -155,7 +157,7 @@ function withoutRoom(tokens: Token[], names: Names): Token[] {
 
 /** The words of a text as they were meant: without hesitations, and with slips and misheard words put right. */
 export function tokensOf(text: string, names: Names): Token[] {
-  const tokens = withoutStumbles(splitWords(text));
+  const tokens = withoutStumbles(splitWords(text), names);
   mendSlips(tokens, names);
   mendSounds(joinWords(tokens), names, [3, 2]);
   mendSpelling(tokens, names);

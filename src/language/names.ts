@@ -44,6 +44,12 @@ export class Names {
     return this.shelved().byInitial.get(word.charAt(0)) ?? [];
   }
 
+  /** The one compound that ends so: "polytunnel" for "tunnel". */
+  endingWith(word: string): string | undefined {
+    const [one, another] = word.length < 5 ? [] : [...this.words].filter((each) => each.slice(3).endsWith(word));
+    return another ? undefined : one;
+  }
+
   soundingLike(word: string): string[] {
     const sound = soundOf(word);
     return (sound.length > 1 && this.shelved().bySound.get(sound)) || [];

@@ -1,5 +1,5 @@
 import { joinAmounts } from './amounts.ts';
-import { opensQuestion, withoutAsides } from './asides.ts';
+import { opensQuestion, withoutAsides, withoutOpening } from './asides.ts';
 import { type Common, claimOf, shareWords } from './claims.ts';
 import { takeExceptions } from './exceptions.ts';
 import { tokensOf } from './mending.ts';
@@ -50,7 +50,7 @@ export function tagsIn(
   settleSenses(all, names);
   joinTimes(all);
   joinAmounts(all);
-  const tags = withoutFiller(all);
+  const tags = condition ? withoutFiller(all) : withoutOpening(withoutFiller(all));
   const asked = condition ? tags : withoutAsides(tags);
   nameStrangers(asked);
   return { tags: asked, hadAside: asked.length < tags.length };
@@ -192,7 +192,12 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     },
     last,
   );
-  const isGeneral = tags.some((tag) => is(tag, 'general'));
+  // "How much power does a fridge use", "what does eco mode do".
+  const isGeneric =
+    (form === 'value' || form === 'why') &&
+    !tags.some((tag) => is(tag, 'definite', 'there', 'speaker')) &&
+    (tags.some((tag, at) => is(tag, 'indefinite') && is(tags[at + 1], 'name')) || said(tags.at(-1)) === 'do');
+  const isGeneral = isGeneric || tags.some((tag) => is(tag, 'general'));
   const asksOfOurs = form === 'whether' && clausesOf(claim).every(({ subjects }) => subjects[0]?.definite);
   const asked = (clause: Clause): Clause => ({
     ...clause,
@@ -200,7 +205,9 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     // "List all the lights that are on" does not ask whether they all are.
     quantifier:
       form !== 'whether' && clause.quantifier === 'all' && clause.tests.length > 0 ? 'any' : clause.quantifier,
-    byRoom: clause.byRoom ?? ((clause.aggregate && tags.some((tag) => said(tag) === 'where')) || undefined),
+    byRoom:
+      clause.byRoom ??
+      ((clause.subjects.length === 0 && clause.measure && tags.some((tag) => said(tag) === 'where')) || undefined),
     // With no subject, it is about every thing already.
     subjects:
       clause.subjects.length > 0 && included.length > 0

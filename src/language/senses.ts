@@ -15,6 +15,7 @@ const KIN = wordSet(
   'husband wife partner son daughter brother sister boyfriend girlfriend flatmate housemate roommate',
 );
 const NAME: Meaning = { is: 'name', known: true };
+const PLAYED: Meaning = { is: 'detail', detail: 'playing' };
 const FILLER: Meaning = { is: 'filler' };
 const state = (name: State, weak = false): Meaning => ({ is: 'state', state: name, weak });
 
@@ -69,7 +70,7 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
     modeFollows(spot) ||
     // "What is the battery on", "which doors have sensors on".
     (!spot.next &&
-      ((asksWhat(spot) && is(spot.before, 'measure', 'detail')) ||
+      ((asksWhat(spot) && spot.earlier.some((tag) => is(tag, 'measure', 'detail'))) ||
         (baseOf(spot.before) === 'sensor' && spot.earlier.some((tag) => /^ha(?:s|ve)$/.test(said(tag))))))
       ? { is: 'preposition' }
       : undefined,
@@ -106,6 +107,8 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
     names.words.has('zone') && (is(next, 'number') || !isNoun(before)) ? undefined : { is: 'hint' },
   setting: ({ before }) => (MODES.has(said(before)) ? { is: 'detail', detail: 'mode' } : undefined),
   'leave out': ({ before }) => (is(before, 'speaker') ? undefined : { is: 'except' }),
+  show: ({ before }) => (is(before, 'form', 'definite') ? PLAYED : undefined),
+  programme: ({ later }) => (later.some((tag) => /^(?:tv|radio|wireless)$/.test(baseOf(tag))) ? PLAYED : undefined),
   gone: ({ next }) => (is(next, 'operator', 'state') ? FILLER : undefined),
   cracked: ({ next }) => (is(next, 'number') ? { is: 'operator', operator: 'atLeast' } : undefined),
   crack: ({ next }) => (isDeterminer(next) ? state('open') : undefined),

@@ -112,14 +112,10 @@ export function tagsOf(tokens: Token[], names: Names): Tag[] {
   const tags: Tag[] = [];
   for (let at = 0; at < tokens.length; ) {
     let [meaning, length = 1] = phraseAt(tokens, words, at, LEXICON) ?? [];
-    // "In the house" is filler, but not in "in the house alarm".
-    if (
-      length > 1 &&
-      meaning?.is === 'filler' &&
-      (phraseAt(tokens, words, at + length - 1, LEXICON)?.[1] ?? 0) > 1 &&
-      LEXICON.has(words[at] ?? '')
-    )
-      [meaning, length] = [LEXICON.get(words[at] ?? ''), 1];
+    // A phrase gives up its last word to a longer one, as in "out | at the moment". Filler does so more readily.
+    const rival = length > 1 ? (phraseAt(tokens, words, at + length - 1, LEXICON)?.[1] ?? 0) : 0;
+    if (meaning?.is === 'filler' ? rival > 1 : length === 2 && rival > 2)
+      [meaning, length] = LEXICON.has(words[at] ?? '') ? [LEXICON.get(words[at] ?? ''), 1] : [meaning, length];
     tags.push({ ...(meaning ?? meaningOf(tokens[at] as Token, names)), tokens: tokens.slice(at, at + length) });
     at += length;
   }

@@ -145,6 +145,8 @@ export interface Fit {
   hasUnread?: boolean;
   /** Some words were taken for an aside, and may be another source's question. */
   hadAside?: boolean;
+  /** It is one question with an exception. */
+  excepts?: boolean;
 }
 
 /** A source's own evidence that a question is meant for it. */

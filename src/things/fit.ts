@@ -5,10 +5,13 @@ import type { Evaluation } from './answer.ts';
 import type { Finding } from './finding.ts';
 import type { Inventory } from './thing.ts';
 
+/** Hardly anything but a device is asked about so, whatever it is called. */
+const OF_DEVICES = /^(?:battery|setpoint|(?:un)?locked|charging|plugged in|armed|docked|muted)$/;
 const LEVELS: Array<Fit['level']> = ['whole', 'lacking', 'vague', 'past', 'partial', 'none'];
 
 /** "What's the temperature", "how cold is it outside" and "what is playing" may be for other sources as well. */
 function isVague({ subjects, measure, aggregate, byRoom, than, detail, ...clause }: Clause): boolean {
+  if (clause.except.length > 0) return false;
   const isOutdoors = subjects.every(({ words }) => words.every((word) => word === 'outside' || word === 'weather'));
   const isWeather =
     /^(?:temperature|humidity|pressure|speed|air)$/.test(measure ?? '') || (measure === 'brightness' && !aggregate);
@@ -53,7 +56,9 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
       words.length > 0 &&
       !words.includes('service') &&
       words.every((word) => NOUNS.has(word) || index.names.words.has(word) || /^\d+$/.test(word));
-    return isHousehold && (asks || form === 'command') && tense === 'present' && !time ? 'lacking' : 'none';
+    if (tense !== 'present' || time) return 'none';
+    const isOfDevice = [measure, ...statesOf(clause)].some((each) => each && OF_DEVICES.test(each));
+    return isHousehold && (asks || form === 'command') ? 'lacking' : isOfDevice && isOurs ? 'partial' : 'none';
   }
   if (finding.type === 'unsupported')
     return measure && measure !== 'age' && measure !== 'battery' ? 'whole' : tense === 'past' ? 'past' : 'partial';
@@ -91,6 +96,7 @@ export function fitOf(evaluations: Evaluation[], inventory: Inventory): Fit {
     ),
   ];
   const rank = Math.max(0, ...findings.map((finding) => finding.rank ?? 0));
+  const excepts = evaluations.length === 1 && clauses.length === 1 && (clauses[0]?.except.length ?? 0) > 0;
   if (evaluations.some(({ reading }) => reading.general)) return { level: 'general', rank, names };
   if (unread.length > 0) {
     const namesOurs =
@@ -98,7 +104,7 @@ export function fitOf(evaluations: Evaluation[], inventory: Inventory): Fit {
       clauses.some(({ subjects }) =>
         subjects.some(({ definite, words }) => definite || words.some((word) => inventory.index.names.isPerson(word))),
       );
-    return { level: namesOurs && unread.length <= 2 ? 'partial' : 'none', rank, names, hasUnread: true };
+    return { level: namesOurs && unread.length <= 2 ? 'partial' : 'none', rank, names, excepts, hasUnread: true };
   }
   const level = LEVELS[Math.max(...findings.map((finding) => LEVELS.indexOf(levelOf(finding, inventory))))] ?? 'none';
   const hadAside = evaluations.some(({ reading }) => reading.hadAside);
@@ -107,6 +113,7 @@ export function fitOf(evaluations: Evaluation[], inventory: Inventory): Fit {
     rank,
     names,
     hadAside,
+    excepts,
     changeable: findings.some(({ type, clause }) => type === 'since' || clause.withinMs),
   };
 }

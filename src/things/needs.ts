@@ -75,8 +75,8 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
     return { ...clause, tests: [stateTest('up')], quantifier: 'all', vague: subjects.length === 0 };
   // Power over a time is energy, and energy at this moment is power.
   if (measure === 'power' && (clause.time || clause.tense === 'past')) return { ...clause, measure: 'energy' };
-  // Music that is on is playing.
-  if (implied === 'playing' && states[0] === 'on')
+  // Music that is on is playing, and a leak that has started is wet.
+  if (implied && (implied === 'playing' ? states[0] === 'on' : states[0] === 'running' && form === 'when'))
     return { ...clause, tests: tests.with(0, { state: implied, negated: tests[0]?.negated ?? false }) };
   if (detail === 'playing' && form !== 'whether')
     return {
@@ -144,6 +144,8 @@ export function needOf(clause: Clause, form: Form, { statusOf }: Inventory): Nee
     rank(thing) {
       const status = statusOf(thing);
       let rank = needsFigure ? measureIn(status, measure)?.[1] : 0;
+      // An air conditioner tells its fan's speed in words.
+      if (measure === 'speed' && tests.length === 0 && !aggregate && !than && status.details?.mode) rank ??= 1;
       // Miles are not percent.
       const figure = unit && figureOf(status, measure, 0);
       if (figure && converted(figure, unit) === undefined) return undefined;

@@ -27,7 +27,7 @@ it('splits compound questions, typed or spoken', async () => {
     ['are the windows shut if it is going to rain', 'ha, forecast'],
     ['headlines weather doors and the servers', 'news, forecast, ha, uptime'],
     ['im off to work is the garage shut and will it snow', 'ha, forecast'],
-    ['good morning whats the news and how cold is it outside', 'news, forecast'],
+    ['good morning whats the news and how cold will it be outside', 'news, forecast'],
   ];
   expect(await outcomes(table, (await startPlanningLab()).route)).toEqual(table);
 });

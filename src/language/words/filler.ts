@@ -27,7 +27,7 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
   (would|could|can) you be a (dear|love|star|pal) and, do (me|us) a (favour|favor) (and|), if it is not too much trouble, (many|) thanks (a lot|so much|very much|in advance), much (appreciated|obliged),
   (i am|we are) (just|) (trying|keen|dying) to (find out|work out|figure out|see|know|remember), i (can not|do not) (remember|recall|know), i (forget|forgot|have forgotten), i am not sure, not sure,
   (i|we) would (like|love|be interested) to (know|hear|see|find out), (do|can|could) you (remember|recall), would you (say|know), enlighten me, (inform|advise) (me|), clue me in (on|), fill me in (on|),
-  (run|walk|talk|take) (me|us) through, the (lowdown|score|verdict|word) on, (a|the) (quick|) (read|rundown|run down|check|update|status|readout) (on|of), (sanity|status|spot|quick) check (on|),
+  (run|walk|talk|take) (me|us) through, (run|go) through, the (lowdown|score|verdict|word) on, (a|the) (quick|) (read|rundown|run down|check|update|status|readout) (on|of), (sanity|status|spot|quick) check (on|),
   be honest, to be honest, tbh, seriously, for (real|sure|certain), no worries, listen, look, say, hey there, hello there, greetings, ahoy, yall, y all, guys, bro, bud, dear, darling, hon, hun, sir, boss, chief, sweetie, sweetheart, honey, babe, lads, champ, chum, old (chap|bean), my (friend|dear|good man), la, lah, leh, lor, ya, yaar, na,
   (first|last) (thing|question), first off, firstly, secondly, lastly, (1|one) (more|last) thing, rightio, righto, right then, now then, okey doke, yep, yup, nah, welp, gosh, jeez, crikey, blimey,
   strewth, goodness, for (goodness|heaven|god) sake, by chance, perchance, per chance, whatsoever, these days, (right|) (this|at this) (very|) (second|minute|instant|moment), as it stands, as things stand,
@@ -41,7 +41,7 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
 
 /** Filler that may also be part of a name, and so helps to choose among things. */
 export const HINTS = `level, levels, usage, use, uses, used, using, consumption, consuming, consume, consumes, consumed, draw, draws, drawing, pull, pulls, pulling, sucking, eating, guzzling, hogging,
-  output, producing, production, generating, making, remaining, system, unit, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property,
+  output, producing, production, generating, making, remaining, system, unit, units, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property,
   percentage, progress, concentration, quantity, gauge, chewing (through|up|), burning through, gobbling (up|), slurping, taking, putting out, pumping out, cranking out, churning out, delivering, supplying, bringing in, air, supply`;
 
 /** What speech recognition and quick typing make of words. The second is meant unless a home has the first in a name. */
@@ -102,7 +102,7 @@ export const MISHEARD = {
   garage: 'garidge',
   heater: 'heeter',
   minutes: 'minuets',
-  whole: 'hole',
+  'or not': 'anot',
   off: 'awf',
 };
 

@@ -29,6 +29,7 @@ export const IDIOMS: Record<string, string> = {
   'full brightness': 'as bright as (possible|it will go|it can go|it goes|it gets|they go|they will go|they can go)',
   'full volume': 'as loud as (possible|it will go|it can go|it goes|it gets)',
   'full speed': 'as fast as (possible|it will go|it can go|it goes)',
+  'in fan mode': '(on|in|to|) fan only (mode|)',
   'how much brightness': 'dimmed (down|) to what',
   which: 'whatever, whichever, which (1|ones) of',
   'what temperature': 'what (heat|warmth), what (kind|sort) of (temperature|temp)',
@@ -123,7 +124,8 @@ export const PRONOUN_WORDS = {
 };
 
 export const OPERATOR_WORDS = {
-  above: 'over, above, exceed, exceeds, exceeded, exceeding, past, beyond, in excess of, upwards of, north of, >',
+  above:
+    'over, above, exceed, exceeds, exceeded, exceeding, past, passed, surpassed, beyond, in excess of, upwards of, north of, >',
   below: 'under, below, beneath, south of, short of, <',
   atLeast:
     'at least, no (less|fewer|lower) than, (more|greater) than or equal to, at or (above|over), a minimum of, reach, reaches, reached, hit, hits, topped, as (many|much) as, >=, ≥',

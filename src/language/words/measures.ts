@@ -81,7 +81,7 @@ export const ADJECTIVES: Adjective[] = [
 
 /** How far: the share of a thing's range, in percent. */
 export const DEGREE_WORDS = {
-  full: 'full, max, maximum, fully, completely, totally, entirely, all the way, wide, right (the|) way, (at|on|) (full|max|maximum) (blast|whack|), maxed (out|), (going|running|) flat out, full (tilt|bore|pelt|throttle), cranked (right|all the way|) up, as (far|high|wide) as (it|they) (go|goes|will go|can go), 100 per cent',
+  full: 'full, max, maximum, fully, completely, totally, entirely, all the way, the (whole|entire|full) way, to the (max|maximum|top|hilt), wide, right (the|) way, (at|on|) (full|max|maximum) (blast|whack|), maxed (out|), (going|running|) flat out, full (tilt|bore|pelt|throttle), cranked (right|all the way|) up, as (far|high|wide) as (it|they) (go|goes|will go|can go), 100 per cent',
   half: '(only|just|) (half|half way|halfway), midway, half mast',
   partly:
     'partly, partially, part (of the|) way, partway, slightly, a (crack|bit|little|little bit|small bit|tiny bit|touch|tad|smidge|smidgen|fraction|sliver|notch), cracked, somewhat, (only|just) (partly|partially|part way|part of the way|a crack|a bit|a little|slightly)',

@@ -19,7 +19,7 @@ export const STATE_WORDS = {
   up: 'up, raised, (rolled|pulled) up',
   down: 'down, lowered, (rolled|pulled) down, crash, crashed, crashes, outage, outages, downtime, (fell|fallen|fall|falls) over',
   out: 'out, out and about, extended, (rolled|pulled) out, deployed',
-  locked: 'locked (up|) (tight|), lock up, bolted, deadbolted, latched, engaged',
+  locked: 'locked (up|) (tight|), lock up, done up, bolted, deadbolted, latched, engaged',
   unlocked: 'unlocked, unlock, unlocks, undone, unbolted, unlatched, on the latch',
   jammed: 'jammed, jam, jams',
   stuck: 'stuck, (in|) error (state|), errored, erroring, (an|any) errors, stranded',
@@ -38,7 +38,7 @@ export const STATE_WORDS = {
   'plugged in': 'plugged (in|)',
   unplugged: 'unplugged',
   recording: 'recording',
-  home: '(get|gets|got|gotten|come|comes|came|be|made it|make it|arrive|arrives|arrived|back) (back|) (home|in), present, arrived, arrive, arrives, returned',
+  home: '(get|gets|got|gotten|come|comes|came|be|made it|make it|reach|reached|arrive|arrives|arrived|back) (back|) (home|in), present, arrived, arrive, arrives, returned',
   away: 'away (from home|), absent, gone (out|), off out, (go|goes|went|head|headed|popped|nipped) out, out of the house, elsewhere, (leave|leaves|left) (home|the house)',
   wet: 'wet, leaking, leaky, flooded, soaked, (detecting|detect|sensing|sensed|detected|seeing|seen|found|finding|picked up|picking up|reporting|showing) (any|) (water|moisture|damp|wetness)',
   dry: 'dry',
@@ -54,7 +54,7 @@ export const STATE_WORDS = {
   disarmed: 'disarmed, disarm, unarmed',
   heating: '(heating|warming) up, preheating, calling for heat, (putting out|blowing) (heat|hot air|warm air)',
   cooling: 'cooling down, (blowing|putting out) (cold|cool) air',
-  'at target': `(up to|at|down to) (temperature|temp), (reached|reach|hit|got to|gotten to|at|up to|made it to|met|on) (the|its|their|)
+  'at target': `(up to|at|down to) (temperature|temp), (reached|reach|hit|got to|gotten to|at|up to|made it to|met|on) (the|its|their|) (thermostat|)
     (target|setpoint|set temperature|set temp|target temperature|target temp|temperature it is set to), caught up, (reached|reach|hit) (temperature|temp)`,
   low: `low, (running|getting|run|runs|ran|gone|going|get|gets) (low|flat|down), flat, dying, weak, drained, depleted, (nearly|almost) (dead|flat|empty|out),
     (about|going) to (die|run out), running out, on (its|their) last legs, on the way out, need(s|) (to be|) (replacing|replaced|changing|changed|charging|charged|swapping|recharging),

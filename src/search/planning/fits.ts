@@ -9,6 +9,8 @@ export interface Fits {
   wholeHome: boolean;
   /** Some words were taken for an aside. */
   hadAside: boolean;
+  /** It is one question with an exception, which means nothing when it is cut off. */
+  excepts: boolean;
   bySource: Array<Fit & { source: Source }>;
 }
 
@@ -25,7 +27,8 @@ export async function fitsOf(
     if (fit) bySource.push({ ...fit, source });
   }
   const whole = readWholeHome(text, isCondition);
-  return { wholeHome: whole !== undefined, hadAside: [whole, ...bySource].some((each) => each?.hadAside), bySource };
+  const hadAside = [whole, ...bySource].some((each) => each?.hadAside);
+  return { wholeHome: whole !== undefined, hadAside, excepts: bySource.some(({ excepts }) => excepts), bySource };
 }
 
 const inHome = (sources: string[], reason: string): Route => ({ sources, reason, private: true, sure: true });

@@ -75,6 +75,7 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
               things,
               (thing) =>
                 !isOutside(thing) ||
+                (OUTBUILDING.test(thing.room ?? '') && !clause.indoors && clause.byRoom) ||
                 (clause.aggregate && !clause.byRoom && !clause.indoors && thing.kinds.includes('sensor')),
             );
       return thingsOf(

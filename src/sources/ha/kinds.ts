@@ -117,6 +117,7 @@ export function looseLabelsOf(entity: HomeEntity, kinds: Kind[]): string[] {
     has('cover') && !has('awning') && ['blind', 'curtain', 'shutter'],
     has('thermostat') && ['ac', 'boiler', 'furnace', 'heater', 'radiator', 'pump', 'heating'],
     has('player') && (has('tv') ? 'tv' : has('speaker') ? 'speaker' : ['tv', 'speaker']),
+    entity.attributes.fan_mode !== undefined && 'fan',
     has('leak') && 'water',
     has('valve') && ['water', 'main'],
     has('gasleak') && 'gas',

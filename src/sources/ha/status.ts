@@ -21,6 +21,7 @@ const modeOf = ({ state }: HomeEntity) => (state === 'heat_cool' ? 'auto' : plai
 function climateInWords(home: Home, entity: HomeEntity, { measures }: Known): string {
   const { target_temp_low: low, target_temp_high: high, hvac_action: action, preset_mode: preset } = entity.attributes;
   const { setpoint, temperature } = measures;
+  const fan = plainly(entity.attributes.fan_mode);
   const degrees = (value: unknown) => amount(Number(value), temperatureUnitOf(home, entity));
   const goal = setpoint
     ? `to ${degrees(setpoint.value)}`
@@ -30,6 +31,7 @@ function climateInWords(home: Home, entity: HomeEntity, { measures }: Known): st
     entity.state === 'off' ? 'off' : mode,
     goal && `set ${goal}`,
     temperature && `reading ${degrees(temperature.value)}`,
+    entity.state !== 'off' && fan && !/auto|^o(?:n|ff)/i.test(fan) && `with the fan on ${fan}`,
   ]
     .filter(Boolean)
     .join(', ');
