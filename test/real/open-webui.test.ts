@@ -77,7 +77,10 @@ describe.skipIf(!url)('Open WebUI', { timeout: 4 * MINUTE }, () => {
     await setToolServers([]);
     await setUi(ui);
     const { data, ask } = clientOf(lab.url, { 'x-api-key': KEY });
-    const [article] = (await ask(QUESTION)).sections[0].results;
+    // The first question pays for starting up, beside a heavy Open WebUI.
+    const { text, sections } = await ask(QUESTION, { deadlineMs: MINUTE });
+    expect(text).toContain(ANSWER);
+    const [article] = sections[0].results;
     const searched = async () => (await data('{ queryLog { query } }')).queryLog.map(({ query }) => query).slice(0, -1);
     return { lab, article, searched };
   }
