@@ -23,6 +23,9 @@ export interface Survey {
   unheard: Array<{ source: string; label: string; problem: Problem }>;
 }
 
+/** Among what is critical, a danger to the house comes before a service that is down. */
+const isDanger = ({ kind }: Concern) => ['SMOKE', 'WET', 'ALARM'].includes(kind);
+
 /** Gathers every source's concerns. Each all-clear rests on this, and on nothing else. */
 export class Attention {
   private readonly features: Supplier[] = [];
@@ -56,6 +59,7 @@ export class Attention {
         return found.value.map((concern) => ({ ...concern, source }));
       }),
     );
-    return { concerns: worstFirst(lists.flat()), asked, unheard };
+    const concerns = lists.flat().sort((one, other) => Number(isDanger(other)) - Number(isDanger(one)));
+    return { concerns: worstFirst(concerns), asked, unheard };
   }
 }

@@ -168,12 +168,7 @@ it('gives no count, and no all-clear, for a backend that is down', async () => {
 });
 
 it('sums up what needs attention as one list, worst first', async () => {
-  const lab = await startLab({
-    before({ ha, uptime }) {
-      ha.set('binary_sensor.utility_room_leak', 'on');
-      uptime.report('Jellyfin', 'pending');
-    },
-  });
+  const lab = await startLab({ before: ({ ha }) => ha.set('binary_sensor.utility_room_leak', 'on') });
   const { attention } = await lab.data('{ attention { name source } }');
   const { headline, items, home } = await lab.get('/summary');
   expect(headline).toMatch(/^Utility Room Leak is wet, and \d+ more to check\. Services up: 7 of 8\.$/);
