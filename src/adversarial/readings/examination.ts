@@ -47,6 +47,7 @@ export async function examine(
 ): Promise<Examined> {
   const suppliers = pipeline.sources.list().filter(({ name }) => heard?.includes(name) ?? true);
   const { items, sources } = await takeStock(suppliers, clock.now());
+  await ownTurn();
   const check = items.length > 0 ? checkFor(turn, items, clock.now(), random) : undefined;
   if (!check) return { sources: [] };
   const replies = await repliesTo(check, pipeline);

@@ -41,11 +41,13 @@ function FindingRow({ finding }: { finding: Finding }) {
         <p class="title">
           <a href={linkTo('ask', { q: question })}>{question}</a>
         </p>
-        <p class="muted">{summary}</p>
-        <Meta>
+        <p class="muted">{summary.replace(`“${question}” was answered`, 'Answered')}</p>
+        <div class="row">
           <Status tone={tone}>{fault}</Status>
-          <Ago at={lastAskedAt} />
-        </Meta>
+          <Meta>
+            <Ago at={lastAskedAt} />
+          </Meta>
+        </div>
       </div>
       <ActionButton
         document={dismissed ? DashboardFindingRestoreDocument : DashboardFindingDismissDocument}
