@@ -1,4 +1,5 @@
 const CLOCK = String.raw`[^"]*\d:\d\d [ap]m`;
+const READY = 'ready';
 const UNUSED = 'ready, with no use on record';
 const NO_EVENT = 'quiet, with no event on record';
 const WITHHELD = 'hidden, since Home Assistant does not expose it to Assist';
@@ -22,6 +23,7 @@ const SAID = {
   cover: (entity) => partly(entity, entity.attributes.current_position),
   valve: (entity) => partly(entity, entity.attributes.current_position),
   light: (entity) => partly(entity, Math.round(entity.attributes.brightness / 2.55)),
+  conversation: READY,
   date: '1 January 2020',
   datetime: '1 January 2020 at 7:00 am',
   time: '12:00 pm',
@@ -53,7 +55,7 @@ const SAID = {
   water_heater: ({ attributes }) => `in eco mode, set to ${attributes.temperature} °C`,
   weather: ({ state, attributes }) => `${state}, ${attributes.temperature} °C`,
   zone: 'a zone with nobody known to be in it',
-  ...Object.fromEntries(['button', 'conversation', 'notify', 'stt', 'tts'].map((domain) => [domain, UNUSED])),
+  ...Object.fromEntries(['button', 'notify', 'stt', 'tts'].map((domain) => [domain, UNUSED])),
 };
 
 /** A room's name, or a word for a kind of thing, means that. Only quotation marks make it one entity's name. */
@@ -64,7 +66,7 @@ const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 function sentenceOn(entity) {
   const rule = SAID[entity.id] ?? SAID[entity.id.split('.')[0]] ?? entity.state;
   const said = typeof rule === 'function' ? rule(entity) : rule;
-  const isSilent = entity.state === 'unknown' && said !== UNUSED && said !== NO_EVENT;
+  const isSilent = entity.state === 'unknown' && ![READY, UNUSED, NO_EVENT].includes(said);
   const rest = isSilent ? 'has no reading' : `(?:is|are) (?:${said.source ?? escaped(said)})`;
   // Namesakes are told apart in brackets.
   return new RegExp(`(?:^| and |[,;] )${escaped(entity.name)}(?: \\(.+?\\))? ${rest}(?:\\.$| and |[,;] )`);

@@ -11,6 +11,8 @@ export const tellsLastUse = (entity: HomeEntity) => USED_DOMAINS.test(entity.dom
 
 function lastUseInWords({ state, domain, attributes }: HomeEntity, now: number): string {
   const at = Date.parse(state);
+  // Its own agent is called Home Assistant, and is not the measure of how much that is used.
+  if (domain === 'conversation') return 'ready';
   if (domain !== 'event') return at ? `ready, and was last used ${ago(at, now)}` : 'ready, with no use on record';
   const type = attributes.event_type ? ` (${String(attributes.event_type).replaceAll('_', ' ')})` : '';
   return at ? `quiet, and had its last event${type} ${ago(at, now)}` : 'quiet, with no event on record';
