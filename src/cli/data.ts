@@ -14,18 +14,19 @@ const dataFolder = () =>
 
 const databaseName = (given: string) => given.replace(/\.db$/, '');
 
-/** A folder gets a dated file in it. An older archive may be replaced, but no other file. */
-function archivePath(given: string): string {
+/** A folder gets a dated file in it. An older archive may be replaced on request, but no other file. */
+function archivePath(given: string, replace: boolean): string {
   const there = statSync(given, { throwIfNoEntry: false });
   if (there?.isDirectory() || /[\\/]$/.test(given))
-    return resolve(join(given, `hearthgraph-${stampOf(Date.now())}.tar.gz`));
+    return archivePath(join(given, `hearthgraph-${stampOf(Date.now())}.tar.gz`), replace);
   if (there && !/\.t?gz$/i.test(given))
     throw new Problem('BAD_INPUT', `${given} exists, and is not an archive.`, 'Name a folder, or a .tar.gz file.');
+  if (there && !replace) throw new Problem('BAD_INPUT', `${given} exists.`, 'Name another file, or add --replace.');
   return resolve(given);
 }
 
-async function backUp(place = '.') {
-  const file = archivePath(place);
+async function backUp(place = '.', { replace = false }) {
+  const file = archivePath(place, replace);
   const { writeArchive } = await import('../upkeep/archive.ts');
   const folder = dataFolder();
   if ((await storedNames(folder).catch(() => [])).length === 0) {
@@ -71,6 +72,7 @@ export function dataCommands(program: Command) {
     .command('backup')
     .description('write a verified backup of DATA_DIR, also while the server runs')
     .argument('[file-or-folder]')
+    .option('--replace', 'overwrite an archive of that name')
     .action(backUp);
   program
     .command('restore')

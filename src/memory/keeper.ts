@@ -8,7 +8,7 @@ import { runWorker } from '../scheduler/run-worker.ts';
 import { applyStubs, recordedStubs } from './erasures.ts';
 import { refusal } from './model.ts';
 import type { Restoring, RewriteInput } from './rewriting.ts';
-import { listSnapshots, nameBeforeRestore, type Snapshot, type SnapshotInput } from './snapshots.ts';
+import { listSnapshots, nameBeforeRestore, type Snapshot, type SnapshotInput, unusedName } from './snapshots.ts';
 import type { Store } from './store.ts';
 
 const isProblem = (outcome: unknown): outcome is ProblemDetails =>
@@ -26,7 +26,14 @@ export function keepFile(store: Store, { clock, locale, log, serving, use, onSto
     ...daily,
     input(): SnapshotInput {
       scrubbedMeanwhile = false;
-      return { path, name: today(), trustedNow: store.trustedNow() };
+      return {
+        path,
+        name: unusedName(
+          today(),
+          listSnapshots(path).map(({ name }) => name),
+        ),
+        trustedNow: store.trustedNow(),
+      };
     },
     // A snapshot that was being written during a purge may hold the text, and was not there to be cleaned.
     handlers: { taken: () => scrubbedMeanwhile && scrub() },

@@ -5,7 +5,7 @@ import { surplusOf } from '../platform/rotation.ts';
 import { makePrivate } from '../platform/storage-files.ts';
 
 const KEPT = 7;
-const NAME = /^\d{4}-\d\d-\d\d(?:-before-restore(?:-\d+)?)?$/;
+const NAME = /^\d{4}-\d\d-\d\d(?:-before-restore)?(?:-\d+)?$/;
 const BEFORE_RESTORE = '-before-restore';
 
 export interface Snapshot {
@@ -34,12 +34,16 @@ export function listSnapshots(path: string): Snapshot[] {
     .map((name) => ({ name, bytes: statSync(snapshotPath({ path, name })).size }));
 }
 
-/** A name of its own for each restore of a day, so that trying one snapshot after another loses nothing. */
-export function nameBeforeRestore(day: string, newestFirst: string[]): string {
-  const name = day + BEFORE_RESTORE;
-  const latest = newestFirst.find((each) => each.startsWith(name));
+/** The name, or the next number after it, so that no snapshot replaces another. */
+export function unusedName(name: string, newestFirst: string[]): string {
+  const latest = newestFirst.find((each) => each.startsWith(name) && /^(?:-\d+)?$/.test(each.slice(name.length)));
   return latest ? `${name}-${Number(latest.slice(name.length + 1) || 1) + 1}` : name;
 }
+
+export const nameBeforeRestore = (day: string, newestFirst: string[]) =>
+  unusedName(day.slice(0, 10) + BEFORE_RESTORE, newestFirst);
+
+const sortOf = (name: string) => (name.includes(BEFORE_RESTORE) ? 'replaced' : name.length > 10 ? 'further' : 'daily');
 
 /** Before the store is begun anew: takes its latest snapshot out of the daily rotation. */
 export function keepLatestSnapshot(path: string): void {
@@ -75,14 +79,12 @@ function copyStore(input: SnapshotInput): Snapshot {
   return { name: input.name, bytes: statSync(target).size };
 }
 
-/** Seven daily ones are kept, with weekly and monthly ones, and seven from before restores. */
+/** Seven daily ones are kept, with weekly and monthly ones, seven further ones of a day, and seven from before restores. */
 export function takeSnapshot(input: SnapshotInput): Snapshot {
   const snapshot = copyStore(input);
-  const alike = listSnapshots(input.path).filter(
-    ({ name }) => name.includes(BEFORE_RESTORE) === input.name.includes(BEFORE_RESTORE),
-  );
+  const alike = listSnapshots(input.path).filter(({ name }) => sortOf(name) === sortOf(input.name));
   const dated = alike.map(({ name }) => ({ name, at: Date.parse(name.slice(0, 10)) }));
-  const rule = { latest: KEPT, spaced: !input.name.includes(BEFORE_RESTORE), trustedNow: input.trustedNow };
+  const rule = { latest: KEPT, spaced: sortOf(input.name) === 'daily', trustedNow: input.trustedNow };
   for (const { name } of surplusOf(dated, rule)) if (name !== input.name) rmSync(snapshotPath({ ...input, name }));
   return snapshot;
 }

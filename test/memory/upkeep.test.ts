@@ -68,6 +68,18 @@ describe('snapshots', () => {
     expect((await texts('note')).sort()).toEqual(['Later note', 'Spoilt note']);
   }, 30_000);
 
+  it('keeps the first of a day through any number of later ones', async () => {
+    const { lab, save, mutate, texts, query } = await startMemory();
+    await save('Morning note');
+    await take(lab);
+    await save('Evening note');
+    for (let count = 0; count < 8; count++) await take(lab);
+    const names = (await query('memorySnapshots', {}, 'name')).map(({ name }) => name.slice(8));
+    expect(names).toEqual([...[9, 8, 7, 6, 5, 4, 3].map((number) => `10-${number}`), '10']);
+    await mutate('memorySnapshotRestore', { name: '2027-03-10' });
+    expect(await texts('note')).toEqual(['Morning note']);
+  });
+
   it('keeps what each restore of a day replaced', async () => {
     const { lab, save, mutate, texts } = await startMemory();
     await take(lab);

@@ -99,12 +99,18 @@ it('backs up beside a running server, but neither restores nor serves on its fol
   expect((await runCommand(['restore', file], settings)).code).toBe(0);
 });
 
-it('backs up into a folder, and never over a file that is no archive', async () => {
+it('backs up into a folder, over an archive only on request, and never over another file', async () => {
   const { DATA_DIR } = (await startLab({ only: [] })).environment;
   const folder = temporaryFolder();
   expect((await runCommand(['backup', folder], { DATA_DIR })).code).toBe(0);
   expect(readdirSync(folder)).toEqual([expect.stringMatching(/^hearthgraph-.*\.tar\.gz$/)]);
-  expect(await runCommand(['backup', join(DATA_DIR, 'memory.db')], { DATA_DIR })).toMatchObject({
+  const file = join(folder, readdirSync(folder)[0]);
+  writeFileSync(file, 'older');
+  expect((await runCommand(['backup', file], { DATA_DIR })).stderr).toContain('add --replace');
+  expect(readFileSync(file, 'utf8')).toBe('older');
+  expect((await runCommand(['backup', file, '--replace'], { DATA_DIR })).code).toBe(0);
+  expect(readFileSync(file, 'utf8')).not.toBe('older');
+  expect(await runCommand(['backup', join(DATA_DIR, 'memory.db'), '--replace'], { DATA_DIR })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('is not an archive'),
   });

@@ -152,7 +152,7 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
     }),
     memorySnapshotTake: t.field({
       type: SnapshotRef,
-      description: "Takes today's snapshot now.",
+      description: 'Takes a snapshot now. A second one of a day gets a number.',
       resolve: () => service().keeper.take(),
     }),
     memorySnapshotRestore: t.field({
