@@ -1,5 +1,6 @@
 import { capitalised, listOf, plural, speakable } from '../platform/text/phrasing.ts';
 import type { Hit, Source, Telling } from '../sources/contract.ts';
+import { TROUBLES } from '../things/trouble.ts';
 import { type Period, subjectOf } from './model.ts';
 import { lineOf, type Moments, rankOf, type Story, storiesOf, type Tally, total } from './tally.ts';
 
@@ -70,6 +71,7 @@ export const hitsOf = (stories: Story[], when: Moments): Hit[] =>
     url: null,
     subject: subjectOf(story.last),
     troubled: isTroubled(story),
+    trouble: TROUBLES[story.last.kind],
   }));
 
 /** Groups keep their usual order, except that those with something critical come first. */

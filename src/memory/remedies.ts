@@ -1,9 +1,10 @@
-import type { SubjectRef } from '../platform/graph/kit.ts';
 import { analyse } from '../platform/text/search-terms.ts';
+import type { Troubled } from '../sources/contract.ts';
 import { mayHoldSecret } from './codes.ts';
 import { wholeText } from './guard.ts';
 import type { Mentions } from './mentions.ts';
 import type { Memory } from './model.ts';
+import { isAbout } from './troubles.ts';
 
 const MENDING =
   /\b(?:fix(?:es|ed|ing)?(?! (?:ip|address|price|rate|to)\b)|(?:re)?solve[sd]?|solution|work ?around|cured?|repair(?:ed|ing)?|re-pair\w*|re(?:start|boot|mount|connect|seat)(?:ed|ing)?|power[ -]cycl\w+|unplug\w*|(?:bring|brings|brought|get|gets|got) \w+ back|off and on)\b/i;
@@ -34,13 +35,21 @@ function namesAThing(text: string, mentions: Mentions): boolean {
 /** Whether a note may be read out, or sent, to someone who did not ask for it. */
 export const isHarmless = (memory: Memory) => !memory.warning && !mayHoldSecret(wholeText(memory));
 
-/** Whether a note that concerns a thing is plainly about mending it, and not something else by means of it. */
-export function isRemedyFor(subject: SubjectRef, memory: Memory, mentions: Mentions): boolean {
+/** Whether a note that concerns a thing is plainly about mending its trouble, and not something else by means of it. */
+export function isRemedyFor(subject: Troubled, memory: Memory, mentions: Mentions): boolean {
   if (memory.kind === 'TERM') return false;
   const spellings = mentions.namesOf(subject).flatMap((name) => [plain(name), plain(name.replace(/[-_]/g, ' '))]);
   const names = (text: string) => spellings.some((name) => plain(text).includes(name));
+  const longestFirst = spellings.toSorted((one, other) => other.length - one.length);
+  const clausesOf = (text: string) =>
+    text
+      .split(/[,;:!?\n]|\.(?!\S)/)
+      .map((clause) => longestFirst.reduce((rest, name) => rest.replaceAll(name, ' it '), plain(clause)))
+      .map((clause) => clause.replace(/\b(?:the|our|my) it\b/g, 'it').trim());
+  const mends = (passage: string, opening = passage) =>
+    tellsHowToMend(passage) && isAbout(subject.trouble, clausesOf(passage), clausesOf(opening));
   // It is linked to the thing, or names it in its title: all of it is about that.
-  if (!names(memory.text)) return tellsHowToMend(`${memory.title ?? memory.name ?? ''} ${memory.text}`);
+  if (!names(memory.text)) return mends(`${memory.title ?? memory.name ?? ''}\n${memory.text}`);
   const sentences = memory.text.split(/(?<=[.!?])\s+|\n+/);
   return sentences.some((sentence, index) => {
     const mended = [CONDITION.exec(sentence)?.[0], sentence.replace(MEANS, '')];
@@ -48,6 +57,6 @@ export function isRemedyFor(subject: SubjectRef, memory: Memory, mentions: Menti
     const next = sentences[index + 1] ?? '';
     const goesOn =
       TROUBLE.test(sentence) || CONDITION.test(sentence) || sentence.endsWith(':') || /\bits?\b/i.test(next);
-    return tellsHowToMend(goesOn ? `${sentence} ${next}` : sentence);
+    return mends(goesOn ? `${sentence} ${next}` : sentence, sentence);
   });
 }

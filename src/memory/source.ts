@@ -1,9 +1,8 @@
 import { SECOND } from '../platform/clock.ts';
-import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Locale } from '../platform/locale.ts';
 import { analyse } from '../platform/text/search-terms.ts';
 import { findSpan } from '../platform/time/spans.ts';
-import type { Connection, Source } from '../sources/contract.ts';
+import type { Connection, Source, Troubled } from '../sources/contract.ts';
 import {
   matchClaim,
   recallClaim,
@@ -75,7 +74,7 @@ function connect(
       .map((rival) => brief(rival)),
   });
 
-  function remarkOn(subject: SubjectRef, viewer: Viewer): Note[] {
+  function remarkOn(subject: Troubled, viewer: Viewer): Note[] {
     // Its rivals are quoted with it.
     const memory = mentions
       .of(viewer, subject, MOST_CONSIDERED)

@@ -1,4 +1,5 @@
 import type { Caller } from '../platform/caller.ts';
+import { troubledIn } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import type { Section } from './model.ts';
 
@@ -7,7 +8,7 @@ const MOST_REMARKS = 3;
 /** Adds what the household noted about things in a bad way. It depends on the caller, so it comes after the cache. */
 export function withRemarks(section: Section, sources: SourceSet, caller: Caller): Section {
   if (!section.results.some(({ troubled }) => troubled)) return section;
-  const troubled = section.results.flatMap(({ troubled, subject }) => (troubled && subject ? [subject] : []));
+  const troubled = troubledIn(section.results);
   const remarks = sources
     .list()
     .flatMap(({ connection }) => connection?.remarks?.(troubled, caller) ?? [])

@@ -62,6 +62,11 @@ export interface Found<Value> {
   shortfall?: Problem;
 }
 
+export type Trouble = 'lost' | 'battery' | 'jam' | 'leak' | 'alarm';
+
+/** A thing in a bad way, and which, if that is known. */
+export type Troubled = SubjectRef & { trouble?: Trouble };
+
 export interface Hit {
   title: string;
   snippet: string;
@@ -69,6 +74,7 @@ export interface Hit {
   subject: SubjectRef | null;
   /** The subject is in a bad way, so what the household noted about it is worth bringing along. */
   troubled?: boolean;
+  trouble?: Trouble;
 }
 
 /** What was found, in words. */
@@ -195,7 +201,7 @@ export interface Connection<Value = unknown> {
   /** Puts proper names in the place of the household's nicknames, before a question is planned. Quick, and never waits. */
   clarify?(text: string, caller: Caller): string;
   /** What it holds about things that another source's answer or an alert names. Quick, and never waits. */
-  remarks?(subjects: SubjectRef[], caller: Caller): Hit[];
+  remarks?(subjects: Troubled[], caller: Caller): Hit[];
   /** Drops whatever it keeps of the backend's replies. */
   forget?(): void;
 }
@@ -206,5 +212,8 @@ export interface Source extends SourceProfile {
   /** Changes with its settings, so that answers cached under other settings are not reused. */
   fingerprint?: string;
 }
+
+export const troubledIn = (hits: Hit[]): Troubled[] =>
+  hits.flatMap(({ subject, troubled, trouble }) => (troubled && subject ? { ...subject, trouble } : []));
 
 export const nothingFound = (text: string): Telling => ({ text, speech: text, results: [], empty: true });

@@ -4,6 +4,7 @@ import type { Evaluation } from './answer.ts';
 import { type Finding, isAnswered } from './finding.ts';
 import { namesOf, stateInWords } from './phrases.ts';
 import { say, type Voice } from './sentences.ts';
+import { TROUBLES, troubleOf } from './trouble.ts';
 
 const MOST_ITEMS = 40;
 const READ_ONLY = 'Hearthgraph only reads, so nothing was changed.';
@@ -21,12 +22,13 @@ export const notUnderstood = (unread: string[]) =>
     3,
   )}.`;
 
-export const concernLine = ({ name, state, url, subject, severity, failure }: Concern): Line => ({
+export const concernLine = ({ name, state, url, subject, severity, failure, kind }: Concern): Line => ({
   title: name,
   snippet: state,
   url,
   subject,
   troubled: severity === 'CRITICAL' || failure !== undefined || severity === 'NOTICE',
+  trouble: TROUBLES[kind],
   heading: 'Needs attention',
 });
 
@@ -50,7 +52,14 @@ export function worded(opening: string | undefined, all: string[], lines: Line[]
   return {
     text: [first, ...evidence, ...(footer && !first.includes(footer) ? [footer] : [])].join('\n\n'),
     speech: speakable(spoken),
-    results: shown.map(({ title, snippet, url, subject, troubled }) => ({ title, snippet, url, subject, troubled })),
+    results: shown.map(({ title, snippet, url, subject, troubled, trouble }) => ({
+      title,
+      snippet,
+      url,
+      subject,
+      troubled,
+      trouble,
+    })),
   };
 }
 
@@ -111,6 +120,7 @@ export function tellEvaluations(evaluations: Evaluation[], voice: Voice, isEvide
           url: status.url,
           subject: { type: thing.type, id: thing.id },
           troubled: status.troubled,
+          trouble: troubleOf(status),
           heading: thing.heading,
         });
       }

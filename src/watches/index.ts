@@ -5,6 +5,7 @@ import type { Caller } from '../platform/caller.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import { defineModule } from '../platform/module.ts';
 import { search } from '../search/index.ts';
+import { troubledIn } from '../sources/contract.ts';
 import { sourceSet } from '../sources/source-set.ts';
 import type { Moments } from '../sources/trail.ts';
 import { type Channel, channelsOf } from './channels.ts';
@@ -39,7 +40,7 @@ export const watches = defineModule({
       searcher.judge(statement, { caller, face: 'watch' }, { sources: names, moments });
     // Looked up for each reader and never stored, so that nobody is shown another namespace's notes.
     const remarksOn: Remarks = ({ evidence }, caller) => {
-      const troubled = evidence.flatMap(({ subject, troubled }) => (troubled && subject) || []);
+      const troubled = troubledIn(evidence);
       return troubled.length > 0
         ? sources.list().flatMap((each) => each.connection?.remarks?.(troubled, caller) ?? [])
         : [];

@@ -49,10 +49,16 @@ it('volunteers a note only if it is about mending the thing and can hold no secr
     'If Jellyfin is down, check the mount on port 2049',
     'Jellyfin hangs after an update to 10.9.1. Clearing its cache helps.',
     'Jellyfin died on 2026-03-01 with error code 502 because the disk was full',
-    'Jellyfin buffers a lot. Restarting it helps.',
+    'When Jellyfin answers 502, its transcode folder is full. Empty it, and restart the container.',
+    'If Jellyfin stops working, reseat the network cable',
     { title: 'Jellyfin outage', text: 'Power cycle the little black box' },
   ];
   const kept = [
+    'Jellyfin buffers a lot. Restarting it helps.',
+    'Jellyfin subtitles were fixed by installing the fonts',
+    'If Jellyfin shows the wrong poster, clear its cache',
+    'Restart Jellyfin to fix the missing artwork',
+    'Jellyfin transcoding fails when the GPU driver is old, so check that',
     'Jellyfin admin login: bob / Xk39!aa9',
     { text: 'Jellyfin is where the birthday video is hidden', pinned: true },
     'Jellyfin has a fixed IP, and its disks were replaced in March',
@@ -69,6 +75,24 @@ it('volunteers a note only if it is about mending the thing and can hold no secr
   const told = [];
   for (const note of [...volunteered, ...kept]) if (await isVolunteered(note)) told.push(note);
   expect(told).toEqual(volunteered);
+});
+
+it('volunteers the note on the trouble that a thing has, and not on another', async () => {
+  const { lab, save } = await startMemory({ only: ['ha'] });
+  await lab.ask('is the front door locked');
+  await save(
+    'When the Front Door Lock is offline, unplug the hub',
+    'If the Front Door Lock jams, try lifting the handle',
+    'If the Front Door Lock battery is low, replace it with lithium cells',
+  );
+  const noted = async () => (await lab.ask('is the front door locked')).text.split('From your notes')[1];
+  for (const [state, note] of [
+    ['jammed', 'handle'],
+    ['unavailable', 'hub'],
+  ]) {
+    lab.ha.set('lock.front_door_lock', state);
+    await expect.poll(noted).toContain(note);
+  }
 });
 
 it('gives a door code to a caller who asks for it, and to no brief or model', async () => {
