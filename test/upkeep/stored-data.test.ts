@@ -34,7 +34,10 @@ it.each(releases)('opens the data that %s wrote, reads all of it back, and goes 
   const lab = await startLab({ only: ['ha', 'uptime'], clock: testClock(at), settings: { DATA_DIR } });
   // Our own schema is indexed afresh by each release.
   data.catalogSources.find(({ name }) => name === 'hearthgraph').callableCount = expect.any(Number);
-  expect(await lab.data(query)).toEqual(data);
+  const read = await lab.data(query);
+  for (const { catalogSearch } of [read, data])
+    catalogSearch.nodes = catalogSearch.nodes.filter(({ callable }) => !callable.id.startsWith('hearthgraph:'));
+  expect(read).toEqual(data);
   // It was observed from when the test clock starts until the backup.
   const { gaps } = (await lab.data('{ changeSummary(hours: 1, sources: ["ha"]) { gaps { to } } }')).changeSummary;
   expect(gaps[0].to).toMatch(/^2027-03-10T10:00:00/);
