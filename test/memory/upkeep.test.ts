@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { memory } from '../../src/memory/index.ts';
@@ -117,7 +117,7 @@ describe('snapshots', () => {
   it('keeps seven, and changes nothing for a damaged or unknown one', async () => {
     const { lab, save, query, mutate, texts } = await startMemory();
     await save('Still here');
-    await take(lab);
+    mkdirSync(join(lab.environment.DATA_DIR, 'memory-snapshots'));
     for (let day = 1; day <= 8; day++)
       writeFileSync(
         join(lab.environment.DATA_DIR, `memory-snapshots/2027-03-0${day}.db`),
