@@ -36,7 +36,11 @@ const MENDABLE = byInitial([
 ]);
 
 const isKnown = ({ word, base }: Token, names: Names) =>
-  names.words.has(base) || ENGLISH.has(word) || NOUNS.has(base) || !/^\p{L}+$/u.test(word);
+  names.words.has(base) ||
+  names.defined.has(singular(word)) ||
+  ENGLISH.has(word) ||
+  NOUNS.has(base) ||
+  !/^\p{L}+$/u.test(word);
 
 const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
 
@@ -75,7 +79,8 @@ function withoutStumbles(tokens: Token[], names: Names): Token[] {
   for (const [at, token] of tokens.entries()) {
     // The commas around "um" end no clause.
     const follows = PAUSES.has(tokens[at - 1]?.word ?? '');
-    if (!PAUSES.has(token.word) || names.hasPair(token.word, tokens[at + 1]?.base))
+    const isUnit = token.word === 'mm' && /^\d|^in$/.test(tokens[at - 1]?.word ?? '');
+    if (!PAUSES.has(token.word) || isUnit || names.hasPair(token.word, tokens[at + 1]?.base))
       kept.push(follows ? { ...token, pause: false } : token);
     for (const length of [1, 2, 3]) {
       const [earlier, later] = [kept.slice(-2 * length, -length), kept.slice(-length)];
@@ -90,7 +95,8 @@ function mendSlips(tokens: Token[], names: Names): void {
   for (let at = 0; at < tokens.length; at++) {
     const said = tokens.slice(at, at + 3).map(({ word }) => word);
     const [meant, length = 1] = longestAt(said, 0, SLIPS) ?? [];
-    if (meant && !names.words.has(tokens[at]?.base ?? '')) replace(tokens, at, length, meant.split(' '));
+    const base = tokens[at]?.base ?? '';
+    if (meant && !names.words.has(base) && !names.vocabulary.has(base)) replace(tokens, at, length, meant.split(' '));
   }
 }
 

@@ -1,9 +1,15 @@
+import type { Meaning } from './lexicon.ts';
 import { byInitial, groupedBy, soundOf } from './spelling.ts';
-import { longestAt } from './words/table.ts';
+import { singular } from './tokens.ts';
+import { longestAt, phrases } from './words/table.ts';
 
 /** The words of a source's names, so that "No-IP Updater" is not read as a denial nor "kitchn" as a stranger. */
 export class Names {
   readonly words = new Set<string>();
+  /** Phrases that mean something else to this source than to others: "gone off", said of food. */
+  readonly vocabulary = new Map<string, Meaning>();
+  /** The words of those phrases, which are no slips. */
+  readonly defined = new Set<string>();
   private readonly pairs = new Set<string>();
   private readonly wholes = new Map<string, true>();
   private readonly compounds = new Map<string, string[]>();
@@ -22,6 +28,14 @@ export class Names {
       if (at === 0) continue;
       this.pairs.add(`${name[at - 1]} ${word}`);
       this.compounds.set(`${name[at - 1]}${word}`, name.slice(at - 1, at + 1));
+    }
+  }
+
+  /** Gives each phrase of the list this meaning, whatever the lexicon says. */
+  define(list: string, meaning: Meaning): void {
+    for (const phrase of phrases(list)) {
+      this.vocabulary.set(phrase, meaning);
+      for (const word of phrase.split(' ')) this.defined.add(singular(word));
     }
   }
 

@@ -49,6 +49,10 @@ export interface Clause {
   tense: 'present' | 'past' | 'future';
   /** The words for a time. They are resolved late, since "tonight" moves in a watch. */
   time?: string;
+  /** Where it is asked of, for a source whose things have no one place: "the fridge", "Tokyo". */
+  place?: string;
+  /** The words for when a state is to be reached: "due by Friday". They too are resolved late. */
+  by?: string;
   /** "In the last ten minutes", which a thing's time of change may settle. */
   withinMs?: number;
   /** It asks about an act ("did it open"), and not a state ("was it open"). */

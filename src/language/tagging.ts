@@ -86,6 +86,21 @@ function phraseAt<T>(tokens: Token[], words: string[], at: number, known: Readon
   return longestAt(stop < 0 ? words : words.slice(0, stop), at, known);
 }
 
+/** The source's own phrases, by their first token. Like names, they are then closed to every other reading. */
+function markVocabulary(tokens: Token[], { vocabulary }: Names): Map<Token, [Meaning, number]> {
+  const found = new Map<Token, [Meaning, number]>();
+  const words = freeWords(tokens);
+  for (let at = 0; at < tokens.length && vocabulary.size > 0; ) {
+    const [own, common] = [phraseAt(tokens, words, at, vocabulary), phraseAt(tokens, words, at, LEXICON)?.[1] ?? 1];
+    if (own && own[1] >= common) {
+      found.set(tokens[at] as Token, own);
+      for (const token of tokens.slice(at, at + own[1])) token.inName = true;
+    }
+    at += Math.max(own?.[1] ?? 1, common);
+  }
+  return found;
+}
+
 function rewriteIdioms(tokens: Token[]): void {
   let words = freeWords(tokens);
   for (let at = 0; at < tokens.length; at++) {
@@ -107,11 +122,12 @@ function meaningOf(token: Token, names: Names): Meaning {
 /** Gives every word the meaning that it has by itself or in a set phrase. */
 export function tagsOf(tokens: Token[], names: Names): Tag[] {
   markNames(tokens, names);
+  const own = markVocabulary(tokens, names);
   rewriteIdioms(tokens);
   const words = freeWords(tokens);
   const tags: Tag[] = [];
   for (let at = 0; at < tokens.length; ) {
-    let [meaning, length = 1] = phraseAt(tokens, words, at, LEXICON) ?? [];
+    let [meaning, length = 1] = own.get(tokens[at] as Token) ?? phraseAt(tokens, words, at, LEXICON) ?? [];
     // A phrase gives up its last word to a longer one, as in "out | at the moment". Filler does so more readily.
     const rival = length > 1 ? (phraseAt(tokens, words, at + length - 1, LEXICON)?.[1] ?? 0) : 0;
     if (meaning?.is === 'filler' ? rival > 1 : length === 2 && rival > 2)

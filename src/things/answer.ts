@@ -42,7 +42,8 @@ function nearest({ subjects, measure, tests }: Clause): Clause {
   };
 }
 
-export function evaluateReading(reading: Reading, inventory: Inventory, now: number): Evaluation {
+export function evaluateReading(given: Reading, inventory: Inventory, now: number): Evaluation {
+  const reading = inventory.restate?.(given) ?? given;
   const clauses = clausesOf(reading.claim);
   if (reading.unread.length === 0)
     return concluded(

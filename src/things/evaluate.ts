@@ -315,7 +315,8 @@ function overview(clause: Clause, form: Form, inventory: Inventory): Finding | u
 }
 
 /** Answers one clause from the things as they stand. */
-export function evaluate(given: Clause, form: Form, inventory: Inventory, now: number): Finding {
+export function evaluate(given: Clause, form: Form, source: Inventory, now: number): Finding {
+  const inventory = source.within?.(given) ?? source;
   const clause = completed(given, form, inventory);
   const whole = overview(clause, form, inventory);
   if (whole) return whole;

@@ -107,6 +107,7 @@ export function sentenceOn(items: Item[], clause: Clause, now: number, { most = 
 /** What the things are called together: "lights". */
 export function nounFor(items: Item[], { subjects, measure }: Clause): string {
   if (measure === 'battery') return 'batteries';
+  if (items[0]?.status.facts.stocked !== undefined) return 'products';
   const heads = [...new Set(subjects.map(({ head }) => head ?? ''))].filter(isKind);
   const kinds =
     heads.length > 0 && !(heads[0] === 'door' && items[0]?.thing.kinds[0] === 'lock') && !measure
@@ -136,12 +137,20 @@ function testInWords(test: Test, item?: Item): string {
 }
 
 /** "not locked", "open for over 10 min", "higher than the bedroom". */
-export function testsInWords({ tests, than, withinMs }: Clause, item?: Item): string {
+export function testsInWords({ tests, than, withinMs, by, place }: Clause, item?: Item): string {
   const own = tests.map((test) => `${test.negated ? 'not ' : ''}${testInWords(test, item)}`).join(' ');
   const other = than && (than.subject?.written ?? than.state ?? 'its set point');
   const relation =
     than &&
     { higher: 'higher than', lower: 'lower than', same: 'the same as', different: 'different from' }[than.direction];
   const comparison = than && `${than.negated ? 'not ' : ''}${than.by ? `${than.by.label} ` : ''}${relation} ${other}`;
-  return [own, comparison, withinMs && `at some time in the last ${duration(withinMs)}`].filter(Boolean).join(' ');
+  return [
+    own,
+    by,
+    own && place && `in ${place}`,
+    comparison,
+    withinMs && `at some time in the last ${duration(withinMs)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -11,7 +11,7 @@ export type Fact =
   | ('charging' | 'plugged' | 'recording' | 'home' | 'wet' | 'detected' | 'triggered' | 'armed' | 'empty' | 'low')
   | ('armed home' | 'armed away' | 'armed night' | 'heating' | 'cooling' | 'heat mode' | 'cool mode' | 'at target')
   | ('available' | 'up' | 'connected' | 'reachable' | 'working' | 'fine' | 'pending' | 'maintenance')
-  | ('expiring' | 'expired');
+  | ('expiring' | 'expired' | 'stocked' | 'listed');
 
 type Sense = Fact | `not ${Fact}`;
 
@@ -90,6 +90,13 @@ export const STATES: Record<State, Meaning> = {
   'in maintenance': notable(['service'], 'maintenance'),
   expiring: notable(undefined, 'expiring'),
   expired: notable(undefined, 'expired'),
+  'in stock': notable(undefined, 'stocked'),
+  'out of stock': notable(undefined, 'not stocked'),
+  'running low': notable(undefined, 'low'),
+  due: notable(undefined, 'expiring'),
+  'past its date': notable(undefined, 'expired'),
+  'in date': usual(undefined, 'fine'),
+  'on the shopping list': notable(undefined, 'listed'),
 };
 
 const SENSES = new Map(

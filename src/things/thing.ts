@@ -81,6 +81,10 @@ export interface Inventory {
   statusOf(thing: Thing): Status;
   /** Some things could not be listed, so only one that was seen can settle a claim about them all. */
   incomplete?: boolean;
+  /** Says what a reading means of its things: "six eggs" is an amount, and no count. Doing so twice changes nothing. */
+  restate?(reading: Reading): Reading;
+  /** Its things as they stand in a clause's `place`, or `by` its time. */
+  within?(clause: Clause): Inventory;
   /** Fetches whatever else these readings need, before they are evaluated. */
   prepare?(readings: Reading[]): Promise<void>;
   /** Chooses among things that all answer to a subject, which `named` them or only their kind or place. */

@@ -18,6 +18,8 @@ export const MEASURE_WORDS = {
   level: '',
   remaining: 'time (left|remaining|to go), remaining time, eta',
   age: '',
+  stock: '',
+  date: '',
   response: 'response (time|times|), latency, ping (time|)',
   uptime: 'uptime, availability',
   certificate: '(ssl|tls|) (certificate|certificates|cert|certs), ssl, tls',

@@ -81,6 +81,14 @@ export const STATE_WORDS = {
   'in maintenance': '(in|under|) maintenance',
   expiring: '(about|going|due) to expire, (expiring|expire|expires) soon, expiring, expire, expires, close to expiring',
   expired: 'expired, out of date',
+  // The words for these are in the pantry's own vocabulary.
+  'in stock': '',
+  'out of stock': '',
+  'running low': '',
+  due: '',
+  'past its date': '',
+  'in date': '',
+  'on the shopping list': '',
 } as const;
 
 export type State = keyof typeof STATE_WORDS;
