@@ -96,6 +96,7 @@ function clauseOf({ drafts, teller }: Group, isEither: boolean, common: Common):
     ...{ subjects, quantifier, filter, detail, unit, among, aggregate },
     tests: denied ? tests.map((test) => ({ ...test, negated: !test.negated })) : tests,
     measure: comparative?.measure ?? measure,
+    both: (subjects.length > 1 && !isEither) || undefined,
     byRoom: drafts.some(({ byRoom }) => byRoom) || undefined,
   };
 }

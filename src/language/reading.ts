@@ -22,6 +22,8 @@ export type Claim = { all: Claim[] } | { any: Claim[] } | Clause;
 export interface Clause {
   /** The things that any of these names. With none, the test says which things are meant: "what is open". */
   subjects: Subject[];
+  /** Its subjects were joined by "and", even after "any". */
+  both?: boolean;
   except: Subject[];
   quantifier: Quantifier;
   /** All must hold of the same thing. */

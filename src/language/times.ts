@@ -52,3 +52,44 @@ export function joinTimes(tags: Tag[]): void {
     at = from;
   }
 }
+
+const HOURS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const MINUTES: Record<string, number> = { half: 30, quarter: 15, five: 5, ten: 10, twenty: 20 };
+const HOUR = `(1[0-2]|[1-9]|${HOURS.join('|')})`;
+/** What follows an hour, and would not follow an amount. */
+const HOUR_END = `(?: ?([ap])\\.?m\\b\\.?| ?ish\\b| o['’]?clock)?(?![\\w:°%/]|[.,]\\d| ?(?:[°%]|deg|per|mph|km|kph|mm|inch|min|hour|day|[cf]\\b))`;
+const SPOKEN_CLOCK = new RegExp(
+  `\\b(?:(?:(?:at )?(?:around|about) |at )?(?:(?:a )?(half|quarter|five|ten|twenty|\\d\\d?)(?: minutes)? (past|after) |(?:a )?(quarter) to |(half) )|(at(?: around| about)?|before|after|until|till) )${HOUR}(?::([0-5]\\d)| (thirty|fifteen))?${HOUR_END}`,
+  'gi',
+);
+const HOURS_OF_DAY: Record<string, string> = {
+  breakfast: '8:00 am',
+  lunch: '12:00 pm',
+  tea: '5:00 pm',
+  dinner: '7:00 pm',
+  supper: '7:00 pm',
+  bed: '10:00 pm',
+};
+const MEALTIME = new RegExp(
+  `\\b(?:(before|after|until|by)|at|around|over|during) (${Object.keys(HOURS_OF_DAY).join('|')})(?: ?time)?\\b`,
+  'gi',
+);
+/** Bare hours before this one are taken for the afternoon's. */
+export const WAKING_HOUR = 7;
+
+/** Puts times of day as the calendar reads them: "half past 3" and "at lunchtime" become hours and minutes. */
+export function withClockTimes(text: string): string {
+  const isPartNamed = /morning|afternoon|evening|night/i.test(text);
+  return text
+    .replace(SPOKEN_CLOCK, (all, count, _past, quarterTo, half, lead, hourWord, digits, spoken, side) => {
+      if (side && lead && !spoken && !lead.includes(' ')) return all;
+      const named = Number(hourWord) || HOURS.indexOf(hourWord.toLowerCase()) + 1;
+      const added = (count ?? half ?? digits ?? '0').toLowerCase();
+      const minutes = spoken ? (/^t/i.test(spoken) ? 30 : 15) : quarterTo ? -15 : (MINUTES[added] ?? Number(added));
+      const isLate = side ? /p/i.test(side) : named === 12 || (named < WAKING_HOUR && !isPartNamed);
+      const at = (60 * ((named % 12) + (isLate ? 12 : 0)) + minutes + 1440) % 1440;
+      const [hour, suffix] = [Math.floor(at / 60), side || isLate ? (at < 720 ? ' am' : ' pm') : ''];
+      return `${lead?.split(' ')[0] ?? 'at'} ${suffix ? hour % 12 || 12 : hour}:${String(at % 60).padStart(2, '0')}${suffix}`;
+    })
+    .replace(MEALTIME, (_, lead, meal) => `${lead ?? 'at'} ${HOURS_OF_DAY[meal.toLowerCase()]}`);
+}

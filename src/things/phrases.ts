@@ -66,7 +66,7 @@ export function stateInWords({ status }: Item, clause: Clause, now: number): str
 export const verbFor = ({ thing }: Pick<Item, 'thing'>) =>
   !thing.kinds.includes('person') &&
   !thing.kinds.includes('service') &&
-  /[^suioa]s$/.test(thing.name.replace(/ with .*/i, ''))
+  /(?:[^suioa]|ea)s$/.test(thing.name.replace(/ with .*/i, ''))
     ? 'are'
     : 'is';
 

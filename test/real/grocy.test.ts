@@ -38,11 +38,11 @@ describe.skipIf(!url)('a running Grocy with no products', () => {
   it('reads stock, kinds, places, dates and the shopping list', async () => {
     const { answers } = await startCollection('grocy', { GROCY_URL: url, GROCY_API_KEY: key });
     await answers([
-      ['do we have any milk', 'Yes, there are 11 litres of Milk in stock.'],
-      ['is there any milk in the larder', 'Yes, there are 5 litres of Milk in the larder.'],
-      ['when does the milk expire', 'Some of the Milk reaches its best-before date tomorrow'],
-      ['do we have any cider', 'No, there is no Cider left.'],
-      ['what are we low on', 'Grocy has 1 product below the minimum stock: Cider.'],
+      ['do we have any milk', 'Yes. Milk is in stock (11 litres).'],
+      ['is there any milk in the larder', 'Yes. Milk is in the larder (5 litres).'],
+      ['when does the milk expire', 'Milk is best before tomorrow'],
+      ['do we have any cider', 'No. Cider is out of stock.'],
+      ['what are we low on', 'Cider is out of stock.'],
       ["what's on the shopping list", 'The shopping list has 2 items: Cider and Candles.'],
     ]);
   });

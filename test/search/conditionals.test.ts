@@ -17,7 +17,7 @@ it('judges by subject, day, negation and number', async () => {
     ['if Plex is down or the back door is unlocked, tell me', 'YES'],
     ['if Plex is up and the garden lights are off, tell me', 'UNKNOWN'],
     ['if Plex is down and the garden lights are off, tell me', 'NO'],
-    ['if tomorrow is at least 2 degrees warmer than today, tell me', 'UNKNOWN'],
+    ['if tomorrow is at least 2 degrees warmer than today, tell me', 'NO'],
     ['if the office temperature rises by over 5 degrees, tell me', 'UNKNOWN'],
     ['if it is more than 5 degrees below zero, tell me', 'UNKNOWN'],
     ['if Jellyfin and Plex are not both up, tell me', 'YES'],

@@ -128,13 +128,13 @@ it('judges a condition by its day, negation, number and unit', async () => {
     'it snows next month': 'UNKNOWN',
     'it rained yesterday': 'UNKNOWN',
     'there is heavy rain tomorrow': 'UNKNOWN',
-    'there is rain but no wind tomorrow': 'UNKNOWN',
+    'there is rain but no wind tomorrow': 'NO',
     'the wind is over 30 degrees': 'UNKNOWN',
     "it's nice out": 'UNKNOWN',
     'it is cold': 'UNKNOWN',
   };
   expect(await answersTo(Object.keys(cases), async (text) => (await lab.judge(text)).verdict)).toEqual(cases);
-  expect((await lab.judge('wind is over 30 mph')).understood).toBe('the wind above 30 mph now');
+  expect((await lab.judge('wind is over 30 mph')).understood).toBe('the wind over 30 mph now');
   expect((await lab.judge("it's nice out")).understood).toBeNull();
 });
 
@@ -204,7 +204,7 @@ it('answers for every time that is named, and never for today in the place of on
   const lab = await startWeather();
   const table = {
     'will it rain today or tomorrow': /^Yes\. Rain is not expected today.* Rain is likely tomorrow/,
-    'will it be warmer tomorrow than today': /^The temperature tomorrow .* The temperature today /,
+    'will it be warmer tomorrow than today': /^No\. The high tomorrow is 9°C, against 11°C today\./,
     'weather friday to sunday': /^From Friday to Sunday: /,
     'will it rain thurs': /^Yes\. Rain is likely tomorrow/,
     'will it snow on sun': /^Yes\. Snow is likely on Sunday/,
@@ -230,7 +230,7 @@ it('answers for every time that is named, and never for today in the place of on
     'do i need sunscreen tonight': /^No\. /,
     'when will it be sunny': /^Clear skies are expected today and on Saturday/,
     'when will it be dry': /It should be dry today, on Friday/,
-    'will it rain in tokyo and paris': /^Rain .* Ask about paris separately\.$/,
+    'will it rain in tokyo and paris': /did not understand "paris"\. .* Rain .* in Tokyo/,
   };
   for (const [question, answer] of Object.entries(table))
     expect.soft(await lab.say(question), question).toMatch(answer);

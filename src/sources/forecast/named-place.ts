@@ -1,24 +1,15 @@
+import { LEXICON } from '../../language/lexicon.ts';
 import { STOP_WORDS, words } from '../../platform/text/words.ts';
-import { isTopicWord } from './request.ts';
+import type { Stretch } from './times.ts';
+import { WEATHER_NAMES } from './vocabulary.ts';
 
 const MOST_PLACE_WORDS = 6;
 
-/** Words that turn up in questions about the weather and are not where. */
+/** Words that follow "in" or "for" and are not where, besides those of the weather's vocabulary. */
 const NOT_PLACES = new Set(
-  words(`weather wether whether forecast forcast forecasts outlook report conditions condition update updates info information
-  details detail prediction predictions climate chance chances percent probability risk speed level index amount sky skies air
-  celsius celcius centigrade fahrenheit farenheit metric imperial mph kph kmh km h mm inches c f units
-  now right current currently moment present later soon next last upcoming coming day days daily hour hours hourly week weekly
-  weekend month morning afternoon evening night tonight today todays tomorrow tomorrows time times minutes noon rest ahead
-  extended full general total store future spring summer autumn fall winter christmas lunch lunchtime dinner breakfast bed bedtime
-  here home house local locally area town city location place region neighborhood neighbourhood outside outdoor outdoors out
-  there nearby near close around by far current work school office garden yard park beach front back case order
-  going gonna go like look looks looking expected expect expecting predicted supposed likely due need want wear bring take
-  check find see say says read gimme hi hello ok okay thanks thank alexa siri google olly computer quick latest exact exactly
-  good bad nice great fine severe extreme heavy light strong crazy lovely terrible awful enough usual normal average
-  feel feels be stay get getting start stop up down over under above below one two three four five six seven ten
-  run running walk walking jog jogging hike hiking bike biking cycling ride golf tennis football soccer fishing sailing swimming
-  skiing camping gardening mowing driving flying painting washing laundry picnic barbecue bbq commute trip shorts layers boots sandals`),
+  words(`celsius celcius centigrade fahrenheit farenheit mph kph kmh km h mm inches c f units percent moment present hour hours minutes week
+  month time times general total store future spring summer autumn fall winter christmas lunch dinner breakfast bed house area town city location
+  place region office front back case order one two three four five six seven ten usual normal average me us around about least`),
 );
 /** Places whose names take an article, for speech, which has no capitals to tell them by. */
 const WITH_ARTICLE =
@@ -31,25 +22,29 @@ const LEADS_TO_PLACE = /^(?:in|at|near|around|for|on|of|to|over|from|by)$/;
 
 interface Token {
   written: string;
+  start: number;
   word: string;
   isKnown: boolean;
   isCapitalised: boolean;
 }
 
 function tokenise(text: string): Token[] {
-  const written = text
-    .replace(/[?!;"]|\.$/g, ' ')
-    .replace(/,(?=\S)/g, ', ')
-    .split(/\s+/)
-    .filter(Boolean);
-  const isCased = written.some((each) => /^\p{Ll}/u.test(each));
-  return written.map((each, at) => {
-    const parts = words(each);
+  const pieces = [...text.matchAll(/[^\s?!;",]+,?/g)];
+  const isCased = pieces.some(([each]) => /^\p{Ll}/u.test(each));
+  return pieces.map(({ 0: written, index: start }, at) => {
+    const parts = words(written);
+    // Reading, Hope and Normal are towns after "in", and ordinary words elsewhere.
+    const mayBeTown = /^(?:in|near)$/i.test(pieces[at - 1]?.[0] ?? '');
     const isKnown = parts.every(
-      (word) => STOP_WORDS.has(word) || NOT_PLACES.has(word) || isTopicWord(word) || /^\d{1,3}[cf]?$|'/.test(word),
+      (word) =>
+        STOP_WORDS.has(word) ||
+        NOT_PLACES.has(word) ||
+        WEATHER_NAMES.vocabulary.has(word) ||
+        (!mayBeTown && (LEXICON.has(word) || /^(?:gonna|gimme|whats|hows|google)$/.test(word))) ||
+        /^\d{1,3}[cf]?$|'/.test(word),
     );
-    const isCapitalised = isCased && at > 0 && /^\p{Lu}\p{Ll}/u.test(each);
-    return { written: each, word: parts.join(' '), isKnown, isCapitalised };
+    const isCapitalised = isCased && at > 0 && /^\p{Lu}\p{Ll}/u.test(written);
+    return { written, start, word: parts.join(' '), isKnown, isCapitalised };
   });
 }
 
@@ -95,21 +90,17 @@ function startsName(tokens: Token[], at: number): boolean {
   return isAlone && isBeside && !/^(?:my|our|your|an?|this|some|any)$/.test(lead);
 }
 
-/** The place that a question names, and the question without it. `text` has had its time words taken out. */
-export function findNamedPlace(text: string): { name?: string; rest: string } {
+/** The place that a question names, and where it says so. `text` has had its times blanked. */
+export function findNamedPlace(text: string): (Stretch & { name: string }) | undefined {
   const tokens = tokenise(text).slice(0, 80);
-  const start = tokens.findIndex((_, at) => startsName(tokens, at));
-  if (start < 0) return { rest: text };
-  const end = endOfName(tokens, start);
-  const written = tokens.map((token) => token.written);
-  const article = /^hague|^bronx/.test(tokens[start]?.word ?? '') ? 'The ' : '';
+  const at = tokens.findIndex((_, index) => startsName(tokens, index));
+  const own = at < 0 ? [] : tokens.slice(at, endOfName(tokens, at));
+  const [first, last] = [own[0], own.at(-1)];
+  if (!first || !last) return undefined;
+  const name = own.map(({ written }) => written).join(' ');
   return {
-    name:
-      article +
-      written
-        .slice(start, end)
-        .join(' ')
-        .replace(/(?:['’]s)?[,.]?$/, ''),
-    rest: written.toSpliced(start, end - start).join(' '),
+    name: (/^hague|^bronx/.test(first.word) ? 'The ' : '') + name.replace(/(?:'s)?[,.]?$/, ''),
+    start: first.start,
+    end: last.start + last.written.replace(/[,.]$/, '').length,
   };
 }

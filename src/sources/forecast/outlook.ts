@@ -1,117 +1,134 @@
+import { type Clause, clausesOf, type Form, type Reading } from '../../language/reading.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
-import { findSpan } from '../../platform/time/spans.ts';
+import type { Span } from '../../platform/time/spans.ts';
 import type { Found, Question } from '../contract.ts';
+import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
 import type { Forecast } from './model.ts';
-import { findNamedPlace } from './named-place.ts';
 import { horizonOf, type Period, periodsOf, presentPeriod } from './periods.ts';
-import { type Request, readRequest } from './request.ts';
 import { findTimes } from './times.ts';
 
-const MOST_CHARS = 500;
-/** What is left of "in Tokyo and Paris" once Tokyo is taken out. */
-const JOINED_PLACE = /\b(?:in|for) (?:and|or|than|versus|vs)(?: in)? /i;
 /** How often Open-Meteo renews the present conditions. */
 const PRESENT_HOLDS_MS = 15 * MINUTE;
 
-/** The part of a forecast that one question is about. */
-export interface Outlook {
-  request: Request;
-  place: string;
-  zone: string;
+/** The part of a forecast that one clause is about. */
+export interface Part {
+  clause: Clause;
   /** The time asked about: "now", "tomorrow evening", "this weekend". */
   label: string;
   periods: Period[];
   /** What a question with no time of its own is also told. */
-  further: Period[];
+  further?: Period[];
+  /** What it is compared with. */
+  against?: Period[];
+  againstLabel?: string;
   /** Why there are no periods, or that they stop short of the time asked about. */
   gap?: 'past' | 'beyond' | 'rehearsal' | 'unread';
-  /** With several times named: whether the question is about each of them, or any one. */
+  /** With several times named: whether the clause is about each of them, or any one. */
   several?: 'each' | 'any';
-  /** A second place, which the answer does not cover. */
-  otherPlace?: string;
 }
 
-/** The time meant by a question that names none. */
-function impliedTime({ topics, tense, rest }: Request, { zone, days }: Forecast, now: number): string {
-  const [topic] = topics;
-  if (topic === 'sunrise' || topic === 'sunset') return (days[0]?.[topic] ?? now) < now ? 'tomorrow' : 'today';
-  if (tense === 'next' && !/\b(?:stop|end)\b/i.test(rest)) return 'this week';
-  const isOfDay = topic === undefined || topic === 'high' || topic === 'low' || topic === 'uv';
+export interface Outlook {
+  reading: Reading;
+  place: string;
+  zone: string;
+  /** One for each clause, in their order. There are none if nothing in the question was about the weather. */
+  parts: Part[];
+}
+
+/** The time meant by a clause that names none. */
+function impliedTime(clause: Clause, form: Form, { zone, days }: Forecast, now: number): string {
+  const [topic, [test]] = [topicOf(clause), clause.tests];
+  if (topic === 'sunrise' || topic === 'sunset')
+    return form !== 'whether' && (days[0]?.[topic] ?? now) < now ? 'tomorrow' : 'today';
+  const asksForEnd = test && 'opinion' in test && /^(?:stop|end|ease|let up|die)/.test(test.opinion);
+  const picksDays = form === 'which' || form === 'count' || (form === 'when' && !asksForEnd);
+  if (picksDays || clause.except.length > 0) return 'this week';
+  if (clause.than) return clause.than.subject?.written === 'today' ? 'tomorrow' : 'today';
+  const isOfDay = topic === 'weather' || topic === 'high' || topic === 'low' || topic === 'uv' || clause.aggregate;
   return topic === 'frost' || (!isOfDay && localTime(now, zone).hour >= 18) ? 'tonight' : 'today';
 }
 
-function select(
-  text: string,
-  request: Request,
-  forecast: Forecast,
-  now: number,
-): Omit<Outlook, 'request' | 'place' | 'zone'> {
-  const spanIn = (words: string) => findSpan(words, { now, zone: forecast.zone, lean: 'future' });
-  const periodsIn = (words: string) => {
-    const span = spanIn(words);
-    return span ? periodsOf(forecast, span, now) : [];
-  };
-  const times = findTimes(text, now, forecast.zone);
-  if (times.unread) return { label: times.unread, periods: [], further: [], gap: 'unread' };
-  const ahead = times.spans.filter(({ to }) => to > now + 1);
-  if (ahead.length > 1)
-    return {
-      label: times.label,
-      periods: ahead.flatMap((span) => periodsOf(forecast, span, now)),
-      further: [],
-      several: times.each ? 'each' : 'any',
-      gap: ahead.some(({ to }) => to > horizonOf(forecast)) ? 'beyond' : undefined,
-    };
-  const named = ahead[0] ?? times.spans[0];
+/** What is left of the spans once the excepted ones are cut out. */
+function outside(spans: Span[], excepted: Span[]): Span[] {
+  return excepted.reduce((left, { from, to, label }) => {
+    const name = label.replace(/^(?:on|at) /, '');
+    return left.flatMap((span) =>
+      to <= span.from || from >= span.to
+        ? span
+        : [
+            { ...span, to: from, label: `before ${name}` },
+            { ...span, from: to, label: `after ${name}` },
+          ].filter((piece) => piece.to > piece.from),
+    );
+  }, spans);
+}
+
+function select(clause: Clause, form: Form, forecast: Forecast, now: number): Part {
+  const { time, tense } = clause;
+  const topic = topicOf(clause);
+  const timesOf = (words: string) => findTimes(words, now, forecast.zone);
+  const periodsIn = (spans: Span[]) => spans.flatMap((span) => periodsOf(forecast, span, now));
   const present = presentPeriod(forecast);
-  if (!named && request.tense === 'present' && present)
-    return { label: 'now', periods: [present], further: periodsIn('today') };
-  const span = named ?? spanIn(impliedTime(request, forecast, now));
-  const isOfToday =
-    span?.label === 'today' && request.topics.some((topic) => /^(?:sunrise|sunset|high|low)$/.test(topic));
+  const isNow = time === 'now' || (!time && tense === 'present' && !clause.than && clause.except.length === 0);
+  if (isNow && present) return { clause, label: 'now', periods: [present], further: periodsIn(timesOf('today').spans) };
+  const times = timesOf(time ?? impliedTime(clause, form, forecast, now));
+  const exception = clause.except[0] && timesOf(clause.except[0].written);
+  const unread = times.unread ?? exception?.unread ?? (times.spans.length === 0 ? time : undefined);
+  if (unread) return { clause, label: unread, periods: [], gap: 'unread' };
   // A span that ends now ends a millisecond after it.
-  if (!span || span.to <= now + 1 || (request.tense === 'past' && !isOfToday))
-    return { label: span?.label ?? '', periods: [], further: [], gap: 'past' };
+  const ahead = times.spans.filter(({ to }) => to > now + 1);
+  const [span] = ahead;
+  const isOfToday = span?.label === 'today' && /^(?:sunrise|sunset|high|low)$/.test(topic);
+  if (!span || (tense === 'past' && !isOfToday)) return { clause, label: times.label, periods: [], gap: 'past' };
   // This morning's frost does not make it true that it will freeze today.
-  const isOfWhatIsLeft =
-    request.topics.includes('frost') || (request.comparison && request.topics.includes('temperature'));
-  if (isOfWhatIsLeft && span.label === 'today' && request.tense === 'future')
+  const isOfWhatIsLeft = topic === 'frost' || (topic === 'temperature' && clause.tests.some((test) => 'range' in test));
+  if (isOfWhatIsLeft && ahead.length === 1 && span.label === 'today' && tense === 'future')
     Object.assign(span, { from: now, label: 'for the rest of today' });
-  const isOpen = request.topics.length === 0 && span.label === 'today';
+  const label = ahead.length > 1 ? times.label : span.label;
+  const isOpen = topic === 'weather' && label === 'today';
+  const later = isOpen && !time ? periodsIn(timesOf('this week').spans).slice(1, 3) : [];
   return {
-    label: span.label,
-    periods: periodsOf(forecast, span, now),
-    further: [...(isOpen && present ? [present] : []), ...(isOpen && !named ? periodsIn('this week').slice(1, 3) : [])],
-    gap: span.to > horizonOf(forecast) ? 'beyond' : undefined,
+    clause,
+    label: exception ? `${label}, apart from ${exception.label.replace(/\bon /g, '')}` : label,
+    periods: periodsIn(outside(ahead, exception?.spans ?? [])),
+    further: [...(isOpen && present ? [present] : []), ...later],
+    several: ahead.length > 1 ? (times.each ? 'each' : 'any') : undefined,
+    gap: ahead.some(({ to }) => to > horizonOf(forecast)) ? 'beyond' : undefined,
   };
 }
 
-/** Reads the question, and fetches the forecast for its place. Its time is read in that place's zone. */
-export async function lookOut(client: OpenMeteoClient, question: Question): Promise<Found<Outlook>> {
+function partOf(clause: Clause, form: Form, forecast: Forecast, now: number): Part {
+  const part = select(clause, form, forecast, now);
+  const time = clause.than?.subject?.written;
+  if (!time) return part;
+  const other = select({ ...clause, than: undefined, except: [], time, tense: 'future' }, form, forecast, now);
+  // "Is it warmer today" is held against yesterday.
+  const gap = other.label === part.label ? 'past' : (part.gap ?? other.gap);
+  return { ...part, against: other.periods, againstLabel: other.label, gap };
+}
+
+/** Fetches the forecast for a reading's place. Its times are resolved in that place's zone. */
+export async function lookOut(client: OpenMeteoClient, reading: Reading, question: Question): Promise<Found<Outlook>> {
   const { now, signal, rehearsal } = question;
-  const { zone } = client.locale;
-  const text = question.text
-    .slice(0, MOST_CHARS)
-    .replace(/’/g, "'")
-    .replace(/\b(\w+)[ -]day (?=forecast|weather|outlook)/i, (all, count) =>
-      /^(?:\d+|three|five|seven|ten)$/i.test(count) ? `next ${count} days ` : all,
-    )
-    .replace(/\b(?:at|around|over) lunch(?: ?time)?\b/i, 'at noon')
-    .replace(/\b(?:weekly|extended|week's)\b/i, 'this week');
-  const { name, rest } = findNamedPlace(findTimes(text, now, zone).rest);
-  const otherPlace =
-    name && JOINED_PLACE.test(rest) ? findNamedPlace(rest.replace(JOINED_PLACE, 'in ')).name : undefined;
-  const request = readRequest(rest);
+  const clauses = clausesOf(reading.claim);
+  const name = clauses[0]?.place;
+  const unfetched = (parts: Part[]) => ({ value: { reading, place: name ?? '', zone: client.locale.zone, parts } });
+  if (reading.unread.length > 0 && clauses.every(({ subjects }) => subjects.length === 0)) return unfetched([]);
   if (rehearsal && name && !client.isHome(name))
-    return { value: { request, place: name, zone, label: '', periods: [], further: [], gap: 'rehearsal' } };
+    return unfetched(clauses.map((clause) => ({ clause, label: '', periods: [], gap: 'rehearsal' })));
   const { value: forecast, fetchedAt } = await client.forecast(name, signal);
-  const selected = select(text, request, forecast, now);
-  const tellsPresent = [...selected.periods, ...selected.further].some(({ label }) => label === 'now');
+  // With a word unread, only the plain figures are offered.
+  const nearest = (clause: Clause): Clause =>
+    reading.unread.length > 0 ? { ...clause, tests: [], than: undefined, aggregate: undefined } : clause;
+  const parts = clauses.map((clause) => partOf(nearest(clause), reading.form, forecast, now));
+  const tellsPresent = parts.some(({ periods, further = [], against = [] }) =>
+    [...periods, ...further, ...against].some(({ label }) => label === 'now'),
+  );
   const nextHour = localTime(now, forecast.zone).endOf('hour').toMillis();
   return {
-    value: { request, place: forecast.place, zone: forecast.zone, otherPlace, ...selected },
+    value: { reading, place: forecast.place, zone: forecast.zone, parts },
     fetchedAt,
     validUntil: tellsPresent ? Math.min(nextHour, fetchedAt + PRESENT_HOLDS_MS) : nextHour,
   };

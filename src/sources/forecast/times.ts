@@ -1,10 +1,11 @@
+import { WAKING_HOUR, withClockTimes } from '../../language/times.ts';
 import { DAY } from '../../platform/clock.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import { findSpan, type Span } from '../../platform/time/spans.ts';
 
 const MOST_TIMES = 4;
 const WEEK = 7 * DAY;
-const JOINT = /,|\b(?:and|n?or|than|versus|vs|through|thru|to|until|till)\b/i;
+const JOINT = /,|\b(?:and|n?or|versus|vs|through|thru|to|until|till)\b/i;
 const RUN =
   /\w(?:day|morrow)(?: morning| afternoon| evening| night)? (?:through|thru|to|until|till) |\bbetween \w+day\b/i;
 /** Ways to name a day that are not read, and must not be taken for today. "3/4" is March in one country and April in another. */
@@ -14,8 +15,6 @@ const AROUND_A_DAY = /\b(before|after) (?=(?:the )?(?:\w{3,6}day|tomorrow|weeken
 
 const BARE_HOURS =
   /\b(?:between|from) (\d\d?)(?= (?:and|to|until|till) \d\d?(?:\W*$| (?!deg|per|[ap]\.?m\b|[cf]\b|mph|km)))(?!.*[°%])/i;
-/** Bare hours before this one are taken for the afternoon's. */
-const WAKING_HOUR = 7;
 
 /** "Between 3 and 5" is not about the small hours, unless the question says so. */
 const withHalfOfDay = (text: string) =>
@@ -33,11 +32,9 @@ export interface Times {
   each: boolean;
   /** The words for a day that could not be read. */
   unread?: string;
-  /** The text without them. */
-  rest: string;
 }
 
-/** Every time that a question names: "today or tomorrow", "Friday to Sunday". */
+/** Every time that these words name: "today or tomorrow", "Friday to Sunday". */
 export function findTimes(asked: string, now: number, zone: string): Times {
   const text = withHalfOfDay(asked);
   const spanIn = (words: string) => findSpan(words, { now, zone, lean: 'future' });
@@ -46,24 +43,74 @@ export function findTimes(asked: string, now: number, zone: string): Times {
   if (edge && edge.from > now) {
     const label = `${side} ${edge.label.replace(/^on /, '')}`;
     const reach = side === 'before' ? { from: now, to: edge.from } : { from: edge.to, to: edge.to + WEEK };
-    return { spans: [{ ...edge, ...reach, label }], label, each: false, rest: edge.rest };
+    return { spans: [{ ...edge, ...reach, label }], label, each: false };
   }
   const found: Span[] = [];
   for (let span = spanIn(text); span && found.length < MOST_TIMES; span = spanIn(span.rest)) found.push(span);
-  const rest = found.at(-1)?.rest ?? text;
   // Part by part, so that each "morning" stays with its own day.
   const apart = found.length > 1 ? text.split(JOINT).flatMap((part) => spanIn(part) ?? []) : [];
   const [first, last] = [apart[0], apart.at(-1)];
   if (!first || !last || first === last) {
     const unread = found.length === 0 ? UNREAD_DAY.exec(text)?.[0] : undefined;
-    return { spans: found.slice(0, 1), label: found[0]?.label ?? '', each: false, unread, rest };
+    return { spans: found.slice(0, 1), label: found[0]?.label ?? '', each: false, unread };
   }
   if (RUN.test(text) && last.to > first.from) {
     const label = `from ${[first, last].map((span) => span.label.replace(/^on /, '')).join(' to ')}`;
-    return { spans: [{ ...first, to: last.to, label }], label, each: false, rest };
+    return { spans: [{ ...first, to: last.to, label }], label, each: false };
   }
   const spans = apart.slice(0, MOST_TIMES);
   const each = !/\bn?or\b/i.test(text);
   const label = listOf(spans.map((span) => span.label)).replace(' and ', each ? ' and ' : ' or ');
-  return { spans, label, each, rest };
+  return { spans, label, each };
+}
+
+/** Where some words lie in a text. */
+export interface Stretch {
+  start: number;
+  end: number;
+}
+
+/** Puts times in the words that the calendar knows. */
+export const withPlainTimes = (text: string) =>
+  withClockTimes(text)
+    .replace(/\b(\d+|three|five|seven|ten)[ -]day (?=forecast|weather|outlook)/i, 'next $1 days ')
+    .replace(
+      /\b(?:weekly|extended|long range|(?<!(?:this|next|last) )week's|(?:coming|upcoming|next) days|days ahead)\b/i,
+      'this week',
+    )
+    .replace(/\b(?:the )?rest of the day\b/i, 'today')
+    .replace(/\ball week\b/i, 'all this week')
+    .replace(/\b(?:apart|aside) from\b/i, 'except');
+
+const wordsOf = (text: string) => [...text.matchAll(/[\p{L}\d]+/gu)];
+const BETWEEN_TIMES = /^[\s,:.'/-]*(?:(?:and|n?or|versus|vs|through|thru|to)\s+)?$/i;
+const LEAD = /\b(?:before|after|between)\s+(?:the )?$/i;
+
+/** Where the times of a text lie. Those with only "and", "or" or "to" between them are one stretch. */
+export function timesIn(text: string, now: number, zone: string): Stretch[] {
+  let rest = text.replace(UNREAD_DAY, (day) =>
+    findSpan(text, { now, zone, lean: 'future' }) && !/\d/.test(day) ? day : ' ',
+  );
+  for (let count = 0; count < 2 * MOST_TIMES; count++) {
+    const span = findSpan(rest, { now, zone, lean: 'future' });
+    if (!span) break;
+    rest = span.rest;
+  }
+  const [all, kept] = [wordsOf(text), wordsOf(rest).map(([word]) => word)];
+  const stretches: Stretch[] = [];
+  let next = 0;
+  for (const [at, { 0: word, index }] of all.entries()) {
+    // In "in the morning in Oslo", the "in" that was kept is the one that goes on as the rest does.
+    const goesOn = (from: number) => all[from]?.[0] === word && all[from + 1]?.[0] === kept[next + 1];
+    const isKeptLater = () =>
+      all.some((_, later) => later > at && all.length - later >= kept.length - next && goesOn(later));
+    if (word === kept[next] && (goesOn(at) || !isKeptLater())) {
+      next++;
+      continue;
+    }
+    const last = stretches.at(-1);
+    if (last && BETWEEN_TIMES.test(text.slice(last.end, index))) last.end = index + word.length;
+    else stretches.push({ start: LEAD.exec(text.slice(0, index))?.index ?? index, end: index + word.length });
+  }
+  return stretches;
 }

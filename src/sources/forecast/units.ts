@@ -38,3 +38,7 @@ export function shown(measure: Measure, metric: number, units: Units): string {
   const { value, unit } = quantity(measure, metric, units);
   return `${measure === 'depth' ? value : Math.round(value)}${measure === 'temperature' ? '' : ' '}${unit}`;
 }
+
+/** The system that a unit in a question belongs to. */
+export const unitsOf = (unit = ''): Units | undefined =>
+  /^(?:°F|mph|in)$/.test(unit) ? 'imperial' : /^(?:°C|km\/h|mm|cm)$/.test(unit) ? 'metric' : undefined;

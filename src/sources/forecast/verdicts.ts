@@ -1,13 +1,15 @@
+import type { Clause, Range } from '../../language/reading.ts';
+import { isWithin } from '../../language/units.ts';
 import type { Units } from '../../platform/locale.ts';
-import { STOP_WORDS, words } from '../../platform/text/words.ts';
+import { compared } from '../../things/figures.ts';
 import { allOf, anyOf, not, verdictOf } from '../../things/verdicts.ts';
 import type { Verdict } from '../contract.ts';
-import { type Comparison, compare } from '../shared/conditions.ts';
+import { isDenied, topicOf } from './clauses.ts';
+import { cloudOf, figureOver, type Gauge, gaugeOf, inUnits } from './gauges.ts';
 import { LIKELY, UNLIKELY } from './model.ts';
-import type { Outlook } from './outlook.ts';
-import { type Fall, highest, type Period, total } from './periods.ts';
-import type { Request, Topic } from './request.ts';
-import { type Measure, quantity } from './units.ts';
+import type { Part } from './outlook.ts';
+import { type Fall, type Period, total } from './periods.ts';
+import type { Topic } from './vocabulary.ts';
 
 export interface Standards {
   units: Units;
@@ -29,15 +31,7 @@ export const willFall = ({ chance, amount }: Fall) =>
 const someHour = ({ codes }: Period, holds: (code: number) => boolean) =>
   anyOf(codes.map((code) => (code === null ? 'UNKNOWN' : verdictOf(holds(code)))));
 
-/** Codes 0 and 1 are a clear sky, and 2 is neither clear nor overcast. */
-export const isClear = ({ codes }: Period) =>
-  graded(
-    codes.includes(null)
-      ? null
-      : (total(codes.map((code) => Math.min(2, Math.max(0, (code ?? 0) - 1)))) ?? 1) / codes.length,
-    1.5,
-    0.5,
-  );
+export const isClear = (period: Period) => graded(cloudOf(period), 1.5, 0.5);
 
 export const isWet = ({ rain, snow }: Period) => anyOf([willFall(rain), willFall(snow)]);
 
@@ -57,121 +51,85 @@ const CLAIMS: Partial<Record<Topic, [words: string, test: (period: Period, stand
   uv: ['a UV index that calls for sunscreen', ({ uvIndex }) => graded(uvIndex, 2.4, 2.5)],
 };
 
-const OPERATOR_WORDS = { '<': 'below', '<=': 'at most', '>': 'above', '>=': 'at least', '=': 'exactly' };
+export const rangeIn = ({ tests: [test] }: Clause) => (test && 'range' in test ? test.range : undefined);
 
-interface Gauge {
-  name: string;
-  measure: Measure | '%' | null;
-  range: [low: number | null, high: number | null];
+/** Whether the figure is in the range in some hour, or in every one. Nothing if the range measures something else. */
+function measureUp(gauge: Gauge, ends: Array<number | null>, range: Range, throughout: boolean, units: Units) {
+  const figures = ends.map((end) => (end === null ? null : inUnits(gauge, end, units, range.unit)));
+  const within = (part: Range) => figures.map((figure) => (figure ? verdictOf(isWithin(figure, part)) : 'UNKNOWN'));
+  if (isWithin(inUnits(gauge, 0, units), range) === undefined) return undefined;
+  const { above, atLeast, below, atMost, ...plain } = range;
+  if (throughout) return allOf(within(range));
+  if ((above ?? atLeast) === undefined || (below ?? atMost) === undefined) return anyOf(within(range));
+  // "Between 5 and 10" may be meant of some hour or of all, so only what is true of both is said.
+  const overlaps = allOf([anyOf(within({ ...plain, above, atLeast })), anyOf(within({ ...plain, below, atMost }))]);
+  return overlaps === allOf(within(range)) ? overlaps : 'UNKNOWN';
 }
 
-function gaugeOf(topic: Topic, period: Period, { unit }: Comparison, rest: string): Gauge | undefined {
-  const only = (name: string, measure: Gauge['measure'], value: number | null): Gauge => ({
-    name,
-    measure,
-    range: [value, value],
-  });
-  const falls = { rain: [period.rain], snow: [period.snow], wet: [period.rain, period.snow] }[topic as string];
-  if (falls && (unit === '%' || /chance|probab/i.test(rest)))
-    return only(`the chance of ${CLAIMS[topic]?.[0]}`, '%', highest(falls.map(({ chance }) => chance)));
-  // Snow is forecast as melted water, which says little of its depth.
-  if (falls) return topic === 'snow' ? undefined : only('rainfall', 'depth', total(falls.map(({ amount }) => amount)));
-  const gauges: Partial<Record<Topic, Gauge>> = {
-    temperature: { name: 'the temperature', measure: 'temperature', range: [period.low, period.high] },
-    feel: { name: 'the felt temperature', measure: 'temperature', range: period.feelsLike },
-    humidity: { name: 'the humidity', measure: '%', range: period.humidity },
-    high: only('the high', 'temperature', period.high),
-    low: only('the low', 'temperature', period.low),
-    wind: only('the wind', 'speed', period.wind),
-    gust: only('gusts', 'speed', period.gust),
-    uv: only('the UV index', null, period.uvIndex),
-  };
-  return gauges[topic];
+/** Whether the clause holds in one period, leaving its denial aside. Nothing if it is no claim. */
+export function holdsIn(period: Period, clause: Clause, standards: Standards): Verdict | undefined {
+  const [range, gauge] = [rangeIn(clause), gaugeOf(clause)];
+  if (!range) return isClaim(clause) ? CLAIMS[topicOf(clause)]?.[1](period, standards) : undefined;
+  return gauge && measureUp(gauge, gauge.ends(period), range, clause.quantifier !== 'unsaid', standards.units);
 }
 
-function measureUp(
-  { measure, range }: Gauge,
-  comparison: Comparison,
-  throughout: boolean,
-  { units }: Standards,
-): Verdict {
-  const atEnds = range.map((metric) => {
-    if (metric === null || measure === null || measure === '%')
-      return compare(metric, measure === '%' ? measure : null, comparison);
-    const { value, unit } = quantity(
-      measure,
-      metric,
-      /^(?:°F|mph|in)$/.test(comparison.unit ?? '')
-        ? 'imperial'
-        : /^(?:°C|km\/h|mm)$/.test(comparison.unit ?? '')
-          ? 'metric'
-          : units,
-    );
-    return compare(value, unit, comparison);
-  });
-  if (comparison.operator === '=' && range[0] !== range[1]) return 'UNKNOWN';
-  return throughout ? allOf(atEnds) : anyOf(atEnds);
+function isClaim(clause: Clause): boolean {
+  const [test] = clause.tests;
+  if (!test || 'opinion' in test || clause.aggregate) return false;
+  return 'range' in test || clause.than ? gaugeOf(clause) !== undefined : topicOf(clause) in CLAIMS;
 }
 
-/** Whether one topic of the request holds in one period. Nothing if it is no claim. */
-function holdsIn(period: Period, topic: Topic, request: Request, standards: Standards): Verdict | undefined {
-  const { comparison, throughout, rest } = request;
-  if (!comparison) return CLAIMS[topic]?.[1](period, standards);
-  const gauge = gaugeOf(topic, period, comparison, rest);
-  return gauge && measureUp(gauge, comparison, throughout, standards);
+function comparison({ clause, periods, against = [] }: Part, { units }: Standards): Verdict | undefined {
+  const gauge = gaugeOf(clause);
+  if (!gauge || !clause.than) return undefined;
+  const [own, other] = [periods, against].map((some) => figureOver(gauge, some, clause));
+  if (own == null || other == null) return 'UNKNOWN';
+  // As they are shown, so that 11°C is never called warmer than 11°C.
+  const [one, another] = [own, other].map((each) => inUnits(gauge, each, units, clause.than?.by?.unit));
+  const step = gauge.measure === 'temperature' || gauge.measure === 'speed' ? Math.round : (value: number) => value;
+  return compared(step(one?.value ?? 0) - step(another?.value ?? 0), one?.unit ?? null, clause.than);
 }
 
-/** Whether what the request says holds over the whole time. Nothing if it is no claim. */
-export function verdictOn(outlook: Outlook, standards: Standards): Verdict | undefined {
-  const { request, periods, gap, several, otherPlace } = outlook;
-  const { topics, comparison, negated, either, throughout } = request;
-  if (otherPlace || gap === 'unread' || topics.length === 0 || (comparison && topics.length > 1)) return undefined;
-  const verdicts: Verdict[] = [];
-  for (const topic of topics) {
-    const each = periods.map((period) => holdsIn(period, topic, request, standards));
-    if (each.includes(undefined) || (!comparison && !CLAIMS[topic])) return undefined;
-    const known = [...(each as Verdict[]), ...(gap ? (['UNKNOWN'] as const) : [])];
-    // "No rain on Saturday and Sunday" denies that there is any.
-    const isOfEveryDay = several ? several === 'each' && !negated : throughout || topic === 'dry';
-    // Several days' rain adds up, so each falling short proves nothing.
-    const addsUp = comparison && comparison.unit !== '%' && /rain|wet/.test(topic) && periods.length > 1;
-    const verdict = isOfEveryDay ? allOf(known) : anyOf(known);
-    // These hold of a period if they hold of one hour, which does not make it rain all day.
-    const mayPause = request.allTheTime && !comparison && verdict === 'YES' && !/^(?:dry|sun|cloud)$/.test(topic);
-    const isUnproven = mayPause || (addsUp && !(verdict === 'YES' && comparison.operator.includes('>')));
-    verdicts.push(isUnproven ? 'UNKNOWN' : verdict);
+function overTime({ clause, periods, gap, several }: Part, standards: Standards): Verdict | undefined {
+  const [topic, range, gauge] = [topicOf(clause), rangeIn(clause), gaugeOf(clause)];
+  const throughout = clause.quantifier !== 'unsaid';
+  if (range && gauge?.measure === 'depth' && !throughout && !several && !clause.exists && periods.length > 1) {
+    const sum = gap ? null : total(periods.map((period) => gauge.ends(period)[1]));
+    return measureUp(gauge, [sum], range, true, standards.units);
   }
-  const verdict = either ? anyOf(verdicts) : allOf(verdicts);
-  // "No rain and no wind" and "rain but no wind" do not say which part is denied.
-  if (topics.length > 1 && !either && request.denies) return undefined;
-  return negated ? not(verdict) : verdict;
+  const each = periods.map((period) => holdsIn(period, clause, standards));
+  if (each.includes(undefined)) return undefined;
+  const known = [...(each as Verdict[]), ...(gap ? (['UNKNOWN'] as const) : [])];
+  // "No rain on Saturday and Sunday" denies that there is any.
+  const isOfEveryDay = several ? several === 'each' && !isDenied(clause) : throughout;
+  // "Will it be sunny this weekend" has no plain answer while the days differ, and "dry" means all of them.
+  const isLasting = !several && !throughout && !clause.exists && !range && /^(?:dry|sun|cloud)$/.test(topic);
+  const agreed = topic === 'dry' || allOf(known) === anyOf(known) ? allOf(known) : 'UNKNOWN';
+  const verdict = isLasting ? agreed : isOfEveryDay ? allOf(known) : anyOf(known);
+  // These hold of a period if they hold of one hour, which does not make it rain all day.
+  const mayPause = typeof clause.quantifier === 'object' && !range && !/^(?:dry|sun|cloud)$/.test(topic);
+  return mayPause && verdict === 'YES' ? 'UNKNOWN' : verdict;
 }
 
-/** Words that add nothing to a condition. Any other word may change its meaning: "heavy rain", "the rain gauge". */
-const IDLE_WORDS = new Set(
-  words(`going gonna forecast forecasts expected expect likely chance probability weather outside outdoor outdoors out air
-  now right currently current moment later still drop drops dropping fall falls falling go goes gets getting rise rises climb
-  climbs start starts stay stays remain remains blow blows blowing sky skies day need due coming come comes look looks like
-  it'll there'll says near around home celsius fahrenheit`),
-);
-const TELLING_WORDS = /\b(?:too|very|so|much|more|most|than|before|after|again|my|our)\b/i;
+/** Whether a clause holds over its whole time. Nothing if it is no claim that a forecast can decide. */
+export function verdictOn(part: Part, standards: Standards): Verdict | undefined {
+  const { clause, gap } = part;
+  if (!isClaim(clause) || (gap && gap !== 'beyond')) return undefined;
+  const verdict = clause.than ? (gap ? 'UNKNOWN' : comparison(part, standards)) : overTime(part, standards);
+  return verdict && isDenied(clause) ? not(verdict) : verdict;
+}
 
-/** The condition in plain words, or null if it is not one that a forecast can decide. */
-export function understanding(outlook: Outlook, standards: Standards): string | null {
-  const { request, periods, label, place, gap } = outlook;
-  const { topics, comparison, negated, either, rest } = request;
-  const isPlain =
-    !TELLING_WORDS.test(rest) && words(rest).every((word) => STOP_WORDS.has(word) || IDLE_WORDS.has(word));
-  if (!isPlain || gap === 'past' || verdictOn(outlook, standards) === undefined) return null;
-  const when = `${label}${place && ` in ${place}`}`;
-  if (!comparison) {
-    const claim = topics.map((topic) => CLAIMS[topic]?.[0]).join(either ? ' or ' : ' and ');
-    return `${negated ? 'no ' : ''}${claim} ${when}`;
-  }
-  const gauge = topics[0] && periods[0] && gaugeOf(topics[0], periods[0], comparison, rest);
-  const ownUnit =
-    gauge?.measure && gauge.measure !== '%' ? quantity(gauge.measure, 0, standards.units).unit : (gauge?.measure ?? '');
-  const unit = comparison.unit === null || comparison.unit === '°' ? ownUnit : comparison.unit;
-  const amount = `${comparison.value}${/^[°%]|^$/.test(unit) ? '' : ' '}${unit}`;
-  return `${gauge?.name ?? topics[0]} ${negated ? 'not ' : ''}${OPERATOR_WORDS[comparison.operator]} ${amount} ${when}`;
+/** What a clause claims, in plain words and without its time. */
+export function claimInWords(clause: Clause, { units }: Standards): string | undefined {
+  const [range, gauge, denied] = [rangeIn(clause), gaugeOf(clause), isDenied(clause)];
+  if (!isClaim(clause)) return undefined;
+  if (!gauge || !(range || clause.than)) return `${denied ? 'no ' : ''}${CLAIMS[topicOf(clause)]?.[0]}`;
+  const { unit } = inUnits(gauge, 0, units);
+  const label = (some: Range) =>
+    some.unit && some.unit !== '°' && /\D$/.test(some.label)
+      ? some.label.replace(' °', '°')
+      : some.label.replace(/°?$/, !unit || /^[°%]/.test(unit) ? (unit ?? '') : ` ${unit}`);
+  const { direction, by } = clause.than ?? {};
+  const test = range ? label(range) : `${by ? `${label(by)} ` : ''}${direction === 'same' ? 'the same' : direction}`;
+  return `${gauge.name} ${denied ? 'not ' : ''}${test}`;
 }

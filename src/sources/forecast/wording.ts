@@ -2,9 +2,9 @@ import { DAY } from '../../platform/clock.ts';
 import { capitalised, clockTime, listOf } from '../../platform/text/phrasing.ts';
 import { skyOf } from './model.ts';
 import { type Fall, highest, lowest, type Period } from './periods.ts';
-import type { Topic } from './request.ts';
 import { shown } from './units.ts';
 import { isClear, isWet, type Standards, willFall } from './verdicts.ts';
+import type { Topic } from './vocabulary.ts';
 
 const COMPASS = ['north', 'northeast', 'east', 'southeast', 'south', 'southwest', 'west', 'northwest'];
 const UV_LEVELS: Array<[from: number, name: string]> = [
@@ -15,7 +15,10 @@ const UV_LEVELS: Array<[from: number, name: string]> = [
   [0, 'low'],
 ];
 
-const NO_WARNINGS = 'This forecast does not cover warnings, hail, floods, pollen or air quality.';
+export const NOT_COVERED: Partial<Record<Topic, string>> = {
+  warning: 'This forecast does not cover warnings, hail, floods, pollen or air quality.',
+  unmeasured: 'This forecast does not cover pressure, visibility, the dew point, the moon or tides.',
+};
 
 const joined = (...parts: Array<string | false | null | undefined>) => parts.filter(Boolean).join(', ');
 
@@ -53,8 +56,6 @@ export class Wording {
     const is = (name: string, value: string | false | null) =>
       value ? `${name} ${when} is ${value}.` : `The forecast does not give ${name.replace(/^The/, 'the')} ${when}.`;
     switch (topic) {
-      case 'warning':
-        return NO_WARNINGS;
       case 'rain':
       case 'snow':
         return this.fall(topic, period, when);
@@ -100,8 +101,7 @@ export class Wording {
   }
 
   /** One sentence on several days: those on which something holds or may, or else the most extreme. */
-  overview(topic: Topic | undefined, periods: Period[], when: string, place: string): string {
-    if (topic === 'warning') return NO_WARNINGS;
+  overview(topic: Topic, periods: Period[], when: string, place: string): string {
     const days = (kind: 'rain' | 'snow', verdict: string) =>
       listOf(
         periods
@@ -142,7 +142,7 @@ export class Wording {
       storm: periods.find(({ codes }) => codes.some((code) => (code ?? 0) >= 95)),
       fog: periods.find(({ codes }) => codes.includes(45) || codes.includes(48)),
     };
-    const day = topic && standsOut[topic];
+    const day = standsOut[topic];
     if (day) return this.sentence(topic, day, day.label + place);
     const skies =
       topic === 'temperature' ? '' : listOf([...new Set(periods.flatMap(({ code }) => skyOf(code) ?? []))], 3);

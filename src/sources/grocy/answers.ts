@@ -1,30 +1,61 @@
+import { read } from '../../language/read.ts';
+import { type Clause, clausesOf, statesOf } from '../../language/reading.ts';
 import type { Platform } from '../../platform/module.ts';
-import { tidied } from '../shared/collection-question.ts';
+import { evaluateReading } from '../../things/answer.ts';
+import { type Evaluated, thingAnswers } from '../../things/connection.ts';
+import { isAnswered } from '../../things/finding.ts';
+import type { Fit } from '../contract.ts';
 import type { Answers } from '../shared/define-collection.ts';
 import type { Grocy } from './client.ts';
-import { type Findings, find } from './findings.ts';
-import { judgePantry } from './judge.ts';
+import { PANTRY_STATES } from './meaning.ts';
 import { observePantry } from './observer.ts';
-import { isProduct, productsAsked } from './reading.ts';
-import { tell } from './telling.ts';
-
-/** Asks about having, as "what is milk" does not. */
-const ABOUT_STOCK =
-  /\b(?:(?:we|i)(?: still| don't)? (?:have|got|need)|(?:is|are) there|there(?:'s| is| are)|left|in stock|out of|low on|expire[sd]?)\b/i;
+import { pantryInventories } from './things.ts';
 
 /** Never cached: stock changes with every meal. */
-export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Findings> {
-  const { locale } = platform;
-  return {
-    find: async (text, when, signal) => ({ value: await find(grocy, text, when, signal) }),
-    tell,
-    judge: ({ text, now, signal }) => judgePantry(grocy, text, { now, zone: locale.zone }, signal),
-    observer: observePantry(grocy, platform),
-    claim(question) {
-      const text = tidied(question);
-      const [asked] = ABOUT_STOCK.test(text) ? productsAsked(text) : [];
-      const name = asked && grocy.productNames.find((each) => isProduct(asked, each));
-      return name ? { strength: 0.95, reason: `It asks about the stock of ${name}.` } : undefined;
+export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluated> {
+  const { locale, clock } = platform;
+  const { zone } = locale;
+  const inventoryOf = pantryInventories(grocy);
+  const known = () =>
+    grocy.lastSeen && inventoryOf(grocy.lastSeen, grocy.locationsLastSeen, { now: clock.now(), zone });
+  const { ask, ...answers } = thingAnswers({
+    locale,
+    known,
+    async current({ now, signal }) {
+      const [pantry, locations] = await Promise.all([grocy.pantry(signal), grocy.locations(signal)]);
+      return inventoryOf(pantry, locations, { now, zone }, signal);
     },
+  });
+
+  /** Only a question about a product's stock or date is plainly the pantry's: "what is milk" and "what has expired" are not. */
+  async function fit(text: string, now: number, condition: boolean): Promise<Fit | undefined> {
+    const inventory = await known();
+    if (!inventory) return undefined;
+    const readings = read(text, inventory.index.names, { condition });
+    const evaluations = readings.map((each) => evaluateReading(each, inventory, now));
+    const findings = evaluations.flatMap((each) => each.findings);
+    const asksAmount = readings.some(
+      ({ form, claim }) => form === 'count' || clausesOf(claim).some((clause) => statesOf(clause).includes('in stock')),
+    );
+    const isPantrys = ({ measure, tests }: Clause) =>
+      measure === 'date' ||
+      tests.some((test) => ('state' in test ? PANTRY_STATES.includes(test.state) : 'range' in test));
+    const isOfStock =
+      evaluations.every(({ reading }) => reading.unread.length === 0 && reading.form !== 'command') &&
+      findings.every((each) => isAnswered(each) && each.named?.some(Boolean) && (asksAmount || isPantrys(each.clause)));
+    const names = isOfStock ? findings.flatMap(({ items }) => items.map(({ thing }) => thing.name)) : [];
+    return {
+      level: isOfStock ? 'whole' : 'none',
+      rank: 0,
+      names,
+      hadAside: isOfStock && readings.some(({ hadAside }) => hadAside),
+    };
+  }
+
+  return {
+    ...answers,
+    fit,
+    find: (_text, _when, _signal, question) => ask(question),
+    observer: observePantry(grocy, platform),
   };
 }

@@ -26,6 +26,11 @@ export interface PantryItem extends Item, Amount {
   unitNames: [one: string, many: string];
 }
 
+export interface Location {
+  id: string;
+  name: string;
+}
+
 export interface ShoppingItem extends Amount {
   id: string;
   title: string;
@@ -92,7 +97,9 @@ function withDatesOfKinds(items: PantryItem[]): PantryItem[] {
 
 export class Grocy {
   /** As of the last reading, for routing. */
-  productNames: string[] = [];
+  lastSeen?: PantryItem[];
+  locationsLastSeen: Location[] = [];
+
   private readonly backend: Backend;
   /** Without URL rewriting, every address goes through /index.php. */
   private prefix = '';
@@ -108,7 +115,7 @@ export class Grocy {
   async probe(signal: AbortSignal) {
     const infoSchema = z.object({ grocy_version: z.object({ Version: z.string() }) });
     const { grocy_version } = await this.read('/api/system/info', infoSchema, { signal });
-    return { version: grocy_version.Version, products: (await this.products(signal)).length };
+    return { version: grocy_version.Version, products: (await this.pantry(signal)).length };
   }
 
   /** Every product, in stock or not, so that "none left" differs from "never heard of it". */
@@ -142,7 +149,8 @@ export class Grocy {
         minimum: product.min_stock_amount ?? 0,
       };
     });
-    return withDatesOfKinds(items);
+    this.lastSeen = withDatesOfKinds(items);
+    return this.lastSeen;
   }
 
   /** What has yet to be bought. Ticked rows stay in Grocy's table. */
@@ -168,8 +176,9 @@ export class Grocy {
       });
   }
 
-  locations(signal?: AbortSignal) {
-    return this.read('/api/objects/locations', z.array(namedSchema), { signal });
+  async locations(signal?: AbortSignal): Promise<Location[]> {
+    this.locationsLastSeen = await this.read('/api/objects/locations', z.array(namedSchema), { signal });
+    return this.locationsLastSeen;
   }
 
   /** The pantry as it is in one place. A product's own location is only where it usually goes. */
@@ -234,8 +243,6 @@ export class Grocy {
 
   private async products(signal?: AbortSignal) {
     const all = await this.read('/api/objects/products', productsSchema, { signal });
-    const products = all.filter(({ active }) => active !== 0).sort((a, b) => a.name.localeCompare(b.name));
-    this.productNames = products.map(({ name }) => name);
-    return products;
+    return all.filter(({ active }) => active !== 0).sort((a, b) => a.name.localeCompare(b.name));
   }
 }

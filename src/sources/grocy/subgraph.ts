@@ -4,7 +4,7 @@ import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging
 import { dateArgument, itemType } from '../shared/collection-graph.ts';
 import { holdsWords } from '../shared/titles.ts';
 import type { Grocy, ShoppingItem } from './client.ts';
-import { dueBy, isLow } from './findings.ts';
+import { dueBy, isLow } from './products.ts';
 
 export function grocySubgraph(kit: SubgraphKit, grocy: () => Grocy): void {
   const { builder } = kit;

@@ -2,15 +2,15 @@ import type { BackendOptions } from '../../platform/backend.ts';
 import { type Setting, type SettingGroup, setting, type Values } from '../../platform/config/setting.ts';
 import type { ModuleContext } from '../../platform/module.ts';
 import { cacheSetting } from '../cache-setting.ts';
-import type { Connection, Found } from '../contract.ts';
+import type { Connection, Found, Question } from '../contract.ts';
 import { defineSource, type SourceDescriptor } from '../define-source.ts';
 import { tidied, type When } from './collection-question.ts';
 
 const STATES = 'up|down|running|working|online|offline|reachable|responding|alive|ok|okay';
 
 /** How a collection answers. Probing, caching and forgetting are the same for all. */
-export interface Answers<Value> extends Pick<Connection<Value>, 'tell' | 'observer' | 'judge' | 'claim'> {
-  find(text: string, when: When, signal: AbortSignal): Promise<Found<Value>>;
+export interface Answers<Value> extends Pick<Connection<Value>, 'tell' | 'observer' | 'judge' | 'claim' | 'fit'> {
+  find(text: string, when: When, signal: AbortSignal, question: Question): Promise<Found<Value>>;
 }
 
 interface Collection<Group extends SettingGroup, Client, Value>
@@ -60,8 +60,9 @@ export function defineCollection<
         cacheSeconds: (context.settings as Record<string, number | undefined>)[ttlSetting],
         probe: (signal) => client.probe(signal),
         forget: () => client.forget?.(),
-        async ask({ text, now, signal }) {
-          if (!asksStatus.test(tidied(text))) return find(text, { now, zone: context.locale.zone }, signal);
+        async ask(question) {
+          const { text, now, signal } = question;
+          if (!asksStatus.test(tidied(text))) return find(text, { now, zone: context.locale.zone }, signal, question);
           // "Is Paperless up" can reach Paperless when no monitor has that name. It must not be searched for "up".
           await client.probe(signal);
           return { value: 'up', validUntil: now };

@@ -123,26 +123,23 @@ const ANSWERS = {
     ],
   ],
   grocy: [
-    ['do we have any milk', 'No, there is no Milk left. There are 3 tins of Coconut milk.'],
-    ['do we have butter', 'Grocy has no product called "butter". There is 1 jar of Peanut butter.'],
-    ['do we have fresh spinach', 'Grocy has no product called "fresh spinach". There is 1 bag of Spinach'],
-    ['are we out of eggs', 'No, there are 4 Eggs in stock, below the minimum of 6.'],
-    [
-      'do we have spinach',
-      'Yes, there is 1 bag of Spinach in stock. The Spinach passed its best-before date on 8 March',
-    ],
-    ['are there any peas in the fridge', 'No, there are no Frozen peas in the fridge.'],
-    ['when does the salt expire', 'The Salt has no date in Grocy.'],
+    ['do we have any milk', 'No. Milk is out of stock.'],
+    ['do we have butter', 'Grocy has no product called "butter". It has Peanut butter (1 jar).'],
+    ['do we have fresh spinach', 'Grocy has no product called "fresh spinach". It has Spinach (1 bag).'],
+    ['are we out of eggs', 'No. Eggs are in stock (4, below the minimum of 6).'],
+    ['do we have spinach', 'Yes. Spinach is in stock (1 bag), but past its best-before date of 8 March'],
+    ['are there any peas in the fridge', 'No. Frozen peas are not in the fridge.'],
+    ['when does the salt expire', 'Salt is without a date in Grocy'],
     [
       'what expires soon',
       '1 product is due in the next 5 days: Yoghurt tomorrow. 1 product is past its date: Spinach.',
     ],
-    ['do we have six eggs', 'There are 4 Eggs in stock'],
-    ['did we have milk yesterday', 'There is no Milk left.'],
-    ['add eggs to the shopping list', 'Nothing was changed'],
-    ['what are we low on', 'Grocy has 2 products below the minimum stock: Eggs and Milk.'],
+    ['do we have six eggs', 'No. There are 4 Eggs in stock'],
+    ['did we have milk yesterday', 'I cannot tell that for "yesterday". This is how it is now. Milk is out of stock.'],
+    ['add eggs to the shopping list', 'Hearthgraph only reads, so nothing was changed'],
+    ['what are we low on', 'Eggs are running low (4, below the minimum of 6); Milk is out of stock.'],
     ["what's on the shopping list", 'The shopping list has 2 items: Milk and Birthday candles.'],
-    ['is salt on the shopping list', 'No, the shopping list has no salt.'],
+    ['is salt on the shopping list', 'No. The shopping list has no salt.'],
   ],
   immich: [
     ['my photos from yesterday', 'Immich has 1 photo taken yesterday. It is a photo from Sampletown on 9 March 2027.'],
@@ -203,7 +200,7 @@ it('reads older releases of Grocy and Mealie', async () => {
   lab.grocy.numbersAsText = true;
   lab.mealie.owner = 'groups';
   expect((await lab.ask('the shopping list', { source: 'grocy' })).speech).toContain('Milk');
-  expect((await lab.ask('do we have eggs', { source: 'grocy' })).speech).toContain('4 Eggs');
+  expect((await lab.ask('do we have eggs', { source: 'grocy' })).speech).toContain('Eggs are in stock (4,');
   expect((await lab.ask("what's for dinner", { source: 'mealie' })).speech).toBe('Dinner today: Chickpea Curry.');
 });
 

@@ -139,8 +139,8 @@ describe('Grocy', () => {
     ];
     server.conversions = [{ from_qu_id: 2, to_qu_id: 1, factor: 2 }];
     await answers([
-      ['is there any milk in the fridge', 'Yes, there are 5 litres of Milk in the fridge.'],
-      ['when does the milk expire', 'Some of the Milk reaches its best-before date tomorrow'],
+      ['is there any milk in the fridge', 'Yes. Milk is in the fridge (5 litres).'],
+      ['when does the milk expire', 'Milk is best before tomorrow (9 litres, going by the earliest date).'],
     ]);
   });
 
@@ -148,7 +148,7 @@ describe('Grocy', () => {
     const { lab, server } = await start('grocy');
     server.prefix = '/index.php';
     const { speech, sections } = await lab.ask('do we have eggs', { source: 'grocy' });
-    expect(speech).toContain('4 Eggs');
+    expect(speech).toContain('Eggs are in stock (4,');
     expect(sections[0].results[0].url).toBe(`${server.url}/index.php/stockoverview`);
   });
 });

@@ -1,0 +1,178 @@
+import type { Claim, Form } from '../../language/reading.ts';
+import { capitalised, listOf, plural } from '../../platform/text/phrasing.ts';
+import { notUnderstood } from '../../things/telling.ts';
+import { allOf, anyOf, not } from '../../things/verdicts.ts';
+import type { Telling, Verdict } from '../contract.ts';
+import { isDenied, topicOf } from './clauses.ts';
+import { figureOver, gaugeOf, goesByLows, inWords } from './gauges.ts';
+import type { Outlook, Part } from './outlook.ts';
+import { type Period, total } from './periods.ts';
+import { claimInWords, holdsIn, rangeIn, type Standards, verdictOn } from './verdicts.ts';
+import { NOT_COVERED, Wording } from './wording.ts';
+
+const REPLIES = { YES: 'Yes.', NO: 'No.', UNKNOWN: 'Maybe.' };
+const REACH = 'The forecast reaches only a week ahead';
+const NO_PAST = 'The forecast holds no past weather; it covers now and the week ahead.';
+const TOPIC_NAMES: Record<string, string> = {
+  wet: 'rain or snow',
+  dry: 'rain or snow',
+  feel: 'felt temperature',
+  coat: 'felt temperature',
+  uv: 'UV index',
+  frost: 'low',
+};
+
+function excuse({ gap, label }: Part): string {
+  if (gap === 'rehearsal') return 'Places are not looked up in a self-test.';
+  if (gap === 'unread') return `I cannot tell which day "${label}" is. Name a weekday, or a date such as 12 March.`;
+  if (gap === 'past') return NO_PAST;
+  return gap
+    ? `${REACH}, so there is none for ${label.replace(/^in (\d+ [a-z]+)$/, '$1 from now').replace(/^(?:on|in) /, '')}.`
+    : `The forecast has no data ${label}.`;
+}
+
+/** Puts one outlook into words, and gives its verdict. */
+export class Teller {
+  private readonly wording: Wording;
+  private readonly where: string;
+
+  constructor(
+    private readonly outlook: Outlook,
+    private readonly standards: Standards,
+    mentionedChance: number,
+  ) {
+    this.wording = new Wording(outlook.zone, standards, mentionedChance);
+    this.where = outlook.place && ` in ${outlook.place}`;
+  }
+
+  /** Nothing, unless every word was read and every clause is a claim that a forecast can decide. */
+  verdict(): Verdict | undefined {
+    const { reading, parts } = this.outlook;
+    const verdicts = parts.map((part) => verdictOn(part, this.standards));
+    if (reading.unread.length > 0 || verdicts.includes(undefined)) return undefined;
+    return ('any' in reading.claim ? anyOf : allOf)(verdicts as Verdict[]);
+  }
+
+  /** `isEvidence` leaves out the Yes or No, for a condition whose verdict is told elsewhere. */
+  tell(isEvidence = false): Telling {
+    const { reading, parts } = this.outlook;
+    const isAsked = reading.form === 'whether' && !reading.factsOnly && !isEvidence;
+    const verdict = isAsked && parts.every(({ periods }) => periods.length > 0) ? this.verdict() : undefined;
+    const facts = [...new Set(parts.map((part, at) => this.sentenceOn(part, at === 0 ? this.where : '')))].join(' ');
+    const offer = facts && `What I can say is the weather outdoors. ${facts}`;
+    const opening =
+      reading.unread.length > 0 ? [notUnderstood(reading.unread), offer] : [verdict && REPLIES[verdict], facts];
+    const lead = opening.filter(Boolean).join(' ');
+    const periods = parts.flatMap(({ periods, against = [], further = [] }) => [...periods, ...against, ...further]);
+    const results = [...new Map(periods.map((period) => [period.label, period])).values()].map((period) => ({
+      title: capitalised(period.label.replace(/^on /, '')),
+      snippet: this.wording.summary(period),
+      url: null,
+      subject: period.dayId ? { type: 'ForecastDay', id: period.dayId } : null,
+    }));
+    const details = results
+      .filter(({ snippet }, at) => at > 0 || !lead.includes(snippet))
+      .map(({ title, snippet }) => `${title}: ${snippet}.`);
+    const stopsShort = parts.some(({ gap, periods }) => gap === 'beyond' && periods.length > 0);
+    const unread = [...reading.unread, ...parts.flatMap(({ gap, label }) => (gap === 'unread' ? label : []))];
+    return {
+      text: [lead, ...details, ...(stopsShort ? [`${REACH}.`] : [])].join('\n'),
+      // A colon keeps the reply with its reason where only one sentence is spoken.
+      speech: lead.replace(/^(Yes|No|Maybe)\. /, '$1: ').replace(/(?<=\d) in(?=\.)/g, ' inches'),
+      results,
+      empty: parts.length === 0 || undefined,
+      understood: unread.length > 0 ? undefined : this.understood(reading.claim, reading.form),
+      unread,
+    };
+  }
+
+  private understood(claim: Claim, form: Form): string | undefined {
+    const each = this.outlook.parts.map(({ clause, label, againstLabel, gap }) => {
+      const topic = topicOf(clause);
+      if (NOT_COVERED[topic] || (gap && gap !== 'beyond')) return undefined;
+      const claimed = form === 'value' && !clause.than ? undefined : claimInWords(clause, this.standards);
+      const extreme = clause.aggregate ? (clause.aggregate === 'max' ? 'highest ' : 'lowest ') : '';
+      const what = claimed ?? `the ${extreme}${TOPIC_NAMES[topic] ?? topic}`;
+      const lasting = claimed && clause.quantifier !== 'unsaid' ? ' throughout,' : '';
+      const other = againstLabel ? ` ${clause.than?.direction === 'same' ? 'as' : 'than'} ${againstLabel}` : '';
+      return `${claimed && form !== 'whether' && !other ? 'the days with ' : ''}${what}${lasting} ${label}${other}`;
+    });
+    return each.includes(undefined) ? undefined : each.join('any' in claim ? ' or ' : ' and ') + this.where;
+  }
+
+  private sentenceOn(part: Part, where: string): string {
+    const { clause, periods, label, several } = part;
+    const [topic, [first]] = [topicOf(clause), periods];
+    const { form } = this.outlook.reading;
+    const excused = NOT_COVERED[topic] ?? (!first && excuse(part));
+    if (excused || !first) return excused || '';
+    const picksDays =
+      form === 'count' || ((form === 'which' || form === 'when') && (isDenied(clause) || rangeIn(clause)));
+    const particular = clause.than
+      ? this.comparison(part, where)
+      : clause.aggregate
+        ? this.extreme(part, where)
+        : periods.length > 1 && (picksDays || rangeIn(clause) || /^(?:storm|fog|cloud)$/.test(topic))
+          ? this.days(part, where)
+          : undefined;
+    if (particular) return particular;
+    if (several && periods.length <= 3)
+      return periods
+        .map((each) => this.wording.sentence(topic, each, each.label + (each === first ? where : '')))
+        .join(' ');
+    if (periods.length === 1) return this.wording.sentence(topic, first, first.label + where);
+    return [this.wording.overview(topic, periods, label + where, where), this.rainfall(part)].filter(Boolean).join(' ');
+  }
+
+  private rainfall({ clause, periods }: Part): string | undefined {
+    const gauge = gaugeOf(clause);
+    const isAsked = this.outlook.reading.form === 'value' || rangeIn(clause);
+    const sum = isAsked && gauge?.measure === 'depth' && total(periods.map((period) => gauge.ends(period)[1]));
+    return sum && gauge ? `That is about ${inWords(gauge, sum, this.standards.units)} in all.` : undefined;
+  }
+
+  private comparison(part: Part, where: string): string | undefined {
+    const { clause, periods, against = [], label, againstLabel, gap } = part;
+    const gauge = gaugeOf(clause);
+    const [own, other] = [periods, against].map((some) => gauge && figureOver(gauge, some, clause));
+    const plain = () => this.sentenceOn({ ...part, clause: { ...clause, than: undefined } }, where);
+    if (gap === 'past') return `${NO_PAST} ${plain()}`;
+    if (!gauge || own == null || other == null) return undefined;
+    const end = goesByLows(clause) ? 'low' : 'high';
+    const name = topicOf(clause) === 'temperature' ? `the ${end}` : gauge.name;
+    const figure = (value: number, some: Period[]) =>
+      `${inWords(gauge, value, this.standards.units)}${some.length > 1 ? ' on average' : ''}`;
+    return `${capitalised(name)} ${label}${where} is ${figure(own, periods)}, against ${figure(other, against)} ${againstLabel}.`;
+  }
+
+  private extreme({ clause, periods }: Part, where: string): string | undefined {
+    const gauge = gaugeOf(clause);
+    const isMost = clause.aggregate === 'max';
+    const figures = periods.map((period) => gauge?.ends(period)[isMost ? 1 : 0] ?? null);
+    if (!gauge || figures.includes(null)) return undefined;
+    const best = Math[isMost ? 'max' : 'min'](...(figures as number[]));
+    const days = listOf(periods.filter((_, at) => figures[at] === best).map(({ label }) => label));
+    const figure = inWords(gauge, best, this.standards.units);
+    return `${capitalised(gauge.name)}${where} is ${isMost ? 'highest' : 'lowest'} ${days}, at ${figure}.`;
+  }
+
+  /** The days on which the clause holds, or may. */
+  private days(part: Part, where: string): string | undefined {
+    const { clause, periods, label } = part;
+    const { form } = this.outlook.reading;
+    const asked =
+      form === 'whether' ? { ...clause, tests: clause.tests.map((test) => ({ ...test, negated: false })) } : clause;
+    const [what, gauge] = [claimInWords(asked, this.standards), rangeIn(clause) && gaugeOf(clause)];
+    const verdicts = periods.map((period) => holdsIn(period, asked, this.standards));
+    if (!what || verdicts.includes(undefined) || (form === 'whether' && gauge?.measure === 'depth')) return undefined;
+    const [sure, unsure] = ['YES', 'UNKNOWN'].map((wanted) =>
+      periods
+        .filter((_, at) => (isDenied(asked) ? not(verdicts[at] as Verdict) : verdicts[at]) === wanted)
+        .map(({ label }) => label),
+    ) as [string[], string[]];
+    const doubt = unsure.length > 0 ? `; it is uncertain ${listOf(unsure, 8)}` : '';
+    if (sure.length === 0) return `No day ${label}${where} is forecast to have ${what}${doubt}.`;
+    const days = `${plural(sure.length, 'day')} ${label}: ${listOf(sure, 8).replace(/\bon /g, '')}`;
+    return `The forecast${where} has ${what} on ${days}${doubt}.`;
+  }
+}
