@@ -11,7 +11,7 @@ const SOURCES = [
   ['jellyfin', 'do we have Dune', 'Dune (2021)', 'JELLYFIN_API_KEY'],
   ['paperless', 'boiler warranty', 'Warm & Sons', 'PAPERLESS_TOKEN'],
   ['mealie', 'pancakes', '100 g flour', 'MEALIE_TOKEN'],
-  ['grocy', 'do we have eggs', '4 Eggs', 'GROCY_API_KEY'],
+  ['grocy', 'do we have eggs', 'Eggs are in stock', 'GROCY_API_KEY'],
   ['calibre', 'do we have Dune', 'Frank Herbert', 'CALIBRE_PASSWORD'],
   ['navidrome', 'do we have Abbey Road', 'The Beatles', 'NAVIDROME_PASSWORD'],
   ['immich', 'photos of Robin', '2 photos', 'IMMICH_API_KEY'],

@@ -95,12 +95,12 @@ export function findNamedPlace(text: string): (Stretch & { name: string }) | und
   const tokens = tokenise(text).slice(0, 80);
   const at = tokens.findIndex((_, index) => startsName(tokens, index));
   const own = at < 0 ? [] : tokens.slice(at, endOfName(tokens, at));
-  const [first, last] = [own[0], own.at(-1)];
+  const [lead, first, last] = [tokens[at - 1], own[0], own.at(-1)];
   if (!first || !last) return undefined;
   const name = own.map(({ written }) => written).join(' ');
   return {
     name: (/^hague|^bronx/.test(first.word) ? 'The ' : '') + name.replace(/(?:'s)?[,.]?$/, ''),
-    start: first.start,
+    start: lead && LEADS_TO_PLACE.test(lead.word) ? lead.start : first.start,
     end: last.start + last.written.replace(/[,.]$/, '').length,
   };
 }

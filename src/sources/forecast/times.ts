@@ -75,12 +75,13 @@ export const withPlainTimes = (text: string) =>
   withClockTimes(text)
     .replace(/\b(\d+|three|five|seven|ten)[ -]day (?=forecast|weather|outlook)/i, 'next $1 days ')
     .replace(
-      /\b(?:weekly|extended|long range|(?<!(?:this|next|last) )week's|(?:coming|upcoming|next) days|days ahead)\b/i,
+      /\b(?:weekly|(?:one|1)[ -]week(?= forecast)|extended|long range|(?<!(?:this|next|last) )week's|(?:coming|upcoming|next) days|days ahead)\b/i,
       'this week',
     )
     .replace(/\b(?:the )?rest of the day\b/i, 'today')
     .replace(/\ball week\b/i, 'all this week')
-    .replace(/\b(?:apart|aside) from\b/i, 'except');
+    .replace(/\b(?:apart|aside) from\b/i, 'except')
+    .replace(/\bover (?=in\b)/i, '');
 
 const wordsOf = (text: string) => [...text.matchAll(/[\p{L}\d]+/gu)];
 const BETWEEN_TIMES = /^[\s,:.'/-]*(?:(?:and|n?or|versus|vs|through|thru|to)\s+)?$/i;

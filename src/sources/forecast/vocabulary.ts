@@ -9,7 +9,8 @@ const TOPIC_WORDS = {
     (prediction|predictions), meteo`,
   warning: `(weather|storm|flood|wind|snow|ice|heat|frost|tornado|) (warning|warnings|alert|alerts|advisory|advisories), tornado, tornados, tornadoes,
     hurricane, hurricanes, typhoon, cyclone, hail, hailing, hailstorm, flood, floods, flooding, pollen (count|), air quality, smog`,
-  unmeasured: '(air|barometric|) pressure, visibility, dew point, dewpoint, moon (phase|rise), full moon, tide, tides',
+  unmeasured:
+    '(air|barometric|atmospheric|) pressure, visibility, dew point, dewpoint, moon (phase|rise), full moon, tide, tides',
   sunrise:
     'sunrise, sun (rise|rises|risen|rising|up), sunup, dawn, sun (will|going to|) (come|comes|coming) up, sun (will|going to) rise, (get|gets|be) light, first light',
   sunset:
@@ -29,7 +30,7 @@ const TOPIC_WORDS = {
   feel: '(feel|feels) like temperature, (feel|feels), real feel, wind chill, windchill, heat index, apparent temperature',
   wind: 'wind, winds, windy, wind (speed|speeds|direction), breeze, breezy, blustery',
   humidity: '(relative|) humidity',
-  sun: 'sun, sunny, sunshine, sunglasses, sun (be|) (shine|shining), clear, blue (sky|skies), bright',
+  sun: 'sun, sunny, sunshine, sunglasses, sun (be|) (shine|shining), clear, blue, bright',
   cloud: 'cloud, clouds, cloudy, cloud cover, overcast, grey, gray, gloomy, dull',
   coat: '(winter|warm|) (coat|jacket), coats, jackets, sweater, jumper, hoodie, fleece, gloves, scarf, (wrap|bundle) up',
   high: '(high|highs|max|maximum) (temperature|temperatures|temp|), (top|peak) (temperature|temp)',
@@ -42,8 +43,8 @@ export type Topic = keyof typeof TOPIC_WORDS;
 /** What the other words do in a question about the weather. */
 const ROLE_WORDS = {
   now: '(right|just|) now, current, currently, presently, at (the|this) (moment|minute), at present, atm, rn',
-  ahead: `expect, expected, expecting, predict, predicts, predicted, forecasted, forecasting, (supposed|meant|set|about|due) to, due, likely, later (on|), soon,
-    coming (up|), upcoming, ahead, on (the|its) way, in store, in for, calling for, (i|we|) need, needed, necessary, want, bring, take, pack, carry, grab, put on,
+  ahead: `expect, expected, expecting, predict, predicts, predicted, forecasted, forecasting, (supposed|meant|set|about|due) to (be|), due, likely, later (on|), soon,
+    coming (up|), upcoming, ahead, on (the|its) way, in store, in for, calling for, (i|we|) need, needed, necessary, want, recommend, advise, bring, take, pack, carry, grab, put on,
     arrive, arriving, next, heading (our|this) way, on the cards, shaping up`,
   chance: 'chance, chances, odds, probability, likelihood, risk, possibility, possible, threat',
   stay: 'stay, stays, staying, remain, remains, keep, keeps',
@@ -55,16 +56,16 @@ const ROLE_WORDS = {
     better, worse, (go|going) (up|down|away)`,
   /** The forecast gives the figures, and leaves these to whoever asks. */
   opinion: `nice, nicer, nicest, lovely, pleasant, beautiful, decent, great, best, worst, awful, terrible, horrible, miserable, nasty, grim, rough, severe, extreme, crazy,
-    heavy, heavily, hard, strong, light, much, a lot (of|), lots of, pretty, calm, comfortable, suitable, worth, wise, sensible, good idea, leave, skip, cancel, without,
+    heavy, heavily, hard, strong, light, much, a lot (of|), lots of, pretty, calm, comfortable, suitable, worth, wise, sensible, good idea, (right|good) choice, leave, skip, cancel, without,
     pour, pours, pouring (down|), downpour, (chucking|bucketing|tipping) (it|) down, blizzard, blizzards, gale, gales`,
   activity: `walk, walking, run, running, jog, jogging, hike, hiking, bike, biking, cycle, cycling, ride, golf, tennis, football, soccer, fishing, sailing, swim, swimming,
     ski, skiing, camping, gardening, mow, mowing, drive, driving, fly, flying, kite, paint, painting, washing, laundry, clothes, hang, picnic, barbecue, bbq, grill, commute, trip,
     beach, park, dog, lawn, grass, plants, tomatoes, cover, water, car, windscreen, windshield, road, roads, shovel, work, school (run|), game, match, party, wedding, play, eat,
     wear, dress, boots, shorts, sandals, t shirt, hat, layers`,
   day: 'day, days',
-  idle: `outside, outdoor, outdoors, out, here, home, at home, local, locally, nearby, (my|our|this|the) (area|town|city|location|region|neighbourhood|neighborhood|place),
+  idle: `outside, outdoor, outdoors, out, out there, here, home, at home, local, locally, nearby, close by, (my|our|this|the|) (area|town|city|hometown|location|position|region|neighbourhood|neighborhood|place),
     near (me|us), around here, where (i|we) (am|are|live), garden, yard, air, latest, update, detailed, full, daily, hourly, index, type, kind, sort, start, starts, starting, begin,
-    blow, blows, blowing, falling, ever, (the|) rest of, during, way, direction, look, they, kids, with (me|us), in force, give, get me, pull up, look up, find, hear, describe, know, think`,
+    blow, blows, blowing, falling, fell, ever, (the|) rest of, during, way, direction, look, they, kids, with (me|us), in force, give, get me, pull up, look up, find, hear, describe, know, think, let me hear, hint, true`,
 };
 
 export type Role = keyof typeof ROLE_WORDS;
@@ -107,7 +108,7 @@ export const BY_THE_WAY = new Set([
   ...phrases(TOPIC_WORDS.temperature),
   ...phrases('scrape, de ice, slippery, sunburnt, sunburned, gusty'),
 ]);
-export const PAST_WORDS = new Set(phrases('rained, snowed, froze'));
+export const PAST_WORDS = new Set(phrases('rained, snowed, froze, fell'));
 /** Words of opinion that also say what it is about. */
 export const HEAVY_WEATHER = byPhrase({
   rain: 'pour, pours, pouring (down|), downpour, (chucking|bucketing|tipping) (it|) down',
