@@ -5,6 +5,7 @@ import { EMBEDDING_CHUNK_TOKENS, type Embedder } from './embedder.ts';
 import { ModelCalls } from './llm/calls.ts';
 import { tooSlow, toProblem } from './problem.ts';
 import { cutToTokens } from './text/search-budget.ts';
+import { secretIn } from './text/secrets.ts';
 import { within } from './waiting.ts';
 
 const PATIENCE_MS = 2 * SECOND;
@@ -48,6 +49,8 @@ export class VectorSearch {
     compare: (vector: Float32Array) => Promise<Found>,
     patienceMs = PATIENCE_MS,
   ): Promise<{ found?: Found; notice: string | null }> {
+    const secret = secretIn(query);
+    if (secret) return { notice: `Only words were searched, as the query holds ${secret}.` };
     if (this.failure && this.clock.now() - this.failure.at < RESTS_AFTER_FAILURE_MS)
       return { notice: this.failure.notice };
     try {

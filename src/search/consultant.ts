@@ -6,7 +6,7 @@ import type { Platform } from '../platform/module.ts';
 import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { collapseSpace } from '../platform/text/html.ts';
 import { speakable } from '../platform/text/phrasing.ts';
-import { refusalToSend } from '../platform/text/secrets.ts';
+import { fitToKeep, refusalToSend } from '../platform/text/secrets.ts';
 import { InFlight, untilAborted } from '../platform/waiting.ts';
 import {
   type Connection,
@@ -175,7 +175,8 @@ export class Consultant {
       found.fetchedAt ?? now,
       found.shortfall,
     );
-    if (key && !found.shortfall) this.keep(key, section, found, (connection.cacheSeconds ?? 0) * SECOND);
+    if (key && !found.shortfall && fitToKeep(text) === text)
+      this.keep(key, section, found, (connection.cacheSeconds ?? 0) * SECOND);
     return section;
   }
 

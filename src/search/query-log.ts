@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Log } from '../platform/log.ts';
 import type { Database } from '../platform/storage.ts';
+import { fitToKeep } from '../platform/text/secrets.ts';
 import { WriteBehind } from '../platform/write-behind.ts';
 import { type LoggedQuery, QueryRows } from './query-rows.ts';
 import { QueryTallies, sumOf } from './query-tallies.ts';
@@ -30,7 +31,7 @@ export class QueryLog {
     log: Log,
     readonly maxRows: number,
   ) {
-    // What is removed is overwritten, since a question can hold a secret.
+    // What is removed is overwritten, since a question can hold a secret of no known shape.
     database.$client.pragma('secure_delete = ON');
     this.rows = new QueryRows(database);
     this.sums = new QueryTallies(database);
@@ -48,7 +49,7 @@ export class QueryLog {
     if (this.maxRows === 0) return;
     this.pending.add({
       ...entry,
-      query: clipped(entry.query, LOGGED_CHARS),
+      query: clipped(fitToKeep(entry.query), LOGGED_CHARS),
       sourceRequested: clipped(entry.sourceRequested, SOURCE_CHARS),
       sourceUsed: clipped(entry.sourceUsed, SOURCE_CHARS),
     });

@@ -1,6 +1,7 @@
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Source } from '../sources/contract.ts';
 import type { Section } from './model.ts';
+import { whereItIsDone } from './own-controls.ts';
 import { suggestions } from './suggestions.ts';
 
 /** Stands in the place of a source's name, for a reply that no source gave. */
@@ -24,14 +25,15 @@ const ASIDE = 'ok|okay|great|please|there|hearthgraph';
 const SMALL_TALK = new RegExp(`^(?:(?:${ASIDE})\\W+)?(?:${PHRASE})(?:\\W+(?:${PHRASE}|${ASIDE})){0,4}[\\s.,!?]*$`, 'i');
 
 /** It is said to us, and holds nothing to look up. */
-export const isSmallTalk = (text: string) => text.length <= LONGEST && SMALL_TALK.test(text);
+export const isSmallTalk = (text: string) =>
+  (text.length <= LONGEST && SMALL_TALK.test(text)) || whereItIsDone(text) !== undefined;
 
 function openingFor(text: string): string {
   const says = (phrases: string) => new RegExp(`\\b(?:${phrases})\\b`, 'i').test(text);
   return says(THANKS) ? "You're welcome." : says(FAREWELL) ? 'Until next time.' : says(GREETING) ? 'Hello.' : '';
 }
 
-/** What is set up, with an example or two. */
+/** Where a request about Hearthgraph itself is done, or else what is set up, with an example or two. */
 export function helpSection(question: string, sources: readonly Source[]): Section {
   const ready = sources.filter(({ connection }) => connection);
   const examples = suggestions(sources, EXAMPLES).map((each) => `"${each.question}"`);
@@ -41,6 +43,7 @@ export function helpSection(question: string, sources: readonly Source[]): Secti
       ready.map(({ label }) => label),
       most,
     )}.`;
+  const where = whereItIsDone(question);
   return {
     source: HELP,
     question,
@@ -49,8 +52,8 @@ export function helpSection(question: string, sources: readonly Source[]): Secti
     fetchedAt: null,
     cached: false,
     fallbackFrom: null,
-    text: `${opening} ${reach(ready.length)}\n${offer}`.trim(),
-    speech: `${opening || reach(4)} ${offer}`,
+    text: where ?? `${opening} ${reach(ready.length)}\n${offer}`.trim(),
+    speech: where?.replace(/ Programs use .*/, '') ?? `${opening || reach(4)} ${offer}`,
     results: [],
   };
 }

@@ -122,6 +122,28 @@ it('answers from a saved note, and not from the web', async () => {
   expect(lab.web.queries).toEqual(['how to prune roses']);
 });
 
+it('says where a request about Hearthgraph itself is done, and looks nothing up', async () => {
+  const lab = await startEmptyLab();
+  for (const [question, where] of [
+    ['add a watch for the door', 'watchAdd'],
+    ['can you set up an alert when the NAS is down', 'watchAdd'],
+    ['what watches do I have', 'Timeline'],
+    ['delete the garage watch', 'Timeline'],
+    ['clear the cache', 'System'],
+    ['How do I erase my query log?', 'queryLogClear'],
+    ['back up hearthgraph', 'hearthgraph backup'],
+    ['run the self-test', 'Insight'],
+  ])
+    expect(await lab.ask(question)).toMatchObject({ sourceUsed: 'help', text: expect.stringContaining(where) });
+  expect(lab.web.queries).toEqual([]);
+  for (const question of [
+    'clear the cache in Firefox',
+    'what watches do divers wear',
+    'how to set a watch to 24 hours',
+  ])
+    expect(await lab.route(question)).not.toBe('help');
+});
+
 describe('a secret', () => {
   const secrets = [
     ['sort code 20-45-11 account 43218765', '43218765'],
@@ -149,6 +171,26 @@ describe('a secret', () => {
       expect(refusal).not.toContain(secret);
     }
     expect(lab.web.queries).toEqual([]);
+  });
+
+  it('is not logged, cached, or shown to a model', async () => {
+    const llm = await new LlmStandIn().start();
+    onTestFinished(() => llm.close());
+    const lab = await startPlanningLab({ settings: { LLM_URL: llm.url, EMBEDDING_URL: llm.url } });
+    await lab.data('mutation { memorySave(memories: [{ text: "The kettle is blue." }]) { __typename } }');
+    const traces = async (word) => {
+      for (const source of ['auto', 'fusion', 'kiwix', 'memory', 'news'])
+        await lab.ask(`kettle history password ${word}`, { source });
+      const kept = await lab.data('{ queryLog { query } cachedAnswers { question } }');
+      const sent = (field) => llm.requests.map((request) => request[field]);
+      return [kept.queryLog, kept.cachedAnswers, sent('messages'), sent('input')].map((each) =>
+        JSON.stringify(each).includes(word),
+      );
+    };
+    expect(await traces('manager')).toEqual([true, true, true, true]);
+    expect(await traces('hunter22')).toEqual([false, false, false, false]);
+    const { queryLog } = await lab.data('{ queryLog(first: 1) { query } }');
+    expect(queryLog).toEqual([{ query: '[Not kept, as it held a credential]' }]);
   });
 
   it('reaches no other outside source, nor the model that rewords a search', async () => {

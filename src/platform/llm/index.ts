@@ -4,6 +4,7 @@ import { setting } from '../config/setting.ts';
 import { defineModule } from '../module.ts';
 import { tooSlow, toProblem } from '../problem.ts';
 import { collapseSpace } from '../text/html.ts';
+import { secretIn } from '../text/secrets.ts';
 import { InFlight, untilAborted, within } from '../waiting.ts';
 import { ModelCalls } from './calls.ts';
 import { ChatModel } from './chat.ts';
@@ -28,7 +29,7 @@ export interface Choice<T> {
 export interface Llm {
   chat?: ChatModel;
   decisions: Decisions;
-  /** The model's validated choice, or nothing if there is no model, or it fails, or it is slow. Never throws. */
+  /** The model's validated choice, or nothing if there is no model, it fails or is slow, or the subject holds a secret. Never throws. */
   decide<T>(choice: Choice<T>): Promise<T | undefined>;
 }
 
@@ -60,7 +61,7 @@ export const llm = defineModule({
     const calls = new ModelCalls(LONGEST_CALL_MS, late);
 
     async function decide<T>({ kind, subject, prompt, schema, question }: Choice<T>): Promise<T | undefined> {
-      if (!chat) return undefined;
+      if (!chat || secretIn(subject)) return undefined;
       const cacheKey = `${kind}:${collapseSpace(subject.toLowerCase())}`;
       const kept = decisions.get(cacheKey);
       // Checked again, because the sources or books that it names may be gone.

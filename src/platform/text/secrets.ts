@@ -30,14 +30,49 @@ const mixesLettersAndDigits = (value: string) =>
 /** Words and version numbers change between letters and digits once or twice. A random string keeps changing. */
 const isRandom = (run: string) => (run.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0) >= 4;
 
+/** Base64 keeps changing between capitals, small letters and digits. A name in camel case does so only between its words. */
+function isScrambled(run: string): boolean {
+  const stretches = run.match(/[A-Z]+|[a-z]+|\d+/g) ?? [];
+  const { length } = stretches.join('');
+  const humps = run.match(/[a-z\d][A-Z]/g)?.length ?? 0;
+  return length >= 16 && humps >= 3 && stretches.length >= length * (/\d/.test(run) || length >= 28 ? 0.48 : 0.6);
+}
+
 function passesLuhn(digits: string): boolean {
   const values = [...digits].reverse().map((digit, at) => Number(digit) * (at % 2 ? 2 : 1));
   return values.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
 }
 
+const SIGNING_IN = /\b(?:pass(?:word|wd)?|log[ -]?(?:in|on)|sign[ -]?in|auth\w{0,12}|denied|credentials?)\b/i;
+const LOCKS = /lock|door|alarm|keypad|disarm|user_? ?code|\bslot\b/i;
+
 const CREDENTIALS: Sign[] = [
+  [/[\w+/-]{16,}/g, ([run]) => isScrambled(run)],
+  // A password's hash, a HomeKit code, and a Zigbee key.
+  [/\$(?:2[aby]|[156y]|apr1|argon2id?)\$\S{8}|\b\d{3}-\d\d-\d{3}\b|key\W{1,4}(?:(?:0x)?[\da-f]{1,3}[ ,:-]{1,3}){8}/gi],
+  [
+    /\b(?:seed|mnemonic|(?:recovery|backup|wallet) (?:phrase|words))(?: phrase| words)?(?: is| are|:)?(?: (?!(?:the|and|for|how|with|that|from)\b)[a-z]{3,8}\b,?){12}/gi,
+  ],
+  [/<(?:\w{0,20}(?:password|secret|token|key)|pass)>[^<\s$]{4}|\bcookie: ?[\w.-]{1,40}=\S{6}/gi],
+  // On a command line.
+  [
+    /\b(?:mysql\w{0,5}|mariadb)\b.{0,80} -p[^\s$<]{3}|\b(?:sshpass -p|(?:mosquitto_[ps]ub|ipmitool)\b.{0,80} -P|redis-cli\b.{0,80} -a|docker login\b.{0,80} -p) ?[^\s$<-]{3}/g,
+  ],
+  [/\b(?:identified by|with password) ["'][^\s"'$<]{3}/gi],
+  [/\s--(?:pass(?:word)?|token|secret|(?:api|auth)-?key) (\S{4,128})/gi, ([, value = '']) => isUnlikeAWord(value)],
+  // With no label, "Maple#1986" is a password where signing in is spoken of.
+  [
+    /(?<!\S)["']?[a-z][a-z\d]{2,30}[!#$%*][\w!#$%*]{0,30}/gi,
+    ({ 0: word, input }) => word.length >= 8 && /\d/.test(word) && SIGNING_IN.test(input),
+  ],
+  [
+    /(?<!(?:error|fault|exit|status|zip|post|area|model|product)[ _]?)code\W{1,3}(?:is |to )?(?!20[12]\d\b)\d{4,8}\b/gi,
+    ({ input }) => LOCKS.test(input),
+  ],
   [/-----BEGIN [A-Z ]{0,20}PRIVATE KEY|\b(?:AKIA[A-Z\d]{16}|AIza[\w-]{30}|eyJ[\w-]{10,200}\.[\w-]{10})/g],
-  [/\b(?:gh[pousr]_|github_pat_|glpat-|[sr]k_(?:live|test)_|xox[abprs]-|tskey-)[\w-]{6}|\b(?:sk-|hf_)[\w-]{20}/g],
+  [
+    /\b(?:gh[pousr]_|github_pat_|glpat-|[sr]k_(?:live|test)_|xox[abprs]-|tskey-)[\w-]{6}|\b(?:sk-|hf_|npm_|pypi-Ag|whsec_|tk_|hvs\.|ya29\.|SG\.)(?=[\w-]{0,40}[A-Z\d])[\w-]{20}/g,
+  ],
   [/\b(?:bearer|basic) ([\w.~+/=-]{12,})/gi, ([, value = '']) => /\d|=$/.test(value)],
   [/:\/\/[^\s/:@]{0,64}:[^\s@]{1,128}@|\b[\w.-]{1,64}:[^\s/@:]{3,128}@\w|\s(?:-u|--user) \w{1,64}:\S/g],
   [
@@ -45,7 +80,10 @@ const CREDENTIALS: Sign[] = [
     ([run]) => isRandom(run),
   ],
   [
-    new RegExp(`(?:${PASSWORD}|${TOKEN}|[?&_]key)["']? ?= ?${VALUE}`, 'gi'),
+    new RegExp(
+      `(?:${PASSWORD}|${TOKEN}|[?&_]key|(?:account|shared|preshared|app|master|encryption)key)["']? ?= ?${VALUE}`,
+      'gi',
+    ),
     ([, value = '']) => !PLACEHOLDER.test(value),
   ],
   [
@@ -95,12 +133,15 @@ const ACCOUNT_NUMBERS: Sign[] = [
 
 const HOME_RANGES = /^(?:10|192\.168|169\.254|172\.(?:1[6-9]|2\d|3[01])|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\./;
 const HOME_DOMAINS =
-  /\b([\w-]{1,63})\.(?:lan|local|localdomain|internal|intranet|home|home\.arpa|fritz\.box|ts\.net|duckdns\.org|ddns\.net|dyndns\.org|synology\.me|nabu\.casa)(?![\w(-]|\.\w)/gi;
+  /\b([\w-]{1,63})\.(?:lan|local|localdomain|internal|intranet|home|home\.arpa|fritz\.box|ts\.net|duckdns\.org|ddns\.net|dyndns\.org|synology\.me|nabu\.casa|myfritz\.net|dynv6\.net|no-ip\.org|hopto\.org|myqnapcloud\.com|quickconnect\.to|tplinkdns\.com|asuscomm\.com)(?![\w(-]|\.\w)/gi;
 /** Names of files and settings that end as a home's host does. */
 const NOT_A_HOST = /^(?:rc|env|jail|docker|java|user|path|threading)$/i;
 
 const HOME_ADDRESSES: Sign[] = [
   [/(?<!\d\.?)\d{1,3}(?:\.\d{1,3}){3}(?!\d)/g, ([address]) => isIPv4(address) && HOME_RANGES.test(address)],
+  // As spoken, or with its last part left open.
+  [/\b192(?: dot | point |[ -])168(?: dot | point |[ -])\d|\b192\.168\.\d{1,3}\.[x*]/gi],
+  [/\b(?:my|our|home|wan)(?: \w{1,10})? (?:ip|address)(?: address)?(?: is|:)? \d{1,3}(?:\.\d{1,3}){3}/gi],
   // Every device at home has a global IPv6 address too, so none is taken for a public one.
   [
     /(?<![\da-z])[\da-f]{3,4}(?::[\da-f]{0,4}){2,7}(?![\da-z])/gi,
@@ -125,6 +166,12 @@ export function secretIn(written: string): SecretKind | undefined {
   const shows = ([pattern, test]: Sign) =>
     text.search(pattern) >= 0 && (!test || [...text.matchAll(pattern)].some(test));
   return SIGNS.find(([, signs]) => signs.some(shows))?.[0];
+}
+
+/** What is written down in the place of a text. An address is no secret from the home's own disk. */
+export function fitToKeep(text: string): string {
+  const kind = secretIn(text);
+  return kind && kind !== 'an address of the home network' ? `[Not kept, as it held ${kind}]` : text;
 }
 
 /** Why the text may not leave the home, whoever asks for that. It does not repeat the secret. */
