@@ -39,14 +39,15 @@ export function allClear(
   const verdict = concernVerdict(clause, form, concerns, isBlind);
   const heard = survey.asked.filter(({ name }) => !survey.unheard.some(({ source }) => source === name));
   const checked = listOf(heard.map(({ label }) => label));
+  const leftOut = listOf(clause.except.map(({ written }) => written));
   const sentences = [
     ...(concerns.length > 0 ? [concernSentence(concerns, { clause }, '')] : []),
     ...survey.unheard.map(({ label }) => `I cannot tell what ${label} would say, since it is not answering.`),
     ...(concerns.length === 0 && heard.length > 0 ? [concernSentence([], { clause }, `in ${checked}`)] : []),
     ...(survey.asked.length === 0 ? ['Nothing that watches over the home is set up.'] : []),
-    ...(clause.except.length > 0 ? [`That leaves out ${listOf(clause.except.map(({ written }) => written))}.`] : []),
+    ...(leftOut ? [`That leaves out ${leftOut}.`] : []),
   ];
-  const understood = concernsUnderstood({ clause, form }, '');
+  const understood = concernsUnderstood({ clause, form }, '') + (leftOut && `, leaving out ${leftOut}`);
   const opening = verdict && !isCondition && !factsOnly ? VERDICT_WORDS[verdict] : undefined;
   const evidence: Telling = { ...worded(opening, sentences, concerns.map(concernLine)), understood };
   return { verdict, understood, evidence, source: concerns[0]?.source ?? heard.at(-1)?.name };

@@ -59,6 +59,8 @@ export interface Clause {
   withinMs?: number;
   /** It asks about an act ("did it open"), and not a state ("was it open"). */
   act?: boolean;
+  /** The names of the things that it was about when a watch was added. Only an upgrade compares them. */
+  covered?: string[];
 }
 
 export interface Subject {

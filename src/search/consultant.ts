@@ -9,6 +9,7 @@ import { speakable } from '../platform/text/phrasing.ts';
 import { fitToKeep, refusalToSend } from '../platform/text/secrets.ts';
 import { InFlight, untilAborted } from '../platform/waiting.ts';
 import {
+  type Condition,
   type Connection,
   type Found,
   type Judgement,
@@ -38,8 +39,10 @@ export interface Consultation {
   moments?: Moments;
 }
 
+export type Watched = Pick<Condition, 'toWatch' | 'reading'>;
+
 /** What one source made of a condition. */
-export interface Hearing extends Pick<Judgement, 'verdict' | 'understood'> {
+export interface Hearing extends Pick<Judgement, 'verdict' | 'understood' | 'reading'> {
   section: Section;
 }
 
@@ -118,7 +121,7 @@ export class Consultant {
   }
 
   /** Has a source judge one statement, from its present values. */
-  async hear(source: Source, statement: string, consultation: Consultation): Promise<Hearing> {
+  async hear(source: Source, statement: string, consultation: Consultation, watched?: Watched): Promise<Hearing> {
     const undecided = (section: Section): Hearing => ({ verdict: 'UNKNOWN', understood: null, section });
     const { connection } = source;
     if (!connection?.judge) return undecided(failedSection(source.name, statement, notConfigured(source)));
@@ -128,9 +131,10 @@ export class Consultant {
     const moment = consultation.moments?.(source.name);
     try {
       const question = this.questionOf(statement, consultation, signal);
-      const judging = connection.judge({ ...question, moment, now: moment?.missedAt ?? question.now });
-      const { verdict, understood, evidence } = await untilAborted(judging, signal);
-      return { verdict, understood, section: toldSection(source.name, statement, evidence, this.platform.clock.now()) };
+      const judging = connection.judge({ ...question, ...watched, moment, now: moment?.missedAt ?? question.now });
+      const { verdict, understood, evidence, reading, refusal } = await untilAborted(judging, signal);
+      const section = toldSection(source.name, statement, evidence, this.platform.clock.now());
+      return { verdict, understood, reading, section: { ...section, refusal } };
     } catch (error) {
       return undecided(this.failure(source, statement, error, consultation.deadline));
     }

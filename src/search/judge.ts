@@ -1,9 +1,9 @@
-import { readWholeHome } from '../attention/all-clear.ts';
-import type { Source } from '../sources/contract.ts';
+import { readWholeHome, type WholeHomeReading } from '../attention/all-clear.ts';
+import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { allOf, anyOf, not } from '../things/verdicts.ts';
-import type { Consultant, Consultation, Hearing } from './consultant.ts';
-import type { Ruling, Section, Step } from './model.ts';
+import { type Consultant, type Consultation, failedSection, type Hearing, type Watched } from './consultant.ts';
+import type { Ruling, Section, Settled, Settlement, Step } from './model.ts';
 import type { WholeHome } from './whole-home.ts';
 
 export interface Statement extends Step {
@@ -16,10 +16,15 @@ export interface Terms {
   pinned?: string[];
   /** Fetches evidence in words for a statement that no source can judge. */
   lookUp?(step: Step): Promise<Section[]>;
+  toWatch?: boolean;
 }
+
+/** The ruling on one statement, with what a watch would keep of it, and the failures that it may not show. */
+type Outcome = Ruling & { settled?: Settled; failures?: Section[] };
 
 const isUnderstood = ({ understood }: Hearing) => understood !== null;
 const isFailure = ({ section }: Hearing) => section.status === 'FAILED';
+const isRefusal = ({ section }: Hearing) => section.refusal !== undefined;
 
 function joined(rulings: Ruling[], word: 'and' | 'or'): Ruling {
   const [only] = rulings;
@@ -34,6 +39,20 @@ function joined(rulings: Ruling[], word: 'and' | 'or'): Ruling {
     sources: [...new Set(rulings.flatMap(({ sources }) => sources))],
     sections: rulings.flatMap(({ sections }) => sections),
   };
+}
+
+const ruledOnEach = <Each>(alternatives: Each[][], ruleOn: (statement: Each) => Promise<Outcome>) =>
+  Promise.all(alternatives.map((all) => Promise.all(all.map(ruleOn))));
+
+const combined = (alternatives: Ruling[][]) =>
+  joined(
+    alternatives.map((all) => joined(all, 'and')),
+    'or',
+  );
+
+function absent(source: string, statement: string): Hearing {
+  const problem = new Problem('UNREACHABLE', `The source ${source} has not joined.`, 'Check REMOTE_SUBGRAPHS.');
+  return { verdict: 'UNKNOWN', understood: null, section: failedSection(source, statement, problem) };
 }
 
 /** Sources that understood the statement decide it, unless they disagree. */
@@ -60,30 +79,82 @@ export class Judge {
   ) {}
 
   async rule(alternatives: Statement[][], consultation: Consultation, terms: Terms): Promise<Ruling> {
-    const ruleOnAll = async (steps: Step[]) =>
-      joined(await Promise.all(steps.map((step) => this.ruleOn(step, consultation, terms))), 'and');
-    const ruling = joined(await Promise.all(alternatives.map(ruleOnAll)), 'or');
+    const ruling = combined(await ruledOnEach(alternatives, (step) => this.ruleOn(step, consultation, terms)));
     return alternatives[0]?.[0]?.denied ? { ...ruling, verdict: not(ruling.verdict) } : ruling;
   }
 
-  private async ruleOn(step: Step, consultation: Consultation, { pinned, lookUp }: Terms): Promise<Ruling> {
+  async settle(steps: Step[][], consultation: Consultation, pinned?: string[]): Promise<Settlement> {
+    const outcomes = await ruledOnEach(steps, (step) => this.ruleOn(step, consultation, { pinned, toWatch: true }));
+    const unsettled = outcomes.flat().filter(({ understood }) => understood === null);
+    const { verdict, understood, reason, sources, sections } = combined(outcomes);
+    // Of a condition that is refused, only the parts that were not understood say why.
+    const telling = unsettled.length > 0 ? unsettled.flatMap((each) => each.sections) : sections;
+    const failures = outcomes.flat().flatMap((each) => each.failures ?? []);
+    return {
+      ...{ verdict, understood, reason, sources },
+      sections: [...new Set([...telling, ...failures])],
+      alternatives:
+        understood === null ? undefined : outcomes.map((all) => all.flatMap(({ settled }) => settled ?? [])),
+    };
+  }
+
+  async ruleOnSettled(alternatives: Settled[][], consultation: Consultation): Promise<Ruling> {
+    const ruleOn = async (settled: Settled) => {
+      const { text } = settled;
+      if ('wholeHome' in settled) return this.watchWholeHome(settled.wholeHome as WholeHomeReading, text, consultation);
+      const hearings = settled.judges.map(({ source, reading }) => this.hear(source, text, consultation, { reading }));
+      return rulingOf(text, await Promise.all(hearings));
+    };
+    return combined(await ruledOnEach(alternatives, ruleOn));
+  }
+
+  private async hear(name: string, text: string, consultation: Consultation, watched: Watched): Promise<Hearing> {
+    const source = this.sources.get(name);
+    return source ? this.consultant.hear(source, text, consultation, watched) : absent(name, text);
+  }
+
+  /** Each concern makes it hold, however mild, so that a new one is told beside a worse one. */
+  private async watchWholeHome(reading: WholeHomeReading, text: string, consultation: Consultation): Promise<Outcome> {
+    const ruling = await this.wholeHome.rule(reading, text, consultation, true);
+    const sections = ruling.sections.map((section) => ({
+      ...section,
+      results: section.results.map((hit) => ({ ...hit, troubled: true })),
+    }));
+    return { ...ruling, sections, settled: { text, wholeHome: reading } };
+  }
+
+  private async ruleOn(step: Step, consultation: Consultation, { pinned, lookUp, toWatch }: Terms): Promise<Outcome> {
     const { question } = step;
     const whole = step.wholeHome && readWholeHome(question, true);
+    if (whole && toWatch) return this.watchWholeHome(whole, question, consultation);
     if (whole) return this.wholeHome.rule(whole, question, consultation, true);
-    const hear = (sources: Source[]) =>
-      Promise.all(sources.map((source) => this.consultant.hear(source, question, consultation)));
+    const hear = (names: string[]) =>
+      Promise.all(names.map((name) => this.hear(name, question, consultation, { toWatch })));
     const chosen = (pinned ?? step.sources).flatMap((name) => this.sources.get(name) ?? []);
-    const hearings = await hear(chosen.filter(({ connection }) => !connection || connection.judge));
-    if (pinned || hearings.some(isUnderstood) || hearings.some(isFailure)) return rulingOf(question, hearings);
+    const unjoined = (pinned ?? []).filter((name) => !this.sources.get(name));
+    const able = chosen.filter(({ name, connection, private: own }) =>
+      connection ? connection.judge : !toWatch || own || pinned?.includes(name),
+    );
+    const hearings = await hear([...able.map(({ name }) => name), ...unjoined]);
+    const outcomeOf = (deciding: Hearing[], second: Hearing[] = []): Outcome => {
+      const judges = deciding.filter(isUnderstood).map(({ section, reading }) => ({ source: section.source, reading }));
+      const failures = [...hearings, ...second].filter(isFailure).map(({ section }) => section);
+      return { ...rulingOf(question, deciding), settled: { text: question, judges }, failures };
+    };
+    if (pinned || hearings.some((each) => isUnderstood(each) || isFailure(each) || isRefusal(each)))
+      return outcomeOf(hearings);
     // "The printer is offline" may be a device in one home and a monitor in another. But a question about the past,
     // or about a note, must not get a verdict on how things stand now.
     const isOwnMatter = lookUp && chosen.some(({ connection, private: own }) => own && connection && !connection.judge);
     const others = this.sources
       .list()
       .filter((each) => each.private && each.connection?.judge && !chosen.includes(each));
-    const second = isOwnMatter ? [] : (await hear(others)).filter(isUnderstood);
-    if (second.length > 0) return rulingOf(question, second);
-    const ruling = rulingOf(question, hearings);
-    return hearings.length === 0 && lookUp ? { ...ruling, sections: await lookUp(step) } : ruling;
+    const second = isOwnMatter ? [] : await hear(others.map(({ name }) => name));
+    const taken = second.filter((each) => isUnderstood(each) || isRefusal(each));
+    if (taken.length > 0) return outcomeOf(taken, second);
+    if (hearings.length === 0 && lookUp) return { ...rulingOf(question, hearings), sections: await lookUp(step) };
+    // A watch that was routed to no judge is still told which word stood in the way.
+    const unread = toWatch && hearings.length === 0 ? second.filter(({ section }) => section.unread?.length) : [];
+    return outcomeOf([...hearings, ...unread.slice(0, 1)], second);
   }
 }

@@ -1,4 +1,5 @@
 import type { NamedSeries } from '../history/series.ts';
+import type { Reading } from '../language/reading.ts';
 import type { Problem } from '../platform/problem.ts';
 import type { Hit } from '../sources/contract.ts';
 
@@ -66,6 +67,8 @@ export interface Section {
   results: Hit[];
   understood?: string;
   unread?: string[];
+  /** Why a condition that was read cannot be watched. */
+  refusal?: string;
   series?: NamedSeries[];
 }
 
@@ -105,6 +108,18 @@ export interface Ruling {
   /** The sources that it depends on. */
   sources: string[];
   sections: Section[];
+}
+
+/** One statement of a watch, as it was read. Only a source that gave no reading is asked in the words of `text`. */
+export type Settled = { text: string } & (
+  | { wholeHome: Reading }
+  | { judges: Array<{ source: string; reading?: unknown }> }
+);
+
+/** The ruling on a condition that is about to be watched. Its sections include every source that was not heard. */
+export interface Settlement extends Ruling {
+  /** It holds when all the statements of any one list do. Absent unless each was understood. */
+  alternatives?: Settled[][];
 }
 
 export interface Decision extends Conditional {

@@ -8,7 +8,16 @@ import { compose } from './compose.ts';
 import type { Consultation } from './consultant.ts';
 import { Deadline } from './deadline.ts';
 import type { Judge } from './judge.ts';
-import { type Answer, MAX_QUESTION_CHARS, type Plan, type Progress, type Ruling, type SearchRequest } from './model.ts';
+import {
+  type Answer,
+  MAX_QUESTION_CHARS,
+  type Plan,
+  type Progress,
+  type Ruling,
+  type SearchRequest,
+  type Settled,
+  type Settlement,
+} from './model.ts';
 import { type Planner, planOf } from './planning/planner.ts';
 import type { QueryLog } from './query-log.ts';
 import type { Runner } from './runner.ts';
@@ -46,17 +55,24 @@ export class Searcher {
     return this.inTime(context, {}, (consultation) => this.parts.planner.plan(checked(query), consultation));
   }
 
-  /** Judges a bare condition, such as "the garage is open and nobody is home". It is neither cached nor logged. */
-  async judge(
+  /** Reads and judges a bare condition, such as "nobody is home", for a watch to keep. It is neither cached nor logged. */
+  async settle(
     condition: string,
     context: GraphContext,
-    { sources, moments = NOW }: { sources?: string[]; moments?: Moments } = {},
-  ): Promise<Ruling> {
+    sources?: string[],
+    moments: Moments = NOW,
+  ): Promise<Settlement> {
     const { judge, planner } = this.parts;
     const alternatives = await planner.condition(checked(condition), context.caller);
-    const pinned = sources?.length ? sources : undefined;
     return this.inTime(context, {}, (consultation) =>
-      judge.rule(alternatives, { ...consultation, moments }, { pinned }),
+      judge.settle(alternatives, { ...consultation, moments }, sources),
+    );
+  }
+
+  /** Judges what was settled earlier, without reading or routing it again. */
+  judgeSettled(alternatives: Settled[][], context: GraphContext, moments: Moments = NOW): Promise<Ruling> {
+    return this.inTime(context, {}, (consultation) =>
+      this.parts.judge.ruleOnSettled(alternatives, { ...consultation, moments }),
     );
   }
 

@@ -105,6 +105,8 @@ export interface Judgement {
   evidence: Telling;
   /** The condition as a value, in plain JSON. A watch keeps it, so that a later reader cannot change its meaning. */
   reading?: unknown;
+  /** Why it cannot be watched although every word was read, such as a name that fits unlike things. */
+  refusal?: string;
 }
 
 export const SEVERITIES = {

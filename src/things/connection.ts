@@ -70,8 +70,7 @@ export function thingAnswers(
         toWatch && draft.understood && !refusal ? await answer(condition, () => [pinned(draft)]) : first;
       const [{ verdict, understood, reading, findings }] = evaluations as [Evaluation];
       const evidence = tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }, true);
-      if (refusal)
-        return { verdict: 'UNKNOWN', understood: null, evidence: { ...evidence, text: refusal, speech: refusal } };
+      if (refusal) return { verdict: 'UNKNOWN', understood: null, evidence, refusal };
       if (!verdict || !understood || isVague) return { verdict: 'UNKNOWN', understood: null, evidence };
       // A watch compares these from one time to the next, to tell of a second outage.
       const witnesses = findings.flatMap((each) => (each.type === 'test' && each.quantifier === 'any' ? each.yes : []));

@@ -28,7 +28,7 @@ export function ambiguityIn({ findings }: Evaluation): string | undefined {
 export function pinned({ reading, findings }: Evaluation): Reading {
   const clauses = clausesOf(reading.claim);
   const pin = (given: Clause): Clause => {
-    const { clause, named } = findings[clauses.indexOf(given)] as Finding;
+    const { clause, named, items } = findings[clauses.indexOf(given)] as Finding;
     // "The door" in a house of several is any door, also one that is added later.
     const subjects = clause.subjects.map((subject, at) => ({
       ...subject,
@@ -37,6 +37,7 @@ export function pinned({ reading, findings }: Evaluation): Reading {
     return {
       ...clause,
       subjects,
+      covered: items.map(({ thing }) => thing.name),
       quantifier: clause.quantifier === 'unsaid' && !clause.than ? usualQuantifier(clause) : clause.quantifier,
     };
   };

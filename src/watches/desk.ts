@@ -2,13 +2,14 @@ import type { Caller } from '../platform/caller.ts';
 import type { Clock } from '../platform/clock.ts';
 import { Problem } from '../platform/problem.ts';
 import { fold } from '../platform/text/words.ts';
-import type { Ruling } from '../search/model.ts';
 import type { Channel } from './channels.ts';
+import type { Meanings } from './meanings.ts';
 import type { Watch } from './model.ts';
+import { planOf } from './plan.ts';
 import { readingOf, type Sentry } from './sentry.ts';
 import { firstStanding } from './standing.ts';
 import type { WatchStore } from './store.ts';
-import { holdInWords, readCondition, refusal, timetableIn } from './wording.ts';
+import { readCondition, refusal, unwatchable, withHold } from './wording.ts';
 
 const MOST_WATCHES = 200;
 
@@ -17,7 +18,7 @@ interface DeskContext {
   sentry: Sentry;
   channels: Channel[];
   clock: Clock;
-  judge(statement: string, caller: Caller, sources?: string[]): Promise<Ruling>;
+  meanings: Meanings;
 }
 
 export interface WatchRequest {
@@ -25,50 +26,45 @@ export interface WatchRequest {
   channels?: string[] | null;
 }
 
-function unwatchable({ sections, reason }: Ruling): Problem {
-  const problem = sections.find((section) => section.problem)?.problem;
-  if (problem) return refusal(`That cannot be watched now. ${problem.message}`, problem.fix);
-  // A source that did not understand may still offer readings, which explain nothing.
-  const why = sections.some(({ status }) => status === 'OK') ? 'No source could read it as a condition.' : reason;
-  return refusal(
-    `That cannot be watched. ${why}`,
-    'Name a thing and a state that it can be in: "the garage door is open".',
-  );
-}
+type Asked = Pick<Watch, 'condition' | 'statement' | 'holdMs' | 'namespace' | 'channels'>;
+
+const termsOf = ({ holdMs, namespace, channels }: Asked) => JSON.stringify([holdMs, namespace, channels]);
+const areTwins = (one: Asked, other: Asked) =>
+  termsOf(one) === termsOf(other) &&
+  (fold(one.statement) === fold(other.statement) || fold(one.condition) === fold(other.condition));
 
 /** Where watches are added, paused and removed. */
 export class Desk {
   constructor(private readonly context: DeskContext) {}
 
   async add(request: WatchRequest, caller: Caller): Promise<Watch> {
-    const { store, sentry, clock, judge } = this.context;
-    const { condition, statement, holdMs } = readCondition(request.condition);
+    const { store, sentry, clock, meanings } = this.context;
+    const { condition, statement, holdMs, time } = readCondition(request.condition);
     const channels = request.channels
       ? [...new Set(request.channels)].map((name) => this.channel(name).name).sort()
       : null;
     const namespace = caller.namespace ?? null;
-    const ruling = await judge(statement, caller);
-    // Only a forecast is about a time. Another source would pass over the words, and fire at any hour.
-    const timetable = timetableIn(statement);
-    if (timetable && !ruling.sources.includes('forecast'))
-      throw refusal(
-        `A watch holds at all hours, so it cannot keep to "${timetable}".`,
-        'Leave that out, and pause the watch when it is not wanted.',
-      );
-    if (ruling.understood === null) throw unwatchable(ruling);
+    const asked = { condition, statement, holdMs, namespace, channels };
+    const ruling = await meanings.settle(statement, caller);
+    if (!ruling.alternatives || ruling.understood === null) throw unwatchable(ruling, time);
+    const understood = withHold(ruling.understood, holdMs);
+    const meaning = { understood, sources: ruling.sources, plan: planOf(ruling.alternatives), correction: null };
+    const standing = firstStanding(readingOf(ruling), holdMs, clock.now());
     // A client that retries, or a model that repeats itself, must not double every alert.
-    const sameness = (each: Pick<Watch, 'statement' | 'holdMs' | 'namespace' | 'channels'>) =>
-      JSON.stringify([fold(each.statement), each.holdMs, each.namespace, each.channels]);
-    const twin = store.list().find((each) => sameness(each) === sameness({ statement, holdMs, namespace, channels }));
-    if (twin) return this.setPaused(String(twin.id), false, caller);
+    const twin = store.list().find((each) => areTwins(each, asked));
+    if (twin) {
+      // Whoever asks now is told today's reading, so that is what must be watched.
+      const isSame = twin.understood === understood && twin.plan && 'alternatives' in twin.plan;
+      sentry.review([store.update(twin, isSame ? meaning : { ...meaning, standing })]);
+      return this.setPaused(String(twin.id), false, caller);
+    }
     if (store.list().length >= MOST_WATCHES)
       throw refusal(`There are already ${MOST_WATCHES} watches.`, 'Remove one first.');
     const watch = store.add({
-      ...{ condition, statement, holdMs, channels, namespace },
-      understood: holdMs > 0 ? `${ruling.understood} for ${holdInWords(holdMs)}` : ruling.understood,
-      sources: ruling.sources,
+      ...asked,
+      ...meaning,
       paused: false,
-      standing: firstStanding(readingOf(ruling), holdMs, clock.now()),
+      standing,
       createdAt: clock.now(),
     });
     // What moved while it was being judged stirred no watch yet.
@@ -77,11 +73,11 @@ export class Desk {
   }
 
   async setPaused(id: string, paused: boolean, caller: Caller): Promise<Watch> {
-    const { store, sentry, clock, judge } = this.context;
+    const { store, sentry, clock, meanings } = this.context;
     const watch = this.own(id, caller);
     if (watch.paused === paused) return watch;
     if (paused) return store.update(watch, { paused });
-    const reading = readingOf(await judge(watch.statement, caller, watch.sources));
+    const reading = readingOf(await meanings.judge(watch));
     const standing = firstStanding(reading, watch.holdMs, clock.now());
     const resumed = store.update(this.own(id, caller), { paused, standing });
     sentry.review([resumed]);

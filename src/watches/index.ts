@@ -1,16 +1,15 @@
 import { join } from 'node:path';
 import { attention } from '../attention/index.ts';
 import { changes } from '../changes/index.ts';
-import type { Caller } from '../platform/caller.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import { defineModule } from '../platform/module.ts';
 import { search } from '../search/index.ts';
 import { troubledIn } from '../sources/contract.ts';
 import { sourceSet } from '../sources/source-set.ts';
-import type { Moments } from '../sources/trail.ts';
 import { type Channel, channelsOf } from './channels.ts';
 import { deliverySubgraph } from './delivery-subgraph.ts';
 import { Desk } from './desk.ts';
+import { Meanings } from './meanings.ts';
 import type { Remarks } from './notification.ts';
 import { Outbox } from './outbox.ts';
 import { ChannelHealth, StorageAlarm, storageConcerns } from './own-troubles.ts';
@@ -36,8 +35,6 @@ export const watches = defineModule({
   start({ settings, storage, http, clock, log, serving, use, onStop }): WatchesService {
     const database = storage.open('watches');
     const [sources, { searcher }, { stirrings, retentionMs }] = [use(sourceSet), use(search), use(changes)];
-    const judge = (statement: string, caller: Caller, names?: string[], moments?: Moments) =>
-      searcher.judge(statement, { caller, face: 'watch' }, { sources: names, moments });
     // Looked up for each reader and never stored, so that nobody is shown another namespace's notes.
     const remarksOn: Remarks = ({ evidence }, caller) => {
       const troubled = troubledIn(evidence);
@@ -71,19 +68,21 @@ export const watches = defineModule({
       concerns: async () => ({ value: channelHealth.concerns() }),
     });
     const graceMs = settings.WATCH_UNKNOWN_GRACE_SECONDS * SECOND;
-    const sentry = new Sentry({
+    const meanings = new Meanings(searcher, store, log, (watch) => sentry.review([watch]));
+    const sentry: Sentry = new Sentry({
       ...{ store, clock, log, graceMs },
       trailOf: (source) => sources.get(source)?.connection?.trail,
-      judge: (watch, moments) =>
-        judge(watch.statement, { role: 'reader', namespace: watch.namespace ?? undefined }, watch.sources, moments),
+      judge: (watch, moments) => meanings.judge(watch, moments),
     });
     onStop(stirrings.add((source, changed) => sentry.stirred(source, changed)));
     onStop(() => outbox.stop());
     onStop(() => sentry.stop());
+    onStop(() => meanings.stop());
 
     // Time passes, and some sources never push.
     function makeRounds(): void {
       sentry.review(store.list());
+      void meanings.upgradePaused();
       outbox.flush();
       store.markCounted();
       storageAlarm.note(troubles.check());
@@ -110,7 +109,7 @@ export const watches = defineModule({
       onStop(() => timers.map(clearTimeout));
     }
     return {
-      desk: new Desk({ store, sentry, channels, clock, judge }),
+      desk: new Desk({ store, sentry, channels, clock, meanings }),
       store,
       outbox,
       channels,

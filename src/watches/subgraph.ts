@@ -19,6 +19,10 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
       id: t.id({ description: 'What to pause or remove it by.', resolve: ({ id }) => String(id) }),
       condition: t.exposeString('condition', { description: 'As it was written.' }),
       understood: t.exposeString('understood', { description: "As it was understood, in the home's own names." }),
+      correction: t.exposeString('correction', {
+        nullable: true,
+        description: 'Set if an earlier release took it to mean something else. Adding the same watch again clears it.',
+      }),
       holdSeconds: t.float({ description: 'How long it must hold to fire.', resolve: ({ holdMs }) => holdMs / 1000 }),
       sources: t.exposeStringList('sources', { description: 'The sources that judge it.' }),
       channels: t.stringList({

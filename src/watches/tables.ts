@@ -1,13 +1,20 @@
-import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { customType, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Hit } from '../sources/contract.ts';
 import type { AlertKind, DeliveryStatus, Standing } from './model.ts';
+import { planFromText, planToText, type WatchPlan } from './plan.ts';
 
 export { streams } from '../changes/tables.ts';
+
+const plan = customType<{ data: WatchPlan; driverData: string }>({
+  dataType: () => 'text',
+  toDriver: planToText,
+  fromDriver: planFromText,
+});
 
 export const watchRows = sqliteTable('watches', {
   id: integer('id').primaryKey({ autoIncrement: true }),
   condition: text('condition').notNull(),
-  /** The condition without its hold or framing: what the sources judge. */
+  /** The condition without its hold or framing. */
   statement: text('statement').notNull(),
   holdMs: integer('hold_ms').notNull(),
   understood: text('understood').notNull(),
@@ -21,6 +28,10 @@ export const watchRows = sqliteTable('watches', {
   createdAt: integer('created_at').notNull(),
   /** When the server was last known to be running, if a hold was being counted then. Read only at start. */
   countedAt: integer('counted_at'),
+  /** What is judged. Null for a watch from release 0.1.0, until its sources have read it. */
+  plan: plan('plan'),
+  /** How its meaning under an earlier release differed from its words. */
+  correction: text('correction'),
 });
 
 export const alertRows = sqliteTable(

@@ -51,7 +51,7 @@ export async function startPlanningLab({ added = [], only = USUAL, ...options } 
     context,
     /** The steps' sources, as "ha, forecast+kiwix". */
     route: async (query) => (await plan(query)).steps.map(({ sources }) => sources.join('+')).join(', '),
-    judge: (condition, terms) => searcher.judge(condition, context, terms),
+    judge: (condition, terms) => searcher.settle(condition, context, terms?.sources),
   });
 }
 

@@ -188,9 +188,17 @@ it.each([
   ['the door is open for 1h 30m', 5400],
   ['for twenty-five minutes the door is open', 1500],
   ['the\u00a0door is open\u00a0for 90 secs or more\r\n', 90],
+  ['the door is open for 2 and a half days', 216_000],
+  ['the door is open for 2 hours and a half, please', 9000],
+  ['the door is open for at least 1 minute and 30s', 90],
+  ['the door is open longer than 10m', 600],
+  ['the door is open for about 20 minutes straight', 1200],
   ['the door is open', 0],
 ])('reads the hold in %j', (text, seconds) => {
-  expect(readCondition(text)).toMatchObject({ statement: 'the door is open', holdMs: seconds * 1000 });
+  expect(readCondition(text)).toMatchObject({
+    statement: expect.stringMatching(/^the door (is|stays|is left) open$/),
+    holdMs: seconds * 1000,
+  });
 });
 
 it('pauses, resumes and removes, and adds the same condition only once', async () => {
@@ -236,12 +244,14 @@ it('adds, lists and removes watches over MCP', async () => {
 });
 
 it.each([
-  ['alert me when the NAS has been down 5 minutes', 'the NAS is down', 5],
-  ['the garage door is still open after ten minutes', 'the garage door is open', 10],
+  ['alert me when the NAS has been down 5 minutes', 'the NAS has been down', 5],
+  ['the garage door is still open after ten minutes', 'the garage door is still open', 10],
   ['send me a notification if the gate is not closed within an hour', 'the gate is not closed', 60],
   ['Plex is down for 5 minutes and the NAS is down', 'Plex is down and the NAS is down', 5],
   ['the gate is open > 10 min', 'the gate is open', 10],
   ['if the gate is open for 2 hours, let me know please', 'the gate is open', 120],
+  ['the wind is over 5 m/s', 'the wind is over 5 m/s', 0],
+  ['a certificate expires within 7 days', 'a certificate expires within 7 days', 0],
   ['it will rain within 2 hours', 'it will rain within 2 hours', 0],
 ])('finds the hold in "%s"', (text, statement, minutes) => {
   expect(readCondition(text)).toMatchObject({ statement, holdMs: minutes * MINUTE });

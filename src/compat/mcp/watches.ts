@@ -25,8 +25,8 @@ const ACTIONS = {
   remove: RemoveWatchForToolsDocument,
 };
 
-const inWords = ({ id, understood, status, reason }: WatchLineFragment) =>
-  `Watch ${id}: ${understood}. ${STANDS[status]}${status === 'PAUSED' ? '' : ` ${reason}`}`;
+const inWords = ({ id, understood, correction, status, reason }: WatchLineFragment) =>
+  `Watch ${id}: ${understood}. ${STANDS[status]}${status === 'PAUSED' ? '' : ` ${reason}`}${correction ? ` ${correction}` : ''}`;
 
 function accepted({ watch, userErrors }: WatchOutcomeFragment): WatchLineFragment {
   if (watch) return watch;

@@ -23,7 +23,8 @@ const STANDINGS = {
   PAUSED: ['idle', CirclePause, 'Paused'],
 } as const;
 
-function Watch({ id, condition, understood, status, paused, reason, since }: DashboardWatchesQuery['watches'][number]) {
+function Watch(watch: DashboardWatchesQuery['watches'][number]) {
+  const { id, condition, understood, correction, status, paused, reason, since } = watch;
   const [tone, icon, word] = STANDINGS[status];
   const [pause, resume] = [useMutation(DashboardWatchPauseDocument), useMutation(DashboardWatchResumeDocument)];
   const remove = useMutation(DashboardWatchRemoveDocument);
@@ -39,6 +40,7 @@ function Watch({ id, condition, understood, status, paused, reason, since }: Das
           {word}
         </Status>
       </div>
+      <Notice tone="warn" trouble={correction ? { message: correction } : null} />
       {!paused && <Meta>{reason}</Meta>}
       <div class="line">
         <div class="grow meta">{!paused && <Ago at={since} worded={lasted} />}</div>
