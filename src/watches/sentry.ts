@@ -16,7 +16,7 @@ const COALESCE_MS = SECOND;
 /** How long the next watch waits for one whose backend is slow. */
 const TURN_MS = 20;
 /** How long a backend gets to say what was missed. */
-const RECALL_MS = 5 * SECOND;
+const RECALL_MS = 10 * SECOND;
 const MOST_EVIDENCE = 200;
 
 interface SentryContext {

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
 import { type Clock, DAY, SECOND } from '../../platform/clock.ts';
 import type { MissedTurn, Moment, Trail } from '../trail.ts';
@@ -9,6 +10,9 @@ import { isGuard } from './roles.ts';
 
 /** How far back the recorder is asked, and how many states of one entity are taken. */
 const [LONGEST_GAP_MS, MOST_STATES] = [DAY, 500];
+
+/** The recorder commits every five seconds, and shows nothing before that. */
+const RECORDER_LAG_MS = 6 * SECOND;
 
 const historySchema = z.record(z.string(), z.array(z.object({ s: z.string(), lu: z.number() })));
 
@@ -84,7 +88,13 @@ export function houseTrail(client: HomeAssistant, clock: Clock): Trail {
         minimal_response: true,
         no_attributes: true,
       };
-      const history = await client.read(command, historySchema, signal);
+      let history = await client.read(command, historySchema, signal);
+      const isAwaited = ({ id, changedAt }: HomeEntity) =>
+        clock.now() - changedAt < RECORDER_LAG_MS && (history?.[id]?.at(-1)?.lu ?? 0) * SECOND + 1 < changedAt;
+      for (let waited = 0; history && waited < RECORDER_LAG_MS && moved.some(isAwaited); waited += SECOND) {
+        await delay(SECOND, undefined, { signal });
+        history = await client.read(command, historySchema, signal);
+      }
       return moved
         .flatMap((entity) =>
           replayed(entity, history?.[entity.id] ?? [], Math.max(from, timeSeen(entity)), clock.now()),

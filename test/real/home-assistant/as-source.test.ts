@@ -159,3 +159,24 @@ it('gives no all-clear from recovery mode', async () => {
   expect(await lineOn(lab, 'are the doors locked')).toContain('Home Assistant is in recovery mode');
   expect((await lab.get('/summary')).status).toBe('unknown');
 });
+
+it('judges a door that opened and a doorbell that rang while we were stopped, from the recorder', async () => {
+  const door = (state) =>
+    ha.admin.setState('binary_sensor.coal_hatch', state, { device_class: 'door', friendly_name: 'Coal Hatch' });
+  const bell = (state) =>
+    ha.admin.setState('event.doorbell', state, { device_class: 'doorbell', friendly_name: 'Doorbell' });
+  await Promise.all([door('off'), bell('unknown')]);
+  const lab = await followedLab();
+  for (const condition of ['the coal hatch is open', 'the doorbell rings']) await addWatch(lab, condition);
+  await door('on');
+  await door('off');
+  await eventually(() => kindsOf(lab)).toEqual(['FIRED', 'CLEARED']);
+  await lab.app.close();
+  await door('on');
+  await door('off');
+  await bell(new Date().toISOString());
+  await lab.start();
+  const fired = async () =>
+    (await alertsOf(lab)).flatMap(({ kind, message }) => (kind === 'FIRED' ? message : [])).sort();
+  await eventually(fired).toEqual(['Coal Hatch is open.', 'Coal Hatch is open.', expect.stringContaining('Doorbell')]);
+});
