@@ -25,10 +25,10 @@ function namedIn(line: string, items: Item[]): string[] {
 
 /** What the answer says, in the form of the expected value. Undefined if it gave none. */
 function valueIn({ wording, outcome }: Reply, { expected, items }: Check): unknown {
-  if (!outcome.understood) return undefined;
   const line = outcome.lead;
   if (expected.form === 'whether')
     return /^(?:Yes|No)\./.test(line) ? line.startsWith('Yes') !== !!wording.opposite : undefined;
+  if (!outcome.understood) return undefined;
   if (expected.form === 'which') {
     // Things with no reading are told too, as just that.
     const silent = items.filter(({ status }) => !status.known).map(idOf);
