@@ -1,11 +1,11 @@
-import { and, eq, gte, lt } from 'drizzle-orm';
+import { and, eq, gte, lt, min } from 'drizzle-orm';
 import { type Clock, MINUTE } from '../platform/clock.ts';
 import type { Database } from '../platform/storage.ts';
 import type { Period } from './model.ts';
 import { observedSpans } from './tables.ts';
 
-/** A restart or a reconnection takes about this long, and what it hid is found by the snapshot after it. */
-const SHORTEST_GAP_MS = MINUTE;
+/** A source that is polled, or that tells afterwards what was missed, hides nothing in a gap this short. */
+const HARMLESS_GAP_MS = MINUTE;
 
 interface OpenSpan {
   id: number;
@@ -20,6 +20,8 @@ export class Coverage {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
+    /** Whether what comes and goes in a gap of any length is lost, as with a door. */
+    private readonly isFleeting: (source: string) => boolean,
   ) {}
 
   /** The source was seen just now, and should be again within `trustMs`. */
@@ -38,7 +40,16 @@ export class Coverage {
   }
 
   everSeen(source: string): boolean {
-    return this.database.select().from(observedSpans).where(eq(observedSpans.source, source)).limit(1).all().length > 0;
+    return this.firstSeen(source) !== undefined;
+  }
+
+  firstSeen(source: string): number | undefined {
+    const [first] = this.database
+      .select({ at: min(observedSpans.from) })
+      .from(observedSpans)
+      .where(eq(observedSpans.source, source))
+      .all();
+    return first?.at ?? undefined;
   }
 
   /** The parts of a period in which the source was not observed, oldest first. */
@@ -53,14 +64,17 @@ export class Coverage {
       .orderBy(observedSpans.from)
       .all();
     const gaps: Period[] = [];
+    const isFleeting = this.isFleeting(source);
     let reached = period.from;
     for (const { id, from, to } of spans) {
-      gaps.push({ from: reached, to: Math.min(from, end) });
+      const gap = { from: reached, to: Math.min(from, end) };
+      const isBreak = isFleeting && reached > period.from && reached === from && from <= end;
+      if (isBreak || gap.to - gap.from >= (isFleeting ? 1 : HARMLESS_GAP_MS)) gaps.push(gap);
       reached = Math.max(reached, id === current?.id ? now : to);
     }
     // Being out of sight right now counts however short it has been: no snapshot has made up for it yet.
     const last = reached < end || (!current && period.to > now) ? [{ from: Math.min(reached, end), to: end }] : [];
-    return [...gaps.filter(({ from, to }) => to - from >= SHORTEST_GAP_MS), ...last];
+    return [...gaps, ...last];
   }
 
   /** Whatever was observed before this is no longer on record. */

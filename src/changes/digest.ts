@@ -1,3 +1,4 @@
+import { partsInWords } from '../history/wording.ts';
 import { capitalised, listOf, plural, speakable } from '../platform/text/phrasing.ts';
 import type { Hit, Source, Telling } from '../sources/contract.ts';
 import { TROUBLES } from '../things/trouble.ts';
@@ -31,28 +32,11 @@ export const inUsualOrder = (sources: Iterable<string>) =>
 
 export const lastHours = (hours: number) => `in the last ${Number(hours.toFixed(2))} hours`;
 
-export const isWhollyBlind = ({ gaps: [gap] }: Blindness, { from, to }: Period) =>
-  gap !== undefined && gap.from <= from && gap.to >= to;
-
-function gapsInWords(blindness: Blindness, period: Period, when: Moments): string {
-  if (isWhollyBlind(blindness, period)) return 'in that time';
-  const { gaps } = blindness;
-  const inWords = ({ from, to }: Period) =>
-    from <= period.from
-      ? `before ${when(to)}`
-      : to >= period.to
-        ? `after ${when(from)}`
-        : `from ${when(from)} to ${when(to)}`;
-  if (gaps.length <= 3) return listOf(gaps.map(inWords));
-  const longest = gaps.reduce((most, gap) => (gap.to - gap.from > most.to - most.from ? gap : most));
-  return `${gaps.length} times, the longest ${inWords(longest)}`;
-}
-
 /** Sources with the same gaps share a sentence. */
 export function caveats({ blind, period }: Survey, when: Moments): string[] {
   const labelsBy = new Map<string, string[]>();
   for (const each of blind) {
-    const said = each.configured ? `not being observed ${gapsInWords(each, period, when)}` : 'not configured';
+    const said = each.configured ? `not being observed ${partsInWords(each.gaps, period, when)}` : 'not configured';
     labelsBy.set(said, [...(labelsBy.get(said) ?? []), each.label]);
   }
   return [...labelsBy].map(([said, labels]) => {

@@ -15,13 +15,16 @@ type Columns = Record<string, string[] | undefined>;
 
 const distinct = (list?: string[] | null) => (list ? [...new Set(list)] : undefined);
 
-export interface Thing {
+/** Something that is followed of a thing, as it was last seen. */
+export interface Observed {
   source: string;
   key: string;
   name: string;
   state: string;
   since: number;
   subjectId: string | null;
+  subjectType: string | null;
+  note: string | null;
   room: string | null;
   topic: string | null;
 }
@@ -102,16 +105,27 @@ export class History {
     }
   }
 
+  firstFrom(source: string, key: string, from: number): Change | undefined {
+    const query = `select ${AS_CHANGE} from changes indexed by changes_key where key = ? and source = ? and at >= ? order by at, id limit 1`;
+    return this.all<Change>(query, key, source, from)[0];
+  }
+
+  /** Whether the state of a thing is followed, and not only its battery or whether it is within reach. */
+  follows(source: string, id: string): boolean {
+    return this.all('select 1 from known_states where source = ? and key = ?', source, id).length > 0;
+  }
+
   byId(id: number): Change | undefined {
     return this.database.select().from(changeRows).where(eq(changeRows.id, id)).get();
   }
 
   /** What is being observed in a source, whether or not it has ever changed, a batch to each turn of the event loop. */
-  async *things(source: string): AsyncGenerator<Thing> {
+  async *things(source: string): AsyncGenerator<Observed> {
     for (let after: string | undefined = ''; after !== undefined; await nextTurn()) {
-      const batch: Thing[] = this.all(
+      const batch: Observed[] = this.all(
         `
         select source, key, name, state, observation ->> '$.at' as since, observation ->> '$.subject.id' as subjectId,
+          observation ->> '$.subject.type' as subjectType, observation ->> '$.facts.reason' as note,
           observation ->> '$.facts.room' as room, observation ->> '$.facts.topic' as topic
         from known_states where source = ? and key > ? order by key limit ${THINGS_BATCH}`,
         source,

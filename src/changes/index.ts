@@ -39,7 +39,10 @@ export const changes = defineModule({
     const sources = use(sourceSet);
     const journal = new Journal(database, clock, log, () => storage.trustedNow());
     const history = new History(database);
-    const coverage = new Coverage(database, clock);
+    const coverage = new Coverage(database, clock, (name) => {
+      const observer = sources.get(name)?.connection?.observer;
+      return observer?.follow !== undefined && !observer.replays;
+    });
     const surveyor = new Surveyor(history, coverage, sources, clock);
     const stirrings = new Listeners<[string, boolean]>();
     const retentionMs = settings.CHANGES_RETENTION_DAYS * DAY;
@@ -60,7 +63,7 @@ export const changes = defineModule({
       },
     });
     const day = { morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };
-    sources.add(changesSource({ clock, sources, history, surveyor, locale, day }));
+    sources.add(changesSource({ clock, sources, history, coverage, surveyor, locale, day }));
     sources.onAdd((source) => snapshots.track(source));
     onStop(() => snapshots.stop());
     return {

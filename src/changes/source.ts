@@ -1,20 +1,33 @@
-import { type Clock, SECOND } from '../platform/clock.ts';
+import { type Located, Past } from '../history/past.ts';
+import { unknownTime } from '../history/telling.ts';
+import { CANNOT_TELL } from '../history/wording.ts';
+import { Names } from '../language/names.ts';
+import { type PastReading, readChanges } from '../language/past.ts';
+import type { Day } from '../language/past-periods.ts';
+import { clausesOf } from '../language/reading.ts';
+import { type Clock, HOUR, SECOND } from '../platform/clock.ts';
 import type { Locale } from '../platform/locale.ts';
 import { Problem } from '../platform/problem.ts';
-import type { SpanOptions } from '../platform/time/spans.ts';
-import type { Connection, Source } from '../sources/contract.ts';
+import { listOf, speakable } from '../platform/text/phrasing.ts';
+import type { Connection, Found, Question, Source, Telling } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
-import { tellFindings } from './answers.ts';
+import { notUnderstood } from '../things/telling.ts';
+import type { Inventory } from '../things/thing.ts';
+import type { Coverage } from './coverage.ts';
+import { digest, lastHours } from './digest.ts';
 import { examples } from './examples.ts';
-import { type Findings, investigate } from './findings.ts';
 import type { History } from './history.ts';
-import { readInquiry } from './inquiry.ts';
-import { findThings, labelled, type Named } from './names.ts';
+import { asksForList, kindsAsked, type Narrowing, narrowingIn, surveyOf } from './listing.ts';
+import { JournalSeries } from './series.ts';
 import type { Surveyor } from './surveyor.ts';
 import { momentsFor } from './tally.ts';
+import { journalledThings } from './things.ts';
 
 /** Time kept back for wording the answer. */
 const WRAP_UP_MS = SECOND;
+const USUAL_HOURS = 24;
+const NO_NAMES = new Names();
+const TOPIC_SOURCES = { WEATHER: 'forecast', HEADLINE: 'news' };
 
 const tooMuch = (label: string) =>
   new Problem(
@@ -23,38 +36,147 @@ const tooMuch = (label: string) =>
     'Ask about a shorter time.',
   );
 
+const declined = (text: string, unread: string[] = []): Found<Telling> => ({
+  value: { text, speech: speakable(text), results: [], unread },
+});
+
 interface Parts {
   clock: Clock;
   sources: SourceSet;
   history: History;
+  coverage: Coverage;
   surveyor: Surveyor;
   locale: Locale;
-  day: Pick<SpanOptions, 'morningHour' | 'workHour'>;
+  day: Pick<Day, 'morningHour' | 'workHour'>;
 }
 
-/** The journal, as a source that answers questions. */
-export function changesSource({ clock, sources, history, surveyor, locale, day }: Parts): Source {
-  const connection: Connection<Findings> = {
-    async ask({ text, now, signal, deadline }) {
-      const inquiry = readInquiry(text, { ...day, zone: locale.zone, now });
-      const all: Named[] = [];
-      // Only standing things have names to ask by. A headline's words would match any question.
-      for (const { name, connection } of sources.list())
-        if (connection?.observer?.follow)
-          all.push(...(await labelled(history.things(name), connection.vocabulary?.() ?? [])));
-      const everything = all.map(({ thing }) => thing);
-      const isLate = () => signal.aborted || clock.now() > deadline - WRAP_UP_MS;
-      const when = momentsFor(now, locale.zone);
-      const value = await investigate(inquiry, findThings(inquiry.rest, all), {
-        surveyor,
-        everything,
-        now,
-        isLate,
-        when,
-      });
-      return { value, shortfall: value.period.from > inquiry.period.from ? tooMuch(value.label) : undefined };
+/** A source whose things can be asked about. */
+interface Keeper {
+  name: string;
+  past: Past;
+  inventory: Inventory;
+}
+
+/** A sound reading first, then one that names its things, then the one whose things suit it best. */
+const doubtIn = ({ reading, lack, scopes }: Located) =>
+  1000 * reading.unread.length +
+  (lack ? (lack.unfit.length > 0 ? 400 : 500) : 0) +
+  (scopes.every(({ named }) => named) ? 0 : 50) +
+  Math.max(0, ...scopes.map(({ rank }) => rank));
+
+/** The journal, as a source that answers questions. It also lends itself to every source's own past. */
+export function changesSource({ clock, sources, history, coverage, surveyor, locale, day }: Parts): Source {
+  const journalOf = ({ name }: Source) => {
+    const series = new JournalSeries(history, coverage, clock, name);
+    return { day, series: series.of.bind(series) };
+  };
+  sources.onAdd((source) => {
+    if (source.connection?.past) source.connection.past.journal = journalOf(source);
+  });
+
+  async function keeperOf(source: Source, question: Question): Promise<Keeper[]> {
+    const { name, connection } = source;
+    // Only standing things have names to ask by. A headline's words would match any question.
+    if (!connection?.past && !connection?.observer?.follow) return [];
+    const journalled = () => journalledThings(history, source);
+    const past = connection.past ?? new Past({ locale, known: journalled, current: journalled }, journalOf(source));
+    let inventory = await past.source.known();
+    if (!inventory?.index.things.length) inventory = await past.source.current(question).catch(journalled);
+    return [{ name, past, inventory }];
+  }
+
+  async function list(
+    reading: PastReading,
+    narrowing: Narrowing,
+    { now, signal, deadline }: Question,
+  ): Promise<Found<Telling>> {
+    const { topic, vagueTime, cues, form } = reading;
+    const when = momentsFor(now, locale.zone);
+    const all = form === 'when' || cues.has('ever') ? { from: 0, to: now + 1, label: 'on record' } : undefined;
+    // In "changes to the forecast for tomorrow", that names what changed and not when.
+    const named = reading.period && (reading.period.from <= now || !topic) ? reading.period : undefined;
+    const period = named ?? all ?? { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
+    if (period.from > now) return declined(`${CANNOT_TELL} That time has not come yet.`);
+    const survey = await surveyOf(
+      surveyor,
+      { ...narrowing, source: topic ? TOPIC_SOURCES[topic] : narrowing.source },
+      period,
+      {
+        isLate: () => signal.aborted || clock.now() > deadline - WRAP_UP_MS,
+        since: (at) => `since ${when(at)}`,
+      },
+    );
+    const { about = '' } = narrowing;
+    const telling = digest({ ...survey, label: `${about && `for ${about} `}${survey.label}` }, sources.list(), when);
+    const note = vagueTime ? `${unknownTime(vagueTime.written)} ${period.label.replace(/^(?:in|on) /, '')}.` : '';
+    const value = {
+      ...telling,
+      text: [telling.text, note].filter(Boolean).join('\n\n'),
+      speech: `${telling.speech} ${note}`.trim(),
+      understood: ['what changed', about && `for ${about}`, topic && `in the ${TOPIC_SOURCES[topic]}`, period.label]
+        .filter(Boolean)
+        .join(' '),
+    };
+    return { value, shortfall: survey.period.from > period.from ? tooMuch(survey.label) : undefined };
+  }
+
+  function lacking(located: Located | undefined): string {
+    const { subject, unfit = [] } = located?.lack ?? {};
+    if (unfit.length > 0)
+      return `${CANNOT_TELL} The record of ${listOf(
+        unfit.map(({ name }) => name),
+        3,
+      )} does not tell that.`;
+    const absent = sources.list().filter(({ name, connection }) => !connection && (name === 'ha' || name === 'uptime'));
+    const off =
+      absent.length > 0
+        ? ` ${listOf(absent.map(({ label }) => label))} ${absent.length > 1 ? 'are' : 'is'} not configured.`
+        : '';
+    return `${CANNOT_TELL} Nothing ${subject && subject.written !== 'people' ? `that I keep a history of is called "${subject.written}"` : 'of that sort is being observed'}.${off}`;
+  }
+
+  const connection: Connection<Telling> = {
+    async ask(question) {
+      const { text, now } = question;
+      const keepers = (await Promise.all(sources.list().map((source) => keeperOf(source, question)))).flat();
+      const general = readChanges(text, NO_NAMES, { ...day, zone: locale.zone, now });
+      const isOfAll = clausesOf(general.claim).every(({ subjects }) => subjects.length === 0);
+      if (isOfAll && general.unread.length === 0 && asksForList(general))
+        return list(general, { kinds: kindsAsked(general) }, question);
+      let unread = general.unread;
+      for (const { name, past, inventory } of keepers) {
+        const reading = readChanges(text, inventory.index.names, { ...day, zone: locale.zone, now });
+        if (reading.unread.length < unread.length) unread = reading.unread;
+        const narrowing = reading.unread.length === 0 && asksForList(reading) && narrowingIn(reading, inventory);
+        if (!narrowing) continue;
+        const story =
+          narrowing.named &&
+          !narrowing.things?.some(({ id }) => history.follows(name, id)) &&
+          past.storyOf(reading, inventory);
+        if (story) return { value: await past.answer(story, inventory, question) };
+        return list(reading, { ...narrowing, source: name }, question);
+      }
+      const [best] = keepers
+        .flatMap((keeper) => {
+          const located = keeper.past.locate(text, keeper.inventory, now);
+          return located ? { ...keeper, located } : [];
+        })
+        .sort((one, other) => doubtIn(one.located) - doubtIn(other.located));
+      if (best && (!general.cues.has('changes') || best.located.reading.unread.length === 0))
+        unread = best.located.reading.unread;
+      const answerable = best?.past.answerable(best.located);
+      if (best && answerable) return { value: await best.past.answer(answerable, best.inventory, question) };
+      if (unread.length > 0) return declined(notUnderstood(unread), unread);
+      const [subject] = clausesOf(general.claim).flatMap(({ subjects }) => subjects);
+      if (general.cues.has('changes') && subject)
+        return declined(lacking({ reading: general, scopes: [], lack: { subject, unfit: [] } }));
+      return declined(
+        best && !best.located.lack
+          ? `${CANNOT_TELL} Ask what changed, or name a thing and a time.`
+          : lacking(best?.located),
+      );
     },
-    tell: (findings, now) => tellFindings(findings, sources.list(), momentsFor(now, locale.zone)),
+    tell: (telling) => telling,
     probe: async () => ({}),
   };
   return {

@@ -1,3 +1,4 @@
+import type { Past } from '../history/past.ts';
 import type { HistorySupplier, NamedSeries } from '../history/series.ts';
 import type { Caller } from '../platform/caller.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
@@ -195,6 +196,8 @@ export interface Connection<Value = unknown> {
   observer?: Observer;
   /** The past of its things. A source of things gives it to `thingAnswers`, which answers questions from it too. */
   history?: HistorySupplier;
+  /** What `thingAnswers` answers questions about the past with. The journal joins it. */
+  past?: Past;
   trail?: Trail;
   /** False if a question of these words is never routed here, whatever it resembles, unless it is claimed. Quick. */
   suits?(words: string[]): boolean;

@@ -79,6 +79,8 @@ export interface Observer {
    * or the connection, so that conditions on it are worth judging again. Returns the way to stop.
    */
   follow?(push: (observations: Observation[]) => void): () => void;
+  /** Its observations bring the `earlier` states, so a short loss of the connection hides nothing. */
+  replays?: boolean;
   /** Whether pushes are arriving now. It never waits, and an empty push announces each turn. */
   live?(): boolean;
   /** Pure. Called when states differ. `before` is absent for a key that is new since the source's first snapshot. */

@@ -1,9 +1,10 @@
+import { Past } from '../history/past.ts';
 import type { HistorySupplier } from '../history/series.ts';
 import { read } from '../language/read.ts';
 import { clausesOf, type Reading } from '../language/reading.ts';
 import type { Locale } from '../platform/locale.ts';
 import type { Problem } from '../platform/problem.ts';
-import type { Connection, Question } from '../sources/contract.ts';
+import type { Connection, Question, Telling } from '../sources/contract.ts';
 import { type Evaluation, evaluateReading, withReports } from './answer.ts';
 import { byName } from './by-name.ts';
 import { fitOf } from './fit.ts';
@@ -26,11 +27,15 @@ export interface ThingSource {
 export interface Evaluated {
   evaluations: Evaluation[];
   inventory: Inventory;
+  /** The answer from their past, which takes the place of the evaluations. */
+  recalled?: Telling;
 }
 
 export function thingAnswers(
   source: ThingSource,
-): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history'> {
+): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history' | 'past'> {
+  const past = new Past(source);
+
   async function answer(question: Question, readingsIn: (inventory: Inventory) => Reading[]) {
     const inventory = knownUntil(await source.current(question), question.moment);
     const readings = readingsIn(inventory);
@@ -45,17 +50,19 @@ export function thingAnswers(
   }
 
   return {
-    history: source.history,
+    past,
+    history: past.history,
 
     async ask(question) {
       const value = await answer(question, ({ index }) => read(question.text, index.names));
       const named = byName(question.text, value.inventory, value.evaluations);
       if (named?.isMissed) value.evaluations = [named.evaluation];
-      return { value, shortfall: value.inventory.shortfall };
+      const recalled = named?.isSure ? undefined : await past.insteadOf(value, question);
+      return { value: { ...value, recalled }, shortfall: value.inventory.shortfall };
     },
 
-    tell: ({ evaluations, inventory }, now) =>
-      tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }),
+    tell: ({ evaluations, inventory, recalled }, now) =>
+      recalled ?? tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }),
 
     async judge(condition) {
       const { text, now, toWatch } = condition;
@@ -88,7 +95,8 @@ export function thingAnswers(
         evaluateReading(each, inventory, now),
       );
       const named = condition ? undefined : byName(text, inventory, usual);
-      return fitOf(named?.isSure ? [named.evaluation] : usual, inventory);
+      const fit = fitOf(named?.isSure ? [named.evaluation] : usual, inventory);
+      return condition || named?.isSure ? fit : past.fit(text, inventory, now, fit);
     },
   };
 }

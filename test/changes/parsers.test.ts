@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { changes } from '../../src/changes/index.ts';
-import { readInquiry } from '../../src/changes/inquiry.ts';
+import { findPeriod } from '../../src/language/past-periods.ts';
 import { DAY } from '../../src/platform/clock.ts';
 import { Problem } from '../../src/platform/problem.ts';
 import { readCondition } from '../../src/watches/wording.ts';
@@ -26,7 +26,7 @@ it('reads any mix of words as a question about an ordered period', () => {
   const words =
     'did was open down between from to and or before after by at half past 0 8 24 1:30 pm midnight monday today tomorrow last night 99999 years ago just';
   holdsOrIsRefused(mixesOf(words), (text) => {
-    const { from, to } = readInquiry(text, options).period;
+    const { from, to } = findPeriod(text, options) ?? { from: 0, to: 0 };
     expect(from).toBeLessThanOrEqual(to);
   });
 });

@@ -23,7 +23,7 @@ export const summaries = async (lab) => (await journal(lab)).map(({ summary }) =
 
 /** Resolves once both sockets are being followed, and the server has read all that was pushed on them. */
 export async function settled(lab) {
-  const read = () => lab.graphql('{ changeSummary(hours: 0.00001) { gaps { source to } } }');
+  const read = () => lab.graphql('{ changeSummary(hours: 0.0000001) { gaps { source to } } }');
   const sources = [lab.environment.HA_URL && 'ha', lab.environment.UPTIME_KUMA_URL && 'uptime'];
   lab.clock.advance?.(100);
   await expect

@@ -25,3 +25,12 @@ export function longestAt<T>(words: string[], at: number, known: ReadonlyMap<str
   }
   return found;
 }
+
+/** Finds any phrase of a list in a text in lower case, the longest first. */
+export const patternOf = (list: string): RegExp =>
+  new RegExp(
+    `\\b(?:${phrases(list)
+      .sort((one, other) => other.length - one.length)
+      .join('|')})\\b`,
+    'g',
+  );

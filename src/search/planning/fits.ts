@@ -47,7 +47,7 @@ function bestAt(level: Fit['level'], { bySource }: Fits, evidence: Evidence) {
 export function routeByReading(fits: Fits, evidence: Evidence): Route | undefined {
   const sources = evidence.map(({ source }) => source);
   const suppliers = sources.filter(({ connection }) => connection?.concerns).map(({ name }) => name);
-  if (fits.wholeHome && suppliers.length > 0)
+  if (fits.wholeHome && suppliers.length > 0 && !bestAt('past', fits, evidence))
     return { ...inHome(suppliers.sort(), 'It asks after the whole home.'), wholeHome: true };
   const whole = bestAt('whole', fits, evidence);
   if (whole)

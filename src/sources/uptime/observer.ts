@@ -59,6 +59,7 @@ export function serviceObserver(feed: MonitorFeed, clock: Clock): Observer {
   return {
     heading: 'Services',
     everyMinutes: 2,
+    replays: true,
     snapshot: async (signal) => observeAll(await feed.monitors(signal)),
     live: () => feed.live(),
     follow: (push) =>

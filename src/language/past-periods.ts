@@ -2,6 +2,10 @@ import { MINUTE } from '../platform/clock.ts';
 import { NUMBER, parseNumber } from '../platform/text/numbers.ts';
 import { clockTime, localTime } from '../platform/text/phrasing.ts';
 import { findSpan, type Span, type SpanOptions } from '../platform/time/spans.ts';
+import { TIME_IDIOMS } from './words/past.ts';
+import { patternOf } from './words/table.ts';
+
+export type Day = Omit<SpanOptions, 'lean'>;
 
 export interface NamedPeriod extends Omit<Span, 'grain'> {
   /** The minute that "at 8 am" names. The period itself is the hour around it. */
@@ -13,9 +17,11 @@ export interface NamedPeriod extends Omit<Span, 'grain'> {
 const LEEWAY_MS = 30 * MINUTE;
 const MOST_JOINS = 4;
 const CLOCK_BOUND =
-  /\b(before|after|until|by(?= (?:noon|mid|\d\d?(?::| ?[ap]\.?m|\W*$)))) (noon|midday|midnight|\w+ o'?clock|\d\d?(?::\d\d)?(?: ?[ap]\.?m\b\.?)?|[a-z]+ [ap]m\b)(?!\w| (?:min|hour|day))/;
+  /\b(before|after|until|by(?= (?:noon|mid|\d\d?(?::| ?[ap]\.?m|\W*$)))) (noon|midday|midnight|\w+ o'?clock|\d\d?(?::\d\d)?(?: ?[ap]\.?m\b\.?)?|[a-z]+ [ap]m\b|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?!\w| (?:min|hour|day))/;
 const DAY_BOUND = /\b(?<!\bday )(before|after|until|by)\b/;
 const JOIN = / (and|or|to|until|till|through) /g;
+const WEEK = /\b(?:(?:in|for|of|during|over|from) )?(?<!\bthe )(this|last) week(?:'s)?\b/;
+const TIMES = Object.entries(TIME_IDIOMS).map(([plainer, list]) => [patternOf(list), plainer] as const);
 const SPOKEN_CLOCK = new RegExp(`\\b(half|(?:a )?quarter) (past|to) (${NUMBER})\\b`);
 
 const bare = ({ label }: Pick<Span, 'label'>) => label.replace(/^(?:on|in|at) /, '');
@@ -28,7 +34,7 @@ function inDigits(_: string, part: string, side: string, hour: string): string {
 /** "After 10 pm" runs to the end of the day or night named, or else to now. */
 function besideClock(text: string, options: SpanOptions): NamedPeriod | undefined {
   const [phrase = '', side, time = ''] = CLOCK_BOUND.exec(text) ?? [];
-  const hour = /^\d+$/.test(time) ? `${time} oclock` : time;
+  const hour = /^(?!noon|mid)(?:\d+|[a-z]+)$/.test(time) ? `${time} oclock` : time;
   const point = side ? findSpan(text.replace(phrase, `at ${hour}`), options) : undefined;
   if (point?.grain !== 'hour') return undefined;
   const around = findSpan(text.replace(phrase, ''), options);
@@ -90,20 +96,30 @@ function aroundPoint({ from, label, rest }: Span): NamedPeriod {
   };
 }
 
-/** The past time that a question names. */
-export function findPeriod(question: string, day: Omit<SpanOptions, 'lean'>): NamedPeriod | undefined {
+/** Totals are kept by the calendar's weeks, and "this week" must not overlap the last. */
+function calendarWeek(text: string, { now, zone }: SpanOptions): NamedPeriod | undefined {
+  const [phrase, which] = WEEK.exec(text) ?? [];
+  if (!phrase) return undefined;
+  const monday = localTime(now, zone).startOf('week');
+  const from = which === 'this' ? monday : monday.minus({ weeks: 1 });
+  const days =
+    which === 'this' ? 'since Monday' : `${from.toFormat('d MMMM')} to ${monday.minus(1).toFormat('d MMMM')}`;
+  const to = from.plus({ weeks: 1 }).toMillis();
+  return { from: from.toMillis(), to, label: `${which} week (${days})`, rest: text.replace(phrase, ' ') };
+}
+
+/** The past time that a question in lower case names. With `weeksRoll`, a week is the last seven days. */
+export function findPeriod(question: string, day: Day, weeksRoll = false): NamedPeriod | undefined {
   const options = { ...day, lean: 'past' } as const;
-  const text = question
-    .replace(SPOKEN_CLOCK, inDigits)
-    .replace(/\b(?:all|the whole|the entire) day\b/, 'today')
-    .replace(/\bthe other (?:day|night)\b/, 'in the last 7 days');
+  const text = TIMES.reduce((said, [pattern, plainer]) => said.replace(pattern, plainer), question).replace(
+    SPOKEN_CLOCK,
+    inDigits,
+  );
   const span = findSpan(text, options);
   if (span?.label.includes('between')) return span;
   const bounded = betweenTwo(text, options) ?? besideClock(text, options) ?? besideDay(text, options);
   if (bounded && bounded.from <= bounded.to) return bounded;
-  if (span) return span.grain === 'hour' ? aroundPoint(span) : span;
-  return findSpan(
-    text.replace(/\bjust now\b|(?<=^(?:did|has|have) .{1,80})\bjust\b/, 'in the last 30 minutes'),
-    options,
-  );
+  const week = !weeksRoll && span?.label === 'in the last 7 days' && calendarWeek(text, options);
+  if (span) return week || (span.grain === 'hour' ? aroundPoint(span) : span);
+  return findSpan(text.replace(/(?<=^(?:did|has|have) .{1,80})\bjust\b/, 'in the last 30 minutes'), options);
 }

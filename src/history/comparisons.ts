@@ -1,0 +1,234 @@
+import type { Direction } from '../language/lexicon.ts';
+import { DAY, HOUR, MINUTE } from '../platform/clock.ts';
+import { localTime } from '../platform/text/phrasing.ts';
+import type { Verdict } from '../sources/contract.ts';
+import { verdictOf } from '../things/verdicts.ts';
+import { summaryOf } from './aggregates.ts';
+import { blind, inUnitOf, type Measured, measured, noticeable } from './figure-replies.ts';
+import { figureGauge, type Gauge, gaugeOf, isSummed, titleOf, told } from './gauges.ts';
+import { type Inquiry, type Labelled, namesOf, type Reply, type Track } from './inquiry.ts';
+import { lengthOf } from './periods.ts';
+import type { Period } from './series.ts';
+import { figure, sentence } from './wording.ts';
+
+/** How far back "usual" looks. */
+export const USUAL_WEEKS = 8;
+const USUAL_DAYS = 14;
+const FEWEST_SAMPLES = 3;
+/** A period that is known for less than this share is no fair match for another. */
+const WELL_KNOWN = 0.9;
+const MOST_TOLD = 3;
+
+const then = (track: Track): Track => ({ ...track, series: track.earlier ?? track.series });
+const isWellKnown = ({ unknown }: Pick<Measured, 'unknown'>, period: Period) =>
+  lengthOf(unknown) <= (1 - WELL_KNOWN) * lengthOf([period]);
+const instant = (at: number, label: string): Labelled => ({ from: at, to: at + 1, label, isInstant: true });
+
+/** "Is it warmer than usual" is said of this moment, and "did we use more" of the day so far. */
+const isOfNow = (inquiry: Inquiry) =>
+  !inquiry.reading.period && inquiry.tracks[0]?.series.measure && !isSummed(inquiry);
+
+/** Several things that add up are taken together: "more outages", "the lights". */
+function asOne(known: Measured[], gauge: Gauge): Measured[] {
+  const [first] = known;
+  if (!first || known.length === 1 || !gauge.addsUp || first.track.series.measure) return known;
+  const track = {
+    ...first.track,
+    thing: { ...first.track.thing, name: `Together, ${namesOf(known.map((each) => each.track))}` },
+  };
+  return [
+    {
+      ...first,
+      track,
+      value: known.reduce((sum, { value }) => sum + value, 0),
+      unknown: known.flatMap(({ unknown }) => unknown),
+    },
+  ];
+}
+
+function settled(
+  direction: Direction | undefined,
+  one: Measured,
+  other: Measured,
+  periods: [Period, Period],
+  gauge: Gauge,
+): Verdict | undefined {
+  if (!direction) return undefined;
+  const lead = gauge.words(one) === gauge.words(other) ? 0 : one.value - inUnitOf(other, one);
+  // What is missing from a sum could only add to it.
+  const isSure = gauge.addsUp
+    ? (lead > 0 ? other : lead < 0 ? one : { unknown: [...one.unknown, ...other.unknown] }).unknown.length === 0
+    : isWellKnown(one, periods[0]) && isWellKnown(other, periods[1]);
+  return isSure ? verdictOf(direction === 'higher' ? lead > 0 : lead < 0) : 'UNKNOWN';
+}
+
+function differenceInWords(one: Measured, other: Measured, gauge: Gauge): string {
+  const lead = one.value - inUnitOf(other, one);
+  if (gauge.words(one) === gauge.words(other)) return ': the same';
+  if (gauge.addsUp && one.unknown.length + other.unknown.length > 0) return '';
+  const size = gauge.addsUp
+    ? gauge.words({ ...one, value: Math.abs(lead) })
+    : figure(Math.abs(lead), one.unit === '%' ? 'points' : one.unit);
+  return one.unit === 'times'
+    ? ''
+    : `: ${size} ${gauge.addsUp ? (lead > 0 ? 'more' : 'less') : lead > 0 ? 'higher' : 'lower'}`;
+}
+
+const agreed = (verdicts: Array<Verdict | undefined>) => (new Set(verdicts).size === 1 ? verdicts[0] : undefined);
+
+/** One time against another: "more than last week". */
+export function replyOnTimes(inquiry: Inquiry, given: Labelled): Reply {
+  const { reading, tracks, moments } = inquiry;
+  const { now, zone } = moments;
+  let [period, against] = [inquiry.period, given];
+  const isDay = Math.abs(lengthOf([given]) - DAY) <= HOUR;
+  if (isOfNow(inquiry) && lengthOf([given]) < 2 * DAY) period = instant(now, 'now');
+  if (period.isInstant && isDay) {
+    const { hour, minute } = localTime(period.from, zone);
+    against = instant(localTime(given.from, zone).set({ hour, minute }).toMillis(), `at the same time ${given.label}`);
+  }
+  const [gauge, earlierGauge] = [gaugeOf(inquiry, period), gaugeOf(inquiry, against)];
+  const [ours, theirs] = [
+    measured(gauge, tracks, period, inquiry),
+    measured(earlierGauge, tracks.map(then), against, inquiry),
+  ];
+  const understood = `the ${gauge.name} of ${namesOf(tracks)} ${period.label}, against ${against.label}`;
+  const gaps = [...ours.gaps, ...theirs.gaps.map((gap) => gap.replace('in that time', against.label))];
+  const others = asOne(theirs.known, gauge);
+  const pairs = asOne(ours.known, gauge).flatMap((one) => {
+    const other = others.find(({ track }) => track.thing.id === one.track.thing.id);
+    return other ? { one, other } : [];
+  });
+  const [pair] = pairs;
+  if (!pair)
+    return blind(
+      [...ours.known.slice(0, MOST_TOLD).map((one) => sentence(told(gauge, one.track, one), period.label)), ...gaps],
+      understood,
+    );
+  const isUnderWay = gauge.addsUp && period.to > now && lengthOf([period]) < lengthOf([against]) - HOUR;
+  const sentences = pairs.slice(0, MOST_TOLD).map(({ one, other }) => {
+    const lead = earlierGauge.name === gauge.name ? '' : `the ${earlierGauge.name} of `;
+    const bound = gauge.addsUp && other.unknown.length > 0 ? 'at least ' : '';
+    return `${told(gauge, one.track, one).replace(period.label === 'now' ? ' was ' : /$^/, ' is ')} ${isUnderWay ? 'so far ' : ''}${period.label}, against ${lead}${bound}${gauge.words(other)} ${against.label}${differenceInWords(one, other, gauge)}.`;
+  });
+  const byThen =
+    isUnderWay &&
+    tracks.length === 1 &&
+    gauge.of(pair.other.track, { from: against.from, to: against.from + lengthOf([period]) });
+  if (byThen && byThen.unknown.length === 0) sentences.push(`By the same point it had been ${gauge.words(byThen)}.`);
+  const verdict =
+    reading.form === 'whether'
+      ? agreed(pairs.map(({ one, other }) => settled(reading.direction, one, other, [period, against], gauge)))
+      : undefined;
+  const mayTurn = isUnderWay && verdict === (reading.direction === 'higher' ? 'NO' : 'YES');
+  return {
+    verdict,
+    opening: mayTurn ? (verdict === 'NO' ? 'No, not so far.' : 'Yes, so far.') : undefined,
+    sentences: [...sentences, ...gaps],
+    understood,
+  };
+}
+
+/** One thing against another, over the same time: "was the office warmer than the hall". */
+export function replyOnThings(inquiry: Inquiry): Reply {
+  const { clause, tracks, others, period, reading } = inquiry;
+  const gauge = gaugeOf(inquiry);
+  const [ours, theirs] = [measured(gauge, tracks, period, inquiry), measured(gauge, others, period, inquiry)];
+  const understood = `the ${gauge.name} of ${namesOf(tracks)} against ${namesOf(others)} ${period.label}`;
+  const all = [...ours.known.slice(0, MOST_TOLD), ...theirs.known.slice(0, MOST_TOLD)];
+  const sentences = [
+    ...all.map((each) => sentence(told(gauge, each.track, each), period.label)),
+    ...ours.gaps,
+    ...theirs.gaps,
+  ];
+  if (ours.known.length === 0 || theirs.known.length === 0) return blind(sentences, understood);
+  const { direction, by, negated } = clause.than ?? {};
+  const way =
+    reading.form === 'whether' && !by && !negated && (direction === 'higher' || direction === 'lower')
+      ? direction
+      : undefined;
+  const verdicts = ours.known.flatMap((one) =>
+    theirs.known.map((other) => settled(way, one, other, [period, period], gauge)),
+  );
+  return { verdict: agreed(verdicts), sentences, understood };
+}
+
+const median = (values: number[]) => {
+  const sorted = values.toSorted((one, other) => one - other);
+  return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
+};
+
+/** The same hours of the same weekday in earlier weeks, or of earlier days while there are too few of those. */
+function samplesOf(track: Track, period: Period, gauge: Gauge, { moments: { zone } }: Inquiry) {
+  const back = (count: number, days: number) =>
+    Array.from({ length: count }, (_, at) => {
+      const [from = 0, to = 0] = [period.from, period.to].map((time) =>
+        localTime(time, zone)
+          .minus({ days: (at + 1) * days })
+          .toMillis(),
+      );
+      const gauged = gauge.of(track, { from, to });
+      const summary = gauge.addsUp ? undefined : summaryOf(track.series, { from, to });
+      return gauged && isWellKnown(gauged, { from, to })
+        ? { value: gauged.value, swing: summary ? summary.max.value - summary.min.value : 0 }
+        : [];
+    }).flat();
+  const weekly = back(USUAL_WEEKS, 7 * Math.ceil(lengthOf([period]) / (7 * DAY + HOUR)));
+  if (weekly.length >= FEWEST_SAMPLES || lengthOf([period]) > DAY + HOUR) {
+    const day = lengthOf([period]) > DAY + HOUR ? '' : ` on a ${localTime(period.from, zone).toFormat('cccc')}`;
+    return { samples: weekly, basis: `${day}, going by ${weekly.length} earlier weeks` };
+  }
+  const daily = back(USUAL_DAYS, 1);
+  return { samples: daily, basis: `, going by ${daily.length} earlier days` };
+}
+
+/** Whether a figure or a count is out of the ordinary for its hour and weekday. */
+export function replyOnUsual(inquiry: Inquiry): Reply {
+  const { tracks, reading, moments } = inquiry;
+  const period = isOfNow(inquiry) ? instant(moments.now, 'now') : inquiry.period;
+  const gauge = gaugeOf(inquiry, period);
+  const { known, gaps } = measured(gauge, tracks, period, inquiry);
+  const understood = `the ${gauge.name} of ${namesOf(tracks)} ${period.label}, against what is usual`;
+  const hour = localTime(period.from, moments.zone).startOf('hour').toMillis();
+  const [like, likeGauge] = period.isInstant
+    ? [{ from: hour, to: hour + 60 * MINUTE }, figureGauge(inquiry, 'mean')]
+    : [period, gauge];
+  const findings = known.slice(0, MOST_TOLD).map((one) => {
+    const { samples, basis } = samplesOf(then(one.track), like, likeGauge, inquiry);
+    const fact =
+      period.label === 'now'
+        ? `${titleOf(one.track)} is ${gauge.words(one)} now`
+        : `${told(gauge, one.track, one)} ${period.label}`;
+    if (samples.length < FEWEST_SAMPLES)
+      return { said: `${fact}. Too little of its past is kept to say what is usual.` };
+    const usual = median(samples.map(({ value }) => value));
+    // Three standard deviations, estimated so that one odd day does not widen them; or its swing within an hour, as a freezer has.
+    const spread = 3 * 1.4826 * median(samples.map(({ value }) => Math.abs(value - usual)));
+    const swing = period.isInstant ? median(samples.map((each) => each.swing)) / 2 : 0;
+    const least = gauge.addsUp
+      ? Math.max(usual / 10, Number(one.unit === 'times'))
+      : noticeable({ ...one, value: usual });
+    const way =
+      Math.abs(one.value - usual) <= Math.max(spread, swing + least) ? 'usual' : one.value > usual ? 'higher' : 'lower';
+    const judged =
+      way === 'usual'
+        ? 'within its usual range'
+        : `${gauge.addsUp ? (way === 'higher' ? 'more' : 'less') : way} than usual`;
+    const time = period.isInstant ? 'at this hour' : period.to > moments.now ? 'by this time' : 'for that time';
+    const isSure = isWellKnown(one, period) || (gauge.addsUp && way === 'higher');
+    return {
+      way: isSure ? way : undefined,
+      said: `${fact}${isSure ? `, which is ${judged}` : ''}. About ${gauge.words({ ...one, value: usual })} is usual ${time}${basis}.`,
+    };
+  });
+  const sentences = [...findings.map(({ said }) => said), ...gaps];
+  if (findings.every(({ way }) => !way)) return blind(sentences, understood);
+  const verdicts = findings.map(({ way }) =>
+    way && reading.direction ? verdictOf(way === reading.direction) : undefined,
+  );
+  return {
+    verdict: reading.form === 'whether' && tracks.length <= MOST_TOLD ? agreed(verdicts) : undefined,
+    sentences,
+    understood,
+  };
+}

@@ -1,0 +1,71 @@
+import type { PastReading } from '../language/past.ts';
+import type { Clause } from '../language/reading.ts';
+import { listOf } from '../platform/text/phrasing.ts';
+import type { Hit, Verdict } from '../sources/contract.ts';
+import type { Inventory, Item } from '../things/thing.ts';
+import type { Period, Series } from './series.ts';
+import { type Moments, partsInWords } from './wording.ts';
+
+/** A period with its words: "last night". */
+export type Labelled = Period & { label: string; isInstant?: boolean; isAllKept?: boolean };
+
+/** A thing with its past. */
+export interface Track extends Item {
+  series: Series;
+  /** Its past in the time that this is compared with. */
+  earlier?: Series;
+}
+
+/** One clause, with all that is needed to answer it. */
+export interface Inquiry {
+  reading: PastReading;
+  clause: Clause;
+  inventory: Inventory;
+  tracks: Track[];
+  /** Those that it is compared with. */
+  others: Track[];
+  period: Labelled;
+  against?: Labelled;
+  /** Energy was asked for, of things that may tell only their power. */
+  asksEnergy: boolean;
+  moments: Moments;
+}
+
+/** The answer to one clause. */
+export interface Reply {
+  verdict?: Verdict;
+  /** What stands in the place of a bare Yes or No. */
+  opening?: string;
+  sentences: string[];
+  lines?: Hit[];
+  understood: string;
+  /** The record was too thin to settle it. */
+  isBlind?: boolean;
+  /** It rests on something that was seen to happen, which no gap elsewhere can undo. */
+  isFound?: boolean;
+}
+
+export const namesOf = (items: Item[], joint = 'and') =>
+  listOf(
+    items.map(({ thing }) => thing.name),
+    4,
+  ).replace(/ and (?!.* and )/, items.length > 1 ? ` ${joint} ` : ' and ');
+
+export const lineOf = ({ thing, status }: Item, snippet: string): Hit => ({
+  title: thing.name,
+  snippet,
+  url: status.url,
+  subject: { type: thing.type, id: thing.id },
+  troubled: status.troubled,
+});
+
+/** Says what is missing from the record. Things with the same gaps share a sentence. */
+export function gapsInWords(gaps: Array<[Item, Period[]]>, period: Period, moments: Moments): string[] {
+  const groups = new Map<string, Item[]>();
+  for (const [item, unknown] of gaps) {
+    const said = unknown.length > 0 && partsInWords(unknown, period, (at) => moments.of(at));
+    if (said) groups.set(said, [...(groups.get(said) ?? []), item]);
+  }
+  if (groups.size > 2) return [`The record has gaps for ${namesOf([...groups.values()].flat())}.`];
+  return [...groups].map(([said, items]) => `Nothing is known of ${namesOf(items)} ${said}.`);
+}

@@ -1,0 +1,267 @@
+import { mayLookBack, type PastReading, readPast } from '../language/past.ts';
+import type { Day } from '../language/past-periods.ts';
+import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
+import { DAY } from '../platform/clock.ts';
+import type { Fit, Question, Telling } from '../sources/contract.ts';
+import type { Evaluated, ThingSource } from '../things/connection.ts';
+import type { Finding } from '../things/finding.ts';
+import type { Inventory, Item, Thing } from '../things/thing.ts';
+import { blanksOf } from './aggregates.ts';
+import { type Labelled, namesOf, type Reply, type Track } from './inquiry.ts';
+import { merged } from './merge.ts';
+import { measureOf, periodsOf, replyTo } from './replies.ts';
+import { asksEnergy, type Lack, type Scope, scopeOf } from './scope.ts';
+import type { HistoryRequest, HistorySupplier, Period, Series } from './series.ts';
+import { tellReplies } from './telling.ts';
+import { CANNOT_TELL, Moments } from './wording.ts';
+
+/** The last time is usually recent, and all that is kept of a busy sensor is a lot to fetch. */
+const RECENT_MS = 3 * DAY;
+const MOST_THINGS = 400;
+
+/** Our own record of a source's things. */
+export interface Journal {
+  day: Pick<Day, 'morningHour' | 'workHour'>;
+  series(things: Thing[], period: Period, inventory: Inventory, signal: AbortSignal): Promise<Series[]>;
+}
+
+/** A question, read against a source's things. */
+export interface Located {
+  reading: PastReading;
+  scopes: Scope[];
+  /** Set when some of it names nothing here. */
+  lack?: Lack;
+}
+
+export interface Recalled extends Telling {
+  /** The record was too thin to settle it. */
+  isBlind: boolean;
+  /** There is no record of its things at all. */
+  isUnkept: boolean;
+}
+
+/** The one way from a question about the past to its answer: the backend's history, with the journal where that has none. */
+export class Past {
+  constructor(
+    readonly source: ThingSource,
+    public journal?: Journal,
+  ) {}
+
+  /** For the graph, and for whatever else knows things by their ids. */
+  readonly history: HistorySupplier = async ({ ids, ...request }, signal) => {
+    const inventory = await this.source.known();
+    if (!inventory) return this.source.history?.({ ids, ...request }, signal) ?? [];
+    return this.series(
+      ids.flatMap((id) => inventory.index.get(id) ?? []),
+      request,
+      inventory,
+      signal,
+    );
+  };
+
+  private async series(
+    things: Thing[],
+    request: Omit<HistoryRequest, 'ids'>,
+    inventory: Inventory,
+    signal: AbortSignal,
+  ): Promise<Series[]> {
+    const [theirs, ours] = await Promise.allSettled([
+      this.source.history?.({ ...request, ids: things.map(({ id }) => id) }, signal),
+      request.measure ? undefined : this.journal?.series(things, request, inventory, signal),
+    ]);
+    if (ours.status === 'rejected') throw ours.reason;
+    const all = new Map(ours.value?.map((series) => [series.id, series]));
+    // The journal goes on answering while the backend is away.
+    if (theirs.status === 'rejected' && all.size === 0) throw theirs.reason;
+    for (const series of (theirs.status === 'fulfilled' && theirs.value) || []) {
+      const own = all.get(series.id);
+      all.set(series.id, own ? merged(series, own) : series);
+    }
+    return [...all.values()];
+  }
+
+  locate(text: string, inventory: Inventory, now: number): Located | undefined {
+    const all = readPast(text, inventory.index.names, this.dayOf(now)).map((reading): Located => {
+      const found = clausesOf(reading.claim).map((clause) => scopeOf(clause, reading, inventory));
+      return { reading, scopes: found.filter((each) => 'items' in each), lack: found.find((each) => 'unfit' in each) };
+    });
+    const isSound = ({ reading, scopes, lack }: Located) =>
+      !lack && reading.unread.length === 0 && scopes.every((scope) => suits(scope, reading));
+    return all.find(isSound) ?? all[0];
+  }
+
+  /** The same, if it is a question about the past at all. */
+  private lookingBack(text: string, inventory: Inventory, now: number): Located | undefined {
+    const located = mayLookBack(text) ? this.locate(text, inventory, now) : undefined;
+    return located?.reading.looksBack ? located : undefined;
+  }
+
+  /** The answer from the past, unless the question is not about it, or the present state settles what the record does not. */
+  async insteadOf({ evaluations, inventory }: Evaluated, question: Question): Promise<Telling | undefined> {
+    const read = this.lookingBack(question.text, inventory, question.now);
+    const located = read && this.answerable(read);
+    const recalled = located && (await this.answer(located, inventory, question));
+    const isDated = ({ type, clause }: Finding) =>
+      type === 'since' || type === 'report' || (type === 'test' && clause.withinMs);
+    const isSettled = evaluations.every(
+      ({ findings, understood, verdict }) => understood && verdict !== 'UNKNOWN' && findings.every(isDated),
+    );
+    const isWorse = recalled?.isBlind || (recalled?.unread?.length ?? 0) > 0;
+    // With no record at all, how things are now is the nearest fact.
+    const isNearer = recalled?.isUnkept && evaluations.every(({ findings }) => findings[0]?.type === 'unsupported');
+    return (isWorse && isSettled) || isNearer ? undefined : recalled;
+  }
+
+  /** With words unread, the nearest true fact is when its things were last in the state. */
+  answerable(located: Located): Located | undefined {
+    const { reading, scopes, lack } = located;
+    if (lack || !scopes.every((scope) => suits(scope, reading))) return undefined;
+    if (reading.unread.length === 0) return located;
+    const nearest = scopes.map((scope) => {
+      const tests = scope.clause.tests.flatMap((test) => ('state' in test ? { ...test, negated: false } : []));
+      return {
+        ...scope,
+        clause: { ...scope.clause, tests, quantifier: 'unsaid' as const, aggregate: undefined, than: undefined },
+      };
+    });
+    if (nearest.some(({ clause }) => clause.tests.length !== 1 || clause.subjects.length === 0)) return undefined;
+    const plain = {
+      ...reading,
+      form: 'when' as const,
+      cues: new Set(['last' as const]),
+      against: undefined,
+      times: undefined,
+    };
+    return { reading: plain, scopes: nearest };
+  }
+
+  /** "What happened to the desk lamp", of which the journal lists nothing. */
+  storyOf(reading: PastReading, inventory: Inventory): Located | undefined {
+    const scopes = clausesOf(reading.claim).map((clause) => scopeOf({ ...clause, tests: [] }, reading, inventory));
+    const isKept = this.source.history && scopes.every((scope) => 'items' in scope);
+    return isKept ? { reading: { ...reading, looksBack: true }, scopes } : undefined;
+  }
+
+  fit(text: string, inventory: Inventory, now: number, present: Fit): Fit {
+    const located = this.lookingBack(text, inventory, now);
+    // "What went offline today" is not answered by what is offline now.
+    if (
+      located?.lack &&
+      present.level === 'whole' &&
+      present.names.length === 0 &&
+      !located.reading.unread.length &&
+      !located.lack.subject &&
+      statesOf(clausesOf(located.reading.claim)[0] as Clause).length > 0
+    )
+      return { ...present, level: 'vague' };
+    const { reading, scopes = [] } = (located?.reading.unread.length === 0 && this.answerable(located)) || {};
+    const isFigure = scopes.some((scope) =>
+      scope.items.some((item) => measureOf(scope, item) || scope.clause.measure === 'uptime'),
+    );
+    if (!reading || (isFigure && !this.source.history && scopes.every(({ clause }) => clause.measure !== 'uptime')))
+      return present;
+    // "How cold did it get" may be for the forecast.
+    const isVague = scopes.some(
+      ({ clause }) =>
+        clause.subjects.length === 0 &&
+        !clause.byRoom &&
+        !clause.indoors &&
+        /^(?:temperature|humidity|pressure|speed|air|brightness)$/.test(clause.measure ?? ''),
+    );
+    return {
+      level: isVague ? 'vague' : isFigure || (present.level === 'whole' && present.changeable) ? 'whole' : 'past',
+      changeable: present.changeable,
+      rank: Math.max(...scopes.map(({ rank }) => rank)),
+      names: scopes.flatMap(({ named, items }) => (named ? items.map(({ thing }) => thing.name) : [])),
+      hadAside: reading.hadAside,
+    };
+  }
+
+  async answer({ reading, scopes }: Located, inventory: Inventory, question: Question): Promise<Recalled> {
+    const answers = await Promise.all(scopes.map((scope, at) => this.replyOn(scope, at, reading, inventory, question)));
+    return tellReplies(reading, scopes, answers);
+  }
+
+  private dayOf(now: number): Day {
+    return { zone: this.source.locale.zone, ...this.journal?.day, now };
+  }
+
+  private async replyOn(
+    scope: Scope,
+    at: number,
+    reading: PastReading,
+    inventory: Inventory,
+    { now, signal }: Question,
+  ) {
+    const { period: asked, against, earlier } = periodsOf(reading, scope, this.dayOf(now));
+    const declined = (why: string) => ({
+      reply: { opening: CANNOT_TELL, sentences: [why], understood: '', isBlind: true } as Reply,
+      tracks: [],
+    });
+    if (asked.from > now || (against?.from ?? 0) > now) return declined('That time has not come yet.');
+    if (scope.items.length > MOST_THINGS)
+      return declined(`That takes in ${scope.items.length} things. Name a room, or fewer of them.`);
+    const items = [...scope.items, ...scope.others];
+    const fetch = async ({ from, to }: Period) => {
+      const measures = items.map((item) => (reading.cues.has('cost') ? 'cost' : measureOf(scope, item)));
+      const batches = [...new Set(measures)].map((measure) => {
+        const things = items.filter((_, index) => measures[index] === measure).map(({ thing }) => thing);
+        // The moment before tells whether a change at its very start was one.
+        return this.series(things, { from: Math.max(0, from - 1), to, measure }, inventory, signal);
+      });
+      return new Map((await Promise.all(batches)).flat().map((series) => [series.id, series]));
+    };
+    const attempt = async (wanted: Labelled) => {
+      const [all, before] = await Promise.all([fetch(wanted), earlier && fetch(earlier)]);
+      const tracksOf = (some: Item[]) =>
+        some.flatMap((item): Track[] => {
+          const series = all.get(item.thing.id);
+          return series ? [{ ...item, series, earlier: before?.get(item.thing.id) }] : [];
+        });
+      const tracks = tracksOf(scope.items);
+      const unkept = items.filter(({ thing }) => !all.has(thing.id));
+      const note = `No history is kept of ${namesOf(unkept, 'or')}${reading.cues.has('cost') ? ' with a price' : ''}.`;
+      if (tracks.length === 0) return declined(note);
+      const period = wanted.from === 0 ? onRecord(tracks, wanted, new Moments(now, this.source.locale.zone)) : wanted;
+      const reply = replyTo({
+        ...{ reading, inventory, tracks, period, against, clause: scope.clause, others: tracksOf(scope.others) },
+        asksEnergy: asksEnergy(clausesOf(reading.claim)[at] ?? scope.clause, reading),
+        moments: new Moments(now, this.source.locale.zone),
+      });
+      return { reply: unkept.length > 0 ? withoutAll(reply, note) : reply, tracks };
+    };
+    const wantsLast =
+      asked.from === 0 && reading.form === 'when' && !reading.cues.has('first') && !scope.clause.aggregate;
+    const recent = wantsLast ? await attempt({ ...asked, from: now - RECENT_MS, isAllKept: true }) : undefined;
+    return recent && !recent.reply.isBlind && recent.reply.isFound ? recent : attempt(asked);
+  }
+}
+
+/** A clause that names nothing and asks nothing fits any source, and a trend needs a figure. */
+function suits(scope: Scope, { cues, form }: PastReading): boolean {
+  const { subjects, tests, measure, vague } = scope.clause;
+  const isFigure = scope.items.some((item) => measureOf(scope, item));
+  if ((cues.has('trend') || cues.has('rising') || cues.has('falling')) && !isFigure) return false;
+  if (!isFigure && tests.length === 0 && !measure && form !== 'value' && form !== 'where') return false;
+  if (
+    subjects.length === 0 &&
+    (vague || tests.some((test) => 'state' in test && /^(?:fine|in trouble)$/.test(test.state)))
+  )
+    return false;
+  return subjects.length > 0 || tests.some((test) => 'state' in test) || (measure !== undefined && measure !== 'age');
+}
+
+/** "Ever" goes back as far as the record does, and says how far that is. */
+function onRecord(tracks: Track[], { to, label }: Labelled, moments: Moments): Labelled {
+  const starts = tracks.map(({ series }) => blanksOf(series).find(({ from }) => from <= 0)?.to ?? 0);
+  const from = Math.min(...starts, to - 1);
+  return { from, to, label: `${label && `${label}, `}since the record began ${moments.at(from)}`, isAllKept: true };
+}
+
+/** With some things unrecorded, only what was seen to happen can settle it. */
+function withoutAll(reply: Reply, note: string): Reply {
+  const sentences = [...reply.sentences, note];
+  return reply.isFound || !reply.verdict
+    ? { ...reply, sentences }
+    : { ...reply, sentences, verdict: undefined, opening: undefined };
+}

@@ -1,0 +1,112 @@
+import type { PastReading } from '../language/past.ts';
+import { type Clause, type Form, type Subject, statesOf } from '../language/reading.ts';
+import { dimensionOf } from '../language/units.ts';
+import type { State } from '../language/words/states.ts';
+import { completed, impliedState, needOf } from '../things/needs.ts';
+import { type Need, select } from '../things/select.ts';
+import type { Inventory, Item, Thing } from '../things/thing.ts';
+
+/** One clause of a question about the past, with the things that it is about. */
+export interface Scope {
+  clause: Clause;
+  items: Item[];
+  excepted: Item[];
+  /** The things that it is compared with. */
+  others: Item[];
+  /** It picked particular things, and not a kind or a place. */
+  named: boolean;
+  rank: number;
+}
+
+/** A subject that nothing answers to, or whose things cannot tell what is asked. */
+export interface Lack {
+  subject?: Subject;
+  unfit: Thing[];
+}
+
+/** Of the past, people say one of these for another: a thermostat "went down", a door was "used". */
+const NEXT_BEST: Partial<Record<State, State[]>> = {
+  down: ['offline'],
+  up: ['online'],
+  out: ['offline'],
+  home: ['online'],
+  detected: ['triggered'],
+  triggered: ['detected'],
+  running: ['on'],
+};
+
+const inState = (clause: Clause, from: State, to: State): Clause => ({
+  ...clause,
+  tests: clause.tests.map((test) => ('state' in test && test.state === from ? { ...test, state: to } : test)),
+});
+
+/** Power over a time is energy, unless its height is what is asked. */
+export function asksEnergy({ measure, aggregate, tests, unit }: Clause, { cues, period, form }: PastReading): boolean {
+  const isOfHeight =
+    aggregate === 'mean' ||
+    ((aggregate === 'max' || aggregate === 'min') && form !== 'which') ||
+    (['highest', 'lowest', 'range', 'trend', 'rising', 'falling'] as const).some((cue) => cues.has(cue));
+  const units = [unit, ...tests.map((test) => ('range' in test ? test.range.unit : undefined))];
+  if (measure === 'energy') return true;
+  if (measure !== 'power' || units.some((each) => dimensionOf(each) === 'power')) return false;
+  return cues.has('cost') || cues.has('eachDay') || cues.has('perDay') || !(isOfHeight || period?.instant);
+}
+
+/** The clause as it was said, and then as it may have been meant. */
+function* senses(given: Clause, reading: PastReading): Generator<Clause> {
+  const [state] = statesOf(given);
+  if (given.measure === 'power' && asksEnergy(given, reading)) yield { ...given, measure: 'energy' };
+  yield given;
+  // Power can be added up over time where there is no meter.
+  if (given.measure === 'energy') yield { ...given, measure: 'power' };
+  if (!state) return;
+  for (const other of NEXT_BEST[state] ?? []) yield inState(given, state, other);
+  // "When did the leak start".
+  const implied = impliedState(given);
+  if (implied && state === 'running') yield inState(given, state, implied);
+}
+
+function scopeIn(clause: Clause, form: Form, inventory: Inventory): Scope | Lack {
+  const asked = needOf(clause, form, inventory);
+  // Any device can go offline, though with nothing named it is services that are meant.
+  const isOfReach = clause.subjects.length > 0 && statesOf(clause).some((state) => /line$/.test(state));
+  const need = isOfReach ? { ...asked, kinds: undefined } : asked;
+  const pick = (subject: Subject | undefined, own: Need = need) => select(inventory, subject, own);
+  const subjects = clause.subjects.length > 0 ? clause.subjects : [undefined];
+  const selections = subjects.map((subject) => pick(subject));
+  const lacking = selections.findIndex(({ things }) => things.length === 0);
+  if (lacking >= 0) return { subject: subjects[lacking], unfit: selections[lacking]?.unfit ?? [] };
+  const named = selections.every((each) => each.named);
+  const found = [...new Set(selections.flatMap(({ things }) => things))];
+  // A device is lost once, however many readings it has.
+  const leads = new Map(found.toReversed().map((thing) => [thing.device ?? thing.id, thing]));
+  const all = isOfReach ? found.filter((thing) => leads.get(thing.device ?? thing.id) === thing) : found;
+  const excepted: Thing[] = [];
+  for (const subject of clause.except) {
+    const among = { ...need, kinds: undefined, rank: (thing: Thing) => (all.includes(thing) ? 0 : undefined) };
+    const { things } = pick(subject, { ...among, clause: { ...clause, subjects: [subject], quantifier: 'unsaid' } });
+    if (things.length === 0 || subject.state) return { subject, unfit: [] };
+    excepted.push(...things);
+  }
+  const others = clause.than?.subject ? pick(clause.than.subject).things : [];
+  if (clause.than && others.length === 0) return { subject: clause.than.subject, unfit: [] };
+  const itemsOf = (things: Thing[]) => things.map((thing) => ({ thing, status: inventory.statusOf(thing) }));
+  return {
+    ...{ clause, named, excepted: itemsOf(excepted), others: itemsOf(others) },
+    items: itemsOf(all.filter((thing) => !excepted.includes(thing) && !others.includes(thing))),
+    rank: Math.max(...selections.map(({ rank }) => rank)),
+  };
+}
+
+/** The things that a clause is about, as the one evaluator would choose them for the present. */
+export function scopeOf(given: Clause, reading: PastReading, inventory: Inventory): Scope | Lack {
+  const isOfMany = (reading.form === 'which' || reading.form === 'count') && !reading.cues.has('times');
+  const form = isOfMany ? 'which' : given.aggregate || given.measure ? 'value' : 'whether';
+  let first: Lack | undefined;
+  for (const [at, sense] of [...senses(given, reading)].entries()) {
+    const scope = scopeIn(completed(sense, form, { ...inventory, tally: undefined }), form, inventory);
+    if ('items' in scope && scope.items.length > 0) return { ...scope, rank: scope.rank + at };
+    first ??= 'items' in scope ? { unfit: [] } : scope;
+  }
+  return first as Lack;
+}
