@@ -11,12 +11,15 @@ const sdl = `
     sourceSearch(question: String!): SourceReply!
     sourceJudge(condition: String!): SourceJudgement
     sourceState: [SourceState!]
+    sourceConcerns: SourceConcerns
   }
   type SourceInfo { label: String!, about: String!, examples: [String!]! }
   type SourceReply { text: String!, results: [SourceHit!] }
   type SourceHit { id: ID, title: String! }
   type SourceJudgement { verdict: String!, understood: String, evidence: SourceReply! }
-  type SourceState { key: ID!, name: String!, state: String! }`;
+  type SourceState { key: ID!, name: String!, state: String! }
+  type SourceConcerns { concerns: [SourceConcern!]! }
+  type SourceConcern { name: String!, state: String! }`;
 
 const federation = `
   directive @link(url: String!, import: [String]) repeatable on SCHEMA
@@ -38,6 +41,8 @@ const Query = {
   sourceInfo: () => ({ label: 'Tides', about: 'the tide in the harbour', examples }),
   sourceSearch: reply,
   sourceState: () => [{ key: 'harbour', name: 'The tide', state: direction() }],
+  // An ideal tide never floods. Saying so lets "is everything OK" be answered.
+  sourceConcerns: () => ({ concerns: [] }),
   sourceJudge(_, { condition }) {
     const asked = /^the tide is (rising|falling)$/i.exec(condition)?.[1].toLowerCase();
     const verdict = asked ? (asked === direction() ? 'YES' : 'NO') : 'UNKNOWN';

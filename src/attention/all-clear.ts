@@ -42,7 +42,11 @@ export function allClear(
   const leftOut = listOf(clause.except.map(({ written }) => written));
   const sentences = [
     ...(concerns.length > 0 ? [concernSentence(concerns, { clause }, '')] : []),
-    ...survey.unheard.map(({ label }) => `I cannot tell what ${label} would say, since it is not answering.`),
+    ...survey.unheard.map(({ label, problem }) =>
+      problem.code === 'MISCONFIGURED'
+        ? `I cannot tell what ${label} would say. ${problem.message}`
+        : `I cannot tell what ${label} would say, since it is not answering.`,
+    ),
     ...(concerns.length === 0 && heard.length > 0 ? [concernSentence([], { clause }, `in ${checked}`)] : []),
     ...(survey.asked.length === 0 ? ['Nothing that watches over the home is set up.'] : []),
     ...(leftOut ? [`That leaves out ${leftOut}.`] : []),

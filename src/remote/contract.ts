@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { type DocumentNode, Kind, parse, print, visit } from 'graphql';
 import { z } from 'zod';
+import type { Reading } from '../language/reading.ts';
+import { readingSchema } from '../language/stored.ts';
 import { packagePath } from '../platform/package.ts';
+import { Problem } from '../platform/problem.ts';
 import { orNull } from '../platform/schemas.ts';
 
 export const CONTRACT_SDL = readFileSync(packagePath('schema/remote-source.graphql'), 'utf8');
@@ -38,10 +41,14 @@ export function selectionsFor(sdl: string): Partial<Record<string, string>> {
   return Object.fromEntries(shared('Query', 'Query').map(({ field, selection }) => [field, selection]));
 }
 
-/** Another Hearthgraph offers all of the contract, and also the states that a thing passed through unseen. */
+/** Another Hearthgraph offers all of the contract, and also the states that a thing passed through unseen, and readings to store. */
 export function ownSelections(): Partial<Record<string, string>> {
   const { sourceState = '', ...rest } = selectionsFor(CONTRACT_SDL);
-  return { ...rest, sourceState: sourceState.replace(/}$/, `earlier ${sourceState} }`) };
+  return {
+    ...rest,
+    sourceState: sourceState.replace(/}$/, `earlier ${sourceState} }`),
+    sourceWatch: rest.sourceJudge?.replace(/}$/, 'reading refusal }'),
+  };
 }
 
 /** A remote schema as it is composed: without the contract, and without subscriptions, which are not relayed. */
@@ -78,6 +85,8 @@ export const replySchema = z.object({
   speech: text,
   empty: orNull(z.boolean()),
   incomplete: text,
+  understood: text,
+  unread: orNull(z.array(z.string())),
   results: orNull(
     z.array(z.object({ title: z.string(), snippet: text, url: text, troubled: orNull(z.boolean()), ...subjectFields })),
   ),
@@ -88,6 +97,38 @@ export const judgementSchema = z.object({
   verdict: z.enum(['YES', 'NO', 'UNKNOWN']).catch('UNKNOWN'),
   understood: text,
   evidence: replySchema,
+  reading: text,
+  refusal: text,
+});
+
+/** A reading travels as JSON in a string. */
+export function readingIn(json: string): Reading {
+  try {
+    return readingSchema.parse(JSON.parse(json));
+  } catch {
+    throw new Problem(
+      'BAD_INPUT',
+      'The reading of a watch was not recognised.',
+      'Run the same release on both servers.',
+    );
+  }
+}
+
+export const concernsSchema = z.object({
+  concerns: z.array(
+    z.object({
+      name: z.string(),
+      state: z.string(),
+      summary: text,
+      severity: z.enum(['CRITICAL', 'WARNING', 'NOTICE']).catch('WARNING'),
+      kind: text,
+      failure: z.enum(['lost', 'fault']).optional().catch(undefined),
+      since: orNull(z.number()),
+      url: text,
+      ...subjectFields,
+    }),
+  ),
+  incomplete: text,
 });
 
 const stateSchema = z.object({

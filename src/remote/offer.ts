@@ -5,10 +5,10 @@ import { type Clock, SECOND } from '../platform/clock.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import { tooSlow } from '../platform/problem.ts';
 import { within } from '../platform/waiting.ts';
-import type { Connection, Question, Source, Telling } from '../sources/contract.ts';
+import type { Condition, Connection, Question, Source, Telling } from '../sources/contract.ts';
 import type { Observation } from '../sources/observation.ts';
 import { notConfigured } from '../sources/source-set.ts';
-import { CONTRACT_SDL } from './contract.ts';
+import { CONTRACT_SDL, readingIn } from './contract.ts';
 
 /** Under the asking server's default deadline, so that it hears the real reason for a failure. */
 const ALLOWED_MS = 7 * SECOND;
@@ -19,6 +19,8 @@ const MOST_UNSENT_PUSHES = 10_000;
 /** What passes only between two Hearthgraph servers. */
 const OWN_ADDITIONS = `
   extend type Query { sourceRehearse(question: String!): SourceReply!  sourceProbe: Boolean! }
+  extend type Query { "With no reading, it gives the one to store." sourceWatch(condition: String!, reading: String): SourceJudgement }
+  extend type SourceJudgement { reading: String  refusal: String }
   extend type SourceState { earlier: [SourceState!] }
   type Subscription { "Null while the backend is not being heard." sourcePushed: [SourceState!] }`;
 
@@ -55,6 +57,13 @@ export function offerSource(source: Source, clock: Clock): GraphQLSchema {
         const { value, shortfall } = await connection.ask(questionOf(question, context, signal, rehearsal));
         return { ...toReply(connection.tell(value, clock.now())), incomplete: shortfall?.text };
       });
+  const judge = (text: string, context: GraphContext, watched?: Pick<Condition, 'toWatch' | 'reading'>) =>
+    using(async (connection, signal) => {
+      const judgement = await connection.judge?.({ ...questionOf(text, context, signal), ...watched });
+      return (
+        judgement && { ...judgement, evidence: toReply(judgement.evidence), reading: JSON.stringify(judgement.reading) }
+      );
+    });
 
   const Query = {
     sourceInfo: () => ({
@@ -66,10 +75,19 @@ export function offerSource(source: Source, clock: Clock): GraphQLSchema {
     sourceSearch: search(false),
     sourceRehearse: search(true),
     sourceProbe: () => using((connection, signal) => connection.probe(signal).then(() => true)),
-    sourceJudge: (_: unknown, { condition }: { condition: string }, context: GraphContext) =>
+    sourceJudge: (_: unknown, { condition }: { condition: string }, context: GraphContext) => judge(condition, context),
+    sourceWatch: (
+      _: unknown,
+      { condition, reading }: { condition: string; reading?: string | null },
+      context: GraphContext,
+    ) => judge(condition, context, reading ? { reading: readingIn(reading) } : { toWatch: true }),
+    sourceConcerns: () =>
       using(async (connection, signal) => {
-        const judgement = await connection.judge?.(questionOf(condition, context, signal));
-        return judgement && { ...judgement, evidence: toReply(judgement.evidence) };
+        const { value = [], shortfall } = (await connection.concerns?.(signal)) ?? {};
+        return {
+          concerns: value.map(({ subject, ...each }) => ({ ...each, ...subject })),
+          incomplete: shortfall?.text,
+        };
       }),
     sourceState: () => using(async ({ observer }, signal) => (await observer?.snapshot(signal))?.map(toState)),
   };

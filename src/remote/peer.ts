@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/module.ts';
-import { type Problem, toProblem } from '../platform/problem.ts';
+import { Problem, toProblem } from '../platform/problem.ts';
+import type { Concern, Found } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { type Info, infoSchema, ownSelections, selectionsFor } from './contract.ts';
 import { Endpoint } from './endpoint.ts';
@@ -68,6 +69,17 @@ export class Peer {
     const wait = isSettled ? MINUTE : Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
     clearTimeout(this.timer);
     if (!signal.aborted) this.timer = setTimeout(() => this.refresh(), wait);
+  }
+
+  /** Until it has joined, nobody knows whether it is a source with something to report. */
+  async unknownConcerns(): Promise<Found<Concern[]>> {
+    if (this.own || this.sdl !== undefined) return { value: [] };
+    const waiting = new Problem(
+      'UNREACHABLE',
+      `The remote subgraph ${this.endpoint.name} has not joined yet.`,
+      'Try again in a moment.',
+    );
+    return { value: [], shortfall: this.problem ?? waiting };
   }
 
   stop(): void {

@@ -1,3 +1,4 @@
+import { attention } from '../attention/index.ts';
 import { Listeners } from '../platform/listeners.ts';
 import type { Module, ModuleContext } from '../platform/module.ts';
 import { Problem } from '../platform/problem.ts';
@@ -35,6 +36,7 @@ export class Remotes {
       own,
     );
     this.peers.set(name, peer);
+    context.use(attention).add({ name, label: `the remote subgraph ${name}`, concerns: () => peer.unknownConcerns() });
     context.onStop(() => peer.stop());
     return peer.refresh();
   }

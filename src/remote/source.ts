@@ -6,7 +6,16 @@ import { webLink } from '../platform/text/html.ts';
 import { sentences } from '../platform/text/phrasing.ts';
 import type { Connection, Source, Telling, Term } from '../sources/contract.ts';
 import type { Observation, Observer } from '../sources/observation.ts';
-import { type Info, judgementSchema, type Reply, replySchema, type State, statesSchema } from './contract.ts';
+import {
+  concernsSchema,
+  type Info,
+  judgementSchema,
+  type Reply,
+  readingIn,
+  replySchema,
+  type State,
+  statesSchema,
+} from './contract.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { RemoteItems } from './items.ts';
 import { followPushes } from './pushes.ts';
@@ -32,6 +41,9 @@ const plainChange: Observer['compare'] = (before, { name, state }) => ({
   },
 });
 
+const shortfallOf = ({ incomplete }: { incomplete: string | null }) =>
+  incomplete ? new Problem('BACKEND_ERROR', incomplete, '') : undefined;
+
 function connectionOver({ endpoint, selections, items, clock, info, own }: Link): Connection<Reply> {
   const subjectOf = (
     { id, type }: { id: string | null; type: string | null },
@@ -42,10 +54,12 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
     if (own) return type && own.entities.includes(type) ? { type, id } : null;
     return items.note(endpoint.name, id, name, link);
   };
-  const tell = ({ text, speech, empty, results }: Reply): Telling => ({
+  const tell = ({ text, speech, empty, results, understood, unread }: Reply): Telling => ({
     text,
     speech: speech ?? sentences(text)[0] ?? '',
     empty: empty ?? false,
+    understood: understood ?? undefined,
+    unread: unread ?? undefined,
     results: (results ?? []).map((hit) => ({
       title: hit.title,
       snippet: hit.snippet ?? '',
@@ -71,16 +85,39 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
       isLive = states !== undefined;
       push(states?.map(toObservation) ?? []);
     });
-  const judge: Connection['judge'] = async ({ text, signal }) => {
-    const query = `query ($text: String!) { sourceJudge(condition: $text) ${selections.sourceJudge} }`;
-    const judgement = await endpoint.read(query, judgementSchema.nullable(), { text }, signal);
-    const {
-      verdict = 'UNKNOWN',
-      understood = null,
-      evidence = replySchema.parse({ text: 'It cannot judge that.' }),
-    } = judgement ?? {};
-    return { verdict, understood, evidence: tell(evidence) };
+  const judge: Connection['judge'] = async ({ text, signal, toWatch, reading }) => {
+    const isWatched = own && (toWatch || reading !== undefined);
+    const query = isWatched
+      ? `query ($text: String!, $reading: String) { sourceWatch(condition: $text, reading: $reading) ${selections.sourceWatch} }`
+      : `query ($text: String!) { sourceJudge(condition: $text) ${selections.sourceJudge} }`;
+    const variables = { text, reading: isWatched ? JSON.stringify(reading) : undefined };
+    const judged = await endpoint.read(query, judgementSchema.nullable(), variables, signal);
+    const evidence = tell(judged?.evidence ?? replySchema.parse({ text: 'It cannot judge that.' }));
+    if (!judged || evidence.unread?.length) return { verdict: 'UNKNOWN', understood: null, evidence };
+    const { verdict, understood, refusal } = judged;
+    const kept = toWatch && judged.reading ? readingIn(judged.reading) : undefined;
+    return { verdict, understood, evidence, reading: kept, refusal: refusal ?? undefined };
   };
+  const concerns: Connection['concerns'] = async (signal) => {
+    if (!selections.sourceConcerns)
+      throw new Problem(
+        'MISCONFIGURED',
+        `${info()?.label ?? endpoint.name} does not report what needs attention.`,
+        'Give its subgraph the field sourceConcerns, even if the list is always empty.',
+      );
+    const found = await endpoint.read(`{ sourceConcerns ${selections.sourceConcerns} }`, concernsSchema, {}, signal);
+    const value = found.concerns.map(({ id, type, kind, summary, url, ...concern }) => ({
+      ...concern,
+      kind: kind ?? 'OTHER',
+      summary: summary ?? `${concern.name} is ${concern.state}`,
+      url: webLink(url),
+      subject: subjectOf({ id, type }, concern.name, webLink(url)),
+    }));
+    return { value, shortfall: shortfallOf(found) };
+  };
+  // What keeps track of things in the home may know of a trouble, whether or not it can say so.
+  const keepsTrack = info()?.private !== false && (selections.sourceState || selections.sourceJudge);
+  const mayHaveConcerns = own ? own.connection?.concerns : selections.sourceConcerns || keepsTrack;
   const rules = own?.connection?.observer;
   const plainObserver = {
     heading: info()?.label ?? endpoint.name,
@@ -94,6 +131,7 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
   return {
     tell,
     judge: (own ? own.connection?.judge : selections.sourceJudge) ? judge : undefined,
+    concerns: mayHaveConcerns ? concerns : undefined,
     observer: own
       ? rules && { ...rules, snapshot, follow: rules.follow && follow, live: () => isLive }
       : selections.sourceState
@@ -109,7 +147,7 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
     async ask({ text, signal, rehearsal }) {
       const query = `query ($text: String!) { ${own && rehearsal ? 'sourceRehearse' : 'sourceSearch'}(question: $text) ${selections.sourceSearch} }`;
       const value = await endpoint.read(query, replySchema, { text }, signal);
-      return { value, shortfall: value.incomplete ? new Problem('BACKEND_ERROR', value.incomplete, '') : undefined };
+      return { value, shortfall: shortfallOf(value) };
     },
     vocabulary() {
       const names = info()?.names ?? noNames;

@@ -1,11 +1,9 @@
 import { spawn } from 'node:child_process';
-import { makeExecutableSchema } from '@graphql-tools/schema';
-import { graphql } from 'graphql';
 import { expect, it, onTestFinished } from 'vitest';
-import { StandIn } from '../../src/demo/stand-in.ts';
 import { packagePath } from '../../src/platform/package.ts';
 import { clientOf, startLab } from '../support/lab.ts';
 import { freePort } from '../support/reference.ts';
+import { startSubgraph } from './support.ts';
 
 const healthOf = async (lab, name) =>
   (await lab.data('{ health { sources { name status problem { message } } } }')).health.sources.find(
@@ -19,22 +17,6 @@ function startExample(port) {
   });
   onTestFinished(() => child.kill());
   return child;
-}
-
-async function startSubgraph(types, resolvers) {
-  const sdl = `extend schema @link(url: "https://specs.apollo.dev/federation/v2.3", import: ["@key"]) ${types}`;
-  const plumbing = 'type _Service { sdl: String! } extend type Query { _service: _Service! }';
-  const schema = makeExecutableSchema({
-    typeDefs: [types, plumbing],
-    resolvers: [{ Query: { _service: () => ({ sdl }) } }, resolvers],
-  });
-  const server = new StandIn(async ({ body, headers }) => {
-    server.headers = headers;
-    const { query, variables } = JSON.parse(body);
-    return { body: await graphql({ schema, source: query, variableValues: variables }) };
-  });
-  onTestFinished(() => server.close());
-  return server.start();
 }
 
 it('lets the example join when it comes up, as a source like any other', async () => {
@@ -63,6 +45,8 @@ it('lets the example join when it comes up, as a source like any other', async (
   expect(
     (await lab.data('mutation { snapshotsTrigger(sources: ["tides"]) { problem { message } } }')).snapshotsTrigger,
   ).toEqual([{ problem: null }]);
+
+  expect((await lab.data('{ attention { source } }')).attention).not.toContainEqual({ source: 'tides' });
 
   example.kill();
   await expect
