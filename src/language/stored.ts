@@ -67,6 +67,8 @@ const clause = z.object({
   among: subject.optional(),
   tense: z.enum(['present', 'past', 'future']),
   time: z.string().optional(),
+  by: z.string().optional(),
+  place: z.string().optional(),
   withinMs: bound,
   covered: words.optional(),
 });

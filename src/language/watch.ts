@@ -21,7 +21,7 @@ export interface WatchReading {
   statement: string;
   /** How long it must stay true. */
   holdMs: number;
-  /** The words for a time of day or a date, as written. */
+  /** The words, as written, that tie a present state to certain hours or days. */
   time?: string;
   /** Why it cannot be taken as a statement with one hold. */
   flaw?: 'unclear hold' | 'hold on one side' | 'hold on the future' | 'reminder';
@@ -122,14 +122,15 @@ export function readWatch(text: string): WatchReading {
     hold ? text.slice(0, hold.start).replace(/[\s,]+$/, '') + text.slice(hold.end) : text,
   );
   const words = wordsOf(splitWords(statement));
+  // In "Will is home", it is a name.
+  const isFuture = tags.some((tag, at) => is(tag, 'verb') && tag.tense === 'future' && said(tags[at + 1]) !== 'is');
   const flaws = {
     'unclear hold': another || Number.isNaN(hold?.ms) || words.some((_, at) => lengthAt(words, at, VAGUE)),
     'hold on one side': is(hold?.next, 'or'),
-    'hold on the future':
-      hold && tags.some((tag, at) => is(tag, 'verb') && tag.tense === 'future' && !is(tags[at + 1], 'verb')),
+    'hold on the future': hold && isFuture,
     reminder: words[words[0] === 'please' ? 1 : 0] === 'remind',
   };
-  const time = tags.find((tag) => is(tag, 'time'));
+  const time = isFuture ? undefined : tags.find((tag) => is(tag, 'time'));
   return {
     statement,
     holdMs: hold?.ms ?? 0,

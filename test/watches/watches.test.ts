@@ -248,6 +248,7 @@ it.each([
   ['the garage door is still open after ten minutes', 'the garage door is still open', 10],
   ['send me a notification if the gate is not closed within an hour', 'the gate is not closed', 60],
   ['Plex is down for 5 minutes and the NAS is down', 'Plex is down and the NAS is down', 5],
+  ['Will is away for 2 hours', 'Will is away', 120],
   ['the gate is open > 10 min', 'the gate is open', 10],
   ['if the gate is open for 2 hours, let me know please', 'the gate is open', 120],
   ['the wind is over 5 m/s', 'the wind is over 5 m/s', 0],
@@ -264,6 +265,7 @@ it('refuses what it would otherwise watch in another sense than was meant', asyn
     ['the front door is unlocked after 10pm', 'cannot keep to "after 10pm"'],
     ['the garage door is open for 10 minutes or Plex is down', 'a watch for each side'],
     ['it will rain for 3 hours tomorrow', 'not how long the weather will last'],
+    ['it will be windy for 3 hours', 'not how long the weather will last'],
     ['remind me to buy milk', 'not a reminder'],
   ])
     expect((await addWatch(lab, condition)).userErrors[0].message).toContain(reason);
