@@ -94,3 +94,10 @@ it('judges a kept reading in the place of the text, and "tomorrow" moves', async
   lab.forecast.days.push(lab.forecast.days.shift());
   expect((await lab.judge('it snows', { reading })).verdict).toBe('NO');
 });
+
+it('keeps a question that it reads whole from a house with no such sensor', async () => {
+  const lab = await startLab({ only: ['forecast', 'ha'] });
+  await lab.ask('is the front door locked');
+  expect((await lab.ask('when will we next get some rain')).text).toMatch(/^Rain.* is likely tomorrow/);
+  expect((await lab.ask('is there rain')).text).toMatch(/^No\. It is not raining/);
+});

@@ -1,6 +1,7 @@
 import { clausesOf, type Reading } from '../../language/reading.ts';
 import { MINUTE } from '../../platform/clock.ts';
-import type { Locale } from '../../platform/locale.ts';
+import type { Platform } from '../../platform/module.ts';
+import { words } from '../../platform/text/words.ts';
 import type { Connection } from '../contract.ts';
 import type { OpenMeteoClient } from './client.ts';
 import { weatherObserver } from './observer.ts';
@@ -10,10 +11,11 @@ import type { ForecastSettings } from './settings.ts';
 import { Teller } from './telling.ts';
 import { toMetric, unitsOf } from './units.ts';
 import { rangeIn } from './verdicts.ts';
+import { TOPICS } from './vocabulary.ts';
 
 export function weatherAnswers(
   client: OpenMeteoClient,
-  locale: Locale,
+  { locale, clock }: Pick<Platform, 'locale' | 'clock'>,
   settings: ForecastSettings,
 ): Connection<Outlook> {
   function tellerOf(outlook: Outlook): Teller {
@@ -32,6 +34,13 @@ export function weatherAnswers(
     observer: weatherObserver(client, locale, settings.FORECAST_TEMP_CHANGE_THRESHOLD),
     ask: (question) => lookOut(client, readWeather(question.text, question.now, locale.zone), question),
     tell: (outlook) => tellerOf(outlook).tell(),
+
+    // It adds no weight. It only keeps a source that lacks a rain gauge from taking the question to say so.
+    claim(text) {
+      if (!words(text).some((word) => TOPICS.has(word))) return undefined;
+      const { unread } = readWeather(text, clock.now(), locale.zone);
+      return unread.length === 0 ? { strength: 0, reason: 'Forecast reads every word of it.' } : undefined;
+    },
 
     async judge(condition) {
       const { text, now } = condition;

@@ -31,6 +31,6 @@ export const forecast = defineSource({
     );
     return new OpenMeteoClient(http, clock, locale, settings, locate);
   },
-  answer: (client, { settings, locale }) => weatherAnswers(client, locale, settings),
+  answer: (client, context) => weatherAnswers(client, context, context.settings),
   subgraph: forecastSubgraph,
 });
