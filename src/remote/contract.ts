@@ -47,7 +47,8 @@ export function ownSelections(): Partial<Record<string, string>> {
   return {
     ...rest,
     sourceState: sourceState.replace(/}$/, `earlier ${sourceState} }`),
-    sourceWatch: rest.sourceJudge?.replace(/}$/, 'reading refusal }'),
+    sourceWatch: rest.sourceJudge?.replace(/}$/, 'reading refusal seenAt }'),
+    sourceConcernsAt: rest.sourceConcerns?.replace(/}$/, 'seenAt }'),
   };
 }
 
@@ -99,6 +100,7 @@ export const judgementSchema = z.object({
   evidence: replySchema,
   reading: text,
   refusal: text,
+  seenAt: text,
 });
 
 /** A reading travels as JSON in a string. */
@@ -129,6 +131,7 @@ export const concernsSchema = z.object({
     }),
   ),
   incomplete: text,
+  seenAt: text,
 });
 
 const stateSchema = z.object({

@@ -9,6 +9,7 @@ import type { Condition, Connection, Question, Source, Telling } from '../source
 import type { Observation } from '../sources/observation.ts';
 import { notConfigured } from '../sources/source-set.ts';
 import { CONTRACT_SDL, readingIn } from './contract.ts';
+import { missedAsJson, receivedMoment, TRAIL_SDL } from './trail.ts';
 
 /** Under the asking server's default deadline, so that it hears the real reason for a failure. */
 const ALLOWED_MS = 7 * SECOND;
@@ -19,7 +20,7 @@ const MOST_UNSENT_PUSHES = 10_000;
 /** What passes only between two Hearthgraph servers. */
 const OWN_ADDITIONS = `
   extend type Query { sourceRehearse(question: String!): SourceReply!  sourceProbe: Boolean! }
-  extend type Query { "With no reading, it gives the one to store." sourceWatch(condition: String!, reading: String): SourceJudgement }
+  extend type Query { "With no reading, it gives the one to store." sourceWatch(condition: String!, reading: String, moment: String): SourceJudgement }
   extend type SourceJudgement { reading: String  refusal: String }
   extend type SourceState { earlier: [SourceState!] }
   type Subscription { "Null while the backend is not being heard." sourcePushed: [SourceState!] }`;
@@ -57,12 +58,29 @@ export function offerSource(source: Source, clock: Clock): GraphQLSchema {
         const { value, shortfall } = await connection.ask(questionOf(question, context, signal, rehearsal));
         return { ...toReply(connection.tell(value, clock.now())), incomplete: shortfall?.text };
       });
-  const judge = (text: string, context: GraphContext, watched?: Pick<Condition, 'toWatch' | 'reading'>) =>
+  const judge = (
+    text: string,
+    context: GraphContext,
+    watched?: Pick<Condition, 'toWatch' | 'reading'>,
+    at?: string | null,
+  ) =>
     using(async (connection, signal) => {
-      const judgement = await connection.judge?.({ ...questionOf(text, context, signal), ...watched });
-      return (
-        judgement && { ...judgement, evidence: toReply(judgement.evidence), reading: JSON.stringify(judgement.reading) }
-      );
+      const { moment, seenAt } = receivedMoment(at);
+      const now = moment?.missedAt ?? clock.now();
+      const judgement = await connection.judge?.({ ...questionOf(text, context, signal), ...watched, moment, now });
+      if (!judgement) return undefined;
+      const { evidence, reading } = judgement;
+      return { ...judgement, evidence: toReply(evidence), reading: JSON.stringify(reading), seenAt: seenAt() };
+    });
+  const concerns = (at?: string | null) =>
+    using(async (connection, signal) => {
+      const { moment, seenAt } = receivedMoment(at);
+      const { value = [], shortfall } = (await connection.concerns?.(signal, moment)) ?? {};
+      return {
+        concerns: value.map(({ subject, ...each }) => ({ ...each, ...subject })),
+        incomplete: shortfall?.text,
+        seenAt: seenAt(),
+      };
     });
 
   const Query = {
@@ -78,28 +96,19 @@ export function offerSource(source: Source, clock: Clock): GraphQLSchema {
     sourceJudge: (_: unknown, { condition }: { condition: string }, context: GraphContext) => judge(condition, context),
     sourceWatch: (
       _: unknown,
-      { condition, reading }: { condition: string; reading?: string | null },
+      { condition, reading, moment }: { condition: string; reading?: string | null; moment?: string | null },
       context: GraphContext,
-    ) => judge(condition, context, reading ? { reading: readingIn(reading) } : { toWatch: true }),
-    sourceConcerns: () =>
-      using(async (connection, signal) => {
-        const { value = [], shortfall } = (await connection.concerns?.(signal)) ?? {};
-        return {
-          concerns: value.map(({ subject, ...each }) => ({ ...each, ...subject })),
-          incomplete: shortfall?.text,
-        };
-      }),
+    ) => judge(condition, context, reading ? { reading: readingIn(reading) } : { toWatch: true }, moment),
+    sourceConcerns: () => concerns(),
+    sourceConcernsAt: (_: unknown, { moment }: { moment?: string | null }) => concerns(moment),
+    sourceMissed: (_: unknown, { seenAt }: { seenAt: string }) =>
+      using((connection, signal) => missedAsJson(connection, seenAt, signal)),
     sourceState: () => using(async ({ observer }, signal) => (await observer?.snapshot(signal))?.map(toState)),
   };
 
-  function subscribe() {
+  function subscription(field: string, follow: (send: (value: unknown) => void) => (() => void) | undefined) {
     const pushes = new PassThrough({ objectMode: true, highWaterMark: MOST_UNSENT_PUSHES });
-    const observer = source.connection?.observer;
-    const send = (observations: Observation[]) =>
-      pushes.write({ sourcePushed: observer?.live?.() === false ? null : observations.map(toState) }) ||
-      pushes.destroy();
-    const stop = observer?.follow?.(send);
-    send([]);
+    const stop = follow((value) => pushes.write({ [field]: value }) || pushes.destroy());
     pushes.on('error', () => {}).on('close', () => stop?.());
     const events = pushes[Symbol.asyncIterator]();
     // A stream's own iterator would wait for the next push before it let go.
@@ -110,8 +119,23 @@ export function offerSource(source: Source, clock: Clock): GraphQLSchema {
     return { [Symbol.asyncIterator]: () => ({ next: () => events.next().catch(finish), return: finish }) };
   }
 
+  const pushed = () =>
+    subscription('sourcePushed', (write) => {
+      const observer = source.connection?.observer;
+      const send = (observations: Observation[]) =>
+        write(observer?.live?.() === false ? null : observations.map(toState));
+      const stop = observer?.follow?.(send);
+      send([]);
+      return stop;
+    });
+  const turned = () =>
+    subscription('sourceTurned', (write) => {
+      write(null);
+      return source.connection?.trail?.follow((turn) => write(turn ? JSON.stringify(turn) : null));
+    });
+
   return makeExecutableSchema({
-    typeDefs: [CONTRACT_SDL, OWN_ADDITIONS],
-    resolvers: { Query, Subscription: { sourcePushed: { subscribe } } },
+    typeDefs: [CONTRACT_SDL, OWN_ADDITIONS, TRAIL_SDL],
+    resolvers: { Query, Subscription: { sourcePushed: { subscribe: pushed }, sourceTurned: { subscribe: turned } } },
   });
 }

@@ -9,10 +9,16 @@ const RETRY_MS = 2 * SECOND;
 const PING_MS = 5 * SECOND;
 
 /** Follows another Hearthgraph's pushes until stopped. `push` gets nothing when the link, or the backend beyond it, is lost. */
-export function followPushes(
+export const followPushes = (endpoint: Endpoint, selection: string, push: (states: State[] | undefined) => void) =>
+  followSubscription(endpoint, `sourcePushed ${selection}`, (data) =>
+    push(statesSchema.safeParse(data?.sourcePushed).data),
+  );
+
+/** Keeps a subscription up until stopped. `push` gets nothing when the link is lost. */
+export function followSubscription(
   { url, key }: Endpoint,
-  selection: string,
-  push: (states: State[] | undefined) => void,
+  field: string,
+  push: (data: Record<string, unknown> | undefined) => void,
 ): () => void {
   let stopped = false;
   let retry: NodeJS.Timeout | undefined;
@@ -38,10 +44,9 @@ export function followPushes(
     push(undefined);
     retry = setTimeout(subscribe, RETRY_MS);
   };
-  const next = ({ data }: { data?: Record<string, unknown> | null }) =>
-    push(statesSchema.safeParse(data?.sourcePushed).data);
+  const next = ({ data }: { data?: Record<string, unknown> | null }) => push(data ?? undefined);
   const subscribe = () =>
-    client.subscribe({ query: `subscription { sourcePushed ${selection} }` }, { next, error: again, complete: again });
+    client.subscribe({ query: `subscription { ${field} }` }, { next, error: again, complete: again });
   subscribe();
   return () => {
     stopped = true;

@@ -19,6 +19,7 @@ import {
 import type { Endpoint } from './endpoint.ts';
 import type { RemoteItems } from './items.ts';
 import { followPushes } from './pushes.ts';
+import { RemoteTrail } from './trail.ts';
 
 export interface Link {
   endpoint: Endpoint;
@@ -85,27 +86,33 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
       isLive = states !== undefined;
       push(states?.map(toObservation) ?? []);
     });
-  const judge: Connection['judge'] = async ({ text, signal, toWatch, reading }) => {
+  const trail = new RemoteTrail(endpoint);
+  const judge: Connection['judge'] = async ({ text, signal, toWatch, reading, moment }) => {
     const isWatched = own && (toWatch || reading !== undefined);
     const query = isWatched
-      ? `query ($text: String!, $reading: String) { sourceWatch(condition: $text, reading: $reading) ${selections.sourceWatch} }`
+      ? `query ($text: String!, $reading: String, $at: String) { sourceWatch(condition: $text, reading: $reading, moment: $at) ${selections.sourceWatch} }`
       : `query ($text: String!) { sourceJudge(condition: $text) ${selections.sourceJudge} }`;
     const variables = { text, reading: isWatched ? JSON.stringify(reading) : undefined };
-    const judged = await endpoint.read(query, judgementSchema.nullable(), variables, signal);
+    const judged = await trail.at(isWatched ? moment : undefined, (at) =>
+      endpoint.read(query, judgementSchema.nullable(), { ...variables, at }, signal),
+    );
     const evidence = tell(judged?.evidence ?? replySchema.parse({ text: 'It cannot judge that.' }));
     if (!judged || evidence.unread?.length) return { verdict: 'UNKNOWN', understood: null, evidence };
     const { verdict, understood, refusal } = judged;
     const kept = toWatch && judged.reading ? readingIn(judged.reading) : undefined;
     return { verdict, understood, evidence, reading: kept, refusal: refusal ?? undefined };
   };
-  const concerns: Connection['concerns'] = async (signal) => {
+  const concerns: Connection['concerns'] = async (signal, moment) => {
     if (!selections.sourceConcerns)
       throw new Problem(
         'MISCONFIGURED',
         `${info()?.label ?? endpoint.name} does not report what needs attention.`,
         'Give its subgraph the field sourceConcerns, even if the list is always empty.',
       );
-    const found = await endpoint.read(`{ sourceConcerns ${selections.sourceConcerns} }`, concernsSchema, {}, signal);
+    const query = own
+      ? `query ($at: String) { sourceConcernsAt(moment: $at) ${selections.sourceConcernsAt} }`
+      : `{ sourceConcerns ${selections.sourceConcerns} }`;
+    const found = await trail.at(own && moment, (at) => endpoint.read(query, concernsSchema, { at }, signal));
     const value = found.concerns.map(({ id, type, kind, summary, url, ...concern }) => ({
       ...concern,
       kind: kind ?? 'OTHER',
@@ -132,6 +139,7 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
     tell,
     judge: (own ? own.connection?.judge : selections.sourceJudge) ? judge : undefined,
     concerns: mayHaveConcerns ? concerns : undefined,
+    trail: own?.connection?.trail && trail,
     observer: own
       ? rules && { ...rules, snapshot, follow: rules.follow && follow, live: () => isLive }
       : selections.sourceState

@@ -24,6 +24,8 @@ export interface Trail {
 export interface Moment {
   /** The thing as it was then. The watch is sent the later turns of whatever passes through here. */
   of<Value>(id: string, present: Value, timeOf: (value: Value) => number): Value;
+  /** The things that `of` would not give as they are now, for a source that is judged elsewhere. */
+  earlier?(): Record<string, unknown>;
   /** The turn is this source's own, and happened whether or not the backend still answers. */
   isOwnTurn?: boolean;
   /** When the turn happened, if it was missed then. Of another source's things, those changed since are unknown. */

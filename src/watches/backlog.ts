@@ -60,16 +60,23 @@ export class Backlog {
    */
   moments(seen: Record<string, number>, side?: 'before' | 'after', missedAt?: number): Moments {
     const step = side && this.next;
+    const valueAt = (turn: Turn) => (side === 'after' && turn === step?.turn ? turn.after : turn.before);
     return (source) => ({
       isOwnTurn: step?.source === source,
       missedAt,
       of: <Value>(id: string, present: Value, timeOf: (value: Value) => number) => {
         const key = keyOf(source, id);
         const turn = this.ofThing.get(key)?.[0];
-        const value = (!turn ? present : side === 'after' && turn === step?.turn ? turn.after : turn.before) as Value;
+        const value = turn ? (valueAt(turn) as Value) : present;
         seen[key] = timeOf(value);
         return value;
       },
+      earlier: () =>
+        Object.fromEntries(
+          [...this.ofThing].flatMap(([key, [turn]]) =>
+            turn && key === keyOf(source, turn.id) ? [[turn.id, valueAt(turn)]] : [],
+          ),
+        ),
     });
   }
 

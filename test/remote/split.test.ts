@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { setTimeout as delay } from 'node:timers/promises';
 import { createGatewayRuntime } from '@graphql-hive/gateway-runtime';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocketServer } from 'ws';
@@ -52,6 +53,19 @@ it('keeps answers, joins, verdicts, changes and watches intact across two proces
     .poll(async () => (await lab.data('{ changes { nodes { kind } } }')).changes.nodes)
     .toEqual(expect.arrayContaining([{ kind: 'OUTAGE' }, { kind: 'DOOR' }]));
   await expect.poll(async () => JSON.stringify(await lab.data('{ alerts { nodes { kind } } }'))).toContain('FIRED');
+
+  const kinds = async () => (await lab.data('{ alerts { nodes { kind } } }')).alerts.nodes.map(({ kind }) => kind);
+  for (const state of ['closed', 'open', 'closed', 'open']) ha.set('cover.garage_door', state);
+  await expect.poll(kinds).toEqual(['FIRED', 'CLEARED', 'FIRED', 'CLEARED', 'FIRED']);
+
+  await lab.data('mutation { watchAdd(condition: "the NAS is down") { userErrors { message } } }');
+  const latest = async () => (await lab.data('{ alerts(first: 2) { nodes { title } } }')).alerts.nodes;
+  uptime.report('NAS', 'down');
+  await expect.poll(async () => (await latest())[0].title).toBe('Alert: NAS is down');
+  await lab.app.close();
+  for (const status of ['up', 'down']) await delay(5).then(() => uptime.report('NAS', status));
+  await lab.start();
+  await expect.poll(latest).toEqual([{ title: 'Alert: NAS is down' }, { title: 'Cleared: NAS is down' }]);
 
   outpost.child.kill('SIGKILL');
   await outpost.exited;
