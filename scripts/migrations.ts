@@ -1,13 +1,15 @@
-// Gives each feature's tables.ts a migration for whatever changed in it, and records each new migration's checksum.
+// Gives each feature's and source's tables.ts a migration for whatever changed in it, and records each new migration's checksum.
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { CHECKSUMS_FILE, migrationsOf, recordedLines, storedFeatures } from './migration-checksums.ts';
 
-for (const feature of readdirSync('src').filter((folder) => existsSync(`src/${folder}/tables.ts`))) {
+const folders = ['src', 'src/sources'].flatMap((parent) => readdirSync(parent).map((name) => `${parent}/${name}`));
+for (const folder of folders.filter((each) => existsSync(`${each}/tables.ts`))) {
   const options = [
     '--dialect=sqlite',
-    `--schema=src/${feature}/tables.ts`,
-    `--out=migrations/${feature}`,
+    `--schema=${folder}/tables.ts`,
+    `--out=migrations/${basename(folder)}`,
     '--name=tables',
   ];
   const output = execFileSync(process.execPath, ['node_modules/drizzle-kit/bin.cjs', 'generate', ...options], {

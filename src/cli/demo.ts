@@ -23,12 +23,12 @@ export const demoCommand = (program: Command) =>
     .description('serve a sample homelab, with no set-up')
     .addHelpText('after', '\nIt keeps its data in DEMO_DATA_DIR, which is demo-data unless set.')
     .action(async () => {
-      const [{ startHomelab }, { startLife }, { settleIn }] = await Promise.all([
+      const [{ startLivedHomelab }, { startLife }, { settleIn }] = await Promise.all([
         import('../demo/homelab.ts'),
         import('../demo/life.ts'),
         import('../demo/settle-in.ts'),
       ]);
-      const homelab = await startHomelab();
+      const homelab = await startLivedHomelab();
       const given = readEnvironment();
       const own = {
         ...Object.fromEntries(CARRIED_OVER.map((name) => [name, given[name]])),

@@ -10,7 +10,7 @@ import {
   sampleShopping,
 } from './data/household.ts';
 import { sampleAlbums, sampleEbooks, sampleVideos } from './data/media.ts';
-import { sampleMonitors } from './data/monitors.ts';
+import { livedMonitors, sampleMonitors } from './data/monitors.ts';
 import { sampleStories } from './data/stories.ts';
 import { sampleDays, samplePlaces } from './data/weather.ts';
 import { CalibreStandIn } from './servers/calibre.ts';
@@ -83,3 +83,7 @@ export async function startHomelab(clock: Clock = systemClock, replaced: Partial
   const close = async () => void (await Promise.all(Object.values(backends).map((backend) => backend.close())));
   return { backends, settings, close };
 }
+
+/** The sample homelab with some weeks behind it. */
+export const startLivedHomelab = () =>
+  startHomelab(systemClock, { uptime: new KumaStandIn(systemClock, livedMonitors(systemClock.now())) });

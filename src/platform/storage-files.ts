@@ -4,7 +4,7 @@ import { join } from 'node:path';
 export const DATABASE_SUFFIXES = ['', '-wal', '-shm'];
 
 /** Caches and logs. One that is damaged or gone is begun anew, and never stops a start or a backup. */
-export const EXPENDABLE = ['search', 'scheduler'];
+export const EXPENDABLE = ['search', 'scheduler', 'uptime'];
 
 /** What Mnemolis keeps in the same folder. They are only ever read. */
 export const MNEMOLIS_DATABASES = ['query_log.db', 'snapshots.db', 'adversarial_testing.db', 'temporal_patterns.db'];

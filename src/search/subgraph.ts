@@ -1,8 +1,13 @@
+import { seriesType } from '../history/graph.ts';
+import { outlineOf } from '../history/outline.ts';
+import type { NamedSeries } from '../history/series.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import type { Hit, Source } from '../sources/contract.ts';
 import type { SearchService } from './index.ts';
 import { type Answer, type Plan, type Progress, SECTION_STATUSES, type Section, type Step, VERDICTS } from './model.ts';
 import { type Suggestion, suggestions } from './suggestions.ts';
+
+const CHARTED_POINTS = 300;
 
 export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): void {
   const { builder, problem, subject } = kit;
@@ -19,6 +24,19 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
         type: subject,
         nullable: true,
         description: 'The thing itself, with its typed fields.',
+      }),
+    }),
+  });
+
+  const ChartRef = builder.objectRef<NamedSeries>('Chart').implement({
+    description: 'The past of one thing, on which an answer rests.',
+    fields: (t) => ({
+      name: t.exposeString('name', { description: "The thing's name." }),
+      subject: t.expose('subject', { type: subject, nullable: true, description: 'The thing itself.' }),
+      series: t.field({
+        type: seriesType(kit),
+        description: 'Its past in the period that was asked about, in at most 300 points.',
+        resolve: (series) => outlineOf(series, CHARTED_POINTS),
       }),
     }),
   });
@@ -47,6 +65,11 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
       }),
       text: t.exposeString('text', { description: 'Its answer in words, uncut and without a header.' }),
       results: t.expose('results', { type: [ResultRef], description: 'What it found.' }),
+      charts: t.field({
+        type: [ChartRef],
+        description: 'What an answer about the past rests on.',
+        resolve: ({ series = [] }) => series,
+      }),
     }),
   });
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Recorder } from '../history/graph.ts';
 import type { SettingGroup, Values } from '../platform/config/setting.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { defineModule, type Module, type ModuleContext } from '../platform/module.ts';
@@ -18,8 +19,8 @@ export interface SourceDescriptor<Group extends SettingGroup, Client, Value> ext
   /** How questions are answered from that client. It must not use the client until then, nor in `compare`. */
   answer(client: Client, context: ModuleContext<Values<Group>>): Connection<Value>;
   locator?: Module<Client | undefined, Group>['locator'];
-  /** Its typed fields. `client` throws NOT_CONFIGURED while the source is off. */
-  subgraph(kit: SubgraphKit, client: () => Client): void;
+  /** Its typed fields. `client` and `recorder` throw NOT_CONFIGURED while the source is off. */
+  subgraph(kit: SubgraphKit, client: () => Client, recorder: () => Recorder): void;
 }
 
 export interface SourceModule<Client> extends Module<Client | undefined> {
@@ -42,6 +43,7 @@ export function defineSource<Group extends SettingGroup, Client, Value>(
   descriptor: SourceDescriptor<Group, Client, Value>,
 ) {
   const { settings, check, labelFor, entities, connect, answer, locator, subgraph, ...profile } = descriptor;
+  const recorders = new WeakMap<object, Recorder>();
   const module = defineModule<Client | undefined, Group>({
     name: profile.name,
     settings,
@@ -50,25 +52,29 @@ export function defineSource<Group extends SettingGroup, Client, Value>(
     locator,
     start(context) {
       const client = connect(context);
+      const connection = client === undefined ? undefined : answer(client, context);
+      if (client) recorders.set(client, { clock: context.clock, history: connection?.history });
       const shaping = createHash('sha256')
         .update(JSON.stringify([version, context.settings]))
         .digest('base64url');
       context.use(sourceSet).add({
         ...profile,
         label: labelFor?.(context.settings) ?? profile.label,
-        connection: client === undefined ? undefined : answer(client, context),
+        connection,
         get fingerprint() {
           return shaping.slice(0, 12) + context.locale.zone;
         },
       });
       return client;
     },
-    subgraph: (kit, service) =>
-      subgraph(kit, () => {
-        const client = service();
-        if (client === undefined) throw notConfigured(profile);
-        return client;
-      }),
+    subgraph(kit, service) {
+      const client = () => {
+        const connected = service();
+        if (connected === undefined) throw notConfigured(profile);
+        return connected;
+      };
+      subgraph(kit, client, () => recorders.get(client() as object) as Recorder);
+    },
   });
   const describe = (context: ModuleContext<unknown>): Source => ({
     ...profile,

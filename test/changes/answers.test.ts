@@ -67,7 +67,7 @@ it('answers questions about a day, in local time, with the answer first', async 
     'did the garage open in the last 10h': `Yes. ${garage}`,
     'did the garage open in the last 9 hours 30 minutes': `Yes. ${garage}`,
     'did the garage open in the past fortnight': `Yes. ${garage}`,
-    'how long has Jellyfin been down': 'Jellyfin is down now, and has been since Monday',
+    'how long has Jellyfin been down': 'Jellyfin went down on Monday at 11:48 am',
     'when did the leak start': 'Utility Room Leak detected water at 11:00 am, and is still wet.',
     'were there any problems today': '**Services:**',
     'did Plex go down after 11pm last night': `Yes. ${plex}`,
@@ -79,7 +79,7 @@ it('answers questions about a day, in local time, with the answer first', async 
     'is Plex still down': plex,
     'how long ago did the garage open': garage,
     'how long since Plex went down': plex,
-    'when was the NAS first down': 'The first since the record began on Monday',
+    'when was the NAS first down': 'The first since the record began on Friday',
     'what went unavailable today': 'NAS went offline 3 times and Plex once today',
     'was there no motion today': 'Hallway Motion detected motion 3 times today.',
     'was there any motion today': 'Yes. Hallway Motion detected motion 3 times today.',
@@ -136,7 +136,7 @@ it('counts a state that began before the period, or before the journal', async (
     /^No\. Back Door Lock was unlocked from yesterday/,
   );
   expect(await ask('when was Jellyfin last down')).toMatch(
-    /^Jellyfin is down now, and has been since yesterday 9:48 am/,
+    /^Jellyfin went down yesterday at 9:48 am .*, and is still down/,
   );
   expect(await ask('was everything up all night')).toMatch(
     /^No, not the whole time\. Jellyfin was down from yesterday/,
@@ -260,7 +260,7 @@ it('accounts for every word, and lists nothing for a question that it did not un
     expect.soft((await answer(question)).text, question).toMatch(/^I can't tell/);
   expect((await answer('anything new since I last looked')).text).toContain('so this covers the last 24 hours');
   // The library once answered this with an unrelated passage.
-  expect((await lab.ask('what went down first')).text).toMatch(/^The first .*: Plex went down at 2:00 am/);
+  expect((await lab.ask('what went down first')).text).toMatch(/^The first .*: Jellyfin went down on Monday/);
 });
 
 it('does not vouch for a source that is not set up', async () => {

@@ -1,29 +1,7 @@
 import { Server, type Socket } from 'socket.io';
-import { type Clock, HOUR, MINUTE } from '../../platform/clock.ts';
+import { type Clock, DAY, HOUR, MINUTE } from '../../platform/clock.ts';
 import { StandIn } from '../stand-in.ts';
-
-const CODES = { down: 0, up: 1, pending: 2, maintenance: 3 };
-export type SampleStatus = keyof typeof CODES;
-
-export interface SampleMonitor {
-  name: string;
-  /** `none` has no beat yet. */
-  status: SampleStatus | 'none';
-  message?: string;
-  forMinutes?: number;
-  paused?: boolean;
-  group?: boolean;
-  parent?: string;
-  tags?: string[];
-}
-
-interface StoredBeat {
-  status: number;
-  time: string;
-  msg: string;
-  ping: number | null;
-  important: number;
-}
+import { KumaRecord, type SampleMonitor, type SampleStatus } from './kuma-record.ts';
 
 type Ack = (reply: unknown) => void;
 const LOGGED_IN = 'logged-in';
@@ -37,7 +15,7 @@ export class KumaStandIn extends StandIn {
   codes?: string[];
   private lastCode?: string;
   private readonly io = new Server(this.sockets, { serveClient: false });
-  private readonly beats = new Map<number, StoredBeat[]>();
+  private readonly records: KumaRecord[];
   private readonly pulse = setInterval(() => this.checkAll(), MINUTE).unref();
 
   constructor(
@@ -49,7 +27,7 @@ export class KumaStandIn extends StandIn {
       headers: { 'content-type': 'text/html' },
       body: '<!doctype html><title>Uptime Kuma</title>Sample monitor',
     }));
-    for (const [index, monitor] of monitors.entries()) this.fillHistory(index + 1, monitor);
+    this.records = monitors.map((monitor, index) => new KumaRecord(index + 1, monitor, clock.now()));
     this.io.on('connection', (socket) => this.greet(socket));
   }
 
@@ -57,13 +35,14 @@ export class KumaStandIn extends StandIn {
   report(name: string, status: SampleStatus, message?: string): void {
     const id = this.idOf(name);
     Object.assign(this.monitors[id - 1] ?? {}, { status, message });
-    const beat = this.record(id, status, this.clock.now(), message);
+    const beat = this.recordOf(id).add(status, this.clock.now(), message);
     this.io.to(LOGGED_IN).emit('heartbeat', { ...beat, monitorID: id, important: beat.important === 1 });
   }
 
   pause(name: string, paused = true): void {
     const id = this.idOf(name);
     Object.assign(this.monitors[id - 1] ?? {}, { paused });
+    this.recordOf(id).pause(paused, this.clock.now());
     const list = this.list();
     if (this.version === '2.5.3') this.io.to(LOGGED_IN).emit('updateMonitorIntoList', { [id]: list[id] });
     else this.io.to(LOGGED_IN).emit('monitorList', list);
@@ -75,8 +54,8 @@ export class KumaStandIn extends StandIn {
   }
 
   private checkAll(): void {
-    for (const { name, status, message, paused } of this.monitors)
-      if (status !== 'none' && !paused) this.report(name, status, message);
+    for (const { name, status, message, paused, push } of this.monitors)
+      if (status !== 'none' && !paused && !push) this.report(name, status, message);
   }
 
   private idOf(name: string): number {
@@ -85,51 +64,23 @@ export class KumaStandIn extends StandIn {
     return id;
   }
 
-  private fillHistory(id: number, { status, message, forMinutes = (72 * HOUR) / MINUTE }: SampleMonitor): void {
-    this.beats.set(id, []);
-    if (status === 'none') return;
-    const now = this.clock.now();
-    const minutes = [...new Set([forMinutes, ...Array.from({ length: 50 }, (_, index) => index)])].sort(
-      (a, b) => b - a,
-    );
-    for (const ago of minutes) {
-      if (ago > forMinutes) this.record(id, 'up', now - ago * MINUTE);
-      else this.record(id, status, now - ago * MINUTE, message);
-    }
-  }
-
-  private record(id: number, status: SampleStatus, at: number, msg = status === 'up' ? '200 - OK' : ''): StoredBeat {
-    const beats = this.beats.get(id) ?? [];
-    const time = new Date(at).toISOString().replace('T', ' ').replace('Z', '');
-    const important = beats.at(-1)?.status === CODES[status] ? 0 : 1;
-    const beat = {
-      status: CODES[status],
-      time,
-      msg,
-      ping: status === 'up' ? 8 + ((id * 7 + beats.length) % 30) : null,
-      important,
-    };
-    this.beats.set(id, [...beats.slice(-999), beat]);
-    return beat;
+  private recordOf(id: number): KumaRecord {
+    return this.records[id - 1] as KumaRecord;
   }
 
   private list() {
-    const entries = this.monitors.map(({ name, status, paused, group, parent, tags = [] }, index) => ({
+    const entries = this.monitors.map(({ name, status, paused, group, push, parent, tags = [] }, index) => ({
       id: index + 1,
       name,
-      type: group ? 'group' : 'http',
+      type: group ? 'group' : push ? 'push' : 'http',
       active: !paused,
       maintenance: status === 'maintenance',
       parent: parent ? this.idOf(parent) : null,
-      interval: 60,
+      interval: this.recordOf(index + 1).intervalSeconds,
       tags: tags.map((tag) => ({ name: tag, value: '' })),
       basic_auth_pass: 'sample-monitor-secret',
     }));
     return Object.fromEntries(entries.map((entry) => [entry.id, entry]));
-  }
-
-  private turnsOf(id: number) {
-    return (this.beats.get(id) ?? []).filter(({ important }) => important).reverse();
   }
 
   private greet(socket: Socket): void {
@@ -153,10 +104,24 @@ export class KumaStandIn extends StandIn {
     });
     socket.on('loginByToken', (given, ack) => logIn(given === token(), ack));
     socket.emit('info', INFO);
+    socket.on('getMonitorBeats', (id, hours, ack: Ack) => {
+      const now = this.clock.now();
+      ack({ ok: true, data: this.recordOf(id).rows(now - hours * HOUR, isOld ? 0 : now - DAY) });
+    });
     if (isOld) return;
     socket.on('monitorImportantHeartbeatListPaged', (id, offset, count, ack: Ack) =>
-      ack({ ok: true, data: this.turnsOf(id).slice(offset, offset + count) }),
+      ack({
+        ok: true,
+        data: this.recordOf(id)
+          .turns()
+          .slice(offset, offset + count),
+      }),
     );
+    socket.on('getMonitorChartData', (id, hours, ack: Ack) => {
+      const stepMs = hours <= 24 ? MINUTE : hours <= 720 ? HOUR : DAY;
+      const end = (Math.floor(this.clock.now() / stepMs) + 1) * stepMs;
+      ack({ ok: true, data: this.recordOf(id).tallies(end - hours * HOUR, stepMs) });
+    });
     socket.emit('loginRequired');
   }
 
@@ -164,15 +129,11 @@ export class KumaStandIn extends StandIn {
     socket.join(LOGGED_IN);
     socket.emit('monitorList', this.list());
     socket.emit('info', { ...INFO, version: this.version });
-    for (const [id, beats] of this.beats) {
-      socket.emit(
-        'uptime',
-        String(id),
-        24,
-        beats.filter(({ status }) => status !== CODES.down).length / (beats.length || 1),
-      );
-      if (this.version === '1.23.17') socket.emit('importantHeartbeatList', String(id), this.turnsOf(id), false);
-      socket.emit('heartbeatList', String(id), beats.slice(-50), false);
+    for (const [index, record] of this.records.entries()) {
+      const id = String(index + 1);
+      socket.emit('uptime', id, 24, record.uptime());
+      if (this.version === '1.23.17') socket.emit('importantHeartbeatList', id, record.turns().slice(0, 500), false);
+      socket.emit('heartbeatList', id, record.latest(50), false);
     }
   }
 }

@@ -23,6 +23,8 @@ export const COSTS = {
   lookUp: 50,
   /** A field of an item that has `extensions: { searches: true }`. */
   itemSearch: 50,
+  /** One thing's history over one period, on top of its field. */
+  history: 30,
   /** A call to a backend for one item. */
   itemCall: 20,
   /** A page of stored things within an item. */

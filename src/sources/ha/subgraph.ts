@@ -1,13 +1,16 @@
+import { addHistory, type Recorder } from '../../history/graph.ts';
 import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { SEVERITIES } from '../contract.ts';
 import { CONCERN_KINDS, concernsOf, type HomeConcern } from './attention.ts';
+import { type Attribute, shownAttributes } from './attributes.ts';
 import type { HomeAssistant } from './client.ts';
+import { figuresOf } from './figures.ts';
 import { type Floor, type HomeEntity, hasReading, type Room, stateInWords } from './model.ts';
 import { type Reading, readingInWords, roomReading } from './readings.ts';
 
-export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): void {
+export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant, recorder: () => Recorder): void {
   const { builder } = kit;
   const loadHome = loadedOnce(async () => client().home());
   const loadEntity = async (id: string, context: GraphContext) => (await loadHome(context)).entities.get(id);
@@ -46,6 +49,19 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): vo
       unit: t.exposeString('unit', { nullable: true, description: 'Its unit, as the sensor gives it.' }),
       display: t.string({ description: 'Both together: "21.5 °C".', resolve: readingInWords }),
       entity: t.expose('entity', { type: EntityRef, description: 'What measured it.' }),
+    }),
+  });
+
+  const AttributeRef = builder.objectRef<Attribute>('HomeAttribute').implement({
+    description: "Something more that Home Assistant tells of an entity's state.",
+    fields: (t) => ({
+      name: t.exposeString('name', { description: "Home Assistant's name for it, such as current_temperature." }),
+      value: t.string({ description: 'Its value, as text.', resolve: ({ value }) => String(value) }),
+      number: t.float({
+        nullable: true,
+        description: 'Its value, if that is a number.',
+        resolve: ({ value }) => (typeof value === 'number' ? value : null),
+      }),
     }),
   });
 
@@ -133,6 +149,11 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): vo
       available: t.boolean({ description: 'False when it is unreachable or has no value.', resolve: hasReading }),
       value: t.exposeFloat('value', { nullable: true, description: 'Its state as a number, if it is one.' }),
       unit: t.exposeString('unit', { nullable: true, description: 'The unit of `value`.' }),
+      attributes: t.field({
+        type: [AttributeRef],
+        description: 'Those of its attributes that are on an allow-list, which has no token, address or coordinate.',
+        resolve: shownAttributes,
+      }),
       changedAt: t.expose('changedAt', {
         type: 'DateTime',
         description: 'When its state last changed, or Home Assistant last started.',
@@ -147,6 +168,7 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant): vo
     }),
   });
   kit.entity(EntityRef, loadEntity);
+  addHistory(kit, EntityRef, recorder, async (entity, context) => figuresOf(await loadHome(context), entity));
   const EntityConnection = connectionOf(kit, EntityRef);
 
   builder.queryFields((t) => ({

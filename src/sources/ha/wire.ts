@@ -3,7 +3,7 @@ import { lenientList, orNull } from '../../platform/schemas.ts';
 import type { HomeEntity } from './model.ts';
 
 /** States also hold camera tokens and people's coordinates, so only these attributes are kept. */
-const KEPT_ATTRIBUTES = new Set(
+export const KEPT_ATTRIBUTES = new Set(
   `restored battery battery_level brightness current_position current_temperature temperature target_temp_high
   target_temp_low temperature_unit current_humidity humidity hvac_action percentage media_title media_artist
   media_series_title app_name source volume_level is_volume_muted preset_mode fan_mode fan_speed event_type

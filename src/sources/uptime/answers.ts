@@ -23,6 +23,7 @@ export function serviceAnswers(
     ...thingAnswers({
       locale,
       known: () => inventoryOf(feeds.known()),
+      history: (request, signal) => feeds.history(request, signal),
       async current({ signal, moment }) {
         const { monitors, shortfall } = await surveyAt(moment, signal);
         return { ...(await inventoryOf(monitors, shortfall !== undefined, moment)), shortfall };

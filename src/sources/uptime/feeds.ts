@@ -1,3 +1,4 @@
+import type { HistorySupplier } from '../../history/series.ts';
 import { type Problem, toProblem } from '../../platform/problem.ts';
 import type { Monitor, MonitorFeed } from './model.ts';
 
@@ -33,6 +34,9 @@ export class Feeds implements MonitorFeed {
   known(): Monitor[] {
     return this.feeds.flatMap((feed) => feed.known());
   }
+
+  readonly history: HistorySupplier = async (request, signal) =>
+    (await Promise.all(this.feeds.map((feed) => feed.history(request, signal)))).flat();
 
   live(): boolean {
     return this.feeds.every((feed) => feed.live());

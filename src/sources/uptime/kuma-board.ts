@@ -3,12 +3,15 @@ import type { Beat, Definition } from './kuma-wire.ts';
 import { KEPT_CHECKS, type Monitor, type MonitorStatus } from './model.ts';
 
 const MISSED_CHECKS_ALLOWED = 3;
+const MOST_TURNS = 5000;
 const LEAST_SILENCE_MS = 10 * MINUTE;
 
 interface History {
   beats: Beat[];
   /** The latest change of status that we know of, which may be older than the beats that are kept. */
   turn?: Beat;
+  /** All the changes that 1.23 has pushed, oldest first. It cannot be asked for them. */
+  turns?: Beat[];
   /** By our own clock, so that a skewed one on the other side does no harm. */
   heardAt: number;
   uptimeDay?: number;
@@ -20,6 +23,8 @@ interface History {
 
 /** What one Uptime Kuma session has told us, and the monitors that follow from it. */
 export class KumaBoard {
+  /** It is 1.x, which keeps no statistics. */
+  isOld = false;
   private definitions?: Map<string, Definition>;
   private readonly histories = new Map<string, History>();
   private newestAt = 0;
@@ -35,6 +40,9 @@ export class KumaBoard {
   }
 
   define(definitions: Definition[], { replace }: { replace: boolean }): void {
+    // A monitor that is added later has no changes but those that we will see.
+    for (const { id } of this.definitions ? definitions : [])
+      if (this.isOld && !this.definitions?.has(id)) this.historyOf(id).turns ??= [];
     if (replace) this.definitions = new Map();
     for (const definition of definitions) this.definitions?.set(definition.id, definition);
   }
@@ -57,6 +65,8 @@ export class KumaBoard {
     const history = this.historyOf(id);
     const previous = history.beats.at(-1);
     if (previous ? previous.status !== beat.status : beat.important) this.noteTurn(id, beat);
+    if (beat.important && history.turns && beat.at > (history.turns.at(-1)?.at ?? 0))
+      history.turns = [...history.turns.slice(1 - MOST_TURNS), beat];
     // Nearly every message repeats the one before, and need not be held again.
     if (beat.message === previous?.message) beat.message = previous.message;
     if (history.beats.push(beat) > KEPT_CHECKS) history.beats.shift();
@@ -68,6 +78,19 @@ export class KumaBoard {
   noteTurn(id: string, beat: Beat | undefined): void {
     const history = this.historyOf(id);
     if (beat && beat.at >= (history.turn?.at ?? 0)) history.turn = beat;
+  }
+
+  setTurns(id: string, newestFirst: Beat[]): void {
+    this.noteTurn(id, newestFirst[0]);
+    this.historyOf(id).turns = newestFirst.toReversed();
+  }
+
+  turnsOf(id: string): Beat[] | undefined {
+    return this.histories.get(id)?.turns;
+  }
+
+  definitionOf(id: string): Definition | undefined {
+    return this.definitions?.get(id);
   }
 
   note(id: string, figures: Pick<History, 'uptimeDay' | 'certificateDaysLeft'>): void {

@@ -65,11 +65,28 @@ const someBeats = (start: number, end?: number) =>
 
 /** Of up to 100 checks, oldest first, only those that are kept are read. */
 export const beatsSchema = someBeats(-KEPT_CHECKS);
-/** Of up to 500 changes of status, newest first, only the newest. */
-export const lastTurnSchema = someBeats(0, 1).transform(([beat]) => beat);
+/** Changes of status, newest first. */
+export const turnsSchema = someBeats(0);
 export const liveBeatSchema = beatFields
   .extend({ monitorID: idSchema })
   .transform((raw) => ({ id: raw.monitorID, beat: toBeat(raw) }));
+
+const count = z.number().catch(0);
+
+/** The checks of an hour or a day, counted. A pending one counts as down. */
+const tallySchema = z
+  .object({
+    ...{ timestamp: z.number(), up: count, down: count, maintenance: count },
+    ...{ avgPing: orNull(z.number()), minPing: orNull(z.number()), maxPing: orNull(z.number()) },
+  })
+  .transform(({ timestamp, ...tally }) => ({ ...tally, at: timestamp * 1000 }));
+export type Tally = z.infer<typeof tallySchema>;
+
+/** Strict, since a row that was skipped could be an outage. */
+export const historySchemas = { beats: z.array(beatFields.transform(toBeat)), tallies: z.array(tallySchema) };
+export const rowsReplySchema = z.object({ ok: z.boolean(), data: z.array(z.unknown()).default([]) });
+
+export const infoSchema = z.object({ version: z.string().optional() }).catch({});
 
 export const certificateSchema = z.object({ certInfo: z.object({ daysRemaining: z.number() }) });
 

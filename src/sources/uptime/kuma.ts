@@ -1,26 +1,42 @@
 import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
 import type { WebSocket } from 'ws';
 import type { z } from 'zod';
+import type { HistoryRequest, Series } from '../../history/series.ts';
 import { validated, withoutCredentials } from '../../platform/backend.ts';
-import { handshakeProblem } from '../../platform/backend-problems.ts';
+import { handshakeProblem, networkProblem } from '../../platform/backend-problems.ts';
 import { type Clock, SECOND } from '../../platform/clock.ts';
 import { MAX_REPLY_BYTES } from '../../platform/http.ts';
 import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
 import { Listeners } from '../../platform/listeners.ts';
 import type { Log } from '../../platform/log.ts';
 import { pacer } from '../../platform/pacing.ts';
+import { Problem, tooSlow } from '../../platform/problem.ts';
+import { untilAborted } from '../../platform/waiting.ts';
 import { KumaBoard } from './kuma-board.ts';
 import { KUMA, type KumaAccount, KumaLogin } from './kuma-login.ts';
+import { type KumaArchive, pastOf } from './kuma-past.ts';
 import {
   beatsSchema,
   certificateSchema,
   definitionsSchema,
   idSchema,
-  lastTurnSchema,
+  infoSchema,
   liveBeatSchema,
+  rowsReplySchema,
+  turnsSchema,
 } from './kuma-wire.ts';
 import type { Monitor, MonitorFeed } from './model.ts';
+import { seriesOf } from './past.ts';
+import { isOwnCheck } from './targets.ts';
+
+/** Single checks that one request for history may read, in all and of one monitor. A week of minutes is 10,080. */
+const MOST_CHECKS = { all: 30_000, each: 11_000 };
+const MONITORS_AT_ONCE = 8;
+const ROWS_A_SLICE = 500;
+/** 1.23 sends its changes a moment after the rest. */
+const TURNS_WAIT_MS = 3 * SECOND;
 
 export interface KumaOptions extends KumaAccount {
   url: string;
@@ -28,17 +44,20 @@ export interface KumaOptions extends KumaAccount {
   timeoutMs: number;
 }
 
-type KumaSession = Session & { board: KumaBoard };
+type KumaSession = Session & { board: KumaBoard; call: KumaArchive['call']; openedAt: number };
 
 const read = <T>(schema: z.ZodType<T>, data: unknown) => validated(KUMA, schema, data);
 
 /** What each push does to the board. */
 const pushesTo = (board: KumaBoard): Record<string, (...args: unknown[]) => void> => ({
+  info: (info) => {
+    board.isOld ||= read(infoSchema, info).version?.startsWith('1.') === true;
+  },
   monitorList: (list) => board.define(read(definitionsSchema, list), { replace: true }),
   updateMonitorIntoList: (list) => board.define(read(definitionsSchema, list), { replace: false }),
   deleteMonitorFromList: (id) => board.remove(read(idSchema, id)),
   heartbeatList: (id, beats) => board.setBeats(read(idSchema, id), read(beatsSchema, beats)),
-  importantHeartbeatList: (id, beats) => board.noteTurn(read(idSchema, id), read(lastTurnSchema, beats)),
+  importantHeartbeatList: (id, beats) => board.setTurns(read(idSchema, id), read(turnsSchema, beats)),
   uptime: (id, hours, ratio) =>
     hours === 24 && typeof ratio === 'number' && board.note(read(idSchema, id), { uptimeDay: ratio }),
   certInfo: (id, json) => {
@@ -80,6 +99,26 @@ export class Kuma implements MonitorFeed {
 
   known(): Monitor[] {
     return this.lastBoard?.monitors() ?? [];
+  }
+
+  async history(request: HistoryRequest, signal: AbortSignal): Promise<Series[]> {
+    const wanted = new Set(request.ids.filter((id) => !isOwnCheck(id)));
+    if (wanted.size === 0) return [];
+    const { board, call, openedAt } = await this.socket.current(signal);
+    const monitors = board.monitors().filter(({ id }) => wanted.has(id));
+    const lacksTurns = () => board.isOld && monitors.some(({ id }) => !board.turnsOf(id));
+    while (lacksTurns() && performance.now() < openedAt + TURNS_WAIT_MS) await delay(20, undefined, { signal });
+    const mostChecks = Math.min(MOST_CHECKS.each, MOST_CHECKS.all / monitors.length);
+    const seriesFor = async (monitor: Monitor) => {
+      const definition = board.definitionOf(monitor.id);
+      const pushedTurns = board.isOld ? (board.turnsOf(monitor.id) ?? []) : undefined;
+      const archive = definition && { monitor, definition, pushedTurns, call };
+      return archive && seriesOf(await pastOf(archive, request.from, this.clock.now(), mostChecks), request);
+    };
+    const all: Array<Series | undefined> = [];
+    while (monitors.length > 0)
+      all.push(...(await untilAborted(Promise.all(monitors.splice(0, MONITORS_AT_ONCE).map(seriesFor)), signal)));
+    return all.filter((series) => series !== undefined);
   }
 
   live(): boolean {
@@ -152,14 +191,36 @@ export class Kuma implements MonitorFeed {
       ws.ping();
       return once(ws, 'pong').then(() => taken);
     };
-    return { board, ping };
+    return { board, ping, call: this.caller(socket, life.signal), openedAt: performance.now() };
+  }
+
+  private caller(socket: Socket, life: AbortSignal): KumaArchive['call'] {
+    const pace = pacer();
+    return async (schema, event, ...args) => {
+      // A call that it does not know is never answered.
+      const answered = socket.timeout(this.options.timeoutMs).emitWithAck(event, ...args);
+      const { ok, data } = read(
+        rowsReplySchema,
+        await answered.catch(() => {
+          throw life.aborted ? networkProblem(KUMA, life.reason) : tooSlow(KUMA.label);
+        }),
+      );
+      if (!ok)
+        throw new Problem('BACKEND_ERROR', "Uptime Kuma could not read a monitor's history.", 'Look at its log.');
+      const rows = [];
+      for (let start = 0; start < data.length; start += ROWS_A_SLICE) {
+        rows.push(...read(schema, data.slice(start, start + ROWS_A_SLICE)));
+        await pace();
+      }
+      return rows;
+    };
   }
 
   /** When a status began before the kept beats. 1.23 pushes this unasked and never answers the call. */
   private askForTurns(socket: Socket, board: KumaBoard): void {
     for (const { id } of board.monitors().filter(({ since, checks }) => since === null && checks.length > 0)) {
       socket.emit('monitorImportantHeartbeatListPaged', Number(id), 0, 1, (reply?: { data?: unknown }) =>
-        board.noteTurn(id, lastTurnSchema.safeParse(reply?.data).data),
+        board.noteTurn(id, turnsSchema.safeParse(reply?.data).data?.[0]),
       );
     }
   }

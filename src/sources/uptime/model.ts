@@ -1,3 +1,5 @@
+import type { HistorySupplier } from '../../history/series.ts';
+
 export const MONITOR_STATUSES = {
   UP: 'Its last check passed.',
   DOWN: 'Its checks are failing.',
@@ -46,6 +48,8 @@ export interface MonitorFeed {
   monitors(signal?: AbortSignal): Promise<Monitor[]>;
   /** The monitors as last seen, for their names. */
   known(): Monitor[];
+  /** The past of those of the asked monitors that are its own. */
+  history: HistorySupplier;
   /** Whether changes are arriving by themselves. */
   live(): boolean;
   /** Calls back with a monitor's id when it may have changed, and with none when all may have. Returns the way to stop. */

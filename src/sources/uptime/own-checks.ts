@@ -1,9 +1,12 @@
+import type { HistoryRequest, Series } from '../../history/series.ts';
 import { DAY, SECOND } from '../../platform/clock.ts';
 import { Listeners } from '../../platform/listeners.ts';
 import type { Platform } from '../../platform/module.ts';
 import { untilAborted } from '../../platform/waiting.ts';
 import { knock, type Outcome } from './knock.ts';
 import { type Check, KEPT_CHECKS, type Monitor, type MonitorFeed } from './model.ts';
+import { OwnPast } from './own-past.ts';
+import { seriesOf } from './past.ts';
 import type { Target } from './targets.ts';
 
 /** Shorter than an answer's deadline, so that a hung service is a finding and not a failed question. */
@@ -26,14 +29,16 @@ export class OwnChecks implements MonitorFeed {
   private readonly listeners = new Listeners<[id?: string]>();
   private readonly underWay = new Set<AbortController>();
   private readonly ticker?: NodeJS.Timeout;
+  private readonly past: OwnPast;
   private closed = false;
 
   constructor(
     targets: Target[],
     private readonly intervalMs: number,
-    private readonly platform: Pick<Platform, 'clock' | 'http' | 'serving'>,
+    private readonly platform: Pick<Platform, 'clock' | 'http' | 'log' | 'serving' | 'storage'>,
   ) {
     this.logs = targets.map((target) => ({ ...target, checks: [], dueAt: 0 }));
+    this.past = new OwnPast(1.5 * intervalMs + TIMEOUT_MS, platform);
     const tickMs = Math.min(SECOND, intervalMs * RETRY_SHARE);
     if (platform.serving) this.ticker = setInterval(() => this.startDue(), tickMs).unref();
   }
@@ -51,6 +56,12 @@ export class OwnChecks implements MonitorFeed {
     return this.logs.map((log) => this.monitorOf(log));
   }
 
+  async history(request: HistoryRequest): Promise<Series[]> {
+    return this.logs
+      .filter(({ id }) => request.ids.includes(id))
+      .flatMap(({ id, checks }) => seriesOf(this.past.of(id, request, checks), request) ?? []);
+  }
+
   live(): boolean {
     return this.ticker !== undefined;
   }
@@ -63,6 +74,7 @@ export class OwnChecks implements MonitorFeed {
     this.closed = true;
     clearInterval(this.ticker);
     for (const attempt of this.underWay) attempt.abort();
+    this.past.flush();
   }
 
   private startDue(): void {
@@ -86,7 +98,9 @@ export class OwnChecks implements MonitorFeed {
     const at = this.platform.clock.now();
     const status = up ? 'UP' : (log.checks.at(-1)?.status ?? 'UP') === 'UP' ? 'PENDING' : 'DOWN';
     if (status !== 'PENDING' && log.settled?.up !== up) log.settled = { up, since: log.settled ? at : null };
-    log.checks = [...log.checks.slice(1 - KEPT_CHECKS), { at, status, message, responseMs: up ? tookMs : null }];
+    const check: Check = { at, status, message, responseMs: up ? tookMs : null };
+    log.checks = [...log.checks.slice(1 - KEPT_CHECKS), check];
+    this.past.add(log.id, check);
     log.certificateEndsAt = certificateEndsAt ?? log.certificateEndsAt;
     log.dueAt = at + this.intervalMs * (status === 'PENDING' ? RETRY_SHARE : 1);
     this.listeners.emit(log.id);

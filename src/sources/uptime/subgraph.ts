@@ -1,9 +1,10 @@
+import { addHistory, type Recorder } from '../../history/graph.ts';
 import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { type Feeds, unreadMonitors } from './feeds.ts';
 import { type Check, MONITOR_STATUSES, type Monitor, summaryOf } from './model.ts';
 
-export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds): void {
+export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds, recorder: () => Recorder): void {
   const { builder } = kit;
   const loadSurvey = loadedOnce(async () => {
     const { monitors, shortfall } = await feed().survey();
@@ -58,6 +59,7 @@ export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds): void {
     }),
   });
   kit.entity(MonitorRef, loadMonitor);
+  addHistory(kit, MonitorRef, recorder, () => ({ measures: { response: null } }));
 
   const SummaryRef = builder.objectRef<ReturnType<typeof summaryOf>>('ServiceSummary').implement({
     description: 'How many services are in each status. Groups are not counted.',

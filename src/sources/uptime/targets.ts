@@ -3,9 +3,11 @@ import { splitList } from '../../platform/config/setting.ts';
 
 const ID_PREFIX = 'check-';
 
+export const isOwnCheck = (id: string) => id.startsWith(ID_PREFIX);
+
 /** Uptime Kuma is the source's name only while all the monitors are its own. */
 export const labelOf = (monitors: Array<{ id: string }>) =>
-  monitors.some(({ id }) => id.startsWith(ID_PREFIX)) ? 'Service monitoring' : 'Uptime Kuma';
+  monitors.some(({ id }) => isOwnCheck(id)) ? 'Service monitoring' : 'Uptime Kuma';
 
 /** An address that Hearthgraph checks by itself. */
 export interface Target {
