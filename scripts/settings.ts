@@ -34,7 +34,7 @@ Any secret, and any setting that ends in \`_URL\`, can be read from a file inste
 
 | In \`.env\` | Is read as |
 |---|---|
-| UTF-8, UTF-16 or Windows-1252; any line ending; \`export\`; \`NAME: value\` | The same as a clean file |
+| UTF-8, or UTF-16 with its byte order mark; any line ending; \`export\`; \`NAME: value\` | The same as a clean file |
 | \`PASSWORD=ab#cd\` | \`ab#cd\`: a comment starts only after a space |
 | \`PASSWORD=ab #cd\` | A mistake, since it is unclear. Quote the value, or put a space after the \`#\` |
 | \`'a $b'\`, \`"a\\"b"\` | Single quotes keep everything; double quotes know \`\\n\`, \`\\"\`, \`\\\\\` and \`\\$\` |

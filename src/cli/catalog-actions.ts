@@ -12,11 +12,11 @@ import {
   CatalogRefreshForToolsDocument,
   CatalogRemoveForToolsDocument,
 } from '../generated/operations.ts';
-import { decodeText } from '../platform/config/env-file.ts';
 import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
 import { Storage } from '../platform/storage.ts';
+import { decodeText } from '../platform/text/decoding.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { serverOf, withGraph } from './client.ts';
 import type { Options } from './lazy-action.ts';

@@ -11,9 +11,9 @@ import {
 } from '../compat/memory-text.ts';
 import type { Run } from '../gateway/graph.ts';
 import * as operations from '../generated/operations.ts';
-import { decodeText } from '../platform/config/env-file.ts';
 import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
+import { decodeText } from '../platform/text/decoding.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { withGraph } from './client.ts';
 import type { Options } from './lazy-action.ts';

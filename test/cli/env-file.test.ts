@@ -19,9 +19,8 @@ it.each([
   ['a byte order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
   ['bare CR', CLEAN.replaceAll('\n', '\r')],
   ['UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
-  ['UTF-16 with no mark', Buffer.from(CLEAN, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le').swap16()],
-  ['Windows-1252', Buffer.from(CLEAN, 'latin1')],
+  ['a comment in Windows-1252', Buffer.concat([Buffer.from('# Küche\n', 'latin1'), Buffer.from(CLEAN)])],
   ['export, quotes and comments', `export forecast_location_name = "Köln Süd" # here\n  HA_TOKEN='ab#cd$e='`],
   ['curly quotes', 'FORECAST_LOCATION_NAME=“Köln Süd”\nHA_TOKEN=ab#cd$e=  # from the profile page'],
   ["a compose file's lines", '  - FORECAST_LOCATION_NAME=Köln Süd\n  HA_TOKEN: ab#cd$e='],
@@ -41,6 +40,12 @@ it.each([
   const read = () => readEnvFile(saved(`PORT=1\n${line}\n`));
   expect(read).toThrow(message);
   expect(read).not.toThrow('hunter2');
+});
+
+it('stops at a value in another encoding, and does not run with a wrong one', () => {
+  expect(() => readEnvFile(saved(Buffer.from(CLEAN, 'latin1')))).toThrow(/Line 1 of .env: .* Save the file as UTF-8/);
+  expect(() => readEnvFile(saved(Buffer.from(CLEAN, 'utf16le')))).toThrow('Save it as UTF-8');
+  expect(() => readConfig({ API_KEYS_FILE: saved(Buffer.from('schlüssel', 'latin1')) })).toThrow('Save it as UTF-8');
 });
 
 it('accepts the example file with every line switched on', () => {

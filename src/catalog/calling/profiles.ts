@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { decodeText } from '../../platform/config/env-file.ts';
 import { readEnvironment } from '../../platform/config/load.ts';
 import { Problem } from '../../platform/problem.ts';
+import { decodeText } from '../../platform/text/decoding.ts';
 import { checkAddress, parseAddress } from '../addresses.ts';
 import type { Reach } from '../indexing/fetching.ts';
 import { type Callable, checkedName, METHODS, refusal } from '../model.ts';

@@ -1,6 +1,6 @@
 import { networkProblem } from '../../platform/backend-problems.ts';
-import { decodeText } from '../../platform/config/env-file.ts';
 import { HttpClient } from '../../platform/http.ts';
+import { decodeText } from '../../platform/text/decoding.ts';
 import { checkAddress, guardedLookup, parseAddress } from '../addresses.ts';
 import { MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
 import { tooLarge } from './document.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { decodeText } from '../../platform/config/env-file.ts';
 import { version } from '../../platform/package.ts';
+import { decodeText } from '../../platform/text/decoding.ts';
 import { MAX_DOCUMENT_BYTES, type Origin, type Parsed, refusal } from '../model.ts';
 import { discover } from './discovery.ts';
 import { readDescription, tooLarge } from './document.ts';

@@ -1,18 +1,11 @@
-import { isUtf8 } from 'node:buffer';
-
 const ASSIGNMENT = /^(?:export\s+|set\s+|\$env:|-\s+)?([a-z_][\w.-]*)\s*(?:=|:(?=\s|$))(.*)$/is;
 /** Compose reads a bare name as "pass this one through". */
 const NOTHING = /^(#.*|;.*|-{3,}|(export\s+)?\w*)$/s;
 const CLOSING_QUOTE: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
 const ESCAPES: Record<string, string> = { n: '\n', '"': '"', '\\': '\\', $: '$' };
 
-/** Text as editors save it: UTF-8, UTF-16 with or without its mark, or Windows's own code page. */
-export function decodeText(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
-  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
-}
+/** What is left of bytes in another encoding. A password with one would fail for no visible reason. */
+export const ILLEGIBLE = /[\uFFFD\0]/;
 
 type Lookup = (name: string) => string | undefined;
 
@@ -52,10 +45,11 @@ function readValue(name: string, text: string, following: string[], lookup: Look
 }
 
 /** Reads a .env file. Mistakes give their line and never its text, which may be a secret. */
-export function parseEnvFile(bytes: Buffer, outer: Lookup): { values: Record<string, string>; mistakes: string[] } {
+export function parseEnvFile(file: string, outer: Lookup): { values: Record<string, string>; mistakes: string[] } {
+  if (file.includes('\0')) return { values: {}, mistakes: ['.env is not UTF-8 text. Save it as UTF-8.'] };
   const values: Record<string, string> = {};
   const mistakes: string[] = [];
-  const lines = decodeText(bytes)
+  const lines = file
     .replace(/[\uFEFF\u200B]/g, '')
     .replaceAll('\x1A', '')
     .split(/\r*\n|\r/);
@@ -68,6 +62,8 @@ export function parseEnvFile(bytes: Buffer, outer: Lookup): { values: Record<str
     try {
       if (name) values[name] = readValue(name, text, lines, (other) => outer(other) ?? values[other]);
       else if (!NOTHING.test(line)) mistakes.push(`${place} is not NAME=value. Start it with # if it is a comment.`);
+      if (name && ILLEGIBLE.test(values[name] ?? ''))
+        throw new Error('has a character that is not UTF-8. Save the file as UTF-8');
     } catch (error) {
       mistakes.push(`${place}: ${name} ${(error as Error).message}.`);
     }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { decodeText, parseEnvFile } from './env-file.ts';
+import { decodeText } from '../text/decoding.ts';
+import { ILLEGIBLE, parseEnvFile } from './env-file.ts';
 import type { Setting, SettingGroup, Values } from './setting.ts';
 
 export type Environment = Record<string, string | undefined>;
@@ -37,7 +38,7 @@ export function readEnvFile(file = '.env'): Environment {
     throw new ConfigError([`${file} could not be read (${code}). Check its permissions.`]);
   }
   const outer = upperCased(process.env);
-  const { values, mistakes } = parseEnvFile(bytes, (name) => outer[name]);
+  const { values, mistakes } = parseEnvFile(decodeText(bytes), (name) => outer[name]);
   if (mistakes.length > 0) throw new ConfigError(mistakes);
   return values;
 }
@@ -64,6 +65,7 @@ function textOf(name: string, declared: Setting<unknown>, given: Environment): s
     ]);
   }
   if (!stored) throw new ConfigError([`${name}_FILE names an empty file.`]);
+  if (ILLEGIBLE.test(stored)) throw new ConfigError([`${name}_FILE names a file that is not UTF-8. Save it as UTF-8.`]);
   return stored;
 }
 

@@ -5,6 +5,7 @@ import {
   DashboardCatalogRemoveDocument,
   type DashboardCatalogSourcesQuery,
 } from '../../../generated/operations.ts';
+import { decodeText } from '../../../platform/text/decoding.ts';
 import { plural } from '../format.ts';
 import { type Loaded, useMutation } from '../graph/hooks.ts';
 import { useRights } from '../graph/session.ts';
@@ -70,18 +71,17 @@ function Source({
   );
 }
 
-/** Windows tools often save UTF-16, which `File.text` would garble. */
-async function textOf(file: File): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: 'utf-16le', 254: 'utf-16be' }[bytes[0] ?? 0];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 export function NewSource() {
   const add = useMutation(DashboardCatalogAddDocument);
   async function submit({ name, url }: Record<'name' | 'url', string>, form: HTMLFormElement) {
     const file = form.querySelector<HTMLInputElement>('[type=file]')?.files?.[0];
-    if (await add.run({ name: name.trim(), url: url?.trim() || null, document: file && (await textOf(file)) }))
+    if (
+      await add.run({
+        name: name.trim(),
+        url: url?.trim() || null,
+        document: file && decodeText(new Uint8Array(await file.arrayBuffer())),
+      })
+    )
       form.reset();
   }
   return (
