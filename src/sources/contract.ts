@@ -134,6 +134,8 @@ export interface Concern {
   since: number | null;
   /** Set when the thing itself has failed: it is out of reach, or it reports a fault. */
   failure?: 'lost' | 'fault';
+  /** The mains has failed, which can take anything down. */
+  powerCut?: boolean;
 }
 
 /** How much of a question a source's things account for. */

@@ -31,9 +31,15 @@ export interface Evaluated {
   recalled?: Telling;
 }
 
+/** A connection that `thingAnswers` made. */
+export interface ThingKeeper {
+  /** Its things as last seen, which tell what they depend on. */
+  things: ThingSource['known'];
+}
+
 export function thingAnswers(
   source: ThingSource,
-): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history' | 'past'> {
+): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history' | 'past'> & ThingKeeper {
   const past = new Past(source);
 
   async function answer(question: Question, readingsIn: (inventory: Inventory) => Reading[]) {
@@ -52,6 +58,7 @@ export function thingAnswers(
   return {
     past,
     history: past.history,
+    things: () => source.known(),
 
     async ask(question) {
       const value = await answer(question, ({ index }) => read(question.text, index.names));

@@ -36,6 +36,12 @@ export interface Thing {
   repeats?: string[];
   /** The heading that it is listed under, if it is listed under any. */
   heading?: string;
+  /** The host names and IP addresses that are its own, from `hostsIn`: a machine's, or a container's name. */
+  addresses?: string[];
+  /** The same of what it runs on or is reached at. It depends on whatever has one of these, in any source. */
+  hosts?: string[];
+  /** The ids of its own source's things that it cannot work without. */
+  dependsOn?: string[];
 }
 
 /** How a thing stands now. In each record, null is unknown, and what does not apply to the thing is absent. */

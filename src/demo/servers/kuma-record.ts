@@ -13,6 +13,10 @@ export interface SampleMonitor {
   group?: boolean;
   parent?: string;
   tags?: string[];
+  /** What it checks: an address, a host that it pings, or a container. */
+  url?: string;
+  ping?: string;
+  container?: string;
   /** How long it has been monitored. It was up, but for its `spells`. */
   days?: number;
   /** Earlier times when it was not up. While it was `unchecked`, Uptime Kuma made no checks. */

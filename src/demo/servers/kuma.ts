@@ -69,10 +69,13 @@ export class KumaStandIn extends StandIn {
   }
 
   private list() {
-    const entries = this.monitors.map(({ name, status, paused, group, push, parent, tags = [] }, index) => ({
+    const entries = this.monitors.map(({ name, status, paused, group, push, parent, tags = [], ...target }, index) => ({
       id: index + 1,
       name,
-      type: group ? 'group' : push ? 'push' : 'http',
+      type: group ? 'group' : push ? 'push' : target.ping ? 'ping' : target.container ? 'docker' : 'http',
+      url: target.url ?? 'https://',
+      hostname: target.ping ?? null,
+      docker_container: target.container ?? null,
       active: !paused,
       maintenance: status === 'maintenance',
       parent: parent ? this.idOf(parent) : null,

@@ -66,7 +66,8 @@ function concern(entity: HomeEntity, [kind, severity, state]: Matter, name = ent
   const failure = kind === 'UNREACHABLE' ? 'lost' : kind === 'JAMMED' || kind === 'PROBLEM' ? 'fault' : undefined;
   const subject = { type: 'HomeEntity', id: entity.id };
   const summary = `${name} ${verbFor(entity, name)} ${state}`;
-  return { entity, kind, severity, name, state, summary, subject, failure, since: entity.changedAt };
+  const powerCut = kind === 'ON_BATTERY' || undefined;
+  return { entity, kind, severity, name, state, summary, subject, failure, powerCut, since: entity.changedAt };
 }
 
 function batteryMatter(home: Home, entity: HomeEntity): Matter | undefined {

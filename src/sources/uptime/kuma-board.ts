@@ -125,7 +125,7 @@ export class KumaBoard {
   }
 
   private monitorOf(definition: Definition): Monitor {
-    const { id, name, type, parent, tags } = definition;
+    const { id, name, type, parent, tags, host } = definition;
     const history = this.historyOf(id);
     const { beats, turn, uptimeDay, certificateDaysLeft } = history;
     const status = this.statusOf(definition, history);
@@ -133,6 +133,7 @@ export class KumaBoard {
       id,
       name,
       kind: type,
+      host,
       isGroup: type === 'group',
       groupId: parent,
       tags: tags.map((tag) => tag.name),

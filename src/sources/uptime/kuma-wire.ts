@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { lenientList, orNull } from '../../platform/schemas.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
+import { hostsIn } from '../../things/addresses.ts';
 import { type Check, KEPT_CHECKS, type MonitorStatus } from './model.ts';
 
 const STATUS_BY_CODE: MonitorStatus[] = ['DOWN', 'UP', 'PENDING', 'MAINTENANCE'];
@@ -13,7 +14,7 @@ const flag = z.coerce.boolean().default(false);
  * An allow-list: the raw monitor also carries its passwords. Its `maintenance` flag is left out because it is not sent
  * again when a window ends; the beats tell.
  */
-const definitionSchema = z.object({
+const definitionFields = z.object({
   id: idSchema,
   name: z.string(),
   type: z.string(),
@@ -22,6 +23,22 @@ const definitionSchema = z.object({
   interval: z.number().catch(60),
   retryInterval: z.number().catch(0),
   tags: z.array(z.object({ name: z.string() })).catch([]),
+  url: orNull(z.string()),
+  hostname: orNull(z.string()),
+  docker_container: orNull(z.string()),
+});
+
+/** A monitor keeps the fields of the types that it had before. That of DNS names what is looked up, not what is asked. */
+const TARGETS: Array<[types: RegExp, field: 'url' | 'hostname' | 'docker_container']> = [
+  [/^(?:http|keyword|json-query|real-browser|websocket-upgrade)$/, 'url'],
+  [/^(?:ping|tailscale-ping|port|mqtt|steam|gamedig|radius|snmp|smtp)$/, 'hostname'],
+  [/^docker$/, 'docker_container'],
+];
+
+/** Of its address only the host is kept, since the rest can hold a password. */
+const definitionSchema = definitionFields.transform(({ url, hostname, docker_container, ...definition }) => {
+  const field = TARGETS.find(([types]) => types.test(definition.type))?.[1];
+  return { ...definition, host: hostsIn(field && { url, hostname, docker_container }[field])[0] };
 });
 export type Definition = z.infer<typeof definitionSchema>;
 

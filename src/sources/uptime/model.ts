@@ -25,6 +25,8 @@ export interface Monitor {
   name: string;
   /** The kind of check, such as http or port. */
   kind: string;
+  /** The host or the container that it checks. */
+  host?: string;
   /** A group only mirrors its children, so counting it would report an outage twice. */
   isGroup: boolean;
   groupId: string | null;

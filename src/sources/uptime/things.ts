@@ -60,6 +60,8 @@ const thingOf = (monitor: Monitor, monitors: Monitor[]): Thing => ({
   ],
   kindWords: ANY_SERVICE,
   places: [],
+  // A ping is answered by the machine itself.
+  ...(monitor.host && { [monitor.kind.endsWith('ping') ? 'addresses' : 'hosts']: [monitor.host] }),
 });
 
 export function inWords({ status, since, reason }: Monitor, now: number, zone: string): string {
@@ -132,7 +134,9 @@ export function serviceInventories(
 ): (monitors: Monitor[], incomplete?: boolean, when?: Moment) => Promise<Inventory> {
   let latest: { key: string; index: Promise<ThingIndex> } | undefined;
   return async (monitors, incomplete = false, when = undefined) => {
-    const key = monitors.map(({ id, name, groupId, tags }) => `${id} ${name} ${groupId} ${tags}`).join('\n');
+    const key = monitors
+      .map(({ id, name, groupId, tags, kind, host }) => [id, name, groupId, tags, kind, host])
+      .join('\n');
     if (latest?.key !== key)
       latest = { key, index: paced(ThingIndex.of(servicesOf(monitors).map((each) => thingOf(each, monitors)))) };
     const byId = new Map(monitors.map((monitor) => [monitor.id, monitor]));

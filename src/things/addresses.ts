@@ -1,0 +1,12 @@
+/** Loopback is another machine to each backend that says it, so it ties nothing together. */
+const LOOPBACK = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$/;
+
+/** The host in a URL or in "nas:9100", as `Thing.addresses` and `Thing.hosts` take it. Empty if there is none to share. */
+export function hostsIn(address: string | null | undefined): string[] {
+  const bare = (address ?? '').trim().replace(/^[a-z][\w+.-]*:\/\//i, '');
+  const isBareIpv6 = /^[\da-f]*:[\da-f]*:[\da-f:]*$/i.test(bare);
+  const url = `http://${isBareIpv6 ? `[${bare}]` : bare}`;
+  if (bare.startsWith('/') || !URL.canParse(url)) return [];
+  const host = new URL(url).hostname.replace(/\.$/, '');
+  return LOOPBACK.test(host) ? [] : [host];
+}
