@@ -206,6 +206,14 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
       tags.some((tag) => is(tag, 'pronoun'))
     )
       clause.vague = true;
+    // "Offline or not responding" says one thing.
+    if (
+      borrows &&
+      previous &&
+      clause.tests.length > 0 &&
+      JSON.stringify(previous.tests) === JSON.stringify(clause.tests)
+    )
+      continue;
     if (!borrows || !previous) {
       // "Any open windows or unlocked doors": the first word governs both.
       if (previous && clause.quantifier === 'unsaid' && teller.isAttributive) clause.quantifier = previous.quantifier;

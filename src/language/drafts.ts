@@ -2,7 +2,7 @@ import { DEGREES } from './amounts.ts';
 import type { Names } from './names.ts';
 import { isPerson } from './people.ts';
 import type { Clause, Form, Quantifier, Range, Subject, Test } from './reading.ts';
-import { baseOf } from './senses.ts';
+import { ADVERBS_OF_PLACE, baseOf } from './senses.ts';
 import { subjectOf } from './subjects.ts';
 import { is, said, type Tag, type TagOf, tagOf } from './tagging.ts';
 import { dimensionOf, measureOfUnit } from './units.ts';
@@ -84,7 +84,7 @@ function countIn(tags: Tag[], at: number): Quantifier | undefined {
   if (!range || (range.unit && !isShare) || (is(tag, 'range') && tag.measure)) return undefined;
   const next = tags[at + 1];
   const leads =
-    is(next, 'name', 'definite', 'room', 'measure') ||
+    (is(next, 'name', 'definite', 'room', 'measure') && !(ADVERBS_OF_PLACE.has(baseOf(next)) && !tags[at + 2])) ||
     said(next) === 'of' ||
     (is(next, 'state') && is(tags[at + 2], 'name'));
   const isFirst = !tags.slice(0, at).some((each) => is(each, 'name', 'set', 'measure', 'pronoun'));
@@ -252,7 +252,9 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
     else if (is(tag, 'state')) {
       const isLeft = tag.state === 'away' && (!isOfPeople || form === 'value');
       // "The lights in the house" are not at home.
-      const isFixed = tag.state === 'home' && !/^(?:person|vacuum|mower|service)?$/.test(draft.subject?.head ?? '');
+      const isFixed =
+        tag.state === 'home' &&
+        (draft.isOfAll || !/^(?:person|vacuum|mower|service)?$/.test(draft.subject?.head ?? ''));
       if (
         tag.weak &&
         (isLeft ||
@@ -357,7 +359,7 @@ function tidied(draft: Draft, tags: Tag[], form: Form): Draft {
   // "Is the alarm set" asks for no set point.
   if (
     measure === 'setpoint' &&
-    form === 'whether' &&
+    (form === 'whether' || draft.subject?.head === 'alarm') &&
     tests.length === 0 &&
     !draft.comparative &&
     tags.some((tag) => said(tag) === 'set')

@@ -1,7 +1,7 @@
 import { STOP_WORDS } from '../platform/text/words.ts';
 import { LEXICON } from './lexicon.ts';
 import type { Names } from './names.ts';
-import { byInitial, groupedBy, respell, soundOf } from './spelling.ts';
+import { byInitial, groupedBy, isNear, respell, soundOf } from './spelling.ts';
 import { joinSynonyms, joinWords, replace, singular, splitWords, type Token, tokenOf } from './tokens.ts';
 import { HESITATIONS, MISHEARD, SOUND_ALIKE } from './words/filler.ts';
 import { COMMAND_WORDS, IDIOMS, TIME_PARTS, TIME_WORDS } from './words/grammar.ts';
@@ -68,8 +68,8 @@ function mendSounds(tokens: Token[], names: Names, lengths: number[]): void {
       const heard = run.map(({ word }) => word).join('');
       const sound = soundOf(heard);
       const [meant, rival] = new Set([...names.soundingLike(heard), ...(BY_SOUND.get(sound) ?? [])]);
-      const isNear = meant && !rival && Math.abs(meant.length - heard.length) <= 2;
-      if (isNear && sound.length >= (length === 1 ? 5 : 3) && !run.some(({ base }) => base === meant))
+      const fits = meant && !rival && Math.abs(meant.length - heard.length) <= 2;
+      if (fits && sound.length >= (length === 1 ? 5 : 3) && !run.some(({ base }) => base === meant))
         replace(tokens, at, length, [meant]);
     }
 }
@@ -106,7 +106,11 @@ function mendSpelling(tokens: Token[], names: Names): void {
     const [before, token, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
     const joined = next && !next.pause && tokenOf(token.word + next.word, token);
     const isGrammar = next && LEXICON.has(next.word) && LEXICON.get(next.word)?.is !== 'hint';
-    const isApart = next && (names.hasPair(token.base, next.base) || isGrammar || token.word.length < 2);
+    const isApart =
+      next &&
+      (names.hasPair(token.base, next.base) ||
+        (isGrammar && !names.placeWords.has(token.word + next.word)) ||
+        token.word.length < 2);
     if (joined && !isApart && (isLive(joined) || (NOUNS.has(joined.base) && !isLive(token)))) {
       replace(tokens, at, 2, [joined.word]);
       continue;
@@ -121,6 +125,7 @@ function mendSpelling(tokens: Token[], names: Names): void {
       const name =
         respell(singular(token.word), names.startingWith(token.word)) ??
         [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside) ??
+        names.neighbours(before?.base, next?.base).find((word) => isNear(token.base, word)) ??
         names.endingWith(token.base);
       // A word that is mended into filler would be dropped.
       if (/^(?:filler|hint)$/.test(LEXICON.get(name ?? '')?.is ?? '') && !fitsBeside(name ?? '')) continue;

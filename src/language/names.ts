@@ -39,6 +39,11 @@ export class Names {
     }
   }
 
+  /** The words that follow the first, or come before the second, in some name. */
+  neighbours(first: string | undefined, second: string | undefined): string[] {
+    return [...this.words].filter((word) => this.hasPair(first, word) || this.hasPair(word, second));
+  }
+
   hasPair(first: string | undefined, second: string | undefined): boolean {
     return this.pairs.has(`${first} ${second}`);
   }

@@ -1,11 +1,12 @@
 import { joinAmounts } from './amounts.ts';
-import { opensQuestion, withoutAsides, withoutOpening } from './asides.ts';
+import { corrected, opensQuestion, withoutReason } from './asides.ts';
 import { type Common, claimOf, shareWords } from './claims.ts';
 import { takeExceptions } from './exceptions.ts';
 import { tokensOf } from './mending.ts';
 import type { Names } from './names.ts';
 import { doersIn, isPerson, withOwner, withoutOrigin } from './people.ts';
 import { type Clause, clausesOf, type Form, mapClauses, type Reading } from './reading.ts';
+import { opensPlainScene, passedOn, withoutScene } from './scene.ts';
 import { baseOf, nameStrangers, settleSenses } from './senses.ts';
 import { writtenIn } from './subjects.ts';
 import { followsPause, is, said, type Tag, tagOf, tagsOf } from './tagging.ts';
@@ -50,8 +51,10 @@ export function tagsIn(
   settleSenses(all, names);
   joinTimes(all);
   joinAmounts(all);
-  const tags = condition ? withoutFiller(all) : withoutOpening(withoutFiller(all));
-  const asked = condition ? tags : withoutAsides(tags);
+  const told = condition ? withoutFiller(all) : passedOn(text, withoutFiller(all));
+  // A condition has no asides: all of it counts.
+  const tags = !condition && opensPlainScene(told, names) ? withoutScene(text, told, names) : told;
+  const asked = condition ? tags : withoutReason(withoutScene(text, corrected(tags), names));
   nameStrangers(asked);
   return { tags: asked, hadAside: asked.length < tags.length };
 }
@@ -194,9 +197,11 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
   );
   // "How much power does a fridge use", "what does eco mode do".
   const isGeneric =
-    (form === 'value' || form === 'why') &&
+    (form === 'value' || form === 'why' || form === 'how-long') &&
     !tags.some((tag) => is(tag, 'definite', 'there', 'speaker')) &&
-    (tags.some((tag, at) => is(tag, 'indefinite') && is(tags[at + 1], 'name')) || said(tags.at(-1)) === 'do');
+    (tags.some((tag, at) => is(tag, 'indefinite') && is(tags[at + 1], 'name')) ||
+      said(tags.at(-1)) === 'do' ||
+      (form === 'how-long' && said(tags[1]) === 'do'));
   const isGeneral = isGeneric || tags.some((tag) => is(tag, 'general'));
   const asksOfOurs = form === 'whether' && clausesOf(claim).every(({ subjects }) => subjects[0]?.definite);
   const asked = (clause: Clause): Clause => ({

@@ -10,7 +10,7 @@ import type { State } from './words/states.ts';
 import { wordSet } from './words/table.ts';
 
 const MODES = wordSet(MODE_WORDS);
-const ADVERBS_OF_PLACE = wordSet('upstair downstair inside outside');
+export const ADVERBS_OF_PLACE = wordSet('upstair downstair inside outside');
 const KIN = wordSet(
   'husband wife partner son daughter brother sister boyfriend girlfriend flatmate housemate roommate',
 );
@@ -109,6 +109,8 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   'leave out': ({ before }) => (is(before, 'speaker') ? undefined : { is: 'except' }),
   show: ({ before }) => (is(before, 'form', 'definite') ? PLAYED : undefined),
   programme: ({ later }) => (later.some((tag) => /^(?:tv|radio|wireless)$/.test(baseOf(tag))) ? PLAYED : undefined),
+  showing: (spot) => (asksMore(spot) || is(spot.next, 'number') ? FILLER : undefined),
+  'going on': ({ later }) => (later.some((tag) => said(tag) === 'wrong') ? FILLER : undefined),
   gone: ({ next }) => (is(next, 'operator', 'state') ? FILLER : undefined),
   cracked: ({ next }) => (is(next, 'number') ? { is: 'operator', operator: 'atLeast' } : undefined),
   crack: ({ next }) => (isDeterminer(next) ? state('open') : undefined),
@@ -152,7 +154,12 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   good: courtesy,
   safe: ({ before }) => (isDeterminer(before) ? NAME : undefined),
   flat: ({ before }) => (is(before, 'definite') ? { is: 'hint' } : undefined),
-  right: ({ before, next }) => (isDeterminer(before) && isNoun(next) ? NAME : undefined),
+  right: ({ before, next }) =>
+    isDeterminer(before) && isNoun(next)
+      ? NAME
+      : /^(?:up|down|open)$/.test(said(next))
+        ? { is: 'degree', degree: 'full' }
+        : undefined,
   left: ({ before, next }) => (isDeterminer(before) && isNoun(next) ? NAME : undefined),
   just: ({ earlier, next }) =>
     is(earlier.at(-1), 'pronoun') && (isDeterminer(next) || isNoun(next)) ? { is: 'only' } : undefined,
@@ -218,6 +225,10 @@ function senseOf(spot: Spot): Meaning | undefined {
   const leadsToThing = is(tag, 'state') && tag.tokens.length > 1 && opensThing(next);
   if (leadsToThing && (/^(?:g[eo]t\w*|be) in$/.test(word) || (word === 'left on' && earlier.some(isAsked))))
     return { is: 'preposition' };
+  // "Reached at least 20" has one bound.
+  if (is(tag, 'operator') && is(next, 'operator')) return FILLER;
+  // "Turned up louder" says only "louder".
+  if (/^(?:up|down)$/.test(word) && is(next, 'comparative', 'superlative')) return FILLER;
   // "All three doors", "my wife Jo".
   if (is(tag, 'number') && said(before) === 'all') return FILLER;
   if (KIN.has(word) && later.slice(0, 2).some((each) => names.isPerson(baseOf(each)))) return FILLER;

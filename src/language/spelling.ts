@@ -40,6 +40,12 @@ export function respell(word: string, known: Iterable<string>): string | undefin
   return best;
 }
 
+const voiceless = (word: string) => word.replace(/[bdgv]/g, (letter) => 'ptkf'.charAt('bdgv'.indexOf(letter)));
+
+/** Near enough to be misheard, where the neighbouring word leads one to expect it: "heat bump". */
+export const isNear = (word: string, meant: string) =>
+  word.length > 3 && !/\d/.test(word + meant) && distance(voiceless(word), voiceless(meant)) <= 1;
+
 /** The same for words that sound alike, such as "whale" and "well". */
 export const soundOf = (word: string) =>
   word

@@ -113,6 +113,7 @@ function test(at: Case): Result {
     groups.yes.length > (quantifier.count.below ?? 0);
   const isOpenEnded =
     verdict === 'UNKNOWN' &&
+    quantifier !== 'any' &&
     clause.tests.some((each) => 'detail' in each) &&
     groups.unknown.every(({ status }) => status.known);
   const result: Result = {
@@ -339,6 +340,9 @@ export function evaluate(given: Clause, form: Form, source: Inventory, now: numb
   };
   if (lacking >= 0) {
     const unfit = selections[lacking]?.unfit ?? [];
+    // In "how much charge does it have left to finish", the figure is all that is asked.
+    if (unfit.length > 0 && form === 'value' && clause.measure && statesOf(clause).length > 0)
+      return evaluate({ ...clause, tests: [] }, form, inventory, now);
     return unfit.length > 0
       ? { type: 'unreported', clause, form, items: itemsOf(inventory, unfit) }
       : missing(subjects[lacking]);

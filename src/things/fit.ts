@@ -37,7 +37,7 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
     form !== 'whether' &&
     clause.isBare &&
     !subjects.some(({ definite }) => definite) &&
-    ((clause.aggregate && subjects.length > 0) ||
+    ((clause.aggregate && subjects.some(({ words, head }) => words.join() !== head && !index.isPlace(words))) ||
       (!measure &&
         detail !== 'location' &&
         subjects.every(({ words }) => words.length === 1) &&

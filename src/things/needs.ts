@@ -86,7 +86,9 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
     };
   const awaitsEnd =
     (form === 'when' || form === 'how-long') &&
-    (clause.tense === 'future' || (states[0] === 'finished' && !clause.act) || (form === 'how-long' && isBare));
+    (clause.tense === 'future' ||
+      (states[0] === 'finished' && !clause.act) ||
+      (form === 'how-long' && isBare && subjects.some(({ definite }) => definite) && !clause.isBare));
   if (measure === 'remaining' || (awaitsEnd && !measure))
     return {
       ...clause,

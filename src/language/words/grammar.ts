@@ -18,8 +18,8 @@ export const IDIOMS: Record<string, string> = {
     '(are we|am i) (all|) (locked up|secure|secured|locked down), (give me|do|run|) (a|the|) (quick|) (security|lock up|lockup) (check|sweep|report|status|rundown)',
   'what is':
     'what is (up|going on|happening|the deal|the story|the situation) with, what about, how about, (an|any|) update on, check on, how is, how are, how does',
-  wrong: `(problems|problem|issues|issue|trouble|wrong|amiss|alerts|warnings|concerns) (at home|in the house|with the house|) (that|) (i|we) (should|need to|ought to|have to|must)
-    (know|know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|check|fix|sort out)`,
+  wrong: `(problems|problem|issues|issue|trouble|wrong|amiss|alerts|warnings|concerns|going on|happening|) (at home|in the house|at the house|with the house|) (that|) (i|we) (should|need to|ought to|have to|must)
+    (know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|fix|sort out)`,
   'what is status': 'what is (going on|happening)',
   'which person playing':
     'who is (this|that|singing|the artist|the singer|the band) (by|), who (sings|sang|is singing|performs) (this|that|the) (song|one|thing|track|tune|) (that is|) (playing|)',
@@ -42,6 +42,7 @@ export const IDIOMS: Record<string, string> = {
   loudest: '(turned|cranked) up (the|) (loudest|highest|most)',
   quieter: 'turned down (quieter|lower|more)',
 
+  anyone: '(1|any) of (the family|us|the household)',
   'all person': '(all|both) of us, the (whole|entire) (family|household), the family, (are we|we are) (all|both)',
   'nobody home': `(the|my|our) (${HOME}) (is|) (empty|unoccupied|vacant|deserted), an empty house`,
   'anybody home': `(the|my|our) (${HOME}) (is|) occupied`,
@@ -55,7 +56,8 @@ export const IDIOMS: Record<string, string> = {
     'need(s|) (to (buy|get|order)|) (a|any|some|) (new|fresh|) (battery|batteries) (for|), (low|short) on (battery|charge|power|juice)',
   'lowest battery':
     '(closest|nearest|first|next|most likely) to (dying|die|dead|running out|run out|empty|flat|being (dead|flat|empty)|going flat), (die|run out|go flat) (first|next|soonest)',
-  'full battery': 'fully charged, charged up',
+  'full battery':
+    'fully charged, charged up, charged (all the way|right up|up|) to (full|the top), charged all the way',
   'how much battery': 'how (charged|flat)',
   'how much position':
     'how (far|much|wide|) (open|opened|up|down|closed|shut|out), (how many|what) (percent|percentage) open, to what (extent|degree)',
@@ -92,7 +94,7 @@ export const FORM_WORDS: Record<Exclude<Form, 'command'>, string> = {
   value: 'what, how (much|far|), read (out|me|), give me',
   which:
     'which, whose, list (of|out|off|), name, show (me|), what are, (rattle|reel|read) off, enumerate, point out, identify',
-  count: 'how many, (the|total|) number of, count (of|up|), tally',
+  count: 'how many, (the|total|) number of, count (of|up|), tally (up|), (tot|add) up how many',
   when: 'when, (at|) what time, how long ago, (when was|) the last time',
   'how-long': '(for|) how long, since when, since what time, how many (minutes|hours|days), how much time',
   where: 'where, whereabouts is, where can i find, locate',
@@ -156,7 +158,7 @@ export const MARK_WORDS = {
   but: 'but',
   except: `except (for|), excepting, (apart|aside) from, other than, besides, excluding, exclude, not (counting|including), ignoring, ignore, disregarding, disregard,
     (leaving|leave|setting|putting) aside, leaving out, bar, barring, save for, with the exception of, never mind, forget (about|), forgetting (about|), skipping, skip,
-    (if|) (you|we|i) (ignore|leave out|do not count), without counting, do not count, discounting, omitting, overlooking, (i|we) do not (care about|mind), not (bothered|worried|fussed) about, do not (worry about|mind|include|bother with), outside of, but not`,
+    (if|) (you|we|i) (ignore|leave out|do not count), without counting, do not count, discounting, omitting, overlooking, (i|we) do not (care about|mind), (i|we) (already|) know about, not (bothered|worried|fussed) about, do not (worry about|mind|include|bother with), outside of, but not`,
   aside: 'aside, excluded, excepted, not (included|counted), notwithstanding',
   including: 'including, counting, even counting',
   included: 'included, counted',

@@ -31,7 +31,7 @@ export const STATE_WORDS = {
   muted: 'muted, (on|) mute, silenced',
   unmuted: 'unmuted',
   docked:
-    'docked, dock, parked, (back|) (on|in|at) (its|the|his|her|) (dock|base|charger|docking station|charging station|base station)',
+    'docked, dock, parked, (back|) (on|in|at) (its|the|his|her|) (dock|base|charger|docking station|charging station|base station), (made it back|back|returned) to (its|the|) (dock|base|charger)',
   returning:
     'returning, (heading|going|on its way|on the way|returning) (back|home|back home) (to (its|the|) (dock|base)|)',
   charging: 'charging (up|), on charge, being charged, recharging',

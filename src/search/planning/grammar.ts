@@ -13,7 +13,7 @@ const REQUESTS = wordSet(`tell show give check read find search look google get 
 const VERBS =
   wordSet(`goes go gets get drops falls rises climbs reaches exceeds hits stays comes opens closes unlocks rains
   snows freezes finishes stops starts fails leaves arrives detects reads shows says keeps crashes dies looks seems needs
-  went changed left turns runs`);
+  went changed left turns runs feels sounds smells thinks reckons wants costs said told asked`);
 const PREAMBLE = wordSet('hey hi hello ok okay so oh um uh well please and also plus then but now just btw');
 
 /** The words without the throat-clearing at their front. */

@@ -229,7 +229,10 @@ export function separates(kind: Joint['kind'], before: string[], after: string[]
     );
   const setsScene =
     !left.asks &&
-    (/^(?:i|we)$/.test(opening(before)[0] ?? '') || PREPOSITIONS.has(opening(before)[0] ?? '') || !left.isSpecific());
+    (/^(?:i|we)$/.test(opening(before)[0] ?? '') ||
+      PREPOSITIONS.has(opening(before)[0] ?? '') ||
+      !left.isSpecific() ||
+      (before.length > 3 && isStatement(before)));
   if (kind === 'pause' && (setsScene || /^(?:if|unless)$/.test(opening(before)[0] ?? ''))) return false;
   if (right.asks) return !refersBack(left, right);
   if (kind === 'pause' && /^(?:i|we)$/.test(after[0] ?? '')) return false;
