@@ -5,7 +5,7 @@ import { isKind, KINDS } from './words/nouns.ts';
 import { RIVAL_STATES } from './words/states.ts';
 
 /** What holds for every clause of a sentence. */
-export type Common = Pick<Clause, 'except' | 'tense' | 'time' | 'withinMs' | 'act' | 'exists' | 'indoors' | 'isBare'>;
+export type Common = Pick<Clause, 'except' | 'tense' | 'time' | 'withinMs' | 'soFar' | 'act' | 'exists' | 'indoors' | 'isBare'>;
 
 export interface Claimed {
   claim: Claim;
@@ -15,6 +15,7 @@ export interface Claimed {
 }
 
 const MOST_PIECES = 12;
+const WHOLE_HOUSE: Subject = { words: [], hints: [], plurals: [], written: 'the house', definite: true };
 
 function piecesOf(tags: Tag[]): { pieces: Tag[][]; joints: Tag[] } {
   const [pieces, joints]: [Tag[][], Tag[]] = [[[]], []];
@@ -136,8 +137,10 @@ function comparisonOf(tags: Tag[], setting: Setting, common: Common): Claimed | 
   const bound = is(pivot, 'operator') ? (pivot.operator === 'above' ? 'higher' : 'lower') : undefined;
   const direction: Comparison['direction'] =
     left.comparative?.direction ?? bound ?? (is(likeness, 'different') || is(pivot, 'than') ? 'different' : 'same');
+  // "More than the house is using" names no thing, and means all of them.
+  const house = tags.slice(at + 1).some((tag) => said(tag) === 'house') ? WHOLE_HOUSE : undefined;
   const [subject, other] =
-    left.subject && right.subject ? shareWords([left.subject, right.subject]) : [left.subject, right.subject];
+    left.subject && right.subject ? shareWords([left.subject, right.subject]) : [left.subject, right.subject ?? house];
   const [state] = right.tests.flatMap((test) => ('state' in test ? test.state : []));
   const measure =
     left.comparative?.measure ?? left.measure ?? (right.measure === 'setpoint' ? 'temperature' : right.measure);

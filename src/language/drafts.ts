@@ -109,7 +109,7 @@ function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   const measures = tags.filter((tag) => is(tag, 'measure'));
   const isTarget = measures.some(({ measure }) => measure === 'setpoint') || tags.some((tag) => is(tag, 'set'));
   // "Battery temperature" is a temperature, and "the temperature of the battery" too.
-  const main = measures.find((tag) => !is(tags[tags.indexOf(tag) + 1], 'measure'));
+  const main = measures.find((tag) => tag.measure !== 'setpoint' && !is(tags[tags.indexOf(tag) + 1], 'measure'));
   const graded = tags.find(
     (tag) => is(tag, 'adjective', 'comparative', 'superlative', 'range') && tag.measure && tag.measure !== 'age',
   );

@@ -121,7 +121,7 @@ function mendSpelling(tokens: Token[], names: Names): void {
       replace(tokens, at, 1, [`${token.word}g`]);
     else if (!isKnown(token, names)) {
       const fitsBeside = (word: string) =>
-        names.hasPair(before?.base, word) || names.hasPair(word, next?.base) || names.isPerson(word);
+        names.hasPair(before?.base, word) || names.hasPair(word, next?.base) || names.isPerson(word) || names.placeWords.has(word);
       const name =
         respell(singular(token.word), names.startingWith(token.word)) ??
         [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside) ??
@@ -160,6 +160,11 @@ function withoutRoom(tokens: Token[], names: Names): Token[] {
     const before = tokens[at - 1];
     const namesRoom =
       before && (!ENGLISH.has(before.word) || NOUNS.has(before.base) || names.wholeAt([before.base], 0));
+    const next = tokens[at + 1];
+    if (word === 'room' && next && /^\d+$/.test(next.word) && names.placeWords.has(next.word)) {
+      Object.assign(next, { start: tokens[at]?.start, inName: true });
+      if (!namesRoom) return false;
+    }
     if (word !== 'room' || pause || !namesRoom) return true;
     Object.assign(before, { end, inName: true });
     return false;

@@ -6,7 +6,7 @@ import { tokensOf } from './mending.ts';
 import type { Names } from './names.ts';
 import { doersIn, isPerson, withOwner, withoutOrigin } from './people.ts';
 import { type Clause, clausesOf, type Form, mapClauses, type Reading } from './reading.ts';
-import { opensPlainScene, passedOn, withoutScene } from './scene.ts';
+import { passedOn, withoutScene } from './scene.ts';
 import { baseOf, nameStrangers, settleSenses } from './senses.ts';
 import { writtenIn } from './subjects.ts';
 import { followsPause, is, said, type Tag, tagOf, tagsOf } from './tagging.ts';
@@ -51,12 +51,13 @@ export function tagsIn(
   settleSenses(all, names);
   joinTimes(all);
   joinAmounts(all);
-  const told = condition ? withoutFiller(all) : passedOn(text, withoutFiller(all));
   // A condition has no asides: all of it counts.
-  const tags = !condition && opensPlainScene(told, names) ? withoutScene(text, told, names) : told;
-  const asked = condition ? tags : withoutReason(withoutScene(text, corrected(tags), names));
+  const { tags, isPlain } = condition
+    ? { tags: withoutFiller(all), isPlain: true }
+    : withoutScene(text, corrected(passedOn(text, withoutFiller(all))), names);
+  const asked = condition ? tags : withoutReason(tags);
   nameStrangers(asked);
-  return { tags: asked, hadAside: asked.length < tags.length };
+  return { tags: asked, hadAside: !isPlain || asked.length < tags.length };
 }
 
 function isCommand([first, next, third]: Tag[], lead: string): boolean {
@@ -87,6 +88,7 @@ function formOf(tags: Tag[], names: Names): Form {
       ? 'which'
       : 'value';
   if (first) return first;
+  if (is(tags[0], 'name') && tags.some((tag, at) => is(tag, 'relative') && is(tags[at + 1], 'verb'))) return 'which';
   if (tags.some((tag) => is(tag, 'different'))) return is(lead, 'verb') ? 'whether' : 'value';
   if (tags.some((tag) => is(tag, 'verb', 'quantifier', 'than', 'unsure'))) return 'whether';
   if (isPerson(tags[0], names) && is(tags[1], 'preposition')) return 'whether';
@@ -150,7 +152,8 @@ function timingOf(tags: Tag[], form: Form, { condition }: ReadOptions): Omit<Com
   const looksBack =
     (tenses.includes('past') && (!isResult || time)) || withinMs || (tenses.includes('perfect') && time);
   const tense = tenses.includes('future') ? 'future' : looksBack ? 'past' : 'present';
-  return { tense, time, withinMs, act: (isDone && !isLeft) || (form === 'when' && !isLeft) || undefined };
+  const isOngoing = tags.some((tag) => said(tag) === 'been');
+  return { tense, time, withinMs, soFar: (form === 'how-long' && isOngoing) || undefined, act: (isDone && !isLeft) || (form === 'when' && !isLeft) || undefined };
 }
 
 function readSentence(text: string, given: Tag[], names: Names, options: ReadOptions, last?: Clause): Reading {
@@ -200,7 +203,7 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     (form === 'value' || form === 'why' || form === 'how-long') &&
     !tags.some((tag) => is(tag, 'definite', 'there', 'speaker')) &&
     (tags.some((tag, at) => is(tag, 'indefinite') && is(tags[at + 1], 'name')) ||
-      said(tags.at(-1)) === 'do' ||
+      /^(?:do|mean)$/.test(said(tags.at(-1))) ||
       (form === 'how-long' && said(tags[1]) === 'do'));
   const isGeneral = isGeneric || tags.some((tag) => is(tag, 'general'));
   const asksOfOurs = form === 'whether' && clausesOf(claim).every(({ subjects }) => subjects[0]?.definite);

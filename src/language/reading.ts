@@ -57,6 +57,8 @@ export interface Clause {
   by?: string;
   /** "In the last ten minutes", which a thing's time of change may settle. */
   withinMs?: number;
+  /** It asks how long something has been so, and not how long it has to go. */
+  soFar?: boolean;
   /** It asks about an act ("did it open"), and not a state ("was it open"). */
   act?: boolean;
   /** The names of the things that it was about when a watch was added. Only an upgrade compares them. */

@@ -51,6 +51,7 @@ export const soundOf = (word: string) =>
   word
     .replace(/^wh/, 'w')
     .replace(/^kn/, 'n')
+    .replace(/^wr/, 'r')
     .replace(/ph/g, 'f')
     .replace(/gh/g, '')
     .replace(/c(?=[eiy])|z/g, 's')

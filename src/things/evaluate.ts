@@ -21,6 +21,9 @@ interface Case {
   excepted: Item[];
 }
 
+/** More things than this are no answer to a question that asks nothing of them. */
+const MOST_UNASKED = 12;
+
 type Result = Outcome & Pick<Finding, 'verdict'>;
 
 const itemsOf = ({ statusOf }: Inventory, things: Thing[]): Item[] =>
@@ -257,6 +260,8 @@ function outcomeOf(at: Case): Result {
     };
   if (than) return comparison(at, than);
   if (aggregate && !(aggregate === 'total' && items.length === 1)) return aggregated(at);
+  if (tests.length === 0 && form === 'whether' && !clause.exists && !clause.measure && items.length > MOST_UNASKED)
+    return { type: 'unsupported', why: 'I cannot tell what you are asking about these.' };
   if (tests.length === 0)
     return {
       type: 'facts',

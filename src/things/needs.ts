@@ -88,7 +88,7 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
     (form === 'when' || form === 'how-long') &&
     (clause.tense === 'future' ||
       (states[0] === 'finished' && !clause.act) ||
-      (form === 'how-long' && isBare && subjects.some(({ definite }) => definite) && !clause.isBare));
+      (form === 'how-long' && isBare && !clause.soFar && !clause.isBare));
   if (measure === 'remaining' || (awaitsEnd && !measure))
     return {
       ...clause,
@@ -128,12 +128,13 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
   return clause;
 }
 
-export function needOf(clause: Clause, form: Form, { statusOf }: Inventory): Need {
+export function needOf(clause: Clause, form: Form, { statusOf, index }: Inventory): Need {
   const { tests, filter, detail, aggregate, than, unit } = clause;
   const measure = clause.measure === 'age' ? undefined : clause.measure;
   const needsFigure = measure || (clause.measure !== 'age' && (aggregate || unit || (than && tests.length === 0)));
   const all = filter ? [...tests, filter] : tests;
   const [state] = statesOf(clause);
+  const hints = clause.subjects.flatMap((subject) => subject.hints);
   const isDating = form === 'when' || form === 'how-long' || measureAsked(clause) === 'age';
   return {
     clause,
@@ -153,7 +154,9 @@ export function needOf(clause: Clause, form: Form, { statusOf }: Inventory): Nee
       if (figure && converted(figure, unit) === undefined) return undefined;
       // A flag that says only "low" has no figure, and still answers for a battery.
       if (measure === 'battery' && status.facts.low !== undefined && !aggregate) rank = 0;
-      if (detail && detail !== 'location' && status.details?.[detail] === undefined) return undefined;
+      // A sensor called Inverter Mode tells the mode by its state.
+      const lacksDetail = detail && detail !== 'location' && status.details?.[detail] === undefined;
+      if (lacksDetail && !hints.some((hint) => index.isCalled(thing, hint))) return undefined;
       // A meter's reading changes all the time, and so dates nothing.
       if (isDating && state && factFor(status, state) === 'drawing') return undefined;
       for (const test of all) {

@@ -74,10 +74,10 @@ function wordings(index: ThingIndex, words: string[]): string[][] {
 }
 
 /** Every list of things that the subject may mean, the likeliest first. */
-function* candidates(index: ThingIndex, subject: Subject): Generator<[things: Thing[], words: string[]]> {
+function* candidates(index: ThingIndex, subject: Subject, { clause }: Need): Generator<[things: Thing[], words: string[]]> {
   const { words, shared = [] } = subject;
   const bases =
-    shared.length === 0 ? [words] : index.isPlace(words) ? [[...words, ...shared]] : [[...words, ...shared], words];
+    shared.length === 0 ? [words] : index.isPlace(words) && !(clause.than && clause.measure) ? [[...words, ...shared]] : [[...words, ...shared], words];
   for (const base of bases)
     for (const loosely of [false, true])
       for (const each of wordings(index, base)) {
@@ -250,7 +250,7 @@ export function select(inventory: Inventory, subject: Subject | undefined, need:
     return selectionOf(index, fitting.length === exact.length ? fitting : [], need, true, things);
   }
   let first: Selection | undefined;
-  for (const [found, words] of candidates(index, subject)) {
+  for (const [found, words] of candidates(index, subject, need)) {
     const selection = chosen(inventory, found, words, subject, need);
     if (selection.things.length > 0) return selection;
     // What was named is there and cannot tell, so nothing else may answer in its place.

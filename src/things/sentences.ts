@@ -246,6 +246,7 @@ function ranking(finding: Of<'ranking'>, { now }: Voice): Said {
     clause.measure === 'temperature' &&
     best.every(({ thing }) => thing.room) &&
     clause.subjects.length < 2 &&
+    clause.subjects[0]?.head !== 'waterheater' &&
     !finding.named?.some(Boolean);
   const rooms = [...new Set(best.map(({ thing }) => thing.room ?? ''))];
   const lead = isOfRooms

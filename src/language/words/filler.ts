@@ -36,14 +36,15 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
   whatsit, thingamajig, thingamabob, doohickey, whatchamacallit, what do you call it, what is it called, of (mine|ours), having, if anything, if anyone, headcount, head count, roll call,
   (i|we) should (like|love) to (know|hear), had (put in|installed|fitted), put in, got to, (i|we) (am|are) (after|looking for), (i|we) (have|) (been|) (meaning|wanted|want) to ask, begin, began, begun,
   (get|got|gone|run|ran|wandered|disappeared) off to, to (sleep|sit|work|be|stay|swim|live) in, give or take,
-  at this (stage|hour), putting in, itself, themselves, (2|3|a few) (things|questions), oh (no|dear|god), as in, (just|) so (i|we) can (stop worrying|relax|sleep), give us,
+  (am i|would i be) (right|correct) (in|to) (thinking|think|saying|say|assuming|assume) (that|), and so on, et cetera, etc, as far as you (know|can see|can tell), howzit, ja, (work|figure) out,
+  sitting there, like that, that way, in the rest of the (${HOME}), at this (stage|hour), putting in, itself, themselves, (2|3|a few) (things|questions), oh (no|dear|god), as in, (just|) so (i|we) can (stop worrying|relax|sleep), give us,
   what (should|do|shall) (i|we) (tell|say to) (him|her|them), (like|as) (it|they) should (be|), or so, ish, ballpark, (in|on) the (whole|entire|) (building|premises),
   (round|around|over|up|down) here, over there, in the background, hooked up, set up, fitted, own, owned, measuring, measures, measured, reporting as, showing as, sitting at, hovering (around|at|), clocking (in at|), coming in at,
   reckons, thinks, think, claims, indicate, indicates, indicating, displaying, displays, tells, telling, ended up, end up, wound up, managed to, bother to, bothered to, get (round|around) to, got (round|around) to`;
 
 /** Filler that may also be part of a name, and so helps to choose among things. */
 export const HINTS = `level, levels, usage, use, uses, used, using, consumption, consuming, consume, consumes, consumed, draw, draws, drawing, pull, pulls, pulling, sucking, eating, guzzling, hogging,
-  output, producing, production, generating, making, remaining, system, unit, units, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property,
+  output, producing, production, generating, making, remaining, system, unit, units, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property, building,
   percentage, number, progress, concentration, quantity, gauge, chewing (through|up|), burning through, gobbling (up|), slurping, taking, putting out, pumping out, cranking out, churning out, delivering, supplying, bringing in, air, supply`;
 
 /** What speech recognition and quick typing make of words. The second is meant unless a home has the first in a name. */
@@ -54,6 +55,7 @@ export const MISHEARD = {
   doors: 'dors, dores',
   locked: 'lockt, lokt, loct, locket',
   closed: 'clothed, clozed',
+  shut: 'shot',
   whether: 'wether',
   which: 'witch, wich',
   where: 'wear, ware',

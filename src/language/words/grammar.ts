@@ -61,7 +61,7 @@ export const IDIOMS: Record<string, string> = {
   'how much battery': 'how (charged|flat)',
   'how much position':
     'how (far|much|wide|) (open|opened|up|down|closed|shut|out), (how many|what) (percent|percentage) open, to what (extent|degree)',
-  'how much level': 'how (full|empty)',
+  'how much level': 'how (full|empty|deep)',
   'how much humidity': 'how (dry|wet)',
   'how much volume': 'how quiet',
   'how much remaining time':
@@ -157,7 +157,7 @@ export const MARK_WORDS = {
   nor: 'nor',
   but: 'but',
   except: `except (for|), excepting, (apart|aside) from, other than, besides, excluding, exclude, not (counting|including), ignoring, ignore, disregarding, disregard,
-    (leaving|leave|setting|putting) aside, leaving out, bar, barring, save for, with the exception of, never mind, forget (about|), forgetting (about|), skipping, skip,
+    (leaving|leave|setting|putting) aside, leaving out, bar, barring, save for, with the exception of, never mind, (so|) forget (about|), forgetting (about|), skipping, skip,
     (if|) (you|we|i) (ignore|leave out|do not count), without counting, do not count, discounting, omitting, overlooking, (i|we) do not (care about|mind), (i|we) (already|) know about, not (bothered|worried|fussed) about, do not (worry about|mind|include|bother with), outside of, but not`,
   aside: 'aside, excluded, excepted, not (included|counted), notwithstanding',
   including: 'including, counting, even counting',

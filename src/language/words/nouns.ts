@@ -117,7 +117,7 @@ export const ALIKE = `living lounge family sitting; office study; attic loft; ba
   bathroom bath washroom restroom toilet loo wc; toilet cloakroom powder; bedroom bed; guest spare; laundry utility; entry hall foyer; hall corridor;
   patio terrace deck; porch veranda verandah; nursery baby; car ev vehicle; phone iphone pixel galaxy; tablet ipad; oven stove cooker range;
   hob stove cooktop; boiler furnace heating; boiler waterheater; heater radiator; heater heating; coffee espresso; machine maker pot; bbq grill; tub spa jacuzzi;
-  vacuum roomba robot; solar pv; tank cistern butt; tank level; disk storage drive; internet wan broadband; bin trash garbage rubbish; purifier filter;
+  vacuum roomba robot; solar pv; tank cistern butt barrel; tank level; disk storage drive; internet wan broadband; bin trash garbage rubbish; purifier filter;
   bedside nightstand; christmas xmas; fairy string festoon; stair staircase stairway stairwell; drive driveway; slider sliding; main mains; shutoff stopcock valve;
   tap valve; extractor exhaust; extractor fan; deadbolt lock; computer pc desktop; stereo speaker; radio speaker; fire smoke; co monoxide; gas gasleak; playroom play game;
   laundry washer; wash washer; dish dishwasher; work office; mail mailbox; post mailbox; ceiling overhead main; skylight velux; server nas; roof rooftop;
@@ -128,7 +128,7 @@ export const ALIKE = `living lounge family sitting; office study; attic loft; ba
 /** A thing with one of these words in its name also answers to the key, when nothing else does: toner is the printer's. */
 export const ALSO_CALLED = {
   printer: 'toner, ink, drum, ender, prusa, bambu, octoprint, nozzle, voron, print',
-  water: 'pool, spa, tub, aquarium, pond, tank, cistern, waterheater, cylinder, kettle, well, bore, butt, sump',
+  water: 'pool, spa, tub, aquarium, pond, tank, cistern, waterheater, cylinder, kettle, well, bore, butt, barrel, sump',
   clothe: 'washer, dryer',
   load: 'washer, dryer, dishwasher',
   laundry: 'dryer',
@@ -159,4 +159,4 @@ export const HOUSEHOLD_NOUNS = `kitchen bedroom bathroom living lounge dining ha
 
 /** What people call their home, as choices for a phrase. */
 export const HOME =
-  'house|home|place|apartment|flat|condo|property|cottage|bungalow|cabin|townhouse|farmhouse|farm|ranch|homestead|villa|chalet|lodge|gaff';
+  'house|home|place|apartment|flat|condo|property|cottage|bungalow|cabin|townhouse|farmhouse|farm|ranch|homestead|villa|chalet|lodge|gaff|building';

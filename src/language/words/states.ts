@@ -10,12 +10,12 @@ export const STATE_WORDS = {
     brewing, boiling, flowing, (getting|being) watered, watering, sprinkling, start, starts, started, doing (anything|something|its thing),
     out (cleaning|mowing), (up|on) and running, chugging (along|away|), humming, whirring, working away`,
   stopped: 'stopped, stop, stops, inactive, halted',
-  idle: 'idle, idling, (on|in|) standby, resting, doing nothing, sitting (idle|there)',
+  idle: 'idle, idling, (on|in|) standby, resting, doing nothing, sitting idle',
   finished:
     'finished (up|), finish, finishes, done, complete, completed, ended, ready, wrapped up, ready to (unload|empty|come out|hang out|be (unloaded|emptied))',
   open: 'open, opened (up|), opens, opening, ajar, open up, (hanging|standing|swinging|propped|swung|flung|thrown) open, gaping, (letting|let) (the|) light in',
   closed:
-    'closed (up|), close, closes, closing, shut (up|tight|), shuts, drawn, sealed, pulled (shut|to|closed|), retracted, (rolled|wound|pulled|tucked|brought) in, put away',
+    'closed (up|), close, closes, closing, shut (up|tight|), shuts, drawn, sealed, pulled (shut|to|closed|), retracted, (rolled|wound|pulled|tucked|brought|taken) in, put away',
   up: 'up, raised, (rolled|pulled) up',
   down: 'down, lowered, (rolled|pulled) down, crash, crashed, crashes, outage, outages, downtime, (fell|fallen|fall|falls) over',
   out: 'out, out and about, extended, (rolled|pulled) out, deployed',
