@@ -4,7 +4,7 @@ import { type Direction, LEXICON } from './lexicon.ts';
 import type { Names } from './names.ts';
 import { type Day, findPeriod, type NamedPeriod } from './past-periods.ts';
 import { PastPhrase } from './past-phrase.ts';
-import { read } from './read.ts';
+import { afterScene, read } from './read.ts';
 import { clausesOf, mapClauses, type Range, type Reading } from './reading.ts';
 import { TIME_WORDS } from './words/grammar.ts';
 import * as WORDS from './words/past.ts';
@@ -197,6 +197,9 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
 /** The ways to read a question about things' past, the likeliest first. Which of them fits depends on the things. */
 export function readPast(text: string, names: Names, day: Day): PastReading[] {
   if (text.length > MOST_CHARACTERS) return [];
+  // "The bill was high last month, what is the heater drawing" asks about now.
+  const question = afterScene(text, names);
+  if (question && !readPast(question, names, day).some(({ looksBack }) => looksBack)) return [];
   const [asState, asTrend] = (['state', 'trend'] as const).map((sense) => readAs(sense, text, names, day));
   const isOfFigure = asTrend && clausesOf(asTrend.claim).some(({ measure }) => measure);
   return (isOfFigure ? [asTrend, asState] : [asState, asTrend]).filter((each) => each !== undefined);

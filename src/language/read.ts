@@ -41,16 +41,21 @@ function withoutFiller(tags: Tag[]): Tag[] {
   });
 }
 
+function taggedWords(text: string, names: Names): Tag[] {
+  const tags = tagsOf(tokensOf(text.slice(0, MOST_CHARACTERS), names), names);
+  settleSenses(tags, names);
+  joinTimes(tags);
+  joinAmounts(tags);
+  return tags;
+}
+
 /** The tags of a text, for readers of other things than states, such as the forecast's. */
 export function tagsIn(
   text: string,
   names: Names,
   { condition }: ReadOptions = {},
 ): { tags: Tag[]; hadAside: boolean } {
-  const all = tagsOf(tokensOf(text.slice(0, MOST_CHARACTERS), names), names);
-  settleSenses(all, names);
-  joinTimes(all);
-  joinAmounts(all);
+  const all = taggedWords(text, names);
   // A condition has no asides: all of it counts.
   const { tags, isPlain } = condition
     ? { tags: withoutFiller(all), isPlain: true }
@@ -58,6 +63,13 @@ export function tagsIn(
   const asked = condition ? tags : withoutReason(tags);
   nameStrangers(asked);
   return { tags: asked, hadAside: !isPlain || asked.length < tags.length };
+}
+
+/** The question alone, if words that set the scene come before it. */
+export function afterScene(text: string, names: Names): string | undefined {
+  const all = withoutFiller(taggedWords(text, names));
+  const [first] = withoutScene(text, all, names).tags;
+  return first && all.indexOf(first) > 1 ? text.slice(first.tokens[0]?.start) : undefined;
 }
 
 function isCommand([first, next, third]: Tag[], lead: string): boolean {

@@ -23,7 +23,8 @@ function sceneKind(text: string, scene: Tag[], question: Tag[], names: Names): '
   const isNaming = scene.every((tag) => is(tag, 'name', 'definite', 'preposition', 'and', 'or', 'quantifier', 'hint'));
   const written = text.slice(first?.tokens[0]?.start, question[0]?.tokens[0]?.start);
   const isTopic = OPENS_TOPIC.test(said(first)) || (is(first, 'for') && !scene.some((tag) => is(tag, 'unknown')));
-  if (isTopic || scene.some((tag) => is(tag, 'only', 'including') || said(tag) === 'if')) return undefined;
+  const restricts = !is(first, 'speaker') && scene.some((tag) => is(tag, 'only', 'including'));
+  if (isTopic || restricts || said(first) === 'if') return undefined;
   const isApart = (followsPause(question[0]) || is(scene.at(-1), 'but')) && !is(scene.at(-1), 'and');
   const isTold =
     (second && ON_THE_MOVE.test(said(first))) ||

@@ -39,6 +39,10 @@ const isAsked = (tag: Tag) =>
   is(tag, 'measure', 'detail', 'adjective', 'superlative', 'comparative', 'degree') || (is(tag, 'state') && !tag.weak);
 const asksMore = ({ earlier, later }: Spot) => [...earlier, ...later].some(isAsked);
 const asksWhat = ({ earlier }: Spot) => /^what/.test(said(earlier.findLast((tag) => is(tag, 'form'))));
+const isActing = ({ before, next, earlier, word }: Spot) =>
+  /^o(?:n|ff)$/.test(said(next)) &&
+  (is(before, 'pronoun', 'quantifier') ? !isDeterminer(before) : is(before, 'name')) &&
+  (word === 'switches' ? !earlier.some((tag) => is(tag, 'verb', 'form', 'quantifier')) : earlier.some((tag) => said(tag) === 'did'));
 const hasActed = ({ earlier }: Spot) => earlier.some((tag) => is(tag, 'speaker') || /^(?:did|to)$/.test(said(tag)));
 
 /** A setting, in "in eco mode", "set to heat" and "on high". */
@@ -227,6 +231,8 @@ function senseOf(spot: Spot): Meaning | undefined {
     return { is: 'preposition' };
   // "Reached at least 20" has one bound.
   if (is(tag, 'operator') && is(next, 'operator')) return FILLER;
+  // "Did I switch it off" and "the light switches on", but not "are the switches on".
+  if (baseOf(tag) === 'switch' && (is(before, 'speaker', 'who') || said(before) === 'to' || isActing(spot))) return FILLER;
   // "Turned up louder" says only "louder".
   if (/^(?:up|down)$/.test(word) && is(next, 'comparative', 'superlative')) return FILLER;
   // "All three doors", "my wife Jo".

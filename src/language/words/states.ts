@@ -2,9 +2,9 @@ import { HOME } from './nouns.ts';
 
 /** The states that can be asked about, in the words that people use. What each means for a thing is in things/states.ts. */
 export const STATE_WORDS = {
-  on: `on, (turn|turned|turns|switch|switched|switches|powered|leave|left|come|comes|came|put|kicked|kick) on, lit (up|), enabled,
+  on: `on, (turn|turned|turns|switched|powered|leave|left|come|comes|came|put|kicked|kick) on, lit (up|), enabled,
     burning, blazing, shining, glowing, live, energised, energized, powered (up|), activated, being watched, watching, in use`,
-  off: 'off, (turn|turned|turns|switch|switched|switches|shut|powered|leave|left) (off|out), (powered|shut) down, unlit, disabled, deactivated',
+  off: 'off, (turn|turned|turns|switched|shut|powered|leave|left) (off|out), (powered|shut) down, unlit, disabled, deactivated',
   running: `running, run, runs, ran, active, busy, operating, at it, under way, underway, in progress, mid cycle, going on, firing (up|), fired up,
     (kick|kicks|kicked|kicking) in, going strong, on the go, doing (the|a|its) (dishes|rounds|load|cycle|run|wash|laundry|floors|lawn), blowing, pumping, spinning, cleaning, vacuuming, hoovering, mopping, mowing, washing, drying, printing, cooking, baking,
     brewing, boiling, flowing, (getting|being) watered, watering, sprinkling, start, starts, started, doing (anything|something|its thing),

@@ -1,0 +1,85 @@
+import { expect, it } from 'vitest';
+import { binary, entity, sensor } from '../../src/demo/data/house.ts';
+import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
+import { startLab, testClock } from '../support/lab.ts';
+
+const ASKS_IF_WELL = ['is everything ok', 'all good?', 'can I go to bed', 'everything alright at the ranch?'];
+const ASKS_IF_WRONG = ['is anything wrong', 'any problems', 'anything I need to worry about'];
+const ASKS_WHAT = ['what needs attention', "how's the house doing"];
+const ATTENTION = '{ attention { source summary } }';
+
+/** A home where nothing is amiss, but for these entities. */
+function startCalmHome(...more) {
+  const clock = testClock();
+  const entities = [
+    entity('lock', 'Front Door', 'locked'),
+    entity('alarm_control_panel', 'Ranch Alarm', 'disarmed'),
+    binary('smoke', 'Hall Smoke', 'off'),
+    ...more,
+  ];
+  return startLab({
+    clock,
+    backends: { ha: new HomeAssistantStandIn(clock, { rooms: [], entities }) },
+    before({ uptime }) {
+      for (const monitor of uptime.monitors) {
+        monitor.certificateDays = undefined;
+        uptime.report(monitor.name, 'up');
+      }
+    },
+  });
+}
+
+async function expectAll(lab, well, wrong, named) {
+  for (const [questions, opening] of [[ASKS_IF_WELL, well], [ASKS_IF_WRONG, wrong], [ASKS_WHAT, '']])
+    for (const question of questions) {
+      const [line] = (await lab.ask(question)).text.split('\n');
+      expect(line, question).toMatch(new RegExp(`^${opening}.*${named}`));
+    }
+}
+
+const verdictOf = async (lab) => (await lab.ask('if everything is ok, go to bed')).verdict;
+
+it('says that all is well, and what it checked', async () => {
+  const lab = await startCalmHome();
+  await expectAll(lab, 'Yes\\.', 'No\\.', 'Uptime Kuma and Home Assistant');
+  expect([await verdictOf(lab), await lab.data(ATTENTION)]).toEqual(['YES', { attention: [] }]);
+});
+
+it('tells of every source in one answer, the worst first', async () => {
+  const lab = await startCalmHome(binary('smoke', 'Kitchen Smoke', 'on'));
+  lab.uptime.report('Plex', 'down');
+  await expect.poll(async () => (await lab.data(ATTENTION)).attention.map(({ source }) => source)).toEqual(['ha', 'uptime']);
+  await expectAll(lab, 'No\\.', 'Yes\\.', 'Kitchen Smoke.*Plex');
+  expect(await verdictOf(lab)).toBe('NO');
+  expect((await lab.ask('is everything ok')).speech).not.toContain('Yes');
+});
+
+it.each([
+  ['NAS Disk usage', sensor('', 'NAS Disk usage', '99 %')],
+  ['UPS Status', entity('sensor', 'UPS Status', 'On Battery')],
+  ['Printer Problem', binary('problem', 'Printer Problem', 'on')],
+])('counts %s as a concern', async (name, troubled) => {
+  await expectAll(await startCalmHome(troubled), 'No\\.', 'Yes\\.', name);
+});
+
+it('counts a certificate that is about to expire', async () => {
+  const lab = await startCalmHome();
+  lab.uptime.monitors.find(({ name }) => name === 'Plex').certificateDays = 4;
+  await lab.restart();
+  await expectAll(lab, 'No\\.', 'Yes\\.', 'Plex');
+});
+
+it.each(['ha', 'uptime'])('never says that all is well while %s is unheard', async (source) => {
+  const lab = await startCalmHome();
+  await lab[source].close();
+  await lab.restart();
+  for (const question of [...ASKS_IF_WELL, ...ASKS_IF_WRONG])
+    expect((await lab.ask(question)).text, question).toMatch(/Can't tell\. I cannot tell what .* would say/);
+  expect(await verdictOf(lab)).toBe('UNKNOWN');
+});
+
+it('does not answer for containers with services', async () => {
+  const { text } = await (await startCalmHome()).ask('which docker containers are stopped');
+  expect(text).not.toMatch(/^(?:All|No\.)/);
+  expect(text).toContain('docker containers');
+});
