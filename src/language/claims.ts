@@ -5,7 +5,10 @@ import { isKind, KINDS } from './words/nouns.ts';
 import { RIVAL_STATES } from './words/states.ts';
 
 /** What holds for every clause of a sentence. */
-export type Common = Pick<Clause, 'except' | 'tense' | 'time' | 'withinMs' | 'soFar' | 'act' | 'exists' | 'indoors' | 'isBare'>;
+export type Common = Pick<
+  Clause,
+  'except' | 'tense' | 'time' | 'withinMs' | 'soFar' | 'act' | 'exists' | 'indoors' | 'isBare'
+>;
 
 export interface Claimed {
   claim: Claim;

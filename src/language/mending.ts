@@ -1,7 +1,7 @@
 import { STOP_WORDS } from '../platform/text/words.ts';
 import { LEXICON } from './lexicon.ts';
 import type { Names } from './names.ts';
-import { byInitial, groupedBy, isNear, respell, soundOf } from './spelling.ts';
+import { byInitial, distance, groupedBy, isNear, respell, soundOf } from './spelling.ts';
 import { joinSynonyms, joinWords, replace, singular, splitWords, type Token, tokenOf } from './tokens.ts';
 import { HESITATIONS, MISHEARD, SOUND_ALIKE } from './words/filler.ts';
 import { COMMAND_WORDS, IDIOMS, TIME_PARTS, TIME_WORDS } from './words/grammar.ts';
@@ -26,7 +26,7 @@ const ENGLISH = new Set([
   ...wordSet(`${TIME_WORDS} ${TIME_PARTS} ${COMMAND_WORDS} ${MODE_WORDS} minus negative zero freezing`),
 ]);
 
-/** A slip is never mended into filler, since that would drop a word that may have meant something. */
+/** A slip is mended into filler only by one letter of a long word, since that would drop a word that may have meant something. */
 const MENDABLE = byInitial([
   ...NOUNS,
   ...wordsIn(Object.values(SAME).flatMap(phrases)),
@@ -48,6 +48,7 @@ const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
 function mendedEnglish(word: string): string | undefined {
   const meant = respell(word, MENDABLE.get(word.charAt(0)) ?? []);
   if (!meant || meant === `${word}s` || word === `${meant}s`) return undefined;
+  if (/^(?:filler|hint)$/.test(LEXICON.get(meant)?.is ?? '') && distance(word, meant) > 1) return undefined;
   if (Math.abs(meant.length - word.length) > 1 && consonantsOf(meant) !== consonantsOf(word)) return undefined;
   const swapsConsonant =
     meant.length === word.length &&
@@ -68,7 +69,7 @@ function mendSounds(tokens: Token[], names: Names, lengths: number[]): void {
       const heard = run.map(({ word }) => word).join('');
       const sound = soundOf(heard);
       const [meant, rival] = new Set([...names.soundingLike(heard), ...(BY_SOUND.get(sound) ?? [])]);
-      const fits = meant && !rival && Math.abs(meant.length - heard.length) <= 2;
+      const fits = meant && !rival && distance(meant, heard) <= Math.min(3, meant.length / 2.5);
       if (fits && sound.length >= (length === 1 ? 5 : 3) && !run.some(({ base }) => base === meant))
         replace(tokens, at, length, [meant]);
     }
@@ -121,7 +122,10 @@ function mendSpelling(tokens: Token[], names: Names): void {
       replace(tokens, at, 1, [`${token.word}g`]);
     else if (!isKnown(token, names)) {
       const fitsBeside = (word: string) =>
-        names.hasPair(before?.base, word) || names.hasPair(word, next?.base) || names.isPerson(word) || names.placeWords.has(word);
+        names.hasPair(before?.base, word) ||
+        names.hasPair(word, next?.base) ||
+        names.isPerson(word) ||
+        names.placeWords.has(word);
       const name =
         respell(singular(token.word), names.startingWith(token.word)) ??
         [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside) ??

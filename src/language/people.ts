@@ -18,13 +18,21 @@ export function doersIn(tags: Tag[], names: Names): Tag[] {
     if (/^(?:watching|listening to)$/.test(said(tag))) return is(next, 'preposition') && is(tags[0], 'form');
     if (
       !is(next, 'definite') &&
-      !(is(next, 'quantifier', 'indefinite') && is(later[1], 'name', 'definite') && tags.slice(0, at + 1).some((each) => isPerson(each, names)))
+      !(
+        is(next, 'quantifier', 'indefinite') &&
+        is(later[1], 'name', 'definite') &&
+        tags.slice(0, at + 1).some((each) => isPerson(each, names))
+      )
     )
       return false;
     const isLeft = /^(?:left|leave|leaves)$/.test(said(tag));
     if (is(tag, 'state', 'set') && !isLeft) return isDone || isPerson(tags[at - 1], names);
     // "Turned" and "put" are filler, so the doer may stand right before the thing.
-    const endsSo = later.some((each) => is(each, 'set') || (is(each, 'state') && !each.weak) || (is(each, 'measure') && each.measure === 'setpoint')) && !later.some((each) => is(each, 'only'));
+    const endsSo =
+      later.some(
+        (each) =>
+          is(each, 'set') || (is(each, 'state') && !each.weak) || (is(each, 'measure') && each.measure === 'setpoint'),
+      ) && !later.some((each) => is(each, 'only'));
     return endsSo && (isLeft || isPerson(tag, names));
   });
   return tags.slice(0, deed + 1).filter((tag) => is(tag, 'name') || isPerson(tag, names));

@@ -165,11 +165,20 @@ function timingOf(tags: Tag[], form: Form, { condition }: ReadOptions): Omit<Com
     (tenses.includes('past') && (!isResult || time)) || withinMs || (tenses.includes('perfect') && time);
   const tense = tenses.includes('future') ? 'future' : looksBack ? 'past' : 'present';
   const isOngoing = tags.some((tag) => said(tag) === 'been');
-  return { tense, time, withinMs, soFar: (form === 'how-long' && isOngoing) || undefined, act: (isDone && !isLeft) || (form === 'when' && !isLeft) || undefined };
+  return {
+    tense,
+    time,
+    withinMs,
+    soFar: (form === 'how-long' && isOngoing) || undefined,
+    act: (isDone && !isLeft) || (form === 'when' && !isLeft) || undefined,
+  };
 }
 
 function readSentence(text: string, given: Tag[], names: Names, options: ReadOptions, last?: Clause): Reading {
-  const tags = [...given];
+  // "The door is open when nobody is home" holds a second condition.
+  const tags = given.map((tag, at) =>
+    options.condition && at > 0 && said(tag) === 'when' ? tagOf({ is: 'unknown' }, tag) : tag,
+  );
   // "…, isn't it" only turns a statement into a question.
   const tail = tags.findLastIndex((tag) => is(tag, 'verb'));
   const isTagged =
@@ -224,7 +233,11 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     tests: isChoice && !clause.aggregate ? [] : clause.tests,
     // "List all the lights that are on" does not ask whether they all are.
     quantifier:
-      form !== 'whether' && clause.quantifier === 'all' && clause.tests.length > 0 ? 'any' : clause.quantifier,
+      form !== 'whether' && clause.quantifier === 'all' && clause.tests.length > 0
+        ? 'any'
+        : included.length > 0 && form === 'whether' && clause.quantifier === 'unsaid'
+          ? 'all'
+          : clause.quantifier,
     byRoom:
       clause.byRoom ??
       ((clause.subjects.length === 0 && clause.measure && tags.some((tag) => said(tag) === 'where')) || undefined),

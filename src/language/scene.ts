@@ -69,7 +69,8 @@ function withReferents(text: string, scene: Tag[], question: Tag[], names: Names
   const pronoun = pronouns.find((tag) => !/^s?he$/.test(said(tag))) ?? pronouns[0];
   const isOfPerson = /^s?he$/.test(said(pronoun));
   if (!isOfPerson && namesSomething(question.filter((tag) => !is(tag, 'measure', 'detail')))) return question;
-  const meant = isOfPerson || things.length === 0 ? scene.filter((tag) => is(tag, 'name') && isPerson(tag, names)) : things;
+  const meant =
+    isOfPerson || things.length === 0 ? scene.filter((tag) => is(tag, 'name') && isPerson(tag, names)) : things;
   // "How long has it been like that" takes the state too.
   const state = /\b(?:like that|that way)\b/i.test(asked) ? scene.filter((tag) => is(tag, 'state')) : [];
   if (pronoun) return question.toSpliced(question.indexOf(pronoun) + 1, 0, ...meant, ...state);
@@ -89,7 +90,10 @@ export function withoutScene(text: string, tags: Tag[], names: Names): { tags: T
   const at = opensQuestion(tags, 0) ? 0 : apart > 0 ? apart : tags.findIndex(opens);
   const [scene, question] = [tags.slice(0, at), tags.slice(at)];
   const isTag = question.every((tag) => is(tag, 'verb', 'not', 'pronoun', 'speaker', 'there') || said(tag) === 'which');
-  const asksFirst = scene.slice(0, 3).some((tag) => is(tag, 'form', 'who') && said(tag) !== 'whether') && !is(scene[0], 'speaker');
+  const asksFirst =
+    scene.slice(0, 3).some((tag) => is(tag, 'form', 'who') && said(tag) !== 'whether') && !is(scene[0], 'speaker');
   const kind = at > 0 && !isTag && !asksFirst && sceneKind(text, scene, question, names);
-  return kind ? { tags: withReferents(text, scene, question, names), isPlain: kind === 'plain' } : { tags, isPlain: true };
+  return kind
+    ? { tags: withReferents(text, scene, question, names), isPlain: kind === 'plain' }
+    : { tags, isPlain: true };
 }

@@ -42,7 +42,9 @@ const asksWhat = ({ earlier }: Spot) => /^what/.test(said(earlier.findLast((tag)
 const isActing = ({ before, next, earlier, word }: Spot) =>
   /^o(?:n|ff)$/.test(said(next)) &&
   (is(before, 'pronoun', 'quantifier') ? !isDeterminer(before) : is(before, 'name')) &&
-  (word === 'switches' ? !earlier.some((tag) => is(tag, 'verb', 'form', 'quantifier')) : earlier.some((tag) => said(tag) === 'did'));
+  (word === 'switches'
+    ? !earlier.some((tag) => is(tag, 'verb', 'form', 'quantifier'))
+    : earlier.some((tag) => said(tag) === 'did'));
 const hasActed = ({ earlier }: Spot) => earlier.some((tag) => is(tag, 'speaker') || /^(?:did|to)$/.test(said(tag)));
 
 /** A setting, in "in eco mode", "set to heat" and "on high". */
@@ -232,7 +234,8 @@ function senseOf(spot: Spot): Meaning | undefined {
   // "Reached at least 20" has one bound.
   if (is(tag, 'operator') && is(next, 'operator')) return FILLER;
   // "Did I switch it off" and "the light switches on", but not "are the switches on".
-  if (baseOf(tag) === 'switch' && (is(before, 'speaker', 'who') || said(before) === 'to' || isActing(spot))) return FILLER;
+  if (baseOf(tag) === 'switch' && (is(before, 'speaker', 'who') || said(before) === 'to' || isActing(spot)))
+    return FILLER;
   // "Turned up louder" says only "louder".
   if (/^(?:up|down)$/.test(word) && is(next, 'comparative', 'superlative')) return FILLER;
   // "All three doors", "my wife Jo".

@@ -1,5 +1,5 @@
 /** Edits between two words, where swapping neighbours counts as one. */
-function distance(one: string, other: string): number {
+export function distance(one: string, other: string): number {
   let [older, last] = [[] as number[], Array.from({ length: other.length + 1 }, (_, index) => index)];
   for (let row = 1; row <= one.length; row++) {
     const next = [row];

@@ -39,7 +39,7 @@ export function prefer<T>(all: T[], wanted: (each: T) => unknown): T[] {
 }
 
 /** "The bedroom" is not the guest bedroom, where the home has both. */
-function inPlaceMeant(index: ThingIndex, things: Thing[], words: string[], { plurals }: Subject): Thing[] {
+function inPlaceMeant(index: ThingIndex, things: Thing[], words: string[], plurals: string[]): Thing[] {
   const said = index
     .placesIn(words)
     .flatMap(([, place]) => (place.some((word) => plurals.includes(word)) ? [] : [place]));
@@ -74,14 +74,25 @@ function wordings(index: ThingIndex, words: string[]): string[][] {
 }
 
 /** Every list of things that the subject may mean, the likeliest first. */
-function* candidates(index: ThingIndex, subject: Subject, { clause }: Need): Generator<[things: Thing[], words: string[]]> {
+function* candidates(
+  index: ThingIndex,
+  subject: Subject,
+  { clause, isOfMany }: Need,
+): Generator<[things: Thing[], words: string[]]> {
   const { words, shared = [] } = subject;
+  // "Which bedroom" and "any bedroom" mean them all.
+  const plurals =
+    !subject.head && !subject.definite && (isOfMany || clause.quantifier === 'any') ? words : subject.plurals;
   const bases =
-    shared.length === 0 ? [words] : index.isPlace(words) && !(clause.than && clause.measure) ? [[...words, ...shared]] : [[...words, ...shared], words];
+    shared.length === 0
+      ? [words]
+      : index.isPlace(words) && !(clause.than && clause.measure)
+        ? [[...words, ...shared]]
+        : [[...words, ...shared], words];
   for (const base of bases)
     for (const loosely of [false, true])
       for (const each of wordings(index, base)) {
-        const things = inPlaceMeant(index, index.lookUp(each, loosely), each, subject);
+        const things = inPlaceMeant(index, index.lookUp(each, loosely), each, plurals);
         if (things.length > 0) yield [things, each];
       }
 }

@@ -326,8 +326,9 @@ export function say(finding: Finding, voice: Voice): Said {
       return missing(finding, voice);
     case 'unreported': {
       const measure = measureAsked(clause);
-      const what =
-        measure && measure !== 'age'
+      const what = clause.unit
+        ? `that in ${clause.unit}`
+        : measure && measure !== 'age'
           ? `its ${measureName(measure)}`
           : clause.tests.length > 0
             ? `whether it is ${testsInWords(clause, items[0])}`

@@ -70,12 +70,18 @@ it('lets the LLM reword what was not understood, once, and takes every fact from
   const lab = await startAdvisedLab({ question: 'is the Back Door Lock locked' });
   await lab.ask('status', { source: 'ha' });
   const { text, understood } = await lab.ask('is the back door lock battened');
-  expect([text.split('\n')[0], understood]).toEqual(['No. Back Door Lock is unlocked.', 'Back Door Lock is locked']);
+  expect([text.split('\n')[0], understood]).toEqual([
+    'I took that as "is the Back Door Lock locked". No. Back Door Lock is unlocked.',
+    'Back Door Lock is locked',
+  ]);
   expect(lab.llm.requests).toHaveLength(1);
 });
 
-it.each(['is the Vault Lock locked', 'Yes, it is safely locked.', ''])('does not use the rewording "%s"', async (question) => {
-  const lab = await startAdvisedLab({ question });
-  await lab.ask('status', { source: 'ha' });
-  expect(await lab.ask('is the back door lock battened')).toMatchObject({ understood: null, unread: ['battened'] });
-});
+it.each(['is the Vault Lock locked', 'Yes, it is safely locked.', ''])(
+  'does not use the rewording "%s"',
+  async (question) => {
+    const lab = await startAdvisedLab({ question });
+    await lab.ask('status', { source: 'ha' });
+    expect(await lab.ask('is the back door lock battened')).toMatchObject({ understood: null, unread: ['battened'] });
+  },
+);

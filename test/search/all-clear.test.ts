@@ -21,16 +21,17 @@ function startCalmHome(...more) {
     clock,
     backends: { ha: new HomeAssistantStandIn(clock, { rooms: [], entities }) },
     before({ uptime }) {
-      for (const monitor of uptime.monitors) {
-        monitor.certificateDays = undefined;
-        uptime.report(monitor.name, 'up');
-      }
+      for (const { name } of uptime.monitors) uptime.report(name, 'up');
     },
   });
 }
 
 async function expectAll(lab, well, wrong, named) {
-  for (const [questions, opening] of [[ASKS_IF_WELL, well], [ASKS_IF_WRONG, wrong], [ASKS_WHAT, '']])
+  for (const [questions, opening] of [
+    [ASKS_IF_WELL, well],
+    [ASKS_IF_WRONG, wrong],
+    [ASKS_WHAT, ''],
+  ])
     for (const question of questions) {
       const [line] = (await lab.ask(question)).text.split('\n');
       expect(line, question).toMatch(new RegExp(`^${opening}.*${named}`));
@@ -48,7 +49,9 @@ it('says that all is well, and what it checked', async () => {
 it('tells of every source in one answer, the worst first', async () => {
   const lab = await startCalmHome(binary('smoke', 'Kitchen Smoke', 'on'));
   lab.uptime.report('Plex', 'down');
-  await expect.poll(async () => (await lab.data(ATTENTION)).attention.map(({ source }) => source)).toEqual(['ha', 'uptime']);
+  await expect
+    .poll(async () => (await lab.data(ATTENTION)).attention.map(({ source }) => source))
+    .toEqual(['ha', 'uptime']);
   await expectAll(lab, 'No\\.', 'Yes\\.', 'Kitchen Smoke.*Plex');
   expect(await verdictOf(lab)).toBe('NO');
   expect((await lab.ask('is everything ok')).speech).not.toContain('Yes');

@@ -17,6 +17,7 @@ export interface SampleMonitor {
   url?: string;
   ping?: string;
   container?: string;
+  certificateDays?: number;
   /** How long it has been monitored. It was up, but for its `spells`. */
   days?: number;
   /** Earlier times when it was not up. While it was `unchecked`, Uptime Kuma made no checks. */

@@ -137,6 +137,8 @@ export class KumaStandIn extends StandIn {
       socket.emit('uptime', id, 24, record.uptime());
       if (this.version === '1.23.17') socket.emit('importantHeartbeatList', id, record.turns().slice(0, 500), false);
       socket.emit('heartbeatList', id, record.latest(50), false);
+      const daysRemaining = this.monitors[index]?.certificateDays;
+      if (daysRemaining !== undefined) socket.emit('certInfo', id, JSON.stringify({ certInfo: { daysRemaining } }));
     }
   }
 }

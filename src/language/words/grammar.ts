@@ -30,6 +30,7 @@ export const IDIOMS: Record<string, string> = {
   'full volume': 'as loud as (possible|it will go|it can go|it goes|it gets)',
   'full speed': 'as fast as (possible|it will go|it can go|it goes)',
   'in fan mode': '(on|in|to|) fan only (mode|)',
+  'sprinkler running': '(getting|being) (watered|irrigated), watering, sprinkling',
   'how much brightness': 'dimmed (down|) to what',
   which: 'whatever, whichever, which (1|ones) of',
   'what temperature': 'what (heat|warmth), what (kind|sort) of (temperature|temp)',

@@ -7,7 +7,7 @@ export const STATE_WORDS = {
   off: 'off, (turn|turned|turns|switched|shut|powered|leave|left) (off|out), (powered|shut) down, unlit, disabled, deactivated',
   running: `running, run, runs, ran, active, busy, operating, at it, under way, underway, in progress, mid cycle, going on, firing (up|), fired up,
     (kick|kicks|kicked|kicking) in, going strong, on the go, doing (the|a|its) (dishes|rounds|load|cycle|run|wash|laundry|floors|lawn), blowing, pumping, spinning, cleaning, vacuuming, hoovering, mopping, mowing, washing, drying, printing, cooking, baking,
-    brewing, boiling, flowing, (getting|being) watered, watering, sprinkling, start, starts, started, doing (anything|something|its thing),
+    brewing, boiling, flowing, start, starts, started, doing (anything|something|its thing),
     out (cleaning|mowing), (up|on) and running, chugging (along|away|), humming, whirring, working away`,
   stopped: 'stopped, stop, stops, inactive, halted',
   idle: 'idle, idling, (on|in|) standby, resting, doing nothing, sitting idle',

@@ -1,6 +1,6 @@
 import { readWholeHome } from '../../attention/all-clear.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
-import type { Fit, Source } from '../../sources/contract.ts';
+import type { Claim, Fit, Source } from '../../sources/contract.ts';
 import type { Route } from './choice.ts';
 import { type Evidence, ranked } from './router.ts';
 
@@ -60,10 +60,11 @@ export function routeByReading(fits: Fits, evidence: Evidence): Route | undefine
   return journal ? inHome([journal.name], 'It asks about the past of things in the home.') : undefined;
 }
 
-/** "How humid should a bathroom be" is not for the sources that know only this home's things. */
-export function withoutThings(evidence: Evidence, { bySource }: Fits): Evidence {
+/** "How humid should a bathroom be" is not for the sources that know only how things stand here. */
+export function withoutThings(evidence: Evidence, { bySource }: Fits, claims: Map<Source, Claim>): Evidence {
   if (!bySource.some(({ level }) => level === 'general')) return evidence;
-  const isBarred = ({ connection, recordsPast }: Source) => connection?.fit || recordsPast;
+  const isBarred = (source: Source) =>
+    source.connection?.fit || source.recordsPast || (source.connection?.judge && !claims.has(source));
   const left = evidence.reduce(
     (sum, { source, probability }) => sum + (isBarred(source) ? 0 : probability),
     Number.EPSILON,

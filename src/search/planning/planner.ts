@@ -191,7 +191,7 @@ export class Planner {
     const claims = claimsOn(query.text, caller, router);
     const known = claims.size === 0 && this.unclaimed.get(query);
     if (known) return known;
-    const evidence = withClaims(withoutThings(query.evidence, fits), claims);
+    const evidence = withClaims(withoutThings(query.evidence, fits, claims), claims);
     const likely = chooseRoute(evidence, query.generality, router.general);
     const route =
       query.generality === REQUESTED || query.framed

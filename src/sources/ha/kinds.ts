@@ -120,6 +120,7 @@ export function looseLabelsOf(entity: HomeEntity, kinds: Kind[]): string[] {
     entity.attributes.fan_mode !== undefined && 'fan',
     has('leak') && 'water',
     has('valve') && ['water', 'main'],
+    has('valve') && !/main|shut ?off|stopcock|gas|municipal|supply/i.test(entity.name) && 'sprinkler',
     has('gasleak') && 'gas',
     has('monoxide') && 'co',
     has('sprinkler') && ['garden', 'lawn', 'grass', 'water'],
