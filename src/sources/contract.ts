@@ -158,6 +158,8 @@ export interface Fit {
   hadAside?: boolean;
   /** It is one question with an exception. */
   excepts?: boolean;
+  /** It is general, and about something that homes have: "how humid should a bathroom be". */
+  isOfHomes?: boolean;
 }
 
 /** A source's own evidence that a question is meant for it. */

@@ -97,7 +97,10 @@ export function fitOf(evaluations: Evaluation[], inventory: Inventory): Fit {
   ];
   const rank = Math.max(0, ...findings.map((finding) => finding.rank ?? 0));
   const excepts = evaluations.length === 1 && clauses.length === 1 && (clauses[0]?.except.length ?? 0) > 0;
-  if (evaluations.some(({ reading }) => reading.general)) return { level: 'general', rank, names };
+  if (evaluations.some(({ reading }) => reading.general)) {
+    const words = clauses.flatMap(({ subjects }) => subjects.flatMap((subject) => subject.words));
+    return { level: 'general', rank, names, isOfHomes: words.some((word) => word !== 'outside' && NOUNS.has(word)) };
+  }
   if (unread.length > 0) {
     const namesOurs =
       findings.length > 0 &&

@@ -63,8 +63,9 @@ export function routeByReading(fits: Fits, evidence: Evidence): Route | undefine
 /** "How humid should a bathroom be" is not for the sources that know only how things stand here. */
 export function withoutThings(evidence: Evidence, { bySource }: Fits, claims: Map<Source, Claim>): Evidence {
   if (!bySource.some(({ level }) => level === 'general')) return evidence;
+  const isOfHomes = bySource.some((fit) => fit.isOfHomes);
   const isBarred = (source: Source) =>
-    source.connection?.fit || source.recordsPast || (source.connection?.judge && !claims.has(source));
+    source.connection?.fit || source.recordsPast || (isOfHomes && source.connection?.judge && !claims.has(source));
   const left = evidence.reduce(
     (sum, { source, probability }) => sum + (isBarred(source) ? 0 : probability),
     Number.EPSILON,
