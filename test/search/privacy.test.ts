@@ -26,6 +26,9 @@ it('keeps questions about the household from the web, by routing, fallback and f
     'if we have between 2 and 6 eggs, tell me',
     'how do I help Alex with the debt',
     'what did the roofer want for the chimney',
+    'what is the pH of the aquarium',
+    'how thick is the ice on the lake',
+    'Alex broke the vase, and how do you glue it',
     'who is quill@example.org',
     'best bakery near 12 Quillon Road',
     'I have epilepsy can I learn to dive',
@@ -52,6 +55,7 @@ it('sends general questions on, though they have words of the home', async () =>
     'how do I descale my kettle',
     'why is my rhubarb wilting',
     'quietest ceiling fan',
+    'how thick is the ice in Antarctica',
     'who is Sam Altman',
     'how does a reverse proxy work',
   ];

@@ -9,7 +9,7 @@ const CLEARLY = 0.5;
 /** With this much evidence for private sources, a question stays in the home. */
 const POSSIBLY_PRIVATE = 0.3;
 /** The log-odds of being general that a question needs, to leave the home. */
-const GENERAL = 1.5;
+const GENERAL = 1.75;
 /** By this much they must exceed the odds for a private source that it resembles, as "best smart thermostat" does. */
 const PLAINLY_GENERAL = 3.5;
 /** Below this, a question is so plainly the household's that the library has nothing to say to it. */

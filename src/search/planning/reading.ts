@@ -2,7 +2,7 @@ import { Problem } from '../../platform/problem.ts';
 import { unframed } from '../../platform/text/framing.ts';
 import { secretIn } from '../../platform/text/secrets.ts';
 import { MAX_PARTS } from '../model.ts';
-import { generalityOf } from '../privacy/generality.ts';
+import { generalityOf, REQUESTED } from '../privacy/generality.ts';
 import { alternativesOf, denialOf, tooManyParts } from './clauses.ts';
 import type { Evidence, Router } from './router.ts';
 import { isLookUp, type Part, split } from './splitter.ts';
@@ -67,6 +67,14 @@ export function readCondition(text: string, router: Router): Query[][] {
 /** A password that is cut from its label looks like any word, and could be sent out. */
 const cutsSecret = (text: string, parts: string[]) => secretIn(text) && !parts.some(secretIn);
 
+const REFERS_BACK = /\b(?:it|they|them|s?he|her|his|him)\b/i;
+
+/** "And now can't find it" is as private as what it refers to. */
+function withContext(query: Query, before: string, router: Router): Query {
+  if (!before || query.generality === REQUESTED || !REFERS_BACK.test(query.text)) return query;
+  return { ...query, generality: Math.min(query.generality, generalityOf(before, router)) };
+}
+
 export function read(text: string, router: Router): Reading {
   const tokens = tokenise(text);
   const parts = split(tokens, router);
@@ -74,7 +82,10 @@ export function read(text: string, router: Router): Reading {
   if ((parts.length === 1 && !parts[0]?.conditional) || cutsSecret(text, texts)) return [readWhole(text, router)];
   const loose = tokens.every(({ word, afterPause }) => isTelling(word) && !afterPause);
   const readPart = ({ from, to, conditional: span }: Part): Reading => {
-    if (!span) return [{ ...readWhole(textBetween(text, tokens, from, to), router), loose }];
+    if (!span) {
+      const query = readWhole(textBetween(text, tokens, from, to), router);
+      return [{ ...withContext(query, text.slice(0, from > 0 ? tokens[from]?.start : 0), router), loose }];
+    }
     const { denied } = span;
     const stated = textBetween(text, tokens, span.condition, span.conditionEnd);
     const condition = denied ? denialOf(stated) : stated;

@@ -1,3 +1,5 @@
+import likeWords from './like-words.json' with { type: 'json' };
+
 /**
  * Words that say the same about whose affair a question is. What the examples teach about some of a kind then holds for
  * the rest, so "did the roofer ring" is read much as "did the plumber call" is. A plural goes with its singular.
@@ -164,8 +166,9 @@ const KINDS = {
     tara ted theo thomas tim tina todd tom tony tyler vicky victor wei wendy william yuki zach zara zoe`,
 };
 
+/** scripts/like-words.py adds the common words that an embedding model finds most like each kind's. */
 const KIND_BY_WORD = new Map(
-  Object.entries(KINDS).flatMap(([kind, words]) =>
+  [...Object.entries(likeWords), ...Object.entries(KINDS)].flatMap(([kind, words]) =>
     words.split(/\s+/).map((word) => [word, kind.toUpperCase()] as const),
   ),
 );

@@ -1,14 +1,16 @@
+import { everydayExamples } from '../../sources/kiwix/everyday-examples.ts';
 import { examples as webExamples } from '../../sources/web/examples.ts';
 import { type Case, Regression, type RegressionData, seededRandom } from '../planning/regression.ts';
 import { trainingFor } from '../planning/training.ts';
 import { featuresOf } from './features.ts';
 import { generalExamples } from './general-examples.ts';
 import { householdExamples } from './household-examples.ts';
+import { obliqueExamples } from './household-oblique-examples.ts';
 import { isContent, type Term, termsOf } from './terms.ts';
 
 /** Each example is also learnt this many times with a share of its words made strange, as new questions' words will be. */
 const DISGUISES = 2;
-const HIDDEN_SHARE = 0.25;
+const HIDDEN_SHARE = 0.15;
 
 function keyOf(feature: string): number {
   let hash = 0x811c9dc5;
@@ -20,7 +22,10 @@ const keysOf = (terms: Term[]) => [...new Set(featuresOf(terms))].map(keyOf);
 
 /** Tells a question that anyone might ask from one about a household's own affairs, by its wording alone. */
 export class Wording {
-  static readonly examples = [householdExamples, [...generalExamples, ...webExamples]];
+  static readonly examples = [
+    [...householdExamples, ...obliqueExamples],
+    [...generalExamples, ...everydayExamples, ...webExamples],
+  ];
   private static loading?: Promise<Wording>;
   private readonly regression: Regression;
 
@@ -43,7 +48,7 @@ export class Wording {
         // Speech input has no capitals.
         const [written, spoken] = [termsOf(text), termsOf(text.toLowerCase())];
         for (const terms of [written, spoken, ...Array.from({ length: DISGUISES }, () => spoken.map(disguised))])
-          cases.push({ keys: keysOf(terms), classes: [index], weight: 1 / 2, repeats: 1 });
+          cases.push({ keys: keysOf(terms), classes: [index], weight: 1, repeats: 1 });
         yield;
       }
     }

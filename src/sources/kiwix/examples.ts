@@ -1,4 +1,5 @@
 import { phrasings } from '../phrasings.ts';
+import { everydayExamples } from './everyday-examples.ts';
 
 const definitions = phrasings(
   `who was Ada Lovelace; what is the melting point of tungsten; how does photosynthesis work;
@@ -157,4 +158,4 @@ const howTos = phrasings(
   },
 );
 
-export const examples = [...definitions, ...facts, ...howTos];
+export const examples = [...definitions, ...facts, ...howTos, ...everydayExamples];

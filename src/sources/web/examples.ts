@@ -1,6 +1,7 @@
 import { phrasings } from '../phrasings.ts';
+import { everydayExamples } from './everyday-examples.ts';
 
-export const examples = phrasings(
+const patterned = phrasings(
   `search the web for usb hubs; how much does a Raspberry Pi 5 cost; reviews of mesh routers;
   (search the web|search online|search the internet|do a web search|look online|google|web search) for {product};
   (google|look up online|find online) {company}; (find|what's) the (website|phone number|address|contact details) (of|for) {company};
@@ -83,3 +84,5 @@ export const examples = phrasings(
       bank, pub, dentist, mall`,
   },
 );
+
+export const examples = [...patterned, ...everydayExamples];
