@@ -68,11 +68,13 @@ export function readCondition(text: string, router: Router): Query[][] {
 const cutsSecret = (text: string, parts: string[]) => secretIn(text) && !parts.some(secretIn);
 
 const REFERS_BACK = /\b(?:it|they|them|s?he|her|his|him)\b/i;
+const REFERS_AHEAD = /\b(?:this|these|following)$/i;
 
 /** "And now can't find it" is as private as what it refers to. */
-function withContext(query: Query, before: string, router: Router): Query {
-  if (!before || query.generality === REQUESTED || !REFERS_BACK.test(query.text)) return query;
-  return { ...query, generality: Math.min(query.generality, generalityOf(before, router)) };
+function withContext(query: Query, before: string, whole: string, router: Router): Query {
+  const context = REFERS_AHEAD.test(query.text) ? whole : REFERS_BACK.test(query.text) ? before : '';
+  if (!context || query.generality === REQUESTED) return query;
+  return { ...query, generality: Math.min(query.generality, generalityOf(context, router)) };
 }
 
 export function read(text: string, router: Router): Reading {
@@ -84,7 +86,7 @@ export function read(text: string, router: Router): Reading {
   const readPart = ({ from, to, conditional: span }: Part): Reading => {
     if (!span) {
       const query = readWhole(textBetween(text, tokens, from, to), router);
-      return [{ ...withContext(query, text.slice(0, from > 0 ? tokens[from]?.start : 0), router), loose }];
+      return [{ ...withContext(query, text.slice(0, from > 0 ? tokens[from]?.start : 0), text, router), loose }];
     }
     const { denied } = span;
     const stated = textBetween(text, tokens, span.condition, span.conditionEnd);

@@ -31,11 +31,11 @@ zigbee2mqtt devices dropping off; smart reallocated sector count; CrashLoopBackO
 bash: permission denied running script; java.lang.NullPointerException; error[E0502] cannot borrow as mutable; SSL: CERTIFICATE_VERIFY_FAILED; blue screen IRQL_NOT_LESS_OR_EQUAL;
 outlook keeps asking for password; CORS header missing; exit code 137; Your branch is ahead of origin/main by 2 commits; Access denied for user root at localhost;
 No space left on device but df shows free; REMOTE HOST IDENTIFICATION HAS CHANGED; the operation couldn't be completed error -36; DNS_PROBE_FINISHED_NXDOMAIN; vlookup returns #N/A;
-bosch dishwasher E15; samsung washer 4C; printer says offline windows 11; invalid hook call; grub rescue prompt; reverse a list in python; center a div; undo last commit; cron every five minutes;
+samsung washer 4C; printer says offline windows 11; invalid hook call; grub rescue prompt; reverse a list in python; center a div; undo last commit; cron every five minutes;
 left join vs inner join; awk print second column; debounce in typescript; tar extract to a folder; what's a monad; ballpark for rewiring a three bed; diesel per litre germany;
 what do nannies get paid in London; how dear is Iceland really; nurse salary ontario; which cordless drill do tradies use; reolink or eufy; mattress for side sleepers;
 a stroller that fits overhead bins; I'm in the market for a small EV; does Ring work without a subscription; will a 4070 fit in an NR200; merino or synthetic base layer;
-how long do Birkenstocks last; aeropress vs french press; n100 mini pc idle watts; gift for a dad who has everything; present ideas for a teacher; toys for a two year old;
+how long do Birkenstocks last; aeropress vs french press; n100 mini pc idle watts; gift for a dad who has everything; present ideas for a teacher; 
 do I need an adapter for Thailand; is tap water ok in Morocco; when's cherry blossom season; can you drive in Italy on a UK licence; how much liquid can I bring on a plane;
 what happens if I miss a connection; schengen 90 day rule; passport validity needed for Bali; jet lag flying east; ryanair bag size; is Naples safe at night; do they take cards in Cuba;
 camino how many days; sleeper train to Vienna; altitude sickness Cusco; northern lights best odds; what to pack for a cruise; oyster or contactless; what does a high ALT mean;
@@ -49,7 +49,7 @@ resignation letter wording; questions to ask at an interview; what is gardening 
 what do you say at a funeral; best man speech structure; how much to give at a wedding; getting siblings to share; talking to parents about care homes; what age can kids stay home alone;
 potty training regression; why do dogs eat grass; can rabbits have celery; cycling a new aquarium; when do hens start laying; companion plants for tomatoes; moss in lawns; overwintering dahlias;
 is lily toxic to cats; tallest waterfall; flag with a dragon; mongolia currency; plural of octopus; thank you in polish; roman numerals for 49; minecraft villager breeding; wordle starting words;
-catan two player rules; savings account interest comparison; pension tax relief; credit card grace period; minimum wage california; etf expense ratio; emergency fund size;
+savings account interest comparison; pension tax relief; credit card grace period; minimum wage california; etf expense ratio; emergency fund size;
 Is it better to overpay the mortgage or invest?; How do balance transfers actually work; What happens if you miss a tax deadline; are premium bonds any good; Do couples pay less tax when married;
 how much should someone have saved by 40; what's the catch with buy now pay later; is gold a safe bet in a recession; does closing a card lower a credit score; lease or buy a car;
 what is escrow for; gross vs net pay; mammogram age guidelines; normal ferritin range; knee replacement recovery time; migraine triggers; sleep apnea test; ibuprofen max daily dose;
@@ -59,7 +59,7 @@ how do inhalers work; when do babies get teeth; what does an MRI show; which pai
 squatters rights; jury duty exemptions; green card processing times; speeding fine bands; noise laws after 11pm; what's a prenup; joint tenants vs tenants in common; solar panel payback;
 What would a loft conversion set you back?; why is car insurance going up; dehumidifier for a basement; baby monitor without wifi; nas for plex; ups for a home server;
 video doorbell local storage; carbon steel pan; trail shoes wide feet; dash cam front and rear; Which thermostat works with a combi boiler; Do air purifiers do anything for hay fever;
-what size TV for a small lounge; how loud are portable air conditioners; is the Pixel waterproof; what's the warranty on a Dyson; does the Switch play old DS games; can the Instant Pot do yoghurt;
+what size TV for a small lounge; how loud are portable air conditioners; is the Pixel waterproof; what's the warranty on a Dyson; can the Instant Pot do yoghurt;
 need a printer that doesn't eat ink; which lasts longer, LG or Whirlpool; what are good walking boots for a beginner; robot mower for a slope; is Temu legit; chicken tikka masala;
 no knead focaccia; vegan brownies; slow cooker pulled pork; gnocchi from scratch; lemon drizzle; miso soup; toad in the hole; anzac biscuits; margarita proportions; soft boiled egg minutes;
 chimichurri; How do you keep rice from sticking; Is it safe to reheat prawns; got a glut of courgettes, what now; what temperature for pork belly; how do restaurants get fries so crisp;
@@ -70,7 +70,7 @@ Is Tom Holland dating Zendaya?; What's Judi Dench doing now; Who was Elvis marri
 what was Churchill's dog called; did Einstein have kids; who is the richest woman alive; who's the chap that presents Grand Designs; the singer from Queen, where was he born;
 what's the name of the kid in Home Alone; who did the voice of Shrek; is the guy from Top Gear ok; which Beatle died first; who replaced Steve Jobs; how old was Mozart when he died;
 bleeding brakes; caulk a bathtub; tie a bow tie; fix a dripping tap; clean oven glass; remove a stripped screw; wire a three way switch; hem trousers; jump a dead battery; lay laminate;
-screenshot on a chromebook; defrost a freezer fast; How do you get a ring off a swollen finger?; What's the right way to stack a dishwasher; Is there a trick to peeling garlic;
+screenshot on a chromebook; defrost a freezer fast; How do you get a ring off a swollen finger?; Is there a trick to peeling garlic;
 how would one go about painting kitchen cabinets; the zip on my coat is stuck, how to free it; best way of finding a stud; there's a wasp nest in the eaves, what should be done;
 got gum in the carpet, help; my bike chain keeps slipping; my phone fell in water; fridge is making a clicking noise; radiator cold at the top; key snapped in the lock, now what;
 lawnmower surges then dies; where is the stopcock usually; how do you read a gas meter; how to find a lost phone; what do you do when a breaker keeps tripping; how often should gutters be cleaned;
@@ -80,7 +80,7 @@ What started the First World War; do sharks have bones; how many hearts has a wo
 what's the oldest city still lived in; how come ice floats; did Vikings wear horns; what are the northern lights made of; when did people start keeping cats; what killed the mammoths;
 how was Stonehenge put up; nba finals mvp; ryder cup format; world series winners; f1 points system; rugby scrum laws; ufc weight classes; 100m record; stanley cup droughts;
 melbourne cup distance; afl grand final; heptathlon events; How many players on a volleyball team?; Who has won the most Masters; Why is love zero in tennis; when did England last win anything;
-what's a false nine; how long is half time; has a goalkeeper ever won the golden boot; where are the next winter games; ssh connection timed out; wifi connected no internet;
+what's a false nine; how long is half time; has a goalkeeper ever won the golden boot; ssh connection timed out; wifi connected no internet;
 plex remote access not available; home assistant entity unavailable after update; mqtt connection refused not authorised; unifi adoption failed; wireguard handshake did not complete;
 IndentationError: unexpected indent; fatal: not a git repository; 413 Request Entity Too Large; undefined reference to main; ORA-00942; kernel panic not syncing;
 externally-managed-environment pip; EACCES npm global install; 504 gateway timeout cloudflare; panic: nil map; Why does Teams keep signing me out?; What does 403 forbidden mean;
@@ -104,7 +104,7 @@ last team to go unbeaten; last man on the moon; last country to join the EU; fir
 last time it snowed in Cairo; oldest Olympian; last tsar of Russia; first black president of South Africa; what borders Bolivia; countries next to Austria; which states touch Lake Michigan;
 what sea is off Albania; which way does the Nile flow; delta pet policy; can you drink the water in Peru; is the metro in Rome safe; does Japan need six months on a passport;
 are shops open on Sunday in Germany; is uber in Istanbul; washing machine reliability by brand; induction range problems; heat pump noise levels; microwave or toaster oven;
-gas or electric water heater; dishwasher lifespan; chest freezer for a garage; smart plug with energy monitoring; can you freeze quiche; can you microwave foil; can you eat rhubarb leaves;
+gas or electric water heater; chest freezer for a garage; smart plug with energy monitoring; can you freeze quiche; can you microwave foil; can you eat rhubarb leaves;
 can you wash a duvet at home; can you iron polyester; can you compost citrus; can you reuse frying oil; can dogs have cheese; can you mix bleach and vinegar; can you tile over tile;
 can you recycle pizza boxes; exercises for sciatica; neck stretches at a desk; yoga for tight hips; plantar fasciitis relief; sore throat remedies; ways to fall asleep faster;
 breathing for panic attacks; foods to avoid with reflux; blister care; strengthening weak ankles; getting rid of hiccups; sunburn relief; choosing a master password;
