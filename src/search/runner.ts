@@ -102,7 +102,8 @@ export class Runner {
       };
     const fallback = first.status === 'EMPTY' ? sources.get(sources.get(name)?.fallback ?? '') : undefined;
     if (!fallback?.connection) return withheld ? withWayOut(first) : first;
-    if (fallback.outside && (await planner.isPrivate(question, consultation.caller))) return withWayOut(first);
+    if (fallback.outside && (withheld || (await planner.isPrivate(question, consultation.caller))))
+      return withWayOut(first);
     const second = await this.consult(fallback.name, question, consultation);
     if (hasFailed(second)) return { ...first, cached: false, problem: second.problem };
     return second.status === 'EMPTY' ? first : { ...second, fallbackFrom: name };
