@@ -15,6 +15,8 @@ export interface Blindness {
   label: string;
   configured: boolean;
   gaps: Period[];
+  /** Its own record was asked for those times. */
+  isRecalled?: boolean;
 }
 
 /** What the journal holds for a period, and what it cannot vouch for. */
@@ -36,7 +38,9 @@ export const lastHours = (hours: number) => `in the last ${Number(hours.toFixed(
 export function caveats({ blind, period }: Survey, when: Moments): string[] {
   const labelsBy = new Map<string, string[]>();
   for (const each of blind) {
-    const said = each.configured ? `not being observed ${partsInWords(each.gaps, period, when)}` : 'not configured';
+    const said = each.configured
+      ? `not being observed ${partsInWords(each.gaps, period, when)}${each.isRecalled ? ', so that part is from the history kept there' : ''}`
+      : 'not configured';
     labelsBy.set(said, [...(labelsBy.get(said) ?? []), each.label]);
   }
   return [...labelsBy].map(([said, labels]) => {

@@ -6,6 +6,7 @@ import { select } from '../things/select.ts';
 import type { Inventory, Thing } from '../things/thing.ts';
 import type { Survey } from './digest.ts';
 import type { Change, Kind, Period } from './model.ts';
+import type { recalled } from './recalled.ts';
 import type { Surveyor } from './surveyor.ts';
 import { Tallies } from './tally.ts';
 
@@ -76,12 +77,18 @@ export function narrowingIn(reading: PastReading, inventory: Inventory): Narrowi
   };
 }
 
+interface Means {
+  isLate(): boolean;
+  since(at: number): string;
+  recall(source: string, gaps: Period[]): ReturnType<typeof recalled> | undefined;
+}
+
 /** The changes of a period. If there are too many to read in time, the survey's period is what was read. */
 export async function surveyOf(
   surveyor: Surveyor,
   { source, things, kinds }: Narrowing,
   period: Period & { label: string },
-  { isLate, since }: { isLate(): boolean; since(at: number): string },
+  { isLate, since, recall }: Means,
 ): Promise<Survey> {
   const tallies = new Tallies();
   const ids = things && new Set(things.map(({ id }) => id));
@@ -92,5 +99,11 @@ export async function surveyOf(
   const reached = await surveyor.eachCounted({ from: period.from, to: period.to, kinds, sources }, visit, isLate);
   if (reached !== undefined && reached >= period.to) throw tooSlow('The change journal');
   const covered = { from: reached ?? period.from, to: period.to };
-  return surveyor.complete(tallies, covered, reached === undefined ? period.label : since(reached), sources);
+  const survey = surveyor.complete(tallies, covered, reached === undefined ? period.label : since(reached), sources);
+  const recalls = survey.blind.map(async (blind) => {
+    const { changes = [], isWhole } = (await recall(blind.source, blind.gaps)) ?? {};
+    for (const change of changes) if (kinds?.includes(change.kind) ?? true) visit(change, 1);
+    return { ...blind, isRecalled: isWhole };
+  });
+  return { ...survey, blind: await Promise.all(recalls), tallies: tallies.list() };
 }

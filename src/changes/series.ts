@@ -46,6 +46,9 @@ const BESIDE = ['monitored', 'reachable', 'normal', 'nearly low', 'low'];
 export const factsOf = (state: string): Facts =>
   FACTS[state] ?? (state.startsWith('armed') ? armedFor(state.slice('armed '.length) || 'on') : {});
 
+/** Whether it is a state that changes are reported into, and not one on the way there. */
+export const isReported = (state: string) => Object.keys(factsOf(state)).length > 0 && !SILENT.includes(state);
+
 interface Turn {
   key: string;
   at: number;
@@ -97,7 +100,7 @@ export class JournalSeries {
       bySubject.set(owner, [...(bySubject.get(owner) ?? []), observed]);
     }
     const gaps = this.coverage.gaps(this.source, { from, to });
-    const now = this.clock.now();
+    const [now, start] = [this.clock.now(), this.coverage.firstSeen(this.source) ?? to];
     const [all, pace] = [[] as Series[], pacer()];
     for (const { id, device } of things) {
       const followed = [...(bySubject.get(id) ?? []), ...((device && bySubject.get(device)) || [])];
@@ -105,7 +108,16 @@ export class JournalSeries {
       for (const observed of followed)
         for (const turn of await this.turnsOf(observed, { from, to }, signal)) turns.push(turn);
       const own = gaps.map((gap) => (gap.to >= now ? { ...gap, to } : gap));
-      if (followed.length > 0) all.push({ id, from, to, unit: null, points: pointsOf(turns), gaps: own });
+      if (followed.length > 0)
+        all.push({
+          id,
+          from,
+          to,
+          unit: null,
+          points: pointsOf(turns),
+          gaps: own,
+          recordFrom: start > from ? start : undefined,
+        });
       await pace();
     }
     return all;

@@ -1,3 +1,4 @@
+import { withAbsence } from '../history/absence.ts';
 import { type Located, Past } from '../history/past.ts';
 import { unknownTime } from '../history/telling.ts';
 import { CANNOT_TELL } from '../history/wording.ts';
@@ -18,6 +19,7 @@ import { digest, lastHours } from './digest.ts';
 import { examples } from './examples.ts';
 import type { History } from './history.ts';
 import { asksForList, kindsAsked, type Narrowing, narrowingIn, surveyOf } from './listing.ts';
+import { recalled } from './recalled.ts';
 import { JournalSeries } from './series.ts';
 import type { Surveyor } from './surveyor.ts';
 import { momentsFor } from './tally.ts';
@@ -25,6 +27,8 @@ import { journalledThings } from './things.ts';
 
 /** Time kept back for wording the answer. */
 const WRAP_UP_MS = SECOND;
+/** How long a list waits for a backend's own record. */
+const RECALL_MS = 3 * SECOND;
 const USUAL_HOURS = 24;
 const NO_NAMES = new Names();
 const TOPIC_SOURCES = { WEATHER: 'forecast', HEADLINE: 'news' };
@@ -104,6 +108,11 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
       {
         isLate: () => signal.aborted || clock.now() > deadline - WRAP_UP_MS,
         since: (at) => `since ${when(at)}`,
+        recall(name, gaps) {
+          const source = sources.get(name);
+          const patience = AbortSignal.any([signal, AbortSignal.timeout(RECALL_MS)]);
+          return source && recalled(history, source, gaps, patience);
+        },
       },
     );
     const { about = '' } = narrowing;
@@ -139,10 +148,16 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
     async ask(question) {
       const { text, now } = question;
       const keepers = (await Promise.all(sources.list().map((source) => keeperOf(source, question)))).flat();
+      // One source knows who was home, and another what went down meanwhile.
+      const timed = async (given: PastReading) => {
+        let reading = given;
+        for (const { past, inventory } of keepers) reading = await withAbsence(reading, past, inventory, question);
+        return reading;
+      };
       const general = readChanges(text, NO_NAMES, { ...day, zone: locale.zone, now });
       const isOfAll = clausesOf(general.claim).every(({ subjects }) => subjects.length === 0);
       if (isOfAll && general.unread.length === 0 && asksForList(general))
-        return list(general, { kinds: kindsAsked(general) }, question);
+        return list(await timed(general), { kinds: kindsAsked(general) }, question);
       let unread = general.unread;
       for (const { name, past, inventory } of keepers) {
         const reading = readChanges(text, inventory.index.names, { ...day, zone: locale.zone, now });
@@ -154,7 +169,7 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
           !narrowing.things?.some(({ id }) => history.follows(name, id)) &&
           past.storyOf(reading, inventory);
         if (story) return { value: await past.answer(story, inventory, question) };
-        return list(reading, { ...narrowing, source: name }, question);
+        return list(await timed(reading), { ...narrowing, source: name }, question);
       }
       const [best] = keepers
         .flatMap((keeper) => {
@@ -165,7 +180,14 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
       if (best && (!general.cues.has('changes') || best.located.reading.unread.length === 0))
         unread = best.located.reading.unread;
       const answerable = best?.past.answerable(best.located);
-      if (best && answerable) return { value: await best.past.answer(answerable, best.inventory, question) };
+      if (best && answerable)
+        return {
+          value: await best.past.answer(
+            { ...answerable, reading: await timed(answerable.reading) },
+            best.inventory,
+            question,
+          ),
+        };
       if (unread.length > 0) return declined(notUnderstood(unread), unread);
       const [subject] = clausesOf(general.claim).flatMap(({ subjects }) => subjects);
       if (general.cues.has('changes') && subject)

@@ -19,7 +19,7 @@ export const thingId = ({ source, key }: { source: string; key: string }) => `${
 export const total = (tallies: Tally[]) => tallies.reduce((sum, { count }) => sum + count, 0);
 export const times = (count: number) => (count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`);
 
-/** Folds any number of changes, each thing's given newest first, into a few counts for each thing. */
+/** Folds any number of changes into a few counts for each thing. */
 export class Tallies {
   private readonly byTurn = new Map<string, Tally>();
 
@@ -27,6 +27,7 @@ export class Tallies {
     const turn = `${thingId(change)}\n${change.kind}\n${change.after}`;
     const tally = this.byTurn.get(turn) ?? { last: change, count: 0, importance: change.importance, durationMs: 0 };
     this.byTurn.set(turn, tally);
+    if (change.at > tally.last.at) tally.last = change;
     tally.count += count;
     tally.durationMs += change.durationMs ?? 0;
     if (rankOf(change.importance) < rankOf(tally.importance)) tally.importance = change.importance;

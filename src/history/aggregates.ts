@@ -1,4 +1,4 @@
-import { gapsIn, lengthOf, without } from './periods.ts';
+import { gapsIn, joined, lengthOf, without } from './periods.ts';
 import type { Period, Point, Series } from './series.ts';
 
 /** A running total that falls by more than this share was reset. A smaller fall is a correction. */
@@ -107,7 +107,9 @@ export function totalOf(series: Series, period: Period): { total: number; unknow
     known.push({ from: last && !isReset ? last.to : piece.from, to: Math.min(piece.to, period.to) });
     last = piece;
   }
-  return lengthOf(known) > 0 ? { total, unknown: without(period, known) } : undefined;
+  return lengthOf(known) > 0
+    ? { total, unknown: joined([...without(period, known), ...(series.isMeter ? [] : gapsIn(series, period))]) }
+    : undefined;
 }
 
 /** Every part of its period for which a series has neither a figure nor a state. */

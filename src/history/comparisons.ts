@@ -223,8 +223,9 @@ export function replyOnUsual(inquiry: Inquiry): Reply {
   });
   const sentences = [...findings.map(({ said }) => said), ...gaps];
   if (findings.every(({ way }) => !way)) return blind(sentences, understood);
+  const expected = reading.direction ?? ((reading.cues.has('ordinary') || reading.cues.has('odd')) && 'usual');
   const verdicts = findings.map(({ way }) =>
-    way && reading.direction ? verdictOf(way === reading.direction) : undefined,
+    way && expected ? verdictOf((way === expected) !== reading.cues.has('odd')) : undefined,
   );
   return {
     verdict: reading.form === 'whether' && tracks.length <= MOST_TOLD ? agreed(verdicts) : undefined,

@@ -1,4 +1,5 @@
 import type { Clause, Range, Test } from '../language/reading.ts';
+import { nameWords } from '../language/tokens.ts';
 import { converted, isWithin } from '../language/units.ts';
 import { testsInWords } from '../things/phrases.ts';
 import { verdictOn } from '../things/tests.ts';
@@ -21,6 +22,20 @@ export const canBeTraced = (tests: Test[]) =>
   tests.every((test) => 'state' in test || ('detail' in test && test.detail === 'location')) ||
   (tests.length === 1 && tests.every((test) => 'range' in test));
 
+/** The zones, and wherever these people have been. */
+const placesIn = ({ inventory, tracks }: Pick<Inquiry, 'inventory' | 'tracks'>) => [
+  ...(inventory.zones ?? []),
+  ...new Set(tracks.flatMap(({ series }) => series.points.flatMap(({ state }) => state ?? []))),
+];
+
+/** Nobody can be said not to have been in a place that is not tracked. */
+export const knowsPlaces = (inquiry: Inquiry) =>
+  inquiry.clause.tests.every(
+    (test) =>
+      !('detail' in test) ||
+      placesIn(inquiry).some((place) => test.words.every((word) => nameWords(place).includes(word))),
+  );
+
 function shareWithin(range: Range, unit: string | null, min: number, max: number): 'all' | 'some' | 'none' {
   const [low, high] = [min, max].map((value) => isWithin({ value, unit }, range));
   if (low || high) return low && high ? 'all' : 'some';
@@ -33,7 +48,7 @@ function shareWithin(range: Range, unit: string | null, min: number, max: number
 export function timelineFor(
   { thing, status, series }: Track,
   tests: Test[],
-  { clause, inventory, moments }: Inquiry,
+  { clause, inventory, moments, tracks }: Inquiry,
   period: Period,
   isDenied = false,
 ): Timeline {
@@ -44,6 +59,7 @@ export function timelineFor(
       return share === 'some' || test.negated === isDenied ? share : share === 'all' ? 'none' : 'all';
     });
   const unknown: Status['facts'] = Object.fromEntries(Object.keys(status.facts).map((fact) => [fact, null]));
+  const zones = tests.some((each) => 'detail' in each) ? placesIn({ inventory, tracks }) : [];
   const judged = new Map<unknown, boolean | null>();
   return stateTimeline(series, period, ({ facts = {}, state = '' }: Point) => {
     if (!judged.has(facts)) {
@@ -54,7 +70,7 @@ export function timelineFor(
         known: facts.reachable !== false,
         details: { location: state },
       };
-      const verdict = verdictOn({ thing, status: then }, tests, clause, inventory, moments.now);
+      const verdict = verdictOn({ thing, status: then }, tests, clause, { ...inventory, zones }, moments.now);
       judged.set(facts, verdict === 'UNKNOWN' ? null : (verdict === 'YES') !== isDenied);
     }
     return judged.get(facts) ?? null;

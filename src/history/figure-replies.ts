@@ -50,17 +50,19 @@ export const noticeable = ({ value, unit }: Pick<Gauged, 'value' | 'unit'>) =>
         ? Math.min(1, Math.abs(value) / 100)
         : Math.abs(value) / 50;
 
-function summaryInWords(track: Track, inquiry: Inquiry): string | undefined {
+export function summaryInWords(track: Track, inquiry: Inquiry): string | undefined {
   const { period, clause, reading } = inquiry;
   const [low, high] = (['min', 'max'] as const).map((kind) => figureGauge(inquiry, kind).of(track, period));
   const mean = summaryOf(track.series, period)?.mean;
   if (!low || !high || mean === undefined) return undefined;
   const shown = (value: number) => figure(value, low.unit, clause.unit);
   if (low.value === high.value) return `${titleOf(track)} stayed at ${shown(mean)} ${period.label}`;
-  const extreme = reading.direction && (reading.direction === 'lower' ? low : high);
-  return extreme
-    ? `${titleOf(track)} had a ${extreme === low ? 'low' : 'high'} of ${shown(extreme.value)} ${period.label} (${extreme.when}), and averaged ${shown(mean)}`
-    : `${titleOf(track)} ranged from ${shown(low.value)} (${low.when}) to ${shown(high.value)} (${high.when}) ${period.label}, and averaged ${shown(mean)}`;
+  const [lowest, highest] = [
+    `a low of ${shown(low.value)} (${low.when})`,
+    `a high of ${shown(high.value)} (${high.when})`,
+  ];
+  const [first, second] = reading.direction === 'higher' ? [highest, lowest] : [lowest, highest];
+  return `${titleOf(track)} had ${first} ${period.label}, ${second} and an average of ${shown(mean)}`;
 }
 
 /** The value at a time, or the lowest, highest, average or total of a period. Several things are ranked. */
@@ -77,7 +79,7 @@ export function replyOnFigures(inquiry: Inquiry): Reply {
   known.sort((one, other) => (inUnitOf(one, first) - inUnitOf(other, first)) * (isLowFirst ? 1 : -1));
   const inWords = (each: Measured) =>
     (isSummary && summaryInWords(each.track, inquiry)) ||
-    `${told(gauge, each.track, each)} ${period.label}${each.when ? ` (${each.when})` : ''}`;
+    `${told(gauge, each.track, each)} ${period.label}${each.when ? `, ${each.when}` : ''}`;
   const best = known.filter(({ value }) => value === known[0]?.value);
   const sentences = (extreme ? best : known).slice(0, MOST_TOLD).map((each) => sentence(inWords(each)));
   if (extreme && best.length > MOST_TOLD)

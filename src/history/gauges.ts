@@ -97,8 +97,8 @@ export function figureGauge({ clause, moments }: Inquiry, kind: 'min' | 'max' | 
       if (!summary || kind === 'mean') return summary && { value: summary.mean, unit, unknown: summary.unknown };
       const extreme = summary[kind];
       const when = extreme.isBucket
-        ? `between ${moments.of(extreme.from)} and ${moments.of(extreme.to)}`
-        : moments.at(extreme.from);
+        ? `in the hour from ${moments.within(period, extreme.from)}`
+        : moments.at(extreme.from, period);
       return { value: extreme.value, unit, unknown: summary.unknown, when };
     },
     words: ({ value, unit }) => figure(value, unit, clause.unit),
@@ -120,7 +120,7 @@ function totalGauge({ clause }: Inquiry): Gauge {
         : undefined;
     },
     words: ({ value, unit }) => figure(value, unit, clause.unit),
-    verb: () => 'came to',
+    verb: ({ series, thing, status }) => (!thing.type ? status.brief : series.measure === 'cost' ? 'cost' : 'measured'),
   };
 }
 

@@ -2,7 +2,8 @@ import type { PastReading } from '../language/past.ts';
 import type { Clause } from '../language/reading.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Hit, Verdict } from '../sources/contract.ts';
-import type { Inventory, Item } from '../things/thing.ts';
+import type { Inventory, Item, Thing } from '../things/thing.ts';
+import { lengthOf } from './periods.ts';
 import type { Period, Series } from './series.ts';
 import { type Moments, partsInWords } from './wording.ts';
 
@@ -26,8 +27,7 @@ export interface Inquiry {
   others: Track[];
   period: Labelled;
   against?: Labelled;
-  /** Energy was asked for, of things that may tell only their power. */
-  asksEnergy: boolean;
+  asksEnergy?: boolean;
   moments: Moments;
 }
 
@@ -51,11 +51,14 @@ export const namesOf = (items: Item[], joint = 'and') =>
     4,
   ).replace(/ and (?!.* and )/, items.length > 1 ? ` ${joint} ` : ' and ');
 
+/** A sum over several meters is no entity of the graph. */
+export const subjectOf = ({ type, id }: Thing) => (type ? { type, id } : null);
+
 export const lineOf = ({ thing, status }: Item, snippet: string): Hit => ({
   title: thing.name,
   snippet,
   url: status.url,
-  subject: { type: thing.type, id: thing.id },
+  subject: subjectOf(thing),
   troubled: status.troubled,
 });
 
@@ -66,6 +69,10 @@ export function gapsInWords(gaps: Array<[Item, Period[]]>, period: Period, momen
     const said = unknown.length > 0 && partsInWords(unknown, period, (at) => moments.of(at));
     if (said) groups.set(said, [...(groups.get(said) ?? []), item]);
   }
-  if (groups.size > 2) return [`The record has gaps for ${namesOf([...groups.values()].flat())}.`];
-  return [...groups].map(([said, items]) => `Nothing is known of ${namesOf(items)} ${said}.`);
+  const known = 1 - lengthOf(gaps.flatMap(([, unknown]) => unknown)) / (gaps.length * lengthOf([period]));
+  if (groups.size > 2)
+    return [
+      `The record covers ${Math.floor(100 * known)}% of that time, with gaps for ${namesOf([...groups.values()].flat())}.`,
+    ];
+  return [...groups].map(([said, items]) => `Nothing is known of ${namesOf(items).replace(/^The /, 'the ')} ${said}.`);
 }

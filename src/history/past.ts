@@ -1,23 +1,17 @@
 import { mayLookBack, type PastReading, readPast } from '../language/past.ts';
 import type { Day } from '../language/past-periods.ts';
 import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
-import { DAY } from '../platform/clock.ts';
 import type { Fit, Question, Telling } from '../sources/contract.ts';
 import type { Evaluated, ThingSource } from '../things/connection.ts';
 import type { Finding } from '../things/finding.ts';
-import type { Inventory, Item, Thing } from '../things/thing.ts';
-import { blanksOf } from './aggregates.ts';
-import { type Labelled, namesOf, type Reply, type Track } from './inquiry.ts';
+import type { Inventory, Thing } from '../things/thing.ts';
+import { withAbsence } from './absence.ts';
+import { type Fetch, inquire } from './inquiring.ts';
 import { merged } from './merge.ts';
-import { measureOf, periodsOf, replyTo } from './replies.ts';
-import { asksEnergy, type Lack, type Scope, scopeOf } from './scope.ts';
+import { measureOf, suits } from './replies.ts';
+import { type Lack, type Scope, scopeOf } from './scope.ts';
 import type { HistoryRequest, HistorySupplier, Period, Series } from './series.ts';
 import { tellReplies } from './telling.ts';
-import { CANNOT_TELL, Moments } from './wording.ts';
-
-/** The last time is usually recent, and all that is kept of a busy sensor is a lot to fetch. */
-const RECENT_MS = 3 * DAY;
-const MOST_THINGS = 400;
 
 /** Our own record of a source's things. */
 export interface Journal {
@@ -99,6 +93,15 @@ export class Past {
   /** The answer from the past, unless the question is not about it, or the present state settles what the record does not. */
   async insteadOf({ evaluations, inventory }: Evaluated, question: Question): Promise<Telling | undefined> {
     const read = this.lookingBack(question.text, inventory, question.now);
+    const isPlain = read && !read.reading.against && [...read.reading.cues].every((cue) => cue === 'throughout');
+    if (
+      isPlain &&
+      evaluations.every(({ findings }) =>
+        findings.every((each) => each.type === 'report' && each.clause.measure === 'energy'),
+      ) &&
+      evaluations[0]?.findings[0]
+    )
+      return undefined;
     const located = read && this.answerable(read);
     const recalled = located && (await this.answer(located, inventory, question));
     const isDated = ({ type, clause }: Finding) =>
@@ -177,91 +180,17 @@ export class Past {
     };
   }
 
-  async answer({ reading, scopes }: Located, inventory: Inventory, question: Question): Promise<Recalled> {
-    const answers = await Promise.all(scopes.map((scope, at) => this.replyOn(scope, at, reading, inventory, question)));
+  async answer(located: Located, inventory: Inventory, question: Question): Promise<Recalled> {
+    const { scopes } = located;
+    const reading = await withAbsence(located.reading, this, inventory, question);
+    const fetch: Fetch = (things, request) => this.series(things, request, inventory, question.signal);
+    const answers = await Promise.all(
+      scopes.map((scope) => inquire(reading, scope, inventory, this.dayOf(question.now), fetch)),
+    );
     return tellReplies(reading, scopes, answers);
   }
 
   private dayOf(now: number): Day {
     return { zone: this.source.locale.zone, ...this.journal?.day, now };
   }
-
-  private async replyOn(
-    scope: Scope,
-    at: number,
-    reading: PastReading,
-    inventory: Inventory,
-    { now, signal }: Question,
-  ) {
-    const { period: asked, against, earlier } = periodsOf(reading, scope, this.dayOf(now));
-    const declined = (why: string) => ({
-      reply: { opening: CANNOT_TELL, sentences: [why], understood: '', isBlind: true } as Reply,
-      tracks: [],
-    });
-    if (asked.from > now || (against?.from ?? 0) > now) return declined('That time has not come yet.');
-    if (scope.items.length > MOST_THINGS)
-      return declined(`That takes in ${scope.items.length} things. Name a room, or fewer of them.`);
-    const items = [...scope.items, ...scope.others];
-    const fetch = async ({ from, to }: Period) => {
-      const measures = items.map((item) => (reading.cues.has('cost') ? 'cost' : measureOf(scope, item)));
-      const batches = [...new Set(measures)].map((measure) => {
-        const things = items.filter((_, index) => measures[index] === measure).map(({ thing }) => thing);
-        // The moment before tells whether a change at its very start was one.
-        return this.series(things, { from: Math.max(0, from - 1), to, measure }, inventory, signal);
-      });
-      return new Map((await Promise.all(batches)).flat().map((series) => [series.id, series]));
-    };
-    const attempt = async (wanted: Labelled) => {
-      const [all, before] = await Promise.all([fetch(wanted), earlier && fetch(earlier)]);
-      const tracksOf = (some: Item[]) =>
-        some.flatMap((item): Track[] => {
-          const series = all.get(item.thing.id);
-          return series ? [{ ...item, series, earlier: before?.get(item.thing.id) }] : [];
-        });
-      const tracks = tracksOf(scope.items);
-      const unkept = items.filter(({ thing }) => !all.has(thing.id));
-      const note = `No history is kept of ${namesOf(unkept, 'or')}${reading.cues.has('cost') ? ' with a price' : ''}.`;
-      if (tracks.length === 0) return declined(note);
-      const period = wanted.from === 0 ? onRecord(tracks, wanted, new Moments(now, this.source.locale.zone)) : wanted;
-      const reply = replyTo({
-        ...{ reading, inventory, tracks, period, against, clause: scope.clause, others: tracksOf(scope.others) },
-        asksEnergy: asksEnergy(clausesOf(reading.claim)[at] ?? scope.clause, reading),
-        moments: new Moments(now, this.source.locale.zone),
-      });
-      return { reply: unkept.length > 0 ? withoutAll(reply, note) : reply, tracks };
-    };
-    const wantsLast =
-      asked.from === 0 && reading.form === 'when' && !reading.cues.has('first') && !scope.clause.aggregate;
-    const recent = wantsLast ? await attempt({ ...asked, from: now - RECENT_MS, isAllKept: true }) : undefined;
-    return recent && !recent.reply.isBlind && recent.reply.isFound ? recent : attempt(asked);
-  }
-}
-
-/** A clause that names nothing and asks nothing fits any source, and a trend needs a figure. */
-function suits(scope: Scope, { cues, form }: PastReading): boolean {
-  const { subjects, tests, measure, vague } = scope.clause;
-  const isFigure = scope.items.some((item) => measureOf(scope, item));
-  if ((cues.has('trend') || cues.has('rising') || cues.has('falling')) && !isFigure) return false;
-  if (!isFigure && tests.length === 0 && !measure && form !== 'value' && form !== 'where') return false;
-  if (
-    subjects.length === 0 &&
-    (vague || tests.some((test) => 'state' in test && /^(?:fine|in trouble)$/.test(test.state)))
-  )
-    return false;
-  return subjects.length > 0 || tests.some((test) => 'state' in test) || (measure !== undefined && measure !== 'age');
-}
-
-/** "Ever" goes back as far as the record does, and says how far that is. */
-function onRecord(tracks: Track[], { to, label }: Labelled, moments: Moments): Labelled {
-  const starts = tracks.map(({ series }) => blanksOf(series).find(({ from }) => from <= 0)?.to ?? 0);
-  const from = Math.min(...starts, to - 1);
-  return { from, to, label: `${label && `${label}, `}since the record began ${moments.at(from)}`, isAllKept: true };
-}
-
-/** With some things unrecorded, only what was seen to happen can settle it. */
-function withoutAll(reply: Reply, note: string): Reply {
-  const sentences = [...reply.sentences, note];
-  return reply.isFound || !reply.verdict
-    ? { ...reply, sentences }
-    : { ...reply, sentences, verdict: undefined, opening: undefined };
 }

@@ -1,14 +1,15 @@
 import type { PastReading } from '../language/past.ts';
-import { type Day, findPeriod, type NamedPeriod } from '../language/past-periods.ts';
+import { afterBedtime, type Day, findPeriod, type NamedPeriod } from '../language/past-periods.ts';
 import { statesOf } from '../language/reading.ts';
 import type { Measure } from '../language/words/measures.ts';
 import { DAY, HOUR } from '../platform/clock.ts';
+import { usualQuantifier } from '../things/evaluate.ts';
 import { measureAsked } from '../things/phrases.ts';
 import { measureIn } from '../things/states.ts';
 import type { Item } from '../things/thing.ts';
 import { replyOnThings, replyOnTimes, replyOnUsual, USUAL_WEEKS } from './comparisons.ts';
-import { canBeTraced, conditionOf } from './conditions.ts';
-import { replyByDay, replyOnFigures } from './figure-replies.ts';
+import { canBeTraced, conditionOf, knowsPlaces } from './conditions.ts';
+import { replyByDay, replyOnFigures, summaryInWords } from './figure-replies.ts';
 import { extremeAsked, isSummed } from './gauges.ts';
 import type { Inquiry, Labelled, Reply } from './inquiry.ts';
 import type { Scope } from './scope.ts';
@@ -52,7 +53,12 @@ export function periodsOf(
   };
   const said = (words: string) => settled(findPeriod(words, day) as NamedPeriod);
   const last = (ms: number, words: string) => ({ from: now - ms, to: now + 1, label: `in the last ${words}` });
-  const named = reading.period && settled(reading.period);
+  const isSteady = cues.has('throughout') || (form === 'whether' && !clause.act && usualQuantifier(clause) === 'all');
+  const named =
+    reading.period &&
+    settled(
+      (cues.has('overnight') || isSteady) && !reading.against ? afterBedtime(reading.period, day.zone) : reading.period,
+    );
   if (reading.against) {
     const against = settled(reading.against);
     const days = (against.to - against.from) / DAY;
@@ -92,7 +98,14 @@ export function replyTo(inquiry: Inquiry): Reply {
     isFigure || isUptime
       ? !(isCompared && tests.length > 0)
       : canBeTraced(conditionOf(clause)) && !isOfTrend(reading) && !(isCompared && tests.length === 0);
-  if (!isSettled || !canBeTraced(tests) || clause.filter || clause.detail === 'playing' || clause.detail === 'colour')
+  if (
+    !isSettled ||
+    !knowsPlaces(inquiry) ||
+    !canBeTraced(tests) ||
+    clause.filter ||
+    clause.detail === 'playing' ||
+    clause.detail === 'colour'
+  )
     return { opening: CANNOT_TELL, sentences: ['The record does not settle that.'], understood: '', isBlind: true };
   if (against) return replyOnTimes(inquiry, against);
   if (cues.has('usual')) return replyOnUsual(inquiry);
@@ -106,12 +119,43 @@ export function replyTo(inquiry: Inquiry): Reply {
       isSummed(inquiry) ||
       clause.aggregate === 'mean' ||
       (extremeAsked(inquiry) && clause.measure !== 'age');
-    return isOfOneNumber ? replyOnFigures(inquiry) : replyOnStates(inquiry);
+    if (isOfOneNumber) return replyOnFigures(inquiry);
+    const reply = replyOnStates(inquiry);
+    const [only] = tracks;
+    const range =
+      only &&
+      tracks.length === 1 &&
+      reading.form === 'whether' &&
+      !inquiry.period.isAllKept &&
+      summaryInWords(only, inquiry);
+    return range ? { ...reply, sentences: [...reply.sentences, `${range}.`] } : reply;
   }
   if (tests.length === 0) return replyWithStory(inquiry);
   const isRanking =
     extremeAsked(inquiry) &&
+    tracks.length > 1 &&
     (clause.measure !== 'age' || reading.form === 'which') &&
     !(clause.measure === 'age' && cues.has('outages'));
   return isRanking ? replyOnFigures(inquiry) : replyOnStates(inquiry);
+}
+
+/** A clause that names nothing and asks nothing fits any source, and a trend needs a figure. */
+export function suits(scope: Scope, { cues, form }: PastReading): boolean {
+  const { subjects, tests, measure, vague } = scope.clause;
+  const isFigure = scope.items.some((item) => measureOf(scope, item));
+  if ((cues.has('trend') || cues.has('rising') || cues.has('falling')) && !isFigure) return false;
+  if (isFigure && form === 'count' && tests.length === 0) return false;
+  // "How cold is a fridge usually" is about no fridge of ours.
+  if (
+    cues.has('usual') &&
+    (form === 'when' || subjects.some(({ definite, words }) => !definite && words.join() !== 'outside'))
+  )
+    return false;
+  if (!isFigure && tests.length === 0 && !measure && form !== 'value' && form !== 'where') return false;
+  if (
+    subjects.length === 0 &&
+    (vague || tests.some((test) => 'state' in test && /^(?:fine|in trouble)$/.test(test.state)))
+  )
+    return false;
+  return subjects.length > 0 || tests.some((test) => 'state' in test) || (measure !== undefined && measure !== 'age');
 }

@@ -16,6 +16,8 @@ export interface Scope {
   /** It picked particular things, and not a kind or a place. */
   named: boolean;
   rank: number;
+  /** Energy was asked for, of things that may tell only their power. */
+  asksEnergy?: boolean;
 }
 
 /** A subject that nothing answers to, or whose things cannot tell what is asked. */
@@ -31,7 +33,7 @@ const NEXT_BEST: Partial<Record<State, State[]>> = {
   out: ['offline'],
   home: ['online'],
   detected: ['triggered'],
-  triggered: ['detected'],
+  triggered: ['detected', 'off'],
   running: ['on'],
 };
 
@@ -41,7 +43,7 @@ const inState = (clause: Clause, from: State, to: State): Clause => ({
 });
 
 /** Power over a time is energy, unless its height is what is asked. */
-export function asksEnergy({ measure, aggregate, tests, unit }: Clause, { cues, period, form }: PastReading): boolean {
+function asksEnergy({ measure, aggregate, tests, unit }: Clause, { cues, period, form }: PastReading): boolean {
   const isOfHeight =
     aggregate === 'mean' ||
     ((aggregate === 'max' || aggregate === 'min') && form !== 'which') ||
@@ -53,9 +55,14 @@ export function asksEnergy({ measure, aggregate, tests, unit }: Clause, { cues, 
 }
 
 /** The clause as it was said, and then as it may have been meant. */
-function* senses(given: Clause, reading: PastReading): Generator<Clause> {
+function* senses(given: Clause, reading: PastReading, { index, statusOf }: Inventory): Generator<Clause> {
   const [state] = statesOf(given);
+  const tellsRuns =
+    given.subjects.some(({ head }) => head === 'heating' || head === 'ac') &&
+    index.ofKinds(['thermostat']).some((thing) => typeof statusOf(thing).facts.running === 'boolean');
   if (given.measure === 'power' && asksEnergy(given, reading)) yield { ...given, measure: 'energy' };
+  // Looking back, the heating was "on" while it ran, if the thermostat tells that.
+  if (state === 'on' && tellsRuns) yield inState(given, state, 'running');
   yield given;
   // Power can be added up over time where there is no meter.
   if (given.measure === 'energy') yield { ...given, measure: 'power' };
@@ -103,9 +110,18 @@ export function scopeOf(given: Clause, reading: PastReading, inventory: Inventor
   const isOfMany = (reading.form === 'which' || reading.form === 'count') && !reading.cues.has('times');
   const form = isOfMany ? 'which' : given.aggregate || given.measure ? 'value' : 'whether';
   let first: Lack | undefined;
-  for (const [at, sense] of [...senses(given, reading)].entries()) {
+  for (const [at, sense] of [...senses(given, reading, inventory)].entries()) {
+    const totals = inventory.totals?.(
+      reading.cues.has('eachDay') ? { ...sense, aggregate: undefined } : sense,
+      reading.cues.has('cost'),
+    );
+    if (totals && !sense.than) {
+      const clause = { ...sense, measure: totals[0]?.status.main };
+      return { clause, items: totals, excepted: [], others: [], named: sense.subjects.length > 0, rank: 0 };
+    }
     const scope = scopeIn(completed(sense, form, { ...inventory, tally: undefined }), form, inventory);
-    if ('items' in scope && scope.items.length > 0) return { ...scope, rank: scope.rank + at };
+    if ('items' in scope && scope.items.length > 0)
+      return { ...scope, rank: scope.rank + at, asksEnergy: asksEnergy(given, reading) };
     first ??= 'items' in scope ? { unfit: [] } : scope;
   }
   return first as Lack;

@@ -14,6 +14,8 @@ export interface HistoryRequest extends Period {
   ids: string[];
   /** One of the figures in their status, or what their energy cost. Left out, it is their state. */
   measure?: Measure | 'cost';
+  /** It matters just when a figure crossed a bound, so points are wanted for as far back as they are kept. */
+  isExact?: boolean;
 }
 
 /** How a thing stood from `at` until the next point. */

@@ -5,9 +5,10 @@ import type { Verdict } from '../sources/contract.ts';
 import { usualQuantifier } from '../things/evaluate.ts';
 import { quantified, verdictOf } from '../things/verdicts.ts';
 import { conditionOf, isLength } from './conditions.ts';
-import { type Inquiry, lineOf, namesOf, type Reply } from './inquiry.ts';
+import { type Inquiry, lineOf, namesOf, type Reply, type Track } from './inquiry.ts';
 import { lengthOf } from './periods.ts';
 import { type Stay, Stays } from './stays.ts';
+import { replyWithStory } from './stories.ts';
 import { CANNOT_TELL, lasting, sentence, times } from './wording.ts';
 
 /** With less of a period in sight than this, having seen nothing says little. */
@@ -20,7 +21,7 @@ const affirmed = (tests: Test[]) => tests.map((test) => ({ ...test, negated: fal
 
 export const isOfAct = ({ clause, reading }: Inquiry) =>
   clause.act === true &&
-  statesOf(clause).length > 0 &&
+  conditionOf(clause).some((test) => !('range' in test)) &&
   (reading.form === 'when' || !statesOf(clause).some((state) => ACTIVITIES.test(state)));
 
 /** The stays that the question counts: those that began in the period if it asks about an act, and that lasted as long as it says. */
@@ -44,6 +45,9 @@ function staysOf(inquiry: Inquiry, tests: Test[]): Stays {
 
 /** Nothing was found. That is a plain answer only if all of the period was in sight. */
 function hedged(stays: Stays, verdict: 'YES' | 'NO'): Pick<Reply, 'verdict' | 'opening' | 'isBlind'> {
+  // What was purged may have held it.
+  if (stays.isAllKept && stays.seen > 0)
+    return { verdict: 'UNKNOWN', opening: `${verdict === 'NO' ? 'Not' : 'Yes,'} in what is on record.` };
   if (stays.isComplete) return { verdict };
   const opening = stays.seen >= MOSTLY_SEEN ? `${verdict === 'NO' ? 'No' : 'Yes'}, as far as I saw.` : CANNOT_TELL;
   return { verdict: 'UNKNOWN', opening, isBlind: true };
@@ -57,12 +61,18 @@ const never = (stays: Stays, words: string): Pick<Reply, 'opening' | 'isBlind'> 
 /** What happened, or that nothing did, and what was so already. */
 function account(stays: Stays, found: Stay[], inquiry: Inquiry): Pick<Reply, 'sentences' | 'lines'> {
   const isAct = isOfAct(inquiry);
-  const others = stays.all.filter((stay) => !found.includes(stay));
+  const others = stays.all.filter(
+    (stay) => !found.includes(stay) && (found.length === 0 || (!stay.isEntered && stays.timelines.length > 1)),
+  );
   const latest = found.at(-1);
   const already = others.slice(-MOST_TOLD).map((stay) => stays.sentence(stay));
-  const none = stays.seen > 0 && !inquiry.clause.tests.some(isLength) ? [stays.counted([], isAct)] : [];
+  const isTold =
+    others.length > 0 && stays.timelines.length === 1 && stays.did(stays.all[0]?.track as Track).startsWith('was');
+  const none = stays.seen > 0 && !isTold && !inquiry.clause.tests.some(isLength) ? [stays.counted([], isAct)] : [];
   if (!latest) return { sentences: [...none, ...already, ...stays.gaps()] };
   if (found.length === 1) return { sentences: [stays.sentence(latest), ...already] };
+  if (inquiry.period.isInstant)
+    return { sentences: [stays.counted(found, isAct), ...stays.gaps()], lines: stays.lines(found) };
   const sentences = [stays.counted(found, isAct), `The latest: ${stays.sentence(latest)}`, ...already];
   return { sentences: [...sentences, ...stays.gaps()], lines: stays.lines(found) };
 }
@@ -98,6 +108,14 @@ function whether(inquiry: Inquiry): Reply {
   if (found.length > 0 && verdict !== 'YES' && rest.length > 0)
     reply.sentences.push(`There is no such record for ${namesOf(rest)}.`);
   if (found.length > 0) return { ...reply, verdict, isFound: quantifier === 'any' || quantifier === 'unsaid' };
+  if (
+    stays.all.length === 0 &&
+    period.isInstant &&
+    stays.isComplete &&
+    !tracks[0]?.series.measure &&
+    tracks.length <= MOST_TOLD
+  )
+    reply.sentences = replyWithStory(inquiry).sentences;
   if (stays.all.length === 0) return { ...reply, ...hedged(stays, 'NO') };
   // It was so already, or for that long only in sum: No would mislead.
   const heldMs = Math.max(...stays.timelines.map(([, each]) => each.heldMs));
@@ -186,7 +204,7 @@ function howLong(inquiry: Inquiry): Reply {
       ? ''
       : stays.all.length > 1
         ? `, in ${stays.all.length} spells`
-        : `, ${inquiry.moments.between(only)}`;
+        : `, ${`from ${inquiry.moments.within(period, only.from)} to ${inquiry.moments.end(only)}`}`;
   return {
     sentences: [sentence(listOf(each, 4), period.label + detail), ...stays.gaps()],
     lines: stays.all.length > 1 ? stays.lines(stays.all) : [],
@@ -233,7 +251,9 @@ function when(inquiry: Inquiry): Reply {
     };
   // With a period named and no "last", each time in it is meant.
   if (order === 'last' && reading.period && !reading.cues.has('last') && found.length > 1) {
-    const starts = listOf(found.slice(-6).map(({ from }) => inquiry.moments.of(from)));
+    if (new Set(found.map(({ track }) => track)).size > 1 && found.length <= MOST_TOLD)
+      return { sentences: [...found.map((each) => stays.sentence(each)), ...stays.gaps()], understood };
+    const starts = listOf(found.slice(-6).map(({ from }) => inquiry.moments.within(period, from)));
     const sentences = [
       stays.counted(found, isOfAct(inquiry)).replace(/\.$/, `${found.length > 6 ? ', lately' : ':'} ${starts}.`),
       ...stays.gaps(),

@@ -10,8 +10,8 @@ import { ENTERED, lasting, sentence, times } from './wording.ts';
 
 const MOST_LINES = 12;
 
-/** How long these last is beside the point: nobody asks when the washer finished to hear how long it stayed so. */
-const RESTING = /^(?:closed|locked|off|up|online|finished|stopped|docked|disarmed|clear|dry|idle)$/;
+/** Nobody asks when the washer finished to hear how long it stayed so. */
+const ENDINGS = /^(?:finished|stopped)$/;
 
 export type Stay = Spell & { track: Track };
 
@@ -34,12 +34,15 @@ export class Stays {
     this.state = conditionInWords(
       isDenied ? tests.map((test) => ({ ...test, negated: !test.negated })) : tests,
       inquiry,
-    );
+    ).replace(/^not (under|over) /, (_, side) => `at or ${side === 'under' ? 'over' : 'under'} `);
     const [state] = statesOf({ ...clause, tests });
     const isPlain = state && !isDenied && tests.length === 1 && !tests[0]?.negated;
     const isMotion = this.state === 'detecting motion';
     this.entered = isMotion ? 'detected motion' : isPlain ? ENTERED[state] : undefined;
-    if (isPlain && state === 'triggered' && /bell/i.test(tracks[0]?.thing.name ?? '')) this.entered = 'rang';
+    if (isPlain && /^(?:triggered|detected)$/.test(state) && !isMotion && /bell/i.test(tracks[0]?.thing.name ?? ''))
+      this.entered = 'rang';
+    const [place] = tests.flatMap((test) => ('detail' in test ? test : []));
+    if (place && !isDenied) this.entered = `${place.negated ? 'left' : 'got to'} ${place.words.join(' ')}`;
     this.all = this.timelines
       .flatMap(([track, { spells }]) => spells.map((spell) => ({ ...spell, track })))
       .sort((one, other) => one.from - other.from);
@@ -74,6 +77,10 @@ export class Stays {
     return 1 - lengthOf(unknown) / (this.timelines.length * (to - from));
   }
 
+  get isAllKept(): boolean {
+    return this.inquiry.period.isAllKept === true;
+  }
+
   get isComplete(): boolean {
     return this.timelines.every(([, { unknown }]) => unknown.length === 0);
   }
@@ -105,7 +112,7 @@ export class Stays {
     const notes = (...all: unknown[]) => (all.some(Boolean) ? ` (${all.filter(Boolean).join('; ')})` : '');
     const [is, was, has] = verbFor(track) === 'are' ? ['are', 'were', 'have'] : ['is', 'was', 'has'];
     // "Jammed" says more than "not locked".
-    const state = (this.state.startsWith('not ') && stay.state) || this.state;
+    const state = (/^not (?!at )/.test(this.state) && stay.state) || this.state;
     if (isRough) return `${was} ${state} at times between ${moments.of(from)} and ${moments.of(to)}`;
     // A backend gives the start of what was asked for as the time of the state that it found there.
     const isDated = isEntered || (since > 0 && since < period.from && since !== track.series.from);
@@ -114,15 +121,15 @@ export class Stays {
     if (period.isInstant && !isEvent)
       return `${was} ${state} ${period.label}${isDated ? `, and had been since ${start}` : ''}${notes(note)}`;
     const entry = `${this.did(track)} ${isLate ? `by ${moments.of(from)}` : moments.at(from)}`;
-    const isAct = isEntered && (this.entered !== undefined || RESTING.test(state));
-    if (isEvent || (isAct && RESTING.test(state) && !isCurrent)) return entry + notes(note);
+    const isAct = isEntered && (this.entered !== undefined || /^(?:(?:un)?locked|(?:dis)?armed.*)$/.test(state));
+    if (isEvent || (isAct && ENDINGS.test(state))) return entry + notes(note);
     if (isCurrent)
       return isAct
         ? `${entry}${notes(note)}, and ${is} still ${state}`
         : `${is} ${state} now, and ${has} been since ${start}${notes(note)}`;
     const opening = isAct ? entry : `${was} ${state} from ${start}`;
     if (!isEnded) return `${opening}${notes(note)}, and ${was} still ${state} ${moments.at(to)}`;
-    return `${opening}${isAct ? `, and ${was} ${state}` : ''} until ${moments.of(to)}${notes(isEntered && lasting(to - from), note)}`;
+    return `${opening}${isAct ? `, and ${this.entered ? `${was} ${state}` : 'stayed so'}` : ''} until ${moments.end({ from: isDated && !isEntered ? since : from, to })}${notes(isEntered && lasting(to - from), note)}`;
   }
 
   sentence(stay: Stay): string {
@@ -143,6 +150,12 @@ export class Stays {
         'There is no record that',
         this.names,
         this.timelines[0] && (isAct ? this.did(this.timelines[0][0]) : this.was(this.timelines[0][0])),
+        label,
+      );
+    if (this.inquiry.period.isInstant)
+      return sentence(
+        namesOf(counts.map(({ track }) => track)),
+        counts.length > 1 ? `were ${this.state}` : this.was(first.track),
         label,
       );
     const verb = isAct ? this.did(first.track) : this.was(first.track);

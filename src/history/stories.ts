@@ -1,15 +1,22 @@
 import { blanksOf, heldIn } from './aggregates.ts';
 import { blind } from './figure-replies.ts';
-import { gapsInWords, type Inquiry, namesOf, type Reply } from './inquiry.ts';
+import { gapsInWords, type Inquiry, namesOf, type Reply, type Track } from './inquiry.ts';
 
 const MOST_TURNS = 6;
 const MOST_THINGS = 12;
+
+/** A person's state may be the name of a place. */
+const placed = ({ thing }: Track, state?: string) =>
+  state && thing.kinds.includes('person') && !/^(?:home|away|un\w+)$/.test(state) ? `at ${state}` : state;
 
 /** What a thing did, or how it stood at a time, when no state is asked about. */
 export function replyWithStory({ tracks, period, moments }: Inquiry): Reply {
   const understood = `how ${namesOf(tracks)} stood ${period.label}`;
   const stories = tracks.map((track) => {
-    const held = [...heldIn(track.series, period)].map(([point, { from }]) => ({ state: point.state, at: from }));
+    const held = [...heldIn(track.series, period)].map(([point, { from }]) => ({
+      state: placed(track, point.state),
+      at: from,
+    }));
     const turns = held.filter(({ state }, index) => state !== undefined && state !== held[index - 1]?.state);
     const events = track.series.points.filter(({ at, isEvent }) => isEvent && at >= period.from && at < period.to);
     const all = [...turns, ...events].sort((one, other) => one.at - other.at);

@@ -1,7 +1,7 @@
 import type { PastReading } from '../language/past.ts';
 import { notUnderstood, VERDICT_WORDS, worded } from '../things/telling.ts';
 import { allOf, anyOf } from '../things/verdicts.ts';
-import { lineOf, namesOf, type Reply, type Track } from './inquiry.ts';
+import { lineOf, namesOf, type Reply, subjectOf, type Track } from './inquiry.ts';
 import type { Recalled } from './past.ts';
 import type { Scope } from './scope.ts';
 import type { NamedSeries } from './series.ts';
@@ -34,7 +34,7 @@ const charted = ({ thing, series, earlier }: Track): NamedSeries[] =>
   [series, ...(earlier ? [earlier] : [])].map((each) => ({
     ...each,
     name: thing.name,
-    subject: { type: thing.type, id: thing.id },
+    subject: subjectOf(thing),
   }));
 
 export function tellReplies(

@@ -1,7 +1,7 @@
 import { amount, converted } from '../language/units.ts';
 import type { State } from '../language/words/states.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../platform/clock.ts';
-import { listOf, moment, plural } from '../platform/text/phrasing.ts';
+import { clockTime, listOf, localTime, moment, plural } from '../platform/text/phrasing.ts';
 import type { Period } from './series.ts';
 
 const MOST_GAPS_TOLD = 3;
@@ -25,6 +25,8 @@ export function lasting(ms: number): string {
 export function figure(value: number, unit: string | null, wanted?: string): string {
   const other = wanted && wanted !== '°' ? converted({ value, unit }, wanted) : undefined;
   const [shown, own] = other === undefined ? [value, unit] : [other, wanted];
+  if (/^[A-Z]{3}$/.test(own ?? '') && Intl.supportedValuesOf('currency').includes(own ?? ''))
+    return `${shown.toFixed(2)} ${own}`;
   const digits = Math.abs(shown) >= 1000 ? 0 : /^[°%]/.test(own ?? '') || Math.abs(shown) >= 100 ? 1 : 2;
   return amount(Math.abs(shown) < 0.1 ? Number(shown.toFixed(3)) : Number(shown.toFixed(digits)), own);
 }
@@ -50,19 +52,31 @@ export class Moments {
     return moment(at, this.now, this.zone);
   }
 
-  /** "at 7:05 am", "yesterday at 7:05 am", "on Tuesday at 7:05 am". */
-  at(at: number): string {
-    const [, day = '', time] = /^(?:(.+?),? )?(\d+:\d\d [ap]m)$/.exec(this.of(at)) ?? [];
-    return `${day && day !== 'yesterday' ? 'on ' : ''}${day} at ${time}`.trim();
+  /** Without its day, where the period has only one. */
+  within({ from, to }: Period, at: number): string {
+    const isOneDay = localTime(from, this.zone).hasSame(localTime(to - 1, this.zone), 'day');
+    return isOneDay ? clockTime(at, this.zone) : this.of(at);
   }
 
-  between(period: Period): string {
-    return between(period, (at) => this.of(at));
+  /** The end of a period, after its start has been said. */
+  end(period: Period): string {
+    return this.within({ ...period, to: period.to + 1 }, period.to);
+  }
+
+  /** "at 7:05 am", "yesterday at 7:05 am", "on Tuesday at 7:05 am". */
+  at(at: number, period?: Period): string {
+    const [, day = '', time] =
+      /^(?:(.+?),? )?(\d+:\d\d [ap]m)$/.exec(period ? this.within(period, at) : this.of(at)) ?? [];
+    return `${day && day !== 'yesterday' ? 'on ' : ''}${day} at ${time}`.trim();
   }
 }
 
 const between = ({ from, to }: Period, when: (at: number) => string) =>
-  to - from < MINUTE ? `for ${lasting(to - from)} (${when(from)})` : `from ${when(from)} to ${when(to)}`;
+  from === to
+    ? `for a time just before ${when(to)}`
+    : to - from < MINUTE
+      ? `for ${lasting(to - from)} (${when(from)})`
+      : `from ${when(from)} to ${when(to)}`;
 
 /** Parts of a period: "before 10:00 am and after 3:00 pm". */
 export function partsInWords(parts: Period[], period: Period, when: (at: number) => string): string {

@@ -15,6 +15,7 @@ export interface NamedPeriod extends Omit<Span, 'grain'> {
 }
 
 const LEEWAY_MS = 30 * MINUTE;
+const BEDTIME_HOUR = 23;
 const MOST_JOINS = 4;
 const CLOCK_BOUND =
   /\b(before|after|until|by(?= (?:noon|mid|\d\d?(?::| ?[ap]\.?m|\W*$)))) (noon|midday|midnight|\w+ o'?clock|\d\d?(?::\d\d)?(?: ?[ap]\.?m\b\.?)?|[a-z]+ [ap]m\b|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?!\w| (?:min|hour|day))/;
@@ -22,6 +23,14 @@ const DAY_BOUND = /\b(?<!\bday )(before|after|until|by)\b/;
 const JOIN = / (and|or|to|until|till|through) /g;
 const WEEK = /\b(?:(?:in|for|of|during|over|from) )?(?<!\bthe )(this|last) week(?:'s)?\b/;
 const TIMES = Object.entries(TIME_IDIOMS).map(([plainer, list]) => [patternOf(list), plainer] as const);
+const BARE_HOUR = new RegExp(
+  `\\b(?:at|around|about|at about|at around) (${NUMBER})(?= (?:this|last|yesterday|today|on|in the)\\b|\\W*$)`,
+);
+/** A light is "on" yesterday and Sam is "at work", and neither is part of the time. */
+const NO_TIME =
+  /\bon (?=yesterday|today|tonight|overnight|last |this |while |the day before|(?:\w+ ){2,4}ago)|\bin (?=yesterday|today|overnight|last night|this (?:mor|aft|eve))|(?<!\b(?:i|we) (?:was |were |have been )?)\bat (?=work|the office)/g;
+const ALL_DAY = /\b(?:all|the whole|the entire) day(?: long)?\b/;
+const APART = '¦';
 const SPOKEN_CLOCK = new RegExp(`\\b(half|(?:a )?quarter) (past|to) (${NUMBER})\\b`);
 
 const bare = ({ label }: Pick<Span, 'label'>) => label.replace(/^(?:on|in|at) /, '');
@@ -108,13 +117,7 @@ function calendarWeek(text: string, { now, zone }: SpanOptions): NamedPeriod | u
   return { from: from.toMillis(), to, label: `${which} week (${days})`, rest: text.replace(phrase, ' ') };
 }
 
-/** The past time that a question in lower case names. With `weeksRoll`, a week is the last seven days. */
-export function findPeriod(question: string, day: Day, weeksRoll = false): NamedPeriod | undefined {
-  const options = { ...day, lean: 'past' } as const;
-  const text = TIMES.reduce((said, [pattern, plainer]) => said.replace(pattern, plainer), question).replace(
-    SPOKEN_CLOCK,
-    inDigits,
-  );
+function periodIn(text: string, options: SpanOptions, weeksRoll: boolean): NamedPeriod | undefined {
   const span = findSpan(text, options);
   if (span?.label.includes('between')) return span;
   const bounded = betweenTwo(text, options) ?? besideClock(text, options) ?? besideDay(text, options);
@@ -122,4 +125,37 @@ export function findPeriod(question: string, day: Day, weeksRoll = false): Named
   const week = !weeksRoll && span?.label === 'in the last 7 days' && calendarWeek(text, options);
   if (span) return week || (span.grain === 'hour' ? aroundPoint(span) : span);
   return findSpan(text.replace(/(?<=^(?:did|has|have) .{1,80})\bjust\b/, 'in the last 30 minutes'), options);
+}
+
+/** The past time that a question in lower case names. With `weeksRoll`, a week is the last seven days. */
+export function findPeriod(question: string, day: Day, weeksRoll = false): NamedPeriod | undefined {
+  const text = TIMES.reduce((said, [pattern, plainer]) => said.replace(pattern, plainer), question)
+    .replace(SPOKEN_CLOCK, inDigits)
+    .replace(BARE_HOUR, 'at $1 oclock')
+    .replace(NO_TIME, (words) => words.replace(' ', ` ${APART} `));
+  const options = { ...day, lean: 'past' } as const;
+  const period =
+    periodIn(text.replace(ALL_DAY, ' '), options, weeksRoll) ??
+    (ALL_DAY.test(text) ? periodIn(text.replace(ALL_DAY, 'today'), options, weeksRoll) : undefined);
+  return period && { ...period, rest: period.rest.replaceAll(APART, ' ') };
+}
+
+/** "All night" and "left on last night" leave out the evening, when people still come and go. */
+export function afterBedtime(night: NamedPeriod, zone: string): NamedPeriod {
+  const from = localTime(night.from, zone).set({ hour: BEDTIME_HOUR }).toMillis();
+  if (
+    !/^(?!since|from|before|after).*night$/.test(night.label) ||
+    night.instant ||
+    from <= night.from ||
+    from >= night.to
+  )
+    return night;
+  return { ...night, from, label: `${night.label} (${clockTime(from, zone)} to ${clockTime(night.to, zone)})` };
+}
+
+/** "The night before" another time: the same hours, a day or a week or a month earlier. */
+export function periodBefore({ from, to }: NamedPeriod, unit: string, zone: string): NamedPeriod {
+  const step = { [/^(?:week|month|year)$/.test(unit) ? unit : unit === 'weekend' ? 'week' : 'day']: 1 };
+  const [start = 0, end = 0] = [from, to].map((at) => localTime(at, zone).minus(step).toMillis());
+  return { from: start, to: end, label: `the ${unit} before`, rest: '' };
 }

@@ -35,6 +35,11 @@ export class PastPhrase {
     return this.rest.search(pattern) >= 0;
   }
 
+  /** The same, with the names in sight. */
+  hasShown(pattern: RegExp): boolean {
+    return this.shown().toLowerCase().search(pattern) >= 0;
+  }
+
   /** Removes what matches, or puts other words in its place, and gives the first match as it was written. */
   take(pattern: RegExp, instead = ''): string | undefined {
     const [found] = this.rest.match(pattern) ?? [];

@@ -2,7 +2,7 @@ import { NUMBER, parseNumber } from '../platform/text/numbers.ts';
 import { rangeOf } from './amounts.ts';
 import { type Direction, LEXICON } from './lexicon.ts';
 import type { Names } from './names.ts';
-import { type Day, findPeriod, type NamedPeriod } from './past-periods.ts';
+import { type Day, findPeriod, type NamedPeriod, periodBefore } from './past-periods.ts';
 import { PastPhrase } from './past-phrase.ts';
 import { afterScene, read } from './read.ts';
 import { clausesOf, mapClauses, type Range, type Reading } from './reading.ts';
@@ -12,7 +12,7 @@ import { patternOf } from './words/table.ts';
 
 /** A question about the past: the one reader's reading of its things and states, and what is asked of them over time. */
 export interface PastReading extends Reading {
-  cues: Set<WORDS.Cue | 'changes' | 'times' | 'never' | 'reliability' | 'outages'>;
+  cues: Set<WORDS.Cue | 'changes' | 'times' | 'never' | 'reliability' | 'outages' | 'ordinary' | 'odd' | 'overnight'>;
   period?: NamedPeriod;
   /** The time that it is compared with. */
   against?: NamedPeriod;
@@ -37,6 +37,9 @@ const [CUES, IDIOMS, TOPICS] = [
   patternsOf(WORDS.PAST_IDIOMS),
   patternsOf(WORDS.TOPIC_WORDS),
 ];
+const BESIDE = WORDS.IDIOMS_BESIDE.map(
+  ([beside, words, plainer]) => [patternOf(beside), patternOf(words), plainer] as const,
+);
 const [CHANGES, CHANGE_FILLER] = [patternOf(WORDS.CHANGE_WORDS), patternOf(WORDS.CHANGE_FILLER)];
 const [ABSENCE, UNKNOWN_TIMES] = [patternOf(WORDS.ABSENCE), patternOf(WORDS.UNKNOWN_TIMES)];
 /** Before a figure or a particle, these are plain verbs: "drop below 5", "fall over". */
@@ -49,13 +52,16 @@ const PRESENT_VERB = /\b(?:is|are|do|does)\b/;
 const DATED = /\b(?:last|past|ago|since|overnight|earlier|this|\w+day|in (?!the\b))/;
 /** These only say how to take a period, and do not bring one up. */
 const IDLE_CUES = /^(?:again|last|first|throughout|cost|range|lowest|highest|mostOften|usualHour)$/;
-const ACT = /\b(?:went|gone(?= (?:down|off|on))|came|arrived|started|finished|turned|switched|triggered)\b/;
+const ACT =
+  /\b(?:went|gone(?= (?:down|off|on))|came|leave|left|got (?:home|back|in|to)|arrived|started|finished|turned|switched|triggered)\b/;
 const ALL_ALONG =
   /\b(?:all|the whole|the entire) (?:of )?(?:night|day|week|weekend|month|morning|afternoon|evening|yesterday|last)\b/;
 const OTHER_TIME =
   /\b(?:(?:while|whilst|during|since|after|before|until) |when (?=(?:i|we) (?:was|were|left|got|went|came)))[^,?]{1,120}?(?=[,?]|\b(?:did|has|what)\b|$)/;
 const AGAINST =
   /\b(?:than|compared? (?:to|with)|vs\.?|versus|against|(?<=\bcompare\b.{1,80})(?:and|with|to)|(?<=\b(?:up|down) )(?:on|from)) /;
+const THAN_BEFORE =
+  /\b(?:than|compared? (?:to|with)) (?:\w+ ){0,3}?the (?:previous (night|day|week|weekend|month|year)|(night|day|week|weekend|month|year) before(?: that)?(?! yesterday| last))\b/;
 const PRO_VERB = /\b(?:it|we|i|they|that|was|were|did|had|used|in|on|for|of|the)\b|\W/g;
 const TIMES = new RegExp(`\\b(?:(more than|over|at least|(?:less|fewer) than) )?(once|twice|${NUMBER} times)\\b`);
 const NEXT_QUESTION = /(?:,|\band|\?) (?:how|what|when|which|who|did|was|were|is|are|has|have)\b.*/;
@@ -77,7 +83,7 @@ function takeAgainst(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
   const other = joint && findPeriod(phrase.rest.slice(joint.index + joint[0].length), day);
   if (!joint || !other || other.rest.replace(PRO_VERB, '')) return undefined;
   phrase.rest = phrase.rest.slice(0, joint.index).trim();
-  phrase.take(/\b(?:how (?:does|did|do)|compare[sd]?|how much(?= (?:more|less|\w+er)\b))\b/g);
+  phrase.take(/\b(?:how (?:does|did|do)|compare[sd]?)\b/g);
   phrase.take(/\bup$/, 'more');
   phrase.take(/\bdown$/, 'less');
   return other;
@@ -134,16 +140,29 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   if (phrase.has(/\breliab|flak|stable (?:service|monitor)/)) cues.add('reliability');
   if (phrase.has(ALL_ALONG)) cues.add('throughout');
   for (const [plainer, pattern] of IDIOMS) phrase.take(pattern, plainer);
-  const isAct = phrase.has(ACT) && !phrase.has(/\b(?:leave|left)\b.* (?:on|open|unlocked|running)\b/);
+  for (const [beside, pattern, plainer] of BESIDE) if (phrase.hasShown(beside)) phrase.take(pattern, plainer);
+  const isLeft = phrase.has(/\b(?:leave|left)\b.* (?:on(?! \w+day)|off|open|closed|unlocked|running)\b/);
+  const isAct = phrase.has(ACT) && !isLeft;
+  const isOvernight = isLeft || phrase.has(/\b(?:overnight|the night|asleep|slept|sleeping)\b/);
   if (sense === 'changes')
     phrase.take(/\bdifferent (?:from|than|to)(?: it was)?\b(?! (?:earlier|before))/, 'different since');
   const isOfOutages = phrase.has(/\boutages?\b/);
   const topic = sense === 'changes' ? TOPICS.find(([, pattern]) => phrase.take(pattern))?.[0] : undefined;
-  const against = sense === 'changes' ? undefined : takeAgainst(phrase, day);
+  const [, previous, before] = (sense !== 'changes' && THAN_BEFORE.exec(phrase.rest)) || [];
+  if (previous || before) phrase.take(THAN_BEFORE);
+  let against = sense === 'changes' ? undefined : takeAgainst(phrase, day);
   const absence = phrase.take(ABSENCE);
   if (!verbs.past) phrase.take(/\bfor the night\b/);
   const period = findPeriod(phrase.rest, day, sense === 'changes');
   if (period) phrase.rest = period.rest.replace(/\b(?:all|whole|entire)(?: of)?\W*$/, '');
+  const unit = previous ?? before;
+  if (unit)
+    against = periodBefore(
+      period ??
+        (findPeriod(unit === 'day' ? 'today' : unit === 'night' ? 'last night' : `this ${unit}`, day) as NamedPeriod),
+      unit,
+      day.zone,
+    );
   const written = absence ?? phrase.take(UNKNOWN_TIMES);
   const unread = [phrase.take(OTHER_TIME) ?? []].flat();
   const times = takeTimes(phrase);
@@ -156,6 +175,7 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   } else phrase.take(/\b(?:seen|recorded|logged)\b/g);
   for (const [cue, pattern] of CUES)
     if (!(cue === 'first' && phrase.has(/\bfirst floor/)) && phrase.take(pattern)) cues.add(cue);
+  if (phrase.take(/(?<=\b(?:\w+est|most|least) (?:\w+ ){0,2})day\b/)) cues.add('eachDay');
   if (sense === 'trend') {
     const [warms, rises, falls] = [phrase.has(/\b(?:warm|heat|cool)(?:ing|ed|) (?:up|down|off)/), RISES, FALLS];
     if (phrase.take(rises, warms ? 'temperature' : '')) cues.add('rising');
@@ -163,7 +183,11 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
     else if (phrase.take(/\bchang(?:ed?|ing)\b/)) cues.add('trend');
     else return undefined;
   } else if (!phrase.has(/\bfall|fell/)) phrase.take(moving('drop, dropped, dropping'), 'went offline');
-  if (cues.has('usualHour') && phrase.take(/\b(?:normal|usual|unusual|typical)\b/)) cues.add('usual');
+  const ordinary =
+    cues.has('usualHour') || (verbs.past && period && sense !== 'changes')
+      ? phrase.take(/\b(?:ab|un)?(?:normal|usual|typical)\b(?=\W*$)/)
+      : undefined;
+  if (ordinary) cues.add('usual').add(/^(?:ab|un)/.test(ordinary) ? 'odd' : 'ordinary');
   const isGrowing = phrase.has(/\b(?:get|gets|getting|got|gotten|becoming) (?:any )?(?:\w+er|more|less)\b(?!.* than)/);
   if (isGrowing && !against) cues.add('trend');
   const graded = against || isGrowing || cues.has('usual') ? phrase.takeDirection() : undefined;
@@ -178,6 +202,10 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   const clauses = clausesOf(reading.claim);
   const isLookingBack = looksBack({ ...reading, cues, period, against, times }, verbs, written !== undefined, day.now);
   if (isOfOutages) cues.add('outages');
+  if (isOvernight && !against && sense !== 'changes') cues.add('overnight');
+  // "How long was it down" is said of the last time.
+  if (reading.form === 'how-long' && !period && !written && cues.size === Number(isOfOutages) && !clauses[0]?.aggregate)
+    cues.add('last');
   return {
     ...reading,
     ...{ cues, period, against, direction, times, topic, looksBack: isLookingBack },

@@ -1,3 +1,4 @@
+import type { NamedSeries } from '../history/series.ts';
 import type { Clause, Form, Quantifier, Subject } from '../language/reading.ts';
 import type { Quantity } from '../language/units.ts';
 import type { Concern, Hit, Verdict } from '../sources/contract.ts';
@@ -29,7 +30,7 @@ export type Outcome =
   | { type: 'counts'; left: Sorted; right: Sorted }
   | { type: 'concerns'; concerns: Concern[]; place?: string }
   /** What a source worked out by itself, such as energy from statistics. */
-  | { type: 'report'; sentences: string[]; hits: Hit[]; understood?: string };
+  | { type: 'report'; sentences: string[]; hits: Hit[]; understood?: string; series?: NamedSeries[] };
 
 /** The answer to one clause, before it is put into words. */
 export type Finding = Outcome & {

@@ -134,5 +134,6 @@ export function tellEvaluations(evaluations: Evaluation[], voice: Voice, isEvide
     empty: evaluations[0]?.reading.form !== 'command' && all.every(({ type }) => type === 'missing'),
     understood: understood.includes(null) || !all.every(isAnswered) ? undefined : understood.join('; '),
     unread,
+    series: all.flatMap((finding) => (finding.type === 'report' && finding.series) || []),
   };
 }

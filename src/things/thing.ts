@@ -103,6 +103,8 @@ export interface Inventory {
   glance?(things?: Thing[]): Thing[];
   /** Answers a clause that needs more than the present state. */
   report?(finding: Finding): Promise<Finding | undefined> | undefined;
+  /** What a question about the past adds up that is no one thing: the energy of the whole house. Its `brief` is its verb. */
+  totals?(clause: Clause, isCost: boolean): Item[] | undefined;
   /** Named places that a person can be in. */
   zones?: string[];
   /** The line that sums up an answer about all its things. */

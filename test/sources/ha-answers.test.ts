@@ -15,7 +15,7 @@ it('answers what was asked in the first line', async () => {
     'is the garage open': 'No. Garage Door is closed.',
     'is the garage door open or closed': 'Garage Door is closed.',
     'is the garage door locked': 'Home Assistant does not report whether it is locked. Garage Door is closed.',
-    'did the garage open': 'I cannot tell that for the past. This is how it is now. Garage Door is closed.',
+    'did the garage open since 8am': 'No. There is no record that Garage Door opened since 8:00 am.',
     'lights on in the office': 'Desk Lamp (Office) is on.',
     'are all the lights off upstairs': 'No. Desk Lamp is on.',
     'how many lights are on':

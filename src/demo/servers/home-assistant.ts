@@ -1,6 +1,7 @@
 import { type WebSocket, WebSocketServer } from 'ws';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { StandIn } from '../stand-in.ts';
+import { historyOf, measuredOf, type SampleRow, swinging } from './home-assistant-recorder.ts';
 import { type SampleEnergy, statisticsOf } from './home-assistant-statistics.ts';
 
 export interface SampleEntity {
@@ -19,6 +20,10 @@ export interface SampleEntity {
   /** To Assist. Only text entities heed it here, and those are not exposed unless the owner says so. */
   exposed?: boolean;
   minutesAgo?: number;
+  /** Its states before the present one, oldest first. A sensor that has any also has long-term statistics. */
+  past?: SampleRow[];
+  /** In the place of those: how far its reading rises and falls in a day. */
+  swing?: number;
 }
 
 export interface SampleHouse {
@@ -26,7 +31,7 @@ export interface SampleHouse {
   rooms: Array<{ name: string; floor?: string; aliases?: string[] }>;
   entities: SampleEntity[];
   temperatureUnit?: '°C' | '°F';
-  config?: { time_zone?: string; latitude?: number; longitude?: number; recovery_mode?: boolean };
+  config?: { time_zone?: string; latitude?: number; longitude?: number; recovery_mode?: boolean; currency?: string };
   energy?: SampleEnergy;
 }
 
@@ -58,8 +63,14 @@ export class HomeAssistantStandIn extends StandIn {
       ...this.house.config,
     }),
     'energy/get_prefs': () => ({ energy_sources: this.house.energy?.sources ?? [], device_consumption: [] }),
-    'recorder/statistics_during_period': (command) =>
-      statisticsOf(this.house.energy, command, this.clock.now(), this.house.config?.time_zone ?? 'UTC'),
+    'recorder/statistics_during_period': (command) => ({
+      ...this.byEntity(command.statistic_ids, ({ id, past, swing }) =>
+        id.startsWith('sensor.') && (past || swing) ? measuredOf(this.pastOf(id), command, this.clock.now()) : [],
+      ),
+      ...statisticsOf(this.house.energy, command, this.clock.now(), this.house.config?.time_zone ?? 'UTC'),
+    }),
+    'history/history_during_period': (command) =>
+      this.byEntity(command.entity_ids, ({ id }) => historyOf(this.pastOf(id), command, this.clock.now())),
     'config/label_registry/list': () =>
       [...new Set(this.house.entities.flatMap(({ labels = [] }) => labels))].map((name) => ({
         label_id: slug(name),
@@ -101,6 +112,7 @@ export class HomeAssistantStandIn extends StandIn {
       );
     },
   };
+  private readonly recorded = new Map<string, SampleRow[]>();
   private readonly subscriptions = new Set<{ socket: WebSocket; id: number; eventType: unknown }>();
 
   constructor(
@@ -123,6 +135,7 @@ export class HomeAssistantStandIn extends StandIn {
     const entity = this.house.entities.find((each) => each.id === id);
     if (!entity) throw new Error(`There is no sample entity ${id}.`);
     const old_state = this.states.get(id) ?? null;
+    const past = this.pastOf(id);
     const now = this.clock.now();
     const changedAt = old_state?.state === state ? Date.parse(old_state.last_changed ?? '') : now;
     const new_state = toState(
@@ -131,6 +144,7 @@ export class HomeAssistantStandIn extends StandIn {
       now,
     );
     this.states.set(id, new_state);
+    past.push([now, state, new_state.attributes]);
     this.fire('state_changed', { entity_id: id, old_state, new_state });
   }
 
@@ -139,6 +153,25 @@ export class HomeAssistantStandIn extends StandIn {
     for (const { socket, id, ...wanted } of this.subscriptions) {
       if (wanted.eventType === eventType) socket.send(JSON.stringify({ id, type: 'event', event }));
     }
+  }
+
+  private pastOf(id: string): SampleRow[] {
+    const [entity, first] = [this.house.entities.find((each) => each.id === id), this.states.get(id)];
+    if (!this.recorded.has(id) && entity && first) {
+      const at = Date.parse(first.last_changed ?? '');
+      const past = entity.past ?? (entity.swing ? swinging(Number(first.state), entity.swing, at) : []);
+      this.recorded.set(id, [...past, [at, first.state, first.attributes]]);
+    }
+    return this.recorded.get(id) ?? [];
+  }
+
+  /** The rows of each entity that is asked for and has any. */
+  private byEntity(ids: unknown, rowsOf: (entity: SampleEntity) => unknown[]) {
+    const wanted = new Set(ids as string[]);
+    const all = this.house.entities
+      .filter(({ id }) => wanted.has(id))
+      .map((entity) => [entity.id, rowsOf(entity)] as const);
+    return Object.fromEntries(all.filter(([, rows]) => rows.length > 0));
   }
 
   private greet(socket: WebSocket): void {

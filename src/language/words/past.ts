@@ -1,7 +1,7 @@
 /** What a question asks of the past. These are taken out of it in this order, and the one reader reads what is left. */
 export const PAST_CUES = {
   usual: `than (is|it is|it was|we|we do|i|they are|what is|) (usual|usually|normal|normally|typical|typically|average|expected) (is|was|does|do|are|use|),
-    compared (to|with) (usual|normal), unusually, abnormally, as usual, out of character`,
+    compared (to|with) (usual|normal), unusually, abnormally, (the same|) as usual, out of character, usually, normally, typically, the (usual|normal|typical)`,
   usualHour:
     '(for|at) (this|the) (time of (day|night|the day|the week)|hour), at this time, for a (monday|tuesday|wednesday|thursday|friday|saturday|sunday)',
   eachDay: '(on|) (which|what) day (of the week|), day by day, each day, by day',
@@ -16,7 +16,7 @@ export const PAST_CUES = {
   again: 'again, still',
   lowest:
     'minimum, min, (the|overnight) low, how low, bottom(ed|) out (at|), (drop|dropped|fall|fell|get down|go down|dip) to what',
-  highest: '(the|) maximum, the max, peak (at|), peaked (at|), the high, how high, top(ped|) out (at|)',
+  highest: '(the|) maximum, (the|) max, peak (at|), peaked (at|), the high, how high, top(ped|) out (at|)',
   range: 'range, vary, varied, highs and lows, high and low, low and high, min and max, max and min',
   trend: `trend, trends, trending, (rising|increasing|going up|climbing) or (falling|dropping|decreasing|going down), (falling|dropping|going down) or (rising|going up),
     (go|going|gone|went) up or down, (holding|) (steady|stable)`,
@@ -49,10 +49,41 @@ export const PAST_IDIOMS: Record<string, string> = {
   'highest uptime': 'most (reliable|stable), best uptime',
   'what uptime of': 'how (reliable|stable) (has|have|was|were|is|are)',
   uptime: 'reliability',
+  average: 'avg',
+  'at full': '(at|on|to) max',
+  'get below freezing': 'freeze, froze, frozen, reach freezing, hit freezing',
+  'the doorbell triggered': '(anyone|anybody|someone|somebody) (been at|come to|came to|at|been to) the door',
+  'how many times did the washer run':
+    'how many (loads|washes) (of (laundry|washing)|) (did|have) (we|i) (do|done|run)',
+  started: '(kick|kicked) (in|on), (fire|fired) up, cycle on',
   running: 'run time, runtime, running time',
   'how long': 'how many (hours|minutes) (a day|), how much time',
   'how long down': 'how much downtime',
 };
+
+/** The same, where the question also has one of the first words. */
+export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: string]> = [
+  [
+    'solar, panel, panels, pv',
+    'generate, generated, generation, produce, produced, production, make, made, yield, output',
+    'energy',
+  ],
+  ['we, i', '(generate|generated|produce|produced)', 'the solar energy'],
+  [
+    'grid, energy, electricity, power, how much',
+    '(export|exported|sell|sold|send back|sent back|feed in|fed in) (back|) (to the grid|)',
+    'the export energy',
+  ],
+  [
+    'grid, energy, electricity, power, how much',
+    '(import|imported) (from the grid|), (buy|bought|take|took|draw|drew|pull|pulled|use|used|come|came) from the grid',
+    'the grid energy',
+  ],
+  ['tv, television, telly', '(we|i|the kids|anyone) (watch|watched), watched, watch', 'on'],
+  ['doorbell, bell', '(go|goes|went|gone) off', 'triggered'],
+  ['how long', 'take, took', 'run'],
+  ['door, gate, garage', 'used', 'opened'],
+];
 
 /** It asks what happened in general, so the list of changes answers it. */
 export const CHANGE_WORDS = `change log, changelog, (state|status|) (change|changes), changed (state|status|), happen, happened, happens, occur, occurred, (take|took|taken) place,
@@ -92,8 +123,8 @@ export const TIME_IDIOMS: Record<string, string> = {
   'between 5:30 pm and 8:30 pm': '(at|around|over|during) (dinner|supper|dinnertime) (time|)',
   '24 hours ago': '(at|) (this|the same) time yesterday, yesterday at this time',
   '168 hours ago': '(at|) (this|the same) time last week',
-  today: 'earlier today, so far today, (all|the whole|the entire) day (long|) (today|)',
-  yesterday: '(all|the whole|the entire) day yesterday, all of yesterday',
+  today: 'earlier today, so far today',
+  yesterday: 'all of yesterday',
   'this week': '(all|the whole|the entire) week',
   'this month': '(all|the whole|the entire) month',
   'in the last 7 days': 'the other (day|night), lately',

@@ -6,6 +6,7 @@ import type { Moment } from '../trail.ts';
 import { concernsOf } from './attention.ts';
 import type { HomeAssistant } from './client.ts';
 import { energyReport } from './energy.ts';
+import { houseHistory } from './history.ts';
 import { inventoryOf } from './inventory.ts';
 import { type EnergySource, mainsOf, metersOf, sourcesOf } from './meters.ts';
 import { houseObserver } from './observer.ts';
@@ -30,6 +31,7 @@ export function houseAnswers(
   return {
     ...thingAnswers({
       locale,
+      history: houseHistory(client, platform.clock),
       known() {
         const home = client.known();
         return home && inventoryOf(client, home);

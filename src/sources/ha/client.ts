@@ -140,6 +140,7 @@ export class HomeAssistant {
   private applyConfig(home: Home, config: Config | undefined): void {
     home.version = config?.version ?? '';
     home.temperatureUnit = config?.unit_system?.temperature ?? null;
+    home.currency = config?.currency ?? null;
     home.zone = config?.time_zone ?? undefined;
     home.location = config && locationIn(config);
     const units = home.temperatureUnit === '°F' ? 'imperial' : 'metric';

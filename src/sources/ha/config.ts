@@ -9,6 +9,7 @@ export const configSchema = z.object({
   version: z.string().catch(''),
   unit_system: z.object({ temperature: z.string() }).optional(),
   time_zone: orNull(z.string()),
+  currency: orNull(z.string()),
   latitude: orNull(z.number()),
   longitude: orNull(z.number()),
 });

@@ -1,15 +1,18 @@
+import { totalOf } from '../../history/aggregates.ts';
+import type { Bucket, Period } from '../../history/series.ts';
+import { findPeriod } from '../../language/past-periods.ts';
 import { amount, isWithin } from '../../language/units.ts';
 import { DAY, HOUR, MINUTE } from '../../platform/clock.ts';
 import { capitalised, listOf, localTime, moment } from '../../platform/text/phrasing.ts';
-import { findSpan } from '../../platform/time/spans.ts';
 import type { Finding } from '../../things/finding.ts';
 import { not, verdictOf } from '../../things/verdicts.ts';
 import type { Question } from '../contract.ts';
 import type { HomeAssistant } from './client.ts';
 import type { Home } from './home.ts';
+import { balanced, balanceOf } from './ledger.ts';
 import { type EnergySource, ofType } from './meters.ts';
 import { hasReading } from './model.ts';
-import { countedIn } from './statistics.ts';
+import { countsOf } from './statistics.ts';
 import { nameOf } from './things.ts';
 
 /** Hourly statistics are written some minutes after their hour. */
@@ -17,11 +20,10 @@ const USUAL_LAG_MS = HOUR + 15 * MINUTE;
 
 const kWh = (value: number) => amount(value, 'kWh');
 
-/** The meters that add up to the house's use, and those to take off. Its own meter needs no others. */
-function balanceOf(sources: EnergySource[]): { plus: string[]; minus: string[] } {
-  const own = ofType(sources, 'home').flatMap(({ taken }) => taken);
-  if (own.length > 0 || !ofType(sources, 'grid').some(({ given }) => given.length > 0)) return { plus: own, minus: [] };
-  return { plus: sources.flatMap(({ given }) => given), minus: sources.flatMap(({ taken }) => taken) };
+/** What a meter counted, and the part of the span that it has statistics for. */
+function countedIn(buckets: Bucket[], period: Period) {
+  const sum = totalOf({ ...period, id: '', unit: 'kWh', points: [], gaps: [], buckets }, period);
+  return sum ? [{ kWh: sum.total, from: buckets[0]?.from ?? period.from, to: buckets.at(-1)?.to ?? period.to }] : [];
 }
 
 /** Energy over today, or the time that the question names. A meter's state is a running total, so it comes from statistics. */
@@ -41,8 +43,8 @@ export async function energyReport(
   const isAsked = clause.measure === 'energy' && clause.tense !== 'future' && form !== 'command';
   if (!isAsked || !isPlain || (items.length === 0 && !isWholeHouse) || finding.type === 'unreported') return undefined;
   const today = { from: localTime(now, zone).startOf('day').toMillis(), to: now, label: 'today', rest: '' };
-  const span = time ? findSpan(time, { now, zone, lean: 'past' }) : today;
-  if (span?.rest !== '') return undefined;
+  const span = time ? findPeriod(time, { now, zone }) : today;
+  if (span?.rest.trim() !== '') return undefined;
 
   const balance = balanceOf(isWholeHouse ? sources : []);
   const isOfHouse = balance.plus.length > 0;
@@ -50,7 +52,11 @@ export async function energyReport(
   const ids = [...plus, ...minus];
   if (ids.length === 0) return undefined;
   const end = Math.min(span.to, now);
-  const counted = await countedIn(client, ids, { from: span.from, to: end }, { now, zone: home.zone ?? zone, signal });
+  const period = { from: span.from, to: end };
+  const counts = await countsOf({ client, now, signal }, ids, period);
+  const counted = new Map(
+    [...counts].flatMap(([id, buckets]) => countedIn(buckets, period).map((each) => [id, each] as const)),
+  );
   const sum = (some: string[]) => some.reduce((total, id) => total + (counted.get(id)?.kWh ?? 0), 0);
   const used = (type: EnergySource['type'], side: 'given' | 'taken') =>
     isOfHouse ? ofType(sources, type).flatMap((source) => source[side].filter((id) => ids.includes(id))) : [];
@@ -103,8 +109,17 @@ export async function energyReport(
     ...gaps.slice(0, 3),
     ...(unrecorded.length > 0 ? [`Nothing is recorded for ${listOf(unrecorded.map(titleOf), 3)}.`] : []),
   ];
+  const charted = isOfHouse
+    ? [{ name: 'The house', ...balance }]
+    : recorded.slice(0, 6).map(({ id }) => ({ name: titleOf(id), plus: [id], minus: [] }));
+  const series = charted.flatMap(({ name, ...meters }) => {
+    const [id = '', sums] = [meters.plus[0], balanced(counts, meters, period, solar)];
+    const subject = isOfHouse ? null : { type: 'HomeEntity', id };
+    return sums ? { ...period, ...sums, id, name, subject, measure: 'energy' as const, unit: 'kWh', points: [] } : [];
+  });
   const report = {
     ...finding,
+    series,
     type: 'report' as const,
     sentences,
     hits,

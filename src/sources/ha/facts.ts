@@ -113,7 +113,7 @@ function ownFacts(entity: HomeEntity): Facts {
     case 'binary_sensor':
       return binaryFacts(entity, state === 'on');
     case 'event':
-      return role ? { detected: null } : {};
+      return role ? { detected: null } : { triggered: null };
     case 'valve':
       return {
         flowing: among(state, /^(?:open|opening|closing)$/, /^closed$/),

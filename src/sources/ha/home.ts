@@ -71,6 +71,7 @@ export class Home {
   /** The unit of readings that carry none, such as a thermostat's. */
   temperatureUnit: string | null = null;
   version = '';
+  currency: string | null = null;
   /** Home Assistant's own, which need not be the one that answers are worded in. */
   zone?: string;
   location?: Coordinates;

@@ -8,6 +8,7 @@ import { concernsOf } from './attention.ts';
 import type { HomeAssistant } from './client.ts';
 import { doubtsAbout } from './doubts.ts';
 import type { Home } from './home.ts';
+import { totalsIn } from './ledger.ts';
 import type { HomeEntity } from './model.ts';
 import { climateSensors, measuresAir, namesOtherThanAir } from './readings.ts';
 import { APPLIANCE, isAbstract, isCalledMains, SUPPLY } from './roles.ts';
@@ -136,6 +137,7 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
     mains: [],
     statusOf: (thing) => statusOf(home, entityAt(moment, entityOf(thing)), linkTo),
     narrow,
+    totals: (clause, isCost) => totalsIn(home, inventory, clause, isCost),
     doubts: (things, clause, excepted) => doubtsAbout(home, index, things, clause, excepted),
     concerns: (things) =>
       concernsOf(home, guardsAt(moment, home, things?.map(entityOf))).map((concern) => ({
