@@ -28,8 +28,8 @@ export const demoCommand = (program: Command) =>
         import('../demo/life.ts'),
         import('../demo/settle-in.ts'),
       ]);
-      const homelab = await startLivedHomelab();
       const given = readEnvironment();
+      const homelab = await startLivedHomelab(given.LOCAL_TIMEZONE || given.TZ);
       const own = {
         ...Object.fromEntries(CARRIED_OVER.map((name) => [name, given[name]])),
         LOG_LEVEL: given.LOG_LEVEL ?? 'warning',

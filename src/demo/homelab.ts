@@ -1,3 +1,4 @@
+import { DateTime } from 'luxon';
 import { type Clock, systemClock } from '../platform/clock.ts';
 import { sampleBooks } from './data/books.ts';
 import { sampleHouse } from './data/house.ts';
@@ -11,6 +12,7 @@ import {
 } from './data/household.ts';
 import { sampleAlbums, sampleEbooks, sampleVideos } from './data/media.ts';
 import { livedMonitors, sampleMonitors } from './data/monitors.ts';
+import { houseWithPlans } from './data/plans.ts';
 import { sampleStories } from './data/stories.ts';
 import { sampleDays, samplePlaces } from './data/weather.ts';
 import { CalibreStandIn } from './servers/calibre.ts';
@@ -84,6 +86,11 @@ export async function startHomelab(clock: Clock = systemClock, replaced: Partial
   return { backends, settings, close };
 }
 
-/** The sample homelab with some weeks behind it. */
-export const startLivedHomelab = () =>
-  startHomelab(systemClock, { uptime: new KumaStandIn(systemClock, livedMonitors(systemClock.now())) });
+/** The sample homelab with some weeks behind it, and plans ahead. Their times are local to `zone`, or else to this machine. */
+export function startLivedHomelab(zone?: string) {
+  const house = houseWithPlans(systemClock.now(), DateTime.local({ zone }).zoneName ?? DateTime.local().zoneName);
+  return startHomelab(systemClock, {
+    uptime: new KumaStandIn(systemClock, livedMonitors(systemClock.now())),
+    ha: new HomeAssistantStandIn(systemClock, house),
+  });
+}

@@ -37,7 +37,7 @@ const OTHER_DAY = [
   new RegExp(`^(?:on )?(?:what|which) ${DAY} (?:will|does|did) (.+?) (?:be|fall)(?: on)?( this year| in \\d{4})?$`),
   /^(?:what (?:is|was|will be) |what will )?(?:the )?date (?:be )?(?:on |for |of )?(.+)$/,
   /^(?:what (?:is|was) )?(.+?)'?s date$/,
-  /^what (?:is|was) (today|tomorrow|.+ (?:from|after|before) .+)$/,
+  /^what (?:is|was) (?!on )(today|tomorrow|.+ (?:from|after|before) .+)$/,
 ];
 const HOW_LONG =
   '^(?:how (?:many (?:more )?(?<unit>days|weeks|sleeps)|long)|(?:number of )?days)(?: (?:is it|are there|are left|left|remain|has it been|have passed|to go))*';

@@ -197,6 +197,8 @@ export interface Connection<Value = unknown> {
   fit?(text: string, now: number, isCondition: boolean): Promise<Fit | undefined>;
   /** What needs attention now. `shortfall` says why there may be more. */
   concerns?(signal: AbortSignal, moment?: Moment): Promise<Found<Concern[]>>;
+  /** What has yet to be bought, so that one answer can cover every shopping list. */
+  shoppingList?(signal: AbortSignal): Promise<Array<{ title: string; url: string }>>;
   observer?: Observer;
   /** The past of its things. A source of things gives it to `thingAnswers`, which answers questions from it too. */
   history?: HistorySupplier;

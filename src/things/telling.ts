@@ -7,7 +7,7 @@ import { say, type Voice } from './sentences.ts';
 import { TROUBLES, troubleOf } from './trouble.ts';
 
 const MOST_ITEMS = 40;
-const READ_ONLY = 'Hearthgraph only reads, so nothing was changed.';
+export const READ_ONLY = 'Hearthgraph only reads, so nothing was changed.';
 
 export const VERDICT_WORDS: Record<Verdict, string> = { YES: 'Yes.', NO: 'No.', UNKNOWN: "Can't tell." };
 

@@ -58,7 +58,6 @@ it('finds things by their labels', async () => {
 it('words what Home Assistant leaves raw', async () => {
   const lab = await house(
     made('weather', 'Forecast', 'partlycloudy', { temperature: 9 }),
-    entity('todo', 'Shopping List', '3'),
     entity('calendar', 'Family Calendar', 'off'),
     entity('input_datetime', 'Bin Day', '2027-03-12 07:30:00'),
     entity('button', 'Gate Opener', '2027-03-10T07:00:00+00:00'),
@@ -66,7 +65,6 @@ it('words what Home Assistant leaves raw', async () => {
   );
   await expectLines(lab, 'ha', {
     '"Forecast"': 'Forecast is partly cloudy, 9 °C.',
-    'shopping list': 'Shopping List is 3 items long.',
     'family calendar': 'Family Calendar is free now.',
     'bin day': 'Bin Day is 12 March 2027 at 7:30 am.',
     'gate opener': 'Gate Opener is ready, and was last used 3 hours ago.',

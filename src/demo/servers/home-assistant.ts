@@ -1,6 +1,7 @@
 import { type WebSocket, WebSocketServer } from 'ws';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { StandIn } from '../stand-in.ts';
+import { eventsOf, type SampleEvent, type SampleItem } from './home-assistant-plans.ts';
 import { historyOf, measuredOf, type SampleRow, swinging } from './home-assistant-recorder.ts';
 import { type SampleEnergy, statisticsOf } from './home-assistant-statistics.ts';
 
@@ -24,6 +25,9 @@ export interface SampleEntity {
   past?: SampleRow[];
   /** In the place of those: how far its reading rises and falls in a day. */
   swing?: number;
+  /** A calendar's events, or a to-do list's items. */
+  events?: SampleEvent[];
+  items?: SampleItem[];
 }
 
 export interface SampleHouse {
@@ -71,6 +75,13 @@ export class HomeAssistantStandIn extends StandIn {
     }),
     'history/history_during_period': (command) =>
       this.byEntity(command.entity_ids, ({ id }) => historyOf(this.pastOf(id), command, this.clock.now())),
+    call_service: (command) => eventsOf(this.house.entities, command, this.house.config?.time_zone ?? 'UTC'),
+    'todo/item/list': ({ entity_id }) => ({
+      items: (this.house.entities.find(({ id }) => id === entity_id)?.items ?? []).map((item, uid) => ({
+        ...{ uid: String(uid), status: 'needs_action' },
+        ...item,
+      })),
+    }),
     'config/label_registry/list': () =>
       [...new Set(this.house.entities.flatMap(({ labels = [] }) => labels))].map((name) => ({
         label_id: slug(name),

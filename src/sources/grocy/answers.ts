@@ -56,6 +56,7 @@ export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluate
     ...answers,
     fit,
     find: (_text, _when, _signal, question) => ask(question),
+    shoppingList: async (signal) => grocy.shopping(await grocy.pantry(signal), signal),
     observer: observePantry(grocy, platform),
   };
 }

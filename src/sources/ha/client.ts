@@ -12,6 +12,8 @@ import { Channel, type Command, HOME_ASSISTANT, TOKEN_REFUSED } from './channel.
 import { type Config, configSchema, locationIn, refuseUnlessRunning } from './config.ts';
 import { Home } from './home.ts';
 import type { HomeEntity } from './model.ts';
+import { PlanReader } from './plans/fetching.ts';
+import { Titles } from './plans/titles.ts';
 import { loadLayout, REGISTRY_EVENTS } from './registries.ts';
 import { inSlices } from './slices.ts';
 import { listSchema, readState, stateChangeSchema } from './wire.ts';
@@ -30,6 +32,8 @@ type HomeSession = Session & { home: Home; channel: Channel };
 
 /** Home Assistant over one WebSocket, with the whole house held in memory. */
 export class HomeAssistant {
+  readonly plans: PlanReader;
+  readonly titles: Titles;
   private readonly socket: KeptSocket<HomeSession>;
   private readonly listeners = new Listeners<[entityId?: string, before?: HomeEntity]>();
   private readonly publicUrl: string;
@@ -40,6 +44,9 @@ export class HomeAssistant {
     private readonly platform: Pick<Platform, 'clock' | 'locale' | 'log'>,
   ) {
     this.publicUrl = withoutCredentials(options.publicUrl ?? options.url);
+    this.plans = new PlanReader(this, platform.locale);
+    this.titles = new Titles(this.plans, platform.clock);
+    this.listeners.add((id) => this.titles.changed(this.live(), id));
     this.socket = new KeptSocket({
       names: HOME_ASSISTANT,
       log: platform.log,
@@ -85,8 +92,8 @@ export class HomeAssistant {
     return this.listeners.add(listener);
   }
 
-  linkTo(entityId: string): string {
-    return `${this.publicUrl}/history?entity_id=${encodeURIComponent(entityId)}`;
+  linkTo(entityId: string, page = 'history'): string {
+    return `${this.publicUrl}/${page}?entity_id=${encodeURIComponent(entityId)}`;
   }
 
   close(): void {

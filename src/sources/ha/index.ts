@@ -4,6 +4,8 @@ import { defineSource } from '../define-source.ts';
 import { houseAnswers } from './answers.ts';
 import { HomeAssistant } from './client.ts';
 import { examples } from './examples.ts';
+import { withPlans } from './plans/index.ts';
+import { plansSubgraph } from './plans/subgraph.ts';
 import { houseSubgraph } from './subgraph.ts';
 
 export const ha = defineSource({
@@ -38,6 +40,9 @@ export const ha = defineSource({
   },
   locator: ({ HA_URL, HA_TOKEN }, client) =>
     HA_URL && HA_TOKEN ? async (signal) => client()?.location(signal) : undefined,
-  answer: houseAnswers,
-  subgraph: houseSubgraph,
+  answer: (client, context) => withPlans(houseAnswers(client, context), client, context),
+  subgraph(kit, client, recorder) {
+    houseSubgraph(kit, client, recorder);
+    plansSubgraph(kit, client);
+  },
 });

@@ -15,7 +15,10 @@ const LONGEST_NIGHT_MS = 20 * HOUR;
 const TOTALS = {
   'energy:used': { words: /^$/, said: ['The house: used', 'Electricity: cost'] },
   'energy:imported': { words: /^grid$/, said: ['Energy from the grid: came to', 'Energy from the grid: cost'] },
-  'energy:exported': { words: /^export(?: grid)?(?: panel)?(?: solar)?$/, said: ['Energy sent to the grid: came to', 'Energy sent to the grid: earned'] },
+  'energy:exported': {
+    words: /^export(?: grid)?(?: panel)?(?: solar)?$/,
+    said: ['Energy sent to the grid: came to', 'Energy sent to the grid: earned'],
+  },
   'energy:solar': { words: /^(?:solar|panel|panel solar|pv)$/, said: ['Solar: made', 'Solar: cost'] },
 };
 

@@ -9,7 +9,8 @@ import { tidied, type When } from './collection-question.ts';
 const STATES = 'up|down|running|working|online|offline|reachable|responding|alive|ok|okay';
 
 /** How a collection answers. Probing, caching and forgetting are the same for all. */
-export interface Answers<Value> extends Pick<Connection<Value>, 'tell' | 'observer' | 'judge' | 'claim' | 'fit'> {
+export interface Answers<Value>
+  extends Pick<Connection<Value>, 'tell' | 'observer' | 'judge' | 'claim' | 'fit' | 'shoppingList'> {
   find(text: string, when: When, signal: AbortSignal, question: Question): Promise<Found<Value>>;
 }
 

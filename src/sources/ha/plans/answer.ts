@@ -1,0 +1,188 @@
+import type { PlanReading } from '../../../language/plans/read.ts';
+import { Problem, toProblem } from '../../../platform/problem.ts';
+import { listOf, plural } from '../../../platform/text/phrasing.ts';
+import { notUnderstood, READ_ONLY, VERDICT_WORDS, worded } from '../../../things/telling.ts';
+import { type Found, nothingFound, type Question, type Source, type Telling } from '../../contract.ts';
+import { sayEvents } from './events.ts';
+import type { PlanReader } from './fetching.ts';
+import { has, kindsOf } from './fit.ts';
+import { listsFor, sayItems } from './items.ts';
+import type { CalendarEvent, Holder, ListItem } from './model.ts';
+import { scopeOf, windowOf } from './scope.ts';
+import { dueOf, placeOf, type Said, spansInWords, timeOf, type Voice } from './wording.ts';
+
+export interface PlanParts {
+  reader: PlanReader;
+  linkTo(holder: Holder): string;
+  /** Every source, since others may keep a shopping list too. */
+  sources(): readonly Source[];
+  locale: { zone: string };
+}
+
+type Part = Said & { holders: Holder[]; failures: Problem[] };
+
+async function gathered<Entry>(holders: Holder[], read: (holder: Holder) => Promise<Entry[]>) {
+  const results = await Promise.allSettled(holders.map(read));
+  return {
+    entries: results.flatMap((each) => (each.status === 'fulfilled' ? each.value : [])),
+    failures: results.flatMap((each) => (each.status === 'rejected' ? toProblem(each.reason) : [])),
+    holders: holders.filter((_, at) => results[at]?.status === 'fulfilled'),
+  };
+}
+
+async function fromCalendars(
+  parts: PlanParts,
+  reading: PlanReading,
+  all: Holder[],
+  { signal }: Question,
+  voice: Voice,
+): Promise<Part> {
+  const named = all.filter(({ id }) => reading.named.includes(id));
+  const window = windowOf(reading, voice);
+  const { entries, ...rest } = await gathered(named.length > 0 ? named : all, (each) =>
+    parts.reader.events(each, window, signal),
+  );
+  // An invitation is often in two people's calendars.
+  const events = new Map(entries.map((event) => [`${event.start} ${event.end} ${event.title}`, event]));
+  return {
+    ...sayEvents(
+      reading,
+      [...events.values()].sort((one, other) => one.start - other.start),
+      voice,
+    ),
+    ...rest,
+  };
+}
+
+async function fromLists(
+  parts: PlanParts,
+  reading: PlanReading,
+  all: Holder[],
+  { signal }: Question,
+  voice: Voice,
+): Promise<Part> {
+  const own = listsFor(reading, all);
+  const isUnnamed = reading.named.length === 0;
+  const hasShopping = own.some(({ isShopping }) => isShopping);
+  const isOfShopping =
+    !has(reading, 'due', 'overdue') && (has(reading, 'buy') ? hasShopping || isUnnamed : hasShopping && isUnnamed);
+  const keepers = isOfShopping ? parts.sources().filter(({ connection }) => connection?.shoppingList) : [];
+  const others = new Map(
+    keepers.map((source): [Holder, Source] => [
+      { id: source.name, kind: 'list', name: `${source.label}'s list`, names: [], isShopping: true },
+      source,
+    ]),
+  );
+  const { entries, ...rest } = await gathered([...own, ...others.keys()], async (holder): Promise<ListItem[]> => {
+    const rows = await others.get(holder)?.connection?.shoppingList?.(signal);
+    return (
+      rows?.map(({ title, url }) => ({ holder, title, url, description: null, done: false, due: null })) ??
+      parts.reader.items(holder, signal)
+    );
+  });
+  return { ...sayItems(reading, entries, rest.holders, voice), ...rest };
+}
+
+function understoodOf(reading: PlanReading, said: Part[], voice: Voice): string {
+  const { form, written, spans } = reading;
+  const ofEvents = said.some(({ holders }) => holders[0]?.kind === 'calendar');
+  const asked: Partial<Record<PlanReading['form'], string>> = {
+    ...{ count: 'how many', countDays: 'on how many days', wait: 'how long until', length: 'the length of' },
+    ...{ when: 'the time of', where: 'the place of', whether: 'whether there are' },
+  };
+  const cues = {
+    next: 'next',
+    first: 'first',
+    last: 'last',
+    overdue: 'overdue',
+    done: 'ticked-off',
+    clash: 'overlapping',
+  } as const;
+  const which = Object.entries(cues).flatMap(([cue, word]) => (has(reading, cue as keyof typeof cues) ? word : []));
+  const noun = ofEvents ? (has(reading, 'free') ? 'free times' : 'events') : 'items';
+  const when = ofEvents ? scopeOf(reading, voice).when : spans.length > 0 && `due ${spansInWords(spans, voice)}`;
+  const place = `in ${listOf(said.flatMap(({ holders }) => holders.map(({ name }) => name)))}`;
+  return [
+    asked[form],
+    ...which,
+    noun,
+    written && `${reading.side ?? 'called'} "${written}"`,
+    has(reading, 'away') && 'away from home',
+    when,
+    place,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function told(parts: PlanParts, reading: PlanReading, said: Part[], failures: Problem[], voice: Voice): Telling {
+  const unread = [...reading.unread, ...said.flatMap((each) => each.unread ?? [])];
+  const verdicts = said.map(({ verdict }) => verdict);
+  const verdict = verdicts.includes('YES') ? 'YES' : new Set(verdicts).size === 1 ? verdicts[0] : undefined;
+  const isShort = failures.length > 0 && said.some(({ needsAll }) => needsAll);
+  const read = listOf(said.flatMap(({ holders }) => holders.map(({ name }) => name)));
+  const doubt =
+    reading.unread.length > 0
+      ? notUnderstood(reading.unread)
+      : isShort
+        ? `I can't tell for sure, since I could read only ${read}.`
+        : undefined;
+  const lineOf = (entry: CalendarEvent | ListItem) => ({
+    title: entry.title,
+    snippet:
+      'start' in entry
+        ? timeOf(entry, voice) + placeOf(entry)
+        : entry.done
+          ? 'ticked off'
+          : dueOf(entry, voice) || 'to do',
+    url: ('url' in entry && entry.url) || parts.linkTo(entry.holder),
+    subject: 'url' in entry ? null : { type: 'HomeEntity', id: entry.holder.id },
+    heading: entry.holder.name,
+  });
+  const sentences = [...(doubt ? [doubt] : []), ...said.flatMap((each) => each.sentences)];
+  const lines = said.flatMap(({ entries }) => entries.map(lineOf));
+  const telling = worded(verdict && !doubt ? VERDICT_WORDS[verdict] : undefined, sentences, lines);
+  return { ...telling, unread, understood: unread.length > 0 ? undefined : understoodOf(reading, said, voice) };
+}
+
+function lacking({ stranger }: PlanReading, kind: string, holders: Holder[]): Telling {
+  const others = holders.length > 0 ? ` It has ${listOf(holders.map(({ name }) => name))}.` : '';
+  return nothingFound(`Home Assistant has no ${stranger ?? kind}.${others}`);
+}
+
+/** Reads what a question needs, and words it. A calendar or list that cannot be read is never taken for an empty one. */
+export async function answerPlans(
+  parts: PlanParts,
+  reading: PlanReading,
+  all: Holder[],
+  question: Question,
+): Promise<Found<Telling>> {
+  const voice = { now: question.now, zone: parts.locale.zone };
+  if (reading.form === 'command') return { value: { text: READ_ONLY, speech: READ_ONLY, results: [] } };
+  const kinds = kindsOf(reading);
+  const holders = all.filter(({ kind }) => kinds.includes(kind));
+  if (reading.stranger || holders.length === 0) return { value: lacking(reading, kinds[0] ?? '', holders) };
+  if (reading.asksNames) {
+    const text = `Home Assistant has ${plural(holders.length, kinds[0] ?? '')}: ${listOf(holders.map(({ name }) => name))}.`;
+    return { value: { text, speech: text, results: [], understood: `the ${kinds[0]}s` } };
+  }
+  // With a word unread, nothing is picked out or claimed: all that is in the span is offered.
+  const plain: PlanReading =
+    reading.unread.length > 0 ? { ...reading, form: 'what', topic: [], side: undefined } : reading;
+  const every = await Promise.all(
+    kinds.flatMap((kind) => {
+      const own = holders.filter((each) => each.kind === kind);
+      return own.length > 0 ? (kind === 'list' ? fromLists : fromCalendars)(parts, plain, own, question, voice) : [];
+    }),
+  );
+  const failures = every.flatMap((each) => each.failures);
+  const shortfall =
+    failures[0] &&
+    new Problem(failures[0].code, [...new Set(failures.map(({ message }) => message))].join(' '), failures[0].fix);
+  const read = every.filter((each) => each.holders.length > 0);
+  if (shortfall && read.length === 0) throw shortfall;
+  const found = read.filter((each) => each.found);
+  const nearest = read.find(({ entries, holders }) => entries.length > 0 && holders[0]?.kind === 'calendar') ?? read[0];
+  const said = plain.topic.length === 0 ? read : found.length > 0 ? found : read.filter((each) => each === nearest);
+  return { value: told(parts, reading, said, failures, voice), shortfall };
+}

@@ -1,0 +1,132 @@
+import type { PlanReading } from '../../../language/plans/read.ts';
+import { clockTime, localTime, plural } from '../../../platform/text/phrasing.ts';
+import { has } from './fit.ts';
+import { type CalendarEvent, type Interval, overlaps } from './model.ts';
+import { dayOf, placeOf, type Said, some, timeOf, type Voice } from './wording.ts';
+
+/** The hours in which free time is looked for, when a whole day is asked about. */
+const [DAY_STARTS, DAY_ENDS] = [8, 22];
+const MOST_DAYS = 31;
+const AT_HOME =
+  /^(?:(?:at|our|my|the) )?(?:home|house|place)$|^(?:online|zoom|teams|microsoft teams|google meet|phone|https?:)/i;
+
+export interface Scope {
+  reading: PlanReading;
+  events: CalendarEvent[];
+  spans: Interval[];
+  /** The spans in words. */
+  when: string;
+  voice: Voice;
+}
+
+const listed = (events: CalendarEvent[], voice: Voice) =>
+  some(events.map((each) => `${each.title} ${timeOf(each, voice)}`));
+
+function daysIn(spans: Interval[], { zone }: Voice): Interval[] {
+  const days: Interval[] = [];
+  for (const { from, to } of spans)
+    for (let day = localTime(from, zone).startOf('day'); day.toMillis() < to; day = day.plus({ days: 1 }))
+      days.push({
+        from: Math.max(from, day.set({ hour: DAY_STARTS }).toMillis()),
+        to: Math.min(to, day.set({ hour: DAY_ENDS }).toMillis()),
+      });
+  return days.filter(({ from, to }) => from < to);
+}
+
+function gapsIn(day: Interval, events: CalendarEvent[], { now, zone }: Voice): string[] {
+  const gaps: string[] = [];
+  let from = Math.max(day.from, now);
+  for (const { start, end } of [...events.filter((each) => overlaps(each, day)), { start: day.to, end: day.to }]) {
+    if (start > from) gaps.push(`from ${clockTime(from, zone)} to ${clockTime(start, zone)}`);
+    from = Math.max(from, end);
+  }
+  return gaps;
+}
+
+/** "When am I free": the gaps of one day, or the days with nothing booked. */
+function freeTimes({ events, spans, when, voice }: Scope): string {
+  const timed = events.filter(({ allDay }) => !allDay);
+  const days = daysIn(spans, voice)
+    .filter(({ to }) => to > voice.now)
+    .slice(0, MOST_DAYS);
+  const [first] = days;
+  const gaps = first ? gapsIn(first, timed, voice) : [];
+  if (days.length <= 1)
+    return gaps.length > 0 ? `The free times ${when} are ${some(gaps)}.` : `There is no free time ${when}.`;
+  const clear = days.filter((day) => !timed.some((each) => overlaps(each, day)));
+  const names = clear.map(({ from }) => dayOf(from, voice).replace(/^on /, ''));
+  const whole =
+    clear.length > 0
+      ? `Nothing is booked at a set time on ${plural(clear.length, 'day')} ${when}: ${some(names)}.`
+      : `Every day ${when} has something booked.`;
+  return first && gaps.length > 0 && !clear.includes(first)
+    ? `${whole} The first free time is ${dayOf(first.from, voice)} ${gaps[0]}.`
+    : whole;
+}
+
+/** An all-day event may be a birthday or a week abroad, so it makes the answer neither Yes nor No. */
+export function sayFree(scope: Scope): Said {
+  const { reading, events, when, voice } = scope;
+  const [span] = reading.spans;
+  const isPoint = span?.grain === 'hour' && reading.spans.length === 1;
+  const timed = events.filter(({ allDay, start }) => !allDay && (!isPoint || start <= span.from));
+  const allDay = events.filter((each) => each.allDay);
+  const soon = events.filter((each) => !each.allDay && !timed.includes(each));
+  const asksTimes = has(reading, 'gap')
+    ? !isPoint
+    : reading.form !== 'whether' && reading.form !== 'bare' && has(reading, 'free');
+  const answer = (isBusy: boolean) =>
+    reading.form !== 'whether' ? undefined : isBusy === has(reading, 'busy') ? 'YES' : 'NO';
+  const rest = [
+    ...(soon.length > 0 ? [`Soon after comes ${listed(soon, voice)}.`] : []),
+    ...(allDay.length > 0
+      ? [`The calendar ${timed.length > 0 ? 'also has' : 'does have'} ${listed(allDay, voice)}.`]
+      : []),
+  ];
+  const said = { entries: events, found: true };
+  if (asksTimes) return { ...said, sentences: [freeTimes(scope), ...rest], needsAll: true };
+  if (timed.length > 0)
+    return { ...said, verdict: answer(true), sentences: [`The calendar has ${listed(timed, voice)}.`, ...rest] };
+  const lead = allDay.length > 0 ? `Nothing is booked at a set time ${when}.` : `Nothing is on the calendar ${when}.`;
+  return {
+    ...said,
+    verdict: allDay.length > 0 ? undefined : answer(false),
+    sentences: [lead, ...rest],
+    needsAll: true,
+  };
+}
+
+export function sayClashes({ reading, events, when, voice }: Scope): Said {
+  const timed = events.filter(({ allDay }) => !allDay);
+  const clashing = timed.filter((one) =>
+    timed.some((other) => other !== one && one.start < other.end && other.start < one.end),
+  );
+  const any = clashing.length > 0;
+  return {
+    verdict: reading.form === 'whether' ? (any ? 'YES' : 'NO') : undefined,
+    sentences: [any ? `These overlap: ${listed(clashing, voice)}.` : `No events overlap ${when}.`],
+    entries: clashing,
+    found: true,
+    needsAll: !any,
+  };
+}
+
+/** Only an event's place tells whether it is away from home. */
+export function sayAway({ reading, events, when, voice }: Scope): Said {
+  const away = events.filter(({ location }) => location && !AT_HOME.test(location));
+  const unplaced = events.filter(({ location }) => !location);
+  const sentences = [
+    away.length > 0
+      ? `The calendar has ${some(away.map((each) => `${each.title} ${timeOf(each, voice)}${placeOf(each)}`))}.`
+      : `Nothing on the calendar ${when} has a place away from home.`,
+    ...(unplaced.length > 0 ? [`No place is given for ${listed(unplaced, voice)}.`] : []),
+  ];
+  const verdict = away.length > 0 ? 'YES' : unplaced.some(({ allDay }) => !allDay) ? 'UNKNOWN' : 'NO';
+  return {
+    verdict: reading.form === 'whether' ? verdict : undefined,
+    sentences,
+    entries: events,
+    found: true,
+    needsAll: away.length === 0,
+  };
+}
