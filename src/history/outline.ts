@@ -64,12 +64,18 @@ const spanOf = (parts: Period[]): Period => ({
 
 const stepOf = ([slot]: Period[]) => slot && slot.to - slot.from;
 
+/** A day that the clocks lengthen is still a day. */
+const longestBucket = ({ buckets = [] }: Series) =>
+  buckets.reduce((ms, { from, to }) => Math.max(ms, to - from === 25 * HOUR ? DAY : to - from), 0);
+
 type Stretches = Pick<Outline, 'stretches' | 'stepMs'>;
 
 function figuresOf(series: Series, most: number): Stretches {
   const pieces = piecesOf(series, series).filter(({ from, to }) => to > from);
-  if (pieces.length <= most) return { stretches: pieces.map((piece) => ({ ...piece, value: piece.mean })) };
-  const slots = slotsOf(series, most);
+  // Single readings beside hourly averages would look like a time of greater swings.
+  const isEven = pieces[0]?.isBucket === pieces.at(-1)?.isBucket;
+  if (pieces.length <= most && isEven) return { stretches: pieces.map((piece) => ({ ...piece, value: piece.mean })) };
+  const slots = slotsOf(series, most, longestBucket(series));
   const stretches = [...filled(slots, pieces)].map(([, parts]) => {
     let [min, max, weighted, knownMs] = [Infinity, -Infinity, 0, 0];
     for (const part of parts) {
@@ -84,9 +90,11 @@ function figuresOf(series: Series, most: number): Stretches {
 
 function amountsOf(series: Series, most: number): Stretches {
   const { points, buckets = [] } = series;
-  // A day that the clocks lengthen is still a day.
-  const longest = buckets.reduce((ms, { from, to }) => Math.max(ms, to - from === 25 * HOUR ? DAY : to - from), 0);
-  const slots = slotsOf(series, most, Math.max(longest, series.to - series.from > 6 * HOUR ? HOUR : 5 * MINUTE));
+  const slots = slotsOf(
+    series,
+    most,
+    Math.max(longestBucket(series), series.to - series.from > 6 * HOUR ? HOUR : 5 * MINUTE),
+  );
   let [first, firstBucket] = [0, 0];
   const stretches = slots.flatMap((slot) => {
     // Only what bears on the slot is added up, or a long series would be read once for each.

@@ -63,6 +63,8 @@ export interface Clause {
   act?: boolean;
   /** The names of the things that it was about when a watch was added. Only an upgrade compares them. */
   covered?: string[];
+  /** The same things, by their keys. */
+  about?: Array<{ type: string; id: string }>;
 }
 
 export interface Subject {

@@ -71,6 +71,7 @@ const clause = z.object({
   place: z.string().optional(),
   withinMs: bound,
   covered: words.optional(),
+  about: z.array(z.object({ type: z.string(), id: z.string() })).optional(),
 });
 
 type Checked = { all: Checked[] } | { any: Checked[] } | z.infer<typeof clause>;

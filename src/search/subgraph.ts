@@ -36,7 +36,8 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
       series: t.field({
         type: seriesType(kit),
         description: 'Its past in the period that was asked about, in at most 300 points.',
-        resolve: (series) => outlineOf(series, CHARTED_POINTS),
+        // It was fetched from a moment earlier, to see a change at its very start.
+        resolve: (series) => outlineOf({ ...series, from: Math.ceil(series.from / 1000) * 1000 }, CHARTED_POINTS),
       }),
     }),
   });

@@ -38,6 +38,7 @@ export function pinned({ reading, findings }: Evaluation): Reading {
       ...clause,
       subjects,
       covered: items.map(({ thing }) => thing.name),
+      about: items.map(({ thing: { type, id } }) => ({ type, id })),
       quantifier: clause.quantifier === 'unsaid' && !clause.than ? usualQuantifier(clause) : clause.quantifier,
     };
   };

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { clausesOf, type Reading } from '../language/reading.ts';
 import { READING_VERSION, readingSchema } from '../language/stored.ts';
+import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Ruling, Settled } from '../search/model.ts';
 
 const settledSchema: z.ZodType<Settled> = z.union([
@@ -19,6 +21,15 @@ const planSchema = z.object({
 export type WatchPlan = z.infer<typeof planSchema> | { unreadable: string };
 
 export const planOf = (alternatives: Settled[][]): WatchPlan => ({ version: READING_VERSION, alternatives });
+
+/** The things that it covered when it was made. */
+export function subjectsOf(plan: WatchPlan | null): SubjectRef[] {
+  const judges = (plan && 'alternatives' in plan ? plan.alternatives.flat() : []).flatMap((settled) =>
+    'judges' in settled ? settled.judges : [],
+  );
+  const all = judges.flatMap(({ reading }) => (reading ? clausesOf((reading as Reading).claim) : []));
+  return [...new Map(all.flatMap(({ about = [] }) => about).map((each) => [`${each.type} ${each.id}`, each])).values()];
+}
 
 export const planToText = (plan: WatchPlan) => ('unreadable' in plan ? plan.unreadable : JSON.stringify(plan));
 

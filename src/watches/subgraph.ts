@@ -5,6 +5,7 @@ import { VERDICTS } from '../search/model.ts';
 import type { Hit } from '../sources/contract.ts';
 import type { WatchesService } from './index.ts';
 import { ALERT_KINDS, type Alert, statusOf, titleOf, WATCH_STATUSES, type Watch } from './model.ts';
+import { subjectsOf } from './plan.ts';
 
 /** Watches and their alerts. Returns the Alert type. */
 export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService): Ref<Alert> {
@@ -22,6 +23,11 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
       correction: t.exposeString('correction', {
         nullable: true,
         description: 'Set if an earlier release took it to mean something else. Adding the same watch again clears it.',
+      }),
+      about: t.field({
+        type: [subject],
+        description: 'The things that it covered when it was added.',
+        resolve: ({ plan }) => subjectsOf(plan).filter(({ type }) => kit.entityTypes.includes(type)),
       }),
       holdSeconds: t.float({ description: 'How long it must hold to fire.', resolve: ({ holdMs }) => holdMs / 1000 }),
       sources: t.exposeStringList('sources', { description: 'The sources that judge it.' }),

@@ -142,8 +142,9 @@ export class KumaRecord {
   /** A little slower in the evening, and never the same twice running. */
   private pingOf({ at, status }: Beat): number | null {
     if (status !== 'up' || this.monitor.push) return null;
+    const wander = Math.abs((Math.sin(Math.floor(at / MINUTE) + this.id) * 1e4) % 1) ** 3;
     const load = 1 + Math.cos((2 * Math.PI * ((at % DAY) - 20 * HOUR)) / DAY);
-    return Math.round(8 + ((this.id * 7) % 16) + 4 * load + ((Math.floor(at / MINUTE) ** 2 % 11) % 6));
+    return Math.round(8 + ((this.id * 7) % 16) + 4 * load + 3 * wander + 2 * Math.sin(at / (31 * HOUR) + this.id));
   }
 
   private rowOf(beat: Beat) {

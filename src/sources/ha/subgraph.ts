@@ -190,6 +190,13 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant, rec
       description: 'The rooms of the house.',
       resolve: async (_, __, context) => (await loadHome(context)).rooms,
     }),
+    room: t.field({
+      type: RoomRef,
+      nullable: true,
+      description: 'One room.',
+      args: { id: t.arg.id({ required: true, description: "The room's id." }) },
+      resolve: (_, { id }, context) => loadRoom(id, context),
+    }),
     homeEntity: t.field({
       type: EntityRef,
       nullable: true,

@@ -49,10 +49,13 @@ export function seriesOf(past: MonitorPast, { from, to, measure }: HistoryReques
     : statePoints(past);
   const begins = (measure && responses[0]?.from) || points[0]?.at;
   if (begins === undefined) return undefined;
+  const exactFrom = checks[0]?.at ?? Infinity;
   return {
     ...{ id, from, to, measure, unit: measure ? 'ms' : null },
     points: within(points, { from, to }),
-    buckets: measure && responses.filter((bucket) => bucket.to > from && bucket.from < to),
+    buckets:
+      measure &&
+      responses.filter((bucket) => Math.min(bucket.to, exactFrom) > from && bucket.from < Math.min(to, exactFrom)),
     gaps: without({ from: Math.max(from, begins), to }, covered),
     recordFrom: begins > from ? begins : undefined,
   };

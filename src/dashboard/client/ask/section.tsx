@@ -1,6 +1,9 @@
 import type { DashboardSectionFragment, SectionStatus } from '../../../generated/operations.ts';
-import { groupBy, webAddress } from '../format.ts';
+import { Chart } from '../chart/chart.tsx';
+import { lengthOf } from '../chart/scales.ts';
+import { groupBy, MINUTE, webAddress } from '../format.ts';
 import { useSources } from '../graph/session.ts';
+import { Names, pageOf, ThingLink } from '../thing/link.tsx';
 import { useFirst } from '../ui/controls.tsx';
 import { OutLink } from '../ui/link.tsx';
 import { Meta } from '../ui/panel.tsx';
@@ -16,6 +19,9 @@ const OUTCOMES: Partial<Record<SectionStatus, [Tone, string]>> = {
   NOT_CONFIGURED: ['idle', 'Not set up'],
 };
 
+/** An answer about one moment has nothing to draw. */
+const SHORTEST_CHART_MS = 5 * MINUTE;
+
 const SourceName = ({ source }: { source: string }) => (
   <h2 class="named">
     <SourceIcon source={source} />
@@ -24,11 +30,19 @@ const SourceName = ({ source }: { source: string }) => (
 );
 
 export function Section({ section, showQuestion }: { section: DashboardSectionFragment; showQuestion: boolean }) {
-  const { source, question, status, problem, text, results, fetchedAt, cached, fallbackFrom } = section;
+  const { source, question, status, problem, text, results, charts, fetchedAt, cached, fallbackFrom } = section;
   const { labelOf } = useSources();
   const [tone, outcome] = OUTCOMES[status] ?? [];
   const failed = status === 'FAILED' || status === 'NOT_CONFIGURED';
-  const linked = results.filter(({ url }) => webAddress(url) && !text.includes(url as string));
+  const named = [...results, ...charts.map(({ name, subject }) => ({ title: name, subject }))];
+  const names = new Names(named.flatMap(({ title, subject }) => (subject ? { ...subject, name: title } : [])));
+  const [drawn, moreCharts] = useFirst(
+    charts.filter(({ series }) => lengthOf(series) >= SHORTEST_CHART_MS && series.points.length > 0),
+    3,
+  );
+  const linked = results.filter(({ title, url, subject }) =>
+    pageOf(subject) ? !text.includes(title) : webAddress(url) && !text.includes(url as string),
+  );
   // Of two results with one title, neither can be told to be the one in bold.
   const inText = groupBy(linked, ({ title }) => title).flatMap(([title, same]) =>
     same.length === 1 && text.includes(`**${title}**`) ? same : [],
@@ -53,13 +67,19 @@ export function Section({ section, showQuestion }: { section: DashboardSectionFr
           {fetchedAt && <Ago at={fetchedAt} />}
         </Meta>
       </header>
-      {!(failed && problem) && <Prose text={text} links={new Map(inText.map(({ title, url }) => [title, url]))} />}
+      {!(failed && problem) && (
+        <Prose text={text} names={names} links={new Map(inText.map(({ title, url }) => [title, url]))} />
+      )}
       <Notice trouble={problem} tone={tone} />
+      {drawn.map(({ name, subject, series }, index) => (
+        <Chart key={index} series={series} name={name} title={<ThingLink to={subject}>{name}</ThingLink>} />
+      ))}
+      {moreCharts}
       {links.length > 0 && (
         <ul class="chips" aria-label="Links">
-          {links.map(({ title, url }, index) => (
+          {links.map(({ title, url, subject }, index) => (
             <li key={index}>
-              <OutLink url={url}>{title} ↗</OutLink>
+              {pageOf(subject) ? <ThingLink to={subject}>{title}</ThingLink> : <OutLink url={url}>{title} ↗</OutLink>}
             </li>
           ))}
         </ul>

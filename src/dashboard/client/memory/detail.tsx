@@ -10,6 +10,7 @@ import { inWords } from '../format.ts';
 import { useMutation, useQuery } from '../graph/hooks.ts';
 import { useRights } from '../graph/session.ts';
 import { linkTo } from '../route.ts';
+import { useNames } from '../thing/link.tsx';
 import { ActionButton } from '../ui/action.tsx';
 import { Button, Field, Form } from '../ui/controls.tsx';
 import { Meta, Show } from '../ui/panel.tsx';
@@ -87,6 +88,8 @@ function Actions({ memory: { id, state, pinned }, edit }: { memory: Memory; edit
   );
 }
 
+const Linked = ({ text }: { text: string }) => <span>{useNames().linked(text)}</span>;
+
 const History = ({ id, version: latest, text: current, history }: Memory) => (
   <ol class="rows" aria-label="History">
     {history.map(({ version, action, by, at, reason, text }) => (
@@ -123,7 +126,9 @@ function Opened({ memory }: { memory: Memory }) {
   return (
     <>
       {memory.title && <h3>{memory.title}</h3>}
-      <p class="verbatim prose">{memory.text}</p>
+      <p class="verbatim prose">
+        <Linked text={memory.text} />
+      </p>
       <MemoryFacts {...memory} />
       {memory.warning && <Notice tone="warn" trouble={{ message: memory.warning }} />}
       {writes && <Actions memory={memory} edit={() => setEditing(true)} />}

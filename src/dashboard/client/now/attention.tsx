@@ -26,6 +26,7 @@ import { type Loaded, useQuery } from '../graph/hooks.ts';
 import { access, type Trouble } from '../graph/http.ts';
 import { useSources } from '../graph/session.ts';
 import { useStore } from '../store.ts';
+import { pageOf } from '../thing/link.tsx';
 import { useFirst } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { OutLink } from '../ui/link.tsx';
@@ -42,6 +43,8 @@ interface Concern {
   since: string | null;
   detail?: string | null;
   url?: string | null;
+  /** Its own page here, which comes before `url`. */
+  page?: string;
   /** Its source is failing, so this is only the last that was known. */
   stale: boolean;
 }
@@ -71,7 +74,7 @@ type Reported = DashboardConcernsQuery['attention'][number];
 const isUnheard = ({ kind }: Reported) => kind === 'UNHEARD';
 
 const ofReported = (
-  { source, kind, severity, summary, name, state, since, url }: Reported,
+  { source, kind, severity, summary, name, state, since, url, subject }: Reported,
   stale: boolean,
 ): Concern => ({
   key: `${source} ${kind} ${name} ${url}`,
@@ -82,6 +85,7 @@ const ofReported = (
   name,
   since,
   url,
+  page: pageOf(subject),
   stale,
 });
 
@@ -100,26 +104,29 @@ function useConcerns({ data, trouble }: Loaded<DashboardConcernsQuery>): Concern
 const ofWatches = ({ data, trouble }: Loaded<DashboardWatchesQuery>): Concern[] =>
   (data?.watches ?? [])
     .filter(({ status }) => status === 'FIRING' || status === 'UNKNOWN')
-    .map(({ id, condition, status, since, reason }) => ({
+    .map(({ id, condition, status, since, reason, about }) => ({
       key: `watch ${id}`,
       tone: status === 'FIRING' ? 'warn' : 'idle',
       icon: status === 'FIRING' ? BellRing : BellOff,
       name: `Watch: ${condition}`,
       state: status === 'FIRING' ? 'Firing' : 'Cannot tell',
       detail: reason,
+      page: about.length === 1 ? pageOf(about[0]) : undefined,
       since,
       stale: !!trouble,
     }));
 
-const ConcernTile = ({ concern: { tone, icon, name, state, since, detail, url, stale } }: { concern: Concern }) => (
+const ConcernTile = ({
+  concern: { tone, icon, name, state, since, detail, url, page, stale },
+}: {
+  concern: Concern;
+}) => (
   <li class={`card concern arrives ${tone} ${stale ? 'stale' : ''}`} title={detail ?? name}>
     <span class="mark">
       <Icon of={icon} />
     </span>
     <div class="grow">
-      <p class="title">
-        <OutLink url={url}>{name}</OutLink>
-      </p>
+      <p class="title">{page ? <a href={page}>{name}</a> : <OutLink url={url}>{name}</OutLink>}</p>
       <Meta>
         <span>
           <span class="state">{state}</span> {stale ? 'when last read' : since && <Ago at={since} worded={lasted} />}

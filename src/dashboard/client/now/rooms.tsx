@@ -1,6 +1,7 @@
 import { Droplets, House, Lightbulb } from 'lucide';
 import { DashboardRoomsDocument, type DashboardRoomsQuery } from '../../../generated/operations.ts';
 import { useQuery } from '../graph/hooks.ts';
+import { ThingLink } from '../thing/link.tsx';
 import { useFirst } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Panel, Show } from '../ui/panel.tsx';
@@ -11,10 +12,12 @@ type Room = NonNullable<DashboardRoomsQuery['rooms']>[number];
 // By sensors and not by lights, so that tiles keep their places.
 const readingsIn = ({ temperature, humidity }: Room) => Number(!!temperature) + Number(!!humidity);
 
-const RoomTile = ({ name, floor, temperature, humidity, lightsOn }: Room) => (
+const RoomTile = ({ id, name, floor, temperature, humidity, lightsOn }: Room) => (
   <li class="card room">
     <div class="line">
-      <p class="title">{name}</p>
+      <p class="title">
+        <ThingLink to={{ __typename: 'Room', id }}>{name}</ThingLink>
+      </p>
       {temperature && <p class="degrees">{temperature.display}</p>}
     </div>
     <ul class="readings">

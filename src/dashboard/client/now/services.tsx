@@ -6,8 +6,8 @@ import {
 } from '../../../generated/operations.ts';
 import { clockTime, duration, inOrderOf, inWords, percent } from '../format.ts';
 import { useQuery } from '../graph/hooks.ts';
+import { ThingLink } from '../thing/link.tsx';
 import { useFirst } from '../ui/controls.tsx';
-import { OutLink } from '../ui/link.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Empty, Status, type Tone } from '../ui/status.tsx';
 
@@ -16,7 +16,7 @@ type Monitor = NonNullable<DashboardServicesQuery['monitors']>[number];
 const BARS = 30;
 
 /** In the order shown: trouble first. */
-const LOOKS: Record<MonitorStatus, [Tone, IconNode?]> = {
+export const SERVICE_LOOKS: Record<MonitorStatus, [Tone, IconNode?]> = {
   DOWN: ['bad'],
   PENDING: ['warn'],
   NO_DATA: ['idle'],
@@ -25,8 +25,8 @@ const LOOKS: Record<MonitorStatus, [Tone, IconNode?]> = {
   PAUSED: ['idle', CirclePause],
 };
 
-function Service({ name, url, status, uptimeDay, checks }: Monitor) {
-  const [tone, icon] = LOOKS[status];
+function Service({ id, name, status, uptimeDay, checks }: Monitor) {
+  const [tone, icon] = SERVICE_LOOKS[status];
   const recent = status === 'PAUSED' ? [] : checks.slice(-BARS);
   const passed = recent.filter((check) => check.status === 'UP').length;
   const responseMs = status === 'UP' && recent.at(-1)?.responseMs;
@@ -34,7 +34,7 @@ function Service({ name, url, status, uptimeDay, checks }: Monitor) {
     <li class="service">
       <div class="line">
         <p class="title clip" title={name}>
-          <OutLink url={url}>{name.replace(/^https?:\/\//, '')}</OutLink>
+          <ThingLink to={{ __typename: 'Monitor', id }}>{name.replace(/^https?:\/\//, '')}</ThingLink>
         </p>
         <Status tone={tone} icon={icon}>
           {inWords(status)}
@@ -46,7 +46,7 @@ function Service({ name, url, status, uptimeDay, checks }: Monitor) {
           return (
             <i
               key={slot}
-              class={check && LOOKS[check.status][0]}
+              class={check && SERVICE_LOOKS[check.status][0]}
               title={check && `${clockTime(check.at)}: ${inWords(check.status)}`}
             />
           );
@@ -61,7 +61,7 @@ function Service({ name, url, status, uptimeDay, checks }: Monitor) {
 }
 
 function Grid({ monitors }: { monitors: Monitor[] }) {
-  const [shown, more] = useFirst(inOrderOf(LOOKS, monitors), 12);
+  const [shown, more] = useFirst(inOrderOf(SERVICE_LOOKS, monitors), 12);
   if (monitors.length === 0)
     return (
       <Empty icon={Server} title="Nothing is monitored">

@@ -11,7 +11,7 @@ import { Empty, Notice, Skeleton } from '../ui/status.tsx';
 import { useNow } from '../ui/time.tsx';
 import { ConnectionLight, LostBanner } from './connection.tsx';
 import { KeyPrompt } from './key-prompt.tsx';
-import { PAGES, type Page } from './pages.tsx';
+import { PAGES, type Page, THING_PAGES } from './pages.tsx';
 import { switchTheme, theme } from './theme.ts';
 
 /** Someone who was let in without a key has asked to give one. */
@@ -106,8 +106,8 @@ function focusSearch(event: KeyboardEvent): void {
 
 export function App() {
   const [state, known, refused] = [useStore(access), useStore(session), useStore(refusal)];
-  const { page: name } = useStore(route);
-  const page = PAGES.find((each) => each.name === name);
+  const { page: name, params } = useStore(route);
+  const page = [...PAGES, ...THING_PAGES].find((each) => each.name === name);
   const main = useRef<HTMLElement>(null);
   const offersKey = useStore(signingIn);
   const asksForKey = offersKey || (!known && state === 'locked');
@@ -123,7 +123,7 @@ export function App() {
   useEffect(() => {
     scrollTo(0, 0);
     signingIn.set(false);
-  }, [page]);
+  }, [page, page && THING_PAGES.includes(page) && params.get('id')]);
 
   const waiting = refused ? <Notice trouble={refused} /> : <Skeleton rows={6} />;
   return (

@@ -45,6 +45,17 @@ const page = (title: string, icon: IconNode, View: ComponentType): Page => ({
   View,
 });
 
+const things = () => import('../thing/pages.tsx');
+
+/** Reached by a thing's name, and not from the header. */
+export const THING_PAGES = (['Device', 'Room', 'Service'] as const).map((title) =>
+  page(
+    title,
+    House,
+    lazy(async () => (await things())[`${title}Page`]),
+  ),
+);
+
 export const PAGES = [
   page('Now', House, NowPage),
   page('Ask', MessageCircle, AskPage),

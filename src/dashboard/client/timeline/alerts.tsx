@@ -9,6 +9,7 @@ import {
 import { inWords, plural } from '../format.ts';
 import { useMutation, useQuery } from '../graph/hooks.ts';
 import { useRights } from '../graph/session.ts';
+import { useNames } from '../thing/link.tsx';
 import { Button, useFirst } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
@@ -26,6 +27,7 @@ const DELIVERY_TONES = { PENDING: 'idle', SENT: 'good', FAILED: 'bad' } as const
 
 function AlertList({ alerts }: DashboardAlertsQuery) {
   const [shown, more] = useFirst(alerts.nodes, 5);
+  const names = useNames();
   if (shown.length === 0) return <p class="muted">No watch has fired yet.</p>;
   return (
     <>
@@ -37,7 +39,9 @@ function AlertList({ alerts }: DashboardAlertsQuery) {
             </span>
             <div class="grow">
               <p class="title">{title}</p>
-              <Meta>{message}</Meta>
+              <Meta>
+                <span>{names.linked(message)}</span>
+              </Meta>
               <Meta>
                 <Ago at={at} />
               </Meta>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { DashboardChangeFragment } from '../../../generated/operations.ts';
 import { useSources } from '../graph/session.ts';
+import { Names } from '../thing/link.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { SourceIcon } from '../ui/source-icon.tsx';
 import { TONE_ICONS } from '../ui/status.tsx';
@@ -24,7 +25,9 @@ function Mark({ kind, importance, source }: DashboardChangeFragment) {
 export const ChangeRow = ({ change, children }: { change: DashboardChangeFragment; children: ComponentChildren }) => (
   <li class="change arrives">
     <Mark {...change} />
-    <p class={change.importance === 'ROUTINE' ? 'grow muted' : 'grow'}>{change.summary}</p>
+    <p class={change.importance === 'ROUTINE' ? 'grow muted' : 'grow'}>
+      {new Names(change.subject ? [{ ...change.subject, name: change.name }] : []).linked(change.summary)}
+    </p>
     {children}
   </li>
 );

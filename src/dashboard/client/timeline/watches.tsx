@@ -10,6 +10,7 @@ import {
 import { lasted } from '../format.ts';
 import { useMutation, useQuery } from '../graph/hooks.ts';
 import { useRights } from '../graph/session.ts';
+import { type Names, useNames } from '../thing/link.tsx';
 import { Button, ConfirmButton, Field, Form } from '../ui/controls.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Empty, Notice, Status, TONE_ICONS } from '../ui/status.tsx';
@@ -23,7 +24,7 @@ const STANDINGS = {
   PAUSED: ['idle', CirclePause, 'Paused'],
 } as const;
 
-function Watch(watch: DashboardWatchesQuery['watches'][number]) {
+export function Watch({ watch, names }: { watch: DashboardWatchesQuery['watches'][number]; names: Names }) {
   const { id, condition, understood, correction, status, paused, reason, since } = watch;
   const [tone, icon, word] = STANDINGS[status];
   const [pause, resume] = [useMutation(DashboardWatchPauseDocument), useMutation(DashboardWatchResumeDocument)];
@@ -33,15 +34,23 @@ function Watch(watch: DashboardWatchesQuery['watches'][number]) {
     <li>
       <div class="line">
         <div class="grow">
-          <p class="title">{condition}</p>
-          {understood.toLowerCase() !== condition.toLowerCase() && <Meta>Understood as: {understood}</Meta>}
+          <p class="title">{names.linked(condition)}</p>
+          {understood.toLowerCase() !== condition.toLowerCase() && (
+            <Meta>
+              <span>Understood as: {names.linked(understood)}</span>
+            </Meta>
+          )}
         </div>
         <Status tone={tone} icon={icon}>
           {word}
         </Status>
       </div>
       <Notice tone="warn" trouble={correction ? { message: correction } : null} />
-      {!paused && <Meta>{reason}</Meta>}
+      {!paused && (
+        <Meta>
+          <span>{names.linked(reason)}</span>
+        </Meta>
+      )}
       <div class="line">
         <div class="grow meta">{!paused && <Ago at={since} worded={lasted} />}</div>
         {writes && (
@@ -85,6 +94,7 @@ function NewWatch() {
 
 export function Watches() {
   const query = useQuery(DashboardWatchesDocument, {}, { live: true });
+  const names = useNames();
   return (
     <Panel title="Watches">
       {useRights().writes && <NewWatch />}
@@ -97,7 +107,7 @@ export function Watches() {
           ) : (
             <ul class="rows">
               {watches.map((watch) => (
-                <Watch key={watch.id} {...watch} />
+                <Watch key={watch.id} watch={watch} names={names} />
               ))}
             </ul>
           )
