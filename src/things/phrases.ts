@@ -2,7 +2,7 @@ import { type Clause, statesOf, type Test } from '../language/reading.ts';
 import { amount, converted, type Quantity } from '../language/units.ts';
 import type { Measure } from '../language/words/measures.ts';
 import { isKind, KINDS } from '../language/words/nouns.ts';
-import { duration, listOf } from '../platform/text/phrasing.ts';
+import { duration, listOf, plural } from '../platform/text/phrasing.ts';
 import { factFor, figureOf, measureIn } from './states.ts';
 import type { Item } from './thing.ts';
 
@@ -16,6 +16,10 @@ export const MEASURE_NAMES: Partial<Record<Measure, string>> = {
   remaining: 'time left',
   response: 'response time',
   age: 'time in this state',
+  cpu: 'CPU use',
+  memory: 'memory use',
+  space: 'disk use',
+  free: 'free space',
 };
 
 export const measureName = (measure: Measure) => MEASURE_NAMES[measure] ?? measure;
@@ -27,6 +31,10 @@ const FIGURE_PHRASES: Partial<Record<Measure, (figure: string) => string>> = {
   setpoint: (figure) => `set to ${figure}`,
   response: (figure) => `answering in ${figure}`,
   uptime: (figure) => `at ${figure} uptime over the last 24 hours`,
+  restarts: (figure) => `at ${plural(Number(figure), 'automatic restart')} since it was last started by hand`,
+  cpu: (figure) => `using ${figure} of its CPU`,
+  memory: (figure) => `using ${figure} of its memory`,
+  load: (figure) => `at a load of ${figure}`,
   certificate: (figure) =>
     figure.startsWith('-')
       ? 'on an expired certificate'
@@ -47,6 +55,8 @@ export const measureAsked = ({ measure, tests }: Clause) =>
 /** What follows "is", with the figure that was asked for. */
 export function stateInWords({ status }: Item, clause: Clause, now: number): string {
   const words = status.words(now);
+  if (clause.detail === 'image' && status.details?.image)
+    return `${status.brief}, on the image ${status.details.image}`;
   const measure = measureAsked(clause);
   const figure = measure || clause.unit ? figureOf(status, measure, now) : null;
   const [state] = statesOf(clause);
@@ -66,6 +76,7 @@ export function stateInWords({ status }: Item, clause: Clause, now: number): str
 export const verbFor = ({ thing }: Pick<Item, 'thing'>) =>
   !thing.kinds.includes('person') &&
   !thing.kinds.includes('service') &&
+  !thing.plural &&
   /(?:[^suioa]|ea)s$/.test(thing.name.replace(/ with .*/i, ''))
     ? 'are'
     : 'is';
@@ -88,7 +99,12 @@ export const namesOf = (items: Item[], clause: Clause, withRoom = false) =>
 /** One sentence on up to `most` things. */
 export function sentenceOn(items: Item[], clause: Clause, now: number, { most = 3, withRoom = false } = {}): string {
   // Why each service is down, and since when, is told in the lines below.
-  if (items.length > 1 && !measureAsked(clause) && items.every(({ thing }) => thing.kinds[0] === 'service')) {
+  if (
+    items.length > 1 &&
+    !measureAsked(clause) &&
+    !clause.detail &&
+    items.every(({ thing }) => thing.kinds[0] === 'service')
+  ) {
     const groups = [...new Set(items.map(({ status }) => status.brief))].map((brief) =>
       items.filter(({ status }) => status.brief === brief),
     );
@@ -108,6 +124,8 @@ export function sentenceOn(items: Item[], clause: Clause, now: number, { most = 
 export function nounFor(items: Item[], { subjects, measure }: Clause): string {
   if (measure === 'battery') return 'batteries';
   if (items[0]?.status.facts.stocked !== undefined) return 'products';
+  const plurals = [...new Set(items.map(({ thing }) => thing.plural))];
+  if (plurals.length > 0 && plurals.every((each) => each !== undefined)) return listOf(plurals);
   const heads = [...new Set(subjects.map(({ head }) => head ?? ''))].filter(isKind);
   const kinds =
     heads.length > 0 && !(heads[0] === 'door' && items[0]?.thing.kinds[0] === 'lock') && !measure
@@ -128,10 +146,9 @@ function testInWords(test: Test, item?: Item): string {
         ? `set to ${test.range.label}`
         : test.range.label;
   if ('detail' in test)
-    return { location: 'at %', playing: 'playing %', mode: 'in % mode', colour: '%' }[test.detail].replace(
-      '%',
-      test.words.join(' '),
-    );
+    return { location: 'at %', playing: 'playing %', mode: 'in % mode', colour: '%', image: 'on %' }[
+      test.detail
+    ].replace('%', test.words.join(' '));
   if (test.state !== 'detected') return test.state;
   return item?.thing.kinds.includes('motion') ? 'detecting motion' : 'sounding';
 }

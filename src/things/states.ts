@@ -11,7 +11,8 @@ export type Fact =
   | ('charging' | 'plugged' | 'recording' | 'home' | 'wet' | 'detected' | 'triggered' | 'armed' | 'empty' | 'low')
   | ('armed home' | 'armed away' | 'armed night' | 'heating' | 'cooling' | 'heat mode' | 'cool mode' | 'at target')
   | ('available' | 'up' | 'connected' | 'reachable' | 'working' | 'fine' | 'pending' | 'maintenance')
-  | ('expiring' | 'expired' | 'stocked' | 'listed');
+  | ('expiring' | 'expired' | 'stocked' | 'listed')
+  | ('crashed' | 'unhealthy' | 'looping' | 'out of memory' | 'full' | 'filling' | 'degraded' | 'firing');
 
 type Sense = Fact | `not ${Fact}`;
 
@@ -97,6 +98,14 @@ export const STATES: Record<State, Meaning> = {
   'past its date': notable(undefined, 'expired'),
   'in date': usual(undefined, 'fine'),
   'on the shopping list': notable(undefined, 'listed'),
+  crashed: notable(undefined, 'crashed'),
+  unhealthy: notable(undefined, 'unhealthy', 'not working'),
+  'crash-looping': notable(undefined, 'looping'),
+  'out of memory': notable(undefined, 'out of memory'),
+  full: notable(undefined, 'full'),
+  'filling up': notable(undefined, 'filling'),
+  degraded: notable(undefined, 'degraded'),
+  firing: notable(undefined, 'firing'),
 };
 
 const SENSES = new Map(

@@ -18,6 +18,8 @@ export interface Thing {
   names: string[];
   /** The most telling first. */
   kinds: Kind[];
+  /** What several of its sort are called, where its kind says too little: "containers". */
+  plural?: string;
   /** Other words that it answers to: its device's name, its class, its tags. */
   labels: string[];
   /** Words that it answers to when nothing else does: any light is a "lamp". */

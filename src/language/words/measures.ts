@@ -23,6 +23,14 @@ export const MEASURE_WORDS = {
   response: 'response (time|times|), latency, ping (time|)',
   uptime: 'uptime, availability',
   certificate: '(ssl|tls|) (certificate|certificates|cert|certs), ssl, tls',
+  // The words for these are in the machines' own vocabularies.
+  restarts: '',
+  cpu: '',
+  memory: '',
+  load: '',
+  space: '',
+  free: '',
+  size: '',
 } as const;
 
 export type Measure = keyof typeof MEASURE_WORDS;
@@ -34,6 +42,7 @@ export const DETAIL_WORDS = {
     'song, track, tune, artist, singer, singing, band, album, title, podcast, episode, channel, app, source, input, movie, film, video, radio station, playlist, audiobook, cartoon',
   colour: 'colour, color',
   location: 'location, whereabouts',
+  image: '',
 } as const;
 
 export type Detail = keyof typeof DETAIL_WORDS;

@@ -89,6 +89,15 @@ export const STATE_WORDS = {
   'past its date': '',
   'in date': '',
   'on the shopping list': '',
+  // And for these, in the machines'.
+  crashed: '',
+  unhealthy: '',
+  'crash-looping': '',
+  'out of memory': '',
+  full: '',
+  'filling up': '',
+  degraded: '',
+  firing: '',
 } as const;
 
 export type State = keyof typeof STATE_WORDS;
