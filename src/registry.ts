@@ -12,6 +12,7 @@ import { remote } from './remote/index.ts';
 import { scheduler } from './scheduler/index.ts';
 import { search } from './search/index.ts';
 import { calibre } from './sources/calibre/index.ts';
+import { docker } from './sources/docker/index.ts';
 import { forecast } from './sources/forecast/index.ts';
 import { grocy } from './sources/grocy/index.ts';
 import { ha } from './sources/ha/index.ts';
@@ -45,6 +46,7 @@ export const registry: Module[] = [
   calibre,
   navidrome,
   immich,
+  docker,
   remote,
   llm,
   attention,

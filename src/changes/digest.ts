@@ -7,7 +7,6 @@ import { lineOf, type Moments, rankOf, type Story, storiesOf, type Tally, total 
 
 const MOST_LINES_A_GROUP = 12;
 const MOST_SPOKEN = 3;
-const USUAL_ORDER = ['uptime', 'forecast', 'news', 'ha'];
 
 /** The times in which a source was not observed. */
 export interface Blindness {
@@ -28,9 +27,10 @@ export interface Survey {
   blind: Blindness[];
 }
 
-const placeOf = (source: string) => (USUAL_ORDER.includes(source) ? USUAL_ORDER.indexOf(source) : USUAL_ORDER.length);
-export const inUsualOrder = (sources: Iterable<string>) =>
-  [...new Set(sources)].sort((one, other) => placeOf(one) - placeOf(other));
+export function inUsualOrder(names: string[], sources: readonly Source[]): string[] {
+  const placeOf = (name: string) => sources.find((each) => each.name === name)?.changes?.place ?? Number.MAX_VALUE;
+  return [...new Set(names)].sort((one, other) => placeOf(one) - placeOf(other));
+}
 
 export const lastHours = (hours: number) => `in the last ${Number(hours.toFixed(2))} hours`;
 
@@ -65,7 +65,10 @@ export const hitsOf = (stories: Story[], when: Moments): Hit[] =>
 /** Groups keep their usual order, except that those with something critical come first. */
 export function groupsOf(stories: Story[], sources: readonly Source[], when: Moments): string[] {
   const groups = new Map<string, Story[]>();
-  for (const name of inUsualOrder(stories.map(({ last }) => last.source))) {
+  for (const name of inUsualOrder(
+    stories.map(({ last }) => last.source),
+    sources,
+  )) {
     const source = sources.find((each) => each.name === name);
     const heading = source?.connection?.observer?.heading ?? source?.label ?? name;
     groups.set(heading, [...(groups.get(heading) ?? []), ...stories.filter(({ last }) => last.source === name)]);

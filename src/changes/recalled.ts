@@ -19,7 +19,7 @@ function changesIn({ points }: Series, source: string, present: Observation, obs
   let before: Observation | undefined;
   for (const { at, state = '', note = null, isEvent } of points) {
     const seen: Observation = { ...present, at, state, facts: { ...present.facts, reason: note, since: at } };
-    if (!isEvent && (!isReported(state) || state === before?.state)) continue;
+    if (!isEvent && (!isReported(state, observer.meanings) || state === before?.state)) continue;
     const { change } = before || isEvent ? observer.compare(before ?? seen, seen) : {};
     if (change)
       changes.push({

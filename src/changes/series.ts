@@ -1,6 +1,7 @@
 import type { Point, Series } from '../history/series.ts';
 import type { Clock } from '../platform/clock.ts';
 import { pacer } from '../platform/pacing.ts';
+import type { Observer } from '../sources/observation.ts';
 import type { Inventory, Status, Thing } from '../things/thing.ts';
 import type { Coverage } from './coverage.ts';
 import type { History, Observed } from './history.ts';
@@ -43,11 +44,12 @@ const SILENT = ['unreachable', 'paused', 'in maintenance'];
 /** These say nothing of what a thing is doing. */
 const BESIDE = ['monitored', 'reachable', 'normal', 'nearly low', 'low'];
 
-export const factsOf = (state: string): Facts =>
-  FACTS[state] ?? (state.startsWith('armed') ? armedFor(state.slice('armed '.length) || 'on') : {});
+export const factsOf = (state: string, own?: Observer['meanings']): Facts =>
+  own?.[state] ?? FACTS[state] ?? (state.startsWith('armed') ? armedFor(state.slice('armed '.length) || 'on') : {});
 
 /** Whether it is a state that changes are reported into, and not one on the way there. */
-export const isReported = (state: string) => Object.keys(factsOf(state)).length > 0 && !SILENT.includes(state);
+export const isReported = (state: string, own?: Observer['meanings']) =>
+  Object.keys(factsOf(state, own)).length > 0 && !SILENT.includes(state);
 
 interface Turn {
   key: string;
@@ -65,7 +67,7 @@ const turnOf = ({ key, at, kind, after, summary }: Change): Turn => ({
 });
 
 /** Several things may be followed of one device. Each point tells how all of them stood. */
-function pointsOf(turns: Turn[]): Point[] {
+function pointsOf(turns: Turn[], meanings: Observer['meanings']): Point[] {
   const states = new Map<string, string>();
   const known = new Map<string, Pick<Point, 'state' | 'facts'>>();
   return turns
@@ -76,7 +78,7 @@ function pointsOf(turns: Turn[]): Point[] {
       const silent = all.find((each) => SILENT.includes(each));
       const meaning = known.get(all.join()) ?? {
         state: silent ?? all.find((each) => !BESIDE.includes(each)),
-        facts: Object.assign({}, ...(silent ? [silent] : all).map(factsOf)),
+        facts: Object.assign({}, ...(silent ? [silent] : all).map((each) => factsOf(each, meanings))),
       };
       known.set(all.join(), meaning);
       return { at, note, isEvent, ...meaning };
@@ -90,6 +92,7 @@ export class JournalSeries {
     private readonly coverage: Coverage,
     private readonly clock: Clock,
     private readonly source: string,
+    private readonly meanings?: Observer['meanings'],
   ) {}
 
   async of(things: Thing[], { from, to }: Period, { index }: Inventory, signal: AbortSignal): Promise<Series[]> {
@@ -114,7 +117,7 @@ export class JournalSeries {
           from,
           to,
           unit: null,
-          points: pointsOf(turns),
+          points: pointsOf(turns, this.meanings),
           gaps: own,
           recordFrom: start > from ? start : undefined,
         });

@@ -5,9 +5,6 @@ import type { Source } from '../sources/contract.ts';
 import type { Glimpse, SnapshotInput } from './known.ts';
 import { SNAPSHOT_TIMEOUT_MS, type Snapshot, Tracker, type TrackerContext } from './tracker.ts';
 
-/** A source that is off has no observer to ask. These are listed all the same, as disabled jobs. */
-const USUAL_MINUTES: Record<string, number> = { uptime: 2, ha: 5, forecast: 30, news: 60 };
-
 const NO_SNAPSHOT: Snapshot = { observations: Promise.resolve([]), pushes: 0 };
 
 export interface SnapshotOutcome {
@@ -37,7 +34,7 @@ export class Snapshots {
     const replaced = this.tracked.get(name)?.tracker;
     replaced?.stop();
     this.tracked.delete(name);
-    const minutes = (observer ?? replaced?.observer)?.everyMinutes ?? USUAL_MINUTES[name];
+    const minutes = (observer ?? replaced?.observer)?.everyMinutes ?? source.changes?.minutesWhenOff;
     if (minutes === undefined) return;
     const job = { name: `snapshot:${name}`, worker: 'snapshot', everyMs: minutes * MINUTE };
     if (!observer) return void scheduler.add({ ...job, enabled: false });

@@ -31,7 +31,6 @@ const WRAP_UP_MS = SECOND;
 const RECALL_MS = 3 * SECOND;
 const USUAL_HOURS = 24;
 const NO_NAMES = new Names();
-const TOPIC_SOURCES = { WEATHER: 'forecast', HEADLINE: 'news' };
 
 const tooMuch = (label: string) =>
   new Problem(
@@ -70,8 +69,8 @@ const doubtIn = ({ reading, lack, scopes }: Located) =>
 
 /** The journal, as a source that answers questions. It also lends itself to every source's own past. */
 export function changesSource({ clock, sources, history, coverage, surveyor, locale, day }: Parts): Source {
-  const journalOf = ({ name }: Source) => {
-    const series = new JournalSeries(history, coverage, clock, name);
+  const journalOf = ({ name, connection }: Source) => {
+    const series = new JournalSeries(history, coverage, clock, name, connection?.observer?.meanings);
     return { day, series: series.of.bind(series) };
   };
   sources.onAdd((source) => {
@@ -95,26 +94,22 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
     { now, signal, deadline }: Question,
   ): Promise<Found<Telling>> {
     const { topic, vagueTime, cues, form } = reading;
+    const topicSource = topic && sources.list().find(({ changes }) => changes?.onlyKind === topic)?.name;
     const when = momentsFor(now, locale.zone);
     const all = form === 'when' || cues.has('ever') ? { from: 0, to: now + 1, label: 'on record' } : undefined;
     // In "changes to the forecast for tomorrow", that names what changed and not when.
     const named = reading.period && (reading.period.from <= now || !topic) ? reading.period : undefined;
     const period = named ?? all ?? { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
     if (period.from > now) return declined(`${CANNOT_TELL} That time has not come yet.`);
-    const survey = await surveyOf(
-      surveyor,
-      { ...narrowing, source: topic ? TOPIC_SOURCES[topic] : narrowing.source },
-      period,
-      {
-        isLate: () => signal.aborted || clock.now() > deadline - WRAP_UP_MS,
-        since: (at) => `since ${when(at)}`,
-        recall(name, gaps) {
-          const source = sources.get(name);
-          const patience = AbortSignal.any([signal, AbortSignal.timeout(RECALL_MS)]);
-          return source && recalled(history, source, gaps, patience);
-        },
+    const survey = await surveyOf(surveyor, { ...narrowing, source: topicSource ?? narrowing.source }, period, {
+      isLate: () => signal.aborted || clock.now() > deadline - WRAP_UP_MS,
+      since: (at) => `since ${when(at)}`,
+      recall(name, gaps) {
+        const source = sources.get(name);
+        const patience = AbortSignal.any([signal, AbortSignal.timeout(RECALL_MS)]);
+        return source && recalled(history, source, gaps, patience);
       },
-    );
+    });
     const { about = '' } = narrowing;
     const telling = digest({ ...survey, label: `${about && `for ${about} `}${survey.label}` }, sources.list(), when);
     const note = vagueTime ? `${unknownTime(vagueTime.written)} ${period.label.replace(/^(?:in|on) /, '')}.` : '';
@@ -122,7 +117,7 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
       ...telling,
       text: [telling.text, note].filter(Boolean).join('\n\n'),
       speech: `${telling.speech} ${note}`.trim(),
-      understood: ['what changed', about && `for ${about}`, topic && `in the ${TOPIC_SOURCES[topic]}`, period.label]
+      understood: ['what changed', about && `for ${about}`, topic && `in the ${topicSource}`, period.label]
         .filter(Boolean)
         .join(' '),
     };
@@ -136,7 +131,7 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
         unfit.map(({ name }) => name),
         3,
       )} does not tell that.`;
-    const absent = sources.list().filter(({ name, connection }) => !connection && (name === 'ha' || name === 'uptime'));
+    const absent = sources.list().filter(({ changes, connection }) => !connection && changes?.missedWhenOff);
     const off =
       absent.length > 0
         ? ` ${listOf(absent.map(({ label }) => label))} ${absent.length > 1 ? 'are' : 'is'} not configured.`

@@ -100,7 +100,7 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
     }
     return pages;
   });
-  for (const type of ['Monitor', 'HomeEntity']) {
+  for (const type of kit.thingTypes) {
     builder.objectField(kit.stub(type), 'changes', (t) =>
       t.field({
         type: Connection,

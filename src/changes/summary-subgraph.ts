@@ -25,7 +25,11 @@ export function summarySubgraph(kit: SubgraphKit, service: () => ChangesService)
       count: t.int({ description: 'How many changes there were.', resolve: ({ tallies }) => total(tallies) }),
       sources: t.stringList({
         description: 'The sources that had any.',
-        resolve: ({ tallies }) => inUsualOrder(tallies.map(({ last }) => last.source)),
+        resolve: ({ tallies }) =>
+          inUsualOrder(
+            tallies.map(({ last }) => last.source),
+            service().sources.list(),
+          ),
       }),
       text: t.string({
         description: 'What matters first, with repeats as counts and local times, in light Markdown.',

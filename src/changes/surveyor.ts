@@ -7,9 +7,6 @@ import type { History } from './history.ts';
 import { ALL_KINDS, type Change, type ChangeFilter, type Period } from './model.ts';
 import { Tallies } from './tally.ts';
 
-/** Silence from these is taken for "all is well", so their absence is worth a word. */
-const MISSED_WHEN_OFF = ['uptime', 'ha'];
-
 /** Reads a period of the journal together with what was being observed in it. */
 export class Surveyor {
   constructor(
@@ -69,8 +66,8 @@ export class Surveyor {
 
   complete(tallies: Tallies, asked: Period, label: string, names?: string[] | null): Survey {
     const period = { from: asked.from, to: Math.min(asked.to, this.clock.now()) };
-    const blind = this.sources.list().flatMap(({ name, label, connection }): Blindness[] => {
-      const matters = names?.includes(name) ?? (connection?.observer || MISSED_WHEN_OFF.includes(name));
+    const blind = this.sources.list().flatMap(({ name, label, connection, changes }): Blindness[] => {
+      const matters = names?.includes(name) ?? (connection?.observer || changes?.missedWhenOff);
       const gaps = matters && asked.from < asked.to ? this.coverage.gaps(name, asked) : [];
       return gaps.length > 0 ? [{ source: name, label, configured: connection !== undefined, gaps }] : [];
     });

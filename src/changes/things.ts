@@ -28,7 +28,10 @@ export async function journalledThings(history: History, { name, label, connecti
     aliases.set(subject?.id, [...(aliases.get(subject?.id) ?? []), phrase]);
   const index = await paced(ThingIndex.of([...bySubject].map(([id, all]) => thingOf(all, aliases.get(id) ?? []))));
   const statusOf = ({ id, kinds }: Thing): Status => {
-    const facts: Status['facts'] = Object.assign({}, ...(bySubject.get(id) ?? []).map(({ state }) => factsOf(state)));
+    const facts: Status['facts'] = Object.assign(
+      {},
+      ...(bySubject.get(id) ?? []).map(({ state }) => factsOf(state, connection?.observer?.meanings)),
+    );
     if (kinds[0] === 'door' || kinds[0] === 'window')
       for (const fact of ['locked', 'unlocked', 'raised', 'extended'] as const) delete facts[fact];
     return { words: () => 'unknown', brief: 'unknown', known: false, facts, measures: {}, url: null };

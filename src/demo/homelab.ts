@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import { type Clock, systemClock } from '../platform/clock.ts';
 import { sampleBooks } from './data/books.ts';
+import { sampleContainers } from './data/containers.ts';
 import { sampleHouse } from './data/house.ts';
 import {
   sampleDocuments,
@@ -16,6 +17,7 @@ import { houseWithPlans } from './data/plans.ts';
 import { sampleStories } from './data/stories.ts';
 import { sampleDays, samplePlaces } from './data/weather.ts';
 import { CalibreStandIn } from './servers/calibre.ts';
+import { DockerStandIn } from './servers/docker.ts';
 import { FreshRssStandIn } from './servers/freshrss.ts';
 import { GrocyStandIn } from './servers/grocy.ts';
 import { HomeAssistantStandIn } from './servers/home-assistant.ts';
@@ -44,6 +46,7 @@ const sampleBackends = (clock: Clock) => ({
   calibre: new CalibreStandIn(sampleEbooks(clock.now())),
   navidrome: new NavidromeStandIn(sampleAlbums(clock.now())),
   immich: new ImmichStandIn(samplePhotos(clock.now())),
+  docker: new DockerStandIn(clock, 'nas', sampleContainers()),
 });
 
 export type Backends = ReturnType<typeof sampleBackends>;
@@ -81,6 +84,7 @@ export async function startHomelab(clock: Clock = systemClock, replaced: Partial
       NAVIDROME_PASSWORD: navidrome.password,
     },
     immich: { IMMICH_URL: immich.url, IMMICH_API_KEY: immich.key },
+    docker: { DOCKER_URLS: `nas=${backends.docker.url}` },
   };
   const close = async () => void (await Promise.all(Object.values(backends).map((backend) => backend.close())));
   return { backends, settings, close };

@@ -9,6 +9,7 @@ import {
 import { type AddressInfo, connect, type Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 
 export interface Asked {
@@ -24,7 +25,7 @@ export interface Asked {
 export interface Served {
   status?: number;
   headers?: Record<string, string>;
-  /** Anything but text or bytes is sent as JSON. */
+  /** Anything but text, bytes or a stream is sent as JSON. */
   body?: unknown;
 }
 
@@ -119,6 +120,10 @@ export class StandIn {
     const asked = { method: request.method ?? 'GET', path, query, headers: request.headers, body: await text(request) };
     if (this.delayMs) await delay(this.delayMs);
     const { status = 200, headers, body = '' } = await this.serve({ ...asked, isAbandoned: () => response.destroyed });
+    if (body instanceof Readable) {
+      response.writeHead(status, headers).flushHeaders();
+      return pipeline(body, response);
+    }
     const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
     response.writeHead(status, { 'content-type': isRaw ? 'text/plain' : 'application/json', ...headers });
     return response.end(isRaw ? body : JSON.stringify(body));

@@ -114,6 +114,29 @@ export type ProblemCode =
   /** A fault in Hearthgraph. */
   | 'INTERNAL';
 
+/** How a container stands. */
+export type ContainerState =
+  /** It is running, and passes its health check if it has one. */
+  | 'RUNNING'
+  /** It is running, and its health check has not passed yet. */
+  | 'STARTING'
+  /** It is running, and fails its health check. */
+  | 'UNHEALTHY'
+  /** It keeps ending and being restarted. */
+  | 'CRASH_LOOPING'
+  /** It was killed for using too much memory. */
+  | 'OUT_OF_MEMORY'
+  /** It ended with an error or could not start, and nobody was seen to stop it. */
+  | 'CRASHED'
+  /** It did its work and ended well. */
+  | 'FINISHED'
+  /** It was stopped on purpose, or never started. */
+  | 'STOPPED'
+  /** It was paused. */
+  | 'PAUSED'
+  /** Its engine is not answering. */
+  | 'UNKNOWN';
+
 /** Whether a backend works. */
 export type HealthStatus =
   /** It works. */
@@ -627,6 +650,7 @@ export type DashboardSectionFragment = { source: string, question: string, statu
       | { __typename: 'Track' }
       | { __typename: 'Photo' }
       | { __typename: 'PhotoAlbum' }
+      | { __typename: 'Container' }
       | { __typename: 'RemoteItem' }
      | null }>, charts: Array<{ name: string, subject:
       | { __typename: 'Article' }
@@ -647,6 +671,7 @@ export type DashboardSectionFragment = { source: string, question: string, statu
       | { __typename: 'Track' }
       | { __typename: 'Photo' }
       | { __typename: 'PhotoAlbum' }
+      | { __typename: 'Container' }
       | { __typename: 'RemoteItem' }
      | null, series: { from: string, to: string, measure: string | null, unit: string | null, isAmount: boolean, stepSeconds: number | null, min: number | null, max: number | null, mean: number | null, total: number | null, points: Array<{ from: string, to: string, value: number | null, min: number | null, max: number | null, state: string | null, share: number | null, note: string | null }>, gaps: Array<{ from: string, to: string }> } }> };
 
@@ -669,6 +694,7 @@ export type DashboardAnswerFragment = { text: string, verdict: Verdict | null, u
         | { __typename: 'Track' }
         | { __typename: 'Photo' }
         | { __typename: 'PhotoAlbum' }
+        | { __typename: 'Container' }
         | { __typename: 'RemoteItem' }
        | null }>, charts: Array<{ name: string, subject:
         | { __typename: 'Article' }
@@ -689,6 +715,7 @@ export type DashboardAnswerFragment = { text: string, verdict: Verdict | null, u
         | { __typename: 'Track' }
         | { __typename: 'Photo' }
         | { __typename: 'PhotoAlbum' }
+        | { __typename: 'Container' }
         | { __typename: 'RemoteItem' }
        | null, series: { from: string, to: string, measure: string | null, unit: string | null, isAmount: boolean, stepSeconds: number | null, min: number | null, max: number | null, mean: number | null, total: number | null, points: Array<{ from: string, to: string, value: number | null, min: number | null, max: number | null, state: string | null, share: number | null, note: string | null }>, gaps: Array<{ from: string, to: string }> } }> }> };
 
@@ -717,6 +744,7 @@ export type DashboardAskQuery = { search: { text: string, verdict: Verdict | nul
           | { __typename: 'Track' }
           | { __typename: 'Photo' }
           | { __typename: 'PhotoAlbum' }
+          | { __typename: 'Container' }
           | { __typename: 'RemoteItem' }
          | null }>, charts: Array<{ name: string, subject:
           | { __typename: 'Article' }
@@ -737,6 +765,7 @@ export type DashboardAskQuery = { search: { text: string, verdict: Verdict | nul
           | { __typename: 'Track' }
           | { __typename: 'Photo' }
           | { __typename: 'PhotoAlbum' }
+          | { __typename: 'Container' }
           | { __typename: 'RemoteItem' }
          | null, series: { from: string, to: string, measure: string | null, unit: string | null, isAmount: boolean, stepSeconds: number | null, min: number | null, max: number | null, mean: number | null, total: number | null, points: Array<{ from: string, to: string, value: number | null, min: number | null, max: number | null, state: string | null, share: number | null, note: string | null }>, gaps: Array<{ from: string, to: string }> } }> }> } };
 
@@ -765,6 +794,7 @@ export type DashboardAskLiveSubscription = { searchSections: { plan: { condition
           | { __typename: 'Track' }
           | { __typename: 'Photo' }
           | { __typename: 'PhotoAlbum' }
+          | { __typename: 'Container' }
           | { __typename: 'RemoteItem' }
          | null }>, charts: Array<{ name: string, subject:
           | { __typename: 'Article' }
@@ -785,6 +815,7 @@ export type DashboardAskLiveSubscription = { searchSections: { plan: { condition
           | { __typename: 'Track' }
           | { __typename: 'Photo' }
           | { __typename: 'PhotoAlbum' }
+          | { __typename: 'Container' }
           | { __typename: 'RemoteItem' }
          | null, series: { from: string, to: string, measure: string | null, unit: string | null, isAmount: boolean, stepSeconds: number | null, min: number | null, max: number | null, mean: number | null, total: number | null, points: Array<{ from: string, to: string, value: number | null, min: number | null, max: number | null, state: string | null, share: number | null, note: string | null }>, gaps: Array<{ from: string, to: string }> } }> } | null, answer: { text: string, verdict: Verdict | null, understood: string | null, unread: Array<string>, plan: { condition: string | null, steps: Array<{ question: string, sources: Array<string>, reason: string }> }, sections: Array<{ source: string, question: string, status: SectionStatus, text: string, cached: boolean, fetchedAt: string | null, fallbackFrom: string | null, problem: { message: string, fix: string } | null, results: Array<{ title: string, url: string | null, subject:
             | { __typename: 'Article' }
@@ -805,6 +836,7 @@ export type DashboardAskLiveSubscription = { searchSections: { plan: { condition
             | { __typename: 'Track' }
             | { __typename: 'Photo' }
             | { __typename: 'PhotoAlbum' }
+            | { __typename: 'Container' }
             | { __typename: 'RemoteItem' }
            | null }>, charts: Array<{ name: string, subject:
             | { __typename: 'Article' }
@@ -825,6 +857,7 @@ export type DashboardAskLiveSubscription = { searchSections: { plan: { condition
             | { __typename: 'Track' }
             | { __typename: 'Photo' }
             | { __typename: 'PhotoAlbum' }
+            | { __typename: 'Container' }
             | { __typename: 'RemoteItem' }
            | null, series: { from: string, to: string, measure: string | null, unit: string | null, isAmount: boolean, stepSeconds: number | null, min: number | null, max: number | null, mean: number | null, total: number | null, points: Array<{ from: string, to: string, value: number | null, min: number | null, max: number | null, state: string | null, share: number | null, note: string | null }>, gaps: Array<{ from: string, to: string }> } }> }> } | null } };
 
@@ -919,6 +952,11 @@ export type DashboardUsageQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type DashboardUsageQuery = { queryStats: { count: number, successRate: number, cacheHitRate: number, fallbackRate: number, medianLatencyMs: number, p95LatencyMs: number, volume: Array<{ at: string, count: number }>, sources: Array<{ source: string, count: number, failed: number, cacheHitRate: number, meanLatencyMs: number }>, topQuestions: Array<{ query: string, count: number }> } | null };
 
+export type DashboardContainersQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type DashboardContainersQuery = { containers: Array<{ id: string, name: string, engine: string, image: string, since: string | null, reason: string | null, status: ContainerState }> | null, dockerEngines: Array<{ name: string, problem: { message: string, fix: string } | null }> | null };
+
 export type DashboardMemoryCardFragment = { id: string, kind: MemoryKind, namespace: string, state: MemoryState, title: string | null, tags: Array<string>, pinned: boolean, occurredAt: string };
 
 export type DashboardMemoryLinkFragment = { id: string, summary: string, occurredAt: string };
@@ -1010,6 +1048,7 @@ export type DashboardConcernsQuery = { attentionSources: Array<string>, attentio
       | { __typename: 'Track' }
       | { __typename: 'Photo' }
       | { __typename: 'PhotoAlbum' }
+      | { __typename: 'Container' }
       | { __typename: 'RemoteItem' }
      | null }> };
 
@@ -1021,7 +1060,7 @@ export type DashboardRoomsQuery = { rooms: Array<{ id: string, name: string, lig
 export type DashboardSessionQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type DashboardSessionQuery = { viewer: { role: Role, keysRequired: boolean }, sources: Array<{ name: string, label: string, about: string, configured: boolean, setup: string }> };
+export type DashboardSessionQuery = { viewer: { role: Role, keysRequired: boolean }, sources: Array<{ name: string, label: string, about: string, configured: boolean, setup: string, tellsOfNow: boolean }> };
 
 export type DashboardChangedSubscriptionVariables = Exact<{ [key: string]: never; }>;
 
@@ -1101,6 +1140,8 @@ type DashboardSubject_Photo_Fragment = { __typename: 'Photo' };
 
 type DashboardSubject_PhotoAlbum_Fragment = { __typename: 'PhotoAlbum' };
 
+type DashboardSubject_Container_Fragment = { __typename: 'Container' };
+
 type DashboardSubject_RemoteItem_Fragment = { __typename: 'RemoteItem' };
 
 export type DashboardSubjectFragment =
@@ -1122,6 +1163,7 @@ export type DashboardSubjectFragment =
   | DashboardSubject_Track_Fragment
   | DashboardSubject_Photo_Fragment
   | DashboardSubject_PhotoAlbum_Fragment
+  | DashboardSubject_Container_Fragment
   | DashboardSubject_RemoteItem_Fragment
 ;
 
@@ -1146,6 +1188,7 @@ export type DashboardChangePageFragment = { nodes: Array<{ cursor: string, sourc
       | { __typename: 'Track' }
       | { __typename: 'Photo' }
       | { __typename: 'PhotoAlbum' }
+      | { __typename: 'Container' }
       | { __typename: 'RemoteItem' }
      | null }> };
 
@@ -1173,6 +1216,7 @@ export type DashboardDeviceQuery = { homeEntity: { name: string, display: string
           | { __typename: 'Track' }
           | { __typename: 'Photo' }
           | { __typename: 'PhotoAlbum' }
+          | { __typename: 'Container' }
           | { __typename: 'RemoteItem' }
          | null }> }, memories: Array<{ id: string, summary: string, occurredAt: string }> } | null };
 
@@ -1209,6 +1253,7 @@ export type DashboardRoomQuery = { room: { name: string, floor: { name: string }
             | { __typename: 'Track' }
             | { __typename: 'Photo' }
             | { __typename: 'PhotoAlbum' }
+            | { __typename: 'Container' }
             | { __typename: 'RemoteItem' }
            | null }> } }>, memories: Array<{ id: string, summary: string, occurredAt: string }> } | null };
 
@@ -1236,6 +1281,7 @@ export type DashboardServiceQuery = { monitor: { name: string, kind: string, sta
           | { __typename: 'Track' }
           | { __typename: 'Photo' }
           | { __typename: 'PhotoAlbum' }
+          | { __typename: 'Container' }
           | { __typename: 'RemoteItem' }
          | null }> }, memories: Array<{ id: string, summary: string, occurredAt: string }> } | null };
 
@@ -1277,6 +1323,7 @@ export type DashboardChangeFragment = { cursor: string, source: string, kind: Ch
     | { __typename: 'Track' }
     | { __typename: 'Photo' }
     | { __typename: 'PhotoAlbum' }
+    | { __typename: 'Container' }
     | { __typename: 'RemoteItem' }
    | null };
 
@@ -1307,6 +1354,7 @@ export type DashboardChangesQuery = { changes: { nodes: Array<{ cursor: string, 
         | { __typename: 'Track' }
         | { __typename: 'Photo' }
         | { __typename: 'PhotoAlbum' }
+        | { __typename: 'Container' }
         | { __typename: 'RemoteItem' }
        | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
 
@@ -1337,6 +1385,7 @@ export type DashboardWatchesQuery = { watches: Array<{ id: string, condition: st
       | { __typename: 'Track' }
       | { __typename: 'Photo' }
       | { __typename: 'PhotoAlbum' }
+      | { __typename: 'Container' }
       | { __typename: 'RemoteItem' }
     > }> };
 
@@ -1788,6 +1837,7 @@ export const DashboardSelfTestDocument = {"kind":"Document","definitions":[{"kin
 export const DashboardFindingDismissDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"DashboardFindingDismiss"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"fingerprint"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"adversarialDismiss"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"fingerprint"},"value":{"kind":"Variable","name":{"kind":"Name","value":"fingerprint"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"dismissed"}}]}}]}}]} as unknown as DocumentNode<DashboardFindingDismissMutation, DashboardFindingDismissMutationVariables>;
 export const DashboardFindingRestoreDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"mutation","name":{"kind":"Name","value":"DashboardFindingRestore"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"fingerprint"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"adversarialRestore"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"fingerprint"},"value":{"kind":"Variable","name":{"kind":"Name","value":"fingerprint"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"dismissed"}}]}}]}}]} as unknown as DocumentNode<DashboardFindingRestoreMutation, DashboardFindingRestoreMutationVariables>;
 export const DashboardUsageDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardUsage"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"queryStats"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"successRate"}},{"kind":"Field","name":{"kind":"Name","value":"cacheHitRate"}},{"kind":"Field","name":{"kind":"Name","value":"fallbackRate"}},{"kind":"Field","name":{"kind":"Name","value":"medianLatencyMs"}},{"kind":"Field","name":{"kind":"Name","value":"p95LatencyMs"}},{"kind":"Field","name":{"kind":"Name","value":"volume"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"hours"},"value":{"kind":"IntValue","value":"168"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"at"}},{"kind":"Field","name":{"kind":"Name","value":"count"}}]}},{"kind":"Field","name":{"kind":"Name","value":"sources"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"source"}},{"kind":"Field","name":{"kind":"Name","value":"count"}},{"kind":"Field","name":{"kind":"Name","value":"failed"}},{"kind":"Field","name":{"kind":"Name","value":"cacheHitRate"}},{"kind":"Field","name":{"kind":"Name","value":"meanLatencyMs"}}]}},{"kind":"Field","name":{"kind":"Name","value":"topQuestions"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"5"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"query"}},{"kind":"Field","name":{"kind":"Name","value":"count"}}]}}]}}]}}]} as unknown as DocumentNode<DashboardUsageQuery, DashboardUsageQueryVariables>;
+export const DashboardContainersDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardContainers"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"containers"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"engine"}},{"kind":"Field","name":{"kind":"Name","value":"image"}},{"kind":"Field","alias":{"kind":"Name","value":"status"},"name":{"kind":"Name","value":"state"}},{"kind":"Field","name":{"kind":"Name","value":"since"}},{"kind":"Field","name":{"kind":"Name","value":"reason"}}]}},{"kind":"Field","name":{"kind":"Name","value":"dockerEngines"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"problem"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"message"}},{"kind":"Field","name":{"kind":"Name","value":"fix"}}]}}]}}]}}]} as unknown as DocumentNode<DashboardContainersQuery, DashboardContainersQueryVariables>;
 export const DashboardMemoriesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardMemories"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"query"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"states"}},"type":{"kind":"ListType","type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"MemoryState"}}}}},{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"after"}},"type":{"kind":"NamedType","name":{"kind":"Name","value":"String"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"memoryBrief"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"count"}}]}},{"kind":"Field","name":{"kind":"Name","value":"memoryRecall"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"query"},"value":{"kind":"Variable","name":{"kind":"Name","value":"query"}}},{"kind":"Argument","name":{"kind":"Name","value":"states"},"value":{"kind":"Variable","name":{"kind":"Name","value":"states"}}},{"kind":"Argument","name":{"kind":"Name","value":"after"},"value":{"kind":"Variable","name":{"kind":"Name","value":"after"}}},{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"30"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"support"}},{"kind":"Field","name":{"kind":"Name","value":"notice"}},{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}},{"kind":"Field","name":{"kind":"Name","value":"endCursor"}}]}},{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"excerpt"}},{"kind":"Field","name":{"kind":"Name","value":"memory"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DashboardMemoryCard"}}]}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DashboardMemoryCard"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Memory"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"namespace"}},{"kind":"Field","name":{"kind":"Name","value":"state"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"tags"}},{"kind":"Field","name":{"kind":"Name","value":"pinned"}},{"kind":"Field","name":{"kind":"Name","value":"occurredAt"}}]}}]} as unknown as DocumentNode<DashboardMemoriesQuery, DashboardMemoriesQueryVariables>;
 export const DashboardMemoryDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardMemory"},"variableDefinitions":[{"kind":"VariableDefinition","variable":{"kind":"Variable","name":{"kind":"Name","value":"id"}},"type":{"kind":"NonNullType","type":{"kind":"NamedType","name":{"kind":"Name","value":"ID"}}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"memory"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"id"},"value":{"kind":"Variable","name":{"kind":"Name","value":"id"}}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DashboardMemoryCard"}},{"kind":"Field","name":{"kind":"Name","value":"text"}},{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"warning"}},{"kind":"Field","name":{"kind":"Name","value":"rivals"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DashboardMemoryLink"}}]}},{"kind":"Field","name":{"kind":"Name","value":"related"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DashboardMemoryLink"}}]}},{"kind":"Field","name":{"kind":"Name","value":"history"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"100"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"action"}},{"kind":"Field","name":{"kind":"Name","value":"by"}},{"kind":"Field","name":{"kind":"Name","value":"at"}},{"kind":"Field","name":{"kind":"Name","value":"reason"}},{"kind":"Field","name":{"kind":"Name","value":"text"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DashboardMemoryCard"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Memory"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"namespace"}},{"kind":"Field","name":{"kind":"Name","value":"state"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"tags"}},{"kind":"Field","name":{"kind":"Name","value":"pinned"}},{"kind":"Field","name":{"kind":"Name","value":"occurredAt"}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DashboardMemoryLink"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Memory"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"summary"}},{"kind":"Field","name":{"kind":"Name","value":"occurredAt"}}]}}]} as unknown as DocumentNode<DashboardMemoryQuery, DashboardMemoryQueryVariables>;
 export const DashboardMemoryReviewsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardMemoryReviews"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"memoryReviews"},"arguments":[{"kind":"Argument","name":{"kind":"Name","value":"first"},"value":{"kind":"IntValue","value":"10"}}],"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"pageInfo"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"hasNextPage"}}]}},{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"reason"}},{"kind":"Field","name":{"kind":"Name","value":"proposal"}},{"kind":"Field","name":{"kind":"Name","value":"memory"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DashboardMemoryLink"}}]}},{"kind":"Field","name":{"kind":"Name","value":"other"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DashboardMemoryLink"}}]}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DashboardMemoryLink"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Memory"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"summary"}},{"kind":"Field","name":{"kind":"Name","value":"occurredAt"}}]}}]} as unknown as DocumentNode<DashboardMemoryReviewsQuery, DashboardMemoryReviewsQueryVariables>;
@@ -1799,7 +1849,7 @@ export const DashboardWeatherDocument = {"kind":"Document","definitions":[{"kind
 export const DashboardHeadlinesDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardHeadlines"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"headlines"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"nodes"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"title"}},{"kind":"Field","name":{"kind":"Name","value":"url"}},{"kind":"Field","name":{"kind":"Name","value":"feed"}},{"kind":"Field","name":{"kind":"Name","value":"publishedAt"}}]}}]}}]}}]} as unknown as DocumentNode<DashboardHeadlinesQuery, DashboardHeadlinesQueryVariables>;
 export const DashboardConcernsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardConcerns"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"attentionSources"}},{"kind":"Field","name":{"kind":"Name","value":"attention"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"source"}},{"kind":"Field","name":{"kind":"Name","value":"kind"}},{"kind":"Field","name":{"kind":"Name","value":"severity"}},{"kind":"Field","name":{"kind":"Name","value":"summary"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"state"}},{"kind":"Field","name":{"kind":"Name","value":"since"}},{"kind":"Field","name":{"kind":"Name","value":"url"}},{"kind":"Field","name":{"kind":"Name","value":"fix"}},{"kind":"Field","name":{"kind":"Name","value":"subject"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"FragmentSpread","name":{"kind":"Name","value":"DashboardSubject"}}]}}]}}]}},{"kind":"FragmentDefinition","name":{"kind":"Name","value":"DashboardSubject"},"typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Subject"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"__typename"}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"HomeEntity"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Monitor"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}},{"kind":"InlineFragment","typeCondition":{"kind":"NamedType","name":{"kind":"Name","value":"Room"}},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}}]}}]}}]} as unknown as DocumentNode<DashboardConcernsQuery, DashboardConcernsQueryVariables>;
 export const DashboardRoomsDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardRooms"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"rooms"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"id"}},{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"lightsOn"}},{"kind":"Field","name":{"kind":"Name","value":"floor"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}}]}},{"kind":"Field","name":{"kind":"Name","value":"temperature"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"display"}}]}},{"kind":"Field","name":{"kind":"Name","value":"humidity"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"display"}}]}}]}}]}}]} as unknown as DocumentNode<DashboardRoomsQuery, DashboardRoomsQueryVariables>;
-export const DashboardSessionDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardSession"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"viewer"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"role"}},{"kind":"Field","name":{"kind":"Name","value":"keysRequired"}}]}},{"kind":"Field","name":{"kind":"Name","value":"sources"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"about"}},{"kind":"Field","name":{"kind":"Name","value":"configured"}},{"kind":"Field","name":{"kind":"Name","value":"setup"}}]}}]}}]} as unknown as DocumentNode<DashboardSessionQuery, DashboardSessionQueryVariables>;
+export const DashboardSessionDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardSession"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"viewer"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"role"}},{"kind":"Field","name":{"kind":"Name","value":"keysRequired"}}]}},{"kind":"Field","name":{"kind":"Name","value":"sources"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"about"}},{"kind":"Field","name":{"kind":"Name","value":"configured"}},{"kind":"Field","name":{"kind":"Name","value":"setup"}},{"kind":"Field","name":{"kind":"Name","value":"tellsOfNow"}}]}}]}}]} as unknown as DocumentNode<DashboardSessionQuery, DashboardSessionQueryVariables>;
 export const DashboardChangedDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"DashboardChanged"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"changed"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"source"}}]}}]}}]} as unknown as DocumentNode<DashboardChangedSubscription, DashboardChangedSubscriptionVariables>;
 export const DashboardAlertedDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"subscription","name":{"kind":"Name","value":"DashboardAlerted"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"alerted"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"cursor"}}]}}]}}]} as unknown as DocumentNode<DashboardAlertedSubscription, DashboardAlertedSubscriptionVariables>;
 export const DashboardHealthDocument = {"kind":"Document","definitions":[{"kind":"OperationDefinition","operation":"query","name":{"kind":"Name","value":"DashboardHealth"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"health"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"version"}},{"kind":"Field","name":{"kind":"Name","value":"timeZone"}},{"kind":"Field","name":{"kind":"Name","value":"cache"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"entries"}},{"kind":"Field","name":{"kind":"Name","value":"maxSize"}}]}},{"kind":"Field","name":{"kind":"Name","value":"routingCache"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"entries"}},{"kind":"Field","name":{"kind":"Name","value":"maxSize"}}]}},{"kind":"Field","name":{"kind":"Name","value":"sources"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"label"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"checkedAt"}},{"kind":"Field","name":{"kind":"Name","value":"problem"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"message"}},{"kind":"Field","name":{"kind":"Name","value":"fix"}}]}},{"kind":"Field","name":{"kind":"Name","value":"facts"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"value"}}]}}]}},{"kind":"Field","name":{"kind":"Name","value":"jobs"},"selectionSet":{"kind":"SelectionSet","selections":[{"kind":"Field","name":{"kind":"Name","value":"name"}},{"kind":"Field","name":{"kind":"Name","value":"status"}},{"kind":"Field","name":{"kind":"Name","value":"everyMinutes"}},{"kind":"Field","name":{"kind":"Name","value":"lastRunAt"}},{"kind":"Field","name":{"kind":"Name","value":"lastError"}}]}}]}}]}}]} as unknown as DocumentNode<DashboardHealthQuery, DashboardHealthQueryVariables>;

@@ -16,6 +16,8 @@ const NETWORK_REASONS: Record<string, string> = {
   EHOSTUNREACH: 'there is no route to its host',
   ENETUNREACH: 'there is no route to its network',
   ETIMEDOUT: 'the connection timed out',
+  ENOENT: 'its socket does not exist',
+  EACCES: 'this user may not open its socket',
   EPROTO: 'it does not speak HTTPS',
 };
 

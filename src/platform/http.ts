@@ -8,7 +8,7 @@ import { Turns } from './waiting.ts';
 
 export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 
-export interface HttpRequest extends Pick<RequestOptions, 'method' | 'signal' | 'lookup'> {
+export interface HttpRequest extends Pick<RequestOptions, 'method' | 'signal' | 'lookup' | 'socketPath'> {
   headers?: Record<string, string>;
   body?: string | Buffer;
   maxBytes?: number;
@@ -37,9 +37,16 @@ export class HttpClient {
 
   /** The reply as an unread stream, for callers that bound it themselves. */
   open(url: URL, request: HttpRequest): Promise<IncomingMessage> {
-    const { body, headers, method = 'GET', signal, lookup, repeatable = method === 'GET' } = request;
+    const { body, headers, method = 'GET', signal, lookup, socketPath, repeatable = method === 'GET' } = request;
     const [transport, agent] = url.protocol === 'https:' ? [https, this.secure] : [http, this.plain];
-    const options = { agent, method, signal, lookup, headers: { 'user-agent': `Hearthgraph/${version}`, ...headers } };
+    const options = {
+      agent,
+      method,
+      signal,
+      lookup,
+      socketPath,
+      headers: { 'user-agent': `Hearthgraph/${version}`, ...headers },
+    };
     return new Promise((resolve, reject) => {
       let answered = false;
       const sent = transport.request(url, options, (reply) => {

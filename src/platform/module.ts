@@ -41,6 +41,8 @@ export interface Module<Service = unknown, Group extends SettingGroup = SettingG
   check?(settings: Values<Group>): string[];
   /** The entity types that it owns, all keyed by `id`. They become members of `Subject`. */
   entities?: string[];
+  /** Those of them that have a state which changes. */
+  things?: string[];
   /** Returns at once: start-up waits for no backend. */
   start(context: ModuleContext<Values<Group>>): Service;
   /** For a backend that knows where the home is, if the settings connect it. `service` starts it if need be. */

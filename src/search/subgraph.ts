@@ -137,6 +137,10 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
       }),
       setup: t.exposeString('setup', { description: 'How to set it up.' }),
       private: t.exposeBoolean('private', { description: 'Whether its questions are kept from outside services.' }),
+      tellsOfNow: t.boolean({
+        description: 'Whether its changes tell how the home stands, unlike new stories or albums.',
+        resolve: ({ changes }) => changes?.areOfNow ?? false,
+      }),
     }),
   });
 

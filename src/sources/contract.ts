@@ -3,7 +3,7 @@ import type { HistorySupplier, NamedSeries } from '../history/series.ts';
 import type { Caller } from '../platform/caller.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Problem } from '../platform/problem.ts';
-import type { Observer } from './observation.ts';
+import type { ChangeDraft, Observer } from './observation.ts';
 import type { Moment, Trail } from './trail.ts';
 
 /** What the rest of the product knows of a source, whether or not it is configured. */
@@ -28,6 +28,23 @@ export interface SourceProfile {
   recordsPast?: boolean;
   /** The source to try when this one finds nothing. */
   fallback?: string;
+  /** How its changes are treated. An observer alone is enough to have them recorded. */
+  changes?: ChangesProfile;
+}
+
+export interface ChangesProfile {
+  /** Its place among the groups of a digest, lowest first. Without one it comes last. */
+  place?: number;
+  /** They tell how the home stands, unlike new stories or albums, and so are shown on the Now page. */
+  areOfNow?: boolean;
+  /** Silence from it is taken for "all is well", so answers say when it is off. */
+  missedWhenOff?: boolean;
+  /** While it is off, its snapshot job is listed all the same, as disabled and with this interval. */
+  minutesWhenOff?: number;
+  /** Its changes are all of this kind, so a question about that kind is about it. */
+  onlyKind?: ChangeDraft['kind'];
+  /** Its things tend to fail together, so alerts wait a moment to share a notification. */
+  comeInBursts?: boolean;
 }
 
 export interface Question {

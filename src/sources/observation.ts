@@ -1,3 +1,4 @@
+import type { Point } from '../history/series.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 
 /** One thing, as seen at one time. Plain JSON: the last known one is stored. */
@@ -70,6 +71,8 @@ export interface Observer {
   /** The group that its changes are listed under: "Services". */
   heading: string;
   everyMinutes: number;
+  /** What the states that it reports mean, beyond the common ones such as "up" and "open". */
+  meanings?: Record<string, Point['facts']>;
   /** The most changes that one snapshot may report; the newest are kept. */
   mostPerSnapshot?: number;
   /** Everything now. It throws when the backend fails, and a thing left out is never a change. */

@@ -53,7 +53,7 @@ export const watches = defineModule({
       remarksOn,
       gatherMs: settings.WATCH_GATHER_SECONDS * SECOND,
     });
-    const store = new WatchStore(database, outbox, unsaved, clock);
+    const store = new WatchStore(database, outbox, unsaved, clock, use(sourceSet));
     const channelHealth = new ChannelHealth(channels, store, clock, outbox);
     const storageAlarm = new StorageAlarm(store, clock);
     const { troubles } = storage;

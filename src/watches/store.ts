@@ -2,6 +2,7 @@ import { and, desc, eq, gt, inArray, lt } from 'drizzle-orm';
 import { Feed } from '../changes/feed.ts';
 import { type Clock, SECOND } from '../platform/clock.ts';
 import type { Database } from '../platform/storage.ts';
+import type { SourceSet } from '../sources/source-set.ts';
 import { type Alert, type AlertKind, NO_WATCH, type Standing, type Watch } from './model.ts';
 import type { Outbox, Route } from './outbox.ts';
 import { afterSilence, holdsOf, shifted } from './standing.ts';
@@ -27,6 +28,7 @@ export class WatchStore {
     private readonly outbox: Outbox,
     private readonly unsaved: Unsaved,
     private readonly clock: Clock,
+    private readonly sources: SourceSet,
   ) {
     this.clockOffset = clock.now() - clock.elapsed();
     for (const watch of database.select().from(watchRows).all()) {
@@ -116,7 +118,7 @@ export class WatchStore {
 
   raise(watch: Watch, standing: Standing, said: Pick<Alert, 'kind' | 'message' | 'evidence'>): void {
     const { id: watchId, understood, namespace, channels, sources } = watch;
-    const lane = sources.every((source) => source === 'uptime') ? 'services' : 'prompt';
+    const lane = sources.every((source) => this.sources.get(source)?.changes?.comeInBursts) ? 'services' : 'prompt';
     this.keep(watch, standing);
     this.send({ ...said, watchId, understood, namespace }, { channels, lane });
   }

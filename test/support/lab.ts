@@ -35,6 +35,9 @@ export function testClock(start = '2027-03-10T10:00:00Z') {
   };
 }
 
+/** These add to most answers about services, so a test that wants them names them. */
+const MACHINES = ['docker', 'prometheus'];
+
 /**
  * Starts the sample homelab and a server on it, both on loopback, until the test ends.
  * `only` names the sources to configure; `backends` replaces stand-ins; `before` can break them before the start.
@@ -43,7 +46,9 @@ export function testClock(start = '2027-03-10T10:00:00Z') {
 export async function startLab({ clock = testClock(), settings = {}, backends = {}, only, before, ...options } = {}) {
   const homelab = await startHomelab(clock, backends);
   await before?.(homelab.backends);
-  const wanted = Object.entries(homelab.settings).filter(([source]) => !only || only.includes(source));
+  const wanted = Object.entries(homelab.settings).filter(([source]) =>
+    only ? only.includes(source) : !MACHINES.includes(source),
+  );
   const environment = {
     ...Object.assign({}, ...wanted.map(([, each]) => each)),
     PORT: '0',

@@ -37,7 +37,10 @@ export class SubgraphKit {
   });
   private readonly made = new Map<string, unknown>();
 
-  constructor(readonly entityTypes: string[]) {
+  constructor(
+    readonly entityTypes: string[],
+    readonly thingTypes: string[],
+  ) {
     this.builder.queryType({ description: 'Everything that can be read.' });
     this.builder.scalarType('DateTime', {
       description: 'An instant in ISO 8601, such as 2026-01-31T08:05:00.000Z.',

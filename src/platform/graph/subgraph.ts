@@ -35,7 +35,10 @@ function guardFields(schema: GraphQLSchema): GraphQLSchema {
 
 /** Builds one module's Federation 2 subgraph. `modules` is the whole registry, from which `Subject` is made. */
 export function buildSubgraph(module: Module, modules: Module[], service: () => unknown): GraphQLSchema {
-  const kit = new SubgraphKit(modules.flatMap(({ entities = [] }) => entities));
+  const kit = new SubgraphKit(
+    modules.flatMap(({ entities = [] }) => entities),
+    modules.flatMap(({ things = [] }) => things),
+  );
   module.subgraph?.(kit, service);
   const schema = kit.builder.toSubGraphSchema({
     linkUrl: 'https://specs.apollo.dev/federation/v2.3',

@@ -13,6 +13,7 @@ export const forecast = defineSource({
   setup: 'Set FORECAST_LATITUDE and FORECAST_LONGITUDE, or FORECAST_LOCATION_NAME.',
   private: false,
   examples,
+  changes: { place: 4, areOfNow: true, minutesWhenOff: 30, onlyKind: 'WEATHER' },
   entities: ['ForecastDay'],
   settings: forecastSettings,
   check: ({ FORECAST_LATITUDE, FORECAST_LONGITUDE }) =>

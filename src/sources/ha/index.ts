@@ -16,6 +16,8 @@ export const ha = defineSource({
   setup: 'Set HA_URL and HA_TOKEN.',
   private: true,
   examples,
+  changes: { place: 6, areOfNow: true, missedWhenOff: true, minutesWhenOff: 5 },
+  things: ['HomeEntity'],
   entities: ['HomeEntity', 'Room'],
   settings: {
     HA_URL: setting.url('The address of Home Assistant.'),

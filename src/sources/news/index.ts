@@ -20,6 +20,7 @@ export const news = defineSource({
   private: false,
   fallback: 'web',
   examples,
+  changes: { place: 5, minutesWhenOff: 60, onlyKind: 'HEADLINE' },
   entities: ['Headline'],
   settings: {
     FRESHRSS_URL: setting.url('The address of FreshRSS, with API access allowed.'),

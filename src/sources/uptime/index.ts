@@ -20,6 +20,8 @@ export const uptime = defineSource({
   setup: 'Set UPTIME_KUMA_URL, UPTIME_KUMA_USERNAME and UPTIME_KUMA_PASSWORD, or list addresses in MONITOR_URLS.',
   private: true,
   examples,
+  changes: { place: 1, areOfNow: true, missedWhenOff: true, minutesWhenOff: 2, comeInBursts: true },
+  things: ['Monitor'],
   entities: ['Monitor'],
   settings: {
     UPTIME_KUMA_URL: setting.url('The address of Uptime Kuma.'),

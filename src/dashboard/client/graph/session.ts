@@ -111,8 +111,8 @@ export function useSources() {
   return {
     all,
     has,
-    /** Those that are set up and have a state to show. */
-    observed: ['ha', 'uptime', 'forecast', 'news'].filter(has),
+    /** Those that are set up, and whose changes tell how the home stands. */
+    observed: all.flatMap(({ name, configured, tellsOfNow }) => (configured && tellsOfNow ? name : [])),
     labelOf: (name: string) => find(name)?.label ?? name,
   };
 }

@@ -6,10 +6,8 @@ import { Panel, Show } from '../ui/panel.tsx';
 import { Ago } from '../ui/time.tsx';
 
 /** News and the collections are left out, since they would crowd out the rest. */
-export const RECENT_SOURCES = ['ha', 'uptime', 'forecast'];
-
-export function Recent() {
-  const query = useQuery(DashboardChangesDocument, { first: 4, sources: RECENT_SOURCES }, { live: true });
+export function Recent({ sources }: { sources: string[] }) {
+  const query = useQuery(DashboardChangesDocument, { first: 4, sources }, { live: true });
   return (
     <Panel title="Lately" aside={<a href={linkTo('timeline')}>Timeline</a>}>
       <Show query={query}>

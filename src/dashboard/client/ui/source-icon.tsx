@@ -6,6 +6,7 @@ import {
   Braces,
   Clapperboard,
   CloudSun,
+  Container,
   CookingPot,
   FileText,
   Globe,
@@ -23,6 +24,7 @@ import { Icon } from './icon.tsx';
 const ICONS: Record<string, IconNode> = {
   apis: Braces,
   changes: Activity,
+  docker: Container,
   forecast: CloudSun,
   ha: House,
   kiwix: Library,

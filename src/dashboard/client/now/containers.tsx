@@ -1,0 +1,78 @@
+import { CirclePause, CircleStop, Container as ContainerIcon, type IconNode } from 'lucide';
+import {
+  type ContainerState,
+  DashboardContainersDocument,
+  type DashboardContainersQuery,
+} from '../../../generated/operations.ts';
+import { inOrderOf, inWords } from '../format.ts';
+import { useQuery } from '../graph/hooks.ts';
+import { useFirst } from '../ui/controls.tsx';
+import { Meta, Panel, Show } from '../ui/panel.tsx';
+import { Empty, Notice, Status, type Tone } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+
+type Container = NonNullable<DashboardContainersQuery['containers']>[number];
+
+/** In the order shown: trouble first. */
+const LOOKS: Record<ContainerState, [Tone, IconNode?]> = {
+  CRASH_LOOPING: ['bad'],
+  OUT_OF_MEMORY: ['bad'],
+  CRASHED: ['bad'],
+  UNHEALTHY: ['warn'],
+  UNKNOWN: ['idle'],
+  STARTING: ['info'],
+  RUNNING: ['good'],
+  PAUSED: ['idle', CirclePause],
+  FINISHED: ['idle', CircleStop],
+  STOPPED: ['idle', CircleStop],
+};
+
+function Grid({ containers }: { containers: Container[] }) {
+  const [shown, more] = useFirst(inOrderOf(LOOKS, containers), 12);
+  if (containers.length === 0) return <Empty icon={ContainerIcon} title="No containers" />;
+  return (
+    <>
+      <ul class="services">
+        {shown.map(({ id, name, engine, image, status, since, reason }) => (
+          <li class="service" key={id}>
+            <p class="title clip" title={`${name} (${image})`}>
+              {name}
+            </p>
+            <p title={reason ?? undefined}>
+              <Status tone={LOOKS[status][0]} icon={LOOKS[status][1]}>
+                {inWords(status)}
+              </Status>
+            </p>
+            <Meta>
+              <span>{engine}</span>
+              {since && <Ago at={since} />}
+            </Meta>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+export function Containers() {
+  const query = useQuery(DashboardContainersDocument, {}, { live: 'docker' });
+  const all = query.trouble ? [] : (query.data?.containers ?? []);
+  const running = all.filter(({ status }) => ['RUNNING', 'STARTING', 'UNHEALTHY'].includes(status));
+  return (
+    <Panel title="Containers" aside={all.length > 0 && `${running.length} of ${all.length} running`}>
+      <Show query={query} rows={4}>
+        {({ containers, dockerEngines }) =>
+          containers && (
+            <>
+              {dockerEngines?.map(({ name, problem }) => (
+                <Notice key={name} trouble={problem} />
+              ))}
+              <Grid containers={containers} />
+            </>
+          )
+        }
+      </Show>
+    </Panel>
+  );
+}

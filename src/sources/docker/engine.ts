@@ -1,0 +1,131 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { MINUTE, SECOND } from '../../platform/clock.ts';
+import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
+import type { Platform } from '../../platform/module.ts';
+import { untilAborted } from '../../platform/waiting.ts';
+import type { EngineAddress } from './addresses.ts';
+import { Board, type ContainerListener } from './board.ts';
+import { EngineClient } from './client.ts';
+import type { EngineEvent } from './wire.ts';
+
+const TIMEOUT_MS = 20 * SECOND;
+const INSPECTIONS_AT_ONCE = 6;
+const RELIST_EVERY_MS = MINUTE;
+const REOPEN_AFTER_MS = 250;
+
+interface EngineEvents {
+  changed: ContainerListener;
+  /** It was reached, or lost. */
+  turned(): void;
+}
+
+/** Keeps one engine's board current: a listing, then its event stream. */
+export class Engine {
+  readonly board: Board;
+  /** What the machine calls itself. */
+  hostName: string | null = null;
+  private readonly client: EngineClient;
+  private readonly socket: KeptSocket<Session>;
+  /** Events and listings are applied one at a time, so that an older reply never overwrites a newer. */
+  private work: Promise<unknown> = Promise.resolve();
+  private lastEventAt = 0;
+
+  constructor(
+    readonly address: EngineAddress,
+    label: string,
+    { http, clock, log }: Pick<Platform, 'http' | 'clock' | 'log'>,
+    { changed, turned }: EngineEvents,
+  ) {
+    const names = { label, urlSetting: 'DOCKER_URLS' };
+    this.client = new EngineClient(http, address, names);
+    this.board = new Board(address.name, clock, changed);
+    this.socket = new KeptSocket({
+      ...{ names, log, timeoutMs: TIMEOUT_MS },
+      open: (life) => this.open(life),
+      holdOffMs: () => 0,
+      onChange: turned,
+    });
+  }
+
+  get isLive(): boolean {
+    return this.socket.peek() !== undefined;
+  }
+
+  /** Resolves once the board is known to be current, and throws when it is not. */
+  async confirm(signal?: AbortSignal): Promise<void> {
+    await this.socket.current(signal);
+    await untilAborted(this.work, signal);
+    this.board.review();
+  }
+
+  close(): void {
+    this.socket.close();
+  }
+
+  private async open(life: AbortController): Promise<Session> {
+    const { client, board } = this;
+    const { signal } = life;
+    await client.ping(signal);
+    const events = await client.events(this.lastEventAt, signal);
+    const listed = this.inTurn(life, () => this.relist(signal, true));
+    this.follow(events, life).catch((error) => life.abort(error));
+    [this.hostName] = await Promise.all([client.hostName(signal), listed]);
+    await this.work;
+    // A stream can die without a word, and Podman's health events come late.
+    const timer = setInterval(() => this.inTurn(life, () => this.relist(signal)), RELIST_EVERY_MS).unref();
+    if (signal.aborted) clearInterval(timer);
+    signal.addEventListener('abort', () => clearInterval(timer));
+    return { ping: () => client.ping(signal).then(() => board.review()) };
+  }
+
+  private async follow(first: AsyncIterable<EngineEvent>, life: AbortController): Promise<void> {
+    const { signal } = life;
+    for (let events = first; ; ) {
+      try {
+        for await (const event of events) {
+          // A stream that is resumed repeats the events of its last second.
+          const isNew = event.at >= this.lastEventAt;
+          this.lastEventAt = Math.max(this.lastEventAt, event.at);
+          if (isNew) this.inTurn(life, () => this.apply(event, signal));
+        }
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'ECONNRESET') throw error;
+      }
+      // Proxies cut a quiet stream, which says nothing about the engine.
+      const reopened = this.client.events(this.lastEventAt, signal);
+      this.inTurn(life, () => reopened.then(() => this.relist(signal)));
+      events = await reopened;
+      await delay(REOPEN_AFTER_MS, undefined, { signal });
+    }
+  }
+
+  private async apply(event: EngineEvent, signal: AbortSignal): Promise<void> {
+    this.board.note(event);
+    if (event.action !== 'kill' && event.action !== 'oom') await this.refresh(event.engineId, signal);
+  }
+
+  private async refresh(engineId: string, signal: AbortSignal): Promise<void> {
+    this.board.put(engineId, await this.client.inspect(engineId, signal));
+  }
+
+  private async relist(signal: AbortSignal, isFirst = false): Promise<void> {
+    const { inspections } = this.board;
+    const listed = await this.client.list(signal);
+    const doubtful = listed.filter(({ Id, State }) => {
+      const known = inspections.get(Id);
+      return isFirst || known?.status !== State || (State === 'running' && known.health !== null);
+    });
+    const inspectSome = async () => {
+      for (let next = doubtful.shift(); next; next = doubtful.shift()) await this.refresh(next.Id, signal);
+    };
+    await Promise.all(Array.from({ length: INSPECTIONS_AT_ONCE }, inspectSome));
+    const present = new Set(listed.map(({ Id }) => Id));
+    for (const engineId of inspections.keys()) if (!present.has(engineId)) this.board.put(engineId, undefined);
+  }
+
+  /** A failure ends the session, since the board can no longer be vouched for. */
+  private inTurn(life: AbortController, step: () => Promise<void>): Promise<unknown> {
+    this.work = this.work.then(step).catch((error) => life.abort(error));
+    return this.work;
+  }
+}
