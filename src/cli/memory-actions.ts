@@ -46,7 +46,9 @@ export async function remember(
       ...savedLines(saved),
       ...(saved.results[0]?.memory.warning ? ['Review it with: hearthgraph memory review'] : []),
       ...similar,
-      ...(similar.length > 0 ? ['To replace that one, repeat this command with --supersedes and its id.'] : []),
+      ...(similar.length > 0
+        ? [`To replace that one: hearthgraph memory replace ITS-ID ${saved.results[0]?.memory.id}`]
+        : []),
     ];
   });
 }
@@ -85,6 +87,12 @@ const change = (action: operations.MemoryAction) => (id: string) =>
 
 export const forget = change('FORGET');
 export const restore = change('RESTORE');
+
+export const replace = (rival: string, id: string) =>
+  printing(async (run) => {
+    accepted((await run(operations.MemoryChangeDocument, { id, action: 'REPLACE', rival })).memoryUpdate);
+    return [`${id} replaces ${rival}.`];
+  });
 
 export const quarantine = (id: string) =>
   printing(async (run) => told(accepted((await run(operations.MemoryWithholdDocument, { id })).memoryQuarantine)));

@@ -7,6 +7,7 @@ const JOBS = ['tidy', 'embed', 'judge', 'summarise', 'propose'];
 const action = lazyActions(async () => ({
   ...(await import('./memory-actions.ts')),
   ...(await import('./memory-files.ts')),
+  ...(await import('./memory-import.ts')),
 }));
 
 const kindOption = () => new Option('-k, --kind <kind>', 'what sort of memory').choices(KINDS);
@@ -37,6 +38,12 @@ function everyday(memory: Command): void {
     .description('print memories with their links and history')
     .argument('<id...>')
     .action(action('show'));
+  memory
+    .command('replace')
+    .description('say that one memory has taken the place of another')
+    .argument('<old>')
+    .argument('<new>')
+    .action(action('replace'));
   memory
     .command('forget')
     .description('put a memory in the trash, for 30 days')
@@ -71,11 +78,12 @@ function upkeep(memory: Command): void {
     .action(action('exportAll'));
   memory
     .command('import')
-    .description('read an export, or the transcript of a conversation')
-    .argument('<file>')
+    .description('read Markdown, the export of a chat, or an export of memory')
+    .argument('<path>', 'a file, a folder or a zip')
     .option(...NAMESPACE)
+    .option('--with-erased', 'also take Markdown files whose notes were erased here')
     .option('--server-only', 'fail if no server is running, and open no data folder')
-    .action(action('importFile'));
+    .action(action('importFiles'));
   memory
     .command('hook')
     .description("save a client's transcript in the background; reads its hook's JSON on standard input")

@@ -66,9 +66,12 @@ export const savedLines = ({ results }: MemoryKeepMutation['memorySave']): strin
   ]);
 
 export const similarLines = ({ results }: MemoryKeepMutation['memorySave']): string[] =>
-  results.flatMap(({ memory, similar }) =>
-    similar.map(({ id, summary }) => `${memory.id} is much like ${id}: ${summary}`),
-  );
+  results.flatMap(({ memory, similar }) => [
+    ...memory.rivals.map(({ id, summary }) => `${memory.id} contradicts ${id}: ${summary}`),
+    ...similar
+      .filter(({ id }) => !memory.rivals.some((rival) => rival.id === id))
+      .map(({ id, summary }) => `${memory.id} is much like ${id}: ${summary}`),
+  ]);
 
 export const standing = ({ id, state, version }: Standing) => `${id} is ${state.toLowerCase()}, at version ${version}.`;
 

@@ -17,7 +17,7 @@ const MIB = 1024 * 1024;
 export const MAX_BODY_BYTES = MIB;
 export const MAX_IMPORT_BYTES = 32 * MIB;
 /** The mutations that may be sent with the larger body. */
-export const IMPORTS = new Set(['memorySave', 'memoryImport', 'catalogAdd']);
+export const IMPORTS = new Set(['memorySave', 'memoryImport', 'memoryImportPages', 'catalogAdd']);
 
 const MAX_TOKENS = 50_000;
 const MAX_DEPTH = 12;

@@ -1,6 +1,8 @@
 import { DAY } from '../platform/clock.ts';
+import { contradicted } from './contradictions.ts';
 import { nearDuplicates } from './likeness.ts';
 import { isLive, isOpen, type Memory, RULES, retrievability, TRASH_KEPT_MS } from './model.ts';
+import type { Difference } from './statements.ts';
 import type { Store } from './store.ts';
 import { systemViewer } from './viewer.ts';
 
@@ -18,11 +20,12 @@ export interface TidyInput {
 }
 
 export interface Chore {
-  what: 'EXPIRE' | 'AGE' | 'ERASE' | 'STALE' | 'DUPLICATE';
+  what: 'EXPIRE' | 'AGE' | 'ERASE' | 'STALE' | 'DUPLICATE' | 'CONTRADICTION';
   id: string;
   /** The version that was looked at. If there is a newer one, the chore is left for another night. */
   version: number;
   otherId?: string;
+  difference?: Difference;
 }
 
 /** Important means pinned, confirmed, or a fact that a person stated. */
@@ -67,14 +70,23 @@ export function findChores(store: Store, input: TidyInput): Chore[] {
       compared++ >= MOST_COMPARED
     )
       continue;
-    const other = nearDuplicates(store, systemViewer('tidy'), memory).find(
-      (each) =>
-        !paired.has(each.id) && !store.wasRaised({ kind: 'DUPLICATE', memoryId: id, otherId: each.id, reason: '' }),
-    );
+    const conflict = contradicted(store, memory, input.now).find(({ other }) => !paired.has(other.id));
+    const other =
+      conflict?.other ??
+      nearDuplicates(store, systemViewer('tidy'), memory).find(
+        (each) =>
+          !paired.has(each.id) && !store.wasRaised({ kind: 'DUPLICATE', memoryId: id, otherId: each.id, reason: '' }),
+      );
     if (!other) continue;
     paired.add(id);
     raised.DUPLICATE++;
-    chores.push({ what: 'DUPLICATE', id, version, otherId: other.id });
+    chores.push({
+      what: conflict ? 'CONTRADICTION' : 'DUPLICATE',
+      id,
+      version,
+      otherId: other.id,
+      difference: conflict?.difference,
+    });
   }
   return chores;
 }

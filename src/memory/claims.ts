@@ -7,6 +7,7 @@ import { excerptOf } from './excerpt.ts';
 import { volunteersCode } from './guard.ts';
 import type { Mentions } from './mentions.ts';
 import { LIVE, type Memory } from './model.ts';
+import { fittingSection, isDocument } from './sections.ts';
 import type { Store } from './store.ts';
 import { asAgent, sight, VISIBLE, type Viewer } from './viewer.ts';
 
@@ -90,7 +91,10 @@ const namesAThing = (words: string[], mentions: Mentions) =>
 const allOf = (terms: string[]) => `(${terms.map((term) => `"${term}"`).join(' AND ')})`;
 
 function heldTogether(memory: Memory, terms: string[]): number {
-  const passage = searchableText({ ...memory, text: excerptOf(memory.text, new Set(terms), 60) });
+  const passage = searchableText({
+    ...memory,
+    text: excerptOf(memory.text, new Set(terms), isDocument(memory) ? 150 : 60),
+  });
   const held = new Set(analyse(passage).map(({ term }) => term));
   return terms.filter((term) => held.has(term)).length;
 }
@@ -124,6 +128,7 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
       join memories m on m.seq = found.rowid where ${VISIBLE} and ${LIVE} and m.kind != 'LOG'
       and (m.thread is null or instr(lower(@question), lower(m.speaker))) order by m.size limit 4`)
     .all({ ...sight(viewer, store.clock.now()), match, question })
+    .map((memory) => fittingSection(memory, new Set(terms)))
     .filter(({ text }) => !isSlight || analyse(says.exec(text)?.[1] ?? '')[0]?.term === terms[0]);
   const held = Math.max(0, ...candidates.map((memory) => heldTogether(memory, terms)));
   if (held < needed) return undefined;

@@ -36,6 +36,16 @@ export function identityOf(memory: Memory): string | null {
 export const digestOf = (memory: Memory) =>
   RULES[memory.kind].sameByText ? keyOf(memory, ...loosely(memory.text, memory.name, memory.context)) : null;
 
+const markOf = (...parts: unknown[]) =>
+  hash('sha256', JSON.stringify(parts).normalize('NFKC'), 'base64url').slice(0, 12);
+
+/** What a stub keeps of a file's path, so that no import brings the file back. */
+export const fileMark = ({ sourceRef }: Memory) => markOf('file', sourceRef);
+
+/** The same for imported words, under whatever name and into whatever namespace they are imported again. */
+export const textMark = ({ kind, speaker, text, occurredAt, recordedAt }: Memory) =>
+  markOf(kind, speaker, text, kind === 'EPISODE' && occurredAt !== recordedAt && occurredAt);
+
 /** Bits of `traits`, which ranking reads without the text. */
 export const ASKS = 1;
 export const TELLS_WHEN = 2;

@@ -1,12 +1,21 @@
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import { digestOf, identityOf, shortId } from './derived.ts';
 import { warningFor } from './guard.ts';
-import { FIRST_CONFIDENCE, type Kind, MAX_TEXT_BYTES, type Memory, type Origin, RULES, refusal } from './model.ts';
+import {
+  FIRST_CONFIDENCE,
+  type Kind,
+  MAX_TEXT_BYTES,
+  type Memory,
+  MOST_TAGS,
+  type Origin,
+  RULES,
+  refusal,
+} from './model.ts';
+import { isDocument } from './sections.ts';
 import { readDefinition } from './terms.ts';
 import { ownNamespace, type Viewer } from './viewer.ts';
 
 const LONGEST_LABEL = 300;
-const MOST_TAGS = 32;
 
 type Optional<T> = { [Name in keyof T]?: T[Name] | null };
 type Labels = Record<
@@ -108,6 +117,8 @@ export function draft(input: MemoryInput, viewer: Viewer, now: number): Memory {
   if (memory.singleValued && !(kind === 'FACT' && memory.subject && memory.predicate)) {
     throw refusal('Only a fact with a subject and a predicate can be single-valued.', 'Give both, and the kind FACT.');
   }
+  if (isDocument(memory) && !viewer.operator)
+    throw refusal('That `sourceRef` is kept for the files that an operator imports.', 'Use another.');
   if (memory.validTo !== null && memory.validTo < memory.validFrom)
     throw refusal('`validTo` is before `validFrom`.', 'Swap them.');
   memory.warning = warningFor(memory);

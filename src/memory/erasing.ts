@@ -1,5 +1,6 @@
-import { normalised } from './derived.ts';
+import { fileMark, normalised, textMark } from './derived.ts';
 import type { Memory } from './model.ts';
+import { asImported, isDocument } from './sections.ts';
 import { hide } from './states.ts';
 import type { Store } from './store.ts';
 
@@ -15,7 +16,7 @@ const LABELS = [
   'speaker',
   'sourceRef',
 ];
-const BLANK = Object.fromEntries([...LABELS, 'thread', 'warning', 'reason', 'digest'].map((name) => [name, null]));
+const BLANK = Object.fromEntries([...LABELS, 'thread', 'warning', 'reason'].map((name) => [name, null]));
 
 /** This many words in a row make a quotation. */
 const QUOTED_WORDS = 5;
@@ -49,12 +50,15 @@ export function erase(store: Store, id: string, by: string): string[] {
   const found = store.byId(id);
   if (!found || found.state === 'ERASED') return [];
   const memory = hide(store, found, { state: 'TRASHED' }, { action: 'ERASE', by });
-  // A turn keeps its identity, a hash of where it came from, so that importing its transcript again does not bring it back.
-  const identity = memory.kind === 'EPISODE' ? memory.identity : null;
+  // What was imported leaves hashes of where it came from and of what it said, so that no import brings it back.
+  const identity = isDocument(memory) ? fileMark(memory) : memory.kind === 'EPISODE' ? memory.identity : null;
+  const isImported = isDocument(memory) || (memory.kind === 'EPISODE' && memory.origin === 'IMPORT');
+  const digest = isImported ? textMark({ ...memory, text: asImported(store, memory).text }) : null;
   const stub: Memory = {
     ...memory,
     ...BLANK,
     identity,
+    digest,
     state: 'ERASED',
     text: '',
     tags: '[]',

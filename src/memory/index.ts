@@ -5,6 +5,7 @@ import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
 import type { Records } from '../search/records.ts';
 import { sourceSet } from '../sources/source-set.ts';
+import { pageFields } from './graph/pages.ts';
 import { readingFields } from './graph/reading.ts';
 import { reviewingFields } from './graph/reviewing.ts';
 import { memoryTypes } from './graph/types.ts';
@@ -84,6 +85,6 @@ export const memory = defineModule({
   subgraph(kit, service) {
     const types = memoryTypes(kit, service);
     for (const addFields of [readingFields, writingFields, reviewingFields]) addFields(kit, types, service);
-    for (const addFields of [jobFields, transferFields, workspaceFields]) addFields(kit, service);
+    for (const addFields of [jobFields, transferFields, pageFields, workspaceFields]) addFields(kit, service);
   },
 });

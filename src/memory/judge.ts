@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ChatModel } from '../platform/llm/index.ts';
 import { cutToTokens } from '../platform/text/search-budget.ts';
+import { isRaisedByWording } from './contradictions.ts';
 import { normalised } from './derived.ts';
 import { isOnRequest } from './guard.ts';
 import { isOpen, type Memory, RULES } from './model.ts';
@@ -46,6 +47,8 @@ const canSupersede = (winner: Memory, loser: Memory, { confidence }: Verdict) =>
   confidence >= SURE &&
   winner.subject !== null &&
   normalised(winner.subject) === normalised(loser.subject ?? '') &&
+  // Where someone works says nothing against what they run.
+  normalised(winner.predicate ?? '') === normalised(loser.predicate ?? '') &&
   winner.validFrom >= loser.validFrom &&
   !(winner.origin === 'DERIVED' && loser.origin === 'USER');
 
@@ -70,12 +73,18 @@ export function judgeJob(store: Store, recaller: Recaller, chat: ChatModel, mayS
     const [memory, other] = [store.byId(id), judged && store.byId(judged.id)];
     if (found.relation === 'unrelated' || !memory || !other || other.text !== judged?.text) return [];
     const finding = { ...FINDINGS[found.relation], memoryId: id, otherId: other.id, confidence: found.confidence };
-    if (!isOpen(memory) || !isOpen(other) || other.namespace !== memory.namespace || store.wasRaised(finding))
-      return [];
+    if (!isOpen(memory) || !isOpen(other) || other.namespace !== memory.namespace) return [];
+    const isPlain = isRaisedByWording(store, memory, other);
+    const replaces =
+      maySupersede &&
+      found.relation !== 'duplicate' &&
+      (isPlain || memory.predicate !== null) &&
+      canSupersede(memory, other, found);
+    if (store.wasRaised(finding) && !(isPlain && replaces)) return [];
     const stamp = { action: 'JUDGE', by, reason: finding.reason };
     store.raise(finding, by);
     if (found.relation === 'duplicate') return [{ id, what: 'RAISED' }];
-    if (maySupersede && canSupersede(memory, other, found)) {
+    if (replaces) {
       supersede(store, other, memory, memory.validFrom, stamp);
       return [{ id: other.id, what: 'SUPERSEDED' }];
     }

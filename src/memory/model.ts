@@ -7,6 +7,7 @@ export type Link = typeof links.$inferSelect;
 export type Review = typeof reviews.$inferSelect;
 
 export const MAX_TEXT_BYTES = 32 * 1024;
+export const MOST_TAGS = 32;
 export const TRASH_KEPT_MS = 30 * DAY;
 const LONGEST_STABILITY_DAYS = 730;
 

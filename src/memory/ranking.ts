@@ -11,6 +11,7 @@ import type { Nearness } from './vectors.ts';
 
 const SATURATION = 1.2;
 const LENGTH_PULL = 0.3;
+const SHORTEST_STEM = 5;
 const PART_WEIGHT = 0.5;
 /** What a turn borrows from the turns around it. A question lends more to its answer, and keeps less. */
 const FROM_BEFORE = 0.5;
@@ -64,14 +65,14 @@ export class Ranking {
   }
 
   /** Scores every match. Common words have many, so it yields between steps. */
-  *weigh(nearness?: Nearness): Generator<void> {
+  *weigh(nearness?: Nearness, unfinished?: string): Generator<void> {
     const frequencies = new Float32Array(this.status.length);
     for (const term of this.cues.terms) {
       yield;
-      const occurrences = this.store
-        .sql<string>('select json_group_array(doc) from postings where term = ?')
-        .pluck()
-        .get(term.term);
+      const occurrences =
+        term.word === unfinished && !term.part && unfinished.length > 1
+          ? this.beginningWith(term)
+          : this.store.sql<string>('select json_group_array(doc) from postings where term = ?').pluck().get(term.term);
       yield;
       const postings = (JSON.parse(occurrences ?? '[]') as number[]).filter((seq) => this.status[seq]);
       yield;
@@ -87,6 +88,17 @@ export class Ranking {
     this.meaning = nearness && new Meaning(nearness, (seq) => (this.admits(seq) ? this.entries[seq] : undefined));
     this.meaningWeight = MEANING_SHARE * (this.terms.reduce((sum, { weight }) => sum + weight, 0) || 1);
     yield;
+  }
+
+  /** The index holds stems, which may be shorter than what was typed: "restarti" is on its way to "restarting". */
+  private beginningWith({ term, word }: SearchTerm): string | undefined {
+    const stems = [1, 2].map((cut) => (word.length - cut >= SHORTEST_STEM ? word.slice(0, -cut) : term));
+    return this.store
+      .sql<string>(`select json_group_array(doc) from (
+        select doc from postings where term >= @word and term < @word || char(1114111)
+        union all select doc from postings where term in (@term, @one, @two) and instr(term, @word) != 1 order by doc)`)
+      .pluck()
+      .get({ word, term, one: stems[0], two: stems[1] });
   }
 
   private admits(seq: number): boolean {

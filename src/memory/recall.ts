@@ -3,6 +3,7 @@ import type { Locale } from '../platform/locale.ts';
 import { paced } from '../platform/pacing.ts';
 import { estimateTokens } from '../platform/text/search-budget.ts';
 import { best, type Scored } from '../platform/text/search-fusion.ts';
+import { analyse } from '../platform/text/search-terms.ts';
 import { cleanTag } from './drafting.ts';
 import { excerptOf } from './excerpt.ts';
 import { isClose } from './meaning.ts';
@@ -10,6 +11,7 @@ import type { Mentions } from './mentions.ts';
 import { type Memory, refusal } from './model.ts';
 import { Ranking, trustFactors } from './ranking.ts';
 import type { Entry, Roster } from './roster.ts';
+import { fittingSection } from './sections.ts';
 import { type Filters, type Sieve, sieveOf } from './sieve.ts';
 import type { Store } from './store.ts';
 import type { Nearness, Vectors } from './vectors.ts';
@@ -32,6 +34,8 @@ export const SUPPORTS = {
 
 export interface RecallRequest extends Filters {
   query?: string | null;
+  /** Its last word may be unfinished. */
+  asTyped?: boolean | null;
   first?: number | null;
   after?: string | null;
   tokenBudget?: number | null;
@@ -43,6 +47,8 @@ export type Factors = Record<'words' | 'meaning' | 'speaker' | 'date' | 'turn' |
 
 export interface Card {
   memory: Memory;
+  /** The part of it that fits the query, as a memory of its own. */
+  section: Memory;
   excerpt: string;
   score: number;
   explain: Factors | null;
@@ -99,7 +105,7 @@ export class Recaller {
       const now = this.store.clock.now();
       const sieve = sieveOf(viewer, request, this.listed(viewer, request), now);
       const found = query
-        ? await paced(this.search(sieve, query, skip + count + 1, nearness, now))
+        ? await paced(this.search(sieve, query, skip + count + 1, nearness, now, !!request.asTyped))
         : this.list(sieve, skip + count + 1);
       const nodes = this.cards(viewer, found.hits.slice(skip, skip + count), found.terms, budget);
       const end = skip + nodes.length;
@@ -144,10 +150,11 @@ export class Recaller {
     depth: number,
     nearness: Nearness | undefined,
     now: number,
+    asTyped: boolean,
   ): Generator<void, Found> {
     const { entries } = this.roster;
     const ranking = new Ranking(this.store, entries, sieve, query, now, this.locale.zone);
-    yield* ranking.weigh(nearness);
+    yield* ranking.weigh(nearness, asTyped ? analyse(query).findLast(({ part }) => !part)?.word : undefined);
     // Always as deep, so that every page is cut from the same order.
     const final = best(ranking.top(DEEPEST_HIT), depth, ({ key, score }) => {
       const { freshness, trust } = trustFactors(key, now);
@@ -188,10 +195,16 @@ export class Recaller {
       if (memory?.state !== key.state || !canSee(viewer, memory)) continue;
       const frame = CARD_TOKENS + estimateTokens(memory.title ?? memory.headline ?? memory.name ?? '');
       const share = Math.floor(left / (hits.length - cards.length)) - frame;
-      const excerpt = excerptOf(memory.text, terms, Math.min(LONGEST_EXCERPT, Math.max(SHORTEST_EXCERPT, share)));
+      const section = fittingSection(memory, terms);
+      const heading = section.title?.slice((memory.title?.length ?? -2) + 2);
+      const excerpt = excerptOf(
+        heading ? `${heading}: ${section.text}` : section.text,
+        terms,
+        Math.min(LONGEST_EXCERPT, Math.max(SHORTEST_EXCERPT, share)),
+      );
       left -= frame + estimateTokens(excerpt);
       if (left < 0 && cards.length > 0) break;
-      cards.push({ memory, excerpt, score, explain, isClose, lacking });
+      cards.push({ memory, section, excerpt, score, explain, isClose, lacking });
     }
     return cards;
   }

@@ -1,6 +1,7 @@
-import { tagsOf } from './derived.ts';
+import { tagsOf, textMark } from './derived.ts';
 import type { MemoryInput } from './drafting.ts';
 import { isLive, type Memory, refusal } from './model.ts';
+import { asImported } from './sections.ts';
 import type { Store } from './store.ts';
 
 const WORDING = [
@@ -49,11 +50,24 @@ export const timelineOf = (store: Store, { identity }: Memory) =>
     )
     .all(identity);
 
+/** Only as much of it as says that it is erased, since it may be of another namespace. */
+function erasedCopy(store: Store, memory: Memory): Memory | undefined {
+  const stub = store.sql<Memory>(`select * from memories where digest = ? and state = 'ERASED'`).get(textMark(memory));
+  return stub && { ...stub, namespace: memory.namespace, withheld: 0 };
+}
+
 /** For turns and logs. An erased one is known too, so that importing its transcript again does not bring it back. */
 export function sameByIdentity(store: Store, memory: Memory, input: MemoryInput): Memory | undefined {
   if (memory.identity === null) return undefined;
   const known = store.sql<Memory>('select * from memories where identity = ? order by seq desc').get(memory.identity);
-  if (!known || known.state === 'ERASED' || repeats(store, known, memory, input)) return known;
+  const isImported = memory.origin === 'IMPORT' && memory.sourceRef !== null;
+  if (!known) return isImported ? erasedCopy(store, memory) : undefined;
+  // A conversation may have been given another title since its last export.
+  const isSameTurn =
+    isImported &&
+    known.origin === 'IMPORT' &&
+    textMark({ ...known, text: asImported(store, known).text }) === textMark(memory);
+  if (known.state === 'ERASED' || isSameTurn || repeats(store, known, memory, input)) return known;
   const place = memory.sourceRef === null ? 'That position in the thread' : 'That source reference';
   throw refusal(`${place} already holds something else, as ${known.id}.`, 'Edit that one, or use another.');
 }

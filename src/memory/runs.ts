@@ -12,7 +12,7 @@ export const JOBS = {
   JUDGE: 'Compares each new fact or note with its five nearest. It needs an LLM.',
   SUMMARISE: 'Gives long text a title and a summary. It needs an LLM.',
   PROPOSE: 'Proposes facts from episodes, and better namespaces. It needs an LLM and MEMORY_PROPOSALS.',
-  TIDY: 'Expires, archives, empties old trash, and lists near duplicates and stale memories.',
+  TIDY: 'Expires, archives, empties old trash, and lists contradictions, near duplicates and stale memories.',
 } as const;
 export type JobName = keyof typeof JOBS;
 

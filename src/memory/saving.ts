@@ -1,4 +1,5 @@
 import { Problem } from '../platform/problem.ts';
+import { raiseContradictions } from './contradictions.ts';
 import { identityOf } from './derived.ts';
 import { draft, type MemoryInput } from './drafting.ts';
 import { isOpen, type Memory, RULES, refusal } from './model.ts';
@@ -8,6 +9,8 @@ import type { Store } from './store.ts';
 import { canSee, type Viewer } from './viewer.ts';
 
 const LARGEST_BATCH = 10_000;
+/** Of a larger batch, the rest is compared by the nightly tidy. */
+const MOST_COMPARED = 200;
 const MOST_LINKS = 50;
 
 export interface Saved {
@@ -40,7 +43,7 @@ function linkUp(store: Store, viewer: Viewer, memory: Memory, { about, derivedFr
   for (const id of comments ?? []) store.link(memory, 'COMMENTS', store.require(viewer, id));
 }
 
-function add(store: Store, memory: Memory): Memory {
+export function add(store: Store, memory: Memory): Memory {
   if (memory.thread !== null && memory.position === null) {
     memory.position = store
       .sql<number>('select coalesce(max(position), 0) + 1 from memories where namespace = ? and thread = ?')
@@ -81,13 +84,14 @@ export function saveOne(store: Store, viewer: Viewer, input: MemoryInput, now: n
 }
 
 /** All or none. When it returns, they are on disk and findable. */
-export function save(store: Store, viewer: Viewer, inputs: MemoryInput[]): Promise<Saved[]> {
+export async function save(store: Store, viewer: Viewer, inputs: MemoryInput[]): Promise<Saved[]> {
   if (inputs.length > LARGEST_BATCH)
     throw refusal(`The batch has ${inputs.length} memories.`, `Keep it to ${LARGEST_BATCH}.`);
   const now = store.clock.now();
-  return store.inSlices(inputs, (input, index) => {
+  const saved: Saved[] = [];
+  const saving = inputs.map((input, index) => () => {
     try {
-      return saveOne(store, viewer, input, now);
+      saved.push(saveOne(store, viewer, input, now));
     } catch (error) {
       if (!(error instanceof Problem) || inputs.length === 1) throw error;
       throw refusal(
@@ -96,4 +100,13 @@ export function save(store: Store, viewer: Viewer, inputs: MemoryInput[]): Promi
       );
     }
   });
+  // Last, since a search in the midst of a batch would make the index flush, and a later input may supersede this one.
+  const comparing = inputs.slice(0, MOST_COMPARED).map((_, index) => () => {
+    const { memory, created } = saved[index] as Saved;
+    if (!created || !RULES[memory.kind].statement) return;
+    const latest = raiseContradictions(store, store.byId(memory.id) ?? memory);
+    if (latest.state === 'CONTESTED') (saved[index] as Saved).memory = latest;
+  });
+  await store.inSlices([...saving, ...comparing], (step) => step());
+  return saved;
 }

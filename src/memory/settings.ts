@@ -8,7 +8,7 @@ export const memorySettings = {
     { min: 1 },
   ),
   MEMORY_JUDGE_SUPERSEDES: setting.flag(
-    'Let the LLM supersede a fact by a newer one with the same subject, when it is at least 0.8 sure. Otherwise it only contests.',
+    'Let the LLM supersede a fact by a newer one with the same subject and predicate, when it is at least 0.8 sure. Otherwise it only contests.',
     false,
   ),
   MEMORY_PROPOSALS: setting.flag('Let the LLM propose facts from episodes, and better namespaces, for review.', false),

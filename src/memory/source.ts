@@ -1,6 +1,7 @@
 import { SECOND } from '../platform/clock.ts';
 import type { Locale } from '../platform/locale.ts';
-import { analyse } from '../platform/text/search-terms.ts';
+import { analyse, queryTerms } from '../platform/text/search-terms.ts';
+import { hasPhrase } from '../platform/text/words.ts';
 import { findSpan } from '../platform/time/spans.ts';
 import type { Connection, Source, Troubled } from '../sources/contract.ts';
 import {
@@ -12,15 +13,18 @@ import {
   tellsToSave,
   withoutFraming,
 } from './claims.ts';
+import { searchableText } from './derived.ts';
 import { examples } from './examples.ts';
 import { excerptOf } from './excerpt.ts';
 import { volunteersCode } from './guard.ts';
 import type { MemoryService } from './index.ts';
-import type { Memory } from './model.ts';
+import { isLive, type Memory } from './model.ts';
+import { correctionFirst, isNewer } from './newest.ts';
 import { Nicknames } from './nicknames.ts';
 import type { Card } from './recall.ts';
 import { isHarmless, isRemedyFor } from './remedies.ts';
 import { rivalsOf } from './review.ts';
+import { fittingSection, isDocument, sectionsAsNotes } from './sections.ts';
 import { hitOf, type Note, type Recalled, tell } from './speech.ts';
 import { asAgent, type Viewer } from './viewer.ts';
 
@@ -28,6 +32,7 @@ const MOST_TOLD = 4;
 /** A hit this far below the best only shares a common word with the question. */
 const WORTH_TELLING = 0.5;
 const MEND = /^(?:fix|repair|solv|resolv|mend)/i;
+const SECTION_TOKENS = 250;
 const MOST_REMARKS = 3;
 const MOST_CONSIDERED = 30;
 const REMEDY =
@@ -36,6 +41,19 @@ const REMEDY =
 /** An answer may be read by a model or spoken aloud, so what the guard doubts is named and not quoted. */
 const wordsOf = ({ id, warning }: Memory, excerpt: string) =>
   warning ? `Memory ${id} is not quoted until it is reviewed. ${warning}` : excerpt;
+
+/** A file is judged and quoted by one section, since words from all over it answer nothing. */
+function narrowed(card: Card, topic: string): Card {
+  if (!isDocument(card.memory)) return card;
+  const asked = queryTerms(topic);
+  const termsIn = (memory: Memory) => new Set(analyse(searchableText(memory)).map(({ term }) => term));
+  const [inFile, inSection] = [termsIn(card.memory), termsIn(card.section)];
+  const elsewhere = asked.flatMap(({ term, word, part }) =>
+    !part && inFile.has(term) && !inSection.has(term) ? word : [],
+  );
+  const excerpt = excerptOf(card.section.text, new Set(asked.map(({ term }) => term)), SECTION_TOKENS);
+  return { ...card, memory: card.section, excerpt, lacking: () => [...card.lacking(), ...elsewhere] };
+}
 
 /** The hits that hold most of what was asked. One that lacks a word which the first holds is about something else. */
 function closestOf(cards: Card[], question: string, subject: string[], now: number) {
@@ -51,7 +69,9 @@ function closestOf(cards: Card[], question: string, subject: string[], now: numb
     // Only the first is spoken, so what holds now comes before what will.
     .sort((a, b) => Number(a.memory.validFrom > now) - Number(b.memory.validFrom > now));
   const whole = found.filter(({ lacks }) => lacks.length === 0);
-  return whole.length > 0 ? whole : found.filter(({ lacks }) => lacks.every((word) => found[0]?.lacks.includes(word)));
+  return whole.length > 0
+    ? correctionFirst(whole, now)
+    : found.filter(({ lacks }) => lacks.every((word) => found[0]?.lacks.includes(word)));
 }
 
 function connect(
@@ -60,6 +80,8 @@ function connect(
 ): Connection<Recalled> {
   const nicknames = new Nicknames(store, mentions);
   const brief = (memory: Memory, terms = new Set<string>()) => wordsOf(memory, excerptOf(memory.text, terms, 60));
+  const rivalsIn = (memory: Memory, viewer: Viewer) =>
+    rivalsOf(store, viewer, memory).map((rival) => fittingSection(rival, new Set()));
 
   const noteOf = (memory: Memory, words: string, viewer: Viewer): Note => ({
     id: memory.id,
@@ -69,20 +91,32 @@ function connect(
     recordedAt: memory.recordedAt,
     validFrom: memory.validFrom,
     contested: memory.state === 'CONTESTED',
-    rivals: rivalsOf(store, viewer, memory)
+    rivals: rivalsIn(memory, viewer)
       .slice(0, 2)
       .map((rival) => brief(rival)),
   });
 
+  /** Of two that contradict each other the newer is told, also to a question in the words of the older. */
+  function newestOf<Told extends { memory: Memory; excerpt: string }>(card: Told, viewer: Viewer, now: number): Told {
+    const memory = rivalsIn(card.memory, viewer)
+      .filter((rival) => isLive(rival, now) && rival.validFrom <= now && !rival.warning)
+      .reduce((newest, rival) => (isNewer(rival, newest) ? rival : newest), card.memory);
+    return memory === card.memory ? card : { ...card, memory, excerpt: brief(memory) };
+  }
+
   function remarkOn(subject: Troubled, viewer: Viewer): Note[] {
+    const called = mentions.namesOf(subject);
+    // A file may be about many things, and a section that does not name this one is about another.
+    const names = ({ title, text }: Memory) => called.some((name) => hasPhrase(`${title} ${text}`, name));
     // Its rivals are quoted with it.
     const memory = mentions
       .of(viewer, subject, MOST_CONSIDERED)
+      .flatMap((each) => sectionsAsNotes(each).filter((section) => section === each || names(section)))
       .find(
         (each) => isRemedyFor(subject, each, mentions) && [each, ...rivalsOf(store, viewer, each)].every(isHarmless),
       );
-    const names = new Set(analyse(mentions.namesOf(subject).join(' ')).map(({ term }) => term));
-    return memory ? [noteOf(memory, brief(memory, names), viewer)] : [];
+    const terms = new Set(analyse(called.join(' ')).map(({ term }) => term));
+    return memory ? [noteOf(memory, brief(memory, terms), viewer)] : [];
   }
 
   return {
@@ -115,10 +149,15 @@ function connect(
         { wordsOnly: rehearsal, patienceMs: (deadline - now) / 2 },
       );
       const weak = support === 'WEAK';
-      const told = closestOf(nodes, text, tellingWords(subjectWords(topic, mentions), text), now).slice(
-        0,
-        weak ? 1 : MOST_TOLD,
-      );
+      const told = closestOf(
+        nodes.map((card) => narrowed(card, lists ? '' : topic)),
+        text,
+        tellingWords(subjectWords(topic, mentions), text),
+        now,
+      )
+        .slice(0, weak ? 1 : MOST_TOLD)
+        .map((card) => newestOf(card, viewer, now))
+        .filter(({ memory }, index, all) => all.findIndex((card) => card.memory.id === memory.id) === index);
       const isToldAsRival = (memory: Memory, index: number) =>
         rivalsOf(store, viewer, memory).some(({ id }) => told.slice(0, index).some((card) => card.memory.id === id));
       // A code does not come along with another note that answers.

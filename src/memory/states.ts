@@ -47,6 +47,6 @@ export function refuseIfTaken(store: Store, memory: Memory): void {
   const what = RULES[memory.kind].named ? `${memory.kind.toLowerCase()} "${holder.name}"` : 'same memory';
   throw refusal(
     `The ${what} is already in ${holder.namespace}, as ${holder.id}.`,
-    'Edit that one, or name it in `supersedes`.',
+    'Edit that one, or forget it first.',
   );
 }

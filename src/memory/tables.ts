@@ -58,6 +58,7 @@ export const memories = sqliteTable(
     index('by_thread').on(table.namespace, table.thread, table.position).where(sql`thread is not null`),
     index('by_name').on(table.kind).where(sql`name is not null`),
     index('by_tags').on(table.tags).where(sql`tags != '[]'`),
+    index('by_source').on(table.sourceRef).where(sql`kind = 'NOTE' and sourceRef is not null`),
     index('by_subject').on(sql`subject collate nocase`).where(sql`subject is not null`),
   ],
 );
@@ -129,6 +130,13 @@ export const runs = sqliteTable('runs', {
   at: integer().notNull(),
   effects: text().notNull(),
   undoneAt: integer(),
+});
+
+/** The folders of Markdown that were imported. Their notes name them in `sourceRef`. */
+export const folders = sqliteTable('folders', {
+  name: text().primaryKey(),
+  place: text(),
+  namespace: text().notNull(),
 });
 
 /** Upkeep that is complete. Whatever makes it needed again removes its row, so that an interruption only delays it. */

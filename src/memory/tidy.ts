@@ -1,8 +1,10 @@
 import { DAY, MINUTE } from '../platform/clock.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Chore, TidyInput } from './chores.ts';
+import { setAgainst } from './contradictions.ts';
 import { erase } from './erasing.ts';
 import type { Keeper } from './keeper.ts';
+import { isOpen } from './model.ts';
 import { type Effect, newRun, type Run, record, step } from './runs.ts';
 import { hide } from './states.ts';
 import type { Store } from './store.ts';
@@ -14,13 +16,19 @@ const REASONS = {
   DUPLICATE: 'They share four words in five.',
 };
 
-function perform(store: Store, { what, id, version, otherId }: Chore, by: string): Effect[] {
+function perform(store: Store, { what, id, version, otherId, difference }: Chore, by: string): Effect[] {
   const memory = store.byId(id);
   if (memory?.version !== version || (otherId && store.byId(otherId)?.state === 'ERASED')) return [];
   if (what === 'ERASE') return erase(store, id, by).map((erased) => ({ id: erased, what: 'ERASED' }));
   if (what === 'EXPIRE' || what === 'AGE') {
     hide(store, memory, { state: 'ARCHIVED' }, { action: 'ARCHIVE', by, reason: REASONS[what] });
     return [{ id, what: 'ARCHIVED' }];
+  }
+  if (what === 'CONTRADICTION') {
+    const other = store.byId(otherId ?? '');
+    if (!other || !difference || !isOpen(other)) return [];
+    setAgainst(store, memory, other, difference, by);
+    return [id, other.id].map((side) => ({ id: side, what: 'CONTESTED' }));
   }
   store.raise({ kind: what, memoryId: id, otherId, reason: REASONS[what] }, by);
   return [{ id, what: 'RAISED' }];

@@ -71,7 +71,8 @@ const recordSchema = z.discriminatedUnion('record', [
     singleValued: flag,
     stability: maybe(z.number().positive()),
     position: maybe(z.int32()),
-    ...{ speaker: words, thread: words, sourceRef: words, name: words, context: words, identity: words },
+    ...{ speaker: words, thread: words, sourceRef: words, name: words, context: words },
+    ...{ identity: words, digest: words },
     ...{ subject: words, predicate: words, object: words, warning: words, headline: words, summary: words },
   }),
   z.object({ record: z.literal('version'), memoryId: id, ...versioned }),
@@ -96,8 +97,8 @@ type Entry = z.infer<typeof recordSchema>;
 /** Times in ISO 8601, flags as booleans, and nothing that is null or that an import works out again. */
 export function lineOf(record: Entry['record'], row: object): string {
   const fields = Object.entries(row).flatMap(([name, value]) => {
-    if (value === null || ['rowid', 'seq', 'digest', 'size', 'traits'].includes(name)) return [];
-    if (name === 'identity' && (row as Memory).state !== 'ERASED') return [];
+    if (value === null || ['rowid', 'seq', 'size', 'traits'].includes(name)) return [];
+    if (['identity', 'digest'].includes(name) && (row as Memory).state !== 'ERASED') return [];
     if (name === 'tags') return [[name, tagsOf({ tags: value })]];
     if (['pinned', 'withheld', 'singleValued'].includes(name)) return [[name, Boolean(value)]];
     return [[name, /At$|^valid/.test(name) ? new Date(value).toISOString() : value]];
@@ -174,7 +175,7 @@ function addMemory(store: Store, fields: Omit<Extract<Entry, { record: 'memory' 
       .some(({ text, title }) => text === fields.text && title === fields.title);
     return isInHistory || fields.state === 'ERASED' ? 'known' : 'differs';
   }
-  const memory: Memory = { ...fields, seq: 0, digest: null, size: 0, traits: 0 };
+  const memory: Memory = { ...fields, seq: 0, size: 0, traits: 0 };
   if (memory.state === 'QUARANTINED') memory.withheld = 1;
   if (memory.state !== 'ERASED') Object.assign(memory, { digest: digestOf(memory), identity: identityOf(memory) });
   const holder = memory.state === 'CURRENT' && holderOf(store, memory);

@@ -1,10 +1,12 @@
 import { Problem } from '../platform/problem.ts';
-import { identityOf } from './derived.ts';
+import { reviewContradictions } from './contradictions.ts';
+import { identityOf, normalised } from './derived.ts';
 import { checkedTags, checkedText, label } from './drafting.ts';
 import { warningFor } from './guard.ts';
 import { afterUse, isOpen, type Memory, RULES, refusal } from './model.ts';
 import { contest, hide, holderOf, refuseIfTaken, supersede } from './states.ts';
 import type { Stamp, Store } from './store.ts';
+import { readDefinition } from './terms.ts';
 import { isWithin, ownNamespace, type Viewer } from './viewer.ts';
 
 export const ACTIONS = {
@@ -15,6 +17,7 @@ export const ACTIONS = {
   UNPIN: 'Let it fade again.',
   CONFIRM: 'Say that it still holds, which raises its confidence.',
   CHALLENGE: 'Doubt it, perhaps because of `rival`. It becomes contested.',
+  REPLACE: 'Say that it takes the place of `rival`, which is superseded.',
   FORGET: 'Put it in the trash.',
   RESTORE: 'Make a hidden memory current again.',
   REVERT: 'Bring back the text, title and tags of `toVersion`.',
@@ -51,14 +54,35 @@ function needed<Name extends keyof Update>(update: Update, name: Name): NonNulla
   );
 }
 
-function reword({ store, memory, update, stamp }: Change, wording: Partial<Memory>): Memory {
-  if (RULES[memory.kind].appendOnly && update.action !== 'APPEND')
-    throw refusal('A log cannot be rewritten.', 'Append to it.');
-  const warning = warningFor({ ...memory, ...wording });
-  const revised = store.revise(memory, { ...wording, warning, headline: null, summary: null }, stamp);
+const wordedName = ({ title, text }: Memory) => title ?? readDefinition(text)?.name;
+
+/** Writes a version with other words, and looks at them as at a new memory's. */
+export function reword(store: Store, memory: Memory, wording: Partial<Memory>, stamp: Stamp): Memory {
+  const next = { ...memory, ...wording, headline: null, summary: null };
+  // "The big box is the NAS" names itself, so other words may be another term.
+  if (memory.kind === 'TERM' && normalised(wordedName(memory) ?? '') === normalised(memory.name ?? '')) {
+    next.name = wordedName(next) ?? memory.name;
+    if (isOpen(memory)) refuseIfTaken(store, { ...next, identity: identityOf(next) });
+  }
+  const warning = warningFor(next);
+  const revised = store.revise(memory, { ...next, warning }, stamp);
   store.sql(`delete from reviews where memoryId = ? and kind = 'GUARD' and settledAt is null`).run(memory.id);
   if (warning) store.raise({ kind: 'GUARD', memoryId: memory.id, reason: warning }, 'guard');
-  return revised;
+  return reviewContradictions(store, revised);
+}
+
+function edit({ store, memory, update, stamp }: Change, wording: Partial<Memory>): Memory {
+  if (RULES[memory.kind].appendOnly && update.action !== 'APPEND')
+    throw refusal('A log cannot be rewritten.', 'Append to it.');
+  return reword(store, memory, wording, stamp);
+}
+
+function replace({ store, viewer, memory, update, stamp }: Change): Memory {
+  const old = requireOpen(store.require(viewer, needed(update, 'rival')));
+  if (old.id === requireOpen(memory).id) throw refusal('A memory cannot replace itself.', 'Name another.');
+  const reason = stamp.reason ?? 'Another memory replaced it.';
+  supersede(store, old, memory, store.clock.now(), { ...stamp, action: 'SUPERSEDE', reason });
+  return store.require(viewer, memory.id);
 }
 
 function requireOpen(memory: Memory): Memory {
@@ -125,11 +149,11 @@ const PERFORM: Record<Update['action'], (change: Change) => Memory> = {
     };
     if (Object.keys(wording).length === 0)
       throw refusal('There is nothing to change.', 'Give `text`, `title` or `tags`.');
-    return reword(change, wording);
+    return edit(change, wording);
   },
   APPEND(change) {
     needed(change.update, 'version');
-    return reword(change, {
+    return edit(change, {
       text: checkedText(`${change.memory.text}\n${checkedText(needed(change.update, 'text'))}`),
     });
   },
@@ -139,7 +163,7 @@ const PERFORM: Record<Update['action'], (change: Change) => Memory> = {
     if (old?.version !== wanted || !isWithin(old.namespace, change.viewer.within)) {
       throw refusal(`There is no version ${wanted}.`, 'Choose one from its history.');
     }
-    return reword(change, { text: old.text, title: old.title, tags: old.tags });
+    return edit(change, { text: old.text, title: old.title, tags: old.tags });
   },
   MOVE: ({ store, viewer, memory, update, stamp }) =>
     move(store, memory, ownNamespace(viewer, needed(update, 'namespace')), stamp),
@@ -147,6 +171,7 @@ const PERFORM: Record<Update['action'], (change: Change) => Memory> = {
   UNPIN: ({ store, memory, stamp }) => (memory.pinned ? store.revise(memory, { pinned: 0 }, stamp) : memory),
   CONFIRM: ({ store, memory, stamp }) => confirm(store, requireOpen(memory), stamp),
   CHALLENGE: challenge,
+  REPLACE: replace,
   FORGET: ({ store, memory, stamp }) =>
     memory.state === 'TRASHED' ? memory : hide(store, memory, { state: 'TRASHED' }, stamp),
   RESTORE: restore,

@@ -46,20 +46,20 @@ describe('the MCP tools', () => {
     const newer = { text: 'The backup of the photo library runs at 4 every night', kind: 'fact' };
     const hinted = await call('memory_save', newer);
     const id = idIn(hinted);
-    expect(hinted).toContain(`is much like ${old}`);
+    expect(hinted).toContain(`contradicts ${old}`);
     expect(await call('memory_save', { ...newer, supersedes: old })).toBe(
       `Already saved as ${id}. It supersedes ${old}.`,
     );
     expect(await call('memory_recall', { query: 'backup' })).toBe(
-      `<recalled>\n[${id} fact 2027-03-10 v1] ${newer.text}\n</recalled>`,
+      `<recalled>\n[${id} fact 2027-03-10 v3] ${newer.text}\n</recalled>`,
     );
     expect(await call('memory_get', { ids: [id], details: true })).toContain(`Link: this supersedes ${old}`);
     expect(await get(id, 'origin lastUsedAt')).toEqual({ origin: 'AGENT', lastUsedAt: '2027-03-10T10:00:00.000Z' });
-    expect(await call('memory_update', { id, action: 'challenge', version: '1' })).toBe(
-      `${id} is contested, at version 2.`,
+    expect(await call('memory_update', { id, action: 'challenge', version: '3' })).toBe(
+      `${id} is contested, at version 4.`,
     );
     const item = /Item (\w+)/.exec(await call('memory_review'))[1];
-    expect(await call('memory_review', { item, decision: 'dismiss' })).toBe(`${id} is current, at version 3.`);
+    expect(await call('memory_review', { item, decision: 'dismiss' })).toBe(`${id} is current, at version 5.`);
     expect(
       (await call('memory_save', { namespace: 'work', batch: ['One', { text: 'Two', kind: 'log' }] })).match(
         /Saved as/g,

@@ -133,7 +133,7 @@ describe('an embedder', () => {
 });
 
 describe('an LLM', () => {
-  async function startJudged(relation, settings = {}, inputs = ['Bin day is Monday', 'Bin day is Friday']) {
+  async function startJudged(relation, settings = {}, inputs = ['Bin day is Monday', 'Fridays are for the bins']) {
     const model = await startModel();
     model.reply = () => ({
       verdicts: [
@@ -169,14 +169,15 @@ describe('an LLM', () => {
     ['false', {}, ['CONTESTED', 'CONTESTED']],
     ['true', {}, ['SUPERSEDED', 'CURRENT']],
     ['true', { subject: 'recycling' }, ['CONTESTED', 'CONTESTED']],
+    ['true', { predicate: 'are washed on' }, ['CONTESTED', 'CONTESTED']],
     ['true', { origin: 'DERIVED' }, ['CONTESTED', 'CONTESTED']],
   ])(
     'with MEMORY_JUDGE_SUPERSEDES=%s and a newer fact %o, leaves %o',
     async (MEMORY_JUDGE_SUPERSEDES, newer, expected) => {
-      const fact = { kind: 'FACT', subject: 'bins' };
+      const fact = { kind: 'FACT', subject: 'bins', predicate: 'go out on' };
       const { runJob, states, mutate } = await startJudged('update', { MEMORY_JUDGE_SUPERSEDES }, [
         { ...fact, text: 'Bin day is Monday' },
-        { ...fact, text: 'Bin day is Friday', ...newer },
+        { ...fact, text: 'Fridays are for the bins', ...newer },
       ]);
       const { id } = await runJob('JUDGE');
       expect(await states()).toEqual(expected);

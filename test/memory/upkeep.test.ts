@@ -20,7 +20,7 @@ describe('the nightly tidy', () => {
       'quokka7x',
       { text: 'The dentist is on Mill Lane', kind: 'FACT' },
       'The backup of the photo library runs at 3 every night',
-      'The backup of the photo library runs at 4 every night',
+      'The backup of the photo library runs at 3 every single night',
       { text: 'Good night', kind: 'EPISODE', pinned: true },
       'Thrown out lately',
     );

@@ -103,6 +103,9 @@ export function readingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
       description: 'Searches memory, or lists it newest first when there is no query. It changes nothing.',
       args: {
         query: t.arg.string({ description: 'Any text.' }),
+        asTyped: t.arg.boolean({
+          description: 'The last word may be unfinished, and matches the words that it begins.',
+        }),
         namespace: t.arg.string({ description: 'Only this namespace and those below it.' }),
         first: t.arg.int({ description: 'How many hits, up to 100. The default is 10.' }),
         after: t.arg.string({ description: 'The `endCursor` of the page before.' }),

@@ -17,7 +17,7 @@ export const shownLabel = <Label extends string | null>({ warning }: Memory, lab
 
 /** A credential that was edited out is still in the history. */
 export function shownVersion(memory: Memory, version: Version, context: GraphContext): Version {
-  const isAsNow = version.text === memory.text && version.title === memory.title;
+  const isAsNow = version.text === memory.text && version.title === memory.title && version.tags === memory.tags;
   const warning = isAsNow ? memory.warning : warningFor({ ...memory, ...version });
-  return isWithheld(warning, context) ? { ...version, text: WITHHELD, title: null } : version;
+  return isWithheld(warning, context) ? { ...version, text: WITHHELD, title: null, tags: '[]' } : version;
 }

@@ -17,6 +17,7 @@ import {
 } from '../model.ts';
 import { MOST_HITS } from '../recall.ts';
 import { rivalsOf } from '../review.ts';
+import { fittingSection } from '../sections.ts';
 import type { Version } from '../store.ts';
 import { isWithin, viewerOf } from '../viewer.ts';
 import { shown, shownLabel, shownVersion } from './shown.ts';
@@ -62,6 +63,7 @@ export function memoryTypes(kit: SubgraphKit, service: () => MemoryService) {
       reason: t.exposeString('reason', { nullable: true, description: 'Why.' }),
       title: t.exposeString('title', { nullable: true, description: 'Its title then.' }),
       text: t.exposeString('text', { description: 'Its text then.' }),
+      tags: t.stringList({ description: 'Its tags then.', resolve: tagsOf }),
       state: t.expose('state', { type: State, description: 'Its state then.' }),
     }),
   });
@@ -117,7 +119,8 @@ export function memoryTypes(kit: SubgraphKit, service: () => MemoryService) {
           resolve: (memory, _, context) =>
             shown(
               memory,
-              memory.summary ?? excerptOf(memory.text.trim().split('\n', 1)[0] ?? '', new Set(), 40),
+              memory.summary ??
+                excerptOf(fittingSection(memory, new Set()).text.trim().split('\n', 1)[0] ?? '', new Set(), 40),
               context,
             ),
         }),

@@ -150,7 +150,9 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
         title: t.arg.string({ description: 'For EDIT. An empty one removes it.' }),
         tags: t.arg.stringList({ description: 'For EDIT: all of its tags.' }),
         namespace: t.arg.string({ description: 'For MOVE.' }),
-        rival: t.arg.id({ description: 'For CHALLENGE: the memory that contradicts it.' }),
+        rival: t.arg.id({
+          description: 'For CHALLENGE: the memory that contradicts it. For REPLACE: the one whose place it takes.',
+        }),
         toVersion: t.arg.int({ description: 'For REVERT.' }),
         reason: t.arg.string({ description: 'Why, for its history.' }),
         author: t.arg.string({ description: 'Who is changing it.' }),

@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { sendContents } from '../compat/memory-import.ts';
+import type { Run } from '../gateway/graph.ts';
+import { MemoryFoldersDocument } from '../generated/operations.ts';
+import { type GivenFile, isHidden, readFiles } from '../memory/importing/read-files.ts';
+import { refusal } from '../memory/model.ts';
+import { readRecord } from '../memory/transfer.ts';
+import { withGraph } from './client.ts';
+import type { Options } from './lazy-action.ts';
+import { onDisk, settings } from './memory-files.ts';
+import { print } from './terminal.ts';
+
+function fileAt(place: string, path: string): GivenFile {
+  const stats = statSync(place, { throwIfNoEntry: false });
+  return {
+    path,
+    bytes: stats?.size ?? 0,
+    changedAt: stats?.mtimeMs,
+    read: () => onDisk(place, () => readFileSync(place)),
+  };
+}
+
+/** A hidden or linked folder is listed as one file, which the report then names as left out. */
+const filesUnder = (folder: string, prefix = ''): GivenFile[] =>
+  onDisk(folder, () => readdirSync(folder, { withFileTypes: true })).flatMap((entry) => {
+    const [place, path] = [join(folder, entry.name), prefix + entry.name];
+    return entry.isDirectory() && !isHidden(entry.name)
+      ? filesUnder(place, `${path}/`)
+      : onDisk(place, () => fileAt(place, path));
+  });
+
+/**
+ * The name that a folder's notes are filed under. A folder keeps it when it is moved, and lends it to whatever is
+ * imported from inside it. Another of the same name, while the first is still there, is numbered.
+ */
+async function filingOf(run: Run, place: string, isWhole: boolean) {
+  const { memoryFolders: known } = await run(MemoryFoldersDocument, {});
+  const [around] = known
+    .flatMap(({ name, place: root }) => (root && `${place}${sep}`.startsWith(root + sep) ? { name, root } : []))
+    .sort((a, b) => b.root.length - a.root.length);
+  if (around) return { name: join(around.name, relative(around.root, place)).replaceAll(sep, '/') };
+  const isTaken = (name: string) => known.some((each) => each.name === name && each.place && existsSync(each.place));
+  const own = basename(place).normalize();
+  let name = own;
+  for (let number = 2; isTaken(name); number++) name = `${own} (${number})`;
+  return { name, place: isWhole ? place : undefined };
+}
+
+/** Everything is read and checked before any of it is sent. */
+export async function importFiles(
+  path: string,
+  { namespace, serverOnly, withErased }: Options<'namespace', 'serverOnly' | 'withErased'>,
+) {
+  const { LOCAL_TIMEZONE, TZ } = settings();
+  const isFolder = onDisk(path, () => statSync(path)).isDirectory();
+  const place = realpathSync(isFolder ? path : dirname(path));
+  const given = isFolder
+    ? { folder: basename(place), files: filesUnder(place) }
+    : { files: [fileAt(path, basename(path))] };
+  const contents = await readFiles(given, LOCAL_TIMEZONE ?? TZ);
+  if (contents.records.length > 0 && namespace)
+    throw refusal('An export keeps its own namespaces.', 'Leave --namespace out.');
+  for (const { number, value } of contents.records) readRecord(JSON.stringify(value), number);
+  const isZipped = !isFolder && contents.folder !== undefined;
+  async function send(run: Run) {
+    const folder = contents.pages.length > 0 && !isZipped ? await filingOf(run, place, isFolder) : undefined;
+    return sendContents(run, contents, { namespace, folder, withErased });
+  }
+  print((await withGraph(send, { serverOnly })).join('\n'));
+}

@@ -1,0 +1,101 @@
+// Sends what was read from files to the server, and words the outcome. The command and the Memory page share it.
+import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
+import {
+  MemoryImportLinesDocument,
+  MemoryImportPagesDocument,
+  MemoryKeepTurnsDocument,
+  type MemoryPageOutcome,
+} from '../generated/operations.ts';
+import { fieldsOf } from '../memory/importing/fields.ts';
+import { type Contents, fewOf } from '../memory/importing/read-files.ts';
+import { plural } from '../platform/text/phrasing.ts';
+import { withinBudget } from '../platform/text/search-budget.ts';
+import { accepted } from './memory-text.ts';
+
+const BATCH = 500;
+const BATCH_CHARACTERS = 2_000_000;
+
+type Run = <Result, Variables>(document: TypedDocumentNode<Result, Variables>, variables: Variables) => Promise<Result>;
+
+export interface Destination {
+  namespace?: string;
+  /** The folder that Markdown is filed under, and where it is on the machine that read it. */
+  folder?: { name: string; place?: string };
+  withErased?: boolean;
+}
+
+function* batchesOf<Item>(items: Item[]): Generator<Item[]> {
+  for (let from = 0; from < items.length; ) {
+    const batch = withinBudget(
+      items.slice(from, from + BATCH),
+      BATCH_CHARACTERS,
+      (item) => JSON.stringify(item).length,
+    );
+    yield batch;
+    from += batch.length;
+  }
+}
+
+async function sendRecords(run: Run, { records }: Contents): Promise<string[]> {
+  const memories = records.filter(({ value }) => fieldsOf(value).record === 'memory');
+  const details = records.filter(({ value }) => fieldsOf(value).record !== 'memory');
+  const leftOut: string[] = [];
+  let added = 0;
+  for (const lines of batchesOf(memories.concat(details).map(({ value }) => JSON.stringify(value)))) {
+    const outcome = accepted((await run(MemoryImportLinesDocument, { lines })).memoryImport);
+    leftOut.push(...outcome.leftOut);
+    added += outcome.added;
+  }
+  const known = memories.length - added - leftOut.length;
+  return [`Imported ${plural(added, 'memory', 'memories')}; ${known} were here already.`, ...leftOut];
+}
+
+async function sendTurns(run: Run, { turns }: Contents, { namespace }: Destination): Promise<string[]> {
+  let [added, erased] = [0, 0];
+  for (const batch of batchesOf(turns)) {
+    const memories = batch.map((turn) => ({ ...turn, namespace, kind: 'EPISODE' as const, origin: 'IMPORT' as const }));
+    const { results } = accepted((await run(MemoryKeepTurnsDocument, { memories })).memorySave);
+    erased += results.filter(({ memory }) => memory.state === 'ERASED').length;
+    added += results.filter(({ created }) => created).length;
+  }
+  return [
+    `Imported ${plural(added, 'turn')}; ${turns.length - added - erased} were here already.`,
+    ...(erased > 0 ? [`Left out ${plural(erased, 'turn')} that had been erased here.`] : []),
+  ];
+}
+
+async function sendPages(run: Run, { pages, folder: whole }: Contents, destination: Destination): Promise<string[]> {
+  const { namespace, folder = { name: whole ?? '' }, withErased } = destination;
+  const paths = whole === undefined ? undefined : pages.map(({ path }) => path);
+  const results: Array<{ path: string; outcome: MemoryPageOutcome; remark: string | null }> = [];
+  let gone: Array<{ id: string; path: string }> = [];
+  for (const batch of batchesOf(pages)) {
+    const variables = { folder: folder.name, place: folder.place, namespace, withErased, paths, pages: batch };
+    const outcome = accepted((await run(MemoryImportPagesDocument, variables)).memoryImportPages);
+    results.push(...outcome.results);
+    gone = outcome.gone;
+  }
+  const count = (wanted: MemoryPageOutcome) => results.filter(({ outcome }) => outcome === wanted).length;
+  const changes = [
+    count('UPDATED') > 0 && `updated ${count('UPDATED')}`,
+    count('MOVED') > 0 && `followed ${count('MOVED')} to a new name`,
+  ].filter(Boolean);
+  const remarks = new Map<string, string[]>();
+  for (const { path, outcome, remark } of results) {
+    const line = `${outcome === 'LEFT_OUT' ? 'Left out' : 'Note on'} \n: ${remark}`;
+    if (remark) remarks.set(line, [...(remarks.get(line) ?? []), path]);
+  }
+  return [
+    `${[`Imported ${plural(count('ADDED'), 'note')}`, ...changes].join(', ')}; ${count('UNCHANGED')} were here already.`,
+    ...[...remarks].map(([line, named]) => line.replace('\n', () => fewOf(named))),
+    ...gone.map(({ id, path }) => `${path} was deleted or emptied. Its note stays until you forget it: ${id}`),
+  ];
+}
+
+/** After an interruption, the same import picks up the rest. Returns the lines of its report. */
+export const sendContents = async (run: Run, contents: Contents, destination: Destination = {}): Promise<string[]> => [
+  ...(contents.records.length > 0 ? await sendRecords(run, contents) : []),
+  ...(contents.pages.length > 0 ? await sendPages(run, contents, destination) : []),
+  ...(contents.turns.length > 0 ? await sendTurns(run, contents, destination) : []),
+  ...contents.remarks,
+];
