@@ -6,7 +6,6 @@ import {
   DashboardMemoryUpdateDocument,
   type MemoryAction,
 } from '../../../generated/operations.ts';
-import { inWords } from '../format.ts';
 import { useMutation, useQuery } from '../graph/hooks.ts';
 import { useRights } from '../graph/session.ts';
 import { linkTo } from '../route.ts';
@@ -16,15 +15,18 @@ import { Button, Field, Form } from '../ui/controls.tsx';
 import { Meta, Show } from '../ui/panel.tsx';
 import { Picked } from '../ui/pick.tsx';
 import { Notice } from '../ui/status.tsx';
-import { Ago } from '../ui/time.tsx';
-import { MemoryFacts, tagsIn } from './summary.tsx';
+import { History } from './history.tsx';
+import { MemoryFacts, QUARANTINE, tagsIn } from './summary.tsx';
 
 type Memory = NonNullable<DashboardMemoryQuery['memory']>;
 
+const FROM_FILE = 'markdown:';
 const GONE = {
   message: 'There is no such memory.',
   fix: 'It may have been purged, or lie outside this key’s namespace.',
 };
+
+const isOpen = ({ state }: Pick<Memory, 'state'>) => state === 'CURRENT' || state === 'CONTESTED';
 
 /** It edits the version that it opened, so that someone else's later edit is never overwritten unseen. */
 function Editor({ memory, close }: { memory: Memory; close(): void }) {
@@ -65,7 +67,7 @@ function Actions({ memory: { id, state, pinned }, edit }: { memory: Memory; edit
   const act = (action: MemoryAction) => () => update.run({ id, action });
   return (
     <>
-      {state === 'CURRENT' || state === 'CONTESTED' ? (
+      {isOpen({ state }) ? (
         <div class="row">
           <Button icon={Pencil} onClick={edit}>
             Edit
@@ -90,33 +92,23 @@ function Actions({ memory: { id, state, pinned }, edit }: { memory: Memory; edit
 
 const Linked = ({ text }: { text: string }) => <span>{useNames().linked(text)}</span>;
 
-const History = ({ id, version: latest, text: current, history }: Memory) => (
-  <ol class="rows" aria-label="History">
-    {history.map(({ version, action, by, at, reason, text }) => (
-      <li key={version} class="line">
-        <div class="grow">
-          <Meta>
-            <span>Version {version}</span>
-            <span>{inWords(action)}</span>
-            <span>by {by}</span>
-            <Ago at={at} />
-            {reason && <span>{reason}</span>}
-          </Meta>
-          {text !== current && <p class="verbatim">{text}</p>}
-        </div>
-        {text !== current && (
-          <ActionButton
-            needs="writes"
-            document={DashboardMemoryUpdateDocument}
-            variables={{ id, action: 'REVERT', version: latest, toVersion: version }}
-            label={`Revert to version ${version}`}
-          >
-            Revert
-          </ActionButton>
-        )}
-      </li>
-    ))}
-  </ol>
+/** A memory beside this one, which this one may be meant to replace. */
+const Other = ({ memory, other }: { memory: Memory; other: Memory['related'][number] }) => (
+  <div class="line">
+    <a class="grow" href={linkTo('memory', { id: other.id })}>
+      {other.summary}
+    </a>
+    {isOpen(memory) && (
+      <ActionButton
+        needs="writes"
+        document={DashboardMemoryUpdateDocument}
+        variables={{ id: memory.id, action: 'REPLACE', rival: other.id }}
+        label={`This replaces it: ${other.summary}`}
+      >
+        This replaces it
+      </ActionButton>
+    )}
+  </div>
 );
 
 function Opened({ memory }: { memory: Memory }) {
@@ -130,6 +122,10 @@ function Opened({ memory }: { memory: Memory }) {
         <Linked text={memory.text} />
       </p>
       <MemoryFacts {...memory} />
+      {memory.sourceRef?.startsWith(FROM_FILE) && (
+        <Meta>From {memory.sourceRef.slice(FROM_FILE.length).replace(/^\//, '')}</Meta>
+      )}
+      {memory.state === 'QUARANTINED' && <Notice tone="idle" trouble={QUARANTINE} />}
       {memory.warning && <Notice tone="warn" trouble={{ message: memory.warning }} />}
       {writes && <Actions memory={memory} edit={() => setEditing(true)} />}
       {(
@@ -140,12 +136,10 @@ function Opened({ memory }: { memory: Memory }) {
       ).map(
         ([heading, others]) =>
           others.length > 0 && (
-            <div key={heading} class="examples">
+            <div key={heading} class="examples stack">
               <h3 class="eyebrow">{heading}</h3>
-              {others.map(({ id, summary }) => (
-                <a key={id} href={linkTo('memory', { id })}>
-                  {summary}
-                </a>
+              {others.map((other) => (
+                <Other key={other.id} memory={memory} other={other} />
               ))}
             </div>
           ),

@@ -2,6 +2,7 @@ import { DashboardMemorySaveDocument, type MemoryKind } from '../../../generated
 import { inWords } from '../format.ts';
 import { useMutation } from '../graph/hooks.ts';
 import { amend } from '../route.ts';
+import { Store, useStore } from '../store.ts';
 import { Button, Field, Form } from '../ui/controls.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Notice } from '../ui/status.tsx';
@@ -11,22 +12,40 @@ const KINDS: MemoryKind[] = ['NOTE', 'FACT', 'TERM', 'EPISODE'];
 
 type Fields = Record<'text' | 'kind' | 'namespace' | 'tags', string>;
 
+const BLANK: Fields = { text: '', kind: 'NOTE', namespace: '', tags: '' };
+/** Outside the form, which goes whenever a memory or another page is opened. */
+const draft = new Store(BLANK);
+
 export function NewMemory() {
   const save = useMutation(DashboardMemorySaveDocument);
+  const typed = useStore(draft);
+  const field = (name: keyof Fields) => ({
+    name,
+    value: typed[name],
+    onInput: (event: { currentTarget: { value: string } }) =>
+      draft.set({ ...draft.value, [name]: event.currentTarget.value }),
+  });
   async function submit({ text, kind, namespace, tags }: Fields) {
     const memory = { text, kind: kind as MemoryKind, namespace: namespace.trim() || null, tags: tagsIn(tags) };
     const [saved] = (await save.run({ memory }))?.memorySave.memories ?? [];
-    if (saved) amend({ id: saved.id });
+    if (!saved) return;
+    draft.set(BLANK);
+    amend({ id: saved.id });
   }
   return (
     <Panel title="Remember">
       <Form onSubmit={submit}>
         <Field label="What to remember">
-          <textarea name="text" rows={4} placeholder="The spare key is with the neighbours at number 12." required />
+          <textarea
+            {...field('text')}
+            rows={4}
+            placeholder="The spare key is with the neighbours at number 12."
+            required
+          />
         </Field>
         <div class="row">
           <Field label="Kind">
-            <select name="kind">
+            <select {...field('kind')}>
               {KINDS.map((kind) => (
                 <option key={kind} value={kind}>
                   {inWords(kind)}
@@ -35,10 +54,10 @@ export function NewMemory() {
             </select>
           </Field>
           <Field label="Namespace">
-            <input name="namespace" placeholder="home" />
+            <input {...field('namespace')} placeholder="home" />
           </Field>
           <Field label="Tags, with commas">
-            <input name="tags" />
+            <input {...field('tags')} />
           </Field>
         </div>
         <Notice trouble={save.trouble} />

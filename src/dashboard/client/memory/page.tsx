@@ -15,11 +15,16 @@ import { Pick } from '../ui/pick.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Empty, Notice } from '../ui/status.tsx';
 import { MemoryDetail } from './detail.tsx';
+import { ImportFiles } from './import.tsx';
 import { NewMemory } from './new-memory.tsx';
 import { Reviews } from './reviews.tsx';
-import { MemoryFacts } from './summary.tsx';
+import { MemoryFacts, QUARANTINE } from './summary.tsx';
 
-const SHELVES: Record<string, MemoryState[]> = { past: ['SUPERSEDED', 'ARCHIVED'], trash: ['TRASHED'] };
+const SHELVES: Record<string, MemoryState[]> = {
+  past: ['SUPERSEDED', 'ARCHIVED'],
+  trash: ['TRASHED'],
+  quarantine: ['QUARANTINED'],
+};
 const WEAK = { message: 'These hold little of what you searched for, and may not answer it.' };
 
 function Hits({ memoryRecall: { nodes, pageInfo, support, notice } }: DashboardMemoriesQuery) {
@@ -66,7 +71,7 @@ export function MemoryPage() {
   const [text, shelf, id] = [params.get('q') ?? '', params.get('shelf') ?? '', params.get('id')];
   const variables = { query: text || null, states: SHELVES[shelf], after: params.get('after') };
   const query = useQuery(DashboardMemoriesDocument, variables, { keepPrevious: true });
-  const { writes } = useRights();
+  const { writes, operates } = useRights();
   return (
     <div class="split">
       <div class="stack">
@@ -85,6 +90,7 @@ export function MemoryPage() {
               ['', 'Current'],
               ['past', 'Past'],
               ['trash', 'Trash'],
+              ...(operates ? [['quarantine', 'Quarantine'] as const] : []),
             ]}
             onChange={(shelf) => amend({ shelf, after: null })}
           />
@@ -93,6 +99,7 @@ export function MemoryPage() {
           )}
         </div>
         <section class="card stack" aria-label="Memories">
+          {shelf === 'quarantine' && <Notice tone="idle" trouble={{ message: QUARANTINE.message }} />}
           <Show query={query} rows={6}>
             {(data) => <Hits {...data} />}
           </Show>
@@ -101,6 +108,7 @@ export function MemoryPage() {
       <div class={id ? 'column picked' : 'column'}>
         {id ? <MemoryDetail id={id} /> : writes && <NewMemory />}
         <Reviews />
+        {operates && <ImportFiles />}
       </div>
     </div>
   );

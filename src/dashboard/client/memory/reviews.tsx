@@ -11,6 +11,7 @@ import { ActionButton } from '../ui/action.tsx';
 import { Meta, Panel } from '../ui/panel.tsx';
 import { Notice, Status } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
+import { QUARANTINE } from './summary.tsx';
 
 /** What accepting an item about one memory does. */
 const ACCEPTING: Partial<Record<MemoryReviewKind, string>> = {
@@ -59,6 +60,7 @@ function Review({
           )}
         </div>
       ))}
+      {kind === 'GUARD' && <p class="muted">{`${QUARANTINE.message} ${QUARANTINE.fix}`}</p>}
       {proposal && <blockquote>{proposal}</blockquote>}
       <div class="row">
         {!other && (
@@ -67,7 +69,7 @@ function Review({
           </ActionButton>
         )}
         <ActionButton {...settling} variables={{ id, decision: 'DISMISS' }}>
-          {other ? 'Both hold' : 'Leave it as it is'}
+          {other ? 'Both hold' : kind === 'GUARD' ? 'Let answers quote it' : 'Leave it as it is'}
         </ActionButton>
       </div>
     </li>

@@ -5,6 +5,11 @@ import { Meta } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
 
+export const QUARANTINE = {
+  message: 'A quarantined memory is kept from answers, alerts and assistants. Only operators can read it.',
+  fix: 'It stays on the Quarantine shelf until you restore it.',
+};
+
 export const MemoryFacts = ({ kind, namespace, state, pinned, tags, occurredAt }: DashboardMemoryCardFragment) => (
   <div class="row">
     {state !== 'CURRENT' && <Status tone={state === 'CONTESTED' ? 'warn' : 'idle'}>{inWords(state)}</Status>}
