@@ -38,10 +38,10 @@ export function newsAnswers(
       );
       if (isUnclear) return { value: { scope: '', headlines: [], isUnclear } };
       const inScope = edition.headlines.filter(
-        ({ feed, publishedAt, read }) =>
+        ({ feed, publishedAt, undated, read }) =>
           !(onlyUnread && read) &&
           (feeds.length === 0 || feeds.includes(feed)) &&
-          (!span || (publishedAt >= span.from && (publishedAt < span.to || span.to > now))),
+          (!span || (!undated && publishedAt >= span.from && (publishedAt < span.to || span.to > now))),
       );
       const left = new Set(unwanted.length > 0 ? await newsroom.matching(inScope, unwanted) : []);
       const found = topics.length > 0 ? await newsroom.matching(inScope, topics) : inScope;

@@ -6,8 +6,9 @@ import { Problem, type ProblemCode, tooSlow } from '../../platform/problem.ts';
 import { webLink } from '../../platform/text/html.ts';
 import { cut } from '../../platform/text/phrasing.ts';
 import { within } from '../../platform/waiting.ts';
-import { type Entry, readFeed } from './feed-formats.ts';
 import type { Edition, Headline, NewsReader } from './model.ts';
+import { parse } from './parsing/parser.ts';
+import type { Entry } from './parsing/stories.ts';
 
 /** Short enough that one hung feed leaves time to answer from the others. */
 const TIMEOUT_MS = 4 * SECOND;
@@ -74,8 +75,9 @@ export class Feed implements NewsReader {
   }
 
   private async take({ body, headers }: HttpReply, url: URL): Promise<void> {
-    const feed = await readFeed(body, headers['content-type']);
-    if (typeof feed === 'string') throw this.unreadable('BAD_REPLY', feed);
+    const charset = /charset="?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1];
+    const feed = await parse({ kind: 'feed', bytes: body, charset });
+    if (!feed) throw this.unreadable('BAD_REPLY', 'it is not RSS, Atom or JSON Feed');
     this.title = cut(feed.title, 100, '…');
     const known = new Map(this.headlines.map((headline) => [headline.id, headline]));
     this.headlines = feed.entries.map((entry) => this.headlineOf(entry, url, known));
@@ -84,7 +86,7 @@ export class Feed implements NewsReader {
   }
 
   private headlineOf(
-    { title, summary, link, publishedAt, ...entry }: Entry,
+    { title, summary, link, bases, publishedAt, ...entry }: Entry,
     url: URL,
     known: Map<string, Headline>,
   ): Headline {
@@ -94,7 +96,7 @@ export class Feed implements NewsReader {
       .slice(0, 16);
     const now = this.clock.now();
     // The feed's own password and query must not be carried into a relative link.
-    const base = url.origin + url.pathname;
+    const base = bases.reduce((outer, inner) => URL.parse(inner, outer)?.href ?? outer, url.origin + url.pathname);
     return {
       id,
       title: cut(title || summary, title ? 300 : 80, '…'),

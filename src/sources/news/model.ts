@@ -10,8 +10,11 @@ const SUMMARY_CHARS = 1200;
 /** A story's opening lies within this much of its markup. */
 export const MOST_HTML_CHARS = 32_000;
 
+/** What an author has struck out is no longer said. */
+const STRUCK = /<(s|del|strike)(?:\s[^<>]*)?>.*?<\/\1>/gis;
+
 export const summaryOf = (html: string) =>
-  cut(htmlToText(html.slice(0, MOST_HTML_CHARS), 2 * SUMMARY_CHARS), SUMMARY_CHARS, '…');
+  cut(htmlToText(html.slice(0, MOST_HTML_CHARS).replace(STRUCK, ''), 2 * SUMMARY_CHARS), SUMMARY_CHARS, '…');
 
 export interface Headline {
   id: string;
@@ -27,6 +30,9 @@ export interface Headline {
   categories?: string[];
   read?: boolean;
 }
+
+/** When a story counts as published, for its order and its age. An undated one is older than any other. */
+export const datedAt = ({ undated, publishedAt }: Headline) => (undated ? 0 : publishedAt);
 
 export interface Edition {
   headlines: Headline[];

@@ -3,7 +3,7 @@ import { pacer } from '../../platform/pacing.ts';
 import { type Reading, Recent } from '../../platform/recent.ts';
 import type { Term } from '../contract.ts';
 import { relevance, type Stems, stemsOf } from '../relevance.ts';
-import type { Edition, Headline, NewsReader } from './model.ts';
+import { datedAt, type Edition, type Headline, type NewsReader } from './model.ts';
 import { withAcronyms } from './request.ts';
 
 const MOST_STORIES = 2000;
@@ -41,7 +41,7 @@ export class Newsroom {
       if (names.join() !== this.feeds.map(({ phrase }) => phrase).join())
         this.feeds = names.map((phrase) => ({ phrase, kind: 'feed' }));
       return {
-        headlines: headlines.toSorted((a, b) => b.publishedAt - a.publishedAt).slice(0, MOST_STORIES),
+        headlines: headlines.toSorted((a, b) => datedAt(b) - datedAt(a)).slice(0, MOST_STORIES),
         shortfall,
       };
     });
@@ -55,7 +55,7 @@ export class Newsroom {
     for (const headline of headlines) {
       const stems = this.stemsOf(headline);
       const score = topics.reduce((total, topic) => total + fit(topic, stems), 0);
-      if (score > 0) scored.push({ headline, score: score + freshness(now - headline.publishedAt) });
+      if (score > 0) scored.push({ headline, score: score + freshness(now - datedAt(headline)) });
       await pause();
     }
     return scored

@@ -1,5 +1,5 @@
 import type { Observer } from '../observation.ts';
-import { NEWS_FOR_MS } from './model.ts';
+import { datedAt, NEWS_FOR_MS } from './model.ts';
 import type { Newsroom } from './newsroom.ts';
 
 export const newsObserver = (newsroom: Newsroom): Observer => ({
@@ -9,7 +9,7 @@ export const newsObserver = (newsroom: Newsroom): Observer => ({
   async snapshot(signal) {
     const { value, fetchedAt } = await newsroom.latest(signal, 'refresh');
     return value.headlines
-      .filter(({ publishedAt }) => fetchedAt - publishedAt < NEWS_FOR_MS)
+      .filter((headline) => fetchedAt - datedAt(headline) < NEWS_FOR_MS)
       .map(({ id, title, feed, publishedAt }) => ({
         key: id,
         subject: { type: 'Headline', id },

@@ -18,7 +18,14 @@ export function newsSubgraph(kit: SubgraphKit, newsroom: () => Newsroom): void {
       summary: t.exposeString('summary', { description: 'Its opening, without markup.' }),
       feed: t.exposeString('feed', { description: 'The name of the feed that carried it.' }),
       url: t.exposeString('url', { nullable: true, description: 'Where a person can read it.' }),
-      publishedAt: t.expose('publishedAt', { type: 'DateTime', description: 'When it was published.' }),
+      publishedAt: t.expose('publishedAt', {
+        type: 'DateTime',
+        description: 'When it was published, or first seen if it is undated.',
+      }),
+      undated: t.boolean({
+        description: 'Whether its feed gave no readable date.',
+        resolve: ({ undated = false }) => undated,
+      }),
     }),
   });
   kit.entity(HeadlineRef, async (id, context) => (await loadHeadlines(context)).find((headline) => headline.id === id));

@@ -1,11 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { Parser } from 'htmlparser2';
 import { Problem, toProblem } from '../../platform/problem.ts';
 import { collapseSpace, webLink } from '../../platform/text/html.ts';
 import { plural } from '../../platform/text/phrasing.ts';
-import { decodedPieces } from './decoding.ts';
 import type { Edition, NewsReader } from './model.ts';
+import { parse } from './parsing/parser.ts';
 
 const MOST_NAMED = 3;
 
@@ -64,8 +63,8 @@ function together(problems: Problem[]): Problem | undefined {
   );
 }
 
-/** The feeds of an OPML file, by address, with the names that it gives them. */
-async function readOpml(path: string): Promise<Map<string, string>> {
+/** The feeds of an OPML file, by address, with the names that it gives them, and a problem for each that is unusable. */
+async function readOpml(path: string) {
   const mistake = (what: string) =>
     new Problem(
       'MISCONFIGURED',
@@ -75,26 +74,34 @@ async function readOpml(path: string): Promise<Map<string, string>> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     throw mistake(error.code === 'ENOENT' ? 'does not exist' : `cannot be read (${error.code})`);
   });
+  const { feeds: listed = [], lostLines = [] } = (await parse({ kind: 'opml', bytes })) ?? {};
   const feeds = new Map<string, string>();
-  const onopentag = (_: string, { xmlurl = '', title, text = '' }: Record<string, string>) => {
-    const address = feedAddress(xmlurl);
-    const name = collapseSpace(title || text);
+  const problems = lostLines.map((line) => mistake(`has a feed on line ${line} whose markup is broken`));
+  for (const each of listed) {
+    const address = feedAddress(each.address);
     // Some readers name a feed by its address.
-    if (address) feeds.set(address, name.includes('://') ? '' : name);
-  };
-  new Parser({ onopentag }, { xmlMode: true, lowerCaseAttributeNames: true }).end([...decodedPieces(bytes)].join(''));
-  if (feeds.size === 0) throw mistake('lists no feeds');
-  return feeds;
+    const name = each.name.includes('://') ? '' : collapseSpace(each.name);
+    if (address) feeds.set(address, name);
+    else problems.push(mistake(`gives ${name ? `"${name}"` : 'a feed'} an address that is not http or https`));
+  }
+  if (feeds.size === 0)
+    throw together(problems) ?? mistake('lists no feeds, or is not OPML in UTF-8 or its declared encoding');
+  return { listed: [...feeds], problems };
 }
+
+const failing = (problem: Problem): NewsReader => ({
+  fetchHeadlines: () => Promise.reject(problem),
+  probe: () => Promise.reject(problem),
+});
 
 /** An OPML file is read afresh each time, so that editing it needs no restart. */
 export function opmlReader(path: string, feedAt: (address: string, name: string) => NewsReader): NewsReader {
   let feeds = new Map<string, NewsReader>();
   return new AllOf(async () => {
-    const listed = [...(await readOpml(path))];
+    const { listed, problems } = await readOpml(path);
     feeds = new Map(
       listed.map(([address, name]) => [`${address} ${name}`, feeds.get(`${address} ${name}`) ?? feedAt(address, name)]),
     );
-    return [...feeds.values()];
+    return [...problems.map(failing), ...feeds.values()];
   });
 }

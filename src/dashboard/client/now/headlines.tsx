@@ -14,14 +14,14 @@ function Stories({ headlines }: DashboardHeadlinesQuery) {
   return (
     <>
       <ul class="rows">
-        {shown.map(({ id, title, url, feed, publishedAt }) => (
+        {shown.map(({ id, title, url, feed, publishedAt, undated }) => (
           <li key={id}>
             <p class="title">
               <OutLink url={url}>{title}</OutLink>
             </p>
             <Meta>
               <span>{feed}</span>
-              <Ago at={publishedAt} />
+              {undated ? <span>undated</span> : <Ago at={publishedAt} />}
             </Meta>
           </li>
         ))}
