@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
 import { StandIn } from '../../src/demo/stand-in.ts';
 import { MINUTE } from '../../src/platform/clock.ts';
@@ -26,6 +28,49 @@ it('checks HTTP and TCP addresses when first asked, and shows none of their secr
   ]);
   expect(broken.calls).toEqual(['/ping?token=abc']);
   expect((await lab.ask('is the file share up')).text).toBe('Yes. File Share is up.');
+});
+
+it('calls up what a browser can open, and judges a redirect where it ends', async () => {
+  const reply = (status, header = 'Content-Length: 0') => `HTTP/1.1 ${status} X\r\n${header}\r\n\r\n`;
+  const cases = {
+    wiki: [reply(200, `Content-Security-Policy: ${'img-src a.test; '.repeat(1200)}`), null],
+    printer: ['HTTP/1.0 200 OK\nContent-Type: text/html\n\n<p>ok</p>', null],
+    shop: [reply(200, 'Set-Cookie: a=b\x01c'), null],
+    camera: [reply(200, 'X-Frame Options: deny'), null],
+    switch: [reply(200, 'X-A: b\r\n c'), null],
+    twice: [reply(200, 'Content-Length: 0\r\nContent-Length: 0'), null],
+    torrents: [(asked) => reply(/text\/html/.test(asked) ? 200 : 404), null],
+    hints: [reply(103) + reply(503), 'HTTP 503'],
+    dead: [reply(502), 'HTTP 502'],
+    emby: [reply(302, 'Location: /dead'), 'HTTP 502 after a redirect'],
+    moved: [reply(301, 'location:wiki'), null],
+    session: [
+      (asked) => (/Cookie: s=1/.test(asked) ? reply(200) : reply(302, 'Set-Cookie: s=1; Path=/\r\nLocation: /session')),
+      null,
+    ],
+    loop: [reply(302, 'Location: /loop'), 'it redirects in a loop'],
+    // This very server by another name: following it would end at the 502.
+    elsewhere: [() => reply(302, `Location: http://localhost:${server.address().port}/dead`), null],
+    ssh: ['SSH-2.0-OpenSSH\r\n', 'the reply is not HTTP'],
+    mute: ['', 'connection dropped'],
+  };
+  const server = createServer((socket) =>
+    socket
+      .on('error', () => {})
+      .once('data', (asked) => {
+        const [answer] = cases[/\/(\w+)/.exec(asked)[1]];
+        socket.end(typeof answer === 'function' ? answer(asked) : answer);
+      }),
+  ).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => server.close());
+  const MONITOR_URLS = Object.keys(cases)
+    .map((name) => `${name}=127.0.0.1:${server.address().port}/${name}`)
+    .join();
+  const monitors = await monitorsOf(await startLab({ only: [], settings: { MONITOR_URLS } }));
+  expect(Object.fromEntries(monitors.map(({ name, status, reason }) => [name, [status, reason]]))).toEqual(
+    Object.fromEntries(Object.entries(cases).map(([name, [, reason]]) => [name, [reason ? 'PENDING' : 'UP', reason]])),
+  );
 });
 
 it('goes pending before down, and journals the outage and the recovery', async () => {

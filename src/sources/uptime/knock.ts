@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { TLSSocket } from 'node:tls';
-import type { HttpClient } from '../../platform/http.ts';
+import { fetchHead } from './reply-head.ts';
+
+const MOST_REDIRECTS = 20;
 
 export interface Outcome {
   up: boolean;
@@ -20,12 +21,13 @@ const REASONS: Record<string, string> = {
   ETIMEDOUT: 'timed out',
   ABORT_ERR: 'timed out',
   EPROTO: 'it does not speak HTTPS',
+  NOT_HTTP: 'the reply is not HTTP',
   CERT_HAS_EXPIRED: 'certificate expired',
 };
 
 function reasonFor(error: unknown): string {
   const code = String((error as NodeJS.ErrnoException).code);
-  if (code.startsWith('HPE_')) return 'the reply is not HTTP';
+  if (code.startsWith('ERR_SSL_')) return 'it does not speak HTTPS';
   return (
     REASONS[code] ?? (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code) ? 'certificate not trusted' : 'connection failed')
   );
@@ -41,19 +43,31 @@ async function knockTcp({ hostname, port }: URL, signal: AbortSignal): Promise<O
   }
 }
 
-async function knockHttp(url: URL, http: HttpClient, signal: AbortSignal): Promise<Outcome> {
-  const reply = await http.open(url, { signal, headers: { connection: 'close' } });
-  const { statusCode: status = 0, socket } = reply;
-  const certificateEndsAt =
-    (socket instanceof TLSSocket && Date.parse(socket.getPeerCertificate()?.valid_to)) || undefined;
-  reply.destroy();
-  // A service that asks for a login is running.
-  return { up: status < 400 || status === 401 || status === 403, message: `HTTP ${status}`, certificateEndsAt };
+/** Follows redirects as a browser would, cookies included, but never to a host that the operator did not name. */
+async function knockHttp(start: URL, signal: AbortSignal): Promise<Outcome> {
+  const jar = new Map<string | undefined, string>();
+  let url = start;
+  let certificateEndsAt: number | undefined;
+  for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+    const { status, location, cookies, ...head } = await fetchHead(url, [...jar.values()], signal);
+    certificateEndsAt ??= head.certificateEndsAt;
+    const next = status >= 300 && status < 400 && location ? URL.parse(location, url.href) : null;
+    if (next?.hostname !== start.hostname || !/^https?:$/.test(next.protocol)) {
+      // A service that asks for a login is running.
+      const up = status < 400 || status === 401 || status === 403;
+      return { up, message: `HTTP ${status}${hops > 0 ? ' after a redirect' : ''}`, certificateEndsAt };
+    }
+    for (const cookie of cookies) jar.set(cookie.split('=')[0], cookie);
+    if (next.origin === start.origin) Object.assign(next, { username: start.username, password: start.password });
+    if (next.protocol === 'http:' && url.protocol === 'https:') jar.clear();
+    url = next;
+  }
+  return { up: false, message: 'it redirects in a loop', certificateEndsAt };
 }
 
 /** Checks one address once. It never throws. */
-export function knock(address: string, http: HttpClient, signal: AbortSignal): Promise<Outcome> {
+export function knock(address: string, signal: AbortSignal): Promise<Outcome> {
   const url = new URL(address);
-  const attempt = url.protocol === 'tcp:' ? knockTcp(url, signal) : knockHttp(url, http, signal);
+  const attempt = url.protocol === 'tcp:' ? knockTcp(url, signal) : knockHttp(url, signal);
   return attempt.catch((error) => ({ up: false, message: reasonFor(error) }));
 }

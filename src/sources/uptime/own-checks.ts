@@ -87,7 +87,7 @@ export class OwnChecks implements MonitorFeed {
     const timer = setTimeout(() => attempt.abort(), TIMEOUT_MS);
     const started = performance.now();
     this.underWay.add(attempt);
-    const outcome = await knock(log.address, this.platform.http, attempt.signal);
+    const outcome = await knock(log.address, attempt.signal);
     clearTimeout(timer);
     this.underWay.delete(attempt);
     log.running = undefined;
