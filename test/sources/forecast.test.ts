@@ -56,6 +56,42 @@ it.each([
   );
 });
 
+it('finds a town with its county, region or country, as people write them', async () => {
+  const us = { timezone: 'America/Denver', country: 'United States', country_code: 'US' };
+  const gb = { timezone: 'Europe/London', admin1: 'England', country: 'United Kingdom', country_code: 'GB' };
+  const places = [
+    { name: 'Ogden', admin1: 'Iowa', admin2: 'Utah County', ...us },
+    { name: 'Ogden', admin1: 'Utah', ...us },
+    { name: 'Ogden', admin1: 'New York', ...us },
+    { name: 'Ogden', admin1: 'Oregon', ...us },
+    { name: 'Ashford', admin2: 'Kent', ...gb },
+    { name: 'Ashford', admin2: 'Surrey', ...gb },
+    { name: 'Ashford', admin1: 'Leinster', admin2: 'County Wicklow', country: 'Ireland', country_code: 'IE' },
+    { name: 'Ashford', admin1: 'Western Australia', country: 'Australia', country_code: 'AU' },
+    { name: 'Ashford', admin1: 'Bavaria', country: 'Germany', country_code: 'DE' },
+  ].map((place, at) => ({ latitude: 40 + at, longitude: 1, ...place }));
+  const lab = await startLab({ only: ['forecast'], before: ({ forecast }) => Object.assign(forecast, { places }) });
+  const written = {
+    'Ogden, Utah': [
+      'Ogden, Utah, USA',
+      'ogden utah usa',
+      'Ogden, UT 84401',
+      'ogden, ut, us',
+      'Ogden, Utah, U.S.A.',
+      'Ogden, Utah, United States of America tomorrow',
+    ],
+    'Ogden, New York': ['ogden, new york', 'Ogden, N.Y.', 'Ogden, New York State'],
+    'Ogden, Oregon': ['Ogden, OR, USA', 'ogden, or'],
+    'Ashford, Surrey': ['Ashford, Surrey', 'Ashford (Surrey)', 'Ashford in Surrey', 'ashford, surrey, england, uk'],
+    'Ashford, County Wicklow': ['Ashford, Co. Wicklow'],
+    'Ashford, Australia': ['Ashford WA'],
+    'Ashford, Germany': ['Ashford, Deutschland'],
+    'No place called': ['Ashford, Surrey, USA', 'Ogden, Kent'],
+  };
+  for (const [found, ways] of Object.entries(written))
+    for (const way of ways) expect.soft((await lab.ask(`weather in ${way}`)).text, way).toContain(found);
+});
+
 it('names a place that does not exist, and does not answer for home', async () => {
   const lab = await startLab({ only: ['forecast'] });
   const { text, success } = await lab.ask('weather in Xyzzyville', { source: 'forecast' });

@@ -3,7 +3,7 @@ import { STOP_WORDS, words } from '../../platform/text/words.ts';
 import type { Stretch } from './times.ts';
 import { WEATHER_NAMES } from './vocabulary.ts';
 
-const MOST_PLACE_WORDS = 6;
+const MOST_PLACE_WORDS = 10;
 
 /** Words that follow "in" or "for" and are not where, besides those of the weather's vocabulary. */
 const NOT_PLACES = new Set(
@@ -14,7 +14,9 @@ const NOT_PLACES = new Set(
 /** Places whose names take an article, for speech, which has no capitals to tell them by. */
 const WITH_ARTICLE =
   /^(?:hague|bronx|bahamas|netherlands|philippines|maldives|uk|usa?|uae|united \w+|dominican republic|czech republic)\b/i;
-const INNER_WORDS = new Set(['of', 'on', 'upon', 'the', 'city', 'beach', 'park', 'town', 'springs', 'spring', 'fall']);
+const INNER_WORDS = new Set(
+  words('of on upon the city beach park town springs spring fall new north south east west northern western great'),
+);
 /** After a town these are its state, although they are also ordinary words. */
 const STATE_CODE = /^(?:IN|OR|ME|OK|HI|ON|US)$/;
 const WEATHER_NOUN = /^(?:weather|forecast|outlook|conditions|report|temperatures?|temp|humidity|sunrise|sunset)$/;
@@ -53,7 +55,12 @@ function endOfName(tokens: Token[], start: number): number {
   let end = start + 1;
   for (let at = end; at < Math.min(tokens.length, start + MOST_PLACE_WORDS); at++) {
     const { word, written, isKnown, isCapitalised } = tokens[at] as Token;
-    const isSuffix = /^(?:city|beach|park|town)$/.test(word) || STATE_CODE.test(written);
+    const endsAddress = at === tokens.length - 1 && tokens[at - 1]?.written.endsWith(',') && word !== 'ok';
+    const isSuffix =
+      /^(?:city|beach|park|town)$/.test(word) ||
+      STATE_CODE.test((endsAddress ? word.toUpperCase() : written).replace(/[,.]$/, ''));
+    // "Ashford in Surrey"
+    if (written === 'in' && tokens[at + 1]?.isCapitalised && !tokens[at + 1]?.isKnown) continue;
     if (!isKnown || isSuffix || (isCapitalised && !WEATHER_NOUN.test(word) && tokens[start]?.isCapitalised))
       end = at + 1;
     else if (!INNER_WORDS.has(word)) break;
