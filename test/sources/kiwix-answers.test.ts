@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { article, sampleBooks, thread } from '../../src/demo/data/books.ts';
 import { KiwixStandIn } from '../../src/demo/servers/kiwix.ts';
@@ -222,4 +223,26 @@ it('gives no article for a question about the household, though it has one on ev
     expect((await lab.read(question)).text, question).toBe('No results found in the Kiwix library.');
   for (const question of ['where is lisbon', 'how much RAM does proxmox need', 'who wrote georgia on my mind'])
     expect((await lab.read(question)).sections[0].status, question).toBe('OK');
+});
+
+it("answers from a row's group, with a formula, and without what is struck out", async () => {
+  const pages = ['Marlowick', 'Tessel ring'].map((title) => ({
+    title,
+    html: readFileSync(new URL(`../fixtures/library/${title.replace(' ', '_')}.html`, import.meta.url), 'utf8').split(
+      '</h1>',
+    )[1],
+  }));
+  const lab = await libraryOf([book('wikipedia_en_towns', pages)]);
+  const answers = {
+    'total population of Marlowick': 'Population (2021), Total: 186,400',
+    'what is the population of Marlowick': 'Population (2021), Total: 186,400',
+    'metro population of Marlowick': 'Population (2021), Metro: 655,000',
+    'what is the area of Marlowick': 'Area, Total: 412 km²',
+    'area code of Marlowick': 'Area code: 0377',
+    'GDP of Marlowick': 'GDP, Total: €9.1 billion',
+    'area of a Tessel ring': 'The area of a Tessel ring is 3π r^2 plus 4 square millimetres.',
+    'safe load of a Tessel ring': 'The safe load of a Tessel ring is 250 kilograms.',
+  };
+  for (const [question, answer] of Object.entries(answers))
+    expect.soft((await lab.read(question)).text.split('\n').filter(Boolean).slice(0, 3), question).toContain(answer);
 });

@@ -52,7 +52,7 @@ it('lets other work run while it reads a long page', async () => {
 
 it('keeps powers apart from ordinals', async () => {
   const { paragraphs } = await read('<p>10<sup>6</sup> m<sup>2</sup> on the 4<sup>th</sup>.</p>');
-  expect(paragraphs[0].text).toBe('10^6 m2 on the 4th.');
+  expect(paragraphs[0].text).toBe('10^6 m² on the 4th.');
 });
 
 it('caps a title, a label and an infobox, however large they are', async () => {
@@ -60,4 +60,31 @@ it('caps a title, a label and an infobox, however large they are', async () => {
   const long = '(a '.repeat(9000);
   const { title, facts } = await read(`<h1>${long}</h1><table class="infobox">${row(long)}${row('b').repeat(900)}`);
   expect([title.length, facts[0].label.length, facts.length]).toEqual([299, 299, 200]);
+});
+
+it.each([
+  ['<img class="tex" alt="\\frac{a}{b+1}">', '(a/(b+1))'],
+  ['<math><mi>x</mi><annotation>x^{2}</annotation></math>', 'x^2'],
+  ['<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>', '[formula]'],
+  ['<script type="math/tex">e^{10}</script>', 'e^{10}'],
+  ['<del>9</del><strike>8</strike><b style="text-decoration: line-through">7</b> 6', '6'],
+])('reads %s', async (html, text) =>
+  expect((await read(`<p>It is ${html} now.</p>`)).paragraphs[0].text).toBe(`It is ${text} now.`),
+);
+
+it('gives a row the heading or the row that it stands under', async () => {
+  const row = (label, value) => `<tr><th>${label}</th>${value ? `<td>${value}</td>` : ''}</tr>`;
+  const rows = [
+    ['Vandria'],
+    ['Capital', 'A'],
+    ['GDP (PPP)', '2020'],
+    ['• Total', '1'],
+    ['Currency', 'B'],
+    ['Climate'],
+    ['Rain', '2'],
+  ];
+  const { facts } = await read(
+    `<h1>Vandria</h1><table class="infobox">${rows.map((each) => row(...each)).join('')}</table>`,
+  );
+  expect(facts.map(({ group }) => group)).toEqual([undefined, undefined, 'GDP (PPP)', undefined, 'Climate']);
 });

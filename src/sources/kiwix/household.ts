@@ -21,7 +21,9 @@ const OF_A_PLACE =
   /\b(?:located|situated|lies|location|coordinates|headquarter|capital|city|town|village|country|county|state|province|region|island|river|lake|sea|ocean|mountain|desert|forest|park|building|museum)/i;
 
 const isPlace = ({ paragraphs, facts }: LoadedArticle) =>
-  OF_A_PLACE.test([paragraphs[0]?.text.slice(0, 300), ...facts.map(({ label }) => label)].join(' '));
+  OF_A_PLACE.test(
+    [paragraphs[0]?.text.slice(0, 300), ...facts.map(({ group = '', label }) => `${group} ${label}`)].join(' '),
+  );
 
 /** No article knows how things stand in this home. A how-to may still help, and such words may be part of a title. */
 export function isBeyond({ text, isHowTo, terms }: Query, article: LoadedArticle): boolean {

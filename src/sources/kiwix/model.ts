@@ -28,6 +28,8 @@ export interface Paragraph {
 }
 
 export interface Fact {
+  /** What the row stands under: "Population" for "Total". */
+  group?: string;
   label: string;
   value: string;
 }

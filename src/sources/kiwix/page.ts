@@ -1,6 +1,8 @@
 import { Parser } from 'htmlparser2';
 import { pacer } from '../../platform/pacing.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
+import { formulaText, isFormula } from './formulas.ts';
+import { Infobox } from './infobox.ts';
 import type { Page, Paragraph, Sense } from './model.ts';
 
 const MOST_PAGE_BYTES = 3_000_000;
@@ -8,12 +10,11 @@ const CHUNK_CHARS = 8192;
 /** The parser slows with each open tag, and no real page nests like this. */
 const MOST_DEPTH = 500;
 
-/** Caps on one paragraph, on a title, heading or label, and on the infobox. */
+/** Caps on one paragraph, and on a title, heading or label. */
 const MOST_RUN_CHARS = 50_000;
 const MOST_NAME_CHARS = 300;
-const MOST_FACTS = 200;
 
-const SKIPPED_TAGS = new Set('script style nav footer noscript figure form button svg'.split(' '));
+const SKIPPED_TAGS = new Set('script style nav footer noscript figure form button svg s del strike'.split(' '));
 const SKIPPED_MARKS = new Set(
   `toc reference mw-ref references reflist refbegin navbox hatnote dablink mw-editsection thumb noprint metadata sidebar
   comments kiwixtoolbar kiwix shortdescription sortkey`.split(/\s+/),
@@ -35,18 +36,27 @@ interface Post {
   paragraphs: Paragraph[];
 }
 
+/** Ten to the sixth must not read as 106, and square metres are m². */
+function raised(text: string, after: string): string {
+  if (/^[23]$/.test(text) && /[\p{L})]/u.test(after)) return text === '2' ? '²' : '³';
+  return /\d/.test(after) && /^[\d−-]/.test(text) ? `^${text}` : text;
+}
+
 /** Follows the parser through one page. Each region is known by the depth at which it opened, or 0 outside it. */
 class PageReader {
   depth = 0;
   private readonly page: Page = { title: '', paragraphs: [], facts: [], senses: [] };
-  private readonly from = { skipped: 0, infobox: 0, post: 0, postBody: 0, pre: 0, item: 0 };
+  private readonly from = { skipped: 0, formula: 0, tex: 0, infobox: 0, post: 0, postBody: 0, pre: 0, item: 0 };
   private readonly posts: Post[] = [];
   private readonly links: Sense[] = [];
+  private readonly infobox = new Infobox();
+  private rowMarks: string[] = [];
+  private tex = '';
   private text = '';
   private heading = '';
   private label = '';
   private link = '';
-  private endsInDigit = false;
+  private lastCharacter = '';
   private isRaised = false;
   private unindexed = false;
   private markedAmbiguous = false;
@@ -57,8 +67,17 @@ class PageReader {
     const marks = [id, ...classes.split(' ', 50)];
     this.depth++;
     if (tag !== 'a' && SENSES_MARK.test(`${id} ${attributes.property ?? ''}`)) this.markedAmbiguous = true;
+    if (!from.skipped && isFormula(tag, marks, attributes.type)) from.formula = from.skipped = this.depth;
+    if (from.formula) this.tex ||= attributes.alttext ?? attributes.alt ?? '';
+    if (from.formula && !this.tex && (tag === 'annotation' || tag === 'script')) from.tex = this.depth;
     if (from.skipped) return;
-    if (SKIPPED_TAGS.has(tag) || marks.some((mark) => SKIPPED_MARKS.has(mark)) || /display:\s*none/.test(style)) {
+    if (from.infobox && /^t[rhd]$/.test(tag))
+      this.rowMarks = [...(tag === 'tr' ? [] : this.rowMarks.slice(0, 200)), ...marks, tag === 'th' ? 'heading' : ''];
+    if (
+      SKIPPED_TAGS.has(tag) ||
+      marks.some((mark) => SKIPPED_MARKS.has(mark)) ||
+      /display:\s*none|line-through/.test(style)
+    ) {
       from.skipped = this.depth;
     } else if (!from.infobox) {
       if (BLOCK_TAGS.has(tag) || HEADING.test(tag)) this.endParagraph();
@@ -68,7 +87,7 @@ class PageReader {
       if (tag === 'a' && from.item && !/^(?:#|\/\/|\w+:\/\/)/.test(href)) this.link ||= href;
       this.openPost(marks, attributes);
     }
-    this.isRaised = tag === 'sup' && this.endsInDigit;
+    this.isRaised = tag === 'sup';
   }
 
   onclosetag(tag: string): void {
@@ -76,6 +95,10 @@ class PageReader {
     this.isRaised = false;
     if (!from.skipped && from.infobox) this.closeInInfobox(tag);
     else if (!from.skipped) this.closeInText(tag);
+    if (this.depth === from.formula) {
+      this.text += formulaText(this.tex);
+      this.tex = '';
+    }
     if (this.depth === from.infobox) this.text = '';
     for (const region of Object.keys(from) as Array<keyof typeof from>)
       if (from[region] === this.depth) from[region] = 0;
@@ -83,11 +106,11 @@ class PageReader {
   }
 
   ontext(piece: string): void {
+    if (this.from.tex) this.tex += piece;
     if (this.from.skipped || this.unindexed || this.text.length > MOST_RUN_CHARS) return;
-    // Ten to the sixth must not read as 106.
-    this.text += this.isRaised && /^[\d−-]/.test(piece) ? `^${piece}` : piece;
+    this.text += this.isRaised ? raised(piece, this.lastCharacter) : piece;
     this.isRaised = false;
-    this.endsInDigit = /\d/.test(piece.slice(-1));
+    this.lastCharacter = piece.slice(-1);
   }
 
   /** Wikipedia's scraper fences its licence footer with these comments. */
@@ -98,6 +121,7 @@ class PageReader {
   finish(): Page {
     this.endParagraph();
     const { page, posts } = this;
+    page.facts = this.infobox.titled(page.title);
     const question = posts.find(({ isAnswer, paragraphs }) => !isAnswer && paragraphs.length > 0);
     const [best] = posts.filter((post) => post.isAnswer && post.paragraphs.length > 0).sort((a, b) => b.rank - a.rank);
     if (question || best)
@@ -137,9 +161,7 @@ class PageReader {
 
   private closeInInfobox(tag: string): void {
     if (tag === 'th' || (tag === 'td' && !this.label))
-      this.label = this.take(MOST_NAME_CHARS)
-        .replaceAll('\0', '')
-        .replace(/^• ?|:$/g, '');
+      this.label = this.take(MOST_NAME_CHARS).replaceAll('\0', '').trim();
     else if (tag === 'li' || tag === 'br' || tag === 'td') this.text += '\0';
     else if (tag === 'tr') {
       const parts = this.take().split('\0');
@@ -147,8 +169,7 @@ class PageReader {
         .map((part) => part.trim().replace(/,$/, ''))
         .filter(Boolean)
         .join(', ');
-      if (this.label && value && this.page.facts.length < MOST_FACTS)
-        this.page.facts.push({ label: this.label, value });
+      this.infobox.add(this.label, value, this.rowMarks);
       this.label = '';
     }
   }

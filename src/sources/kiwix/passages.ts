@@ -100,12 +100,13 @@ async function scorePage(
     );
   };
   const score = (passage: Passage) => {
-    const { roots, label, text, paragraph } = passage;
+    const { roots, names, text, paragraph } = passage;
     const adjacent = new Set(pairsIn(roots)).size;
-    const namesRow =
-      label?.length && label.every((root) => asked.includes(root)) && !label.every((root) => title.includes(root));
+    const namesRow = names?.some(
+      (name) => name.every((root) => asked.includes(root)) && !name.every((root) => title.includes(root)),
+    );
     // A caption or a list's item matches easily and says little.
-    const substance = label || /[.!?。]\W?$/.test(text) ? 1 : 0.85;
+    const substance = names || /[.!?。]\W?$/.test(text) ? 1 : 0.85;
     const fit =
       sum(terms.map((term) => term.worth * credit(term, passage))) / whole +
       (BONUS.adjacent * adjacent) / Math.max(2, pairs.size) +

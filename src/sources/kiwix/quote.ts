@@ -1,5 +1,6 @@
 import { cut } from '../../platform/text/phrasing.ts';
 import type { Fit } from './coverage.ts';
+import { factText } from './infobox.ts';
 import type { LoadedArticle } from './model.ts';
 import { pageText } from './page.ts';
 import { type Passage, sentencesOf } from './page-index.ts';
@@ -58,7 +59,7 @@ export function quoteLead(article: LoadedArticle, maxChars: number, otherSenses:
     .slice(0, question === undefined ? 4 : undefined);
   const text = [
     pageText({ paragraphs: lead }),
-    facts.map(({ label, value }) => `${label}: ${value}`).join('\n'),
+    facts.map(factText).join('\n'),
     pageText({ paragraphs: prose.slice(lead.length) }),
   ];
   const others = otherSenses.length > 0 ? cut(`\n\nOther meanings: ${otherSenses.join('; ')}`, maxChars / 4, '…') : '';
@@ -85,8 +86,8 @@ export function quotePassages(page: ScoredPage, pages: ScoredPage[], maxChars: n
     .join('\n');
   // Rows of the infobox make no sense beside an answer unless they were asked for.
   let left = others.filter(
-    ({ score, paragraph, label }) =>
-      score >= (label ? 0.9 : WORTH_QUOTING) * best.score || paragraph === best.paragraph,
+    ({ score, paragraph, names }) =>
+      score >= (names ? 0.9 : WORTH_QUOTING) * best.score || paragraph === best.paragraph,
   );
   let used = best.text.length + rivals.length + 2;
   const takeUpTo = (chars: number, most: number) => {
@@ -101,6 +102,6 @@ export function quotePassages(page: ScoredPage, pages: ScoredPage[], maxChars: n
   };
   const opening = takeUpTo(Math.min(maxChars, OPENING_CHARS), 8);
   const text = [best.text, opening, rivals, takeUpTo(maxChars, 1), takeUpTo(maxChars, 4)].filter(Boolean).join('\n\n');
-  const speech = best.label ? `${article.title}. ${best.text.replace(/\(s\)|\.$/g, '')}.` : spoken(best.text);
+  const speech = best.names ? `${article.title}. ${best.text.replace(/\(s\)|\.$/g, '')}.` : spoken(best.text);
   return { ...quoteOf(article, cut(text, maxChars), speech), fit };
 }

@@ -38,6 +38,7 @@ export function kiwixSubgraph(kit: SubgraphKit, client: () => KiwixClient): void
   const FactRef = builder.objectRef<Fact>('ArticleFact').implement({
     description: "A row of an article's infobox.",
     fields: (t) => ({
+      group: t.exposeString('group', { nullable: true, description: 'The heading or the row that it stands under.' }),
       label: t.exposeString('label', { description: 'What the row is about.' }),
       value: t.exposeString('value', { description: 'What it says.' }),
     }),
