@@ -1,3 +1,4 @@
+import { LosslessNumber } from 'lossless-json';
 import { Problem } from '../platform/problem.ts';
 
 /** The source that holds our own GraphQL schema. */
@@ -24,25 +25,42 @@ export const SOURCE_KINDS = {
 export type Json = Record<string, any>;
 
 export const isObject = (value: unknown): value is Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof LosslessNumber);
 
-export interface Parameter {
+/** How a value is written in a URL, a header or a form. What is left out is OpenAPI's default for its place. */
+export interface Style {
+  /** One of OpenAPI's styles, or `json` for a value that is sent as JSON. */
+  style?: string;
+  /** What joins a list's items into one value. Without it, the name is repeated. */
+  separator?: string;
+  explode?: boolean;
+}
+
+/** Where a credential goes, and what stands before it. */
+export interface Login {
+  in: string;
+  name: string;
+  prefix: string;
+}
+
+export interface Parameter extends Style {
   name: string;
   in: string;
   required: boolean;
   description: string;
   schema: Json;
-  /** What joins a list's items into one value. Without it, the name is repeated. */
-  separator?: string;
 }
 
 /** An operation's inputs and outputs. Schemas keep their references, which are resolved on request. */
 export interface HttpDetail {
   parameters: Parameter[];
-  body?: { mediaType: string; required: boolean; schema: Json };
+  body?: { mediaType: string; required: boolean; schema: Json; styles?: Record<string, Style> };
   responses: Array<{ status: string; description: string; schema?: Json }>;
   /** The headers and query parameters that carry credentials. */
   credentials: string[];
+  login?: Login;
+  /** What its server puts before every path, such as /api. */
+  basePath?: string;
 }
 
 /** What a card is made from. */

@@ -1,11 +1,11 @@
 import { cutToTokens, estimateTokens } from '../platform/text/search-budget.ts';
+import { inputName } from './calling/inputs.ts';
 import { few } from './cards.ts';
-import type { Callable, Detail, HttpDetail, Json } from './model.ts';
-import { flatten, isFile, propertiesOf, type Resolve, requiredOf, typeOf } from './schemas.ts';
+import type { Callable, Detail, HttpDetail } from './model.ts';
+import { flatten, propertiesOf, type Resolve, requiredOf, typeOf } from './schemas.ts';
 
 const DEEPEST = 3;
 const MOST_SHAPES = 1500;
-const MOST_BLANKS = 200;
 
 /** Writes schemas in TypeScript's notation, which takes a third of the tokens of JSON Schema. */
 function shaper(resolve: Resolve) {
@@ -36,14 +36,15 @@ function shaper(resolve: Resolve) {
   };
 }
 
-function httpLines({ parameters, body, responses }: HttpDetail, resolve: Resolve, depth: number): string[] {
+function httpLines(http: HttpDetail, resolve: Resolve, depth: number): string[] {
+  const { parameters, body, responses } = http;
   const shapeOf = shaper(resolve);
   const inputs = parameters
     .toSorted((a, b) => Number(b.required) - Number(a.required))
     .map((each) => {
       const about =
         each.description && (depth > 1 || each.required) ? ` — ${cutToTokens(each.description, 15 * depth)}` : '';
-      return `${each.in} ${each.name}${each.required ? '' : '?'}: ${shapeOf(each.schema, 1)}${about}`;
+      return `${each.in} ${inputName(each, http)}${each.required ? '' : '?'}: ${shapeOf(each.schema, 1)}${about}`;
     });
   return [
     ...inputs,
@@ -82,37 +83,4 @@ export function sliceOf(
     if (estimateTokens(slice) <= budget) return slice;
   }
   return cutToTokens(slice, budget, '… (cut to fit the token budget)');
-}
-
-function blankOf(schema: unknown, resolve: Resolve, depth = 0, left = { blanks: MOST_BLANKS }): unknown {
-  const inner = (each: unknown) => blankOf(each, resolve, depth + 1, left);
-  const flat = flatten(schema, resolve);
-  if (flat.enum) return `<${flat.enum.slice(0, 8).join('|')}>`;
-  if (isFile(flat)) return { filename: '<name>', contentType: '<media type>', base64: '<content>' };
-  if ((left.blanks-- < 0 && flat.properties) || depth > DEEPEST) return {};
-  if (flat.items) return [inner(flat.items)];
-  const [choice] = flat.oneOf ?? flat.anyOf ?? [];
-  if (!flat.properties) return choice ? inner(choice) : `<${flat.format ?? typeOf(flat) ?? 'value'}>`;
-  const fields = propertiesOf(flat).filter(([, each]) => !each.readOnly);
-  const required = fields.filter(([name]) => requiredOf(flat).includes(name));
-  const shown = required.length > 0 ? required.slice(0, 20) : fields.slice(0, depth === 0 ? 6 : 2);
-  return Object.fromEntries(shown.map(([name, each]) => [name, inner(each)]));
-}
-
-/** A request with blanks for what it requires, or the lines that use a field or symbol. */
-export function templateOf({ method, path }: Callable, { http, code }: Detail, resolve: Resolve): string {
-  if (!http) return code?.usage ?? '';
-  const required = (place: string) => http.parameters.filter((each) => each.required && each.in === place);
-  const blank = (schema: Json) =>
-    [blankOf(schema, resolve)].flat().map((each) => (typeof each === 'string' ? each : '<value>'));
-  const query = required('query')
-    .map(({ name, schema }) => `${name}=${blank(schema)}`)
-    .join('&');
-  return [
-    `${method} ${path}${query && `?${query}`}`,
-    ...required('header').map(({ name, schema }) => `${name}: ${blank(schema)}`),
-    ...(http.body
-      ? [`Content-Type: ${http.body.mediaType}`, '', JSON.stringify(blankOf(http.body.schema, resolve))]
-      : []),
-  ].join('\n');
 }

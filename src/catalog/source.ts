@@ -6,7 +6,7 @@ import { examples } from './examples.ts';
 import type { CatalogService } from './index.ts';
 import { type Callable, OWN_SOURCE } from './model.ts';
 import { intentOf } from './search/thesaurus.ts';
-import { templateOf } from './slices.ts';
+import { templateOf } from './templates.ts';
 
 const MOST_TOLD = 4;
 

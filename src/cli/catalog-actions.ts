@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type Profile, Profiles } from '../catalog/calling/profiles.ts';
+import { copyOf } from '../catalog/indexing/reading.ts';
 import { refusal } from '../catalog/model.ts';
 import { Store } from '../catalog/store.ts';
 import { detailText, hitsText, outcomeText, sourcesText } from '../compat/catalog-text.ts';
@@ -34,7 +35,7 @@ async function originOf(from: string, { discover, directory }: Options<never, 'd
   }
   if (!serverOf(readEnvironment()).named) return { path: resolve(from) };
   // A server elsewhere cannot read this machine's files, so it gets a copy.
-  if (statSync(from).isFile() && !/\.([cm]?ts|pyi?)$/i.test(from)) return { document: decodeText(readFileSync(from)) };
+  if (statSync(from).isFile() && !/\.([cm]?ts|pyi?)$/i.test(from)) return { document: await copyOf(from) };
   throw refusal(
     'A library is indexed on the machine that the server runs on.',
     'Run this there, without HEARTHGRAPH_URL.',
@@ -62,8 +63,8 @@ export async function search(
   print(await withGraph((run) => hitsText(run, { ...options, kind, query: words.join(' ') }, '--after')));
 }
 
-export const show = async (words: string[], { template }: Options<never, 'template'>) =>
-  print(await withGraph((run) => detailText(run, [words.join(' ')], template ? 'template' : 'slice')));
+export const show = async (words: string[], { template, curl }: Options<never, 'template' | 'curl'>) =>
+  print(await withGraph((run) => detailText(run, [words.join(' ')], curl ? 'curl' : template ? 'template' : 'slice')));
 
 export const refresh = async (name: string) =>
   print(outcomeText((await withGraph((run) => run(CatalogRefreshForToolsDocument, { name }))).catalogRefresh));

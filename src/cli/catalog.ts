@@ -53,7 +53,8 @@ export function catalogCommands(program: Command): void {
     .command('show')
     .description("print a callable's inputs and outputs")
     .argument('<id...>')
-    .option('--template', 'print a request to fill in')
+    .option('--template', 'print a request with sample values')
+    .option('--curl', 'print it as a command, which reads SERVER and API_KEY')
     .action(action('show'));
   catalog.command('refresh').description('read a source again now').argument('<name>').action(action('refresh'));
   catalog.command('remove').description('remove a source').argument('<name>').action(action('remove'));

@@ -13,6 +13,9 @@ import { accepted } from './memory-text.ts';
 
 const DETAIL_TOKENS = 800;
 
+export const VIEWS = ['slice', 'template', 'curl', 'inputs', 'card'] as const;
+const FORMATS = { template: 'HTTP', curl: 'CURL', inputs: 'INPUTS' } as const;
+
 const lines = (...parts: Array<string | false | null | undefined>) => parts.filter(Boolean).join('\n');
 
 export async function sourcesText(run: Run): Promise<string> {
@@ -34,20 +37,22 @@ export async function hitsText(
   return lines(nodes.length === 0 && 'Nothing matches.', ...nodes.map(({ card }) => card), more, notice);
 }
 
-export async function detailText(run: Run, ids: string[], view: 'card' | 'slice' | 'template'): Promise<string> {
+export async function detailText(run: Run, ids: string[], view: (typeof VIEWS)[number]): Promise<string> {
   const tokenBudget = Math.max(300, Math.floor(DETAIL_TOKENS / ids.length));
+  const isTemplate = view !== 'card' && view !== 'slice';
   const texts = ids.map(async (id) => {
     const { callable } = await run(CatalogGetForToolsDocument, {
       id,
       tokenBudget,
       slice: view === 'slice',
-      template: view === 'template',
+      template: isTemplate,
+      format: isTemplate ? FORMATS[view] : undefined,
     });
     if (!callable) return `No callable has the id ${id}. Take one from a search.`;
     const notes = callable.memories
       .filter(({ warning }) => !warning)
       .map(({ text }) => `Noted: ${cutToTokens(text, 60)}`);
-    return lines(callable[view], ...notes);
+    return lines(callable[isTemplate ? 'template' : view], ...notes);
   });
   return (await Promise.all(texts)).join('\n\n');
 }

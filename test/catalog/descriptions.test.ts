@@ -4,7 +4,8 @@ import { buildRequest } from '../../src/catalog/calling/requests.ts';
 import { cardOf } from '../../src/catalog/cards.ts';
 import { parseOpenApi } from '../../src/catalog/indexing/openapi.ts';
 import { buildPack } from '../../src/catalog/indexing/packing.ts';
-import { sliceOf, templateOf } from '../../src/catalog/slices.ts';
+import { sliceOf } from '../../src/catalog/slices.ts';
+import { templateOf } from '../../src/catalog/templates.ts';
 import { lending } from './support.ts';
 
 const placesIn = (value) =>
@@ -31,6 +32,7 @@ function templatesOf(description) {
     sliceOf(callable, detail, resolve, 800);
     for (const inputs of [{ id: 1 }, { member_id: 1, body: { name: 'Sea' } }])
       unlessRefused(() => buildRequest(callable, detail.http, inputs, resolve));
+    for (const format of ['CURL', 'INPUTS']) templateOf(callable, detail, resolve, format);
     return templateOf(callable, detail, resolve);
   });
 }

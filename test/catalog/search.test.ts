@@ -84,7 +84,7 @@ describe('searching the catalog', () => {
     expect(book.slice).toContain('200: { id?: string, title?: string, sequel?: Book }');
     expect(book).toMatchObject({ memories: [{ text: 'Ids are ISBNs' }], provenance: { version: '1.2' } });
     expect(shelf.template).toBe(
-      'POST /members/{member_id}/shelves\nContent-Type: application/json\n\n{"name":"<string>"}',
+      'POST /members/string/shelves\nx-lending: API_KEY\nContent-Type: application/json\n\n{"name":"string"}',
     );
   });
 

@@ -90,7 +90,10 @@ export function catalogOf(client) {
       const operation = `mutation ($id: ID!, $inputs: String) {
         catalogPrepare(id: $id, inputs: $inputs) { call { request token notice } userErrors { message } } }`;
       const { call, userErrors } = (
-        await client.data(operation, { id: `lending:${id}`, inputs: JSON.stringify(inputs) })
+        await client.data(operation, {
+          id: `lending:${id}`,
+          inputs: typeof inputs === 'string' ? inputs : JSON.stringify(inputs),
+        })
       ).catalogPrepare;
       return { ...call, error: userErrors[0]?.message };
     },

@@ -33,6 +33,11 @@ it("takes rain for no leak and a dishwasher's door for no way in, and a battery'
   expect(await verdictsOn(lab, table)).toEqual(table);
 });
 
+it('finds a low battery that only its name and a word give away', async () => {
+  const lab = await house(made('sensor', 'Cellar Flood Sensor Battery state', 'low', {}));
+  expect((await lab.ask('are any batteries low')).text).toMatch(/^Yes.*Cellar Flood Sensor/s);
+});
+
 it("counts a group's members and a lock with a sensor of its own once, and finds updates", async () => {
   const lab = await house(
     entity('light', 'Left Lamp', 'on'),

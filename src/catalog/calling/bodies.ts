@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { isObject, type Json, refusal } from '../model.ts';
+import { type HttpDetail, isObject, type Json, refusal } from '../model.ts';
+import { flatten, isFile, type Resolve } from '../schemas.ts';
+import { jsonOf, pairsOf, textsOf } from './styles.ts';
 
 const FILE_FORM =
   'Give a file as {"filename": "a.pdf", "contentType": "application/pdf", "base64": "…"}, or with "text".';
@@ -10,9 +12,6 @@ export interface Body {
   /** For the preview. A file is shown by its name and size. */
   shown: string;
 }
-
-export const textsOf = (value: unknown) =>
-  [value].flat().map((each) => (typeof each === 'object' ? JSON.stringify(each) : String(each)).toWellFormed());
 
 /** Content always comes with the call. No file of the server's is ever read. */
 function fileOf(given: unknown, usualType = 'application/octet-stream') {
@@ -34,8 +33,7 @@ function fileOf(given: unknown, usualType = 'application/octet-stream') {
 /** As browsers escape a name, so that it cannot end its header. */
 const quoted = (name: string) => `"${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
 
-function multipart(fields: Json, takesFile: (name: string) => boolean): Body {
-  const boundary = randomUUID();
+function multipart(fields: Json, takesFile: (name: string) => boolean, boundary: string): Body {
   const chunks: Array<Buffer | string> = [];
   const shown: Json = { ...fields };
   const add = (name: string, head: string, content: Buffer | string) =>
@@ -55,23 +53,35 @@ function multipart(fields: Json, takesFile: (name: string) => boolean): Body {
     shown[name] = files.map((file) => file.shown).join(' ');
   }
   const bytes = Buffer.concat([...chunks, `--${boundary}--\r\n`].map((chunk) => Buffer.from(chunk)));
-  return { type: `multipart/form-data; boundary=${boundary}`, bytes, shown: JSON.stringify(shown) };
+  return { type: `multipart/form-data; boundary=${boundary}`, bytes, shown: jsonOf(shown) };
 }
 
-/** Encodes a checked value as the operation takes it. `takesFile` says which fields of a form are files. */
-export function bodyOf(value: unknown, mediaType: string, takesFile: (name: string) => boolean): Body {
+export const takesFile = (schema: unknown, resolve: Resolve) => {
+  const field = flatten(schema, resolve);
+  return isFile(field) || isFile(flatten(field.items, resolve));
+};
+
+/** Encodes a checked value as the operation takes it. */
+export function bodyOf(
+  value: unknown,
+  { mediaType, schema, styles = {} }: NonNullable<HttpDetail['body']>,
+  resolve: Resolve,
+  boundary: string = randomUUID(),
+): Body {
+  const { properties = {} } = flatten(schema, resolve);
   const asText = (type: string, text: string) => ({ type, bytes: Buffer.from(text), shown: text });
   if (/json|^\*\/\*$/.test(mediaType))
-    return asText(mediaType.includes('*') ? 'application/json' : mediaType, JSON.stringify(value));
-  if (/^multipart\/form-data/i.test(mediaType) && isObject(value)) return multipart(value, takesFile);
+    return asText(mediaType.includes('*') ? 'application/json' : mediaType, jsonOf(value));
+  if (/^multipart\/form-data/i.test(mediaType) && isObject(value))
+    return multipart(value, (name) => takesFile(properties[name], resolve), boundary);
   if (/x-www-form-urlencoded/i.test(mediaType) && isObject(value)) {
-    const fields = Object.entries(value).flatMap(([name, each]) =>
-      each === null ? [] : textsOf(each).map((text): [string, string] => [name, text]),
+    const pairs = Object.entries(value).flatMap(([name, each]) =>
+      each === null ? [] : pairsOf(name, each, styles[name] ?? { style: isObject(each) ? 'json' : 'form' }),
     );
-    return asText(mediaType, new URLSearchParams(fields).toString());
+    return asText(mediaType, pairs.join('&'));
   }
-  const isFile = isObject(value) && ('base64' in value || 'text' in value);
-  if (/^multipart/i.test(mediaType) || !(isFile || typeof value === 'string'))
+  const isGivenFile = isObject(value) && ('base64' in value || 'text' in value);
+  if (!isGivenFile && (/^multipart/i.test(mediaType) || typeof value !== 'string'))
     throw refusal(`A body of type ${mediaType} cannot be built from that.`, 'JSON, forms, text and files can be sent.');
   const file = fileOf(value, mediaType);
   return typeof value === 'string' ? asText(file.type, value) : file;

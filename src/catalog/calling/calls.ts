@@ -7,8 +7,9 @@ import type { GraphContext } from '../../platform/graph/context.ts';
 import { HttpClient } from '../../platform/http.ts';
 import { tooSlow } from '../../platform/problem.ts';
 import { checkAddress, guardedLookup } from '../addresses.ts';
-import { isObject, type Json, refusal } from '../model.ts';
+import { type Json, refusal } from '../model.ts';
 import type { Store } from '../store.ts';
+import { parseInputs } from './inputs.ts';
 import { type Authority, authorityOf, type Profile, type Profiles } from './profiles.ts';
 import { REDACTED, redact } from './redaction.ts';
 import { buildRequest, type Request } from './requests.ts';
@@ -60,15 +61,7 @@ interface Pending {
 
 const whoIs = ({ caller: { role, namespace }, face }: GraphContext) =>
   `${role}${namespace ? ` (${namespace})` : ''} by ${face}`;
-const queryOf = (pairs: Array<[string, string]>) => (pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : '');
-
-function parseInputs(text: string): Json {
-  try {
-    const inputs = JSON.parse(text.trim() || '{}');
-    if (isObject(inputs)) return inputs;
-  } catch {}
-  throw refusal('The inputs are not a JSON object.', 'Write them as {"id": "42", "body": {…}}.');
-}
+const queryOf = (pairs: string[]) => (pairs.length > 0 ? `?${pairs.join('&')}` : '');
 
 function preview({ method, path, query, headers, body }: Request, credential = ''): string {
   const [way, name = 'authorization'] = credential.split(':');
@@ -83,7 +76,8 @@ function preview({ method, path, query, headers, body }: Request, credential = '
 }
 
 async function exchange({ name, baseUrl }: Profile, request: Request, authority: Authority): Promise<CallResponse> {
-  const url = new URL(baseUrl + request.path + queryOf([...request.query, ...Object.entries(authority.query)]));
+  const key = Object.entries(authority.query).map((pair) => String(new URLSearchParams([pair])));
+  const url = new URL(baseUrl + request.path + queryOf([...request.query, ...key]));
   checkAddress(url, [new URL(baseUrl).host]);
   // A client of its own has no idle connection, so the address is checked anew and nothing is ever sent twice.
   const http = new HttpClient();

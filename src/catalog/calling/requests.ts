@@ -1,6 +1,8 @@
-import { type Callable, type HttpDetail, isObject, type Json, type Parameter, refusal } from '../model.ts';
-import { flatten, isFile, propertiesOf, type Resolve, requiredOf, typeOf } from '../schemas.ts';
-import { type Body, bodyOf, textsOf } from './bodies.ts';
+import { type Callable, type HttpDetail, type Json, type Parameter, refusal } from '../model.ts';
+import type { Resolve } from '../schemas.ts';
+import { type Body, bodyOf } from './bodies.ts';
+import { asDeclared, faultsOf, inputName } from './inputs.ts';
+import { joined, pairsOf } from './styles.ts';
 
 /** Headers that say who is asking, or where and how a request goes. */
 const RESERVED =
@@ -11,56 +13,10 @@ const FIX = 'See its slice for the inputs. Nothing was sent.';
 export interface Request {
   method: string;
   path: string;
-  query: Array<[string, string]>;
+  /** Each `name=value`, escaped. */
+  query: string[];
   headers: Record<string, string>;
   body?: Body;
-}
-
-const TYPE_CHECKS: Record<string, (value: unknown) => boolean> = {
-  string: (value) => typeof value === 'string',
-  integer: Number.isInteger,
-  number: (value) => typeof value === 'number',
-  boolean: (value) => typeof value === 'boolean',
-  array: Array.isArray,
-  object: isObject,
-};
-
-function faultsOf(value: unknown, schema: unknown, place: string, resolve: Resolve, depth = 0): string[] {
-  const flat = flatten(schema, resolve);
-  const types = [flat.type ?? typeOf(flat) ?? []].flat();
-  if (depth > 16 || isFile(flat) || (value === null && (flat.nullable || types.includes('null')))) return [];
-  if (types.length > 0 && !types.some((type) => type !== 'null' && (TYPE_CHECKS[type]?.(value) ?? true)))
-    return [`${place} must be of type ${types.join(' or ')}`];
-  if (flat.enum && typeof value !== 'object' && !flat.enum.some((each: unknown) => String(each) === String(value)))
-    return [`${place} must be one of ${flat.enum.slice(0, 20).join(', ')}`];
-  if (typeof value === 'number' && (value < flat.minimum || value > flat.maximum))
-    return [`${place} must be ${value < flat.minimum ? `at least ${flat.minimum}` : `at most ${flat.maximum}`}`];
-  if (typeof value === 'string' && (value.length < flat.minLength || value.length > flat.maxLength))
-    return [`${place} is too ${value.length < flat.minLength ? 'short' : 'long'}`];
-  const inner = (each: unknown, part: unknown, name: string) => faultsOf(each, part, name, resolve, depth + 1);
-  if (Array.isArray(value)) return value.flatMap((each, at) => inner(each, flat.items, `${place}[${at}]`));
-  if (!isObject(value)) return [];
-  const missing = requiredOf(flat).filter((name) => !Object.hasOwn(value, name) && !flat.properties?.[name]?.readOnly);
-  return [
-    ...missing.map((name) => `${place}.${name} is required`),
-    ...propertiesOf(flat).flatMap(([name, part]) =>
-      Object.hasOwn(value, name) ? inner(value[name], part, `${place}.${name}`) : [],
-    ),
-  ];
-}
-
-/** A parameter travels as text, so "5" will do for 5, 5 for "5", and one item for a list. */
-function asDeclared(value: unknown, schema: unknown, resolve: Resolve): unknown {
-  const flat = flatten(schema, resolve);
-  const type = typeOf(flat);
-  if (type === 'array')
-    return [value]
-      .flat()
-      .map((each) => (typeOf(flatten(flat.items, resolve)) === 'array' ? each : asDeclared(each, flat.items, resolve)));
-  if (typeof value === 'object') return value;
-  if (type === 'string') return String(value);
-  if (type === 'boolean' && /^(true|false)$/.test(String(value))) return String(value) === 'true';
-  return (type === 'integer' || type === 'number') && /^-?\d+(\.\d+)?$/.test(String(value)) ? Number(value) : value;
 }
 
 /** Some servers decode a path before they route it, so no form of a dot segment may hide in a value. */
@@ -73,14 +29,20 @@ const climbs = (text: string) =>
 function pathOf(template: string, values: Map<string, string>): string {
   const path = template.replace(/[?#].*/, '').replace(/\{([^{}]+)\}/g, (_, name) => {
     const value = values.get(name) ?? '';
-    if (value === '' || climbs(value))
+    if (value === '' || climbs(decodeURIComponent(value)))
       throw refusal(`${name} cannot be empty, nor hold "." or ".." as a path segment.`, FIX);
-    return encodeURIComponent(value);
+    return value;
   });
   if (!path.startsWith('/') || path.startsWith('//') || path.includes('\\') || climbs(path))
     throw refusal("The operation's path would leave the profile's base URL.", 'Nothing was sent.');
   return path;
 }
+
+export const isReserved = ({ name, in: place }: Pick<Parameter, 'name' | 'in'>, credentials: string[]) =>
+  place !== 'path' &&
+  (place === 'cookie' ||
+    credentials.some((each) => each.toLowerCase() === name.toLowerCase()) ||
+    (place === 'header' && RESERVED.test(name)));
 
 /** Checks inputs against an operation: parameters by name, and its body as `body`. */
 export function buildRequest(
@@ -90,42 +52,47 @@ export function buildRequest(
   resolve: Resolve,
   credential = '',
 ): Request {
-  const credentials = [...http.credentials, credential].map((name) => name.toLowerCase());
-  const isReserved = ({ name, in: place }: Parameter) =>
-    place !== 'path' &&
-    (place === 'cookie' || credentials.includes(name.toLowerCase()) || (place === 'header' && RESERVED.test(name)));
-  const open = http.parameters.filter((each) => !isReserved(each));
-  const names = [...open.map(({ name }) => name), ...(http.body ? ['body'] : [])];
+  const credentials = [...http.credentials, credential];
+  const open = http.parameters.filter((each) => !isReserved(each, credentials));
+  const namesOf = (each: Parameter) => [
+    inputName(each, http),
+    ...(http.body && each.name === 'body' ? [] : [each.name]),
+  ];
+  const names = [...open.flatMap(namesOf), ...(http.body ? ['body'] : [])];
   const given = (name: string) => (Object.hasOwn(inputs, name) ? (inputs[name] ?? undefined) : undefined);
-  const faults = Object.keys(inputs).flatMap((name) =>
-    names.includes(name) ? [] : [`${name.slice(0, 60)} is not an input that a caller can set`],
-  );
+  const notSettable = (name: string) => `${name.slice(0, 60)} is not an input that a caller can set`;
+  const faults = Object.keys(inputs).flatMap((name) => (names.includes(name) ? [] : [notSettable(name)]));
   const request: Request = { method, path, query: [], headers: {} };
   const inPath = new Map<string, string>();
-  for (const { name, in: place, required, schema, separator } of open) {
-    const value = given(name);
-    if (value === undefined) {
-      if (required) faults.push(`${name} is required`);
+  for (const parameter of open) {
+    const { name, in: place, required, schema, style } = parameter;
+    const written = namesOf(parameter)
+      .map(given)
+      .find((each) => each !== undefined);
+    if (written === undefined) {
+      if (required) faults.push(`${inputName(parameter, http)} is required`);
       continue;
     }
-    faults.push(...faultsOf(asDeclared(value, schema, resolve), schema, name, resolve));
-    const texts = textsOf(value);
-    if (place === 'path') inPath.set(name, texts.join());
-    else if (place === 'query')
-      for (const text of separator ? [texts.join(separator)] : texts) request.query.push([name, text]);
-    else if (/[^ -~]/.test(texts.join()) || !/^[\w-]+$/.test(name)) faults.push(`${name} must be one line of ASCII`);
-    else request.headers[name.toLowerCase()] = texts.join();
+    const value = asDeclared(written, schema, resolve, style !== 'json');
+    faults.push(...faultsOf(value, schema, inputName(parameter, http), resolve));
+    if (place === 'query') {
+      request.query.push(...pairsOf(name, value, parameter));
+      continue;
+    }
+    const text = joined(name, value, parameter, place === 'path');
+    if (place === 'path') inPath.set(name, text);
+    else if (/[^ -~]/.test(text) || !/^[\w-]+$/.test(name)) faults.push(`${name} must be one line of ASCII`);
+    else request.headers[name.toLowerCase()] = text;
   }
-  const body = given('body');
+  // An object's fields become names in the query.
+  const keys = new Set(request.query.map((pair) => decodeURIComponent(pair.split('=')[0] ?? '')));
+  faults.push(...[...keys].filter((key) => isReserved({ name: key, in: 'query' }, credentials)).map(notSettable));
+  const body = given('body') === undefined ? undefined : asDeclared(inputs.body, http.body?.schema, resolve, false);
   if (http.body && body !== undefined) faults.push(...faultsOf(body, http.body.schema, 'body', resolve));
   else if (http.body?.required) faults.push('body is required');
   if (faults.length > 0) throw refusal(`${faults.slice(0, 8).join('; ')}.`, FIX);
   if (http.body && body !== undefined) {
-    const { properties = {} } = flatten(http.body.schema, resolve);
-    request.body = bodyOf(body, http.body.mediaType, (name) => {
-      const field = flatten(properties[name], resolve);
-      return isFile(field) || isFile(flatten(field.items, resolve));
-    });
+    request.body = bodyOf(body, http.body, resolve);
     request.headers['content-type'] = request.body.type;
   }
   return { ...request, path: pathOf(path, inPath) };

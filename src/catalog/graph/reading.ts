@@ -4,11 +4,13 @@ import { cardOf } from '../cards.ts';
 import type { CatalogService } from '../index.ts';
 import { CALLABLE_KINDS, type Callable, type CatalogSource, OWN_SOURCE } from '../model.ts';
 import { type CatalogHit, type CatalogHits, DEFAULT_BUDGET } from '../search/searcher.ts';
-import { sliceOf, templateOf } from '../slices.ts';
+import { sliceOf } from '../slices.ts';
+import { TEMPLATE_FORMATS, templateOf } from '../templates.ts';
 
 export function readingFields(kit: SubgraphKit, SourceRef: Ref<CatalogSource>, service: () => CatalogService): void {
   const { builder } = kit;
   const Kind = kit.enum('CallableKind', 'What sort of thing a callable is.', CALLABLE_KINDS);
+  const Format = kit.enum('TemplateFormat', "How an HTTP operation's template is written.", TEMPLATE_FORMATS);
   const opened = (callable: Callable) =>
     [callable, service().store.detail(callable.id), service().store.resolver(callable.source)] as const;
   const load = async (id: string) => {
@@ -49,8 +51,9 @@ export function readingFields(kit: SubgraphKit, SourceRef: Ref<CatalogSource>, s
           sliceOf(...opened(callable), Math.max(50, tokenBudget ?? DEFAULT_BUDGET)),
       }),
       template: t.string({
-        description: 'A request or a line of code to fill in.',
-        resolve: (callable) => templateOf(...opened(callable)),
+        description: 'A valid request with sample values, or a line of code to fill in.',
+        args: { format: t.arg({ type: Format, defaultValue: 'HTTP', description: 'How to write a request.' }) },
+        resolve: (callable, { format }) => templateOf(...opened(callable), format ?? undefined),
       }),
     }),
   });

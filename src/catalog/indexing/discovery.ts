@@ -60,7 +60,7 @@ function linksIn({ url, text }: Fetched, pattern: RegExp): string[] {
 }
 
 /** Finds a host's description by the usual paths and its own documentation links, without leaving it. */
-export async function discover(start: URL, reach: Reach): Promise<string> {
+export async function discover(start: URL, reach: Reach): Promise<Fetched> {
   let [pages, bytes, barred] = [0, 0, 0];
   let allowed = (_path: string) => true;
   const allow = async (url: URL) => {
@@ -88,7 +88,7 @@ export async function discover(start: URL, reach: Reach): Promise<string> {
     seen.add(address);
     bytes += page?.text.length ?? 0;
     if (page?.status !== 200) continue;
-    if (isDescription(page.text)) return page.text;
+    if (isDescription(page.text)) return page;
     queue.unshift(...linksIn(page, NAMES_DESCRIPTION).slice(0, 5));
     queue.push(...linksIn(page, NAMES_DOCUMENTATION).slice(0, 5));
   }

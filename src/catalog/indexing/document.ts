@@ -1,3 +1,4 @@
+import { parse as parseExactly } from 'lossless-json';
 import { isObject, type Json, MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
 
 const MAX_DEPTH = 128;
@@ -11,6 +12,9 @@ export function placeOf(text: string, offset: number): string {
   const lines = text.slice(0, offset).split('\n');
   return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
 }
+
+/** An integer that JavaScript would round is kept as its digits. */
+const isTooLong = (digits = '') => /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits));
 
 /** Counts values as aliases would expand them, which also ends an alias that contains itself. */
 function bound(document: unknown): void {
@@ -32,10 +36,22 @@ function bound(document: unknown): void {
 }
 
 async function parseYaml(text: string): Promise<unknown> {
-  const { parseAllDocuments } = await import('yaml');
+  const { parseAllDocuments, visit } = await import('yaml');
   const documents = parseAllDocuments(text, { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
   const [error] = documents.flatMap(({ errors }) => errors);
-  if (error) throw refusal(`The description is broken at ${placeOf(text, error.pos[0])}: ${error.message}.`, FIX);
+  if (error) {
+    const pasted = text.search(/^```|(?<=:)\u00A0|^ *\u00A0/m);
+    const fault = text[pasted] === '`' ? 'a Markdown fence is around it' : 'a no-break space stands for a space';
+    const isCause = pasted >= 0 && pasted <= error.pos[1];
+    const [offset, cause] = isCause ? [pasted, fault] : [error.pos[0], error.message];
+    throw refusal(`The description is broken at ${placeOf(text, offset)}: ${cause}.`, FIX);
+  }
+  for (const document of documents)
+    visit(document, {
+      Scalar(_, node) {
+        if (isTooLong(node.source)) node.value = node.source;
+      },
+    });
   try {
     return documents.map((document) => document.toJS({ maxAliasCount: 10_000 })).find((value) => value !== null);
   } catch (failure) {
@@ -53,6 +69,7 @@ async function parseLooseJson(text: string): Promise<unknown> {
       );
     if (node.type === 'ArrayExpression') return node.elements.map(plain);
     if (node.type === 'UnaryExpression' && node.operator === '-') return -node.argument.value;
+    if (isTooLong(node.extra?.raw)) return node.extra.raw;
     if (node.type.endsWith('Literal')) return node.value ?? null;
     throw Object.assign(new Error('Unexpected token'), { pos: node.start });
   };
@@ -71,25 +88,34 @@ async function parseLooseJson(text: string): Promise<unknown> {
 async function parse(text: string): Promise<unknown> {
   if (!/^\s*(?:[{[]|\/[/*])/.test(text)) return parseYaml(text);
   try {
-    return JSON.parse(text);
+    // The exact parser is several times slower, and few descriptions need it.
+    if (!/[\s:,[]-?\d{16}/.test(text)) return JSON.parse(text);
+    return parseExactly(text, null, {
+      parseNumber: (digits) => (isTooLong(digits) ? digits : Number(digits)),
+      onDuplicateKey: ({ newValue }) => newValue,
+    });
   } catch {
     return parseLooseJson(text);
   }
 }
 
+export async function readDocument(text: string): Promise<unknown> {
+  const document = await parse(text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n'));
+  bound(document);
+  return document;
+}
+
 /** Reads JSON or YAML, and insists that it is an API description. */
-export async function readDescription(given: string): Promise<Json> {
-  const text = given.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+export async function readDescription(text: string): Promise<Json> {
   const wanted = 'Give an OpenAPI 3 or Swagger 2 description, in JSON or YAML.';
   if (text.trim() === '') throw refusal('The description is empty.', wanted);
   if (/^\s*</.test(text)) throw refusal('That is a web page or XML, not an API description (line 1).', wanted);
   if (/^type Query\b[^:]{0,200}\{/m.test(text))
     throw refusal('That is a GraphQL schema, and only our own is indexed.', wanted);
-  const document = await parse(text);
+  const document = await readDocument(text);
   if (!isObject(document) || !(document.openapi ?? document.swagger))
     throw refusal('That is not an API description: its top level has no `openapi` or `swagger` field.', wanted);
   if (!/^[23](\.|$)/.test(String(document.openapi ?? document.swagger).trim()))
     throw refusal('The version in its `openapi` or `swagger` field is not supported.', wanted);
-  bound(document);
   return document;
 }

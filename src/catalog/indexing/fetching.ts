@@ -4,6 +4,7 @@ import { decodeText } from '../../platform/text/decoding.ts';
 import { checkAddress, guardedLookup, parseAddress } from '../addresses.ts';
 import { MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
 import { tooLarge } from './document.ts';
+import type { ReadPart } from './parts.ts';
 
 const MOST_REDIRECTS = 4;
 const PATIENCE_MS = 15_000;
@@ -56,16 +57,33 @@ export async function fetchText(start: URL, reach: Reach, allow?: (url: URL) => 
   throw refusal(`${start.host} redirects more than ${MOST_REDIRECTS} times.`, 'Give the final address.');
 }
 
-export async function fetchDocument(url: URL, reach: Reach): Promise<string> {
-  const { status, text } = await fetchText(url, reach);
-  if (status === 200) return text;
+export async function fetchDocument(url: URL, reach: Reach): Promise<Fetched> {
+  const fetched = await fetchText(url, reach);
+  if (fetched.status === 200) return fetched;
+  throw notServed(url, fetched.status);
+}
+
+/** The other files of a description are asked of its own origin only. */
+export const partsAt =
+  (root: URL, reach: Reach): ReadPart =>
+  async (url) => {
+    if (url.origin !== root.origin || url.username || url.password) return { unread: 'it is on another server' };
+    const { status, text } = await fetchText(url, reach, async ({ origin }) => {
+      if (origin !== root.origin) throw refusal(`${url.pathname} redirects to another server.`, 'Add a saved copy.');
+    });
+    if (status === 404) return { unread: 'the server has no such file' };
+    if (status === 200) return text;
+    throw notServed(url, status);
+  };
+
+function notServed(url: URL, status: number) {
   const locked = status === 401 || status === 403;
   const fix = locked ? 'Give the source a profile with --for-indexing, or add a saved copy.' : 'Check the address.';
-  throw refusal(`${url.host} answered HTTP ${status} for ${url.pathname}.`, fix);
+  return refusal(`${url.host} answered HTTP ${status} for ${url.pathname}.`, fix);
 }
 
 /** The preferred version of an entry such as `example.org` or `example.org:billing`, in APIs.guru's layout. */
-export async function fetchFromDirectory(directory: string, entry: string): Promise<string> {
+export async function fetchFromDirectory(directory: string, entry: string): Promise<Fetched> {
   const provider = encodeURIComponent(entry.split(':')[0] ?? '');
   const { status, text } = await fetchText(new URL(`${directory}/${provider}.json`), {});
   const listing = status === 200 && /^\s*\{/.test(text) ? JSON.parse(text) : {};

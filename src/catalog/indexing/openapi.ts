@@ -3,32 +3,32 @@ import {
   type HttpDetail,
   isObject,
   type Json,
+  type Login,
   METHODS,
   type Parameter,
   type Parsed,
   refusal,
 } from '../model.ts';
 import { flatten, isFile, propertiesOf, type Resolve, requiredOf } from '../schemas.ts';
+import { basePathOf, entriesOf, isTrue, loginOf, preferredContent, styleOf } from './openapi-fields.ts';
+import { explainReference } from './parts.ts';
 import { plainText, summaryOf } from './prose.ts';
 import { References } from './references.ts';
 
-const SEPARATORS: Json = { csv: ',', ssv: ' ', tsv: '\t', pipes: '|', spaceDelimited: ' ', pipeDelimited: '|' };
-
-const entriesOf = (value: unknown) => (isObject(value) ? Object.entries(value) : []);
-const isTrue = (value: unknown) => /^(true|yes)$/i.test(String(value));
-
-function preferredContent(content: unknown): [string, Json | undefined] | undefined {
-  const offered = entriesOf(content);
-  return offered.find(([type]) => /json/.test(type)) ?? offered[0];
-}
+const PLACES = ['path', 'query', 'header', 'cookie', 'body', 'formdata'];
 
 class Reader {
   readonly references: References;
+  readonly warnings: string[] = [];
   private readonly schemes: Json;
 
   constructor(private readonly document: Json) {
     this.references = new References(document);
-    this.schemes = document.components?.securitySchemes ?? document.securityDefinitions ?? {};
+    const { references } = this;
+    const schemes = references.follow(document.components)?.securitySchemes ?? document.securityDefinitions;
+    this.schemes = Object.fromEntries(
+      entriesOf(references.follow(schemes)).map(([name, scheme]) => [name, references.follow(scheme)]),
+    );
   }
 
   entry(method: string, path: string, item: Json, operation: unknown): Entry {
@@ -43,6 +43,8 @@ class Reader {
       credentials: Object.values(this.schemes).flatMap((scheme) =>
         scheme?.type === 'apiKey' ? [String(scheme.name)] : [],
       ),
+      login: this.login(operation),
+      basePath: basePathOf(operation.servers ?? item.servers ?? this.document.servers, this.document.basePath),
     };
     const body = flatten(http.body?.schema, resolve);
     const description = plainText(operation.description);
@@ -86,15 +88,20 @@ class Reader {
       for (const raw of list.map((each) => this.references.follow(each))) {
         const [name, place] = [plainText(raw?.name, 120), plainText(raw?.in).toLowerCase()];
         if (!raw || !name || !place || (place === 'path' && !inPath.includes(name))) continue;
+        if (!PLACES.includes(place)) {
+          this.warnings.push(
+            `Left out the parameter ${name} of ${path}: "${place.slice(0, 40)}" is not one of the values of \`in\`.`,
+          );
+          continue;
+        }
         const schema = this.references.schema(raw.schema ?? preferredContent(raw.content)?.[1]?.schema ?? raw);
-        const joined = this.document.swagger ? raw.collectionFormat !== 'multi' : String(raw.explode) === 'false';
         found.set(`${place} ${name}`, {
           name,
           in: place,
           required: place === 'path' || isTrue(raw.required),
           description: plainText(raw.description ?? schema.description, 300),
           schema,
-          separator: joined ? (SEPARATORS[raw.collectionFormat ?? raw.style] ?? ',') : undefined,
+          ...styleOf(raw, place, Boolean(this.document.swagger)),
         });
       }
     }
@@ -104,8 +111,11 @@ class Reader {
   private body(operation: Json, parameters: Parameter[]): HttpDetail['body'] {
     const body = this.references.follow(operation.requestBody);
     const [mediaType, content] = preferredContent(body?.content) ?? [];
-    if (mediaType)
-      return { mediaType, required: isTrue(body?.required), schema: this.references.schema(content?.schema) };
+    if (mediaType) {
+      const styled = entriesOf(content?.encoding).filter(([, each]) => each?.style || each?.explode !== undefined);
+      const styles = Object.fromEntries(styled.map(([name, each]) => [name, styleOf(each, 'query', false)]));
+      return { mediaType, required: isTrue(body?.required), schema: this.references.schema(content?.schema), styles };
+    }
     const whole = parameters.find((each) => each.in === 'body');
     if (whole) return { mediaType: 'application/json', required: whole.required, schema: whole.schema };
     const fields = parameters.filter((each) => each.in === 'formdata');
@@ -117,6 +127,7 @@ class Reader {
     return {
       mediaType: isMultipart ? 'multipart/form-data' : 'application/x-www-form-urlencoded',
       required: required.length > 0,
+      styles: Object.fromEntries(fields.map(({ name, separator }) => [name, { separator }])),
       schema: {
         type: 'object',
         required,
@@ -138,12 +149,24 @@ class Reader {
     });
   }
 
-  private security(operation: Json): string[] {
-    const names = [operation.security ?? this.document.security]
+  private schemeNames(operation: Json): string[] {
+    return [operation.security ?? this.document.security]
       .flat()
       .flatMap((each) => entriesOf(each).map(([name]) => name));
-    const kinds = names.map((name) => {
-      const scheme = this.references.follow(this.schemes[name]);
+  }
+
+  /** A key in a header is preferred, since it is what people make for a script. */
+  private login(operation: Json): Login | undefined {
+    const logins = this.schemeNames(operation).flatMap((name) =>
+      isObject(this.schemes[name]) ? [loginOf(this.schemes[name])] : [],
+    );
+    const inHeader = logins.filter((each) => each.in === 'header');
+    return inHeader.find(({ prefix }) => !prefix) ?? inHeader[0] ?? logins[0];
+  }
+
+  private security(operation: Json): string[] {
+    const kinds = this.schemeNames(operation).map((name) => {
+      const scheme = this.schemes[name];
       return plainText(scheme?.type === 'http' ? String(scheme.scheme).toLowerCase() : (scheme?.type ?? name), 40);
     });
     return [...new Set(kinds)];
@@ -170,28 +193,34 @@ function fieldsOf(http: HttpDetail, resolve: Resolve): string[] {
 export function parseOpenApi(document: Json): Parsed {
   const reader = new Reader(document);
   const entries: Entry[] = [];
-  const warnings: string[] = [];
-  for (const [written, given] of entriesOf(document.paths).filter(([path]) => !path.startsWith('x-'))) {
+  const { warnings } = reader;
+  for (const [written, given] of entriesOf(reader.references.follow(document.paths)).filter(
+    ([path]) => !path.startsWith('x-'),
+  )) {
     const path = written.replace(/\p{Cc}/gu, '').trim();
     const item = reader.references.follow(given);
-    if (!item) warnings.push(`Skipped ${path}: it is not an object.`);
+    if (!item)
+      warnings.push(`Skipped ${path}: ${given?.$ref ? 'its reference leads nowhere' : 'it is not an object'}.`);
     for (const [key, operation] of entriesOf(item)) {
       const method = key.toUpperCase();
       if (!item || !METHODS.includes(method)) continue;
       try {
-        entries.push(reader.entry(method, path, item, operation));
+        entries.push(reader.entry(method, path, item, reader.references.follow(operation)));
       } catch (error) {
         warnings.push(`Skipped ${method} ${path}: ${(error as Error).message}.`);
       }
     }
   }
-  if (entries.length === 0)
-    throw refusal('The description has no readable operation under `paths`.', warnings[0] ?? 'Check that it is whole.');
   const { definitions, unresolved } = reader.references;
-  for (const ref of unresolved)
-    warnings.push(
-      ref.startsWith('#') ? `The reference ${ref} points at nothing.` : `Did not follow ${ref}: it is in another file.`,
-    );
+  const reasons = [...unresolved].map((ref) => explainReference(ref, document));
+  if (entries.length === 0) {
+    const hint =
+      [...unresolved].some((ref) => !ref.startsWith('#')) &&
+      'Add it by its path or address, with its other files beside it.';
+    const fix = [reasons[0] ?? warnings[0] ?? 'Check that it is whole.', hint].filter(Boolean).join(' ');
+    throw refusal('The description has no readable operation under `paths`.', fix);
+  }
+  warnings.push(...reasons);
   const { title, version } = document.info ?? {};
   return {
     title: plainText(title, 100) || null,

@@ -1,12 +1,18 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { version } from '../../platform/package.ts';
 import { decodeText } from '../../platform/text/decoding.ts';
 import { MAX_DOCUMENT_BYTES, type Origin, type Parsed, refusal } from '../model.ts';
 import { discover } from './discovery.ts';
 import { readDescription, tooLarge } from './document.ts';
-import { fetchDocument, fetchFromDirectory, type Reach } from './fetching.ts';
+import { type Fetched, fetchDocument, fetchFromDirectory, partsAt, type Reach } from './fetching.ts';
 import { parseOpenApi } from './openapi.ts';
+import { gatherParts, mayHaveParts, type ReadPart } from './parts.ts';
+
+/** Raised when more is kept of a description, so that those which can be read again are indexed anew. */
+const INDEX_FORMAT = 2;
 
 export interface Task extends Origin, Reach {
   document?: string;
@@ -35,17 +41,37 @@ function description(text: string): Content {
   return { hash: hashOf(text), parse: async () => parseOpenApi(await readDescription(text)) };
 }
 
+async function whole(text: string, root: URL, readPart: ReadPart): Promise<string> {
+  return mayHaveParts(text) ? JSON.stringify(await gatherParts(await readDescription(text), root, readPart)) : text;
+}
+
+/** A description with its other files. It may have been downloaded, so it can name none outside its own folder. */
+export async function copyOf(path: string): Promise<string> {
+  const text = readText(path);
+  const file = realpathSync(path);
+  const root = pathToFileURL(file);
+  const outside = { unread: "it is outside the description's folder" };
+  return whole(text, root, async (url) => {
+    if (!url.href.startsWith(new URL('.', root).href)) return outside;
+    if (!existsSync(url)) return { unread: 'there is no such file' };
+    return realpathSync(url).startsWith(join(dirname(file), sep)) ? readText(fileURLToPath(url)) : outside;
+  });
+}
+
+const renewable = (text: string): Content => ({ ...description(text), hash: hashOf(INDEX_FORMAT + text) });
+
 export async function read(task: Task): Promise<Content> {
   const location = task.location ?? '';
+  const served = async ({ text, url }: Fetched) => renewable(await whole(text, url, partsAt(url, task)));
   switch (task.kind) {
     case 'DOCUMENT':
       return description(task.document ?? '');
     case 'URL':
-      return description(await fetchDocument(new URL(location), task));
+      return served(await fetchDocument(new URL(location), task));
     case 'HOST':
-      return description(await discover(new URL(location), task));
+      return served(await discover(new URL(location), task));
     case 'DIRECTORY':
-      return description(await fetchFromDirectory(task.directory ?? '', location));
+      return served(await fetchFromDirectory(task.directory ?? '', location));
     case 'SELF': {
       const sdl = task.document ?? '';
       return { hash: hashOf(sdl), parse: async () => (await import('./graphql.ts')).parseGraphql(sdl, version) };
@@ -53,7 +79,7 @@ export async function read(task: Task): Promise<Content> {
     case 'PATH': {
       const isLibrary =
         /\.([cm]?ts|pyi?)$/i.test(location) || statSync(location, { throwIfNoEntry: false })?.isDirectory();
-      return isLibrary ? (await import('./libraries.ts')).readLibrary(location) : description(readText(location));
+      return isLibrary ? (await import('./libraries.ts')).readLibrary(location) : renewable(await copyOf(location));
     }
   }
 }

@@ -1,7 +1,10 @@
 import { isObject, type Json } from '../model.ts';
+import { sampleForPattern } from './patterns.ts';
 import { plainText } from './prose.ts';
 
-const PLAIN_KEYWORDS = ['format', 'nullable', 'readOnly', 'default', 'minimum', 'maximum', 'minLength', 'maxLength'];
+const PLAIN_KEYWORDS = `format nullable readOnly default minimum maximum exclusiveMinimum exclusiveMaximum multipleOf
+  minLength maxLength minItems`.split(/\s+/);
+const MOST_HOPS = 12;
 
 const unescaped = (part: string) =>
   part
@@ -20,10 +23,10 @@ export class References {
   resolve = (ref: string): Json | undefined => this.definitions.get(ref);
 
   /** A path item, parameter, body or response, which may be given by reference. */
-  follow(value: unknown): Json | undefined {
+  follow(value: unknown, left = { hops: MOST_HOPS }): Json | undefined {
     let found = value;
-    for (let hops = 0; isObject(found) && typeof found.$ref === 'string'; hops++)
-      found = hops < 12 ? this.target(found.$ref) : undefined;
+    while (isObject(found) && typeof found.$ref === 'string')
+      found = left.hops-- > 0 ? this.target(found.$ref, left) : undefined;
     return isObject(found) ? found : undefined;
   }
 
@@ -35,9 +38,13 @@ export class References {
     return schema;
   }
 
-  private target(ref: string): unknown {
+  private target(ref: string, left = { hops: MOST_HOPS }): unknown {
     const parts = ref.startsWith('#/') ? ref.slice(2).split('/').map(unescaped) : undefined;
-    const found = parts?.reduce((at, part) => (at && Object.hasOwn(at, part) ? at[part] : undefined), this.document);
+    const found = parts?.reduce((at, part) => {
+      // A whole section may stand in another file.
+      const holder = at?.$ref && !Object.hasOwn(at, part) ? this.follow(at, left) : at;
+      return holder && Object.hasOwn(holder, part) ? holder[part] : undefined;
+    }, this.document);
     if (found === undefined) this.unresolved.add(plainText(ref, 120));
     return found;
   }
@@ -51,6 +58,7 @@ export class References {
       this.definitions.set(value.$ref, this.definitions.get(value.$ref) ?? {});
     }
     for (const key of PLAIN_KEYWORDS) if (key in value && typeof value[key] !== 'object') kept[key] = value[key];
+    if (typeof value.pattern === 'string') kept.sample = sampleForPattern(value);
     // As OpenAPI 3.1 marks a file.
     if (value.contentMediaType && !value.contentEncoding && !/json/.test(value.contentMediaType))
       kept.format = 'binary';

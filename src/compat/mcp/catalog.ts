@@ -7,11 +7,22 @@ import {
   CatalogSendForToolsDocument,
 } from '../../generated/operations.ts';
 import { Problem } from '../../platform/problem.ts';
-import { detailText, hitsText, outcomeText, sourcesText } from '../catalog-text.ts';
+import { detailText, hitsText, outcomeText, sourcesText, VIEWS } from '../catalog-text.ts';
 import { accepted } from '../memory-text.ts';
 import { defineTool, type ToolSet } from './tool.ts';
 
 const optional = z.string().optional();
+
+/** Inputs that came as an object were parsed on the way here, which rounds a long number. */
+function refuseRounded(name: string, value: unknown): unknown {
+  if (typeof value !== 'number' || Number.isSafeInteger(value)) return value;
+  if (!Number.isInteger(value) && Number(value.toPrecision(15)) === value) return value;
+  throw new Problem(
+    'BAD_INPUT',
+    `The number in "${name.slice(0, 60)}" may have lost digits on the way.`,
+    'Put it in quotes, or give `inputs` as a string of JSON. Nothing was sent.',
+  );
+}
 
 /** A read key is refused this query, and is offered neither tool. */
 const offeredWith = (setting: 'catalogHosts' | 'catalogProfiles', description: string) => (run: Run) =>
@@ -47,7 +58,7 @@ export const catalogTools: ToolSet = {
       describe: () => 'Details of callables: a slice (inputs and outputs), a request template or a card.',
       input: z.object({
         ids: z.array(z.string()).min(1).max(5),
-        view: z.enum(['slice', 'template', 'card']).optional(),
+        view: z.enum(VIEWS).optional(),
       }),
       mend: ({ id, ids = id, ...rest }) => ({ ...rest, ids: typeof ids === 'string' ? [ids] : ids }),
       call: ({ ids, view = 'slice' }, run) => detailText(run, ids, view),
@@ -67,7 +78,7 @@ export const catalogTools: ToolSet = {
       }),
       mend: ({ inputs, ...rest }) => ({
         ...rest,
-        inputs: inputs && typeof inputs === 'object' ? JSON.stringify(inputs) : inputs,
+        inputs: inputs && typeof inputs === 'object' ? JSON.stringify(inputs, refuseRounded) : inputs,
       }),
       async call({ id, inputs, profile, token }, run) {
         if (token) {

@@ -49,9 +49,9 @@ async function call(
 ): Promise<CallToolResult> {
   const tool = tools.find((each) => each.name === name);
   if (!tool) return failure(`Unknown tool: ${name}. Tools: ${tools.map((each) => each.name).join(', ')}.`);
-  const input = tool.input.safeParse(tool.mend?.(given) ?? given);
-  if (!input.success) return failure(`Invalid arguments for ${name}:\n${z.prettifyError(input.error)}`);
   try {
+    const input = tool.input.safeParse(tool.mend?.(given) ?? given);
+    if (!input.success) return failure(`Invalid arguments for ${name}:\n${z.prettifyError(input.error)}`);
     const text = await tool.call(input.data, run);
     return {
       content: [{ type: 'text', text }],

@@ -7,11 +7,14 @@ import type { OpenMeteoClient } from './client.ts';
 import { weatherObserver } from './observer.ts';
 import { lookOut, type Outlook } from './outlook.ts';
 import { readWeather } from './reading.ts';
+import { endsInRegion } from './regions.ts';
 import type { ForecastSettings } from './settings.ts';
 import { Teller } from './telling.ts';
 import { toMetric, unitsOf } from './units.ts';
 import { rangeIn } from './verdicts.ts';
 import { TOPICS } from './vocabulary.ts';
+
+const ADDRESS_STRENGTH = 0.9;
 
 export function weatherAnswers(
   client: OpenMeteoClient,
@@ -35,11 +38,13 @@ export function weatherAnswers(
     ask: (question) => lookOut(client, readWeather(question.text, question.now, locale.zone), question),
     tell: (outlook) => tellerOf(outlook).tell(),
 
-    // It adds no weight. It only keeps a source that lacks a rain gauge from taking the question to say so.
+    // With no weight, it only keeps a source that lacks a rain gauge from taking the question to say so. An address needs
+    // weight: its commas would divide the question, and its names resemble the library's.
     claim(text) {
       if (!words(text).some((word) => TOPICS.has(word))) return undefined;
-      const { unread } = readWeather(text, clock.now(), locale.zone);
-      return unread.length === 0 ? { strength: 0, reason: 'Forecast reads every word of it.' } : undefined;
+      const { unread, claim } = readWeather(text, clock.now(), locale.zone);
+      const strength = clausesOf(claim).some(({ place }) => place && endsInRegion(place)) ? ADDRESS_STRENGTH : 0;
+      return unread.length === 0 ? { strength, reason: 'Forecast reads every word of it.' } : undefined;
     },
 
     async judge(condition) {

@@ -42,6 +42,23 @@ export function countryNames(code: string): string[] {
   return [code, ...names, ...(FORMER_NAMES[code] ?? [])];
 }
 
+let knownRegions: Set<string> | undefined;
+
+function allRegions(): Set<string> {
+  const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+  const english = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
+  const countries = letters.flatMap((first) => letters.flatMap((second) => english.of(first + second) ?? []));
+  const others = [...SHORT_NAMES.flatMap(({ short, full }) => [short, full]), ...Object.values(FORMER_NAMES).flat()];
+  return new Set([...countries, ...others, 'England', 'Scotland', 'Wales', 'Northern Ireland', 'US'].map(bare));
+}
+
+/** Whether a place ends, after a comma, in a country or a state. */
+export function endsInRegion(place: string): boolean {
+  if (!place.includes(',')) return false;
+  knownRegions ??= allRegions();
+  return knownRegions.has(bare(place.slice(place.lastIndexOf(',') + 1)));
+}
+
 /** Whether the words are nothing but names of these regions, one after another: "Utah USA". */
 export function namesOnly(words: string[], regions: string[]): boolean {
   const full = regions.filter(Boolean).map(bare);

@@ -48,6 +48,7 @@ const Callable = ({ id }: { id: string }) => (
         callable ? (
           <>
             <Code title="Template" text={callable.template} />
+            {callable.kind === 'HTTP' && <Code title="As curl" text={callable.curl} />}
             <Code title="Slice" text={callable.slice} />
           </>
         ) : (

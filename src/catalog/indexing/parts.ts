@@ -1,0 +1,68 @@
+import { Problem } from '../../platform/problem.ts';
+import { isObject, type Json, MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
+import { readDocument, tooLarge } from './document.ts';
+
+const MOST_PARTS = 2000;
+const PARTS = 'x-hearthgraph-parts';
+const UNREAD = 'x-hearthgraph-unread';
+
+/** The text of another file of a description, or why it is left out. It throws if the fault may pass. */
+export type ReadPart = (url: URL) => Promise<string | { unread: string }>;
+
+export const mayHaveParts = (text: string) => /\$ref["']?\s*:\s*["']?[^#\s"']/.test(text);
+
+function referrersIn(value: unknown, found = new Set<Json>()): Set<Json> {
+  if (isObject(value) && typeof value.$ref === 'string') found.add(value);
+  if (typeof value === 'object' && value !== null) for (const each of Object.values(value)) referrersIn(each, found);
+  return found;
+}
+
+/** Brings the files that a description refers to into it, so that every reference that can be followed is a local one. */
+export async function gatherParts(document: Json, root: URL, readPart: ReadPart): Promise<Json> {
+  const parts: Json = {};
+  const unread: Json = {};
+  const folder = new URL('.', root).href;
+  const nameOf = ({ href }: URL) => (href.startsWith(folder) ? href.slice(folder.length) : href);
+  const queue: Array<[unknown, URL]> = [[document, root]];
+  let bytes = 0;
+
+  async function load(url: URL, name: string): Promise<void> {
+    if (queue.length + Object.keys(unread).length > MOST_PARTS)
+      throw refusal(`The description has over ${MOST_PARTS} files.`, 'Bundle it into one.');
+    const isData = /\.(?:json|ya?ml)$/i.test(url.pathname);
+    const text = isData ? await readPart(url) : { unread: 'it is not a JSON or YAML file' };
+    if (typeof text !== 'string') {
+      unread[name] = text.unread;
+      return;
+    }
+    bytes += Buffer.byteLength(text);
+    if (bytes > MAX_DOCUMENT_BYTES) throw tooLarge('The description, with its other files,');
+    parts[name] = await readDocument(text).catch((error) => {
+      throw error instanceof Problem ? refusal(`In ${name}: ${error.message}`, error.fix) : error;
+    });
+    queue.push([parts[name], url]);
+  }
+
+  for (const [content, base] of queue)
+    for (const referrer of referrersIn(content)) {
+      const [file = '', pointer = ''] = referrer.$ref.split('#');
+      const url = file ? URL.parse(file.replaceAll('\\', '/'), base.href) : base;
+      if (!url) continue;
+      const name = nameOf(url);
+      const isRoot = url.href === root.href;
+      if (!isRoot && !Object.hasOwn(parts, name) && !Object.hasOwn(unread, name)) await load(url, name);
+      const key = name.replaceAll('~', '~0').replaceAll('/', '~1').replaceAll('%', '%25');
+      if (Object.hasOwn(unread, name)) referrer.$ref = `${name}${pointer && `#${pointer}`}`;
+      else referrer.$ref = isRoot ? `#${pointer}` : `#/${PARTS}/${key}${pointer}`;
+    }
+  return { ...document, [PARTS]: { ...document[PARTS], ...parts }, [UNREAD]: unread };
+}
+
+/** Why a reference led nowhere, in the names that its author used. */
+export function explainReference(ref: string, document: Json): string {
+  const [, file, pointer] = new RegExp(`^#/${PARTS}/([^/]+)(.*)`).exec(ref) ?? [];
+  if (file) return `The reference ${file.replaceAll('~1', '/')}#${pointer} points at nothing.`;
+  if (ref.startsWith('#')) return `The reference ${ref} points at nothing.`;
+  const reason = document[UNREAD]?.[ref.split('#')[0] ?? ''];
+  return `Did not follow ${ref}: ${typeof reason === 'string' ? reason.slice(0, 100) : 'it is in another file'}.`;
+}
