@@ -97,12 +97,15 @@ const ABSTRACT_DOMAINS = new Set(
 export const isAbstract = ({ domain }: HomeEntity) => ABSTRACT_DOMAINS.has(domain);
 
 const BATTERY_LEVEL = /\bbattery(?: (?:level|state|status))?$/i;
+const LEVEL_WORD = /^(?:empty|critical|(?:very.)?low|medium|middle|normal|ok|good|high|full)$/i;
 
 /** A sensor that gives its charge as a word cannot have the battery class, so its name tells. */
-export const isBattery = ({ domain, deviceClass, unit, name, attributes }: HomeEntity) =>
+export const isBattery = ({ domain, deviceClass, unit, name, state, attributes }: HomeEntity) =>
   deviceClass === 'battery'
     ? (domain === 'sensor' || domain === 'binary_sensor') && !unit?.endsWith('V')
-    : deviceClass === 'enum' && BATTERY_LEVEL.test(name) && attributes.has_low === true;
+    : (deviceClass === 'enum'
+        ? attributes.has_low === true
+        : domain === 'sensor' && !deviceClass && LEVEL_WORD.test(state)) && BATTERY_LEVEL.test(name);
 
 /** The charge in percent, from a battery sensor or from the attribute that some other entities carry. */
 export function chargeOf(entity: HomeEntity): number | null {
