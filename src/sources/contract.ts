@@ -184,6 +184,8 @@ export interface Claim {
   /** From 0 to 1. Even at 0, a claim by a source of notes keeps the question from the web. */
   strength: number;
   reason: string;
+  /** Its commas do not divide it: "weather in Albany, New York". */
+  isWhole?: boolean;
 }
 
 /** A name that this home uses: a room, a device, a monitor, a feed. */

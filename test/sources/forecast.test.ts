@@ -96,6 +96,8 @@ it('finds a town with its county, region or country, as people write them', asyn
   };
   for (const [found, ways] of Object.entries(written))
     for (const way of ways) expect.soft((await lab.ask(`weather in ${way}`)).text, way).toContain(found);
+  for (const question of ['how cold is it in Ashford, Surrey, UK?', 'Ashford, Surrey weather'])
+    expect.soft((await lab.ask(question)).text, question).toContain('in Ashford, Surrey, United Kingdom');
 });
 
 it('names a place that does not exist, and does not answer for home', async () => {

@@ -124,7 +124,8 @@ export class Planner {
   private async uncut(question: string, caller: Caller, router: Router): Promise<Step | undefined> {
     const [query] = this.remembered(readEveryWay, this.clarified(question, caller), router);
     const fits = await this.fitsFor(query, router);
-    if (fits.excepts) return this.stepFor(query, caller, router);
+    const isClaimed = [...claimsOn(query.text, caller, router).values()].some((claim) => claim.isWhole);
+    if (fits.excepts || isClaimed) return this.stepFor(query, caller, router);
     const isWhole = query.generality !== REQUESTED && !fits.hadAside;
     const route = isWhole ? routeByReading(fits, query.evidence) : undefined;
     return route && { ...route, question: query.text };

@@ -15,6 +15,7 @@ import { rangeIn } from './verdicts.ts';
 import { TOPICS } from './vocabulary.ts';
 
 const ADDRESS_STRENGTH = 0.9;
+const WARMTH = /\b(?:hot|warm|cold|cool|chilly)\b/i;
 
 export function weatherAnswers(
   client: OpenMeteoClient,
@@ -41,10 +42,15 @@ export function weatherAnswers(
     // With no weight, it only keeps a source that lacks a rain gauge from taking the question to say so. An address needs
     // weight: its commas would divide the question, and its names resemble the library's.
     claim(text) {
-      if (!words(text).some((word) => TOPICS.has(word))) return undefined;
+      const hasTopic = words(text).some((word) => TOPICS.has(word));
+      if (!hasTopic && !(text.includes(',') && WARMTH.test(text))) return undefined;
       const { unread, claim } = readWeather(text, clock.now(), locale.zone);
-      const strength = clausesOf(claim).some(({ place }) => place && endsInRegion(place)) ? ADDRESS_STRENGTH : 0;
-      return unread.length === 0 ? { strength, reason: 'Forecast reads every word of it.' } : undefined;
+      if (unread.length > 0) return undefined;
+      const address = clausesOf(claim).find(({ place }) => place?.includes(','))?.place;
+      const isWhole = address !== undefined && endsInRegion(address);
+      const isAddressed = isWhole || (address !== undefined && /\b(?:weather|forecast)\b/i.test(text));
+      if (!hasTopic && !isAddressed) return undefined;
+      return { strength: isAddressed ? ADDRESS_STRENGTH : 0, isWhole, reason: 'Forecast reads every word of it.' };
     },
 
     async judge(condition) {

@@ -52,9 +52,8 @@ function allRegions(): Set<string> {
   return new Set([...countries, ...others, 'England', 'Scotland', 'Wales', 'Northern Ireland', 'US'].map(bare));
 }
 
-/** Whether a place ends, after a comma, in a country or a state. */
+/** Whether the last part of an address is a country or a state. */
 export function endsInRegion(place: string): boolean {
-  if (!place.includes(',')) return false;
   knownRegions ??= allRegions();
   return knownRegions.has(bare(place.slice(place.lastIndexOf(',') + 1)));
 }
