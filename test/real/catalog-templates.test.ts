@@ -114,7 +114,9 @@ it.each([
   expect(wrong).toEqual([]);
 
   // The validator can refuse.
-  const { template } = catalogSearch.nodes.find(({ callable }) => /":(?:false|0)\b/.test(callable.template)).callable;
+  const { template } = catalogSearch.nodes.findLast(({ callable }) =>
+    /":(?:false|0)\b/.test(callable.template),
+  ).callable;
   await sendAsWritten(url, template.replace(/":(?:false|0)\b/, '":"<blank>"'));
   expect(verdicts.join()).toContain('must be');
 });
