@@ -4,7 +4,7 @@ import { pageSize } from '../platform/graph/paging.ts';
 import { toProblem } from '../platform/problem.ts';
 import type { Channel } from './channels.ts';
 import type { WatchesService } from './index.ts';
-import { type Alert, DELIVERY_STATUSES, type Delivery } from './model.ts';
+import { type Alert, DELIVERY_STATUSES, type Delivery, isWithin } from './model.ts';
 
 const ARRIVED = 'Alerts will arrive here.';
 const TEST = { title: 'Test from Hearthgraph', message: ARRIVED, brief: ARRIVED, urgent: false, alerts: [] };
@@ -45,7 +45,10 @@ export function deliverySubgraph(kit: SubgraphKit, service: () => WatchesService
       alerts: t.field({
         type: [AlertRef],
         description: 'The alerts in it, oldest first.',
-        resolve: (delivery) => service().outbox.alertsOf(delivery),
+        resolve: (delivery, _, { caller }) =>
+          service()
+            .outbox.alertsOf(delivery)
+            .filter((alert) => isWithin(alert, caller)),
       }),
     }),
   });

@@ -4,7 +4,7 @@ import { Problem } from '../platform/problem.ts';
 import { fold } from '../platform/text/words.ts';
 import type { Channel } from './channels.ts';
 import type { Meanings } from './meanings.ts';
-import type { Watch } from './model.ts';
+import { isWithin, type Watch } from './model.ts';
 import { planOf } from './plan.ts';
 import { readingOf, type Sentry } from './sentry.ts';
 import { firstStanding } from './standing.ts';
@@ -100,10 +100,10 @@ export class Desk {
   }
 
   /** A key that is tied to a namespace may not silence the rest of the household. */
-  private own(id: string, { namespace }: Caller): Watch {
+  private own(id: string, caller: Caller): Watch {
     const watch = this.context.store.get(Number(id));
     if (!watch) throw refusal(`There is no watch ${id.slice(0, 20)}.`, 'List the watches for their ids.');
-    if (namespace === undefined || `${watch.namespace ?? ''}/`.startsWith(`${namespace}/`)) return watch;
+    if (isWithin(watch, caller)) return watch;
     throw new Problem('FORBIDDEN', "That watch was added outside this key's namespace.", 'Use the key that added it.');
   }
 }

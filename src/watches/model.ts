@@ -1,3 +1,4 @@
+import type { Caller } from '../platform/caller.ts';
 import type { Verdict } from '../sources/contract.ts';
 import type { alertRows, deliveryRows, watchRows } from './tables.ts';
 
@@ -62,5 +63,9 @@ const HEADLINES: Record<AlertKind, string> = {
   UNJUDGEABLE: 'Cannot be checked',
   JUDGEABLE: 'Checked again',
 };
+
+/** A watch's words may hold nicknames from its key's part of memory, so a confined key sees only those within its own. */
+export const isWithin = ({ namespace }: Pick<Watch, 'namespace'>, { namespace: own }: Pick<Caller, 'namespace'>) =>
+  own === undefined || `${namespace ?? ''}/`.startsWith(`${own}/`);
 
 export const titleOf = ({ kind, understood }: Alert) => `${HEADLINES[kind]}: ${understood}`;

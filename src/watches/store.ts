@@ -1,9 +1,9 @@
-import { and, desc, eq, gt, inArray, lt } from 'drizzle-orm';
+import { and, desc, eq, gt, inArray, lt, sql } from 'drizzle-orm';
 import { Feed } from '../changes/feed.ts';
 import { type Clock, SECOND } from '../platform/clock.ts';
 import type { Database } from '../platform/storage.ts';
 import type { SourceSet } from '../sources/source-set.ts';
-import { type Alert, type AlertKind, NO_WATCH, type Standing, type Watch } from './model.ts';
+import { type Alert, type AlertKind, isWithin, NO_WATCH, type Standing, type Watch } from './model.ts';
 import type { Outbox, Route } from './outbox.ts';
 import { afterSilence, holdsOf, shifted } from './standing.ts';
 import { alertRows, watchRows } from './tables.ts';
@@ -134,11 +134,25 @@ export class WatchStore {
   }
 
   /** Newest first. */
-  alerts(most: number, { beforeId, watchId }: { beforeId?: number; watchId?: number }): Alert[] {
+  alerts(
+    most: number,
+    { beforeId, watchId, namespace }: { beforeId?: number; watchId?: number; namespace?: string },
+  ): Alert[] {
     const older = beforeId === undefined ? undefined : lt(alertRows.id, beforeId);
     const own = watchId === undefined ? undefined : eq(alertRows.watchId, watchId);
-    const stored = this.database.select().from(alertRows).where(and(older, own)).orderBy(desc(alertRows.id));
-    const held = this.held((each) => each.id < (beforeId ?? each.id + 1) && each.watchId === (watchId ?? each.watchId));
+    const within =
+      namespace === undefined ? undefined : sql`instr(${alertRows.namespace} || '/', ${`${namespace}/`}) = 1`;
+    const stored = this.database
+      .select()
+      .from(alertRows)
+      .where(and(older, own, within))
+      .orderBy(desc(alertRows.id));
+    const held = this.held(
+      (each) =>
+        each.id < (beforeId ?? each.id + 1) &&
+        each.watchId === (watchId ?? each.watchId) &&
+        isWithin(each, { namespace }),
+    );
     return merged(stored.limit(most).all(), held).reverse().slice(0, most);
   }
 

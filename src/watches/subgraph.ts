@@ -4,7 +4,7 @@ import { type UserError, userErrorType, withUserErrors } from '../platform/graph
 import { VERDICTS } from '../search/model.ts';
 import type { Hit } from '../sources/contract.ts';
 import type { WatchesService } from './index.ts';
-import { ALERT_KINDS, type Alert, statusOf, titleOf, WATCH_STATUSES, type Watch } from './model.ts';
+import { ALERT_KINDS, type Alert, isWithin, statusOf, titleOf, WATCH_STATUSES, type Watch } from './model.ts';
 import { subjectsOf } from './plan.ts';
 
 /** Watches and their alerts. Returns the Alert type. */
@@ -93,19 +93,23 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
   builder.queryFields((t) => ({
     watches: t.field({
       type: [WatchRef],
-      description: 'Every watch, oldest first.',
-      resolve: () => service().store.list(),
+      description: 'Every watch that the caller may see, oldest first.',
+      resolve: (_, __, { caller }) =>
+        service()
+          .store.list()
+          .filter((watch) => isWithin(watch, caller)),
     }),
     alerts: t.field({
       type: AlertConnection,
       description: 'Past alerts, newest first.',
       args: { ...ofWatch, ...pageArguments(kit, 50) },
-      resolve(_, { watch, first, after }) {
+      resolve(_, { watch, first, after }, { caller }) {
         const { store } = service();
         const size = pageSize(first);
         const found = store.alerts(size + 1, {
           beforeId: after ? store.feed.idOf(after) : undefined,
           watchId: watch ? Number(watch) : undefined,
+          namespace: caller.namespace,
         });
         return store.feed.pageOf(found, size);
       },
@@ -162,8 +166,11 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
         ...ofWatch,
         after: t.arg.string({ description: 'A cursor to replay from before going live. Left out, it starts now.' }),
       },
-      subscribe: (_, { after, watch }) =>
-        service().store.feed.follow(after, ({ watchId }) => !watch || watchId === Number(watch)),
+      subscribe: (_, { after, watch }, { caller }) =>
+        service().store.feed.follow(
+          after,
+          (alert) => isWithin(alert, caller) && (!watch || alert.watchId === Number(watch)),
+        ),
       resolve: (alert) => alert,
     }),
   );

@@ -174,7 +174,7 @@ it("brings along notes, but only those that the reader, or the watch's own key, 
   await expect
     .poll(() => alertsOf(kid))
     .toMatchObject([{ remarks: [{ snippet: expect.stringContaining('grown-up') }] }]);
-  expect(await alertsOf(parent)).toMatchObject([{ remarks: [{ snippet: expect.stringContaining('fridge') }] }]);
+  expect(await alertsOf(parent)).toEqual([]);
   lab.clock.advance(2 * MINUTE);
   await expect.poll(() => hook.posts[0]?.message).toContain('grown-up');
   expect(JSON.stringify(hook.posts)).not.toContain('fridge');

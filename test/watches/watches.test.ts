@@ -216,7 +216,7 @@ it('pauses, resumes and removes, and adds the same condition only once', async (
   expect((await change('Pause')).userErrors[0].message).toContain(`There is no watch ${id}.`);
 });
 
-it("keeps readers from changing watches, and a namespace's key from changing another's", async () => {
+it("keeps readers from changing watches, and a namespace's key from seeing or changing another's", async () => {
   const settings = { API_KEYS: 'boss', AGENT_API_KEYS: 'kid:home/kids', READ_API_KEYS: 'guest' };
   const lab = await startLab({ only: ['ha'], settings });
   const [boss, kid, guest] = ['boss', 'kid', 'guest'].map((key) => clientOf(lab.url, { 'x-api-key': key }));
@@ -225,6 +225,7 @@ it("keeps readers from changing watches, and a namespace's key from changing ano
   await expect(addWatch(guest, 'the front door is open')).rejects.toThrow('FORBIDDEN');
   await expect(guest.data(changeWatch('Pause', kids))).rejects.toThrow('FORBIDDEN');
   await expect(kid.data(changeWatch('Remove', bosses))).rejects.toThrow('FORBIDDEN');
+  expect((await kid.data('{ watches { id } }')).watches).toEqual([{ id: kids }]);
   await kid.data(changeWatch('Remove', kids));
   expect((await guest.data('{ watches { id } }')).watches).toEqual([{ id: bosses }]);
 });
