@@ -1,8 +1,16 @@
 import { type Draft, draftOf, joinGrades, type Setting } from './drafts.ts';
-import type { Claim, Clause, Comparison, Quantifier, Subject, Test } from './reading.ts';
+import {
+  type Claim,
+  type Clause,
+  type Comparison,
+  type Quantifier,
+  type Subject,
+  statesOf,
+  type Test,
+} from './reading.ts';
 import { followsPause, is, said, type Tag, tagOf } from './tagging.ts';
 import { isKind, KINDS } from './words/nouns.ts';
-import { RIVAL_STATES } from './words/states.ts';
+import { RIVAL_STATES, type State } from './words/states.ts';
 
 /** What holds for every clause of a sentence. */
 export type Common = Pick<
@@ -18,6 +26,8 @@ export interface Claimed {
 }
 
 const MOST_PIECES = 12;
+/** Each takes in those after it. */
+const FAILURES: State[] = ['in trouble', 'broken', 'offline'];
 const WHOLE_HOUSE: Subject = { words: [], hints: [], plurals: [], written: 'the house', definite: true };
 
 function piecesOf(tags: Tag[]): { pieces: Tag[][]; joints: Tag[] } {
@@ -77,7 +87,9 @@ function groupsOf(drafts: Draft[]): Group[] {
       next &&
       ((draft.hasVerb && next.hasVerb && at === 0 && draft.quantifier === 'any') || next.isAttributive) &&
       impliesState(draft);
-    if (asksSomething(draft) || standsAlone) {
+    // "The tank level and the water pressure" asks two things.
+    const asksLevel = draft.subject?.hints.includes('level') && next?.subject && next.tests.length === 0;
+    if (asksSomething(draft) || standsAlone || asksLevel) {
       groups.push({ drafts: [...waiting, draft], teller: draft });
       waiting = [];
     } else if (groups.length > 0 && !drafts.slice(at).some(asksSomething) && !impliesState(draft))
@@ -220,6 +232,17 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
       JSON.stringify(previous.tests) === JSON.stringify(clause.tests)
     )
       continue;
+    // "Broken or offline" is broken.
+    const failures = borrows && previous && isEither ? [...statesOf(previous), ...statesOf(clause)] : [];
+    if (
+      previous &&
+      failures.length === 2 &&
+      failures.every((state) => FAILURES.includes(state)) &&
+      ![...previous.tests, ...clause.tests].some(({ negated }) => negated)
+    ) {
+      previous.tests = [{ state: FAILURES.find((state) => failures.includes(state)) as State, negated: false }];
+      continue;
+    }
     if (!borrows || !previous) {
       // "Any open windows or unlocked doors": the first word governs both.
       if (previous && clause.quantifier === 'unsaid' && teller.isAttributive) clause.quantifier = previous.quantifier;

@@ -254,7 +254,9 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
       // "The lights in the house" are not at home.
       const isFixed =
         tag.state === 'home' &&
-        (draft.isOfAll || !/^(?:person|vacuum|mower|service)?$/.test(draft.subject?.head ?? ''));
+        (draft.isOfAll ||
+          (form === 'value' && !isOfPeople) ||
+          !/^(?:person|vacuum|mower|service)?$/.test(draft.subject?.head ?? ''));
       if (
         tag.weak &&
         (isLeft ||

@@ -48,6 +48,8 @@ const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
 function mendedEnglish(word: string): string | undefined {
   const meant = respell(word, MENDABLE.get(word.charAt(0)) ?? []);
   if (!meant || meant === `${word}s` || word === `${meant}s`) return undefined;
+  // "Ski" is no slip for "skip".
+  if (word.length < 4 && LEXICON.has(meant) && LEXICON.get(meant)?.is !== 'state') return undefined;
   if (/^(?:filler|hint)$/.test(LEXICON.get(meant)?.is ?? '') && distance(word, meant) > 1) return undefined;
   if (Math.abs(meant.length - word.length) > 1 && consonantsOf(meant) !== consonantsOf(word)) return undefined;
   const swapsConsonant =

@@ -15,7 +15,11 @@ export function doersIn(tags: Tag[], names: Names): Tag[] {
   const isDone = is(verb, 'verb') && verb.tense !== 'present';
   const deed = tags.findIndex((tag, at) => {
     const [next, later] = [tags[at + 1], tags.slice(at + 1)];
-    if (/^(?:watching|listening to)$/.test(said(tag))) return is(next, 'preposition') && is(tags[0], 'form');
+    if (
+      /^(?:watching|listening to|playing)$/.test(said(tag)) &&
+      (said(tag) !== 'playing' || isPerson(tags[at - 1], names))
+    )
+      return is(next, 'preposition') && is(tags[0], 'form');
     if (
       !is(next, 'definite') &&
       !(

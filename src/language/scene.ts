@@ -74,7 +74,8 @@ function withReferents(text: string, scene: Tag[], question: Tag[], names: Names
   // "How long has it been like that" takes the state too.
   const state = /\b(?:like that|that way)\b/i.test(asked) ? scene.filter((tag) => is(tag, 'state')) : [];
   if (pronoun) return question.toSpliced(question.indexOf(pronoun) + 1, 0, ...meant, ...state);
-  return question.some((tag) => is(tag, 'room', 'superlative', 'quantifier')) ? question : [...question, ...meant];
+  const isOfAll = question.some((tag) => is(tag, 'room', 'superlative', 'quantifier', 'state'));
+  return isOfAll ? question : [...question, ...meant];
 }
 
 /** "The baby is asleep, is the TV off" asks only about the TV. */

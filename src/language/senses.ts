@@ -11,6 +11,15 @@ import { wordSet } from './words/table.ts';
 
 const MODES = wordSet(MODE_WORDS);
 export const ADVERBS_OF_PLACE = wordSet('upstair downstair inside outside');
+const DONE_BY: Record<string, string> = {
+  washing: 'washer',
+  drying: 'dryer',
+  vacuuming: 'vacuum',
+  hoovering: 'vacuum',
+  cleaning: 'vacuum',
+  mowing: 'mower',
+  printing: 'printer',
+};
 const KIN = wordSet(
   'husband wife partner son daughter brother sister boyfriend girlfriend flatmate housemate roommate',
 );
@@ -117,6 +126,14 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   programme: ({ later }) => (later.some((tag) => /^(?:tv|radio|wireless)$/.test(baseOf(tag))) ? PLAYED : undefined),
   showing: (spot) => (asksMore(spot) || is(spot.next, 'number') ? FILLER : undefined),
   'going on': ({ later }) => (later.some((tag) => said(tag) === 'wrong') ? FILLER : undefined),
+  so: ({ later }) =>
+    later.slice(1, 3).some((tag) => /^(?:can|could)$/.test(said(tag))) &&
+    later.slice(0, 2).every((tag) => !is(tag, 'form', 'verb')) &&
+    !is(later[0], 'filler')
+      ? { is: 'reason' }
+      : undefined,
+  running: ({ next }) => (is(next, 'adjective', 'comparative', 'superlative') ? FILLER : undefined),
+  or: ({ next }) => (next ? undefined : { is: 'unsure' }),
   gone: ({ next }) => (is(next, 'operator', 'state') ? FILLER : undefined),
   cracked: ({ next }) => (is(next, 'number') ? { is: 'operator', operator: 'atLeast' } : undefined),
   crack: ({ next }) => (isDeterminer(next) ? state('open') : undefined),
@@ -145,7 +162,10 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
         ? { is: 'general' }
         : state('working'),
   how: ({ next }) => (is(next, 'adjective', 'state', 'degree') ? { is: 'form', form: 'value' } : undefined),
-  drier: ({ before, next }) => (isDeterminer(before) && !isNoun(next) ? NAME : undefined),
+  drier: ({ before, next, later, tag }) =>
+    (isDeterminer(before) && !isNoun(next)) || (is(before, 'name') && !later.some((each) => is(each, 'than', 'or')))
+      ? renamed(tag, 'dryer')
+      : undefined,
   1: ({ before, next }) =>
     is(next, 'unit', 'orBeyond') ||
     is(before, 'operator', 'than', 'set') ||
@@ -236,6 +256,9 @@ function senseOf(spot: Spot): Meaning | undefined {
   // "Did I switch it off" and "the light switches on", but not "are the switches on".
   if (baseOf(tag) === 'switch' && (is(before, 'speaker', 'who') || said(before) === 'to' || isActing(spot)))
     return FILLER;
+  // "Is the washing done" names what does it.
+  if (is(tag, 'state') && is(before, 'definite') && word.endsWith('ing') && !isNoun(next))
+    return Object.hasOwn(DONE_BY, word) ? renamed(tag, DONE_BY[word] as string) : { is: 'unknown' };
   // "Turned up louder" says only "louder".
   if (/^(?:up|down)$/.test(word) && is(next, 'comparative', 'superlative')) return FILLER;
   // "All three doors", "my wife Jo".

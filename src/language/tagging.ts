@@ -44,7 +44,12 @@ function markNames(tokens: Token[], names: Names): void {
     const meaning = meaningAt(at);
     const length = names.wholeAt(bases, at);
     const isQuantifier = meaning?.is === 'quantifier' && token.word !== 'no';
-    if (length > 1 && !isQuantifier && tokens.slice(at, at + length).some((_, index) => isPlain(at + index))) {
+    if (
+      length > 1 &&
+      !isQuantifier &&
+      (tokens.slice(at, at + length).some((_, index) => isPlain(at + index)) ||
+        bases.slice(at, at + length).every((base) => names.placeWords.has(base)))
+    ) {
       // The last word of "Dishwasher Running" or "Office Temperature" is what is asked.
       const asks = /^(?:state|measure|detail)$/.test(meaningAt(at + length - 1)?.is ?? '');
       for (const each of tokens.slice(at, at + length - (asks ? 1 : 0))) each.inName = true;
@@ -130,7 +135,7 @@ export function tagsOf(tokens: Token[], names: Names): Tag[] {
     let [meaning, length = 1] = own.get(tokens[at] as Token) ?? phraseAt(tokens, words, at, LEXICON) ?? [];
     // A phrase gives up its last word to a longer one, as in "out | at the moment". Filler does so more readily.
     const rival = length > 1 ? (phraseAt(tokens, words, at + length - 1, LEXICON)?.[1] ?? 0) : 0;
-    if (meaning?.is === 'filler' ? rival > 1 : length === 2 && rival > 2)
+    if (meaning?.is === 'filler' || meaning?.is === 'preposition' ? rival > 1 : length === 2 && rival > 2)
       [meaning, length] = LEXICON.has(words[at] ?? '') ? [LEXICON.get(words[at] ?? ''), 1] : [meaning, length];
     tags.push({ ...(meaning ?? meaningOf(tokens[at] as Token, names)), tokens: tokens.slice(at, at + length) });
     at += length;

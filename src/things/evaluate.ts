@@ -374,7 +374,10 @@ export function evaluate(given: Clause, form: Form, source: Inventory, now: numb
     named,
     rank: Math.max(...selections.map(({ rank }) => rank)),
   };
+  // With every one of them excepted, no other is so.
+  const verdict =
+    excepted.length === all.length && form === 'whether' && clause.quantifier === 'any' ? 'NO' : undefined;
   return at.items.length === 0
-    ? { ...common, type: 'facts', items: itemsOf(inventory, all) }
+    ? { ...common, type: 'facts', verdict, items: itemsOf(inventory, all) }
     : { ...common, ...outcomeOf(at) };
 }

@@ -123,7 +123,11 @@ function facts(finding: Finding, voice: Voice): Said {
     known.length > 0
       ? [sentenceOn(items.slice(0, known.length), clause, now, { most: 4, withRoom: form === 'where' })]
       : [];
-  return { sentences: [...lead, ...silenceOf(silent, finding, now)], items };
+  const isAlone = finding.excepted?.length === items.length;
+  return {
+    sentences: [...(isAlone ? ['There is no other.'] : []), ...lead, ...silenceOf(silent, finding, now)],
+    items,
+  };
 }
 
 function since(finding: Of<'since'>, voice: Voice): Said {

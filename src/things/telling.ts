@@ -102,6 +102,7 @@ export function tellEvaluations(evaluations: Evaluation[], voice: Voice, isEvide
       else sentences.push(...(isCalm ? [footer ?? ''] : said.sentences));
       if (
         excepted.length > 0 &&
+        finding.type !== 'facts' &&
         finding.verdict &&
         (finding.verdict === 'YES') === (finding.type === 'test' && finding.quantifier !== 'any')
       )

@@ -63,6 +63,11 @@ it('drops no qualifier, exception or comparison', () =>
     'which bedroom is coldest': "The coldest room is Sam's Room, at 16.1 °C.",
     'has Robin left work': 'No. Robin is away, at Work.',
     'are Sam and Alex both away': 'No. Alex is home and Sam is away.',
+    'which blinds are up at all': 'Living Room Blinds are open (70%).',
+    'has the washing finished': 'No. Washing Machine is running.',
+    'is anything broken or offline':
+      'Yes. 2 things are not working: Jellyfin is down and Garden Lights are unreachable.',
+    'apart from the desk lamp, are any lights on in the office': 'No. There is no other. Desk Lamp (Office) is on.',
     'are any lights on in room 12': 'Yes. Spots (Room 12) are on.',
   }));
 

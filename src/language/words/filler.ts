@@ -37,7 +37,7 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
   (i|we) should (like|love) to (know|hear), had (put in|installed|fitted), put in, got to, (i|we) (am|are) (after|looking for), (i|we) (have|) (been|) (meaning|wanted|want) to ask, begin, began, begun,
   (get|got|gone|run|ran|wandered|disappeared) off to, to (sleep|sit|work|be|stay|swim|live) in, give or take,
   (am i|would i be) (right|correct) (in|to) (thinking|think|saying|say|assuming|assume) (that|), and so on, et cetera, etc, as far as you (know|can see|can tell), howzit, ja, (work|figure) out,
-  sitting there, like that, that way, in the rest of the (${HOME}), at this (stage|hour), putting in, itself, themselves, (2|3|a few) (things|questions), oh (no|dear|god), as in, (just|) so (i|we) can (stop worrying|relax|sleep), give us,
+  behind (him|her|me|us|them|you), sitting there, like that, that way, in the rest of the (${HOME}), at this (stage|hour), putting in, itself, themselves, (2|3|a few) (things|questions), oh (no|dear|god), as in, (just|) so (i|we) can (stop worrying|relax|sleep), give us,
   what (should|do|shall) (i|we) (tell|say to) (him|her|them), (like|as) (it|they) should (be|), or so, ish, ballpark, (in|on) the (whole|entire|) (building|premises),
   (round|around|over|up|down) here, over there, in the background, hooked up, set up, fitted, own, owned, measuring, measures, measured, reporting as, showing as, sitting at, hovering (around|at|), clocking (in at|), coming in at,
   reckons, thinks, think, claims, indicate, indicates, indicating, displaying, displays, tells, telling, ended up, end up, wound up, managed to, bother to, bothered to, get (round|around) to, got (round|around) to`;
@@ -56,6 +56,8 @@ export const MISHEARD = {
   locked: 'lockt, lokt, loct, locket',
   closed: 'clothed, clozed',
   shut: 'shot',
+  room: 'rheum, rum',
+  side: 'sighed',
   whether: 'wether',
   which: 'witch, wich',
   where: 'wear, ware',

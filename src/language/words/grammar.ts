@@ -31,6 +31,7 @@ export const IDIOMS: Record<string, string> = {
   'full speed': 'as fast as (possible|it will go|it can go|it goes)',
   'in fan mode': '(on|in|to|) fan only (mode|)',
   'sprinkler running': '(getting|being) (watered|irrigated), watering, sprinkling',
+  'battery at': 'charged (up|) to',
   'how much brightness': 'dimmed (down|) to what',
   which: 'whatever, whichever, which (1|ones) of',
   'what temperature': 'what (heat|warmth), what (kind|sort) of (temperature|temp)',
@@ -174,13 +175,13 @@ export const MARK_WORDS = {
   least: 'least, fewest',
   mean: 'average, mean, on average',
   total: 'total, in total, altogether, combined, all together, all up, together',
-  set: 'set (to|at|on|for|), setting, settings',
+  set: 'set (to|at|on|for|), setting, settings, whacked, cranked, bumped, jacked',
   by: 'by',
   for: 'for',
   room: `room, rooms, area, areas, spot, spots, (part|parts|bit|corner) of the (${HOME})`,
   preposition:
     'in, at, of, to, with, from, among, amongst, out of all, on top of, underneath, opposite, alongside, inside of, near, next to, beside, behind, into, out of, across, throughout, (up|down|out|over) (in|at|on the)',
-  too: 'too, very, enough, quite, overly',
+  too: 'too, very, enough, plenty (of|), quite, overly',
   correction:
     'i mean, i meant, no wait, wait no, (no|) sorry (i mean|i meant|), or rather, scratch that, actually no, no actually, make that',
   reason:
@@ -188,7 +189,7 @@ export const MARK_WORDS = {
   unsure: 'or (not|what|no|nah), right, yeah, yes, correct, innit, eh, yes or no',
   general: `should, ought, ideal, ideally, recommended, recommend, typical, typically, best, optimal, invented, invent, inventor, define, definition, meaning, explain,
     how (do|can|would) (i|you|we|people), how to, what (is|are) (a|an), why do, what (causes|makes), wrote, sang, directed, history of, in general, generally,
-    install, repair, reset, worth, cost, costs, considered, is too (hot|cold|warm|humid|dry|high|low|loud) for, (safe|bad|good|harmful|dangerous|healthy) for (babies|kids|children|pets|dogs|cats|humans|people|you|plants), is it (bad|harmful|dangerous|healthy|unhealthy|cheaper|better|worse|normal|necessary) (for|to), what (is|counts as) a (good|safe|healthy|normal|comfortable), legally, legal, law, regulations`,
+    install, repair, reset, worth, cost, costs, considered, (safe|ok|okay) to (drink|eat), is too (hot|cold|warm|humid|dry|high|low|loud) for, (safe|bad|good|harmful|dangerous|healthy) for (babies|kids|children|pets|dogs|cats|humans|people|you|plants), is it (bad|harmful|dangerous|healthy|unhealthy|cheaper|better|worse|normal|necessary) (for|to), what (is|counts as) a (good|safe|healthy|normal|comfortable), legally, legal, law, regulations`,
 };
 
 export type Mark = keyof typeof MARK_WORDS;

@@ -39,7 +39,7 @@ export type Measure = keyof typeof MEASURE_WORDS;
 export const DETAIL_WORDS = {
   mode: 'mode, preset, program, programme, cycle, stage, phase',
   playing:
-    'song, track, tune, artist, singer, singing, band, album, title, podcast, episode, channel, app, source, input, movie, film, video, radio station, playlist, audiobook, cartoon',
+    'song, track, tune, artist, singer, singing, band, album, title, podcast, episode, channel, app, source, input, movie, film, video, game, radio station, playlist, audiobook, cartoon',
   colour: 'colour, color',
   location: 'location, whereabouts',
   image: '',
