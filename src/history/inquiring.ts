@@ -6,6 +6,7 @@ import { blanksOf } from './aggregates.ts';
 import { conditionOf } from './conditions.ts';
 import { type Labelled, namesOf, type Reply, type Track } from './inquiry.ts';
 import { measureOf, periodsOf, replyTo } from './replies.ts';
+import { withOwnTotal } from './running-totals.ts';
 import type { Scope } from './scope.ts';
 import type { HistoryRequest, Period, Series } from './series.ts';
 import { CANNOT_TELL, Moments } from './wording.ts';
@@ -56,6 +57,10 @@ export async function inquire(
 
   async function attempt(wanted: Labelled): Promise<Answered> {
     const [all, before] = await Promise.all([seriesIn(wanted), earlier && seriesIn(earlier)]);
+    for (const item of reading.cues.size === 0 && !against ? items : []) {
+      const series = withOwnTotal(all.get(item.thing.id), item, wanted);
+      if (series) all.set(item.thing.id, series);
+    }
     const tracksOf = (some: Item[]) =>
       some.flatMap((item): Track[] => {
         const series = all.get(item.thing.id);
@@ -83,7 +88,8 @@ export async function inquire(
 function onRecord(tracks: Track[], { to, label }: Labelled, moments: Moments): Labelled {
   const starts = tracks.map(({ series }) => blanksOf(series).find(({ from }) => from <= 0)?.to ?? 0);
   const from = Math.min(...starts, to - 1);
-  return { from, to, label: `${label && `${label}, `}since the record began ${moments.at(from)}`, isAllKept: true };
+  const since = `since the record began${from > 0 ? ` ${moments.at(from)}` : ''}`;
+  return { from, to, label: `${label && `${label}, `}${since}`, isAllKept: true };
 }
 
 /** With some things unrecorded, only what was seen to happen can settle it. */

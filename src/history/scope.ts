@@ -5,6 +5,7 @@ import type { State } from '../language/words/states.ts';
 import { completed, impliedState, needOf } from '../things/needs.ts';
 import { type Need, select } from '../things/select.ts';
 import type { Inventory, Item, Thing } from '../things/thing.ts';
+import { ownTotal } from './running-totals.ts';
 
 /** One clause of a question about the past, with the things that it is about. */
 export interface Scope {
@@ -115,11 +116,15 @@ export function scopeOf(given: Clause, reading: PastReading, inventory: Inventor
       reading.cues.has('eachDay') ? { ...sense, aggregate: undefined } : sense,
       reading.cues.has('cost'),
     );
+    const scope = scopeIn(completed(sense, form, { ...inventory, tally: undefined }), form, inventory);
+    const isPlain = 'items' in scope && sense.subjects.length > 0 && reading.cues.size === 0 && !reading.against;
+    const counting = isPlain ? scope.items.filter((item) => ownTotal(item, reading.period?.label)) : [];
+    if (isPlain && counting.length === 1 && !isOfMany)
+      return { ...scope, items: counting, rank: scope.rank + at, asksEnergy: asksEnergy(given, reading) };
     if (totals && !sense.than) {
       const clause = { ...sense, measure: totals[0]?.status.main };
       return { clause, items: totals, excepted: [], others: [], named: sense.subjects.length > 0, rank: 0 };
     }
-    const scope = scopeIn(completed(sense, form, { ...inventory, tally: undefined }), form, inventory);
     if ('items' in scope && scope.items.length > 0)
       return { ...scope, rank: scope.rank + at, asksEnergy: asksEnergy(given, reading) };
     first ??= 'items' in scope ? { unfit: [] } : scope;

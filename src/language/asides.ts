@@ -75,7 +75,9 @@ export function corrected(tags: Tag[]): Tag[] {
   if (!first || last < 0) return corrected([...earlier, ...later]);
   let from = last;
   while (is(first, 'name', 'unknown') && is(earlier[from - 1], 'name', 'unknown')) from--;
-  const hasKind = later.some((tag) => is(tag, 'name') && isKind(baseOf(tag)));
+  const hasKind = later.some(
+    (tag) => is(tag, 'name') && (isKind(baseOf(tag)) || baseOf(tag).endsWith(baseOf(earlier[last]))),
+  );
   const kept = earlier.filter(
     (tag, index) => index < from || index > last || (!hasKind && is(tag, 'name') && isKind(baseOf(tag))),
   );

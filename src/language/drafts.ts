@@ -295,7 +295,9 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
         is(before, 'by', 'range') ||
         is(next, 'comparative') ||
         (tag.bare && is(next, 'operator')) ||
-        said(next) === 'times'
+        said(next) === 'times' ||
+        // "What is the 2 in the study" has lost a word.
+        (tag.bare && !range.unit && is(before, 'definite') && !measure)
       )
         draft.unread.push(tag);
       else if (isAge)

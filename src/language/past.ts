@@ -167,7 +167,8 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   const unread = [phrase.take(OTHER_TIME) ?? []].flat();
   const times = takeTimes(phrase);
   if (phrase.take(/\bhow many times\b/, 'how many')) cues.add('times');
-  if (phrase.take(/\bnever\b/, 'not')) cues.add('never');
+  // "Who never come home yet" is about now.
+  if (phrase.take(/\bnever\b/, 'not') && !phrase.has(/\byet\b/)) cues.add('never');
   if (sense === 'changes') {
     if (phrase.take(CHANGES) || topic) cues.add('changes');
     phrase.take(CHANGE_FILLER);

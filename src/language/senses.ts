@@ -109,6 +109,9 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
     /^(?:out|round)$/.test(said(before))
       ? NAME
       : undefined,
+  never: ({ later }) => (later.some((tag) => said(tag) === 'yet') ? { is: 'not' } : undefined),
+  holding: holdingAt,
+  keeping: holdingAt,
   home: ({ before, next }) =>
     isDeterminer(before) || isNoun(next) || is(next, 'measure') || !before ? { is: 'hint' } : undefined,
   out: ({ before, next, earlier, tag }) => {
@@ -124,7 +127,10 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   'leave out': ({ before }) => (is(before, 'speaker') ? undefined : { is: 'except' }),
   show: ({ before }) => (is(before, 'form', 'definite') ? PLAYED : undefined),
   programme: ({ later }) => (later.some((tag) => /^(?:tv|radio|wireless)$/.test(baseOf(tag))) ? PLAYED : undefined),
-  showing: (spot) => (asksMore(spot) || is(spot.next, 'number') ? FILLER : undefined),
+  showing: (spot) =>
+    asksMore(spot) || is(spot.next, 'number') || /^(?:water|leak|smoke|motion)$/.test(baseOf(spot.before))
+      ? FILLER
+      : undefined,
   'going on': ({ later }) => (later.some((tag) => said(tag) === 'wrong') ? FILLER : undefined),
   so: ({ later }) =>
     later.slice(1, 3).some((tag) => /^(?:can|could)$/.test(said(tag))) &&
@@ -151,7 +157,10 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   through: ({ earlier, next }) => (isDeterminer(next) && earlier.some(isAsked) ? { is: 'preposition' } : undefined),
   up: ({ next }) => (is(next, 'definite') ? { is: 'preposition' } : undefined),
   lock: (spot) =>
-    hasActed(spot) && (isDeterminer(spot.next) || is(spot.next, 'pronoun', 'quantifier')) ? state('locked') : undefined,
+    hasActed(spot) &&
+    (isDeterminer(spot.next) || is(spot.next, 'pronoun', 'quantifier') || (!spot.next && is(spot.before, 'speaker')))
+      ? state('locked')
+      : undefined,
   heating: nounOr('heating'),
   heat: nounOr('heating'),
   cooling: nounOr('cooling'),
@@ -205,6 +214,11 @@ function renamed(tag: Tag, word: string): Meaning {
   return NAME;
 }
 
+/** "What temperature am I holding the shed at" asks for the set point. */
+function holdingAt({ before }: Spot): Meaning | undefined {
+  return is(before, 'speaker') ? { is: 'set' } : undefined;
+}
+
 function modeFollows({ next, later }: Spot): boolean {
   return MODES.has(said(next)) && !isNoun(later[1]) && !/^(?:home|night|fan|gas)$/.test(said(next));
 }
@@ -235,6 +249,9 @@ function nounOr(doing: State) {
 function senseOf(spot: Spot): Meaning | undefined {
   const { tag, word, before, next, earlier, later, names } = spot;
   if (tag.tokens[0]?.inName) return undefined;
+  // "The home battery" stores power, and is not just any battery in the home.
+  if (/^(?:home|house)$/.test(word) && isDeterminer(before) && said(next) === 'battery')
+    return names.hasPair(word, 'battery') ? NAME : renamed(tag, 'storage');
   const own = modeOf(spot) ?? (Object.hasOwn(BY_WORD, word) ? BY_WORD[word]?.(spot) : undefined);
   if (
     is(own as Tag, 'state') &&
@@ -249,7 +266,11 @@ function senseOf(spot: Spot): Meaning | undefined {
   }
   // "How warm has it got in the loft", "charge left on the phone".
   const leadsToThing = is(tag, 'state') && tag.tokens.length > 1 && opensThing(next);
-  if (leadsToThing && (/^(?:g[eo]t\w*|be) in$/.test(word) || (word === 'left on' && earlier.some(isAsked))))
+  if (
+    leadsToThing &&
+    (/^(?:g[eo]t\w*|be) in$/.test(word) ||
+      (word === 'left on' && earlier.some((each) => isAsked(each) || /^how (?:much|many)/.test(said(each)))))
+  )
     return { is: 'preposition' };
   // "Reached at least 20" has one bound.
   if (is(tag, 'operator') && is(next, 'operator')) return FILLER;
@@ -260,7 +281,10 @@ function senseOf(spot: Spot): Meaning | undefined {
   if (is(tag, 'state') && is(before, 'definite') && word.endsWith('ing') && !isNoun(next))
     return Object.hasOwn(DONE_BY, word) ? renamed(tag, DONE_BY[word] as string) : { is: 'unknown' };
   // "Turned up louder" says only "louder".
-  if (/^(?:up|down)$/.test(word) && is(next, 'comparative', 'superlative')) return FILLER;
+  if (/^(?:up|down)$/.test(word) && is(said(next) === 'the' ? later[1] : next, 'comparative', 'superlative'))
+    return FILLER;
+  // "Arrive at work" is not arriving home.
+  if (/^arrive[sd]?$/.test(word) && /^(?:at|in)$/.test(said(next)) && opensThing(later[1])) return FILLER;
   // "All three doors", "my wife Jo".
   if (is(tag, 'number') && said(before) === 'all') return FILLER;
   if (KIN.has(word) && later.slice(0, 2).some((each) => names.isPerson(baseOf(each)))) return FILLER;
@@ -326,13 +350,15 @@ export function nameStrangers(tags: Tag[]): void {
     const leadsNoun =
       is(next, 'name', 'measure') && !followsPause(next) && !ADVERBS_OF_PLACE.has(baseOf(next)) && !is(before, 'state');
     const goesOn = is(before, 'name') && (!before.known || is(next, 'verb'));
+    const endsName =
+      is(before, 'name') && !before.known && is(tags[at - 2], 'definite') && is(tags[at - 3], 'preposition');
     const opens =
       is(before, 'definite') ||
       ((isDeterminer(before) || is(before, 'preposition', 'and', 'or', 'but', 'except', 'than')) &&
         !/(?:ing|ed)$/.test(said(tag))) ||
       (!hasSubject && is(before, 'verb', 'form') && !/(?:ing|ed)$/.test(said(tag))) ||
       (!before && is(next, 'verb', 'state'));
-    if (leadsNoun || opens || (goesOn && next !== undefined && !/(?:ing|ed)$/.test(said(tag))))
+    if (leadsNoun || opens || (goesOn && (next !== undefined || endsName) && !/(?:ing|ed)$/.test(said(tag))))
       tags[at] = tagOf({ is: 'name', known: false }, tag);
   }
 }

@@ -44,7 +44,7 @@ const voiceless = (word: string) => word.replace(/[bdgv]/g, (letter) => 'ptkf'.c
 
 /** Near enough to be misheard, where the neighbouring word leads one to expect it: "heat bump". */
 export const isNear = (word: string, meant: string) =>
-  word.length > 3 && !/\d/.test(word + meant) && distance(voiceless(word), voiceless(meant)) <= 1;
+  !/\d/.test(word + meant) && distance(voiceless(word), voiceless(meant)) <= (word.length > 3 ? 1 : 0);
 
 /** The same for words that sound alike, such as "whale" and "well". */
 export const soundOf = (word: string) =>

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { entity } from '../../src/demo/data/house.ts';
+import { entity, sensor } from '../../src/demo/data/house.ts';
 import { HOUR, MINUTE } from '../../src/platform/clock.ts';
 import { followedLab, settled } from '../changes/support.ts';
 import { livedInHouse, livedInLab } from './house.ts';
@@ -29,6 +29,21 @@ it('gives a reading at a time, and the lowest, highest and average of a span', (
     'how many hours was the study above 20 degrees yesterday': 'Study Temperature was over 20° for 9 hours yesterday',
     'did the nursery stay above 18 degrees yesterday': 'Yes, as far as I saw.',
   }));
+
+it('takes the reading of a sensor that counts over the very period that is asked about', () => {
+  const entities = [
+    sensor('water', 'Water Today', '140 L'),
+    sensor('energy', 'Solar Daily Yield', '6.5 kWh'),
+    sensor('energy', 'Solar Lifetime', '9100 kWh'),
+  ];
+  return expectOpenings(
+    {
+      'how much water have we gone through today': 'Water Today measured 140 L today.',
+      'how much did the solar make today': 'Solar Daily Yield measured 6.5 kWh today.',
+    },
+    { house: { rooms: [], entities } },
+  );
+});
 
 it('compares times and things, and tells trends and what is unusual', () =>
   expectOpenings({

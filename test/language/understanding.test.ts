@@ -68,6 +68,8 @@ it('drops no qualifier, exception or comparison', () =>
     'is anything broken or offline':
       'Yes. 2 things are not working: Jellyfin is down and Garden Lights are unreachable.',
     'apart from the desk lamp, are any lights on in the office': 'No. There is no other. Desk Lamp (Office) is on.',
+    "which lock didn't we lock": 'Back Door Lock is unlocked.',
+    'what temperature are we keeping the water heater at': 'Water Heater is in eco mode, set to 60 °C, reading 48 °C.',
     'are any lights on in room 12': 'Yes. Spots (Room 12) are on.',
   }));
 
@@ -94,6 +96,7 @@ it('reads past hesitations, misheard words and what is said around the question'
 
 it('says what it lacks or did not understand, and claims nothing', async () => {
   await expectAnswers({
+    'how full is the house battery': expect.stringMatching(/^Home Assistant has no/),
     'is the oven on': 'Home Assistant has nothing called "oven".',
     'how many miles are left in the front door lock battery':
       'Home Assistant does not report that in mi. Front Door Lock is locked.',

@@ -44,7 +44,7 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
 
 /** Filler that may also be part of a name, and so helps to choose among things. */
 export const HINTS = `level, levels, usage, use, uses, used, using, consumption, consuming, consume, consumes, consumed, draw, draws, drawing, pull, pulls, pulling, sucking, eating, guzzling, hogging,
-  output, producing, production, generating, making, remaining, system, unit, units, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property, building,
+  output, giving, yielding, producing, production, generating, making, remaining, system, unit, units, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property, building,
   percentage, number, progress, concentration, quantity, gauge, chewing (through|up|), burning through, gobbling (up|), slurping, taking, putting out, pumping out, cranking out, churning out, delivering, supplying, bringing in, air, supply`;
 
 /** What speech recognition and quick typing make of words. The second is meant unless a home has the first in a name. */
@@ -74,9 +74,11 @@ export const MISHEARD = {
   ceiling: 'sealing',
   sink: 'sync',
   dryer: 'dry her',
+  aircon: 'air (corn|cone|come|gone)',
   thermostat: 'thermo stat, thermos tat, thermos stat, thermal stat',
   temperature: 'temper ature, temper at your, temp a chur',
   humidity: 'hum idity',
+  co2: '(see|sea|c) (oh|o|) (two|2|too), co (two|2)',
   battery: 'batt, battry',
   batteries: 'batts, batterys',
   the: 'teh, da, th',

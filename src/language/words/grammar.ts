@@ -31,6 +31,8 @@ export const IDIOMS: Record<string, string> = {
   'full speed': 'as fast as (possible|it will go|it can go|it goes)',
   'in fan mode': '(on|in|to|) fan only (mode|)',
   'sprinkler running': '(getting|being) (watered|irrigated), watering, sprinkling',
+  'export power':
+    '(feeding|delivering|sending|selling|exporting|putting) (power|electricity|anything|) (back|) (to|into) the grid',
   'battery at': 'charged (up|) to',
   'how much brightness': 'dimmed (down|) to what',
   which: 'whatever, whichever, which (1|ones) of',
@@ -67,7 +69,7 @@ export const IDIOMS: Record<string, string> = {
   'how much humidity': 'how (dry|wet)',
   'how much volume': 'how quiet',
   'how much remaining time':
-    'how (much|) (longer|long) (left|to go|remaining|until|till|til|before), how much (more time|longer), how (much time|many minutes) (is|are|) (left|remaining|until|till)',
+    'how (much|) (longer|long) (left|to go|remaining|until|till|til|before), how much (more time|longer), how many more (minutes|hours) (before|until|till|), how (much time|many minutes) (is|are|) (left|remaining|until|till)',
   'solar power':
     'solar (panels|panel|array|system|) (output|production|generation), (solar panels|panels|solar|solar array) (generating|making|producing|putting out|doing|giving)',
   smoke: '(on|a) fire',
@@ -175,7 +177,7 @@ export const MARK_WORDS = {
   least: 'least, fewest',
   mean: 'average, mean, on average',
   total: 'total, in total, altogether, combined, all together, all up, together',
-  set: 'set (to|at|on|for|), setting, settings, whacked, cranked, bumped, jacked',
+  set: 'set (to|at|on|for|), setting, settings, whacked, crank, cranked, bumped, jacked',
   by: 'by',
   for: 'for',
   room: `room, rooms, area, areas, spot, spots, (part|parts|bit|corner) of the (${HOME})`,
@@ -188,7 +190,7 @@ export const MARK_WORDS = {
     'because, cause, cos, coz, cuz, so that, so (i|we), before (i|we|bed|bedtime|leaving|going|heading|it|the), in case, (as|since) (i|we) (am|are), otherwise',
   unsure: 'or (not|what|no|nah), right, yeah, yes, correct, innit, eh, yes or no',
   general: `should, ought, ideal, ideally, recommended, recommend, typical, typically, best, optimal, invented, invent, inventor, define, definition, meaning, explain,
-    how (do|can|would) (i|you|we|people), how to, what (is|are) (a|an), why do, what (causes|makes), wrote, sang, directed, history of, in general, generally,
+    how (do|can|would) (i|you|we|people), how to, what (is|are) (a|an), why do, what (causes|makes), wrote, sang, directed, history of, in general, generally, (energy|) efficient, economical,
     install, repair, reset, worth, cost, costs, considered, (safe|ok|okay) to (drink|eat), is too (hot|cold|warm|humid|dry|high|low|loud) for, (safe|bad|good|harmful|dangerous|healthy) for (babies|kids|children|pets|dogs|cats|humans|people|you|plants), is it (bad|harmful|dangerous|healthy|unhealthy|cheaper|better|worse|normal|necessary) (for|to), what (is|counts as) a (good|safe|healthy|normal|comfortable), legally, legal, law, regulations`,
 };
 

@@ -137,6 +137,7 @@ export const ALSO_CALLED = {
   car: 'tesla, leaf, ioniq, kona, polestar, rivian, bolt, zoe, volvo, bmw, kia, hyundai, audi, byd',
   speaker: 'sonos, echo, homepod, soundbar',
   solar: 'pv, inverter',
+  storage: 'powerwall, inverter, ess, solar, pv, victron, sonnen, givenergy, enphase',
   panel: 'solar, pv',
   plant: 'soil',
   gas: 'lpg, propane',

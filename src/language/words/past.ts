@@ -70,6 +70,11 @@ export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: strin
   ],
   ['we, i', '(generate|generated|produce|produced)', 'the solar energy'],
   [
+    'gas, water, energy, electricity, power, hydro, oil',
+    'burn, burned, burnt, eaten, ate, (go|gone|went|get|got) through',
+    'used',
+  ],
+  [
     'grid, energy, electricity, power, how much',
     '(export|exported|sell|sold|send back|sent back|feed in|fed in) (back|) (to the grid|)',
     'the export energy',
@@ -130,4 +135,13 @@ export const TIME_IDIOMS: Record<string, string> = {
   'in the last 7 days': 'the other (day|night), lately',
   'in the last 24 hours': 'recently',
   'in the last 30 minutes': 'just now',
+};
+
+/** What a sensor that counts over a period has in its name. */
+export const COUNTED_OVER: Record<string, string[]> = {
+  today: ['today', 'daily'],
+  yesterday: ['yesterday'],
+  'this week': ['this week', 'weekly'],
+  'this month': ['this month', 'monthly'],
+  'this year': ['this year', 'yearly', 'annual'],
 };

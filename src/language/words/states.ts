@@ -55,7 +55,7 @@ export const STATE_WORDS = {
   heating: '(heating|warming) up, preheating, calling for heat, (putting out|blowing) (heat|hot air|warm air)',
   cooling: 'cooling down, (blowing|putting out) (cold|cool) air',
   'at target': `(up to|at|down to) (temperature|temp), (reached|reach|hit|got to|gotten to|at|up to|made it to|met|on) (the|its|their|) (thermostat|)
-    (target|setpoint|set temperature|set temp|target temperature|target temp|temperature it is set to), caught up, (reached|reach|hit) (temperature|temp)`,
+    (target|setpoint|set temperature|set temp|target temperature|target temp|temperature it is set to), (cooled|warmed|heated) (up|down|) to (the|its|their|) (thermostat|ac|) (setting|target|setpoint|set temperature), caught up, (reached|reach|hit) (temperature|temp)`,
   low: `low, (running|getting|run|runs|ran|gone|going|get|gets) (low|flat|down), flat, dying, weak, drained, depleted, (nearly|almost) (dead|flat|empty|out),
     (about|going) to (die|run out), running out, on (its|their) last legs, on the way out, need(s|) (to be|) (replacing|replaced|changing|changed|charging|charged|swapping|recharging),
     need(s|) (a|) (charge|change|new), need(s|) (changing|replacing) or (charging|recharging), need(s|) charging or (changing|replacing), (need|have) to (replace|change|swap|charge), due (a|for a|for) (change|replacement|replacing)`,

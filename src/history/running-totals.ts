@@ -1,0 +1,30 @@
+import { nameWords } from '../language/tokens.ts';
+import { COUNTED_OVER } from '../language/words/past.ts';
+import type { Item } from '../things/thing.ts';
+import { isAmount, totalOf } from './aggregates.ts';
+import type { Labelled } from './inquiry.ts';
+import type { Series } from './series.ts';
+
+const AMOUNT_UNITS = /^(?:[kM]?Wh|m?L|m³|ft³|CCF|gal|mm|in|km|mi|[kMGT]i?B)$/;
+/** Statistics trail the sensor by some minutes. */
+const MOST_LAG = 0.02;
+
+/** The reading of a sensor that counts over this very period, such as Water Usage Today. */
+export function ownTotal({ thing, status }: Item, label = '') {
+  const figure = status.main && status.measures[status.main];
+  const isCalled = (words: string) =>
+    thing.names.some((name) => ` ${nameWords(name).join(' ')} `.includes(` ${words} `));
+  const counts = COUNTED_OVER[label.replace(/ \(.*/, '')]?.some(isCalled);
+  return counts && figure && AMOUNT_UNITS.test(figure.unit ?? '') ? figure : undefined;
+}
+
+/** A sensor's own total takes the place of a history that is missing, or does not add up to it. */
+export function withOwnTotal(series: Series | undefined, item: Item, period: Labelled): Series | undefined {
+  const own = ownTotal(item, period.label);
+  if (!own) return series;
+  const added = series && isAmount(series) && series.unit === own.unit && totalOf(series, period);
+  if (added && added.unknown.length === 0 && Math.abs(added.total - own.value) <= MOST_LAG * own.value) return series;
+  const { from, to } = period;
+  const buckets = [{ from, to, sum: own.value }];
+  return { id: item.thing.id, from, to, measure: item.status.main, unit: own.unit, points: [], buckets, gaps: [] };
+}
