@@ -1,5 +1,5 @@
 /** Loopback is another machine to each backend that says it, so it ties nothing together. */
-const LOOPBACK = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$/;
+const LOOPBACK = /^(?:localhost|127\.0\.[01]\.1|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$/;
 
 /** The host in a URL or in "nas:9100", as `Thing.addresses` and `Thing.hosts` take it. Empty if there is none to share. */
 export function hostsIn(address: string | null | undefined): string[] {
