@@ -4,6 +4,7 @@ import { catalog } from './catalog/index.ts';
 import { changes } from './changes/index.ts';
 import { clients } from './clients/index.ts';
 import { health } from './health/index.ts';
+import { incidents } from './incidents/index.ts';
 import { memory } from './memory/index.ts';
 import { patterns } from './patterns/index.ts';
 import { llm } from './platform/llm/index.ts';
@@ -50,6 +51,7 @@ export const registry: Module[] = [
   remote,
   llm,
   attention,
+  incidents,
   search,
   scheduler,
   watches,

@@ -8,7 +8,7 @@ import { bearingOn, concernState, concernVerdict } from '../things/concerns.ts';
 import { concernSentence } from '../things/sentences.ts';
 import { concernLine, VERDICT_WORDS, worded } from '../things/telling.ts';
 import { concernsUnderstood } from '../things/understood.ts';
-import type { Survey } from './attention.ts';
+import type { Attention, Survey } from './attention.ts';
 
 const NO_NAMES = new Names();
 
@@ -31,6 +31,7 @@ export function allClear(
   { claim: clause, form, factsOnly }: WholeHomeReading,
   survey: Survey,
   isCondition: boolean,
+  fold: Attention['fold'],
 ): Omit<Judgement, 'verdict'> & { verdict?: Judgement['verdict']; source?: string } {
   const isExcepted = (name: string) =>
     clause.except.some(({ words }) => words.length > 0 && words.every((word) => nameWords(name).includes(word)));
@@ -40,8 +41,10 @@ export function allClear(
   const heard = survey.asked.filter(({ name }) => !survey.unheard.some(({ source }) => source === name));
   const checked = listOf(heard.map(({ label }) => label));
   const leftOut = listOf(clause.except.map(({ written }) => written));
+  // A watch follows each thing, and "how many are offline" counts each.
+  const listed = !isCondition && /^(?:fine|in trouble)$/.test(concernState(clause) ?? '') ? fold(concerns) : concerns;
   const sentences = [
-    ...(concerns.length > 0 ? [concernSentence(concerns, { clause }, '')] : []),
+    ...(concerns.length > 0 ? [concernSentence(listed, { clause }, '')] : []),
     ...survey.unheard.map(({ label, problem }) =>
       problem.code === 'MISCONFIGURED'
         ? `I cannot tell what ${label} would say. ${problem.message}`
@@ -53,6 +56,6 @@ export function allClear(
   ];
   const understood = concernsUnderstood({ clause, form }, '') + (leftOut && `, leaving out ${leftOut}`);
   const opening = verdict && !isCondition && !factsOnly ? VERDICT_WORDS[verdict] : undefined;
-  const evidence: Telling = { ...worded(opening, sentences, concerns.map(concernLine)), understood };
+  const evidence: Telling = { ...worded(opening, sentences, listed.map(concernLine)), understood };
   return { verdict, understood, evidence, source: concerns[0]?.source ?? heard.at(-1)?.name };
 }

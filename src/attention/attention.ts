@@ -29,6 +29,8 @@ const isDanger = ({ kind }: Concern) => ['SMOKE', 'WET', 'ALARM'].includes(kind)
 /** Gathers every source's concerns. Each all-clear rests on this, and on nothing else. */
 export class Attention {
   private readonly features: Supplier[] = [];
+  /** Makes one entry of concerns that belong together. It is for lists: a verdict or a count rests on each of them. */
+  fold = (concerns: SuppliedConcern[]) => concerns;
 
   constructor(private readonly sources: SourceSet) {}
 

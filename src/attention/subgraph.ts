@@ -61,10 +61,10 @@ export function attentionSubgraph(kit: SubgraphKit, service: () => Attention): v
     t.field({
       type: [ConcernRef],
       description:
-        'What needs attention, from every source, worst first. A source that cannot be asked is itself a concern.',
+        'What needs attention, from every source, worst first. An incident is listed once. A source that cannot be asked is itself a concern.',
       async resolve() {
         const { concerns, unheard } = await service().survey(AbortSignal.timeout(PATIENCE_MS));
-        return worstFirst([...unheard.map(ofUnheard), ...concerns]);
+        return worstFirst([...unheard.map(ofUnheard), ...service().fold(concerns)]);
       },
     }),
   );

@@ -1,3 +1,4 @@
+import type { Day } from '../language/past-periods.ts';
 import { type Clock, DAY } from '../platform/clock.ts';
 import { Listeners } from '../platform/listeners.ts';
 import type { Locale } from '../platform/locale.ts';
@@ -11,7 +12,7 @@ import { Journal } from './journal.ts';
 import type { Change, PastChange } from './model.ts';
 import { changeSettings } from './settings.ts';
 import { Snapshots } from './snapshots.ts';
-import { changesSource } from './source.ts';
+import { changesSource, type Explainer } from './source.ts';
 import { changesSubgraph } from './subgraph.ts';
 import { summarySubgraph } from './summary-subgraph.ts';
 import { Surveyor } from './surveyor.ts';
@@ -21,6 +22,9 @@ export interface ChangesService {
   importHistory(changes: PastChange[]): number;
   /** Called with a source's name when anything about it has moved, whether or not that was a change. */
   stirrings: Listeners<[source: string, changed: boolean]>;
+  /** Lets another feature answer, in the journal's name, why things failed. */
+  explainWith(explainer: Explainer): void;
+  dayOf(now: number): Day;
   retentionMs: number;
   feed: Feed<Change>;
   history: History;
@@ -63,11 +67,18 @@ export const changes = defineModule({
       },
     });
     const day = { morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };
-    sources.add(changesSource({ clock, sources, history, coverage, surveyor, locale, day }));
+    let explainer: Explainer | undefined;
+    sources.add(
+      changesSource({ clock, sources, history, coverage, surveyor, locale, day, explainer: () => explainer }),
+    );
     sources.onAdd((source) => snapshots.track(source));
     onStop(() => snapshots.stop());
     return {
       importHistory: (past) => journal.importHistory(past),
+      explainWith(given) {
+        explainer = given;
+      },
+      dayOf: (now) => ({ ...day, zone: locale.zone, now }),
       feed: journal.feed,
       ...{ stirrings, retentionMs, history, surveyor, snapshots, sources, clock, locale },
     };

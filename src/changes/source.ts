@@ -43,7 +43,13 @@ const declined = (text: string, unread: string[] = []): Found<Telling> => ({
   value: { text, speech: speakable(text), results: [], unread },
 });
 
+export interface Explainer {
+  takes: NonNullable<Connection['explains']>;
+  answer(question: Question): Promise<Telling | undefined>;
+}
+
 interface Parts {
+  explainer(): Explainer | undefined;
   clock: Clock;
   sources: SourceSet;
   history: History;
@@ -68,7 +74,7 @@ const doubtIn = ({ reading, lack, scopes }: Located) =>
   Math.max(0, ...scopes.map(({ rank }) => rank));
 
 /** The journal, as a source that answers questions. It also lends itself to every source's own past. */
-export function changesSource({ clock, sources, history, coverage, surveyor, locale, day }: Parts): Source {
+export function changesSource({ clock, sources, history, coverage, surveyor, locale, day, explainer }: Parts): Source {
   const journalOf = ({ name, connection }: Source) => {
     const series = new JournalSeries(history, coverage, clock, name, connection?.observer?.meanings);
     return { day, series: series.of.bind(series) };
@@ -142,6 +148,8 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
   const connection: Connection<Telling> = {
     async ask(question) {
       const { text, now } = question;
+      const explained = await explainer()?.answer(question);
+      if (explained) return { value: explained };
       const keepers = (await Promise.all(sources.list().map((source) => keeperOf(source, question)))).flat();
       // One source knows who was home, and another what went down meanwhile.
       const timed = async (given: PastReading) => {
@@ -193,6 +201,7 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
           : lacking(best?.located),
       );
     },
+    explains: async (text, now) => explainer()?.takes(text, now),
     tell: (telling) => telling,
     probe: async () => ({}),
   };

@@ -3,7 +3,7 @@ import type { Backends } from './homelab.ts';
 
 const ROUND_SECONDS = 15 * 60;
 
-type Home = Pick<Backends, 'ha' | 'uptime'>;
+type Home = Pick<Backends, 'ha' | 'uptime' | 'docker'>;
 
 /** Something that begins `at` seconds into each `every`, and ends `lasts` seconds later. */
 interface Habit {
@@ -36,6 +36,17 @@ const HABITS: Habit[] = [
   { at: 76, lasts: 60, every: 300, ...flips('sensor.mains_power', '1890', '640') },
   { at: 200, lasts: 400, every: ROUND_SECONDS, ...flips('binary_sensor.office_window', 'off', 'on') },
   { at: 320, lasts: 340, every: ROUND_SECONDS, ...flips('sensor.office_temperature', '23.1', '22.4') },
+  // A cascade: the database is killed, Nextcloud's container fails its health check, and then its monitor notices.
+  {
+    ...{ at: 108, lasts: 80, every: ROUND_SECONDS / 2 },
+    begin: ({ docker }) => docker.exit('db', 137, true),
+    end: ({ docker }) => docker.run('db'),
+  },
+  {
+    ...{ at: 114, lasts: 78, every: ROUND_SECONDS / 2 },
+    begin: ({ docker }) => docker.check('nextcloud', 'unhealthy'),
+    end: ({ docker }) => docker.check('nextcloud', 'healthy'),
+  },
   {
     at: 120,
     lasts: 75,

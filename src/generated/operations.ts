@@ -399,6 +399,8 @@ export type DeliveryStatus =
   | 'PENDING'
   /** The channel accepted it. */
   | 'SENT'
+  /** It only added members to an incident that the channel had been told of. */
+  | 'SKIPPED'
   /** It was given up; `lastError` says why. */
   | 'FAILED';
 

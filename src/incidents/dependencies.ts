@@ -17,9 +17,14 @@ const hostsOf = ({ thing }: Node) => (thing.hosts ?? []).map(shortHost);
 const isPlaced = ({ thing }: Node) => Boolean(thing.addresses?.length || thing.hosts?.length);
 
 /** "NAS" at any address, and "Tower" at tower.lan, stand for that machine. */
-const addressesOf = (node: Node) =>
-  node.thing.addresses?.map(shortHost) ??
-  hostsOf(node).filter((host) => plainName(host) === plainName(node.name) || isMachineName(node.name));
+function addressesOf(node: Node): string[] {
+  const { addresses, hosts } = node.thing;
+  const own =
+    addresses?.map(shortHost) ??
+    hostsOf(node).filter((host) => plainName(host) === plainName(node.name) || isMachineName(node.name));
+  // One backend knows a machine by its IP address, and another by its name.
+  return own.length > 0 && !(addresses && hosts) ? [...own, plainName(node.name)] : own;
+}
 
 /** Leaves out what one source has twice, such as a container's name on two hosts, unless a host tells them apart. */
 const unambiguous = (nodes: Node[], hosts: string[]) =>

@@ -26,7 +26,8 @@ interface Bond {
 }
 
 const endOf = ({ to }: Trouble) => to ?? Number.MAX_SAFE_INTEGER;
-const isBlip = (trouble: Trouble) => trouble.isUnsteady && endOf(trouble) - trouble.from < BLIP_MS;
+/** What fails every few minutes coincides with anything, so it joins nothing until it has stayed down. */
+const isBlip = ({ isUnsteady, from, to }: Trouble, now: number) => isUnsteady && (to ?? now) - from < BLIP_MS;
 const endTogether = (one: Trouble, other: Trouble) => Math.abs(endOf(one) - endOf(other)) <= LAG_MS;
 const named = ({ key, name }: Trouble) => ({ key, name });
 const bond = (effect: Trouble, other: Trouble, basis: Link['basis'], times?: number): Bond => ({
@@ -37,10 +38,9 @@ const bond = (effect: Trouble, other: Trouble, basis: Link['basis'], times?: num
 /** Whether the times allow that one followed from the other. */
 function mayFollow(effect: Trouble, cause: Trouble): boolean {
   const delayMs = effect.from - cause.from;
-  if (delayMs < -LAG_MS || (delayMs > SPREAD_MS && !cause.isPowerCut)) return false;
+  if (delayMs < -LAG_MS && !cause.beganUnseen) return false;
+  if (delayMs > SPREAD_MS && !cause.isPowerCut && !effect.beganUnseen) return false;
   if (effect.from - SLACK_MS > endOf(cause) || cause.from - SLACK_MS > endOf(effect)) return false;
-  // What fails every few minutes coincides with anything, so it must stay down, and end with the other.
-  if (isBlip(effect) || isBlip(cause)) return false;
   return !(effect.isUnsteady || cause.isUnsteady) || endTogether(effect, cause);
 }
 
@@ -116,10 +116,11 @@ function causeAmong(troubles: Trouble[], bonds: Bond[]): string | null {
 }
 
 /** Pure: sorts troubles into those that belong together. Being at the same time is needed for that, and never enough. */
-export function grouped(all: Trouble[], knowledge: Knowledge): Group[] {
+export function grouped(all: Trouble[], knowledge: Knowledge, now: number): Group[] {
   const troubles = all.toSorted((one, other) => one.from - other.from);
   const byKey = new Map<string, Trouble[]>();
-  for (const trouble of troubles) file(byKey, trouble.key, trouble);
+  const lasting = troubles.filter((trouble) => !isBlip(trouble, now));
+  for (const trouble of lasting) file(byKey, trouble.key, trouble);
   const groupOf = new Map(troubles.map((trouble) => [trouble, { troubles: [trouble], bonds: [] as Bond[] }]));
   const join = (found: Iterable<Bond>) => {
     for (const each of found) {
@@ -134,10 +135,10 @@ export function grouped(all: Trouble[], knowledge: Knowledge): Group[] {
       one.bonds.push(...other.bonds);
     }
   };
-  for (const trouble of troubles) join(upstream(trouble, byKey, knowledge));
-  join(ofPower(troubles));
+  for (const trouble of lasting) join(upstream(trouble, byKey, knowledge));
+  join(ofPower(lasting));
   join(ofSharedHosts(byKey, knowledge));
-  join(ofHistory(troubles, knowledge, (one, other) => groupOf.get(one) === groupOf.get(other)));
+  join(ofHistory(lasting, knowledge, (one, other) => groupOf.get(one) === groupOf.get(other)));
   return [...new Set(groupOf.values())].map(({ troubles: own, bonds }) => {
     const inOrder = own.sort((one, other) => one.from - other.from);
     const links = bonds.flatMap((each) => each.links);

@@ -50,7 +50,7 @@ export class Ledger {
   }
 
   /** Returns whether that is news. */
-  fail(sighting: Sighting, from: number): boolean {
+  fail(sighting: Sighting, from: number, beganUnseen = false): boolean {
     const known = this.troubles.findLast(({ key, to }) => key === sighting.key && from - (to ?? from) <= RELAPSE_MS);
     if (known) {
       const before = { ...known };
@@ -65,7 +65,7 @@ export class Ledger {
     const past = this.pastOf(sighting.key);
     const isUnsteady =
       past.filter((each) => each.wasAlone && from - each.from <= UNSTEADY.withinMs).length >= UNSTEADY.troubles;
-    this.troubles.push({ ...sighting, from, to: null, relapses: 0, isUnsteady });
+    this.troubles.push({ ...sighting, from, to: null, relapses: 0, isUnsteady, beganUnseen });
     this.pasts.set(sighting.key, [
       ...past.slice(1 - MOST_PRECEDENTS),
       { from, isUnsteady, wasAlone: true, wasExplained: false },
@@ -84,7 +84,7 @@ export class Ledger {
       this.pastOf(key).flatMap((each) =>
         each.from < from - LAG_MS && !each.isUnsteady && !each.wasExplained ? each.from : [],
       );
-    const groups = grouped(this.troubles, { ...knowledge, startsBefore });
+    const groups = grouped(this.troubles, { ...knowledge, startsBefore }, now);
     const [taken, changed] = [new Set<number>(), [] as Incident[]];
     // When one is split, its larger part keeps the id.
     const incidents = groups

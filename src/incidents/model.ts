@@ -37,6 +37,8 @@ export interface Trouble extends Sighting {
   relapses: number;
   /** It had been failing on and off before. */
   isUnsteady: boolean;
+  /** It was in trouble when its source was first heard, which does not know since when. */
+  beganUnseen?: boolean;
   /** It ended while its source was not heard, at `to` or earlier. */
   endedUnseen?: boolean;
 }

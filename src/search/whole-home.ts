@@ -19,7 +19,7 @@ export class WholeHome {
     isCondition: boolean,
   ): Promise<Ruling> {
     const survey = await this.attention.survey(deadline.signal, moments);
-    const { verdict, understood, evidence, source } = allClear(reading, survey, isCondition);
+    const { verdict, understood, evidence, source } = allClear(reading, survey, isCondition, this.attention.fold);
     const sources = survey.asked.map(({ name }) => name);
     const told = toldSection(
       source && sources.includes(source) ? source : (sources.at(-1) ?? 'attention'),

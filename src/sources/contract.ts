@@ -214,6 +214,8 @@ export interface Connection<Value = unknown> {
   judge?(condition: Condition): Promise<Judgement>;
   /** Reads a question or a condition against its things as last seen. It never waits for the backend. */
   fit?(text: string, now: number, isCondition: boolean): Promise<Fit | undefined>;
+  /** Whether it can say why what the question names failed. Undefined if the wording alone rules that out. Never waits. */
+  explains?(text: string, now: number): Promise<boolean | undefined>;
   /** What needs attention now. `shortfall` says why there may be more. */
   concerns?(signal: AbortSignal, moment?: Moment): Promise<Found<Concern[]>>;
   /** What has yet to be bought, so that one answer can cover every shopping list. */

@@ -28,7 +28,7 @@ export const concernLine = ({ name, state, url, subject, severity, failure, kind
   url,
   subject,
   troubled: severity === 'CRITICAL' || failure !== undefined || severity === 'NOTICE',
-  trouble: TROUBLES[kind],
+  trouble: TROUBLES[kind] ?? (failure === 'lost' ? 'lost' : undefined),
   heading: 'Needs attention',
 });
 

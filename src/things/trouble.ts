@@ -12,6 +12,7 @@ export function troubleOf({ facts, troubled }: Status): Trouble | undefined {
 /** By the kind of a concern, or of a change. */
 export const TROUBLES: Partial<Record<string, Trouble>> = {
   ...{ DOWN: 'lost', PENDING: 'lost', NO_DATA: 'lost', UNREACHABLE: 'lost', OUTAGE: 'lost', DEVICE_LOST: 'lost' },
+  UNHEALTHY: 'lost',
   ...{ LOW_BATTERY: 'battery', BATTERY_LOW: 'battery', JAMMED: 'jam', LOCK: 'jam' },
   ...{ WET: 'leak', LEAK: 'leak', SMOKE: 'alarm', ALARM: 'alarm' },
 };

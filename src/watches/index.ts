@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { attention } from '../attention/index.ts';
 import { changes } from '../changes/index.ts';
+import { incidents } from '../incidents/index.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import { defineModule } from '../platform/module.ts';
 import { search } from '../search/index.ts';
@@ -45,12 +46,14 @@ export const watches = defineModule({
     const channels = channelsOf(http, settings);
     const reserve = new Reserve<Held>(join(storage.folder, 'alerts.reserve'));
     const unsaved = new Unsaved(database, reserve, log);
+    const { incidents: known } = use(incidents);
     const outbox = new Outbox(database, {
       unsaved,
       clock,
       log,
       channels,
       remarksOn,
+      incidents: () => known.recent(),
       gatherMs: settings.WATCH_GATHER_SECONDS * SECOND,
     });
     const store = new WatchStore(database, outbox, unsaved, clock, use(sourceSet));

@@ -29,6 +29,7 @@ export const WATCH_STATUSES = {
 export const DELIVERY_STATUSES = {
   PENDING: 'It is gathering alerts, or waiting for another try.',
   SENT: 'The channel accepted it.',
+  SKIPPED: 'It only added members to an incident that the channel had been told of.',
   FAILED: 'It was given up; `lastError` says why.',
 } as const;
 export type DeliveryStatus = keyof typeof DELIVERY_STATUSES;

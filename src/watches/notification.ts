@@ -22,6 +22,12 @@ export interface Notification {
 
 export type Remarks = (alert: Alert, caller: Caller) => Hit[];
 
+/** The incident that some alerts are about. */
+export interface Headline {
+  title: string;
+  line: string;
+}
+
 export const isAlarm = ({ kind }: Alert) => kind === 'FIRED' || kind === 'SPREAD';
 const isOpen = ({ kind }: Alert) => kind !== 'CLEARED' && kind !== 'JUDGEABLE';
 
@@ -84,13 +90,13 @@ export const shortened = (notification: Notification): Notification => {
 };
 
 /** Alerts that came together, as one message. Notes are those that the watch's own key may read. */
-export function compose(id: string, alerts: Alert[], remarksOn: Remarks): Notification {
+export function compose(id: string, alerts: Alert[], remarksOn: Remarks, headline?: Headline): Notification {
   const latest = [...new Map(alerts.map((alert) => [matterOf(alert), alert])).values()];
   latest.sort((one, other) => Number(isOpen(other)) - Number(isOpen(one)));
   const [only] = latest.length === 1 ? latest : [];
   // One cause, such as a backend that is down, is told once for all the watches that it concerns.
   const titlesBy = new Map<string, Set<string>>();
-  const briefs: string[] = [];
+  const briefs = headline ? [headline.line] : [];
   for (const last of latest) {
     const own = alerts.filter((alert) => matterOf(alert) === matterOf(last));
     const names = namesIn(own.filter(isAlarm)).filter((name) => !last.understood.includes(name));
@@ -98,7 +104,7 @@ export function compose(id: string, alerts: Alert[], remarksOn: Remarks): Notifi
     const body = linesOf(own, last).join('\n');
     titlesBy.set(body, (titlesBy.get(body) ?? new Set<string>()).add(titleOf(last)));
   }
-  const blocks = [...titlesBy].map(([body, titles]) => (only ? body : [...titles, body].join('\n')));
+  const blocks = [...titlesBy].map(([body, titles]) => (only && !headline ? body : [...titles, body].join('\n')));
   const notes = latest
     .filter(isAlarm)
     .flatMap((alert) => notesOn(alert, remarksOn))
@@ -107,8 +113,10 @@ export function compose(id: string, alerts: Alert[], remarksOn: Remarks): Notifi
   const counts = [open > 0 && plural(open, 'alert'), open < latest.length && `${latest.length - open} cleared`];
   return {
     id,
-    title: cut(only ? titleOf(only) : counts.filter(Boolean).join(', '), 200, '…'),
-    message: [...blocks, ...[...new Set(notes)].slice(0, MOST_REMARKS)].join('\n\n'),
+    title: cut(headline?.title ?? (only ? titleOf(only) : counts.filter(Boolean).join(', ')), 200, '…'),
+    message: [...(headline ? [headline.line] : []), ...blocks, ...[...new Set(notes)].slice(0, MOST_REMARKS)].join(
+      '\n\n',
+    ),
     brief: briefs.join('\n'),
     urgent: open > 0,
     alerts,

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { desc, eq, getTableColumns, lt, max } from 'drizzle-orm';
+import type { Incident } from '../incidents/model.ts';
 import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
 import { Listeners } from '../platform/listeners.ts';
 import type { Log } from '../platform/log.ts';
 import { Problem, toProblem } from '../platform/problem.ts';
 import type { Database } from '../platform/storage.ts';
 import { type Channel, failureInWords } from './channels.ts';
+import { Headlines } from './headlines.ts';
 import type { Alert, Delivery, DeliveryStatus } from './model.ts';
-import { compose, isAlarm, type Remarks, shortened } from './notification.ts';
+import { compose, type Headline, isAlarm, type Remarks, shortened } from './notification.ts';
 import { alertRows, deliveredAlerts, deliveryRows } from './tables.ts';
 import type { Unsaved } from './unsaved.ts';
 
@@ -25,12 +27,16 @@ interface OutboxContext {
   channels: Channel[];
   gatherMs: number;
   remarksOn: Remarks;
+  /** Those under way, and those that have just ended. */
+  incidents(): Incident[];
 }
 
 export interface Route {
   /** Null for all. */
   channels: string[] | null;
   lane: 'services' | 'prompt';
+  /** It is gathered like alerts about services, unless something behind it in its lane cannot wait. */
+  canWait?: boolean;
 }
 
 interface Waiting {
@@ -38,6 +44,8 @@ interface Waiting {
   alerts: Alert[];
   /** By `Clock.elapsed`. */
   due: number;
+  isGathered: boolean;
+  headline?: Headline;
 }
 
 const queueOf = ({ channel, lane }: Pick<Delivery, 'channel' | 'lane'>) => `${channel}\n${lane}`;
@@ -51,6 +59,7 @@ export class Outbox {
   private waiting: Waiting[];
   private lastId: number;
   private readonly sending = new Set<string>();
+  private readonly headlines = new Map<string, Headlines>();
   private readonly stopping = new AbortController();
   private timer?: NodeJS.Timeout;
 
@@ -68,29 +77,39 @@ export class Outbox {
       .reverse()
       .map((delivery) => {
         // The clock may have been set back since it was stored.
-        const longest = delivery.attempts > 0 ? backOff(delivery.attempts) : this.gatherMsOf(delivery.lane);
+        const isGathered = delivery.lane === 'services';
+        const longest = delivery.attempts > 0 ? backOff(delivery.attempts) : this.waitMsOf(isGathered);
         const due = clock.elapsed() + Math.min(delivery.dueAt - clock.now(), longest);
-        return { delivery, alerts: this.alertsOf(delivery), due };
+        return { delivery, alerts: this.alertsOf(delivery), due, isGathered };
       });
   }
 
   /** Save it together with the alert, and `flush` after. */
-  enqueue(alert: Alert, { channels, lane }: Route): void {
+  enqueue(alert: Alert, { channels, lane, canWait }: Route): void {
     for (const channel of channels ?? this.context.channels.map(({ name }) => name)) {
       const queue = this.waiting.filter(({ delivery }) => queueOf(delivery) === queueOf({ channel, lane }));
       const [head, last] = [queue[0], queue.at(-1)];
+      const followsOwn =
+        !isAlarm(alert) && last?.isGathered && last.alerts.some((each) => each.watchId === alert.watchId);
+      const isGathered = Boolean(lane === 'services' || canWait || followsOwn);
       // A doorbell, or smoke that has cleared within the second, must still arrive as an alarm.
       const endsAlarm =
-        lane === 'prompt' &&
+        !isGathered &&
         last === head &&
         alert.kind === 'CLEARED' &&
         last?.alerts.some((each) => each.watchId === alert.watchId && isAlarm(each));
-      const joins = last?.delivery.attempts === 0 && last.alerts.length < MOST_ALERTS && !endsAlarm;
-      const own = joins ? last : this.begin(channel, lane);
+      const joins =
+        last?.delivery.attempts === 0 &&
+        last.isGathered === isGathered &&
+        last.alerts.length < MOST_ALERTS &&
+        !endsAlarm;
+      const own = joins ? last : this.begin(channel, lane, isGathered);
       own.alerts.push(alert);
       this.change(own, {});
       // The channel may be back, and news must not sit out the wait of an old retry.
-      if (head && isAlarm(alert)) head.due = Math.min(head.due, this.context.clock.elapsed() + this.gatherMsOf(lane));
+      const due = this.context.clock.elapsed() + this.waitMsOf(isGathered);
+      if (head && isAlarm(alert)) head.due = Math.min(head.due, due);
+      for (const each of queue) if (each.delivery.attempts === 0) each.due = Math.min(each.due, due);
     }
   }
 
@@ -153,18 +172,24 @@ export class Outbox {
   }
 
   /** Monitors are checked in turn, so one failure reaches them over a minute. A leak must not wait for that. */
-  private gatherMsOf(lane: string): number {
-    return MOMENT_MS + (lane === 'services' ? this.context.gatherMs : 0);
+  private waitMsOf(isGathered: boolean): number {
+    return MOMENT_MS + (isGathered ? this.context.gatherMs : 0);
   }
 
-  private begin(channel: string, lane: string): Waiting {
+  private headlinesOf({ channel }: Delivery): Headlines {
+    const headlines = this.headlines.get(channel) ?? new Headlines(this.context.incidents);
+    this.headlines.set(channel, headlines);
+    return headlines;
+  }
+
+  private begin(channel: string, lane: string, isGathered: boolean): Waiting {
     const { clock } = this.context;
-    const [createdAt, waitMs] = [clock.now(), this.gatherMsOf(lane)];
+    const [createdAt, waitMs] = [clock.now(), this.waitMsOf(isGathered)];
     const delivery: Delivery = {
       ...{ id: ++this.lastId, eventId: randomUUID(), channel, lane, status: 'PENDING', attempts: 0 },
       ...{ lastError: null, createdAt, dueAt: createdAt + waitMs, sentAt: null },
     };
-    const waiting = { delivery, alerts: [], due: clock.elapsed() + waitMs };
+    const waiting = { delivery, alerts: [], due: clock.elapsed() + waitMs, isGathered };
     this.waiting.push(waiting);
     return waiting;
   }
@@ -180,7 +205,17 @@ export class Outbox {
     const { clock, log, channels, unsaved } = this.context;
     const { delivery } = waiting;
     const channel = channels.find(({ name }) => name === delivery.channel);
-    const attempts = delivery.attempts + 1;
+    const [attempts, headlines] = [delivery.attempts + 1, this.headlinesOf(delivery)];
+    if (waiting.isGathered && attempts === 1 && headlines.onlyRepeat(waiting.alerts)) {
+      headlines.noteTold(waiting.alerts);
+      this.change(waiting, { status: 'SKIPPED' });
+      unsaved.save();
+      return queueMicrotask(() => this.flush());
+    }
+    // Smoke is never told under an incident's title.
+    if (attempts === 1 && (waiting.isGathered || waiting.alerts.every(({ kind }) => kind === 'CLEARED')))
+      waiting.headline = headlines.of(waiting.alerts);
+    if (attempts === 1) headlines.noteTold(waiting.alerts);
     this.sending.add(queueOf(delivery));
     // Counted first, which closes it to more alerts: a retry then repeats exactly this message.
     this.change(waiting, { attempts });
@@ -205,12 +240,12 @@ export class Outbox {
     this.flush();
   }
 
-  private async offer({ delivery, alerts }: Waiting, channel: Channel | undefined): Promise<void> {
+  private async offer({ delivery, alerts, headline }: Waiting, channel: Channel | undefined): Promise<void> {
     if (!channel)
       throw new Problem('NOT_CONFIGURED', 'That channel is no longer configured.', 'Check NTFY_URL and WEBHOOK_URLS.');
     if (alerts.length === 0) throw new Problem('STORAGE', 'Its alerts were too old to keep.', '');
     const { signal } = this.stopping;
-    const notification = compose(delivery.eventId, alerts, this.context.remarksOn);
+    const notification = compose(delivery.eventId, alerts, this.context.remarksOn, headline);
     await channel.send(notification, signal).catch((error) => {
       if (delivery.attempts < TRIES_IN_FULL || toProblem(error).code !== 'MISCONFIGURED') throw error;
       return channel.send(shortened(notification), signal);

@@ -5,7 +5,7 @@ import type { Database } from '../platform/storage.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { type Alert, type AlertKind, isWithin, NO_WATCH, type Standing, type Watch } from './model.ts';
 import type { Outbox, Route } from './outbox.ts';
-import { afterSilence, holdsOf, shifted } from './standing.ts';
+import { afterSilence, holdsOf, idOf, shifted } from './standing.ts';
 import { alertRows, watchRows } from './tables.ts';
 import type { Unsaved } from './unsaved.ts';
 
@@ -14,6 +14,14 @@ const PRUNE_BATCH = 500;
 /** Stored and unsaved alerts as one list, oldest first. */
 const merged = (stored: Alert[], held: Alert[]) =>
   [...new Map([...stored, ...held].map((alert) => [alert.id, alert])).values()].sort((one, other) => one.id - other.id);
+
+/** A watch on the whole home also tells of smoke, so it may wait only when all that is new is out of reach. */
+function tellsOnlyOfOutages({ plan, standing }: Watch, { kind, evidence }: Pick<Alert, 'kind' | 'evidence'>): boolean {
+  const isOfWholeHome = plan && 'alternatives' in plan && plan.alternatives.flat().every((each) => 'wholeHome' in each);
+  const news = evidence.filter((hit) => !standing.firing || standing.culprits[idOf(hit)] !== null);
+  const isAlarm = kind === 'FIRED' || kind === 'SPREAD';
+  return Boolean(isOfWholeHome) && isAlarm && news.length > 0 && news.every(({ trouble }) => trouble === 'lost');
+}
 
 /** Watches, which are few and so also held in memory, and their alerts. */
 export class WatchStore {
@@ -120,7 +128,10 @@ export class WatchStore {
     const { id: watchId, understood, namespace, channels, sources } = watch;
     const lane = sources.every((source) => this.sources.get(source)?.changes?.comeInBursts) ? 'services' : 'prompt';
     this.keep(watch, standing);
-    this.send({ ...said, watchId, understood, namespace }, { channels, lane });
+    this.send(
+      { ...said, watchId, understood, namespace },
+      { channels, lane, canWait: tellsOnlyOfOutages(watch, said) },
+    );
   }
 
   /** An alert about the server itself. */

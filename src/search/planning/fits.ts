@@ -12,6 +12,10 @@ export interface Fits {
   /** It is one question with an exception, which means nothing when it is cut off. */
   excepts: boolean;
   bySource: Array<Fit & { source: Source }>;
+  /** The source that can say why something failed, if that is what is asked. */
+  explainer?: Source;
+  /** It rests on how things stand, and not only on their names. */
+  changeable: boolean;
 }
 
 /** Has each source of things read the text against its live names. */
@@ -22,13 +26,20 @@ export async function fitsOf(
   isCondition: boolean,
 ): Promise<Fits> {
   const bySource: Fits['bySource'] = [];
+  const explanations = new Map<boolean, Source>();
   for (const source of sources) {
     const fit = await source.connection?.fit?.(text, now, isCondition);
     if (fit) bySource.push({ ...fit, source });
+    const explains = isCondition ? undefined : await source.connection?.explains?.(text, now);
+    if (explains !== undefined) explanations.set(explains, source);
   }
   const whole = readWholeHome(text, isCondition);
   const hadAside = [whole, ...bySource].some((each) => each?.hadAside);
-  return { wholeHome: whole !== undefined, hadAside, excepts: bySource.some(({ excepts }) => excepts), bySource };
+  return {
+    ...{ wholeHome: whole !== undefined, hadAside, excepts: bySource.some(({ excepts }) => excepts), bySource },
+    explainer: explanations.get(true),
+    changeable: explanations.size > 0 || bySource.some(({ changeable }) => changeable),
+  };
 }
 
 const inHome = (sources: string[], reason: string): Route => ({ sources, reason, private: true, sure: true });
@@ -45,6 +56,7 @@ function bestAt(level: Fit['level'], { bySource }: Fits, evidence: Evidence) {
 
 /** The route of a question whose every word a source has read, and which it can answer. */
 export function routeByReading(fits: Fits, evidence: Evidence): Route | undefined {
+  if (fits.explainer) return inHome([fits.explainer.name], 'It asks what failed together, or why.');
   const sources = evidence.map(({ source }) => source);
   const suppliers = sources.filter(({ connection }) => connection?.concerns).map(({ name }) => name);
   if (fits.wholeHome && suppliers.length > 0 && !bestAt('past', fits, evidence))

@@ -180,7 +180,7 @@ export class Planner {
 
   private async fitsFor(query: Query, router: Router, isCondition = false): Promise<Fits> {
     const fits = this.fits.get(query) ?? (await fitsOf(query.text, router.sources, this.clock.now(), isCondition));
-    if (!fits.bySource.some(({ changeable }) => changeable)) this.fits.set(query, fits);
+    if (!fits.changeable) this.fits.set(query, fits);
     return fits;
   }
 

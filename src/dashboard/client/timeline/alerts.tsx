@@ -23,7 +23,7 @@ const ALERT_TONES: Record<AlertKind, Tone> = {
   UNJUDGEABLE: 'warn',
   JUDGEABLE: 'info',
 };
-const DELIVERY_TONES = { PENDING: 'idle', SENT: 'good', FAILED: 'bad' } as const;
+const DELIVERY_TONES = { PENDING: 'idle', SENT: 'good', SKIPPED: 'idle', FAILED: 'bad' } as const;
 
 function AlertList({ alerts }: DashboardAlertsQuery) {
   const [shown, more] = useFirst(alerts.nodes, 5);

@@ -1,0 +1,41 @@
+import { expect, it } from 'vitest';
+import { live } from '../../src/demo/life.ts';
+import { SECOND } from '../../src/platform/clock.ts';
+import { followedLab } from '../changes/support.ts';
+import { incidentsOf, outageLab } from './support.ts';
+
+it('finds the cascade that the demo stages in its first minutes', async () => {
+  const lab = await followedLab({ only: ['ha', 'uptime', 'docker'] });
+  const cascade = async () => (await incidentsOf(lab)).find(({ summary }) => /nextcloud/i.test(summary));
+  await lab.ask('is the db container running');
+  let second = 0;
+  const playTo = (end) => {
+    while (second < end) {
+      lab.clock.advance(SECOND);
+      live(lab, ++second);
+    }
+  };
+  await expect.poll(async () => (await incidentsOf(lab))[0]?.members).toHaveLength(2);
+  playTo(121);
+  await expect.poll(cascade).toMatchObject({ likelyCause: { name: /db/ }, members: { length: 3 }, endedAt: null });
+  const { text } = await lab.ask('why is Nextcloud down');
+  expect(text).toMatch(/^The likely cause is \S*db\S*, which has been .*memory/);
+  expect((await lab.ask('why is the nextcloud container unhealthy')).text).toMatch(/^The likely cause is nextcloud-db/);
+  // Docker does not say since when a container has been unhealthy.
+  expect((await lab.ask('why is Jellyfin down')).text).toMatch(
+    /^The likely cause is in Docker: jellyfin is running but/,
+  );
+  playTo(200);
+  await expect.poll(cascade).toMatchObject({ endedAt: expect.any(String) });
+});
+
+it("takes a monitor of a machine for the host of its engine's containers", async () => {
+  const lab = await outageLab({ only: ['uptime', 'docker'] });
+  await lab.ask('is the caddy container running');
+  lab.clock.advance(3600 * SECOND);
+  lab.docker.exit('caddy', 1);
+  await lab.fail('NAS');
+  await expect
+    .poll(async () => (await incidentsOf(lab))[0])
+    .toMatchObject({ likelyCause: { name: 'NAS' }, members: [{ name: 'NAS' }, { name: 'caddy' }] });
+});
