@@ -23,7 +23,7 @@ const ENGLISH = new Set([
   ...STOP_WORDS,
   ...wordsIn(LEXICON.keys()),
   ...wordsIn([...Object.values(IDIOMS), ...Object.values(SAME)].flatMap(phrases)),
-  ...wordSet(`${TIME_WORDS} ${TIME_PARTS} ${COMMAND_WORDS} ${MODE_WORDS} minus negative zero freezing`),
+  ...wordSet(`${TIME_WORDS} ${TIME_PARTS} ${COMMAND_WORDS} ${MODE_WORDS} minus negative zero freezing frost`),
 ]);
 
 /** A slip is mended into filler only by one letter of a long word, since that would drop a word that may have meant something. */

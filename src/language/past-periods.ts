@@ -1,6 +1,7 @@
 import { MINUTE } from '../platform/clock.ts';
 import { NUMBER, parseNumber } from '../platform/text/numbers.ts';
 import { clockTime, localTime } from '../platform/text/phrasing.ts';
+import { withBothMonths } from '../platform/time/days.ts';
 import { findSpan, type Span, type SpanOptions } from '../platform/time/spans.ts';
 import { TIME_IDIOMS } from './words/past.ts';
 import { patternOf } from './words/table.ts';
@@ -129,7 +130,7 @@ function periodIn(text: string, options: SpanOptions, weeksRoll: boolean): Named
 
 /** The past time that a question in lower case names. With `weeksRoll`, a week is the last seven days. */
 export function findPeriod(question: string, day: Day, weeksRoll = false): NamedPeriod | undefined {
-  const text = TIMES.reduce((said, [pattern, plainer]) => said.replace(pattern, plainer), question)
+  const text = TIMES.reduce((said, [pattern, plainer]) => said.replace(pattern, plainer), withBothMonths(question))
     .replace(SPOKEN_CLOCK, inDigits)
     .replace(BARE_HOUR, 'at $1 oclock')
     .replace(NO_TIME, (words) => words.replace(' ', ` ${APART} `));

@@ -55,7 +55,7 @@ it('answers for the time, place, quantity and unit asked', async () => {
     {
       "any rain this week?": "Yes. Rain is likely tomorrow (85%), and possible on Tuesday (45%).",
       "are there any flood warnings": "This forecast does not cover warnings, hail, floods, pollen or air quality.",
-      "did it rain yesterday": "The forecast holds no past weather; it covers now and the week ahead.",
+      "did it rain yesterday": "No. It did not rain yesterday.",
       "do I need an umbrella": "No. Rain is not expected today (5% chance).",
       "do i need a coat": "Yes. It feels like 5°C to 10°C today.",
       "how cold is it in new york": "The temperature now in New York is 3°C.",
@@ -126,7 +126,7 @@ it('judges a condition by its day, negation, number and unit', async () => {
     'the high in tokyo tomorrow is over 12': 'YES',
     'it rains on Tuesday': 'UNKNOWN',
     'it snows next month': 'UNKNOWN',
-    'it rained yesterday': 'UNKNOWN',
+    'it rained yesterday': 'NO',
     'there is heavy rain tomorrow': 'UNKNOWN',
     'there is rain but no wind tomorrow': 'NO',
     'the wind is over 30 degrees': 'UNKNOWN',

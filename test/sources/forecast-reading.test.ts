@@ -25,7 +25,7 @@ it('reads exceptions, comparisons, ranges, spoken times and loose wording', asyn
     'is it colder on saturday than friday': /^Yes\. The high on Saturday is 5°C, against 8°C on Friday/,
     'will it be at least 7 degrees colder on saturday than today': /^No\. /,
     'is tomorrow windier than today': /^Yes\. /,
-    'is it warmer than yesterday': /^The forecast holds no past weather/,
+    'is it warmer than yesterday': /^No\. The high today is 11°C, against 11°C yesterday/,
     'which day is the coldest': /^The temperature is lowest on Saturday, at -3°C/,
     "which days won't it rain": /no rain on 5 days .* uncertain on Tuesday/,
     'will it be between 5 and 15 degrees tomorrow': /^Yes\. /,

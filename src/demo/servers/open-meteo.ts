@@ -72,6 +72,8 @@ export class OpenMeteoStandIn extends StandIn {
   zone?: string = 'Europe/London';
   /** A self-hosted server has none. */
   hasGeocoder = true;
+  /** Yesterday first. Unless a test sets them, they mirror the days ahead. */
+  pastDays: SampleDay[];
 
   constructor(
     private readonly clock: Clock,
@@ -79,6 +81,7 @@ export class OpenMeteoStandIn extends StandIn {
     public places: SamplePlace[],
   ) {
     super((asked) => this.route(asked));
+    this.pastDays = [...days, ...days];
   }
 
   private route({ path, query }: Asked): Served {
@@ -98,12 +101,15 @@ export class OpenMeteoStandIn extends StandIn {
     const { offset } = localTime(this.clock.now(), timezone);
     // Like the real service, one offset is used throughout, even past a clock change.
     const now = this.clock.now() + offset * MINUTE;
-    const midnight = now - (now % DAY);
+    const past = this.pastDays.slice(0, Number(query.get('past_days'))).toReversed();
+    const midnight = now - (now % DAY) - past.length * DAY;
     const stamp = (at: number, length = 16) => new Date(at).toISOString().slice(0, length);
     const warmer = this.places.find(({ latitude }) => latitude === Number(query.get('latitude')))?.warmer ?? 0;
-    const days = this.days
-      .slice(0, Number(query.get('forecast_days') ?? 7))
-      .map((day) => ({ ...day, high: day.high + warmer, low: day.low + warmer }));
+    const days = [...past, ...this.days.slice(0, Number(query.get('forecast_days') ?? 7))].map((day) => ({
+      ...day,
+      high: day.high + warmer,
+      low: day.low + warmer,
+    }));
     const hours = days.flatMap((day, index) =>
       Array.from({ length: 24 }, (_, hour) => ({
         time: stamp(midnight + index * DAY + hour * HOUR),

@@ -117,6 +117,21 @@ function partsOfDate(text: string): [day: number, month: number, year?: number] 
   return [first, 1 + MONTHS.findIndex((name) => words.some((word) => name.startsWith(word))), second];
 }
 
+/** Where the dates of a text lie: "8 March", "Dec 1". */
+export const datesIn = (text: string) =>
+  [...text.matchAll(new RegExp(DATE, 'gi'))]
+    .filter(([words]) => partsOfDate(words)[1] > 0)
+    .map(({ 0: words, index }) => ({ start: index, end: index + words.length }));
+
+const [NTH, TO] = ['\\d\\d?(?:st|nd|rd|th)?', '(and|to|until|till|through) (?:the )?'];
+const A_MONTH = `(?:${MONTHS.flatMap((month) => [month, month.slice(0, 3)]).join('|')}|sept)`;
+const MONTH_LAST = new RegExp(`(?<=\\b(?:between|from) )(?:the )?(${NTH}) ${TO}(${NTH}) (?:of )?(${A_MONTH})\\b`, 'i');
+const MONTH_FIRST = new RegExp(`\\b(${A_MONTH}) (${NTH}) ${TO}(${NTH})(?=\\W*$|,)`, 'i');
+
+/** "Between 20 and 25 March" names two dates, of which only one has its month. */
+export const withBothMonths = (text: string) =>
+  text.replace(MONTH_LAST, '$1 $4 $2 $3 $4').replace(MONTH_FIRST, '$2 $1 $3 $4 $1');
+
 function date(phrase: Phrase): Stretch | undefined {
   const match = DATE.exec(phrase.rest);
   if (!match) return undefined;

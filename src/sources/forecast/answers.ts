@@ -3,6 +3,7 @@ import { MINUTE } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
 import { words } from '../../platform/text/words.ts';
 import type { Connection } from '../contract.ts';
+import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
 import { weatherObserver } from './observer.ts';
 import { lookOut, type Outlook } from './outlook.ts';
@@ -15,6 +16,8 @@ import { rangeIn } from './verdicts.ts';
 import { TOPICS } from './vocabulary.ts';
 
 const ADDRESS_STRENGTH = 0.9;
+const PAST_STRENGTH = 0.7;
+const OUTDOORS = /^(?:rain|snow|frost|fog|storm|wind)$/;
 const WARMTH = /\b(?:hot|warm|cold|cool|chilly)\b/i;
 
 export function weatherAnswers(
@@ -50,7 +53,10 @@ export function weatherAnswers(
       const isWhole = address !== undefined && endsInRegion(address);
       const isAddressed = isWhole || (address !== undefined && /\b(?:weather|forecast)\b/i.test(text));
       if (!hasTopic && !isAddressed) return undefined;
-      return { strength: isAddressed ? ADDRESS_STRENGTH : 0, isWhole, reason: 'Forecast reads every word of it.' };
+      // "When did it last rain" is worded like a question for the journal or the library.
+      const isPast = clausesOf(claim).every((clause) => clause.tense === 'past' && OUTDOORS.test(topicOf(clause)));
+      const strength = isAddressed ? ADDRESS_STRENGTH : isPast ? PAST_STRENGTH : 0;
+      return { strength, isWhole, reason: 'Forecast reads every word of it.' };
     },
 
     async judge(condition) {

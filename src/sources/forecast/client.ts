@@ -13,6 +13,8 @@ import type { ForecastSettings } from './settings.ts';
 
 /** Today and a whole week ahead. */
 const FORECAST_DAYS = 8;
+/** As many as the service gives. */
+export const PAST_DAYS = 92;
 const PUBLIC_GEOCODER = 'https://geocoding-api.open-meteo.com';
 
 const noGeocoder = () =>
@@ -43,6 +45,7 @@ export class OpenMeteoClient {
   private readonly forecaster: Backend;
   private readonly geocoder: Backend;
   private readonly forecasts: Recent<Forecast>;
+  private readonly pasts: Recent<Forecast>;
   private readonly places: Recent<Place>;
 
   constructor(
@@ -63,6 +66,7 @@ export class OpenMeteoClient {
       explain: (reply) => (reply.status === 404 && own && !ownGeocoder ? noGeocoder() : explain(reply)),
     });
     this.forecasts = new Recent(clock, Math.min(10 * MINUTE, settings.CACHE_TTL_FORECAST_SECONDS * SECOND), 16);
+    this.pasts = new Recent(clock, Math.min(10 * MINUTE, settings.CACHE_TTL_FORECAST_SECONDS * SECOND), 2);
     this.places = new Recent(clock, 7 * DAY, 100);
   }
 
@@ -72,20 +76,19 @@ export class OpenMeteoClient {
     signal?: AbortSignal,
     how: 'get' | 'refresh' = 'get',
   ): Promise<Reading<Forecast>> {
-    const placeName = asked && !this.isHome(asked) ? asked : undefined;
-    const { value, fetchedAt } = await this.forecasts[how](fold(placeName ?? ''), signal, async (shared) => {
-      const place = await (placeName ? this.placeNamed(placeName, shared) : this.home(shared));
-      const reply = await this.request(place, { ...VARIABLES, forecast_days: FORECAST_DAYS }, shared);
-      return {
-        place: place.name,
-        zone: reply.timezone ?? place.zone,
-        ...readForecast(reply, placeName ? `@${placeName}` : ''),
-      };
-    });
+    const { value, fetchedAt } = await this.forecasts[how](this.keyOf(asked), signal, (shared) =>
+      this.load(asked, { forecast_days: FORECAST_DAYS }, shared),
+    );
     const now = this.clock.now();
     const today = localTime(now, value.zone).toISODate() ?? '';
     const hours = value.hours.filter(({ at }) => at > now - HOUR);
     return { value: { ...value, hours, days: value.days.filter(({ date }) => date >= today) }, fetchedAt };
+  }
+
+  /** The past days, and today. The service counts this as many calls, so it is fetched only for a question that needs it. */
+  async past(asked: string | undefined, signal: AbortSignal): Promise<Forecast> {
+    const days = { past_days: PAST_DAYS, forecast_days: 1 };
+    return (await this.pasts.get(this.keyOf(asked), signal, (shared) => this.load(asked, days, shared))).value;
   }
 
   /** The home's own town, with or without its region, needs no looking up. */
@@ -101,6 +104,26 @@ export class OpenMeteoClient {
 
   forget(): void {
     this.forecasts.clear();
+    this.pasts.clear();
+  }
+
+  private keyOf(asked?: string | null): string {
+    return asked && !this.isHome(asked) ? fold(asked) : '';
+  }
+
+  private async load(
+    asked: string | null | undefined,
+    days: Record<string, number>,
+    signal: AbortSignal,
+  ): Promise<Forecast> {
+    const placeName = this.keyOf(asked) && asked;
+    const place = await (placeName ? this.placeNamed(placeName, signal) : this.home(signal));
+    const reply = await this.request(place, { ...VARIABLES, ...days }, signal);
+    return {
+      place: place.name,
+      zone: reply.timezone ?? place.zone,
+      ...readForecast(reply, placeName ? `@${placeName}` : ''),
+    };
   }
 
   private request({ latitude, longitude, zone }: Place, wanted: Record<string, string | number>, signal: AbortSignal) {

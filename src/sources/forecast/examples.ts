@@ -63,6 +63,7 @@ export const examples = phrasings(
   (is|would|are) (a|my|) {gear} (be|) (wise|sensible|the right choice|too much) {when}; how {sky} (is|will be) (tomorrow|tonight|the weekend);
   (what's|what is|what about) the (high|low) (temperature|) {when}; (and|what about|how about) (tomorrow|the weekend|tonight);
   did it (rain|snow|freeze|hail|get cold|stay dry) (yesterday|last night|overnight|this morning|on sunday); was it {sky} (yesterday|last night|last week|earlier);
+  when (did it last|was the last time it) (rain|snow|freeze); when was the last {fall}; was there (any|a|) {fall} (yesterday|last night|on monday); has it (rained|snowed) (today|this week|since sunday);
   how (much rain fell|hot was it|low did it drop|windy was it) (yesterday|last night|overnight); (yesterday's|last night's) (weather|rainfall|low);
   (will|am) (I|we) (get|going to get|be) (wet|rained on|drenched|too hot|sunburnt) (walking back|on the school run|at the match|later);
   (is|will) the (sun|sky) (out|be clear|shining|be blue) {when}; are there (clouds|storms) (about|in the sky|coming)`,

@@ -78,8 +78,12 @@ export const inWords = ({ measure }: Gauge, metric: number, units: Units) =>
 /** Days are compared by their highs, and nights by their lows. */
 export const goesByLows = ({ time = '' }: Clause) => /night/i.test(time);
 
-/** The one figure that stands for these periods: their mean. */
+/** Rain that has fallen is compared by its total. */
+export const addsUp = ({ measure }: Gauge, periods: Period[]) =>
+  measure === 'depth' && periods.every(({ isPast }) => isPast);
+
+/** The one figure that stands for these periods: their mean, unless it adds up. */
 export function figureOver(gauge: Gauge, periods: Period[], clause: Clause): Figure {
   const sum = total(periods.map((period) => gauge.ends(period)[goesByLows(clause) ? 0 : 1]));
-  return sum === null ? null : sum / periods.length;
+  return sum === null || (periods.length > 0 && addsUp(gauge, periods)) ? sum : sum / periods.length;
 }

@@ -6,6 +6,7 @@ import type { Found, Question } from '../contract.ts';
 import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
 import type { Forecast } from './model.ts';
+import { recall } from './past.ts';
 import { horizonOf, type Period, periodsOf, presentPeriod } from './periods.ts';
 import { findTimes } from './times.ts';
 
@@ -25,6 +26,8 @@ export interface Part {
   againstLabel?: string;
   /** Why there are no periods, or that they stop short of the time asked about. */
   gap?: 'past' | 'beyond' | 'rehearsal' | 'unread';
+  /** It looks back, so `beyond` is before the record. */
+  isPast?: boolean;
   /** With several times named: whether the clause is about each of them, or any one. */
   several?: 'each' | 'any';
 }
@@ -65,7 +68,7 @@ function outside(spans: Span[], excepted: Span[]): Span[] {
   }, spans);
 }
 
-function select(clause: Clause, form: Form, forecast: Forecast, now: number): Part {
+function select(clause: Clause, form: Form, forecast: Forecast, now: number, past?: Forecast): Part {
   const { time, tense } = clause;
   const topic = topicOf(clause);
   const timesOf = (words: string) => findTimes(words, now, forecast.zone);
@@ -81,7 +84,10 @@ function select(clause: Clause, form: Form, forecast: Forecast, now: number): Pa
   const ahead = times.spans.filter(({ to }) => to > now + 1);
   const [span] = ahead;
   const isOfToday = span?.label === 'today' && /^(?:sunrise|sunset|high|low)$/.test(topic);
-  if (!span || (tense === 'past' && !isOfToday)) return { clause, label: times.label, periods: [], gap: 'past' };
+  if (!span || (tense === 'past' && !isOfToday)) {
+    const recalled = past && recall(clause, form, past, now);
+    if (recalled || !span || !past) return recalled ?? { clause, label: times.label, periods: [], gap: 'past' };
+  }
   // This morning's frost does not make it true that it will freeze today.
   const isOfWhatIsLeft = topic === 'frost' || (topic === 'temperature' && clause.tests.some((test) => 'range' in test));
   if (isOfWhatIsLeft && ahead.length === 1 && span.label === 'today' && tense === 'future')
@@ -99,14 +105,18 @@ function select(clause: Clause, form: Form, forecast: Forecast, now: number): Pa
   };
 }
 
-function partOf(clause: Clause, form: Form, forecast: Forecast, now: number): Part {
-  const part = select(clause, form, forecast, now);
+function partOf(clause: Clause, form: Form, forecast: Forecast, now: number, past?: Forecast): Part {
   const time = clause.than?.subject?.written;
-  if (!time) return part;
-  const other = select({ ...clause, than: undefined, except: [], time, tense: 'future' }, form, forecast, now);
+  if (!time) return select(clause, form, forecast, now, past);
+  // Today is compared as a whole, or a morning would lose to any other day.
+  const side = (own: Clause) =>
+    select(/^(?:today|now|)$/.test(own.time ?? '') ? { ...own, tense: 'future' } : own, form, forecast, now, past);
+  const against = (words: string) => side({ ...clause, than: undefined, except: [], time: words });
+  const part = side(time === 'yesterday' && !clause.time ? { ...clause, time: 'today' } : clause);
+  const named = against(time);
   // "Is it warmer today" is held against yesterday.
-  const gap = other.label === part.label ? 'past' : (part.gap ?? other.gap);
-  return { ...part, against: other.periods, againstLabel: other.label, gap };
+  const other = named.label === part.label ? against('yesterday') : named;
+  return { ...part, against: other.periods, againstLabel: other.label, gap: part.gap ?? other.gap };
 }
 
 /** Fetches the forecast for a reading's place. Its times are resolved in that place's zone. */
@@ -122,7 +132,11 @@ export async function lookOut(client: OpenMeteoClient, reading: Reading, questio
   // With a word unread, only the plain figures are offered.
   const nearest = (clause: Clause): Clause =>
     reading.unread.length > 0 ? { ...clause, tests: [], than: undefined, aggregate: undefined } : clause;
-  const parts = clauses.map((clause) => partOf(nearest(clause), reading.form, forecast, now));
+  const partsWith = (past?: Forecast) =>
+    clauses.map((clause) => partOf(nearest(clause), reading.form, forecast, now, past));
+  const ahead = partsWith();
+  const looksBack = ahead.some(({ gap }) => gap === 'past');
+  const parts = looksBack ? partsWith(await client.past(name, signal)) : ahead;
   const tellsPresent = parts.some(({ periods, further = [], against = [] }) =>
     [...periods, ...further, ...against].some(({ label }) => label === 'now'),
   );
@@ -130,6 +144,6 @@ export async function lookOut(client: OpenMeteoClient, reading: Reading, questio
   return {
     value: { reading, place: forecast.place, zone: forecast.zone, parts },
     fetchedAt,
-    validUntil: tellsPresent ? Math.min(nextHour, fetchedAt + PRESENT_HOLDS_MS) : nextHour,
+    validUntil: tellsPresent || looksBack ? Math.min(nextHour, fetchedAt + PRESENT_HOLDS_MS) : nextHour,
   };
 }

@@ -17,6 +17,8 @@ export interface Period {
   /** "now", "this evening", "on Friday". */
   label: string;
   dayId: string | null;
+  /** It is over, so its chances are all 0 or 100. */
+  isPast?: boolean;
   /** Its one code stands for its worst weather. */
   code: Reading;
   /** The code of each hour. */
@@ -67,7 +69,7 @@ function fallOf(hours: Conditions[], asSnow: boolean): Fall {
   };
 }
 
-function ofHours(label: string, hours: Conditions[], all: Conditions[], day?: ForecastDay): Period {
+export function ofHours(label: string, hours: Conditions[], all: Conditions[], day?: ForecastDay): Period {
   const during = hours.map((hour) => duringHour(hour, all));
   const each = (name: Exclude<keyof Conditions, 'isDay'>) => hours.map((hour) => hour[name]);
   // A wet code tells of the hour before its stamp, as rain does. A dry one tells of the sky at that moment.
@@ -131,7 +133,7 @@ function dayLabel(start: number, now: number, zone: string): string {
   return ['today', 'tomorrow'][ahead] ?? `on ${day.toFormat(ahead < 7 ? 'cccc' : 'cccc d MMMM')}`;
 }
 
-const startOf = ({ date }: ForecastDay, zone: string, daysOn = 0) =>
+export const startOf = ({ date }: ForecastDay, zone: string, daysOn = 0) =>
   localTime(Date.parse(date), 'UTC').plus({ days: daysOn }).setZone(zone, { keepLocalTime: true }).toMillis();
 
 /** When the forecast runs out. */

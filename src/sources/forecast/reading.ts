@@ -21,6 +21,10 @@ const NOISE = new RegExp(
 );
 /** With no time named, these are of a whole day and not of this moment. */
 const OF_A_DAY: Topic[] = ['weather', 'high', 'low', 'uv', 'sunrise', 'sunset'];
+const HOW_LONG_AGO = /\bhow long (?:(?:has it been |is it )?since|ago did)\b/i;
+/** In "when did it last rain", "last" is no part of a time. */
+const LAST_TIME =
+  /(?<=\bwhen\b.{1,30})\b(?:the )?last(?: time)?\b(?! (?:night|week|weekend|month|year|\w+day)\b)|\bso far\b/i;
 const GEAR = /umbrella|brolly|coat|jacket|wellies|waterproof|boots|sunglasses|wear|dress/;
 
 /** Stretches are blanked and not cut, so that the other words keep their positions. */
@@ -111,7 +115,14 @@ function claimOf(text: string, tags: Tag[], common: Pick<Clause, 'place' | 'tens
 
 /** Reads a question or a condition about the weather. The calendar takes its times, and the one reader its words. */
 export function readWeather(asked: string, now: number, zone: string, isCondition = false): Reading {
-  const text = withPlainTimes(asked.slice(0, MOST_CHARACTERS).replace(/’/g, "'").replace(NOISE, ' '));
+  const text = withPlainTimes(
+    asked
+      .slice(0, MOST_CHARACTERS)
+      .replace(/’/g, "'")
+      .replace(NOISE, ' ')
+      .replace(HOW_LONG_AGO, 'when did')
+      .replace(LAST_TIME, ' '),
+  );
   const times = timesIn(text, now, zone);
   const place = findNamedPlace(without(text, times));
   const { tags: words, hadAside } = tagsIn(without(text, place ? [...times, place] : times), WEATHER_NAMES, {

@@ -4,15 +4,19 @@ import { notUnderstood } from '../../things/telling.ts';
 import { allOf, anyOf, not } from '../../things/verdicts.ts';
 import type { Telling, Verdict } from '../contract.ts';
 import { isDenied, topicOf } from './clauses.ts';
-import { figureOver, gaugeOf, goesByLows, inWords } from './gauges.ts';
+import { PAST_DAYS } from './client.ts';
+import { addsUp, figureOver, gaugeOf, goesByLows, inWords } from './gauges.ts';
 import type { Outlook, Part } from './outlook.ts';
+import { fallsInWords, pastDays } from './past-wording.ts';
 import { type Period, total } from './periods.ts';
 import { claimInWords, holdsIn, rangeIn, type Standards, verdictOn } from './verdicts.ts';
 import { NOT_COVERED, Wording } from './wording.ts';
 
 const REPLIES = { YES: 'Yes.', NO: 'No.', UNKNOWN: 'Maybe.' };
 const REACH = 'The forecast reaches only a week ahead';
-const NO_PAST = 'The forecast holds no past weather; it covers now and the week ahead.';
+const NO_PAST = `Past weather reaches back ${PAST_DAYS} days at most, and not to all of that time.`;
+const ESTIMATE = "Past weather is Open-Meteo's estimate for the area, and no measurement.";
+const MOST_DAYS_LISTED = 8;
 const TOPIC_NAMES: Record<string, string> = {
   wet: 'rain or snow',
   dry: 'rain or snow',
@@ -63,7 +67,11 @@ export class Teller {
     const opening =
       reading.unread.length > 0 ? [notUnderstood(reading.unread), offer] : [verdict && REPLIES[verdict], facts];
     const lead = opening.filter(Boolean).join(' ');
-    const periods = parts.flatMap(({ periods, against = [], further = [] }) => [...periods, ...against, ...further]);
+    const periods = parts.flatMap(({ periods, against = [], further = [] }) => [
+      ...periods.slice(-MOST_DAYS_LISTED),
+      ...against,
+      ...further,
+    ]);
     const results = [...new Map(periods.map((period) => [period.label, period])).values()].map((period) => ({
       title: capitalised(period.label.replace(/^on /, '')),
       snippet: this.wording.summary(period),
@@ -73,10 +81,13 @@ export class Teller {
     const details = results
       .filter(({ snippet }, at) => at > 0 || !lead.includes(snippet))
       .map(({ title, snippet }) => `${title}: ${snippet}.`);
-    const stopsShort = parts.some(({ gap, periods }) => gap === 'beyond' && periods.length > 0);
+    const limits = parts.flatMap(({ gap, periods, isPast }) =>
+      gap === 'beyond' && periods.length > 0 ? (isPast ? NO_PAST : `${REACH}.`) : [],
+    );
+    const notes = new Set([...limits, ...(periods.some(({ isPast }) => isPast) ? [ESTIMATE] : [])]);
     const unread = [...reading.unread, ...parts.flatMap(({ gap, label }) => (gap === 'unread' ? label : []))];
     return {
-      text: [lead, ...details, ...(stopsShort ? [`${REACH}.`] : [])].join('\n'),
+      text: [lead, ...details, ...notes].join('\n'),
       // A colon keeps the reply with its reason where only one sentence is spoken.
       speech: lead.replace(/^(Yes|No|Maybe)\. /, '$1: ').replace(/(?<=\d) in(?=\.)/g, ' inches'),
       results,
@@ -106,6 +117,14 @@ export class Teller {
     const { form } = this.outlook.reading;
     const excused = NOT_COVERED[topic] ?? (!first && excuse(part));
     if (excused || !first) return excused || '';
+    const inFull = (day: Period) => this.wording.sentence(topic, day, day.label + where);
+    if (part.isPast && periods.length > 1 && !clause.than && !clause.aggregate) {
+      const isFall = /^(?:rain|snow|wet)$/.test(topic) && !isDenied(clause);
+      if (isFall && form !== 'when' && !(rangeIn(clause) && form !== 'whether'))
+        return fallsInWords(part, label + where, this.standards);
+      const days = (form !== 'value' || topic === 'dry') && pastDays(part, form, label + where, this.standards, inFull);
+      return days || this.wording.overview(topic, periods, label + where, where);
+    }
     const picksDays =
       form === 'count' || ((form === 'which' || form === 'when') && (isDenied(clause) || rangeIn(clause)));
     const particular = clause.than
@@ -141,11 +160,11 @@ export class Teller {
     const end = goesByLows(clause) ? 'low' : 'high';
     const name = topicOf(clause) === 'temperature' ? `the ${end}` : gauge.name;
     const figure = (value: number, some: Period[]) =>
-      `${inWords(gauge, value, this.standards.units)}${some.length > 1 ? ' on average' : ''}`;
-    return `${capitalised(name)} ${label}${where} is ${figure(own, periods)}, against ${figure(other, against)} ${againstLabel}.`;
+      `${inWords(gauge, value, this.standards.units)}${some.length > 1 && !addsUp(gauge, some) ? ' on average' : ''}`;
+    return `${capitalised(name)} ${label}${where} ${part.isPast ? 'was' : 'is'} ${figure(own, periods)}, against ${figure(other, against)} ${againstLabel}.`;
   }
 
-  private extreme({ clause, periods }: Part, where: string): string | undefined {
+  private extreme({ clause, periods, isPast }: Part, where: string): string | undefined {
     const gauge = gaugeOf(clause);
     const isMost = clause.aggregate === 'max';
     const figures = periods.map((period) => gauge?.ends(period)[isMost ? 1 : 0] ?? null);
@@ -153,7 +172,7 @@ export class Teller {
     const best = Math[isMost ? 'max' : 'min'](...(figures as number[]));
     const days = listOf(periods.filter((_, at) => figures[at] === best).map(({ label }) => label));
     const figure = inWords(gauge, best, this.standards.units);
-    return `${capitalised(gauge.name)}${where} is ${isMost ? 'highest' : 'lowest'} ${days}, at ${figure}.`;
+    return `${capitalised(gauge.name)}${where} ${isPast ? 'was' : 'is'} ${isMost ? 'highest' : 'lowest'} ${days}, at ${figure}.`;
   }
 
   /** The days on which the clause holds, or may. */

@@ -108,7 +108,8 @@ function overTime({ clause, periods, gap, several }: Part, standards: Standards)
   const verdict = isLasting ? agreed : isOfEveryDay ? allOf(known) : anyOf(known);
   // These hold of a period if they hold of one hour, which does not make it rain all day.
   const mayPause = typeof clause.quantifier === 'object' && !range && !/^(?:dry|sun|cloud)$/.test(topic);
-  return mayPause && verdict === 'YES' ? 'UNKNOWN' : verdict;
+  const didPause = (topic === 'rain' || topic === 'snow') && periods.some((each) => each.isPast && each[topic].hours);
+  return mayPause && verdict === 'YES' ? (didPause ? 'NO' : 'UNKNOWN') : verdict;
 }
 
 /** Whether a clause holds over its whole time. Nothing if it is no claim that a forecast can decide. */

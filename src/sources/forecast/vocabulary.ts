@@ -108,7 +108,7 @@ export const BY_THE_WAY = new Set([
   ...phrases(TOPIC_WORDS.temperature),
   ...phrases('scrape, de ice, slippery, sunburnt, sunburned, gusty'),
 ]);
-export const PAST_WORDS = new Set(phrases('rained, snowed, froze, fell'));
+export const PAST_WORDS = new Set(phrases('rained, snowed, froze, fell, been'));
 /** Words of opinion that also say what it is about. */
 export const HEAVY_WEATHER = byPhrase({
   rain: 'pour, pours, pouring (down|), downpour, (chucking|bucketing|tipping) (it|) down',

@@ -36,8 +36,9 @@ export class Wording {
     const { code, rain, snow, wind, label, feelsLike, high } = period;
     const chanceOf = (name: string, fall: Fall) =>
       label !== 'now' &&
+      !(period.isPast && !fall.hours) &&
       (fall.chance ?? 0) > this.mentionedChance &&
-      `${fall.chance}% chance of ${name}${this.timing(fall)}`;
+      `${period.isPast ? '' : `${fall.chance}% chance of `}${name}${this.timing(fall)}`;
     const feelsOtherwise = label === 'now' && high !== null && Math.abs((feelsLike[0] ?? high) - high) >= 2;
     return (
       joined(
@@ -54,7 +55,9 @@ export class Wording {
   /** One sentence on one topic. `when` holds the time and the place. */
   sentence(topic: Topic, period: Period, when: string): string {
     const is = (name: string, value: string | false | null) =>
-      value ? `${name} ${when} is ${value}.` : `The forecast does not give ${name.replace(/^The/, 'the')} ${when}.`;
+      value
+        ? `${name} ${when} ${period.isPast ? 'was' : 'is'} ${value}.`
+        : `The forecast does not give ${name.replace(/^The/, 'the')} ${when}.`;
     switch (topic) {
       case 'rain':
       case 'snow':
@@ -72,7 +75,7 @@ export class Wording {
       case 'feel':
       case 'coat':
         return this.range(period.feelsLike)
-          ? `It feels like ${this.range(period.feelsLike)} ${when}.`
+          ? `It ${period.isPast ? 'felt' : 'feels'} like ${this.range(period.feelsLike)} ${when}.`
           : this.sentence('temperature', period, when);
       case 'wind':
         return is(
@@ -115,8 +118,8 @@ export class Wording {
     };
     const labelsOf = (holds: (period: Period) => boolean) => listOf(periods.filter(holds).map(({ label }) => label));
     const clear = topic === 'sun' && labelsOf((period) => isClear(period) === 'YES');
-    if (clear) return `Clear skies${place} are expected ${clear}.`;
-    if (topic === 'rain' || topic === 'snow' || topic === 'wet' || topic === 'dry') {
+    if (clear) return `Clear skies${place} ${periods[0]?.isPast ? 'came' : 'are expected'} ${clear}.`;
+    if (!periods[0]?.isPast && (topic === 'rain' || topic === 'snow' || topic === 'wet' || topic === 'dry')) {
       const kinds = topic === 'rain' || topic === 'snow' ? [topic] : (['rain', 'snow'] as const);
       const isKnown = periods.every((period) => kinds.every((kind) => willFall(period[kind]) === 'NO'));
       const dry = topic === 'dry' && !isKnown && labelsOf((period) => isWet(period) === 'NO');
@@ -157,6 +160,10 @@ export class Wording {
     if (period.label === 'now')
       return `It is ${verdict === 'YES' ? '' : 'not '}${kind}ing ${when}${period.code === null ? '' : ` (${skyOf(period.code)})`}.`;
     const amount = kind === 'rain' && fall.amount ? `about ${shown('depth', fall.amount, this.standards.units)}` : '';
+    if (period.isPast)
+      return verdict === 'YES'
+        ? `${joined(`It ${kind}ed ${when}${this.timing(fall)}`, amount)}.`
+        : `It did not ${kind} ${when}.`;
     const details = joined(fall.chance !== null && `${fall.chance}% chance${this.timing(fall)}`, amount);
     const other = kind === 'rain' ? 'snow' : 'rain';
     const instead = willFall(period[other]) === 'YES' ? `, but ${other} is likely` : '';
