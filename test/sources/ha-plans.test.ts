@@ -207,3 +207,15 @@ it('gives events and items in the graph, and blanks only what cannot be read', a
   const long = await lab.graphql('{ calendars { events(to: "2030-01-01T00:00:00Z") { title } } }');
   expect(long.errors[0].extensions.code).toBe('BAD_INPUT');
 });
+
+it('takes no event at home for going out, whichever calendar or person is named', async () => {
+  const events = [
+    { summary: 'Ola piano', start: '2027-03-10T16:00', end: '2027-03-10T17:00', location: 'Home' },
+    { summary: 'Ola judo', start: '2027-03-11T16:00', end: '2027-03-11T17:00', location: 'Sports Hall' },
+  ];
+  await expectAnswers(await labWith({ entities: [calendar('Family', events)] }), {
+    'on the family calendar, are we going out today': 'No.',
+    'is Ola going out today': 'No.',
+    'is Ola going out tomorrow': 'Yes. The calendar has Ola judo',
+  });
+});

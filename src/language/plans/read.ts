@@ -159,7 +159,6 @@ function settleSenses(pieces: Piece[]): void {
     else if (/^(?:free|clear|full|packed|top|late)$/.test(word) && next && !next.cue) piece.cue = undefined;
     else if (word === 'clear' && !pieces.some((each) => each.cue === 'calendar' || SPEAKERS.has(wordsOf(each))))
       piece.cue = undefined;
-    else if (piece.cue === 'away' && pieces.slice(0, at).some(({ cue }) => !cue)) piece.cue = 'light';
   }
 }
 

@@ -202,7 +202,7 @@ export function sayEvents(given: PlanReading, all: CalendarEvent[], voice: Voice
     if (reading.isOurs && reading.spans.length > 0 && !reading.side)
       return { ...sayFree({ ...scope, events: inSpan }), verdict: undefined };
   }
-  if (has(reading, 'away') && topic.length === 0) return sayAway(scope);
+  if (has(reading, 'away') && (topic.length === 0 || anchor)) return sayAway(scope);
 
   const kind = topic.length === 0 ? (['meeting', 'appointment'] as const).find((cue) => has(reading, cue)) : undefined;
   const { events, noun, after } = kind ? ofKind(scope, kind) : { events: scope.events, noun: 'event', after: [] };
