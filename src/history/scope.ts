@@ -36,6 +36,7 @@ const NEXT_BEST: Partial<Record<State, State[]>> = {
   detected: ['triggered'],
   triggered: ['detected', 'off'],
   running: ['on'],
+  finished: ['reported'],
 };
 
 const inState = (clause: Clause, from: State, to: State): Clause => ({
@@ -72,6 +73,17 @@ function* senses(given: Clause, reading: PastReading, { index, statusOf }: Inven
   // "When did the leak start".
   const implied = impliedState(given);
   if (implied && state === 'running') yield inState(given, state, implied);
+}
+
+/** A job's monitor is up between its runs, so "did it run" and "when was the last one" ask about its reports. */
+function asJobs(scope: Scope, { form }: PastReading): Scope {
+  const { clause, items } = scope;
+  if (!items.every(({ status }) => status.facts.reported !== undefined)) return scope;
+  const isBare = clause.tests.length === 0 && form === 'when' && !clause.measure;
+  const tests = isBare
+    ? [{ state: 'reported' as const, negated: false }]
+    : inState(clause, 'running', 'reported').tests;
+  return { ...scope, clause: { ...clause, tests } };
 }
 
 function scopeIn(clause: Clause, form: Form, inventory: Inventory): Scope | Lack {
@@ -126,7 +138,7 @@ export function scopeOf(given: Clause, reading: PastReading, inventory: Inventor
       return { clause, items: totals, excepted: [], others: [], named: sense.subjects.length > 0, rank: 0 };
     }
     if ('items' in scope && scope.items.length > 0)
-      return { ...scope, rank: scope.rank + at, asksEnergy: asksEnergy(given, reading) };
+      return { ...asJobs(scope, reading), rank: scope.rank + at, asksEnergy: asksEnergy(given, reading) };
     first ??= 'items' in scope ? { unfit: [] } : scope;
   }
   return first as Lack;

@@ -263,7 +263,14 @@ function when(inquiry: Inquiry): Reply {
   const lead = order === 'last' ? '' : `The ${order} ${period.label}: `;
   const isCurrent = !stay.isEnded && stay.to >= inquiry.moments.now && stays.timelines.length === 1;
   const gaps = order === 'last' ? (isCurrent ? [] : stays.gaps(stay.to)) : stays.gaps();
-  return { sentences: [lead + stays.sentence(stay), ...gaps], isBlind: !stay.isEntered, isFound: true, understood };
+  const untimed =
+    reading.form === 'how-long' && stays.state === 'reported' ? ['The record does not say how long it took.'] : [];
+  return {
+    sentences: [lead + stays.sentence(stay), ...untimed, ...gaps],
+    isBlind: !stay.isEntered,
+    isFound: true,
+    understood,
+  };
 }
 
 function which(inquiry: Inquiry, isThroughout: boolean): Reply {

@@ -96,7 +96,7 @@ export class Stays {
   }
 
   was({ thing }: Track): string {
-    if (this.entered === 'detected motion' || this.entered === 'rang') return this.entered;
+    if (this.entered && /^(?:detected motion|rang|ran)$/.test(this.entered)) return this.entered;
     return `${verbFor({ thing }) === 'are' ? 'were' : 'was'} ${this.state}`;
   }
 

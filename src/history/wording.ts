@@ -37,7 +37,7 @@ export const ENTERED: Partial<Record<State, string>> = {
   ...{ offline: 'went offline', online: 'came back online', home: 'came home', away: 'left', out: 'went out' },
   ...{ running: 'started', stopped: 'stopped', finished: 'finished', triggered: 'went off', wet: 'detected water' },
   ...{ jammed: 'jammed', low: 'ran low', playing: 'started playing', heating: 'started heating', docked: 'docked' },
-  ...{ cooling: 'started cooling', charging: 'started charging', dead: 'died', broken: 'failed' },
+  ...{ cooling: 'started cooling', charging: 'started charging', dead: 'died', broken: 'failed', reported: 'ran' },
 };
 
 /** Past moments in the home's time. */

@@ -1,4 +1,5 @@
 import { collapseSpace } from '../platform/text/html.ts';
+import { datesIn } from '../platform/time/days.ts';
 import { type Direction, LEXICON } from './lexicon.ts';
 import { tokensOf } from './mending.ts';
 import type { Names } from './names.ts';
@@ -15,9 +16,12 @@ export class PastPhrase {
 
   constructor(text: string, names: Names) {
     const tokens = tagsOf(tokensOf(text, names), names).flatMap((tag) => tag.tokens);
+    const dates = datesIn(text);
     let reached = 0;
     for (const { start, end, inName, base } of tokens) {
       if (start < reached || !(inName || names.isPerson(base))) continue;
+      // "8 April" is a date, even in a home with an April or a Lamp 8.
+      if (dates.some((date) => start >= date.start && end <= date.end)) continue;
       this.rest += `${text.slice(reached, start)}zzname${this.hidden.push(text.slice(start, end)) - 1}z`;
       reached = end;
     }

@@ -1,4 +1,5 @@
 import { NUMBER, parseNumber } from '../platform/text/numbers.ts';
+import { datesIn } from '../platform/time/days.ts';
 import { rangeOf } from './amounts.ts';
 import { type Direction, LEXICON } from './lexicon.ts';
 import type { Names } from './names.ts';
@@ -62,6 +63,7 @@ const AGAINST =
   /\b(?:than|compared? (?:to|with)|vs\.?|versus|against|(?<=\bcompare\b.{1,80})(?:and|with|to)|(?<=\b(?:up|down) )(?:on|from)) /;
 const THAN_BEFORE =
   /\b(?:than|compared? (?:to|with)) (?:\w+ ){0,3}?the (?:previous (night|day|week|weekend|month|year)|(night|day|week|weekend|month|year) before(?: that)?(?! yesterday| last))\b/;
+const AMOUNT = patternOf(WORDS.AMOUNTS);
 const PRO_VERB = /\b(?:it|we|i|they|that|was|were|did|had|used|in|on|for|of|the)\b|\W/g;
 const TIMES = new RegExp(`\\b(?:(more than|over|at least|(?:less|fewer) than) )?(once|twice|${NUMBER} times)\\b`);
 const NEXT_QUESTION = /(?:,|\band|\?) (?:how|what|when|which|who|did|was|were|is|are|has|have)\b.*/;
@@ -72,8 +74,9 @@ const HINT = new RegExp(
 /** Quick, and true of every question that `readPast` would find to look back. */
 export function mayLookBack(text: string): boolean {
   const lower = text.toLowerCase();
-  return [HINT, RISES, FALLS, ...[...CUES, ...IDIOMS].map(([, pattern]) => pattern)].some(
-    (each) => lower.search(each) >= 0,
+  return (
+    datesIn(lower).length > 0 ||
+    [HINT, RISES, FALLS, ...[...CUES, ...IDIOMS].map(([, pattern]) => pattern)].some((each) => lower.search(each) >= 0)
   );
 }
 
@@ -82,6 +85,7 @@ function takeAgainst(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
   const joint = AGAINST.exec(phrase.rest);
   const other = joint && findPeriod(phrase.rest.slice(joint.index + joint[0].length), day);
   if (!joint || !other || other.rest.replace(PRO_VERB, '')) return undefined;
+  if (/^(?:on|from) /.test(joint[0]) && !phrase.hasShown(AMOUNT)) return undefined;
   phrase.rest = phrase.rest.slice(0, joint.index).trim();
   phrase.take(/\b(?:how (?:does|did|do)|compare[sd]?)\b/g);
   phrase.take(/\bup$/, 'more');
@@ -136,7 +140,11 @@ type Sense = 'state' | 'trend' | 'changes';
 function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading | undefined {
   const phrase = new PastPhrase(text, names);
   const cues: PastReading['cues'] = new Set();
-  const verbs = { past: phrase.has(PAST_VERB), present: phrase.has(PRESENT_VERB), dated: phrase.has(DATED) };
+  const verbs = {
+    past: phrase.has(PAST_VERB),
+    present: phrase.has(PRESENT_VERB),
+    dated: phrase.has(DATED) || datesIn(phrase.rest).length > 0,
+  };
   if (phrase.has(/\breliab|flak|stable (?:service|monitor)/)) cues.add('reliability');
   if (phrase.has(ALL_ALONG)) cues.add('throughout');
   for (const [plainer, pattern] of IDIOMS) phrase.take(pattern, plainer);

@@ -11,7 +11,7 @@ export type Fact =
   | ('charging' | 'plugged' | 'recording' | 'home' | 'wet' | 'detected' | 'triggered' | 'armed' | 'empty' | 'low')
   | ('armed home' | 'armed away' | 'armed night' | 'heating' | 'cooling' | 'heat mode' | 'cool mode' | 'at target')
   | ('available' | 'up' | 'connected' | 'reachable' | 'working' | 'fine' | 'pending' | 'maintenance')
-  | ('expiring' | 'expired' | 'stocked' | 'listed')
+  | ('expiring' | 'expired' | 'stocked' | 'listed' | 'reported')
   | ('crashed' | 'unhealthy' | 'looping' | 'out of memory' | 'full' | 'filling' | 'degraded' | 'firing');
 
 type Sense = Fact | `not ${Fact}`;
@@ -40,6 +40,7 @@ export const STATES: Record<State, Meaning> = {
   stopped: notable(BUSY, 'not running', 'not drawing', 'not flowing', 'not up', 'not on'),
   idle: usual(BUSY, 'idle', 'not running', 'not drawing'),
   finished: notable(['appliance'], 'finished', 'not drawing'),
+  reported: notable(undefined, 'reported'),
   open: notable(OPENINGS, 'open', 'flowing', 'unlocked'),
   closed: usual(OPENINGS, 'not open', 'not flowing'),
   up: usual(['service'], 'up', 'raised', 'connected'),

@@ -188,3 +188,21 @@ it('does not take the recorder for a witness of the time that Home Assistant was
     /^No, as far as I saw\..*Nothing is known of Front Door from 12:00 pm to 12:20 pm\.$/,
   );
 });
+
+it('reads dates with the names of months, even in a home that has such a name', () => {
+  const house = livedInHouse();
+  house.entities.push(entity('light', 'March Lamp', 'off', 'Study'), entity('light', 'Lamp 8', 'off', 'Study'));
+  return expectOpenings(
+    {
+      'lowest garage temperature since 8 March': 'Garage Temperature had a low of -1.5 °C',
+      'how many times did the doorbell ring since March 12th': 'Doorbell rang 3 times since 12 March.',
+      'highest garage temperature between 3 and 6 February':
+        'Garage Temperature had a high of 19 °C from 3 February to 6 February',
+      'highest garage temperature from Feb 6 to 9':
+        'Garage Temperature had a high of 12 °C from 6 February to 9 February',
+      'highest garage temperature from 1 Feb to 10 Feb': 'Garage Temperature had a high of 19 °C',
+      'highest garage temperature in January': 'Garage Temperature had a high of 12 °C',
+    },
+    { house },
+  );
+});

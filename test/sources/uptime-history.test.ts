@@ -161,3 +161,44 @@ describe('the history of the built-in checks', () => {
     expect((await pastOf(lab, 'hours: 1')).states).toEqual([['up', 1, 1]]);
   });
 });
+
+describe.each(['1.23.17', '2.5.3'])("a job's reports to Uptime Kuma %s", (version) => {
+  async function expectOpenings(push, table) {
+    const clock = testClock();
+    const monitors = [
+      { name: 'Backup', status: 'up', push },
+      { name: 'Plex', status: 'up', days: 20, spells: [{ hoursAgo: 48, minutes: 10 }] },
+    ];
+    const lab = await startLab({
+      only: ['uptime'],
+      clock,
+      backends: { uptime: new KumaStandIn(clock, monitors, version) },
+    });
+    await lab.ask('is everything up');
+    for (const [question, opening] of Object.entries(table))
+      expect.soft((await lab.ask(question)).text.slice(0, opening.length), question).toBe(opening);
+  }
+
+  it('are its runs, which being up is not', () =>
+    expectOpenings(
+      { everyHours: 72, hoursAgo: [31, 79, 127] },
+      {
+        'did the backup run last night': 'No.',
+        'did the backup run yesterday': 'Yes. Backup ran yesterday at 3:00 am.',
+        'did the backup finish on Monday': 'No.',
+        'when did the backup last report': 'Backup ran yesterday at 3:00 am.',
+        'when was the last backup': 'Backup ran yesterday at 3:00 am.',
+        'how many times did the backup run since 6 March': 'Backup ran twice since 6 March.',
+        'was the backup down yesterday': 'No.',
+        'was Plex running yesterday': 'Yes. Plex was running',
+        'was Plex down on Monday': 'Yes. Plex went down on Monday',
+      },
+    ));
+
+  if (version === '2.5.3')
+    it('are unknown where they have been thinned out', () =>
+      expectOpenings(
+        { everyHours: 2, hoursAgo: Array.from({ length: 300 }, (_, hour) => hour + 0.5) },
+        { 'did the backup run on 2 March': "I can't tell", 'did the backup run yesterday': 'Yes. Backup ran 24 times' },
+      ));
+});

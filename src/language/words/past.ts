@@ -56,6 +56,7 @@ export const PAST_IDIOMS: Record<string, string> = {
   'how many times did the washer run':
     'how many (loads|washes) (of (laundry|washing)|) (did|have) (we|i) (do|done|run)',
   started: '(kick|kicked) (in|on), (fire|fired) up, cycle on',
+  'last run': 'last (report|reported|check in|checked in)',
   running: 'run time, runtime, running time',
   'how long': 'how many (hours|minutes) (a day|), how much time',
   'how long down': 'how much downtime',
@@ -87,8 +88,17 @@ export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: strin
   ['tv, television, telly', '(we|i|the kids|anyone) (watch|watched), watched, watch', 'on'],
   ['doorbell, bell', '(go|goes|went|gone) off', 'triggered'],
   ['how long', 'take, took', 'run'],
+  [
+    'backup, backups, job, cron, sync, script, task, snapshot',
+    '(report|reported|check|checked) in, succeed, succeeded, successful, (go|went|gone) through, (run|ran) (successfully|ok|okay)',
+    'run',
+  ],
   ['door, gate, garage', 'used', 'opened'],
 ];
+
+/** These can be "up on last week". Anything else that is "down on Monday" is in a state. */
+export const AMOUNTS = `energy, electricity, electric, power, use, usage, consumption, cost, costs, bill, spend, spending, gas, water, solar, production,
+  generation, temperature, temp, humidity, uptime, downtime, response time`;
 
 /** It asks what happened in general, so the list of changes answers it. */
 export const CHANGE_WORDS = `change log, changelog, (state|status|) (change|changes), changed (state|status|), happen, happened, happens, occur, occurred, (take|took|taken) place,

@@ -85,6 +85,8 @@ export const STATE_WORDS = {
   'in stock': '',
   'out of stock': '',
   'running low': '',
+  /** Of a job that tells a monitor each time that it has run. */
+  reported: '',
   due: '',
   'past its date': '',
   'in date': '',

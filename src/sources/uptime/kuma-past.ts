@@ -131,6 +131,7 @@ export async function pastOf(
       .sort((one, other) => one.at - other.at),
     covered: bridged([...older, ...assumed, ...instants, ...sinceLast], MISSED_CHECKS_ALLOWED * intervalMs + SLACK_MS),
     checks,
+    reportsFrom: monitor.kind === 'push' ? exactFrom : undefined,
     responses: tallies.flatMap(({ from, to, up, avgPing, minPing, maxPing }) =>
       up > 0 && avgPing !== null ? { from, to, mean: avgPing, min: minPing ?? avgPing, max: maxPing ?? avgPing } : [],
     ),

@@ -13,6 +13,8 @@ export interface MonitorPast {
   checks: Check[];
   /** Its response times before those. */
   responses: Bucket[];
+  /** Of a push monitor, each of whose passed checks is a job's report: from when `checks` has them all. */
+  reportsFrom?: number;
 }
 
 const settled = (up: boolean) => ({ up, paused: false, maintenance: false });
@@ -35,10 +37,24 @@ function statePoints({ turns }: MonitorPast): Point[] {
   return points;
 }
 
+const REPORT = { state: 'reported', facts: { ...settled(true), reported: true }, isEvent: true };
+
+/** Each report is an event, and where all are kept it is known that there was none between them. */
+function withReports(points: Point[], { checks, reportsFrom }: MonitorPast): Point[] {
+  if (reportsFrom === undefined) return points;
+  const before = points.findLast(({ at }) => at <= reportsFrom);
+  const states = [...points, ...(before && before.at < reportsFrom ? [{ ...before, at: reportsFrom }] : [])].map(
+    (point) =>
+      point.at >= reportsFrom || !point.facts?.up ? { ...point, facts: { ...point.facts, reported: false } } : point,
+  );
+  const reports = checks.filter(({ status }) => status === 'UP').map(({ at }) => ({ at, ...REPORT }));
+  return [...states, ...reports].sort((one, other) => one.at - other.at);
+}
+
 /** Those in a period, after the one that was in force when it began. */
 function within(points: Point[], { from, to }: Period): Point[] {
-  const first = points.findLastIndex(({ at }) => at <= from);
-  return points.slice(Math.max(0, first)).filter(({ at }) => at < to);
+  const first = points.findLastIndex(({ at, isEvent }) => at <= from && !isEvent);
+  return points.slice(Math.max(0, first)).filter(({ at, isEvent }) => at < to && (!isEvent || at >= from));
 }
 
 export function seriesOf(past: MonitorPast, { from, to, measure }: HistoryRequest): Series | undefined {
@@ -46,7 +62,7 @@ export function seriesOf(past: MonitorPast, { from, to, measure }: HistoryReques
   if (measure && measure !== 'response') return undefined;
   const points = measure
     ? checks.map(({ at, status, responseMs }) => ({ at, value: status === 'UP' ? responseMs : null }))
-    : statePoints(past);
+    : withReports(statePoints(past), past);
   const begins = (measure && responses[0]?.from) || points[0]?.at;
   if (begins === undefined) return undefined;
   const exactFrom = checks[0]?.at ?? Infinity;

@@ -88,6 +88,8 @@ function statusOf(monitor: Monitor, zone: string): Status {
         pending: status === 'PENDING',
         maintenance: status === 'MAINTENANCE',
       },
+      // A report takes no time, so it is found only in the past.
+      ...(monitor.kind === 'push' && { reported: false }),
       ...(days !== null && { expiring: days <= CERTIFICATE_NOTICE_DAYS, expired: days < 0 }),
     },
     measures: {

@@ -97,7 +97,7 @@ export function Chart({ series, name, title = name }: ChartProps) {
           const left = across(series, at);
           return (
             <span key={at} class="tick" style={{ left: `${left}%` }}>
-              <span style={{ translate: `${left < 8 ? 0 : left > 92 ? -100 : -50}%` }}>{label}</span>
+              <span style={{ translate: `${left < 8 ? 0 : -50}%` }}>{label}</span>
             </span>
           );
         })}

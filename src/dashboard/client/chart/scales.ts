@@ -49,6 +49,7 @@ export function valueTicks(low: number, high: number): number[] {
 }
 
 const MOST_TICKS = 5;
+const LAST_TICK_PERCENT = 92;
 
 /** Round local times within a span, few enough for a phone. */
 export function timeTicks(span: Span): Array<{ at: number; label: string }> {
@@ -66,7 +67,8 @@ export function timeTicks(span: Span): Array<{ at: number; label: string }> {
       : time.getHours() + time.getMinutes() === 0
         ? date(at)
         : clockTime(at);
-    if (at >= epoch(span.from)) ticks.push({ at, label });
+    // A label at the very end would be pushed into its neighbour.
+    if (at >= epoch(span.from) && across(span, at) <= LAST_TICK_PERCENT) ticks.push({ at, label });
     if (months) time.setMonth(time.getMonth() + months);
     else if (!minutes) time.setDate(time.getDate() + Math.ceil(rough / DAY));
     else time.setMinutes(time.getMinutes() + minutes);

@@ -7,6 +7,7 @@ const LOOKS: Record<string, string> = {
   down: 'bad',
   unreachable: 'bad',
   paused: 'low idle',
+  reported: 'good',
   'in maintenance': 'info',
 };
 const OTHER_LOOKS = ['first', 'second', 'third', 'fourth'];
