@@ -1,6 +1,6 @@
 import { print as printDocument } from 'graphql';
 import { z } from 'zod';
-import { dataOf, type Run } from '../gateway/graph.ts';
+import { dataOf, type Query, type Run } from '../gateway/graph.ts';
 import { readOwnKey } from '../gateway/own-key.ts';
 import { Backend } from '../platform/backend.ts';
 import { OPERATOR } from '../platform/caller.ts';
@@ -94,7 +94,7 @@ interface GraphOptions extends Partial<GraphContext> {
 
 /** Runs a command's operations on the running server, which `work` is also given, or else in this process. */
 export async function withGraph<T>(
-  work: (run: Run, server?: RunningServer) => Promise<T>,
+  work: (run: Run, server?: RunningServer, query?: Query) => Promise<T>,
   { inProcess, serverOnly, caller = OPERATOR, face = 'cli' }: GraphOptions = {},
 ): Promise<T> {
   const environment = readEnvironment();
@@ -117,7 +117,9 @@ export async function withGraph<T>(
     const { createApp } = await import('../app.ts');
     const quiet = /^debug$/i.test(environment.LOG_LEVEL ?? '') ? {} : { LOG_LEVEL: 'error' };
     const app = await createApp({ environment: { ...environment, ...quiet }, serving: false });
-    return await work(app.graph.runAs({ caller, face })).finally(app.close);
+    return await work(app.graph.runAs({ caller, face }), undefined, app.graph.queryAs({ caller, face })).finally(
+      app.close,
+    );
   } finally {
     http.close();
   }

@@ -5,7 +5,7 @@ import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from '@modelcontextp
 import { createMcpServer } from '../compat/mcp/server.ts';
 import { toolSets } from '../compat/mcp/sets.ts';
 import type { ToolSet } from '../compat/mcp/tool.ts';
-import type { Run } from '../gateway/graph.ts';
+import type { Query, Run } from '../gateway/graph.ts';
 import type { Backend } from '../platform/backend.ts';
 import { badReply } from '../platform/backend-problems.ts';
 import { createLog } from '../platform/log.ts';
@@ -26,11 +26,11 @@ const toServer =
     return body.toString();
   };
 
-function inProcess(sets: ToolSet[], run: Run): Post {
+function inProcess(sets: ToolSet[], run: Run, query: Query): Post {
   const log = createLog('error');
   return async (message) => {
     const transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: undefined });
-    await createMcpServer(sets, run, log).connect(transport);
+    await createMcpServer(sets, run, query, log).connect(transport);
     const request = new Request('stdio:', { method: 'POST', headers: HEADERS });
     return (await transport.handleRequest(request, { parsedBody: message })).text();
   };
@@ -54,8 +54,8 @@ async function repliesTo(message: JSONRPCMessage, post: Post): Promise<JSONRPCMe
 export async function bridgeMcp(tools?: string): Promise<void> {
   const sets = toolSets(tools);
   await withGraph(
-    async (run, server) => {
-      const post = server ? toServer(server.backend, tools) : inProcess(sets, run);
+    async (run, server, query) => {
+      const post = server ? toServer(server.backend, tools) : inProcess(sets, run, query as Query);
       const stdio = new StdioServerTransport();
       const running = new Set<Promise<unknown>>();
       stdio.onmessage = (message) => {

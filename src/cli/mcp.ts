@@ -6,7 +6,10 @@ import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
 import { print } from './terminal.ts';
 
-const TOOLS_OPTION = ['--tools <sets>', 'tool sets to add, with commas between: watches, memory, catalog'] as const;
+const TOOLS_OPTION = [
+  '--tools <sets>',
+  'tool sets to add, with commas between: watches, memory, catalog, graph',
+] as const;
 
 async function printSettings(client: string, options: { url?: string; tools?: string }): Promise<void> {
   const [{ serverOf }, { setupsFor, shownAddress }, { KEY_PLACEHOLDER }, { toolSets }] = await Promise.all([

@@ -41,7 +41,7 @@ export const clients = defineModule({
         description: 'Settings to paste into each client.',
         args: {
           baseUrl: t.arg.string({ required: true, description: 'The address at which clients reach this server.' }),
-          tools: t.arg.stringList({ description: 'MCP tool sets to add: watches, memory or catalog.' }),
+          tools: t.arg.stringList({ description: 'MCP tool sets to add: watches, memory, catalog or graph.' }),
         },
         resolve: (_, { baseUrl, tools }) => setupsFor(service(), shownAddress(baseUrl), tools ?? []),
       }),

@@ -6,6 +6,7 @@ import type { GraphContext } from '../platform/graph/context.ts';
 import { buildSubgraph } from '../platform/graph/subgraph.ts';
 import type { Module, Services } from '../platform/module.ts';
 import { packagePath } from '../platform/package.ts';
+import { Problem } from '../platform/problem.ts';
 import { remote } from '../remote/index.ts';
 import { OFFER_SUFFIX } from '../remote/peer.ts';
 import { sourceSet } from '../sources/source-set.ts';
@@ -16,6 +17,9 @@ export type Run = <Result, Variables>(
   document: TypedDocumentNode<Result, Variables>,
   variables: Variables,
 ) => Promise<Result>;
+
+/** Runs a query that a caller wrote, within the limits of `/graphql`. Anything but a query is refused. */
+export type Query = (text: string, variables?: Record<string, unknown>) => Promise<ExecutionResult>;
 
 type Execute = (variables: unknown, context: GraphContext) => ExecutionResult | Promise<ExecutionResult>;
 
@@ -83,6 +87,21 @@ export class Graph {
 
   runAs(context: GraphContext): Run {
     return async (document, variables) => dataOf(await this.execute(document, variables, context));
+  }
+
+  queryAs(context: GraphContext): Query {
+    return async (text, variables) => {
+      const { Operations } = await import('./operations.ts');
+      const operations = new Operations(
+        (document) => this.schemaFor(document) ?? this.supergraph(),
+        this.services.platform.log,
+      );
+      const prepared = await operations.prepare(text);
+      if ('errors' in prepared) return prepared;
+      if (prepared.type !== 'query')
+        throw new Problem('BAD_INPUT', `A ${prepared.type} cannot be run here.`, 'Send a query.');
+      return (await operations.run(prepared, variables, { ...context })) as ExecutionResult;
+    };
   }
 
   execute(document: DocumentNode, variables: unknown, context: GraphContext): ReturnType<Execute> {

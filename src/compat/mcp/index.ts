@@ -45,7 +45,8 @@ export const mcpFace =
           const hurries = isTooSlow && request.headers['user-agent']?.startsWith('HomeAssistant/');
           const sets = toolSets(String(request.query.tools ?? ''), hurries ? HOME_ASSISTANT_DEADLINE_MS : undefined);
           const { createMcpServer, serveMcp } = await import('./server.ts');
-          const mcp = createMcpServer(sets, graph.runAs({ caller: asModel(request.caller), face: 'mcp' }), log);
+          const context = { caller: asModel(request.caller), face: 'mcp' };
+          const mcp = createMcpServer(sets, graph.runAs(context), graph.queryAs(context), log);
           await serveMcp(mcp, request.raw, reply.hijack().raw, request.body);
         },
       );

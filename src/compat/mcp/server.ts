@@ -12,7 +12,7 @@ import {
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import type { Run } from '../../gateway/graph.ts';
+import type { Query, Run } from '../../gateway/graph.ts';
 import type { Log } from '../../platform/log.ts';
 import { version } from '../../platform/package.ts';
 import { toProblem } from '../../platform/problem.ts';
@@ -45,6 +45,7 @@ async function call(
   name: string,
   given: Record<string, unknown>,
   run: Run,
+  query: Query,
   log: Log,
 ): Promise<CallToolResult> {
   const tool = tools.find((each) => each.name === name);
@@ -52,7 +53,7 @@ async function call(
   try {
     const input = tool.input.safeParse(tool.mend?.(given) ?? given);
     if (!input.success) return failure(`Invalid arguments for ${name}:\n${z.prettifyError(input.error)}`);
-    const text = await tool.call(input.data, run);
+    const text = await tool.call(input.data, run, query);
     return {
       content: [{ type: 'text', text }],
       ...(tool.structured && { structuredContent: { result: text } }),
@@ -65,7 +66,7 @@ async function call(
   }
 }
 
-export function createMcpServer(sets: ToolSet[], run: Run, log: Log): Server {
+export function createMcpServer(sets: ToolSet[], run: Run, query: Query, log: Log): Server {
   // Clients that were set up for Mnemolis may have stored its name.
   const info = { name: 'mnemolis', title: 'Hearthgraph', version };
   const tools = sets.flatMap((set) => set.tools);
@@ -83,7 +84,7 @@ export function createMcpServer(sets: ToolSet[], run: Run, log: Log): Server {
     tools: (await Promise.all(tools.map((tool) => listed(tool, run)))).flat(),
   }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
-    call(tools, params.name, params.arguments ?? {}, run, log),
+    call(tools, params.name, params.arguments ?? {}, run, query, log),
   );
   return server;
 }

@@ -1,6 +1,7 @@
 import { splitList } from '../../platform/config/setting.ts';
 import { Problem } from '../../platform/problem.ts';
 import { catalogTools } from './catalog.ts';
+import { graphTools } from './graph.ts';
 import { memoryTools } from './memory.ts';
 import { searchTool } from './search.ts';
 import type { ToolSet } from './tool.ts';
@@ -12,6 +13,7 @@ const SETS = new Map<string, ToolSet>(
     watches: watchTools,
     memory: memoryTools,
     catalog: catalogTools,
+    graph: graphTools,
   }),
 );
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Run } from '../../gateway/graph.ts';
+import type { Query, Run } from '../../gateway/graph.ts';
 
 /** An MCP tool: a flat schema, and a mapping onto GraphQL operations. */
 export interface Tool<Input = unknown> {
@@ -13,7 +13,7 @@ export interface Tool<Input = unknown> {
   readOnly: boolean;
   /** Also returns the text as `structuredContent.result`, as Mnemolis does. */
   structured?: boolean;
-  call(input: Input, run: Run): Promise<string>;
+  call(input: Input, run: Run, query: Query): Promise<string>;
 }
 
 /** Tools that a client asks for together, with `?tools=NAME`. */

@@ -40,3 +40,9 @@ export const hasPhrase = (text: string, phrase: string): boolean => {
   const wanted = words(phrase).map(stem).join(' ');
   return wanted !== '' && ` ${words(text).map(stem).join(' ')} `.includes(` ${wanted} `);
 };
+
+/** Tests whether a text has every keyword of a query, in any form: "doors" is in "Front Door". */
+export function hasKeywordsOf(query: string): (text: string) => boolean {
+  const wanted = keyStems(query);
+  return (text) => countShared(wanted, new Set(words(text).map(stem))) === wanted.size;
+}

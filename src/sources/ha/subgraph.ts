@@ -2,6 +2,7 @@ import { addHistory, type Recorder } from '../../history/graph.ts';
 import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
+import { hasKeywordsOf } from '../../platform/text/words.ts';
 import { SEVERITIES } from '../contract.ts';
 import { CONCERN_KINDS, concernsOf, type HomeConcern } from './attention.ts';
 import { type Attribute, shownAttributes } from './attributes.ts';
@@ -209,17 +210,25 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant, rec
       nullable: true,
       description: "The house's entities, as they are now.",
       args: {
+        query: t.arg.string({
+          description: 'Only those with each of these words in their name, aliases, id, class or room.',
+        }),
         domain: t.arg.string({ description: 'Only this domain.' }),
         deviceClass: t.arg.string({ description: 'Only this device class.' }),
         room: t.arg.id({ description: 'Only the room with this id.' }),
         ...backgroundArgument,
         ...pageArguments(kit, 100),
       },
-      resolve: async (_, { domain, deviceClass, room, includeBackground, ...page }, context) => {
+      resolve: async (_, { query, domain, deviceClass, room, includeBackground, ...page }, context) => {
+        const rooms = new Map((await loadHome(context)).rooms.map(({ id, name }) => [id, name]));
+        const wordsOf = ({ name, aliases, id, deviceClass, roomId }: HomeEntity) =>
+          [name, ...aliases, id, deviceClass, rooms.get(roomId ?? '')].join(' ');
+        const isWanted = hasKeywordsOf(query ?? '');
         const fits = (entity: HomeEntity) =>
           (!domain || entity.domain === domain) &&
           (!deviceClass || entity.deviceClass === deviceClass) &&
-          (!room || entity.roomId === room);
+          (!room || entity.roomId === room) &&
+          (!query || isWanted(wordsOf(entity)));
         return pageOf((await loadEntities(context, includeBackground)).filter(fits), page);
       },
     }),

@@ -104,11 +104,11 @@ async function toolAgent(name, lab, query = '') {
 
 it('is a tool through the MCP integration, which accepts every schema of every set', async () => {
   const lab = await keyedLab();
-  const query = '?tools=watches,memory,catalog';
+  const query = '?tools=watches,memory,catalog,graph';
   const { model, search } = await toolAgent('Tools', lab, query);
   expect(await search({ query: 'is everything up' })).toContain('Jellyfin');
   const names = model.tools.map(({ name }) => name).join();
-  for (const part of ['search', 'watch', 'memory']) expect(names).toContain(part);
+  for (const part of ['search', 'watch', 'memory', 'thing_read']) expect(names).toContain(part);
 });
 
 it('gives the MCP integration the rest of an answer when a source hangs, however long we would wait', async () => {
