@@ -11,6 +11,11 @@ services:
       FRESHRSS_URL: http://freshrss
       SEARXNG_URL: http://searxng:8080
 
+  socket-proxy:
+    extends:
+      file: compose.yaml
+      service: socket-proxy
+
   kiwix:
     image: ghcr.io/kiwix/kiwix-serve:latest
     restart: unless-stopped
@@ -38,6 +43,10 @@ services:
       - "8082:80"
     volumes:
       - freshrss:/var/www/FreshRSS/data
+
+networks:
+  engine:
+    internal: true
 
 volumes:
   data:

@@ -5,6 +5,7 @@ import { changes } from './changes/index.ts';
 import { clients } from './clients/index.ts';
 import { health } from './health/index.ts';
 import { incidents } from './incidents/index.ts';
+import { links } from './links/index.ts';
 import { memory } from './memory/index.ts';
 import { patterns } from './patterns/index.ts';
 import { llm } from './platform/llm/index.ts';
@@ -24,6 +25,7 @@ import { mealie } from './sources/mealie/index.ts';
 import { navidrome } from './sources/navidrome/index.ts';
 import { news } from './sources/news/index.ts';
 import { paperless } from './sources/paperless/index.ts';
+import { prometheus } from './sources/prometheus/index.ts';
 import { uptime } from './sources/uptime/index.ts';
 import { web } from './sources/web/index.ts';
 import { upkeep } from './upkeep/index.ts';
@@ -48,10 +50,12 @@ export const registry: Module[] = [
   navidrome,
   immich,
   docker,
+  prometheus,
   remote,
   llm,
   attention,
   incidents,
+  links,
   search,
   scheduler,
   watches,

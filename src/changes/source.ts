@@ -12,6 +12,7 @@ import { Problem } from '../platform/problem.ts';
 import { listOf, speakable } from '../platform/text/phrasing.ts';
 import type { Connection, Found, Question, Source, Telling } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
+import { isExact } from '../things/fit.ts';
 import { notUnderstood } from '../things/telling.ts';
 import type { Inventory } from '../things/thing.ts';
 import type { Coverage } from './coverage.ts';
@@ -67,10 +68,11 @@ interface Keeper {
 }
 
 /** A sound reading first, then one that names its things, then the one whose things suit it best. */
-const doubtIn = ({ reading, lack, scopes }: Located) =>
+const doubtIn = ({ located: { reading, lack, scopes }, inventory }: Keeper & { located: Located }) =>
   1000 * reading.unread.length +
   (lack ? (lack.unfit.length > 0 ? 400 : 500) : 0) +
   (scopes.every(({ named }) => named) ? 0 : 50) +
+  (scopes.every(({ clause, items }) => isExact(clause, items, inventory)) ? 0 : 0.5) +
   Math.max(0, ...scopes.map(({ rank }) => rank));
 
 /** The journal, as a source that answers questions. It also lends itself to every source's own past. */
@@ -179,7 +181,7 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
           const located = keeper.past.locate(text, keeper.inventory, now);
           return located ? { ...keeper, located } : [];
         })
-        .sort((one, other) => doubtIn(one.located) - doubtIn(other.located));
+        .sort((one, other) => doubtIn(one) - doubtIn(other));
       if (best && (!general.cues.has('changes') || best.located.reading.unread.length === 0))
         unread = best.located.reading.unread;
       const answerable = best?.past.answerable(best.located);

@@ -11,6 +11,7 @@ import {
   sampleRecipes,
   sampleShopping,
 } from './data/household.ts';
+import { sampleRules, sampleTargets } from './data/machines.ts';
 import { sampleAlbums, sampleEbooks, sampleVideos } from './data/media.ts';
 import { livedMonitors, sampleMonitors } from './data/monitors.ts';
 import { houseWithPlans } from './data/plans.ts';
@@ -29,6 +30,7 @@ import { MealieStandIn } from './servers/mealie.ts';
 import { NavidromeStandIn } from './servers/navidrome.ts';
 import { OpenMeteoStandIn } from './servers/open-meteo.ts';
 import { PaperlessStandIn } from './servers/paperless.ts';
+import { PrometheusStandIn } from './servers/prometheus.ts';
 import { SearxngStandIn } from './servers/searxng.ts';
 
 /** By the name of the source that each one serves. */
@@ -47,6 +49,7 @@ const sampleBackends = (clock: Clock) => ({
   navidrome: new NavidromeStandIn(sampleAlbums(clock.now())),
   immich: new ImmichStandIn(samplePhotos(clock.now())),
   docker: new DockerStandIn(clock, 'nas', sampleContainers()),
+  prometheus: new PrometheusStandIn(clock, sampleTargets(clock.now()), sampleRules()),
 });
 
 export type Backends = ReturnType<typeof sampleBackends>;
@@ -85,6 +88,7 @@ export async function startHomelab(clock: Clock = systemClock, replaced: Partial
     },
     immich: { IMMICH_URL: immich.url, IMMICH_API_KEY: immich.key },
     docker: { DOCKER_URLS: `nas=${backends.docker.url}` },
+    prometheus: { PROMETHEUS_URL: backends.prometheus.url, PROMETHEUS_TOKEN: backends.prometheus.token },
   };
   const close = async () => void (await Promise.all(Object.values(backends).map((backend) => backend.close())));
   return { backends, settings, close };

@@ -21,6 +21,7 @@ const flips = (id: string, to: string, back: string) => ({
 
 const jellyfin = (status: 'up' | 'down') => (home: Home) => {
   const isDown = status === 'down';
+  home.docker.check('jellyfin', isDown ? 'unhealthy' : 'healthy');
   home.uptime.report('Jellyfin', status, isDown ? 'Request failed with status code 502' : undefined);
   home.uptime.report('Media', status, isDown ? 'Child monitors down: Jellyfin' : undefined);
 };

@@ -4,6 +4,7 @@ import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
 import type { Fit, Question, Telling } from '../sources/contract.ts';
 import type { Evaluated, ThingSource } from '../things/connection.ts';
 import type { Finding } from '../things/finding.ts';
+import { isExact } from '../things/fit.ts';
 import type { Inventory, Thing } from '../things/thing.ts';
 import { withAbsence } from './absence.ts';
 import { type Fetch, inquire } from './inquiring.ts';
@@ -174,6 +175,7 @@ export class Past {
     return {
       level: isVague ? 'vague' : isFigure || (present.level === 'whole' && present.changeable) ? 'whole' : 'past',
       changeable: present.changeable,
+      isExact: scopes.every(({ clause, items }) => isExact(clause, items, inventory)),
       rank: Math.max(...scopes.map(({ rank }) => rank)),
       names: scopes.flatMap(({ named, items }) => (named ? items.map(({ thing }) => thing.name) : [])),
       hadAside: reading.hadAside,

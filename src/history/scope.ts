@@ -119,7 +119,8 @@ function scopeIn(clause: Clause, form: Form, inventory: Inventory): Scope | Lack
 }
 
 /** The things that a clause is about, as the one evaluator would choose them for the present. */
-export function scopeOf(given: Clause, reading: PastReading, inventory: Inventory): Scope | Lack {
+export function scopeOf(said: Clause, reading: PastReading, inventory: Inventory): Scope | Lack {
+  const given = inventory.restateClause?.(said) ?? said;
   const isOfMany = (reading.form === 'which' || reading.form === 'count') && !reading.cues.has('times');
   const form = isOfMany ? 'which' : given.aggregate || given.measure ? 'value' : 'whether';
   let first: Lack | undefined;

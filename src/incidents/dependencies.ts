@@ -1,4 +1,5 @@
 import { isMachineName } from '../language/dependencies.ts';
+import { shortHost } from '../things/addresses.ts';
 import type { Thing } from '../things/thing.ts';
 import { file, keyOf, type Link, type Named } from './model.ts';
 
@@ -9,9 +10,6 @@ interface Node extends Named {
   thing: Placed;
 }
 
-/** "nas.lan" is "nas". A public name keeps its domain, since two may begin alike. */
-const shortHost = (host: string) =>
-  host.toLowerCase().replace(/\.(?:lan|local|localdomain|home|home\.arpa|internal|fritz\.box)$/, '');
 const plainName = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const hostsOf = ({ thing }: Node) => (thing.hosts ?? []).map(shortHost);
 const isPlaced = ({ thing }: Node) => Boolean(thing.addresses?.length || thing.hosts?.length);

@@ -69,6 +69,7 @@ export function toldSection(
     understood: telling.understood,
     unread: telling.unread,
     series: telling.series,
+    checkup: telling.checkup,
   };
 }
 

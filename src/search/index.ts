@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { attention } from '../attention/index.ts';
+import { links } from '../links/index.ts';
 import { OPERATOR } from '../platform/caller.ts';
 import type { Clock } from '../platform/clock.ts';
 import { type Llm, llm } from '../platform/llm/index.ts';
@@ -49,7 +50,17 @@ export const search = defineModule({
     const wholeHome = new WholeHome(use(attention), clock);
     const judge = new Judge(sources, consultant, wholeHome);
     const planner = new Planner(sources, new Adviser(use(llm), settings.FUSION_MAX_SOURCES), clock);
-    const runner = new Runner({ sources, planner, consultant, judge, wholeHome, settings, clock, locale });
+    const runner = new Runner({
+      sources,
+      planner,
+      consultant,
+      judge,
+      wholeHome,
+      settings,
+      clock,
+      locale,
+      links: use(links),
+    });
     const searcher = new Searcher({ sources, planner, runner, judge, queryLog, clock, settings });
     // The first reading loads the router and compiles its patterns. By the next turn every source has been added.
     if (serving) warmUp(nextTurn().then(() => planner.isPrivate('is the door open and what is new', OPERATOR)));

@@ -1,7 +1,7 @@
 import type { NamedSeries } from '../history/series.ts';
 import type { Reading } from '../language/reading.ts';
 import type { Problem } from '../platform/problem.ts';
-import type { Hit } from '../sources/contract.ts';
+import type { Checkup, Hit } from '../sources/contract.ts';
 
 export const MAX_QUESTION_CHARS = 8000;
 export const MAX_PARTS = 8;
@@ -20,6 +20,8 @@ export interface Step {
   question: string;
   sources: string[];
   reason: string;
+  /** The caller named its source, so no other adds to the answer. */
+  requested?: boolean;
   /** It might have gone to the web, and is kept home. An answer that finds nothing says how to send it. */
   withheld?: boolean;
   /** It asks after the whole home, so its sources give one answer together. */
@@ -70,6 +72,7 @@ export interface Section {
   /** Why a condition that was read cannot be watched. */
   refusal?: string;
   series?: NamedSeries[];
+  checkup?: Checkup;
 }
 
 export const VERDICTS = {

@@ -1,4 +1,6 @@
 import { readWholeHome } from '../attention/all-clear.ts';
+import { joined } from '../links/joining.ts';
+import type { Links } from '../links/links.ts';
 import { type Clock, SECOND } from '../platform/clock.ts';
 import type { Locale } from '../platform/locale.ts';
 import { Problem } from '../platform/problem.ts';
@@ -28,6 +30,7 @@ export interface RunnerParts {
   consultant: Consultant;
   judge: Judge;
   wholeHome: WholeHome;
+  links: Links;
   settings: SearchSettings;
   clock: Clock;
   locale: Locale;
@@ -93,7 +96,8 @@ export class Runner {
   private async consultWithFallback(name: string, step: Step, consultation: Consultation): Promise<Section> {
     const { question, withheld } = step;
     const { planner, sources } = this.parts;
-    const first = await this.consult(name, question, consultation);
+    const own = await this.consult(name, question, consultation);
+    const first = step.requested ? own : await this.withLinked(own);
     if (step.reworded)
       return {
         ...first,
@@ -107,6 +111,18 @@ export class Runner {
     const second = await this.consult(fallback.name, question, consultation);
     if (hasFailed(second)) return { ...first, cached: false, problem: second.problem };
     return second.status === 'EMPTY' ? first : { ...second, fallbackFrom: name };
+  }
+
+  /** "Is Jellyfin ok" is answered by its monitor, its container and its host together. */
+  private async withLinked(section: Section): Promise<Section> {
+    const { links, clock } = this.parts;
+    const all =
+      section.checkup &&
+      links.covers(section.checkup.subject) &&
+      joined(section.checkup, await links.current(), clock.now());
+    if (!all) return section;
+    const problem = section.problem ?? all.problem ?? null;
+    return { ...section, ...all, problem, status: problem ? 'PARTIAL' : 'OK' };
   }
 
   private refusal(source: string, question: string, message: string): Section {

@@ -25,7 +25,8 @@ import type { SearchSettings } from './settings.ts';
 
 const LONGEST_DEADLINE_MS = 120 * SECOND;
 
-const oneStep = (question: string, sources: string[], reason: string): Plan => planOf([{ question, sources, reason }]);
+const oneStep = (question: string, sources: string[], reason: string): Plan =>
+  planOf([{ question, sources, reason, requested: true }]);
 
 function checked(query: string): string {
   if (query.length <= MAX_QUESTION_CHARS) return query.toWellFormed().trim();

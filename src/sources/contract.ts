@@ -28,6 +28,8 @@ export interface SourceProfile {
   recordsPast?: boolean;
   /** The source to try when this one finds nothing. */
   fallback?: string;
+  /** The entity types that the evaluator takes as things. Features add fields to them, such as `changes`. */
+  things?: string[];
   /** How its changes are treated. An observer alone is enough to have them recorded. */
   changes?: ChangesProfile;
 }
@@ -95,6 +97,16 @@ export interface Hit {
   trouble?: Trouble;
 }
 
+/** A question on how one thing is doing now, to which other sources may add. */
+export interface Checkup {
+  subject: SubjectRef;
+  /** How much is asked of it, from most to least. Absent if no other source can change the verdict. */
+  asks?: 'fine' | 'working' | 'up';
+  /** A Yes is good news. */
+  claimsWell: boolean;
+  verdict?: Verdict;
+}
+
 /** What was found, in words. */
 export interface Telling {
   /** The first line answers the question; evidence follows. */
@@ -110,6 +122,7 @@ export interface Telling {
   unread?: string[];
   /** The past that it rests on. */
   series?: NamedSeries[];
+  checkup?: Checkup;
 }
 
 export type Verdict = 'YES' | 'NO' | 'UNKNOWN';
@@ -167,6 +180,8 @@ export interface Fit {
   rank: number;
   /** The things that it names. */
   names: string[];
+  /** It calls them by their whole names, or by a word that is the source's own: "the pi" is not Pi-hole where there is a pi. */
+  isExact?: boolean;
   /** It rests on how things stand, and not only on their names. */
   changeable?: boolean;
   /** Some words meant something and were not understood. */

@@ -14,8 +14,6 @@ export interface SourceDescriptor<Group extends SettingGroup, Client, Value> ext
   labelFor?(settings: Values<Group>): string;
   /** The entity types of its subgraph. */
   entities: string[];
-  /** Those of them that the evaluator takes as things. Features add fields to them, such as `changes`. */
-  things?: string[];
   /** Makes the backend's client without waiting for it, or returns nothing if the settings leave the source off. */
   connect(context: ModuleContext<Values<Group>>): Client | undefined;
   /** How questions are answered from that client. It must not use the client until then, nor in `compare`. */
@@ -44,14 +42,14 @@ const absentClient = new Proxy(
 export function defineSource<Group extends SettingGroup, Client, Value>(
   descriptor: SourceDescriptor<Group, Client, Value>,
 ) {
-  const { settings, check, labelFor, entities, things, connect, answer, locator, subgraph, ...profile } = descriptor;
+  const { settings, check, labelFor, entities, connect, answer, locator, subgraph, ...profile } = descriptor;
   const recorders = new WeakMap<object, Recorder>();
   const module = defineModule<Client | undefined, Group>({
     name: profile.name,
     settings,
     check,
     entities,
-    things,
+    things: profile.things,
     locator,
     start(context) {
       const client = connect(context);

@@ -10,3 +10,11 @@ export function hostsIn(address: string | null | undefined): string[] {
   const host = new URL(url).hostname.replace(/\.$/, '');
   return LOOPBACK.test(host) ? [] : [host];
 }
+
+/** "nas.lan" is "nas". A public name keeps its domain, since two may begin alike. */
+export const shortHost = (host: string) =>
+  host.toLowerCase().replace(/\.(?:lan|local|localdomain|home|home\.arpa|internal|fritz\.box)$/, '');
+
+/** The port that a URL names, where it is not the usual one of its scheme. */
+export const portIn = (address: string | null | undefined) =>
+  (address && URL.canParse(address) && Number(new URL(address).port)) || undefined;

@@ -44,3 +44,9 @@ export function concernVerdict(clause: Clause, form: Form, concerns: Concern[], 
   const [troubled, unknown] = [concerns.length, Number(blind)];
   return quantified(quantifier, claimsWell ? { yes: 1, no: troubled, unknown } : { yes: troubled, no: 1, unknown });
 }
+
+/** It asks whether things are in good order, which is more than being within reach. */
+export const asksIfWell = (clause: Clause) => /^(?:fine|in trouble|working|broken)$/.test(concernState(clause) ?? '');
+
+/** It asks whether anything at all is the matter, which is more than whether they work. */
+export const asksIfFine = (clause: Clause) => /^(?:fine|in trouble)$/.test(concernState(clause) ?? '');

@@ -7,6 +7,7 @@ import type { Problem } from '../platform/problem.ts';
 import type { Connection, Question, Telling } from '../sources/contract.ts';
 import { type Evaluation, evaluateReading, withReports } from './answer.ts';
 import { byName } from './by-name.ts';
+import { checkupIn } from './checkup.ts';
 import { fitOf } from './fit.ts';
 import { knownUntil } from './known-until.ts';
 import { ambiguityIn, pinned } from './pinning.ts';
@@ -35,6 +36,7 @@ export interface Evaluated {
 export interface ThingKeeper {
   /** Its things as last seen, which tell what they depend on. */
   things: ThingSource['known'];
+  thingsNow: ThingSource['current'];
 }
 
 export function thingAnswers(
@@ -59,6 +61,7 @@ export function thingAnswers(
     past,
     history: past.history,
     things: () => source.known(),
+    thingsNow: (question) => source.current(question),
 
     async ask(question) {
       const value = await answer(question, ({ index }) => read(question.text, index.names));
@@ -69,7 +72,10 @@ export function thingAnswers(
     },
 
     tell: ({ evaluations, inventory, recalled }, now) =>
-      recalled ?? tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }),
+      recalled ?? {
+        ...tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }),
+        checkup: checkupIn(evaluations),
+      },
 
     async judge(condition) {
       const { text, now, toWatch } = condition;

@@ -20,6 +20,7 @@ export const MEASURE_NAMES: Partial<Record<Measure, string>> = {
   memory: 'memory use',
   space: 'disk use',
   free: 'free space',
+  boot: 'time since booting',
 };
 
 export const measureName = (measure: Measure) => MEASURE_NAMES[measure] ?? measure;

@@ -219,7 +219,9 @@ function chosen(inventory: Inventory, found: Thing[], words: string[], subject: 
     fitting =
       ofKinds.length > 0
         ? prefer(ofKinds, isDoor)
-        : fitting.filter((thing) => own.length > 0 && own.every((word) => index.isCalled(thing, word)));
+        : fitting.filter((thing) =>
+            own.length > 0 ? own.every((word) => index.isCalled(thing, word)) : !head && thing.plural,
+          );
     if (need.measure) fitting = bestRanked(fitting, need);
   } else if (fitting.length > 0) fitting = narrowed(index, fitting, words, subject, need, isOne);
   const things = inventory.narrow?.(fitting, { clause, subject, measure: need.measure, named }) ?? fitting;

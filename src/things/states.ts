@@ -12,7 +12,8 @@ export type Fact =
   | ('armed home' | 'armed away' | 'armed night' | 'heating' | 'cooling' | 'heat mode' | 'cool mode' | 'at target')
   | ('available' | 'up' | 'connected' | 'reachable' | 'working' | 'fine' | 'pending' | 'maintenance')
   | ('expiring' | 'expired' | 'stocked' | 'listed' | 'reported')
-  | ('crashed' | 'unhealthy' | 'looping' | 'out of memory' | 'full' | 'filling' | 'degraded' | 'firing');
+  | ('crashed' | 'unhealthy' | 'looping' | 'out of memory' | 'full' | 'filling' | 'degraded' | 'firing')
+  | 'overheating';
 
 type Sense = Fact | `not ${Fact}`;
 
@@ -107,6 +108,7 @@ export const STATES: Record<State, Meaning> = {
   'filling up': notable(undefined, 'filling'),
   degraded: notable(undefined, 'degraded'),
   firing: notable(undefined, 'firing'),
+  overheating: notable(undefined, 'overheating'),
 };
 
 const SENSES = new Map(

@@ -42,6 +42,8 @@ export interface Thing {
   addresses?: string[];
   /** The same of what it runs on or is reached at. It depends on whatever has one of these, in any source. */
   hosts?: string[];
+  /** The ports of its host that it publishes, or is checked at. */
+  ports?: number[];
   /** The ids of its own source's things that it cannot work without. */
   dependsOn?: string[];
 }
@@ -52,6 +54,8 @@ export interface Status {
   words(now: number): string;
   /** The same in a word or two, for several things at once: "on". */
   brief: string;
+  /** What `brief` leaves out and should not be missed: ", but its disk is full". */
+  caveat?: string;
   /** False when it has no reading. */
   known: boolean;
   facts: Partial<Record<Fact, boolean | null>>;
@@ -91,6 +95,8 @@ export interface Inventory {
   incomplete?: boolean;
   /** Says what a reading means of its things: "six eggs" is an amount, and no count. Doing so twice changes nothing. */
   restate?(reading: Reading): Reading;
+  /** The same of one clause about the past. */
+  restateClause?(clause: Clause): Clause;
   /** Its things as they stand in a clause's `place`, or `by` its time. */
   within?(clause: Clause): Inventory;
   /** Fetches whatever else these readings need, before they are evaluated. */
@@ -107,6 +113,8 @@ export interface Inventory {
   report?(finding: Finding): Promise<Finding | undefined> | undefined;
   /** What a question about the past adds up that is no one thing: the energy of the whole house. Its `brief` is its verb. */
   totals?(clause: Clause, isCost: boolean): Item[] | undefined;
+  /** Words that other sources' things answer to as well, but that mean its own first: "host". */
+  ownWords?: string[];
   /** Named places that a person can be in. */
   zones?: string[];
   /** The line that sums up an answer about all its things. */

@@ -39,3 +39,17 @@ it("takes a monitor of a machine for the host of its engine's containers", async
     .poll(async () => (await incidentsOf(lab))[0])
     .toMatchObject({ likelyCause: { name: 'NAS' }, members: [{ name: 'NAS' }, { name: 'caddy' }] });
 });
+
+it('names a host that stops answering Prometheus as the cause of what fails on it', async () => {
+  const lab = await outageLab({ only: ['docker', 'prometheus'] });
+  await lab.ask('is everything ok');
+  lab.clock.advance(3600 * SECOND);
+  await lab.ask('is everything ok');
+  lab.clock.advance(20 * SECOND);
+  for (const target of ['smartctl', 'nas']) lab.prometheus.report(target, 'down');
+  lab.docker.exit('caddy', 1);
+  await lab.ask('is everything ok');
+  const latest = async () =>
+    (await incidentsOf(lab)).find(({ members }) => members.some(({ name }) => name === 'caddy'));
+  await expect.poll(latest).toMatchObject({ likelyCause: { name: 'nas' }, members: { length: 3 } });
+});

@@ -59,6 +59,7 @@ describe.each([
   ['uptime', 'is the NAS up'],
   ['ha', 'kitchen light'],
   ['docker', 'is caddy up'],
+  ['prometheus', 'is any disk full'],
 ])('%s', (source, question) => {
   it.each(FAULTS)('names the fault %s that it meets at start, and is right again afterwards', async (fault, code) => {
     const lab = await startLab({ only: [source], before: (backends) => backends[source].fail(fault) });

@@ -31,6 +31,8 @@ export const MEASURE_WORDS = {
   space: '',
   free: '',
   size: '',
+  spare: '',
+  boot: '',
 } as const;
 
 export type Measure = keyof typeof MEASURE_WORDS;

@@ -100,6 +100,7 @@ export const STATE_WORDS = {
   'filling up': '',
   degraded: '',
   firing: '',
+  overheating: '',
 } as const;
 
 export type State = keyof typeof STATE_WORDS;

@@ -50,7 +50,10 @@ function bestAt(level: Fit['level'], { bySource }: Fits, evidence: Evidence) {
   const fitting = bySource.filter((fit) => fit.level === level);
   const namesThings = fitting.every(({ names }) => names.length > 0);
   return fitting.sort(
-    (one, other) => (namesThings ? one.rank - other.rank : 0) || likeness(one.source) - likeness(other.source),
+    (one, other) =>
+      (namesThings ? one.rank - other.rank : 0) ||
+      Number(other.isExact ?? 0) - Number(one.isExact ?? 0) ||
+      likeness(one.source) - likeness(other.source),
   )[0];
 }
 

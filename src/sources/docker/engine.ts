@@ -2,7 +2,6 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../platform/clock.ts';
 import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
 import type { Platform } from '../../platform/module.ts';
-import { untilAborted } from '../../platform/waiting.ts';
 import type { EngineAddress } from './addresses.ts';
 import { Board, type ContainerListener } from './board.ts';
 import { EngineClient } from './client.ts';
@@ -32,7 +31,7 @@ export class Engine {
 
   constructor(
     readonly address: EngineAddress,
-    label: string,
+    readonly label: string,
     { http, clock, log }: Pick<Platform, 'http' | 'clock' | 'log'>,
     { changed, turned }: EngineEvents,
   ) {
@@ -52,9 +51,9 @@ export class Engine {
   }
 
   /** Resolves once the board is known to be current, and throws when it is not. */
-  async confirm(signal?: AbortSignal): Promise<void> {
-    await this.socket.current(signal);
-    await untilAborted(this.work, signal);
+  async confirm(): Promise<void> {
+    await this.socket.current();
+    await this.work;
     this.board.review();
   }
 

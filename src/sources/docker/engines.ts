@@ -1,10 +1,14 @@
+import { SECOND } from '../../platform/clock.ts';
 import { Listeners } from '../../platform/listeners.ts';
 import type { Platform } from '../../platform/module.ts';
-import { type Problem, toProblem } from '../../platform/problem.ts';
+import { type Problem, tooSlow, toProblem } from '../../platform/problem.ts';
+import { untilAborted, within } from '../../platform/waiting.ts';
 import type { EngineAddress } from './addresses.ts';
 import type { ContainerListener } from './board.ts';
 import { Engine } from './engine.ts';
 import type { Container } from './model.ts';
+
+const PATIENCE_MS = 4 * SECOND;
 
 export interface Survey {
   containers: Container[];
@@ -23,6 +27,7 @@ export class Engines {
   readonly changes = new Listeners<Parameters<ContainerListener>>();
   /** An engine was reached, or lost. */
   readonly turns = new Listeners<[]>();
+  private readonly problems = new Map<Engine, Problem>();
   private latest?: Container[];
 
   constructor(addresses: EngineAddress[], platform: Pick<Platform, 'http' | 'clock' | 'log'>) {
@@ -59,10 +64,25 @@ export class Engines {
 
   /** As they are now. It throws when no engine answers. */
   async survey(signal?: AbortSignal): Promise<Survey> {
-    const outcomes = await Promise.allSettled(this.all.map((engine) => engine.confirm(signal)));
-    const failures = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? toProblem(outcome.reason) : []));
+    const outcomes = await untilAborted(Promise.all(this.all.map((engine) => this.problemOf(engine))), signal);
+    const failures = outcomes.filter((problem) => problem !== undefined);
     if (failures.length === outcomes.length) throw failures[0];
     return { containers: this.known(), shortfall: failures[0] };
+  }
+
+  /** A machine that is switched off must not hold up every question about the others. It is retried by itself. */
+  private async problemOf(engine: Engine): Promise<Problem | undefined> {
+    const hasCompany = this.all.length > 1;
+    if (hasCompany && !engine.isLive && this.problems.has(engine) && this.all.some(({ isLive }) => isLive))
+      return this.problems.get(engine);
+    try {
+      const late = () => tooSlow(engine.label);
+      await (hasCompany && !engine.isLive ? within(PATIENCE_MS, late, () => engine.confirm()) : engine.confirm());
+      this.problems.delete(engine);
+    } catch (error) {
+      this.problems.set(engine, toProblem(error));
+    }
+    return this.problems.get(engine);
   }
 
   close(): void {

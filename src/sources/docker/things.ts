@@ -40,7 +40,7 @@ function thingsOf(containers: Container[], engines: Engine[]): Thing[] {
     ]),
   );
   return containers.map((container) => {
-    const { id, name, fullName, service, project, engine, image, needs } = container;
+    const { id, name, fullName, service, project, engine, image, needs, ports } = container;
     const names = [...new Set([name, fullName, service ?? name])];
     return {
       ...{ id, type: 'Container', name: nameOf(container), names },
@@ -49,6 +49,7 @@ function thingsOf(containers: Container[], engines: Engine[]): Thing[] {
       places: [engine],
       addresses: [...new Set(names.flatMap(hostsIn))],
       hosts: hosts.get(engine),
+      ports,
       dependsOn: needs.filter((need) => ids.has(need)),
     };
   });
@@ -149,6 +150,7 @@ export function containerInventories(engines: () => Engine[], locale: Locale) {
         if (!statuses.has(container)) statuses.set(container, statusOf(container, locale.zone));
         return statuses.get(container) as Status;
       },
+      ownWords: ['container'],
       restate: (reading) => restated(reading, index),
       narrow(things, { clause, subject, named }) {
         if (subject && isOnlyHost(index, subject)) return [];

@@ -125,7 +125,7 @@ export class KumaBoard {
   }
 
   private monitorOf(definition: Definition): Monitor {
-    const { id, name, type, parent, tags, host } = definition;
+    const { id, name, type, parent, tags, host, port } = definition;
     const history = this.historyOf(id);
     const { beats, turn, uptimeDay, certificateDaysLeft } = history;
     const status = this.statusOf(definition, history);
@@ -134,6 +134,7 @@ export class KumaBoard {
       name,
       kind: type,
       host,
+      port,
       isGroup: type === 'group',
       groupId: parent,
       tags: tags.map((tag) => tag.name),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { lenientList, orNull } from '../../platform/schemas.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
-import { hostsIn } from '../../things/addresses.ts';
+import { hostsIn, portIn } from '../../things/addresses.ts';
 import { type Check, KEPT_CHECKS, type MonitorStatus } from './model.ts';
 
 const STATUS_BY_CODE: MonitorStatus[] = ['DOWN', 'UP', 'PENDING', 'MAINTENANCE'];
@@ -25,6 +25,7 @@ const definitionFields = z.object({
   tags: z.array(z.object({ name: z.string() })).catch([]),
   url: orNull(z.string()),
   hostname: orNull(z.string()),
+  port: orNull(z.number()),
   docker_container: orNull(z.string()),
 });
 
@@ -35,10 +36,11 @@ const TARGETS: Array<[types: RegExp, field: 'url' | 'hostname' | 'docker_contain
   [/^docker$/, 'docker_container'],
 ];
 
-/** Of its address only the host is kept, since the rest can hold a password. */
+/** Of its address only the host and the port are kept, since the rest can hold a password. */
 const definitionSchema = definitionFields.transform(({ url, hostname, docker_container, ...definition }) => {
   const field = TARGETS.find(([types]) => types.test(definition.type))?.[1];
-  return { ...definition, host: hostsIn(field && { url, hostname, docker_container }[field])[0] };
+  const port = field === 'url' ? portIn(url) : (definition.type === 'port' && definition.port) || undefined;
+  return { ...definition, port, host: hostsIn(field && { url, hostname, docker_container }[field])[0] };
 });
 export type Definition = z.infer<typeof definitionSchema>;
 

@@ -27,6 +27,7 @@ export interface Monitor {
   kind: string;
   /** The host or the container that it checks. */
   host?: string;
+  port?: number;
   /** A group only mirrors its children, so counting it would report an outage twice. */
   isGroup: boolean;
   groupId: string | null;

@@ -3,7 +3,7 @@ import { DAY, SECOND } from '../../platform/clock.ts';
 import { Listeners } from '../../platform/listeners.ts';
 import type { Platform } from '../../platform/module.ts';
 import { untilAborted } from '../../platform/waiting.ts';
-import { hostsIn } from '../../things/addresses.ts';
+import { hostsIn, portIn } from '../../things/addresses.ts';
 import { knock, type Outcome } from './knock.ts';
 import { type Check, KEPT_CHECKS, type Monitor, type MonitorFeed } from './model.ts';
 import { OwnPast } from './own-past.ts';
@@ -115,6 +115,7 @@ export class OwnChecks implements MonitorFeed {
       name,
       kind: protocol === 'tcp:' ? 'port' : 'http',
       host: hostsIn(address)[0],
+      port: portIn(address),
       isGroup: false,
       groupId: null,
       tags: [],

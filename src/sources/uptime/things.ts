@@ -62,6 +62,7 @@ const thingOf = (monitor: Monitor, monitors: Monitor[]): Thing => ({
   places: [],
   // A ping is answered by the machine itself.
   ...(monitor.host && { [monitor.kind.endsWith('ping') ? 'addresses' : 'hosts']: [monitor.host] }),
+  ports: monitor.port ? [monitor.port] : undefined,
 });
 
 export function inWords({ status, since, reason }: Monitor, now: number, zone: string): string {
@@ -137,7 +138,7 @@ export function serviceInventories(
   let latest: { key: string; index: Promise<ThingIndex> } | undefined;
   return async (monitors, incomplete = false, when = undefined) => {
     const key = monitors
-      .map(({ id, name, groupId, tags, kind, host }) => [id, name, groupId, tags, kind, host])
+      .map(({ id, name, groupId, tags, kind, host, port }) => [id, name, groupId, tags, kind, host, port])
       .join('\n');
     if (latest?.key !== key)
       latest = { key, index: paced(ThingIndex.of(servicesOf(monitors).map((each) => thingOf(each, monitors)))) };

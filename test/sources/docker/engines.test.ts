@@ -3,7 +3,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { DockerStandIn } from '../../../src/demo/servers/docker.ts';
-import { startLab, temporaryFolder } from '../../support/lab.ts';
+import { startLab, temporaryFolder, testClock } from '../../support/lab.ts';
 import { startDockerLab } from './support.ts';
 
 it('misses nothing when a proxy cuts the stream, and counts no crash twice', async () => {
@@ -75,4 +75,14 @@ it('lets no environment, command line, free label or health log through', async 
   const seen = [await lab.data(`{ containers { ${scalars} } }`), await lab.ask('docker ps'), await lab.concerns()];
   expect(JSON.stringify(seen)).toContain('jellyfin/jellyfin');
   expect(JSON.stringify([seen, lab.logs])).not.toContain(lab.docker.secret);
+});
+
+it('answers from the other engines while one hangs from the start', async () => {
+  const pi = await new DockerStandIn(testClock(), 'pi', []).start();
+  onTestFinished(() => pi.close());
+  await pi.fail('hung');
+  const settings = ({ docker }) => ({ DOCKER_URLS: `nas=${docker.url},pi=${pi.url}` });
+  const lab = await startLab({ only: [], settings });
+  for (const deadlineMs of [undefined, 1900])
+    expect((await lab.ask('is caddy up', { source: 'docker', deadlineMs })).text).toMatch(/^Yes\..*Docker on pi/s);
 });

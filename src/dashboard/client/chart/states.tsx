@@ -5,6 +5,9 @@ const AT_REST = /^(?:off|closed|locked|clear|dry|idle|away|disarmed|(?:on )?stan
 const LOOKS: Record<string, string> = {
   up: 'low good',
   down: 'bad',
+  crashed: 'bad',
+  'crash-looping': 'bad',
+  'out of memory': 'bad',
   unreachable: 'bad',
   paused: 'low idle',
   reported: 'good',

@@ -6,6 +6,7 @@ import {
 } from '../../../generated/operations.ts';
 import { inOrderOf, inWords } from '../format.ts';
 import { useQuery } from '../graph/hooks.ts';
+import { ThingLink } from '../thing/link.tsx';
 import { useFirst } from '../ui/controls.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Empty, Notice, Status, type Tone } from '../ui/status.tsx';
@@ -14,7 +15,7 @@ import { Ago } from '../ui/time.tsx';
 type Container = NonNullable<DashboardContainersQuery['containers']>[number];
 
 /** In the order shown: trouble first. */
-const LOOKS: Record<ContainerState, [Tone, IconNode?]> = {
+export const CONTAINER_LOOKS: Record<ContainerState, [Tone, IconNode?]> = {
   CRASH_LOOPING: ['bad'],
   OUT_OF_MEMORY: ['bad'],
   CRASHED: ['bad'],
@@ -28,7 +29,7 @@ const LOOKS: Record<ContainerState, [Tone, IconNode?]> = {
 };
 
 function Grid({ containers }: { containers: Container[] }) {
-  const [shown, more] = useFirst(inOrderOf(LOOKS, containers), 12);
+  const [shown, more] = useFirst(inOrderOf(CONTAINER_LOOKS, containers), 12);
   if (containers.length === 0) return <Empty icon={ContainerIcon} title="No containers" />;
   return (
     <>
@@ -36,10 +37,10 @@ function Grid({ containers }: { containers: Container[] }) {
         {shown.map(({ id, name, engine, image, status, since, reason }) => (
           <li class="service" key={id}>
             <p class="title clip" title={`${name} (${image})`}>
-              {name}
+              <ThingLink to={{ __typename: 'Container', id }}>{name}</ThingLink>
             </p>
             <p title={reason ?? undefined}>
-              <Status tone={LOOKS[status][0]} icon={LOOKS[status][1]}>
+              <Status tone={CONTAINER_LOOKS[status][0]} icon={CONTAINER_LOOKS[status][1]}>
                 {inWords(status)}
               </Status>
             </p>

@@ -3,6 +3,7 @@ import { useSources } from '../graph/session.ts';
 import { Attention } from './attention.tsx';
 import { Containers } from './containers.tsx';
 import { Headlines } from './headlines.tsx';
+import { Hosts } from './hosts.tsx';
 import { Recent } from './recent.tsx';
 import { Rooms } from './rooms.tsx';
 import { Services } from './services.tsx';
@@ -10,7 +11,7 @@ import { Weather } from './weather.tsx';
 import { Welcome } from './welcome.tsx';
 
 /** Each column's panels, by the source that must be set up for each. */
-const WIDE = { uptime: Services, docker: Containers, ha: Rooms };
+const WIDE = { uptime: Services, prometheus: Hosts, docker: Containers, ha: Rooms };
 const FIRST = { forecast: Weather };
 const LAST = { news: Headlines };
 

@@ -48,7 +48,7 @@ const page = (title: string, icon: IconNode, View: ComponentType): Page => ({
 const things = () => import('../thing/pages.tsx');
 
 /** Reached by a thing's name, and not from the header. */
-export const THING_PAGES = (['Device', 'Room', 'Service'] as const).map((title) =>
+export const THING_PAGES = (['Device', 'Room', 'Service', 'Host', 'Container'] as const).map((title) =>
   page(
     title,
     House,

@@ -13,7 +13,13 @@ export interface Subject {
 
 export type NamedThing = Subject & { name: string };
 
-const PAGES: Record<string, string> = { HomeEntity: 'device', Monitor: 'service', Room: 'room' };
+const PAGES: Record<string, string> = {
+  HomeEntity: 'device',
+  Monitor: 'service',
+  Room: 'room',
+  Host: 'host',
+  Container: 'container',
+};
 
 /** The address of a thing's own page, if things of its type have one. */
 export function pageOf(subject: Subject | null | undefined): string | undefined {

@@ -20,6 +20,8 @@ import { Ago } from '../ui/time.tsx';
 import { ThingLink } from './link.tsx';
 import { Changes, Heading, History, HistoryPanel, Missing, Notes, useParameter, WatchesOn } from './parts.tsx';
 
+export { ContainerPage, HostPage } from './machines.tsx';
+
 const OF_DEVICE = { document: DashboardDeviceHistoryDocument, source: 'ha' };
 const OF_SERVICE = { document: DashboardServiceHistoryDocument, source: 'uptime' };
 /** A room with no climate readings shows this many of its devices. */

@@ -48,7 +48,7 @@ type HistoryVariables = { id: string; hours: number; measure?: string | null };
 type Found = { history: Series | null } | null;
 
 interface HistoryProps {
-  document: TypedDocumentNode<{ homeEntity: Found } | { monitor: Found }, HistoryVariables>;
+  document: TypedDocumentNode<Record<string, Found>, HistoryVariables>;
   source: string;
   id: string;
   measure?: string;
@@ -60,7 +60,7 @@ export function History({ document, source, id, measure, name }: HistoryProps) {
   const span = useSpan();
   const options = { live: span === 'day' && source, everyMs: span === 'day' ? MINUTE : 10 * MINUTE };
   const query = useQuery(document, { id, measure, hours: HOURS[span] }, options);
-  const found = query.data && ('monitor' in query.data ? query.data.monitor : query.data.homeEntity);
+  const found = Object.values(query.data ?? {})[0];
   // A failure must not read as "nothing is kept".
   const shown = query.trouble && !found?.history ? { trouble: query.trouble } : query;
   return (
