@@ -1,5 +1,5 @@
 import { nameWords } from '../language/tokens.ts';
-import { COUNTED_OVER } from '../language/words/past.ts';
+import { COUNTED_OVER, HOUSE_TOTAL } from '../language/words/past.ts';
 import type { Item } from '../things/thing.ts';
 import { isAmount, totalOf } from './aggregates.ts';
 import type { Labelled } from './inquiry.ts';
@@ -17,6 +17,12 @@ export function ownTotal({ thing, status }: Item, label = '') {
   const counts = COUNTED_OVER[label.replace(/ \(.*/, '')]?.some(isCalled);
   return counts && figure && AMOUNT_UNITS.test(figure.unit ?? '') ? figure : undefined;
 }
+
+/** Whether its name says nothing of what uses the energy: Electricity Used Today. */
+export const isOfHouse = ({ thing }: Item) =>
+  nameWords(thing.name).every(
+    (word) => HOUSE_TOTAL.has(word) || Object.values(COUNTED_OVER).flat().join(' ').split(' ').includes(word),
+  );
 
 /** A sensor's own total takes the place of a history that is missing, or does not add up to it. */
 export function withOwnTotal(series: Series | undefined, item: Item, period: Labelled): Series | undefined {

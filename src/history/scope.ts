@@ -5,7 +5,7 @@ import type { State } from '../language/words/states.ts';
 import { completed, impliedState, needOf } from '../things/needs.ts';
 import { type Need, select } from '../things/select.ts';
 import type { Inventory, Item, Thing } from '../things/thing.ts';
-import { ownTotal } from './running-totals.ts';
+import { isOfHouse, ownTotal } from './running-totals.ts';
 
 /** One clause of a question about the past, with the things that it is about. */
 export interface Scope {
@@ -130,8 +130,12 @@ export function scopeOf(said: Clause, reading: PastReading, inventory: Inventory
       reading.cues.has('cost'),
     );
     const scope = scopeIn(completed(sense, form, { ...inventory, tally: undefined }), form, inventory);
-    const isPlain = 'items' in scope && sense.subjects.length > 0 && reading.cues.size === 0 && !reading.against;
-    const counting = isPlain ? scope.items.filter((item) => ownTotal(item, reading.period?.label)) : [];
+    const isPlain = 'items' in scope && reading.cues.size === 0 && !reading.against;
+    const counting = isPlain
+      ? scope.items.filter(
+          (item) => ownTotal(item, reading.period?.label) && (sense.subjects.length > 0 || isOfHouse(item)),
+        )
+      : [];
     if (isPlain && counting.length === 1 && !isOfMany)
       return { ...scope, items: counting, rank: scope.rank + at, asksEnergy: asksEnergy(given, reading) };
     if (totals && !sense.than) {

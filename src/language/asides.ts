@@ -38,8 +38,8 @@ export function withoutReason(tags: Tag[]): Tag[] {
     // "…, sweetie" and "…for our tea" restrict nothing.
     if (isTold && followsPause(tag) && rest.length <= 2 && rest.every((each) => is(each, 'unknown'))) return true;
     const isPurpose =
-      /^(?:for (?:our|my|a)|to \w+)$/.test(`${said(tag)} ${said(rest[1])}`) &&
-      is(rest[said(tag) === 'to' ? 1 : 2], 'unknown');
+      /^(?:for (?:our|my|a|\w+ing)|to \w+)$/.test(`${said(tag)} ${said(rest[1])}`) &&
+      is(rest[is(rest[1], 'definite', 'indefinite') ? 2 : 1], 'unknown');
     if (is(before, 'state') && isPurpose && !LASTING.test(rest.map(said).join(' ')))
       return !rest.some((each) => is(each, 'name', 'state', 'range', 'time', 'measure', 'not', 'except', 'and', 'or'));
     const isLinked = is(before, 'verb', 'form', 'than', 'as', 'relative', 'not', 'except') && !followsPause(tag);

@@ -107,6 +107,8 @@ const isAimedAt = (measure: Measure) => measure === 'temperature' || measure ===
 
 function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   const measures = tags.filter((tag) => is(tag, 'measure'));
+  // Volts are a figure of a battery, and not its charge.
+  if (tags.some((tag) => is(tag, 'unit') && /^[VA]$/.test(tag.unit))) return { named: measures };
   const isTarget = measures.some(({ measure }) => measure === 'setpoint') || tags.some((tag) => is(tag, 'set'));
   // "Battery temperature" is a temperature, and "the temperature of the battery" too.
   const main = measures.find((tag) => tag.measure !== 'setpoint' && !is(tags[tags.indexOf(tag) + 1], 'measure'));

@@ -19,7 +19,11 @@ export function doersIn(tags: Tag[], names: Names): Tag[] {
       /^(?:watching|listening to|playing)$/.test(said(tag)) &&
       (said(tag) !== 'playing' || isPerson(tags[at - 1], names))
     )
-      return is(next, 'preposition') && is(tags[0], 'form');
+      return (
+        is(tags[0], 'form') &&
+        (is(next, 'preposition') ||
+          (!next && said(tag) !== 'playing' && /^(?:kid|boy|girl)$/.test(baseOf(tags[at - 1]))))
+      );
     if (
       !is(next, 'definite') &&
       !(

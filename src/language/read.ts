@@ -223,7 +223,7 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
   const isGeneric =
     (form === 'value' || form === 'why' || form === 'how-long') &&
     !tags.some((tag) => is(tag, 'definite', 'there', 'speaker')) &&
-    (tags.some((tag, at) => is(tag, 'indefinite') && is(tags[at + 1], 'name')) ||
+    (tags.some((tag, at) => is(tag, 'indefinite') && is(tags[at + 1], 'name', 'mean')) ||
       /^(?:do|mean)$/.test(said(tags.at(-1))) ||
       (form === 'how-long' && said(tags[1]) === 'do'));
   const isGeneral = isGeneric || tags.some((tag) => is(tag, 'general'));

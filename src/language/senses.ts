@@ -205,8 +205,17 @@ const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   plus: ({ before }) => (is(before, 'number', 'unit') ? { is: 'orBeyond', operator: 'atLeast' } : { is: 'and' }),
   no: ({ next, before }) => (!next || followsPause(next) ? (before ? { is: 'unsure' } : FILLER) : undefined),
   can: ({ next }) => (is(next, 'speaker') ? FILLER : undefined),
-  need: (spot) =>
-    spot.later.some((tag) => is(tag, 'state')) && is(spot.before, 'speaker') ? { is: 'unknown' } : undefined,
+  need: ({ before, earlier, later }) =>
+    later.some((tag) => is(tag, 'state')) && is(before, 'speaker')
+      ? { is: 'unknown' }
+      : earlier.some((tag) => is(tag, 'measure') && tag.measure === 'remaining')
+        ? FILLER
+        : undefined,
+  take: ({ earlier }) => (earlier.some((tag) => is(tag, 'unit', 'measure')) ? { is: 'hint' } : undefined),
+  everywhere: ({ earlier }) =>
+    is(earlier[0], 'verb') && earlier.some((tag) => is(tag, 'state')) && !earlier.some((tag) => is(tag, 'quantifier'))
+      ? { is: 'quantifier', quantifier: 'all' }
+      : undefined,
 };
 
 function renamed(tag: Tag, word: string): Meaning {

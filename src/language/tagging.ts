@@ -135,7 +135,8 @@ export function tagsOf(tokens: Token[], names: Names): Tag[] {
     let [meaning, length = 1] = own.get(tokens[at] as Token) ?? phraseAt(tokens, words, at, LEXICON) ?? [];
     // A phrase gives up its last word to a longer one, as in "out | at the moment". Filler does so more readily.
     const rival = length > 1 ? (phraseAt(tokens, words, at + length - 1, LEXICON)?.[1] ?? 0) : 0;
-    if (meaning?.is === 'filler' || meaning?.is === 'preposition' ? rival > 1 : length === 2 && rival > 2)
+    const isIdiom = meaning?.is === 'state' && meaning.state === 'broken';
+    if (meaning?.is === 'filler' || meaning?.is === 'preposition' ? rival > 1 : length === 2 && rival > 2 && !isIdiom)
       [meaning, length] = LEXICON.has(words[at] ?? '') ? [LEXICON.get(words[at] ?? ''), 1] : [meaning, length];
     tags.push({ ...(meaning ?? meaningOf(tokens[at] as Token, names)), tokens: tokens.slice(at, at + length) });
     at += length;

@@ -37,6 +37,7 @@ const UNITS: Array<[unit: string, spellings: string, dimension: string, size: nu
   ['km', 'km, kilometres, kilometers', 'length', 1e6],
   ['mi', 'mile, miles', 'length', 1_609_344],
   ['L', 'litre, litres, liter, liters', 'volume', 1],
+  ['m³', 'cubic (metre|metres|meter|meters)', 'volume', 1000],
   ['gal', 'gallon, gallons', 'volume', 3.785412],
   ['GB', 'gb, gigabytes, gigs', 'data', 1e9],
   ['GiB', 'gib', 'data', 2 ** 30],

@@ -1,6 +1,6 @@
 import { type Clause, type Form, statesOf, type Test } from '../language/reading.ts';
 import { converted } from '../language/units.ts';
-import { isKind, KINDS } from '../language/words/nouns.ts';
+import { HOME, isKind, KINDS } from '../language/words/nouns.ts';
 import type { State } from '../language/words/states.ts';
 import { measureAsked } from './phrases.ts';
 import type { Need } from './select.ts';
@@ -52,9 +52,38 @@ function asOccupancy(clause: Clause, { index, zones }: Inventory): Clause | unde
   };
 }
 
+const isHome = (words: string[]) => words.length === 1 && HOME.split('|').includes(words[0] as string);
+
+/** Whoever is in the flat is at home, even where a floor is called Flat. */
+function asAtHome(clause: Clause): Clause | undefined {
+  const { subjects, tests } = clause;
+  const [subject, test] = [subjects[0], tests[0]];
+  if (!subject || subjects.length > 1 || tests.length > 1) return undefined;
+  const others = subject.words.filter((word) => !isHome([word]));
+  const people = { ...subject, words: others.length > 0 ? others : ['person'], head: 'person' };
+  if (test && 'detail' in test && test.detail === 'location' && isHome(test.words))
+    return { ...clause, tests: [{ state: 'home', negated: test.negated }] };
+  if (isHome(subject.words) && statesOf(clause)[0] === 'empty')
+    return {
+      ...clause,
+      subjects: [{ ...people, plurals: ['person'] }],
+      quantifier: test?.negated ? 'any' : 'none',
+      tests: [stateTest('home')],
+    };
+  const isPlaced = others.join() === 'person' && subject.words.length > 1 && (!test || statesOf(clause)[0] === 'home');
+  return isPlaced ? { ...clause, subjects: [people], tests: [test ?? stateTest('home')] } : undefined;
+}
+
+/** "Sensors or devices" are devices. */
+function asAllDevices(clause: Clause): Clause | undefined {
+  const all = clause.subjects.find(({ words }) => words.join() === 'device');
+  const isCovered = clause.subjects.every(({ words, head }) => words.join() === head);
+  return all && isCovered ? { ...clause, subjects: [all] } : undefined;
+}
+
 /** Fills in what a clause leaves to be understood. */
 export function completed(given: Clause, form: Form, inventory: Inventory): Clause {
-  const clause = asOccupancy(given, inventory) ?? given;
+  const clause = asAtHome(given) ?? asOccupancy(given, inventory) ?? asAllDevices(given) ?? given;
   const { subjects, tests, measure, detail, aggregate, than } = clause;
   const states = statesOf(clause);
   const isBare = tests.length === 0 && !measure && !detail && !than;

@@ -73,6 +73,23 @@ function wordings(index: ThingIndex, words: string[]): string[][] {
   return [words, ...once, ...(words.length <= 3 ? once.flatMap(exchanged) : [])];
 }
 
+/** "The house tank" is what is called that, though a floor is called House and a room Tanks. */
+function nameOfPlaceWords(index: ThingIndex, { words, head }: Subject): string[] {
+  const pairs = head ? [] : words.slice(1).map((word, at) => [words[at] as string, word]);
+  const isName = (pair: string[]) =>
+    pair.every((word) => index.names.placeWords.has(word)) &&
+    index.names.hasPair(pair[0], pair[1]) &&
+    index.placesIn(pair).every(([, place]) => place.length === 1) &&
+    index
+      .lookUp(pair)
+      .some(
+        (thing) =>
+          pair.every((word) => index.isCalled(thing, word)) &&
+          !index.placesOf(thing).some((place) => pair.every((word) => place.includes(word))),
+      );
+  return pairs.find(isName) ?? [];
+}
+
 /** Every list of things that the subject may mean, the likeliest first. */
 function* candidates(
   index: ThingIndex,
@@ -89,10 +106,13 @@ function* candidates(
       : index.isPlace(words) && !(clause.than && clause.measure)
         ? [[...words, ...shared]]
         : [[...words, ...shared], words];
+  const name = nameOfPlaceWords(index, subject);
   for (const base of bases)
     for (const loosely of [false, true])
       for (const each of wordings(index, base)) {
-        const things = inPlaceMeant(index, index.lookUp(each, loosely), each, plurals);
+        const things = inPlaceMeant(index, index.lookUp(each, loosely), each, plurals).filter((thing) =>
+          name.every((word) => index.isCalled(thing, word)),
+        );
         if (things.length > 0) yield [things, each];
       }
 }
@@ -202,8 +222,11 @@ function chosen(inventory: Inventory, found: Thing[], words: string[], subject: 
   const called = isOne ? visible.filter((thing) => words.every((word) => index.isCalled(thing, word))) : [];
   const relatives = (things: Thing[]) =>
     [...new Set(things.slice(0, 50).flatMap((thing) => index.relatives(thing)))].filter(fits);
+  // "Is the bin over half" is not about the battery of the same device.
+  const isOfOwnFigure =
+    !head && !need.measure && clause.tests.some((test) => 'range' in test && !test.measure) && own.length > 1;
   // The lock that merely stands in the garage is not the garage door's.
-  if (called.length > 0 && own.length > 0 && !called.some(fits)) fitting = relatives(called);
+  if (called.length > 0 && own.length > 0 && !called.some(fits)) fitting = isOfOwnFigure ? [] : relatives(called);
   else if (
     !isBroad &&
     (fitting.length === 0 ||

@@ -133,7 +133,10 @@ export class ThingIndex {
       this.kindWords.add(word);
       this.names.words.add(word);
     }
-    for (const word of [...(thing.looseLabels ?? []), ...[...names.flat(), ...thing.kinds].flatMap(alsoCalled)])
+    for (const word of [
+      ...(thing.looseLabels ?? []),
+      ...[...names.flat(), ...labels.flat(), ...thing.kinds].flatMap(alsoCalled),
+    ])
       file(this.byLooseWord, word, thing);
     for (const kind of thing.kinds) file(this.byKind, kind, thing);
     if (thing.device) file(this.byDevice, thing.device, thing);

@@ -22,6 +22,8 @@ async function startHome() {
     }),
     sensor('temperature', 'Aqara 7', '16.1 °C', "Sam's Room"),
     sensor('temperature', 'Shed Temperature', '3 °C', 'Shed'),
+    sensor('temperature', 'Deep Freeze', '-19 °C', 'Shed'),
+    sensor('voltage', 'Starter Battery', '12.6 V', 'Shed'),
     sensor('', 'Proxmox Processor use', '14 %'),
     binary('moisture', 'Cellar Leak', 'on', undefined, { minutesAgo: 9 }),
   );
@@ -70,6 +72,10 @@ it('drops no qualifier, exception or comparison', () =>
     'apart from the desk lamp, are any lights on in the office': 'No. There is no other. Desk Lamp (Office) is on.',
     "which lock didn't we lock": 'Back Door Lock is unlocked.',
     'what temperature are we keeping the water heater at': 'Water Heater is in eco mode, set to 60 °C, reading 48 °C.',
+    'is the shed below 5 degrees': 'Yes. Shed Temperature is 3 °C.',
+    'how many volts is the starter battery': 'Starter Battery is 12.6 V.',
+    'is anything playing up at the house': expect.stringMatching(/^Yes\. .*Garden Lights are unreachable/),
+    'are the lights off everywhere': expect.stringMatching(/^No\./),
     'are any lights on in room 12': 'Yes. Spots (Room 12) are on.',
   }));
 

@@ -1,7 +1,7 @@
 import { HOME } from './nouns.ts';
 
 /** Sounds and asides that can fall anywhere, even inside a name. */
-export const HESITATIONS = `um umm ummm uh uhh uhm er erm err eh ah ahh hmm hm hmmm mm oh please pls plz damn bloody darn freaking frigging stupid blooming flipping
+export const HESITATIONS = `ahm euh um umm ummm uh uhh uhm er erm err eh ah ahh hmm hm hmmm mm oh please pls plz damn bloody darn freaking frigging stupid blooming flipping
   effing fucking goddamn basically literally actually ooh oo ehm uhhh ummmm ugh aye och ay huh oops argh meh fecking friggin bleeding dang goddam
   ruddy sodding wee`;
 
@@ -74,6 +74,9 @@ export const MISHEARD = {
   ceiling: 'sealing',
   sink: 'sync',
   dryer: 'dry her',
+  electric: 'leccy, lecky',
+  ph: '(pee|p) (h|aitch)',
+  uv: '(you|u) (vee|v)',
   aircon: 'air (corn|cone|come|gone)',
   thermostat: 'thermo stat, thermos tat, thermos stat, thermal stat',
   temperature: 'temper ature, temper at your, temp a chur',

@@ -19,7 +19,8 @@ export const IDIOMS: Record<string, string> = {
   'what is':
     'what is (up|going on|happening|the deal|the story|the situation) with, what about, how about, (an|any|) update on, check on, how is, how are, how does',
   wrong: `(problems|problem|issues|issue|trouble|wrong|amiss|alerts|warnings|concerns|going on|happening|) (at home|in the house|at the house|with the house|) (that|) (i|we) (should|need to|ought to|have to|must)
-    (know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|fix|sort out)`,
+    (know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|fix|sort out), not (quite|) right`,
+  'how high': 'how low',
   'what is status': 'what is (going on|happening)',
   'which person playing':
     'who is (this|that|singing|the artist|the singer|the band) (by|), who (sings|sang|is singing|performs) (this|that|the) (song|one|thing|track|tune|) (that is|) (playing|)',
@@ -100,7 +101,7 @@ export const FORM_WORDS: Record<Exclude<Form, 'command'>, string> = {
     'which, whose, list (of|out|off|), name, show (me|), what are, (rattle|reel|read) off, enumerate, point out, identify',
   count: 'how many, (the|total|) number of, count (of|up|), tally (up|), (tot|add) up how many',
   when: 'when, (at|) what time, how long ago, (when was|) the last time',
-  'how-long': '(for|) how long, since when, since what time, how many (minutes|hours|days), how much time',
+  'how-long': '(for|since|) how long, since when, since what time, how many (minutes|hours|days), how much time',
   where: 'where, whereabouts is, where can i find, locate',
   why: 'why, how come',
 };

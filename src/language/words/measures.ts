@@ -10,7 +10,7 @@ export const MEASURE_WORDS = {
   volume: 'volume, loudness',
   speed: 'speed',
   battery: 'battery (life|power|charge|), batteries, charge, juice, state of charge',
-  power: 'power, wattage, electricity, electric, leccy',
+  power: 'power, wattage, electricity, electric',
   energy: 'energy',
   co2: 'co2, carbon dioxide',
   air: 'air quality, aqi, pollution, particulates, particulate matter',
@@ -89,7 +89,7 @@ export const ADJECTIVES: Adjective[] = [
     'higher',
     'high higher highest, - greater greatest, - bigger biggest, - larger largest, - further furthest, - harder hardest, - stronger strongest, - heavier heaviest',
   ],
-  [undefined, 'lower', '- lower lowest, - smaller smallest'],
+  [undefined, 'lower', '- lower lowest, - smaller smallest, - sooner soonest'],
 ];
 
 /** How far: the share of a thing's range, in percent. */

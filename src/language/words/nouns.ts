@@ -52,6 +52,7 @@ export const isKind = (word: string): word is Kind => Object.hasOwn(KINDS, word)
 export const SAME = {
   tv: 'television, telly, t v',
   fridge: 'refrigerator',
+  freezer: 'deep freeze',
   washer: 'washing machine',
   dishwasher: 'dish washer',
   dryer: '(tumble|clothe) (dryer|drier)',
@@ -61,12 +62,13 @@ export const SAME = {
   thermostat: 'stat, hvac, climate (control|)',
   radiator: 'rad',
   lock: 'deadlock',
-  blind: 'shade',
+  blind: 'shade, roller (blind|shade)',
+  shutter: '(roller|rolling) shutter',
   curtain: 'drape',
   light: 'lighting, lite, (light|) bulb',
   plug: 'outlet, socket, power point',
   player: 'media player',
-  vacuum: '(robot|robo|robotic) (vacuum|vac|hoover) (cleaner|), vacuum cleaner, hoover, robovac, vac',
+  vacuum: '(robot|robo|robotic) (vacuum|vac|hoover) (cleaner|), vacuum (cleaner|robot), hoover, robovac, vac',
   mower: '(robot|robotic|) (lawn mower|lawnmower), robot mower',
   camera: 'cam, cctv',
   sprinkler: 'irrigation, retic, reticulation',
@@ -160,4 +162,4 @@ export const HOUSEHOLD_NOUNS = `kitchen bedroom bathroom living lounge dining ha
 
 /** What people call their home, as choices for a phrase. */
 export const HOME =
-  'house|home|place|apartment|flat|condo|property|cottage|bungalow|cabin|townhouse|farmhouse|farm|ranch|homestead|villa|chalet|lodge|gaff|building';
+  'house|home|place|apartment|flat|condo|property|cottage|bungalow|cabin|townhouse|farmhouse|farm|ranch|homestead|villa|chalet|lodge|bach|maisonette|duplex|gaff|building';

@@ -155,3 +155,5 @@ export const COUNTED_OVER: Record<string, string[]> = {
   'this month': ['this month', 'monthly'],
   'this year': ['this year', 'yearly', 'annual'],
 };
+
+export const HOUSE_TOTAL = new Set('energy electricity hydro power use consumption house home total'.split(' '));

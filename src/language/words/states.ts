@@ -27,11 +27,11 @@ export const STATE_WORDS = {
   insecure: 'insecure, unsecure, unsecured',
   playing:
     'playing, play, plays, streaming, blaring, blasting, making (a|any|) (noise|sound|racket), listening (to|), showing, casting',
-  paused: 'paused, on pause, on hold',
+  paused: 'paused, pause, on pause, on hold',
   muted: 'muted, (on|) mute, silenced',
   unmuted: 'unmuted',
   docked:
-    'docked, dock, parked, (back|) (on|in|at) (its|the|his|her|) (dock|base|charger|docking station|charging station|base station), (made it back|back|returned) to (its|the|) (dock|base|charger)',
+    'docked, dock, parked, (back|) (on|in|at) (its|the|his|her|) (dock|base|charger|station|docking station|charging station|base station), (make it back|made it back|back|returned) to (its|the|) (dock|base|charger)',
   returning:
     'returning, (heading|going|on its way|on the way|returning) (back|home|back home) (to (its|the|) (dock|base)|)',
   charging: 'charging (up|), on charge, being charged, recharging',

@@ -59,7 +59,8 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
     const words = subject?.words ?? [];
     if (measure === 'temperature' || measure === 'humidity') {
       if (named || subject?.head) return named ? things : prefer(things, (thing) => measuresAir(entityOf(thing)));
-      if (words.some(namesOtherThanAir)) return things;
+      if (words.some(namesOtherThanAir))
+        return prefer(things, (thing) => words.every((word) => index.isCalled(thing, word)));
       const isOutside = (thing: Thing) => thing.places.includes('outside');
       // The air outside is not the shed's.
       const inTheOpen = () =>

@@ -130,7 +130,7 @@ export const verbFor = ({ domain }: HomeEntity, name: string) =>
   domain !== 'person' && domain !== 'device_tracker' && /[^suioa]s$/.test(name) ? 'are' : 'is';
 
 const WHOLE_HOUSE =
-  /\b(?:mains?|grid|house|home|household|whole|total|smart meter|electricity meter)\b|^(?:current )?(?:power|energy)(?: consumption| usage)?$/i;
+  /\b(?:mains?|grid|house|home|household|whole|total|smart meter|electricity meter)\b|^(?:current |daily )?(?:power|energy|electricity)(?: consumption| usage| used?| demand)?(?: today)?$/i;
 export const SUPPLY = /\b(?:solar|pv|inverter|battery|powerwall|export\w*|production)\b/i;
 
 export const isCalledMains = (name: string) => WHOLE_HOUSE.test(name) && !SUPPLY.test(name) && !APPLIANCE.test(name);
