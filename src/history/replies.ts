@@ -3,7 +3,7 @@ import { afterBedtime, type Day, findPeriod, type NamedPeriod } from '../languag
 import { statesOf } from '../language/reading.ts';
 import type { Measure } from '../language/words/measures.ts';
 import { DAY, HOUR } from '../platform/clock.ts';
-import { usualQuantifier } from '../things/evaluate.ts';
+import { usualQuantifier } from '../things/evaluate-tests.ts';
 import { measureAsked } from '../things/phrases.ts';
 import { measureIn } from '../things/states.ts';
 import type { Item } from '../things/thing.ts';

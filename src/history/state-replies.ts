@@ -2,7 +2,7 @@ import { statesOf, type Test } from '../language/reading.ts';
 import { isWithin } from '../language/units.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Verdict } from '../sources/contract.ts';
-import { usualQuantifier } from '../things/evaluate.ts';
+import { usualQuantifier } from '../things/evaluate-tests.ts';
 import { quantified, verdictOf } from '../things/verdicts.ts';
 import { conditionOf, isLength } from './conditions.ts';
 import { type Inquiry, lineOf, namesOf, type Reply, type Track } from './inquiry.ts';

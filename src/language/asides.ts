@@ -1,4 +1,4 @@
-import { baseOf } from './senses.ts';
+import { baseOf } from './neighbours.ts';
 import { followsPause, is, said, type Tag } from './tagging.ts';
 import { isKind } from './words/nouns.ts';
 

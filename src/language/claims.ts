@@ -1,4 +1,5 @@
-import { type Draft, draftOf, joinGrades, type Setting } from './drafts.ts';
+import { joinGrades } from './counts.ts';
+import { type Draft, draftOf, type Setting } from './drafts.ts';
 import {
   type Claim,
   type Clause,

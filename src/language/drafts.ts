@@ -1,13 +1,14 @@
-import { DEGREES } from './amounts.ts';
+import { combined, countIn } from './counts.ts';
+import { degreeTest, measureIn } from './figures.ts';
 import type { Names } from './names.ts';
+import { baseOf } from './neighbours.ts';
 import { isPerson } from './people.ts';
-import type { Clause, Form, Quantifier, Range, Subject, Test } from './reading.ts';
-import { ADVERBS_OF_PLACE, baseOf } from './senses.ts';
+import type { Clause, Form, Quantifier, Subject, Test } from './reading.ts';
 import { subjectOf } from './subjects.ts';
 import { is, said, type Tag, type TagOf, tagOf } from './tagging.ts';
+import { tidied } from './tidying.ts';
 import { dimensionOf, measureOfUnit } from './units.ts';
-import type { Measure } from './words/measures.ts';
-import type { State } from './words/states.ts';
+import { takeValue } from './values.ts';
 
 /** What one stretch between joints says by itself. "The front" of "the front and back doors" says little. */
 export interface Draft
@@ -32,9 +33,6 @@ export interface Setting {
   form: Form;
   names: Names;
 }
-
-const PLACING: State[] = ['open', 'up', 'out'];
-const SHUTTING: State[] = ['closed', 'down'];
 const IGNORED: Array<Tag['is']> = [
   ...(['name', 'who', 'hint', 'form', 'verb', 'definite', 'indefinite', 'pronoun', 'speaker', 'there'] as const),
   ...([
@@ -53,140 +51,8 @@ const IGNORED: Array<Tag['is']> = [
   ] as const),
 ];
 
-/** "More humid" and "least bright" as one tag each. */
-export function joinGrades(tags: Tag[]): Tag[] {
-  const joined = [...tags];
-  for (const [at, tag] of joined.entries()) {
-    if (!is(tag, 'more', 'less', 'most', 'least')) continue;
-    const next = joined[at + 1];
-    const isHigher = is(tag, 'more', 'most') === (is(next, 'adjective') ? next.direction === 'higher' : true);
-    const grade = {
-      is: is(tag, 'more', 'less') ? 'comparative' : 'superlative',
-      direction: isHigher ? 'higher' : 'lower',
-    } as const;
-    const countsThings = is(tag, 'most') && !is(joined[at - 1], 'definite') && is(next, 'name', 'definite', 'room');
-    if (countsThings) joined[at] = tagOf({ is: 'quantifier', quantifier: 'most' }, tag);
-    else if (is(next, 'adjective')) joined.splice(at, 2, tagOf({ ...grade, measure: next.measure }, tag, next));
-    else joined[at] = tagOf(grade, tag);
-  }
-  return joined;
-}
-
-/** A number without a unit counts things when it stands before them: "two of the doors", "more than 3 lights". */
-function countIn(tags: Tag[], at: number): Quantifier | undefined {
-  const tag = tags[at];
-  const range = is(tag, 'range')
-    ? tag.range
-    : is(tag, 'degree') && tag.degree === 'half'
-      ? { atLeast: 50, label: 'at least half' }
-      : undefined;
-  const isShare = is(tag, 'degree') || (is(tag, 'range') && tag.share);
-  if (!range || (range.unit && !isShare) || (is(tag, 'range') && tag.measure)) return undefined;
-  const next = tags[at + 1];
-  const leads =
-    (is(next, 'name', 'definite', 'room', 'measure') && !(ADVERBS_OF_PLACE.has(baseOf(next)) && !tags[at + 2])) ||
-    said(next) === 'of' ||
-    (is(next, 'state') && is(tags[at + 2], 'name'));
-  const isFirst = !tags.slice(0, at).some((each) => is(each, 'name', 'set', 'measure', 'pronoun'));
-  if (!isFirst || !(leads || (is(next, 'state', 'verb') && !isShare))) return undefined;
-  return isShare
-    ? { share: { ...range, unit: undefined, label: range.label.replace('50%', 'half') } }
-    : { count: range };
-}
-
 const shapeOf = (tags: Tag[]) =>
   tags.map((tag) => (is(tag, 'name') ? 'N' : is(tag, 'state') && !tag.weak ? 'S' : '')).join('');
-
-function combined(earlier: Quantifier, later: Quantifier): Quantifier | undefined {
-  if (earlier === 'unsaid' || earlier === later) return later;
-  if (later === 'any' && (earlier === 'none' || typeof earlier === 'object')) return earlier;
-  return earlier === 'any' && typeof later === 'object' ? later : undefined;
-}
-
-const isAimedAt = (measure: Measure) => measure === 'temperature' || measure === 'humidity';
-
-function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
-  const measures = tags.filter((tag) => is(tag, 'measure'));
-  // Volts are a figure of a battery, and not its charge.
-  if (tags.some((tag) => is(tag, 'unit') && /^[VA]$/.test(tag.unit))) return { named: measures };
-  const isTarget = measures.some(({ measure }) => measure === 'setpoint') || tags.some((tag) => is(tag, 'set'));
-  // "Battery temperature" is a temperature, and "the temperature of the battery" too.
-  const main = measures.find((tag) => tag.measure !== 'setpoint' && !is(tags[tags.indexOf(tag) + 1], 'measure'));
-  const graded = tags.find(
-    (tag) => is(tag, 'adjective', 'comparative', 'superlative', 'range') && tag.measure && tag.measure !== 'age',
-  );
-  const measure = main?.measure ?? (graded && 'measure' in graded ? graded.measure : undefined);
-  const named = measures.filter(
-    (tag) => tag.measure !== measure && tag.measure !== 'setpoint' && !(isTarget && isAimedAt(tag.measure)),
-  );
-  return { measure: isTarget && (!measure || isAimedAt(measure)) ? 'setpoint' : measure, named };
-}
-
-const hasLeft = (tag: Tag | undefined) => /^(?:left|leave|leaves)$/.test(said(tag));
-
-/** The words after "playing", or after "at" when it is said of people, are compared with what the things tell. */
-function takeValue(tags: Tag[], { names, form }: Setting): Test | undefined {
-  const person = tags.findIndex((tag) => isPerson(tag, names));
-  const placed =
-    person < 0 ||
-    tags.some(
-      (tag) =>
-        is(tag, 'measure', 'adjective', 'detail') ||
-        (is(tag, 'state') && !tag.weak && !/^(?:away|up|out)$/.test(tag.state)),
-    )
-      ? -1
-      : tags.findIndex(
-          (tag, at) =>
-            at > person && (hasLeft(tag) || (/(?:^| )(?:at|in|on|to|the)$/.test(said(tag)) && is(tag, 'preposition'))),
-        );
-  const played =
-    form === 'whether'
-      ? tags.findIndex(
-          (tag, at) =>
-            is(tag, 'state') &&
-            tag.state === 'playing' &&
-            (is(tags[at + 1], 'unknown') || (is(tags[at + 1], 'name') && !(tags[at + 1] as TagOf<'name'>).known)),
-        )
-      : -1;
-  const lead = Math.max(placed, played);
-  if (
-    lead < 0 ||
-    (lead === placed && tags.slice(person + 1, lead).some((tag) => is(tag, 'name') && !names.isPerson(baseOf(tag))))
-  )
-    return undefined;
-  let end = lead + 1;
-  while (is(tags[end], 'definite', 'name', 'unknown')) end++;
-  const words = tags.slice(lead + 1, end).filter((tag) => !is(tag, 'definite'));
-  const isStrange = words.some((tag) => !is(tag, 'name') || !tag.known);
-  if (words.length === 0 || (isStrange && form === 'count')) return undefined;
-  const negated = hasLeft(tags[lead]);
-  tags.splice(lead, end - lead, ...(lead === placed ? [] : [tags[lead] as Tag]));
-  return { detail: lead === placed ? 'location' : 'playing', words: words.map(baseOf), negated };
-}
-
-/** "Fully open" is a position, and "completely off" is just off. */
-function degreeTest(
-  tag: TagOf<'degree'>,
-  states: State[],
-  measure?: Measure,
-): { range: Range; measure?: Measure } | undefined {
-  const range = DEGREES[tag.degree];
-  if (tag.degree === 'dimmed') return { range, measure: 'brightness' };
-  if (states.some((state) => PLACING.includes(state)) && !measure) return { range, measure: 'position' };
-  if (states.some((state) => SHUTTING.includes(state)) && !measure) {
-    const closing = {
-      half: range,
-      partly: range,
-      mostly: { below: 50, unit: '%', label: 'under 50%' },
-      quarter: DEGREES.threeQuarters,
-      threeQuarters: DEGREES.quarter,
-    };
-    return tag.degree === 'full' ? undefined : { range: closing[tag.degree], measure: 'position' };
-  }
-  return tag.degree === 'full' && states.some((state) => state !== 'on' && state !== 'running') && !measure
-    ? undefined
-    : { range, measure };
-}
 
 /** Of "the only light that is on" and "the warmest room", the things after the word are the others. */
 function splitPeers(tags: Tag[], { form }: Setting): [own: Tag[], peers?: Tag[]] {
@@ -355,57 +221,4 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
     measureOfUnit(draft.unit) ??
     draft.tests.flatMap((test) => ('range' in test && test.measure !== 'age' && test.measure) || [])[0];
   return tidied(draft, tags, form);
-}
-
-/** Joins tests that say one thing, and drops those that only name a figure. */
-function tidied(draft: Draft, tags: Tag[], form: Form): Draft {
-  const { tests, measure } = draft;
-  const has = (state: State) => tests.some((test) => 'state' in test && test.state === state);
-  const ranged = tests.find((test) => 'range' in test && test.measure !== 'age');
-  // "Is the alarm set" asks for no set point.
-  if (
-    measure === 'setpoint' &&
-    (form === 'whether' || draft.subject?.head === 'alarm') &&
-    tests.length === 0 &&
-    !draft.comparative &&
-    tags.some((tag) => said(tag) === 'set')
-  )
-    return { ...draft, measure: undefined, tests: [{ state: 'armed', negated: draft.negated }], negated: false };
-  if (tests.some((test) => 'detail' in test))
-    return {
-      ...draft,
-      measure: measure === 'setpoint' ? undefined : measure,
-      detail: undefined,
-      tests: tests.filter((test) => !('state' in test && test.state === 'on')),
-    };
-  // In "open more than half" and "on at 50 percent", the figure says it all.
-  if (ranged && 'range' in ranged) {
-    const isImplied = (test: Test) =>
-      'state' in test &&
-      (ranged.measure === 'position'
-        ? [...PLACING, ...SHUTTING].includes(test.state)
-        : /^(?:up|down)$/.test(test.state) ||
-          (/^(?:on|running)$/.test(test.state) &&
-            ranged.range.below === undefined &&
-            ranged.range.atMost === undefined));
-    const negated = ranged.negated || tests.some((test) => isImplied(test) && test.negated);
-    return {
-      ...draft,
-      tests: tests.flatMap((test) => (test === ranged ? { ...test, negated } : isImplied(test) ? [] : test)),
-    };
-  }
-  if (measure === 'battery' && (has('dead') || has('empty')))
-    return { ...draft, tests: tests.map((test) => ('state' in test ? { ...test, state: 'low' } : test)) };
-  const isOpinion =
-    measure &&
-    measure !== 'battery' &&
-    measure !== 'certificate' &&
-    measure !== 'age' &&
-    (has('low') || has('fine') || has('in trouble') || has('up') || has('down'));
-  return isOpinion
-    ? {
-        ...draft,
-        tests: tests.map((test) => ('state' in test ? { opinion: test.state, negated: test.negated } : test)),
-      }
-    : draft;
 }

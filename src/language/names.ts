@@ -10,7 +10,8 @@ export class Names {
   readonly vocabulary = new Map<string, Meaning>();
   /** The words of those phrases, which are no slips. */
   readonly defined = new Set<string>();
-  private readonly pairs = new Set<string>();
+  private readonly followers = new Map<string | undefined, Set<string>>();
+  private readonly leaders = new Map<string | undefined, Set<string>>();
   private readonly wholes = new Map<string, true>();
   private readonly compounds = new Map<string, string[]>();
   private readonly people = new Set<string>();
@@ -26,8 +27,10 @@ export class Names {
       this.words.add(word);
       if (isPerson) this.people.add(word);
       if (at === 0) continue;
-      this.pairs.add(`${name[at - 1]} ${word}`);
-      this.compounds.set(`${name[at - 1]}${word}`, name.slice(at - 1, at + 1));
+      const before = name[at - 1] as string;
+      this.followers.set(before, (this.followers.get(before) ?? new Set<string>()).add(word));
+      this.leaders.set(word, (this.leaders.get(word) ?? new Set<string>()).add(before));
+      this.compounds.set(before + word, [before, word]);
     }
   }
 
@@ -41,11 +44,11 @@ export class Names {
 
   /** The words that follow the first, or come before the second, in some name. */
   neighbours(first: string | undefined, second: string | undefined): string[] {
-    return [...this.words].filter((word) => this.hasPair(first, word) || this.hasPair(word, second));
+    return [...(this.followers.get(first) ?? []), ...(this.leaders.get(second) ?? [])];
   }
 
   hasPair(first: string | undefined, second: string | undefined): boolean {
-    return this.pairs.has(`${first} ${second}`);
+    return this.followers.get(first)?.has(second as string) ?? false;
   }
 
   /** The length of the longest whole name that starts here. */

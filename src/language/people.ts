@@ -1,6 +1,6 @@
 import type { Names } from './names.ts';
+import { baseOf } from './neighbours.ts';
 import type { Clause } from './reading.ts';
-import { baseOf } from './senses.ts';
 import { is, said, type Tag } from './tagging.ts';
 import { tokenOf } from './tokens.ts';
 

@@ -1,27 +1,23 @@
 import { joinAmounts } from './amounts.ts';
 import { corrected, opensQuestion, withoutReason } from './asides.ts';
-import { type Common, claimOf, shareWords } from './claims.ts';
+import { claimOf, shareWords } from './claims.ts';
 import { takeExceptions } from './exceptions.ts';
+import { formOf, isCommand } from './forms.ts';
 import { tokensOf } from './mending.ts';
 import type { Names } from './names.ts';
-import { doersIn, isPerson, withOwner, withoutOrigin } from './people.ts';
-import { type Clause, clausesOf, type Form, mapClauses, type Reading } from './reading.ts';
+import { baseOf } from './neighbours.ts';
+import { doersIn, withOwner, withoutOrigin } from './people.ts';
+import { type Clause, clausesOf, mapClauses, type Reading } from './reading.ts';
 import { passedOn, withoutScene } from './scene.ts';
-import { baseOf, nameStrangers, settleSenses } from './senses.ts';
+import { settleSenses } from './senses.ts';
+import { nameStrangers } from './strangers.ts';
 import { writtenIn } from './subjects.ts';
 import { followsPause, is, said, type Tag, tagOf, tagsOf } from './tagging.ts';
 import { joinTimes } from './times.ts';
-import { converted, UNITS_BY_PHRASE } from './units.ts';
-import { COMMAND_WORDS } from './words/grammar.ts';
-import { RESULT_STATES } from './words/states.ts';
-import { wordSet } from './words/table.ts';
+import { timingOf } from './timing.ts';
 
 const MOST_CHARACTERS = 500;
-const COMMANDS = wordSet(COMMAND_WORDS);
-const RECENTLY = /^(?:(?:in|within|over|during|for) )?(?:the )?(?:last|past) (?:([\d.]+|few|2) )?(\w+)$/;
 const INDOORS = /\b(?:here|house|home|flat|apartment|place|rooms?)\b/i;
-/** With a verb in the present, these mean now. */
-const NOWISH = /^(?:today|tonight|this (?:morning|afternoon|evening))$/;
 
 export interface ReadOptions {
   /** A condition states something, and every word of it counts. */
@@ -72,48 +68,6 @@ export function afterScene(text: string, names: Names): string | undefined {
   return first && all.indexOf(first) > 1 ? text.slice(first.tokens[0]?.start) : undefined;
 }
 
-function isCommand([first, next, third]: Tag[], lead: string): boolean {
-  const verb = COMMANDS.has(lead) && !is(next, 'verb', 'measure') && first !== undefined;
-  const object =
-    is(first, 'definite', 'quantifier', 'indefinite') ||
-    is(next, 'definite', 'indefinite') ||
-    (is(next, 'quantifier') && !is(third, 'verb'));
-  return verb && (/^(?:turn|switch|put|dim|brighten|toggle|restart|reboot)$/.test(lead) ? !is(third, 'verb') : object);
-}
-
-function formOf(tags: Tag[], names: Names): Form {
-  const forms = tags.flatMap((tag) => (is(tag, 'form') ? tag.form : is(tag, 'who') ? 'which' : []));
-  const asksFigure = tags.some((tag) => is(tag, 'unit')) && !tags.some((tag) => is(tag, 'range'));
-  const first = forms.find((form) => form !== 'value' && form !== 'which') ?? forms[0];
-  const hasTest = tags.some((tag) => is(tag, 'range', 'degree', 'value') || (is(tag, 'state') && !tag.weak));
-  const lead = tags.find((tag) => !is(tag, 'preposition', 'and'));
-  if (first === 'count' && asksFigure) return 'value';
-  if (first === 'where' && tags.some((tag) => is(tag, 'superlative', 'most', 'least'))) return 'which';
-  if (first === 'value')
-    return hasTest &&
-      !tags.some(
-        (tag) =>
-          is(tag, 'adjective', 'detail', 'set') ||
-          (is(tag, 'measure') && !tag.tokens[0]?.plural && tag.measure !== 'battery'),
-      ) &&
-      said(lead) !== 'how much'
-      ? 'which'
-      : 'value';
-  if (first) return first;
-  if (is(tags[0], 'name') && tags.some((tag, at) => is(tag, 'relative') && is(tags[at + 1], 'verb'))) return 'which';
-  if (tags.some((tag) => is(tag, 'different'))) return is(lead, 'verb') ? 'whether' : 'value';
-  if (tags.some((tag) => is(tag, 'verb', 'quantifier', 'than', 'unsure'))) return 'whether';
-  if (isPerson(tags[0], names) && is(tags[1], 'preposition')) return 'whether';
-  // Bare words: "kitchen light on?" asks whether, and "lights on" which.
-  const isPlural = tags.some((tag) => is(tag, 'name', 'measure') && tag.tokens[0]?.plural) || is(lead, 'state');
-  const isBareTest = hasTest || tags.some((tag) => is(tag, 'state'));
-  return isBareTest
-    ? isPlural && !tags.some((tag) => is(tag, 'state') && /^(?:locked|closed|off)$/.test(tag.state) && tag !== lead)
-      ? 'which'
-      : 'whether'
-    : 'value';
-}
-
 /** Cuts where a second question starts: "is the door locked and how warm is it inside". */
 function sentencesOf(tags: Tag[]): Tag[][] {
   const sentences: Tag[][] = [[]];
@@ -144,34 +98,6 @@ function sentencesOf(tags: Tag[]): Tag[][] {
     sentences.at(-1)?.push(tag);
   }
   return sentences;
-}
-
-function timingOf(tags: Tag[], form: Form, { condition }: ReadOptions): Omit<Common, 'except'> {
-  const words = tags
-    .filter((tag) => is(tag, 'time'))
-    .map(said)
-    .join(' ');
-  const tenses = tags.flatMap((tag) => (is(tag, 'verb') ? tag.tense : []));
-  const states = tags.flatMap((tag) => (is(tag, 'state') && !tag.weak ? tag.state : []));
-  const isLeft = tags.some((tag) => /^(?:leave|left)\b/.test(said(tag)));
-  const isResult =
-    isLeft || (tags.some((tag) => said(tag) === 'did') && states.every((state) => RESULT_STATES.has(state)));
-  const isDone = tags.some((tag) => said(tag) === 'did' || /^(?:opened|went|crashed)/.test(said(tag)));
-  const [, count = '1', unit = ''] = RECENTLY.exec(words) ?? [];
-  const withinMs = converted({ value: Number(count) || 3, unit: UNITS_BY_PHRASE.get(unit) ?? null }, 'ms');
-  const isNow = !condition && NOWISH.test(words) && tenses.every((tense) => tense === 'present');
-  const time = isNow || !words ? undefined : words;
-  const looksBack =
-    (tenses.includes('past') && (!isResult || time)) || withinMs || (tenses.includes('perfect') && time);
-  const tense = tenses.includes('future') ? 'future' : looksBack ? 'past' : 'present';
-  const isOngoing = tags.some((tag) => said(tag) === 'been');
-  return {
-    tense,
-    time,
-    withinMs,
-    soFar: (form === 'how-long' && isOngoing) || undefined,
-    act: (isDone && !isLeft) || (form === 'when' && !isLeft) || undefined,
-  };
 }
 
 function readSentence(text: string, given: Tag[], names: Names, options: ReadOptions, last?: Clause): Reading {

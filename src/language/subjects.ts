@@ -1,5 +1,5 @@
+import { baseOf } from './neighbours.ts';
 import type { Subject } from './reading.ts';
-import { baseOf } from './senses.ts';
 import { is, said, type Tag } from './tagging.ts';
 import { isKind } from './words/nouns.ts';
 

@@ -2,7 +2,7 @@ import { type Clause, clausesOf, mapClauses, type Reading } from '../language/re
 import { dimensionOf } from '../language/units.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Evaluation } from './answer.ts';
-import { usualQuantifier } from './evaluate.ts';
+import { usualQuantifier } from './evaluate-tests.ts';
 import type { Finding } from './finding.ts';
 import type { Item } from './thing.ts';
 

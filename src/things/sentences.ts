@@ -1,55 +1,17 @@
 import { statesOf } from '../language/reading.ts';
-import { amount } from '../language/units.ts';
 import { isKind, KINDS } from '../language/words/nouns.ts';
 import { capitalised, duration, listOf, moment, plural } from '../platform/text/phrasing.ts';
 import type { Concern } from '../sources/contract.ts';
 import { concernState } from './concerns.ts';
-import { differenceOf, measured, ranked } from './figures.ts';
-import type { Finding, Measured } from './finding.ts';
-import {
-  figureInWords,
-  measureAsked,
-  measureName,
-  nameOf,
-  namesOf,
-  nounFor,
-  sentenceOn,
-  testsInWords,
-} from './phrases.ts';
+import { comparison, ranking } from './figure-sentences.ts';
+import { measured, ranked } from './figures.ts';
+import type { Finding } from './finding.ts';
+import { figureInWords, measureAsked, measureName, namesOf, nounFor, sentenceOn, testsInWords } from './phrases.ts';
 import { prefer } from './select.ts';
 import { isIn, STATES } from './states.ts';
-import type { Inventory, Item } from './thing.ts';
-
-export interface Voice {
-  inventory: Inventory;
-  now: number;
-  zone: string;
-}
-
-/** The sentences that answer a clause, the weightiest first, and the things to list below them. */
-export interface Said {
-  sentences: string[];
-  items: Item[];
-}
-
-type Of<Type extends Finding['type']> = Extract<Finding, { type: Type }>;
-
-const SUPERLATIVES: Record<string, [max: string, min: string]> = {
-  temperature: ['warmest', 'coldest'],
-  humidity: ['most humid', 'driest'],
-  brightness: ['brightest', 'dimmest'],
-  volume: ['loudest', 'quietest'],
-  speed: ['fastest', 'slowest'],
-  age: ['longest', 'most recent'],
-};
-
-/** Names whatever has no reading, so that it is never taken for fine. */
-function silenceOf(items: Item[], { clause }: Finding, now: number): string[] {
-  if (items.length === 0) return [];
-  return [
-    items.length <= 2 ? sentenceOn(items, clause, now) : `Nothing certain is known of ${namesOf(items, clause)}.`,
-  ];
-}
+import { test } from './test-sentences.ts';
+import type { Item } from './thing.ts';
+import { type Of, type Said, silenceOf, type Voice } from './voice.ts';
 
 function missing({ subject, others, clause }: Of<'missing'>, { inventory, now }: Voice): Said {
   const { label, index } = inventory;
@@ -149,149 +111,6 @@ function since(finding: Of<'since'>, voice: Voice): Said {
     return words(now).includes('since') ? sentence : `${sentence.slice(0, -1)}, and has been for ${time}.`;
   });
   return { sentences, items: shown };
-}
-
-function test(finding: Of<'test'>, voice: Voice): Said {
-  const { clause, form, items, yes, no, unknown, quantifier, others, doubt } = finding;
-  const { now } = voice;
-  const [noun, state] = [nounFor(items, clause), testsInWords(clause, items[0])];
-  const [isPeople, hasFigures] = [
-    noun === 'people',
-    measureAsked(clause) !== undefined || clause.tests.some((each) => 'range' in each),
-  ];
-  const withRoom = form === 'where';
-  const told = (some: Item[], most = 3) => sentenceOn(some, clause, now, { most, withRoom: withRoom && !isPeople });
-  const wantsAll = quantifier === 'all' || quantifier === 'not all';
-  const isCount = form === 'count' || typeof quantifier === 'object';
-  const rooms = (some: Item[]) => [...new Set(some.map(({ thing }) => thing.room ?? thing.name))];
-  const tally = (some: Item[], what: string) =>
-    clause.byRoom
-      ? `${plural(rooms(some).length, 'room')}${some.length > 0 ? `: ${listOf(rooms(some), 8)}` : ''}.`
-      : `${some.length} of ${items.length} ${noun} ${some.length === 1 ? 'is' : 'are'} ${what}${some.length > 0 ? `: ${namesOf(some, clause, withRoom)}` : ''}.`;
-  const isTelling = (some: Item[]) =>
-    some.length <= 3 &&
-    (hasFigures ||
-      some.some(({ status }) => status.words(now) !== status.brief && !status.facts.on) ||
-      noun === 'devices' ||
-      some[0]?.status.facts.playing);
-  const lead = (): string[] => {
-    if (items.length === unknown.length) return [];
-    if (isCount) return [tally(yes, state), ...(hasFigures && yes.length > 0 && yes.length <= 3 ? [told(yes)] : [])];
-    if (items.length === 1 || (clause.subjects.length > 1 && items.length <= 3 && form === 'whether'))
-      return [told(wantsAll ? [...no, ...yes] : [...yes, ...no])];
-    if (wantsAll && no.length > 0 && noun === 'services' && finding.named?.some(Boolean))
-      return [told([...no, ...yes])];
-    if (wantsAll && no.length > 0)
-      return [no.length <= 3 ? told(no) : tally(no, `not ${state}`.replace('not not ', ''))];
-    if (yes.length === 0 && no.length <= 2 && (hasFigures || isPeople || form !== 'which')) return [told(no)];
-    if (yes.length === 0)
-      return [
-        isPeople
-          ? `Nobody ${unknown.length > 0 ? 'else ' : ''}is ${state}.`
-          : `No ${unknown.length > 0 ? 'other ' : ''}${noun.replace(' and ', ' or ')} are ${state}.`,
-      ];
-    if (
-      yes.length === items.length &&
-      form === 'whether' &&
-      !isPeople &&
-      !(yes.length <= 3 && hasFigures) &&
-      noun !== 'services'
-    )
-      return [
-        `${yes.length === 2 ? 'Both' : `All ${yes.length}`} ${noun} are ${state}${yes.length <= 3 ? `: ${namesOf(yes, clause)}` : ''}.`,
-      ];
-    if (yes.length === 1 || (isTelling(yes) && (noun !== 'services' || yes[0]?.status.troubled))) return [told(yes)];
-    return [
-      isPeople || yes.length === items.length
-        ? `${namesOf(yes, clause, withRoom && !isPeople)} are ${state}.`
-        : tally(yes, state),
-    ];
-  };
-  const isPartly = quantifier === 'unsaid' && yes.length > 0 && no.length > 0;
-  const silence = silenceOf(unknown, finding, now);
-  const own =
-    !isCount && ((yes.length === 0 && no.length > 0) || (wantsAll && no.length === 0))
-      ? [...silence, ...lead()]
-      : [...lead(), ...(isPartly && no.length <= 2 ? [told(no)] : []), ...silence];
-  const rivals =
-    others &&
-    (others.yes.length > 0
-      ? [
-          `${namesOf(others.yes, clause)} ${others.yes.length === 1 ? 'is' : 'are'} ${state}${no.length > 0 ? '' : ' too'}.`,
-        ]
-      : others.unknown.length > 0
-        ? silenceOf(others.unknown, finding, now)
-        : no.length > 0
-          ? []
-          : ['No other is.']);
-  const warning =
-    doubt &&
-    [
-      doubt.items.length > 0 ? `But ${sentenceOn(doubt.items, { ...clause, measure: undefined }, now)}` : '',
-      doubt.note ?? '',
-    ].filter(Boolean);
-  const listed = wantsAll
-    ? [...no, ...unknown, ...yes]
-    : yes.length > 0 || (clause.measure === 'battery' && items.length > 1)
-      ? [...yes, ...unknown]
-      : [...unknown, ...no];
-  return {
-    sentences: [...own, ...(rivals ?? []), ...(warning ?? [])],
-    items: [...(doubt?.items ?? []), ...listed, ...(others?.yes ?? [])],
-  };
-}
-
-function ranking(finding: Of<'ranking'>, { now }: Voice): Said {
-  const { clause, form, ranked: order, silent } = finding;
-  const [first] = order as [Measured];
-  const best = order.filter(({ figure }) => differenceOf(figure, first.figure) === 0);
-  const word = (SUPERLATIVES[clause.measure ?? ''] ?? ['highest', 'lowest'])[clause.aggregate === 'max' ? 0 : 1];
-  const isOfRooms =
-    clause.measure === 'temperature' &&
-    best.every(({ thing }) => thing.room) &&
-    clause.subjects.length < 2 &&
-    clause.subjects[0]?.head !== 'waterheater' &&
-    !finding.named?.some(Boolean);
-  const rooms = [...new Set(best.map(({ thing }) => thing.room ?? ''))];
-  const lead = isOfRooms
-    ? `The ${word} ${rooms.length > 1 ? 'rooms are' : 'room is'} ${listOf(rooms, 4)}, at ${figureInWords(first.figure, clause.unit)}.`
-    : `${sentenceOn(best, clause, now, { withRoom: true }).slice(0, -1)}, ${best.length > 1 ? 'jointly ' : ''}the ${word}.`;
-  const asked =
-    clause.subjects.length > 1 || form === 'whether'
-      ? order.filter((item) => !best.includes(item) && finding.items.some(({ thing }) => thing === item.thing))
-      : [];
-  return {
-    sentences: [
-      lead,
-      ...(asked.length > 0 ? [sentenceOn(asked, clause, now)] : []),
-      ...silenceOf(silent, finding, now),
-    ],
-    items: [...order, ...silent],
-  };
-}
-
-function comparison(finding: Of<'comparison'>, { now }: Voice): Said {
-  const { clause, form, left, right, silent } = finding;
-  const [one, other] = [left[0], right[0]];
-  const target = { ...clause, measure: clause.than?.measure ?? clause.measure };
-  const sides = [
-    left.length > 0 && sentenceOn(left, clause, now),
-    right.length > 0 && sentenceOn(right, target, now),
-  ].filter((each) => each !== false);
-  const difference =
-    one && other && left.length + right.length === 2 ? differenceOf(one.figure, other.figure) : undefined;
-  const gap =
-    one &&
-    other &&
-    difference !== undefined &&
-    (form !== 'whether' || clause.than?.by) &&
-    (difference === 0
-      ? 'There is no difference.'
-      : `${nameOf(one, clause)} is ${amount(Math.abs(difference), one.figure.unit)} ${difference > 0 ? 'higher' : 'lower'}.`);
-  return {
-    sentences: [...(gap && clause.measure !== 'age' ? [gap] : []), ...sides, ...silenceOf(silent, finding, now)],
-    items: [...left, ...right, ...silent],
-  };
 }
 
 /** "3 things need attention: …". All that are critical are named. */

@@ -3,8 +3,9 @@ import type { Concern, Hit, Telling, Verdict } from '../sources/contract.ts';
 import type { Evaluation } from './answer.ts';
 import { type Finding, isAnswered } from './finding.ts';
 import { namesOf, stateInWords } from './phrases.ts';
-import { say, type Voice } from './sentences.ts';
+import { say } from './sentences.ts';
 import { TROUBLES, troubleOf } from './trouble.ts';
+import type { Voice } from './voice.ts';
 
 const MOST_ITEMS = 40;
 export const READ_ONLY = 'Hearthgraph only reads, so nothing was changed.';

@@ -1,9 +1,11 @@
-// How long the house takes to answer, without the gateway: 3,000 entities in 100 rooms, behind a real socket.
+// How long an uncached question takes, from planning to the worded answer: 3,000 entities in 100 rooms, behind a real socket.
 import { binary, entity, sensor } from '../../src/demo/data/house.ts';
+import { startHomelab } from '../../src/demo/homelab.ts';
 import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
+import { OPERATOR } from '../../src/platform/caller.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { registry } from '../../src/registry.ts';
-import { sourceSet } from '../../src/sources/source-set.ts';
+import { search } from '../../src/search/index.ts';
 import { benchApp, median, report, timed } from './measure.ts';
 
 const rooms = Array.from({ length: 100 }, (_, index) => ({ name: index === 0 ? 'Office' : `Suite ${index}` }));
@@ -15,27 +17,32 @@ const entities = rooms.flatMap(({ name }) => [
   ...Array.from({ length: 6 }, (_, index) => entity('light', `${name} Spot ${index}`, index ? 'off' : 'on', name)),
   ...Array.from({ length: 20 }, (_, index) => sensor('voltage', `${name} Circuit ${index}`, '230 V', name)),
 ]);
-const standIn = await new HomeAssistantStandIn(systemClock, { rooms, entities }).start();
-let sources;
-const tap = { name: 'tap', start: ({ use }) => (sources = use(sourceSet)) };
-const app = await benchApp({ HA_URL: standIn.url, HA_TOKEN: standIn.token }, { modules: [...registry, tap] });
-const { connection } = sources.get('ha');
-const { signal } = new AbortController();
-await connection.probe(signal);
+const homelab = await startHomelab(systemClock, { ha: new HomeAssistantStandIn(systemClock, { rooms, entities }) });
+const usual = ['ha', 'uptime', 'kiwix', 'forecast', 'news', 'web'].map((name) => homelab.settings[name]);
+let searcher;
+const tap = { name: 'tap', start: ({ use }) => ({ searcher } = use(search)) };
+const app = await benchApp(Object.assign({}, ...usual), { modules: [...registry, tap] });
+const ask = (query, source) => searcher.search({ query, source }, { caller: OPERATOR, face: 'bench' });
+await ask('office lock', 'ha');
+await ask('is the office lock locked');
 
-const answer = async (text) =>
-  connection.tell((await connection.ask({ text, signal, now: Date.now() })).value, Date.now());
-report('First question, which indexes the names', `${(await timed(() => answer('office lock'))).toFixed(1)} ms`);
+const medians = [];
 for (const text of [
   'temperature in the office',
   'is the ofice window open',
+  'is the suite 40 lock locked',
+  'are any lights on in suite 7',
+  'is the office warmer than suite 3',
   'are the doors locked',
   'which lights are on',
-  'house status',
+  'which room is coldest',
+  'is anything wrong',
 ]) {
   const times = [];
-  for (let round = 0; round < 200; round++) times.push(await timed(() => answer(text)));
+  for (let round = 0; round < 200; round++) times.push(await timed(() => ask(text)));
+  medians.push(median(times));
   report(`"${text}", median`, `${median(times).toFixed(2)} ms`);
 }
+report('The median of these', `${median(medians).toFixed(2)} ms`);
 await app.close();
-await standIn.close();
+await homelab.close();
