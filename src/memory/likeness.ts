@@ -54,8 +54,12 @@ export async function related(recaller: Recaller, viewer: Viewer, memory: Memory
     .slice(0, RELATING_WORDS)
     .join(' ');
   const { nodes } = await recaller.recall(viewer, { query, first: 12 }, { wordsOnly: true });
+  // A search also finds what is only of the day that it names: "Thursday".
+  const terms = new Set(queryTerms(query).map(({ term }) => term));
+  const sharesWord = ({ title, text }: Memory) => analyse(`${title ?? ''} ${text}`).some(({ term }) => terms.has(term));
   return nodes
     .map((card) => card.memory)
+    .filter(sharesWord)
     .filter(({ id, thread }) => id !== memory.id && (thread === null || thread !== memory.thread))
     .slice(0, 3);
 }

@@ -181,3 +181,9 @@ it('finds a word that is still being typed, only when asked to', async () => {
     expect(await texts(typed, { asTyped: true })).toEqual(['Jellyfin needs restarting after an update']);
   expect(await texts('jelly')).toEqual([]);
 });
+
+it('relates notes by their words, and not by the day that one names', async () => {
+  const { save, get } = await startMemory();
+  const [{ id }] = await save('Choir is on Wednesday', 'The hose is in the shed', 'The choir robes are blue');
+  expect((await get(id, 'related { text }')).related).toEqual([{ text: 'The choir robes are blue' }]);
+});
