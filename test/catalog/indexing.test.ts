@@ -64,7 +64,7 @@ describe('indexing a description', () => {
     ];
     for (const [document, place] of faults) {
       expect((await lab.add('lending', { document }, true)).error).toContain(place);
-      expect(await lab.source('lending')).toMatchObject({ callableCount: 8, error: expect.stringContaining(place) });
+      expect(await lab.source('lending')).toMatchObject({ callableCount: 8, error: null });
     }
     expect(await lab.search('awards')).toContain('GET /authors/{id}/awards');
   }, 30_000);

@@ -30,6 +30,17 @@ describe('searching the catalog', () => {
     expect(catalogSearch.nodes[0].card).toContain('Deprecated');
   });
 
+  it('takes "the shed server" as where to look, and not as words to find', async () => {
+    const lab = await startCatalog();
+    const post = (summary) => ({ post: { summary, responses: { 204: { description: 'Done' } } } });
+    const paths = {
+      '/restart': post('Restarts the application'),
+      '/restore': post('Loads a backup by restarting the server'),
+    };
+    await lab.add('shed', { openapi: '3.0.0', info: { title: 'Shed', version: '1' }, paths });
+    expect(await lab.search('restart the shed server', 'first: 1')).toEqual(['POST /restart']);
+  });
+
   it('covers each clause of a task', async () => {
     const found = await (await startLending()).search(
       'create a shelf, add books to the shelf and show awards',

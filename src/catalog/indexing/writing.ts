@@ -96,7 +96,13 @@ export async function index(db: Database, task: Task, now: number): Promise<Outc
     return isSame ? UNCHANGED : replace(db, task, hash, await parse(), now);
   } catch (error) {
     const { message, fix, text } = explained(error);
-    db.prepare('update sources set checked_at = ?, error = ? where name = ?').run(now, text, name);
+    // A failure to replace a source with something else says nothing against the source.
+    db.prepare('update sources set checked_at = ?, error = ? where name = ? and location = ?').run(
+      now,
+      text,
+      name,
+      location,
+    );
     return { message, fix };
   }
 }

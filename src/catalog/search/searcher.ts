@@ -48,7 +48,7 @@ const patternOf = ({ name }: CatalogSource) => name.replaceAll('.', '\\.');
 /** "In immich" says where to look. "A music track" does not, even if a source is called music. */
 function isPlaceIn(text: string, source: CatalogSource): boolean {
   const name = patternOf(source);
-  const asPlace = `\\b(?:in|on|from|with|using|via) ${name}\\b|\\b${name}(?:'s| api| endpoints?| package| library| sdk)\\b`;
+  const asPlace = `\\b(?:in|on|from|with|using|via) ${name}\\b|\\b${name}(?:'s| api| endpoints?| package| library| sdk| server| instance)\\b`;
   return new RegExp(asPlace, 'i').test(text);
 }
 
@@ -119,7 +119,8 @@ export class Searcher {
     const named = sources.filter((source) => isPlaceIn(search.query, source));
     const packs = (named.length > 0 ? named : sources).flatMap((source) => this.store.pack(source) ?? []);
     const query = named.reduce(
-      (text, source) => text.replace(new RegExp(`\\b${patternOf(source)}\\b('s)?( api\\b)?`, 'gi'), ' '),
+      (text, source) =>
+        text.replace(new RegExp(`\\b${patternOf(source)}\\b('s)?( (?:api|server|instance)\\b)?`, 'gi'), ' '),
       search.query,
     );
     const task = readTask(query);
