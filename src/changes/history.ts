@@ -110,6 +110,12 @@ export class History {
     return this.all<Change>(query, key, source, from)[0];
   }
 
+  after({ source, key, at, id }: Change): Change | undefined {
+    const query = `select ${AS_CHANGE} from changes indexed by changes_key
+      where key = @key and source = @source and at >= @at and (+at > @at or +id > @id) order by at, id limit 1`;
+    return this.all<Change>(query, { source, key, at, id })[0];
+  }
+
   /** Whether the state of a thing is followed, and not only its battery or whether it is within reach. */
   follows(source: string, id: string): boolean {
     return this.all('select 1 from known_states where source = ? and key = ?', source, id).length > 0;

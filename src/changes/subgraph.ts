@@ -6,7 +6,8 @@ import { pacer } from '../platform/pacing.ts';
 import { Problem } from '../platform/problem.ts';
 import { CHANGE_KINDS, IMPORTANCES } from '../sources/observation.ts';
 import type { ChangesService } from './index.ts';
-import { type Change, type ChangeFilter, matches, subjectOf } from './model.ts';
+import { ALL_KINDS, type Change, type ChangeFilter, matches, subjectOf } from './model.ts';
+import { followStirs } from './stirs.ts';
 
 type Selection = PageArguments & Pick<ChangeFilter, 'sources' | 'kinds' | 'importances' | 'subject'> & Window;
 
@@ -65,6 +66,14 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
       }),
     }),
   });
+  builder.objectField(ChangeRef, 'next', (t) =>
+    t.field({
+      type: ChangeRef,
+      nullable: true,
+      description: "The same thing's next change, such as the recovery from an outage.",
+      resolve: (change) => service().history.after(change),
+    }),
+  );
   const Connection = connectionOf(kit, ChangeRef);
 
   const sources = builder.args((t) => ({ sources: t.stringList({ description: 'Only from these sources.' }) }));
@@ -82,8 +91,19 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
     changes: t.field({
       type: Connection,
       description: 'What changed, newest first.',
-      args: { ...window, ...sources, ...sorts, ...pageArguments(kit, 100) },
-      resolve: (_, selection) => pageOfChanges(service(), selection),
+      args: {
+        ...window,
+        ...sources,
+        ...sorts,
+        except: t.arg({ type: [Kind], description: 'Not of these kinds.' }),
+        ...pageArguments(kit, 100),
+      },
+      resolve(_, { except, ...selection }) {
+        const kinds = except
+          ? (selection.kinds ?? ALL_KINDS).filter((kind) => !except.includes(kind))
+          : selection.kinds;
+        return pageOfChanges(service(), { ...selection, kinds });
+      },
     }),
     changeCursor: t.string({
       description: "The journal's end. Ask for it before `changes`, and `changed(after:)` then misses nothing.",
@@ -110,6 +130,19 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
       }),
     );
   }
+
+  kit.subscriptions.subscriptionField('stirred', (t) =>
+    t.string({
+      description:
+        "The source's name when anything about it moves, also what is no change, such as a light. At most once a second.",
+      args: { source: t.arg.string({ required: true, description: 'The source to follow.' }) },
+      subscribe(_, { source }) {
+        service().surveyor.requireKnown([source]);
+        return followStirs(service().stirrings, source);
+      },
+      resolve: (source) => source,
+    }),
+  );
 
   kit.subscriptions.subscriptionField('changed', (t) =>
     t.field({

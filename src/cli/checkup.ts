@@ -4,6 +4,7 @@ import { ListSourcesDocument, ReportHealthDocument } from '../generated/operatio
 import { accessSettings, isExposed } from '../platform/config/access.ts';
 import { type Declaration, type Environment, loadConfig } from '../platform/config/load.ts';
 import { nearMisses } from '../platform/config/near-misses.ts';
+import { setupBegun } from '../platform/config/setup.ts';
 
 export interface Check {
   name: string;
@@ -19,11 +20,8 @@ const isSet = (environment: Environment, name: string) =>
 
 /** A source that is off although some of the settings in its set-up line are there. */
 function offCheck(name: string, setup: string, environment: Environment): Check {
-  const ways = setup.split(', or ').map((way) => [...new Set(way.match(/\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g))]);
-  const needed = ways.find((way) => way.some((each) => isSet(environment, each))) ?? [];
-  const given = needed.filter((each) => isSet(environment, each));
+  const { given, missing } = setupBegun(setup, (each) => isSet(environment, each));
   if (given.length === 0) return { name, status: 'off', message: setup };
-  const missing = needed.filter((each) => !given.includes(each));
   if (missing.length === 0)
     return {
       name,
@@ -50,6 +48,7 @@ export async function checkBackends(run: Run, environment: Environment): Promise
     if (status === 'ERROR') return { name, status: 'failed', message: problem?.message ?? label, fix: problem?.fix };
     if (status === 'NOT_CONFIGURED')
       return offCheck(name, sources.find((each) => each.name === name)?.setup ?? problem?.fix ?? '', environment);
+    if (problem) return { name, status: 'note', message: problem.message, fix: problem.fix };
     const told = facts.map((fact) => `${fact.name} ${fact.value}`).join(', ');
     return { name, status: 'ok', message: told ? `${label}: ${told}` : label };
   });

@@ -17,6 +17,7 @@ export interface CacheHealth {
 export interface HealthService {
   /** With `readsAll`, every page of every database is read first. */
   sources(thorough: boolean, readsAll: boolean): Promise<SourceHealth[]>;
+  source(name: string): Promise<SourceHealth> | undefined;
   now(): number;
   zone: string;
   jobs(): JobHealth[];
@@ -56,6 +57,10 @@ export const health = defineModule({
           storageHealth(readsAll),
           ...(channels.length > 0 ? [alertsHealth()] : []),
         ]),
+      source(name) {
+        const source = sources.get(name);
+        return source && prober.check(source);
+      },
       now: () => clock.now(),
       get zone() {
         return locale.zone;

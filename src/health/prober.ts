@@ -1,25 +1,27 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Clock, SECOND } from '../platform/clock.ts';
+import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
 import { ownTurn } from '../platform/pacing.ts';
 import { Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { within } from '../platform/waiting.ts';
-import type { ProbeFacts, Source } from '../sources/contract.ts';
+import type { Connection, ProbeFacts, Source } from '../sources/contract.ts';
 import { notConfigured } from '../sources/source-set.ts';
 
 /** How long a health check waits for a probe before it goes by the last one. */
 const PATIENCE_MS = 300;
 const PROBE_TIMEOUT_MS = 5 * SECOND;
 const HOLDS_MS = SECOND;
+/** The part that fails may be someone else's server, such as a feed. */
+const PARTIAL_HOLDS_MS = MINUTE;
 
 export const HEALTH_STATUSES = {
-  OK: 'It works.',
+  OK: 'It works. If only in part, `problem` says what is missing.',
   ERROR: 'It does not work, or has not answered yet; `problem` says which.',
   NOT_CONFIGURED: 'It is not set up.',
 } as const;
 
 /** Anything whose health can be probed. Sources are; so is a backend that answers no questions. */
-export type Probed = Pick<Source, 'name' | 'label' | 'setup'> & {
-  connection?: Pick<NonNullable<Source['connection']>, 'probe' | 'probeHoldsMs'>;
+export type Probed = Pick<Source, 'name' | 'label' | 'setup' | 'missing'> & {
+  connection?: Pick<Connection, 'probe' | 'probeHoldsMs'>;
 };
 
 export interface SourceHealth {
@@ -52,7 +54,8 @@ export class Prober {
     const last = this.last.get(name);
     const doubted = this.doubted.has(name);
     const age = Math.abs(this.clock.now() - (last?.checkedAt ?? 0));
-    const holds = last?.status === 'OK' && age < (connection.probeHoldsMs ?? HOLDS_MS);
+    const holds =
+      last?.status === 'OK' && age < (last.problem ? PARTIAL_HOLDS_MS : (connection.probeHoldsMs ?? HOLDS_MS));
     if (last && holds && !doubted && !thorough) return last;
     const probe = this.running.get(name) ?? this.probe(source, connection.probe);
     if (thorough) return probe;
@@ -62,12 +65,15 @@ export class Prober {
     return Promise.race([probe, delay(PATIENCE_MS, meanwhile, { ref: false })]);
   }
 
-  private probe({ name, label }: Probed, probe: (signal: AbortSignal) => Promise<ProbeFacts>): Promise<SourceHealth> {
+  private probe({ name, label }: Probed, probe: Connection['probe']): Promise<SourceHealth> {
     // Each begins in a turn of its own, since fifteen together would hold up other requests.
     const running = ownTurn()
       .then(() => within(PROBE_TIMEOUT_MS, () => tooSlow(label), probe))
       .then(
-        (facts) => ({ status: 'OK' as const, problem: null, facts }),
+        (found) => ({
+          status: 'OK' as const,
+          ...(found instanceof Problem ? { problem: found, facts: {} } : { problem: null, facts: found }),
+        }),
         (error) => ({ status: 'ERROR' as const, problem: toProblem(error), facts: {} }),
       )
       .then((outcome) => {

@@ -82,6 +82,13 @@ export function healthSubgraph(kit: SubgraphKit, service: () => HealthService): 
         resolve: (health, { thorough }, { caller }) =>
           health.sources(!!thorough, !!thorough && caller.role === 'operator'),
       }),
+      source: t.field({
+        type: SourceHealthRef,
+        nullable: true,
+        description: 'One source, with no other being probed. Null if there is none of that name.',
+        args: { name: t.arg.string({ required: true, description: "The source's name." }) },
+        resolve: (health, { name }) => health.source(name),
+      }),
       now: t.field({ type: 'DateTime', description: "The server's clock.", resolve: (health) => health.now() }),
       timeZone: t.exposeString('zone', { description: "The home's time zone." }),
       jobs: t.field({ type: [JobHealthRef], description: 'Each background job.', resolve: (health) => health.jobs() }),

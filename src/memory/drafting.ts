@@ -58,8 +58,8 @@ function nameOf(input: MemoryInput, kind: Kind): string | null {
     label('title', input.title) ??
     (kind === 'TERM' ? readDefinition(input.text)?.name : null);
   if (name) return name;
-  const wording = kind === 'TERM' ? ', or word it as "the big box is the NAS"' : '';
-  throw refusal(`A ${kind.toLowerCase()} needs a name.`, `Give \`name\`${wording}.`);
+  const fix = kind === 'TERM' ? 'Word it as "the big box is the NAS", or give it a name.' : 'Give it one.';
+  throw refusal(`A ${kind.toLowerCase()} needs a name.`, fix);
 }
 
 /** A checked memory, not yet in the store. */

@@ -55,9 +55,9 @@ export class QueryLog {
     });
   }
 
-  latest(count: number): LoggedQuery[] {
+  latest(count: number, onlyEmpty = false): LoggedQuery[] {
     this.flush();
-    return this.rows.latest(count);
+    return this.rows.latest(count, onlyEmpty);
   }
 
   /** The sums over every row, up to date. */

@@ -1,4 +1,4 @@
-import { between, desc, inArray } from 'drizzle-orm';
+import { between, desc, inArray, sql } from 'drizzle-orm';
 import type { Database } from '../platform/storage.ts';
 import { loggedQueries } from './tables.ts';
 
@@ -6,9 +6,18 @@ export type LoggedQuery = Omit<typeof loggedQueries.$inferSelect, 'id'>;
 /** As much of a row as its tallies need. */
 export type CountedQuery = Omit<LoggedQuery, 'face' | 'sourceRequested'>;
 
-type CountedValues = [at: number, query: string, used: string, cached: 0 | 1, ok: 0 | 1, fellBack: 0 | 1, ms: number];
+type CountedValues = [
+  at: number,
+  query: string,
+  used: string,
+  cached: 0 | 1,
+  ok: 0 | 1,
+  empty: 0 | 1,
+  fellBack: 0 | 1,
+  ms: number,
+];
 
-const COUNTED_COLUMNS = 'at, query, source_used, cached, success, fell_back, latency_ms';
+const COUNTED_COLUMNS = 'at, query, source_used, cached, success, empty, fell_back, latency_ms';
 const ROWS_PER_INSERT = 25;
 
 const valuesOf = (row: LoggedQuery) => [
@@ -17,18 +26,29 @@ const valuesOf = (row: LoggedQuery) => [
   row.sourceUsed,
   +row.cached,
   +row.success,
+  +row.empty,
   +row.fellBack,
   row.latencyMs,
   row.face,
   row.sourceRequested,
 ];
 
-const countedOf = ([at, query, sourceUsed, cached, success, fellBack, latencyMs]: CountedValues): CountedQuery => ({
+const countedOf = ([
+  at,
+  query,
+  sourceUsed,
+  cached,
+  success,
+  empty,
+  fellBack,
+  latencyMs,
+]: CountedValues): CountedQuery => ({
   at,
   query,
   sourceUsed,
   cached: cached === 1,
   success: success === 1,
+  empty: empty === 1,
   fellBack: fellBack === 1,
   latencyMs,
 });
@@ -42,7 +62,7 @@ export class QueryRows {
     const inserting = (rows: number) =>
       client.prepare(
         `insert into query_log (${COUNTED_COLUMNS}, face, source_requested)
-         values ${Array(rows).fill('(?, ?, ?, ?, ?, ?, ?, ?, ?)')}`,
+         values ${Array(rows).fill('(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')}`,
       );
     this.statements = {
       insertOne: inserting(1),
@@ -68,11 +88,12 @@ export class QueryRows {
     for (const values of left) this.statements.insertOne.run(values);
   }
 
-  latest(count: number): LoggedQuery[] {
+  latest(count: number, onlyEmpty: boolean): LoggedQuery[] {
     const newestFirst = [desc(loggedQueries.at), desc(loggedQueries.id)];
     return this.database
       .select()
       .from(loggedQueries)
+      .where(onlyEmpty ? sql`empty` : undefined)
       .orderBy(...newestFirst)
       .limit(count)
       .all();

@@ -7,7 +7,7 @@ import { queryTallies as tallies } from './tables.ts';
 export type Tally = typeof tallies.$inferSelect;
 type Kind = Tally['kind'];
 
-const SUMS = ['count', 'cached', 'succeeded', 'fellBack', 'latencyMs'] as const;
+const SUMS = ['count', 'cached', 'succeeded', 'empty', 'fellBack', 'latencyMs'] as const;
 
 export const emptyTally = (kind: Kind, key: string): Tally => ({
   kind,
@@ -15,6 +15,7 @@ export const emptyTally = (kind: Kind, key: string): Tally => ({
   count: 0,
   cached: 0,
   succeeded: 0,
+  empty: 0,
   fellBack: 0,
   latencyMs: 0,
   minLatencyMs: 0,
@@ -58,6 +59,7 @@ function grouped(rows: CountedQuery[], kind: Kind, keyOf: (row: CountedQuery) =>
     tally.count++;
     tally.cached += Number(row.cached);
     tally.succeeded += Number(row.success);
+    tally.empty += Number(row.empty);
     tally.fellBack += Number(row.fellBack);
     tally.latencyMs += row.latencyMs;
     tally.minLatencyMs = Math.min(tally.minLatencyMs, row.latencyMs);

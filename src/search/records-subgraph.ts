@@ -25,6 +25,7 @@ export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService):
       sourceUsed: t.exposeString('sourceUsed', { description: 'The source that answered.' }),
       cached: t.exposeBoolean('cached', { description: 'Whether the cache answered.' }),
       success: t.exposeBoolean('success', { description: 'Whether any source answered.' }),
+      empty: t.exposeBoolean('empty', { description: 'Whether a source worked, and none found anything.' }),
       fellBack: t.exposeBoolean('fellBack', { description: 'Whether a fallback answered.' }),
       latencyMs: t.exposeInt('latencyMs', { description: 'How long the answer took.' }),
     }),
@@ -36,8 +37,11 @@ export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService):
       nullable: true,
       description: 'The latest questions from every face, newest first. For operators.',
       extensions: { role: 'operator' },
-      args: { first: t.arg.int({ defaultValue: 50, description: 'How many, up to 1000.' }) },
-      resolve: (_, { first }) => service().queryLog.latest(pageSize(first)),
+      args: {
+        first: t.arg.int({ defaultValue: 50, description: 'How many, up to 1000.' }),
+        onlyEmpty: t.arg.boolean({ description: 'Only those that found nothing.' }),
+      },
+      resolve: (_, { first, onlyEmpty }) => service().queryLog.latest(pageSize(first), !!onlyEmpty),
     }),
   );
 

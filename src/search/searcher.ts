@@ -116,6 +116,7 @@ export class Searcher {
           sourceUsed,
           cached,
           success,
+          empty: success && !sections.some(({ status }) => status === 'OK' || status === 'PARTIAL'),
           fellBack,
           latencyMs,
         });

@@ -40,6 +40,9 @@ export function statsSubgraph({ builder }: SubgraphKit, queryLog: () => QueryLog
         count: t.int(figure('How many questions.', ({ count }) => count)),
         cached: t.int(figure('How many the cache answered.', ({ cached }) => cached)),
         failed: t.int(figure('How many no source answered.', ({ count, succeeded }) => count - succeeded)),
+        empty: t.int(
+          figure('How many found nothing. They count as a success, since a source worked.', ({ empty }) => empty),
+        ),
         fellBack: t.int(figure('How many a fallback answered.', ({ fellBack }) => fellBack)),
         cacheHitRate: t.float(figure('The share that the cache answered, 0 to 1.', (each) => per(each.cached, each))),
         successRate: t.float(figure('The share that were answered, 0 to 1.', (each) => per(each.succeeded, each))),

@@ -136,6 +136,10 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
         resolve: ({ connection }) => connection !== undefined,
       }),
       setup: t.exposeString('setup', { description: 'How to set it up.' }),
+      missing: t.stringList({
+        description: 'The settings that it still lacks, if it is off although some are set.',
+        resolve: ({ missing = [] }) => missing,
+      }),
       private: t.exposeBoolean('private', { description: 'Whether its questions are kept from outside services.' }),
       tellsOfNow: t.boolean({
         description: 'Whether its changes tell how the home stands, unlike new stories or albums.',

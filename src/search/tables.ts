@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 
 export const cacheEntries = sqliteTable('cache_entries', {
@@ -21,10 +22,12 @@ export const loggedQueries = sqliteTable(
     sourceUsed: text('source_used').notNull(),
     cached: integer('cached', { mode: 'boolean' }).notNull(),
     success: integer('success', { mode: 'boolean' }).notNull(),
+    /** A source worked, and none found anything. */
+    empty: integer('empty', { mode: 'boolean' }).notNull().default(false),
     fellBack: integer('fell_back', { mode: 'boolean' }).notNull(),
     latencyMs: integer('latency_ms').notNull(),
   },
-  (table) => [index('query_log_at').on(table.at)],
+  (table) => [index('query_log_at').on(table.at), index('query_log_empty').on(table.at).where(sql`empty`)],
 );
 
 /** Running sums over the rows of the query log, so that statistics never read those rows. */
@@ -36,6 +39,7 @@ export const queryTallies = sqliteTable(
     count: integer('count').notNull(),
     cached: integer('cached').notNull(),
     succeeded: integer('succeeded').notNull(),
+    empty: integer('empty').notNull().default(0),
     fellBack: integer('fell_back').notNull(),
     latencyMs: integer('latency_ms').notNull(),
     /** These three go back to the tally's first row, which may have left the log. */

@@ -18,6 +18,8 @@ export interface SourceProfile {
   heading: string;
   /** How to turn it on: "Set HA_URL and HA_TOKEN." */
   setup: string;
+  /** The settings that it still lacks, if it is off although some are set. */
+  missing?: string[];
   /** Questions that it answers. The router learns from them. */
   examples: string[];
   /** Its questions concern the home, and never go on to an outside service. */
@@ -217,8 +219,8 @@ export type ProbeFacts = Record<string, string | number>;
 export interface Connection<Value = unknown> {
   ask(question: Question): Promise<Found<Value>>;
   tell(value: Value, now: number): Telling;
-  /** Proves, as cheaply as it can, that questions would work. */
-  probe(signal: AbortSignal): Promise<ProbeFacts>;
+  /** Proves, as cheaply as it can, that questions would work. It returns a Problem if they would only in part. */
+  probe(signal: AbortSignal): Promise<ProbeFacts | Problem>;
   /** How long a good probe holds, for backends that ration requests. */
   probeHoldsMs?: number;
   /** How long answers may be reused. Absent for live state, and for whatever depends on the caller. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Recorder } from '../history/graph.ts';
 import type { SettingGroup, Values } from '../platform/config/setting.ts';
+import { setupBegun } from '../platform/config/setup.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { defineModule, type Module, type ModuleContext } from '../platform/module.ts';
 import { version } from '../platform/package.ts';
@@ -58,10 +59,12 @@ export function defineSource<Group extends SettingGroup, Client, Value>(
       const shaping = createHash('sha256')
         .update(JSON.stringify([version, context.settings]))
         .digest('base64url');
+      const isSet = (name: string) => String((context.settings as Record<string, unknown>)[name] ?? '') !== '';
       context.use(sourceSet).add({
         ...profile,
         label: labelFor?.(context.settings) ?? profile.label,
         connection,
+        missing: connection ? [] : setupBegun(profile.setup, isSet).missing,
         get fingerprint() {
           return shaping.slice(0, 12) + context.locale.zone;
         },

@@ -3,8 +3,12 @@ import { defineModule } from '../platform/module.ts';
 import { Problem } from '../platform/problem.ts';
 import type { Source, SourceProfile } from './contract.ts';
 
-export const notConfigured = ({ label, setup }: Pick<SourceProfile, 'label' | 'setup'>) =>
-  new Problem('NOT_CONFIGURED', `${label} is not configured.`, setup);
+export const notConfigured = ({ label, setup, missing }: Pick<SourceProfile, 'label' | 'setup' | 'missing'>) =>
+  new Problem(
+    'NOT_CONFIGURED',
+    `${label} is not configured.`,
+    missing?.length ? `Set ${missing.join(' and ')} too.` : setup,
+  );
 
 /** Every source, in the registry's order. Features learn of sources here and nowhere else. */
 export class SourceSet {

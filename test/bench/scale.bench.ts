@@ -59,6 +59,7 @@ async function fillStores() {
     sourceUsed: 'ha',
     cached: false,
     success: true,
+    empty: false,
     fellBack: false,
     latencyMs: 3,
   };

@@ -144,3 +144,33 @@ it('still answers behind a proxy that passes no WebSocket, and says that it is p
   await textOf(panel(page, 'Answer')).toContain('Jellyfin is down');
   await textOf(page.getByRole('banner')).toContain('Polling');
 });
+
+it('brings a page that was opened while the server was away, and keeps the draft of a note', async () => {
+  const lab = await startLab({ only: [] });
+  const page = await open(`${lab.url}/#/memory`);
+  await page.getByLabel('What to remember').fill('Half a thought');
+  await lab.app.close();
+  await page.getByRole('navigation').getByText('System').click();
+  await page.getByText('This page could not be loaded').waitFor();
+  await lab.start({ PORT: new URL(lab.url).port });
+  await panel(page, 'Backup').waitFor();
+
+  await lab.app.close();
+  await press(page, 'Download');
+  await textOf(panel(page, 'Backup')).toContain('nothing was saved');
+  await lab.start();
+  await textOf(panel(page, 'Backup')).not.toContain('nothing was saved');
+  await page.getByRole('navigation').getByText('Memory').click();
+  expect(await page.getByLabel('What to remember').inputValue()).toBe('Half a thought');
+});
+
+it('stops asking for a key once the server needs none', async () => {
+  const lab = await startLab({ only: [], settings: { API_KEYS: 'the-operators-key' } });
+  const page = await open(lab.url);
+  await page.clock.install();
+  await page.reload();
+  await page.getByText('This server needs a key').waitFor();
+  await lab.restart({ API_KEYS: '', PORT: new URL(lab.url).port });
+  await page.clock.fastForward(21_000);
+  await page.getByText('Connect a source').waitFor();
+});

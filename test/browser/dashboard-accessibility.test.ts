@@ -70,3 +70,22 @@ it.each(SCREENS)('has none in the key prompt or the welcome, in %s at %i px', as
   await page.getByText('Connect a source').waitFor();
   expect(await faultsOf(page)).toEqual([]);
 });
+
+it.each([16, 24])('fits 320 px with a key and %i px text, and keeps the names of tabs apart', async (size) => {
+  const lab = await startLab({ settings: { API_KEYS: 'the-operators-key' } });
+  const page = await open(lab.url, { viewport: { width: 320, height: 640 } });
+  await (await page.context().newCDPSession(page)).send('Page.setFontSizes', { fontSizes: { standard: size } });
+  await page.getByLabel('Key', { exact: true }).fill('the-operators-key');
+  await page.keyboard.press('Enter');
+  for (const name of ['Now', 'Ask', 'Timeline', 'Insight', 'Memory', 'Catalog', 'System']) {
+    await page.getByRole('navigation').getByRole('link', { name }).click();
+    await page.getByRole('heading', { name, level: 1 }).waitFor();
+    await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+    const spilling = await page.evaluate(() =>
+      [document.documentElement, ...document.querySelectorAll('nav a')]
+        .filter((each) => each.scrollWidth > each.clientWidth)
+        .map(({ tagName }) => tagName),
+    );
+    expect.soft(spilling, name).toEqual([]);
+  }
+});

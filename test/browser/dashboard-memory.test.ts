@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { startLab } from '../support/lab.ts';
+import { fixture, startLab, temporaryFolder } from '../support/lab.ts';
 import { panel, press, textOf, useBrowser } from './dashboard-support.ts';
 
 const open = useBrowser();
@@ -70,4 +72,40 @@ it('keeps the keyboard’s place in opening, changing and closing a memory', asy
   await focused().toBe('Unpin');
   await page.getByRole('button', { name: 'Close' }).press('Enter');
   await focused().toBe('The stopcock is in the cellar.');
+});
+
+it('imports a folder and an export, and says which shapes it reads', async () => {
+  const lab = await startLab({ only: [] });
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'media.md'), '# Media\nJellyfin needs the GPU.');
+  const page = await open(`${lab.url}/#/memory`);
+  await page.getByLabel('Folder to import').setInputFiles(folder);
+  await textOf(panel(page, 'Import')).toContain('Imported 1 note');
+  const upload = (name, text) =>
+    page.getByLabel('Files to import').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await upload('conversations.json', fixture('chats/chatgpt.json'));
+  await textOf(panel(page, 'Import')).toContain('Imported 2 turns');
+  await upload('list.csv', 'a,b');
+  await textOf(panel(page, 'Import')).toMatch(/list.csv was not imported.*These are read/s);
+  await page.getByLabel('Search memory').fill('jelly');
+  await textOf(panel(page, 'Memories')).toMatch(/^(?!.*starter).*Jellyfin needs/s);
+});
+
+it('lets one note replace another, reverts a title, and shelves what is quarantined', async () => {
+  const lab = await startLab({ only: [] });
+  const [, id] = await save(lab, 'The vet is open on Saturday.', 'The vet is not open on Saturday.');
+  const page = await open(`${lab.url}/#/memory?id=${id}`);
+  await press(page, 'This replaces it: The vet is open on Saturday.');
+  await panel(page, 'To settle').waitFor({ state: 'detached' });
+  await textOf(panel(page, 'This memory')).not.toContain('Contested by');
+  await press(page, 'Edit');
+  await page.getByRole('textbox', { name: 'Title', exact: true }).fill('Vet');
+  await press(page, 'Save changes');
+  await textOf(panel(page, 'This memory')).toContain('No title');
+  await press(page, 'Revert to version 1');
+  await textOf(panel(page, 'This memory')).toContain('Title: Vet');
+
+  await lab.data(`mutation { memoryQuarantine(id: "${id}") { memory { id } } }`);
+  await page.goto(`${lab.url}/#/memory?shelf=quarantine`);
+  await textOf(panel(page, 'Memories')).toContain('not open on Saturday');
 });

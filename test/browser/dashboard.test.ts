@@ -206,5 +206,5 @@ it('downloads a backup and clears the cache', async () => {
   await press(page, 'Clear the answers');
   await textOf(panel(page, 'Caches')).toMatch(/Answers\s+0 of/);
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download')]);
-  expect(download.suggestedFilename()).toMatch(/\.tar\.gz$/);
+  expect(download.suggestedFilename()).toMatch(/^hearthgraph-backup-[\d-]+\.tar\.gz$/);
 });

@@ -24,15 +24,16 @@ export class Store<Value> {
 
 /**
  * A store that this browser remembers. Where storage is refused, it lasts until the page closes.
- * With `everyTab`, it follows what other tabs set.
+ * With `everyTab`, it follows what other tabs set. With `whileOpen`, it outlasts a reload but not the tab.
  */
-export function remembered(name: string, { everyTab = false } = {}): Store<string> {
+export function remembered(name: string, { everyTab = false, whileOpen = false } = {}): Store<string> {
   // Two servers behind one proxy share an origin, and so its storage.
   const key = `hearthgraph:${location.pathname}:${name}`;
+  const storage = () => (whileOpen ? sessionStorage : localStorage);
   const store = new Store('');
   const read = () => {
     try {
-      store.set(localStorage.getItem(key) ?? '');
+      store.set(storage().getItem(key) ?? '');
     } catch {}
   };
   read();
@@ -40,8 +41,8 @@ export function remembered(name: string, { everyTab = false } = {}): Store<strin
   if (everyTab) for (const event of ['storage', 'pageshow']) addEventListener(event, read);
   store.listen(() => {
     try {
-      if (store.value) localStorage.setItem(key, store.value);
-      else localStorage.removeItem(key);
+      if (store.value) storage().setItem(key, store.value);
+      else storage().removeItem(key);
     } catch {}
   });
   return store;

@@ -23,7 +23,7 @@ export function newsAnswers(
 ): Connection<Stories> {
   return {
     cacheSeconds,
-    probe: (signal) => newsroom.reader.probe(signal).then(() => ({})),
+    probe: (signal) => newsroom.reader.probe(signal).then((shortfall) => shortfall ?? {}),
     vocabulary: () => newsroom.feeds,
     observer: newsObserver(newsroom),
     forget: () => newsroom.forget(),

@@ -57,7 +57,7 @@ export class Feed implements NewsReader {
   }
 
   /** Feeds are other people's servers, so a recent fetch is proof enough. */
-  async probe(signal: AbortSignal): Promise<void> {
+  async probe(signal: AbortSignal): Promise<undefined> {
     if (this.clock.now() - this.fetchedAt > HOUR) await this.fetchHeadlines(signal);
   }
 

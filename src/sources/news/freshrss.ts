@@ -121,7 +121,7 @@ export class FreshRss implements NewsReader {
     return { headlines: [...headlines.values()] };
   }
 
-  async probe(signal: AbortSignal): Promise<void> {
+  async probe(signal: AbortSignal): Promise<undefined> {
     await this.read('/user-info', z.object({ userName: z.string() }), { query: { output: 'json' }, signal });
   }
 

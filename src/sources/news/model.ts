@@ -44,5 +44,6 @@ export interface Edition {
 export interface NewsReader {
   /** The last several hundred stories, in any order. */
   fetchHeadlines(signal: AbortSignal): Promise<Edition>;
-  probe(signal: AbortSignal): Promise<void>;
+  /** Resolves to what could not be read, if that is only a part. */
+  probe(signal: AbortSignal): Promise<Problem | undefined>;
 }

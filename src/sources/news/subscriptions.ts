@@ -39,8 +39,9 @@ export class AllOf implements NewsReader {
     return { headlines, shortfall: together([...problems, ...values.flatMap(({ shortfall }) => shortfall ?? [])]) };
   }
 
-  async probe(signal: AbortSignal): Promise<void> {
-    await this.each((reader) => reader.probe(signal));
+  async probe(signal: AbortSignal): Promise<Problem | undefined> {
+    const { values, problems } = await this.each((reader) => reader.probe(signal));
+    return together([...problems, ...values.flatMap((shortfall) => shortfall ?? [])]);
   }
 
   private async each<T>(read: (reader: NewsReader) => Promise<T>) {

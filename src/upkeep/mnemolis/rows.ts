@@ -32,6 +32,7 @@ export const queryRow = z
       sourceUsed: row.source_used ?? '',
       cached: row.cached,
       success: row.success,
+      empty: false,
       fellBack: row.fallback_occurred,
       latencyMs: Math.round(row.latency_ms ?? 0),
     }),

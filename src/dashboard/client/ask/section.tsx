@@ -10,6 +10,7 @@ import { Meta } from '../ui/panel.tsx';
 import { SourceIcon } from '../ui/source-icon.tsx';
 import { Notice, Skeleton, Status, type Tone } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
+import { useBookTitles } from './book-titles.ts';
 import { Prose } from './prose.tsx';
 
 const OUTCOMES: Partial<Record<SectionStatus, [Tone, string]>> = {
@@ -30,7 +31,8 @@ const SourceName = ({ source }: { source: string }) => (
 );
 
 export function Section({ section, showQuestion }: { section: DashboardSectionFragment; showQuestion: boolean }) {
-  const { source, question, status, problem, text, results, charts, fetchedAt, cached, fallbackFrom } = section;
+  const { source, question, status, problem, results, charts, fetchedAt, cached, fallbackFrom } = section;
+  const text = useBookTitles(source, section.text);
   const { labelOf } = useSources();
   const [tone, outcome] = OUTCOMES[status] ?? [];
   const failed = status === 'FAILED' || status === 'NOT_CONFIGURED';

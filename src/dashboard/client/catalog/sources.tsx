@@ -1,13 +1,16 @@
 import { RefreshCw, Trash2 } from 'lucide';
+import { useState } from 'preact/hooks';
 import {
   DashboardCatalogAddDocument,
   DashboardCatalogRefreshDocument,
   DashboardCatalogRemoveDocument,
+  DashboardCatalogSourcesDocument,
   type DashboardCatalogSourcesQuery,
 } from '../../../generated/operations.ts';
 import { decodeText } from '../../../platform/text/decoding.ts';
 import { plural } from '../format.ts';
-import { type Loaded, useMutation } from '../graph/hooks.ts';
+import { type Loaded, useMutation, useQuery } from '../graph/hooks.ts';
+import type { Trouble } from '../graph/http.ts';
 import { useRights } from '../graph/session.ts';
 import { Button, ConfirmButton, Field, Form } from '../ui/controls.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
@@ -73,34 +76,52 @@ function Source({
 
 export function NewSource() {
   const add = useMutation(DashboardCatalogAddDocument);
+  const taken = useQuery(DashboardCatalogSourcesDocument, {}).data?.catalogSources.map(({ name }) => name);
+  const [typedName, setTypedName] = useState('');
+  const [unready, setUnready] = useState<Trouble>();
+  const replace = taken?.includes(typedName.trim().toLowerCase());
+  const { operates } = useRights();
   async function submit({ name, url }: Record<'name' | 'url', string>, form: HTMLFormElement) {
     const file = form.querySelector<HTMLInputElement>('[type=file]')?.files?.[0];
+    const isReady = !!file !== !!url?.trim();
+    const wanted = operates ? 'Choose a file, or give an address' : 'Choose a file';
+    setUnready(isReady ? undefined : { message: `${wanted}${file ? ', but not both' : ''}.` });
     if (
-      await add.run({
+      isReady &&
+      (await add.run({
+        replace,
         name: name.trim(),
         url: url?.trim() || null,
         document: file && decodeText(new Uint8Array(await file.arrayBuffer())),
-      })
-    )
+      }))
+    ) {
       form.reset();
+      setTypedName('');
+    }
   }
   return (
     <Panel title="Add an API">
       <Form onSubmit={submit}>
         <Field label="Name">
-          <input name="name" placeholder="immich" autocomplete="off" required />
+          <input
+            name="name"
+            placeholder="immich"
+            autocomplete="off"
+            required
+            onInput={({ currentTarget }) => setTypedName(currentTarget.value)}
+          />
         </Field>
         <Field label="Its OpenAPI description, as JSON or YAML">
           <input type="file" accept=".json,.yaml,.yml" />
         </Field>
-        {useRights().operates && (
+        {operates && (
           <Field label="Or the address of the service or its description">
             <input name="url" type="url" placeholder="http://immich.lan:2283" />
           </Field>
         )}
-        <Notice trouble={add.trouble} />
+        <Notice trouble={unready ?? add.trouble} />
         <Button kind="primary" disabled={add.busy}>
-          {add.busy ? 'Indexing…' : 'Add'}
+          {add.busy ? 'Indexing…' : replace ? `Replace ${typedName.trim()}` : 'Add'}
         </Button>
       </Form>
     </Panel>

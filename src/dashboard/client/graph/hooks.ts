@@ -1,8 +1,10 @@
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import { useEffect, useState } from 'preact/hooks';
+import { DashboardStirredDocument } from '../../../generated/operations.ts';
 import { MINUTE, SECOND } from '../format.ts';
 import { type Reply, request, SERVER_LOST, type Trouble } from './http.ts';
 import { generation, pulse, refreshAll } from './session.ts';
+import { keepSubscribed } from './socket.ts';
 
 export interface Loaded<Data> extends Reply<Data> {
   /** When `data` arrived. With `trouble` as well, the data is what we last knew. */
@@ -14,6 +16,8 @@ interface QueryOptions {
   everyMs?: number;
   /** Also asks again whenever the server reports an alert or a change: any change, or one in the source named. */
   live?: boolean | string;
+  /** Also asks again when a reading of this source moves, which may be every second. For cheap queries. */
+  stirredBy?: string;
   skip?: boolean;
   /** Goes on showing the result for the old variables until the new one comes, as a search box should. */
   keepPrevious?: boolean;
@@ -32,7 +36,13 @@ const UNCONFIRMED: Trouble = {
 export function useQuery<Data, Variables>(
   document: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
-  { live = false, everyMs = live ? MINUTE / 4 : MINUTE, skip = false, keepPrevious = false }: QueryOptions = {},
+  {
+    live = false,
+    everyMs = live ? MINUTE / 4 : MINUTE,
+    stirredBy,
+    skip = false,
+    keepPrevious = false,
+  }: QueryOptions = {},
 ): Loaded<Data> {
   const [known, setKnown] = useState<Known<Data>>({});
   const asked = JSON.stringify(variables);
@@ -67,6 +77,7 @@ export function useQuery<Data, Variables>(
     const loadIfSeen = () => window.document.hidden || load();
     const concernsUs = () => live === true || (live && (pulse.value.has(live) || pulse.value.has(undefined)));
     const stops = [generation.listen(loadIfSeen), pulse.listen(() => concernsUs() && loadIfSeen())];
+    if (stirredBy) stops.push(keepSubscribed(DashboardStirredDocument, { source: stirredBy }, loadIfSeen));
     load();
     return () => {
       wanted = false;

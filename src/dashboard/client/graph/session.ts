@@ -59,8 +59,8 @@ export async function checkSession(): Promise<void> {
 
 function checkIn(ms: number): void {
   clearTimeout(nextCheck);
-  // Asking again with a refused key would only fill the server's log.
-  if (access.value !== 'locked') nextCheck = setTimeout(checkSession, ms);
+  // A restart may change which keys work, but asking often with a refused one would fill the server's log.
+  nextCheck = setTimeout(checkSession, access.value === 'locked' ? CHECK_EVERY_MS : ms);
 }
 
 function endSession(): void {
@@ -68,13 +68,20 @@ function endSession(): void {
   session.set(undefined);
 }
 
+/** Returns the function that stops listening. */
+export function whenServerIsBack(listener: () => void): () => void {
+  let wasLost = access.value === 'lost';
+  return access.listen(() => {
+    if (access.value === 'open' && wasLost) listener();
+    wasLost = access.value === 'lost';
+  });
+}
+
 export function startSession(): void {
-  let wasLost = false;
+  whenServerIsBack(refreshAll);
   access.listen(() => {
     if (access.value === 'locked') endSession();
     if (access.value === 'lost') checkIn(RETRY_EVERY_MS);
-    if (access.value === 'open' && wasLost) refreshAll();
-    wasLost = access.value === 'lost';
   });
   apiKey.listen(() => {
     endSession();
@@ -91,7 +98,7 @@ export function startSession(): void {
     notePush();
   });
   document.addEventListener('visibilitychange', () => {
-    if (document.hidden || access.value === 'locked') return;
+    if (document.hidden) return;
     checkSession();
     refreshAll();
   });

@@ -89,3 +89,20 @@ export function subscribe<Data, Variables>(
     stop();
   };
 }
+
+/** Subscribes on the present socket and on each later one. Returns the function that stops it. */
+export function keepSubscribed<Data, Variables>(
+  document: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  next: (data: Data) => void,
+): () => void {
+  const start = () => socket.value && subscribe(socket.value, document, variables, { next });
+  let stop = start();
+  const stopRenewing = socket.listen(() => {
+    stop = start();
+  });
+  return () => {
+    stopRenewing();
+    stop?.();
+  };
+}

@@ -1,13 +1,14 @@
 import { ChartColumn } from 'lucide';
 import { useState } from 'preact/hooks';
 import { DashboardUsageDocument, type DashboardUsageQuery } from '../../../generated/operations.ts';
-import { count, dateAndTime, duration, percent, plural } from '../format.ts';
+import { count, dateAndTime, duration, groupBy, percent, plural } from '../format.ts';
 import { useQuery } from '../graph/hooks.ts';
 import { useSources } from '../graph/session.ts';
 import { linkTo } from '../route.ts';
-import { Choices } from '../ui/controls.tsx';
+import { Choices, useFirst } from '../ui/controls.tsx';
 import { Panel, Show, Stat } from '../ui/panel.tsx';
 import { Empty } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
 import { Bars } from './bars.tsx';
 
 type Stats = NonNullable<DashboardUsageQuery['queryStats']>;
@@ -57,7 +58,9 @@ function Figures(stats: Stats) {
         <Stat label="On record">{count(stats.count)}</Stat>
         <Stat label="Median time">{duration(stats.medianLatencyMs)}</Stat>
         <Stat label="95% within">{duration(stats.p95LatencyMs)}</Stat>
-        <Stat label="Answered">{percent(stats.successRate)}</Stat>
+        <Stat label="Answered">{percent(1 - (stats.failed + stats.empty) / stats.count)}</Stat>
+        <Stat label="Found nothing">{percent(stats.empty / stats.count)}</Stat>
+        <Stat label="Failed">{percent(stats.failed / stats.count)}</Stat>
         <Stat label="From cache">{percent(stats.cacheHitRate)}</Stat>
         <Stat label="Fell back">{percent(stats.fallbackRate)}</Stat>
       </dl>
@@ -105,10 +108,49 @@ function Figures(stats: Stats) {
   );
 }
 
+function FoundNothing({ queryLog }: DashboardUsageQuery) {
+  const questions = groupBy(queryLog ?? [], ({ query }) => query.toLowerCase());
+  const [shown, more] = useFirst(
+    questions.flatMap(([, [latest]]) => latest ?? []),
+    5,
+  );
+  if (questions.length === 0) return null;
+  return (
+    <>
+      <table>
+        <thead>
+          <tr>
+            <th>Found nothing</th>
+            <th>Last asked</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ query, at }) => (
+            <tr key={query}>
+              <th scope="row">
+                <a href={linkTo('ask', { q: query })}>{query}</a>
+              </th>
+              <td>
+                <Ago at={at} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
+  );
+}
+
 export const Usage = () => (
   <Panel title="Questions">
     <Show query={useQuery(DashboardUsageDocument, {})} rows={8}>
-      {({ queryStats }) => queryStats && <Figures {...queryStats} />}
+      {(data) => (
+        <>
+          {data.queryStats && <Figures {...data.queryStats} />}
+          <FoundNothing {...data} />
+        </>
+      )}
     </Show>
   </Panel>
 );

@@ -2,7 +2,7 @@ import { DashboardMemorySaveDocument, type MemoryKind } from '../../../generated
 import { inWords } from '../format.ts';
 import { useMutation } from '../graph/hooks.ts';
 import { amend } from '../route.ts';
-import { Store, useStore } from '../store.ts';
+import { remembered, useStore } from '../store.ts';
 import { Button, Field, Form } from '../ui/controls.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Notice } from '../ui/status.tsx';
@@ -14,22 +14,23 @@ type Fields = Record<'text' | 'kind' | 'namespace' | 'tags', string>;
 
 const BLANK: Fields = { text: '', kind: 'NOTE', namespace: '', tags: '' };
 /** Outside the form, which goes whenever a memory or another page is opened. */
-const draft = new Store(BLANK);
+const draft = remembered('draft', { whileOpen: true });
 
 export function NewMemory() {
   const save = useMutation(DashboardMemorySaveDocument);
-  const typed = useStore(draft);
+  const fieldsIn = (json: string): Fields => ({ ...BLANK, ...JSON.parse(json || '{}') });
+  const typed = fieldsIn(useStore(draft));
   const field = (name: keyof Fields) => ({
     name,
     value: typed[name],
     onInput: (event: { currentTarget: { value: string } }) =>
-      draft.set({ ...draft.value, [name]: event.currentTarget.value }),
+      draft.set(JSON.stringify({ ...fieldsIn(draft.value), [name]: event.currentTarget.value })),
   });
   async function submit({ text, kind, namespace, tags }: Fields) {
     const memory = { text, kind: kind as MemoryKind, namespace: namespace.trim() || null, tags: tagsIn(tags) };
     const [saved] = (await save.run({ memory }))?.memorySave.memories ?? [];
     if (!saved) return;
-    draft.set(BLANK);
+    draft.set('');
     amend({ id: saved.id });
   }
   return (

@@ -5,8 +5,9 @@ import { useQuery } from '../graph/hooks.ts';
 import { useFirst } from '../ui/controls.tsx';
 import { OutLink } from '../ui/link.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
-import { Empty } from '../ui/status.tsx';
+import { Empty, Notice } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
+import { useWithHealth } from './source-health.ts';
 
 function Stories({ headlines }: DashboardHeadlinesQuery) {
   const [shown, more] = useFirst(headlines?.nodes ?? [], 4);
@@ -32,9 +33,10 @@ function Stories({ headlines }: DashboardHeadlinesQuery) {
 }
 
 export function Headlines() {
-  const query = useQuery(DashboardHeadlinesDocument, {}, { everyMs: 5 * MINUTE });
+  const query = useWithHealth('news', useQuery(DashboardHeadlinesDocument, {}, { everyMs: 5 * MINUTE }));
   return (
     <Panel title="Headlines">
+      <Notice tone="warn" trouble={query.shortfall} />
       <Show query={query} rows={8}>
         {(data) => <Stories {...data} />}
       </Show>

@@ -8,7 +8,7 @@ import { Recent } from './recent.tsx';
 import { Rooms } from './rooms.tsx';
 import { Services } from './services.tsx';
 import { Weather } from './weather.tsx';
-import { Welcome } from './welcome.tsx';
+import { HalfSetUp, Welcome } from './welcome.tsx';
 
 /** Each column's panels, by the source that must be set up for each. */
 const WIDE = { uptime: Services, prometheus: Hosts, docker: Containers, ha: Rooms };
@@ -38,6 +38,7 @@ export const NowPage = () => (
     <AskBox />
     <ExampleChips />
     <Attention />
+    <HalfSetUp />
     <Board />
   </>
 );

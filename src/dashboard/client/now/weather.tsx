@@ -7,6 +7,7 @@ import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Ago } from '../ui/time.tsx';
 import { CHANCE_WORTH_SHOWING, degrees, HourlyChart } from './hourly-chart.tsx';
 import { Sky } from './sky.tsx';
+import { useWithHealth } from './source-health.ts';
 
 type Forecast = NonNullable<DashboardWeatherQuery['weather']>;
 
@@ -74,10 +75,11 @@ function Week({ daily }: Forecast) {
 }
 
 export function Weather() {
-  const query = useQuery(DashboardWeatherDocument, {}, { everyMs: 5 * MINUTE });
+  const query = useWithHealth('forecast', useQuery(DashboardWeatherDocument, {}, { everyMs: 5 * MINUTE }));
+  const fetchedAt = query.data?.weather?.fetchedAt;
   return (
     <Panel title="Weather" aside={query.data?.weather?.place}>
-      <Show query={query} rows={9}>
+      <Show query={{ ...query, at: fetchedAt ? epoch(fetchedAt) : undefined }} rows={9}>
         {({ weather }) =>
           weather && (
             <>
@@ -86,9 +88,7 @@ export function Weather() {
               <Week {...weather} />
               <div class="row spread">
                 <Meta>Open-Meteo.com, CC BY 4.0</Meta>
-                <Meta>
-                  <Ago at={weather.fetchedAt} />
-                </Meta>
+                <Meta>{!query.trouble && <Ago at={weather.fetchedAt} />}</Meta>
               </div>
             </>
           )

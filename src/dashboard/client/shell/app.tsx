@@ -31,14 +31,14 @@ function Header({ current }: { current?: Page }) {
   return (
     <header class="top">
       <a class="brand" href={linkTo('now')}>
-        Hearthgraph
+        <span>Hearthgraph</span>
       </a>
       {viewer && (
         <nav aria-label="Pages">
           {PAGES.map((page) => (
             <a key={page.name} href={linkTo(page.name)} aria-current={page === current ? 'page' : undefined}>
               <Icon of={page.icon} />
-              {page.title}
+              <span>{page.title}</span>
             </a>
           ))}
         </nav>

@@ -2,6 +2,7 @@ import { Activity, BookMarked, Braces, House, type IconNode, Lightbulb, MessageC
 import type { ComponentType } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { AskPage } from '../ask/page.tsx';
+import { checkSession, whenServerIsBack } from '../graph/session.ts';
 import { NowPage } from '../now/page.tsx';
 import { Button } from '../ui/controls.tsx';
 import { Notice, Skeleton } from '../ui/status.tsx';
@@ -21,6 +22,12 @@ function lazy(load: () => Promise<ComponentType>): ComponentType {
         () => setOutcome('failed'),
       );
     }, []);
+    // A browser never fetches a module again once that has failed, so only a reload brings the page.
+    useEffect(() => {
+      if (outcome !== 'failed') return;
+      checkSession();
+      return whenServerIsBack(() => location.reload());
+    }, [outcome]);
     if (Page) return <Page />;
     if (outcome !== 'failed') return <Skeleton rows={6} />;
     return (

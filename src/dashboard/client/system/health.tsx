@@ -14,6 +14,7 @@ type Health = DashboardHealthQuery['health'];
 // Both in the order shown: trouble first.
 const SOURCE_STATES = {
   ERROR: ['bad', 'Failing'],
+  PARTIAL: ['warn', 'Partly working'],
   OK: ['good', 'Working'],
   NOT_CONFIGURED: ['idle', 'Not set up'],
 } as const;
@@ -32,9 +33,13 @@ const JOB_TITLES: Record<string, string> = {
   patterns: 'Search for patterns',
 };
 
-function SourceRow({ name, label, status, problem, checkedAt, facts }: Health['sources'][number]) {
+const withPartial = (source: Health['sources'][number]) => ({
+  ...source,
+  status: source.status === 'OK' && source.problem ? ('PARTIAL' as const) : source.status,
+});
+
+function SourceRow({ name, label, status, problem, checkedAt, facts }: ReturnType<typeof withPartial>) {
   const [tone, word] = SOURCE_STATES[status];
-  const source = useSources().all.find((each) => each.name === name);
   return (
     <li>
       <div class="line">
@@ -44,7 +49,7 @@ function SourceRow({ name, label, status, problem, checkedAt, facts }: Health['s
         <div class="grow">
           <p class="title">{label}</p>
           <Meta>
-            {status === 'NOT_CONFIGURED' && <span>{source?.setup ?? problem?.fix}</span>}
+            {status === 'NOT_CONFIGURED' && <span>{problem?.fix}</span>}
             {facts.map((fact) => (
               <span key={fact.name}>
                 {inWords(fact.name)}: {fact.value}
@@ -59,7 +64,7 @@ function SourceRow({ name, label, status, problem, checkedAt, facts }: Health['s
         </div>
         <Status tone={tone}>{word}</Status>
       </div>
-      {status === 'ERROR' && <Notice trouble={problem} />}
+      {status !== 'NOT_CONFIGURED' && <Notice tone={tone} trouble={problem} />}
     </li>
   );
 }
@@ -102,7 +107,7 @@ export function Sources({ query }: { query: Loaded<DashboardHealthQuery> }) {
       <Show query={query} rows={8}>
         {({ health }) => (
           <ul class="rows roomy">
-            {inOrderOf(SOURCE_STATES, health.sources).map((source) => (
+            {inOrderOf(SOURCE_STATES, health.sources.map(withPartial)).map((source) => (
               <SourceRow key={source.name} {...source} />
             ))}
           </ul>

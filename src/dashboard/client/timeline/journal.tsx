@@ -2,6 +2,7 @@ import { Activity } from 'lucide';
 import { useEffect, useState } from 'preact/hooks';
 import {
   type ChangeImportance,
+  type DashboardChangeFragment,
   DashboardChangesDocument,
   DashboardGapsDocument,
   type DashboardGapsQuery,
@@ -16,6 +17,7 @@ import { Panel, Show } from '../ui/panel.tsx';
 import { Empty, Notice } from '../ui/status.tsx';
 import { useNow } from '../ui/time.tsx';
 import { ChangeRow } from './change-row.tsx';
+import { WithMotionFolded } from './motion.tsx';
 
 const PAGE_SIZE = 100;
 const LEVELS: Record<string, ChangeImportance[]> = { notable: ['CRITICAL', 'NOTABLE'], critical: ['CRITICAL'] };
@@ -54,6 +56,14 @@ export function Journal() {
 
   const [lastLooked] = useState(seenUntil.value);
   const isNew = ({ at }: { at: string }) => lastLooked !== '' && at > lastLooked;
+  const row = (change: DashboardChangeFragment) => (
+    <ChangeRow key={change.cursor} change={change}>
+      {isNew(change) && <span class="tag new">New</span>}
+      <time class="meta" dateTime={change.at}>
+        {clockTime(change.at)}
+      </time>
+    </ChangeRow>
+  );
   const filtered = source || level || after;
   const newest = query.data && !filtered ? (query.data.changes.nodes[0]?.at ?? new Date(0).toISOString()) : '';
   useEffect(() => {
@@ -99,14 +109,7 @@ export function Journal() {
             {groupBy(nodes, ({ at }) => dayName(at, now)).map(([day, changes]) => (
               <Panel key={day} title={day}>
                 <ol class="rows">
-                  {changes.map((change) => (
-                    <ChangeRow key={change.cursor} change={change}>
-                      {isNew(change) && <span class="tag new">New</span>}
-                      <time class="meta" dateTime={change.at}>
-                        {clockTime(change.at)}
-                      </time>
-                    </ChangeRow>
-                  ))}
+                  <WithMotionFolded changes={changes} row={row} />
                 </ol>
               </Panel>
             ))}

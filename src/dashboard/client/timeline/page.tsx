@@ -1,11 +1,18 @@
+import { ArrowDown } from 'lucide';
+import { Button } from '../ui/controls.tsx';
 import { Alerts } from './alerts.tsx';
 import { Journal } from './journal.tsx';
 import { Watches } from './watches.tsx';
 
 export const TimelinePage = () => (
   <div class="split">
+    <div class="when-narrow">
+      <Button icon={ArrowDown} onClick={() => document.getElementById('watches')?.focus()}>
+        Watches and alerts
+      </Button>
+    </div>
     <Journal />
-    <div class="column">
+    <div class="column" id="watches" tabIndex={-1}>
       <Watches />
       <Alerts />
     </div>
