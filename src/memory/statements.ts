@@ -104,11 +104,11 @@ function sortOf(span: Word[], before: Word[]): Difference | undefined {
   if (value.length === 0 || value.length > 5 || span.some(({ plain }) => COPULAS.has(plain) || plain === 'and'))
     return undefined;
   const others = value.filter(({ key, plain }) => !DAY.test(plain) && !NUMBER.test(key) && !NUMBER.test(plain));
+  const lead = valueIn(before).findLast(({ plain }) => !COPULAS.has(plain));
+  if (has(before, COPULAS) && lead && ATTRIBUTES.has(lead.plain)) return 'name';
   if (others.length <= 1 && value.some(({ plain }) => DAY.test(plain))) return 'day';
   if (others.length <= 1 && others.length < value.length && value[0] !== others[0]) return 'number';
   const predicate = [...before.slice(before.findLastIndex(isVerb) + 1), ...span.slice(0, 1)];
-  const lead = valueIn(before).findLast(({ plain }) => !COPULAS.has(plain));
-  if (has(before, COPULAS) && lead && ATTRIBUTES.has(lead.plain)) return 'name';
   if (has(predicate, PLACE_WORDS) || has(value, BARE_PLACES)) return 'place';
   const isNamed = [...predicate.slice(0, -1), ...value.slice(0, 1)].every(({ capital }) => capital);
   return isNamed && has(before, COPULAS) ? 'name' : undefined;
@@ -135,8 +135,12 @@ function differenceOf(one: Statement, other: Statement): Difference | undefined 
   if (start === 0) return fillsOneRole(spans, after) ? 'name' : undefined;
   if (has(a.slice(0, 1), INDEFINITE) || has([...a, ...b], MANY_VALUED) || isEvent(a)) return undefined;
   // The difference must come after the verb: "port 80 is open" and "port 443 is open" both hold.
+  // Any word in -s before a figure is taken for a verb: "the UPS lasts 20 minutes".
+  const isMeasured = start > 1 && /[^su]s$/.test(before.at(-1)?.plain ?? '') && /\d/.test(a[start]?.key ?? '');
   const isPredicate =
-    before.some(isVerb) || (!a.some(isVerb) && has([...before.slice(1), ...a.slice(start, start + 1)], PREPOSITIONS));
+    isMeasured ||
+    before.some(isVerb) ||
+    (!a.some(isVerb) && has([...before.slice(1), ...a.slice(start, start + 1)], PREPOSITIONS));
   if (!isPredicate) return undefined;
   const [bounds, otherBounds] = spans.map((span) => keys(span.filter(({ plain }) => BOUNDS.has(plain))));
   if (bounds !== otherBounds) return undefined;
@@ -152,7 +156,9 @@ function differenceOf(one: Statement, other: Statement): Difference | undefined 
   // "Is in the shed" and "is in good condition" both hold.
   const isSomewhere = (span: Word[]) =>
     [...before.slice(-1), ...span].some((word) => word.definite || word.capital || BARE_PLACES.has(word.plain));
-  if (sort === 'place' && !spans.every(isSomewhere)) return undefined;
+  // So do "is on the shelf" and "is on VLAN 20".
+  const isNumbered = spans.map((span) => span.some(({ key }) => /\d/.test(key)));
+  if (sort === 'place' && (!spans.every(isSomewhere) || isNumbered[0] !== isNumbered[1])) return undefined;
   return sort === otherSort ? sort : undefined;
 }
 

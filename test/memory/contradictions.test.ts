@@ -32,6 +32,8 @@ const CONFLICTS = [
   ['The plumber is Dave', 'Our plumber is Tom Reed'],
   ['Dave is the plumber', 'Tom is the plumber'],
   ['The guest network is called sunflower', 'The guest network is called daisy'],
+  ['The Pi hostname is pi4b', 'The Pi hostname is shed'],
+  ['The UPS lasts 20 minutes', 'The UPS lasts 35 minutes'],
 ];
 const COMPATIBLE = [
   ['Plex runs on the Proxmox host', 'Jellyfin runs on the Proxmox host'],
@@ -49,6 +51,7 @@ const COMPATIBLE = [
   ['The NAS has four disks', 'The NAS has 4 disks'],
   ['The ladder is in the shed', 'The ladder is in good condition'],
   ['The ladder is in the shed', 'The ladder is in the garden shed'],
+  ['The NAS is on the shelf', 'The NAS is on VLAN 20'],
   ['The car is red', 'The car is fast'],
   ['The shed is 3 metres wide', 'The shed is 2 metres high'],
   ['Ines likes Paris', 'Ines likes Rome'],
