@@ -29,6 +29,24 @@ const prose = (text: string) =>
     .replace(/^ {0,12}[-*+] (?:\[(.)\] )?/gm, (_, box) => (box ? (box === ' ' ? 'To do: ' : 'Done: ') : ''))
     .replace(/^\|(.*)\|$/gm, (_, cells: string) => cells.trim().replace(/ *\| */g, ', '));
 
+const TABLE = /^(?=.*\|)(.+)\n[ |:]*-[-:| ]*\n((?:(?=.*\|).+(?:\n|$))+)/gm;
+
+const cellsOf = (row: string) =>
+  row
+    .trim()
+    .replace(/^\||\|$/g, '')
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.replaceAll('\\|', '|').trim());
+
+/** Each row as an item that names its columns, so that it makes sense when quoted alone. */
+const tablesAsLists = (text: string) =>
+  text.replace(TABLE, (_, head: string, body: string) => {
+    const names = cellsOf(head);
+    const worded = (row: string) =>
+      cellsOf(row).flatMap((cell, at) => (cell ? `${names[at] ? `${names[at]}: ` : ''}${cell}` : []));
+    return body.replace(/.+/g, (row) => `- ${worded(row).join(', ')}`);
+  });
+
 /** Markdown as it would be read out. Code stays as it is, and what is struck out or commented out goes. */
 export function plainText(markdown: string): string {
   const spans: string[] = [];
@@ -43,7 +61,7 @@ export function plainText(markdown: string): string {
               .replace(/(?<![\\;{|])\n+/g, '; '),
           )
         : // Rows and items end with a mark, which keeps them apart on one line.
-          text.replace(/`([^`\n]+)`/g, (_, code) => keep(code)),
+          tablesAsLists(text.replace(/`([^`\n]+)`/g, (_, code) => keep(code))),
     )
     .join('\n');
   const isItem = marked

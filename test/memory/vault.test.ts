@@ -2,6 +2,7 @@ import { mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:f
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readPage } from '../../src/memory/importing/markdown.ts';
+import { plainText } from '../../src/memory/sections.ts';
 import { temporaryFolder } from '../support/lab.ts';
 import { runCommand } from '../support/process.ts';
 import { settingsOf } from '../upkeep/support.ts';
@@ -156,6 +157,12 @@ describe('a folder of Markdown', { timeout: 120_000 }, () => {
 });
 
 describe('a page', () => {
+  it('has its tables read by the row, with the names of the columns', () => {
+    expect(plainText('| Host | VLAN |\n|:--|--:|\n| [[nas\\|NAS]] | 10 |\n| `a|b` | |\n\nAsk first.')).toBe(
+      'Host: NAS, VLAN: 10;\nHost: a|b\nAsk first.',
+    );
+  });
+
   const read = (text, name = 'note') => readPage(text, name, 'UTC');
 
   it('has its tags however they are written, and none from code or colours', () => {
