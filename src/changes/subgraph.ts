@@ -147,7 +147,7 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
   kit.subscriptions.subscriptionField('changed', (t) =>
     t.field({
       type: ChangeRef,
-      description: 'Each change once, in the order recorded.',
+      description: 'Subscribes to changes: each once, in the order recorded.',
       args: {
         ...sources,
         ...sorts,

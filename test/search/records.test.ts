@@ -23,6 +23,7 @@ const row = (query, more = {}) => ({
   sourceUsed: 'web',
   cached: false,
   success: true,
+  empty: false,
   fellBack: false,
   latencyMs: 5,
   ...more,

@@ -67,7 +67,7 @@ export function pageFields(kit: SubgraphKit, service: () => MemoryService): void
     t.field({
       type: Payload,
       description:
-        'Saves Markdown files as notes, or follows their edits. A note that was changed here is left as it is.',
+        'Saves Markdown files as notes, or as new versions of them. A note that was changed here is left as it is.',
       args: {
         folder: t.arg.string({ required: true, description: "The folder's name. With a path, it identifies a file." }),
         pages: t.arg({ type: [Input], required: true, description: 'Some or all of its files.' }),
