@@ -12,7 +12,11 @@ export interface Supplier {
   concerns(signal: AbortSignal, moment?: Moment): Promise<Found<Concern[]>>;
 }
 
-export type SuppliedConcern = Concern & { source: string };
+export type SuppliedConcern = Concern & {
+  source: string;
+  /** The concerns that it stands for, if it is an incident's. */
+  parts?: SuppliedConcern[];
+};
 
 export interface Survey {
   /** Worst first. */

@@ -25,7 +25,8 @@ const ofUnheard = ({ source, label, problem }: Survey['unheard'][number]): Liste
 export function attentionSubgraph(kit: SubgraphKit, service: () => Attention): void {
   const { builder } = kit;
   const Severity = kit.enum('ConcernSeverity', 'How urgent a concern is.', SEVERITIES);
-  const ConcernRef = builder.objectRef<Listed>('Concern').implement({
+  const ConcernRef = builder.objectRef<Listed>('Concern');
+  ConcernRef.implement({
     description: 'Something that needs attention.',
     fields: (t) => ({
       source: t.exposeString('source', { description: 'The source or feature that reports it.' }),
@@ -39,6 +40,11 @@ export function attentionSubgraph(kit: SubgraphKit, service: () => Attention): v
       fix: t.exposeString('fix', { nullable: true, description: 'What to do about a source that could not be asked.' }),
       since: t.expose('since', { type: 'DateTime', nullable: true, description: 'When it began, if that is known.' }),
       url: t.exposeString('url', { nullable: true, description: 'Where a person can see it.' }),
+      parts: t.field({
+        type: [ConcernRef],
+        description: 'If it stands for an incident, the concern of each member. Otherwise empty.',
+        resolve: ({ parts = [] }) => parts,
+      }),
       subject: t.expose('subject', {
         type: kit.subject,
         nullable: true,

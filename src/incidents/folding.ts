@@ -19,6 +19,6 @@ export function folded<Each extends Concern>(concerns: Each[], incidents: Incide
     // Only what is still in trouble is named, and all of it.
     const others = listOf(namesOf(own, [lead]));
     const more = others && (cause ? ` (and likely took down ${others})` : ` (along with ${others})`);
-    return { ...lead, severity: worst.severity, summary: lead.summary + more, state: lead.state + more };
+    return { ...lead, severity: worst.severity, summary: lead.summary + more, state: lead.state + more, parts: own };
   });
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { type IncidentReading, mayAskOfIncidents, readIncident } from '../language/incidents.ts';
 import { Names } from '../language/names.ts';
 import type { Day } from '../language/past-periods.ts';
@@ -13,9 +14,12 @@ import { namesOf } from './wording.ts';
 
 const NO_NAMES = new Names();
 const MOST_FOUND = 50;
+const MOST_READINGS = 50;
 
 /** Finds the incidents that a question means. */
 export class IncidentQuestions {
+  private readonly readings = new WeakMap<Names, LRUCache<string, { reading?: IncidentReading }>>();
+
   constructor(
     private readonly incidents: Incidents,
     private readonly sources: SourceSet,
@@ -33,13 +37,21 @@ export class IncidentQuestions {
     return asked ? new Replies(this.incidents, this.sources, voice).to(asked) : undefined;
   }
 
+  /** A question is read to route it, and again to answer it. Only a period moves with the time. */
+  private readAmong(names: Names, text: string, now: number): IncidentReading | undefined {
+    const kept = this.readings.get(names) ?? new LRUCache({ max: MOST_READINGS });
+    const known = kept.get(text) ?? { reading: readIncident(text, names, this.dayOf(now)) };
+    if (!known.reading?.period) this.readings.set(names, kept.set(text, known));
+    return known.reading;
+  }
+
   private async read(text: string, now: number): Promise<Omit<Asked, 'found'> | undefined> {
-    const general = readIncident(text, NO_NAMES, this.dayOf(now));
+    const general = this.readAmong(NO_NAMES, text, now);
     if (general && !general.clause) return { reading: general, things: [], statuses: new Map() };
     const [things, statuses] = [[] as Named[], new Map<string, string>()];
     let reading: IncidentReading | undefined;
     for (const inventory of (await this.incidents.things.inventories()).values()) {
-      const own = readIncident(text, inventory.index.names, this.dayOf(now));
+      const own = this.readAmong(inventory.index.names, text, now);
       if (!own?.clause) continue;
       const { clause } = own;
       const chosen = clause.subjects.map((each) => select(inventory, each, { clause, rank: () => 0, isOfMany: false }));

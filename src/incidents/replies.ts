@@ -167,7 +167,10 @@ export class Replies {
   /** Those in which the same thing was at fault, or else the thing that was asked about. */
   private earlierThan(incident: Incident, own: Trouble[]): Incident[] {
     const keys = (own.length > 0 ? own : [causeOf(incident) ?? incident.troubles].flat()).map(({ key }) => key);
-    return this.incidents.store.list({ keys, before: incident }, MOST_EARLIER);
+    return this.incidents.store.list(
+      { keys, before: { startedAt: incident.startedAt, id: incident.id } },
+      MOST_EARLIER,
+    );
   }
 
   private before(incident: Incident, own: Trouble[], earlier: Incident[]): string[] {

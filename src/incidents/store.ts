@@ -1,4 +1,5 @@
 import { and, desc, eq, gte, inArray, isNull, lt, max, or } from 'drizzle-orm';
+import { LRUCache } from 'lru-cache';
 import type { Log } from '../platform/log.ts';
 import type { Database } from '../platform/storage.ts';
 import { lessonOf, type Precedent } from './ledger.ts';
@@ -33,6 +34,8 @@ export class IncidentStore {
   /** Null for one to delete. */
   private readonly unsaved = new Map<number, Incident | null>();
   private isRefused = false;
+  /** Until the next change. Building a query takes longer than the rest of an answer. */
+  private readonly lists = new LRUCache<string, Incident[]>({ max: 20 });
 
   constructor(
     private readonly database: Database,
@@ -60,6 +63,13 @@ export class IncidentStore {
 
   /** Newest first. */
   list(filter: IncidentFilter, most: number): Incident[] {
+    const key = JSON.stringify([filter, most]);
+    const found = this.lists.get(key) ?? this.find(filter, most);
+    this.lists.set(key, found);
+    return found;
+  }
+
+  private find(filter: IncidentFilter, most: number): Incident[] {
     const { from, startedFrom, before, keys } = filter;
     const { id, startedAt, endedAt, isListed } = incidentRows;
     const having =
@@ -97,6 +107,7 @@ export class IncidentStore {
     for (const { id } of gone) this.unsaved.set(id, null);
     for (const incident of changed) this.unsaved.set(incident.id, incident);
     if (this.unsaved.size === 0) return;
+    this.lists.clear();
     try {
       this.database.transaction(() => {
         for (const [id, incident] of this.unsaved) this.write(id, incident);
@@ -112,7 +123,9 @@ export class IncidentStore {
   prune(before: number): void {
     const { id, endedAt } = incidentRows;
     const old = this.database.select({ id }).from(incidentRows).where(lt(endedAt, before)).limit(PRUNE_BATCH).all();
-    if (old.length > 0) this.database.transaction(() => old.map((each) => this.write(each.id, null)));
+    if (old.length === 0) return;
+    this.lists.clear();
+    this.database.transaction(() => old.map((each) => this.write(each.id, null)));
   }
 
   ownersLinks(): Link[] {

@@ -73,6 +73,18 @@ describe('an incident', () => {
     expect(attention.slice(0, 3).map(({ kind }) => kind)).toEqual(['SMOKE', 'WET', 'ON_BATTERY']);
   });
 
+  it("keeps the house's own count in /summary when its devices are listed under a service", async () => {
+    const lab = await outageLab({ only: ['ha', 'uptime'] });
+    const before = (await lab.get('/summary')).home.attention;
+    await saveNote(lab, 'The coffee machine depends on the NAS');
+    lab.ha.set('switch.coffee_machine', 'unavailable');
+    await lab.fail('NAS');
+    await expect
+      .poll(async () => (await lab.get('/summary')).headline)
+      .toMatch(/^NAS is down \(and likely took down Coffee/);
+    expect((await lab.get('/summary')).home.attention).toBe(before + 1);
+  });
+
   it('does not end because its source has fallen silent', async () => {
     const lab = await outageLab();
     await lab.fail('NAS', 'Plex');

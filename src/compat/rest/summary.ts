@@ -22,7 +22,7 @@ const count = z.int().nullable();
 
 type Concern = SummariseAttentionQuery['attention'][number];
 
-const isUnheard = ({ kind }: Concern) => kind === 'UNHEARD';
+const isUnheard = ({ kind }: Pick<Concern, 'kind'>) => kind === 'UNHEARD';
 
 async function countServices(run: Run) {
   const unknown = { total: null, up: null, down: null, pending: null, maintenance: null };
@@ -42,7 +42,9 @@ async function countServices(run: Run) {
 }
 
 function countHouse({ attention, attentionSources }: SummariseAttentionQuery) {
-  const own = attention.filter(({ source }) => source === 'ha');
+  const own = attention
+    .flatMap((each) => (each.parts.length > 0 ? each.parts : each))
+    .filter(({ source }) => source === 'ha');
   const unknown = { attention: null, critical: null };
   if (!attentionSources.includes('ha')) return { status: 'not_configured' as const, ...unknown };
   if (own.some(isUnheard)) return { status: 'error' as const, ...unknown };

@@ -26,19 +26,22 @@ export async function fitsOf(
   isCondition: boolean,
 ): Promise<Fits> {
   const bySource: Fits['bySource'] = [];
-  const explanations = new Map<boolean, Source>();
+  let mayExplain = false;
+  for (const source of isCondition ? [] : sources) {
+    const explains = await source.connection?.explains?.(text, now);
+    if (explains)
+      return { wholeHome: false, hadAside: false, excepts: false, bySource, explainer: source, changeable: true };
+    mayExplain ||= explains !== undefined;
+  }
   for (const source of sources) {
     const fit = await source.connection?.fit?.(text, now, isCondition);
     if (fit) bySource.push({ ...fit, source });
-    const explains = isCondition ? undefined : await source.connection?.explains?.(text, now);
-    if (explains !== undefined) explanations.set(explains, source);
   }
   const whole = readWholeHome(text, isCondition);
   const hadAside = [whole, ...bySource].some((each) => each?.hadAside);
   return {
     ...{ wholeHome: whole !== undefined, hadAside, excepts: bySource.some(({ excepts }) => excepts), bySource },
-    explainer: explanations.get(true),
-    changeable: explanations.size > 0 || bySource.some(({ changeable }) => changeable),
+    changeable: mayExplain || bySource.some(({ changeable }) => changeable),
   };
 }
 

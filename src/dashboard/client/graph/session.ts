@@ -1,6 +1,7 @@
 import {
   DashboardAlertedDocument,
   DashboardChangedDocument,
+  DashboardIncidentChangedDocument,
   DashboardSessionDocument,
   type DashboardSessionQuery,
 } from '../../../generated/operations.ts';
@@ -94,6 +95,7 @@ export function startSession(): void {
     const end = (trouble?: Trouble) => trouble && socket.value === client && closeSocket();
     subscribe(client, DashboardChangedDocument, {}, { next: ({ changed }) => notePush(changed.source), end });
     subscribe(client, DashboardAlertedDocument, {}, { next: () => notePush(), end });
+    subscribe(client, DashboardIncidentChangedDocument, {}, { next: () => notePush(), end });
     // Whatever happened while there was no socket was never pushed.
     notePush();
   });

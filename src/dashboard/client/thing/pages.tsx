@@ -17,6 +17,7 @@ import { OutLink } from '../ui/link.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
+import { DependsOn } from './dependencies.tsx';
 import { ThingLink } from './link.tsx';
 import { Changes, Heading, History, HistoryPanel, Missing, Notes, useParameter, WatchesOn } from './parts.tsx';
 
@@ -81,6 +82,7 @@ function Device({ id, device }: { id: string; device: NonNullable<DashboardDevic
             </Panel>
           )}
           <Notes memories={memories} />
+          <DependsOn type="HomeEntity" id={id} />
           <WatchesOn things={[{ __typename: 'HomeEntity', id }]} />
         </div>
       </div>
@@ -187,6 +189,7 @@ function Service({ id, service }: { id: string; service: NonNullable<DashboardSe
         </div>
         <div class="column">
           <Notes memories={memories} />
+          <DependsOn type="Monitor" id={id} />
           <WatchesOn things={[{ __typename: 'Monitor', id }]} />
         </div>
       </div>

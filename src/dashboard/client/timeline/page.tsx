@@ -1,6 +1,7 @@
 import { ArrowDown } from 'lucide';
 import { Button } from '../ui/controls.tsx';
 import { Alerts } from './alerts.tsx';
+import { Incidents } from './incidents.tsx';
 import { Journal } from './journal.tsx';
 import { Watches } from './watches.tsx';
 
@@ -11,7 +12,10 @@ export const TimelinePage = () => (
         Watches and alerts
       </Button>
     </div>
-    <Journal />
+    <div class="column">
+      <Incidents />
+      <Journal />
+    </div>
     <div class="column" id="watches" tabIndex={-1}>
       <Watches />
       <Alerts />
