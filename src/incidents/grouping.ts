@@ -41,6 +41,8 @@ function mayFollow(effect: Trouble, cause: Trouble): boolean {
   if (delayMs < -LAG_MS && !cause.beganUnseen) return false;
   if (delayMs > SPREAD_MS && !cause.isPowerCut && !effect.beganUnseen) return false;
   if (effect.from - SLACK_MS > endOf(cause) || cause.from - SLACK_MS > endOf(effect)) return false;
+  // What worked again long before the other was back did not need it.
+  if (cause.isLost && cause.to !== null && endOf(effect) < cause.to - LAG_MS) return false;
   return !(effect.isUnsteady || cause.isUnsteady) || endTogether(effect, cause);
 }
 

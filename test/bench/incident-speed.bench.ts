@@ -41,25 +41,29 @@ const shownMs = await timed(async () => {
 });
 report('A host and its ten containers fail, until that is one incident', `${shownMs.toFixed(0)} ms`);
 
-for (const query of [
-  'why is app73 down',
-  'what else went down with it',
-  'has this happened before',
-  'what needs attention',
-]) {
-  const { text } = await ask(query);
-  if (!text.includes('host7')) throw new Error(`"${query}" was answered: ${text}`);
+/** The CPU time includes the client's and the stand-ins', but not that of other programs on the machine. */
+async function measure(label, queries) {
   const [times, before] = [[], process.cpuUsage()];
-  for (let round = 0; round < 200; round++)
-    times.push(await timed(async () => (await post('/search', { query })).text()));
+  for (const query of queries) {
+    const started = performance.now();
+    const reply = await (await post('/search', { query })).text();
+    times.push(performance.now() - started);
+    if (!reply.includes('host7')) throw new Error(`"${query}" was answered: ${reply}`);
+  }
   const { user, system } = process.cpuUsage(before);
-  const cpuMs = (user + system) / 1000 / times.length;
-  report(`"${query}" over HTTP`, `median ${median(times).toFixed(1)} ms; CPU with the client's ${cpuMs.toFixed(1)} ms`);
+  report(label, `median ${median(times).toFixed(1)} ms; CPU ${((user + system) / 1000 / times.length).toFixed(1)} ms`);
 }
-const fresh = [];
-for (const state of ['down', 'offline', 'broken', 'not working', 'not responding'])
-  for (const name of appsOn(7))
-    fresh.push(await timed(async () => (await post('/search', { query: `why is ${name} ${state}?` })).text()));
-report('Fifty wordings of "why", each asked for the first time', `median ${median(fresh).toFixed(1)} ms`);
+
+for (const query of ['why is app73 down', 'what else went down with it', 'has this happened before'])
+  await measure(
+    `"${query}", repeated`,
+    many(200, () => query),
+  );
+await measure(
+  'Fifty wordings of "why", each for the first time',
+  ['down', 'offline', 'broken', 'not working', 'not responding'].flatMap((state) =>
+    appsOn(7).map((name) => `why is ${name} ${state}?`),
+  ),
+);
 await app.close();
 await Promise.all([kuma, ...engines].map((each) => each.close()));

@@ -43,6 +43,15 @@ describe('an incident', () => {
     expect(await summariesOf(lab)).toEqual(['NAS is down', 'Plex is down']);
   });
 
+  it('lets go of what worked again long before its host was back', async () => {
+    const lab = await outageLab();
+    await lab.fail('NAS', 'Plex', 'Photos');
+    await lab.mend('Plex');
+    lab.clock.advance(HOUR);
+    await lab.mend('NAS', 'Photos');
+    expect(await summariesOf(lab)).toEqual(['Plex was down', 'NAS was down, which likely took down Photos']);
+  });
+
   it('joins what has failed together twice before, and names no cause for it', async () => {
     const lab = await outageLab();
     for (let day = 0; day < 2; day++) {
