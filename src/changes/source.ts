@@ -71,8 +71,7 @@ interface Keeper {
 const doubtIn = ({ located: { reading, lack, scopes }, inventory }: Keeper & { located: Located }) =>
   1000 * reading.unread.length +
   (lack ? (lack.unfit.length > 0 ? 400 : 500) : 0) +
-  (scopes.every(({ named }) => named) ? 0 : 50) +
-  (scopes.every(({ clause, items }) => isExact(clause, items, inventory)) ? 0 : 0.5) +
+  (scopes.every(({ clause }) => isExact(clause, inventory)) ? 0 : scopes.every(({ named }) => named) ? 0.5 : 50.5) +
   Math.max(0, ...scopes.map(({ rank }) => rank));
 
 /** The journal, as a source that answers questions. It also lends itself to every source's own past. */

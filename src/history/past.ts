@@ -175,7 +175,7 @@ export class Past {
     return {
       level: isVague ? 'vague' : isFigure || (present.level === 'whole' && present.changeable) ? 'whole' : 'past',
       changeable: present.changeable,
-      isExact: scopes.every(({ clause, items }) => isExact(clause, items, inventory)),
+      isExact: scopes.every(({ clause }) => isExact(clause, inventory)),
       rank: Math.max(...scopes.map(({ rank }) => rank)),
       names: scopes.flatMap(({ named, items }) => (named ? items.map(({ thing }) => thing.name) : [])),
       hadAside: reading.hadAside,

@@ -3,7 +3,7 @@ import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
 import type { Fit } from '../sources/contract.ts';
 import type { Evaluation } from './answer.ts';
 import type { Finding } from './finding.ts';
-import type { Inventory, Item } from './thing.ts';
+import type { Inventory } from './thing.ts';
 
 /** Hardly anything but a device is asked about so, whatever it is called. */
 const OF_DEVICES = /^(?:battery|setpoint|(?:un)?locked|charging|plugged in|armed|docked|muted)$/;
@@ -83,13 +83,13 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
   return isOurs && form !== 'why' && form !== 'whether' ? 'whole' : clause.exists ? 'vague' : 'partial';
 }
 
-export const isExact = ({ subjects }: Clause, items: Item[], { index, ownWords }: Inventory) =>
+/** Whether the source has something of just these names, or they hold a word of its own. */
+export const isExact = ({ subjects }: Clause, { index, ownWords }: Inventory) =>
   subjects.length > 0 &&
   subjects.every(
     ({ words }) =>
       words.some((word) => ownWords?.includes(word)) ||
-      (items.length <= subjects.length &&
-        items.some(({ thing }) => index.namesOf(thing).some((name) => name.join() === words.join()))),
+      index.lookUp(words).some((thing) => index.namesOf(thing).some((name) => name.join() === words.join())),
   );
 
 /** How much of a question a source's things account for. */
@@ -126,7 +126,7 @@ export function fitOf(evaluations: Evaluation[], inventory: Inventory): Fit {
     names,
     hadAside,
     excepts,
-    isExact: findings.every(({ clause, items }) => isExact(clause, items, inventory)),
+    isExact: findings.every(({ clause }) => isExact(clause, inventory)),
     changeable: findings.some(({ type, clause }) => type === 'since' || clause.withinMs),
   };
 }

@@ -6,7 +6,7 @@ import { OPERATOR } from '../../src/platform/caller.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { registry } from '../../src/registry.ts';
 import { search } from '../../src/search/index.ts';
-import { benchApp, many, median, percentile, report, timed } from './measure.ts';
+import { benchApp, many, median, report, timed } from './measure.ts';
 
 const hosts = many(50, (host) => `rack${host}`);
 const engines = hosts.map(
@@ -61,12 +61,14 @@ for (const [question, expected] of Object.entries(QUESTIONS)) {
   const worded = (round) => question.replace('#', String(5 * (round % 100)));
   const { text } = await ask(worded(0));
   if (!expected.test(text)) throw new Error(`"${question}" was answered: ${text}`);
-  const times = [];
-  for (let round = 0; round < 200; round++) times.push(await timed(() => ask(worded(round))));
-  report(
-    `"${question}", median and 95th percentile`,
-    `${median(times).toFixed(1)} ms, ${percentile(times, 0.95).toFixed(1)} ms`,
-  );
+  const [times, busy] = [[], []];
+  for (let round = 0; round < 200; round++) {
+    const before = process.cpuUsage();
+    times.push(await timed(() => ask(worded(round))));
+    const { user, system } = process.cpuUsage(before);
+    busy.push((user + system) / 1000);
+  }
+  report(`"${question}", median`, `${median(times).toFixed(1)} ms, and ${median(busy).toFixed(1)} ms on a core`);
 }
 await app.close();
 await Promise.all(backends.map((each) => each.close()));

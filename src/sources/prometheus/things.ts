@@ -99,7 +99,11 @@ export function machineInventories(locale: Locale) {
           : inventory,
       restate: restated,
       restateClause: restatedClause,
-      narrow: (things, { clause, subject }) => narrowed(things, clause, subject?.words ?? []),
+      narrow(things, { clause, subject }) {
+        // Loose matches suit a house. Here they would take "the water tank" for a pool called tank.
+        const strict = subject?.words.length && !subject.ids ? index.lookUp(subject.words) : undefined;
+        return strict?.length === 0 ? [] : narrowed(things, clause, subject?.words ?? []);
+      },
       doubts: (things, clause) => doubtsAbout(things, clause, inventory, partOf),
       report: (finding) => outlook(finding, partOf) ?? memoryReport(finding, partOf),
       ownWords: ['host', 'machine', 'node', 'computer', 'alert'],

@@ -48,8 +48,15 @@ it("answers about the past from Prometheus's own record", async () => {
 it("takes what is about machines, and leaves the house's questions alone", async () => {
   const lab = await startMachinesLab({ only: ['prometheus', 'uptime', 'ha', 'forecast', 'kiwix'] });
   const sourceOf = async (question) => (await lab.ask(question)).sections[0].source;
-  for (const question of ['are all hosts up', 'how long has the pi been up', 'memory usage', 'is any disk failing'])
+  for (const question of [
+    'are all hosts up',
+    'how long has the pi been up',
+    'memory usage',
+    'how full is the nas',
+    'is any disk failing',
+  ])
     expect.soft(await sourceOf(question), question).toBe('prometheus');
+  expect(await lab.says('is the water tank full')).not.toMatch(/^(?:Yes|No)\./);
   for (const question of ['am I free tomorrow', 'what is in my memory', 'is the load done', "what's the temperature"])
     expect.soft(await sourceOf(question), question).not.toBe('prometheus');
 });
