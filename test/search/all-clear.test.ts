@@ -84,5 +84,5 @@ it.each(['ha', 'uptime'])('never says that all is well while %s is unheard', asy
 it('does not answer for containers with services', async () => {
   const { text } = await (await startCalmHome()).ask('which docker containers are stopped');
   expect(text).not.toMatch(/^(?:All|No\.)/);
-  expect(text).toContain('docker containers');
+  expect(text).toContain('Set DOCKER_URLS');
 });
