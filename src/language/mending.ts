@@ -127,7 +127,8 @@ function mendSpelling(tokens: Token[], names: Names): void {
         names.hasPair(before?.base, word) ||
         names.hasPair(word, next?.base) ||
         names.isPerson(word) ||
-        names.placeWords.has(word);
+        // Too many words sound like a short one: "news" is not the NAS.
+        (names.placeWords.has(word) && word.length > 3);
       const name =
         respell(singular(token.word), names.startingWith(token.word)) ??
         [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside) ??

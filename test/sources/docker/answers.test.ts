@@ -29,3 +29,8 @@ it("gives compose's dependencies", async () => {
     container: { ports: [8080], dependsOn: [{ name: 'nextcloud-db' }, { name: 'nextcloud-redis' }] },
   });
 });
+
+it("does not hear the news as an engine's name", async () => {
+  const lab = await startDockerLab(undefined, { only: ['docker', 'news'] });
+  expect((await lab.ask('show me the news')).sections[0].source).toBe('news');
+});
