@@ -8,6 +8,7 @@ import { defineModule } from '../platform/module.ts';
 import { type SourceSet, sourceSet } from '../sources/source-set.ts';
 import type { ResultCache } from './cache.ts';
 import { Consultant } from './consultant.ts';
+import { Surroundings } from './conversation/surroundings.ts';
 import { Judge } from './judge.ts';
 import { Adviser } from './planning/adviser.ts';
 import { Planner } from './planning/planner.ts';
@@ -61,7 +62,8 @@ export const search = defineModule({
       locale,
       links: use(links),
     });
-    const searcher = new Searcher({ sources, planner, runner, judge, queryLog, clock, settings });
+    const surroundings = new Surroundings(sources, clock);
+    const searcher = new Searcher({ sources, planner, runner, judge, surroundings, queryLog, clock, settings });
     // The first reading loads the router and compiles its patterns. By the next turn every source has been added.
     if (serving) warmUp(nextTurn().then(() => planner.isPrivate('is the door open and what is new', OPERATOR)));
     onStop(() => cache.flush());

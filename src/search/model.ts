@@ -4,6 +4,7 @@ import type { Problem } from '../platform/problem.ts';
 import type { Checkup, Hit } from '../sources/contract.ts';
 
 export const MAX_QUESTION_CHARS = 8000;
+export const MAX_LABEL_CHARS = 200;
 export const MAX_PARTS = 8;
 
 export interface SearchRequest {
@@ -12,6 +13,10 @@ export interface SearchRequest {
   fusionSources?: string[] | null;
   maxChars?: number | null;
   deadlineMs?: number | null;
+  /** Any id that the client picks. Questions under one id may lean on each other. */
+  conversation?: string | null;
+  /** Where the speaker is. */
+  room?: string | null;
   /** Self-test traffic: it is neither cached nor logged, and reaches no outside service. */
   rehearsal?: boolean;
 }

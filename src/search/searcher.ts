@@ -6,10 +6,12 @@ import type { SourceSet } from '../sources/source-set.ts';
 import { type Moments, NOW } from '../sources/trail.ts';
 import { compose } from './compose.ts';
 import type { Consultation } from './consultant.ts';
+import type { Surroundings } from './conversation/surroundings.ts';
 import { Deadline } from './deadline.ts';
 import type { Judge } from './judge.ts';
 import {
   type Answer,
+  MAX_LABEL_CHARS,
   MAX_QUESTION_CHARS,
   type Plan,
   type Progress,
@@ -33,6 +35,11 @@ function checked(query: string): string {
   throw new Problem('BAD_INPUT', `The question has ${query.length} characters.`, `Keep it to ${MAX_QUESTION_CHARS}.`);
 }
 
+function label(name: string, value: string | null | undefined): string | undefined {
+  if (!value || value.length <= MAX_LABEL_CHARS) return value?.toWellFormed().trim() || undefined;
+  throw new Problem('BAD_INPUT', `${name} has ${value.length} characters.`, `Keep it to ${MAX_LABEL_CHARS}.`);
+}
+
 function positive(name: string, value: number | null | undefined): number | undefined {
   if (value === null || value === undefined || value > 0) return value ?? undefined;
   throw new Problem('BAD_INPUT', `${name} is ${value}.`, 'Give a number above 0, or leave it out.');
@@ -43,6 +50,7 @@ export interface SearcherParts {
   planner: Planner;
   runner: Runner;
   judge: Judge;
+  surroundings: Surroundings;
   queryLog: QueryLog;
   clock: Clock;
   settings: SearchSettings;
@@ -93,7 +101,8 @@ export class Searcher {
 
   async search(request: SearchRequest, context: GraphContext, report?: (progress: Progress) => void): Promise<Answer> {
     const { clock, queryLog, runner, settings, sources } = this.parts;
-    const question = checked(request.query);
+    const [said, room] = [checked(request.query), label('room', request.room)];
+    const question = room ? await this.parts.surroundings.inRoom(said, room) : said;
     const requested = request.source ?? 'auto';
     const maxChars = positive('maxChars', request.maxChars) ?? Number.POSITIVE_INFINITY;
     const fused = requested === 'fusion';

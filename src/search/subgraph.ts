@@ -178,6 +178,11 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
     fusionSources: t.stringList({ description: 'With `fusion`, the sources to ask, in order.' }),
     maxChars: t.int({ description: 'The most characters in `text`.' }),
     deadlineMs: t.int({ description: 'How long to wait for sources. FUSION_TIMEOUT_SECONDS if left out.' }),
+    conversation: t.string({
+      description:
+        'Any id that you pick, up to 200 characters. A follow-up fills its gaps from the last question under it.',
+    }),
+    room: t.string({ description: 'The room that the speaker is in, which "in here" then means.' }),
   }));
 
   kit.subscriptions.subscriptionField('searchSections', (t) =>

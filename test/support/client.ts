@@ -12,8 +12,8 @@ export function clientOf(url, headers = {}) {
   };
   const ask = async (query, options = {}) => {
     const { search } = await data(
-      `query ($query: String!, $source: String, $fusionSources: [String!], $maxChars: Int, $deadlineMs: Int) {
-        search(query: $query, source: $source, fusionSources: $fusionSources, maxChars: $maxChars, deadlineMs: $deadlineMs) {
+      `query ($query: String!, $source: String, $fusionSources: [String!], $maxChars: Int, $deadlineMs: Int, $conversation: String, $room: String) {
+        search(query: $query, source: $source, fusionSources: $fusionSources, maxChars: $maxChars, deadlineMs: $deadlineMs, conversation: $conversation, room: $room) {
           text speech success cached sourceUsed verdict understood unread
           plan { condition steps { question sources reason } }
           sections { source status cached fetchedAt fallbackFrom problem { code message fix } results { title snippet url } }

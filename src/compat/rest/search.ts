@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AskDocument, ListSourcesDocument } from '../../generated/operations.ts';
-import { MAX_QUESTION_CHARS } from '../../search/model.ts';
+import { MAX_LABEL_CHARS, MAX_QUESTION_CHARS } from '../../search/model.ts';
 import { defineRoute } from './route.ts';
 
 export const searchRoutes = [
@@ -12,6 +12,8 @@ export const searchRoutes = [
       query: z.string().max(MAX_QUESTION_CHARS),
       source: z.string().default('auto'),
       fusion_sources: z.array(z.string()).nullish(),
+      conversation: z.string().max(MAX_LABEL_CHARS).nullish(),
+      room: z.string().max(MAX_LABEL_CHARS).nullish(),
     }),
     reply: z.object({
       query: z.string(),
@@ -21,9 +23,9 @@ export const searchRoutes = [
       cached: z.boolean(),
       error: z.string().nullable(),
     }),
-    async handle({ body: { query, source, fusion_sources }, run }) {
+    async handle({ body: { query, source, fusion_sources, conversation, room }, run }) {
       const { text, sourceUsed, success, cached } = (
-        await run(AskDocument, { query, source, fusionSources: fusion_sources })
+        await run(AskDocument, { query, source, fusionSources: fusion_sources, conversation, room })
       ).search;
       return { query, source_used: sourceUsed, result: text, success, cached, error: success ? null : text };
     },

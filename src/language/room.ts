@@ -1,0 +1,31 @@
+import type { Names } from './names.ts';
+import { read } from './read.ts';
+import { clausesOf } from './reading.ts';
+
+const THIS_ROOM = /\b(?:(in|of|for) )?this room\b|\b(in) here\b/gi;
+const HERE = /\b(?:(?:a?round|over|up|down) )?here\b/i;
+/** Said in a room that has one, "the light" is that room's. Doors, locks and alarms guard the whole home. */
+const OF_A_ROOM = /^(?:window|blind|curtain|shutter|light|lamp|fan|radiator|ac|humidifier|speaker|tv)$/;
+const OF_ITS_AIR = /^(?:temperature|humidity|co2|air)$/;
+
+/** The question with the speaker's room named. Unless `isSure`, it holds only if that room has what is asked about. */
+export function inRoom(text: string, room: string, names: Names): { text: string; isSure: boolean } | undefined {
+  const place = `the ${room.replaceAll('_', ' ').replace(/^the /i, '')}`;
+  const named = text.replace(THIS_ROOM, (_, one, other) => [one ?? other, place].filter(Boolean).join(' '));
+  if (named !== text) return { text: named, isSure: true };
+  const [reading, another] = read(text, names);
+  const [clause, second] = reading ? clausesOf(reading.claim) : [];
+  if (!reading || !clause || another || second || reading.general || reading.unread.length > 0) return undefined;
+  const { subjects, measure = '', quantifier } = clause;
+  const [subject] = subjects;
+  const isOfRoom = subject
+    ? subjects.length === 1 && OF_A_ROOM.test(subject.words.join(' '))
+    : OF_ITS_AIR.test(measure) && !clause.aggregate && !clause.byRoom;
+  if (!isOfRoom) return undefined;
+  if (HERE.test(text)) return { text: text.replace(HERE, () => `in ${place}`), isSure: subject !== undefined };
+  // "Are the windows shut" is asked of them all, wherever one stands.
+  const isOne = subject ? subject.definite && subject.plurals.length === 0 : clause.tense === 'present' && !clause.time;
+  return isOne && quantifier === 'unsaid' && !clause.indoors
+    ? { text: `${text.replace(/[\s.!?]+$/, '')} in ${place}`, isSure: false }
+    : undefined;
+}
