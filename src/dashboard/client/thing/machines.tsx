@@ -17,6 +17,7 @@ import { Choices } from '../ui/controls.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
+import { DependsOn } from './dependencies.tsx';
 import { type NamedThing, ThingLink } from './link.tsx';
 import { Changes, Heading, History, HistoryPanel, Missing, Notes, useParameter, WatchesOn } from './parts.tsx';
 
@@ -92,6 +93,7 @@ function Host({ id, host }: { id: string; host: NonNullable<DashboardHostQuery['
             </Panel>
           )}
           <Notes memories={memories} />
+          <DependsOn type="Host" id={id} />
           <WatchesOn things={[{ __typename: 'Host', id }]} />
         </div>
       </div>
@@ -140,6 +142,7 @@ function Container({ id, container }: { id: string; container: NonNullable<Dashb
             </Panel>
           )}
           <Notes memories={memories} />
+          <DependsOn type="Container" id={id} />
           <WatchesOn things={[{ __typename: 'Container', id }]} />
         </div>
       </div>
