@@ -434,7 +434,9 @@ export type AlertKind =
   /** It can no longer be judged, so silence means nothing. */
   | 'UNJUDGEABLE'
   /** It can be judged again, and stands as it did before. */
-  | 'JUDGEABLE';
+  | 'JUDGEABLE'
+  /** The time of a scheduled question came, and this is its answer. */
+  | 'ANSWERED';
 
 /** How far a notification has come. */
 export type DeliveryStatus =

@@ -25,6 +25,8 @@ const range = z.object({
   label: z.string(),
 });
 
+export { range as rangeSchema };
+
 const subject = z.object({
   ...{ words, hints: words, plurals: words, shared: words.optional(), ids: words.optional() },
   head: z.string().optional(),

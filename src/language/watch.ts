@@ -1,10 +1,13 @@
 import { joinAmounts } from './amounts.ts';
+import { type Arrival, readArrival } from './arrivals.ts';
+import { type Hours, takeHours } from './hours.ts';
 import { Names } from './names.ts';
 import { settleSenses } from './senses.ts';
 import { is, said, type Tag, type TagOf, tagsOf } from './tagging.ts';
 import { joinTimes } from './times.ts';
 import { joinWords, numberOf, replace, splitWords, type Token } from './tokens.ts';
 import { converted, dimensionOf } from './units.ts';
+import { type Course, hasNoSequel, plainer, speaksOfOnset, takeCourse, takeProviso } from './watch-terms.ts';
 import { byPhrase, longestAt } from './words/table.ts';
 import { SHORT_TIME_UNITS, TELL_WORDS, UNBROKEN_WORDS, VAGUE_LENGTHS, WHEN_WORDS } from './words/watching.ts';
 
@@ -21,10 +24,20 @@ export interface WatchReading {
   statement: string;
   /** How long it must stay true. */
   holdMs: number;
-  /** The words, as written, that tie a present state to certain hours or days. */
+  hours?: Hours;
+  /** A second statement that must hold meanwhile, or if `denied`, must not. */
+  proviso?: { statement: string; denied: boolean };
+  course?: Course;
+  arrival?: Arrival;
+  /** It must begin within the hours and the proviso, and not merely last into them. */
+  atOnset?: boolean;
+  /** Its end is no news. */
+  hasNoSequel?: boolean;
+  isUrgent?: boolean;
+  /** The words for a time that were not understood as hours or days. */
   time?: string;
   /** Why it cannot be taken as a statement with one hold. */
-  flaw?: 'unclear hold' | 'hold on one side' | 'hold on the future' | 'reminder';
+  flaw?: 'unclear hold' | 'hold on one side' | 'hold on the future' | 'hold on the proviso' | 'reminder';
 }
 
 interface Hold {
@@ -114,16 +127,19 @@ function withoutRequest(text: string): string {
   return text.slice(tokens[from - 1]?.end, tokens[to]?.start).replace(/^[\s,]+|[\s,.!?]+$/g, '');
 }
 
-/** Takes "tell me when the door has been open for 10 minutes" apart. The statement keeps its words as written. */
-export function readWatch(text: string): WatchReading {
+const FORECASTS = /\b(?:forecast|expected|predicted|going to|chance of)\b/i;
+const URGENT = /^(?:urgent(?:ly)?\b[:,]? )|,? \(?urgent(?:ly)?\)?(?= if | when |$)/i;
+
+// In "Will is home", it is a name.
+const looksAhead = (tags: Tag[]) =>
+  tags.some((tag, at) => is(tag, 'verb') && tag.tense === 'future' && said(tags[at + 1]) !== 'is');
+
+function takeHold(text: string): Pick<WatchReading, 'statement' | 'holdMs' | 'time' | 'flaw'> {
   const tags = tagsWithFiller(text);
   const [hold, another] = tags.flatMap((_, at) => holdAt(tags, at) ?? []);
-  const statement = withoutRequest(
-    hold ? text.slice(0, hold.start).replace(/[\s,]+$/, '') + text.slice(hold.end) : text,
-  );
+  const statement = (hold ? text.slice(0, hold.start).replace(/[\s,]+$/, '') + text.slice(hold.end) : text).trim();
   const words = wordsOf(splitWords(statement));
-  // In "Will is home", it is a name.
-  const isFuture = tags.some((tag, at) => is(tag, 'verb') && tag.tense === 'future' && said(tags[at + 1]) !== 'is');
+  const isFuture = looksAhead(tags);
   const flaws = {
     'unclear hold': another || Number.isNaN(hold?.ms) || words.some((_, at) => lengthAt(words, at, VAGUE)),
     'hold on one side': is(hold?.next, 'or'),
@@ -136,5 +152,39 @@ export function readWatch(text: string): WatchReading {
     holdMs: hold?.ms ?? 0,
     time: time && text.slice(startOf(time), endOf(time)),
     flaw: (Object.keys(flaws) as Array<keyof typeof flaws>).find((flaw) => flaws[flaw]),
+  };
+}
+
+/** Takes "tell me when a door has been open for 10 minutes at night while we are away" apart. */
+export function readWatch(given: string): WatchReading {
+  const asked = withoutRequest(given.replace(URGENT, ''));
+  // The times in "it will rain after 3pm" are the forecast's.
+  const isAhead = looksAhead(tagsWithFiller(asked)) || FORECASTS.test(asked);
+  const {
+    rest: timeless,
+    hours,
+    isDeadline,
+  }: ReturnType<typeof takeHours> = isAhead ? { rest: asked } : takeHours(asked);
+  // The request may have come after the hours.
+  const { rest, proviso } = takeProviso(hours ? withoutRequest(timeless) : timeless);
+  const side = proviso && takeHold(plainer(proviso.statement));
+  const arrival = readArrival(rest);
+  const coursed = arrival ? undefined : takeCourse(rest, isDeadline);
+  const isPlain = !arrival && !coursed;
+  const main: ReturnType<typeof takeHold> = arrival
+    ? { statement: rest, holdMs: 0 }
+    : takeHold(coursed?.statement ?? rest);
+  const statement = plainer(main.statement);
+  const atOnset = isPlain && !hours?.isMoment && speaksOfOnset(statement);
+  const isHeldTwice = main.holdMs > 0 && (coursed || side?.holdMs);
+  const isProvisoHeld = Boolean(side?.holdMs) && (atOnset || !isPlain);
+  return {
+    ...{ ...main, statement, hours, arrival, atOnset },
+    holdMs: main.holdMs || (side?.holdMs ?? 0),
+    proviso: proviso && side && { ...proviso, statement: side.statement },
+    course: coursed?.course,
+    hasNoSequel: isPlain && hasNoSequel(statement),
+    isUrgent: URGENT.test(given) || /\bwake (?:me|us)\b/i.test(given),
+    flaw: main.flaw ?? side?.flaw ?? (isHeldTwice ? 'unclear hold' : isProvisoHeld ? 'hold on the proviso' : undefined),
   };
 }

@@ -237,6 +237,8 @@ export interface Connection<Value = unknown> {
   concerns?(signal: AbortSignal, moment?: Moment): Promise<Found<Concern[]>>;
   /** What has yet to be bought, so that one answer can cover every shopping list. */
   shoppingList?(signal: AbortSignal): Promise<Array<{ title: string; url: string }>>;
+  /** The stories of the last days, for watches on the news. It may be called every minute. */
+  stories?(signal: AbortSignal): Promise<Hit[]>;
   observer?: Observer;
   /** The past of its things. A source of things gives it to `thingAnswers`, which answers questions from it too. */
   history?: HistorySupplier;

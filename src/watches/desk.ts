@@ -1,17 +1,18 @@
 import type { Caller } from '../platform/caller.ts';
-import type { Clock } from '../platform/clock.ts';
+import { type Clock, DAY, MINUTE } from '../platform/clock.ts';
 import { Problem } from '../platform/problem.ts';
-import { fold } from '../platform/text/words.ts';
 import type { Channel } from './channels.ts';
-import type { Meanings } from './meanings.ts';
+import type { Draft, Drafter } from './drafting.ts';
+import { callerOf, type Meanings } from './meanings.ts';
 import { isWithin, type Watch } from './model.ts';
-import { planOf } from './plan.ts';
-import { readingOf, type Sentry } from './sentry.ts';
+import type { Sentry } from './sentry.ts';
 import { firstStanding } from './standing.ts';
 import type { WatchStore } from './store.ts';
-import { readCondition, refusal, unwatchable, withHold } from './wording.ts';
+import { type Suggestion, suggestionsFor } from './suggestions.ts';
+import { refusal } from './wording.ts';
 
 const MOST_WATCHES = 200;
+const LONGEST_SNOOZE_MS = 365 * DAY;
 
 interface DeskContext {
   store: WatchStore;
@@ -19,69 +20,107 @@ interface DeskContext {
   channels: Channel[];
   clock: Clock;
   meanings: Meanings;
+  drafter: Drafter;
 }
 
 export interface WatchRequest {
   condition: string;
   channels?: string[] | null;
+  urgent?: boolean | null;
 }
 
-type Asked = Pick<Watch, 'condition' | 'statement' | 'holdMs' | 'namespace' | 'channels'>;
+type Asked = Pick<Watch, 'condition' | 'understood' | 'namespace' | 'channels'>;
 
-const termsOf = ({ holdMs, namespace, channels }: Asked) => JSON.stringify([holdMs, namespace, channels]);
+const termsOf = ({ namespace, channels }: Asked) => JSON.stringify([namespace, channels]);
 const areTwins = (one: Asked, other: Asked) =>
   termsOf(one) === termsOf(other) &&
-  (fold(one.statement) === fold(other.statement) || fold(one.condition) === fold(other.condition));
+  (one.understood === other.understood || one.condition.toLowerCase() === other.condition.toLowerCase());
 
-/** Where watches are added, paused and removed. */
+/** Where watches are added, changed and removed. */
 export class Desk {
   constructor(private readonly context: DeskContext) {}
 
+  /** How the words would be understood. Nothing is stored. */
+  draft(condition: string, caller: Caller): Promise<Draft> {
+    return this.context.drafter.draft(condition, caller, this.context.clock.now());
+  }
+
+  suggestions(caller: Caller): Promise<Suggestion[]> {
+    const { drafter, store, clock } = this.context;
+    const visible = store.list().filter((watch) => isWithin(watch, caller));
+    return suggestionsFor(drafter, visible, caller, clock.now());
+  }
+
   async add(request: WatchRequest, caller: Caller): Promise<Watch> {
-    const { store, sentry, clock, meanings } = this.context;
-    const { condition, statement, holdMs, time } = readCondition(request.condition);
-    const channels = request.channels
-      ? [...new Set(request.channels)].map((name) => this.channel(name).name).sort()
-      : null;
-    const namespace = caller.namespace ?? null;
-    const asked = { condition, statement, holdMs, namespace, channels };
-    const ruling = await meanings.settle(statement, caller);
-    if (!ruling.alternatives || ruling.understood === null) throw unwatchable(ruling, time);
-    const understood = withHold(ruling.understood, holdMs);
-    const meaning = { understood, sources: ruling.sources, plan: planOf(ruling.alternatives), correction: null };
-    const standing = firstStanding(readingOf(ruling), holdMs, clock.now());
+    const { store, sentry, clock } = this.context;
+    const [channels, namespace] = [this.channelsIn(request), caller.namespace ?? null];
+    const { standing, urgent, ...meaning } = await this.meaningOf(request, caller, namespace);
+    const asked = { ...meaning, namespace, channels };
     // A client that retries, or a model that repeats itself, must not double every alert.
     const twin = store.list().find((each) => areTwins(each, asked));
     if (twin) {
       // Whoever asks now is told today's reading, so that is what must be watched.
-      const isSame = twin.understood === understood && twin.plan && 'alternatives' in twin.plan;
-      sentry.review([store.update(twin, isSame ? meaning : { ...meaning, standing })]);
+      const isSame = twin.understood === meaning.understood && twin.plan && !('unreadable' in twin.plan);
+      const values = { ...meaning, condition: twin.condition, urgent: urgent ?? twin.urgent };
+      sentry.review([store.update(twin, isSame ? values : { ...values, standing })]);
       return this.setPaused(String(twin.id), false, caller);
     }
     if (store.list().length >= MOST_WATCHES)
       throw refusal(`There are already ${MOST_WATCHES} watches.`, 'Remove one first.');
-    const watch = store.add({
-      ...asked,
-      ...meaning,
-      paused: false,
-      standing,
-      createdAt: clock.now(),
-    });
+    const watch = store.add({ ...asked, urgent, standing, paused: false, createdAt: clock.now() });
     // What moved while it was being judged stirred no watch yet.
     sentry.review([watch]);
     return watch;
   }
 
+  /** What is left out stays, and null gives back the default. If the words are refused, nothing changes. */
+  async edit(id: string, request: Partial<WatchRequest>, caller: Caller): Promise<Watch> {
+    const { store, sentry } = this.context;
+    const { condition, channels, urgent } = request;
+    const before = this.own(id, caller);
+    const isReworded = condition !== undefined && condition !== before.condition;
+    const values: Partial<Watch> = isReworded ? await this.meaningOf({ condition }, caller, before.namespace) : {};
+    values.urgent = urgent === undefined ? (values.urgent ?? before.urgent) : urgent;
+    if (channels !== undefined) values.channels = this.channelsIn(request);
+    const edited = store.update(this.own(id, caller), values);
+    sentry.review([edited]);
+    return edited;
+  }
+
   async setPaused(id: string, paused: boolean, caller: Caller): Promise<Watch> {
     const { store, sentry, clock, meanings } = this.context;
     const watch = this.own(id, caller);
-    if (watch.paused === paused) return watch;
-    if (paused) return store.update(watch, { paused });
-    const reading = readingOf(await meanings.judge(watch));
-    const standing = firstStanding(reading, watch.holdMs, clock.now());
-    const resumed = store.update(this.own(id, caller), { paused, standing });
+    if (paused) return store.update(watch, { paused, snoozedUntil: null });
+    if (!watch.paused) return watch;
+    const standing = firstStanding(
+      await meanings.judge(watch, clock.now(), undefined, true),
+      watch.holdMs,
+      clock.now(),
+    );
+    const resumed = store.update(this.own(id, caller), { paused, snoozedUntil: null, standing });
     sentry.review([resumed]);
     return resumed;
+  }
+
+  snooze(id: string, minutes: number, caller: Caller): Watch {
+    const { store, clock } = this.context;
+    const watch = this.own(id, caller);
+    const ms = Math.round(minutes * MINUTE);
+    if (!(ms > 0 && ms <= LONGEST_SNOOZE_MS))
+      throw refusal('That is no length for a snooze.', 'Give some minutes, up to a year, or pause the watch.');
+    return store.update(watch, { paused: true, snoozedUntil: clock.now() + ms });
+  }
+
+  /** Nobody is there to be told how they stand, so those that hold fire again. */
+  async wakeSnoozed(): Promise<void> {
+    const { store, sentry, clock, meanings } = this.context;
+    for (const watch of store.list()) {
+      if (watch.snoozedUntil === null || watch.snoozedUntil > clock.now()) continue;
+      const first = firstStanding(await meanings.judge(watch, clock.now(), undefined, true), watch.holdMs, clock.now());
+      if (store.get(watch.id)?.snoozedUntil !== watch.snoozedUntil) continue;
+      const standing = { ...first, firing: false, blind: false, culprits: {} };
+      sentry.review([store.resume(watch, standing)]);
+    }
   }
 
   remove(id: string, caller: Caller): Watch {
@@ -97,6 +136,18 @@ export class Desk {
     const names = channels.map((each) => each.name).join(', ');
     const fix = names ? `Choose from: ${names}.` : 'Set NTFY_URL or WEBHOOK_URLS.';
     throw refusal(`There is no channel called "${name.slice(0, 60)}".`, fix);
+  }
+
+  private channelsIn({ channels }: Partial<WatchRequest>): string[] | null {
+    return channels ? [...new Set(channels)].map((name) => this.channel(name).name).sort() : null;
+  }
+
+  private async meaningOf({ condition, urgent }: WatchRequest, caller: Caller, namespace: string | null) {
+    const { meanings, clock } = this.context;
+    const { isUrgent, ...draft } = await this.draft(condition, { ...caller, namespace: namespace ?? undefined });
+    const judged = await meanings.judgePlan(draft.plan, { caller: callerOf({ namespace }), now: clock.now() });
+    const standing = firstStanding(judged, draft.holdMs, clock.now());
+    return { ...draft, standing, correction: null, urgent: urgent ?? (isUrgent || null) };
   }
 
   /** A key that is tied to a namespace may not silence the rest of the household. */

@@ -7,9 +7,11 @@ import { defineModule } from '../platform/module.ts';
 import { search } from '../search/index.ts';
 import { troubledIn } from '../sources/contract.ts';
 import { sourceSet } from '../sources/source-set.ts';
+import { isWithinHours } from './calendar.ts';
 import { type Channel, channelsOf } from './channels.ts';
 import { deliverySubgraph } from './delivery-subgraph.ts';
 import { Desk } from './desk.ts';
+import { Drafter } from './drafting.ts';
 import { Meanings } from './meanings.ts';
 import type { Remarks } from './notification.ts';
 import { Outbox } from './outbox.ts';
@@ -23,6 +25,8 @@ import { type Held, Unsaved } from './unsaved.ts';
 
 export interface WatchesService {
   desk: Desk;
+  /** Does what only the passing of time calls for. A server does so each minute. */
+  makeRounds(): void;
   store: WatchStore;
   outbox: Outbox;
   channels: Channel[];
@@ -33,9 +37,13 @@ export interface WatchesService {
 export const watches = defineModule({
   name: 'watches',
   settings: watchSettings,
-  start({ settings, storage, http, clock, log, serving, use, onStop }): WatchesService {
+  start({ settings, storage, http, clock, locale, log, config, modules, serving, use, onStop }): WatchesService {
     const database = storage.open('watches');
-    const [sources, { searcher }, { stirrings, retentionMs }] = [use(sourceSet), use(search), use(changes)];
+    const [sources, { searcher }, { stirrings, retentionMs, history: journal }] = [
+      use(sourceSet),
+      use(search),
+      use(changes),
+    ];
     // Looked up for each reader and never stored, so that nobody is shown another namespace's notes.
     const remarksOn: Remarks = ({ evidence }, caller) => {
       const troubled = troubledIn(evidence);
@@ -54,6 +62,7 @@ export const watches = defineModule({
       channels,
       remarksOn,
       incidents: () => known.recent(),
+      isQuiet: () => Boolean(settings.QUIET_HOURS && isWithinHours(settings.QUIET_HOURS, clock.now(), locale.zone)),
       gatherMs: settings.WATCH_GATHER_SECONDS * SECOND,
     });
     const store = new WatchStore(database, outbox, unsaved, clock, use(sourceSet));
@@ -71,12 +80,17 @@ export const watches = defineModule({
       concerns: async () => ({ value: channelHealth.concerns() }),
     });
     const graceMs = settings.WATCH_UNKNOWN_GRACE_SECONDS * SECOND;
-    const meanings = new Meanings(searcher, store, log, (watch) => sentry.review([watch]));
+    const meanings = new Meanings({
+      ...{ searcher, sources, journal, store, clock, locale, log },
+      locators: modules.flatMap((each) => each.locator?.(config.of(each.settings ?? {}), () => use(each)) ?? []),
+      upgraded: (watch) => sentry.review([watch]),
+    });
     const sentry: Sentry = new Sentry({
       ...{ store, clock, log, graceMs },
       trailOf: (source) => sources.get(source)?.connection?.trail,
-      judge: (watch, moments) => meanings.judge(watch, moments),
+      judge: (watch, at, moments) => meanings.judge(watch, at, moments),
     });
+    const desk = new Desk({ store, sentry, channels, clock, meanings, drafter: new Drafter(meanings, sources) });
     onStop(stirrings.add((source, changed) => sentry.stirred(source, changed)));
     onStop(() => outbox.stop());
     onStop(() => sentry.stop());
@@ -86,6 +100,7 @@ export const watches = defineModule({
     function makeRounds(): void {
       sentry.review(store.list());
       void meanings.upgradePaused();
+      desk.wakeSnoozed().catch((error) => log.error({ err: error }, 'A snoozed watch could not be resumed.'));
       outbox.flush();
       store.markCounted();
       storageAlarm.note(troubles.check());
@@ -105,14 +120,17 @@ export const watches = defineModule({
       }
       onStop(troubles.changed.add((present) => storageAlarm.note(present)));
       onStop(() => store.markCounted());
-      const timers = [
-        ...[setTimeout(makeRounds, SECOND), setInterval(makeRounds, MINUTE)],
-        setInterval(() => unsaved.isRefused && unsaved.retry(), 2 * SECOND),
-      ];
-      onStop(() => timers.map(clearTimeout));
+      // On the minute, which is when hours begin and questions are due.
+      let round = setTimeout(function again() {
+        round = setTimeout(again, MINUTE - (Date.now() % MINUTE) + 50);
+        makeRounds();
+      }, SECOND);
+      const timers = [setInterval(() => unsaved.isRefused && unsaved.retry(), 2 * SECOND)];
+      onStop(() => [...timers, round].map(clearTimeout));
     }
     return {
-      desk: new Desk({ store, sentry, channels, clock, meanings }),
+      desk,
+      makeRounds,
       store,
       outbox,
       channels,

@@ -1,40 +1,122 @@
+import type { History } from '../changes/history.ts';
+import type { Hours } from '../language/hours.ts';
 import type { Caller } from '../platform/caller.ts';
+import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
+import type { Coordinates, Locale, Locate } from '../platform/locale.ts';
 import type { Log } from '../platform/log.ts';
-import type { Ruling, Settlement } from '../search/model.ts';
+import { toProblem } from '../platform/problem.ts';
+import { listOf, localTime } from '../platform/text/phrasing.ts';
+import type { Ruling, Settled, Settlement } from '../search/model.ts';
 import type { Searcher } from '../search/searcher.ts';
+import type { SourceSet } from '../sources/source-set.ts';
 import type { Moments } from '../sources/trail.ts';
-import type { Watch } from './model.ts';
-import { UNREADABLE } from './plan.ts';
+import type { ThingKeeper } from '../things/connection.ts';
+import type { Item } from '../things/thing.ts';
+import { not } from '../things/verdicts.ts';
+import { arrived } from './arrivals.ts';
+import { followsSun, isWithinHours } from './calendar.ts';
+import { absent, counted, lastHappened, type Samples, sinceOnset, trended } from './courses.ts';
+import { found, type Judged, judgedOf } from './judged.ts';
+import type { Standing, Watch } from './model.ts';
+import { type ArrivalPlan, type ConditionPlan, clausesIn, type WatchPlan } from './plan.ts';
+import { asked } from './routines.ts';
+import { steadied } from './steadying.ts';
 import type { WatchStore } from './store.ts';
 import { upgrade } from './upgrade.ts';
 
-const callerOf = ({ namespace }: Watch): Caller => ({ role: 'reader', namespace: namespace ?? undefined });
+const UNREADABLE = found('UNKNOWN', 'Its stored meaning is damaged, or is from a later release. Add it again.');
+const WAIT_MS = 10 * SECOND;
 
-/** Reads a watch's words once, and from then on judges the plan that they gave. */
+interface MeaningsContext {
+  searcher: Searcher;
+  sources: SourceSet;
+  journal: History;
+  store: WatchStore;
+  clock: Clock;
+  locale: Locale;
+  log: Log;
+  locators: Locate[];
+  upgraded(watch: Watch): void;
+}
+
+/** One judgement of a plan. With no `standing`, it is the first. */
+interface Occasion {
+  caller: Caller;
+  now: number;
+  standing?: Standing;
+  moments?: Moments;
+}
+
+export const callerOf = ({ namespace }: Pick<Watch, 'namespace'>): Caller => ({
+  role: 'reader',
+  namespace: namespace ?? undefined,
+});
+
+/** Judges the plan that a watch's words gave. */
 export class Meanings {
   private stopped = false;
+  private knownPlace?: Coordinates;
+  private readonly samples = new WeakMap<WatchPlan, Samples>();
+  private readonly recalled = new WeakMap<WatchPlan, { elapsed: number; lastAt: Promise<number | undefined> }>();
 
-  constructor(
-    private readonly searcher: Searcher,
-    private readonly store: WatchStore,
-    private readonly log: Log,
-    private readonly upgraded: (watch: Watch) => void,
-  ) {}
+  constructor(private readonly context: MeaningsContext) {}
 
   settle(statement: string, caller: Caller, sources?: string[], moments?: Moments): Promise<Settlement> {
-    return this.searcher.settle(statement, { caller, face: 'watch' }, sources, moments);
+    return this.context.searcher.settle(statement, { caller, face: 'watch' }, sources, moments);
   }
 
-  async judge(watch: Watch, moments?: Moments): Promise<Ruling> {
-    const { plan } = watch;
-    if (!plan) return this.upgrade(watch, moments);
+  /** With `isFirst`, it starts from how things stand now. */
+  async judge(watch: Watch, now: number, moments?: Moments, isFirst = false): Promise<Judged> {
+    const { plan, standing } = watch;
+    if (!plan) return judgedOf(await this.upgrade(watch, moments));
+    return this.judgePlan(plan, { caller: callerOf(watch), now, moments, standing: isFirst ? undefined : standing });
+  }
+
+  async judgePlan(plan: WatchPlan, occasion: Occasion): Promise<Judged> {
+    const { searcher, sources, journal, locale } = this.context;
+    const { caller, now, standing } = occasion;
     if ('unreadable' in plan) return UNREADABLE;
-    return this.searcher.judgeSettled(plan.alternatives, { caller: callerOf(watch), face: 'watch' }, moments);
+    if ('routine' in plan) {
+      const ask = () => searcher.search({ query: plan.question }, { caller, face: 'watch' });
+      return asked(plan, standing?.memo, { now, zone: locale.zone, ask });
+    }
+    const gate = await this.gateOf(plan, occasion);
+    const counts = gate?.verdict !== 'NO';
+    const judged =
+      'arrivalsIn' in plan
+        ? await arrived(plan, standing?.memo, { sources, journal, now })
+        : await this.follow(plan, occasion, counts);
+    const { memo } = judged;
+    if (!gate) return judged;
+    if (!counts) return { ...gate, memo, isOff: true };
+    if (judged.verdict !== 'YES') return judged;
+    return gate.verdict === 'YES' ? { ...judged, reason: `${judged.reason} ${gate.reason}`.trim() } : { ...gate, memo };
+  }
+
+  /** Where the home is, for the sun's times. It is never stored. */
+  async place(): Promise<Coordinates | undefined> {
+    for (const locate of this.context.locators)
+      this.knownPlace ??= await locate(AbortSignal.timeout(WAIT_MS)).catch(() => undefined);
+    return this.knownPlace;
+  }
+
+  /** The things of a plan's one clause, as they stand. */
+  async itemsOf(alternatives: Settled[][], { caller, now, moments }: Occasion): Promise<Item[]> {
+    const [{ source = '', about = [] } = {}] = clausesIn(alternatives);
+    const keeper = this.context.sources.get(source)?.connection as Partial<ThingKeeper> | undefined;
+    const inventory = await keeper?.thingsNow?.({
+      ...{ text: '', caller, now, rehearsal: false, moment: moments?.(source) },
+      ...{ signal: AbortSignal.timeout(WAIT_MS), deadline: now + WAIT_MS },
+    });
+    return about.flatMap(({ id }) => {
+      const thing = inventory?.index.get(id);
+      return thing && inventory ? { thing, status: inventory.statusOf(thing) } : [];
+    });
   }
 
   /** They are not judged, and their owner should still learn of a wrong meaning. */
   async upgradePaused(): Promise<void> {
-    for (const watch of this.store.list())
+    for (const watch of this.context.store.list())
       if (watch.paused && !watch.plan && !this.stopped) await this.upgrade(watch).catch((error) => this.failed(error));
   }
 
@@ -42,14 +124,78 @@ export class Meanings {
     this.stopped = true;
   }
 
+  private async rule(alternatives: Settled[][], { caller, moments }: Occasion): Promise<Judged> {
+    return judgedOf(await this.context.searcher.judgeSettled(alternatives, { caller, face: 'watch' }, moments));
+  }
+
+  private async inHours(hours: Hours, now: number): Promise<Judged> {
+    const place = followsSun(hours) ? await this.place() : undefined;
+    if (followsSun(hours) && !place)
+      return found('UNKNOWN', 'It is not known where the home is, nor when the sun sets.');
+    const isWithin = isWithinHours(hours, now, this.context.locale.zone, place);
+    return isWithin ? found('YES', '') : found('NO', 'It is outside its hours.');
+  }
+
+  /** Whether its hours and its proviso let it count now. */
+  private async gateOf(
+    { hours, proviso }: ConditionPlan | ArrivalPlan,
+    occasion: Occasion,
+  ): Promise<Judged | undefined> {
+    const timely = hours && (await this.inHours(hours, occasion.now));
+    if (!proviso || timely?.verdict === 'NO') return timely;
+    const { verdict, reason } = await this.rule(proviso.alternatives, occasion);
+    const side = found(proviso.denied ? not(verdict) : verdict, reason);
+    return side.verdict !== 'NO' && timely?.verdict === 'UNKNOWN' ? timely : side;
+  }
+
+  private async follow(plan: ConditionPlan, occasion: Occasion, counts: boolean): Promise<Judged> {
+    const { alternatives, course, atOnset } = plan;
+    const { now, standing } = occasion;
+    const [memo, [clause]] = [standing?.memo, course ? clausesIn(alternatives) : []];
+    const failed = (error: unknown) => ({ ...found('UNKNOWN', toProblem(error).text), memo });
+    if (course?.type === 'trend' && clause) {
+      const samples = this.samples.get(plan) ?? new Map();
+      this.samples.set(plan, samples);
+      return this.itemsOf(alternatives, occasion).then((items) => trended(items, clause, course, samples, now), failed);
+    }
+    const judged = await this.rule(alternatives, occasion);
+    if (course?.type === 'count') return counted(judged, memo, course, now, counts);
+    if (course?.type === 'absence' && clause) {
+      // Just before midnight, for "by midnight".
+      const dayStart = () =>
+        localTime(now - 5 * MINUTE, this.context.locale.zone)
+          .startOf('day')
+          .toMillis();
+      const since = course.forMs ? now - course.forMs : dayStart();
+      const names = listOf(clause.covered ?? [], 3);
+      return absent(judged, memo, { since, now, names }, () => this.recall(plan, since, now)).catch(failed);
+    }
+    if (atOnset) return sinceOnset(judged, memo, counts);
+    return standing ? steadied(judged, standing, alternatives, now, (each) => this.rule(each, occasion)) : judged;
+  }
+
+  /** Asks the record at most twice a minute. */
+  private recall(plan: ConditionPlan, since: number, now: number): Promise<number | undefined> {
+    const { sources, clock } = this.context;
+    const last = this.recalled.get(plan);
+    if (last && clock.elapsed() - last.elapsed < MINUTE / 2) return last.lastAt;
+    const [clause] = clausesIn(plan.alternatives);
+    const request = { ids: clause?.about?.map(({ id }) => id) ?? [], from: since - MINUTE, to: now + 1 };
+    const series = sources.get(clause?.source ?? '')?.connection?.history?.(request, AbortSignal.timeout(WAIT_MS));
+    const lastAt = Promise.resolve(series).then((all = []) => clause && lastHappened(all, clause));
+    this.recalled.set(plan, { elapsed: clock.elapsed(), lastAt });
+    return lastAt;
+  }
+
   private async upgrade(watch: Watch, moments?: Moments): Promise<Ruling> {
+    const { store, upgraded } = this.context;
     const { ruling, values } = await upgrade(watch, (text, sources) =>
       this.settle(text, callerOf(watch), sources, moments),
     );
-    const current = this.store.get(watch.id);
+    const current = store.get(watch.id);
     const isNews = values && (values.plan || values.correction !== current?.correction);
     try {
-      if (isNews && current && !current.plan && !this.stopped) this.upgraded(this.store.update(current, values));
+      if (isNews && current && !current.plan && !this.stopped) upgraded(store.update(current, values));
     } catch (error) {
       // A full disk must not silence it.
       this.failed(error);
@@ -58,6 +204,6 @@ export class Meanings {
   }
 
   private failed(error: unknown): void {
-    this.log.error({ err: error }, 'The meaning of a saved watch could not be stored. It will be tried again.');
+    this.context.log.error({ err: error }, 'The meaning of a saved watch could not be stored. It will be tried again.');
   }
 }

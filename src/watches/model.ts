@@ -1,5 +1,5 @@
 import type { Caller } from '../platform/caller.ts';
-import type { Verdict } from '../sources/contract.ts';
+import type { Hit, Verdict } from '../sources/contract.ts';
 import type { alertRows, deliveryRows, watchRows } from './tables.ts';
 
 export type Watch = typeof watchRows.$inferSelect;
@@ -15,6 +15,7 @@ export const ALERT_KINDS = {
   CLEARED: 'It no longer holds.',
   UNJUDGEABLE: 'It can no longer be judged, so silence means nothing.',
   JUDGEABLE: 'It can be judged again, and stands as it did before.',
+  ANSWERED: 'The time of a scheduled question came, and this is its answer.',
 } as const;
 export type AlertKind = keyof typeof ALERT_KINDS;
 
@@ -34,6 +35,20 @@ export const DELIVERY_STATUSES = {
 } as const;
 export type DeliveryStatus = keyof typeof DELIVERY_STATUSES;
 
+/** What a watch remembers in order to follow its condition over time. */
+export interface Memo {
+  /** The things that it already held of, and whose onset is therefore no news. */
+  held?: string[];
+  /** When it lately came true of each thing. */
+  onsets?: Array<{ id: string; hit?: Hit; times: number[] }>;
+  /** When what it misses last happened. */
+  lastAt?: number;
+  /** Since when its figure has been only just back within the limit. */
+  nearSince?: number;
+  /** The stories, additions or occasions that it has dealt with. */
+  told?: string[];
+}
+
 /** Where a watch stands. It is stored, so that a restart repeats no alert, and a quick one restarts no hold. */
 export interface Standing {
   verdict: Verdict;
@@ -49,6 +64,7 @@ export interface Standing {
   culprits: Record<string, number | null>;
   /** The things that it rests on, each with the backend's time of the state last judged. Absent until first reviewed. */
   seen?: Record<string, number>;
+  memo?: Memo;
 }
 
 export function statusOf({ paused, standing: { verdict, firing } }: Watch): keyof typeof WATCH_STATUSES {
@@ -63,6 +79,7 @@ const HEADLINES: Record<AlertKind, string> = {
   CLEARED: 'Cleared',
   UNJUDGEABLE: 'Cannot be checked',
   JUDGEABLE: 'Checked again',
+  ANSWERED: 'Answer',
 };
 
 /** A watch's words may hold nicknames from its key's part of memory, so a confined key sees only those within its own. */

@@ -29,7 +29,7 @@ export interface Headline {
 }
 
 export const isAlarm = ({ kind }: Alert) => kind === 'FIRED' || kind === 'SPREAD';
-const isOpen = ({ kind }: Alert) => kind !== 'CLEARED' && kind !== 'JUDGEABLE';
+const isOpen = ({ kind }: Alert) => kind !== 'CLEARED' && kind !== 'JUDGEABLE' && kind !== 'ANSWERED';
 
 const matterOf = ({ watchId, understood }: Alert) => `${watchId} ${understood}`;
 const namesIn = (alerts: Alert[]) => [...new Set(alerts.flatMap(({ evidence }) => evidence.map(({ title }) => title)))];
@@ -117,7 +117,7 @@ export function compose(id: string, alerts: Alert[], remarksOn: Remarks, headlin
     message: [...(headline ? [headline.line] : []), ...blocks, ...[...new Set(notes)].slice(0, MOST_REMARKS)].join(
       '\n\n',
     ),
-    brief: briefs.join('\n'),
+    brief: only?.kind === 'ANSWERED' ? only.message : briefs.join('\n'),
     urgent: open > 0,
     alerts,
   };

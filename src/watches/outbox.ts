@@ -26,6 +26,7 @@ interface OutboxContext {
   log: Log;
   channels: Channel[];
   gatherMs: number;
+  isQuiet(): boolean;
   remarksOn: Remarks;
   /** Those under way, and those that have just ended. */
   incidents(): Incident[];
@@ -34,7 +35,8 @@ interface OutboxContext {
 export interface Route {
   /** Null for all. */
   channels: string[] | null;
-  lane: 'services' | 'prompt';
+  /** `quiet` waits for the quiet hours to end, and each of `answers` is a notification of its own. */
+  lane: 'services' | 'prompt' | 'quiet' | 'answers';
   /** It is gathered like alerts about services, unless something behind it in its lane cannot wait. */
   canWait?: boolean;
 }
@@ -77,7 +79,7 @@ export class Outbox {
       .reverse()
       .map((delivery) => {
         // The clock may have been set back since it was stored.
-        const isGathered = delivery.lane === 'services';
+        const isGathered = delivery.lane === 'services' || delivery.lane === 'quiet';
         const longest = delivery.attempts > 0 ? backOff(delivery.attempts) : this.waitMsOf(isGathered);
         const due = clock.elapsed() + Math.min(delivery.dueAt - clock.now(), longest);
         return { delivery, alerts: this.alertsOf(delivery), due, isGathered };
@@ -91,7 +93,7 @@ export class Outbox {
       const [head, last] = [queue[0], queue.at(-1)];
       const followsOwn =
         !isAlarm(alert) && last?.isGathered && last.alerts.some((each) => each.watchId === alert.watchId);
-      const isGathered = Boolean(lane === 'services' || canWait || followsOwn);
+      const isGathered = Boolean(lane === 'services' || lane === 'quiet' || canWait || followsOwn);
       // A doorbell, or smoke that has cleared within the second, must still arrive as an alarm.
       const endsAlarm =
         !isGathered &&
@@ -102,6 +104,7 @@ export class Outbox {
         last?.delivery.attempts === 0 &&
         last.isGathered === isGathered &&
         last.alerts.length < MOST_ALERTS &&
+        lane !== 'answers' &&
         !endsAlarm;
       const own = joins ? last : this.begin(channel, lane, isGathered);
       own.alerts.push(alert);
@@ -119,10 +122,15 @@ export class Outbox {
     if (this.stopping.signal.aborted) return;
     const now = this.context.clock.elapsed();
     const heads = new Map(this.waiting.toReversed().map((each) => [queueOf(each.delivery), each]));
-    const idle = [...heads].flatMap(([queue, head]) => (this.sending.has(queue) ? [] : head)).reverse();
+    const isHeld = ({ delivery }: Waiting) => delivery.lane === 'quiet' && this.isQuiet();
+    const idle = [...heads].flatMap(([queue, head]) => (this.sending.has(queue) || isHeld(head) ? [] : head)).reverse();
     for (const head of idle) if (head.due <= now) void this.send(head);
     const waits = idle.map(({ due }) => due - now).filter((ms) => ms > 0);
     if (waits.length > 0) this.timer = setTimeout(() => this.flush(), Math.min(SECOND, ...waits)).unref();
+  }
+
+  isQuiet(): boolean {
+    return this.context.isQuiet();
   }
 
   /** What is still to be sent, oldest first. */

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { clausesOf, type Reading } from '../language/reading.ts';
-import { READING_VERSION, readingSchema } from '../language/stored.ts';
+import type { Hours } from '../language/hours.ts';
+import { type Clause, clausesOf, mapClauses, type Reading } from '../language/reading.ts';
+import { READING_VERSION, rangeSchema, readingSchema } from '../language/stored.ts';
+import type { Course } from '../language/watch-terms.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
-import type { Ruling, Settled } from '../search/model.ts';
+import type { Settled } from '../search/model.ts';
 
 const settledSchema: z.ZodType<Settled> = z.union([
   z.object({ text: z.string(), wholeHome: readingSchema }),
@@ -12,22 +14,88 @@ const settledSchema: z.ZodType<Settled> = z.union([
   }),
 ]);
 
-const planSchema = z.object({
-  version: z.literal(READING_VERSION),
-  alternatives: z.array(z.array(settledSchema).min(1)).min(1),
+const alternatives = z.array(z.array(settledSchema).min(1)).min(1);
+const [number, numbers, flag] = [z.number(), z.array(z.number()), z.boolean().optional()];
+const mark = z.union([number, z.enum(['sunrise', 'sunset'])]);
+const hours: z.ZodType<Hours> = z.object({
+  days: numbers.optional(),
+  from: mark,
+  to: mark,
+  isMoment: flag,
+  isInverse: flag,
 });
+const course: z.ZodType<Course> = z.union([
+  z.object({ type: z.literal('count'), atLeast: number, withinMs: number }),
+  z.object({
+    type: z.literal('trend'),
+    direction: z.enum(['higher', 'lower', 'different']),
+    by: rangeSchema,
+    withinMs: number,
+  }),
+  z.object({ type: z.literal('absence'), forMs: number.optional() }),
+]);
+
+/** What is judged does not count outside these. */
+const limits = {
+  version: z.literal(READING_VERSION),
+  hours: hours.optional(),
+  proviso: z.object({ alternatives, denied: z.boolean() }).optional(),
+};
+
+const conditionPlan = z.object({
+  ...limits,
+  alternatives,
+  course: course.optional(),
+  atOnset: flag,
+  hasNoSequel: flag,
+});
+const arrivalPlan = z.object({
+  ...limits,
+  arrivalsIn: z.array(z.string()),
+  topics: z.array(z.array(z.string())).optional(),
+});
+const routinePlan = z.object({
+  version: z.literal(READING_VERSION),
+  question: z.string(),
+  routine: z.object({ days: numbers.optional(), dayOfMonth: number.optional(), minutes: numbers }),
+});
+const planSchema = z.union([conditionPlan, arrivalPlan, routinePlan]);
+
+export type ConditionPlan = z.infer<typeof conditionPlan>;
+export type ArrivalPlan = z.infer<typeof arrivalPlan>;
+export type RoutinePlan = z.infer<typeof routinePlan>;
 
 /** What a watch means. One that cannot be loaded is kept as it was stored, and is never guessed from its words. */
 export type WatchPlan = z.infer<typeof planSchema> | { unreadable: string };
 
-export const planOf = (alternatives: Settled[][]): WatchPlan => ({ version: READING_VERSION, alternatives });
+export const planOf = (alternatives: Settled[][]): ConditionPlan => ({ version: READING_VERSION, alternatives });
+
+export const conditionOf = (plan: WatchPlan | null) => (plan && 'alternatives' in plan ? plan : undefined);
+
+/** Each clause that a source was left to judge. */
+export const clausesIn = (alternatives: Settled[][]): Array<Clause & { source: string }> =>
+  alternatives
+    .flat()
+    .flatMap((settled) => ('judges' in settled ? settled.judges : []))
+    .flatMap(({ source, reading }) =>
+      reading ? clausesOf((reading as Reading).claim).map((clause) => ({ ...clause, source })) : [],
+    );
+
+export function amended(alternatives: Settled[][], change: (clause: Clause) => Clause): Settled[][] {
+  const changed = (reading?: Reading) => reading && { ...reading, claim: mapClauses(reading.claim, change) };
+  const each = (settled: Settled): Settled =>
+    'judges' in settled
+      ? {
+          ...settled,
+          judges: settled.judges.map((judge) => ({ ...judge, reading: changed(judge.reading as Reading) })),
+        }
+      : settled;
+  return alternatives.map((all) => all.map(each));
+}
 
 /** The things that it covered when it was made. */
 export function subjectsOf(plan: WatchPlan | null): SubjectRef[] {
-  const judges = (plan && 'alternatives' in plan ? plan.alternatives.flat() : []).flatMap((settled) =>
-    'judges' in settled ? settled.judges : [],
-  );
-  const all = judges.flatMap(({ reading }) => (reading ? clausesOf((reading as Reading).claim) : []));
+  const all = clausesIn(conditionOf(plan)?.alternatives ?? []);
   return [...new Map(all.flatMap(({ about = [] }) => about).map((each) => [`${each.type} ${each.id}`, each])).values()];
 }
 
@@ -40,11 +108,3 @@ export function planFromText(text: string): WatchPlan {
     return { unreadable: text };
   }
 }
-
-export const UNREADABLE: Ruling = {
-  verdict: 'UNKNOWN',
-  understood: null,
-  reason: 'Its stored meaning is damaged, or is from a later release. Add it again.',
-  sources: [],
-  sections: [],
-};

@@ -3,48 +3,29 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
 import { ago } from '../platform/text/phrasing.ts';
-import type { Ruling } from '../search/model.ts';
-import type { Hit } from '../sources/contract.ts';
 import type { Moments, Trail, Turn } from '../sources/trail.ts';
 import { Backlog, keyOf, type Step, seenAfter } from './backlog.ts';
+import type { Judged } from './judged.ts';
 import type { Watch } from './model.ts';
-import { advance, holdsOf, idOf, nextDeadline, type Reading } from './standing.ts';
+import { advance, holdsOf, nextDeadline } from './standing.ts';
 import type { WatchStore } from './store.ts';
 
-/** A house can push dozens of readings a second. A real change does not wait for this. */
+/** A house can push dozens of readings a second. A turn of a thing that a watch rests on does not wait for this. */
 const COALESCE_MS = SECOND;
+/** With many watches, going over them all is done more rarely. */
+const COALESCE_MS_EACH = 300;
 /** How long the next watch waits for one whose backend is slow. */
 const TURN_MS = 20;
 /** How long a backend gets to say what was missed. */
 const RECALL_MS = 10 * SECOND;
-const MOST_EVIDENCE = 200;
 
 interface SentryContext {
   store: WatchStore;
-  judge(watch: Watch, moments: Moments): Promise<Ruling>;
+  judge(watch: Watch, at: number, moments: Moments): Promise<Judged>;
   trailOf(source: string): Trail | undefined;
   clock: Clock;
   log: Log;
   graceMs: number;
-}
-
-/**
- * The reason is made of the parts that decided it: of "A or B", only the one that holds. And where some of a part's
- * evidence is in trouble, the rest is only background.
- */
-function evidenceOf({ sections, reason }: Ruling): Hit[] {
-  return sections
-    .filter(({ speech }) => reason.includes(speech))
-    .flatMap(({ results }) =>
-      results.some(({ troubled }) => troubled) ? results.filter(({ troubled }) => troubled) : results,
-    )
-    .slice(0, MOST_EVIDENCE);
-}
-
-/** Only standing things can join in: "tonight" is another forecast day tomorrow, and that is not news. */
-export function readingOf(ruling: Ruling): Reading {
-  const things = evidenceOf(ruling).filter(({ subject }) => subject && subject.type !== 'ForecastDay');
-  return { verdict: ruling.verdict, reason: ruling.reason, culprits: ruling.verdict === 'YES' ? things.map(idOf) : [] };
 }
 
 /** Judges each watch at every turn of the things that it rests on, and again whenever its answer may have changed. */
@@ -74,13 +55,17 @@ export class Sentry {
 
   stirred(source: string, changed: boolean): void {
     const concerned = () => this.context.store.list().filter(({ sources }) => sources.includes(source));
-    if (changed) this.review(concerned());
-    if (changed || this.coalescing.has(source)) return;
+    const isCoalescing = this.coalescing.has(source);
+    if (changed && !(isCoalescing && this.context.trailOf(source))) this.review(concerned());
+    if (isCoalescing) return;
     const later = () => {
       this.coalescing.delete(source);
       this.review(concerned());
     };
-    this.coalescing.set(source, setTimeout(later, COALESCE_MS).unref());
+    this.coalescing.set(
+      source,
+      setTimeout(later, Math.max(COALESCE_MS, concerned().length * COALESCE_MS_EACH)).unref(),
+    );
   }
 
   review(watches: Watch[]): void {
@@ -108,7 +93,9 @@ export class Sentry {
     if (this.draining) return;
     this.draining = true;
     while (!this.stopped) {
-      const id = [...this.due].find((each) => !this.judging.has(each));
+      const idle = [...this.due].filter((each) => !this.judging.has(each));
+      // What has just happened goes before the rounds.
+      const id = idle.find((each) => this.backlogs.get(each)?.next) ?? idle[0];
       if (id === undefined) break;
       this.due.delete(id);
       this.judging.add(id);
@@ -172,23 +159,24 @@ export class Sentry {
     const [watch, backlog, elapsed] = [store.get(id), this.backlogOf(id), step?.elapsed ?? clock.elapsed()];
     if (!watch) return true;
     const read: Record<string, number> = {};
-    const ruling = await judge(watch, backlog.moments(read, side, step?.isMissed ? this.timeOf(elapsed) : undefined));
+    const then = this.timeOf(elapsed);
+    const judged = await judge(watch, then, backlog.moments(read, side, step?.isMissed ? then : undefined));
     // Meanwhile it may have been paused, resumed or removed, or a backend come back with a past that goes first.
     if (this.stopped || store.get(id) !== watch || (!step && backlog.hasGap)) return false;
     const seen = seenAfter(watch.standing, read, step, side);
     const at = this.timeOf(elapsed);
     // What cannot be known of the past says nothing about whether it can be judged now.
     const next =
-      step?.isMissed && ruling.verdict === 'UNKNOWN'
+      step?.isMissed && judged.verdict === 'UNKNOWN'
         ? { standing: watch.standing }
-        : advance(watch.standing, readingOf(ruling), { holdMs: watch.holdMs, graceMs }, at);
+        : advance(watch.standing, judged, { holdMs: watch.holdMs, graceMs }, at);
     const standing = { ...next.standing, seen };
     if (next.alert) {
       const lateness = clock.now() - at >= MINUTE ? ` That was ${ago(at, clock.now())}.` : '';
       store.raise(watch, standing, {
         kind: next.alert,
-        message: ruling.reason + lateness,
-        evidence: evidenceOf(ruling),
+        message: (judged.message ?? judged.reason) + lateness,
+        evidence: judged.evidence,
       });
     } else {
       store.keep(watch, standing);

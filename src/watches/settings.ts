@@ -1,3 +1,4 @@
+import { type Hours, takeHours } from '../language/hours.ts';
 import { parseUrl, type Setting, setting, splitList } from '../platform/config/setting.ts';
 
 export interface Webhook {
@@ -26,6 +27,12 @@ function parseWebhooks(text: string): Webhook[] {
   throw new Error('addresses with a different name each, none of them ntfy');
 }
 
+function parseQuietHours(text: string): Hours {
+  const { rest, hours } = takeHours(`from ${text}`);
+  if (hours && !rest && typeof hours.from === 'number' && typeof hours.to === 'number') return hours;
+  throw new Error('two times of day, such as 22:00-07:00');
+}
+
 const secret = <T>(about: string, fallback: T, parse: (text: string) => T): Setting<T> => ({
   about,
   fallback,
@@ -40,6 +47,11 @@ export const watchSettings = {
     'Addresses that alerts are posted to as JSON, with commas between. Write NAME=ADDRESS to name one.',
     [],
     parseWebhooks,
+  ),
+  QUIET_HOURS: setting.custom<Hours, undefined>(
+    'When only urgent alerts are sent, such as 22:00-07:00. The others follow when it ends.',
+    undefined,
+    parseQuietHours,
   ),
   WATCH_GATHER_SECONDS: setting.number('How long alerts about services are gathered into one notification.', 60, {
     max: 3600,

@@ -1,11 +1,18 @@
 import type { Hit, Verdict } from '../sources/contract.ts';
-import type { AlertKind, Standing } from './model.ts';
+import type { AlertKind, Memo, Standing } from './model.ts';
 
 export interface Reading {
   verdict: Verdict;
   reason: string;
   /** The ids of the things that make it true. */
   culprits: string[];
+  memo?: Memo;
+  /** Its hours or its proviso rule it out, which is no sign that the matter has ended. */
+  isOff?: boolean;
+  /** Something happened that is told once, and leaves nothing to clear. */
+  once?: AlertKind;
+  /** What the alert says, if not the reason. */
+  message?: string;
 }
 
 export interface Patience {
@@ -17,11 +24,12 @@ export interface Patience {
 export const idOf = ({ subject, title }: Hit) => (subject ? `${subject.type}:${subject.id}` : title);
 
 /** Where a watch begins. Whoever added or resumed it has just been told how it stands, so that is no alert. */
-export function firstStanding({ verdict, reason, culprits }: Reading, holdMs: number, now: number): Standing {
+export function firstStanding({ verdict, reason, culprits, memo }: Reading, holdMs: number, now: number): Standing {
   const holds = verdict === 'YES';
   return {
     verdict,
     reason,
+    memo,
     since: now,
     heldSince: holds ? now : null,
     firing: holds && holdMs === 0,
@@ -52,11 +60,11 @@ export const holdsOf = ({ firing, culprits, heldSince }: Standing) =>
 /** Pure: the standing after a new reading, and the alert that it calls for. */
 export function advance(
   before: Standing,
-  { verdict, reason, culprits: ids }: Reading,
+  { verdict, reason, culprits: ids, memo, isOff, once }: Reading,
   { holdMs, graceMs }: Patience,
   now: number,
 ): { standing: Standing; alert?: AlertKind } {
-  const base = { ...before, verdict, reason, since: verdict === before.verdict ? before.since : now };
+  const base = { ...before, verdict, reason, memo, since: verdict === before.verdict ? before.since : now };
   const sightAgain = before.blind ? 'JUDGEABLE' : undefined;
   if (verdict === 'UNKNOWN') {
     if (before.blind || now - base.since < graceMs) return { standing: base };
@@ -64,7 +72,7 @@ export function advance(
   }
   if (verdict === 'NO') {
     const standing = { ...base, heldSince: null, firing: false, blind: false, culprits: {} };
-    return { standing, alert: before.firing ? 'CLEARED' : sightAgain };
+    return { standing, alert: once ?? (isOff ? undefined : before.firing ? 'CLEARED' : sightAgain) };
   }
   const began = ids.map((id) => [id, before.culprits[id] === undefined ? now : before.culprits[id]] as const);
   // Two doors that are open in turn do not add up to one that is open for long.

@@ -5,9 +5,11 @@ import type { Database } from '../platform/storage.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { type Alert, type AlertKind, isWithin, NO_WATCH, type Standing, type Watch } from './model.ts';
 import type { Outbox, Route } from './outbox.ts';
+import { conditionOf } from './plan.ts';
 import { afterSilence, holdsOf, idOf, shifted } from './standing.ts';
 import { alertRows, watchRows } from './tables.ts';
 import type { Unsaved } from './unsaved.ts';
+import { mustWake } from './urgency.ts';
 
 const PRUNE_BATCH = 500;
 
@@ -66,7 +68,7 @@ export class WatchStore {
     return this.watches.get(id);
   }
 
-  add(values: Omit<Watch, 'id' | 'countedAt'>): Watch {
+  add(values: Omit<Watch, 'id' | 'countedAt' | 'snoozedUntil'>): Watch {
     this.followClock();
     const watch = this.database.insert(watchRows).values(values).returning().get();
     this.watches.set(watch.id, watch);
@@ -85,6 +87,18 @@ export class WatchStore {
     this.watches.set(watch.id, updated);
     if (this.unsaved.watches.delete(watch.id)) this.unsaved.save();
     return updated;
+  }
+
+  /** At the end of a snooze, which a full disk must not draw out. If it is not stored, it ends again at the next start. */
+  resume(watch: Watch, standing: Standing): Watch {
+    const values = { paused: false, snoozedUntil: null, standing };
+    try {
+      return this.update(watch, values);
+    } catch {
+      const resumed = { ...watch, ...values };
+      this.watches.set(watch.id, resumed);
+      return resumed;
+    }
   }
 
   /** Goes to disk with the next save, which is enough for a reason that moves with every reading. */
@@ -126,18 +140,21 @@ export class WatchStore {
 
   raise(watch: Watch, standing: Standing, said: Pick<Alert, 'kind' | 'message' | 'evidence'>): void {
     const { id: watchId, understood, namespace, channels, sources } = watch;
-    const lane = sources.every((source) => this.sources.get(source)?.changes?.comeInBursts) ? 'services' : 'prompt';
+    const comesInBursts = sources.every((source) => this.sources.get(source)?.changes?.comeInBursts);
+    const isHeldBack = this.outbox.isQuiet() && !mustWake(watch, said);
+    const lane = said.kind === 'ANSWERED' ? 'answers' : isHeldBack ? 'quiet' : comesInBursts ? 'services' : 'prompt';
+    const isNoNews = said.kind === 'CLEARED' && conditionOf(watch.plan)?.hasNoSequel;
     this.keep(watch, standing);
     this.send(
       { ...said, watchId, understood, namespace },
-      { channels, lane, canWait: tellsOnlyOfOutages(watch, said) },
+      { channels: isNoNews ? [] : channels, lane, canWait: tellsOnlyOfOutages(watch, said) },
     );
   }
 
   /** An alert about the server itself. */
   raiseOwn(understood: string, kind: AlertKind, message: string, channels: string[] | null): void {
     const said = { watchId: NO_WATCH, understood, kind, message, evidence: [], namespace: null };
-    this.ownAlerts.set(understood, this.send(said, { channels, lane: 'prompt' }));
+    this.ownAlerts.set(understood, this.send(said, { channels, lane: this.outbox.isQuiet() ? 'quiet' : 'prompt' }));
   }
 
   lastOwnAlert(understood: string): Alert | undefined {

@@ -6,6 +6,8 @@ import type { Hit } from '../sources/contract.ts';
 import type { WatchesService } from './index.ts';
 import { ALERT_KINDS, type Alert, isWithin, statusOf, titleOf, WATCH_STATUSES, type Watch } from './model.ts';
 import { subjectsOf } from './plan.ts';
+import type { Suggestion } from './suggestions.ts';
+import { isUrgent } from './urgency.ts';
 
 /** Watches and their alerts. Returns the Alert type. */
 export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService): Ref<Alert> {
@@ -37,6 +39,16 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
       }),
       status: t.field({ type: Status, description: 'Where it stands.', resolve: statusOf }),
       paused: t.exposeBoolean('paused', { description: 'Whether it is paused.' }),
+      snoozedUntil: t.expose('snoozedUntil', {
+        type: 'DateTime',
+        nullable: true,
+        description: 'When it resumes by itself.',
+      }),
+      urgent: t.boolean({ description: 'Whether it is sent during quiet hours.', resolve: isUrgent }),
+      scheduled: t.boolean({
+        description: 'Whether it is a question that is asked at set times, and no condition.',
+        resolve: ({ plan }) => plan !== null && 'routine' in plan,
+      }),
       verdict: t.field({
         type: Verdict,
         description: 'Whether it held when last judged, however briefly.',
@@ -87,6 +99,14 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
     }),
   });
 
+  const SuggestionRef = builder.objectRef<Suggestion>('WatchSuggestion').implement({
+    description: 'A watch that fits this home.',
+    fields: (t) => ({
+      condition: t.exposeString('condition', { description: 'What to pass to `watchAdd`.' }),
+      understood: t.exposeString('understood', { description: "What it would mean, in the home's own names." }),
+    }),
+  });
+
   const AlertConnection = connectionOf(kit, AlertRef);
   const ofWatch = builder.args((t) => ({ watch: t.id({ description: "Only this watch's." }) }));
 
@@ -98,6 +118,11 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
         service()
           .store.list()
           .filter((watch) => isWithin(watch, caller)),
+    }),
+    watchSuggestions: t.field({
+      type: [SuggestionRef],
+      description: 'The obvious watches that this home could have and lacks, the gravest first.',
+      resolve: (_, __, { caller }) => service().desk.suggestions(caller),
     }),
     alerts: t.field({
       type: AlertConnection,
@@ -117,7 +142,7 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
   }));
 
   const PayloadRef = builder.objectRef<{ watch: Watch | null; userErrors: UserError[] }>('WatchPayload').implement({
-    description: 'What came of adding, pausing, resuming or removing a watch.',
+    description: 'What came of adding, changing or removing a watch.',
     fields: (t) => ({
       watch: t.expose('watch', { type: WatchRef, nullable: true, description: 'The watch, unless it was refused.' }),
       userErrors: t.expose('userErrors', { type: [userErrorType(kit)], description: 'Why it was refused.' }),
@@ -136,10 +161,32 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
       ...forAgents,
       description: 'Turns a condition into a standing alert, and says how it was understood and whether it holds now.',
       args: {
-        condition: t.arg.string({ required: true, description: 'Such as "the garage door is open for 10 minutes".' }),
+        condition: t.arg.string({
+          required: true,
+          description: 'Such as "a door opens at night", or "every weekday at 7 send me the briefing".',
+        }),
         channels: t.arg.stringList({ description: 'Names from `alertChannels`. Left out, all of them.' }),
+        urgent: t.arg.boolean({ description: 'Whether it is sent during quiet hours. Left out, dangers are.' }),
       },
       resolve: (_, request, { caller }) => payload(() => service().desk.add(request, caller)),
+    }),
+    watchEdit: t.field({
+      ...forAgents,
+      description: 'Changes a watch and keeps its id and alerts. What is left out stays as it is.',
+      args: {
+        ...byId.args,
+        condition: t.arg.string({ description: 'New words. If they are refused, nothing changes.' }),
+        channels: t.arg.stringList({ description: 'Names from `alertChannels`, or null for all of them.' }),
+        urgent: t.arg.boolean({ description: 'Whether it is sent during quiet hours, or null for the default.' }),
+      },
+      resolve: (_, { id, condition, ...rest }, { caller }) =>
+        payload(() => service().desk.edit(id, { ...rest, condition: condition ?? undefined }, caller)),
+    }),
+    watchSnooze: t.field({
+      ...forAgents,
+      description: 'Pauses a watch for a time. If it holds when that is up, it fires again.',
+      args: { ...byId.args, minutes: t.arg.float({ required: true, description: 'For how long.' }) },
+      resolve: (_, { id, minutes }, { caller }) => payload(() => service().desk.snooze(id, minutes, caller)),
     }),
     watchPause: t.field({
       ...byId,

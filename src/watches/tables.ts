@@ -32,6 +32,10 @@ export const watchRows = sqliteTable('watches', {
   plan: plan('plan'),
   /** How its meaning under an earlier release differed from its words. */
   correction: text('correction'),
+  /** Whether it is sent in quiet hours. Null leaves that to what it is about. */
+  urgent: integer('urgent', { mode: 'boolean' }),
+  /** It is paused, and resumes by itself then. */
+  snoozedUntil: integer('snoozed_until'),
 });
 
 export const alertRows = sqliteTable(

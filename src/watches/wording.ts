@@ -16,24 +16,36 @@ const FLAWS: Record<NonNullable<WatchReading['flaw']>, [message: string, fix: st
     'A length of time says how long a condition must stay true, not how long the weather will last.',
     'Leave it out.',
   ],
+  'hold on the proviso': ['A length of time covers the whole condition.', 'Leave it out of what follows "while".'],
   reminder: ['A watch is not a reminder.', 'Write a condition, such as "the garage door is open".'],
 };
 
-/** The hold is exact, unlike an age: "for 90 minutes". */
-export function withHold(understood: string, holdMs: number): string {
-  const [unit, size] = Object.entries(UNITS).find(([, each]) => holdMs % each === 0) ?? ['second', SECOND];
-  return holdMs > 0 ? `${understood} for ${plural(holdMs / size, unit)}` : understood;
+/** Exact, unlike an age: "90 minutes". */
+export function lengthInWords(ms: number): string {
+  const [unit, size] = Object.entries(UNITS).find(([, each]) => ms % each === 0) ?? ['second', SECOND];
+  return plural(ms / size, unit);
 }
+
+export const withHold = (understood: string, holdMs: number) =>
+  holdMs > 0 ? `${understood} for ${lengthInWords(holdMs)}` : understood;
 
 export const refusal = (message: string, fix: string) => new Problem('BAD_INPUT', message, fix);
 
-/** What the sources are to judge, and how long it must hold. */
-export function readCondition(text: string): WatchReading & { condition: string } {
+export function cleaned(text: string): string {
   const condition = collapseSpace(text.normalize('NFC').replace(/\p{Cc}/gu, ' ')).toWellFormed();
   if (condition.length > MOST_CHARS)
     throw refusal('That condition is too long.', `Keep it to ${MOST_CHARS} characters.`);
+  return condition;
+}
+
+/** What the sources are to judge, and how long it must hold. */
+export function readCondition(text: string): WatchReading & { condition: string } {
+  const condition = cleaned(text);
   const reading = readWatch(condition);
-  const flaw = reading.holdMs >= 0 && reading.holdMs <= LONGEST_HOLD_MS ? reading.flaw : 'unclear hold';
+  const { course, holdMs } = reading;
+  const spanMs = course?.type === 'absence' ? (course.forMs ?? DAY) : (course?.withinMs ?? DAY);
+  const isSound = holdMs >= 0 && spanMs > 0 && Math.max(holdMs, spanMs) <= LONGEST_HOLD_MS;
+  const flaw = isSound ? reading.flaw : 'unclear hold';
   if (flaw) throw refusal(...FLAWS[flaw]);
   if (reading.statement === '')
     throw refusal('The condition is empty.', 'Write one such as "the garage door is open for 10 minutes".');
@@ -58,8 +70,8 @@ export function unwatchable(ruling: Ruling, time?: string): Problem {
   if (problem && !isExplained) return refusal(`That cannot be watched now. ${problem.message}`, problem.fix);
   if (time && !isExplained && sections.some(({ status }) => status === 'OK'))
     return refusal(
-      `A watch holds at all hours, so it cannot keep to "${time}".`,
-      'Leave that out, and pause the watch when it is not wanted.',
+      `A watch cannot keep to "${time}".`,
+      'Give hours or days that come round again: "at night", "at 11pm", "between 22:00 and 6:00", "on weekdays".',
     );
   return refusal(
     `That cannot be watched. ${whyUnread(ruling)}`,

@@ -62,9 +62,7 @@ it('sends each ring of a doorbell as an alarm, and none when it only comes back 
   expect(await addWatch(lab, 'the doorbell rings')).toMatchObject({ watch: { status: 'CLEAR' }, userErrors: [] });
   const rang = new Date(lab.clock.now()).toISOString();
   lab.ha.set('event.doorbell', rang);
-  await expect
-    .poll(titlesAt(lab))
-    .toEqual([expect.stringMatching(/^Alert: Doorbell/), expect.stringMatching(/^Cleared/)]);
+  await expect.poll(titlesAt(lab)).toEqual([expect.stringMatching(/^Alert: Doorbell/)]);
   lab.ha.set('event.doorbell', 'unavailable');
   await untilStatus(lab, 'UNKNOWN');
   lab.ha.set('event.doorbell', rang);

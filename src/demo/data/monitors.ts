@@ -32,13 +32,22 @@ const SPELLS: Record<string, SampleMonitor['spells']> = {
   'Pi-hole': [timeout(52, 3)],
 };
 
+const CERTIFICATE_DAYS: Record<string, number> = { Nextcloud: 61, Vaultwarden: 38 };
+
 /** The same with six weeks behind them, and a backup that reports at 3 each night and missed one. */
 export function livedMonitors(now: number): SampleMonitor[] {
   const sinceThree = (now - new Date(now).setHours(3, 4, 0, 0) + DAY) % DAY;
   const nights = Array.from({ length: 42 }, (_, night) => night).filter((night) => night !== 4);
   return [
     ...sampleMonitors().map((monitor) =>
-      monitor.paused ? monitor : { ...monitor, days: 42, spells: [REBOOT, ...(SPELLS[monitor.name] ?? [])] },
+      monitor.paused
+        ? monitor
+        : {
+            ...monitor,
+            days: 42,
+            certificateDays: CERTIFICATE_DAYS[monitor.name],
+            spells: [REBOOT, ...(SPELLS[monitor.name] ?? [])],
+          },
     ),
     {
       name: 'Nightly Backup',

@@ -1,8 +1,12 @@
 /** How people ask to be told. It may open a watch, before one of `WHEN_WORDS`, or close it. */
 export const TELL_WORDS = `please, (please|) (tell|alert|notify|warn|ping|text|remind) (me|us), (please|) let (me|us) know, (please|) (alert|notify|watch),
-  (please|) send (me|us|) (a|an) (notification|alert|message|text|email|warning|reminder|ping|push)`;
+  (please|) send (me|us|) (a|an) (notification|alert|message|text|email|warning|reminder|ping|push|heads up),
+  (please|) (message|email|buzz|nudge|inform|wake) (me|us) (up|), (give me a|) (heads up|shout), (i|we) (want|need|would like) to (know|be told|be notified|be alerted|be warned),
+  (can|could|would|will) you (please|) (tell|alert|notify|warn|ping|text|message) (me|us), (can|could|would|will) you (please|) let (me|us) know,
+  (i|we) (want|need|would like) (a|an) (notification|alert|warning|message), warn`;
 
-export const WHEN_WORDS = 'when, whenever, if, once, as soon as';
+export const WHEN_WORDS =
+  'when, whenever, if, once, as soon as, the (moment|minute|second), (any|every|each) time, anytime, in case';
 
 /** Units that are too short to be trusted anywhere but after the number of a hold. */
 export const SHORT_TIME_UNITS = { seconds: 's, second', minutes: 'm', days: 'd', weeks: 'wk, wks' };
@@ -11,3 +15,53 @@ export const UNBROKEN_WORDS = 'straight, in a row, or more, or longer';
 
 export const VAGUE_LENGTHS =
   'for (a while|too long|ages|long|a long time|a bit|some time|a few|several|the last|the past)';
+
+export const ONSET_WORDS = `opens, unlocks, closes, locks, starts, (is|are|gets|get) opened, (gets|get) (unlocked|turned on|switched on),
+  (turns|turn|switches|comes|come|is turned|is switched) on, (turns|is turned|is switched) off, leaves, (gets|is being) disarmed`;
+
+export const ENDING_EVENTS =
+  'rings, is (rung|pressed), finishes, is (done|finished), arrives, (gets|comes) (back|) home';
+
+export const STORY_WORDS = 'story|stories|articles?|headlines?|news|feeds?|posts?|items?';
+
+/** What each collection gains, under the name that people know it by. The first word is the one to answer with. */
+export const COLLECTED: Record<string, string[]> = {
+  jellyfin: ['film or series', 'movie', 'film', 'serie', 'show'],
+  paperless: ['document', 'doc', 'scan'],
+  immich: ['album'],
+  navidrome: ['album', 'music'],
+  calibre: ['book', 'ebook'],
+  mealie: ['recipe'],
+};
+
+const AWAY = '(?:away(?: from home)?|out(?: of the house)?|gone|not (?:at )?home|on (?:holiday|vacation))';
+const WE = "(?:we(?: are|['’]?re)(?: all| both)?|i(?: am|['’]?m))";
+
+export const PRESENCES: Array<[RegExp, string]> = [
+  [new RegExp(`\\b${WE} ${AWAY}(?= and | or |$)`, 'i'), 'nobody is home'],
+  [
+    /\b(?:we (?:all )?(?:leave|have left)|the last person leaves|every(?:one|body) leaves)(?: home| the house)?(?= and | or |$)/i,
+    'nobody is home',
+  ],
+  [/\b(?:we(?: are|['’]?re)) (?:at )?home\b/i, 'anyone is home'],
+];
+
+/** Ways of putting an alert that no question is put in. */
+export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
+  [/^some(?:one|body) (?:rings|presses|is at) (the .*bell)$/i, '$1 rings'],
+  [/^some(?:one|body) (opens|unlocks) (.+)$/i, '$2 $1'],
+  [/^(?:i|we) (?:leave|left) ((?:the|an?|any|my) .+ (?:open|on|unlocked|running))$/i, '$1'],
+  [/^(?:i|we) (?:forget|forgot) to (?:close|shut) (.+)$/i, '$1 is open'],
+  [/^(?:i|we) (?:forget|forgot) to (lock|arm) (.+)$/i, '$2 is not $1ed'],
+  [/^(?:i|we) miss (.*backup)$/i, '$1 fails'],
+  [/^(.*backup) (?:is missed|is overdue|is late|misses a run)$/i, '$1 fails'],
+  [/^(.+) (?:reboots|(?:is|gets|has) rebooted)$/i, '$1 has been up for under 10 minutes'],
+  [
+    /^(.*\b(?:cert|certificate)s?\b.*) (?:has|have) (?:less than|fewer than|under) (.+) (?:left|remaining|to go)$/i,
+    '$1 expires within $2',
+  ],
+  [
+    /^(.*\b(?:cert|certificate)s?\b.*) (?:expires?|will expire|is (?:going|about|due) to expire) (?:with)?in (?:the next |less than |under )?(.+)$/i,
+    '$1 expires within $2',
+  ],
+];

@@ -32,6 +32,8 @@ export const forecast = defineSource({
     );
     return new OpenMeteoClient(http, clock, locale, settings, locate);
   },
+  locator: ({ FORECAST_LATITUDE: latitude, FORECAST_LONGITUDE: longitude }) =>
+    latitude === undefined || longitude === undefined ? undefined : async () => ({ latitude, longitude }),
   answer: (client, context) => weatherAnswers(client, context, context.settings),
   subgraph: forecastSubgraph,
 });

@@ -1,7 +1,8 @@
+import { type Clock, MINUTE } from '../../platform/clock.ts';
 import type { Locale } from '../../platform/locale.ts';
 import { ago, cut, listOf, localTime, SEPARATOR } from '../../platform/text/phrasing.ts';
-import { type Connection, nothingFound } from '../contract.ts';
-import type { Headline } from './model.ts';
+import { type Connection, type Hit, nothingFound } from '../contract.ts';
+import { datedAt, type Headline, NEWS_FOR_MS } from './model.ts';
 import type { Newsroom } from './newsroom.ts';
 import { newsObserver } from './observer.ts';
 import { readNewsRequest } from './request.ts';
@@ -13,20 +14,39 @@ interface Stories {
   isUnclear?: boolean;
 }
 
+/** Watches ask each minute, and feeds are fetched for them no more often than this. */
+const WATCHED_EVERY_MS = 15 * MINUTE;
+
+const hitOf = ({ id, title, summary, url }: Headline): Hit => ({
+  title,
+  snippet: summary,
+  url,
+  subject: { type: 'Headline', id },
+});
+
 const ended = (title: string) => (/[.?!…]$/.test(title) ? title : `${title}.`);
 
 export function newsAnswers(
   newsroom: Newsroom,
-  locale: Locale,
+  { locale, clock }: { locale: Locale; clock: Clock },
   shown: number,
   cacheSeconds: number,
 ): Connection<Stories> {
+  let watched: { elapsed: number; stories: Hit[] } | undefined;
   return {
     cacheSeconds,
     probe: (signal) => newsroom.reader.probe(signal).then((shortfall) => shortfall ?? {}),
     vocabulary: () => newsroom.feeds,
     observer: newsObserver(newsroom),
     forget: () => newsroom.forget(),
+
+    async stories(signal) {
+      if (watched && clock.elapsed() - watched.elapsed < WATCHED_EVERY_MS) return watched.stories;
+      const { headlines } = (await newsroom.latest(signal)).value;
+      const recent = headlines.filter((each) => each.undated || clock.now() - datedAt(each) < NEWS_FOR_MS);
+      watched = { elapsed: clock.elapsed(), stories: recent.map(hitOf) };
+      return watched.stories;
+    },
 
     async ask({ text, now, signal }) {
       const { value: edition, fetchedAt } = await newsroom.latest(signal);
@@ -77,12 +97,7 @@ export function newsAnswers(
           .slice(0, 2)
           .map(({ feed, title }) => `From ${feed}: ${ended(title)}`)
           .join(' '),
-        results: headlines.map(({ id, title, summary, url }) => ({
-          title,
-          snippet: summary,
-          url,
-          subject: { type: 'Headline', id },
-        })),
+        results: headlines.map(hitOf),
       };
     },
   };

@@ -50,10 +50,10 @@ export const news = defineSource({
     const maxAgeMs = Math.min(2 * MINUTE, settings.CACHE_TTL_NEWS_SECONDS * SECOND);
     return new Newsroom(new AllOf(async () => readers), clock, maxAgeMs, settings.WEB_NEWS_SCORE_THRESHOLD);
   },
-  answer: (newsroom, { settings, locale }) =>
+  answer: (newsroom, { settings, locale, clock }) =>
     newsAnswers(
       newsroom,
-      locale,
+      { locale, clock },
       Math.min(settings.FRESHRSS_MAX_ARTICLES, settings.WEB_NEWS_TOP_N),
       settings.CACHE_TTL_NEWS_SECONDS,
     ),

@@ -22,6 +22,7 @@ const ALERT_TONES: Record<AlertKind, Tone> = {
   CLEARED: 'good',
   UNJUDGEABLE: 'warn',
   JUDGEABLE: 'info',
+  ANSWERED: 'info',
 };
 const DELIVERY_TONES = { PENDING: 'idle', SENT: 'good', SKIPPED: 'idle', FAILED: 'bad' } as const;
 

@@ -1,0 +1,67 @@
+import { CLOCK, clockOf, DAYS, daysIn } from './hours.ts';
+
+/** When a question is asked, by the home's clock. */
+export interface Routine {
+  /** Monday is 1. Left out, every day. */
+  days?: number[];
+  dayOfMonth?: number;
+  /** After midnight, in order. */
+  minutes: number[];
+}
+
+const USUAL_HOURS: Record<string, number> = { morning: 7, afternoon: 15, evening: 18, night: 21 };
+const PART = `(morning|afternoon|evening|night)s?`;
+const REPEATS = new RegExp(
+  [
+    `(?:every|each|on) (?:the )?(${DAYS})(?: ${PART})?`,
+    `(?:every|each) (?:day(?: in the ${PART})?|${PART})|daily(?= at|,|$)`,
+    String.raw`(?:every month |monthly )?on the (first|\d\d?(?=st|nd|rd|th))\w* (?:day )?of (?:every|each|the) month`,
+    `(?<=^|, )(${DAYS})(?= at )`,
+  ]
+    .map((each) => String.raw`\b(?:${each})\b`)
+    .join('|'),
+  'i',
+);
+const TIMES = new RegExp(String.raw`\bat (${CLOCK}(?:(?:,? and |, )(?:at )?${CLOCK})*)(?![\w%°])`, 'i');
+const SENDS =
+  /^(?:please |can you |could you )?(?:(?:send|give|text|show|tell|read|message|push) (?:me|us)|let (?:me|us) know|send|ask)\b:? ?/i;
+/** "Tell me if a door is open on weekdays" is a condition. */
+const ASKS_FOR_ALERT = /^(?:if|when|whenever|once|as soon as)\b/i;
+
+/** Reads "every weekday at 7 send me the briefing". Its `routine` is missing if the time is. */
+export function readRoutine(text: string): { question: string; routine?: Routine } | undefined {
+  const repeats = REPEATS.exec(text);
+  if (!repeats) return undefined;
+  const [, listed, ofListed, ofDay, alone, ordinal, leading] = repeats;
+  const times = TIMES.exec(text);
+  const rest = text
+    .replace(REPEATS, ' ')
+    .replace(TIMES, ' ')
+    .replace(/\s+/g, ' ')
+    .replace(/^[\s,:]+|[\s,.!]+$|,? please\W*$/g, '');
+  const question = rest.replace(SENDS, '');
+  const isAsked = SENDS.test(rest) || /^(?:what|which|who|how|is|are|will|did|do)\b/i.test(rest);
+  if (!isAsked || ASKS_FOR_ALERT.test(question) || /^an? (?:alert|notification|message|warning)\b/i.test(question))
+    return undefined;
+  const part = (ofListed ?? ofDay ?? alone)?.toLowerCase();
+  const clocks = [...(times?.[1]?.matchAll(new RegExp(CLOCK, 'gi')) ?? [])].map(([written]) => clockOf(written));
+  const minutes = clocks.map((clock, at) => {
+    if (!clock?.isBare) return clock?.minutes ?? Number.NaN;
+    const early = clock.minutes % 720;
+    // In "at 7 and 6", the second is the evening's.
+    const isLate = part ? part !== 'morning' : early < 300 || early <= (clocks[at - 1]?.minutes ?? 0);
+    return isLate && !(part === 'night' && early < 300) ? early + 720 : early;
+  });
+  if (minutes.length === 0 && part) minutes.push(60 * (USUAL_HOURS[part] ?? 0));
+  const dayOfMonth = ordinal === undefined ? undefined : Number(ordinal) || 1;
+  if (minutes.length === 0 || minutes.some(Number.isNaN) || (dayOfMonth ?? 1) > 28) return { question };
+  const days = listed ?? leading;
+  return {
+    question: question.replace(/^whether /i, ''),
+    routine: {
+      days: days ? daysIn(days) : undefined,
+      dayOfMonth,
+      minutes: [...new Set(minutes)].sort((a, b) => a - b),
+    },
+  };
+}
