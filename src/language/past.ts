@@ -68,7 +68,7 @@ const PRO_VERB = /\b(?:it|we|i|they|that|was|were|did|had|used|in|on|for|of|the)
 const TIMES = new RegExp(`\\b(?:(more than|over|at least|(?:less|fewer) than) )?(once|twice|${NUMBER} times)\\b`);
 const NEXT_QUESTION = /(?:,|\band|\?) (?:how|what|when|which|who|did|was|were|is|are|has|have)\b.*/;
 const HINT = new RegExp(
-  `${PAST_VERB.source}|\\b(?:when|last|past|since|than|getting|reliab\\w+|outages?|${TIME_WORDS.trim().split(/\s+/).join('|')})\\b`,
+  `${PAST_VERB.source}|\\b(?:when|last|past|since|than (?:at|before|\\d+ ?am)|getting|reliab\\w+|outages?|${TIME_WORDS.trim().split(/\s+/).join('|')})\\b`,
 );
 
 /** Quick, and true of every question that `readPast` would find to look back. */

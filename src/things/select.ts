@@ -52,8 +52,9 @@ function withoutRepeats(index: ThingIndex, things: Thing[], need: Need): Thing[]
 }
 
 function bestRanked(things: Thing[], need: Need): Thing[] {
-  const best = Math.min(...things.map((thing) => need.rank(thing) ?? Infinity));
-  return things.filter((thing) => need.rank(thing) === best);
+  const ranks = things.map(need.rank);
+  const best = ranks.reduce<number>((least, rank) => Math.min(least, rank ?? least), Infinity);
+  return things.filter((_, at) => ranks[at] === best);
 }
 
 /** Chooses among the things that answer to the words and can tell what is asked. */

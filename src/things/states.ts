@@ -152,9 +152,11 @@ const STAND_INS: Partial<Record<Measure, Measure[]>> = {
 
 /** The measure by which a thing gives this figure, and how good a fit that is. */
 export function measureIn(status: Status, measure: Measure | undefined): [Measure, rank: number] | undefined {
-  const all = measure ? [measure, ...(STAND_INS[measure] ?? [])] : status.main ? [status.main] : [];
-  const rank = all.findIndex((each) => status.measures[each] !== undefined);
-  return rank < 0 ? undefined : [all[rank] as Measure, rank];
+  const wanted = measure ?? status.main;
+  if (wanted && status.measures[wanted] !== undefined) return [wanted, 0];
+  const others = measure && STAND_INS[measure];
+  const at = others?.findIndex((each) => status.measures[each] !== undefined) ?? -1;
+  return at < 0 ? undefined : [others?.[at] as Measure, at + 1];
 }
 
 export function figureOf(status: Status, measure: Measure | undefined, now: number): Quantity | null {

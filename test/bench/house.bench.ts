@@ -1,12 +1,10 @@
-// How long an uncached question takes, from planning to the worded answer: 3,000 entities in 100 rooms, behind a real socket.
+// How long the built server takes over a question that it has not seen, with six sources and 3,000 entities in 100 rooms.
 import { binary, entity, sensor } from '../../src/demo/data/house.ts';
 import { startHomelab } from '../../src/demo/homelab.ts';
 import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
-import { OPERATOR } from '../../src/platform/caller.ts';
 import { systemClock } from '../../src/platform/clock.ts';
-import { registry } from '../../src/registry.ts';
-import { search } from '../../src/search/index.ts';
-import { benchApp, median, report, timed } from './measure.ts';
+import { median, report, timed } from './measure.ts';
+import { settingsOf, startServer } from './server-process.ts';
 
 const rooms = Array.from({ length: 100 }, (_, index) => ({ name: index === 0 ? 'Office' : `Suite ${index}` }));
 const entities = rooms.flatMap(({ name }) => [
@@ -18,11 +16,7 @@ const entities = rooms.flatMap(({ name }) => [
   ...Array.from({ length: 20 }, (_, index) => sensor('voltage', `${name} Circuit ${index}`, '230 V', name)),
 ]);
 const homelab = await startHomelab(systemClock, { ha: new HomeAssistantStandIn(systemClock, { rooms, entities }) });
-const usual = ['ha', 'uptime', 'kiwix', 'forecast', 'news', 'web'].map((name) => homelab.settings[name]);
-let searcher;
-const tap = { name: 'tap', start: ({ use }) => ({ searcher } = use(search)) };
-const app = await benchApp(Object.assign({}, ...usual), { modules: [...registry, tap] });
-const ask = (query, source) => searcher.search({ query, source }, { caller: OPERATOR, face: 'bench' });
+const { ask, stop } = await startServer(settingsOf(homelab));
 await ask('office lock', 'ha');
 await ask('is the office lock locked');
 
@@ -39,10 +33,12 @@ for (const text of [
   'is anything wrong',
 ]) {
   const times = [];
-  for (let round = 0; round < 200; round++) times.push(await timed(() => ask(text)));
+  // Each round ends in other question marks, so that its plan is not remembered.
+  for (let round = 0; round < 200; round++)
+    times.push(await timed(() => ask(`${text}${'?'.repeat(round % 10)}${' ?'.repeat(round / 10)}`)));
   medians.push(median(times));
   report(`"${text}", median`, `${median(times).toFixed(2)} ms`);
 }
 report('The median of these', `${median(medians).toFixed(2)} ms`);
-await app.close();
+await stop();
 await homelab.close();

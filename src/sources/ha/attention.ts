@@ -85,6 +85,9 @@ export function concernOf(entity: HomeEntity): HomeConcern | undefined {
 const rank = ({ severity, kind }: HomeConcern) =>
   100 * Object.keys(SEVERITIES).indexOf(severity) + Object.keys(CONCERN_KINDS).indexOf(kind);
 
+/** Entities are replaced and never changed, so one in which nothing is or will be the matter is looked at once. */
+const sound = new WeakSet<HomeEntity>();
+
 /** What needs attention among these entities, most urgent first. Hiding a smoke alarm does not silence it. */
 export function concernsOf(home: Home, entities: HomeEntity[] = [...home.entities.values()]): HomeConcern[] {
   const concerns = lostAmong(home, entities).map(({ lead, name }) =>
@@ -96,8 +99,9 @@ export function concernsOf(home: Home, entities: HomeEntity[] = [...home.entitie
   );
   const now = home.clock.now();
   for (const entity of entities) {
-    if (isAbstract(entity) || entity.attributes.members) continue;
+    if (sound.has(entity) || isAbstract(entity) || entity.attributes.members) continue;
     const [own, battery] = [matterOf(entity) ?? machineMatter(entity, now), batteryMatter(home, entity)];
+    if (!own && !isLow(entity, home.lowBatteryPercent) && entity.deviceClass !== 'timestamp') sound.add(entity);
     // Integrations file a device's own faults and disks under diagnostics.
     const counts = own && (isInSight(entity) || own[1] === 'CRITICAL' || (entity.diagnostic && !isGuard(entity)));
     const isToldTwice = own?.[0] === 'UNLOCKED' && home.all(repeated(home, entity) ?? []).some(concernOf);
