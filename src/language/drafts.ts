@@ -148,6 +148,8 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
       if ((isAttributive || isRelative) && testsMore) draft.filter = { state: tag.state, negated: false };
       // In "are all the open windows upstairs", the place is what is asked.
       else if (isAttributive && is(before, 'definite') && form === 'whether') draft.unread.push(tag);
+      // "The battery is set to shut down at" is a setting, and no state.
+      else if (is(before, 'set') && measure === 'battery') draft.unread.push(tag);
       // In "is A down B up", the second state is not A's.
       else if (
         /N.*S.*N.*$/.test(shapeOf(tags.slice(0, at))) &&

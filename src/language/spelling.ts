@@ -56,7 +56,7 @@ export const soundOf = (word: string) =>
     .replace(/gh/g, '')
     .replace(/c(?=[eiy])|z/g, 's')
     .replace(/ck|c|q/g, 'k')
-    .replace(/e?d$/, 't')
+    .replace(/e?d$|de$/, 't')
     .replace(/^[aeiou]/, 'a')
     .replace(/(?<=.)[aeiouyw]|(?<=k)h/g, '')
     .replace(/(.)\1+/g, '$1');

@@ -47,6 +47,7 @@ const UNITS: Array<[unit: string, spellings: string, dimension: string, size: nu
   ['psi', 'psi', 'pressure', 68.94757],
   ['ppm', 'ppm, parts per million', 'concentration', 1],
   ['V', 'volt, volts', 'voltage', 1],
+  ['kV', 'kv, kilovolts', 'voltage', 1000],
   ['A', 'amps', 'current', 1],
   ['lx', 'lx, lux', 'light', 1],
 ];

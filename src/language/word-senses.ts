@@ -94,6 +94,14 @@ export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   setting: ({ before }) => (MODES.has(said(before)) ? { is: 'detail', detail: 'mode' } : undefined),
   'leave out': ({ before }) => (is(before, 'speaker') ? undefined : { is: 'except' }),
   show: ({ before }) => (is(before, 'form', 'definite') ? PLAYED : undefined),
+  station: ({ before }) => (is(before, 'form') ? PLAYED : undefined),
+  power: ({ before, later }) =>
+    isNoun(before) &&
+    later.some((tag) => /^(?:on|off|out|down)$/.test(said(tag))) &&
+    !later.some(isNoun) &&
+    !later.some((tag) => is(tag, 'number'))
+      ? NAME
+      : undefined,
   programme: ({ later }) => (later.some((tag) => /^(?:tv|radio|wireless)$/.test(baseOf(tag))) ? PLAYED : undefined),
   showing: (spot) =>
     asksMore(spot) || is(spot.next, 'number') || /^(?:water|leak|smoke|motion)$/.test(baseOf(spot.before))

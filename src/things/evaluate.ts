@@ -135,6 +135,16 @@ export function evaluate(given: Clause, form: Form, source: Inventory, now: numb
     excepted: itemsOf(inventory, excepted),
   };
   if (clause.filter) at.items = sorted(at, at.items, [clause.filter]).yes;
+  // "How many steps has Sam done" asks for a sensor's figure, and not how many sensors there are.
+  const asksFigure =
+    (form === 'count' || (form === 'which' && !clause.aggregate && !clause.than)) &&
+    clause.tests.length === 0 &&
+    !clause.measure &&
+    !clause.byRoom &&
+    !clause.subjects.some(({ head }) => head) &&
+    selections.every((each) => each.named) &&
+    at.items.every(({ status }) => status.isFigure);
+  if (asksFigure) return evaluate(given, 'value', source, now);
   const named = selections.map((each) => (each.named ? each.things.map(({ id }) => id) : undefined));
   const common = {
     clause,

@@ -64,7 +64,7 @@ export const STATES: Record<State, Meaning> = {
   unplugged: notable(undefined, 'not plugged'),
   recording: notable(['camera'], 'recording'),
   home: usual(['person'], 'home', 'docked', 'up'),
-  away: notable(['person'], 'not home', 'not docked'),
+  away: notable(['person'], 'not home', 'not docked', 'not on'),
   wet: notable(['leak'], 'wet'),
   dry: usual(['leak'], 'not wet'),
   detected: notable(['motion'], 'detected'),

@@ -24,6 +24,9 @@ async function startHome() {
     sensor('temperature', 'Shed Temperature', '3 °C', 'Shed'),
     sensor('temperature', 'Deep Freeze', '-19 °C', 'Shed'),
     sensor('voltage', 'Starter Battery', '12.6 V', 'Shed'),
+    sensor('', 'Nordpool', '0.31 EUR/kWh'),
+    sensor('', 'Softener Regenerations', '12'),
+    entity('number', 'Powerbank Battery Reserve', '20', undefined, { attributes: { unit_of_measurement: '%' } }),
     sensor('', 'Proxmox Processor use', '14 %'),
     binary('moisture', 'Cellar Leak', 'on', undefined, { minutesAgo: 9 }),
   );
@@ -76,6 +79,9 @@ it('drops no qualifier, exception or comparison', () =>
     'how many volts is the starter battery': 'Starter Battery is 12.6 V.',
     'is anything playing up at the house': expect.stringMatching(/^Yes\. .*Garden Lights are unreachable/),
     'are the lights off everywhere': expect.stringMatching(/^No\./),
+    'what does electricity cost right now': 'Nordpool is 0.31 EUR/kWh.',
+    'how many regenerations has the softener': 'Softener Regenerations are 12.',
+    'which battery is lowest': expect.stringMatching(/^Hallway Smoke Alarm Battery is 12%/),
     'are any lights on in room 12': 'Yes. Spots (Room 12) are on.',
   }));
 

@@ -1,7 +1,7 @@
 import { HOME } from './nouns.ts';
 
 /** Sounds and asides that can fall anywhere, even inside a name. */
-export const HESITATIONS = `ahm euh um umm ummm uh uhh uhm er erm err eh ah ahh hmm hm hmmm mm oh please pls plz damn bloody darn freaking frigging stupid blooming flipping
+export const HESITATIONS = `ag ahm euh um umm ummm uh uhh uhm er erm err eh ah ahh hmm hm hmmm mm oh please pls plz damn bloody darn freaking frigging stupid blooming flipping
   effing fucking goddamn basically literally actually ooh oo ehm uhhh ummmm ugh aye och ay huh oops argh meh fecking friggin bleeding dang goddam
   ruddy sodding wee`;
 
@@ -22,7 +22,7 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
   stay, stays, stayed, remain, remains, sit, sits, sitting, standing, lying, hanging, drop, drops, dropped, dropping, fall, falls, fallen, rise, rises, risen, climb, climbs, climbed, dip, dips, dipped,
   seem, seems, appear, appears, looks, looking, feel, feels, say, says, saying, reads, reading, readings, shows, register, registers, registering, doing, up to, holding (up|), happening,
   status, state, states, summary, overview, rundown, situation, condition, conditions, info, information, details, value, figure, thing, things, stuff, thingy, smart, kind of, sort of, kinda, sorta,
-  last, sure, sign of, signs of, actual, exact, installed, in it, on it, wise, reckon, staying, suppose, i (suppose|guess|think|reckon|hope|assume|presume|take it|believe|trust),
+  last, sure, sign of, signs of, actual, exact, installed, in it, on it, on them, stood, at least (partly|partially|a bit|a little|slightly|a crack), wise, reckon, staying, suppose, i (suppose|guess|think|reckon|hope|assume|presume|take it|believe|trust),
   sorry to (bug|bother|trouble|disturb|pester|interrupt) you (again|) (but|), (i|) hate to ask (but|), (just|) so i know, while you are at it, when you (get|have) a (sec|second|minute|moment|chance),
   (would|could|can) you be a (dear|love|star|pal) and, do (me|us) a (favour|favor) (and|), if it is not too much trouble, (many|) thanks (a lot|so much|very much|in advance), much (appreciated|obliged),
   (i am|we are) (just|) (trying|keen|dying) to (find out|work out|figure out|see|know|remember), i (can not|do not) (remember|recall|know), i (forget|forgot|have forgotten), i am not sure, not sure,
@@ -45,7 +45,7 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
 /** Filler that may also be part of a name, and so helps to choose among things. */
 export const HINTS = `level, levels, usage, use, uses, used, using, consumption, consuming, consume, consumes, consumed, draw, draws, drawing, pull, pulls, pulling, sucking, eating, guzzling, hogging,
   output, giving, yielding, producing, production, generating, making, remaining, system, unit, units, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property, building,
-  percentage, number, progress, concentration, quantity, gauge, chewing (through|up|), burning through, gobbling (up|), slurping, taking, putting out, pumping out, cranking out, churning out, delivering, supplying, bringing in, air, supply`;
+  percentage, number, progress, concentration, quantity, gauge, chewing (through|up|), burning through, gobbling (up|), slurping, taking, putting out, pushing out, pumping out, cranking out, churning out, delivering, supplying, bringing in, air, supply`;
 
 /** What speech recognition and quick typing make of words. The second is meant unless a home has the first in a name. */
 export const MISHEARD = {
@@ -77,6 +77,7 @@ export const MISHEARD = {
   electric: 'leccy, lecky',
   ph: '(pee|p) (h|aitch)',
   uv: '(you|u) (vee|v)',
+  geyser: 'geezer, geeser',
   aircon: 'air (corn|cone|come|gone)',
   thermostat: 'thermo stat, thermos tat, thermos stat, thermal stat',
   temperature: 'temper ature, temper at your, temp a chur',

@@ -17,7 +17,7 @@ export const IDIOMS: Record<string, string> = {
   'is everything secure':
     '(are we|am i) (all|) (locked up|secure|secured|locked down), (give me|do|run|) (a|the|) (quick|) (security|lock up|lockup) (check|sweep|report|status|rundown)',
   'what is':
-    'what is (up|going on|happening|the deal|the story|the situation) with, what about, how about, (an|any|) update on, check on, how is, how are, how does',
+    'what is (up|going on|happening|the deal|the story|the situation) with, what about, how about, (an|any|) update on, check on, how is it going (for|with), how is, how are, how does',
   wrong: `(problems|problem|issues|issue|trouble|wrong|amiss|alerts|warnings|concerns|going on|happening|) (at home|in the house|at the house|with the house|) (that|) (i|we) (should|need to|ought to|have to|must)
     (know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|fix|sort out), not (quite|) right`,
   'how high': 'how low',
@@ -44,7 +44,10 @@ export const IDIOMS: Record<string, string> = {
   'how long ago': 'how many (minutes|hours|mins|days) ago, how (recently|far back)',
   'how much': 'what (percent|percentage|fraction|proportion) (of|)',
   louder: '(turned|cranked) up (louder|higher|more)',
-  loudest: '(turned|cranked) up (the|) (loudest|highest|most)',
+  loudest: '(turned|cranked) up (the|) loudest',
+  highest: '(turned|cranked) up (the|) (highest|most)',
+  'what is the tariff':
+    '(what|how much) (does|is) (the|) (electricity|power|a kwh) (cost|costing), (what|how much) (do|are|am) (we|i) (pay|paying) (for a|per) (kwh|kilowatt hour|unit)',
   quieter: 'turned down (quieter|lower|more)',
 
   anyone: '(1|any) of (the family|us|the household)',
@@ -178,7 +181,7 @@ export const MARK_WORDS = {
   least: 'least, fewest',
   mean: 'average, mean, on average',
   total: 'total, in total, altogether, combined, all together, all up, together',
-  set: 'set (to|at|on|for|), setting, settings, whacked, crank, cranked, bumped, jacked',
+  set: 'set (to|at|on|for|), setting, settings, chosen, selected, whacked, crank, cranked, bumped, jacked',
   by: 'by',
   for: 'for',
   room: `room, rooms, area, areas, spot, spots, (part|parts|bit|corner) of the (${HOME})`,

@@ -94,6 +94,7 @@ export const SAME = {
   backyard: 'back yard',
   kid: 'child, children',
   phone: 'mobile, cell phone, cellphone, smartphone',
+  tariff: '(electricity|power|energy|electric|spot|kwh) (price|rate|tariff), price of (electricity|power)',
   cpu: 'processor',
   ram: 'memory',
   use: 'usage, used, using, utilisation, utilization',
@@ -148,7 +149,9 @@ export const ALSO_CALLED = {
   fish: 'aquarium',
   floor: 'underfloor',
   '3d': 'ender, prusa, bambu, octoprint, nozzle, voron',
-  heated: 'underfloor',
+  heated: 'underfloor, heating',
+  coffee: 'espresso, moccamaster, nespresso, keurig, jura, gaggia',
+  maker: 'coffee, espresso, moccamaster, nespresso, keurig, jura, gaggia',
 };
 
 /** Things and places that homes have. Asking after one is plainly naming something, even in a home without it. */

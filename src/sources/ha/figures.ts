@@ -55,11 +55,14 @@ const BY_NAME: Array<[RegExp, Measure]> = [
   [/uptime/i, 'uptime'],
 ];
 
-function measureOf({ deviceClass, unit, name }: HomeEntity): Measure {
+const IS_SETTING = /limit|shut ?down|threshold|reserve|target|cut.?off|\bm(?:in|ax)/i;
+
+function measureOf({ domain, deviceClass, unit, name }: HomeEntity): Measure {
+  const isCharge = unit === '%' && domain === 'sensor' && !IS_SETTING.test(name);
   const isTime = dimensionOf(unit) === 'time' || deviceClass === 'timestamp';
   const named = BY_NAME.find(
     ([pattern, measure]) =>
-      pattern.test(name) && (measure !== 'remaining' || isTime) && (measure !== 'battery' || unit === '%'),
+      pattern.test(name) && (measure !== 'remaining' || isTime) && (measure !== 'battery' || isCharge),
   )?.[1];
   const measure = BY_CLASS[deviceClass ?? ''] ?? BY_DIMENSION[dimensionOf(unit)] ?? named ?? 'level';
   return measure === 'temperature' && /target|set ?point/i.test(name) ? 'setpoint' : measure;

@@ -118,6 +118,7 @@ function* thingsOf(home: Home): Generator<Thing> {
             : (deviceClass ?? ''),
         isAbstract(entity) || /^(?:weather|timer|sun|siren)$/.test(domain) ? domain : '',
         role === 'lock' ? 'door' : domain === 'water_heater' ? 'hot water' : '',
+        entity.unit?.endsWith('/kWh') ? 'tariff' : '',
         // Any door may lead outside.
         opens ? 'outside' : '',
         opens && !hasFront && role !== 'window' && ENTRANCE.test(rooms[0]?.name ?? '') && !SIDES.test(name)
