@@ -124,6 +124,10 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
       description: 'The obvious watches that this home could have and lacks, the gravest first.',
       resolve: (_, __, { caller }) => service().desk.suggestions(caller),
     }),
+    alertCursor: t.string({
+      description: 'The present place among the alerts. Pass it as `after` to `alerted`, to miss none from now on.',
+      resolve: () => service().store.feed.cursorOf(),
+    }),
     alerts: t.field({
       type: AlertConnection,
       description: 'Past alerts, newest first.',

@@ -172,6 +172,6 @@ export class HomeAssistant {
     // It changed to something unreadable, so its old state must not stand.
     else if (raw && before) home.setState({ ...before, state: 'unknown', changedAt: now, updatedAt: now });
     else home.remove(id);
-    if (this.live() === home) this.listeners.emit(id, before);
+    if (this.live() === home && (before || home.entities.has(id))) this.listeners.emit(id, before);
   }
 }

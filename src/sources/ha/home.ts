@@ -83,7 +83,7 @@ export class Home {
   private readonly returnedAt = new Map<string, number>();
   /** As Home Assistant has them, for when one is exposed later. */
   private readonly texts = new Map<string, State>();
-  private layout: Layout = { floors: [], rooms: [], placements: new Map() };
+  private layout: Layout = { floors: [], rooms: [], placements: new Map(), ours: new Set() };
 
   constructor(
     readonly lowBatteryPercent: number,
@@ -147,10 +147,19 @@ export class Home {
     this.layout = layout;
     this.namesRevision++;
     for (const [id, entity] of this.entities)
-      this.entities.set(id, toEntity(this.texts.get(id) ?? entity, layout.placements.get(id)));
+      if (this.isOurs(entity)) this.remove(id);
+      else this.entities.set(id, toEntity(this.texts.get(id) ?? entity, layout.placements.get(id)));
+  }
+
+  /** Our integration's entities, and groups of only those, repeat what we said. Read back, they would prove themselves. */
+  private isOurs({ id, attributes: { ours: isMarked, members } }: State): boolean {
+    const { ours } = this.layout;
+    if (isMarked || ours.has(id)) return true;
+    return typeof members === 'string' && members.split(',').every((member) => ours.has(member));
   }
 
   setState(state: State): void {
+    if (this.isOurs(state)) return void this.remove(state.id);
     const entity = toEntity(state, this.layout.placements.get(state.id));
     const before = this.entities.get(state.id);
     if (!before || identityOf(before) !== identityOf(entity)) this.namesRevision++;

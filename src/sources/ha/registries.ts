@@ -23,6 +23,8 @@ export interface Layout {
   rooms: Room[];
   /** By entity id. Entities without a unique id have none. */
   placements: Map<string, Placement>;
+  /** The entities of our own integration. */
+  ours: Set<string>;
 }
 
 export const REGISTRY_EVENTS = ['area', 'floor', 'label', 'device', 'entity'].map((kind) => `${kind}_registry_updated`);
@@ -82,5 +84,6 @@ export async function loadLayout(channel: Channel): Promise<Layout> {
       humidityEntityId: area.humidity_entity_id,
     })),
     placements,
+    ours: new Set(entries.flatMap(({ entity_id, platform }) => (platform === 'hearthgraph' ? entity_id : []))),
   };
 }

@@ -10,6 +10,9 @@ export const KEPT_ATTRIBUTES = new Set(
   installed_version latest_version skipped_version in_progress source_type state_class`.split(/\s+/),
 );
 
+/** Our integration marks its states so, since a new entity's state arrives before its registry entry. */
+const OUR_ATTRIBUTION = 'Reported by Hearthgraph';
+
 const name = orNull(z.string());
 const labels = z.array(z.string()).catch([]);
 /** A null stands for the entity's own name. */
@@ -52,6 +55,7 @@ export function readState(raw: unknown, now: number): State | undefined {
   if (raw.entity_id.startsWith('calendar.'))
     for (const key of ['message', 'all_day', 'start_time', 'end_time'])
       if (isPlain(given[key])) attributes[key] = given[key];
+  if (given.attribution === OUR_ATTRIBUTION) attributes.ours = true;
   const changedAt = Date.parse(textOrNull(raw.last_changed) ?? '') || now;
   return {
     id: raw.entity_id,
@@ -96,6 +100,7 @@ export const devicesSchema = lenientList(
 export const entriesSchema = lenientList(
   z.object({
     entity_id: z.string(),
+    platform: name,
     device_id: name,
     area_id: name,
     entity_category: name,

@@ -1,24 +1,14 @@
-import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { parse } from 'yaml';
 import { StandIn } from '../../../src/demo/stand-in.ts';
 import { MINUTE } from '../../../src/platform/clock.ts';
-import { packagePath } from '../../../src/platform/package.ts';
 import { clientOf } from '../../support/lab.ts';
 import { addWatch } from '../../watches/support.ts';
+import { recipe, relayModel } from './recipes.ts';
 import { useHomeAssistant } from './server.ts';
 
 vi.setConfig({ testTimeout: 5 * MINUTE });
 
 const KEY = 'a-reader-key';
-const manual = readFileSync(packagePath('docs/clients.md'), 'utf8');
-/** The manual's YAML block that opens with this key. */
-const recipe = (key, url = '') =>
-  parse(
-    new RegExp(`\`\`\`yaml\n(${key}:.*?)\`\`\``, 's')
-      .exec(manual)[1]
-      .replace('http://nas:8888/k/KEY', `${url}/k/${KEY}`),
-  );
 
 const ha = useHomeAssistant({
   configuration: { rest: [], automation: [], webhook: null },
@@ -82,20 +72,9 @@ it('takes the key in the address, where the Ollama form has no field for it', as
   expect(await say(agent, 'is the front door locked')).toMatch(/^Yes\W+Front Door is locked/);
 });
 
-/** An agent whose model passes what it hears to our tool as arguments, and says what the tool returned. */
+/** An agent with our MCP tools, whose model only relays. */
 async function toolAgent(name, lab, query = '') {
-  const model = new StandIn(({ path, body }) => {
-    if (path === '/api/tags') return { body: { models: [{ model: 'relay:latest' }] } };
-    const { messages, tools } = JSON.parse(body);
-    model.tools = tools.map((tool) => tool.function);
-    const { role, content } = messages.at(-1);
-    const search = model.tools.find((tool) => tool.name.endsWith('search')).name;
-    const reply =
-      role === 'tool' ? { content } : { tool_calls: [{ function: { name: search, arguments: JSON.parse(content) } }] };
-    return { body: { message: { role: 'assistant', ...reply }, done: true } };
-  });
-  await model.start();
-  onTestFinished(() => model.close());
+  const model = await relayModel();
   const mcp = await addEntry('mcp', { url: `${lab.url}/k/${KEY}/mcp${query}` });
   const ollama = await addEntry('ollama', { url: model.url });
   const agent = await addAgent(ollama, name, { model: 'relay:latest', llm_hass_api: [`mcp-${mcp.entry_id}`] });
@@ -123,7 +102,7 @@ it("feeds the manual's REST sensor", async () => {
   const lab = await keyedLab();
   const summary = () => lab.get(`/k/${KEY}/summary`);
   await expect.poll(summary).toMatchObject({ services: { down: 1 }, home: { critical: expect.any(Number) } });
-  ha.configure(recipe('rest', lab.url));
+  ha.configure(recipe('rest', `${lab.url}/k/${KEY}`));
   await ha.admin.act('rest.reload');
   const { headline, status, services } = await summary();
   await expect
