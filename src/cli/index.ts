@@ -14,6 +14,7 @@ import { keyCommand } from './key.ts';
 import { mcpCommands } from './mcp.ts';
 import { memoryCommands } from './memory.ts';
 import { serveCommand } from './serve.ts';
+import { watchCommands } from './watch.ts';
 
 // Left to itself, the young generation grows to 32 MB during start-up and keeps it.
 setFlagsFromString('--semi-space-growth-factor=1');
@@ -28,6 +29,7 @@ const commands = [
   keyCommand,
   mcpCommands,
   changesCommand,
+  watchCommands,
   memoryCommands,
   catalogCommands,
   dataCommands,

@@ -97,6 +97,13 @@ export async function startHomelab(clock: Clock = systemClock, replaced: Partial
 /** The sample homelab with some weeks behind it, and plans ahead. Their times are local to `zone`, or else to this machine. */
 export function startLivedHomelab(zone?: string) {
   const house = houseWithPlans(systemClock.now(), DateTime.local({ zone }).zoneName ?? DateTime.local().zoneName);
+  house.entities.push({
+    id: 'event.doorbell',
+    name: 'Doorbell',
+    state: 'unknown',
+    room: 'Hallway',
+    attributes: { device_class: 'doorbell' },
+  });
   return startHomelab(systemClock, {
     uptime: new KumaStandIn(systemClock, livedMonitors(systemClock.now())),
     ha: new HomeAssistantStandIn(systemClock, house),

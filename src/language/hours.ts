@@ -108,12 +108,12 @@ function beyond(word: string, written: string): Hours | undefined {
   return { from, to: from >= 1020 || from < 300 ? MORNING : MIDNIGHT };
 }
 
+export const momentAt = (minutes: number): Hours => ({ from: minutes, to: minutes + MOMENT_MINUTES, isMoment: true });
+
 function moment(written: string): Hours | undefined {
   const { mark, isBare } = markOf(written) ?? {};
   if (mark === undefined || isBare) return undefined;
-  return typeof mark === 'string'
-    ? beyond('after', written)
-    : { from: mark, to: mark + MOMENT_MINUTES, isMoment: true };
+  return typeof mark === 'string' ? beyond('after', written) : momentAt(mark);
 }
 
 /** After these, "between 10 and 6" is what a figure is. */
@@ -129,7 +129,7 @@ export function takeHours(given: string): { rest: string; hours?: Hours; isDeadl
       'i',
     ).exec(rest);
     const isExcepted =
-      match && /\b(?:except|not|never|unless|than|from|outside|of)\s*$/i.test(rest.slice(0, match.index));
+      match && /\b(?:except|not|never|or|unless|than|from|outside|of)\s*$/i.test(rest.slice(0, match.index));
     const value = match && !isExcepted ? read(match) : undefined;
     if (match && value)
       rest = `${rest.slice(0, match.index).replace(/[\s,]+$/, '')}${rest.slice(match.index + match[0].length)}`;

@@ -25,11 +25,12 @@ const REPEATS = new RegExp(
 const TIMES = new RegExp(String.raw`\bat (${CLOCK}(?:(?:,? and |, )(?:at )?${CLOCK})*)(?![\w%°])`, 'i');
 const SENDS =
   /^(?:please |can you |could you )?(?:(?:send|give|text|show|tell|read|message|push) (?:me|us)|let (?:me|us) know|send|ask)\b:? ?/i;
-/** "Tell me if a door is open on weekdays" is a condition. */
+const ALERTS = /^(?:please )?(?:\w+ (?:me|us)(?: an? \w+)?|check|see) /i;
+/** "Every night at 10 tell me if a door is open" is a condition, and silent while it does not hold. */
 const ASKS_FOR_ALERT = /^(?:if|when|whenever|once|as soon as)\b/i;
 
 /** Reads "every weekday at 7 send me the briefing". Its `routine` is missing if the time is. */
-export function readRoutine(text: string): { question: string; routine?: Routine } | undefined {
+export function readRoutine(text: string): { question: string; routine?: Routine; isCondition?: boolean } | undefined {
   const repeats = REPEATS.exec(text);
   if (!repeats) return undefined;
   const [, listed, ofListed, ofDay, alone, ordinal, leading] = repeats;
@@ -41,8 +42,8 @@ export function readRoutine(text: string): { question: string; routine?: Routine
     .replace(/^[\s,:]+|[\s,.!]+$|,? please\W*$/g, '');
   const question = rest.replace(SENDS, '');
   const isAsked = SENDS.test(rest) || /^(?:what|which|who|how|is|are|will|did|do)\b/i.test(rest);
-  if (!isAsked || ASKS_FOR_ALERT.test(question) || /^an? (?:alert|notification|message|warning)\b/i.test(question))
-    return undefined;
+  const isCondition = ASKS_FOR_ALERT.test(question) || ASKS_FOR_ALERT.test(rest.replace(ALERTS, ''));
+  if (isCondition ? !times : !isAsked) return undefined;
   const part = (ofListed ?? ofDay ?? alone)?.toLowerCase();
   const clocks = [...(times?.[1]?.matchAll(new RegExp(CLOCK, 'gi')) ?? [])].map(([written]) => clockOf(written));
   const minutes = clocks.map((clock, at) => {
@@ -54,10 +55,11 @@ export function readRoutine(text: string): { question: string; routine?: Routine
   });
   if (minutes.length === 0 && part) minutes.push(60 * (USUAL_HOURS[part] ?? 0));
   const dayOfMonth = ordinal === undefined ? undefined : Number(ordinal) || 1;
-  if (minutes.length === 0 || minutes.some(Number.isNaN) || (dayOfMonth ?? 1) > 28) return { question };
+  if (minutes.length === 0 || minutes.some(Number.isNaN) || (dayOfMonth ?? 1) > 28) return { question, isCondition };
   const days = listed ?? leading;
   return {
-    question: question.replace(/^whether /i, ''),
+    question: isCondition ? rest.replace(SENDS, '').replace(ALERTS, '') : question,
+    isCondition,
     routine: {
       days: days ? daysIn(days) : undefined,
       dayOfMonth,

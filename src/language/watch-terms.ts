@@ -60,7 +60,19 @@ const MOVES = whole(
   `(.+?) (?:suddenly )?(?:(${UP})|(${DOWN})|changes?|swings?) (?:by )?(more than |over |at least )?(${COUNT}) ?(.*?)(?: or more)? ${PER}`,
 );
 
+const RESET = whole(
+  '(?:(?:some|any)(?:one|body) (?:changes|adjusts) (.*thermostat)|(.*thermostat)(?: setting| set ?point| target)? (?:changes|(?:is|gets) (?:changed|adjusted)))',
+);
+
 function moved(text: string): Coursed | undefined {
+  const [, one, thermostat = one] = RESET.exec(text) ?? [];
+  const anyChange = {
+    type: 'trend',
+    direction: 'different',
+    by: { above: 0, label: 'any amount' },
+    withinMs: MINUTE,
+  } as const;
+  if (thermostat) return { statement: `${thermostat} is set above 0`, course: anyChange };
   const [, subject, up, down, over = '', count = '', written = '', length = ''] = MOVES.exec(text) ?? [];
   const spelt = written.toLowerCase().replace(/° ?/, '° ').trim();
   const unit = UNITS_BY_PHRASE.get(spelt) ?? UNITS_BY_PHRASE.get(written.toLowerCase());
@@ -102,6 +114,20 @@ function missed(text: string, isDeadline: boolean): Coursed | undefined {
 /** `isDeadline`: it is to have happened by a time of day. */
 export const takeCourse = (text: string, isDeadline = false): Coursed | undefined =>
   counted(text) ?? moved(text) ?? filled(text) ?? missed(text, isDeadline);
+
+const BEFORE = whole(
+  `(?:please )?\\w+ (?:me|us)(?: know)? (?:(${LENGTH}) )?before (.+?) (expires?|fills? up|(?:is|gets) full|runs? out of space)`,
+);
+const ABOUT =
+  /^(?:please )?(?:alert|notify|warn|tell|ping|text|let) (?:me|us)(?: know)? (?:of|about) (?:any |an? )?(.+)$/i;
+
+/** "Warn me a week before it expires" and "tell me about leaks", as conditions. */
+export function withoutWarning(text: string): string {
+  const [, length = '7 days', subject, end = ''] = BEFORE.exec(text) ?? [];
+  if (subject) return `${subject} ${/^expire/i.test(end) ? 'expires' : 'will be full'} within ${length}`;
+  const [, matter] = ABOUT.exec(text) ?? [];
+  return matter ? `there is any ${matter}` : text;
+}
 
 const PROVIDED =
   /,? \b(?:but |and )?(?:only )?(while|whilst|when|if|as long as|(unless|except when|except if|not when|not if)) /i;

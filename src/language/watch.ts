@@ -1,13 +1,22 @@
 import { joinAmounts } from './amounts.ts';
 import { type Arrival, readArrival } from './arrivals.ts';
-import { type Hours, takeHours } from './hours.ts';
+import { type Hours, momentAt, takeHours } from './hours.ts';
 import { Names } from './names.ts';
+import { readRoutine } from './routine.ts';
 import { settleSenses } from './senses.ts';
 import { is, said, type Tag, type TagOf, tagsOf } from './tagging.ts';
 import { joinTimes } from './times.ts';
 import { joinWords, numberOf, replace, splitWords, type Token } from './tokens.ts';
 import { converted, dimensionOf } from './units.ts';
-import { type Course, hasNoSequel, plainer, speaksOfOnset, takeCourse, takeProviso } from './watch-terms.ts';
+import {
+  type Course,
+  hasNoSequel,
+  plainer,
+  speaksOfOnset,
+  takeCourse,
+  takeProviso,
+  withoutWarning,
+} from './watch-terms.ts';
 import { byPhrase, longestAt } from './words/table.ts';
 import { SHORT_TIME_UNITS, TELL_WORDS, UNBROKEN_WORDS, VAGUE_LENGTHS, WHEN_WORDS } from './words/watching.ts';
 
@@ -128,6 +137,8 @@ function withoutRequest(text: string): string {
 }
 
 const FORECASTS = /\b(?:forecast|expected|predicted|going to|chance of)\b/i;
+const AT_ONCE = /\b(me|us|know) (?:immediately|right away|straight away|at once|asap)\b/i;
+const OPENS_WITH_TIME = /\bit(?: is|['’]s) (\d\S* ?[ap]m|midnight|\d\d:\d\d) and (.+)$/i;
 const URGENT = /^(?:urgent(?:ly)?\b[:,]? )|,? \(?urgent(?:ly)?\)?(?= if | when |$)/i;
 
 // In "Will is home", it is a name.
@@ -155,21 +166,28 @@ function takeHold(text: string): Pick<WatchReading, 'statement' | 'holdMs' | 'ti
   };
 }
 
+function takeTimes(text: string): ReturnType<typeof takeHours> {
+  const { question = '', routine, isCondition } = readRoutine(text) ?? {};
+  const [minutes] = routine?.minutes ?? [];
+  if (isCondition && minutes !== undefined)
+    return { rest: question, hours: { ...momentAt(minutes), days: routine?.days } };
+  const asked = withoutRequest(text);
+  // The times in "it will rain after 3pm" are the forecast's.
+  return looksAhead(tagsWithFiller(asked)) || FORECASTS.test(asked) ? { rest: asked } : takeHours(asked);
+}
+
 /** Takes "tell me when a door has been open for 10 minutes at night while we are away" apart. */
 export function readWatch(given: string): WatchReading {
-  const asked = withoutRequest(given.replace(URGENT, ''));
-  // The times in "it will rain after 3pm" are the forecast's.
-  const isAhead = looksAhead(tagsWithFiller(asked)) || FORECASTS.test(asked);
   const {
     rest: timeless,
     hours,
     isDeadline,
-  }: ReturnType<typeof takeHours> = isAhead ? { rest: asked } : takeHours(asked);
+  } = takeTimes(given.replace(URGENT, '').replace(AT_ONCE, '$1').replace(OPENS_WITH_TIME, '$2 at $1'));
   // The request may have come after the hours.
-  const { rest, proviso } = takeProviso(hours ? withoutRequest(timeless) : timeless);
+  const { rest, proviso } = takeProviso(withoutWarning(hours ? withoutRequest(timeless) : timeless));
   const side = proviso && takeHold(plainer(proviso.statement));
   const arrival = readArrival(rest);
-  const coursed = arrival ? undefined : takeCourse(rest, isDeadline);
+  const coursed = arrival ? undefined : takeCourse(plainer(rest), isDeadline);
   const isPlain = !arrival && !coursed;
   const main: ReturnType<typeof takeHold> = arrival
     ? { statement: rest, holdMs: 0 }
@@ -184,7 +202,7 @@ export function readWatch(given: string): WatchReading {
     proviso: proviso && side && { ...proviso, statement: side.statement },
     course: coursed?.course,
     hasNoSequel: isPlain && hasNoSequel(statement),
-    isUrgent: URGENT.test(given) || /\bwake (?:me|us)\b/i.test(given),
+    isUrgent: URGENT.test(given) || AT_ONCE.test(given) || /\bwake (?:me|us)\b/i.test(given),
     flaw: main.flaw ?? side?.flaw ?? (isHeldTwice ? 'unclear hold' : isProvisoHeld ? 'hold on the proviso' : undefined),
   };
 }

@@ -34,12 +34,15 @@ export function pinned({ reading, findings }: Evaluation): Reading {
       ...subject,
       ids: subject.words.length > 1 || !subject.head ? named?.[at] : undefined,
     }));
+    // "Power use is over 3 kW" is said of the house's meter, and "any" would pass over that for the loads.
+    const isOfWhole = items.length === 1 && /^(?:power|energy)$/.test(clause.measure ?? '');
     return {
       ...clause,
       subjects,
       covered: items.map(({ thing }) => thing.name),
       about: items.map(({ thing: { type, id } }) => ({ type, id })),
-      quantifier: clause.quantifier === 'unsaid' && !clause.than ? usualQuantifier(clause) : clause.quantifier,
+      quantifier:
+        clause.quantifier === 'unsaid' && !clause.than && !isOfWhole ? usualQuantifier(clause) : clause.quantifier,
     };
   };
   return { ...reading, claim: mapClauses(reading.claim, pin) };

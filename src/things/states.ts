@@ -119,7 +119,7 @@ const SENSES = new Map(
 );
 
 /** Which of a state's senses applies to the thing, the first being the best fit; -1 if none does. */
-export const senseIn = ({ facts }: Status, state: State) =>
+export const senseIn = ({ facts }: Pick<Status, 'facts'>, state: State) =>
   SENSES.get(state)?.findIndex(({ fact }) => facts[fact] !== undefined) ?? -1;
 
 export const factFor = (status: Status, state: State) => SENSES.get(state)?.[senseIn(status, state)]?.fact;
@@ -131,7 +131,7 @@ const AS_ROLE: Record<string, Partial<Record<Fact, Fact>>> = {
 };
 
 /** Null when it is unknown, or the state does not apply. `role` is the word that the thing was called by. */
-export function isIn(status: Status, state: State, role = ''): boolean | null {
+export function isIn(status: Pick<Status, 'facts'>, state: State, role = ''): boolean | null {
   const sense = SENSES.get(state)?.[senseIn(status, state)];
   if (!sense) return null;
   const meant = AS_ROLE[role]?.[sense.fact];

@@ -47,7 +47,9 @@ export function understoodOf(finding: Finding): string | null {
       !finding.named?.some(Boolean) &&
       clause.subjects.every(({ words }) => words.length === 1) &&
       clause.subjects.length < 2);
-  const places = clause.subjects.flatMap(({ words, head }) => words.filter((word) => word !== head));
+  const places = clause.subjects.flatMap(({ words, head }) =>
+    words.filter((word) => word !== head && !first?.thing.kindWords?.includes(word)),
+  );
   const all = isKindAlone
     ? `the ${items.length} ${nounFor(items, clause)}${places.length > 0 ? ` (${places.join(' ')})` : ''}`
     : namesOf(items, clause);

@@ -6,7 +6,7 @@ import { duration, plural } from '../platform/text/phrasing.ts';
 import type { Hit } from '../sources/contract.ts';
 import { measureAsked } from '../things/phrases.ts';
 import { figureOf, isIn } from '../things/states.ts';
-import type { Item, Status, Thing } from '../things/thing.ts';
+import type { Item, Thing } from '../things/thing.ts';
 import { found, type Judged } from './judged.ts';
 import type { Memo } from './model.ts';
 import { idOf } from './standing.ts';
@@ -135,7 +135,7 @@ export function trended(
 /** When the record last shows what the clause denies. Time of which nothing is kept may have held it too. */
 function lastIn({ points, to, recordFrom }: Series, clause: Clause): number | undefined {
   const [state] = statesOf(clause);
-  const at = points.findLastIndex(({ facts = {} }) => state && isIn({ facts } as Status, state) === true);
+  const at = points.findLastIndex(({ facts = {} }) => state && isIn({ facts }, state) === true);
   if (at < 0) return recordFrom ?? points[0]?.at;
   return points[at]?.isEvent ? points[at].at : (points[at + 1]?.at ?? to);
 }

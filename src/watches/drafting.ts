@@ -30,6 +30,7 @@ interface Core {
 }
 
 const MOVES = { higher: 'rises', lower: 'falls', different: 'changes' };
+const LASTING_STATES = /^(?:locked|closed|secure|off|armed.*|home|docked|plugged in)$/;
 const ASKS_FOR_CODE = /\b(?:codes?|pins?|combination|pass(?:word|code|phrase)s?)\b/i;
 
 const namesIn = ({ covered = [] }: Clause) =>
@@ -37,10 +38,17 @@ const namesIn = ({ covered = [] }: Clause) =>
     ? `any of ${covered.length > 4 ? `the ${covered.length} (${listOf(covered, 3)})` : listOf(covered)}`
     : covered.join();
 
+/** A number that is said of nothing, or a thing that has both stopped and is at work. */
+const isPointless = (clause: Clause) =>
+  (clause.subjects.length === 0 &&
+    !clause.measure &&
+    clause.tests.some((test) => 'range' in test && !test.range.unit)) ||
+  (clause.tests.every(({ negated }) => !negated) && /^(?:finished|stopped),/.test(statesOf(clause).join()));
+
 function routineOf(condition: string): Draft | undefined {
-  const { question, routine } = readRoutine(condition) ?? {};
-  if (question === undefined) return undefined;
-  if (!routine || !question)
+  const { question, routine, isCondition } = readRoutine(condition) ?? {};
+  if (question === undefined || (isCondition && routine?.minutes.length === 1 && !routine.dayOfMonth)) return undefined;
+  if (!routine || !question || isCondition)
     throw refusal(
       'That schedule is not clear.',
       'Give a time and a question: "every weekday at 7 send me the briefing".',
@@ -98,6 +106,11 @@ export class Drafter {
     const ruling = await this.meanings.settle(statement, caller);
     const { alternatives, understood, sources } = ruling;
     if (!alternatives || understood === null) throw unwatchable(ruling, time);
+    if (clausesIn(alternatives).some(isPointless))
+      throw refusal(
+        `That was read as "${understood}", which cannot be meant.`,
+        'Name a thing and one state or figure.',
+      );
     return { alternatives, understood, sources };
   }
 
@@ -134,6 +147,8 @@ export class Drafter {
       const [test, more] = clause?.tests ?? [];
       const isDenial = test && 'state' in test && test.negated !== (clause?.quantifier === 'none');
       const length = course.forMs ? `for ${lengthInWords(course.forMs)}` : 'all day';
+      // "Has not been locked by 11pm" asks how it stands then.
+      if (!course.forMs && clause && LASTING_STATES.test(statesOf(clause).join())) return core(understood);
       if (clause && items.length > 0 && isDenial && !more) {
         // A job is "up" between its runs too, and tells of each one.
         const isJob =
@@ -151,7 +166,12 @@ export class Drafter {
     } else if (course.type === 'count' && alternatives.length === 1) {
       const times = `at least ${plural(course.atLeast, 'time')} within ${lengthInWords(course.withinMs)}`;
       return core(`${understood} ${times}`, { course });
-    } else if (course.type === 'trend' && clause && items.length > 0 && clause.quantifier === 'any') {
+    } else if (
+      course.type === 'trend' &&
+      clause &&
+      items.length > 0 &&
+      (clause.quantifier === 'any' || items.length === 1)
+    ) {
       const measure = measureAsked(clause);
       const figure = measure && !items.every(({ status }) => status.isFigure) ? `the ${measureName(measure)} of ` : '';
       const move =

@@ -36,6 +36,11 @@ export async function startScript(args, settings = {}) {
     log: () => readFileSync(logFile, 'utf8'),
     /** Linux only. */
     residentMb: () => memoryMb('VmRSS'),
+    /** Of all its threads, in the kernel's ticks of 10 ms. */
+    cpuMs() {
+      const fields = readFileSync(`/proc/${child.pid}/stat`, 'utf8').split(') ')[1].split(' ');
+      return 10 * (Number(fields[11]) + Number(fields[12]));
+    },
     peakMb: () => memoryMb('VmHWM'),
     stop: (signal = 'SIGTERM') => child.kill(signal) && exited,
   };

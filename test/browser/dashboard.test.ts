@@ -91,6 +91,22 @@ it('turns a condition into a watch, sees it fire, and removes it', async () => {
   expect(await page.getByLabel('Tell me when').inputValue()).toBe('the flux capacitor hums');
 });
 
+it('adds a suggested watch with one click, and edits and snoozes it', async () => {
+  const lab = await startLiveLab();
+  const page = await open(`${lab.url}/#/timeline`);
+  await press(page, 'There is a water leak');
+  await textOf(panel(page, 'Watches')).toContain('Utility Room Leak is wet');
+  await textOf(page.getByLabel('Suggested watches')).not.toContain('leak');
+
+  await page.getByRole('button', { name: /^Edit/ }).click();
+  await page.getByLabel('Words').fill('a door opens at night');
+  await press(page, 'Save');
+  await textOf(panel(page, 'Watches')).toContain('between 22:00 and 06:00');
+  await page.getByRole('button', { name: /^Snooze/ }).click();
+  await press(page, '8 hours');
+  await textOf(panel(page, 'Watches')).toContain('Snoozed');
+});
+
 it('never says that all is well about a house that it cannot see', async () => {
   const lab = await startLiveLab({ only: ['uptime'], before: ({ uptime }) => uptime.report('Jellyfin', 'up') });
   const page = await open(lab.url);

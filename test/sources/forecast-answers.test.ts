@@ -54,7 +54,7 @@ it('answers for the time, place, quantity and unit asked', async () => {
   expect(await answersTo(questions, lab.say)).toMatchInlineSnapshot(`
     {
       "any rain this week?": "Yes. Rain is likely tomorrow (85%), and possible on Tuesday (45%).",
-      "are there any flood warnings": "This forecast does not cover warnings, hail, floods, pollen or air quality.",
+      "are there any flood warnings": "This forecast does not cover warnings, floods, pollen or air quality.",
       "did it rain yesterday": "No. It did not rain yesterday.",
       "do I need an umbrella": "No. Rain is not expected today (5% chance).",
       "do i need a coat": "Yes. It feels like 5°C to 10°C today.",

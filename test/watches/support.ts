@@ -1,7 +1,9 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { NtfyStandIn } from '../../src/demo/servers/ntfy.ts';
 import { StandIn } from '../../src/demo/stand-in.ts';
 import { registry } from '../../src/registry.ts';
+import { watches } from '../../src/watches/index.ts';
 import { followedLab } from '../changes/support.ts';
 
 const OUTCOME = 'watch { id understood holdSeconds status verdict reason sources channels } userErrors { message }';
@@ -30,6 +32,16 @@ export const deliveriesOf = async (client) =>
 /** Waits until the first watch has this status, so that what it did not raise can be asserted too. */
 export const untilStatus = (client, status) =>
   expect.poll(async () => (await client.data('{ watches { status } }')).watches[0].status).toBe(status);
+
+export const untilReason = (client, words) =>
+  expect.poll(async () => (await client.data('{ watches { reason } }')).watches[0].reason).toContain(words);
+
+/** Moves the clock, and makes the rounds that a server makes each minute. */
+export async function pass(lab, ms) {
+  lab.clock.advance(ms);
+  lab.app.graph.services.use(watches).makeRounds();
+  await delay(150);
+}
 
 /** A followed lab with an ntfy that wants a token, as `lab.ntfy`. */
 export async function notifyingLab({ settings, ...options } = {}) {

@@ -25,8 +25,10 @@ const ACTIONS = {
   remove: RemoveWatchForToolsDocument,
 };
 
-const inWords = ({ id, understood, correction, status, reason }: WatchLineFragment) =>
-  `Watch ${id}: ${understood}. ${STANDS[status]}${status === 'PAUSED' ? '' : ` ${reason}`}${correction ? ` ${correction}` : ''}`;
+const inWords = ({ id, understood, correction, status, reason, scheduled }: WatchLineFragment) =>
+  scheduled && status !== 'PAUSED'
+    ? `Watch ${id}: ${understood}.`
+    : `Watch ${id}: ${understood}. ${STANDS[status]}${status === 'PAUSED' ? '' : ` ${reason}`}${correction ? ` ${correction}` : ''}`;
 
 function accepted({ watch, userErrors }: WatchOutcomeFragment): WatchLineFragment {
   if (watch) return watch;
@@ -40,7 +42,9 @@ export const watchTools: ToolSet = {
       name: 'watch_add',
       readOnly: false,
       describe: () => 'Sets a standing alert that notifies the user when a condition becomes true, and when it clears.',
-      input: z.object({ condition: z.string().describe('Such as "the garage door is open for 10 minutes"') }),
+      input: z.object({
+        condition: z.string().describe('Such as "a door opens at night" or "every day at 7 send me the weather"'),
+      }),
       async call(variables, run) {
         const watch = accepted((await run(AddWatchForToolsDocument, variables)).outcome);
         const where =

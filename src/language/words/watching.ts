@@ -53,6 +53,43 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   [/^(?:i|we) (?:leave|left) ((?:the|an?|any|my) .+ (?:open|on|unlocked|running))$/i, '$1'],
   [/^(?:i|we) (?:forget|forgot) to (?:close|shut) (.+)$/i, '$1 is open'],
   [/^(?:i|we) (?:forget|forgot) to (lock|arm) (.+)$/i, '$2 is not $1ed'],
+  [
+    /\b(finishes|is done|is finished|has finished) (?:cleaning|washing|drying|running|printing|mowing|(?:its|a|the) (?:cycle|load|run|wash))$/i,
+    'finishes',
+  ],
+  [/\b(?:stops|finishes|is done) (running|playing|charging|heating|cooling|recording)$/i, 'is not $1'],
+  [/\bstarts to (rain|snow)\b/i, 'starts $1ing'],
+  [/\b(?:keeps (?:going down|failing|dropping out)|is flapping|flaps)$/i, 'is down 3 times in an hour'],
+  [/\b(?:recovers|comes back)$/i, 'is online'],
+  [/\bruns (low|out) (on|of) (?=(?:disk )?space|memory|ram)/i, 'is running $1 $2 '],
+  [/ at (?:once|the same time)$/i, ''],
+  [/\b(is|are|gets?) added to (?=.*shopping list$)/i, 'is on '],
+  [/ leaves (?!home\b|the house\b)((?:the )?\w+)$/i, ' is not at $1'],
+  [/ (?:arrives at|gets to) (?!\d|home\b)((?:the )?[a-z]+)$/i, ' is at $1'],
+  // An alert that is set on a difference is wanted for a greater one too.
+  [/\b(is|gets) (\d\S*(?: degrees?)? (?:warmer|hotter|colder|cooler|higher|lower) than)/i, 'is at least $2'],
+  [
+    /^(.+?) (?:is|goes|gets|rises|drops|falls) ((?:above|over|below|under) .+?) or (?:\w+s )?((?:above|over|below|under) .+)$/i,
+    '$1 is $2 or $1 is $3',
+  ],
+  [
+    /^(.+?) (?:is|goes|gets) (?:outside|out of)(?: of| the range)* (-?[\d.]+) ?(?:to|-|–) ?(-?[\d.]+)(.*)$/i,
+    '$1 is below $2$4 or $1 is above $3$4',
+  ],
+  // A figure may pass a limit without ever standing on it.
+  [/\b(?:drops|falls|dips|sinks|(?:gets|goes|is) down) (?:down )?to (?=-?\d|zero|freezing)/i, 'is at most '],
+  [
+    /\b(batter(?:y|ies)(?: level)?|free space) (?:hits|reaches|gets to|is at) (?=\d\d?\b(?<![5-9]\d))/i,
+    '$1 is at most ',
+  ],
+  [/\b(?:hits|reaches|gets to) (?=zero|freezing|0\b(?!\.))/i, 'is at most '],
+  [/\b(?:rises|climbs|gets|(?:gets|goes) up) to (?=\d)/i, 'is at least '],
+  [/\bit(?: is|['’]s) about to (rain|snow)$/i, 'it will $1 in the next hour'],
+  [
+    /^(?:the |my )?(?:last |latest )?(.*backup) is (?:older than (.+)|(?:more than|over) (.+) old)$/i,
+    'the $1 has not run for $2$3',
+  ],
+  [/^(.*backup) (?:did not|didn['’]t) (?:run|happen|complete) last night$/i, '$1 fails'],
   [/^(?:i|we) miss (.*backup)$/i, '$1 fails'],
   [/^(.*backup) (?:is missed|is overdue|is late|misses a run)$/i, '$1 fails'],
   [/^(.+) (?:reboots|(?:is|gets|has) rebooted)$/i, '$1 has been up for under 10 minutes'],

@@ -31,6 +31,10 @@ export const willFall = ({ chance, amount }: Fall) =>
 const someHour = ({ codes }: Period, holds: (code: number) => boolean) =>
   anyOf(codes.map((code) => (code === null ? 'UNKNOWN' : verdictOf(holds(code)))));
 
+/** Only some models tell a thunderstorm with hail (96, 99) from one without, so any other leaves it open. */
+const willHail = ({ codes }: Period) =>
+  anyOf(codes.map((code) => (code === null || code === 95 ? 'UNKNOWN' : verdictOf(code > 95))));
+
 export const isClear = (period: Period) => graded(cloudOf(period), 1.5, 0.5);
 
 export const isWet = ({ rain, snow }: Period) => anyOf([willFall(rain), willFall(snow)]);
@@ -42,6 +46,7 @@ const CLAIMS: Partial<Record<Topic, [words: string, test: (period: Period, stand
   wet: ['rain or snow', isWet],
   dry: ['dry weather', (period) => not(isWet(period))],
   storm: ['thunderstorms', (period) => someHour(period, (code) => code >= 95)],
+  hail: ['hail', willHail],
   fog: ['fog', (period) => someHour(period, (code) => code === 45 || code === 48)],
   frost: ['freezing temperatures', ({ low }) => graded(low, 1, 0)],
   wind: ['windy weather', ({ wind }, { windy }) => graded(wind, 0.75 * windy, windy + 0.01)],

@@ -8,7 +8,7 @@ const TOPIC_WORDS = {
   weather: `weather, wether, weathers, forecast, forecasts, forcast, outlook, conditions, climate, sky, skies, weatherman, weather (man|report|update|channel|app),
     (prediction|predictions), meteo`,
   warning: `(weather|storm|flood|wind|snow|ice|heat|frost|tornado|) (warning|warnings|alert|alerts|advisory|advisories), tornado, tornados, tornadoes,
-    hurricane, hurricanes, typhoon, cyclone, hail, hailing, hailstorm, flood, floods, flooding, pollen (count|), air quality, smog`,
+    hurricane, hurricanes, typhoon, cyclone, flood, floods, flooding, pollen (count|), air quality, smog`,
   unmeasured:
     '(air|barometric|atmospheric|) pressure, visibility, dew point, dewpoint, moon (phase|rise), full moon, tide, tides',
   sunrise:
@@ -18,6 +18,7 @@ const TOPIC_WORDS = {
   uv: 'uv (index|), sunscreen, suncream, sunblock, sunburn, sunburnt, sunburned, sun (screen|cream|block|burn|lotion)',
   storm:
     'thunder, thundery, thundering, thunderstorm, thunderstorms, (thunder|) (storm|storms), stormy, storming, lightning',
+  hail: 'hail, hails, hailing, hailstorm, hailstorms',
   snow: 'snow, snows, snowy, snowing, snowed, snowfall, snowstorm, snowstorms, snow (storm|storms|showers|boots), sleet, sleeting, flurries',
   rain: `rain, rains, rainy, raining, rained, rainfall, rain (showers|fall), shower, showers, showery, drizzle, drizzling, drizzly, spitting, rained on,
     raincoat, rain (coat|jacket|boots|gear), umbrella, umbrellas, brolly, wellies, waterproof, waterproofs`,

@@ -16,7 +16,7 @@ const UV_LEVELS: Array<[from: number, name: string]> = [
 ];
 
 export const NOT_COVERED: Partial<Record<Topic, string>> = {
-  warning: 'This forecast does not cover warnings, hail, floods, pollen or air quality.',
+  warning: 'This forecast does not cover warnings, floods, pollen or air quality.',
   unmeasured: 'This forecast does not cover pressure, visibility, the dew point, the moon or tides.',
 };
 
@@ -98,6 +98,8 @@ export class Wording {
           this.polar(period, when) ??
           is(capitalised(topic), period[topic] !== null && `at ${clockTime(period[topic], this.zone)}`)
         );
+      case 'hail':
+        return `${capitalised(when)}: ${this.summary(period)}. Hail is forecast only as part of a thunderstorm.`;
       default:
         return `${capitalised(when)}: ${this.summary(period)}.`;
     }
@@ -143,6 +145,7 @@ export class Wording {
       sunrise: periods[0],
       sunset: periods[0],
       storm: periods.find(({ codes }) => codes.some((code) => (code ?? 0) >= 95)),
+      hail: periods.find(({ codes }) => codes.some((code) => (code ?? 0) >= 95)),
       fog: periods.find(({ codes }) => codes.includes(45) || codes.includes(48)),
     };
     const day = standsOut[topic];

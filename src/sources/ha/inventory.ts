@@ -1,7 +1,9 @@
-import { statesOf } from '../../language/reading.ts';
+import { type Clause, mapClauses, statesOf } from '../../language/reading.ts';
 import type { Kind } from '../../language/words/nouns.ts';
+import type { State } from '../../language/words/states.ts';
 import { paced } from '../../platform/pacing.ts';
 import { prefer } from '../../things/select.ts';
+import { senseIn } from '../../things/states.ts';
 import type { Inventory, Status, Thing } from '../../things/thing.ts';
 import type { Moment } from '../trail.ts';
 import { concernsOf } from './attention.ts';
@@ -26,6 +28,8 @@ const AT_A_GLANCE: Array<[Kind, (status: Status) => unknown]> = [
   ['appliance', ({ facts }) => facts.running ?? facts.on],
   ['player', ({ facts }) => facts.playing],
 ];
+/** What a binary sensor's "on" stands for, by the first of these that it can tell. */
+const WHEN_ON: State[] = ['unlocked', 'open', 'wet', 'detected', 'low', 'charging'];
 const MOST_OF_A_KIND = 6;
 const ACCESSORY = /\b(hood|light|lamp|fan|extractor)$/i;
 
@@ -131,6 +135,21 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
     );
   };
 
+  /** Whoever writes `binary_sensor.front_door is on` means Home Assistant's own "on", which for a door is open. */
+  function inOwnStates(clause: Clause): Clause {
+    const [subject, another] = clause.subjects;
+    const thing = !another && subject?.written.startsWith('binary_sensor.') && index.get(subject.written);
+    const facts = thing ? inventory.statusOf(thing).facts : undefined;
+    const own = facts && facts.on === undefined && WHEN_ON.find((state) => senseIn({ facts }, state) >= 0);
+    if (!own) return clause;
+    const tests = clause.tests.map((test) =>
+      'state' in test && /^o(?:n|ff)$/.test(test.state)
+        ? { state: own, negated: test.negated !== (test.state === 'off') }
+        : test,
+    );
+    return { ...clause, tests };
+  }
+
   const inventory: HouseInventory = {
     label: 'Home Assistant',
     index,
@@ -138,6 +157,7 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
     mains: [],
     statusOf: (thing) => statusOf(home, entityAt(moment, entityOf(thing)), linkTo),
     narrow,
+    restate: (reading) => ({ ...reading, claim: mapClauses(reading.claim, inOwnStates) }),
     totals: (clause, isCost) => totalsIn(home, inventory, clause, isCost),
     doubts: (things, clause, excepted) => doubtsAbout(home, index, things, clause, excepted),
     concerns: (things) =>

@@ -41,7 +41,7 @@ function AlertList({ alerts }: DashboardAlertsQuery) {
             <div class="grow">
               <p class="title">{title}</p>
               <Meta>
-                <span>{names.linked(message)}</span>
+                <span class="verbatim">{names.linked(message)}</span>
               </Meta>
               <Meta>
                 <Ago at={at} />
