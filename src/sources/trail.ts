@@ -24,6 +24,8 @@ export interface Trail {
 export interface Moment {
   /** The thing as it was then. The watch is sent the later turns of whatever passes through here. */
   of<Value>(id: string, present: Value, timeOf: (value: Value) => number): Value;
+  /** Of all that passed through `of`, only these decide it, so that a turn of the others is not worth judging. */
+  restsOn?(ids: string[]): void;
   /** The things that `of` would not give as they are now, for a source that is judged elsewhere. */
   earlier?(): Record<string, unknown>;
   /** The turn is this source's own, and happened whether or not the backend still answers. */

@@ -90,6 +90,13 @@ export function thingAnswers(
         toWatch && draft.understood && !refusal ? await answer(condition, () => [pinned(draft)]) : first;
       const [{ verdict, understood, reading, findings }] = evaluations as [Evaluation];
       const evidence = tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }, true);
+      // Picking "any battery" looks at every thing in the house.
+      if (
+        findings.every(
+          ({ type, clause }) => type === 'test' && !clause.than && !clause.filter && clause.quantifier !== 'only',
+        )
+      )
+        condition.moment?.restsOn?.(findings.flatMap(({ items }) => items.map(({ thing }) => thing.id)));
       if (refusal) return { verdict: 'UNKNOWN', understood: null, evidence, refusal };
       if (!verdict || !understood || isVague) return { verdict: 'UNKNOWN', understood: null, evidence };
       // A watch compares these from one time to the next, to tell of a second outage.

@@ -35,7 +35,7 @@ export function pinned({ reading, findings }: Evaluation): Reading {
       ids: subject.words.length > 1 || !subject.head ? named?.[at] : undefined,
     }));
     // "Power use is over 3 kW" is said of the house's meter, and "any" would pass over that for the loads.
-    const isOfWhole = items.length === 1 && /^(?:power|energy)$/.test(clause.measure ?? '');
+    const isOfWhole = (items.length === 1 || subjects.length === 0) && /^(?:power|energy)$/.test(clause.measure ?? '');
     return {
       ...clause,
       subjects,

@@ -13,6 +13,12 @@ export interface Step {
   isMissed?: boolean;
 }
 
+/** The things that one hearing of a source rested on, each with the backend's time of its state. */
+export interface Read {
+  source: string;
+  times: Map<string, number>;
+}
+
 export const keyOf = (source: string, id: string) => `${source}:${id}`;
 
 /** The turns that one watch has yet to judge, in order. Undoing them shows things as they stood before. */
@@ -56,28 +62,35 @@ export class Backlog {
 
   /**
    * Things as they stood just before or just after the next step, or with no `side`, before whatever comes in from now on.
-   * `seen` gathers the backend's time of each thing that is read.
+   * `reads` gathers the backend's time of each thing that is read.
    */
-  moments(seen: Record<string, number>, side?: 'before' | 'after', missedAt?: number): Moments {
+  moments(reads: Read[], side?: 'before' | 'after', missedAt?: number): Moments {
     const step = side && this.next;
     const valueAt = (turn: Turn) => (side === 'after' && turn === step?.turn ? turn.after : turn.before);
-    return (source) => ({
-      isOwnTurn: step?.source === source,
-      missedAt,
-      of: <Value>(id: string, present: Value, timeOf: (value: Value) => number) => {
-        const key = keyOf(source, id);
-        const turn = this.ofThing.get(key)?.[0];
-        const value = turn ? (valueAt(turn) as Value) : present;
-        seen[key] = timeOf(value);
-        return value;
-      },
-      earlier: () =>
-        Object.fromEntries(
-          [...this.ofThing].flatMap(([key, [turn]]) =>
-            turn && key === keyOf(source, turn.id) ? [[turn.id, valueAt(turn)]] : [],
+    return (source) => {
+      const read: Read = { source, times: new Map() };
+      reads.push(read);
+      return {
+        isOwnTurn: step?.source === source,
+        missedAt,
+        of: <Value>(id: string, present: Value, timeOf: (value: Value) => number) => {
+          const turn = this.steps.length > 0 ? this.ofThing.get(keyOf(source, id))?.[0] : undefined;
+          const value = turn ? (valueAt(turn) as Value) : present;
+          read.times.set(id, timeOf(value));
+          return value;
+        },
+        restsOn(ids) {
+          if (ids.every((id) => read.times.has(id)))
+            read.times = new Map(ids.map((id) => [id, read.times.get(id) ?? 0]));
+        },
+        earlier: () =>
+          Object.fromEntries(
+            [...this.ofThing].flatMap(([key, [turn]]) =>
+              turn && key === keyOf(source, turn.id) ? [[turn.id, valueAt(turn)]] : [],
+            ),
           ),
-        ),
-    });
+      };
+    };
   }
 
   private turnsOf(source: string, id: string): Turn[] {
@@ -87,9 +100,13 @@ export class Backlog {
 }
 
 /** A thing's time moves on only with its own turns, or with the present, lest what was missed of it count as seen. */
-export function seenAfter({ seen = {} }: Standing, read: Record<string, number>, step?: Step, side?: string) {
+export function seenAfter({ seen = {} }: Standing, reads: Read[], step?: Step, side?: string) {
   const turned = step?.turn && side === 'after' ? { [keyOf(step.source, step.turn.id)]: step.turn.at } : {};
   const times = { ...seen };
-  for (const [key, at] of Object.entries(read)) times[key] = step ? (seen[key] ?? at) : at || (seen[key] ?? 0);
+  for (const read of reads)
+    for (const [id, at] of read.times) {
+      const key = keyOf(read.source, id);
+      times[key] = step ? (seen[key] ?? at) : at || (seen[key] ?? 0);
+    }
   return Object.assign(times, turned);
 }

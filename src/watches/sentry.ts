@@ -4,7 +4,7 @@ import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
 import { ago } from '../platform/text/phrasing.ts';
 import type { Moments, Trail, Turn } from '../sources/trail.ts';
-import { Backlog, keyOf, type Step, seenAfter } from './backlog.ts';
+import { Backlog, keyOf, type Read, type Step, seenAfter } from './backlog.ts';
 import type { Judged } from './judged.ts';
 import type { Watch } from './model.ts';
 import { advance, holdsOf, nextDeadline } from './standing.ts';
@@ -28,9 +28,21 @@ interface SentryContext {
   graceMs: number;
 }
 
+/** The ids of the watches on one source. Those that are `unjudged` may rest on any of its things. */
+interface Readers {
+  all: number[];
+  unjudged: number[];
+  byThing: Map<string, number[]>;
+}
+
 /** Judges each watch at every turn of the things that it rests on, and again whenever its answer may have changed. */
 export class Sentry {
   private readonly due = new Set<number>();
+  /** Those that must be judged as things stand now, after whatever is in their backlog. */
+  private readonly stale = new Set<number>();
+  private readonly readers = new Map<string, Readers>();
+  /** How long each one's last judgement took. */
+  private readonly costs = new Map<number, number>();
   private readonly judging = new Set<number>();
   private readonly coalescing = new Map<string, NodeJS.Timeout>();
   private readonly deadlines = new Map<number, NodeJS.Timeout>();
@@ -44,32 +56,38 @@ export class Sentry {
   turned(source: string, turn?: Turn): void {
     const { store, clock } = this.context;
     const step = { source, turn, elapsed: clock.elapsed() };
-    const key = turn && keyOf(source, turn.id);
-    const concerned = store
-      .list()
-      .filter(({ sources, paused }) => !paused && sources.includes(source))
-      .filter(({ standing: { seen } }) => !key || !seen || key in seen);
-    for (const { id } of concerned) this.backlogOf(id).add(step);
-    this.review(concerned);
+    const readers = this.readersOf(source);
+    const ids = turn ? [...(readers.byThing.get(keyOf(source, turn.id)) ?? []), ...readers.unjudged] : readers.all;
+    for (const id of ids.filter((each) => store.get(each)?.paused === false)) {
+      this.backlogOf(id).add(step);
+      this.due.add(id);
+      if (!turn?.isFigure) this.stale.add(id);
+    }
+    if (ids.length > 0) void this.drain();
   }
 
   stirred(source: string, changed: boolean): void {
-    const concerned = () => this.context.store.list().filter(({ sources }) => sources.includes(source));
-    const isCoalescing = this.coalescing.has(source);
-    if (changed && !(isCoalescing && this.context.trailOf(source))) this.review(concerned());
+    const { store, trailOf } = this.context;
+    const concerned = () => store.list().filter(({ sources }) => sources.includes(source));
+    const [isCoalescing, hasTrail] = [this.coalescing.has(source), trailOf(source) !== undefined];
+    const waitMs = Math.max(COALESCE_MS, this.readersOf(source).all.length * COALESCE_MS_EACH);
+    // Its turns are followed, and the review each minute is soon enough for the rest.
+    if (hasTrail && waitMs > MINUTE / 2) return;
+    if (changed && !(isCoalescing && hasTrail)) this.review(concerned());
     if (isCoalescing) return;
     const later = () => {
       this.coalescing.delete(source);
       this.review(concerned());
     };
-    this.coalescing.set(
-      source,
-      setTimeout(later, Math.max(COALESCE_MS, concerned().length * COALESCE_MS_EACH)).unref(),
-    );
+    this.coalescing.set(source, setTimeout(later, waitMs).unref());
   }
 
   review(watches: Watch[]): void {
-    for (const { id, paused } of watches) if (!paused) this.due.add(id);
+    this.readers.clear();
+    for (const { id } of watches.filter(({ paused }) => !paused)) {
+      this.due.add(id);
+      this.stale.add(id);
+    }
     void this.drain();
   }
 
@@ -94,21 +112,39 @@ export class Sentry {
     this.draining = true;
     while (!this.stopped) {
       const idle = [...this.due].filter((each) => !this.judging.has(each));
-      // What has just happened goes before the rounds.
-      const id = idle.find((each) => this.backlogs.get(each)?.next) ?? idle[0];
+      // What has just happened goes before the rounds, and a watch on one door before one on the whole house.
+      const pressing = idle.filter((each) => this.backlogs.get(each)?.next);
+      const [id = idle[0]] = pressing.sort((one, other) => (this.costs.get(one) ?? 0) - (this.costs.get(other) ?? 0));
       if (id === undefined) break;
       this.due.delete(id);
       this.judging.add(id);
+      const started = performance.now();
       const judged = this.judge(id)
         .catch((error) => this.context.log.error({ err: error }, 'A watch could not be judged.'))
         .finally(() => {
           this.judging.delete(id);
+          this.costs.set(id, performance.now() - started);
           void this.drain();
         });
       await Promise.race([judged, delay(TURN_MS)]);
       await nextTurn();
     }
     this.draining = false;
+  }
+
+  private readersOf(source: string): Readers {
+    const known = this.readers.get(source);
+    if (known) return known;
+    const readers: Readers = { all: [], unjudged: [], byThing: new Map() };
+    for (const { id, sources, standing } of this.context.store.list()) {
+      if (!sources.includes(source)) continue;
+      readers.all.push(id);
+      if (!standing.seen) readers.unjudged.push(id);
+      for (const key of Object.keys(standing.seen ?? {}))
+        readers.byThing.set(key, [...(readers.byThing.get(key) ?? []), id]);
+    }
+    this.readers.set(source, readers);
+    return readers;
   }
 
   private backlogOf(id: number): Backlog {
@@ -121,13 +157,16 @@ export class Sentry {
     if (!watch || watch.paused) return void this.backlogs.delete(id);
     const backlog = this.backlogOf(id);
     const step = backlog.next;
-    if (!step) return void ((await this.settle(id)) || this.due.add(id));
-    this.due.add(id);
+    if (!step) {
+      this.stale.delete(id);
+      return void ((await this.settle(id)) || this.due.add(id));
+    }
     let isDone = true;
     try {
       if (step.turn) isDone = await this.pass(watch, step);
     } finally {
       if (isDone) backlog.shift();
+      if (backlog.next || this.stale.has(id)) this.due.add(id);
     }
     if (!step.turn) backlog.fill(await this.missedBy(watch, step.source));
   }
@@ -158,12 +197,14 @@ export class Sentry {
     const { store, judge, clock, graceMs } = this.context;
     const [watch, backlog, elapsed] = [store.get(id), this.backlogOf(id), step?.elapsed ?? clock.elapsed()];
     if (!watch) return true;
-    const read: Record<string, number> = {};
+    const read: Read[] = [];
     const then = this.timeOf(elapsed);
     const judged = await judge(watch, then, backlog.moments(read, side, step?.isMissed ? then : undefined));
     // Meanwhile it may have been paused, resumed or removed, or a backend come back with a past that goes first.
     if (this.stopped || store.get(id) !== watch || (!step && backlog.hasGap)) return false;
     const seen = seenAfter(watch.standing, read, step, side);
+    if (!watch.standing.seen || Object.keys(seen).length > Object.keys(watch.standing.seen).length)
+      this.readers.clear();
     const at = this.timeOf(elapsed);
     // What cannot be known of the past says nothing about whether it can be judged now.
     const next =

@@ -75,7 +75,7 @@ async function shareOfCore(seconds) {
 }
 
 // The snapshot that follows a start, and the compiler, would be counted.
-await delay(15_000);
+await delay(25_000);
 report('Processor time with no watch, of one core', await shareOfCore(SECONDS / 4));
 for (const condition of conditions) {
   const query = 'mutation ($condition: String!) { watchAdd(condition: $condition) { userErrors { message } } }';

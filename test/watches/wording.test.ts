@@ -38,11 +38,9 @@ it('says how it took hours, provisos, counts, trends, absences, news and schedul
     'a new document arrives': 'a new document is added to Paperless',
     'send me the weather every Sunday evening at 6': '"the weather", asked on Sundays at 18:00',
   }))
-    expect
-      .soft(await addWatch(lab, condition), condition)
-      .toMatchObject({
-        watch: { understood: typeof understood === 'string' ? understood : expect.stringMatching(understood) },
-      });
+    expect.soft(await addWatch(lab, condition), condition).toMatchObject({
+      watch: { understood: typeof understood === 'string' ? understood : expect.stringMatching(understood) },
+    });
   for (const condition of [
     'smoke is detected or a door opens at night',
     'the garage door is open for 30 minutes or after 10pm',

@@ -1,4 +1,5 @@
 import { type Clause, clausesOf } from '../../language/reading.ts';
+import { MINUTE } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
 import { type Evaluated, thingAnswers } from '../../things/connection.ts';
 import type { Connection, Term } from '../contract.ts';
@@ -26,6 +27,7 @@ export function houseAnswers(
   platform: Pick<Platform, 'clock' | 'locale' | 'log'>,
 ): Connection<Evaluated> {
   const { locale } = platform;
+  let energy: { elapsed: number; sources: EnergySource[] } | undefined;
   const homeAt = async (moment: Moment | undefined, signal: AbortSignal) =>
     (moment?.isOwnTurn && client.known()) || client.home(signal);
   return {
@@ -44,7 +46,11 @@ export function houseAnswers(
           powerReport(client, home, finding, sources) ?? energyReport(client, home, finding, sources, question);
         inventory.prepare = async (readings) => {
           if (!readings.some(({ claim }) => clausesOf(claim).some(isOfElectricity))) return;
-          sources = await sourcesOf(client, home, question.signal);
+          // A watch on a meter is judged at each of its readings, and the energy dashboard rarely changes.
+          const elapsed = platform.clock.elapsed();
+          if (!question.moment || !energy || elapsed - energy.elapsed > 10 * MINUTE)
+            energy = { elapsed, sources: await sourcesOf(client, home, question.signal) };
+          sources = energy.sources;
           inventory.mains = mainsOf(sources);
           inventory.meters = metersOf(sources);
         };

@@ -28,9 +28,15 @@ export const entityAt = (moment: Moment | undefined, entity: HomeEntity) =>
       )
     : entity;
 
+const alarming = new WeakMap<HomeEntity, boolean>();
+
+function canAlarm(entity: HomeEntity): boolean {
+  if (!alarming.has(entity)) alarming.set(entity, isGuard(entity) || FAULT_CLASSES.has(entity.deviceClass));
+  return alarming.get(entity) === true;
+}
+
 /** For concerns, which read the whole house: only what can be in trouble for an instant is taken as it was. */
 export function guardsAt(moment: Moment | undefined, home: Home, entities = [...home.entities.values()]) {
-  const canAlarm = (entity: HomeEntity) => isGuard(entity) || FAULT_CLASSES.has(entity.deviceClass);
   return moment ? entities.map((entity) => (canAlarm(entity) ? entityAt(moment, entity) : entity)) : entities;
 }
 
