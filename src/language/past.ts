@@ -160,7 +160,10 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   if (previous || before) phrase.take(THAN_BEFORE);
   let against = sense === 'changes' ? undefined : takeAgainst(phrase, day);
   const absence = phrase.take(ABSENCE);
-  if (!verbs.past) phrase.take(/\bfor the night\b/);
+  if (!verbs.past || phrase.has(/\b(?:yesterday|\w+day)\b/)) phrase.take(/\bfor the night\b/);
+  // Without something to rank the days by, "what day" asks when.
+  if (!phrase.has(/\b(?:\w{2,}est|most|least|fewest|more|less|peak\w*|max\w*|min\w*)\b/))
+    phrase.take(/\b(?:on )?(?:what|which) day\b/, 'when');
   const period = findPeriod(phrase.rest, day, sense === 'changes');
   if (period) phrase.rest = period.rest.replace(/\b(?:all|whole|entire)(?: of)?\W*$/, '');
   const unit = previous ?? before;

@@ -101,6 +101,10 @@ it('tells of people, doors, doorbells, appliances and lights from the first minu
       'Yes. Front Door opened yesterday at 10:00 pm, and was open until 10:25 pm',
     'how long was the kitchen light on yesterday':
       'Kitchen Light was on for 5 hours 30 minutes yesterday, in 2 spells.',
+    'how many hours was the kitchen light on in total yesterday': 'Kitchen Light was on for 5 hours 30 minutes',
+    'how much TV did we watch yesterday': 'TV was on for ',
+    'what day did the doorbell last ring': 'Doorbell rang at 1:05 pm',
+    'was the night light on from 11 last night to 5 this morning': 'Yes.',
     'did I leave the kitchen light on last night': 'No.',
     'was the night light on all night': 'Yes. Night Light was on the whole time last night (11:00 pm to 6:00 am).',
     'how many lights were on at 8pm yesterday': '2 of 3. Kitchen Light and Night Light were on',

@@ -45,6 +45,18 @@ it('tells what is on, when and where, from free wording', async () => {
   });
 });
 
+it('reads a calendar that is called what the home is, and ends the rest of the week on Sunday', async () => {
+  const event = (summary, day) => ({ summary, start: `2027-03-${day}T09:00`, end: `2027-03-${day}T10:00` });
+  const entities = [
+    calendar('Household', [event('Sweep', 11)]),
+    calendar('Mine', [event('Run', 12), event('Swim', 16)]),
+  ];
+  await expectAnswers(await labWith({ entities }), {
+    "what's on the household calendar this week": 'There is 1 event this week',
+    "what's left on the calendar this week": 'There are 2 events this week',
+  });
+});
+
 it('tells free time, and gives no Yes beside an all-day event', async () => {
   await expectAnswers(await labWith(), {
     'am I free tomorrow at 3': 'No. The calendar has Dentist',

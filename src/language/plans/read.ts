@@ -89,7 +89,9 @@ function piecesOf(text: string): Piece[] {
     const spare = longestAt(words, at, SPARE)?.[1] ?? 0;
     // Filler gives up a word that opens a cue, as "I need" does in "do I need to do".
     const rival = spare > 1 ? (longestAt(words, at + spare - 1, CUE_PHRASES)?.[1] ?? 0) : 0;
-    if (spare > length && rival < 2 && (spare > 1 || isSpare(tokens, at, pieces))) at += spare;
+    // "On the household calendar" names one.
+    const isName = spare > 2 && /^(?:calendar|list)$/.test(words[at + spare] ?? '');
+    if (spare > length && rival < 2 && !isName && (spare > 1 || isSpare(tokens, at, pieces))) at += spare;
     else {
       const isShort = cue === 'need' && longestAt(words, at + 1, CUE_PHRASES)?.[0] === 'toDo';
       const taken = isShort ? 1 : length || 1;

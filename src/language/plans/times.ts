@@ -68,6 +68,8 @@ export function takeSpans(text: string, when: When, lean: 'past' | 'future'): { 
     .map((piece) => {
       const span = spans.length < MOST_SPANS ? findSpan(piece, { ...when, lean }) : undefined;
       if (!span) return piece;
+      if (span.label.startsWith('this week') && !span.label.includes('weekend') && /\b(?:left|remain)/i.test(rest))
+        span.to = localTime(when.now, when.zone).endOf('week').toMillis() + 1;
       const part = span.grain === 'range' ? PART.exec(span.rest) : null;
       spans.push(...(part?.[1] ? daysOf(span, part[1].toLowerCase(), when) : [span]));
       const left = part ? span.rest.replace(PART, '') : span.rest;

@@ -40,7 +40,7 @@ const CUES = {
   buy: `buy, buying, purchase, shopping, grocery, groceries, shop for, (get|pick up|grab|) (from|at) ${SHOPS}`,
   due: 'due, deadline, deadlines, due date',
   overdue: 'overdue, past due, late, behind on',
-  done: 'done, completed, (ticked|checked|crossed) (off|out), ticked, bought',
+  done: 'done, completed, (tick|check|cross|ticked|checked|crossed) (off|out), ticked, bought',
   open: `outstanding, pending, unfinished, incomplete, undone, unchecked, unticked, remaining, remain, remains, left, later, else,
     not (yet|been|) (done|completed|finished|ticked off|checked off|crossed off)`,
   empty: 'empty',
@@ -60,7 +60,7 @@ const CUES = {
     (i|we) (add|added), start, starts, starting, begin, begins, kick off, kicks off, end, ends, ending, finish, finishes, finishing, complete, lasts, take place, takes place, taking place, held, happen, happens,
     come, comes, coming, arrive, arrives, arriving, leave, leaves, leaving, back, return, see, seeing, meet, attend, attending, expect, expecting, take, taking, set, home, house, total, altogether, exactly,
     whether, or not, whole, entire, look, looks, much, many, more, other, details, summary, overview, rundown, remember, due to, fall, falls, home assistant,
-    state, status, having, bring, guy, man, lady, lot, exciting, important, interesting, special, major`,
+    state, status, past, having, bring, guy, man, lady, lot, exciting, important, interesting, special, major`,
 };
 
 export type Cue = keyof typeof CUES;
@@ -77,7 +77,7 @@ export const REQUESTS = wordSet(
 const FINDS: Record<string, string> = {
   'trash, rubbish, garbage, waste, refuse, dustbin': 'bin, landfill',
   bin: 'trash, rubbish, garbage, waste, refuse, recycling, compost, landfill',
-  'collection, collected, pickup, emptied': 'bin, trash, rubbish, garbage, waste, recycling, pick',
+  'collection, collected, pickup, picked, emptied': 'bin, trash, rubbish, garbage, waste, recycling, pick',
   'doctor, dr, gp, doc': '',
   'dentist, dental, teeth': 'hygienist, orthodontist',
   'haircut, hairdresser, barber, hair': '',

@@ -16,7 +16,8 @@ export const PAST_CUES = {
   again: 'again, still',
   lowest:
     'minimum, min, (the|overnight) low, how low, bottom(ed|) out (at|), (drop|dropped|fall|fell|get down|go down|dip) to what',
-  highest: '(the|) maximum, (the|) max, peak (at|), peaked (at|), the high, how high, top(ped|) out (at|)',
+  highest:
+    '(the|) maximum, (the|) max, peak (at|), peaked (at|), spike, spiked, the high, how high, top(ped|) out (at|)',
   range: 'range, vary, varied, highs and lows, high and low, low and high, min and max, max and min',
   trend: `trend, trends, trending, (rising|increasing|going up|climbing) or (falling|dropping|decreasing|going down), (falling|dropping|going down) or (rising|going up),
     (go|going|gone|went) up or down, (holding|) (steady|stable)`,
@@ -72,7 +73,7 @@ export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: strin
   ['we, i', '(generate|generated|produce|produced)', 'the solar energy'],
   [
     'gas, water, energy, electricity, power, hydro, oil',
-    'burn, burned, burnt, eaten, ate, (go|gone|went|get|got) through',
+    '(burn|burned|burnt|chew|chewed) (through|), eaten, ate, (go|gone|went|get|got) through',
     'used',
   ],
   [
@@ -85,6 +86,8 @@ export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: strin
     '(import|imported) (from the grid|), (buy|bought|take|took|draw|drew|pull|pulled|use|used|come|came) from the grid',
     'the grid energy',
   ],
+  ['watch, watched', 'how much', 'how long'],
+  ['how long', 'in total, total, altogether, all told, all together, in all, overall', ''],
   ['tv, television, telly', '(we|i|the kids|anyone) (watch|watched), watched, watch', 'on'],
   ['doorbell, bell', '(go|goes|went|gone) off', 'triggered'],
   ['how long', 'take, took', 'run'],

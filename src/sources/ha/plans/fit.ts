@@ -56,6 +56,7 @@ function couldName(reading: PlanReading, kind: Holder['kind']): boolean {
     return (
       has(reading, 'due', 'overdue', 'list', 'task') ||
       reading.isDeed ||
+      (form === 'when' && has(reading, 'need')) ||
       (isOurs && has(reading, 'need', 'done', 'toDo', 'buy'))
     );
   if (has(reading, ...OF_EVENTS, 'next', 'upcoming')) return true;
