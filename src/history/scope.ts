@@ -34,7 +34,7 @@ const NEXT_BEST: Partial<Record<State, State[]>> = {
   out: ['offline'],
   home: ['online'],
   detected: ['triggered'],
-  triggered: ['detected', 'off'],
+  triggered: ['detected', 'off', 'away'],
   running: ['on'],
   finished: ['reported'],
 };

@@ -61,6 +61,7 @@ const OTHER_TIME =
   /\b(?:(?:while|whilst|during|since|after|before|until) |when (?=(?:i|we) (?:was|were|left|got|went|came)))[^,?]{1,120}?(?=[,?]|\b(?:did|has|what)\b|$)/;
 const AGAINST =
   /\b(?:than|compared? (?:to|with)|vs\.?|versus|against|(?<=\bcompare\b.{1,80})(?:and|with|to)|(?<=\b(?:up|down) )(?:on|from)) /;
+const CHOICE = /^(.*\b(?:more|less|fewer|longer|warmer|colder|hotter|cooler|higher|lower)\b.*) or (.*)$/;
 const THAN_BEFORE =
   /\b(?:than|compared? (?:to|with)) (?:\w+ ){0,3}?the (?:previous (night|day|week|weekend|month|year)|(night|day|week|weekend|month|year) before(?: that)?(?! yesterday| last))\b/;
 const AMOUNT = patternOf(WORDS.AMOUNTS);
@@ -90,6 +91,15 @@ function takeAgainst(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
   phrase.take(/\b(?:how (?:does|did|do)|compare[sd]?)\b/g);
   phrase.take(/\bup$/, 'more');
   phrase.take(/\bdown$/, 'less');
+  return other;
+}
+
+/** "Which day did we use more, Monday or Friday" holds the one against the other. */
+function takeChoice(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
+  const [, first = '', second = ''] = CHOICE.exec(phrase.rest) ?? [];
+  const other = findPeriod(first, day) && findPeriod(second, day);
+  if (!other || other.rest.replace(PRO_VERB, '')) return undefined;
+  phrase.rest = first.replace(/^(?:on )?(?:which|what) (?:day|night|week|month) /, '').replaceAll(',', '');
   return other;
 }
 
@@ -158,7 +168,8 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   const topic = sense === 'changes' ? TOPICS.find(([, pattern]) => phrase.take(pattern))?.[0] : undefined;
   const [, previous, before] = (sense !== 'changes' && THAN_BEFORE.exec(phrase.rest)) || [];
   if (previous || before) phrase.take(THAN_BEFORE);
-  let against = sense === 'changes' ? undefined : takeAgainst(phrase, day);
+  const choice = sense === 'changes' ? undefined : takeChoice(phrase, day);
+  let against = sense === 'changes' ? undefined : (choice ?? takeAgainst(phrase, day));
   const absence = phrase.take(ABSENCE);
   if (!verbs.past || phrase.has(/\b(?:yesterday|\w+day)\b/)) phrase.take(/\bfor the night\b/);
   // Without something to rank the days by, "what day" asks when.
@@ -230,6 +241,7 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
     })),
     unread: [...unread, ...reading.unread, ...clauses.flatMap(({ time }) => time ?? [])],
     vagueTime: written ? { written, isAbsence: absence !== undefined } : undefined,
+    factsOnly: reading.factsOnly ?? (choice && true),
     byLength: graded?.measure === 'age' || undefined,
   };
 }

@@ -64,6 +64,9 @@ function senseOf(spot: Spot): Meaning | undefined {
   // "Is the washing done" names what does it.
   if (is(tag, 'state') && is(before, 'definite') && word.endsWith('ing') && !isNoun(next))
     return Object.hasOwn(DONE_BY, word) ? renamed(tag, DONE_BY[word] as string) : { is: 'unknown' };
+  // A lamp that goes out has not left the house.
+  if (/^(?:go|goes|gone|went) out$/.test(word) && earlier.some((each) => /^(?:light|lamp)$/.test(baseOf(each))))
+    return { is: 'state', state: 'off', weak: false };
   // "Turned up louder" says only "louder".
   if (/^(?:up|down)$/.test(word) && is(said(next) === 'the' ? later[1] : next, 'comparative', 'superlative'))
     return FILLER;

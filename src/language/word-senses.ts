@@ -46,17 +46,28 @@ export function modeOf(spot: Spot): Meaning | undefined {
 /** Words that mean several things, each with the way to tell which. Nothing keeps the meaning that it has. */
 export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   on: (spot) =>
-    (opensThing(spot.next) &&
-      !is(spot.later[1], 'superlative', 'most', 'least') &&
-      (isDeterminer(spot.next) || asksMore(spot))) ||
-    is(spot.next, 'value') ||
-    modeFollows(spot) ||
-    // "What is the battery on", "which doors have sensors on".
-    (!spot.next &&
-      ((asksWhat(spot) && spot.earlier.some((tag) => is(tag, 'measure', 'detail'))) ||
-        (baseOf(spot.before) === 'sensor' && spot.earlier.some((tag) => /^ha(?:s|ve)$/.test(said(tag))))))
-      ? { is: 'preposition' }
-      : undefined,
+    /^(?:tv|player|speaker)$/.test(baseOf(spot.before)) &&
+    is(spot.next, 'unknown') &&
+    !/(?:ly|ing|ed)$/.test(said(spot.next)) &&
+    !spot.later[1]
+      ? state('playing')
+      : // "How are we doing on propane".
+        (isNoun(spot.next) &&
+            spot.earlier.some((tag) => is(tag, 'speaker')) &&
+            !spot.earlier.some(isNoun) &&
+            !hasActed({ ...spot, earlier: spot.earlier.filter((tag) => !is(tag, 'speaker')) }) &&
+            spot.later.length === 1) ||
+          (opensThing(spot.next) &&
+            !is(spot.later[1], 'superlative', 'most', 'least') &&
+            (isDeterminer(spot.next) || asksMore(spot))) ||
+          is(spot.next, 'value') ||
+          modeFollows(spot) ||
+          // "What is the battery on", "which doors have sensors on".
+          (!spot.next &&
+            ((asksWhat(spot) && spot.earlier.some((tag) => is(tag, 'measure', 'detail'))) ||
+              (baseOf(spot.before) === 'sensor' && spot.earlier.some((tag) => /^ha(?:s|ve)$/.test(said(tag))))))
+        ? { is: 'preposition' }
+        : undefined,
   in: (spot) =>
     !spot.next ||
     followsPause(spot.next) ||
@@ -104,7 +115,9 @@ export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
       : undefined,
   programme: ({ later }) => (later.some((tag) => /^(?:tv|radio|wireless)$/.test(baseOf(tag))) ? PLAYED : undefined),
   showing: (spot) =>
-    asksMore(spot) || is(spot.next, 'number') || /^(?:water|leak|smoke|motion)$/.test(baseOf(spot.before))
+    asksMore(spot) ||
+    is(spot.next, 'number', 'operator', 'more', 'less') ||
+    /^(?:water|leak|smoke|motion)$/.test(baseOf(spot.before))
       ? FILLER
       : undefined,
   'going on': ({ later }) => (later.some((tag) => said(tag) === 'wrong') ? FILLER : undefined),
@@ -117,7 +130,8 @@ export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   running: ({ next }) => (is(next, 'adjective', 'comparative', 'superlative') ? FILLER : undefined),
   or: ({ next }) => (next ? undefined : { is: 'unsure' }),
   gone: ({ next }) => (is(next, 'operator', 'state') ? FILLER : undefined),
-  cracked: ({ next }) => (is(next, 'number') ? { is: 'operator', operator: 'atLeast' } : undefined),
+  cracked: ({ next }) =>
+    is(next, 'number') ? { is: 'operator', operator: 'atLeast' } : is(next, 'state') ? undefined : state('open'),
   crack: ({ next }) => (isDeterminer(next) ? state('open') : undefined),
   'going for': ({ next }) => (is(next, 'form', 'number', 'operator') ? state('running') : undefined),
   em: ({ before }) => (before && !is(before, 'filler') ? { is: 'pronoun' } : FILLER),
@@ -143,7 +157,8 @@ export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   work: ({ before, earlier }) =>
     is(before, 'preposition') || isDeterminer(before) || /^(?:left|leave)$/.test(said(before))
       ? NAME
-      : earlier.some((tag) => said(tag) === 'how')
+      : earlier.some((tag) => said(tag) === 'how') ||
+          (said(earlier[0]) === 'what' && earlier[0]?.tokens[0]?.start === earlier[1]?.tokens[0]?.start && earlier[2])
         ? { is: 'general' }
         : state('working'),
   how: ({ next }) => (is(next, 'adjective', 'state', 'degree') ? { is: 'form', form: 'value' } : undefined),

@@ -102,6 +102,10 @@ it('tells of people, doors, doorbells, appliances and lights from the first minu
     'how long was the kitchen light on yesterday':
       'Kitchen Light was on for 5 hours 30 minutes yesterday, in 2 spells.',
     'how many hours was the kitchen light on in total yesterday': 'Kitchen Light was on for 5 hours 30 minutes',
+    'how many times has the doorbell gone today': 'Doorbell rang ',
+    'how many times did Tom go out yesterday': 'Tom left once yesterday',
+    'was the kitchen light on longer today or yesterday': 'Kitchen Light was on for ',
+    'what did the garage drop to overnight': 'Garage Temperature had a low of -1.5 °C',
     'how much TV did we watch yesterday': 'TV was on for ',
     'what day did the doorbell last ring': 'Doorbell rang at 1:05 pm',
     'was the night light on from 11 last night to 5 this morning': 'Yes.',

@@ -14,6 +14,7 @@ async function startHome() {
     }),
     entity('humidifier', 'Misty', 'on', 'Bedroom', { attributes: { humidity: 55, current_humidity: 41 } }),
     entity('fan', 'Cooker Hood', 'on', 'Kitchen'),
+    entity('fan', 'Range Hood', 'off', 'Kitchen'),
     entity('switch', 'Pond Switch', 'off', 'Garden'),
     entity('light', 'Spots', 'on', 'Room 12'),
     entity('person', 'Robin', 'Work'),
@@ -128,6 +129,7 @@ it.each([
   'how humid should a bathroom be',
   'how much power does a washing machine use',
   'how long do smoke alarms last',
+  'how does a water heater work',
 ])('leaves "%s" to the general sources', async (question) => {
   const { sections } = await (await startHome()).ask(question);
   expect(sections.map(({ source }) => source).join()).toMatch(/^(?:(?:kiwix|web),?)+$/);

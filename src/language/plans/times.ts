@@ -15,6 +15,7 @@ const NAMED_PART =
   /(?<!\b(?:this|the|last|at|in|on|tomm?orr?ow|tmrw?|(?!birth|holi)[a-z]+day|and|or|all)(?:['’]s)? )\b(?:morning|afternoon|evening|night)s?\b/gi;
 const PART = /\b(morning|afternoon|evening|night)s?\b/i;
 const PLAINER: Array<[RegExp, string]> = [
+  [/\bowt\b/gi, 'anything'],
   // The calendar takes the "on" before a time, which here is also the question.
   [/\b(?:what['’]?s|what is|what else is|what was|(?:any|some)thing|else|much|lot|have|has|got|going) on\b/gi, '$& on'],
   [/\bthis (morning|afternoon|evening)\b/gi, 'today $1'],

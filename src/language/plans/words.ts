@@ -23,7 +23,7 @@ const CUES = {
   meeting: 'meeting, meetings',
   appointment: 'appointment, appointments, appt, appts, apointment, apointments',
   on: 'on, going on, happening',
-  upcoming: 'coming up, upcoming',
+  upcoming: 'coming up, upcoming, (still|yet|left) to come',
   doing: 'doing, up to, look like, looking (like|), shaping up',
   hasOn: '(have|has|got) on',
   free: 'free, available, clear',

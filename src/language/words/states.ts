@@ -57,7 +57,7 @@ export const STATE_WORDS = {
   'at target': `(up to|at|down to) (temperature|temp), (reached|reach|hit|got to|gotten to|at|up to|made it to|met|on) (the|its|their|) (thermostat|)
     (target|setpoint|set temperature|set temp|target temperature|target temp|temperature it is set to), (cooled|warmed|heated) (up|down|) to (the|its|their|) (thermostat|ac|) (setting|target|setpoint|set temperature), caught up, (reached|reach|hit) (temperature|temp)`,
   low: `low, (running|getting|run|runs|ran|gone|going|get|gets) (low|flat|down), flat, dying, weak, drained, depleted, (nearly|almost) (dead|flat|empty|out),
-    (about|going) to (die|run out), running out, on (its|their) last legs, on the way out, need(s|) (to be|) (replacing|replaced|changing|changed|charging|charged|swapping|recharging),
+    (about|going) to (die|run out), running out, on (its|their) last legs, on the way out, want(s|) (changing|replacing|charging), need(s|) (to be|) (replacing|replaced|changing|changed|charging|charged|swapping|recharging),
     need(s|) (a|) (charge|change|new), need(s|) (changing|replacing) or (charging|recharging), need(s|) charging or (changing|replacing), (need|have) to (replace|change|swap|charge), due (a|for a|for) (change|replacement|replacing)`,
   dead: 'dead, died, die, dies',
   empty: 'empty',
@@ -107,7 +107,7 @@ export type State = keyof typeof STATE_WORDS;
 
 /** Words that are a state only when nothing else is asked: "is Sam back", but not "is the light back on". */
 export const WEAK_STATE_WORDS: Partial<Record<State, string>> = {
-  home: `home, at home, (in|at|on) (the|our|my) (${HOME}), (round|over|) at (ours|mine), back, here, around, in the building`,
+  home: `home, at home, (in|at|on) (the|our|my) (${HOME}), (round|over|) at (ours|mine), (make|made) it back, back, here, around, in the building`,
   away: 'leave, leaves, left',
   running: 'going',
 };

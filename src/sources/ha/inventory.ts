@@ -119,7 +119,9 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
       subject?.plurals.length === 0;
     // The oven is not on because its hood or its light is.
     const isAccessory = ({ name }: Thing) => {
-      const part = APPLIANCE.test(name) && ACCESSORY.exec(name)?.[1]?.toLowerCase();
+      const part =
+        (APPLIANCE.test(name) || /\b(?:range|hob|stove|cooktop)\b/i.test(name)) &&
+        ACCESSORY.exec(name)?.[1]?.toLowerCase();
       return part && !subject?.head && !words.some((word) => ACCESSORY.test(word));
     };
     const isOfPeople =

@@ -85,6 +85,8 @@ export function standingOf(
   const own = holders.filter(({ kind }) => kinds.includes(kind));
   // "How do I share a calendar" asks for instructions.
   if (reading.goesOn || (form === 'how' && topic.length + Number(Boolean(stranger)) > 0)) return undefined;
+  // Whether someone went out is in the house's history, not in what was planned.
+  if (reading.isPast && has(reading, 'away') && !has(reading, 'calendar', 'schedule', 'event')) return undefined;
   // A calendar's bare name asks for its state, as any entity's does.
   const isBare = [...reading.cues].every((cue) => cue === 'what' || cue === 'calendar' || cue === 'light');
   if (isBare && named.length > 0 && spans.length + topic.length === 0 && !isOurs && form !== 'command')
