@@ -126,6 +126,7 @@ it('is a tool for an LLM agent', async () => {
 it("turns a watch's sensor on, runs the manual's automation, and never reads its own entities back", async () => {
   const { owner, connect } = await startServer();
   await connect();
+  expect((await addWatch(owner, 'every weekday at 7 send me the briefing')).userErrors).toEqual([]);
   const { watch } = await addWatch(owner, 'the garage door is open');
   await soon(sensors).toMatchObject([{ state: 'off', attributes: { watch: watch.id } }]);
   const [{ entity_id }] = await sensors();
@@ -185,7 +186,7 @@ it('starts over with a server that has other data, and gives no sensor to anothe
   await connect();
   await soon(sensors).toHaveLength(1);
   await lab.restart({ DATA_DIR: temporaryFolder() });
-  await owner.ask('is the garage door open');
+  await soon(() => owner.ask('is the garage door open')).toMatchObject({ sourceUsed: 'ha' });
   await addWatch(owner, 'the garage door is open');
   await soon(sensors).toMatchObject([{ entity_id: 'binary_sensor.hearthgraph_garage_door_is_open', state: 'off' }]);
 });
