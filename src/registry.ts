@@ -7,6 +7,7 @@ import { health } from './health/index.ts';
 import { incidents } from './incidents/index.ts';
 import { links } from './links/index.ts';
 import { memory } from './memory/index.ts';
+import { offers } from './offers/index.ts';
 import { patterns } from './patterns/index.ts';
 import { llm } from './platform/llm/index.ts';
 import type { Module } from './platform/module.ts';
@@ -59,6 +60,7 @@ export const registry: Module[] = [
   search,
   scheduler,
   watches,
+  offers,
   patterns,
   adversarial,
   upkeep,

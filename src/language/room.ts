@@ -8,10 +8,14 @@ const HERE = /\b(?:(?:a?round|over|up|down) )?here\b/i;
 const OF_A_ROOM = /^(?:window|blind|curtain|shutter|light|lamp|fan|radiator|ac|humidifier|speaker|tv)$/;
 const OF_ITS_AIR = /^(?:temperature|humidity|co2|air)$/;
 
+const placeOf = (room: string) => `the ${room.replaceAll('_', ' ').replace(/^the /i, '')}`;
+
+export const withRoomNamed = (text: string, room: string) =>
+  text.replace(THIS_ROOM, (_, one, other) => [one ?? other, placeOf(room)].filter(Boolean).join(' '));
+
 /** The question with the speaker's room named. Unless `isSure`, it holds only if that room has what is asked about. */
 export function inRoom(text: string, room: string, names: Names): { text: string; isSure: boolean } | undefined {
-  const place = `the ${room.replaceAll('_', ' ').replace(/^the /i, '')}`;
-  const named = text.replace(THIS_ROOM, (_, one, other) => [one ?? other, place].filter(Boolean).join(' '));
+  const [place, named] = [placeOf(room), withRoomNamed(text, room)];
   if (named !== text) return { text: named, isSure: true };
   const [reading, another] = read(text, names);
   const [clause, second] = reading ? clausesOf(reading.claim) : [];

@@ -94,6 +94,7 @@ const essentials = (shown: Section[], decisions: Decision[]) => [
 ];
 
 export interface Composition {
+  question: string;
   plan: Plan;
   sections: Section[];
   decisions: Decision[];
@@ -104,7 +105,7 @@ export interface Composition {
 
 /** Joins sections into one text, with one header a source, so that a model does not mix them up. */
 export function compose(
-  { plan, sections, decisions, fused, maxCharsPerSection, maxChars }: Composition,
+  { question, plan, sections, decisions, fused, maxCharsPerSection, maxChars }: Composition,
   sources: SourceSet,
 ): Answer {
   const shown = worthShowing(sections, decisions);
@@ -118,6 +119,8 @@ export function compose(
   const most = headed ? Math.min(share, maxCharsPerSection) : share;
   const source = shown[0]?.source ?? '';
   return {
+    question,
+    asksBack: false,
     text:
       room < 0 || share < LEAST_ROOM
         ? cut([...new Set(essentials(shown, decisions))].join('\n'), maxChars)

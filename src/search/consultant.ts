@@ -29,10 +29,15 @@ const EMPTY_KEPT_MS = MINUTE;
 /** Words such as "5 minutes ago" age even while the values behind them hold. */
 const WORDING_KEPT_MS = 10 * SECOND;
 
+const FOLLOWS_PRIVATE =
+  'It was not sent to the web, as it follows a private question: to send it, say "search the web for" and the whole question.';
+
 export interface Consultation {
   caller: Caller;
   deadline: Deadline;
   rehearsal: boolean;
+  /** It follows a private question, and so reaches no outside service. */
+  staysHome?: boolean;
   /** Refuses cached sections older than this. */
   maxAgeMs?: number;
   /** For a watch: when each source's things are to be taken. */
@@ -70,6 +75,7 @@ export function toldSection(
     unread: telling.unread,
     series: telling.series,
     checkup: telling.checkup,
+    focus: telling.focus,
   };
 }
 
@@ -142,8 +148,9 @@ export class Consultant {
   }
 
   /** Every question for an outside source passes here, whoever named the source. */
-  private keptHome(source: Source, question: string, { rehearsal }: Consultation): Section | undefined {
+  private keptHome(source: Source, question: string, { rehearsal, staysHome }: Consultation): Section | undefined {
     if (!source.outside) return undefined;
+    if (staysHome) return toldSection(source.name, question, nothingFound(FOLLOWS_PRIVATE), this.platform.clock.now());
     const refusal = refusalToSend(question);
     if (!rehearsal) return refusal && failedSection(source.name, question, refusal);
     const telling = nothingFound(`${source.label} is not asked in a self-test.`);

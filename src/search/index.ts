@@ -8,7 +8,9 @@ import { defineModule } from '../platform/module.ts';
 import { type SourceSet, sourceSet } from '../sources/source-set.ts';
 import type { ResultCache } from './cache.ts';
 import { Consultant } from './consultant.ts';
+import { Dialogue } from './conversation/dialogue.ts';
 import { Surroundings } from './conversation/surroundings.ts';
+import { Turns } from './conversation/turns.ts';
 import { Judge } from './judge.ts';
 import { Adviser } from './planning/adviser.ts';
 import { Planner } from './planning/planner.ts';
@@ -63,7 +65,18 @@ export const search = defineModule({
       links: use(links),
     });
     const surroundings = new Surroundings(sources, clock);
-    const searcher = new Searcher({ sources, planner, runner, judge, surroundings, queryLog, clock, settings });
+    const dialogue = new Dialogue({ turns: new Turns(clock), surroundings, planner, sources });
+    const searcher = new Searcher({
+      sources,
+      planner,
+      runner,
+      judge,
+      surroundings,
+      dialogue,
+      queryLog,
+      clock,
+      settings,
+    });
     // The first reading loads the router and compiles its patterns. By the next turn every source has been added.
     if (serving) warmUp(nextTurn().then(() => planner.isPrivate('is the door open and what is new', OPERATOR)));
     onStop(() => cache.flush());

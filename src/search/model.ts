@@ -1,7 +1,7 @@
 import type { NamedSeries } from '../history/series.ts';
 import type { Reading } from '../language/reading.ts';
 import type { Problem } from '../platform/problem.ts';
-import type { Checkup, Hit } from '../sources/contract.ts';
+import type { Checkup, Focus, Hit } from '../sources/contract.ts';
 
 export const MAX_QUESTION_CHARS = 8000;
 export const MAX_LABEL_CHARS = 200;
@@ -15,8 +15,12 @@ export interface SearchRequest {
   deadlineMs?: number | null;
   /** Any id that the client picks. Questions under one id may lean on each other. */
   conversation?: string | null;
+  /** What the caller said earlier, oldest first, for a client that keeps the conversation itself. */
+  history?: string[] | null;
   /** Where the speaker is. */
   room?: string | null;
+  /** It follows a private question. */
+  staysHome?: boolean;
   /** Self-test traffic: it is neither cached nor logged, and reaches no outside service. */
   rehearsal?: boolean;
 }
@@ -78,6 +82,7 @@ export interface Section {
   refusal?: string;
   series?: NamedSeries[];
   checkup?: Checkup;
+  focus?: Focus;
 }
 
 export const VERDICTS = {
@@ -87,6 +92,9 @@ export const VERDICTS = {
 } as const;
 
 export interface Answer {
+  /** As it was answered, with a follow-up's gaps filled. */
+  question: string;
+  asksBack: boolean;
   text: string;
   speech: string;
   success: boolean;

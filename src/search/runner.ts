@@ -5,6 +5,7 @@ import { type Clock, SECOND } from '../platform/clock.ts';
 import type { Locale } from '../platform/locale.ts';
 import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
+import { BRIEFING, type BriefingPart, briefingSection } from './briefing.ts';
 import { BUILTIN, builtinSection } from './builtin/index.ts';
 import { type Consultant, type Consultation, failedSection } from './consultant.ts';
 import type { Judge } from './judge.ts';
@@ -89,8 +90,17 @@ export class Runner {
     const source = this.parts.sources.get(name);
     if (!source && name === HELP) return Promise.resolve(helpSection(question, this.parts.sources.list()));
     if (!source && name === BUILTIN) return builtinSection(question, this.parts.clock.now(), this.parts.locale.zone);
+    if (!source && name === BRIEFING)
+      return briefingSection(question, this.parts.clock.now(), (part) => this.briefed(part, consultation));
     if (!source) return Promise.resolve(this.refusal(name, question, `Unknown source '${name}'.`));
     return this.parts.consultant.consult(source, question, consultation);
+  }
+
+  private async briefed({ question, source }: BriefingPart, consultation: Consultation): Promise<Section[]> {
+    const { sources, wholeHome } = this.parts;
+    if (source) return sources.get(source)?.connection ? [await this.consult(source, question, consultation)] : [];
+    const whole = readWholeHome(question);
+    return whole ? (await wholeHome.rule(whole, question, consultation, false)).sections : [];
   }
 
   private async consultWithFallback(name: string, step: Step, consultation: Consultation): Promise<Section> {
@@ -106,7 +116,10 @@ export class Runner {
       };
     const fallback = first.status === 'EMPTY' ? sources.get(sources.get(name)?.fallback ?? '') : undefined;
     if (!fallback?.connection) return withheld ? withWayOut(first) : first;
-    if (fallback.outside && (withheld || (await planner.isPrivate(question, consultation.caller))))
+    if (
+      fallback.outside &&
+      (withheld || consultation.staysHome || (await planner.isPrivate(question, consultation.caller)))
+    )
       return withWayOut(first);
     const second = await this.consult(fallback.name, question, consultation);
     if (hasFailed(second)) return { ...first, cached: false, problem: second.problem };

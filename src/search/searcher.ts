@@ -6,6 +6,7 @@ import type { SourceSet } from '../sources/source-set.ts';
 import { type Moments, NOW } from '../sources/trail.ts';
 import { compose } from './compose.ts';
 import type { Consultation } from './consultant.ts';
+import type { Dialogue } from './conversation/dialogue.ts';
 import type { Surroundings } from './conversation/surroundings.ts';
 import { Deadline } from './deadline.ts';
 import type { Judge } from './judge.ts';
@@ -30,7 +31,7 @@ const LONGEST_DEADLINE_MS = 120 * SECOND;
 const oneStep = (question: string, sources: string[], reason: string): Plan =>
   planOf([{ question, sources, reason, requested: true }]);
 
-function checked(query: string): string {
+export function checked(query: string): string {
   if (query.length <= MAX_QUESTION_CHARS) return query.toWellFormed().trim();
   throw new Problem('BAD_INPUT', `The question has ${query.length} characters.`, `Keep it to ${MAX_QUESTION_CHARS}.`);
 }
@@ -51,6 +52,7 @@ export interface SearcherParts {
   runner: Runner;
   judge: Judge;
   surroundings: Surroundings;
+  dialogue: Dialogue;
   queryLog: QueryLog;
   clock: Clock;
   settings: SearchSettings;
@@ -100,9 +102,27 @@ export class Searcher {
   }
 
   async search(request: SearchRequest, context: GraphContext, report?: (progress: Progress) => void): Promise<Answer> {
+    const { dialogue, surroundings } = this.parts;
+    const [text, room] = [checked(request.query), label('room', request.room)];
+    const conversation = label('conversation', request.conversation);
+    if (!conversation && !request.history)
+      return this.answer(room ? await surroundings.inRoom(text, room) : text, request, context, report);
+    // An earlier message that was refused for its length must not spoil the rest of the chat.
+    const history = request.history?.map((each) => checked(each.slice(0, MAX_QUESTION_CHARS)));
+    return dialogue.reply(
+      { text, room, conversation, history, caller: context.caller },
+      (question, { staysHome, isReplay }) =>
+        this.answer(question, { ...request, staysHome, rehearsal: isReplay }, context, isReplay ? undefined : report),
+    );
+  }
+
+  private answer(
+    question: string,
+    request: SearchRequest,
+    context: GraphContext,
+    report?: (progress: Progress) => void,
+  ): Promise<Answer> {
     const { clock, queryLog, runner, settings, sources } = this.parts;
-    const [said, room] = [checked(request.query), label('room', request.room)];
-    const question = room ? await this.parts.surroundings.inRoom(said, room) : said;
     const requested = request.source ?? 'auto';
     const maxChars = positive('maxChars', request.maxChars) ?? Number.POSITIVE_INFINITY;
     const fused = requested === 'fusion';
@@ -112,7 +132,7 @@ export class Searcher {
       report?.({ plan });
       const { sections, decisions } = await runner.run(plan, fused, consultation, report);
       const maxCharsPerSection = settings.FUSION_MAX_CHARS_PER_SOURCE;
-      const answer = compose({ plan, sections, decisions, fused, maxChars, maxCharsPerSection }, sources);
+      const answer = compose({ question, plan, sections, decisions, fused, maxChars, maxCharsPerSection }, sources);
       if (!consultation.rehearsal) {
         const { sourceUsed, cached, success } = answer;
         const fellBack = sections.some(({ fallbackFrom }) => fallbackFrom !== null);
@@ -136,14 +156,14 @@ export class Searcher {
 
   private async inTime<Result>(
     { caller }: GraphContext,
-    { deadlineMs, rehearsal = false }: Pick<SearchRequest, 'deadlineMs' | 'rehearsal'>,
+    { deadlineMs, rehearsal = false, staysHome }: Pick<SearchRequest, 'deadlineMs' | 'rehearsal' | 'staysHome'>,
     work: (consultation: Consultation) => Promise<Result>,
   ): Promise<Result> {
     const { clock, settings } = this.parts;
     const allowedMs = positive('deadlineMs', deadlineMs) ?? settings.FUSION_TIMEOUT_SECONDS * SECOND;
     const deadline = new Deadline(clock.now(), Math.min(allowedMs, LONGEST_DEADLINE_MS));
     try {
-      return await work({ caller, deadline, rehearsal });
+      return await work({ caller, deadline, rehearsal, staysHome });
     } finally {
       deadline.release();
     }

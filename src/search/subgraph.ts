@@ -103,6 +103,8 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
       text: t.exposeString('text', {
         description: 'The answer with its evidence, failures included, in light Markdown.',
       }),
+      question: t.exposeString('question', { description: "What was answered, with a follow-up's gaps filled." }),
+      asksBack: t.exposeBoolean('asksBack', { description: 'Whether it is a question back, which awaits a reply.' }),
       speech: t.exposeString('speech', { description: 'The answer alone, fit to be read aloud.' }),
       success: t.exposeBoolean('success', { description: 'False when no source answered. `text` then says why.' }),
       cached: t.exposeBoolean('cached', { description: 'Whether every section came from the cache.' }),
@@ -181,6 +183,9 @@ export function searchSubgraph(kit: SubgraphKit, service: () => SearchService): 
     conversation: t.string({
       description:
         'Any id that you pick, up to 200 characters. A follow-up fills its gaps from the last question under it.',
+    }),
+    history: t.stringList({
+      description: 'In the place of `conversation`: what the user said earlier, oldest first. The last 8 count.',
     }),
     room: t.string({ description: 'The room that the speaker is in, which "in here" then means.' }),
   }));

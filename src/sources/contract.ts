@@ -109,6 +109,17 @@ export interface Checkup {
   verdict?: Verdict;
 }
 
+/** What an answer leaves for a follow-up to speak of. */
+export interface Focus {
+  /** The things that it singled out, each with its state in a word or two. */
+  things: Array<{ name: string; state?: string }>;
+  /** The rest of their kind. */
+  others: string[];
+  wasDenied: boolean;
+  /** One thing was asked about, and these, which all fit, do not agree. */
+  choices?: string[];
+}
+
 /** What was found, in words. */
 export interface Telling {
   /** The first line answers the question; evidence follows. */
@@ -125,6 +136,7 @@ export interface Telling {
   /** The past that it rests on. */
   series?: NamedSeries[];
   checkup?: Checkup;
+  focus?: Focus;
 }
 
 export type Verdict = 'YES' | 'NO' | 'UNKNOWN';

@@ -9,6 +9,7 @@ import { type Evaluation, evaluateReading, withReports } from './answer.ts';
 import { byName } from './by-name.ts';
 import { checkupIn } from './checkup.ts';
 import { fitOf } from './fit.ts';
+import { focusOf } from './focus.ts';
 import { knownUntil } from './known-until.ts';
 import { ambiguityIn, pinned } from './pinning.ts';
 import { tellEvaluations } from './telling.ts';
@@ -75,6 +76,7 @@ export function thingAnswers(
       recalled ?? {
         ...tellEvaluations(evaluations, { inventory, now, zone: source.locale.zone }),
         checkup: checkupIn(evaluations),
+        focus: focusOf(evaluations, inventory),
       },
 
     async judge(condition) {

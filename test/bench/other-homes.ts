@@ -8,6 +8,6 @@ export async function otherHomes() {
     "'ws'",
     `'${import.meta.resolve('ws')}'`,
   );
-  const { serveHomes } = await import(`data:text/javascript,${encodeURIComponent(server)}`);
-  return serveHomes(await freePort());
+  const { serveHomes, TIME_ZONE } = await import(`data:text/javascript,${encodeURIComponent(server)}`);
+  return Object.assign(await serveHomes(await freePort()), { zone: TIME_ZONE });
 }

@@ -20,7 +20,7 @@ it('answers a question typed straight after loading, and gives it an address', a
 
   const shared = await open(page.url());
   await textOf(panel(shared, 'Answer')).toContain('Jellyfin is down');
-  expect(await shared.getByLabel('Question', { exact: true }).inputValue()).toBe('is Jellyfin up');
+  await textOf(shared.getByLabel('Conversation')).toMatch(/^is Jellyfin up/);
 });
 
 it('tells how a question was understood, and which words were not', async () => {

@@ -25,7 +25,7 @@ async function joined(stream, partOf) {
   return text;
 }
 
-it("answers Ollama's own client, with a key in the path, from the last message alone", async () => {
+it("answers Ollama's own client, with a key in the path, and searches only the last message", async () => {
   const lab = await startKeyed();
   const ollama = new Ollama({ host: `${lab.url}/k/k` });
   const [full, voice] = (await ollama.list()).models.map(({ model }) => model);

@@ -86,7 +86,7 @@ it('refuses a reader every mutation, and an agent all but its own, in the subgra
   expect(fields.map(({ name }) => name).sort()).toEqual(Object.keys(published.getFields()).sort());
   for (const field of fields) {
     expect(await refusedTo('reader', field), field.name).toBe(true);
-    const agents = /^(memory(?!Purge)|workspace|watch|catalog)/.test(field.name);
+    const agents = /^(memory(?!Purge)|workspace|watch|offer|catalog)/.test(field.name);
     if (!agents) expect(await refusedTo('agent', field), field.name).toBe(true);
   }
 });

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import type { Run } from '../../gateway/graph.ts';
-import { AskInChatDocument } from '../../generated/operations.ts';
+import { AcceptOfferDocument, AskInChatDocument, ConsiderOfferDocument } from '../../generated/operations.ts';
 import { Problem } from '../../platform/problem.ts';
 import { withLinks } from '../citations.ts';
 
 /** The first answers with its evidence, and the second as it should be read aloud. */
 export const MODELS = ['hearthgraph', 'hearthgraph-voice'] as const;
 const TITLE_CHARS = 50;
+const MOST_HISTORY = 8;
 
 const partsSchema = z
   .array(z.object({ text: z.string().optional() }))
@@ -65,12 +66,18 @@ function unwrapped(text: string): string {
   return between(text, 'user_query') ?? (text.slice(end + '</context>'.length).trim() || text);
 }
 
-/** The answer to the last thing that the user said. Nothing else in the chat is searched. */
+/** The answer to the last thing that the user said. Their earlier messages only fill its gaps. */
 export async function replyTo(chat: Chat, run: Run): Promise<string> {
-  const query = unwrapped(chat.messages.findLast(({ role }) => role === 'user')?.content?.trim() ?? '');
+  const said = chat.messages.filter(({ role }) => role === 'user').slice(-MOST_HISTORY - 1);
+  const history = said.map(({ content }) => unwrapped(content?.trim() ?? ''));
+  const query = history.pop();
   if (!query) return '';
   const chore = choreReply(query, chat);
   if (chore !== undefined) return chore;
-  const { search } = await run(AskInChatDocument, { query });
+  const [request, shown] = [history.at(-1), chat.messages.findLast(({ role }) => role === 'assistant')?.content];
+  const { offer } = await run(ConsiderOfferDocument, { message: query, request, shown });
+  if (request && offer?.state === 'ACCEPTED') return (await run(AcceptOfferDocument, { request })).offerAccept.text;
+  if (offer) return offer.text;
+  const { search } = await run(AskInChatDocument, { query, history });
   return chat.model.startsWith(MODELS[1]) ? search.speech : withLinks(search);
 }

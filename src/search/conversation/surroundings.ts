@@ -1,5 +1,6 @@
 import { Names } from '../../language/names.ts';
 import { inRoom } from '../../language/room.ts';
+import { nameWords } from '../../language/tokens.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import type { ThingKeeper } from '../../things/connection.ts';
@@ -38,6 +39,13 @@ export class Surroundings {
       this.sources.list().map(({ connection }) => connection?.fit?.(text, this.clock.now(), false)),
     );
     return fits.some((fit) => fit?.level === 'whole' || fit?.level === 'past');
+  }
+
+  /** Whether the words are the name of a thing that another source has, and this one has not. */
+  async isOnlyKnownOutside(source: string, name: string): Promise<boolean> {
+    const words = nameWords(name).filter((word) => word !== 'the');
+    const knowing = (await this.inventories()).filter(({ inventory }) => inventory.index.lookUp(words).length > 0);
+    return knowing.length > 0 && !knowing.some((each) => each.source === source);
   }
 
   async inRoom(text: string, room: string): Promise<string> {

@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
+import { asksForBriefing } from '../../language/talk/requests.ts';
 import type { Caller } from '../../platform/caller.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
+import { BRIEFING } from '../briefing.ts';
 import { withBuiltins } from '../builtin/index.ts';
 import type { Consultation } from '../consultant.ts';
 import type { Statement } from '../judge.ts';
@@ -63,6 +65,8 @@ export class Planner {
 
   async plan(question: string, consultation: Consultation): Promise<Plan> {
     if (isSmallTalk(question)) return planOf([{ question, sources: [HELP], reason: 'It holds nothing to look up.' }]);
+    if (asksForBriefing(question))
+      return planOf([{ question, sources: [BRIEFING], reason: 'It asks for the briefing.' }]);
     const { caller } = consultation;
     const router = await this.routers.current();
     const items = withBuiltins(question, (rest) => this.readingOf(this.clarified(rest, caller), caller, router));

@@ -3,14 +3,14 @@ import { DashboardWatchAddDocument, type Verdict } from '../../../generated/oper
 import { ago, duration, MINUTE } from '../format.ts';
 import { useMutation } from '../graph/hooks.ts';
 import { session, useRights, useSources } from '../graph/session.ts';
-import { go, type Route, serverUrl } from '../route.ts';
+import { go, serverUrl } from '../route.ts';
 import { Button, CopyButton } from '../ui/controls.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Notice, Skeleton, Status, TONE_ICONS } from '../ui/status.tsx';
 import { useNow } from '../ui/time.tsx';
 import { AwaitedSection, Section } from './section.tsx';
 import { asCurl, asGraphql } from './snippets.ts';
-import { type Progress, useAnswer } from './use-answer.ts';
+import type { Asked, Progress } from './use-answer.ts';
 
 // Neither green nor red: "yes, it is down" is no good news.
 const VERDICTS = {
@@ -87,7 +87,7 @@ function Reasons({ plan, understood, unread = [], tookMs }: Progress) {
 }
 
 /** An answer is never refreshed, so one that is left on the screen has to show its age. */
-function Aged({ at, route }: { at: number; route: Route }) {
+function Aged({ at, question, source }: { at: number; question: string; source: string | null }) {
   const now = useNow();
   if (now - at < MINUTE) return null;
   return (
@@ -95,17 +95,16 @@ function Aged({ at, route }: { at: number; route: Route }) {
       <Status tone="warn" icon={History}>
         Answered {ago(at, now)}, and not updated since
       </Status>
-      <Button icon={RefreshCw} onClick={() => go('ask', Object.fromEntries(route.params))}>
+      <Button icon={RefreshCw} onClick={() => go('ask', { q: question, source })}>
         Ask again
       </Button>
     </div>
   );
 }
 
-export function Answer({ route }: { route: Route }) {
-  const progress = useAnswer(route);
-  const { plan, sections = [], verdict, text, trouble, tookMs, answeredAt } = progress;
-  const [question, source] = [route.params.get('q') ?? '', route.params.get('source')];
+export function Answer({ asked, progress, isLast }: { asked: Asked; progress: Progress; isLast: boolean }) {
+  const { plan, sections = [], verdict, text, offer, trouble, tookMs, answeredAt } = progress;
+  const [question, source] = [progress.question ?? asked.query, asked.source];
   const done = tookMs !== undefined;
   const heard = sections.flatMap((section) => [section.source, section.fallbackFrom]);
   const awaited = done
@@ -114,8 +113,8 @@ export function Answer({ route }: { route: Route }) {
   const keyed = !!session.value?.viewer.keysRequired;
   return (
     <>
-      {answeredAt && !trouble && <Aged at={answeredAt} route={route} />}
-      <section class="stack" aria-label="Answer" aria-live="polite" aria-busy={!done}>
+      {answeredAt && plan && !trouble && <Aged at={answeredAt} question={question} source={source} />}
+      <section class="stack" aria-label={isLast ? 'Answer' : undefined} aria-live="polite" aria-busy={!done}>
         <Notice trouble={trouble} />
         {verdict && <VerdictCard verdict={verdict} condition={plan?.condition} />}
         {sections.map((section, index) => (
@@ -125,9 +124,10 @@ export function Answer({ route }: { route: Route }) {
           <AwaitedSection key={name} source={name} />
         ))}
         {text && sections.length === 0 && <p class="card">{text}</p>}
+        {offer && <p class="card">{offer.text}</p>}
         {!plan && !done && <Skeleton />}
       </section>
-      {plan && (
+      {plan && isLast && (
         <div class="afterword">
           <Reasons {...progress} />
           <div class="row">

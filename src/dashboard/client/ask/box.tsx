@@ -4,12 +4,27 @@ import { go, linkTo } from '../route.ts';
 import { Button } from '../ui/controls.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 
-export const AskBox = ({ question = '' }: { question?: string }) => (
+let said: string | undefined;
+
+export function say(q: string): void {
+  said = q;
+  go('ask', { q });
+}
+
+/** Whether the question was just typed or pressed here. One that a link brought must never count as a yes. */
+export function wasSaid(question: string): boolean {
+  const isSaid = said === question;
+  said = undefined;
+  return isSaid;
+}
+
+export const AskBox = ({ isFollowUp }: { isFollowUp?: boolean }) => (
   <SearchBox
     label="Question"
-    placeholder="Ask your homelab anything"
-    value={question}
-    onSearch={(q) => go('ask', { q })}
+    placeholder={isFollowUp ? 'Follow up, or ask anything' : 'Ask your homelab anything'}
+    value=""
+    clears
+    onSearch={say}
   >
     <Button kind="primary">Ask</Button>
   </SearchBox>

@@ -3,8 +3,8 @@ import { useSources } from '../graph/session.ts';
 import { linkTo, route } from '../route.ts';
 import { useStore } from '../store.ts';
 import { SourceIcon } from '../ui/source-icon.tsx';
-import { Answer } from './answer.tsx';
 import { AskBox, useExamples } from './box.tsx';
+import { Thread } from './thread.tsx';
 
 function Examples() {
   const { labelOf } = useSources();
@@ -34,8 +34,11 @@ export function AskPage() {
   const question = current.params.get('q') ?? '';
   return (
     <div class="column narrow">
-      <AskBox question={question} />
-      {question ? <Answer route={current} /> : <Examples />}
+      {question && <Thread route={current} />}
+      <div class={question ? 'composer' : undefined}>
+        <AskBox isFollowUp={!!question} />
+      </div>
+      {!question && <Examples />}
     </div>
   );
 }

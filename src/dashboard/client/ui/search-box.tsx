@@ -12,11 +12,13 @@ interface SearchBoxProps {
   value: string;
   /** Searches at each pause in typing, as well as on Enter. */
   asTyped?: boolean;
+  /** Empties itself after each search, as a chat's box does. */
+  clears?: boolean;
   onSearch(text: string): void;
   children?: ComponentChildren;
 }
 
-export function SearchBox({ label, placeholder, value, asTyped, onSearch, children }: SearchBoxProps) {
+export function SearchBox({ label, placeholder, value, asTyped, clears, onSearch, children }: SearchBoxProps) {
   const input = useRef<HTMLInputElement>(null);
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
   const searched = useRef<string>(undefined);
@@ -24,7 +26,8 @@ export function SearchBox({ label, placeholder, value, asTyped, onSearch, childr
   function search() {
     clearTimeout(pause.current);
     searched.current = input.current?.value.trim() ?? '';
-    onSearch(searched.current);
+    if (!clears || searched.current) onSearch(searched.current);
+    if (clears && input.current) input.current.value = '';
   }
   function typed() {
     clearTimeout(pause.current);

@@ -1,0 +1,95 @@
+import { is } from '../tagging.ts';
+import type { BareQuestion } from '../words/talk.ts';
+import { atTime, ofThings } from './exchanges.ts';
+import { type Completion, type Context, called } from './last.ts';
+import { outlineOf, tidy, wordsAt } from './outline.ts';
+
+const MOST_NAMED = 4;
+const OPENERS = { since: 'how long', when: 'when', why: 'why', times: 'how many times', where: 'where' };
+
+/** "Which ones" after "are all the doors locked" and a No asks for those that are not. */
+function picking({ last, outline }: Context, opener: string, isOthers: boolean): string[] {
+  const { text, tags, namings, test } = outline;
+  const [first] = tags;
+  if (is(first, 'form') && /^(?:which|count)$/.test(first.form) && !isOthers && namings.length > 0)
+    return [tidy(`${opener} ${text.slice(first.tokens.at(-1)?.end)}`)];
+  const [naming] = namings;
+  if (tags.some((tag) => is(tag, 'speaker')) && !test && naming)
+    return [`${opener} ${naming.words.map((word) => word.written).join(' ')} do we have`];
+  // The answer about the whole home names each thing already.
+  if (
+    !test ||
+    (!naming?.words.length && tags.some((tag) => is(tag, 'state') && /^(?:fine|in trouble)$/.test(tag.state)))
+  )
+    return [];
+  const isOfAll = tags.some((tag) => is(tag, 'quantifier') && tag.quantifier === 'all') || naming?.isDefinite;
+  const tested = text.slice(test.start);
+  const isDenied = isOthers || (isOfAll && last.wasDenied && opener !== 'how many');
+  const state = !isDenied ? tested : /^not /i.test(tested) ? tested.slice(4) : `not ${tested}`;
+  const isPast = tags.some((tag) => is(tag, 'verb') && tag.tense !== 'present');
+  const ofPeople = is(first, 'who') || tags.some((tag) => is(tag, 'quantifier') && tag.of === 'person');
+  const named = naming && naming.start < test.start ? naming.words.map((word) => word.written).join(' ') : '';
+  const figure = outline.measure && outline.measure.start < test.start ? wordsAt(text, outline.measure) : '';
+  if (ofPeople && opener !== 'how many') return [`who ${isPast ? 'was' : 'is'} ${state}`];
+  const things = ofPeople ? 'people' : `${named} ${figure}`.trim();
+  const asked = things
+    ? `${opener} ${things} ${isPast ? 'were' : 'are'}`
+    : opener === 'which'
+      ? `what ${isPast ? 'was' : 'is'}`
+      : `${opener} things are`;
+  return [`${asked} ${state}`];
+}
+
+/** The full question that "since when", "why" or "which ones" stands for. */
+export function fromBare(asked: BareQuestion, context: Context): Completion {
+  const { last, outline, names } = context;
+  const { text, tags, namings, test, time } = outline;
+  if (asked === 'web') return { questions: [`search the web for ${text}`] };
+  if (asked === 'again') return { questions: [atTime(outline, '', true)] };
+  // Every answer gives its figures.
+  if (asked === 'amount') return { questions: last.about === 'things' ? [text] : [] };
+  if (last.about !== 'things') {
+    if (asked === 'more') return { questions: last.topic ? [`tell me about ${last.topic}`] : [] };
+    const opener = is(tags[0], 'verb') && OPENERS[asked as keyof typeof OPENERS];
+    const rest = /^(?:when|where|why) (.+)/i.exec(text)?.[1];
+    return {
+      questions: opener ? [`${opener} ${text}`] : rest && /^wh(?:en|ere|y)$/.test(asked) ? [`${asked} ${rest}`] : [],
+    };
+  }
+  const [naming] = namings;
+  const isOfOne = naming?.isDefinite && !naming.words.some((word) => word.plural);
+  if (asked === 'others' && isOfOne) {
+    if (last.others.length > 1 && naming)
+      return { gap: { before: text.slice(0, naming.start), after: text.slice(naming.end), choices: last.others } };
+    const [other] =
+      last.others.length > 0
+        ? outlineOf(last.others.map((name) => called(name, names)).join(' and '), names).namings
+        : [];
+    return { questions: other ? ofThings(outline, other, names) : [] };
+  }
+  if (asked === 'which' || asked === 'who' || asked === 'others')
+    return { questions: [...picking(context, 'which', asked === 'others'), ...(asked === 'which' ? [text] : [])] };
+  if (asked === 'count') return { questions: picking(context, 'how many', false) };
+  if (asked === 'more') return { questions: last.focus.slice(0, 1).map(({ name }) => `how is ${called(name, names)}`) };
+
+  const isPast = tags.some((tag) => is(tag, 'verb') && tag.tense !== 'present');
+  const verb = tags.find((tag) => is(tag, 'verb'))?.tokens[0];
+  // "Did the door open today", and then "when" or "how many times".
+  if (isPast && verb && (time || asked !== 'since') && asked !== 'where' && !/^how long ha/i.test(text))
+    return { questions: [`${OPENERS[asked]} ${text.slice(verb.start)}`] };
+  if (asked === 'times') return { questions: [] };
+  const [only, second] = last.focus;
+  const [before, after] =
+    asked === 'where'
+      ? ['where is', '']
+      : asked === 'why'
+        ? ['why is', only?.state ?? (last.wasDenied ? '' : wordsAt(text, test))]
+        : ['how long has', 'been like that'];
+  if (second && asked === 'why') return { questions: naming?.words.length ? picking(context, 'which', false) : [text] };
+  if (last.focus.length > MOST_NAMED) return { gap: { before, after, choices: last.focus.map(({ name }) => name) } };
+  const subjects = [
+    last.focus.map(({ name }) => called(name, names)).join(' and '),
+    naming?.words.length && `the ${naming.words.map((word) => word.written).join(' ')}`,
+  ];
+  return { questions: subjects.flatMap((each) => (each ? tidy(`${before} ${each} ${after}`) : [])) };
+}

@@ -1,0 +1,174 @@
+import { webRequestIn } from '../../platform/text/web-request.ts';
+import type { Names } from '../names.ts';
+import { read } from '../read.ts';
+import { clausesOf } from '../reading.ts';
+import { is } from '../tagging.ts';
+import { byPhrase, phrases } from '../words/table.ts';
+import { BARE_QUESTIONS, type BareQuestion, OWN_TOPICS } from '../words/talk.ts';
+import { fromBare } from './bare.ts';
+import { atTime, ofThings, ofTopic } from './exchanges.ts';
+import type { Completion, Context, Last } from './last.ts';
+import { exchanged, isName, type Outline, outlineOf, plainWords, tidy, withoutLead, wordsAt } from './outline.ts';
+import { fromPronoun, loosePronounIn } from './pronouns.ts';
+
+const BARE = byPhrase(BARE_QUESTIONS);
+const LONGEST = 200;
+const MOST_FRAGMENT_WORDS = 8;
+const OWN_TOPIC = new RegExp(`^(?:the |my |our )?(?:${phrases(OWN_TOPICS).join('|')})\\b`, 'i');
+const POINTS_BACK = /^(?:it|that|this|him|her|them)\W*$/i;
+const HOW_SO = /^how (?:bright|warm|cold|hot|humid|loud|full|big|tall|old|open|much power|much battery)$/i;
+const WHICH_ONE =
+  /(?<=^(?:which|what) )ones?(?= (?:is|are|was|were|has|have) )|(?<=^how many )(?=(?:are|were) (?!there|in\b))/i;
+const WEATHER = /\b(?:wind|rain|snow|sun|uv|frost|fog|cloud|storm|humid|temp|high|low|pollen)\w*/i;
+
+/** How a message leans on what was said before it. */
+export type FollowUp =
+  | { bare: BareQuestion }
+  | { fragment: Outline; hasLead: boolean }
+  | { one: RegExpExecArray; text: string }
+  | { pronoun: RegExpExecArray; text: string };
+
+const isUnit = ({ tags }: Outline) => tags.length === 2 && is(tags[0], 'preposition') && is(tags[1], 'unit');
+
+/** Undefined for a full question, which starts afresh. */
+export function readFollowUp(message: string, names: Names): FollowUp | undefined {
+  if (message.length > LONGEST) return undefined;
+  const { rest, hasLead } = withoutLead(message);
+  const words = plainWords(rest);
+  const bare = BARE.get(words.join(' '));
+  if (bare) return { bare };
+  if (POINTS_BACK.test(webRequestIn(message) ?? '')) return { bare: 'web' };
+  const whole = HOW_SO.test(rest) ? `${rest} is it` : rest;
+  const pronoun = loosePronounIn(whole, names);
+  const one = WHICH_ONE.exec(rest);
+  if (one) return { one, text: rest };
+  // "The back one" and "the one in the hall" name what "the back" and "the hall" do.
+  const fragment = outlineOf(rest.replace(/\bones? in the\b|(?<=\w) ones?\b/gi, ''), names);
+  const { tags, namings } = fragment;
+  const isSentence = tags.some((tag) => is(tag, 'verb', 'form', 'who')) || webRequestIn(message);
+  if (pronoun && (isSentence || !hasLead || whole !== rest)) return { pronoun, text: whole };
+  if (isSentence || tags.length === 0 || words.length > MOST_FRAGMENT_WORDS) return undefined;
+  const isPlace = namings.length > 0 && namings.every((naming) => naming.words.every((word) => word.isPlace));
+  // Without a lead, "kitchen temperature" and "photosynthesis" are questions of their own.
+  const isPart =
+    tags.every((tag) => is(tag, 'time')) ||
+    tags.every((tag) => is(tag, 'definite', 'measure')) ||
+    isUnit(fragment) ||
+    is(tags[0], 'except') ||
+    (tags.every((tag) => isName(tag) || is(tag, 'definite', 'preposition', 'time')) &&
+      namings.length > 0 &&
+      (isPlace ||
+        fragment.text !== rest ||
+        (is(tags[0], 'definite', 'preposition') &&
+          namings.every((naming) => naming.words.every(({ base }) => names.words.has(base))))));
+  return hasLead || isPart ? { fragment, hasLead } : undefined;
+}
+
+/** What a question asks, whatever it is asked of. */
+const askedIn = (text: string, names: Names) =>
+  JSON.stringify(
+    read(text, names).map(({ claim }) =>
+      clausesOf(claim).map(({ tests, aggregate, time }) => [tests, aggregate, time]),
+    ),
+  );
+
+function ofFigure({ outline }: Context, fragment: Outline, extreme = ''): string[] {
+  const { text, tags, namings, time } = outline;
+  const figure =
+    wordsAt(fragment.text, fragment.measure) || tags.flatMap((tag) => ('measure' in tag && tag.measure) || [])[0];
+  const words = (fragment.namings.length > 0 ? fragment.namings : namings).flatMap((naming) => naming.words);
+  const places = words.filter((word) => word.isPlace);
+  const when = wordsAt(fragment.text, fragment.time) || wordsAt(text, time);
+  const asked = `what ${when ? 'was' : 'is'} the ${extreme}${figure}`;
+  const of = (some: typeof words) =>
+    tidy(`${asked} ${some.length > 0 ? `of the ${some.map((word) => word.written).join(' ')}` : ''} ${when}`);
+  return [of(words), ...(places.length > 0 ? [of(places)] : [])];
+}
+
+function fromFragment(fragment: Outline, context: Context): string[] {
+  const { last, outline, names } = context;
+  const { text, tags } = fragment;
+  const when = wordsAt(text, fragment.time);
+  const timed = (question: string) =>
+    when ? atTime(outlineOf(question, names), when, last.about === 'things') : question;
+  const rest = fragment.time
+    ? exchanged(text, fragment.time, '')
+        .replace(/\b(?:for|on|at)$/i, '')
+        .trim()
+    : text;
+  if (isUnit(fragment)) return [`${outline.text} ${text}`];
+  if (!rest) return [timed(outline.text)];
+  const [naming] = fragment.namings;
+  if (last.about !== 'things') {
+    const isOurs = naming?.words.every(({ base }) => names.words.has(base) || base === 'inside');
+    if (isOurs && naming?.words.some((word) => word.isPlace || word.isKind))
+      return outline.measure && last.about === 'place' ? ofThings(outline, naming, names) : [`how is ${rest}`];
+    if (last.about === 'place' && WEATHER.test(rest) && rest.split(' ').length <= 2)
+      return [
+        tidy(
+          `${rest} forecast ${/\bin \p{Lu}\p{L}+/u.exec(outline.text)?.[0] ?? ''} ${when || wordsAt(outline.text, outline.time)}`,
+        ),
+      ];
+    const question = ofTopic(outline, rest, last.topic, last.about === 'place');
+    return question ? [timed(question)] : [];
+  }
+  if (is(tags[0], 'except')) return [`${outline.text}, ${text}`];
+  // A word with no place to go would be lost, and the answer would be to another question.
+  const hasPlace = tags.every(
+    (tag) =>
+      isName(tag) ||
+      is(tag, 'definite', 'indefinite', 'preposition', 'for', 'and', 'or', 'quantifier', 'time', 'hint', 'room') ||
+      [fragment.test, fragment.measure, fragment.superlative].some(
+        (span) => span && span.start <= (tag.tokens[0]?.start ?? 0) && span.end >= (tag.tokens.at(-1)?.end ?? 0),
+      ),
+  );
+  if (!hasPlace || fragment.namings.length > 1) return [];
+  if (fragment.measure && !fragment.test && !fragment.superlative) {
+    const isSameFigure =
+      naming && wordsAt(text, fragment.measure).toLowerCase() === wordsAt(outline.text, outline.measure).toLowerCase();
+    if (!isSameFigure) return ofFigure(context, fragment);
+  }
+  if (fragment.superlative && !outline.superlative && outline.measure && !naming && !fragment.measure)
+    return ofFigure(context, { ...outline, measure: undefined }, `${wordsAt(text, fragment.superlative)} `).map(timed);
+  let base = outline;
+  for (const part of ['test', 'superlative'] as const) {
+    const [given, own] = [fragment[part], base[part]];
+    if (given && (!own || fragment.measure)) return naming || fragment.measure ? [text] : [];
+    if (given && own) base = outlineOf(exchanged(base.text, own, wordsAt(text, given)), names);
+  }
+  if (!naming) return base === outline ? [] : [timed(base.text)];
+  const asked = askedIn(base.text, names);
+  return ofThings(base, naming, names)
+    .filter((question) => askedIn(question, names) === asked)
+    .map(timed);
+}
+
+/** Fills a follow-up's gaps from the last question. Undefined if it turns out to have none. */
+export function completed(followUp: FollowUp, last: Last, names: Names): Completion | undefined {
+  const after = (question: string) => ({ last, names, outline: outlineOf(withoutLead(question).rest, names) });
+  if (!last.question) return { questions: [] };
+  // "Why" and "since when" put the answer's words in the place of the asker's, which are the ones to go on from.
+  const context = after(last.earlier ?? last.question);
+  if ('bare' in followUp) return fromBare(followUp.bare, context);
+  if ('one' in followUp) {
+    const { text, namings, measure } = context.outline;
+    const words = namings[0]?.words.slice(namings[0].isList ? -1 : 0);
+    const kind = words?.map((word) => word.written).join(' ') || wordsAt(text, measure);
+    const { index: start, 0: word } = followUp.one;
+    const question = exchanged(followUp.text, { start, end: start + word.length }, `${kind} `);
+    // "Which one is open" may as well be asked of everything.
+    return last.about === 'things' && kind && (!namings[0]?.isList || words?.[0]?.isKind)
+      ? { questions: [question] }
+      : undefined;
+  }
+  if ('pronoun' in followUp) return fromPronoun(followUp.text, followUp.pronoun, context);
+  const { fragment } = followUp;
+  if (!followUp.hasLead && fragment.measure && last.about !== 'things') return undefined;
+  if (OWN_TOPIC.test(fragment.text)) return { questions: [fragment.text] };
+  const isStillSince = last.earlier && /^how long/.test(last.question) && context.outline.namings[0]?.isDefinite;
+  return {
+    questions: [...(isStillSince && fragment.namings.length > 0 ? [after(last.question)] : []), context].flatMap(
+      (each) => fromFragment(fragment, each),
+    ),
+  };
+}

@@ -1,0 +1,74 @@
+import { sentences, speakable } from '../platform/text/phrasing.ts';
+import { hasFailed, type Section } from './model.ts';
+
+/** Stands in the place of a source's name, for the answer that several give together. */
+export const BRIEFING = 'briefing';
+
+const HEADLINES = 3;
+const MOST_LINES = 4;
+
+/** With no source, it is asked of the whole home. */
+export interface BriefingPart {
+  heading: string;
+  question: string;
+  source?: string;
+  /** What to say of its answer, in sentences. Nothing leaves the part out. */
+  pick(section: Section): string[];
+}
+
+const firstLine = ({ text }: Section) => sentences(text.split('\n')[0] ?? '');
+const ifAny = (section: Section) => (section.results.length > 0 ? firstLine(section) : []);
+const closed = (words: string) => words.replace(/(?<![.!?])$/, '.');
+
+const PARTS: BriefingPart[] = [
+  { heading: 'At home', question: 'what needs attention', pick: ifAny },
+  {
+    heading: 'Overnight',
+    question: 'what happened overnight',
+    source: 'changes',
+    pick: ({ results }) => [
+      ...results.slice(0, MOST_LINES).map(({ snippet }) => closed(snippet)),
+      ...(results.length > MOST_LINES ? [`And ${results.length - MOST_LINES} more.`] : []),
+    ],
+  },
+  { heading: 'Weather', question: 'what is the weather today', source: 'forecast', pick: firstLine },
+  { heading: 'Calendar', question: 'what is on the calendar today', source: 'ha', pick: ifAny },
+  {
+    heading: 'Headlines',
+    question: 'latest headlines',
+    source: 'news',
+    pick: ({ results }) => results.slice(0, HEADLINES).map(({ title }) => closed(title)),
+  },
+];
+
+/** One short answer from every part that has something to say. A part that could not be asked says so. */
+export async function briefingSection(
+  question: string,
+  now: number,
+  ask: (part: BriefingPart) => Promise<Section[]>,
+): Promise<Section> {
+  const parts = await Promise.all(
+    PARTS.map(async (part) => {
+      const sections = (await ask(part)).filter(({ status }) => status !== 'NOT_CONFIGURED');
+      const heard = sections.filter((section) => !hasFailed(section) && section.status !== 'EMPTY');
+      const problems = sections.flatMap(({ problem }) => problem ?? []);
+      const said = [...heard.flatMap(part.pick), ...problems.map(({ message }) => message)];
+      return {
+        heading: part.heading,
+        said: [...new Set(said)].join(' '),
+        problems,
+        results: heard.flatMap(({ results }) => results.slice(0, HEADLINES)),
+      };
+    }),
+  );
+  const told = parts.filter(({ said }) => said);
+  const problem = parts.flatMap(({ problems }) => problems)[0] ?? null;
+  const nothing = 'There is nothing to report.';
+  return {
+    ...{ source: BRIEFING, question, problem, fetchedAt: now, cached: false, fallbackFrom: null },
+    status: problem ? 'PARTIAL' : 'OK',
+    text: told.map(({ heading, said }) => `**${heading}:** ${said}`).join('\n\n') || nothing,
+    speech: speakable(told.map(({ heading, said }) => `${heading}: ${said}`).join(' ')) || nothing,
+    results: told.flatMap(({ results }) => results),
+  };
+}

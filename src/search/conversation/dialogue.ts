@@ -1,0 +1,168 @@
+import { withRoomNamed } from '../../language/room.ts';
+import { completed, type FollowUp, readFollowUp } from '../../language/talk/follow-up.ts';
+import { filled, gapIn, questionBack } from '../../language/talk/gaps.ts';
+import type { Gap } from '../../language/talk/last.ts';
+import { personIn } from '../../language/talk/pronouns.ts';
+import { readReply, readRequest } from '../../language/talk/requests.ts';
+import type { Caller } from '../../platform/caller.ts';
+import { webRequestIn } from '../../platform/text/web-request.ts';
+import type { SourceSet } from '../../sources/source-set.ts';
+import { BUILTIN } from '../builtin/index.ts';
+import type { Answer } from '../model.ts';
+import { type Planner, planOf } from '../planning/planner.ts';
+import { HELP, isSmallTalk } from '../small-talk.ts';
+import type { Surroundings } from './surroundings.ts';
+import type { Turn, Turns } from './turns.ts';
+
+const MOST_MESSAGES = 8;
+const LONGEST_QUESTION_KEPT = 400;
+const MOST_IN_FOCUS = 12;
+const UNCLEAR = 'What would you like to know? Please ask it in full.';
+
+export interface Message {
+  text: string;
+  caller: Caller;
+  room?: string;
+  conversation?: string;
+  /** What the caller said earlier, oldest first. */
+  history?: string[];
+}
+
+/** Asks a full question. A replay is of an earlier message, and leaves no trace. */
+export type Ask = (question: string, how: { staysHome: boolean; isReplay: boolean }) => Promise<Answer>;
+
+interface DialogueParts {
+  turns: Turns;
+  surroundings: Surroundings;
+  planner: Planner;
+  sources: SourceSet;
+}
+
+const idOf = (history: string[]) => `history ${JSON.stringify(history.slice(-MOST_MESSAGES))}`;
+
+function askingBack(question: string, text: string): Answer {
+  const unasked = { problem: null, fetchedAt: null, cached: false, fallbackFrom: null, results: [] };
+  return {
+    ...{ question, text, speech: text, success: true, cached: false, sourceUsed: HELP, asksBack: true },
+    ...{ verdict: null, understood: null, unread: [] },
+    sections: [{ ...unasked, source: HELP, question, status: 'OK', text, speech: text }],
+    plan: planOf([{ question, sources: [HELP], reason: 'It leaves open what to look up.' }]),
+  };
+}
+
+/** Answers a message in the light of the one before it. */
+export class Dialogue {
+  constructor(private readonly parts: DialogueParts) {}
+
+  async reply(message: Message, ask: Ask): Promise<Answer> {
+    const { turns } = this.parts;
+    const { caller, conversation, history = [], text } = message;
+    const last = conversation ? turns.get(caller, `id ${conversation}`) : await this.recalled(message, history, ask);
+    const { answer, turn } = await this.take(message, last, ask, false);
+    if (turn) turns.set(caller, conversation ? `id ${conversation}` : idOf([...history, text]), turn);
+    return answer;
+  }
+
+  /** A chat that was edited, or is older than its turn, is asked again from its last full question. */
+  private async recalled(message: Message, history: string[], ask: Ask): Promise<Turn | undefined> {
+    const kept = this.parts.turns.get(message.caller, idOf(history));
+    if (kept || history.length === 0) return kept;
+    const names = await this.parts.surroundings.names();
+    // A word or two may be the reply to a question back.
+    const leans = (text: string) =>
+      isSmallTalk(text) || readReply(text) || readFollowUp(text, names) || text.split(' ').length <= 2;
+    if (isSmallTalk(message.text) || !leans(message.text)) return undefined;
+    const recent = history.slice(-MOST_MESSAGES);
+    let turn: Turn | undefined;
+    for (const text of recent.slice(
+      Math.max(
+        0,
+        recent.findLastIndex((each) => !leans(each)),
+      ),
+    ))
+      turn = (await this.take({ ...message, text }, turn, ask, true)).turn;
+    return turn;
+  }
+
+  private async take({ text, room, caller }: Message, last: Turn | undefined, ask: Ask, isReplay: boolean) {
+    const { surroundings } = this.parts;
+    const said = room ? withRoomNamed(text, room) : text;
+    const names = await surroundings.names(last?.source);
+    const settled = last?.gap && filled(last.gap, said, names);
+    if (!settled && isSmallTalk(text)) return { answer: await ask(text, { staysHome: false, isReplay }), turn: last };
+    if (!settled && readReply(text))
+      return { answer: { ...askingBack(text, 'All right.'), asksBack: false }, turn: last };
+    const followUp = settled ? undefined : readFollowUp(said, names);
+    const meant = settled || (followUp && (await this.meaningOf(followUp, said, last)));
+    if (meant === null) return { answer: askingBack(text, UNCLEAR), turn: last };
+    if (typeof meant === 'object')
+      return { answer: askingBack(text, questionBack(meant)), turn: last && { ...last, gap: meant } };
+
+    const question = meant ?? (room ? await surroundings.inRoom(text, room) : text);
+    // Only what the caller spelt out for the web leaves, after a private question.
+    const isSpeltOut = meant === undefined && webRequestIn(text) !== undefined;
+    const staysHome = Boolean(last?.isPrivate && (settled || followUp) && !isSpeltOut);
+    const answer = await ask(question, { staysHome, isReplay });
+    const turn = await this.turnAfter(answer, staysHome, caller);
+    if (followUp && 'bare' in followUp && /^(?:why|since|where|more)$/.test(followUp.bare) && turn.about === 'things')
+      turn.earlier = last?.earlier ?? last?.question;
+    const choices = answer.sections.length === 1 && !last?.gap && answer.sections[0]?.focus?.choices;
+    const gap = choices && gapIn(question, choices, await surroundings.names(turn.source));
+    return gap ? { answer: askingBack(question, questionBack(gap)), turn: { ...turn, gap } } : { answer, turn };
+  }
+
+  /** The full question, or the gap to ask about. Null if it cannot be told, and undefined if it stands as it was said. */
+  private async meaningOf(followUp: FollowUp, said: string, last?: Turn): Promise<string | Gap | null | undefined> {
+    const { surroundings } = this.parts;
+    const completion = last && completed(followUp, last, await surroundings.names(last.source));
+    if (completion && 'gap' in completion) return completion.gap;
+    const questions = completion?.questions ?? [];
+    for (const question of questions) if (await surroundings.canAnswer(question)) return question;
+    if ('one' in followUp) return questions[0];
+    if ('bare' in followUp) return questions[0] ?? null;
+    if ('pronoun' in followUp) {
+      if (questions.includes(followUp.text)) return undefined;
+      return questions[0] ?? (completion || /^(?:s?he|him|her|his)\b/i.test(followUp.pronoun[0]) ? null : undefined);
+    }
+    // "Is the door locked", and then "what about Jellyfin": the thing is there, and the question does not suit it.
+    const { text, namings } = followUp.fragment;
+    const isNamed = namings.length === 1 && namings[0]?.written === text;
+    const isElsewhere = isNamed && last && (await surroundings.isOnlyKnownOutside(last.source, text));
+    if (isElsewhere) return `what is the status of ${text}`;
+    return (
+      questions[0] ??
+      (followUp.hasLead && (last || /^and\b/i.test(said)) && !(await surroundings.canAnswer(said)) ? null : undefined)
+    );
+  }
+
+  private async turnAfter(answer: Answer, staysHome: boolean, caller: Caller): Promise<Turn> {
+    const { planner, sources } = this.parts;
+    const section =
+      answer.sections.findLast(({ status }) => status === 'OK' || status === 'PARTIAL') ?? answer.sections.at(-1);
+    const question = (answer.plan.steps.length > 1 && section?.question) || answer.question;
+    const source = sources.get(section?.source ?? '');
+    const { focus, results = [], speech = '' } = section ?? {};
+    const isOfThings =
+      source?.private &&
+      (source.connection?.fit || source.recordsPast || answer.plan.steps.some((step) => step.wholeHome));
+    const isOfPlace =
+      section?.source === BUILTIN ? /\btime\b/i.test(question) : !source?.private && source?.connection?.judge;
+    const titles = [...new Set(results.map(({ title }) => title))].slice(0, MOST_IN_FOCUS);
+    return {
+      // Leave to search the web was given for that question alone.
+      question: question.length > LONGEST_QUESTION_KEPT ? '' : (webRequestIn(question) ?? question),
+      source: source?.name ?? '',
+      about: isOfThings ? 'things' : isOfPlace ? 'place' : 'topic',
+      focus: focus?.things ?? titles.map((name) => ({ name })),
+      others: focus?.others ?? [],
+      wasDenied: focus?.wasDenied ?? false,
+      topic: section?.status === 'EMPTY' || source?.outside ? undefined : titles[0],
+      person: personIn(question, speech),
+      isPrivate:
+        staysHome ||
+        readRequest(answer.question) !== undefined ||
+        answer.sections.some((each) => sources.get(each.source)?.private) ||
+        (await planner.isPrivate(answer.question, caller)),
+    };
+  }
+}

@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { MINUTE } from '../../src/platform/clock.ts';
+import { clientOf, startLab } from '../support/lab.ts';
+
+const SAY = `query ($query: String!, $conversation: String, $history: [String!], $source: String) {
+  search(query: $query, conversation: $conversation, history: $history, source: $source) { question text asksBack sourceUsed }
+}`;
+
+async function talk(client, conversation, ...messages) {
+  let answer;
+  for (const query of messages) answer = (await client.data(SAY, { query, conversation })).search;
+  return answer;
+}
+
+const searches = (lab) => lab.web.calls.filter((call) => call.includes('/search'));
+
+const DIALOGUES = [
+  ['is the back door locked | and the front?', /^Yes\. Front Door Lock is locked/],
+  ['is the back door locked | thanks | since when?', /unlocked, and has been for 25 minutes/],
+  ['is the back door locked | why? | is it open', /^No\. Back Door is closed/],
+  ['is the back door locked | what about the other one', /^Yes\. Front Door Lock/],
+  ['is the back door locked | and the side?', /nothing called "side door"/],
+  ['is the back door locked | is the garage door open', /^No\. Garage Door is closed/],
+  ['is the back door locked | is it raining', /not raining/],
+  ['is the back door locked | what about the weather', /Sampletown/],
+  ['what is the temperature in the office | what about the bedroom', /^Bedroom Temperature is 18.9/],
+  ['what is the temperature in the office | and yesterday?', /^Office Temperature had a low .* yesterday/],
+  ['how warm is the office | and the humidity?', /^Office Humidity is 44%/],
+  ['is the office above 20 degrees | and the bedroom', /^No\. Bedroom Temperature/],
+  ['is the light on in the kitchen | and in the bedroom | and the fan', /^No\. Bedroom Fan is off/],
+  ['are all the doors locked | which ones?', /^Back Door Lock is unlocked/],
+  ['how many lights are on | and off?', /^3 of 7 lights are off/],
+  ['who is home | and Sam? | when did he leave', /^Sam is away, and has been for 2 hours/],
+  ['is the office window open | when did Ada Lovelace write her program', /^# Ada Lovelace/],
+  ['how warm is the bedroom | is that warmer than the office', /^No\. Bedroom Temperature/],
+  ['is anything down | why?', /Jellyfin.*502/],
+  ['will it rain today | and tomorrow? | in the afternoon?', /tomorrow afternoon/],
+  ['who was Ada Lovelace | when did she die', /Died: 27 November 1852/],
+  ['is the window open | the office one', /^Yes\. Office Window/],
+  ['is the window open | the second', /^No\. Bedroom Window/],
+  ['which lights are on | how bright is it | kitchen', /^Kitchen Light is on \(80%\)/],
+];
+
+test('a follow-up fills its gaps from the last question, by an id or from a history that was never seen', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  for (const [dialogue, expected] of DIALOGUES) {
+    const history = dialogue.split(' | ');
+    expect.soft((await talk(lab, dialogue, ...history)).text, dialogue).toMatch(expected);
+    const query = history.pop();
+    expect.soft((await lab.data(SAY, { query, history })).search.text, dialogue).toMatch(expected);
+  }
+});
+
+test('an ambiguous question gets one question back, in a conversation only', async () => {
+  const lab = await startLab({ only: ['ha'] });
+  const text = 'Which one: Office Window or Bedroom Window?';
+  expect(await talk(lab, 'a', 'is the window open')).toMatchObject({ text, asksBack: true });
+  expect((await talk(lab, 'a', 'both')).text).toMatch(/Office Window is open/);
+  expect((await lab.ask('is the window open')).text).toMatch(/^Partly/);
+  expect((await talk(lab, 'b', 'is the back door locked', 'and not the front?')).asksBack).toBe(true);
+});
+
+test('context belongs to one key and one id, and expires', async () => {
+  const lab = await startLab({ only: ['ha'], settings: { READ_API_KEYS: 'one-key,other-key' } });
+  const [one, other] = ['one-key', 'other-key'].map((key) => clientOf(lab.url, { 'x-api-key': key }));
+  await one.post('/search', { query: 'is the back door locked', conversation: 'a' });
+  expect((await talk(other, 'a', 'since when?')).asksBack).toBe(true);
+  expect((await talk(one, 'b', 'since when?')).asksBack).toBe(true);
+  expect((await talk(one, 'a', 'since when?')).text).toContain('Back Door Lock');
+  lab.clock.advance(10 * MINUTE);
+  expect((await talk(one, 'a', 'why?')).asksBack).toBe(true);
+  const { errors } = await one.graphql(SAY, { query: 'why', conversation: 'a'.repeat(201) });
+  expect(errors[0].message).toContain('conversation has 201 characters');
+});
+
+test('a follow-up to a private question stays home, and one to a general question may leave', async () => {
+  const lab = await startLab();
+  await talk(lab, 'a', 'what did my doctor say about my rash', 'and eczema?', 'what about psoriasis');
+  await talk(lab, 'b', 'is the back door locked');
+  await lab.data(SAY, { query: 'and the front?', conversation: 'b', source: 'web' });
+  await talk(lab, 'c', 'is Sam home', 'search the web for him');
+  expect(searches(lab)).toEqual([]);
+  expect(await talk(lab, 'd', 'what is the capital of France', 'and Peru?')).toMatchObject({
+    question: 'what is the capital of Peru',
+    sourceUsed: 'web',
+  });
+  expect(searches(lab)).not.toEqual([]);
+});
