@@ -78,11 +78,13 @@ it('says what is wrong with an address or a key, and asks again for a key that s
   await soon(async () => (await say('is jellyfin up')).speech).toMatch(/^No\W+Jellyfin/);
 });
 
-it('answers questions, and leaves commands to Home Assistant', async () => {
+it('holds a conversation, and leaves commands to Home Assistant', async () => {
   const { lab, connect } = await startServer();
   await connect();
-  const { speech } = await say('is the kitchen door locked');
+  const { speech, conversation_id } = await say('is the kitchen door locked');
   expect(speech).toMatch(/^No\W+Kitchen Door is unlocked/);
+  expect((await say('and the front?', { conversation_id })).speech).toMatch(/^Yes\W+Front Door is locked/);
+  expect((await say('and the front?')).speech).not.toMatch(/^Yes/);
   // Home Assistant has a sentence for this one too, and would say only "No, off".
   expect((await say('is the bed light on')).speech).toMatch(/^No\W+Bed Light is off/);
   expect(await say('bed light on?')).toMatchObject({ type: 'query_answer' });
@@ -93,6 +95,26 @@ it('answers questions, and leaves commands to Home Assistant', async () => {
   expect(await say('can you turn on the bed light?')).toMatchObject({ type: 'action_done' });
   expect(await stateOf('light.bed_light')).toBe('on');
   await lab.start();
+});
+
+it('takes the reply to "which one?" for no command, in a voice pipeline', async () => {
+  await ha.admin.setState('light.desk_lamp', 'on', { friendly_name: 'Desk Lamp' });
+  await ha.admin.setState('light.floor_lamp', 'off', { friendly_name: 'Floor Lamp' });
+  await (await startServer()).connect();
+  const { id: pipeline } = await ha.admin.command('assist_pipeline/pipeline/create', {
+    ...{ name: 'Voice', language: 'en', conversation_engine: AGENT, conversation_language: 'en' },
+    ...{ stt_engine: null, stt_language: null, tts_engine: null, tts_language: null, tts_voice: null },
+    ...{ wake_word_entity: null, wake_word_id: null, prefer_local_intents: true },
+  });
+  async function assist(text, conversation_id) {
+    const run = { pipeline, conversation_id, start_stage: 'intent', end_stage: 'intent', input: { text } };
+    const events = await ha.resident.command('assist_pipeline/run', run, ({ type }) => type === 'run-end');
+    const { response, ...rest } = events.find(({ type }) => type === 'intent-end').data.intent_output;
+    return { ...rest, speech: response.speech.plain.speech };
+  }
+  const asked = await assist('is the lamp on');
+  expect(asked).toMatchObject({ speech: expect.stringMatching(/^Which one/), continue_conversation: true });
+  expect((await assist('the floor lamp', asked.conversation_id)).speech).toMatch(/^No\W+Floor Lamp is off/);
 });
 
 it("knows the speaker's room", async () => {
