@@ -23,7 +23,7 @@ it('finds devices and services, and names a source that it could not search', as
     /^binary_sensor.office_window \| Office Window \| \w+ \| Office$/,
   );
   expect(await call('thing_find', { query: 'jellyfin' })).toBe('service:2 | Jellyfin | down');
-  expect(await call('thing_find', { query: 'zeppelin' })).toMatch(/^No device or service/);
+  expect(await call('thing_find', { query: 'zeppelin' })).toMatch(/^Nothing has all/);
   expect(await call('thing_find', { query: null })).toMatch(/More devices match/);
   const { history } = JSON.parse(await call('thing_read', { id: 'service:2', hours: '0.5' }));
   expect(history.points.map(({ state }) => state)).toEqual(['up', 'down']);
@@ -32,6 +32,16 @@ it('finds devices and services, and names a source that it could not search', as
   expect(await broken.call('thing_find', { query: 'window' })).toMatch(
     /^The devices could not be searched: .*Home Assistant/,
   );
+});
+
+it('finds and reads containers and hosts', async () => {
+  const { call } = await toolsOf(await startLab({ only: ['docker', 'prometheus'] }));
+  const [id, ...rest] = (await call('thing_find', { query: 'jellyfin' })).split(' | ');
+  expect(rest).toEqual(['jellyfin', 'unhealthy']);
+  expect(await call('thing_find', { query: 'nas host' })).toBe('host:node/nas.lan:9100 | nas | up');
+  expect(JSON.parse(await call('thing_read', { id }))).toMatchObject({ state: 'UNHEALTHY' });
+  const host = JSON.parse(await call('thing_read', { id: 'host:node/nas.lan:9100', measure: 'cpu', hours: 1 }));
+  expect(host).toMatchObject({ disks: [{ mount: '/mnt/tank' }, { mount: '/' }], history: { unit: '%' } });
 });
 
 it('reads a year of a sensor in few points, with its extremes and its gap', async () => {

@@ -1,11 +1,17 @@
 import { z } from 'zod';
 import type { Query, Run } from '../../gateway/graph.ts';
 import {
+  ContainerHistoryForToolsDocument,
   EntityHistoryForToolsDocument,
+  FindContainersForToolsDocument,
   FindEntitiesForToolsDocument,
+  FindHostsForToolsDocument,
   FindMonitorsForToolsDocument,
+  HostHistoryForToolsDocument,
   MonitorHistoryForToolsDocument,
+  ReadContainerForToolsDocument,
   ReadEntityForToolsDocument,
+  ReadHostForToolsDocument,
   ReadMonitorForToolsDocument,
 } from '../../generated/operations.ts';
 import { Problem, toProblem } from '../../platform/problem.ts';
@@ -15,7 +21,14 @@ import { defineTool, type ToolSet } from './tool.ts';
 const MOST_CHARACTERS = 8000;
 const MOST_FOUND = 25;
 const MOST_POINTS = 48;
-const SERVICE = 'service:';
+
+/** How each sort of thing is read, by what its id begins with. A device's id begins with none of the others. */
+const SORTS = [
+  ['service:', ReadMonitorForToolsDocument, MonitorHistoryForToolsDocument],
+  ['container:', ReadContainerForToolsDocument, ContainerHistoryForToolsDocument],
+  ['host:', ReadHostForToolsDocument, HostHistoryForToolsDocument],
+] as const;
+const DEVICE = ['', ReadEntityForToolsDocument, EntityHistoryForToolsDocument] as const;
 
 /** Models send null or a blank for what they leave out. */
 const withoutBlanks = (input: Record<string, unknown>) =>
@@ -46,8 +59,18 @@ async function findThings(query: string, run: Run): Promise<string> {
     listed('service', async () => {
       return ((await run(FindMonitorsForToolsDocument, {})).monitors ?? [])
         .filter(({ name, tags }) => isWanted(['service monitor', name, ...tags].join(' ')))
-        .map(({ id, name, status }) => `${SERVICE}${id} | ${name} | ${status.toLowerCase()}`);
+        .map(({ id, name, status }) => `service:${id} | ${name} | ${status.toLowerCase()}`);
     }),
+    listed('container', async () =>
+      ((await run(FindContainersForToolsDocument, {})).containers ?? [])
+        .filter(({ name, engine, project }) => isWanted(['docker container', name, engine, project].join(' ')))
+        .map(({ id, name, state }) => `container:${id} | ${name} | ${state.toLowerCase()}`),
+    ),
+    listed('host', async () =>
+      ((await run(FindHostsForToolsDocument, {})).hosts ?? [])
+        .filter(({ name, addresses }) => isWanted(['host machine server', name, ...addresses].join(' ')))
+        .map(({ id, name, state }) => `host:${id} | ${name} | ${state.toLowerCase()}`),
+    ),
     listed('device', async () => {
       const { homeEntities } = await run(FindEntitiesForToolsDocument, { query, first: MOST_FOUND + 1 });
       return (homeEntities?.nodes ?? []).map(({ id, name, display, room }) =>
@@ -55,14 +78,13 @@ async function findThings(query: string, run: Run): Promise<string> {
       );
     }),
   ]);
-  return found.flat().join('\n') || 'No device or service has all of those words. Try fewer.';
+  return found.flat().join('\n') || 'Nothing has all of those words. Try fewer.';
 }
 
 async function readThing(named: string, asked: { hours?: number; measure?: string }, run: Run): Promise<string> {
-  const [isService, id] = [named.startsWith(SERVICE), named.replace(SERVICE, '')];
-  const { thing } = await (isService
-    ? run(ReadMonitorForToolsDocument, { id })
-    : run(ReadEntityForToolsDocument, { id }));
+  const [prefix, present, document] = SORTS.find(([each]) => named.startsWith(each)) ?? DEVICE;
+  const id = named.slice(prefix.length);
+  const { thing } = await run<{ thing: { name: string; measures: string[] } | null }, { id: string }>(present, { id });
   if (!thing) throw new Problem('BAD_INPUT', 'Nothing has that id.', 'Get one from thing_find.');
   if (asked.measure && !thing.measures.includes(asked.measure))
     throw new Problem(
@@ -70,7 +92,6 @@ async function readThing(named: string, asked: { hours?: number; measure?: strin
       `${thing.name} has no such measure.`,
       `It has: ${thing.measures.join(', ') || 'none'}.`,
     );
-  const document = isService ? MonitorHistoryForToolsDocument : EntityHistoryForToolsDocument;
   const history = await run(document, { id, ...asked, points: MOST_POINTS }).then(
     (past) => past.thing?.history ?? 'None is kept.',
     (error) => {
@@ -125,7 +146,8 @@ export const graphTools: ToolSet = {
     defineTool({
       name: 'thing_find',
       readOnly: true,
-      describe: () => 'Finds devices and services by words of their name, kind or room. Gives each id and state.',
+      describe: () =>
+        'Finds devices, services, containers and hosts by words of their name, kind or room. Gives each id and state.',
       input: z.object({ query: z.string().max(200).default('') }),
       mend: withoutBlanks,
       call: async ({ query }, run) => bounded(await findThings(query, run), 'Add a word.'),
@@ -133,7 +155,7 @@ export const graphTools: ToolSet = {
     defineTool({
       name: 'thing_read',
       readOnly: true,
-      describe: () => 'Reads one device or service, with its history over the last hours (24 by default).',
+      describe: () => 'Reads one thing, with its history over the last hours (24 by default).',
       input: z.object({
         id: z.string(),
         hours: z.coerce.number().optional(),
