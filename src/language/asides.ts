@@ -25,6 +25,12 @@ const LASTING = /\b(?:while|long|ages?|bit|moment|spell|stretch)\b/;
 export const namesSomething = (tags: Tag[]) =>
   tags.some((tag) => is(tag, 'name', 'who', 'measure', 'detail') || (is(tag, 'quantifier') && tag.of));
 
+/** In "is it down because of the router" the reason is what is asked, unlike one that tells of the speaker. */
+export const isGuessAtCause = ([first, next]: Tag[]) =>
+  is(first, 'reason') &&
+  /^(?:because|cause|cos|coz|cuz)$/.test(said(first)) &&
+  (said(next) === 'of' || !(followsPause(first) || is(next, 'speaker') || said(next) === 'it'));
+
 /** "…because it's freezing", "… I can't remember". */
 export function withoutReason(tags: Tag[]): Tag[] {
   const at = tags.findIndex((tag, index) => {

@@ -1,5 +1,5 @@
 import { joinAmounts } from './amounts.ts';
-import { corrected, opensQuestion, withoutReason } from './asides.ts';
+import { corrected, isGuessAtCause, opensQuestion, withoutReason } from './asides.ts';
 import { claimOf, shareWords } from './claims.ts';
 import { takeExceptions } from './exceptions.ts';
 import { formOf, isCommand } from './forms.ts';
@@ -50,7 +50,7 @@ export function tagsIn(
   text: string,
   names: Names,
   { condition }: ReadOptions = {},
-): { tags: Tag[]; hadAside: boolean } {
+): { tags: Tag[]; hadAside: boolean; guess?: string } {
   const all = taggedWords(text, names);
   // A condition has no asides: all of it counts.
   const { tags, isPlain } = condition
@@ -58,7 +58,9 @@ export function tagsIn(
     : withoutScene(text, corrected(passedOn(text, withoutFiller(all))), names);
   const asked = condition ? tags : withoutReason(tags);
   nameStrangers(asked);
-  return { tags: asked, hadAside: !isPlain || asked.length < tags.length };
+  const reason = tags.slice(asked.length);
+  const guess = isGuessAtCause(reason) ? writtenIn(text, reason) : undefined;
+  return { tags: asked, hadAside: !isPlain || reason.length > 0, guess };
 }
 
 /** The question alone, if words that set the scene come before it. */
@@ -195,7 +197,7 @@ function readCommand(text: string, tags: Tag[], names: Names, verb: string): Rea
 
 /** Reads a text against a source's names: one reading for each question in it. */
 export function read(text: string, names: Names, options: ReadOptions = {}): Reading[] {
-  const { tags, hadAside } = tagsIn(text, names, options);
+  const { tags, hadAside, guess } = tagsIn(text, names, options);
   const first = tags[0]?.tokens[0];
   // The verb of "turn the light off" is filler elsewhere, so it is looked for in the text.
   const lead = /(?:^|\s)(turn|put)\s(?:the|my|all)?\s*$/i.exec(text.slice(0, first?.start))?.[1] ?? first?.word ?? '';
@@ -208,6 +210,8 @@ export function read(text: string, names: Names, options: ReadOptions = {}): Rea
     readings.push(
       readSentence(text, sentence, names, options, readings.flatMap(({ claim }) => clausesOf(claim)).at(-1)),
     );
+  const last = readings.at(-1);
+  if (guess && last?.form === 'whether') Object.assign(last, { guess, factsOnly: true });
   if (text.length > MOST_CHARACTERS)
     readings.at(-1)?.unread.push(`${text.slice(MOST_CHARACTERS, MOST_CHARACTERS + 20)}…`);
   return hadAside ? readings.map((reading) => ({ ...reading, hadAside })) : readings;

@@ -9,6 +9,8 @@ export interface Reading {
   unread: string[];
   /** A bare Yes or No could be heard either way, as after "isn't it locked". */
   factsOnly?: boolean;
+  /** A cause that it suggests, as written: "because of the router". No state confirms one. */
+  guess?: string;
   /** Something that was said around the question was set aside. */
   hadAside?: boolean;
   /** It asks how things are in general, and not in this home: "how cold should a fridge be". */

@@ -128,6 +128,7 @@ export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
       ? { is: 'reason' }
       : undefined,
   running: ({ next }) => (is(next, 'adjective', 'comparative', 'superlative') ? FILLER : undefined),
+  fire: ({ before }) => (/^(?:alerts?|alarms?)$/.test(said(before)) ? state('triggered') : undefined),
   or: ({ next }) => (next ? undefined : { is: 'unsure' }),
   gone: ({ next }) => (is(next, 'operator', 'state') ? FILLER : undefined),
   cracked: ({ next }) =>

@@ -26,6 +26,7 @@ export function checkupIn(evaluations: Evaluation[]): Checkup | undefined {
       : undefined;
   const isPlain =
     reading.unread.length === 0 &&
+    !reading.guess &&
     named?.[0] &&
     ![measure, detail, time, withinMs].some(Boolean) &&
     (type === 'test' ? tests.length === 1 && (asks || state === 'running') : type === 'facts' && tests.length === 0) &&

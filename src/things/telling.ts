@@ -17,6 +17,9 @@ interface Line extends Hit {
   heading?: string;
 }
 
+/** Past the limit, a line is only counted. */
+const UNSHOWN: Line = { title: '', snippet: '', url: null, subject: null };
+
 export const notUnderstood = (unread: string[]) =>
   `I can't tell: I did not understand ${listOf(
     unread.map((words) => `"${words}"`),
@@ -87,6 +90,7 @@ export function tellEvaluations(evaluations: Evaluation[], voice: Voice, isEvide
   let footer: string | undefined;
   for (const { reading, findings, verdict } of evaluations) {
     if (reading.unread.length > 0) sentences.push(notUnderstood(reading.unread));
+    if (reading.guess && verdict !== 'NO') sentences.push(`I can't tell whether that is ${reading.guess}.`);
     // The part that decided it is told first.
     for (const finding of new Set([...findings.filter((each) => each.verdict === verdict), ...findings])) {
       const said = say(finding, voice);
@@ -115,10 +119,13 @@ export function tellEvaluations(evaluations: Evaluation[], voice: Voice, isEvide
       for (const [at, item] of shown.entries()) {
         const { thing, status } = item;
         if (own.some(({ subject }) => subject?.id === thing.id)) continue;
-        const snippet = at < MOST_ITEMS ? stateInWords(item, clause, now) : '';
+        if (at >= MOST_ITEMS) {
+          if (!lines.has(thing.id)) lines.set(thing.id, UNSHOWN);
+          continue;
+        }
         lines.set(thing.id, {
           title: thing.name,
-          snippet,
+          snippet: stateInWords(item, clause, now),
           url: status.url,
           subject: { type: thing.type, id: thing.id },
           troubled: status.troubled,

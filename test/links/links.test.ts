@@ -89,3 +89,23 @@ it('links by what Kuma says before a name, and leaves what is ambiguous', async 
   });
   expect([data.host.containers.length, data.host.monitors.length]).toEqual([5, 3]);
 });
+
+it('agrees to no suggested cause, and still sets aside the reason for asking', async () => {
+  const lab = await startMachinesLab({ only: ['ha', 'uptime'] });
+  const answers = {
+    'is plex down because of the NAS': /^Plex is up/,
+    'is plex up because of the NAS': /^I can't tell whether that is because of the NAS\. Plex is up/,
+    'is jellyfin down because of the router': /^(?:No cause stands out|I can't tell whether).*Jellyfin is down/,
+    'is the kitchen light on because someone is home': /^I can't tell whether that is because someone is home\./,
+    'is the kitchen light on because I am going to bed': /^Yes\./,
+    'is the kitchen light on, because the bill is high': /^Yes\./,
+  };
+  for (const [question, answer] of Object.entries(answers))
+    expect.soft(await lab.says(question), question).toMatch(answer);
+});
+
+it('takes each question to the source that can answer it', async () => {
+  const lab = await startMachinesLab({ only: ['ha', ...only] });
+  expect(await lab.says('did any alerts fire today')).toMatch(/^No\..*BackupTooOld/);
+  expect((await lab.ask('Is Jellyfin ok and how full is the NAS')).text).toMatch(/Jellyfin is down.*85\.8% full/s);
+});

@@ -71,7 +71,9 @@ export class Planner {
     const router = await this.routers.current();
     const items = withBuiltins(question, (rest) => this.readingOf(this.clarified(rest, caller), caller, router));
     const whole =
-      items.length > 1 && items.every((item) => 'evidence' in item) && (await this.uncut(question, caller, router));
+      items.length > 1 &&
+      items.every((item) => 'evidence' in item) &&
+      (await this.uncut(question, items, caller, router));
     if (whole) return planOf([whole]);
     const steps: Array<Step | Promise<Step>> = [];
     const conditionals: Conditional[] = [];
@@ -125,14 +127,22 @@ export class Planner {
   }
 
   /** A text that one source reads from end to end is not cut: "apart from the shed, are the doors locked". */
-  private async uncut(question: string, caller: Caller, router: Router): Promise<Step | undefined> {
+  private async uncut(question: string, parts: Query[], caller: Caller, router: Router): Promise<Step | undefined> {
     const [query] = this.remembered(readEveryWay, this.clarified(question, caller), router);
     const fits = await this.fitsFor(query, router);
     const isClaimed = [...claimsOn(query.text, caller, router).values()].some((claim) => claim.isWhole);
     if (fits.excepts || isClaimed) return this.stepFor(query, caller, router);
     const isWhole = query.generality !== REQUESTED && !fits.hadAside;
     const route = isWhole ? routeByReading(fits, query.evidence) : undefined;
-    return route && { ...route, question: query.text };
+    if (!route) return undefined;
+    // A monitor called NAS reads "how full is the NAS" too, but another source can answer it.
+    for (const part of parts) {
+      const own = await this.fitsFor(part, router);
+      const [better] = routeByReading(own, part.evidence)?.sources ?? [];
+      const isNamed = own.bySource.some(({ source, names }) => source.name === better && names.length > 0);
+      if (isNamed && better !== route.sources[0]) return undefined;
+    }
+    return { ...route, question: query.text };
   }
 
   /** The whole text goes to whichever source is asked, so one private part makes all of it private. */

@@ -125,7 +125,11 @@ export function readWeather(asked: string, now: number, zone: string, isConditio
   );
   const times = timesIn(text, now, zone);
   const place = findNamedPlace(without(text, times));
-  const { tags: words, hadAside } = tagsIn(without(text, place ? [...times, place] : times), WEATHER_NAMES, {
+  const {
+    tags: words,
+    hadAside,
+    guess,
+  } = tagsIn(without(text, place ? [...times, place] : times), WEATHER_NAMES, {
     condition: isCondition,
   });
   // Whatever else the reader took for a time, such as "usually" or "when I leave", the calendar cannot place.
@@ -145,7 +149,7 @@ export function readWeather(asked: string, now: number, zone: string, isConditio
     form,
     claim,
     unread: [...new Set(unread.map((tag) => writtenIn(text, [tag]))), ...beyond],
-    factsOnly: factsOnly || undefined,
+    factsOnly: factsOnly || guess !== undefined || undefined,
     hadAside: hadAside || undefined,
   };
 }
