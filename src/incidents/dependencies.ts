@@ -38,6 +38,7 @@ export class Dependencies {
   private readonly links = new Map<string, Link[]>();
   /** What is checked at each address that nothing is known to have. */
   readonly unowned = new Map<string, string[]>();
+  readonly machines = new Set<string>();
 
   /** It pauses after each thing, for `paced`. */
   static *of(thingsBySource: Map<string, Placed[]>): Generator<void, Dependencies> {
@@ -48,6 +49,7 @@ export class Dependencies {
         const node = { key: keyOf(thing), name: thing.name, source, thing };
         graph.nodes.set(node.key, node);
         for (const address of new Set(addressesOf(node))) file(owners, address, node);
+        if (addressesOf(node).length > 0 && !(thing.addresses && thing.hosts)) graph.machines.add(node.key);
         if (!thing.background) file(namesakes, plainName(thing.name), node);
         yield;
       }

@@ -1,10 +1,9 @@
 import type { Clock } from '../platform/clock.ts';
 import { Listeners } from '../platform/listeners.ts';
 import type { Concern, Found, Source } from '../sources/contract.ts';
-import type { Knowledge } from './grouping.ts';
 import { inventoryOf, type KnownThings } from './known-things.ts';
 import { Ledger } from './ledger.ts';
-import { file, type Incident, keyOf, LAG_MS, type Link, type Sighting, subjectAt } from './model.ts';
+import { file, type Incident, type Knowledge, keyOf, LAG_MS, type Link, type Sighting, subjectAt } from './model.ts';
 import type { NotedLinks } from './notes.ts';
 import type { IncidentStore } from './store.ts';
 
@@ -105,7 +104,8 @@ export class Incidents {
     const remembered = this.recent().flatMap(({ links }) => links.filter(isAbsent));
     const told = new Map<string, Link[]>();
     for (const link of [...this.ownersLinks, ...noted, ...remembered]) file(told, link.from.key, link);
-    return { unowned: dependencies.unowned, linksFrom: (key) => [...dependencies.from(key), ...(told.get(key) ?? [])] };
+    const { unowned, machines } = dependencies;
+    return { unowned, machines, linksFrom: (key) => [...dependencies.from(key), ...(told.get(key) ?? [])] };
   }
 
   async regroup(): Promise<void> {

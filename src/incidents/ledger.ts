@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { HOUR, MINUTE } from '../platform/clock.ts';
-import { grouped, type Knowledge } from './grouping.ts';
-import { type Group, type Incident, LAG_MS, type Sighting, type Trouble } from './model.ts';
+import { grouped } from './grouping.ts';
+import { type Group, type Incident, type Knowledge, LAG_MS, type Sighting, type Trouble } from './model.ts';
+import { ON_BATTERY_MS } from './timing.ts';
 
 /** What fails again this soon had not recovered. */
 const RELAPSE_MS = 3 * MINUTE;
@@ -26,6 +27,8 @@ export const lessonOf = ({ troubles, causeKey }: Group) => ({
 export class Ledger {
   incidents: Incident[];
   private troubles: Trouble[];
+  /** Those of closed incidents that overlapped one still here, and so still bear on its cause. */
+  private over: Trouble[] = [];
   private readonly incidentOf = new WeakMap<Trouble, number>();
   private readonly pasts = new Map<string, Precedent[]>();
 
@@ -84,7 +87,7 @@ export class Ledger {
       this.pastOf(key).flatMap((each) =>
         each.from < from - LAG_MS && !each.isUnsteady && !each.wasExplained ? each.from : [],
       );
-    const groups = grouped(this.troubles, { ...knowledge, startsBefore }, now);
+    const groups = grouped(this.troubles, this.over, { ...knowledge, startsBefore }, now);
     const [taken, changed] = [new Set<number>(), [] as Incident[]];
     // When one is split, its larger part keeps the id.
     const incidents = groups
@@ -109,7 +112,10 @@ export class Ledger {
       });
     this.incidents = incidents.filter(({ endedAt }) => endedAt === null || now - endedAt <= LAG_MS);
     const kept = new Set(this.incidents.map(({ id }) => id));
-    this.troubles = this.troubles.filter((trouble) => kept.has(this.incidentOf.get(trouble) ?? 0));
+    const isKept = (trouble: Trouble) => kept.has(this.incidentOf.get(trouble) ?? 0);
+    const closed = [...this.over, ...this.troubles.filter((trouble) => !isKept(trouble))];
+    this.troubles = this.troubles.filter(isKept);
+    this.over = closed.filter((each) => this.troubles.some(({ from }) => Math.abs(from - each.from) <= ON_BATTERY_MS));
     return { changed, gone: [...before.values()].filter(({ id }) => !taken.has(id)) };
   }
 

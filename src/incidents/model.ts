@@ -64,6 +64,24 @@ export interface Link {
   times?: number;
 }
 
+export interface Knowledge {
+  linksFrom(key: string): Link[];
+  /** The things at each address that nothing is known to have. */
+  unowned: Map<string, string[]>;
+  /** The things that stand for a whole machine, such as a host or a router. */
+  machines: Set<string>;
+  /** When its earlier troubles began, but for those that had a known cause, or came when it was unsteady. */
+  startsBefore(trouble: Trouble): number[];
+}
+
+/** A reason to put two troubles together. Only one that `explains` can make the second a cause. */
+export interface Bond {
+  effect: Trouble;
+  other: Trouble;
+  links: Link[];
+  explains: boolean;
+}
+
 /** Troubles that belong together. */
 export interface Group {
   /** In the order seen. */

@@ -2,10 +2,12 @@ import { LRUCache } from 'lru-cache';
 import { type IncidentReading, mayAskOfIncidents, readIncident } from '../language/incidents.ts';
 import { Names } from '../language/names.ts';
 import type { Day } from '../language/past-periods.ts';
+import { nameWords } from '../language/tokens.ts';
 import { DAY } from '../platform/clock.ts';
 import type { Question, Telling } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { select } from '../things/select.ts';
+import type { Inventory } from '../things/thing.ts';
 import type { Incidents } from './incidents.ts';
 import { namedOf } from './known-things.ts';
 import { LAG_MS, type Named } from './model.ts';
@@ -47,10 +49,18 @@ export class IncidentQuestions {
 
   private async read(text: string, now: number): Promise<Omit<Asked, 'found'> | undefined> {
     const general = this.readAmong(NO_NAMES, text, now);
-    if (general && !general.clause) return { reading: general, things: [], statuses: new Map() };
+    if (general) return { reading: general, things: [], statuses: new Map() };
+    const inventories = [...(await this.incidents.things.inventories()).values()];
+    const words = nameWords(text);
+    // Reading is the costly part, so sources that know none of its words are tried only for a slip or a synonym.
+    const likely = inventories.filter(({ index }) => words.some((word) => index.names.words.has(word)));
+    return this.readIn(likely, text, now) ?? this.readIn(inventories, text, now);
+  }
+
+  private readIn(inventories: Inventory[], text: string, now: number): Omit<Asked, 'found'> | undefined {
     const [things, statuses] = [[] as Named[], new Map<string, string>()];
     let reading: IncidentReading | undefined;
-    for (const inventory of (await this.incidents.things.inventories()).values()) {
+    for (const inventory of inventories) {
       const own = this.readAmong(inventory.index.names, text, now);
       if (!own?.clause) continue;
       const { clause } = own;

@@ -73,7 +73,9 @@ export class Replies {
     const earlier = asks === 'before' ? this.earlierThan(incident, own) : [];
     const lead =
       asks === 'before'
-        ? this.before(incident, own, earlier)
+        ? reading.asksFix
+          ? this.fix(incident, earlier)
+          : this.before(incident, own, earlier)
         : asks === 'others'
           ? this.others(incident, own)
           : this.cause(incident, own, asked);
@@ -150,7 +152,12 @@ export class Replies {
     }
     const first = asked ?? (members[0] as Trouble);
     const rest = namesOf(members, [first]);
-    return ['No cause stands out.', status(first), ...(rest.length > 0 ? [`${listOf(rest, 5)} failed with it.`] : [])];
+    const views = members.filter((each) => each !== first && namesOf([each], [first]).length === 0);
+    return [
+      'No cause stands out.',
+      ...[first, ...views].slice(0, MOST_TOLD).map(status),
+      ...(rest.length > 0 ? [`${listOf(rest, 5)} failed with it.`] : []),
+    ];
   }
 
   private others(incident: Incident, own: Trouble[]): string[] {
@@ -191,6 +198,15 @@ export class Replies {
       `${cause && alike === 0 ? 'Partly' : 'Yes'}. ${who} was in ${count}${same}.`,
       `The last: ${this.line(last)}.`,
       ...relapses,
+    ];
+  }
+
+  /** The note itself is added to any answer about a thing in trouble. */
+  private fix(incident: Incident, earlier: Incident[]): string[] {
+    const last = incident.endedAt === null ? earlier[0] : incident;
+    return [
+      last ? `The last time: ${this.line(last)}.` : 'No earlier incident like this one is on record.',
+      'How something was fixed is known only from a note.',
     ];
   }
 

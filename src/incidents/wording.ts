@@ -3,10 +3,14 @@ import { causeOf, type Incident, type Link, type Trouble } from './model.ts';
 
 const MOST_NAMED = 5;
 
-/** Each thing once, by its latest trouble, and the likely cause first. */
+/** Each thing once, by its latest trouble, the likely cause first, and then what is lost. */
 export function membersOf(incident: Incident): Trouble[] {
   const members = [...new Map(incident.troubles.map((trouble) => [trouble.key, trouble])).values()];
-  return members.sort((one, other) => Number(other.key === incident.causeKey) - Number(one.key === incident.causeKey));
+  return members.sort(
+    (one, other) =>
+      Number(other.key === incident.causeKey) - Number(one.key === incident.causeKey) ||
+      Number(other.isLost) - Number(one.isLost),
+  );
 }
 
 /** A container and its monitor often share a name, which is said once. */
@@ -20,7 +24,11 @@ export const stateOf = ({ name, state, to }: Trouble) => `${name} ${to === null 
 /** What follows the cause's state: ", which likely took down Plex". */
 export function effectsOf(incident: Incident): string {
   const [cause, ...rest] = membersOf(incident) as [Trouble, ...Trouble[]];
-  const names = namesOf(rest, [cause]);
+  // A container that is only unhealthy must not hide that its monitor is down.
+  const names = namesOf(
+    rest.filter((each) => each.isLost || namesOf([each], [cause]).length > 0),
+    cause.isLost ? [cause] : [],
+  );
   return names.length > 0 ? `, which likely took down ${listOf(names, MOST_NAMED)}` : '';
 }
 
@@ -74,6 +82,6 @@ export function evidenceOf(incident: Incident, mayRead: (noteId: string | undefi
     ...(cause && cause.from > first.from
       ? [`${first.name} was seen to fail before ${cause.name}, but things are checked in turn.`]
       : []),
-    ...(cause ? [] : ['No one of them explains the others, so no cause is named.']),
+    ...(cause ? [] : ['No one of them explains all that failed at the time, so no cause is named.']),
   ];
 }

@@ -11,12 +11,16 @@ const MOST_CHARACTERS = 200;
 
 /** "Is it down because of the NAS" and "did the NAS take it down" ask for the cause. The guess is never simply agreed to. */
 const GUESS =
-  /(?<=^(?:is|are|was|were|did) .+) (?:because of|due to|caused by) (?:(?!\b(?:and|or)\b)[^,;])+$|^(?:did|has) .+? (?:take|taken|bring|brought|knock|knocked)\b(?=.* (?:down|out|offline)\b)/g;
+  /(?<=^(?:is|are|was|were|did) .+) (?:because(?! (?:i|we|it)\b)|due to|caused by) (?:(?!\b(?:and|or)\b)[^,;])+$|^(?:did|has) .+? (?:take|taken|bring|brought|knock|knocked)\b(?=.* (?:down|out|offline)\b)/g;
 const WRONG = patternOf('what (is|was|went) (wrong|the matter|the problem) with');
 const FAILED_BEFORE = /(?<=^(?:has|have|did) .+ (?:down|offline|failed|fail|crashed|crash) )before\b/g;
+const FIXED = patternOf(`
+  how (was|did) (it|this|that) (get|) (fixed|solved|resolved) (the|) (last time|before),
+  (how did (i|we) (fix|solve|resolve)|what (fixed|solved)) (it|this|that) (the|) (last time|before), what was the fix (the|) last time`);
 
 /** The first that is found says what is asked. */
 const ASKS = [
+  ['before', FIXED],
   [
     'before',
     patternOf(`
@@ -75,6 +79,8 @@ export interface IncidentReading {
   guesses: boolean;
   /** "Has it been down before": unless it is down now, any past failure counts. */
   asksIfEver: boolean;
+  /** "How was it fixed last time". */
+  asksFix: boolean;
 }
 
 /** Quick, and true of every question that `readIncident` reads. */
@@ -103,12 +109,15 @@ export function readIncident(text: string, names: Names, day: Day): IncidentRead
   const looksBack = !isNow && (isPast || period !== undefined || asks === 'list');
   const reading = {
     ...{ asks, period, looksBack, isOfPower, guesses: pattern === GUESS, asksIfEver: pattern === FAILED_BEFORE },
+    asksFix: pattern === FIXED,
     namesFailure: namesFailure || isOfPower || asks === 'list' || pattern === WRONG,
   };
   const rest = phrase.shown().replace(/^(?:(?:the|my|our|and)\b ?)+|(?: the| and)+$/g, '');
   // A bare "why" or "what else" could follow any answer.
   if (!rest)
     return pattern !== WRONG && (reading.namesFailure || tellsOfEvent || asks === 'before') ? reading : undefined;
+  // What is left must be a name.
+  if (names.words.size === 0) return undefined;
   const [named, another] = read(`the ${rest}`, names);
   const [clause, more] = named ? clausesOf(named.claim) : [];
   if (!clause?.subjects.length || another || more || named?.unread.length) return undefined;

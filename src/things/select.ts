@@ -41,7 +41,8 @@ export function prefer<T>(all: T[], wanted: (each: T) => unknown): T[] {
 function withoutRepeats(index: ThingIndex, things: Thing[], need: Need): Thing[] {
   const all = new Set(things);
   for (const thing of all) {
-    const members = (thing.members ?? [])
+    if (!thing.members) continue;
+    const members = thing.members
       .flatMap((id) => index.get(id) ?? [])
       .filter((member) => need.rank(member) !== undefined);
     if (members.length === 0 || (need.measure && things.length === 1)) continue;

@@ -2,7 +2,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { DockerStandIn } from '../../src/demo/servers/docker.ts';
 import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
+import { OPERATOR } from '../../src/platform/caller.ts';
 import { systemClock } from '../../src/platform/clock.ts';
+import { registry } from '../../src/registry.ts';
+import { search } from '../../src/search/index.ts';
 import { clientOf } from '../support/client.ts';
 import { benchApp, many, median, report, timed } from './measure.ts';
 
@@ -21,14 +24,16 @@ const kuma = new KumaStandIn(
   many(50, (host) => ({ name: `host${host}`, status: 'up', ping: `host${host}.lan` })),
 );
 await Promise.all([kuma, ...engines].map((each) => each.start()));
+let searcher;
+const tap = { name: 'tap', start: ({ use }) => ({ searcher } = use(search)) };
 const app = await benchApp(
   {
     DOCKER_URLS: engines.map(({ url }, host) => `host${host}=${url}`).join(),
     ...{ UPTIME_KUMA_URL: kuma.url, UPTIME_KUMA_USERNAME: kuma.username, UPTIME_KUMA_PASSWORD: kuma.password },
   },
-  { serving: true },
+  { serving: true, modules: [...registry, tap] },
 );
-const { ask, data, post } = clientOf(await app.listen());
+const { ask, data } = clientOf(await app.listen());
 for (const question of ['is app499 running', 'is host49 up']) await ask(question);
 await delay(2000);
 
@@ -41,17 +46,18 @@ const shownMs = await timed(async () => {
 });
 report('A host and its ten containers fail, until that is one incident', `${shownMs.toFixed(0)} ms`);
 
-/** The CPU time includes the client's and the stand-ins', but not that of other programs on the machine. */
+/** From the text to the answer, without HTTP. The time on a core leaves out other programs on the machine. */
 async function measure(label, queries) {
-  const [times, before] = [[], process.cpuUsage()];
+  const [times, busy] = [[], []];
   for (const query of queries) {
-    const started = performance.now();
-    const reply = await (await post('/search', { query })).text();
+    const [started, before] = [performance.now(), process.cpuUsage()];
+    const { text } = await searcher.search({ query }, { caller: OPERATOR, face: 'cli' });
+    const { user, system } = process.cpuUsage(before);
     times.push(performance.now() - started);
-    if (!reply.includes('host7')) throw new Error(`"${query}" was answered: ${reply}`);
+    busy.push((user + system) / 1000);
+    if (!text.includes('host7')) throw new Error(`"${query}" was answered: ${text}`);
   }
-  const { user, system } = process.cpuUsage(before);
-  report(label, `median ${median(times).toFixed(1)} ms; CPU ${((user + system) / 1000 / times.length).toFixed(1)} ms`);
+  report(`${label}, median`, `${median(times).toFixed(1)} ms, and ${median(busy).toFixed(1)} ms on a core`);
 }
 
 for (const query of ['why is app73 down', 'what else went down with it', 'has this happened before'])

@@ -2,7 +2,7 @@
 import { product } from '../incidents/method.ts';
 import { score, timingAlone } from '../incidents/scoring.ts';
 
-const firstSeed = Number(process.argv[2] ?? 1001);
+const firstSeed = Number(process.argv[2] ?? 30001);
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const methods = {
   'links, at the end': product(),
@@ -11,9 +11,9 @@ const methods = {
 };
 
 for (const [name, method] of Object.entries(methods)) {
-  const { counts, named, wrong, midway, merged } = score(method, firstSeed);
+  const { counts, named, wrong, merged } = score(method, firstSeed);
   console.log(
-    `${name}: true cause ${percent(named)} of ${counts.known} with a known link; of ${counts.outages}, a wrong cause ${percent(wrong)}`,
-    `and one midway ${percent(midway)}; merged ${percent(merged)} of ${counts.unrelated} unrelated failures`,
+    `${name}: true cause ${percent(named)} of ${counts.known} with a known link; of ${counts.outages}, a wrong cause ${percent(wrong)};`,
+    `merged ${percent(merged)} of ${counts.unrelated} unrelated failures`,
   );
 }

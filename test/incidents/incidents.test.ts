@@ -220,3 +220,17 @@ describe('what the owner says', () => {
     expect(await summariesOf(lab)).toEqual(APART);
   });
 });
+
+it('names no cause when another machine fell with the suspect, even once that is long over', async () => {
+  const monitors = [
+    ...['NAS', 'Router'].map((name, at) => ({ name, ping: `192.0.2.${10 + at}` })),
+    { name: 'Plex', url: 'http://192.0.2.10:32400' },
+  ].map((monitor) => ({ status: 'up', forMinutes: 600, ...monitor }));
+  const lab = await outageLab({ monitors });
+  await lab.fail('Plex', 'NAS', 'Router');
+  expect((await lab.ask('why is Plex down')).text).toMatch(/^No cause stands out.*Router is down.*Plex runs on NAS/s);
+  await lab.mend('Router');
+  lab.clock.advance(20 * MINUTE);
+  await lab.mend('NAS', 'Plex');
+  expect((await incidentsOf(lab)).map(({ likelyCause }) => likelyCause)).toEqual([null, null]);
+});

@@ -16,6 +16,8 @@ it('finds the cascade that the demo stages in its first minutes', async () => {
     }
   };
   await expect.poll(async () => (await incidentsOf(lab))[0]?.members).toHaveLength(2);
+  expect((await lab.data('{ attention { summary } }')).attention[0].summary).toBe('Jellyfin is down');
+  expect((await incidentsOf(lab))[0].summary).toBe('jellyfin is unhealthy, which likely took down Jellyfin');
   playTo(121);
   await expect.poll(cascade).toMatchObject({ likelyCause: { name: /db/ }, members: { length: 3 }, endedAt: null });
   const { text } = await lab.ask('why is Nextcloud down');

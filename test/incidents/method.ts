@@ -42,7 +42,7 @@ export const product =
         const open = ledger.open().find(({ key }) => key === keyFor(sensor));
         if (fails) ledger.fail({ ...named(sensor), ...how, isPowerCut }, at);
         else if (open) ledger.recover(open, at);
-        const { changed, gone } = ledger.regroup({ linksFrom, unowned: graph.unowned }, at);
+        const { changed, gone } = ledger.regroup({ linksFrom, unowned: graph.unowned, machines: graph.machines }, at);
         for (const { id } of gone) incidents.delete(id);
         for (const incident of changed) incidents.set(incident.id, incident);
       }

@@ -41,6 +41,7 @@ it('answers why, what else and whether before, with the note on the fix', async 
     ['what else went down with it', /^Jellyfin and Plex went down with NAS\./],
     ['what else went down with Plex', /^NAS and Jellyfin went down with Plex\./],
     ['has this happened before', /^Yes\. NAS was in 1 earlier incident\..*power-cycle/s],
+    ['how was it fixed last time', /^The last time: NAS was down.*power-cycle/s],
     ['has Jellyfin been down before', /^Yes\. Jellyfin was in 1 earlier incident/],
     ['how many incidents were there this week', /^3 incidents this week/],
   ]);

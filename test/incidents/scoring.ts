@@ -1,4 +1,4 @@
-import { type Homelab, type Outage, reaches, type Sensor, type Spell, simulate } from './simulator.ts';
+import { type Homelab, type Outage, type Sensor, type Spell, simulate } from './simulator.ts';
 
 const [HOMES, OUTAGES_EACH] = [50, 10];
 const TOGETHER_MS = 5 * 60_000;
@@ -29,7 +29,7 @@ export const timingAlone: Method =
 
 /** Scores 500 outages, in the homelabs of 50 seeds from this one on. Each figure is a share. */
 export function score(method: Method, firstSeed: number, homes = HOMES) {
-  const counts = { outages: 0, known: 0, named: 0, wrong: 0, midway: 0, unrelated: 0, merged: 0, seenFirst: 0 };
+  const counts = { outages: 0, known: 0, named: 0, wrong: 0, unrelated: 0, merged: 0, seenFirst: 0 };
   for (let seed = firstSeed; seed < firstSeed + homes; seed++) {
     const homelab = simulate(seed, OUTAGES_EACH);
     const find = method(homelab);
@@ -38,11 +38,6 @@ export function score(method: Method, firstSeed: number, homes = HOMES) {
       const found = find(outage);
       const ofOutage = found.filter(({ members }) => members.some(({ part }) => fallen.has(part)));
       const others = ofOutage.filter((each) => each.cause && each.cause.part !== cause);
-      // The outage did pass through it to the rest of its incident, but began further up.
-      const isMidway = ({ cause: named, members }: Found) =>
-        named !== undefined &&
-        fallen.has(named.part) &&
-        members.every(({ part }) => !fallen.has(part) || part === named.part || reaches(part, named.part));
       const unrelated = new Set(spells.flatMap(({ role, sensor }) => (role === 'unrelated' ? sensor.part : [])));
       const isMerged = (part: unknown) =>
         found.some(
@@ -52,8 +47,7 @@ export function score(method: Method, firstSeed: number, homes = HOMES) {
       counts.seenFirst += Number(outage.isCauseSeenFirst);
       counts.known += Number(isLinkKnown);
       counts.named += Number(isLinkKnown && ofOutage.some((each) => each.cause?.part === cause));
-      counts.wrong += Number(!others.every(isMidway));
-      counts.midway += Number(others.length > 0 && others.every(isMidway));
+      counts.wrong += Number(others.length > 0);
       counts.unrelated += unrelated.size;
       counts.merged += [...unrelated].filter(isMerged).length;
     }
@@ -62,7 +56,6 @@ export function score(method: Method, firstSeed: number, homes = HOMES) {
     counts,
     named: counts.named / counts.known,
     wrong: counts.wrong / counts.outages,
-    midway: counts.midway / counts.outages,
     merged: counts.merged / counts.unrelated,
   };
 }

@@ -7,7 +7,7 @@ import { notifyingLab } from '../watches/support.ts';
 const up = (name, more = {}) => ({ name, status: 'up', forMinutes: 600, ...more });
 
 /** Plex and Photos are checked at the NAS's address. Nothing shows what the others need. */
-const monitors = () => [
+const usual = () => [
   up('NAS', { ping: '192.0.2.10' }),
   up('Plex', { url: 'http://192.0.2.10:32400' }),
   up('Photos', { url: 'http://192.0.2.10:2283' }),
@@ -33,9 +33,9 @@ export const saveNote = async (client, text) =>
   ).memorySave.memories[0].id;
 
 /** `fail` and `mend` turn monitors ten seconds apart, and wait until the incidents show it. */
-export async function outageLab({ backends, ...options } = {}) {
+export async function outageLab({ backends, monitors = usual(), ...options } = {}) {
   const clock = testClock();
-  const uptime = new KumaStandIn(clock, monitors());
+  const uptime = new KumaStandIn(clock, monitors);
   const lab = await notifyingLab({ clock, only: ['uptime'], backends: { uptime, ...backends?.(clock) }, ...options });
   const isOpen = async (name) =>
     (await incidentsOf(lab)).some(({ members }) => members.some((each) => each.name === name && !each.endedAt));

@@ -34,7 +34,7 @@ export function clockTime(at: number, zone: string): string {
 /** A past moment as a person would say it: "7:05 am", "yesterday 7:05 am", "Tuesday 7:05 am", "3 March, 7:05 am". */
 export function moment(at: number, now: number, zone: string): string {
   const [then, today] = [localTime(at, zone), localTime(now, zone)];
-  const days = Math.round((today.startOf('day').toMillis() - then.startOf('day').toMillis()) / DAY);
+  const days = (Date.UTC(today.year, today.month - 1, today.day) - Date.UTC(then.year, then.month - 1, then.day)) / DAY;
   const time = clockTime(at, zone);
   if (days === 0) return time;
   if (days === 1) return `yesterday ${time}`;
