@@ -47,7 +47,9 @@ const app = await benchApp(
   { modules: [...registry, tap] },
 );
 const ask = (query) => searcher.search({ query }, { caller: OPERATOR, face: 'cli' });
-await ask('is everything ok');
+// On a busy machine, the first survey of so many engines outlasts one question's patience.
+for (const question of ['is everything ok', 'how many containers are there', 'how many hosts are there'])
+  await ask(question);
 
 const QUESTIONS = {
   'is app# ok': /Its container.*Its host/,
