@@ -145,6 +145,8 @@ export function suits(scope: Scope, { cues, form }: PastReading): boolean {
   const isFigure = scope.items.some((item) => measureOf(scope, item));
   if ((cues.has('trend') || cues.has('rising') || cues.has('falling')) && !isFigure) return false;
   if (isFigure && form === 'count' && tests.length === 0) return false;
+  // "How much water did we use" is not answered by a leak sensor's states.
+  if (!isFigure && tests.length === 0 && subjects.some(({ hints }) => hints.includes('use'))) return false;
   // "How cold is a fridge usually" is about no fridge of ours.
   if (
     cues.has('usual') &&

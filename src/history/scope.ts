@@ -63,6 +63,16 @@ function* senses(given: Clause, reading: PastReading, { index, statusOf }: Inven
     given.subjects.some(({ head }) => head === 'heating' || head === 'ac') &&
     index.ofKinds(['thermostat']).some((thing) => typeof statusOf(thing).facts.running === 'boolean');
   if (given.measure === 'power' && asksEnergy(given, reading)) yield { ...given, measure: 'energy' };
+  // "What did it top out at outside" is said of the temperature.
+  const isOfPlace =
+    given.subjects.length > 0 && given.subjects.every(({ words, head }) => !head && index.isPlace(words));
+  if (
+    isOfPlace &&
+    !given.measure &&
+    given.tests.length === 0 &&
+    (reading.cues.has('highest') || reading.cues.has('lowest'))
+  )
+    yield { ...given, measure: 'temperature' };
   // Looking back, the heating was "on" while it ran, if the thermostat tells that.
   if (state === 'on' && tellsRuns) yield inState(given, state, 'running');
   yield given;

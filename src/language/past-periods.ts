@@ -28,7 +28,7 @@ const BARE_HOUR = new RegExp(
   `\\b(?:at|around|about|at about|at around) (${NUMBER})(?= (?:this|last|yesterday|today|on|in the)\\b|\\W*$)`,
 );
 const BARE_BOUND =
-  /(?<=\bfrom |\bfrom .{1,40} (?:to|until|till) )(?:1[0-2]|[1-9])(?= (?:last night|this (?:mor|aft|eve)))/g;
+  /(?<=\b(?:from|since) |\bfrom .{1,40} (?:to|until|till) )(?:1[0-2]|[1-9])(?= (?:last night|this (?:mor|aft|eve)))/g;
 /** A light is "on" yesterday and Sam is "at work", and neither is part of the time. */
 const NO_TIME =
   /\bon (?=yesterday|today|tonight|overnight|last |this |while |the day before|(?:\w+ ){2,4}ago)|\bin (?=yesterday|today|overnight|last night|this (?:mor|aft|eve))|(?<!\b(?:i|we) (?:was |were |have been )?)\bat (?=work|the office)/g;

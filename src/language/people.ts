@@ -41,7 +41,10 @@ export function doersIn(tags: Tag[], names: Names): Tag[] {
         (each) =>
           is(each, 'set') || (is(each, 'state') && !each.weak) || (is(each, 'measure') && each.measure === 'setpoint'),
       ) && !later.some((each) => is(each, 'only'));
-    return endsSo && (isLeft || isPerson(tag, names));
+    const isSet = is(tag, 'quantifier') && later.some((each) => is(each, 'range'));
+    return (
+      (endsSo || isSet) && (isLeft || isPerson(tag, names) || (said(tag) === 'have' && isPerson(tags[at - 1], names)))
+    );
   });
   return tags.slice(0, deed + 1).filter((tag) => is(tag, 'name') || isPerson(tag, names));
 }

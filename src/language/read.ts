@@ -7,7 +7,7 @@ import { tokensOf } from './mending.ts';
 import type { Names } from './names.ts';
 import { baseOf } from './neighbours.ts';
 import { doersIn, withOwner, withoutOrigin } from './people.ts';
-import { type Clause, clausesOf, mapClauses, type Reading } from './reading.ts';
+import { type Clause, clausesOf, mapClauses, type Reading, statesOf } from './reading.ts';
 import { passedOn, withoutScene } from './scene.ts';
 import { settleSenses } from './senses.ts';
 import { nameStrangers } from './strangers.ts';
@@ -175,6 +175,16 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
         ? shareWords([...clause.subjects, ...included])
         : clause.subjects,
   });
+  const [first, ...others] = clausesOf(claim) as [Clause, ...Clause[]];
+  const isOfWellBeing = (clause: Clause) =>
+    clause.subjects.length === 0 && clause.tests.length === 1 && /^(?:fine|in trouble)$/.test(statesOf(clause).join());
+  // "Is all well, or is something wrong" asks what is wrong, and a Yes would fit either half.
+  const asksWhatIsWrong =
+    !options.condition && (isChoice || others.length > 0) && [first, ...others].every(isOfWellBeing);
+  if (asksWhatIsWrong && unread.length === 0) {
+    const tests = [{ state: 'in trouble' as const, negated: false }];
+    return { form: 'which', claim: { ...first, quantifier: 'any', tests }, unread: [] };
+  }
   return {
     form: isChoice ? 'value' : form,
     claim: mapClauses(claim, asked),

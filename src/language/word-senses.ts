@@ -56,7 +56,7 @@ export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
             spot.earlier.some((tag) => is(tag, 'speaker')) &&
             !spot.earlier.some(isNoun) &&
             !hasActed({ ...spot, earlier: spot.earlier.filter((tag) => !is(tag, 'speaker')) }) &&
-            spot.later.length === 1) ||
+            spot.later.every(isNoun)) ||
           (opensThing(spot.next) &&
             !is(spot.later[1], 'superlative', 'most', 'least') &&
             (isDeterminer(spot.next) || asksMore(spot))) ||
@@ -89,10 +89,16 @@ export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
       ? NAME
       : undefined,
   never: ({ later }) => (later.some((tag) => said(tag) === 'yet') ? { is: 'not' } : undefined),
+  forget: ({ earlier }) => (earlier.some((tag) => said(tag) === 'did') ? { is: 'unknown' } : undefined),
+  kept: ({ before, next }) => (is(before, 'verb') && said(next).startsWith('at') ? { is: 'set' } : undefined),
+  whether: ({ before, tag }) => (is(before, 'definite') ? renamed(tag, 'weather') : undefined),
+  leaking: ({ before }) => (baseOf(before) === 'gas' ? state('detected') : undefined),
   holding: holdingAt,
   keeping: holdingAt,
   home: ({ before, next }) =>
-    isDeterminer(before) || isNoun(next) || is(next, 'measure') || !before ? { is: 'hint' } : undefined,
+    (isDeterminer(before) && (next || !is(before, 'quantifier'))) || isNoun(next) || is(next, 'measure') || !before
+      ? { is: 'hint' }
+      : undefined,
   out: ({ before, next, earlier, tag }) => {
     if (/^(?:front|back|outside)$/.test(said(next))) return { is: 'preposition' };
     const isOfAir = earlier.some((each) => is(each, 'adjective', 'range', 'measure')) && !earlier.some(isNoun);
@@ -134,7 +140,8 @@ export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
   cracked: ({ next }) =>
     is(next, 'number') ? { is: 'operator', operator: 'atLeast' } : is(next, 'state') ? undefined : state('open'),
   crack: ({ next }) => (isDeterminer(next) ? state('open') : undefined),
-  'going for': ({ next }) => (is(next, 'form', 'number', 'operator') ? state('running') : undefined),
+  'going for': ({ next, earlier }) =>
+    is(next, 'form', 'number', 'operator') || said(earlier[0]) === 'how long' ? state('running') : undefined,
   em: ({ before }) => (before && !is(before, 'filler') ? { is: 'pronoun' } : FILLER),
   bar: ({ before, next }) =>
     is(before, 'number', 'form') || (said(before) === 'in' && !next)

@@ -2,6 +2,7 @@ import { NOUNS } from '../language/mending.ts';
 import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
 import type { Fit } from '../sources/contract.ts';
 import type { Evaluation } from './answer.ts';
+import { asksIfFine } from './concerns.ts';
 import type { Finding } from './finding.ts';
 import type { Inventory } from './thing.ts';
 
@@ -32,6 +33,8 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
   if (subjects.length === 0 && statesOf(clause).length === 0 && !measure && !detail && finding.type !== 'concerns')
     return 'none';
   if (clause.vague && statesOf(clause)[0] === 'up') return 'none';
+  // No one source can say that everything is fine.
+  if (subjects.length === 0 && asksIfFine(clause)) return 'vague';
   // A bare "music" or "quietest ceiling fan" may be a topic.
   const isTopic =
     form !== 'whether' &&

@@ -1,6 +1,7 @@
 import { listOf, speakable } from '../platform/text/phrasing.ts';
 import type { Concern, Hit, Telling, Verdict } from '../sources/contract.ts';
 import type { Evaluation } from './answer.ts';
+import { asksIfFine } from './concerns.ts';
 import { type Finding, isAnswered } from './finding.ts';
 import { namesOf, stateInWords } from './phrases.ts';
 import { say } from './sentences.ts';
@@ -73,6 +74,13 @@ function openingOf(evaluations: Evaluation[]): string | undefined {
   // One Yes for two questions is given only when it is true of both.
   if (
     evaluations.some((each) => each.reading.factsOnly || (each.verdict !== verdict && each.reading.form === 'whether'))
+  )
+    return undefined;
+  // One source's good news, beside another claim, is no all-clear.
+  if (
+    verdict === 'YES' &&
+    findings.length > 1 &&
+    findings.some(({ clause }) => clause.subjects.length === 0 && asksIfFine(clause))
   )
     return undefined;
   const isMixed = findings.some(

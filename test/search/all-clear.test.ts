@@ -86,3 +86,22 @@ it('does not answer for containers with services', async () => {
   expect(text).not.toMatch(/^(?:All|No\.)/);
   expect(text).toContain('Set DOCKER_URLS');
 });
+
+it.each([
+  ['a service', (lab) => lab.uptime.report('Plex', 'down'), 'Plex'],
+  ['the house', (lab) => lab.ha.set('binary_sensor.hall_smoke', 'on'), 'Hall Smoke'],
+])('tells of trouble in %s, however the question is joined to another', async (_, spoil, name) => {
+  const lab = await startCalmHome();
+  await lab.ask('is everything ok');
+  spoil(lab);
+  await expect.poll(async () => (await lab.data(ATTENTION)).attention.length).toBe(1);
+  for (const question of [
+    'all okay at home, or is something wrong',
+    'is everything fine or is there a problem',
+    'is everything ok and is the front door locked',
+    'is the front door locked, and is everything alright',
+    'everything good and nothing wrong?',
+  ])
+    expect.soft((await lab.ask(question)).text, question).toContain(name);
+  expect((await lab.ask('is everything fine and locked')).text).not.toMatch(/^Yes/);
+});

@@ -126,7 +126,7 @@ export const ALIKE = `living lounge family sitting; office study; attic loft; ba
   laundry washer; wash washer; dish dishwasher; work office; mail mailbox; post mailbox; ceiling overhead main; skylight velux; server nas; roof rooftop;
   workshop shop; greenhouse glasshouse polytunnel; rumpus playroom; granny annex annexe; sofa couch settee; counter bench worktop; cupboard cabinet; closet wardrobe;
   tv projector; cooler fridge; boiler immersion; waterheater immersion cylinder; waterheater tank; charger wallbox evse; grandma gran granny nan nana; grandpa grandad granddad;
-  dog puppy; cat kitty; pond fountain; bottle cylinder tank; oil fuel; rain rainwater; lawn grass; veg vege veggie vegetable; bed patch; downlight spotlight spot; lantern lamp; radio wireless; print printer`;
+  dog puppy; cat kitty; pond fountain; bottle cylinder tank; oil fuel; rain rainwater; lawn grass; veg vege veggie vegetable; bed patch; downlight spotlight spot; lantern lamp; radio wireless; print printer; middle centre center`;
 
 /** A thing with one of these words in its name also answers to the key, when nothing else does: toner is the printer's. */
 export const ALSO_CALLED = {

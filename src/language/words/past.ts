@@ -51,6 +51,7 @@ export const PAST_IDIOMS: Record<string, string> = {
   'what uptime of': 'how (reliable|stable) (has|have|was|were|is|are)',
   uptime: 'reliability',
   average: 'avg',
+  leave: 'head off, headed off',
   'maximum temperature': 'top (temperature|temp)',
   'at full': '(at|on|to) max',
   'get below freezing': 'freeze, froze, frozen, reach freezing, hit freezing',
@@ -73,7 +74,7 @@ export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: strin
   ],
   ['we, i', '(generate|generated|produce|produced)', 'the solar energy'],
   [
-    'gas, water, energy, electricity, power, hydro, oil',
+    'gas, water, energy, electricity, power, hydro, oil, kwh, litres, gallons',
     '(burn|burned|burnt|chew|chewed) (through|), eaten, ate, (go|gone|went|get|got) through',
     'used',
   ],

@@ -49,7 +49,10 @@ function isHypothetical(tokens: Token[], span: ConditionalSpan, router: Router):
   const text = condition.join(' ');
   if (ABOUT_STOCK.test(text)) return false;
   const side = new Side(condition, router);
-  return /^(?:i|we) (?!have|are|am|need)/.test(text) || side.general || !(side.isSpecific() || side.inHome);
+  if (/^(?:i|we) (?!have|are|am|need)/.test(text)) return true;
+  const asked = new Side(wordsOf(tokens.slice(span.consequence, span.consequence + WINDOW)), router);
+  const isOfHome = asked.inHome && !asked.general && !/^(?:an?|you) /.test(text);
+  return !isOfHome && (side.general || !(side.isSpecific() || side.inHome));
 }
 
 /** Cuts a text into the questions that it holds. */
