@@ -11,10 +11,12 @@ interface Culprit {
   incident?: Incident;
 }
 
+const causeKeyOf = ({ id, causeKey }: Incident) => `${id} ${causeKey}`;
+
 /** Leads one channel's notifications with the likely cause of their incident, and knows what it has been told. */
 export class Headlines {
-  /** By watch: the things in its last alarm. */
-  private readonly told = new Map<number, Culprit[]>();
+  /** By watch: the things in its last alarm, and the likely causes of their incidents then. */
+  private readonly told = new Map<number, { culprits: Culprit[]; causes: string[] }>();
 
   constructor(private readonly incidents: () => Incident[]) {}
 
@@ -22,7 +24,7 @@ export class Headlines {
     const latest = [...new Map(alerts.map((alert) => [alert.watchId, alert])).values()];
     const isOver = latest.every(({ kind }) => kind === 'CLEARED');
     const culprits = isOver
-      ? [...latest.flatMap(({ watchId }) => this.told.get(watchId) ?? []), ...this.newsIn(alerts)]
+      ? [...latest.flatMap(({ watchId }) => this.told.get(watchId)?.culprits ?? []), ...this.newsIn(alerts)]
       : this.newsIn(latest);
     // An alarm repeats what has long been down, which must not lead.
     const newest = Math.max(...culprits.map(({ from = 0 }) => from));
@@ -41,12 +43,11 @@ export class Headlines {
     };
   }
 
-  /** Whether they only add members to an incident that has been told of. */
+  /** Whether they only add members to an incident whose cause has been told. */
   onlyRepeat(alerts: Alert[]): boolean {
     return alerts.every((alert) => {
-      const [news, told = []] = [this.newsIn([alert]), this.told.get(alert.watchId)];
-      const isTold = ({ incident }: Culprit) =>
-        incident?.troubles.some(({ key, from }) => told.some((each) => each.key === key && each.from === from));
+      const [news, causes] = [this.newsIn([alert]), this.told.get(alert.watchId)?.causes];
+      const isTold = ({ incident }: Culprit) => incident && causes?.includes(causeKeyOf(incident));
       return alert.kind === 'SPREAD' && news.length > 0 && news.every(isTold);
     });
   }
@@ -56,13 +57,14 @@ export class Headlines {
       if (kind === 'CLEARED') this.told.delete(watchId);
       if (kind !== 'FIRED' && kind !== 'SPREAD') continue;
       const culprits = evidence.map((hit) => this.culpritAt(idOf(hit)));
-      this.told.set(watchId, culprits);
+      const causes = culprits.flatMap(({ incident }) => (incident?.causeKey ? causeKeyOf(incident) : []));
+      this.told.set(watchId, { culprits, causes });
     }
   }
 
   private newsIn(alerts: Alert[]): Culprit[] {
     return alerts.filter(isAlarm).flatMap(({ watchId, evidence }) => {
-      const told = this.told.get(watchId) ?? [];
+      const told = this.told.get(watchId)?.culprits ?? [];
       return evidence
         .map((hit) => this.culpritAt(idOf(hit)))
         .filter(({ key, from }) => !told.some((each) => each.key === key && each.from === from));

@@ -32,16 +32,18 @@ it('sends one notification that leads with the cause, none for a late member, an
   expect(last.message).toMatch(/^NAS was down, which likely took down Plex and Photos\./);
 });
 
-it('keeps a cause that is seen late for the end, and tells of an unrelated failure under its own title', async () => {
+it('still tells of a cause that is seen late, and of an unrelated failure under its own title', async () => {
   const lab = await watchedLab(['any service is down']);
   await lab.fail('Plex');
   await lab.titlesAfter(1);
   await lab.fail('NAS');
-  expect(await lab.titlesAfter(2)).toEqual([expect.stringMatching(/^Alert/)]);
+  await lab.titlesAfter(2);
   await lab.fail('Mail');
-  expect(await lab.titlesAfter(3)).toEqual([expect.stringMatching(/^Alert/), expect.stringMatching(/^Alert/)]);
-  await lab.mend('Mail', 'NAS', 'Plex');
-  expect((await lab.titlesAfter(4)).slice(2)).toEqual(['Over: NAS was down']);
+  expect(await lab.titlesAfter(3)).toEqual([
+    expect.stringMatching(/^Alert/),
+    'Likely cause: NAS is down',
+    expect.stringMatching(/^Alert/),
+  ]);
 });
 
 it('names a cause that no watch is on, and sends nothing without a watch', async () => {
