@@ -15,6 +15,7 @@ import { writtenIn } from './subjects.ts';
 import { followsPause, is, said, type Tag, tagOf, tagsOf } from './tagging.ts';
 import { joinTimes } from './times.ts';
 import { timingOf } from './timing.ts';
+import { singular } from './tokens.ts';
 
 const MOST_CHARACTERS = 500;
 const INDOORS = /\b(?:here|house|home|flat|apartment|place|rooms?)\b/i;
@@ -154,7 +155,10 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     (tags.some((tag, at) => is(tag, 'indefinite') && is(tags[at + 1], 'name', 'mean')) ||
       /^(?:do|mean)$/.test(said(tags.at(-1))) ||
       (form === 'how-long' && said(tags[1]) === 'do'));
-  const isGeneral = isGeneric || tags.some((tag) => is(tag, 'general'));
+  // "Is it true that owls are wise" is about no owls of ours.
+  const lore = /^\W*is it (?:really )?true (?:that )?(\p{L}+s) (?:are|have|can|do)/iu.exec(text)?.[1];
+  const isLore = lore !== undefined && !names.words.has(singular(lore.toLowerCase()));
+  const isGeneral = isGeneric || isLore || tags.some((tag) => is(tag, 'general'));
   const asksOfOurs = form === 'whether' && clausesOf(claim).every(({ subjects }) => subjects[0]?.definite);
   const asked = (clause: Clause): Clause => ({
     ...clause,

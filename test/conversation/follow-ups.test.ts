@@ -39,7 +39,49 @@ const DIALOGUES = [
   ['is the window open | the office one', /^Yes\. Office Window/],
   ['is the window open | the second', /^No\. Bedroom Window/],
   ['which lights are on | how bright is it | kitchen', /^Kitchen Light is on \(80%\)/],
+  ['is the back door closed | locked too?', /^No\. Back Door Lock/],
+  ['is the back door locked | oh dear, since when', /Back Door Lock.*25 minutes/],
+  ['is the kitchen light on | no, not the kitchen, the bedroom', /^\w+\. Bedroom/],
+  ['is the office window open | the bedroom one, not the office', /^No\. Bedroom Window/],
+  ['is the back door locked | why, sorry, how long has it been unlocked', /25 minutes/],
+  ['which windows are open | which are shut', /^[^.]*Bedroom Window(?!.*Door)/],
+  ["which windows are open | which one's shut", /^[^.]*Bedroom Window(?!.*Door)/],
+  ['is the office window open | is the bedroom one open', /^No\. Bedroom Window is closed\.$/],
+  ['is the office window open | and the other windows', /^(?!No|Yes).*Office Window/],
+  ['where is Alex | Sam?', /^Sam is away/],
+  ["who is in | who isn't", /^Sam is away/],
+  ['is the office warmer than the bedroom | by how much', /°C higher/],
+  ['how warm is the bedroom | and the office | what is the difference', /°C higher/],
+  ['is the office above 20 degrees | what about 15', /^Yes\. Office Temperature/],
+  ['how many lights are on in the kitchen | and overall', /of 7 lights are on/],
+  ['is the kitchen light on | what brightness', /^Kitchen Light.*80%/],
+  ['is the back door locked | and the front | are both locked', /^No\..*Back Door Lock/],
 ];
+
+test('what cannot be filled in is declined, is not looked up, and leaves no older subject behind', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  for (const dialogue of [
+    'what colour',
+    'is the back door locked | when was the last',
+    'is the back door locked | which is warmer',
+    'is the back door locked | and not the front? | since when',
+    'is the back door locked | and not the front? | is it open',
+  ])
+    expect.soft((await talk(lab, dialogue, ...dialogue.split(' | '))).text, dialogue).toMatch(/^I can't tell what/);
+  expect(searches(lab)).toEqual([]);
+  const kept = await talk(lab, 'a', 'is the back door locked', 'which is warmer', 'since when');
+  expect(kept.text).toContain('Back Door Lock');
+});
+
+test('the room and the person that were asked about are kept, and a piece of lore is not about the home', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  expect((await talk(lab, 'a', 'how warm is the bedroom', 'is the window open')).text).toMatch(/^No\. Bedroom Window/);
+  const left = await talk(lab, 'b', 'is Sam home', 'is the back door locked', 'when did he leave');
+  expect(left.text).toMatch(/^Sam is away, and has been for 2 hours/);
+  expect((await lab.ask('is it true that moles are blind')).sourceUsed).not.toBe('ha');
+});
 
 test('a follow-up fills its gaps from the last question, by an id or from a history that was never seen', async () => {
   const lab = await startLab();

@@ -1,14 +1,59 @@
-import { is } from '../tagging.ts';
+import type { Names } from '../names.ts';
+import { is, type Tag } from '../tagging.ts';
 import type { BareQuestion } from '../words/talk.ts';
 import { atTime, ofThings } from './exchanges.ts';
-import { type Completion, type Context, called } from './last.ts';
-import { outlineOf, tidy, wordsAt } from './outline.ts';
+import { type Completion, type Context, called, pairIn } from './last.ts';
+import { isName, type Naming, type Outline, outlineOf, spanOf, tidy, wordsAt } from './outline.ts';
 
 const MOST_NAMED = 4;
 const OPENERS = { since: 'how long', when: 'when', why: 'why', times: 'how many times', where: 'where' };
 
+const isOfPerson = (naming: Naming | undefined, names: Names) =>
+  naming !== undefined && naming.words.length > 0 && naming.words.every(({ base }) => names.isPerson(base));
+
+/** "By how much", after "is the hall warmer than the study" or "which is warmer, the hall or the study". */
+function difference({ text, tags }: Outline): string[] {
+  const comparative = tags.find((tag) => is(tag, 'comparative'));
+  // "Is it above 20" was answered with its figure.
+  if (!comparative) return tags.some((tag) => is(tag, 'range')) ? [text] : [];
+  if (/^how much/i.test(text)) return [text];
+  const span = spanOf(comparative);
+  const [before, after] = [text.slice(0, span.start), text.slice(span.end)];
+  const [, one, other] =
+    /^(?:is|are) (.+) than (.+)/i.exec(tidy(before + after)) ??
+    /^(.+) or (.+)/i.exec(tidy(after)) ??
+    /^(?:is|are) (.+) or (.+)/i.exec(tidy(before)) ??
+    [];
+  return one ? [`how much ${wordsAt(text, span)} is ${one} than ${other}`] : [];
+}
+
+/** The same question with its rooms and floors taken out. */
+function everywhere({ text, tags, namings, test }: Outline): string[] {
+  if (!namings.some(({ words, isDefinite }) => !isDefinite || words.some(({ plural }) => plural))) return [];
+  const places = namings.flatMap(({ words }) => words.filter(({ isPlace }) => isPlace).map(({ base }) => base));
+  const dropped: Tag[] = [];
+  for (let at = tags.length - 1; at >= 0; at--) {
+    const tag = tags[at] as Tag;
+    const next = tags.slice(at + 1).find((each) => !dropped.includes(each));
+    const leadsToPlace =
+      is(tag, 'preposition', 'definite') &&
+      dropped.includes(tags[at + 1] as Tag) &&
+      !isName(next) &&
+      spanOf(tag).start !== test?.start;
+    if (leadsToPlace || (isName(tag) && places.includes(tag.tokens[0]?.base ?? ''))) dropped.push(tag);
+  }
+  return [
+    tidy(
+      dropped.reduce(
+        (rest, tag) => rest.slice(0, spanOf(tag).start) + rest.slice(spanOf(tag).end).replace(/^ room\b/i, ''),
+        text,
+      ),
+    ),
+  ];
+}
+
 /** "Which ones" after "are all the doors locked" and a No asks for those that are not. */
-function picking({ last, outline }: Context, opener: string, isOthers: boolean): string[] {
+function picking({ last, outline, names }: Context, opener: string, isOthers: boolean): string[] {
   const { text, tags, namings, test } = outline;
   const [first] = tags;
   if (is(first, 'form') && /^(?:which|count)$/.test(first.form) && !isOthers && namings.length > 0)
@@ -27,7 +72,8 @@ function picking({ last, outline }: Context, opener: string, isOthers: boolean):
   const isDenied = isOthers || (isOfAll && last.wasDenied && opener !== 'how many');
   const state = !isDenied ? tested : /^not /i.test(tested) ? tested.slice(4) : `not ${tested}`;
   const isPast = tags.some((tag) => is(tag, 'verb') && tag.tense !== 'present');
-  const ofPeople = is(first, 'who') || tags.some((tag) => is(tag, 'quantifier') && tag.of === 'person');
+  const ofPeople =
+    is(first, 'who') || isOfPerson(naming, names) || tags.some((tag) => is(tag, 'quantifier') && tag.of === 'person');
   const named = naming && naming.start < test.start ? naming.words.map((word) => word.written).join(' ') : '';
   const figure = outline.measure && outline.measure.start < test.start ? wordsAt(text, outline.measure) : '';
   if (ofPeople && opener !== 'how many') return [`who ${isPast ? 'was' : 'is'} ${state}`];
@@ -58,6 +104,24 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
   }
   const [naming] = namings;
   const isOfOne = naming?.isDefinite && !naming.words.some((word) => word.plural);
+  if (asked === 'playing') {
+    const [player, another] = last.focus;
+    const isPlaying = player && !another && /playing|paused/.test(player.state ?? '');
+    return { questions: isPlaying ? [`what is ${called(player.name, names)} playing`] : [] };
+  }
+  if (asked === 'difference') {
+    const pair = !test && pairIn(last, names);
+    return { questions: [...difference(outline), ...(pair ? [`how much higher is ${pair.join(' than ')}`] : [])] };
+  }
+  if (asked === 'everywhere') return { questions: everywhere(outline) };
+  if (asked === 'else') {
+    const kinds = naming?.words.filter(({ isKind }) => isKind).map(({ written }) => written) ?? [];
+    if (!isOfOne)
+      return { questions: picking({ ...context, last: { ...last, wasDenied: false } }, 'which', false).concat(text) };
+    return {
+      questions: test ? [`${kinds.length > 0 ? `which ${kinds.join(' ')}` : 'what'} is ${text.slice(test.start)}`] : [],
+    };
+  }
   if (asked === 'others' && isOfOne) {
     if (last.others.length > 1 && naming)
       return { gap: { before: text.slice(0, naming.start), after: text.slice(naming.end), choices: last.others } };

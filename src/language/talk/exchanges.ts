@@ -85,6 +85,24 @@ export function ofThings(last: Outline, given: Naming, names: Names): string[] {
   const isOnlyPlace = isPlace(given);
   const place = `${/^(?:out|in|up|down)/i.test(given.written) ? '' : 'in '}${given.written}`;
   const [naming, another] = namings;
+  const [person, otherPerson] = naming?.words.filter(({ base }) => names.isPerson(base)) ?? [];
+  if (
+    naming &&
+    person &&
+    !given.isList &&
+    given.words.length > 0 &&
+    given.words.every(({ base }) => names.isPerson(base))
+  ) {
+    const name = written(given.words).replace(/['’]s$/i, '');
+    if (otherPerson) return [agreeing(exchanged(text, naming, name), false)];
+    return [
+      exchanged(
+        text,
+        naming,
+        naming.written.replace(person.written.replace(/['’]s$/i, ''), () => name),
+      ),
+    ];
+  }
   const asksWho = is(tags[0], 'who');
   const isOurs =
     naming?.words.every(({ base }) => names.words.has(base) || NOUNS.has(base)) ||

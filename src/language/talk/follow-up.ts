@@ -3,56 +3,82 @@ import type { Names } from '../names.ts';
 import { read } from '../read.ts';
 import { clausesOf } from '../reading.ts';
 import { is } from '../tagging.ts';
+import { nameWords } from '../tokens.ts';
 import { byPhrase, phrases } from '../words/table.ts';
 import { BARE_QUESTIONS, type BareQuestion, OWN_TOPICS } from '../words/talk.ts';
 import { fromBare } from './bare.ts';
 import { atTime, ofThings, ofTopic } from './exchanges.ts';
-import type { Completion, Context, Last } from './last.ts';
+import { type Completion, type Context, called, type Last } from './last.ts';
 import { exchanged, isName, type Outline, outlineOf, plainWords, tidy, withoutLead, wordsAt } from './outline.ts';
 import { fromPronoun, loosePronounIn } from './pronouns.ts';
+import { asCorrected, withIt } from './shortened.ts';
+import { fromStandIn, type StandIn, standInOf } from './stand-ins.ts';
 
 const BARE = byPhrase(BARE_QUESTIONS);
 const LONGEST = 200;
 const MOST_FRAGMENT_WORDS = 8;
 const OWN_TOPIC = new RegExp(`^(?:the |my |our )?(?:${phrases(OWN_TOPICS).join('|')})\\b`, 'i');
 const POINTS_BACK = /^(?:it|that|this|him|her|them)\W*$/i;
-const HOW_SO = /^how (?:bright|warm|cold|hot|humid|loud|full|big|tall|old|open|much power|much battery)$/i;
-const WHICH_ONE =
-  /(?<=^(?:which|what) )ones?(?= (?:is|are|was|were|has|have) )|(?<=^how many )(?=(?:are|were) (?!there|in\b))/i;
+const OTHERS = /^(?:all )?the (?:other|rest of the) (\p{L}+s)$/iu;
+const INCLUDED = /,? including .+|, [^,]+ included$/i;
+const SAYS_WHERE = /\b(?:in|at|on|under|by|near|behind|beside|next to|around) /i;
 const WEATHER = /\b(?:wind|rain|snow|sun|uv|frost|fog|cloud|storm|humid|temp|high|low|pollen)\w*/i;
 
 /** How a message leans on what was said before it. */
 export type FollowUp =
   | { bare: BareQuestion }
   | { fragment: Outline; hasLead: boolean }
-  | { one: RegExpExecArray; text: string }
-  | { pronoun: RegExpExecArray; text: string };
+  | { others: string }
+  | { one: StandIn; text: string }
+  | { pronoun: RegExpExecArray; text: string; isShortened: boolean };
 
 const isUnit = ({ tags }: Outline) => tags.length === 2 && is(tags[0], 'preposition') && is(tags[1], 'unit');
+
+/** "Locked?", but not "great". */
+const isState = ({ tags, test }: Outline) =>
+  test !== undefined && tags.every((tag) => is(tag, 'not', 'time') || (is(tag, 'state') && tag.state !== 'fine'));
 
 /** Undefined for a full question, which starts afresh. */
 export function readFollowUp(message: string, names: Names): FollowUp | undefined {
   if (message.length > LONGEST) return undefined;
-  const { rest, hasLead } = withoutLead(message);
+  const { rest, hasLead } = asCorrected(message);
   const words = plainWords(rest);
   const bare = BARE.get(words.join(' '));
   if (bare) return { bare };
+  if (BARE.get(plainWords(rest.replace(INCLUDED, '')).join(' ')) === 'everywhere') return { bare: 'everywhere' };
+  const others = OTHERS.exec(rest)?.[1];
+  if (others) return { others };
   if (POINTS_BACK.test(webRequestIn(message) ?? '')) return { bare: 'web' };
-  const whole = HOW_SO.test(rest) ? `${rest} is it` : rest;
+  const whole = withIt(rest);
   const pronoun = loosePronounIn(whole, names);
-  const one = WHICH_ONE.exec(rest);
+  const one = standInOf(rest, names);
   if (one) return { one, text: rest };
   // "The back one" and "the one in the hall" name what "the back" and "the hall" do.
-  const fragment = outlineOf(rest.replace(/\bones? in the\b|(?<=\w) ones?\b/gi, ''), names);
+  // "Is Sam?" asks the same of Sam.
+  const echo = /^(?:is|are) ((?:the )?(\p{L}+))$/iu.exec(rest);
+  const isEcho = echo !== null && names.words.has(nameWords(echo[2] ?? '')[0] ?? '');
+  const fragment = outlineOf(
+    (isEcho ? (echo[1] ?? '') : rest).replace(
+      /\bones? in the\b|(?<=\w) ones?\b|^any(?: of them)? (?=in |\w+stairs|outside)/gi,
+      '',
+    ),
+    names,
+  );
   const { tags, namings } = fragment;
-  const isSentence = tags.some((tag) => is(tag, 'verb', 'form', 'who')) || webRequestIn(message);
-  if (pronoun && (isSentence || !hasLead || whole !== rest)) return { pronoun, text: whole };
+  const isSentence = (!isEcho && tags.some((tag) => is(tag, 'verb', 'form', 'who'))) || webRequestIn(message);
+  if (pronoun && (isSentence || !hasLead || whole !== rest))
+    return { pronoun, text: whole, isShortened: whole !== rest };
   if (isSentence || tags.length === 0 || words.length > MOST_FRAGMENT_WORDS) return undefined;
   const isPlace = namings.length > 0 && namings.every((naming) => naming.words.every((word) => word.isPlace));
   // Without a lead, "kitchen temperature" and "photosynthesis" are questions of their own.
   const isPart =
     tags.every((tag) => is(tag, 'time')) ||
     tags.every((tag) => is(tag, 'definite', 'measure')) ||
+    isState(fragment) ||
+    (SAYS_WHERE.exec(fragment.text)?.index === 0 &&
+      tags.slice(1).every((tag) => is(tag, 'definite') || (is(tag, 'name') && tag.known)) &&
+      namings.length > 0) ||
+    tags.every((tag) => is(tag, 'name') && names.isPerson(tag.tokens[0]?.base ?? '')) ||
     isUnit(fragment) ||
     is(tags[0], 'except') ||
     (tags.every((tag) => isName(tag) || is(tag, 'definite', 'preposition', 'time')) &&
@@ -85,6 +111,23 @@ function ofFigure({ outline }: Context, fragment: Outline, extreme = ''): string
   return [of(words), ...(places.length > 0 ? [of(places)] : [])];
 }
 
+/** "Is there a leak by the boiler", and then "under the sink": only the place changes. */
+function elsewhere({ text, namings, tags, test }: Outline, fragment: Outline): string | undefined {
+  const [naming] = namings;
+  const [given] = fragment.namings;
+  const saysWhere = SAYS_WHERE.exec(fragment.text)?.index === 0;
+  if (!naming || !given || fragment.test || fragment.measure || fragment.time) return undefined;
+  const isPlace = given.words.every((word) => word.isPlace);
+  const asksIfThere = tags.some((tag) => is(tag, 'there'));
+  if (isPlace || !(saysWhere || (asksIfThere && given.isDefinite))) return undefined;
+  const where = saysWhere ? fragment.text : `at ${given.written}`;
+  const old = SAYS_WHERE.exec(text);
+  const end = namings.at(-1)?.end ?? 0;
+  const swallowsTest = old && test && test.start >= old.index && test.start < end;
+  if (old && old.index < end && !swallowsTest) return exchanged(text, { start: old.index, end }, where);
+  return asksIfThere ? exchanged(text, naming, `${naming.written} ${where}`) : undefined;
+}
+
 function fromFragment(fragment: Outline, context: Context): string[] {
   const { last, outline, names } = context;
   const { text, tags } = fragment;
@@ -113,6 +156,16 @@ function fromFragment(fragment: Outline, context: Context): string[] {
     return question ? [timed(question)] : [];
   }
   if (is(tags[0], 'except')) return [`${outline.text}, ${text}`];
+  // "Is it above 20", and then "what about 25".
+  const figures = outline.test ? [...wordsAt(outline.text, outline.test).matchAll(/-?\d+(?:\.\d+)?/g)] : [];
+  if (outline.test && figures.length === 1 && /^-?\d+(?:\.\d+)?$/.test(text))
+    return [
+      exchanged(outline.text, outline.test, wordsAt(outline.text, outline.test).replace(figures[0]?.[0] ?? '', text)),
+    ];
+  const moved = elsewhere(outline, fragment);
+  if (moved) return [moved];
+  const [only, second] = last.focus;
+  if (isState(fragment) && !outline.test) return only && !second ? [`is ${called(only.name, names)} ${text}`] : [];
   // A word with no place to go would be lost, and the answer would be to another question.
   const hasPlace = tags.every(
     (tag) =>
@@ -139,31 +192,29 @@ function fromFragment(fragment: Outline, context: Context): string[] {
   if (!naming) return base === outline ? [] : [timed(base.text)];
   const asked = askedIn(base.text, names);
   return ofThings(base, naming, names)
-    .filter((question) => askedIn(question, names) === asked)
+    .filter((question) => askedIn(question, names) === asked && !/^\w+ there the\b/i.test(question))
     .map(timed);
 }
 
 /** Fills a follow-up's gaps from the last question. Undefined if it turns out to have none. */
 export function completed(followUp: FollowUp, last: Last, names: Names): Completion | undefined {
   const after = (question: string) => ({ last, names, outline: outlineOf(withoutLead(question).rest, names) });
-  if (!last.question) return { questions: [] };
+  const isOfPerson = 'pronoun' in followUp && last.member;
+  if (!last.question && !isOfPerson) return { questions: [] };
   // "Why" and "since when" put the answer's words in the place of the asker's, which are the ones to go on from.
   const context = after(last.earlier ?? last.question);
   if ('bare' in followUp) return fromBare(followUp.bare, context);
-  if ('one' in followUp) {
-    const { text, namings, measure } = context.outline;
-    const words = namings[0]?.words.slice(namings[0].isList ? -1 : 0);
-    const kind = words?.map((word) => word.written).join(' ') || wordsAt(text, measure);
-    const { index: start, 0: word } = followUp.one;
-    const question = exchanged(followUp.text, { start, end: start + word.length }, `${kind} `);
-    // "Which one is open" may as well be asked of everything.
-    return last.about === 'things' && kind && (!namings[0]?.isList || words?.[0]?.isKind)
-      ? { questions: [question] }
-      : undefined;
+  if ('others' in followUp) {
+    // Asked of them all, a Yes or No could be owed to the one that was to be left out.
+    const { text, test, namings } = context.outline;
+    const [first] = namings;
+    const asksOfState = last.about === 'things' && test && first?.isDefinite && test.start >= first.end;
+    return { questions: asksOfState ? [`which ${followUp.others} are ${text.slice(test.start)}`] : [] };
   }
+  if ('one' in followUp) return fromStandIn(followUp.text, followUp.one, context);
   if ('pronoun' in followUp) return fromPronoun(followUp.text, followUp.pronoun, context);
   const { fragment } = followUp;
-  if (!followUp.hasLead && fragment.measure && last.about !== 'things') return undefined;
+  if (!followUp.hasLead && (fragment.measure || isState(fragment)) && last.about !== 'things') return undefined;
   if (OWN_TOPIC.test(fragment.text)) return { questions: [fragment.text] };
   const isStillSince = last.earlier && /^how long/.test(last.question) && context.outline.namings[0]?.isDefinite;
   return {

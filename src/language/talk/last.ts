@@ -15,11 +15,15 @@ export interface Last {
   focus: Array<{ name: string; state?: string }>;
   /** The things of the same kind that it left out. */
   others: string[];
+  /** The thing of the answer before, if this question was asked of another in its place. */
+  rival?: string;
   /** The answer was No. */
   wasDenied: boolean;
   /** The title of what answered, and the person whom that named. */
   topic?: string;
   person?: string;
+  /** The one of the household who was last spoken of, in this turn or before it. */
+  member?: string;
 }
 
 export interface Context {
@@ -46,3 +50,9 @@ export const called = (name: string, names: Names) =>
   isPersonCalled(name, names) || !nameWords(name).some((word) => NOUNS.has(word) || names.placeWords.has(word))
     ? name
     : `the ${name.replace(/[()]/g, '')}`;
+
+/** The two things that "which is warmer" would compare. */
+export function pairIn({ focus, rival }: Last, names: Names): string[] | undefined {
+  const pair = new Set([...focus.map(({ name }) => name), ...(rival ? [rival] : [])]);
+  return pair.size === 2 ? [...pair].map((name) => called(name, names)) : undefined;
+}

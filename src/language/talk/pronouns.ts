@@ -4,7 +4,7 @@ import { splitWords } from '../tokens.ts';
 import { patternOf } from '../words/table.ts';
 import { EMPTY_IT } from '../words/talk.ts';
 import { topicIn } from './exchanges.ts';
-import { type Completion, type Context, called, isPersonCalled } from './last.ts';
+import { type Completion, type Context, called, isPersonCalled, pairIn } from './last.ts';
 import { outlineOf, tidy } from './outline.ts';
 
 const PRONOUN =
@@ -50,6 +50,9 @@ export function fromPronoun(
   const filled = (subjects: Array<string | false | undefined>) => ({
     questions: subjects.flatMap((each) => (each ? tidy(before + each + after) : [])),
   });
+  const people = last.focus.filter(({ name }) => isPersonCalled(name, names));
+  if (OF_PERSON.test(word) && last.member && people.length < 2) return filled([last.member]);
+  if (!last.question) return { questions: [] };
   const { namings } = outline;
   const topic = last.topic ?? topicIn(outline.text)?.[0];
   if (word.endsWith('there')) {
@@ -80,10 +83,12 @@ export function fromPronoun(
     !naming ||
     naming.words.length === 0 ||
     naming.quantifier ||
-    is(outline.tags[0], 'who') ||
+    (is(outline.tags[0], 'who') && (people.length > 0 || !naming.isDefinite)) ||
     outline.superlative ||
     (!naming.isDefinite && naming.words.some(({ plural, isKind }) => plural || isKind));
-  if (OF_PERSON.test(word) && !last.focus.some(({ name }) => isPersonCalled(name, names))) return { questions: [] };
+  if (OF_PERSON.test(word) && people.length === 0) return { questions: [] };
+  const pair = last.rival && isSeveral && focus.length === 1 && !/^ all\b/i.test(after) && pairIn(last, names);
+  if (pair) return filled([pair.join(' and ')]);
   const isMany = (words: string) => splitWords(words).some(({ plural }) => plural);
   if (isSeveral && focus.length === 1 && !isMany(`${focus} ${naming?.written}`) && /^ (?:all|both)\b/i.test(after))
     return { questions: [] };

@@ -1,29 +1,46 @@
 /** What may be said before a follow-up, and changes nothing in it. */
 export const NODS =
-  'ok, okay, oh, ah, right, alright, great, good, cool, nice, thanks, thank you, hmm, um, uh, so, well, wait, really, yes, yeah';
+  'ok, okay, oh, ah, right, alright, great, good, cool, nice, thanks, thank you, hmm, um, uh, so, well, wait, really, yes, yeah, ugh, argh, er, erm, umm, hm, huh, wow, yikes, damn, oh no, oh dear, oh god, hang on, hold on, seriously, still, phew, cheers, perfect, got it, i see, weird, odd, strange, interesting, hey';
 
 /** Openings that tie what follows to the last question. */
-export const LEADS = `and, but, or, also, plus, (what|how) (about|bout), what of, howabout, whatabout, (the|) same (question|thing|) (for|with|but), now for, (no|sorry|no sorry|actually) (i meant|i mean|), i (mean|meant), just, only`;
+export const LEADS = `and, but, or, also, plus, (what|how) (about|bout), what of, howabout, whatabout, (the|) same (question|thing|) (for|with|but), now for, (no|sorry|no sorry|actually) (i meant|i mean|), i (mean|meant|said), oops, whoops, my bad, make that, (i was|i am) asking about, just, only`;
 
-export const TAILS = 'too, as well, also, then, please, instead, though, again, exactly';
+export const TAILS = 'too, as well, also, then, please, instead, though, again, exactly, roughly, by the way';
 
 /** Questions that are nothing but their question word. */
 export const BARE_QUESTIONS = {
-  since: `since when, since what time, (for|) how long (for|now|already|), (for|) how long (has|have) (it|that|they|he|she|this) been (like that|that way|like this|so|the case|going on|),
-    when did (that|this|it) (happen|start|change|begin), how long ago (was that|)`,
+  since: `since when, since what time, (for|) how long (for|now|already|), (for|) how long (has|have|) (it|that|they|he|she|this) been (like that|that way|like this|so|the case|going on|) (for|now|),
+    when did (that|this|it) (happen|start|change|begin), how long ago (was that|), from when, as of when`,
   when: 'when, (at|) what time (was that|was it|), when (was|is) (that|it)',
   why: 'why, why (not|so), why is that, how come, what (happened|caused it|caused that|is the cause|went wrong), any idea why, do you know why',
   which: `which, (which|what) (one|ones) (is it|is that|are they|are those|are|), which (is it|are they|are those|of them), what are they, (list|name|show) them, show me (them|)`,
-  others: `which (one|ones|) (is|are) not, (which are|) the (other|others|rest|other one|other ones), which (one|ones) not`,
+  others: `which (one|ones|) (is|are) not, (which are|) the (other|others|rest|other one|other ones), which (one|ones) not, (who|what) (is|are) not, who not,
+    where (is|are) (the others|the rest|everyone else|everybody else), (everyone|everybody) else`,
+  playing: 'what is (on|playing)',
+  else: '(who|what|anyone|anybody) else, any (others|more), which others, is (that|it) the only one',
+  everywhere:
+    '(in|for|across|) the (whole|entire) (house|home|flat|place), overall, everywhere, anywhere (else|in the house|)',
+  difference:
+    'by how (much|many degrees), by (a lot|much), what is the difference, how big is the (difference|gap), how much (by|warmer|colder|cooler|hotter|higher|lower|more|less)',
   who: 'who, who (is it|is that|are they)',
   count: 'how many, how many (of them|are there|is that|in total|altogether)',
   times: 'how many times, how often',
   where: 'where, whereabouts',
   web: '(search|try|ask) (the web|online|the internet), google (it|that)',
-  amount: 'by how much, how (low|high|much|far)',
+  amount: 'how (low|high|much|far)',
   again:
     'now, right now, currently, at the moment, still, again, (check|try) again, are you sure, is (it|that) still (so|the case|true|)',
   more: '(tell me|) more, tell me more about (it|that|him|her|them), go on, (more|) details',
+};
+
+/** Short ways to ask about the thing that was just spoken of. */
+export const SHORTENED = {
+  'what is it playing': `(on|playing|paused on|watching) what, (who|what) (is|) (it|that|this) by, who by, by (who|whom), who (sings|is singing) (it|that|this),
+    (what|which) (song|track|artist|album|show|channel|film|movie) (is it|is that|), who is the (artist|singer|band)`,
+  'what is it set to': '(set|) to what, set (at|on) what, (what is|) the (target|setpoint|set point) (temperature|)',
+  'how much power is it using': 'how many (watts|kilowatts), (using|drawing) how much',
+  'what is the volume of it': '(what is|) (the|) volume',
+  'what is the battery of it': '(what is|how is) the battery (level|at|like|)',
 };
 
 export type BareQuestion = keyof typeof BARE_QUESTIONS;

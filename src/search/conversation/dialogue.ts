@@ -1,4 +1,5 @@
 import { withRoomNamed } from '../../language/room.ts';
+import { afterUnclear, asksToLookUp, memberAfter, namesNothing, roomSpokenOf } from '../../language/talk/carried.ts';
 import { completed, type FollowUp, readFollowUp } from '../../language/talk/follow-up.ts';
 import { filled, gapIn, questionBack } from '../../language/talk/gaps.ts';
 import type { Gap } from '../../language/talk/last.ts';
@@ -17,7 +18,7 @@ import type { Turn, Turns } from './turns.ts';
 const MOST_MESSAGES = 8;
 const LONGEST_QUESTION_KEPT = 400;
 const MOST_IN_FOCUS = 12;
-const UNCLEAR = 'What would you like to know? Please ask it in full.';
+const UNCLEAR = "I can't tell what that refers to. Please ask it in full.";
 
 export interface Message {
   text: string;
@@ -94,16 +95,25 @@ export class Dialogue {
       return { answer: { ...askingBack(text, 'All right.'), asksBack: false }, turn: last };
     const followUp = settled ? undefined : readFollowUp(said, names);
     const meant = settled || (followUp && (await this.meaningOf(followUp, said, last)));
-    if (meant === null) return { answer: askingBack(text, UNCLEAR), turn: last };
+    const unclear = () => ({ answer: askingBack(text, UNCLEAR), turn: last && afterUnclear(last, said, names) });
+    if (meant === null) return unclear();
     if (typeof meant === 'object')
       return { answer: askingBack(text, questionBack(meant)), turn: last && { ...last, gap: meant } };
 
-    const question = meant ?? (room ? await surroundings.inRoom(text, room) : text);
+    const place = room ?? roomSpokenOf(text, last, names);
+    const question = meant ?? (place ? await surroundings.inRoom(text, place) : text);
     // Only what the caller spelt out for the web leaves, after a private question.
     const isSpeltOut = meant === undefined && webRequestIn(text) !== undefined;
+    const leans =
+      last?.about === 'things' &&
+      !(followUp && asksToLookUp(followUp)) &&
+      (meant !== undefined || namesNothing(said, names));
+    if (leans && !webRequestIn(text) && (await this.parts.planner.isLookedUp(question, caller))) return unclear();
     const staysHome = Boolean(last?.isPrivate && (settled || followUp) && !isSpeltOut);
     const answer = await ask(question, { staysHome, isReplay });
     const turn = await this.turnAfter(answer, staysHome, caller);
+    if (followUp && 'fragment' in followUp && last?.focus.length === 1) turn.rival = last.focus[0]?.name;
+    turn.member = turn.about === 'topic' ? undefined : memberAfter(question, turn.focus, names, last);
     if (followUp && 'bare' in followUp && /^(?:why|since|where|more)$/.test(followUp.bare) && turn.about === 'things')
       turn.earlier = last?.earlier ?? last?.question;
     const choices = answer.sections.length === 1 && !last?.gap && answer.sections[0]?.focus?.choices;
@@ -118,11 +128,19 @@ export class Dialogue {
     if (completion && 'gap' in completion) return completion.gap;
     const questions = completion?.questions ?? [];
     for (const question of questions) if (await surroundings.canAnswer(question)) return question;
-    if ('one' in followUp) return questions[0];
-    if ('bare' in followUp) return questions[0] ?? null;
+    if ('one' in followUp) return questions[0] ?? (completion ? null : undefined);
+    if ('others' in followUp) return questions[0] ?? null;
+    if ('bare' in followUp) return questions[0] ?? (followUp.bare === 'playing' ? undefined : null);
     if ('pronoun' in followUp) {
-      if (questions.includes(followUp.text)) return undefined;
-      return questions[0] ?? (completion || /^(?:s?he|him|her|his)\b/i.test(followUp.pronoun[0]) ? null : undefined);
+      if (questions.includes(followUp.text)) return followUp.isShortened ? followUp.text : undefined;
+      return (
+        questions[0] ??
+        (completion ||
+        (followUp.isShortened && !(await surroundings.canAnswer(said))) ||
+        /^(?:s?he|him|her|his)\b/i.test(followUp.pronoun[0])
+          ? null
+          : undefined)
+      );
     }
     // "Is the door locked", and then "what about Jellyfin": the thing is there, and the question does not suit it.
     const { text, namings } = followUp.fragment;
@@ -153,7 +171,8 @@ export class Dialogue {
       question: question.length > LONGEST_QUESTION_KEPT ? '' : (webRequestIn(question) ?? question),
       source: source?.name ?? '',
       about: isOfThings ? 'things' : isOfPlace ? 'place' : 'topic',
-      focus: focus?.things ?? titles.map((name) => ({ name })),
+      // What was listed in place of an answer is not what was meant.
+      focus: answer.unread.length > 0 ? [] : (focus?.things ?? titles.map((name) => ({ name }))),
       others: focus?.others ?? [],
       wasDenied: focus?.wasDenied ?? false,
       topic: section?.status === 'EMPTY' || source?.outside ? undefined : titles[0],

@@ -118,6 +118,14 @@ export class Planner {
     return (await this.asOneStep(question, caller, router)).step.private;
   }
 
+  /** Whether only the library or the web would be asked. */
+  async isLookedUp(question: string, caller: Caller): Promise<boolean> {
+    if (asksForBriefing(question) || withBuiltins(question, () => []).length > 0) return false;
+    const router = await this.routers.current();
+    const { sources, wholeHome } = (await this.asOneStep(question, caller, router)).step;
+    return !wholeHome && sources.every((source) => router.general.some(({ name }) => name === source));
+  }
+
   /** "Jellyfin api refresh library" stays whole when a source claims it so. */
   private readingOf(text: string, caller: Caller, router: Router): Reading {
     const reading = this.remembered(read, text, router);
