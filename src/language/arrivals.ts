@@ -16,6 +16,7 @@ const STORIES = [
   `${STORY} (?:mentions?|(?:is|are) about|talks? about|covers?|contains?) (.+)`,
   `(?:there(?: is| are|['’]s) )?${STORY} (?:${APPEARS} )?${ABOUT} (.+?)(?: ${APPEARS})?(?: ${IN_FEEDS})?`,
   `(?:there(?: is|['’]s) )?(?:anything|something) ${ABOUT} (.+?)(?: ${APPEARS})? ${IN_FEEDS}`,
+  `(?:there(?: is|['’]s) )?(?:anything|something) (?:${APPEARS} )?${IN_FEEDS} (?:${ABOUT}|mentions) (.+)`,
   `(.+?) (?:is|are|${APPEARS}) ${IN_FEEDS}`,
   '(.+?) (?:makes|hits) the (?:news|headlines)',
 ].map((each) => new RegExp(`^${each}$`, 'i'));
@@ -30,9 +31,18 @@ const ADDITION = new RegExp(
   'i',
 );
 
+/** "A Proxmox or ZFS release": either name, in a story that also has the noun. */
+const OF_NAMES = /^(?:an?|any) (?:new )?([A-Z][\w.-]*(?:(?:,? or |, | )[A-Z][\w.-]*)*) ([a-z]+(?: [a-z]+)?)$/;
+
 function topicsIn(written: string): string[][] | undefined {
+  const [, names, noun = ''] = OF_NAMES.exec(written) ?? [];
+  if (names && !IS_NO_TOPIC.test(noun) && !/\b(?:and|or)\b/.test(noun))
+    return names.split(/,? or |, /).map((name) => [name, noun]);
   const unquoted = (each: string) => each.replace(/^(?:the words? |the )?["“'‘]?|["”'’]$/gi, '').trim();
-  const topics = written.split(/,? or |, /i).map((all) => all.split(/ and /i));
+  const topics = written
+    .replace(/^(?:both|either) /i, '')
+    .split(/,? or |, /i)
+    .map((all) => all.split(/ and /i));
   const isClear = (each: string) => /["“]/.test(each) || (/[\p{L}\d]/u.test(each) && !IS_NO_TOPIC.test(each));
   return topics.flat().every(isClear) ? topics.map((all) => all.map(unquoted)) : undefined;
 }

@@ -28,7 +28,7 @@ const DAY = `(?:week ?days?|work(?:ing)? ?days?|school days?|week ?ends?|(?:mon|
 export const DAYS = `${DAY}(?:(?:,? and |,? or |, | to | through | ?[-–] ?)${DAY})*`;
 
 const PARTS: Array<[pattern: string, Hours]> = [
-  ['on (?:a )?(?:week ?nights?|school nights?)', { days: WORKING_DAYS, from: 1320, to: MORNING }],
+  ['on (?:a )?(?:week|school|work) ?nights?', { days: [1, 2, 3, 4, 7], from: 1320, to: MORNING }],
   [
     "(?:late )?at night(?: ?time)?|over ?night|(?:in|during) the (?:middle of the )?night|(?:every|each) night|(?:at|after) bed ?time|(?:while|when) (?:we|i|everyone)(?: are| am| is|['’](?:re|m|s))? (?:asleep|sleeping|sleeps?|in bed)",
     { from: 1320, to: MORNING },
@@ -171,7 +171,10 @@ export function takeHours(given: string): { rest: string; hours?: Hours; isDeadl
   const ofDay = dated?.own && PARTS.find(([pattern]) => new RegExp(pattern).test(`in the ${dated.own}`))?.[1];
   const time = stretch ?? part ?? (ofDay || undefined);
   if (time) take('(?:every|each|any) day|daily', () => true);
-  const days = dated?.days ?? time?.days ?? part?.days;
+  const named = dated?.days ?? time?.days ?? part?.days;
+  // "Past midnight on Friday night" is early on Saturday.
+  const isMorrow = (dated ? dated.own === 'night' : part?.days) && stretch && roughly(stretch.from) < MORNING;
+  const days = isMorrow ? named?.map((day) => (day % 7) + 1).sort() : named;
   if ((!time && !days) || (time?.isInverse && dated)) return { rest: given };
   return { rest: rest.replace(/^[\s,]+/, ''), hours: { from: 0, to: MIDNIGHT, ...time, days }, isDeadline };
 }

@@ -4,6 +4,7 @@ import { rangeOf } from './amounts.ts';
 import type { Range } from './reading.ts';
 import { UNITS_BY_PHRASE } from './units.ts';
 import { patternOf } from './words/table.ts';
+import { BOTH_WAYS, REWORDINGS } from './words/watch-rewordings.ts';
 import { ENDING_EVENTS, ONSET_WORDS, PLAINER_CONDITIONS, PRESENCES } from './words/watching.ts';
 
 /** How a statement is followed over time, where it is not simply true or false now. */
@@ -14,6 +15,8 @@ export type Course =
   | { type: 'trend'; direction: 'higher' | 'lower' | 'different'; by: Range; withinMs: number }
   /** What the statement denies has not happened for this long, or with no length, since midnight. */
   | { type: 'absence'; forMs?: number }
+  /** The job that the statement picks reported a run. */
+  | { type: 'run' }
   /** What is filling up will be full by then. */
   | { type: 'full'; withinMs: number };
 
@@ -54,14 +57,18 @@ function counted(text: string): Coursed | undefined {
   return { statement: said, course: { type: 'count', atLeast, withinMs } };
 }
 
-const UP = 'rises?|climbs?|increases?|jumps?|grows?|spikes?|(?:goes|go|warms?|heats?|shoots?) up';
-const DOWN = 'falls?|drops?|decreases?|sinks?|loses?|(?:goes|go|cools?) down';
+const UP = 'rises?|climbs?|increases?|jumps?|grows?|spikes?|gains?|(?:goes|go|warms?|heats?|shoots?|fills?) up';
+const DOWN = 'falls?|drops?|decreases?|sinks?|loses?|drains?|(?:goes|go|cools?) down';
 const MOVES = whole(
   `(.+?) (?:suddenly )?(?:(${UP})|(${DOWN})|changes?|swings?) (?:by )?(more than |over |at least )?(${COUNT}) ?(.*?)(?: or more)? ${PER}`,
 );
 
 const RESET = whole(
-  '(?:(?:some|any)(?:one|body) (?:changes|adjusts) (.*thermostat)|(.*thermostat)(?: setting| set ?point| target)? (?:changes|(?:is|gets) (?:changed|adjusted)))',
+  '(?:(?:some|any)(?:one|body) (?:changes|adjusts|touches|(?:fiddles|messes) with) (.*thermostat)(?: settings?| set ?point| target| temperature)?|(.*thermostat)(?: setting| set ?point| target)? (?:changes|(?:is|gets) (?:changed|adjusted)))',
+);
+
+const LISTED = whole(
+  '(?:(?:(?:some|any)thing(?: new)?|an? (?:new )?item) (?:is|gets|has been) (?:(added to|put on)|removed from|(?:taken|ticked|crossed|checked) off)|(?:some|any)(?:one|body) (adds|puts) (?:(?:some|any)thing|an item) (?:to|on)) (.+ list)',
 );
 
 function moved(text: string): Coursed | undefined {
@@ -73,6 +80,8 @@ function moved(text: string): Coursed | undefined {
     withinMs: MINUTE,
   } as const;
   if (thermostat) return { statement: `${thermostat} is set above 0`, course: anyChange };
+  const [, added, adds = added, list] = LISTED.exec(text) ?? [];
+  if (list) return { statement: `${list} is over 0`, course: { ...anyChange, direction: adds ? 'higher' : 'lower' } };
   const [, subject, up, down, over = '', count = '', written = '', length = ''] = MOVES.exec(text) ?? [];
   const spelt = written.toLowerCase().replace(/° ?/, '° ').trim();
   const unit = UNITS_BY_PHRASE.get(spelt) ?? UNITS_BY_PHRASE.get(written.toLowerCase());
@@ -111,15 +120,24 @@ function missed(text: string, isDeadline: boolean): Coursed | undefined {
   return { statement, course: { type: 'absence', forMs: length ? millisecondsIn(length) : undefined } };
 }
 
+const RAN = whole(
+  '(.*\\b(?:backup|job|sync|cron|scrub)s?) (?:finishes|completes|succeeds|runs|checks in|reports in|(?:is|has) (?:done|finished|completed?|run|succeeded))(?: successfully| ok)?',
+);
+
+function ran(text: string): Coursed | undefined {
+  const [, job] = RAN.exec(text) ?? [];
+  return job ? { statement: `${job} is up`, course: { type: 'run' } } : undefined;
+}
+
 /** `isDeadline`: it is to have happened by a time of day. */
 export const takeCourse = (text: string, isDeadline = false): Coursed | undefined =>
-  counted(text) ?? moved(text) ?? filled(text) ?? missed(text, isDeadline);
+  counted(text) ?? moved(text) ?? filled(text) ?? missed(text, isDeadline) ?? ran(text);
 
 const BEFORE = whole(
   `(?:please )?\\w+ (?:me|us)(?: know)? (?:(${LENGTH}) )?before (.+?) (expires?|fills? up|(?:is|gets) full|runs? out of space)`,
 );
 const ABOUT =
-  /^(?:please )?(?:alert|notify|warn|tell|ping|text|let) (?:me|us)(?: know)? (?:of|about) (?:any |an? )?(.+)$/i;
+  /^(?:please )?(?:alert|notify|warn|tell|ping|text|let) (?:me|us)(?: know)? (?:of|about|on) (?:any |an? )?(.+)$/i;
 
 /** "Warn me a week before it expires" and "tell me about leaks", as conditions. */
 export function withoutWarning(text: string): string {
@@ -135,6 +153,19 @@ const PROVIDED =
 /** "While we are away" in the words that the house knows. */
 export const plainer = (text: string) =>
   [...PRESENCES, ...PLAINER_CONDITIONS].reduce((said, [pattern, plain]) => said.replace(pattern, plain), text);
+
+export const reworded = (text: string) =>
+  REWORDINGS.reduce(
+    (said, [pattern, plain]) =>
+      typeof plain === 'string' ? said.replace(pattern, plain) : said.replace(pattern, plain),
+    text,
+  );
+
+/** "The door opens or closes" as "the door is open". */
+export function oneWayOf(text: string): string | undefined {
+  const found = BOTH_WAYS.find(([pattern]) => pattern.test(text));
+  return found && text.replace(...found);
+}
 
 /** Parts "the door opens while nobody is home". */
 export function takeProviso(text: string): { rest: string; proviso?: { statement: string; denied: boolean } } {

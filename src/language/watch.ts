@@ -11,13 +11,16 @@ import { converted, dimensionOf } from './units.ts';
 import {
   type Course,
   hasNoSequel,
+  oneWayOf,
   plainer,
+  reworded,
   speaksOfOnset,
   takeCourse,
   takeProviso,
   withoutWarning,
 } from './watch-terms.ts';
 import { byPhrase, longestAt } from './words/table.ts';
+import { UNFOLLOWED } from './words/watch-rewordings.ts';
 import { SHORT_TIME_UNITS, TELL_WORDS, UNBROKEN_WORDS, VAGUE_LENGTHS, WHEN_WORDS } from './words/watching.ts';
 
 const NO_NAMES = new Names();
@@ -42,6 +45,10 @@ export interface WatchReading {
   atOnset?: boolean;
   /** Its end is no news. */
   hasNoSequel?: boolean;
+  /** Its end is asked for as well: "opens or closes". */
+  isBothWays?: boolean;
+  /** Words for a happening that no source would follow. */
+  unfollowed?: string;
   isUrgent?: boolean;
   /** The words for a time that were not understood as hours or days. */
   time?: string;
@@ -130,7 +137,7 @@ function withoutRequest(text: string): string {
   for (let at = to - 1; at > from; at--) {
     const length = lengthAt(words.slice(0, to), at, TELLS);
     // "Alert" and "watch" alone may end a name.
-    const closes = at + length === to && (length > 1 || words[at] === 'please');
+    const closes = at + length === to && (length > 1 || /^(?:please|shout|yell|holler)$/.test(words[at] ?? ''));
     if (closes || (words[at] === 'then' && at + 1 === to && to < words.length)) to = at;
   }
   return text.slice(tokens[from - 1]?.end, tokens[to]?.start).replace(/^[\s,]+|[\s,.!?]+$/g, '');
@@ -170,8 +177,10 @@ function takeTimes(text: string): ReturnType<typeof takeHours> {
   const { question = '', routine, isCondition } = readRoutine(text) ?? {};
   const [minutes] = routine?.minutes ?? [];
   if (isCondition && minutes !== undefined)
-    return { rest: question, hours: { ...momentAt(minutes), days: routine?.days } };
-  const asked = withoutRequest(text);
+    return { rest: reworded(question), hours: { ...momentAt(minutes), days: routine?.days } };
+  const request = withoutRequest(text);
+  // A topic is matched as it was written.
+  const asked = readArrival(request) ? request : reworded(request);
   // The times in "it will rain after 3pm" are the forecast's.
   return looksAhead(tagsWithFiller(asked)) || FORECASTS.test(asked) ? { rest: asked } : takeHours(asked);
 }
@@ -184,7 +193,9 @@ export function readWatch(given: string): WatchReading {
     isDeadline,
   } = takeTimes(given.replace(URGENT, '').replace(AT_ONCE, '$1').replace(OPENS_WITH_TIME, '$2 at $1'));
   // The request may have come after the hours.
-  const { rest, proviso } = takeProviso(withoutWarning(hours ? withoutRequest(timeless) : timeless));
+  const asked = withoutWarning(hours ? reworded(withoutRequest(timeless)) : timeless);
+  const oneWay = oneWayOf(asked);
+  const { rest, proviso } = takeProviso(oneWay ?? asked);
   const side = proviso && takeHold(plainer(proviso.statement));
   const arrival = readArrival(rest);
   const coursed = arrival ? undefined : takeCourse(plainer(rest), isDeadline);
@@ -201,6 +212,8 @@ export function readWatch(given: string): WatchReading {
     holdMs: main.holdMs || (side?.holdMs ?? 0),
     proviso: proviso && side && { ...proviso, statement: side.statement },
     course: coursed?.course,
+    isBothWays: oneWay !== undefined,
+    unfollowed: arrival ? undefined : UNFOLLOWED.exec(`${statement}, ${side?.statement}`)?.[0],
     hasNoSequel: isPlain && hasNoSequel(statement),
     isUrgent: URGENT.test(given) || AT_ONCE.test(given) || /\bwake (?:me|us)\b/i.test(given),
     flaw: main.flaw ?? side?.flaw ?? (isHeldTwice ? 'unclear hold' : isProvisoHeld ? 'hold on the proviso' : undefined),

@@ -157,7 +157,9 @@ function testInWords(test: Test, item?: Item): string {
 /** "not locked", "open for over 10 min", "higher than the bedroom". */
 export function testsInWords({ tests, than, withinMs, by, place }: Clause, item?: Item): string {
   const own = tests.map((test) => `${test.negated ? 'not ' : ''}${testInWords(test, item)}`).join(' ');
-  const other = than && (than.subject?.written ?? than.state ?? 'its set point');
+  const named = than?.subject?.written.replace(/['’]s$/, '');
+  const other =
+    named && than?.measure === 'setpoint' ? `the ${named}'s set point` : (named ?? than?.state ?? 'its set point');
   const relation =
     than &&
     { higher: 'higher than', lower: 'lower than', same: 'the same as', different: 'different from' }[than.direction];

@@ -69,6 +69,13 @@ export function understoodOf(finding: Finding): string | null {
   if (form !== 'whether' && items.length > 1)
     return `${form === 'count' ? 'how many' : 'which'} of ${things} are ${tests}`;
   const quantifier = finding.type === 'test' ? finding.quantifier : 'unsaid';
+  if (
+    typeof quantifier !== 'string' &&
+    !/\b1$/.test(('count' in quantifier ? quantifier.count : quantifier.share).label)
+  )
+    return `${shareOf(quantifier)} ${things} ${figure ? `have ${figure}` : 'are'} ${tests}`;
+  if (items.length > 1 && measure === 'certificate')
+    return `${shareOf(quantifier)} ${things} has a certificate with ${tests} left`;
   if (items.length > 1 || typeof quantifier !== 'string' || quantifier === 'only')
     return `${shareOf(quantifier)} ${things} ${figure ? `has ${figure}` : 'is'} ${tests}`;
   return `${subject} ${first && !figure ? verbFor(first) : 'is'} ${quantifier === 'none' || quantifier === 'not all' ? 'not ' : ''}${tests}`;

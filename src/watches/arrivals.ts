@@ -21,9 +21,15 @@ const asWords = (text: string) =>
     .replace(/[^\p{L}\d+#]+/gu, ' ')
     .trim()} `;
 
+/** In the singular and the plural. A name such as "Windows" keeps its ending. */
+const formsOf = (phrase: string) => [
+  ...[phrase, `${phrase}s`, phrase.replace(/(?<=[^aeiou])y$/, 'ies')],
+  ...(/(?:^| )[a-z]{4,}s$/.test(phrase) ? [phrase.slice(0, -1), phrase.replace(/ies$/, 'y')] : []),
+];
+
 function mentions({ title, snippet }: Hit, topics: string[][]): boolean {
   const text = asWords(`${title} ${snippet}`);
-  return topics.some((all) => all.every((phrase) => ['', 's'].some((end) => text.includes(asWords(phrase + end)))));
+  return topics.some((all) => all.every((phrase) => formsOf(phrase).some((form) => text.includes(asWords(form)))));
 }
 
 async function latestIn(name: string, { topics }: ArrivalPlan, sources: SourceSet, journal: History, now: number) {

@@ -147,6 +147,15 @@ export function lastHappened(all: Series[], clause: Clause): number | undefined 
   return clause.quantifier === 'any' ? Math.min(...times) : Math.max(...times);
 }
 
+/** Tells each of a job's runs once. Those before the watch began are no news. */
+export function ran(all: Series[], memo: Memo | undefined, names: string): Judged {
+  const reports = all.flatMap(({ points }) => points.filter(({ facts }) => facts?.reported).map(({ at }) => at));
+  const lastAt = Math.max(memo?.lastAt ?? 0, ...reports);
+  return memo && lastAt > (memo.lastAt ?? 0)
+    ? { ...found('NO', `${names} reported a run.`), memo: { lastAt }, once: 'FIRED' }
+    : { ...found('NO', 'No new run has been reported.'), memo: { lastAt } };
+}
+
 /** `judged` is on the denial, and `recall` asks the record, which knows what happened while nobody was looking. */
 export async function absent(
   judged: Judged,

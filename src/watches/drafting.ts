@@ -13,7 +13,15 @@ import { measureAsked, measureName } from '../things/phrases.ts';
 import { followsSun, hoursInWords, routineInWords } from './calendar.ts';
 import type { Meanings } from './meanings.ts';
 import type { Watch } from './model.ts';
-import { type ArrivalPlan, amended, type ConditionPlan, clausesIn, planOf, type WatchPlan } from './plan.ts';
+import {
+  type ArrivalPlan,
+  amended,
+  type ConditionPlan,
+  clausesIn,
+  planOf,
+  subjectsOf,
+  type WatchPlan,
+} from './plan.ts';
 import { cleaned, lengthInWords, readCondition, refusal, unwatchable, withHold } from './wording.ts';
 
 /** What a watch's words come to. */
@@ -30,6 +38,7 @@ interface Core {
 }
 
 const MOVES = { higher: 'rises', lower: 'falls', different: 'changes' };
+const ANY_MOVES = { higher: 'grows', lower: 'shrinks', different: 'changes' };
 const LASTING_STATES = /^(?:locked|closed|secure|off|armed.*|home|docked|plugged in)$/;
 const ASKS_FOR_CODE = /\b(?:codes?|pins?|combination|pass(?:word|code|phrase)s?)\b/i;
 
@@ -38,8 +47,9 @@ const namesIn = ({ covered = [] }: Clause) =>
     ? `any of ${covered.length > 4 ? `the ${covered.length} (${listOf(covered, 3)})` : listOf(covered)}`
     : covered.join();
 
-/** A number that is said of nothing, or a thing that has both stopped and is at work. */
+/** Things of which nothing is said, a number that is said of nothing, or a thing that has both stopped and is at work. */
 const isPointless = (clause: Clause) =>
+  (Boolean(clause.about?.length) && clause.tests.length === 0 && !clause.than && !clause.aggregate) ||
   (clause.subjects.length === 0 &&
     !clause.measure &&
     clause.tests.some((test) => 'range' in test && !test.range.unit)) ||
@@ -85,6 +95,9 @@ export class Drafter {
     const isLimited = Boolean(hours || proviso);
     if (isLimited && 'alternatives' in core.plan && core.plan.alternatives.length > 1)
       throw refusal('It is not clear which side of the "or" that limits.', 'Add a watch for each side.');
+    const isOfOne = 'alternatives' in core.plan && subjectsOf(core.plan).length === 1;
+    if (reading.isBothWays && (isLimited || !isOfOne))
+      throw refusal('Both ways can be told only of one thing, at all hours.', 'Add a watch for each way.');
     if (hours && followsSun(hours) && !(await this.meanings.place()))
       throw refusal(
         'It is not known where the home is, nor when the sun sets there.',
@@ -96,7 +109,10 @@ export class Drafter {
     const within = limits.filter(Boolean).join(', ');
     return {
       ...{ condition, statement, holdMs, isUrgent },
-      understood: withHold(core.understood, holdMs) + (within && `, ${atOnset ? 'beginning ' : ''}${within}`),
+      understood:
+        withHold(core.understood, holdMs) +
+        (reading.isBothWays ? ', and when that ends' : '') +
+        (within && `, ${atOnset ? 'beginning ' : ''}${within}`),
       sources: [...new Set([...core.sources, ...(side?.sources ?? [])])],
       plan: { ...core.plan, hours, proviso, ...(atOnset && { atOnset }) },
     };
@@ -146,7 +162,7 @@ export class Drafter {
     if (course.type === 'absence') {
       const [test, more] = clause?.tests ?? [];
       const isDenial = test && 'state' in test && test.negated !== (clause?.quantifier === 'none');
-      const length = course.forMs ? `for ${lengthInWords(course.forMs)}` : 'all day';
+      const length = course.forMs ? `for ${lengthInWords(course.forMs)}` : 'so far that day';
       // "Has not been locked by 11pm" asks how it stands then.
       if (!course.forMs && clause && LASTING_STATES.test(statesOf(clause).join())) return core(understood);
       if (clause && items.length > 0 && isDenial && !more) {
@@ -163,6 +179,10 @@ export class Drafter {
           : core(`${understood} ${length}`, { course });
       }
       if (course.forMs) return { ...core(understood), holdMs: course.forMs };
+    } else if (course.type === 'run') {
+      if (!clause || items.length === 0 || items.some(({ status }) => status.facts.reported === undefined))
+        throw refusal('That does not report its runs.', 'Give the job a push monitor in Uptime Kuma.');
+      return core(`${namesIn(clause)} reports a run`, { course });
     } else if (course.type === 'count' && alternatives.length === 1) {
       const times = `at least ${plural(course.atLeast, 'time')} within ${lengthInWords(course.withinMs)}`;
       return core(`${understood} ${times}`, { course });
@@ -174,6 +194,8 @@ export class Drafter {
     ) {
       const measure = measureAsked(clause);
       const figure = measure && !items.every(({ status }) => status.isFigure) ? `the ${measureName(measure)} of ` : '';
+      if (course.by.above === 0)
+        return core(`${figure}${namesIn(clause)} ${ANY_MOVES[course.direction]}`, { course, hasNoSequel: true });
       const move =
         measure === 'restarts'
           ? `${namesIn(clause)} restarts by itself at least ${plural(course.by.atLeast ?? 1, 'time')}`

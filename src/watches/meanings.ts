@@ -1,7 +1,8 @@
 import type { History } from '../changes/history.ts';
+import type { Series } from '../history/series.ts';
 import type { Hours } from '../language/hours.ts';
 import type { Caller } from '../platform/caller.ts';
-import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
+import { type Clock, DAY, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Coordinates, Locale, Locate } from '../platform/locale.ts';
 import type { Log } from '../platform/log.ts';
 import { toProblem } from '../platform/problem.ts';
@@ -15,7 +16,7 @@ import type { Item } from '../things/thing.ts';
 import { not } from '../things/verdicts.ts';
 import { arrived } from './arrivals.ts';
 import { followsSun, isWithinHours } from './calendar.ts';
-import { absent, counted, lastHappened, type Samples, sinceOnset, trended } from './courses.ts';
+import { absent, counted, lastHappened, ran, type Samples, sinceOnset, trended } from './courses.ts';
 import { found, type Judged, judgedOf } from './judged.ts';
 import type { Standing, Watch } from './model.ts';
 import { type ArrivalPlan, type ConditionPlan, clausesIn, type WatchPlan } from './plan.ts';
@@ -159,6 +160,11 @@ export class Meanings {
       return this.itemsOf(alternatives, occasion).then((items) => trended(items, clause, course, samples, now), failed);
     }
     const judged = await this.rule(alternatives, occasion);
+    if (course?.type === 'run' && clause) {
+      if (judged.verdict === 'UNKNOWN') return { ...judged, memo };
+      const names = listOf(clause.covered ?? [], 3);
+      return this.recordOf(plan, now - DAY, now).then((all) => ran(all, memo, names), failed);
+    }
     if (course?.type === 'count') return counted(judged, memo, course, now, counts);
     if (course?.type === 'absence' && clause) {
       // Just before midnight, for "by midnight".
@@ -174,15 +180,20 @@ export class Meanings {
     return standing ? steadied(judged, standing, alternatives, now, (each) => this.rule(each, occasion)) : judged;
   }
 
+  private async recordOf(plan: ConditionPlan, from: number, now: number): Promise<Series[]> {
+    const [{ source = '', about = [] } = {}] = clausesIn(plan.alternatives);
+    const { connection } = this.context.sources.get(source) ?? {};
+    const request = { ids: about.map(({ id }) => id), from, to: now + 1 };
+    return (await connection?.history?.(request, AbortSignal.timeout(WAIT_MS))) ?? [];
+  }
+
   /** Asks the record at most twice a minute. */
   private recall(plan: ConditionPlan, since: number, now: number): Promise<number | undefined> {
-    const { sources, clock } = this.context;
+    const { clock } = this.context;
     const last = this.recalled.get(plan);
     if (last && clock.elapsed() - last.elapsed < MINUTE / 2) return last.lastAt;
     const [clause] = clausesIn(plan.alternatives);
-    const request = { ids: clause?.about?.map(({ id }) => id) ?? [], from: since - MINUTE, to: now + 1 };
-    const series = sources.get(clause?.source ?? '')?.connection?.history?.(request, AbortSignal.timeout(WAIT_MS));
-    const lastAt = Promise.resolve(series).then((all = []) => clause && lastHappened(all, clause));
+    const lastAt = this.recordOf(plan, since - MINUTE, now).then((all) => clause && lastHappened(all, clause));
     this.recalled.set(plan, { elapsed: clock.elapsed(), lastAt });
     return lastAt;
   }

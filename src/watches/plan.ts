@@ -32,6 +32,7 @@ const course: z.ZodType<Course> = z.union([
     by: rangeSchema,
     withinMs: number,
   }),
+  z.object({ type: z.literal('run') }),
   z.object({ type: z.literal('absence'), forMs: number.optional() }),
 ]);
 

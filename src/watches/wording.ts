@@ -43,10 +43,15 @@ export function readCondition(text: string): WatchReading & { condition: string 
   const condition = cleaned(text);
   const reading = readWatch(condition);
   const { course, holdMs } = reading;
-  const spanMs = course?.type === 'absence' ? (course.forMs ?? DAY) : (course?.withinMs ?? DAY);
+  const spanMs = (course?.type === 'absence' ? course.forMs : course?.type === 'run' ? DAY : course?.withinMs) ?? DAY;
   const isSound = holdMs >= 0 && spanMs > 0 && Math.max(holdMs, spanMs) <= LONGEST_HOLD_MS;
   const flaw = isSound ? reading.flaw : 'unclear hold';
   if (flaw) throw refusal(...FLAWS[flaw]);
+  if (reading.unfollowed)
+    throw refusal(
+      `That cannot be watched. I did not understand "${reading.unfollowed}".`,
+      'Name who or what, and a state: "a window is open while nobody is home".',
+    );
   if (reading.statement === '')
     throw refusal('The condition is empty.', 'Write one such as "the garage door is open for 10 minutes".');
   return { ...reading, condition };

@@ -11,3 +11,12 @@ export function houseWithNas(clock) {
   );
   return new HomeAssistantStandIn(clock, house);
 }
+
+export function houseWithBellAndList(clock) {
+  const house = sampleHouse();
+  house.entities.push(
+    entity('event', 'Doorbell', 'unknown', undefined, { attributes: { device_class: 'doorbell' } }),
+    entity('todo', 'Shopping List', '4'),
+  );
+  return new HomeAssistantStandIn(clock, house);
+}

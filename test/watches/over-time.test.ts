@@ -3,6 +3,7 @@ import { KumaStandIn } from '../../src/demo/servers/kuma.ts';
 import { HOUR, MINUTE } from '../../src/platform/clock.ts';
 import { snapshot } from '../changes/support.ts';
 import { testClock } from '../support/lab.ts';
+import { houseWithBellAndList } from './house.ts';
 import { addWatch, alertsOf, kindsOf, notifyingLab, pass, untilReason, untilStatus } from './support.ts';
 
 const untilKinds = (lab, ...kinds) => expect.poll(() => kindsOf(lab)).toEqual(kinds);
@@ -118,4 +119,31 @@ it('tells each new story on its topic once', async () => {
   publish('More on zigbee');
   await pass(lab, 20 * MINUTE);
   await expect.poll(() => alertsOf(lab)).toMatchObject([{}, { evidence: [{ title: 'More on zigbee' }] }]);
+});
+
+it('tells once of each run of a job, and not of the one before it was added', async () => {
+  const clock = testClock();
+  const monitors = [{ name: 'Backup', status: 'up', push: { everyHours: 72, hoursAgo: [2] } }];
+  const lab = await notifyingLab({ clock, backends: { uptime: new KumaStandIn(clock, monitors) } });
+  expect((await addWatch(lab, 'the backup finishes')).watch.understood).toBe('Backup reports a run');
+  await pass(lab, 5 * MINUTE);
+  expect(await kindsOf(lab)).toEqual([]);
+  lab.uptime.report('Backup', 'up', 'OK');
+  await expect.poll(() => pass(lab, MINUTE).then(() => kindsOf(lab))).toEqual(['FIRED']);
+  await pass(lab, HOUR);
+  expect(await kindsOf(lab)).toEqual(['FIRED']);
+});
+
+it('tells of an addition to a list that was not empty, and not of a removal', async () => {
+  const [clock, list, count] = [testClock(), 'todo.shopping_list', 4];
+  const lab = await notifyingLab({ clock, backends: { ha: houseWithBellAndList(clock) } });
+  expect((await addWatch(lab, 'someone puts something on the shopping list')).watch.status).toBe('CLEAR');
+  lab.ha.set(list, String(count - 1));
+  await expect
+    .poll(async () => (await lab.data('{ homeEntity(id: "todo.shopping_list") { state } }')).homeEntity.state)
+    .toBe('3');
+  await pass(lab, 2 * MINUTE);
+  expect(await kindsOf(lab)).toEqual([]);
+  lab.ha.set(list, String(count));
+  await untilKinds(lab, 'FIRED');
 });

@@ -3,10 +3,15 @@ export const TELL_WORDS = `please, (please|) (tell|alert|notify|warn|ping|text|r
   (please|) send (me|us|) (a|an) (notification|alert|message|text|email|warning|reminder|ping|push|heads up),
   (please|) (message|email|buzz|nudge|inform|wake) (me|us) (up|), (give me a|) (heads up|shout), (i|we) (want|need|would like) to (know|be told|be notified|be alerted|be warned),
   (can|could|would|will) you (please|) (tell|alert|notify|warn|ping|text|message) (me|us), (can|could|would|will) you (please|) let (me|us) know,
-  (i|we) (want|need|would like) (a|an) (notification|alert|warning|message), warn`;
+  (i|we) (want|need|would like) (a|an) (notification|alert|warning|message), warn,
+  (please|only|just|) (nag|bother|bug|pester|poke|page|prod|warn|tell|alert|notify|ping|text|message|wake|buzz) (me|us), (only|just) let (me|us) know,
+  (please|) (give|drop|shoot|flash) (me|us) (a|an) (warning|alert|nudge|ping|buzz|shout|heads up|line|note|message|text|notification),
+  (please|) (raise|sound) (a|an|the) (alert|alarm|warning), (yell|shout|holler|scream) (at me|), (flag|report) it, keep (me|us) (posted|informed),
+  (i|we) (want|need|would like) to (hear|hear about it|know about it|get an alert|get a notification), make sure (i|we) know,
+  hit (me|us) up, do not let (me|us) forget, (please|) (create|add|make|set|set up) (a|an) (alert|watch|notification|warning) (for|)`;
 
 export const WHEN_WORDS =
-  'when, whenever, if, once, as soon as, the (moment|minute|second), (any|every|each) time, anytime, in case';
+  'when, whenever, if, only (if|when), (if|when) ever, once, as soon as, the (moment|minute|second), (any|every|each) time, anytime, in case';
 
 /** Units that are too short to be trusted anywhere but after the number of a hold. */
 export const SHORT_TIME_UNITS = { seconds: 's, second', minutes: 'm', days: 'd', weeks: 'wk, wks' };
@@ -40,7 +45,7 @@ const WE = "(?:we(?: are|['’]?re)(?: all| both)?|i(?: am|['’]?m))";
 export const PRESENCES: Array<[RegExp, string]> = [
   [new RegExp(`\\b${WE} ${AWAY}(?= and | or |$)`, 'i'), 'nobody is home'],
   [
-    /\b(?:we (?:all )?(?:leave|have left)|the last person leaves|every(?:one|body) leaves)(?: home| the house)?(?= and | or |$)/i,
+    /\b(?:(?:we|i) (?:all |both )?(?:leave|have left|go out)|the last person leaves|every(?:one|body) leaves)(?: home| the house)?(?= and | or |$)/i,
     'nobody is home',
   ],
   [/\b(?:we(?: are|['’]?re)) (?:at )?home\b/i, 'anyone is home'],
@@ -49,6 +54,10 @@ export const PRESENCES: Array<[RegExp, string]> = [
 /** Ways of putting an alert that no question is put in. */
 export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   [/^some(?:one|body) (?:rings|presses|is at) (the .*bell)$/i, '$1 rings'],
+  [
+    /^((?:the|my) (?:(?!is |are )[\w'’]+ )+?(\w+)) or ((?:the|my) (?:[\w'’]+ )+?\2) ((?:is|goes|gets|drops|falls|rises) .+)$/i,
+    '$1 $4 or $3 $4',
+  ],
   [/^some(?:one|body) (opens|unlocks) (.+)$/i, '$2 $1'],
   [/^(?:i|we) (?:leave|left) ((?:the|an?|any|my) .+ (?:open|on|unlocked|running))$/i, '$1'],
   [/^(?:i|we) (?:forget|forgot) to (?:close|shut) (.+)$/i, '$1 is open'],
@@ -63,7 +72,7 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   [/\b(?:recovers|comes back)$/i, 'is online'],
   [/\bruns (low|out) (on|of) (?=(?:disk )?space|memory|ram)/i, 'is running $1 $2 '],
   [/ at (?:once|the same time)$/i, ''],
-  [/\b(is|are|gets?) added to (?=.*shopping list$)/i, 'is on '],
+  [/(?<!thing |thing new |item )\b(is|are|gets?) added to (?=.*shopping list$)/i, 'is on '],
   [/ leaves (?!home\b|the house\b)((?:the )?\w+)$/i, ' is not at $1'],
   [/ (?:arrives at|gets to) (?!\d|home\b)((?:the )?[a-z]+)$/i, ' is at $1'],
   // An alert that is set on a difference is wanted for a greater one too.

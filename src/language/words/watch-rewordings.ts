@@ -1,0 +1,225 @@
+import { CLOCK, DAYS } from '../hours.ts';
+
+type Rewording = [RegExp, string | ((...groups: string[]) => string)];
+
+const rule = (pattern: string, plain: Rewording[1]): Rewording => [new RegExp(pattern, 'i'), plain];
+
+const IS = "(?: is| are|['’]s)";
+const HAS = "(?: has|['’]s)";
+const NOBODY = '(?:no ?one|no-one|nobody)';
+const SOMEBODY = '(?:some|any)(?:one|body)';
+const THING = "(?:the|an?|any|my|our) (?:(?!(?:is|are|and|or|while|when)\\b)[\\w'’-]+ ){1,4}?";
+const STATE = '(?:open|unlocked|on|off|running|playing|closed|shut|disarmed|unarmed)';
+/** What comes next is another part of the sentence. */
+const ENDS = '(?=$|,| (?:and|or|while|when|unless|for|at|after|before|between|during|overnight|on (?:a )?week)\\b)';
+const LENGTH = '((?:[\\w.]+ ){0,3}?[\\d.]*(?:sec(?:ond)?|min(?:ute)?|hour|hr|day)s?)';
+const BARE_HOUR = "((?:[5-9]|1[01])(?:[:.][0-5]\\d)?)(?: o['’]?clock)?(?=$|,| (?:on|the|an?|any|my|every)\\b)";
+const PRECIPITATION = '(rain|snow|hail)';
+const IS_COMING = '(?:forecast(?:ed)?|expected|predicted|on (?:the|its) way|coming|due|in the forecast)';
+
+const CHORES: Array<[chore: string, machine: string]> = [
+  [
+    '(?:done|run|put on) (?:an? |the |any )?(?:wash|washing|laundry|load(?: of (?:washing|laundry))?)',
+    'washing machine',
+  ],
+  ['vacuumed|hoovered', 'vacuum'],
+  ['mowed(?: the (?:lawn|grass))?', 'mower'],
+  ['made (?:a |any )?coffee', 'coffee machine'],
+];
+
+const STEMS: Record<string, string> = {
+  ...{ climbing: 'rises', rising: 'rises', increasing: 'rises', growing: 'rises', 'going up': 'rises' },
+  ...{ falling: 'falls', dropping: 'falls', sinking: 'falls', 'going down': 'falls', draining: 'falls' },
+};
+
+/** The first hour of "say 10 till 4" is on the side of the day that was named before it. */
+function stretch(_: string, part: string, from: string, to: string): string {
+  const [isNight, hour] = [/night/i.test(part), Number.parseInt(from, 10)];
+  const isEarly = hour < 6 || hour === 12;
+  return `from ${from}${/^[1-9]\d?(?::\d\d)?$/.test(from) && hour <= 12 ? (isNight === isEarly ? 'am' : 'pm') : ''} to ${to}`;
+}
+
+/** Ways of putting a whole alert, tried in order before its hours, its proviso and its hold are taken out. */
+export const REWORDINGS: Rewording[] = [
+  rule('^(?:alert|notify|watch|warning): ?| ?(?:->|=>|→) ?(?:alert|notify|ping|warn|tell)(?: me| us)?$', ''),
+  rule('^(?:please )?(?:create|add|make|set(?: up)?) an? (?:alert|watch|notification|warning) (?:on|for) ', ''),
+  rule('^(?:please )?\\w+ (?:me|us)(?: know)? should (.+?) be ', '$1 is '),
+  rule(
+    '\\b(?:spikes|jumps|shoots|surges|creeps|going)(?: up)? (?=(?:above|over|below|under) \\d(?!.* (?:in|within|per) ))',
+    'is ',
+  ),
+  rule('(?<!\\b(?:than|for|est|has|have)) ever\\b', ''),
+  rule('\\beither (?=.+ or )', ''),
+  rule(`\\b(?:(is|are|gets?|stays?) )?(?:stuck|pegged|pinned) (?=above|over|below|under|at \\d|${STATE}\\b)`, 'is '),
+  rule(` (?:together|simultaneously|at once|at the same time)${ENDS}`, ''),
+
+  rule(
+    '^(?:please )?(?:watch|monitor|keep an eye on) (.+?),? and (?:\\w+ (?:me|us)(?: know)?|shout) (?:if|when|whenever) it(?=\\W)',
+    '$1',
+  ),
+  rule('^(?:please )?remind (?:me|us) to (?:close|shut|lock|turn off|switch off) (.+?),? (?:if|when) it(?=\\W)', '$1'),
+
+  // Holds.
+  rule(
+    `,? (?:but |and )?(?:ignor(?:e|ing)|skip|not for|never mind) (?:any |short |brief )*(?:blips?|outages?|spikes?|dips?|drops?|glitches|hiccups?|anything|ones) (?:of |that last |lasting )?(?:under|less than|shorter than) ${LENGTH}$`,
+    ' for $1',
+  ),
+  rule(
+    `,? (?:but only (?:if|when|once)|and) (?:it |that )?(?:lasts|persists|(?:stays|remains) (?:that way|like that|so|there))(?: for)? ((?:over|more than|longer than|at least) )?${LENGTH}$`,
+    ' for $2',
+  ),
+  rule(`\\b(?:goes|is) (down|offline) and (?:stays|remains) \\1 (?=for )`, 'is $1 '),
+  rule(`\\b(?:opens|is opened) and (?:stays|remains|is left) open (?=for )`, 'is open '),
+
+  rule('\\b(?:a|the next) fortnight\\b', '14 days'),
+
+  // Hours.
+  rule(`\\bunless it${IS} (?:an? |the )?(?=${DAYS}$)`, 'except on '),
+  rule(
+    `\\b((?:in|during) the (?:middle of the )?(?:day ?time|day|night)|overnight|at night),? \\(?(?:say|like|meaning|that is|i\\.?e\\.?),? (?:from |between )?(${CLOCK})(?: (?:till|until|to|and) | ?[-–] ?)(${CLOCK})\\)?`,
+    stretch,
+  ),
+  // What is to be shut or back is so by the evening, and what is to have started has by the morning.
+  rule(
+    `((?:\\bnot|n['’]t)(?: been| come| got)? (?:home|back|back home|locked|closed|shut|armed|set) by) ${BARE_HOUR}`,
+    '$1 $2pm',
+  ),
+  rule(`(\\bstill (?:open|unlocked) at) ${BARE_HOUR}`, '$1 $2pm'),
+  rule(
+    `((?:(?:\\bnot|n['’]t)(?: been)? (?:(?:switched|turned|come) on|started)|\\bno (?:motion|movement)(?: in the \\w+)?) by) ${BARE_HOUR}`,
+    '$1 $2am',
+  ),
+  rule(`^by ${BARE_HOUR},? (.+(?:\\bnot|n['’]t)(?: been)? (?:(?:switched|turned|come) on|started))$`, '$2 by $1am'),
+
+  // Who is home.
+  rule('\\bthe first (?:person|one of us) (?:gets|comes|arrives|is)(?: back)? home\\b', 'anyone gets home'),
+  rule(
+    `\\b(\\w+) (?:still )?has(?: not|n['’]t) left(?: home| the house| for (?:work|school))? by (?=\\d)`,
+    '$1 is still home at ',
+  ),
+  rule(`(\\bstill home at) ${BARE_HOUR}`, '$1 $2am'),
+  rule('\\b(?:in an empty|with an empty) (?:house|home|flat|apartment)\\b', 'while nobody is home'),
+  rule(`\\b(?:the|our) (?:house|home|flat|apartment|place)${IS} (?:empty|unoccupied)\\b`, 'nobody is home'),
+  rule(
+    `\\bwith (?:${NOBODY} (?:at )?(?:home|in)(?: the house)?|every(?:one|body) (?:out|away))${ENDS}`,
+    'while nobody is home',
+  ),
+  rule(`\\b(?!${SOMEBODY})(\\w+)${IS} (?:home alone|alone at home|the only one (?:at )?home)\\b`, 'only $1 is home'),
+  rule(`^(?!.*\\b(?:while|when|unless)\\b)(.+) with (${THING})(?:still |left )*(${STATE})${ENDS}`, '$1 while $2is $3'),
+  rule(
+    `^(?!.*\\b(?:while|when|unless)\\b)(.+ (?:leaves?|go(?:es)? out)(?: home| the house)?) without (lock|clos|shutt|arm)ing (.+)$`,
+    (_, going, act, thing) => `${going} while ${thing} is not ${/^(?:clos|shutt)/i.test(act) ? 'closed' : `${act}ed`}`,
+  ),
+  // It is the leaving that is to be told of, and not what is switched on hours later.
+  rule(
+    `^(?!.*\\b(?:while|when|unless|or)\\b)(\\w+ leaves(?: home| the house)?) (?:and|but) (.+ still ${STATE})$`,
+    '$1 while $2',
+  ),
+
+  // Happenings.
+  rule(
+    `^${SOMEBODY} (disarm|arm|lock|close)s (the .+?)${ENDS}`,
+    (_, act, thing) => `${thing} gets ${act.replace(/e$/, '')}ed`,
+  ),
+  rule('\\b(sensor|detector|alarm) (?:trips|is tripped|triggers|fires)\\b', '$1 is triggered'),
+  rule(
+    `\\b${SOMEBODY}(?: rings| presses|${IS} ringing|${IS} at)(?: at)? the (?:door ?bell|bell|(?:front )?door)${ENDS}`,
+    'the doorbell rings',
+  ),
+  rule('\\bthe (?:door ?)?bell (?:rings|goes)(?! o| d)\\b', 'the doorbell rings'),
+  rule(`^(?:there${IS} )?(?:any )?water (?:is )?on the floor (?:of|in) (the .+?)${ENDS}`, 'there is a leak in $1'),
+  rule(`^(?:there${IS} )?(?:any )?water (?:is )?on (the .+) floor${ENDS}`, 'there is a leak in $1'),
+  rule(`^(?:there${IS} )?(?:any )?water (?:is )?on the floor${ENDS}`, 'there is a leak'),
+  rule(`^(the .+?) (?:floods|starts (?:flooding|to flood)|floor (?:is|gets) wet)${ENDS}`, 'there is a leak in $1'),
+  rule(`\\b(alarm|siren|detector) (?:sounds|is sounded)${ENDS}`, '$1 goes off'),
+  rule("^(.*backup) (?:fails or (?:does not|doesn['’]t) run|(?:does not|doesn['’]t) run or fails)$", '$1 fails'),
+  rule(`^(?:there${HAS} been )?no (?:successful )?backups? (?=(?:in|for) )`, 'the backup has not run '),
+  rule(
+    `^it${HAS} been (?:more than |over )?${LENGTH} since (?:the last (.*backup)|(.+?) (?:last )?(?:ran|was (?:last )?(?:run|used)))$`,
+    (_, length, job, machine) => `${job ? `the ${job}` : machine} has not run for ${length}`,
+  ),
+  ...CHORES.map(([chore, machine]) =>
+    rule(
+      `^(?:${NOBODY}${HAS}|(?:we|i) have(?: not|n['’]t)) (?:${chore}) (?=(?:in|for|by) )`,
+      `the ${machine} has not run `,
+    ),
+  ),
+  rule(
+    `^(?:${NOBODY}${HAS}|(?:we|i) have(?: not|n['’]t)) (opened|unlocked|used|run|(?:turned|switched) on) (${THING})(?=(?:in|for|by) )`,
+    (_, act, thing) => `${thing}has not ${/used|run/i.test(act) ? 'run' : `been ${act}`} `,
+  ),
+
+  // Figures.
+  rule(
+    "\\b(above|below|under|over|than) (the (?:\\w+ )?thermostat)(?:['’]s)? (?:setting|set ?point|target)(?: temperature)?\\b",
+    '$1 what $2 is set to',
+  ),
+  rule(
+    `\\b${SOMEBODY} (?:turns|sets|puts|cranks) (the (?:\\w+ )?(?:thermostat|heating))(?: up| down)? (?=above|below|over|under|to \\d)`,
+    '$1 is set ',
+  ),
+  rule(
+    '\\b(thermostat|heating) (?:is|gets) (?:turned|cranked|put) (?:up |down )?(?=above|below|over|under|to \\d)',
+    '$1 is set ',
+  ),
+  rule(' (?:tops|passes|surpasses|climbs past|goes past|gets past|goes beyond) (?=\\d)', ' is over '),
+  rule(
+    `^(.+?) (?:takes (?:longer than|more than|over) ${LENGTH} to (?:respond|answer|load)|is slow,? (?:say |like )?(?:over|more than) ${LENGTH})`,
+    'the response time of $1 is over $2$3',
+  ),
+  rule('\\bpercentage points?\\b', 'percent'),
+  rule(
+    `(?:${IS}| starts| keeps)? (${Object.keys(STEMS).join('|')})(?: (?:too |really )?(?:fast|quickly|rapidly|sharply))?[,:]? (?:(?:like|say|by|at|e\\.g\\.) )+(?=.*\\d.* (?:in|within|per|an?) )`,
+    (_, verb) => ` ${STEMS[verb.toLowerCase()]} by `,
+  ),
+  rule('\\b(rises|climbs|falls|drops) (?:fast|quickly|rapidly|sharply)[,:]? (?:(?:like|say|by|e\\.g\\.) )+', '$1 by '),
+  rule('\\b(rises|climbs|falls|drops|grows) faster than ', '$1 by more than '),
+  rule(
+    "^(?:we|i|the (?:house|home))(?: have|['’]ve| has)? (?:uses?|used|consumes?|consumed|(?:gets?|go(?:es)?|burns?) through) (.*\\d ?kwh)(?: of (?:electricity|energy|power))? (?=in |within |per |an? )",
+    'the house energy rises by $1 ',
+  ),
+  rule(
+    '^(the .+?) (?:uses|consumes|(?:gets|goes|burns) through) (.*\\d ?kwh) (?=in |within |per |an? )',
+    '$1 energy rises by $2 ',
+  ),
+
+  rule(
+    "^(?:the |our |my )?(?:daily|today['’]s) (?:energy|electricity)(?: use| usage| consumption)? (?:exceeds|(?:is|goes) (?:over|above)) (.*\\d ?kwh)$",
+    'the house uses more than $1 today',
+  ),
+  rule(' leaves the (-?[\\d.]+) ?(?:to|-|–) ?(-?[\\d.]+)(.*?) range\\b', ' is outside $1 to $2$3'),
+  rule(
+    `^(.+?) is (?:at least )?([\\d.]+ ?(?:degrees?|°[cf]?)) (?:(warmer|hotter)|colder|cooler) than (?:it was )?${LENGTH} (?:ago|before|earlier)$`,
+    (_, thing, by, up, length) => `${thing} ${up ? 'rises' : 'falls'} by ${by} in ${length}`,
+  ),
+
+  // Forecasts.
+  rule(`(?<=^| and | or | while )(?:there${IS} )?${PRECIPITATION}${IS}? ${IS_COMING}(?: for)?\\b`, 'it will $1'),
+  rule(`\\bthe forecast (?:says|shows|predicts|calls for|is for) ${PRECIPITATION}\\b`, 'it will $1'),
+  rule(
+    `(?<=^| and | or | while )(?:there${IS} )?(?:a )?(?:frost|freeze)${IS}? ${IS_COMING}(?: for)?\\b`,
+    'it will freeze',
+  ),
+];
+
+/** Each state, and the words for its end. A watch on the first tells of both. */
+export const BOTH_WAYS: Array<[RegExp, string]> = [
+  [/ (?:opens or (?:closes|shuts)|closes or opens|(?:is|gets) opened or (?:closed|shut))$/i, ' is open'],
+  [/ (?:locks or unlocks|unlocks or locks|(?:is|gets) (?:locked or unlocked|unlocked or locked))$/i, ' is unlocked'],
+  [/ (?:turns|switches|goes|comes|(?:is|gets) (?:turned|switched)) (?:on or off|off or on)$/i, ' is on'],
+  [/ (?:starts or (?:stops|finishes)|stops or starts)$/i, ' is running'],
+  [
+    / (?:(?:arrives|gets home|comes home) or leaves|leaves or (?:arrives|gets home|comes home)|comes or goes)$/i,
+    ' is home',
+  ],
+  [
+    / (?:goes (?:up or down|down or up)|goes down,? (?:or|and(?: again)? when it) (?:comes back(?: up)?|recovers))$/i,
+    ' is down',
+  ],
+  [/(?<= (?:down|offline)(?: for .+)?),? and (?:again )?when it(?:['’]s| is| comes) back(?: up| online)?$/i, ''],
+  [/ (?:is|gets) (?:armed or disarmed|disarmed or armed)$/i, ' is armed'],
+];
+
+/** A question passes over these, but they are what an alert is about. */
+export const UNFOLLOWED =
+  /\b(?:(?:we|i) (?:all |both )?(?:leave|go out|go to bed|get (?:home|back|up)|come (?:home|back)|arrive|wake up)|(?:some|any)thing (?:new )?(?:is|gets) (?:added|removed)|home assistant(?: itself)? (?:is|goes) (?:offline|unreachable|unavailable))\b/i;
