@@ -209,8 +209,19 @@ function readCommand(text: string, tags: Tag[], names: Names, verb: string): Rea
   return { form: 'command', claim, unread: [] };
 }
 
-/** Reads a text against a source's names: one reading for each question in it. */
-export function read(text: string, names: Names, options: ReadOptions = {}): Reading[] {
+/** A question is read to route it, and then again to answer it. */
+const latest = new WeakMap<Names, { text: string; condition?: boolean; readings: Reading[] }>();
+
+/** Reads a text against a source's names: one reading for each question in it. The readings are not to be changed. */
+export function read(text: string, names: Names, { condition }: ReadOptions = {}): Reading[] {
+  const known = latest.get(names);
+  if (known?.text === text && !known.condition === !condition) return known.readings;
+  const readings = readAfresh(text, names, { condition });
+  latest.set(names, { text, condition, readings });
+  return readings;
+}
+
+function readAfresh(text: string, names: Names, options: ReadOptions): Reading[] {
   const { tags, hadAside, guess } = tagsIn(text, names, options);
   const first = tags[0]?.tokens[0];
   // The verb of "turn the light off" is filler elsewhere, so it is looked for in the text.

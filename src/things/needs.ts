@@ -93,6 +93,9 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
     (clause.exists || form === 'count' || form === 'which');
   if (isBare && implied && !asksForSensor && form !== 'command' && !(form === 'value' && implied !== 'playing'))
     return { ...clause, tests: [stateTest(implied)] };
+  // "How full is the NAS" is not answered by its being up.
+  if (isBare && inventory.tally && subjects.some(({ hints }) => hints.includes('level')))
+    return { ...clause, measure: 'level' };
   if (
     isBare &&
     inventory.tally &&

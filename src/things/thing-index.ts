@@ -72,7 +72,11 @@ export class ThingIndex {
   }
 
   ofKinds(kinds: string[]): Thing[] {
-    return [...new Set(kinds.flatMap((kind) => [...(this.byKind.get(kind) ?? [])]))];
+    const [first = NOTHING, ...others] = kinds.map((kind) => this.byKind.get(kind) ?? NOTHING);
+    if (others.length === 0) return [...first];
+    const all = new Set(first);
+    for (const things of others) for (const thing of things) all.add(thing);
+    return [...all];
   }
 
   /** The things that answer to all of these words. */

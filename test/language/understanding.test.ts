@@ -110,6 +110,7 @@ it('reads past hesitations, misheard words and what is said around the question'
 it('says what it lacks or did not understand, and claims nothing', async () => {
   await expectAnswers({
     'how full is the house battery': expect.stringMatching(/^Home Assistant has no/),
+    'how full is the NAS': expect.not.stringMatching(/^NAS is up/),
     'is the oven on': 'Home Assistant has nothing called "oven".',
     'how many miles are left in the front door lock battery':
       'Home Assistant does not report that in mi. Front Door Lock is locked.',

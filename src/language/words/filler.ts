@@ -12,7 +12,7 @@ export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|
   (quick|silly|dumb|random|one more|another) (question|1|check|thing), question, quickly, (real|really) quick, quick, out of (curiosity|interest), (just|) curious,
   (i am|) (just|) (wondering|curious|checking), i was (just|) wondering, i wonder(ed|), (can|could|would|will) you (be (so kind|able|kind enough) (as|) to|mind|possibly|),
   do you (happen to|) know, (do|would) you (mind|reckon|think), you reckon, any (idea|clue|chance) (you|), have you (got|) any idea, (i|we) (just|) (want|need|would like|would love|wanted) (you|) to (know|check|see|),
-  i would like, i need, (can|could|may) (i|we) (get|have|see|ask|check|know), (tell|telling|remind) (me|us), let (me|us) know, letting me know, (double|) check, checking, see, find out, (have|take) a (quick|) (look|peek) (at|),
+  i would like, i need, (can|could|may) (i|we) (get|have|see|ask|check|know), (tell|telling|remind) (me|us), tell, let (me|us) know, letting me know, (double|) check, checking, see, find out, (have|take) a (quick|) (look|peek) (at|),
   look (at|), report, for me, for us, be a dear and, (answer|reply) (with|) (just|) yes or no, if you (can|could|would|do not mind), if possible, according to home assistant, to be sure, to be safe,
   (right|just|) now, currently, current, presently, at (the|this) (moment|minute|time|point), at present, atm, rn, as (of now|we speak), this (second|minute|instant), nowadays,
   still, already, yet, again, really, just, even, definitely, certainly, surely, truly, honestly, properly, securely, safely, actively, accidentally, by (any chance|accident|mistake|chance),
