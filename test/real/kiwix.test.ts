@@ -20,7 +20,7 @@ it('answers "who was Ray Charles" with that article through GraphQL, REST and MC
   const mcp = await (await connectMcp(`${lab.url}/mcp`)).callTool({ name: 'search', arguments: { query } });
   expect(answer.sections[0].results[0].title).toBe('Ray Charles');
   expect(answer.text).toMatch(/Ray Charles Robinson .* was an American singer/);
-  expect([rest.result, mcp.content[0].text]).toEqual([answer.text, answer.text]);
+  expect([rest.result, mcp.content[0].text.split('\n\nLinks:\n')[0]]).toEqual([answer.text, answer.text]);
 });
 
 it.each([

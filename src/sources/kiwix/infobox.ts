@@ -2,6 +2,7 @@ import type { Fact } from './model.ts';
 
 const MOST_FACTS = 200;
 const BULLET = /^[•·∙–-] ?/;
+const SAYS_NOTHING = /^(?:(?:background|general|personal|basic) )?(?:information|details)$/i;
 
 /** Gathers an infobox's rows, each with the heading or the row that it stands under. */
 export class Infobox {
@@ -23,9 +24,11 @@ export class Infobox {
     if (!value && marks.includes('heading') && !marks.includes('infobox-above')) this.heading = label;
   }
 
-  /** Its own title stands above all rows, and is no group. */
+  /** Its own title stands above all rows, and is no group. Nor is a heading that says nothing. */
   titled(title: string): Fact[] {
-    return this.facts.map(({ group, ...fact }) => (group && !title.startsWith(group) ? { group, ...fact } : fact));
+    return this.facts.map(({ group, ...fact }) =>
+      group && !title.startsWith(group) && !SAYS_NOTHING.test(group) ? { group, ...fact } : fact,
+    );
   }
 }
 
