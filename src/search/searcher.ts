@@ -116,7 +116,7 @@ export class Searcher {
     );
   }
 
-  private answer(
+  private async answer(
     question: string,
     request: SearchRequest,
     context: GraphContext,
@@ -127,6 +127,9 @@ export class Searcher {
     const maxChars = positive('maxChars', request.maxChars) ?? Number.POSITIVE_INFINITY;
     const fused = requested === 'fusion';
     const at = clock.now();
+    // That time is ours, and must not be held against a backend.
+    const training = requested === 'auto' || fused ? this.parts.planner.training() : undefined;
+    if (training) await training;
     return this.inTime(context, request, async (consultation) => {
       const plan = await this.planFor(question, requested, request.fusionSources, consultation);
       report?.({ plan });

@@ -48,8 +48,6 @@ for (const name of new Set(rows.map(({ home, put }) => JSON.stringify([home, put
   });
   const { data, ask } = clientOf(await app.listen());
   await Promise.all(['ha', 'uptime'].map((source) => ask('status', { source })));
-  // Run from source, the router is trained at the first question, within that question's time limit.
-  await ask('is the door locked');
   for (const row of rows.filter((each) => JSON.stringify([each.home, each.put]) === name)) {
     const [history, own, lines] = [[], [], []];
     for (const { q, expect, room = row.room } of row.turns) {

@@ -44,8 +44,6 @@ const homelab = await startHomelab(clock, { ha });
 const app = await benchApp({ ...settingsOf(homelab), TZ: home.zone }, { clock });
 const { data, ask } = clientOf(await app.listen());
 await Promise.all(['ha', 'uptime'].map((source) => ask('status', { source })));
-// Run from source, the router is trained at the first question, within that question's time limit.
-await ask('is the door locked');
 
 const QUERY = 'query ($q: String!) { search(query: $q) { verdict sections { source status text } } }';
 const grades = [];

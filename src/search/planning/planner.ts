@@ -63,6 +63,11 @@ export class Planner {
     this.routers = new Routers(sources);
   }
 
+  /** Until the first question has been planned, the router may have to be trained. */
+  training(): Promise<unknown> | undefined {
+    return this.router ? undefined : this.routers.current();
+  }
+
   async plan(question: string, consultation: Consultation): Promise<Plan> {
     if (isSmallTalk(question)) return planOf([{ question, sources: [HELP], reason: 'It holds nothing to look up.' }]);
     if (asksForBriefing(question))

@@ -19,6 +19,7 @@ const lineOn = async (lab, question) => (await firstLines(lab, 'ha', { [question
 async function followedLab() {
   const lab = await ha.lab({ serving: true });
   await lab.ask('house status', { source: 'ha' });
+  await snapshot(lab, ['ha']);
   await settled(lab);
   return lab;
 }
