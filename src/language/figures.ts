@@ -1,6 +1,6 @@
 import { DEGREES } from './amounts.ts';
 import type { Range } from './reading.ts';
-import { is, type Tag, type TagOf } from './tagging.ts';
+import { is, said, type Tag, type TagOf } from './tagging.ts';
 import type { Measure } from './words/measures.ts';
 import type { State } from './words/states.ts';
 
@@ -19,7 +19,13 @@ export function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   const graded = tags.find(
     (tag) => is(tag, 'adjective', 'comparative', 'superlative', 'range') && tag.measure && tag.measure !== 'age',
   );
-  const measure = main?.measure ?? (graded && 'measure' in graded ? graded.measure : undefined);
+  // "How much is the house using" leaves out the power.
+  const isDrawn =
+    said(tags[0]) === 'how much' &&
+    is(tags[1], 'verb') &&
+    /^(?:using|drawing|pulling|consuming)$/.test(said(tags.at(-1)));
+  const measure =
+    main?.measure ?? (isDrawn ? 'power' : undefined) ?? (graded && 'measure' in graded ? graded.measure : undefined);
   const named = measures.filter(
     (tag) => tag.measure !== measure && tag.measure !== 'setpoint' && !(isTarget && isAimedAt(tag.measure)),
   );

@@ -86,7 +86,12 @@ export function thingAnswers(
         stored ? [stored] : read(text, index.names, { condition: true }),
       );
       const [draft] = first.evaluations as [Evaluation];
-      const isVague = clausesOf(draft.reading.claim).some(({ vague }) => vague);
+      // Words that say nothing must not become "every service is up".
+      const clauses = [
+        ...clausesOf(draft.reading.claim),
+        ...(stored ? [] : draft.findings.map(({ clause }) => clause)),
+      ];
+      const isVague = clauses.some(({ vague }) => vague);
       const refusal = toWatch ? ambiguityIn(draft) : undefined;
       const { evaluations, inventory } =
         toWatch && draft.understood && !refusal ? await answer(condition, () => [pinned(draft)]) : first;

@@ -18,6 +18,8 @@ export function aggregated(at: Case): Result {
       ? prefer(groups?.yes ?? all, ({ status }) => status.facts.on !== false)
       : (groups?.yes ?? all);
   const { known, silent } = measured(lit, clause.measure, now);
+  // Of one room, "the warmest" ranks nothing.
+  if (all.length === 1 && form === 'value' && clause.subjects[0]?.definite) return { type: 'facts' };
   if (known.length === 0) return { type: 'facts', verdict: isClaim ? 'UNKNOWN' : undefined };
   if (!areAlike(known) || stateTests.length < clause.tests.length)
     return { type: 'unsupported', why: 'I cannot compare those.' };

@@ -11,6 +11,8 @@ const sortOf = ({ thing, status }: Item) =>
 
 /** Why a watch cannot be set on this: one name fits things that are not alike, and only one of them can be meant. */
 export function ambiguityIn({ findings }: Evaluation): string | undefined {
+  if (findings.some(({ clause }) => clause.aggregate && clause.measure === 'age'))
+    return 'Which of them is first or last cannot be watched. Say "any" or "all", or name one.';
   for (const { clause, named, items } of findings)
     for (const [at, subject] of clause.subjects.entries()) {
       const own = items.filter(({ thing }) => named?.[at]?.includes(thing.id));

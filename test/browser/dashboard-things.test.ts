@@ -35,7 +35,8 @@ it('draws an answer about a span, with its gap, a description and a table', asyn
 
   await page.goto(`${lab.url}/#/ask?q=is plex up`);
   await page.getByText('Yes. Plex is up').waitFor();
-  expect(await page.locator('figure').count()).toBe(0);
+  // The thread keeps the first answer's chart, and the second has none.
+  expect(await page.locator('figure').count()).toBe(1);
 });
 
 it("shows a service's charts, changes, notes and watches, and says when its source fails", async () => {

@@ -83,6 +83,8 @@ it('drops no qualifier, exception or comparison', () =>
     'what does electricity cost right now': 'Nordpool is 0.31 EUR/kWh.',
     'how many regenerations has the softener': 'Softener Regenerations are 12.',
     'which battery is lowest': expect.stringMatching(/^Hallway Smoke Alarm Battery is 12%/),
+    'how much is the house using': 'Mains Power is 640 W.',
+    'what is the warmest temperature of the shed': 'Shed Temperature is 3 °C.',
     'are any lights on in room 12': 'Yes. Spots (Room 12) are on.',
   }));
 

@@ -22,6 +22,7 @@ it('keeps every part of an alert, however it is put', async () => {
     "Alex hasn't left the house by 8:15": 'Alex is home, at 08:15',
     "Alex isn't home by 10:30": 'Alex is not home, at 22:30',
     'water on the floor in the utility room': 'Utility Room Leak is wet',
+    'say when the garage door opens': 'Garage Door is open',
     'anybody presses the bell': 'Doorbell is triggered',
     'the desk lamp is on after 1am on Saturday night': 'Desk Lamp is on, between 01:00 and 06:00 on Sundays',
     'the desk lamp is on after 11pm on school nights': /on Mondays, Tuesdays, Wednesdays, Thursdays and Sundays$/,
@@ -71,3 +72,11 @@ it('refuses an alert of which a part would be lost', async () => {
   ])
     expect.soft((await addWatch(lab, condition)).watch, condition).toBeNull();
 });
+
+it.each(['look when the garage door is open', 'the first person is back home'])(
+  'makes no other watch of "%s"',
+  async (condition) => {
+    const { watch } = await addWatch(await fullLab(), condition);
+    expect(watch?.understood ?? '').not.toMatch(/services|highest/);
+  },
+);

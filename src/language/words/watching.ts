@@ -1,7 +1,7 @@
 /** How people ask to be told. It may open a watch, before one of `WHEN_WORDS`, or close it. */
 export const TELL_WORDS = `please, (please|) (tell|alert|notify|warn|ping|text|remind) (me|us), (please|) let (me|us) know, (please|) (alert|notify|watch),
   (please|) send (me|us|) (a|an) (notification|alert|message|text|email|warning|reminder|ping|push|heads up),
-  (please|) (message|email|buzz|nudge|inform|wake) (me|us) (up|), (give me a|) (heads up|shout), (i|we) (want|need|would like) to (know|be told|be notified|be alerted|be warned),
+  (please|) (message|email|buzz|nudge|inform|wake) (me|us) (up|), (give me a|) (heads up|shout), say, (i|we) (want|need|would like) to (know|be told|be notified|be alerted|be warned),
   (can|could|would|will) you (please|) (tell|alert|notify|warn|ping|text|message) (me|us), (can|could|would|will) you (please|) let (me|us) know,
   (i|we) (want|need|would like) (a|an) (notification|alert|warning|message), warn,
   (please|only|just|) (nag|bother|bug|pester|poke|page|prod|warn|tell|alert|notify|ping|text|message|wake|buzz) (me|us), (only|just) let (me|us) know,
