@@ -1,12 +1,13 @@
+import { turnsToTopic } from '../language/asides.ts';
 import { Names } from '../language/names.ts';
 import { read } from '../language/read.ts';
-import type { Clause, Reading } from '../language/reading.ts';
+import { type Clause, clausesOf, type Reading, statesOf } from '../language/reading.ts';
 import { nameWords } from '../language/tokens.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Judgement, Telling } from '../sources/contract.ts';
 import { bearingOn, concernState, concernVerdict } from '../things/concerns.ts';
 import { concernSentence } from '../things/sentences.ts';
-import { concernLine, VERDICT_WORDS, worded } from '../things/telling.ts';
+import { concernLine, notUnderstood, VERDICT_WORDS, worded } from '../things/telling.ts';
 import { concernsUnderstood } from '../things/understood.ts';
 import type { Attention, Survey } from './attention.ts';
 
@@ -15,9 +16,39 @@ const NO_NAMES = new Names();
 /** A question or a condition about the whole home. */
 export type WholeHomeReading = Reading & { claim: Clause };
 
-/** "Is everything OK", "what needs attention", "anything is offline": it names nothing, and every word is read. */
+/** A question about the whole home, or as a condition "anything is offline". */
 export function readWholeHome(text: string, condition = false): WholeHomeReading | undefined {
-  const [reading, another] = read(text, NO_NAMES, { condition });
+  const readings = read(text, NO_NAMES, { condition });
+  return plainly(readings) ?? (condition ? undefined : loosely(text, readings));
+}
+
+/** It asks among other words whether all is well. It is told what is wrong, so that no one source gives an all-clear. */
+function loosely(text: string, readings: Reading[]): WholeHomeReading | undefined {
+  const clauses = readings.flatMap(({ claim }) => clausesOf(claim));
+  const claim = clauses.find(
+    (clause) =>
+      clause.subjects.length === 0 &&
+      (clause.measure ?? 'age') === 'age' &&
+      clause.tense === 'present' &&
+      !clause.time &&
+      (clause.indoors || clause.quantifier !== 'unsaid') &&
+      statesOf(clause).some((state) => state === 'fine' || state === 'in trouble'),
+  );
+  const namesThings = clauses.some(({ subjects }) => subjects.some(({ head }) => head && head !== 'person'));
+  const isGeneral = readings.some(({ general }) => general) && !claim?.indoors;
+  if (!claim || namesThings || isGeneral || turnsToTopic(text)) return undefined;
+  const tests = [{ state: 'in trouble' as const, negated: false }];
+  return {
+    form: 'which',
+    claim: { subjects: [], except: claim.except, quantifier: 'any', tests, tense: 'present' },
+    unread: readings.flatMap(({ unread }) => unread),
+    // Its other words may be a question of their own.
+    hadAside: true,
+  };
+}
+
+/** It names nothing, and every word is read. */
+function plainly([reading, another]: Reading[]): WholeHomeReading | undefined {
   if (!reading || another || reading.unread.length > 0 || !('tests' in reading.claim)) return undefined;
   const { claim, form } = reading;
   const isWhole = claim.subjects.length === 0 && !claim.vague && !claim.byRoom && concernState(claim);
@@ -28,7 +59,7 @@ export function readWholeHome(text: string, condition = false): WholeHomeReading
 
 /** The one answer to a whole-home question, and the source of its worst concern. */
 export function allClear(
-  { claim: clause, form, factsOnly }: WholeHomeReading,
+  { claim: clause, form, factsOnly, unread }: WholeHomeReading,
   survey: Survey,
   isCondition: boolean,
   fold: Attention['fold'],
@@ -44,6 +75,7 @@ export function allClear(
   // A watch follows each thing, and "how many are offline" counts each.
   const listed = !isCondition && /^(?:fine|in trouble)$/.test(concernState(clause) ?? '') ? fold(concerns) : concerns;
   const sentences = [
+    ...(unread.length > 0 ? [notUnderstood(unread)] : []),
     ...(concerns.length > 0 ? [concernSentence(listed, { clause }, '')] : []),
     ...survey.unheard.map(({ label, problem }) =>
       problem.code === 'MISCONFIGURED'
@@ -56,6 +88,10 @@ export function allClear(
   ];
   const understood = concernsUnderstood({ clause, form }, '') + (leftOut && `, leaving out ${leftOut}`);
   const opening = verdict && !isCondition && !factsOnly ? VERDICT_WORDS[verdict] : undefined;
-  const evidence: Telling = { ...worded(opening, sentences, listed.map(concernLine)), understood };
+  const evidence: Telling = {
+    ...worded(opening, sentences, listed.map(concernLine)),
+    understood: unread.length > 0 ? undefined : understood,
+    unread,
+  };
   return { verdict, understood, evidence, source: concerns[0]?.source ?? heard.at(-1)?.name };
 }

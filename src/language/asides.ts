@@ -1,6 +1,6 @@
 import { baseOf } from './neighbours.ts';
 import { followsPause, is, said, type Tag } from './tagging.ts';
-import { isKind } from './words/nouns.ts';
+import { HOME, isKind } from './words/nouns.ts';
 
 /** Whether a question starts here: "what…", "is the…", "did I…". */
 export function opensQuestion(tags: Tag[], at: number): boolean {
@@ -19,6 +19,14 @@ export function opensQuestion(tags: Tag[], at: number): boolean {
     (is(subject, 'name', 'unknown', 'quantifier', 'range', 'most', 'only') && isApart)
   );
 }
+
+const TOPIC = new RegExp(
+  `\\b(?:wrong|bad|good|ok|okay|fine|safe|problems?|issues?) (?:with|about|for|to) (?!(?:the|my|our) (?:${HOME})\\b|me\\b|us\\b|be left|go\\b|leave\\b|know\\b|worry\\b|deal\\b)`,
+  'i',
+);
+
+/** "Is anything wrong with working late" is about that, and not about how things are. */
+export const turnsToTopic = (text: string) => TOPIC.test(text);
 
 const LASTING = /\b(?:while|long|ages?|bit|moment|spell|stretch)\b/;
 

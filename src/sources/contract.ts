@@ -184,6 +184,8 @@ export interface Concern {
 
 /** How much of a question a source's things account for. */
 export interface Fit {
+  /** It names nothing and asks whether all is well, which no one source can say. */
+  isOfAll?: boolean;
   /**
    * `whole`: every word, and it can answer. `lacking`: every word, but the home has no such thing or reading.
    * `vague`: every word, but none that is particular to this source. `past`: its things, at an earlier time.

@@ -125,6 +125,12 @@ export function fitOf(evaluations: Evaluation[], inventory: Inventory): Fit {
   const hadAside = evaluations.some(({ reading }) => reading.hadAside);
   return {
     level,
+    isOfAll: clauses.every(
+      (clause) =>
+        clause.subjects.length === 0 &&
+        (clause.measure ?? 'age') === 'age' &&
+        statesOf(clause).some((state) => /^(?:fine|in trouble)$/.test(state)),
+    ),
     rank,
     names,
     hadAside,

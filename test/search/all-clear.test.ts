@@ -101,7 +101,21 @@ it.each([
     'is everything ok and is the front door locked',
     'is the front door locked, and is everything alright',
     'everything good and nothing wrong?',
+    'everything alright? everything in order?',
+    'any unresolved or outstanding problems at the house',
+    'is something up with the house',
+    'is anything odd going on',
+    'is everything ok for the evening',
+    'can we call it a night',
+    'is anything wrong that I must deal with first',
   ])
     expect.soft((await lab.ask(question)).text, question).toContain(name);
   expect((await lab.ask('is everything fine and locked')).text).not.toMatch(/^Yes/);
+});
+
+it('takes a question on a topic, or on the weather beside it, for no part of the all-clear', async () => {
+  const lab = await startCalmHome();
+  const sourcesOf = async (question) => (await lab.ask(question)).sections.map(({ source }) => source).join();
+  expect(await sourcesOf('is there anything wrong with eating raw eggs')).not.toMatch(/ha|uptime/);
+  expect(await sourcesOf('is everything ok and will it rain tomorrow')).toContain('forecast');
 });

@@ -16,6 +16,8 @@ const NAMED_PART =
 const PART = /\b(morning|afternoon|evening|night)s?\b/i;
 const PLAINER: Array<[RegExp, string]> = [
   [/\bowt\b/gi, 'anything'],
+  // "The last day of term" is an event.
+  [/\b(?:last|first) day of (?!(?:the|this|next) (?:week|month|year))/gi, ''],
   // The calendar takes the "on" before a time, which here is also the question.
   [/\b(?:what['’]?s|what is|what else is|what was|(?:any|some)thing|else|much|lot|have|has|got|going) on\b/gi, '$& on'],
   [/\bthis (morning|afternoon|evening)\b/gi, 'today $1'],

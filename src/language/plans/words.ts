@@ -41,7 +41,7 @@ const CUES = {
   due: 'due, deadline, deadlines, due date',
   overdue: 'overdue, past due, late, behind on',
   done: 'done, completed, (tick|check|cross|ticked|checked|crossed) (off|out), ticked, bought',
-  open: `outstanding, pending, unfinished, incomplete, undone, unchecked, unticked, remaining, remain, remains, left, later, else,
+  open: `still open, outstanding, pending, unfinished, incomplete, undone, unchecked, unticked, remaining, remain, remains, left, later, else,
     not (yet|been|) (done|completed|finished|ticked off|checked off|crossed off)`,
   empty: 'empty',
   next: 'next, soonest, up next, nearest, most urgent',

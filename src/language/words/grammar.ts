@@ -3,13 +3,15 @@ import { HOME } from './nouns.ts';
 
 /** Whole expressions, and the plainer words that they stand for. */
 export const IDIOMS: Record<string, string> = {
-  'is everything fine': `(can|could|may) (i|we) (safely|) (go to (bed|sleep)|turn in|sleep|sleep easy|relax|leave|leave the house|go out|head (out|off|to bed)|stop worrying),
-    (is it|am i|are we|) (ok|okay|safe|fine|good|alright|clear|all set|ready|set) (for (me|us)|) (to (go to (bed|sleep)|sleep|turn in|leave|leave the house|go out|head out)|for (bed|the night)),
+  'is everything fine': `(can|could|may) (i|we) (safely|) (go to (bed|sleep)|turn in|sleep|sleep easy|call it a night|hit the (hay|sack)|retire|relax|leave|leave the house|go out|head (out|off|to bed)|stop worrying),
+    (is it|am i|are we|) (ok|okay|safe|fine|good|alright|clear|all set|ready|set) (for (me|us)|) (to (go to (bed|sleep)|sleep|turn in|hit the (hay|sack)|leave|leave the house|go out|head (out|off))|for (bed|the night)),
+    are we in the clear, is the (${HOME}) (behaving (itself|)|in one piece|ready for (bed|bedtime|the night)),
     (are we|) all (good|ok|okay|fine|well|clear|quiet|set|calm), is all (well|good|ok|okay|fine|quiet), all is (well|good|ok|okay|fine), are (we|things) (good|ok|okay|fine|alright)`,
   'anything wrong': `(anything|something) (that|) (i|we) (should|need to|ought to|have to|must) (know|know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|check|check on|fix|sort out),
     (anything|something) to (worry about|report|be (worried|concerned) about|deal with|flag), (should|do) (i|we) (be worried|be concerned|worry|need to worry) (about anything|),
-    (any|) (cause|reason) (for concern|to worry), (anything|something) (i|we) (should|need to|ought to|have to|must) (deal with|sort|sort out|fix|do|see to|attend to|take care of|handle) (first|),
-    (anything|something) (i|we) (have|) (missed|forgot|forgotten|overlooked), (have|did) (i|we) (miss|missed|forget|forgot|forgotten) (anything|something), anything (up|off|the matter) with, anything (up|iffy|fishy|funny|untoward|afoot|of note|noteworthy|alarming|pressing)`,
+    (any|) (cause|reason) (for (concern|alarm)|to worry|not to (go to (bed|sleep)|leave)), (anything|something) (still|) outstanding, (anything|something) (that|) can not wait,
+    (anything|something) (in the house|at home|) (look|looks|seem|seems) off, (anything|something) to (check|sort out|do) before (i|we) (go|leave|go to bed), (anything|something) (i|we) (should|need to|ought to|have to|must) (deal with|sort|sort out|fix|do|see to|attend to|take care of|handle) (first|),
+    (anything|something) (i|we) (have|) (missed|forgot|forgotten|overlooked), (have|did) (i|we) (miss|missed|forget|forgot|forgotten) (anything|something), (anything|something) (up|off|the matter) with, anything (up|iffy|fishy|funny|untoward|afoot|of note|noteworthy|alarming|pressing)`,
 
   'nothing wrong': 'nothing to (worry about|report)',
   'what is wrong': `what (do|should) (i|we) (need to|have to|) (worry about|deal with|fix|look at), (how is|how are) (everything|things) (looking|going|doing|),

@@ -20,7 +20,7 @@ export const PAST_CUES = {
     '(the|) maximum, (the|) max, peak (at|), peaked (at|), spike, spiked, the high, how high, top(ped|) out (at|)',
   range: 'range, vary, varied, highs and lows, high and low, low and high, min and max, max and min',
   trend: `trend, trends, trending, (rising|increasing|going up|climbing) or (falling|dropping|decreasing|going down), (falling|dropping|going down) or (rising|going up),
-    (go|going|gone|went) up or down, (holding|) (steady|stable)`,
+    (warming|heating) up or cooling (down|off), (go|going|gone|went) up or down, (holding|) (steady|stable)`,
   rising:
     'rising, rise, risen, rose, climbing, climb, climbed, increasing, increase, increased, (creeping|crept|shot) up, on the (rise|up), filling (up|)',
   falling: 'decreasing, decrease, decreased, declining, declined, sinking, dipping',
@@ -91,7 +91,7 @@ export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: strin
   ['what (did|has)', '(drop|dropped|fall|fallen|dip|dipped|get down|got down|go down|gone down) to', 'minimum'],
   ['what (did|has)', '(climb|climbed|rise|risen|get up|got up|go up|gone up) to', 'maximum'],
   ['watch, watched', 'how much', 'how long'],
-  ['how long', 'in total, total, altogether, all told, all together, in all, overall', ''],
+  ['how long', 'spend, spent, stand, in total, total, altogether, all told, all together, in all, overall', ''],
   ['tv, television, telly', '(we|i|the kids|anyone) (watch|watched), watched, watch', 'on'],
   ['doorbell, bell', '(go|goes|went|gone) (off|)', 'triggered'],
   ['how long', 'take, took', 'run'],
@@ -134,7 +134,8 @@ export const UNKNOWN_TIMES = `since (i|we) (last|) (checked|looked|asked) (in|),
 
 /** Times in other words, which the reader of times knows. */
 export const TIME_IDIOMS: Record<string, string> = {
-  'last night': '(in|during|from|through|over) the night, all night (long|), the (whole|entire) night, the night go',
+  'last night':
+    'all night (long|) last night, (in|during|from|through|over) the night, all night (long|), the (whole|entire) night, the night go',
   'since last night': 'since (i|we) (went to (bed|sleep)|fell asleep|turned in), since bedtime',
   'while i was at work': 'during my (shift|work day|workday) (at work|)',
   'since this morning': 'since (breakfast|(i|we) (woke|got) up)',

@@ -115,3 +115,17 @@ export function correctedByReading(route: Route, fits: Fits, evidence: Evidence,
       }
     : route;
 }
+
+/** One source would answer for itself alone, so the whole home is asked what is wrong. */
+export function widened<Step extends Route & { question: string }>(
+  step: Step,
+  { bySource }: Fits,
+  sources: readonly Source[],
+  isCondition: boolean,
+): Step {
+  const isNarrow = bySource.some(({ source, isOfAll }) => isOfAll && step.sources.includes(source.name));
+  const suppliers = sources.filter(({ connection }) => connection?.concerns).map(({ name }) => name);
+  if (step.wholeHome || isCondition || !isNarrow || suppliers.length === 0) return step;
+  const route = inHome(suppliers.sort(), 'It may ask after the whole home.');
+  return { ...step, ...route, wholeHome: true, question: 'what needs attention' };
+}

@@ -13,7 +13,7 @@ import { REQUESTED } from '../privacy/generality.ts';
 import { HELP, isSmallTalk } from '../small-talk.ts';
 import type { Adviser } from './adviser.ts';
 import { chooseRoute, type Route, withClaims } from './choice.ts';
-import { correctedByReading, type Fits, fitsOf, routeByReading, withoutThings } from './fits.ts';
+import { correctedByReading, type Fits, fitsOf, routeByReading, widened, withoutThings } from './fits.ts';
 import { type Query, type Reading, read, readCondition, readEveryWay } from './reading.ts';
 import type { Router } from './router.ts';
 import { Routers } from './routers.ts';
@@ -215,7 +215,7 @@ export class Planner {
   private async stepFor(query: Query, caller: Caller, router: Router, isCondition = false): Promise<RoutedStep> {
     const fits = await this.fitsFor(query, router, isCondition);
     const read = query.generality === REQUESTED || query.framed ? undefined : routeByReading(fits, query.evidence);
-    if (read) return { ...read, question: query.text };
+    if (read) return widened({ ...read, question: query.text }, fits, router.sources, isCondition);
     const claims = claimsOn(query.text, caller, router);
     const known = claims.size === 0 && this.unclaimed.get(query);
     if (known) return known;
@@ -225,7 +225,8 @@ export class Planner {
       query.generality === REQUESTED || query.framed
         ? likely
         : correctedByReading(likely, fits, evidence, router.general);
-    const step = this.framed({ ...route, question: this.respelt(query.text, route, router) }, query, router);
+    const narrow = this.framed({ ...route, question: this.respelt(query.text, route, router) }, query, router);
+    const step = widened(narrow, fits, router.sources, isCondition);
     if (claims.size === 0) this.unclaimed.set(query, step);
     return step;
   }
