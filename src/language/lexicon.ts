@@ -3,6 +3,7 @@ import { UNITS_BY_PHRASE } from './units.ts';
 import { FILLER, HINTS } from './words/filler.ts';
 import {
   FORM_WORDS,
+  IDIOMS,
   MARK_WORDS,
   type Mark,
   OPERATOR_WORDS,
@@ -21,7 +22,7 @@ import {
   type Measure,
 } from './words/measures.ts';
 import { STATE_WORDS, type State, WEAK_STATE_WORDS } from './words/states.ts';
-import { phrases } from './words/table.ts';
+import { byPhrase, phrases } from './words/table.ts';
 
 export type Operator = keyof typeof OPERATOR_WORDS;
 export type Direction = 'higher' | 'lower';
@@ -82,3 +83,6 @@ function build(): Map<string, Meaning> {
 }
 
 export const LEXICON: ReadonlyMap<string, Meaning> = build();
+
+/** Each idiom, with the plainer words that it stands for. */
+export const PLAINER: ReadonlyMap<string, string> = byPhrase(IDIOMS);

@@ -1,10 +1,10 @@
 import { STOP_WORDS } from '../platform/text/words.ts';
-import { LEXICON } from './lexicon.ts';
+import { LEXICON, PLAINER } from './lexicon.ts';
 import type { Names } from './names.ts';
 import { byInitial, distance, groupedBy, isNear, respell, soundOf } from './spelling.ts';
 import { joinSynonyms, joinWords, replace, singular, splitWords, type Token, tokenOf } from './tokens.ts';
 import { HESITATIONS, MISHEARD, SOUND_ALIKE } from './words/filler.ts';
-import { COMMAND_WORDS, IDIOMS, TIME_PARTS, TIME_WORDS } from './words/grammar.ts';
+import { COMMAND_WORDS, TIME_PARTS, TIME_WORDS } from './words/grammar.ts';
 import { MEASURE_WORDS, MODE_WORDS } from './words/measures.ts';
 import { ALIKE, ALSO_CALLED, HOUSEHOLD_NOUNS, KINDS, SAME } from './words/nouns.ts';
 import { byPhrase, longestAt, phrases, wordSet } from './words/table.ts';
@@ -17,12 +17,17 @@ export const NOUNS = wordSet(
   [HOUSEHOLD_NOUNS, ALIKE.replaceAll(';', ' '), ...Object.keys({ ...KINDS, ...SAME, ...ALSO_CALLED })].join(' '),
 );
 
-const wordsIn = (all: Iterable<string>) => [...all].flatMap((phrase) => phrase.split(' '));
+function wordsIn(all: Iterable<string>): Set<string> {
+  const words = new Set<string>();
+  for (const phrase of all) for (const word of phrase.split(' ')) words.add(word);
+  return words;
+}
 
 const ENGLISH = new Set([
   ...STOP_WORDS,
   ...wordsIn(LEXICON.keys()),
-  ...wordsIn([...Object.values(IDIOMS), ...Object.values(SAME)].flatMap(phrases)),
+  ...wordsIn(PLAINER.keys()),
+  ...wordsIn(Object.values(SAME).flatMap(phrases)),
   ...wordSet(`${TIME_WORDS} ${TIME_PARTS} ${COMMAND_WORDS} ${MODE_WORDS} minus negative zero freezing frost`),
 ]);
 

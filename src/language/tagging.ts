@@ -1,10 +1,10 @@
-import { LEXICON, type Meaning } from './lexicon.ts';
+import { LEXICON, type Meaning, PLAINER } from './lexicon.ts';
 import { NOUNS } from './mending.ts';
 import type { Names } from './names.ts';
 import { numberOf, replace, type Token } from './tokens.ts';
-import { IDIOMS, TIME_WORDS } from './words/grammar.ts';
+import { TIME_WORDS } from './words/grammar.ts';
 import { HOME } from './words/nouns.ts';
-import { byPhrase, longestAt, wordSet } from './words/table.ts';
+import { longestAt, wordSet } from './words/table.ts';
 
 /** A stretch of words with what it means. */
 export type Tag = Meaning & { tokens: Token[] };
@@ -20,7 +20,6 @@ export const tagOf = (meaning: Meaning, ...tags: Tag[]): Tag => ({
   tokens: tags.flatMap((tag) => tag.tokens),
 });
 
-const PLAINER = byPhrase(IDIOMS);
 const PARTS_OF_HOME = new Set(HOME.split('|').filter((word) => !/^(?:house|home|place)$/.test(word)));
 const TIMES = wordSet(TIME_WORDS);
 /** These keep their meaning beside a name, unless the whole name is said. */

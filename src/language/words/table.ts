@@ -1,15 +1,44 @@
+/** The choices of the group that opens here, and where it ends. */
+function choicesAt(pattern: string, open: number): [choices: string[], end: number] {
+  const choices: string[] = [];
+  let [depth, from] = [0, open + 1];
+  for (let at = from; at < pattern.length; at++) {
+    const mark = pattern[at];
+    if (mark === '(') depth++;
+    else if (mark === ')' && depth > 0) depth--;
+    else if ((mark === '|' || mark === ')') && depth === 0) {
+      choices.push(pattern.slice(from, at));
+      from = at + 1;
+      if (mark === ')') break;
+    }
+  }
+  return [choices, from];
+}
+
+/** Outer groups are opened first, so that no phrase is written out twice. */
 function expanded(pattern: string): string[] {
-  const [group, choices = ''] = /\(([^()]*)\)/.exec(pattern) ?? [];
-  if (!group) return [pattern.trim().replace(/\s+/g, ' ')];
-  return choices.split('|').flatMap((choice) => expanded(pattern.replace(group, choice)));
+  const open = pattern.indexOf('(');
+  if (open < 0) return [pattern];
+  const [choices, end] = choicesAt(pattern, open);
+  const [head, tails] = [pattern.slice(0, open), expanded(pattern.slice(end))];
+  return choices.flatMap(expanded).flatMap((choice) => tails.map((tail) => head + choice + tail));
 }
 
 /** The phrases of a list with commas between them, in which "(a|b|)" stands for each of its choices. */
-export const phrases = (list: string): string[] => list.split(',').flatMap(expanded).filter(Boolean);
+export const phrases = (list: string): string[] =>
+  list
+    .replace(/\s+/g, ' ')
+    .split(',')
+    .flatMap(expanded)
+    .map((phrase) => phrase.trim().replace(/ {2,}/g, ' '))
+    .filter(Boolean);
 
 /** Each phrase of each list, with the key that it is listed under. */
-export const byPhrase = <Key extends string>(table: Record<Key, string>): Map<string, Key> =>
-  new Map(Object.entries<string>(table).flatMap(([key, list]) => phrases(list).map((each) => [each, key as Key])));
+export function byPhrase<Key extends string>(table: Record<Key, string>): Map<string, Key> {
+  const keys = new Map<string, Key>();
+  for (const [key, list] of Object.entries<string>(table)) for (const each of phrases(list)) keys.set(each, key as Key);
+  return keys;
+}
 
 export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
