@@ -1,4 +1,4 @@
-import { turnsToTopic } from '../language/asides.ts';
+import { speaksOfAll } from '../language/asides.ts';
 import { Names } from '../language/names.ts';
 import { read } from '../language/read.ts';
 import { type Clause, clausesOf, type Reading, statesOf } from '../language/reading.ts';
@@ -31,12 +31,12 @@ function loosely(text: string, readings: Reading[]): WholeHomeReading | undefine
       (clause.measure ?? 'age') === 'age' &&
       clause.tense === 'present' &&
       !clause.time &&
-      (clause.indoors || clause.quantifier !== 'unsaid') &&
-      statesOf(clause).some((state) => state === 'fine' || state === 'in trouble'),
+      // "Anything good" is a request, and "all good" a question.
+      statesOf(clause).some((state) => state === 'in trouble' || (state === 'fine' && clause.quantifier !== 'any')),
   );
   const namesThings = clauses.some(({ subjects }) => subjects.some(({ head }) => head && head !== 'person'));
   const isGeneral = readings.some(({ general }) => general) && !claim?.indoors;
-  if (!claim || namesThings || isGeneral || turnsToTopic(text)) return undefined;
+  if (!claim || namesThings || isGeneral || !speaksOfAll(text)) return undefined;
   const tests = [{ state: 'in trouble' as const, negated: false }];
   return {
     form: 'which',

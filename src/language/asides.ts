@@ -21,12 +21,14 @@ export function opensQuestion(tags: Tag[], at: number): boolean {
 }
 
 const TOPIC = new RegExp(
-  `\\b(?:wrong|bad|good|ok|okay|fine|safe|problems?|issues?) (?:with|about|for|to) (?!(?:the|my|our) (?:${HOME})\\b|me\\b|us\\b|be left|go\\b|leave\\b|know\\b|worry\\b|deal\\b)`,
+  `\\b(?:wrong|bad|good|ok|okay|fine|safe|odd|weird|strange|unusual|problems?|issues?) (?:with|about|for|to) (?!(?:the|my|our) (?:${HOME})\\b|me\\b|us\\b|be left|go\\b|leave\\b|know\\b|worry\\b|deal\\b)`,
   'i',
 );
 
-/** "Is anything wrong with working late" is about that, and not about how things are. */
-export const turnsToTopic = (text: string) => TOPIC.test(text);
+const ALL = new RegExp(`\\b(?:(?:every|any|some|no) ?thing|all|(?:the|my|our) (?:${HOME})|at home)\\b`, 'i');
+
+/** It speaks of everything or of the home. "Is anything wrong with working late" turns to a topic instead. */
+export const speaksOfAll = (text: string) => ALL.test(text) && !TOPIC.test(text);
 
 const LASTING = /\b(?:while|long|ages?|bit|moment|spell|stretch)\b/;
 

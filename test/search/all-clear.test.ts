@@ -116,6 +116,11 @@ it.each([
 it('takes a question on a topic, or on the weather beside it, for no part of the all-clear', async () => {
   const lab = await startCalmHome();
   const sourcesOf = async (question) => (await lab.ask(question)).sections.map(({ source }) => source).join();
-  expect(await sourcesOf('is there anything wrong with eating raw eggs')).not.toMatch(/ha|uptime/);
+  for (const question of [
+    'is there anything wrong with eating raw eggs',
+    'good home remedies for a cough',
+    'any good podcasts about chess',
+  ])
+    expect(await sourcesOf(question), question).not.toMatch(/ha|uptime/);
   expect(await sourcesOf('is everything ok and will it rain tomorrow')).toContain('forecast');
 });
