@@ -19,7 +19,6 @@ const lineOn = async (lab, question) => (await firstLines(lab, 'ha', { [question
 async function followedLab() {
   const lab = await ha.lab({ serving: true });
   await lab.ask('house status', { source: 'ha' });
-  await snapshot(lab, ['ha']);
   await settled(lab);
   return lab;
 }
@@ -154,13 +153,6 @@ it('takes its time zone, units and rounded location, and follows a change of the
   await eventually(zone).toBe('Asia/Tokyo');
 });
 
-it('gives no all-clear from recovery mode', async () => {
-  await ha.restart(['--recovery-mode']);
-  const lab = await ha.lab();
-  expect(await lineOn(lab, 'are the doors locked')).toContain('Home Assistant is in recovery mode');
-  expect((await lab.get('/summary')).status).toBe('unknown');
-});
-
 it('judges a door that opened and a doorbell that rang while we were stopped, from the recorder', async () => {
   const door = (state) =>
     ha.admin.setState('binary_sensor.coal_hatch', state, { device_class: 'door', friendly_name: 'Coal Hatch' });
@@ -180,4 +172,12 @@ it('judges a door that opened and a doorbell that rang while we were stopped, fr
   const fired = async () =>
     (await alertsOf(lab)).flatMap(({ kind, message }) => (kind === 'FIRED' ? message : [])).sort();
   await eventually(fired).toEqual(['Coal Hatch is open.', 'Coal Hatch is open.', expect.stringContaining('Doorbell')]);
+});
+
+// It leaves Home Assistant in that mode, and so comes last.
+it('gives no all-clear from recovery mode', async () => {
+  await ha.restart(['--recovery-mode']);
+  const lab = await ha.lab();
+  expect(await lineOn(lab, 'are the doors locked')).toContain('Home Assistant is in recovery mode');
+  expect((await lab.get('/summary')).status).toBe('unknown');
 });
