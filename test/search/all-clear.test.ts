@@ -107,6 +107,7 @@ it.each([
     'is anything odd going on',
     'is everything ok for the evening',
     'can we call it a night',
+    'is the house safe and sound',
     'is anything wrong that I must deal with first',
   ])
     expect.soft((await lab.ask(question)).text, question).toContain(name);

@@ -23,7 +23,7 @@ export const STATE_WORDS = {
   unlocked: 'unlocked, unlock, unlocks, undone, unbolted, unlatched, on the latch',
   jammed: 'jammed, jam, jams',
   stuck: 'stuck, (in|) error (state|), errored, erroring, (an|any) errors, stranded',
-  secure: 'secure, secured, (buttoned|battened) (up|down), locked down, safe and (sound|secure)',
+  secure: 'secure, secured, (buttoned|battened) (up|down), locked down, safe and secure',
   insecure: 'insecure, unsecure, unsecured',
   playing:
     'playing, play, plays, streaming, blaring, blasting, making (a|any|) (noise|sound|racket), listening (to|), showing, casting',
@@ -71,7 +71,7 @@ export const STATE_WORDS = {
     'working (properly|ok|okay|fine|right|), operational, functioning, functional, healthy, behaving, fixed, works, running (fine|ok|okay|smoothly|properly|normally|well)',
   broken: `broken, broke, faulty, failing, failed, fails, fail, unhealthy, (acting|playing) up, misbehaving, malfunctioning, busted, borked, kaput, on the (blink|fritz),
     (stop|stops|stopped) working, out of order, fault, faults`,
-  fine: `fine, ok, okay, alright, good, well, safe, normal, in order, as it should be, hunky dory, shipshape, calm, peachy, sweet, under control, in good shape,
+  fine: `fine, safe and sound, ok, okay, alright, good, well, safe, normal, in order, as it should be, hunky dory, shipshape, calm, peachy, sweet, under control, in good shape,
     green, happy, good to go, sorted, grand, kosher, copacetic, tickety boo, ship shape, dandy, swell, as expected, as normal, squared away, right as rain, apples, sweet as, smooth, cushty, a ok,
     (running|going) smoothly, ticking (along|over), all clear`,
   'in trouble': `wrong, amiss, problem, problems, issue, issues, trouble, troubles, (need|needs|needing|require|requires|requiring|want|wants) (my|our|any|urgent|)
