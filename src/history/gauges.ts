@@ -6,7 +6,7 @@ import { conditionOf, timelineFor } from './conditions.ts';
 import type { Inquiry, Labelled, Track } from './inquiry.ts';
 import { lengthOf } from './periods.ts';
 import type { Period } from './series.ts';
-import { isOfAct } from './state-replies.ts';
+import { isOfAct } from './state-evidence.ts';
 import { Stays } from './stays.ts';
 import { figure, lasting, times } from './wording.ts';
 
