@@ -5,7 +5,7 @@ import { type Clause, clausesOf, type Reading, statesOf } from '../language/read
 import { nameWords } from '../language/tokens.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Judgement, Telling } from '../sources/contract.ts';
-import { bearingOn, concernState, concernVerdict } from '../things/concerns.ts';
+import { asksIfFine, bearingOn, concernState, concernVerdict } from '../things/concerns.ts';
 import { concernSentence } from '../things/sentences.ts';
 import { concernLine, notUnderstood, VERDICT_WORDS, worded } from '../things/telling.ts';
 import { concernsUnderstood } from '../things/understood.ts';
@@ -73,7 +73,7 @@ export function allClear(
   const checked = listOf(heard.map(({ label }) => label));
   const leftOut = listOf(clause.except.map(({ written }) => written));
   // A watch follows each thing, and "how many are offline" counts each.
-  const listed = !isCondition && /^(?:fine|in trouble)$/.test(concernState(clause) ?? '') ? fold(concerns) : concerns;
+  const listed = !isCondition && asksIfFine(clause) ? fold(concerns) : concerns;
   const sentences = [
     ...(unread.length > 0 ? [notUnderstood(unread)] : []),
     ...(concerns.length > 0 ? [concernSentence(listed, { clause }, '')] : []),

@@ -1,11 +1,13 @@
 import { nameWords } from '../language/tokens.ts';
 import { COUNTED_OVER, HOUSE_TOTAL } from '../language/words/past.ts';
+import { wordSet } from '../language/words/table.ts';
 import type { Item } from '../things/thing.ts';
 import { isAmount, totalOf } from './aggregates.ts';
 import type { Labelled } from './inquiry.ts';
 import type { Series } from './series.ts';
 
 const AMOUNT_UNITS = /^(?:[kM]?Wh|m?L|m³|ft³|CCF|gal|mm|in|km|mi|[kMGT]i?B)$/;
+const PERIOD_WORDS = wordSet(Object.values(COUNTED_OVER).flat().join(' '));
 /** Statistics trail the sensor by some minutes. */
 const MOST_LAG = 0.02;
 
@@ -20,9 +22,7 @@ export function ownTotal({ thing, status }: Item, label = '') {
 
 /** Whether its name says nothing of what uses the energy: Electricity Used Today. */
 export const isOfHouse = ({ thing }: Item) =>
-  nameWords(thing.name).every(
-    (word) => HOUSE_TOTAL.has(word) || Object.values(COUNTED_OVER).flat().join(' ').split(' ').includes(word),
-  );
+  nameWords(thing.name).every((word) => HOUSE_TOTAL.has(word) || PERIOD_WORDS.has(word));
 
 /** A sensor's own total takes the place of a history that is missing, or does not add up to it. */
 export function withOwnTotal(series: Series | undefined, item: Item, period: Labelled): Series | undefined {

@@ -47,6 +47,12 @@ export async function fitsOf(
 
 const inHome = (sources: string[], reason: string): Route => ({ sources, reason, private: true, sure: true });
 
+const suppliersIn = (sources: readonly Source[]) =>
+  sources
+    .filter(({ connection }) => connection?.concerns)
+    .map(({ name }) => name)
+    .sort();
+
 /** Among sources that fit alike, the one whose things suit the question best, and then the one that it resembles most. */
 function bestAt(level: Fit['level'], { bySource }: Fits, evidence: Evidence) {
   const likeness = (source: Source) => evidence.findIndex((each) => each.source === source);
@@ -64,9 +70,9 @@ function bestAt(level: Fit['level'], { bySource }: Fits, evidence: Evidence) {
 export function routeByReading(fits: Fits, evidence: Evidence): Route | undefined {
   if (fits.explainer) return inHome([fits.explainer.name], 'It asks what failed together, or why.');
   const sources = evidence.map(({ source }) => source);
-  const suppliers = sources.filter(({ connection }) => connection?.concerns).map(({ name }) => name);
+  const suppliers = suppliersIn(sources);
   if (fits.wholeHome && suppliers.length > 0 && !bestAt('past', fits, evidence))
-    return { ...inHome(suppliers.sort(), 'It asks after the whole home.'), wholeHome: true };
+    return { ...inHome(suppliers, 'It asks after the whole home.'), wholeHome: true };
   const whole = bestAt('whole', fits, evidence);
   if (whole)
     return inHome(
@@ -124,8 +130,8 @@ export function widened<Step extends Route & { question: string }>(
   isCondition: boolean,
 ): Step {
   const isNarrow = bySource.some(({ source, isOfAll }) => isOfAll && step.sources.includes(source.name));
-  const suppliers = sources.filter(({ connection }) => connection?.concerns).map(({ name }) => name);
+  const suppliers = suppliersIn(sources);
   if (step.wholeHome || isCondition || !isNarrow || suppliers.length === 0) return step;
-  const route = inHome(suppliers.sort(), 'It may ask after the whole home.');
+  const route = inHome(suppliers, 'It may ask after the whole home.');
   return { ...step, ...route, wholeHome: true, question: 'what needs attention' };
 }
