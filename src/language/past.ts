@@ -156,6 +156,8 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
     dated: phrase.has(DATED) || datesIn(phrase.rest).length > 0,
   };
   if (phrase.has(/\breliab|flak|stable (?:service|monitor)/)) cues.add('reliability');
+  // The "all" of "at all this week" is no part of the time.
+  phrase.take(/\bat all\b(?= (?:this|last|today|yesterday|on|in|since|overnight)\b)/);
   if (phrase.has(ALL_ALONG)) cues.add('throughout');
   for (const [plainer, pattern] of IDIOMS) phrase.take(pattern, plainer);
   for (const [beside, pattern, plainer] of BESIDE) if (phrase.hasShown(beside)) phrase.take(pattern, plainer);

@@ -107,6 +107,8 @@ it('tells of people, doors, doorbells, appliances and lights from the first minu
     'was the kitchen light on longer today or yesterday': 'Kitchen Light was on for ',
     'what did the garage drop to overnight': 'Garage Temperature had a low of -1.5 °C',
     'was the night light on all night last night': 'Yes.',
+    'was the kitchen light on at all this week': 'Yes.',
+    'was the kitchen light on at all yesterday': 'Yes.',
     'how much TV did we watch yesterday': 'TV was on for ',
     'what day did the doorbell last ring': 'Doorbell rang at 1:05 pm',
     'was the night light on from 11 last night to 5 this morning': 'Yes.',
