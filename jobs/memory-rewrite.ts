@@ -1,4 +1,4 @@
-import { type RewriteInput, rewrite } from '../src/memory/rewriting.ts';
+import { type RewriteInput, rewrite } from '../src/memory/maintenance/rewriting.ts';
 import { runJob } from '../src/platform/job.ts';
 import { toProblem } from '../src/platform/problem.ts';
 

@@ -1,4 +1,4 @@
-import { type SnapshotInput, takeSnapshot } from '../src/memory/snapshots.ts';
+import { type SnapshotInput, takeSnapshot } from '../src/memory/maintenance/snapshots.ts';
 import { runJob } from '../src/platform/job.ts';
 
 await runJob(async (input: SnapshotInput, ask) => {

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { runJob } from '../src/platform/job.ts';
-import { databasesIn } from '../src/platform/storage-files.ts';
-import { isSound } from '../src/platform/storage-problems.ts';
+import { databasesIn } from '../src/platform/storage/files.ts';
+import { isSound } from '../src/platform/storage/problems.ts';
 
 await runJob(async (folder: string, ask) => {
   for (const name of databasesIn(folder)) {

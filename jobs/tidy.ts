@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
-import { findChores, type TidyInput } from '../src/memory/chores.ts';
-import { Store } from '../src/memory/store.ts';
+import { findChores, type TidyInput } from '../src/memory/maintenance/chores.ts';
+import { Store } from '../src/memory/store/store.ts';
 import { stoppedAt } from '../src/platform/clock.ts';
 import { runJob } from '../src/platform/job.ts';
 

@@ -1,9 +1,9 @@
 import type { FastifyInstance } from 'fastify';
-import { chatFace } from './compat/chat/index.ts';
-import { mcpFace } from './compat/mcp/index.ts';
-import { metricsFace } from './compat/metrics.ts';
-import { restFace } from './compat/rest/index.ts';
 import { dashboardFace } from './dashboard/face.ts';
+import { chatFace } from './endpoints/chat/index.ts';
+import { mcpFace } from './endpoints/mcp/index.ts';
+import { metricsFace } from './endpoints/metrics.ts';
+import { restFace } from './endpoints/rest/index.ts';
 import { Graph } from './gateway/graph.ts';
 import { createServer } from './gateway/server.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
@@ -11,13 +11,13 @@ import { accessSettings, checkAccess, keysAreSet } from './platform/config/acces
 import { commandSettings, generalSettings } from './platform/config/general.ts';
 import { type Config, ConfigError, type Declaration, type Environment, loadConfig } from './platform/config/load.ts';
 import { nearMisses, nearMissInWords } from './platform/config/near-misses.ts';
-import { HttpClient } from './platform/http.ts';
 import { Locale } from './platform/locale.ts';
 import { createLog } from './platform/log.ts';
 import { type Module, type Platform, Services } from './platform/module.ts';
+import { HttpClient } from './platform/network/http.ts';
 import { Problem } from './platform/problem.ts';
-import { Storage } from './platform/storage.ts';
-import { isCorruption } from './platform/storage-problems.ts';
+import { isCorruption } from './platform/storage/problems.ts';
+import { Storage } from './platform/storage/storage.ts';
 import { registry } from './registry.ts';
 
 /**

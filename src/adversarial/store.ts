@@ -1,5 +1,5 @@
 import { and, count, desc, eq, isNotNull, isNull, notInArray } from 'drizzle-orm';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import type { Outcome } from './checks.ts';
 import type { Trial } from './recipes.ts';
 import { combinations } from './tables.ts';

@@ -1,14 +1,14 @@
-import { speaksOfAll } from '../language/asides.ts';
-import { Names } from '../language/names.ts';
 import { read } from '../language/read.ts';
 import { type Clause, clausesOf, type Reading, statesOf } from '../language/reading.ts';
-import { nameWords } from '../language/tokens.ts';
+import { speaksOfAll } from '../language/tagging/asides.ts';
+import { Names } from '../language/tagging/names.ts';
+import { nameWords } from '../language/tagging/tokens.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Judgement, Telling } from '../sources/contract.ts';
 import { asksIfFine, bearingOn, concernState, concernVerdict } from '../things/concerns.ts';
-import { concernSentence } from '../things/sentences.ts';
-import { concernLine, notUnderstood, VERDICT_WORDS, worded } from '../things/telling.ts';
-import { concernsUnderstood } from '../things/understood.ts';
+import { concernSentence } from '../things/wording/sentences.ts';
+import { concernLine, notUnderstood, VERDICT_WORDS, worded } from '../things/wording/telling.ts';
+import { concernsUnderstood } from '../things/wording/understood.ts';
 import type { Attention, Survey } from './attention.ts';
 
 const NO_NAMES = new Names();

@@ -1,4 +1,4 @@
-import { embedder } from '../platform/embedder.ts';
+import { embedder } from '../platform/llm/embedder.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { sourceSet } from '../sources/source-set.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { deserialize } from 'node:v8';
-import { Statements } from '../platform/statements.ts';
+import { Statements } from '../platform/storage/statements.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import { type Callable, type CatalogSource, type Detail, type Json, refusal } from './model.ts';
 import type { Resolve } from './schemas.ts';

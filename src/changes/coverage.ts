@@ -1,6 +1,6 @@
 import { and, eq, gte, lt, min } from 'drizzle-orm';
 import { type Clock, MINUTE } from '../platform/clock.ts';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import type { Period } from './model.ts';
 import { observedSpans } from './tables.ts';
 

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { eq, sql } from 'drizzle-orm';
 import type { Page } from '../platform/graph/paging.ts';
 import { Problem } from '../platform/problem.ts';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import { streams } from './tables.ts';
 
 const BATCH = 200;

@@ -3,7 +3,7 @@ import type { Statement } from 'better-sqlite3';
 import { eq, getTableColumns } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import { pacer } from '../platform/pacing.ts';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import { IMPORTANCES } from '../sources/observation.ts';
 import { ALL_KINDS, type Change, type ChangeFilter, type Period } from './model.ts';
 import { changeRows } from './tables.ts';

@@ -1,4 +1,4 @@
-import type { Day } from '../language/past-periods.ts';
+import type { Day } from '../language/past/periods.ts';
 import { type Clock, DAY } from '../platform/clock.ts';
 import { Listeners } from '../platform/listeners.ts';
 import type { Locale } from '../platform/locale.ts';

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, eq, gt, inArray, isNotNull, lt, type Placeholder, sql } from 'drizzle-orm';
 import { type Clock, DAY, MINUTE } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import { cut } from '../platform/text/phrasing.ts';
 import type { Observation, Observer } from '../sources/observation.ts';
 import { Feed } from './feed.ts';

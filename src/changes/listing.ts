@@ -1,8 +1,8 @@
-import type { PastReading } from '../language/past.ts';
+import type { PastReading } from '../language/past/read.ts';
 import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
 import { tooSlow } from '../platform/problem.ts';
 import { listOf } from '../platform/text/phrasing.ts';
-import { select } from '../things/select.ts';
+import { select } from '../things/selection/select.ts';
 import type { Inventory, Thing } from '../things/thing.ts';
 import type { Survey } from './digest.ts';
 import type { Change, Kind, Period } from './model.ts';

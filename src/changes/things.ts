@@ -1,8 +1,8 @@
 import { isKind } from '../language/words/nouns.ts';
 import { paced } from '../platform/pacing.ts';
 import type { Source } from '../sources/contract.ts';
+import { ThingIndex } from '../things/selection/thing-index.ts';
 import type { Inventory, Status, Thing } from '../things/thing.ts';
-import { ThingIndex } from '../things/thing-index.ts';
 import type { History, Observed } from './history.ts';
 import { factsOf } from './series.ts';
 

@@ -5,8 +5,8 @@ import { type Profile, Profiles } from '../catalog/calling/profiles.ts';
 import { copyOf } from '../catalog/indexing/reading.ts';
 import { refusal } from '../catalog/model.ts';
 import { Store } from '../catalog/store.ts';
-import { detailText, hitsText, outcomeText, sourcesText } from '../compat/catalog-text.ts';
-import { accepted } from '../compat/memory-text.ts';
+import { detailText, hitsText, outcomeText, sourcesText } from '../endpoints/catalog-text.ts';
+import { accepted } from '../endpoints/memory-text.ts';
 import {
   type CallableKind,
   CatalogAddForToolsDocument,
@@ -16,7 +16,7 @@ import {
 import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
-import { Storage } from '../platform/storage.ts';
+import { Storage } from '../platform/storage/storage.ts';
 import { decodeText } from '../platform/text/decoding.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { serverOf, withGraph } from './client.ts';

@@ -2,14 +2,14 @@ import { print as printDocument } from 'graphql';
 import { z } from 'zod';
 import { dataOf, type Query, type Run } from '../gateway/graph.ts';
 import { readOwnKey } from '../gateway/own-key.ts';
-import { Backend } from '../platform/backend.ts';
 import { OPERATOR } from '../platform/caller.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import { accessSettings, isLoopback } from '../platform/config/access.ts';
 import { commandSettings, generalSettings } from '../platform/config/general.ts';
 import { type Environment, loadConfig, readEnvironment } from '../platform/config/load.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
-import { HttpClient, type HttpReply } from '../platform/http.ts';
+import { Backend } from '../platform/network/backend.ts';
+import { HttpClient, type HttpReply } from '../platform/network/http.ts';
 import { Problem } from '../platform/problem.ts';
 
 const resultSchema = z.union([

@@ -4,8 +4,8 @@ import type { Command } from 'commander';
 import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
-import { noteCopy } from '../platform/copies.ts';
 import { Problem } from '../platform/problem.ts';
+import { noteCopy } from '../platform/storage/copies.ts';
 import { stampOf, storedNames } from '../upkeep/files.ts';
 import { print } from './terminal.ts';
 

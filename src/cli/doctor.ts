@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { withoutCredentials } from '../platform/backend.ts';
 import { readEnvFile, readEnvironment } from '../platform/config/load.ts';
+import { withoutCredentials } from '../platform/network/backend.ts';
 import type { Check } from './checkup.ts';
 import { styled } from './style.ts';
 import { print } from './terminal.ts';

@@ -7,8 +7,8 @@ import {
   FollowChangesDocument,
   type FollowChangesSubscription,
 } from '../generated/operations.ts';
-import { ClientSocket } from '../platform/client-socket.ts';
 import { SECOND } from '../platform/clock.ts';
+import { ClientSocket } from '../platform/network/client-socket.ts';
 import { Problem } from '../platform/problem.ts';
 import type { ServerAddress } from './client.ts';
 

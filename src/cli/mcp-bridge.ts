@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { createMcpServer } from '../compat/mcp/server.ts';
-import { toolSets } from '../compat/mcp/sets.ts';
-import type { ToolSet } from '../compat/mcp/tool.ts';
+import { createMcpServer } from '../endpoints/mcp/server.ts';
+import { toolSets } from '../endpoints/mcp/sets.ts';
+import type { ToolSet } from '../endpoints/mcp/tool.ts';
 import type { Query, Run } from '../gateway/graph.ts';
-import type { Backend } from '../platform/backend.ts';
-import { badReply } from '../platform/backend-problems.ts';
 import { createLog } from '../platform/log.ts';
+import type { Backend } from '../platform/network/backend.ts';
+import { badReply } from '../platform/network/backend-problems.ts';
 import { toProblem } from '../platform/problem.ts';
 import { withGraph } from './client.ts';
 

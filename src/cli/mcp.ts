@@ -16,7 +16,7 @@ async function printSettings(client: string, options: { url?: string; tools?: st
     import('./client.ts'),
     import('../clients/index.ts'),
     import('../clients/recipes.ts'),
-    import('../compat/mcp/sets.ts'),
+    import('../endpoints/mcp/sets.ts'),
   ]);
   toolSets(options.tools);
   const environment = readEnvironment();

@@ -8,7 +8,7 @@ import {
   savedLines,
   similarLines,
   standing,
-} from '../compat/memory-text.ts';
+} from '../endpoints/memory-text.ts';
 import type { Run } from '../gateway/graph.ts';
 import * as operations from '../generated/operations.ts';
 import { splitList } from '../platform/config/setting.ts';

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { sendContents } from '../compat/memory-import.ts';
+import { sendContents } from '../endpoints/memory-import.ts';
 import type { Run } from '../gateway/graph.ts';
 import { MemoryFoldersDocument } from '../generated/operations.ts';
 import { type GivenFile, isHidden, readFiles } from '../memory/importing/read-files.ts';
 import { refusal } from '../memory/model.ts';
-import { readRecord } from '../memory/transfer.ts';
+import { readRecord } from '../memory/writing/transfer.ts';
 import { withGraph } from './client.ts';
 import type { Options } from './lazy-action.ts';
 import { onDisk, settings } from './memory-files.ts';

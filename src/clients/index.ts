@@ -1,8 +1,8 @@
-import { withoutCredentials } from '../platform/backend.ts';
 import { accessSettings, isLoopback, keysRequired } from '../platform/config/access.ts';
 import type { Config } from '../platform/config/load.ts';
 import { parseUrl } from '../platform/config/setting.ts';
 import { defineModule } from '../platform/module.ts';
+import { withoutCredentials } from '../platform/network/backend.ts';
 import { Problem } from '../platform/problem.ts';
 import { type ClientSetup, clientSetups, KEY_PLACEHOLDER } from './recipes.ts';
 

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { hasRole } from '../platform/caller.ts';
 import { SECOND } from '../platform/clock.ts';
-import { readBounded } from '../platform/read-bounded.ts';
+import { readBounded } from '../platform/network/read-bounded.ts';
 import { untilAborted } from '../platform/waiting.ts';
 import { bodyTooLarge, MAX_BODY_BYTES, MAX_IMPORT_BYTES } from './limits.ts';
 import { Places } from './places.ts';

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
-import { withoutCredentials } from '../platform/backend.ts';
 import type { AccessSettings } from '../platform/config/access.ts';
+import { withoutCredentials } from '../platform/network/backend.ts';
 
 /** Nobody can register a name under these, so no web page can point one at this server. */
 const LOCAL_NAME = /^[^.]+$|\.(localhost|local|localdomain|lan|home|home\.arpa|internal)$/;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Log } from '../platform/log.ts';
 import { Problem } from '../platform/problem.ts';
-import { writePrivate } from '../platform/small-files.ts';
+import { writePrivate } from '../platform/storage/small-files.ts';
 
 export const ownKeyPath = (folder: string) => resolve(folder, 'operator.key');
 

@@ -1,4 +1,4 @@
-import type { PastReading } from '../language/past.ts';
+import type { PastReading } from '../language/past/read.ts';
 import { DAY, MINUTE } from '../platform/clock.ts';
 import type { Question } from '../sources/contract.ts';
 import type { Inventory } from '../things/thing.ts';

@@ -1,4 +1,4 @@
-import type { Direction } from '../language/lexicon.ts';
+import type { Direction } from '../language/tagging/lexicon.ts';
 import { DAY, HOUR, MINUTE } from '../platform/clock.ts';
 import { localTime } from '../platform/text/phrasing.ts';
 import type { Verdict } from '../sources/contract.ts';

@@ -1,9 +1,9 @@
 import type { Clause, Range, Test } from '../language/reading.ts';
-import { nameWords } from '../language/tokens.ts';
+import { nameWords } from '../language/tagging/tokens.ts';
 import { converted, isWithin } from '../language/units.ts';
-import { testsInWords } from '../things/phrases.ts';
-import { verdictOn } from '../things/tests.ts';
+import { verdictOn } from '../things/evaluation/tests.ts';
 import type { Status } from '../things/thing.ts';
+import { testsInWords } from '../things/wording/phrases.ts';
 import type { Inquiry, Track } from './inquiry.ts';
 import type { Period, Point } from './series.ts';
 import { figureTimeline, stateTimeline, type Timeline } from './spells.ts';

@@ -1,6 +1,6 @@
 import { converted } from '../language/units.ts';
 import { HOUR } from '../platform/clock.ts';
-import { measureName } from '../things/phrases.ts';
+import { measureName } from '../things/wording/phrases.ts';
 import { isAmount, summaryOf, totalOf, valueAt } from './aggregates.ts';
 import { conditionOf, timelineFor } from './conditions.ts';
 import type { Inquiry, Labelled, Track } from './inquiry.ts';

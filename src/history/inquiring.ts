@@ -1,5 +1,5 @@
-import type { PastReading } from '../language/past.ts';
-import type { Day } from '../language/past-periods.ts';
+import type { Day } from '../language/past/periods.ts';
+import type { PastReading } from '../language/past/read.ts';
 import { DAY } from '../platform/clock.ts';
 import type { Inventory, Item, Thing } from '../things/thing.ts';
 import { blanksOf } from './aggregates.ts';

@@ -1,4 +1,4 @@
-import type { PastReading } from '../language/past.ts';
+import type { PastReading } from '../language/past/read.ts';
 import type { Clause } from '../language/reading.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Hit, Verdict } from '../sources/contract.ts';

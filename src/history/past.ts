@@ -1,10 +1,10 @@
-import { mayLookBack, type PastReading, readPast } from '../language/past.ts';
-import type { Day } from '../language/past-periods.ts';
+import type { Day } from '../language/past/periods.ts';
+import { mayLookBack, type PastReading, readPast } from '../language/past/read.ts';
 import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
 import type { Fit, Question, Telling } from '../sources/contract.ts';
 import type { Evaluated, ThingSource } from '../things/connection.ts';
 import type { Finding } from '../things/finding.ts';
-import { isExact } from '../things/fit.ts';
+import { isExact } from '../things/selection/fit.ts';
 import type { Inventory, Thing } from '../things/thing.ts';
 import { withAbsence } from './absence.ts';
 import { type Fetch, inquire } from './inquiring.ts';

@@ -1,12 +1,12 @@
-import type { PastReading } from '../language/past.ts';
-import { afterBedtime, type Day, findPeriod, type NamedPeriod } from '../language/past-periods.ts';
+import { afterBedtime, type Day, findPeriod, type NamedPeriod } from '../language/past/periods.ts';
+import type { PastReading } from '../language/past/read.ts';
 import { statesOf } from '../language/reading.ts';
 import type { Measure } from '../language/words/measures.ts';
 import { DAY, HOUR } from '../platform/clock.ts';
-import { usualQuantifier } from '../things/evaluate-tests.ts';
-import { measureAsked } from '../things/phrases.ts';
+import { usualQuantifier } from '../things/evaluation/evaluate-tests.ts';
 import { measureIn } from '../things/states.ts';
 import type { Item } from '../things/thing.ts';
+import { measureAsked } from '../things/wording/phrases.ts';
 import { replyOnThings, replyOnTimes, replyOnUsual, USUAL_WEEKS } from './comparisons.ts';
 import { canBeTraced, conditionOf, knowsPlaces } from './conditions.ts';
 import { replyByDay, replyOnFigures, summaryInWords } from './figure-replies.ts';

@@ -1,4 +1,4 @@
-import { nameWords } from '../language/tokens.ts';
+import { nameWords } from '../language/tagging/tokens.ts';
 import { COUNTED_OVER, HOUSE_TOTAL } from '../language/words/past.ts';
 import { wordSet } from '../language/words/table.ts';
 import type { Item } from '../things/thing.ts';

@@ -1,9 +1,9 @@
-import type { PastReading } from '../language/past.ts';
+import type { PastReading } from '../language/past/read.ts';
 import { type Clause, type Form, type Subject, statesOf } from '../language/reading.ts';
 import { dimensionOf } from '../language/units.ts';
 import type { State } from '../language/words/states.ts';
-import { completed, impliedState, needOf } from '../things/needs.ts';
-import { type Need, select } from '../things/select.ts';
+import { completed, impliedState, needOf } from '../things/selection/needs.ts';
+import { type Need, select } from '../things/selection/select.ts';
 import type { Inventory, Item, Thing } from '../things/thing.ts';
 import { isOfHouse, ownTotal } from './running-totals.ts';
 

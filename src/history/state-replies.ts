@@ -1,7 +1,7 @@
 import { statesOf } from '../language/reading.ts';
 import { isWithin } from '../language/units.ts';
 import { listOf } from '../platform/text/phrasing.ts';
-import { usualQuantifier } from '../things/evaluate-tests.ts';
+import { usualQuantifier } from '../things/evaluation/evaluate-tests.ts';
 import { conditionOf, isLength } from './conditions.ts';
 import { type Inquiry, lineOf, namesOf, type Reply } from './inquiry.ts';
 import { howLong, howOften } from './state-amounts.ts';

@@ -1,7 +1,7 @@
 import { statesOf, type Test } from '../language/reading.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Hit } from '../sources/contract.ts';
-import { verbFor } from '../things/phrases.ts';
+import { verbFor } from '../things/wording/phrases.ts';
 import { conditionInWords, timelineFor } from './conditions.ts';
 import { gapsInWords, type Inquiry, lineOf, namesOf, type Track } from './inquiry.ts';
 import { joined, lengthOf } from './periods.ts';

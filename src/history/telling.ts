@@ -1,6 +1,6 @@
-import type { PastReading } from '../language/past.ts';
-import { notUnderstood, VERDICT_WORDS, worded } from '../things/telling.ts';
+import type { PastReading } from '../language/past/read.ts';
 import { allOf, anyOf } from '../things/verdicts.ts';
+import { notUnderstood, VERDICT_WORDS, worded } from '../things/wording/telling.ts';
 import { lineOf, namesOf, type Reply, subjectOf, type Track } from './inquiry.ts';
 import type { Recalled } from './past.ts';
 import type { Scope } from './scope.ts';

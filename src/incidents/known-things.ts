@@ -1,10 +1,10 @@
-import { nameWords } from '../language/tokens.ts';
+import { nameWords } from '../language/tagging/tokens.ts';
 import { paced } from '../platform/pacing.ts';
 import type { Connection } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import type { ThingKeeper } from '../things/connection.ts';
+import type { ThingIndex } from '../things/selection/thing-index.ts';
 import type { Inventory, Thing } from '../things/thing.ts';
-import type { ThingIndex } from '../things/thing-index.ts';
 import { Dependencies } from './dependencies.ts';
 import { keyOf, type Named } from './model.ts';
 

@@ -1,12 +1,12 @@
 import { DEPENDENCY_WORDS, type Dependence, readDependences } from '../language/dependencies.ts';
 import { LIVE, type Memory } from '../memory/model.ts';
-import type { Store } from '../memory/store.ts';
-import { asAgent } from '../memory/viewer.ts';
+import type { Store } from '../memory/store/store.ts';
+import { asAgent } from '../memory/store/viewer.ts';
 import type { Caller } from '../platform/caller.ts';
 import { MINUTE } from '../platform/clock.ts';
 import { pacer } from '../platform/pacing.ts';
 import { indexTerms } from '../platform/text/search-terms.ts';
-import type { ThingIndex } from '../things/thing-index.ts';
+import type { ThingIndex } from '../things/selection/thing-index.ts';
 import { thingsCalled } from './known-things.ts';
 import type { Link } from './model.ts';
 

@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { type IncidentReading, mayAskOfIncidents, readIncident } from '../language/incidents.ts';
-import { Names } from '../language/names.ts';
-import type { Day } from '../language/past-periods.ts';
-import { nameWords } from '../language/tokens.ts';
+import type { Day } from '../language/past/periods.ts';
+import { Names } from '../language/tagging/names.ts';
+import { nameWords } from '../language/tagging/tokens.ts';
 import { DAY } from '../platform/clock.ts';
 import type { Question, Telling } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
-import { select } from '../things/select.ts';
+import { select } from '../things/selection/select.ts';
 import type { Inventory } from '../things/thing.ts';
 import type { Incidents } from './incidents.ts';
 import { namedOf } from './known-things.ts';

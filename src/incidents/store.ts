@@ -1,7 +1,7 @@
 import { and, desc, eq, gte, inArray, isNull, lt, max, or } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Log } from '../platform/log.ts';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import { lessonOf, type Precedent } from './ledger.ts';
 import type { Incident, Link } from './model.ts';
 import { dependencyRows, incidentRows, memberRows } from './tables.ts';

@@ -1,9 +1,9 @@
-import type { Names } from './names.ts';
-import { type Day, findPeriod, type NamedPeriod } from './past-periods.ts';
-import { PastPhrase } from './past-phrase.ts';
+import { type Day, findPeriod, type NamedPeriod } from './past/periods.ts';
+import { PastPhrase } from './past/phrase.ts';
 import { read } from './read.ts';
 import { type Clause, clausesOf, type Test } from './reading.ts';
-import { splitWords } from './tokens.ts';
+import type { Names } from './tagging/names.ts';
+import { splitWords } from './tagging/tokens.ts';
 import type { State } from './words/states.ts';
 import { patternOf } from './words/table.ts';
 

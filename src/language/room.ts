@@ -1,6 +1,6 @@
-import type { Names } from './names.ts';
 import { read } from './read.ts';
 import { clausesOf } from './reading.ts';
+import type { Names } from './tagging/names.ts';
 
 const THIS_ROOM = /\b(?:(in|of|for) )?this room\b|\b(in) here\b/gi;
 const HERE = /\b(?:(?:a?round|over|up|down) )?here\b/i;

@@ -2,10 +2,10 @@ import type { Clause } from '../language/reading.ts';
 import type { Problem } from '../platform/problem.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Checkup, Telling, Verdict } from '../sources/contract.ts';
-import { VERDICT_WORDS, worded } from '../things/telling.ts';
 import type { Item, Thing } from '../things/thing.ts';
 import { troubleOf } from '../things/trouble.ts';
 import { not } from '../things/verdicts.ts';
+import { VERDICT_WORDS, worded } from '../things/wording/telling.ts';
 import type { Linked, View } from './links.ts';
 
 const MOST_TOLD = 4;

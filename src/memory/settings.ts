@@ -1,5 +1,5 @@
 import { setting } from '../platform/config/setting.ts';
-import { embedderSettings } from '../platform/embedder.ts';
+import { embedderSettings } from '../platform/llm/embedder.ts';
 
 export const memorySettings = {
   MEMORY_ARCHIVE_AFTER_DAYS: setting.number(

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { refusal } from './model.ts';
-import { cleanNamespace, DEFAULT_NAMESPACE, isWithin, type Viewer } from './viewer.ts';
+import { cleanNamespace, DEFAULT_NAMESPACE, isWithin, type Viewer } from './store/viewer.ts';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_SCOPE_BYTES = 10 * MAX_FILE_BYTES;

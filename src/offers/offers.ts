@@ -1,8 +1,8 @@
 import { type Request, readReply, readRequest } from '../language/talk/requests.ts';
-import { checkedText } from '../memory/drafting.ts';
-import { save } from '../memory/saving.ts';
-import type { Store } from '../memory/store.ts';
-import { viewerOf } from '../memory/viewer.ts';
+import type { Store } from '../memory/store/store.ts';
+import { viewerOf } from '../memory/store/viewer.ts';
+import { checkedText } from '../memory/writing/drafting.ts';
+import { save } from '../memory/writing/saving.ts';
 import { type Caller, hasRole } from '../platform/caller.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import { Problem } from '../platform/problem.ts';

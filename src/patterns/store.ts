@@ -1,5 +1,5 @@
 import { count, desc, eq, gt } from 'drizzle-orm';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import type { Pattern } from './model.ts';
 import { miningRuns, patternRows } from './tables.ts';
 

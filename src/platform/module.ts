@@ -3,10 +3,10 @@ import type { Clock } from './clock.ts';
 import type { Config } from './config/load.ts';
 import type { SettingGroup, Values } from './config/setting.ts';
 import type { SubgraphKit } from './graph/kit.ts';
-import type { HttpClient } from './http.ts';
 import type { Locale, Locate } from './locale.ts';
 import type { Log } from './log.ts';
-import type { Storage } from './storage.ts';
+import type { HttpClient } from './network/http.ts';
+import type { Storage } from './storage/storage.ts';
 
 const WARM_UP_MS = 700;
 

@@ -3,9 +3,9 @@ import { type DocumentNode, Kind, parse, print, visit } from 'graphql';
 import { z } from 'zod';
 import type { Reading } from '../language/reading.ts';
 import { readingSchema } from '../language/stored.ts';
+import { orNull } from '../platform/network/schemas.ts';
 import { packagePath } from '../platform/package.ts';
 import { Problem } from '../platform/problem.ts';
-import { orNull } from '../platform/schemas.ts';
 
 export const CONTRACT_SDL = readFileSync(packagePath('schema/remote-source.graphql'), 'utf8');
 

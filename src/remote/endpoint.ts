@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Backend, validated } from '../platform/backend.ts';
-import type { HttpClient } from '../platform/http.ts';
 import { LOCALE_HEADER, type Locale } from '../platform/locale.ts';
+import { Backend, validated } from '../platform/network/backend.ts';
+import type { HttpClient } from '../platform/network/http.ts';
 import { PROBLEM_CODES, Problem, type ProblemCode } from '../platform/problem.ts';
 import { cut } from '../platform/text/phrasing.ts';
 

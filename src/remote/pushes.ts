@@ -1,6 +1,6 @@
 import { createClient } from 'graphql-ws';
-import { ClientSocket } from '../platform/client-socket.ts';
 import { SECOND } from '../platform/clock.ts';
+import { ClientSocket } from '../platform/network/client-socket.ts';
 import { type State, statesSchema } from './contract.ts';
 import type { Endpoint } from './endpoint.ts';
 

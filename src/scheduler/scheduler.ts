@@ -1,7 +1,7 @@
 import { DAY, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/module.ts';
 import { Problem } from '../platform/problem.ts';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import type { Job, JobHealth } from './job.ts';
 import { runWorker } from './run-worker.ts';
 import { jobRuns } from './tables.ts';

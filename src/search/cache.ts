@@ -1,8 +1,8 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Clock } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
-import type { Database } from '../platform/storage.ts';
-import { WriteBehind } from '../platform/write-behind.ts';
+import type { Database } from '../platform/storage/storage.ts';
+import { WriteBehind } from '../platform/storage/write-behind.ts';
 import { cacheEntries } from './tables.ts';
 
 export interface CacheEntry {

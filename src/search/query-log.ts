@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Log } from '../platform/log.ts';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
+import { WriteBehind } from '../platform/storage/write-behind.ts';
 import { fitToKeep } from '../platform/text/secrets.ts';
-import { WriteBehind } from '../platform/write-behind.ts';
 import { type LoggedQuery, QueryRows } from './query-rows.ts';
 import { QueryTallies, sumOf } from './query-tallies.ts';
 

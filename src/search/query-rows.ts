@@ -1,5 +1,5 @@
 import { between, desc, inArray, sql } from 'drizzle-orm';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import { loggedQueries } from './tables.ts';
 
 export type LoggedQuery = Omit<typeof loggedQueries.$inferSelect, 'id'>;

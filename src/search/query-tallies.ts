@@ -1,6 +1,6 @@
 import { and, desc, eq, getTableColumns, gte, inArray, type Placeholder, sql, type Table } from 'drizzle-orm';
 import { HOUR } from '../platform/clock.ts';
-import type { Database } from '../platform/storage.ts';
+import type { Database } from '../platform/storage/storage.ts';
 import type { CountedQuery } from './query-rows.ts';
 import { queryTallies as tallies } from './tables.ts';
 

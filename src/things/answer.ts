@@ -1,10 +1,10 @@
 import { type Claim, type Clause, clausesOf, type Reading } from '../language/reading.ts';
 import type { Verdict } from '../sources/contract.ts';
-import { evaluate } from './evaluate.ts';
+import { evaluate } from './evaluation/evaluate.ts';
 import { type Finding, isAnswered } from './finding.ts';
 import type { Inventory } from './thing.ts';
-import { understoodOf } from './understood.ts';
 import { allOf, anyOf } from './verdicts.ts';
+import { understoodOf } from './wording/understood.ts';
 
 /** One question, as it was read, with what was found for each of its clauses. */
 export interface Evaluation {

@@ -6,14 +6,14 @@ import type { Locale } from '../platform/locale.ts';
 import type { Problem } from '../platform/problem.ts';
 import type { Connection, Question, Telling } from '../sources/contract.ts';
 import { type Evaluation, evaluateReading, withReports } from './answer.ts';
-import { byName } from './by-name.ts';
 import { checkupIn } from './checkup.ts';
-import { fitOf } from './fit.ts';
-import { focusOf } from './focus.ts';
 import { knownUntil } from './known-until.ts';
-import { ambiguityIn, pinned } from './pinning.ts';
-import { tellEvaluations } from './telling.ts';
+import { fitOf } from './selection/fit.ts';
+import { ambiguityIn, pinned } from './selection/pinning.ts';
 import type { Inventory } from './thing.ts';
+import { byName } from './wording/by-name.ts';
+import { focusOf } from './wording/focus.ts';
+import { tellEvaluations } from './wording/telling.ts';
 
 /** What a source of things supplies, to get questions, conditions and watches in return. */
 export interface ThingSource {

@@ -4,8 +4,8 @@ import type { Detail, Measure } from '../language/words/measures.ts';
 import type { Kind } from '../language/words/nouns.ts';
 import type { Concern } from '../sources/contract.ts';
 import type { Finding } from './finding.ts';
+import type { ThingIndex } from './selection/thing-index.ts';
 import type { Fact } from './states.ts';
-import type { ThingIndex } from './thing-index.ts';
 
 /** A device, a service or a product: what stays the same about it while its state changes. */
 export interface Thing {

@@ -8,9 +8,9 @@ import Sqlite from 'better-sqlite3';
 import { create, extract } from 'tar';
 import { version } from '../platform/package.ts';
 import { Problem, toProblem } from '../platform/problem.ts';
-import { DATABASE_SUFFIXES, EXPENDABLE } from '../platform/storage-files.ts';
-import { damaged, isCorruption, isSound, lost, refuseNewer } from '../platform/storage-problems.ts';
-import { Register } from '../platform/storage-register.ts';
+import { DATABASE_SUFFIXES, EXPENDABLE } from '../platform/storage/files.ts';
+import { damaged, isCorruption, isSound, lost, refuseNewer } from '../platform/storage/problems.ts';
+import { Register } from '../platform/storage/register.ts';
 import { storedNames, WORKSPACE } from './files.ts';
 
 export const MANIFEST = 'manifest.json';

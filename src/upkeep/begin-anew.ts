@@ -1,10 +1,10 @@
 import { renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { keepLatestSnapshot } from '../memory/snapshots.ts';
+import { keepLatestSnapshot } from '../memory/maintenance/snapshots.ts';
 import { Problem } from '../platform/problem.ts';
-import { Storage } from '../platform/storage.ts';
-import { databasesIn } from '../platform/storage-files.ts';
-import { Register } from '../platform/storage-register.ts';
+import { databasesIn } from '../platform/storage/files.ts';
+import { Register } from '../platform/storage/register.ts';
+import { Storage } from '../platform/storage/storage.ts';
 import { Backups } from './backups.ts';
 import { moveAside } from './restore.ts';
 

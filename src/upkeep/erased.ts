@@ -1,14 +1,21 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { quoting } from '../memory/erasing.ts';
-import { applyStubs, recordedStubs, rewriteFile, type Stubs, stubsIn, survivorsIn } from '../memory/erasures.ts';
-import { Store } from '../memory/store.ts';
+import { quoting } from '../memory/erasing/erasing.ts';
+import {
+  applyStubs,
+  recordedStubs,
+  rewriteFile,
+  type Stubs,
+  stubsIn,
+  survivorsIn,
+} from '../memory/erasing/erasures.ts';
+import { Store } from '../memory/store/store.ts';
 import { systemClock } from '../platform/clock.ts';
 import { createLog } from '../platform/log.ts';
-import { Statements } from '../platform/statements.ts';
-import { Storage } from '../platform/storage.ts';
-import { Register } from '../platform/storage-register.ts';
+import { Register } from '../platform/storage/register.ts';
+import { Statements } from '../platform/storage/statements.ts';
+import { Storage } from '../platform/storage/storage.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { QueryLog } from '../search/query-log.ts';
 import { lastCleared } from '../search/records.ts';

@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { isOurDatabase } from '../platform/storage-files.ts';
+import { isOurDatabase } from '../platform/storage/files.ts';
 
 export const WORKSPACE = 'workspace';
 

@@ -7,7 +7,7 @@ import { DAY, MINUTE } from '../platform/clock.ts';
 import { setting } from '../platform/config/setting.ts';
 import { defineModule } from '../platform/module.ts';
 import { toProblem } from '../platform/problem.ts';
-import { MNEMOLIS_DATABASES } from '../platform/storage-files.ts';
+import { MNEMOLIS_DATABASES } from '../platform/storage/files.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
 import { type BackupKind, Backups, type StoredFile } from './backups.ts';

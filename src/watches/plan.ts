@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Hours } from '../language/hours.ts';
 import { type Clause, clausesOf, mapClauses, type Reading } from '../language/reading.ts';
 import { READING_VERSION, rangeSchema, readingSchema } from '../language/stored.ts';
-import type { Course } from '../language/watch-terms.ts';
+import type { Hours } from '../language/watches/hours.ts';
+import type { Course } from '../language/watches/terms.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Settled } from '../search/model.ts';
 

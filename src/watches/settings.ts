@@ -1,4 +1,4 @@
-import { type Hours, takeHours } from '../language/hours.ts';
+import { type Hours, takeHours } from '../language/watches/hours.ts';
 import { parseUrl, type Setting, setting, splitList } from '../platform/config/setting.ts';
 
 export interface Webhook {

@@ -3,11 +3,11 @@ import { connectionOf, pageArguments, pageSize } from '../platform/graph/paging.
 import { type UserError, userErrorType, withUserErrors } from '../platform/graph/user-errors.ts';
 import { VERDICTS } from '../search/model.ts';
 import type { Hit } from '../sources/contract.ts';
+import { isUrgent } from './delivery/urgency.ts';
+import type { Suggestion } from './editing/suggestions.ts';
 import type { WatchesService } from './index.ts';
 import { ALERT_KINDS, type Alert, isWithin, statusOf, titleOf, WATCH_STATUSES, type Watch } from './model.ts';
 import { subjectsOf } from './plan.ts';
-import type { Suggestion } from './suggestions.ts';
-import { isUrgent } from './urgency.ts';
 
 /** Watches and their alerts. Returns the Alert type. */
 export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService): Ref<Alert> {

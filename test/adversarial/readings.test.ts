@@ -6,7 +6,7 @@ import { registry } from '../../src/registry.ts';
 import { search } from '../../src/search/index.ts';
 import { sourceSet } from '../../src/sources/source-set.ts';
 import { thingAnswers } from '../../src/things/connection.ts';
-import { ThingIndex } from '../../src/things/thing-index.ts';
+import { ThingIndex } from '../../src/things/selection/thing-index.ts';
 import { startLab } from '../support/lab.ts';
 import { seededRandom } from '../support/simulated-home.ts';
 

@@ -2,7 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { createClient } from 'graphql-ws';
 import { startHomelab } from '../../src/demo/homelab.ts';
-import { ClientSocket } from '../../src/platform/client-socket.ts';
+import { ClientSocket } from '../../src/platform/network/client-socket.ts';
 import { seededRandom } from '../support/simulated-home.ts';
 import { median, report, scratchFolder } from './measure.ts';
 import { settingsOf, startServer } from './server-process.ts';

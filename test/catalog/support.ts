@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest';
 import { Profiles } from '../../src/catalog/calling/profiles.ts';
 import { Store } from '../../src/catalog/store.ts';
 import { StandIn } from '../../src/demo/stand-in.ts';
-import { Storage } from '../../src/platform/storage.ts';
+import { Storage } from '../../src/platform/storage/storage.ts';
 import { startLab } from '../support/lab.ts';
 
 const ref = (name) => ({ $ref: `#/components/schemas/${name}` });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { changes } from '../../src/changes/index.ts';
-import { findPeriod } from '../../src/language/past-periods.ts';
+import { findPeriod } from '../../src/language/past/periods.ts';
 import { DAY } from '../../src/platform/clock.ts';
 import { Problem } from '../../src/platform/problem.ts';
-import { readCondition } from '../../src/watches/wording.ts';
+import { readCondition } from '../../src/watches/editing/wording.ts';
 import { startLab } from '../support/lab.ts';
 
 const mixesOf = (words) =>

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { HomeAssistant } from '../../src/sources/ha/client.ts';
+import { HomeAssistant } from '../../src/sources/ha/connection/client.ts';
 import { startLab } from '../support/lab.ts';
 import { connectSocket } from '../support/subscriptions.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Names } from '../../src/language/names.ts';
 import { read } from '../../src/language/read.ts';
 import { clausesOf } from '../../src/language/reading.ts';
+import { Names } from '../../src/language/tagging/names.ts';
 import { isWithin } from '../../src/language/units.ts';
 import { quantified, verdictOf } from '../../src/things/verdicts.ts';
 

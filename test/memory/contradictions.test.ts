@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { contradiction } from '../../src/memory/statements.ts';
+import { contradiction } from '../../src/memory/review/statements.ts';
 import { DAY, systemClock } from '../../src/platform/clock.ts';
 import { runCommand } from '../support/process.ts';
 import { settingsOf } from '../upkeep/support.ts';

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { memory } from '../../src/memory/index.ts';
-import { save as saveBatch } from '../../src/memory/saving.ts';
-import { systemViewer } from '../../src/memory/viewer.ts';
+import { systemViewer } from '../../src/memory/store/viewer.ts';
+import { save as saveBatch } from '../../src/memory/writing/saving.ts';
 import { DAY } from '../../src/platform/clock.ts';
 import { refusalOf, startMemory } from './support.ts';
 

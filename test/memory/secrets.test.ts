@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { holdsCredential } from '../../src/memory/codes.ts';
+import { holdsCredential } from '../../src/memory/guard/secrets.ts';
 import { MINUTE } from '../../src/platform/clock.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { addWatch, alertsOf, notifyingLab } from '../watches/support.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
-import { ClientSocket } from '../../src/platform/client-socket.ts';
+import { ClientSocket } from '../../src/platform/network/client-socket.ts';
 
 it('can be closed while it connects, with nobody listening for errors', async () => {
   const silent = createServer((peer) => peer.resume().on('error', () => {})).listen(0, '127.0.0.1');

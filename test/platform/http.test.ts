@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
-import { HttpClient } from '../../src/platform/http.ts';
+import { HttpClient } from '../../src/platform/network/http.ts';
 import { Endpoint } from '../../src/remote/endpoint.ts';
 
 /** A server that drops each connection at its second request, as one does whose idle timer has just run out. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { WriteBehind } from '../../src/platform/write-behind.ts';
+import { WriteBehind } from '../../src/platform/storage/write-behind.ts';
 
 it('writes a burst in order, in short transactions, and the rest on a flush', async () => {
   const batches = [];

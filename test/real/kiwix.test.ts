@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
-import { Backend } from '../../src/platform/backend.ts';
+import { Backend } from '../../src/platform/network/backend.ts';
 import { startLab } from '../support/lab.ts';
 import { connectMcp } from '../support/mcp.ts';
 import { startKiwix } from '../support/reference.ts';

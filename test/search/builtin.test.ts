@@ -44,7 +44,7 @@ test('the time, dates, sums and conversions are answered with no source', async 
 });
 
 test('every unit converts to another of its kind', async () => {
-  const { UNITS } = await import('../../src/language/builtin-units.ts');
+  const { UNITS } = await import('../../src/language/builtin/units.ts');
   const lab = await startLab({ only: [] });
   const units = [...new Set([...UNITS.values()].flat())];
   for (const unit of units) {

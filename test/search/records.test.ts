@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
 import { HOUR } from '../../src/platform/clock.ts';
 import { createLog } from '../../src/platform/log.ts';
-import { Storage } from '../../src/platform/storage.ts';
+import { Storage } from '../../src/platform/storage/storage.ts';
 import { QueryLog } from '../../src/search/query-log.ts';
 import { sumOf } from '../../src/search/query-tallies.ts';
 import { startLab, temporaryFolder } from '../support/lab.ts';

@@ -1,6 +1,6 @@
 import { createClient } from 'graphql-ws';
 import { onTestFinished } from 'vitest';
-import { ClientSocket } from '../../src/platform/client-socket.ts';
+import { ClientSocket } from '../../src/platform/network/client-socket.ts';
 
 /** graphql-ws's own client, until the test ends. `url` is the endpoint's HTTP address. */
 export function connectSocket(url, { headers, ...options } = {}) {

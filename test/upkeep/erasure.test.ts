@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { erase } from '../../src/memory/erasing.ts';
+import { erase } from '../../src/memory/erasing/erasing.ts';
 import { memory } from '../../src/memory/index.ts';
 import { startMemory } from '../memory/support.ts';
 import { startLab, temporaryFolder } from '../support/lab.ts';

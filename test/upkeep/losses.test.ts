@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { DAY, MINUTE } from '../../src/platform/clock.ts';
 import { packagePath } from '../../src/platform/package.ts';
-import { surplusOf } from '../../src/platform/rotation.ts';
+import { surplusOf } from '../../src/platform/storage/rotation.ts';
 import { unpackVerified } from '../../src/upkeep/archive.ts';
 import { startMemory } from '../memory/support.ts';
 import { startLab, temporaryFolder } from '../support/lab.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { MINUTE, systemClock } from '../../src/platform/clock.ts';
-import { readCondition } from '../../src/watches/wording.ts';
+import { readCondition } from '../../src/watches/editing/wording.ts';
 import { followedLab } from '../changes/support.ts';
 import { clientOf, startLab } from '../support/lab.ts';
 import { connectMcp } from '../support/mcp.ts';

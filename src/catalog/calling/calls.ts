@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
-import { networkProblem } from '../../platform/backend-problems.ts';
 import { type Clock, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { GraphContext } from '../../platform/graph/context.ts';
-import { HttpClient } from '../../platform/http.ts';
+import { networkProblem } from '../../platform/network/backend-problems.ts';
+import { HttpClient } from '../../platform/network/http.ts';
 import { tooSlow } from '../../platform/problem.ts';
 import { checkAddress, guardedLookup } from '../addresses.ts';
 import { type Json, refusal } from '../model.ts';

@@ -1,5 +1,5 @@
-import { networkProblem } from '../../platform/backend-problems.ts';
-import { HttpClient } from '../../platform/http.ts';
+import { networkProblem } from '../../platform/network/backend-problems.ts';
+import { HttpClient } from '../../platform/network/http.ts';
 import { decodeText } from '../../platform/text/decoding.ts';
 import { checkAddress, guardedLookup, parseAddress } from '../addresses.ts';
 import { MAX_DOCUMENT_BYTES, refusal } from '../model.ts';

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Embedder } from '../../platform/embedder.ts';
+import type { Embedder } from '../../platform/llm/embedder.ts';
 import type { Platform } from '../../platform/module.ts';
+import { bytesOf, VectorSearch } from '../../platform/storage/vector-search.ts';
 import type { Scored } from '../../platform/text/search-fusion.ts';
-import { bytesOf, VectorSearch } from '../../platform/vector-search.ts';
 import type { Json, Outline } from '../model.ts';
 import type { Store } from '../store.ts';
 

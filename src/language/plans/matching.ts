@@ -1,6 +1,6 @@
 import { stem, words } from '../../platform/text/words.ts';
-import { respell } from '../spelling.ts';
-import { singular } from '../tokens.ts';
+import { respell } from '../tagging/spelling.ts';
+import { singular } from '../tagging/tokens.ts';
 import { stemsFor } from './words.ts';
 
 /** The stems of some texts, with neighbours also joined, so that "checkup" finds "check-up". */

@@ -1,6 +1,6 @@
 import { stem } from '../../platform/text/words.ts';
 import type { Span } from '../../platform/time/spans.ts';
-import { singular, splitWords, type Token } from '../tokens.ts';
+import { singular, splitWords, type Token } from '../tagging/tokens.ts';
 import { FILLER, HESITATIONS } from '../words/filler.ts';
 import { longestAt, phrases, wordSet } from '../words/table.ts';
 import { takeSpans, type When } from './times.ts';

@@ -1,6 +1,6 @@
 import { localTime } from '../../platform/text/phrasing.ts';
 import { findSpan, type Span } from '../../platform/time/spans.ts';
-import { withClockTimes } from '../times.ts';
+import { withClockTimes } from '../tagging/times.ts';
 
 export interface When {
   now: number;

@@ -1,5 +1,5 @@
-import type { Names } from '../names.ts';
-import { is, type Tag } from '../tagging.ts';
+import type { Names } from '../tagging/names.ts';
+import { is, type Tag } from '../tagging/tagging.ts';
 import type { BareQuestion } from '../words/talk.ts';
 import { atTime, ofThings } from './exchanges.ts';
 import { type Completion, type Context, called, pairIn } from './last.ts';

@@ -1,5 +1,5 @@
-import type { Names } from '../names.ts';
-import { is } from '../tagging.ts';
+import type { Names } from '../tagging/names.ts';
+import { is } from '../tagging/tagging.ts';
 import type { FollowUp } from './follow-up.ts';
 import { isPersonCalled, type Last } from './last.ts';
 import { outlineOf } from './outline.ts';

@@ -1,6 +1,6 @@
-import { NOUNS } from '../mending.ts';
-import type { Names } from '../names.ts';
-import { is, said } from '../tagging.ts';
+import { NOUNS } from '../tagging/corrections.ts';
+import type { Names } from '../tagging/names.ts';
+import { is, said } from '../tagging/tagging.ts';
 import { exchanged, type NameWord, type Naming, type Outline, outlineOf, tidy, wordsAt } from './outline.ts';
 
 const NOW = /\b(?:right now|now|currently|at the moment|still)\b/gi;

@@ -1,9 +1,9 @@
 import { webRequestIn } from '../../platform/text/web-request.ts';
-import type { Names } from '../names.ts';
 import { read } from '../read.ts';
 import { clausesOf } from '../reading.ts';
-import { is } from '../tagging.ts';
-import { nameWords } from '../tokens.ts';
+import type { Names } from '../tagging/names.ts';
+import { is } from '../tagging/tagging.ts';
+import { nameWords } from '../tagging/tokens.ts';
 import { byPhrase, phrases } from '../words/table.ts';
 import { BARE_QUESTIONS, type BareQuestion, OWN_TOPICS } from '../words/talk.ts';
 import { fromBare } from './bare.ts';

@@ -1,7 +1,7 @@
 import { listOf } from '../../platform/text/phrasing.ts';
-import type { Names } from '../names.ts';
-import { is } from '../tagging.ts';
-import { nameWords } from '../tokens.ts';
+import type { Names } from '../tagging/names.ts';
+import { is } from '../tagging/tagging.ts';
+import { nameWords } from '../tagging/tokens.ts';
 import { phrases } from '../words/table.ts';
 import { EVERY_ONE, LAST_ONE, ORDINALS } from '../words/talk.ts';
 import { called, type Gap } from './last.ts';

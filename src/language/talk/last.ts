@@ -1,6 +1,6 @@
-import { NOUNS } from '../mending.ts';
-import type { Names } from '../names.ts';
-import { nameWords } from '../tokens.ts';
+import { NOUNS } from '../tagging/corrections.ts';
+import type { Names } from '../tagging/names.ts';
+import { nameWords } from '../tagging/tokens.ts';
 import type { Outline } from './outline.ts';
 
 /** What a conversation keeps of its last question and answer. */

@@ -1,7 +1,7 @@
-import type { Names } from '../names.ts';
 import { tagsIn } from '../read.ts';
-import { is, said, type Tag } from '../tagging.ts';
-import { splitWords } from '../tokens.ts';
+import type { Names } from '../tagging/names.ts';
+import { is, said, type Tag } from '../tagging/tagging.ts';
+import { splitWords } from '../tagging/tokens.ts';
 import { isKind } from '../words/nouns.ts';
 import { byPhrase, longestAt } from '../words/table.ts';
 import { LEADS, NODS, TAILS } from '../words/talk.ts';

@@ -1,6 +1,6 @@
-import type { Names } from '../names.ts';
-import { is } from '../tagging.ts';
-import { splitWords } from '../tokens.ts';
+import type { Names } from '../tagging/names.ts';
+import { is } from '../tagging/tagging.ts';
+import { splitWords } from '../tagging/tokens.ts';
 import { patternOf } from '../words/table.ts';
 import { EMPTY_IT } from '../words/talk.ts';
 import { topicIn } from './exchanges.ts';

@@ -1,4 +1,4 @@
-import { splitWords } from '../tokens.ts';
+import { splitWords } from '../tagging/tokens.ts';
 import { byPhrase, longestAt, phrases } from '../words/table.ts';
 import { BRIEFING, BRIEFING_ASIDES, NO, REMEMBER, YES } from '../words/talk.ts';
 import { plainWords, tidy } from './outline.ts';

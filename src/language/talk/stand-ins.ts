@@ -1,6 +1,6 @@
-import type { Names } from '../names.ts';
-import { is } from '../tagging.ts';
-import { nameWords } from '../tokens.ts';
+import type { Names } from '../tagging/names.ts';
+import { is } from '../tagging/tagging.ts';
+import { nameWords } from '../tagging/tokens.ts';
 import { phrases } from '../words/table.ts';
 import { ORDINALS } from '../words/talk.ts';
 import { type Completion, type Context, called, pairIn } from './last.ts';

@@ -1,4 +1,4 @@
-import { CLOCK, DAYS } from '../hours.ts';
+import { CLOCK, DAYS } from '../watches/hours.ts';
 
 type Rewording = [RegExp, string | ((...groups: string[]) => string)];
 

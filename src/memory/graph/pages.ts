@@ -1,9 +1,9 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryService } from '../index.ts';
-import { type Gone, importPages, knownFolders, PAGE_OUTCOMES, type PageResult } from '../pages.ts';
-import { requireOperator } from '../updating.ts';
-import { viewerOf } from '../viewer.ts';
+import { viewerOf } from '../store/viewer.ts';
+import { type Gone, importPages, knownFolders, PAGE_OUTCOMES, type PageResult } from '../writing/pages.ts';
+import { requireOperator } from '../writing/updating.ts';
 import { payloadType } from './payload.ts';
 
 type Imported = { results: PageResult[]; gone: Gone[] };

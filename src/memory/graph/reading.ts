@@ -1,11 +1,11 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { pageInfoType } from '../../platform/graph/paging.ts';
-import { type Brief, brief } from '../brief.ts';
-import { normalised } from '../derived.ts';
 import type { MemoryService } from '../index.ts';
 import { LIVE, type Memory, refusal } from '../model.ts';
-import { type Card, type Factors, MOST_HITS, type Recall, SUPPORTS } from '../recall.ts';
-import { sight, VISIBLE, viewerOf } from '../viewer.ts';
+import { type Brief, brief } from '../recall/brief.ts';
+import { type Card, type Factors, MOST_HITS, type Recall, SUPPORTS } from '../recall/recall.ts';
+import { normalised } from '../store/derived-fields.ts';
+import { sight, VISIBLE, viewerOf } from '../store/viewer.ts';
 import { shown } from './shown.ts';
 import type { MemoryTypes } from './types.ts';
 

@@ -3,8 +3,8 @@ import { connectionOf, pageArguments, pageSize } from '../../platform/graph/pagi
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryService } from '../index.ts';
 import { type Memory, REVIEW_KINDS, type Review } from '../model.ts';
-import { DECISIONS, settle, waitingReviews } from '../review.ts';
-import { viewerOf } from '../viewer.ts';
+import { DECISIONS, settle, waitingReviews } from '../review/review.ts';
+import { viewerOf } from '../store/viewer.ts';
 import { payloadType } from './payload.ts';
 import type { MemoryTypes } from './types.ts';
 

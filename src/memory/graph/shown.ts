@@ -1,9 +1,9 @@
 // What a caller is shown of a memory that is flagged as holding a credential.
 import type { GraphContext } from '../../platform/graph/context.ts';
-import { inspect, isWithheldFrom, WITHHELD, warningFor } from '../guard.ts';
+import { inspect, isWithheldFrom, WITHHELD, warningFor } from '../guard/guard.ts';
 import type { Memory } from '../model.ts';
-import type { Version } from '../store.ts';
-import { viewerOf } from '../viewer.ts';
+import type { Version } from '../store/store.ts';
+import { viewerOf } from '../store/viewer.ts';
 
 const isWithheld = (warning: string | null, context: GraphContext) =>
   warning !== null && isWithheldFrom(viewerOf(context), warning);

@@ -1,9 +1,6 @@
 import { batched, type GraphContext } from '../../platform/graph/context.ts';
 import type { SubgraphKit, SubjectRef } from '../../platform/graph/kit.ts';
-import { tagsOf } from '../derived.ts';
-import { excerptOf } from '../excerpt.ts';
 import type { MemoryService } from '../index.ts';
-import { related } from '../likeness.ts';
 import {
   KINDS,
   LINK_TYPES,
@@ -15,11 +12,14 @@ import {
   retrievability,
   STATES,
 } from '../model.ts';
-import { MOST_HITS } from '../recall.ts';
-import { rivalsOf } from '../review.ts';
-import { fittingSection } from '../sections.ts';
-import type { Version } from '../store.ts';
-import { isWithin, viewerOf } from '../viewer.ts';
+import { excerptOf } from '../recall/excerpt.ts';
+import { MOST_HITS } from '../recall/recall.ts';
+import { rivalsOf } from '../review/review.ts';
+import { related } from '../review/similarity.ts';
+import { tagsOf } from '../store/derived-fields.ts';
+import type { Version } from '../store/store.ts';
+import { isWithin, viewerOf } from '../store/viewer.ts';
+import { fittingSection } from '../writing/sections.ts';
 import { shown, shownLabel, shownVersion } from './shown.ts';
 
 export type MemoryTypes = ReturnType<typeof memoryTypes>;

@@ -1,10 +1,10 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryService } from '../index.ts';
-import type { JobStatus } from '../queue.ts';
-import { EFFECTS, type Effect, JOBS, latestRuns, type Run, undo } from '../runs.ts';
-import { listSnapshots, type Snapshot } from '../snapshots.ts';
-import { type ExportPage, exportPage, type Imported, importLines } from '../transfer.ts';
+import type { JobStatus } from '../maintenance/queue.ts';
+import { EFFECTS, type Effect, JOBS, latestRuns, type Run, undo } from '../maintenance/runs.ts';
+import { listSnapshots, type Snapshot } from '../maintenance/snapshots.ts';
+import { type ExportPage, exportPage, type Imported, importLines } from '../writing/transfer.ts';
 import { payloadType } from './payload.ts';
 import { howMany } from './types.ts';
 

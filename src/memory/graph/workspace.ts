@@ -1,7 +1,7 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryService } from '../index.ts';
-import { viewerOf } from '../viewer.ts';
+import { viewerOf } from '../store/viewer.ts';
 import { versionOf, type WorkspaceFile } from '../workspace.ts';
 import { payloadType } from './payload.ts';
 

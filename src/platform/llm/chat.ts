@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Backend } from '../backend.ts';
-import type { HttpClient } from '../http.ts';
+import type { Backend } from '../network/backend.ts';
+import type { HttpClient } from '../network/http.ts';
+import { orNull } from '../network/schemas.ts';
 import type { ProblemCode } from '../problem.ts';
-import { orNull } from '../schemas.ts';
 import {
   ModelFailure,
   type ModelOutcome,

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Backend } from '../backend.ts';
-import { type BackendNames, statusProblem } from '../backend-problems.ts';
 import { MINUTE } from '../clock.ts';
-import type { HttpClient, HttpReply } from '../http.ts';
+import { Backend } from '../network/backend.ts';
+import { type BackendNames, statusProblem } from '../network/backend-problems.ts';
+import type { HttpClient, HttpReply } from '../network/http.ts';
 import { Problem, type ProblemCode, toProblem } from '../problem.ts';
 
 export type ModelApi = 'ollama' | 'openai';

@@ -1,6 +1,6 @@
 import type { DateTime } from 'luxon';
-import type { CalendarQuestion } from '../../language/builtin-dates.ts';
-import type { Place } from '../../language/builtin-places.ts';
+import type { CalendarQuestion } from '../../language/builtin/dates.ts';
+import type { Place } from '../../language/builtin/places.ts';
 import { clockTime, listOf, plural } from '../../platform/text/phrasing.ts';
 
 const dateOf = (day: DateTime) => day.toFormat('cccc d MMMM y');

@@ -1,5 +1,5 @@
 import type { DateTime } from 'luxon';
-import { type Builtin, builtinPieces, isBuiltin, readBuiltin } from '../../language/builtin.ts';
+import { type Builtin, builtinPieces, isBuiltin, readBuiltin } from '../../language/builtin/read.ts';
 import { capitalised, localTime, speakable } from '../../platform/text/phrasing.ts';
 import { MAX_PARTS, type Section, type Step } from '../model.ts';
 import { tooManyParts } from '../planning/clauses.ts';

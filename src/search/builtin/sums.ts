@@ -1,4 +1,4 @@
-import type { Operator, Sum } from '../../language/builtin-sums.ts';
+import type { Operator, Sum } from '../../language/builtin/sums.ts';
 import { exact, figure } from './figures.ts';
 
 const DIGITS = 8;

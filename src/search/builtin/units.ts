@@ -1,5 +1,5 @@
 import convert, { type Length } from 'convert';
-import type { Conversion, Unit } from '../../language/builtin-units.ts';
+import type { Conversion, Unit } from '../../language/builtin/units.ts';
 import { figure } from './figures.ts';
 
 const DIGITS = 4;

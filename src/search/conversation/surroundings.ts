@@ -1,6 +1,6 @@
-import { Names } from '../../language/names.ts';
 import { inRoom } from '../../language/room.ts';
-import { nameWords } from '../../language/tokens.ts';
+import { Names } from '../../language/tagging/names.ts';
+import { nameWords } from '../../language/tagging/tokens.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import type { ThingKeeper } from '../../things/connection.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { Backend, type BackendOptions } from '../../platform/backend.ts';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
-import type { HttpClient } from '../../platform/http.ts';
+import { Backend, type BackendOptions } from '../../platform/network/backend.ts';
+import type { HttpClient } from '../../platform/network/http.ts';
+import { Recent } from '../../platform/network/reply-cache.ts';
+import { orNull } from '../../platform/network/schemas.ts';
 import { Problem } from '../../platform/problem.ts';
-import { Recent } from '../../platform/recent.ts';
-import { orNull } from '../../platform/schemas.ts';
 import { htmlToText } from '../../platform/text/html.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import {

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
-import { Backend, validated } from '../../platform/backend.ts';
-import { type BackendNames, badReply, statusProblem } from '../../platform/backend-problems.ts';
-import type { HttpClient } from '../../platform/http.ts';
+import { Backend, validated } from '../../platform/network/backend.ts';
+import { type BackendNames, badReply, statusProblem } from '../../platform/network/backend-problems.ts';
+import type { HttpClient } from '../../platform/network/http.ts';
 import { Problem } from '../../platform/problem.ts';
 import type { EngineAddress } from './addresses.ts';
 import { type EngineEvent, eventSchema, type Inspection, infoSchema, inspectionSchema, listSchema } from './wire.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../platform/clock.ts';
-import { KeptSocket, type Session } from '../../platform/kept-socket.ts';
 import type { Platform } from '../../platform/module.ts';
+import { KeptSocket, type Session } from '../../platform/network/kept-socket.ts';
 import type { EngineAddress } from './addresses.ts';
 import { Board, type ContainerListener } from './board.ts';
 import { EngineClient } from './client.ts';

@@ -1,4 +1,4 @@
-import type { Names } from '../../language/names.ts';
+import type { Names } from '../../language/tagging/names.ts';
 import type { State } from '../../language/words/states.ts';
 
 /** What people call any container. */

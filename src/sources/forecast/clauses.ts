@@ -1,6 +1,6 @@
+import { writtenIn } from '../../language/clauses/subjects.ts';
 import type { Clause, Comparison, Range, Subject, Test } from '../../language/reading.ts';
-import { writtenIn } from '../../language/subjects.ts';
-import { is, said, type Tag, type TagOf } from '../../language/tagging.ts';
+import { is, said, type Tag, type TagOf } from '../../language/tagging/tagging.ts';
 import { dimensionOf } from '../../language/units.ts';
 import { BY_THE_WAY, HEAVY_WEATHER, ROLES, TOPICS, type Topic } from './vocabulary.ts';
 

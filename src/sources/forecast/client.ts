@@ -1,9 +1,9 @@
-import { Backend } from '../../platform/backend.ts';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
-import type { HttpClient, HttpReply } from '../../platform/http.ts';
 import type { Locale, Locate } from '../../platform/locale.ts';
+import { Backend } from '../../platform/network/backend.ts';
+import type { HttpClient, HttpReply } from '../../platform/network/http.ts';
+import { type Reading, Recent } from '../../platform/network/reply-cache.ts';
 import { Problem, toProblem } from '../../platform/problem.ts';
-import { type Reading, Recent } from '../../platform/recent.ts';
 import { cut, localTime } from '../../platform/text/phrasing.ts';
 import { fold, words } from '../../platform/text/words.ts';
 import type { Forecast, Place } from './model.ts';

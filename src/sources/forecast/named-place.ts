@@ -1,4 +1,4 @@
-import { LEXICON } from '../../language/lexicon.ts';
+import { LEXICON } from '../../language/tagging/lexicon.ts';
 import { STOP_WORDS, words } from '../../platform/text/words.ts';
 import type { Stretch } from './times.ts';
 import { WEATHER_NAMES } from './vocabulary.ts';

@@ -1,4 +1,4 @@
-import { findPeriod } from '../../language/past-periods.ts';
+import { findPeriod } from '../../language/past/periods.ts';
 import type { Clause, Form } from '../../language/reading.ts';
 import { DAY, HOUR } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';

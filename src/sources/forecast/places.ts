@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Backend } from '../../platform/backend.ts';
-import { lenientList } from '../../platform/schemas.ts';
+import type { Backend } from '../../platform/network/backend.ts';
+import { lenientList } from '../../platform/network/schemas.ts';
 import { fold } from '../../platform/text/words.ts';
 import type { Place } from './model.ts';
 import { countryNames, namesOnly } from './regions.ts';

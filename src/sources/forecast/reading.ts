@@ -1,8 +1,8 @@
+import { writtenIn } from '../../language/clauses/subjects.ts';
 import { tagsIn } from '../../language/read.ts';
 import type { Claim, Clause, Form, Reading } from '../../language/reading.ts';
-import { writtenIn } from '../../language/subjects.ts';
-import { is, said, type Tag } from '../../language/tagging.ts';
-import { tokenOf } from '../../language/tokens.ts';
+import { is, said, type Tag } from '../../language/tagging/tagging.ts';
+import { tokenOf } from '../../language/tagging/tokens.ts';
 import { HESITATIONS } from '../../language/words/filler.ts';
 import { clausesIn, isDenied, roleOf, topicIn, topicOf } from './clauses.ts';
 import { findNamedPlace } from './named-place.ts';

@@ -1,7 +1,7 @@
 import type { Claim, Form } from '../../language/reading.ts';
 import { capitalised, listOf, plural } from '../../platform/text/phrasing.ts';
-import { notUnderstood } from '../../things/telling.ts';
 import { allOf, anyOf, not } from '../../things/verdicts.ts';
+import { notUnderstood } from '../../things/wording/telling.ts';
 import type { Telling, Verdict } from '../contract.ts';
 import { isDenied, topicOf } from './clauses.ts';
 import { PAST_DAYS } from './client.ts';

@@ -1,4 +1,4 @@
-import { WAKING_HOUR, withClockTimes } from '../../language/times.ts';
+import { WAKING_HOUR, withClockTimes } from '../../language/tagging/times.ts';
 import { DAY } from '../../platform/clock.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import { findSpan, type Span } from '../../platform/time/spans.ts';

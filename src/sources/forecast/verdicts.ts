@@ -1,7 +1,7 @@
 import type { Clause, Range } from '../../language/reading.ts';
 import { isWithin } from '../../language/units.ts';
 import type { Units } from '../../platform/locale.ts';
-import { compared } from '../../things/figures.ts';
+import { compared } from '../../things/evaluation/figures.ts';
 import { allOf, anyOf, not, verdictOf } from '../../things/verdicts.ts';
 import type { Verdict } from '../contract.ts';
 import { isDenied, topicOf } from './clauses.ts';

@@ -1,6 +1,6 @@
-import { rangeOf } from '../../language/amounts.ts';
-import type { Meaning } from '../../language/lexicon.ts';
-import { Names } from '../../language/names.ts';
+import { rangeOf } from '../../language/tagging/amounts.ts';
+import type { Meaning } from '../../language/tagging/lexicon.ts';
+import { Names } from '../../language/tagging/names.ts';
 import { byPhrase, phrases } from '../../language/words/table.ts';
 
 /** The words that bring up each topic. */

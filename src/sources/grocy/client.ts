@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Backend, type BackendOptions, type Call } from '../../platform/backend.ts';
-import type { HttpClient } from '../../platform/http.ts';
-import { orNull } from '../../platform/schemas.ts';
+import { Backend, type BackendOptions, type Call } from '../../platform/network/backend.ts';
+import type { HttpClient } from '../../platform/network/http.ts';
+import { orNull } from '../../platform/network/schemas.ts';
 import { type Item, textOrEmpty } from '../shared/collection-model.ts';
 
 const NEVER = '2999-12-31';

@@ -8,7 +8,7 @@ import {
   statesOf,
   type Test,
 } from '../../language/reading.ts';
-import { nameWords } from '../../language/tokens.ts';
+import { nameWords } from '../../language/tagging/tokens.ts';
 import { dimensionOf, UNITS_BY_PHRASE } from '../../language/units.ts';
 import type { State } from '../../language/words/states.ts';
 import type { PantryItem } from './client.ts';

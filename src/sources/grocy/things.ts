@@ -1,9 +1,9 @@
 import { type Clause, clausesOf, type Subject, statesOf } from '../../language/reading.ts';
-import { nameWords } from '../../language/tokens.ts';
+import { nameWords } from '../../language/tagging/tokens.ts';
 import { paced } from '../../platform/pacing.ts';
 import { findSpan } from '../../platform/time/spans.ts';
+import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Inventory, Status, Thing } from '../../things/thing.ts';
-import { ThingIndex } from '../../things/thing-index.ts';
 import { dateAfter, dateOf } from '../shared/collection-model.ts';
 import type { When } from '../shared/collection-question.ts';
 import type { Grocy, Location, PantryItem, ShoppingItem } from './client.ts';

@@ -1,5 +1,5 @@
-import type { Meaning } from '../../language/lexicon.ts';
-import type { Names } from '../../language/names.ts';
+import type { Meaning } from '../../language/tagging/lexicon.ts';
+import type { Names } from '../../language/tagging/names.ts';
 import type { State } from '../../language/words/states.ts';
 import { wordSet } from '../../language/words/table.ts';
 

@@ -4,16 +4,16 @@ import type { Platform } from '../../platform/module.ts';
 import { type Evaluated, thingAnswers } from '../../things/connection.ts';
 import type { Connection, Term } from '../contract.ts';
 import type { Moment } from '../trail.ts';
-import { concernsOf } from './attention.ts';
-import type { HomeAssistant } from './client.ts';
-import { energyReport } from './energy.ts';
-import { houseHistory } from './history.ts';
-import { inventoryOf } from './inventory.ts';
-import { type EnergySource, mainsOf, metersOf, sourcesOf } from './meters.ts';
-import { houseObserver } from './observer.ts';
-import { powerReport } from './power.ts';
-import { guardsAt, houseTrail } from './trail.ts';
-import { houseVocabulary } from './vocabulary.ts';
+import { concernsOf } from './concerns/concerns.ts';
+import type { HomeAssistant } from './connection/client.ts';
+import { energyReport } from './energy/energy.ts';
+import { type EnergySource, mainsOf, metersOf, sourcesOf } from './energy/meters.ts';
+import { powerReport } from './energy/power.ts';
+import { houseHistory } from './history/history.ts';
+import { houseObserver } from './history/observer.ts';
+import { guardsAt, houseTrail } from './history/trail.ts';
+import { inventoryOf } from './things/inventory.ts';
+import { houseVocabulary } from './things/vocabulary.ts';
 
 const NO_TERMS: Term[] = [];
 

@@ -2,7 +2,7 @@ import { setting } from '../../platform/config/setting.ts';
 import { liveStateSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { houseAnswers } from './answers.ts';
-import { HomeAssistant } from './client.ts';
+import { HomeAssistant } from './connection/client.ts';
 import { examples } from './examples.ts';
 import { withPlans } from './plans/index.ts';
 import { plansSubgraph } from './plans/subgraph.ts';

@@ -4,12 +4,12 @@ import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { hasKeywordsOf } from '../../platform/text/words.ts';
 import { SEVERITIES } from '../contract.ts';
-import { CONCERN_KINDS, concernsOf, type HomeConcern } from './attention.ts';
-import { type Attribute, shownAttributes } from './attributes.ts';
-import type { HomeAssistant } from './client.ts';
-import { figuresOf } from './figures.ts';
+import { CONCERN_KINDS, concernsOf, type HomeConcern } from './concerns/concerns.ts';
+import type { HomeAssistant } from './connection/client.ts';
+import { type Attribute, shownAttributes } from './entities/attributes.ts';
+import { type Reading, readingInWords, roomReading } from './entities/measurements.ts';
 import { type Floor, type HomeEntity, hasReading, type Room, stateInWords } from './model.ts';
-import { type Reading, readingInWords, roomReading } from './readings.ts';
+import { figuresOf } from './things/figures.ts';
 
 export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant, recorder: () => Recorder): void {
   const { builder } = kit;

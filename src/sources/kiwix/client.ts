@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import type { Backend } from '../../platform/backend.ts';
-import { badReply } from '../../platform/backend-problems.ts';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
+import type { Backend } from '../../platform/network/backend.ts';
+import { badReply } from '../../platform/network/backend-problems.ts';
+import { Recent } from '../../platform/network/reply-cache.ts';
 import { Problem, tooSlow } from '../../platform/problem.ts';
-import { Recent } from '../../platform/recent.ts';
 import { capitalised } from '../../platform/text/phrasing.ts';
 import { Turns, untilAborted } from '../../platform/waiting.ts';
 import type { Article, Book, LoadedArticle } from './model.ts';

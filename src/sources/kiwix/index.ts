@@ -1,5 +1,5 @@
-import { Backend } from '../../platform/backend.ts';
 import { llm } from '../../platform/llm/index.ts';
+import { Backend } from '../../platform/network/backend.ts';
 import { cacheSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { libraryAnswers } from './answers.ts';

@@ -1,9 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { Backend, type BackendOptions, validated } from '../../platform/backend.ts';
-import type { HttpClient } from '../../platform/http.ts';
+import { Backend, type BackendOptions, validated } from '../../platform/network/backend.ts';
+import type { HttpClient } from '../../platform/network/http.ts';
+import { lenientList, orNull } from '../../platform/network/schemas.ts';
 import { Problem } from '../../platform/problem.ts';
-import { lenientList, orNull } from '../../platform/schemas.ts';
 import { type Item, instant, listOrEmpty, type Slice, textOrEmpty, type Window } from '../shared/collection-model.ts';
 import type { Playback } from '../shared/playing.ts';
 

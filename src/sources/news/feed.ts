@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { networkProblem, statusProblem } from '../../platform/backend-problems.ts';
 import { type Clock, HOUR, SECOND } from '../../platform/clock.ts';
-import type { HttpClient, HttpReply } from '../../platform/http.ts';
+import { networkProblem, statusProblem } from '../../platform/network/backend-problems.ts';
+import type { HttpClient, HttpReply } from '../../platform/network/http.ts';
 import { Problem, type ProblemCode, tooSlow } from '../../platform/problem.ts';
 import { webLink } from '../../platform/text/html.ts';
 import { cut } from '../../platform/text/phrasing.ts';

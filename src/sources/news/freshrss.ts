@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { Backend, type Call } from '../../platform/backend.ts';
-import { badReply, statusProblem } from '../../platform/backend-problems.ts';
 import { type Clock, SECOND } from '../../platform/clock.ts';
-import type { HttpClient, HttpReply } from '../../platform/http.ts';
+import { Backend, type Call } from '../../platform/network/backend.ts';
+import { badReply, statusProblem } from '../../platform/network/backend-problems.ts';
+import type { HttpClient, HttpReply } from '../../platform/network/http.ts';
+import { lenientList } from '../../platform/network/schemas.ts';
 import { pacer } from '../../platform/pacing.ts';
 import { Problem } from '../../platform/problem.ts';
-import { lenientList } from '../../platform/schemas.ts';
 import { collapseSpace, webLink } from '../../platform/text/html.ts';
 import { InFlight } from '../../platform/waiting.ts';
 import { type Edition, type Headline, NEWS_FOR_MS, type NewsReader, summaryOf } from './model.ts';

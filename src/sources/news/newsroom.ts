@@ -1,6 +1,6 @@
 import { type Clock, HOUR } from '../../platform/clock.ts';
+import { type Reading, Recent } from '../../platform/network/reply-cache.ts';
 import { pacer } from '../../platform/pacing.ts';
-import { type Reading, Recent } from '../../platform/recent.ts';
 import type { Term } from '../contract.ts';
 import { relevance, type Stems, stemsOf } from '../relevance.ts';
 import { datedAt, type Edition, type Headline, type NewsReader } from './model.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { Backend, type BackendOptions } from '../../platform/backend.ts';
-import { badReply } from '../../platform/backend-problems.ts';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
-import type { HttpClient } from '../../platform/http.ts';
-import { Recent } from '../../platform/recent.ts';
-import { lenientList, orNull } from '../../platform/schemas.ts';
+import { Backend, type BackendOptions } from '../../platform/network/backend.ts';
+import { badReply } from '../../platform/network/backend-problems.ts';
+import type { HttpClient } from '../../platform/network/http.ts';
+import { Recent } from '../../platform/network/reply-cache.ts';
+import { lenientList, orNull } from '../../platform/network/schemas.ts';
 import { collapseSpace, htmlToText } from '../../platform/text/html.ts';
 import {
   dateAfter,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Backend } from '../../platform/backend.ts';
-import type { HttpClient, HttpReply } from '../../platform/http.ts';
+import { Backend } from '../../platform/network/backend.ts';
+import type { HttpClient, HttpReply } from '../../platform/network/http.ts';
 import { Problem } from '../../platform/problem.ts';
 
 export type Labels = Partial<Record<string, string>>;

@@ -1,5 +1,5 @@
-import type { Names } from '../../language/names.ts';
-import { nameWords } from '../../language/tokens.ts';
+import type { Names } from '../../language/tagging/names.ts';
+import { nameWords } from '../../language/tagging/tokens.ts';
 import type { Measure } from '../../language/words/measures.ts';
 import type { State } from '../../language/words/states.ts';
 import type { Part } from './model.ts';

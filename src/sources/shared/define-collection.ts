@@ -1,6 +1,6 @@
-import type { BackendOptions } from '../../platform/backend.ts';
 import { type Setting, type SettingGroup, setting, type Values } from '../../platform/config/setting.ts';
 import type { ModuleContext } from '../../platform/module.ts';
+import type { BackendOptions } from '../../platform/network/backend.ts';
 import { cacheSetting } from '../cache-setting.ts';
 import type { Connection, Found, Question } from '../contract.ts';
 import { defineSource, type SourceDescriptor } from '../define-source.ts';

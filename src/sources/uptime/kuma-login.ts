@@ -1,7 +1,7 @@
 import type { Socket } from 'socket.io-client';
 import type { z } from 'zod';
-import { validated } from '../../platform/backend.ts';
 import type { Clock } from '../../platform/clock.ts';
+import { validated } from '../../platform/network/backend.ts';
 import { Problem } from '../../platform/problem.ts';
 import { CODE_LASTS_MS, twoFactorCode } from './kuma-two-factor.ts';
 import { loginReplySchema } from './kuma-wire.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lenientList, orNull } from '../../platform/schemas.ts';
+import { lenientList, orNull } from '../../platform/network/schemas.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
 import { hostsIn, portIn } from '../../things/addresses.ts';
 import { type Check, KEPT_CHECKS, type MonitorStatus } from './model.ts';

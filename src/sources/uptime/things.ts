@@ -1,8 +1,8 @@
 import type { Locale } from '../../platform/locale.ts';
 import { paced } from '../../platform/pacing.ts';
 import { duration, moment, plural } from '../../platform/text/phrasing.ts';
+import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Inventory, Status, Thing } from '../../things/thing.ts';
-import { ThingIndex } from '../../things/thing-index.ts';
 import { CERTIFICATE_NOTICE_DAYS } from '../contract.ts';
 import type { Moment } from '../trail.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';

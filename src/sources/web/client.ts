@@ -1,10 +1,10 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import { Backend } from '../../platform/backend.ts';
-import { statusProblem } from '../../platform/backend-problems.ts';
-import type { HttpClient, HttpReply } from '../../platform/http.ts';
+import { Backend } from '../../platform/network/backend.ts';
+import { statusProblem } from '../../platform/network/backend-problems.ts';
+import type { HttpClient, HttpReply } from '../../platform/network/http.ts';
+import { lenientList, orNull } from '../../platform/network/schemas.ts';
 import { Problem } from '../../platform/problem.ts';
-import { lenientList, orNull } from '../../platform/schemas.ts';
 import { collapseSpace, htmlToText, webLink } from '../../platform/text/html.ts';
 import { refusalToSend } from '../../platform/text/secrets.ts';
 import type { WebReply, WebResult } from './model.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { PastChange } from '../../changes/model.ts';
 import { labelOf, thingOf } from '../../patterns/model.ts';
-import { lenientList } from '../../platform/schemas.ts';
+import { lenientList } from '../../platform/network/schemas.ts';
 import type { ChangeDraft } from '../../sources/observation.ts';
 
 const LOW_BATTERY = 20;

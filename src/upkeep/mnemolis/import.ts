@@ -10,7 +10,7 @@ import type { PastChange } from '../../changes/model.ts';
 import { thingOf } from '../../patterns/model.ts';
 import type { PatternStore } from '../../patterns/store.ts';
 import { Problem, toProblem } from '../../platform/problem.ts';
-import { MNEMOLIS_DATABASES } from '../../platform/storage-files.ts';
+import { MNEMOLIS_DATABASES } from '../../platform/storage/files.ts';
 import { plural } from '../../platform/text/phrasing.ts';
 import type { QueryLog } from '../../search/query-log.ts';
 import { inScratch, unpack } from '../archive.ts';

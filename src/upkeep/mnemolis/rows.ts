@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../../adversarial/store.ts';
 import { labelOf, type Pattern } from '../../patterns/model.ts';
-import { orNull } from '../../platform/schemas.ts';
+import { orNull } from '../../platform/network/schemas.ts';
 import type { LoggedQuery } from '../../search/query-log.ts';
 
 /** Mnemolis writes UTC. */

@@ -1,6 +1,6 @@
 // Loaded on first use, since the readers are as large as the rest of the dashboard.
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
-import { sendContents } from '../../../compat/memory-import.ts';
+import { sendContents } from '../../../endpoints/memory-import.ts';
 import { DashboardMemoryZoneDocument } from '../../../generated/operations.ts';
 import { readFiles } from '../../../memory/importing/read-files.ts';
 import { Problem } from '../../../platform/problem.ts';

@@ -1,7 +1,7 @@
 import type { PlanReading } from '../../../language/plans/read.ts';
 import { Problem, toProblem } from '../../../platform/problem.ts';
 import { listOf, plural } from '../../../platform/text/phrasing.ts';
-import { notUnderstood, READ_ONLY, VERDICT_WORDS, worded } from '../../../things/telling.ts';
+import { notUnderstood, READ_ONLY, VERDICT_WORDS, worded } from '../../../things/wording/telling.ts';
 import { type Found, nothingFound, type Question, type Source, type Telling } from '../../contract.ts';
 import { sayEvents } from './events.ts';
 import type { PlanReader } from './fetching.ts';

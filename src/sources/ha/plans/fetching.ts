@@ -1,12 +1,12 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import { badReply } from '../../../platform/backend-problems.ts';
 import { DAY, SECOND } from '../../../platform/clock.ts';
+import { badReply } from '../../../platform/network/backend-problems.ts';
+import { orNull } from '../../../platform/network/schemas.ts';
 import { Problem, tooSlow } from '../../../platform/problem.ts';
-import { orNull } from '../../../platform/schemas.ts';
 import { within } from '../../../platform/waiting.ts';
-import { type Command, HOME_ASSISTANT } from '../channel.ts';
-import type { HomeAssistant } from '../client.ts';
+import type { HomeAssistant } from '../connection/client.ts';
+import { type Command, HOME_ASSISTANT } from '../connection/socket.ts';
 import { hasReading } from '../model.ts';
 import { type CalendarEvent, type Holder, type Interval, type ListItem, overlaps } from './model.ts';
 

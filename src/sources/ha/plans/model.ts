@@ -1,6 +1,6 @@
 import type { Named } from '../../../language/plans/read.ts';
 import { isShoppingName } from '../../../language/plans/words.ts';
-import type { Home } from '../home.ts';
+import type { Home } from '../entities/home.ts';
 
 /** A calendar or a to-do list. */
 export interface Holder extends Named {

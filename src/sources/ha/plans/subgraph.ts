@@ -4,7 +4,7 @@ import type { SubgraphKit } from '../../../platform/graph/kit.ts';
 import { pageSize } from '../../../platform/graph/paging.ts';
 import { Problem } from '../../../platform/problem.ts';
 import { localTime } from '../../../platform/text/phrasing.ts';
-import type { HomeAssistant } from '../client.ts';
+import type { HomeAssistant } from '../connection/client.ts';
 import { type CalendarEvent, type Holder, holdersOf, type Interval, type ListItem } from './model.ts';
 import { YEAR_MS } from './titles.ts';
 

@@ -1,6 +1,6 @@
 import { mentionsAll, respelt, stemsOf } from '../../../language/plans/matching.ts';
 import { type Clock, DAY, MINUTE } from '../../../platform/clock.ts';
-import type { Home } from '../home.ts';
+import type { Home } from '../entities/home.ts';
 import type { PlanReader } from './fetching.ts';
 import { type Holder, holdersOf } from './model.ts';
 

@@ -1,0 +1,278 @@
+import {
+  type Claim,
+  type Clause,
+  type Comparison,
+  type Quantifier,
+  type Subject,
+  statesOf,
+  type Test,
+} from '../reading.ts';
+import { joinGrades } from '../tagging/counts.ts';
+import { followsPause, is, said, type Tag, tagOf } from '../tagging/tagging.ts';
+import { isKind, KINDS } from '../words/nouns.ts';
+import { RIVAL_STATES, type State } from '../words/states.ts';
+import { type Draft, draftOf, type Setting } from './drafts.ts';
+
+/** What holds for every clause of a sentence. */
+export type Common = Pick<
+  Clause,
+  'except' | 'tense' | 'time' | 'withinMs' | 'soFar' | 'act' | 'exists' | 'indoors' | 'isBare'
+>;
+
+export interface Claimed {
+  claim: Claim;
+  unread: Tag[];
+  /** It offers a choice, "open or closed", and so asks which. */
+  isChoice?: boolean;
+}
+
+const MOST_PIECES = 12;
+/** Each takes in those after it. */
+const FAILURES: State[] = ['in trouble', 'broken', 'offline'];
+const WHOLE_HOUSE: Subject = { words: [], hints: [], plurals: [], written: 'the house', definite: true };
+
+function piecesOf(tags: Tag[]): { pieces: Tag[][]; joints: Tag[] } {
+  const [pieces, joints]: [Tag[][], Tag[]] = [[[]], []];
+  for (const [at, tag] of tags.entries()) {
+    const before = tags[at - 1];
+    const listed = is(before, 'name')
+      ? is(tag, 'name', 'definite')
+      : is(before, 'state', 'value') && is(tag, 'state', 'value');
+    if (is(tag, 'and', 'or', 'nor', 'but')) joints.push(tag);
+    if (
+      is(tag, 'and', 'or', 'nor', 'but') ||
+      (listed && followsPause(tag) && tags.slice(at).some((each) => is(each, 'and', 'or', 'nor')))
+    )
+      pieces.push([]);
+    if (!is(tag, 'and', 'or', 'nor', 'but')) pieces.at(-1)?.push(tag);
+  }
+  return { pieces: pieces.filter((piece) => piece.length > 0), joints };
+}
+
+const asksSomething = ({ tests, measure, detail, aggregate, comparative }: Draft) =>
+  tests.length > 0 || [measure, detail, aggregate, comparative].some(Boolean);
+
+const impliesState = ({ subject }: Draft) => subject?.head && isKind(subject.head) && KINDS[subject.head].length > 1;
+
+/** Offers each subject what its neighbours say and it does not: the kind, or where they are. */
+export function shareWords(subjects: Subject[]): Subject[] {
+  return subjects.map((subject, at) => {
+    const others = [...subjects.slice(at + 1), ...subjects.slice(0, at).reverse()];
+    const lender = others.find(({ head }) => head);
+    if (!lender?.head) return subject;
+    if (!subject.head)
+      return {
+        ...subject,
+        shared: [lender.head],
+        plurals: [...subject.plurals, ...(lender.words[0] === lender.head ? lender.plurals : [])],
+      };
+    const isLater = subjects.indexOf(lender) > at;
+    const isBare = subject.words.length === 1 && (isLater ? lender.words[0] === lender.head : !subject.definite);
+    return isBare ? { ...subject, shared: lender.words.filter((word) => word !== lender.head) } : subject;
+  });
+}
+
+/** Drafts that share one predicate: "the front and back doors are locked". */
+interface Group {
+  drafts: Draft[];
+  teller: Draft;
+}
+
+function groupsOf(drafts: Draft[]): Group[] {
+  const groups: Group[] = [];
+  let waiting: Draft[] = [];
+  for (const [at, draft] of drafts.entries()) {
+    const next = drafts[at + 1];
+    // "There is smoke or the door is open" has two whole parts.
+    const standsAlone =
+      next &&
+      ((draft.hasVerb && next.hasVerb && at === 0 && draft.quantifier === 'any') || next.isAttributive) &&
+      impliesState(draft);
+    // "The tank level and the water pressure" asks two things.
+    const asksLevel = draft.subject?.hints.includes('level') && next?.subject && next.tests.length === 0;
+    if (asksSomething(draft) || standsAlone || asksLevel) {
+      groups.push({ drafts: [...waiting, draft], teller: draft });
+      waiting = [];
+    } else if (groups.length > 0 && !drafts.slice(at).some(asksSomething) && !impliesState(draft))
+      groups.at(-1)?.drafts.push(draft);
+    else waiting.push(draft);
+  }
+  return waiting[0] ? [...groups, { drafts: waiting, teller: waiting[0] }] : groups;
+}
+
+function clauseOf({ drafts, teller }: Group, isEither: boolean, common: Common): Clause {
+  const { tests, filter, measure, detail, unit, among, comparative } = teller;
+  const subjects = shareWords(drafts.flatMap(({ subject }) => subject ?? []));
+  const quantifier: Quantifier =
+    drafts.find((draft) => draft.quantifier !== 'unsaid')?.quantifier ??
+    (subjects.length > 1 ? (isEither ? 'any' : 'all') : 'unsaid');
+  const aggregate = teller.aggregate ?? (comparative && (comparative.direction === 'higher' ? 'max' : 'min'));
+  const denied = drafts.some((draft) => draft.negated && draft !== teller);
+  return {
+    ...common,
+    ...{ subjects, quantifier, filter, detail, unit, among, aggregate },
+    tests: denied ? tests.map((test) => ({ ...test, negated: !test.negated })) : tests,
+    measure: comparative?.measure ?? measure,
+    both: (subjects.length > 1 && !isEither) || undefined,
+    byRoom: drafts.some(({ byRoom }) => byRoom) || undefined,
+  };
+}
+
+function areRivals(tests: Test[]): boolean {
+  if (tests.some(({ negated }) => negated) || tests.every((test) => !('state' in test))) return true;
+  const states = tests.flatMap((test) => ('state' in test ? test.state : []));
+  return states.length < tests.length || RIVAL_STATES.some((rivals) => states.every((state) => rivals.includes(state)));
+}
+
+/** "A is warmer than B", "as warm as", "the difference between A and B", "below its set point". */
+function comparisonOf(tags: Tag[], setting: Setting, common: Common): Claimed | undefined {
+  const isBound = (tag: Tag, at: number) =>
+    is(tag, 'operator') &&
+    /^(?:above|below)$/.test(tag.operator) &&
+    tags.slice(at + 1).some((each) => is(each, 'measure', 'set'));
+  const likeness = tags.find((tag) => is(tag, 'same', 'different'));
+  const joint = likeness
+    ? tags.findLastIndex((tag) => is(tag, 'and', 'as', 'than') || /^(?:to|from|with)$/.test(said(tag)))
+    : tags.findLastIndex((tag) => is(tag, 'as'));
+  const at = [
+    tags.findIndex((tag) => is(tag, 'than')),
+    tags.findIndex(isBound),
+    likeness || tags.some((tag) => is(tag, 'adjective')) ? joint : -1,
+  ].find((index) => index >= 0);
+  const pivot = tags[at ?? -1];
+  if (at === undefined || !pivot) return undefined;
+  const isBy = (tag: Tag, index: number) =>
+    is(tag, 'range') &&
+    (is(tags[index + 1], 'comparative') || is(tags[index - 1], 'by') || (index + 1 === at && is(pivot, 'operator')));
+  const by = tags.find(isBy);
+  const own = (some: Tag[]) =>
+    some
+      .filter((tag) => tag !== by && tag !== likeness && said(tag) !== 'between')
+      .map((tag) => (is(tag, 'adjective') && tag.measure ? tagOf({ is: 'measure', measure: tag.measure }, tag) : tag));
+  const [left, right] = [draftOf(own(tags.slice(0, at)), setting), draftOf(own(tags.slice(at + 1)), setting)];
+  const bound = is(pivot, 'operator') ? (pivot.operator === 'above' ? 'higher' : 'lower') : undefined;
+  const direction: Comparison['direction'] =
+    left.comparative?.direction ?? bound ?? (is(likeness, 'different') || is(pivot, 'than') ? 'different' : 'same');
+  // "More than the house is using" names no thing, and means all of them.
+  const house = tags.slice(at + 1).some((tag) => said(tag) === 'house') ? WHOLE_HOUSE : undefined;
+  const [subject, other] =
+    left.subject && right.subject ? shareWords([left.subject, right.subject]) : [left.subject, right.subject ?? house];
+  const [state] = right.tests.flatMap((test) => ('state' in test ? test.state : []));
+  const measure =
+    left.comparative?.measure ?? left.measure ?? (right.measure === 'setpoint' ? 'temperature' : right.measure);
+  const than = {
+    direction,
+    subject: other,
+    state,
+    measure: right.measure === 'setpoint' ? right.measure : undefined,
+    by: is(by, 'range') ? by.range : undefined,
+    negated: left.negated,
+  };
+  const isEmpty = !other && !state && right.measure !== 'setpoint';
+  const clause = {
+    ...clauseOf({ drafts: [left], teller: left }, false, common),
+    subjects: subject ? [subject] : [],
+    aggregate: undefined,
+    measure,
+    unit: left.unit ?? right.unit,
+    than,
+  };
+  const overflow = [...left.tests, ...right.tests].some((test) => !('state' in test));
+  return { claim: clause, unread: [...left.unread, ...right.unread, ...(isEmpty || overflow ? [pivot] : [])] };
+}
+
+/** After "is the kitchen window open", "it" is the window and "in there" the kitchen. */
+function lentBy(last: Clause | undefined, { text }: Setting): Subject[] {
+  const subjects = last?.subjects ?? [];
+  return /\bin there\b/i.test(text)
+    ? subjects.map((each) => ({ ...each, head: undefined, words: each.words.filter((word) => word !== each.head) }))
+    : subjects;
+}
+
+/** The logic of one sentence. `last` lends its subjects to a sentence that says only "it". */
+export function claimOf(given: Tag[], setting: Setting, common: Common, last?: Clause): Claimed {
+  const tags = joinGrades(given);
+  const compared = comparisonOf(tags, setting, common);
+  if (compared) return compared;
+  const { pieces, joints } = piecesOf(tags);
+  const drafts = pieces.slice(0, MOST_PIECES).map((piece) => draftOf(piece, setting));
+  const unread = [...drafts.flatMap((draft) => draft.unread), ...pieces.slice(MOST_PIECES).flat()];
+  const isEither = joints.some((joint) => is(joint, 'or', 'nor'));
+  // With both "and" and "or", it is not clear which binds tighter.
+  if (isEither) unread.push(...joints.filter((joint) => is(joint, 'and', 'but')));
+  const groups = groupsOf(drafts.length > 0 ? drafts : [draftOf([], setting)]);
+  const clauses: Clause[] = [];
+  let isChoice = false;
+  for (const [at, group] of groups.entries()) {
+    const { teller } = group;
+    const clause = clauseOf(group, isEither, common);
+    const previous = clauses.at(-1);
+    if (teller.negated) unread.push(...tags.filter((tag) => is(tag, 'not')));
+    // "Is it warmer" does not say than what.
+    if (teller.comparative && setting.form === 'whether' && clause.subjects.length < 2)
+      unread.push(...tags.filter((tag) => is(tag, 'comparative')));
+    else if (teller.comparative && setting.form === 'whether') isChoice = true;
+    const borrows = clause.subjects.length === 0 && !teller.isOfAll;
+    const later = groups.slice(at + 1).find((each) => each.teller.subject)?.teller.subject;
+    if (borrows)
+      clause.subjects =
+        previous?.subjects ?? (later && clause.tests.length === 0 ? [later] : undefined) ?? lentBy(last, setting);
+    if (
+      clause.subjects.length === 0 &&
+      borrows &&
+      clause.quantifier === 'unsaid' &&
+      !clause.measure &&
+      tags.some((tag) => is(tag, 'pronoun'))
+    )
+      clause.vague = true;
+    // "Offline or not responding" says one thing.
+    if (
+      borrows &&
+      previous &&
+      clause.tests.length > 0 &&
+      JSON.stringify(previous.tests) === JSON.stringify(clause.tests)
+    )
+      continue;
+    // "Broken or offline" is broken.
+    const failures = borrows && previous && isEither ? [...statesOf(previous), ...statesOf(clause)] : [];
+    if (
+      previous &&
+      failures.length === 2 &&
+      failures.every((state) => FAILURES.includes(state)) &&
+      ![...previous.tests, ...clause.tests].some(({ negated }) => negated)
+    ) {
+      previous.tests = [{ state: FAILURES.find((state) => failures.includes(state)) as State, negated: false }];
+      continue;
+    }
+    if (!borrows || !previous) {
+      // "Any open windows or unlocked doors": the first word governs both.
+      if (previous && clause.quantifier === 'unsaid' && teller.isAttributive) clause.quantifier = previous.quantifier;
+      clauses.push(clause);
+    } else if (
+      isEither &&
+      previous.tests.length > 0 &&
+      clause.tests.length > 0 &&
+      areRivals([...previous.tests, ...clause.tests]) &&
+      setting.form !== 'count' &&
+      previous.quantifier !== 'any'
+    )
+      isChoice = true;
+    else if (
+      !isEither &&
+      clause.tests.length > 0 &&
+      (setting.form !== 'whether' || !/^(?:all|unsaid)$/.test(String(previous.quantifier)))
+    )
+      previous.tests.push(...clause.tests);
+    else
+      clauses.push({
+        ...clause,
+        quantifier: previous.quantifier,
+        measure: clause.measure ?? (clause.tests.length > 0 ? undefined : clause.measure),
+      });
+  }
+  const denies = clauses[0]?.quantifier === 'none';
+  if (clauses.length > 1 && clauses.some(({ quantifier }) => quantifier === 'not all')) unread.push(...joints);
+  const claim =
+    clauses.length === 1 ? (clauses[0] as Clause) : isEither && !denies ? { any: clauses } : { all: clauses };
+  return { claim, unread, isChoice };
+}

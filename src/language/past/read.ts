@@ -1,0 +1,267 @@
+import { NUMBER, parseNumber } from '../../platform/text/numbers.ts';
+import { datesIn } from '../../platform/time/days.ts';
+import { afterScene, read } from '../read.ts';
+import { clausesOf, mapClauses, type Range, type Reading } from '../reading.ts';
+import { rangeOf } from '../tagging/amounts.ts';
+import { type Direction, LEXICON } from '../tagging/lexicon.ts';
+import type { Names } from '../tagging/names.ts';
+import { TIME_WORDS } from '../words/grammar.ts';
+import * as WORDS from '../words/past.ts';
+import { patternOf } from '../words/table.ts';
+import { type Day, findPeriod, type NamedPeriod, periodBefore } from './periods.ts';
+import { PastPhrase } from './phrase.ts';
+
+/** A question about the past: the one reader's reading of its things and states, and what is asked of them over time. */
+export interface PastReading extends Reading {
+  cues: Set<WORDS.Cue | 'changes' | 'times' | 'never' | 'reliability' | 'outages' | 'ordinary' | 'odd' | 'overnight'>;
+  period?: NamedPeriod;
+  /** The time that it is compared with. */
+  against?: NamedPeriod;
+  /** Words for a time that only the speaker knows: "while we were out". */
+  vagueTime?: { written: string; isAbsence: boolean };
+  /** Which way a comparison, a trend or "how cold" points. */
+  direction?: Direction;
+  /** "More than twice". */
+  times?: Range;
+  /** It compares how long, and not how often. */
+  byLength?: boolean;
+  topic?: keyof typeof WORDS.TOPIC_WORDS;
+  /** False if the present state answers it. */
+  looksBack: boolean;
+}
+
+const MOST_CHARACTERS = 500;
+const patternsOf = <Key extends string>(table: Record<Key, string>) =>
+  Object.entries<string>(table).map(([key, list]) => [key as Key, patternOf(list)] as const);
+const [CUES, IDIOMS, TOPICS] = [
+  patternsOf(WORDS.PAST_CUES),
+  patternsOf(WORDS.PAST_IDIOMS),
+  patternsOf(WORDS.TOPIC_WORDS),
+];
+const BESIDE = WORDS.IDIOMS_BESIDE.map(
+  ([beside, words, plainer]) => [patternOf(beside), patternOf(words), plainer] as const,
+);
+const [CHANGES, CHANGE_FILLER] = [patternOf(WORDS.CHANGE_WORDS), patternOf(WORDS.CHANGE_FILLER)];
+const [ABSENCE, UNKNOWN_TIMES] = [patternOf(WORDS.ABSENCE), patternOf(WORDS.UNKNOWN_TIMES)];
+/** Before a figure or a particle, these are plain verbs: "drop below 5", "fall over". */
+const moving = (list: string) =>
+  new RegExp(`${patternOf(list).source}(?! (?:below|under|above|over|past|beyond|to|off|out)\\b)`, 'g');
+const [RISES, FALLS] = [moving(WORDS.RISES_OR_STATE), moving(WORDS.FALLS_OR_STATE)];
+const PAST_VERB = /\b(?:was|were|did|had|has|have|been|went|got|came|ran|fell|used|opened)(?:n'?t)?\b/;
+const PRESENT_VERB = /\b(?:is|are|do|does)\b/;
+/** Without one of these, "at night" or "for the morning" is no time that has been. */
+const DATED = /\b(?:last|past|ago|since|overnight|earlier|this|\w+day|in (?!the\b))/;
+/** These only say how to take a period, and do not bring one up. */
+const IDLE_CUES = /^(?:again|last|first|throughout|cost|range|lowest|highest|mostOften|usualHour)$/;
+const ACT =
+  /\b(?:went|gone(?= (?:down|off|on))|came|leave|left|got (?:home|back|in|to)|arrived|started|finished|turned|switched|triggered)\b/;
+const ALL_ALONG =
+  /\b(?:all|the whole|the entire) (?:of )?(?:night|day|week|weekend|month|morning|afternoon|evening|yesterday|last)\b/;
+const OTHER_TIME =
+  /\b(?:(?:while|whilst|during|since|after|before|until) |when (?=(?:i|we) (?:was|were|left|got|went|came)))[^,?]{1,120}?(?=[,?]|\b(?:did|has|what)\b|$)/;
+const AGAINST =
+  /\b(?:than|compared? (?:to|with)|vs\.?|versus|against|(?<=\bcompare\b.{1,80})(?:and|with|to)|(?<=\b(?:up|down) )(?:on|from)) /;
+const CHOICE = /^(.*\b(?:more|less|fewer|longer|warmer|colder|hotter|cooler|higher|lower)\b.*) or (.*)$/;
+const THAN_BEFORE =
+  /\b(?:than|compared? (?:to|with)) (?:\w+ ){0,3}?the (?:previous (night|day|week|weekend|month|year)|(night|day|week|weekend|month|year) before(?: that)?(?! yesterday| last))\b/;
+const AMOUNT = patternOf(WORDS.AMOUNTS);
+const PRO_VERB = /\b(?:it|we|i|they|that|was|were|did|had|used|in|on|for|of|the)\b|\W/g;
+const TIMES = new RegExp(`\\b(?:(more than|over|at least|(?:less|fewer) than) )?(once|twice|${NUMBER} times)\\b`);
+const NEXT_QUESTION = /(?:,|\band|\?) (?:how|what|when|which|who|did|was|were|is|are|has|have)\b.*/;
+const HINT = new RegExp(
+  `${PAST_VERB.source}|\\b(?:when|last|past|since|than (?:at|before|\\d+ ?am)|getting|reliab\\w+|outages?|${TIME_WORDS.trim().split(/\s+/).join('|')})\\b`,
+);
+
+/** Quick, and true of every question that `readPast` would find to look back. */
+export function mayLookBack(text: string): boolean {
+  const lower = text.toLowerCase();
+  return (
+    datesIn(lower).length > 0 ||
+    [HINT, RISES, FALLS, ...[...CUES, ...IDIOMS].map(([, pattern]) => pattern)].some((each) => lower.search(each) >= 0)
+  );
+}
+
+/** "…than yesterday": a time, with nothing else that is compared. */
+function takeAgainst(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
+  const joint = AGAINST.exec(phrase.rest);
+  const other = joint && findPeriod(phrase.rest.slice(joint.index + joint[0].length), day);
+  if (!joint || !other || other.rest.replace(PRO_VERB, '')) return undefined;
+  if (/^(?:on|from) /.test(joint[0]) && !phrase.hasShown(AMOUNT)) return undefined;
+  phrase.rest = phrase.rest.slice(0, joint.index).trim();
+  phrase.take(/\b(?:how (?:does|did|do)|compare[sd]?)\b/g);
+  phrase.take(/\bup$/, 'more');
+  phrase.take(/\bdown$/, 'less');
+  return other;
+}
+
+/** "Which day did we use more, Monday or Friday" holds the one against the other. */
+function takeChoice(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
+  const [, first = '', second = ''] = CHOICE.exec(phrase.rest) ?? [];
+  const other = findPeriod(first, day) && findPeriod(second, day);
+  if (!other || other.rest.replace(PRO_VERB, '')) return undefined;
+  phrase.rest = first.replace(/^(?:on )?(?:which|what) (?:day|night|week|month) /, '').replaceAll(',', '');
+  return other;
+}
+
+function takeTimes(phrase: PastPhrase): Range | undefined {
+  const [, operator = '', said = ''] = TIMES.exec(phrase.rest) ?? [];
+  if (!said) return undefined;
+  const count = said === 'once' ? 1 : said === 'twice' ? 2 : parseNumber(said.replace(' times', ''));
+  phrase.take(TIMES);
+  return rangeOf(
+    operator === 'at least' ? 'atLeast' : /less|fewer/.test(operator) ? 'below' : operator ? 'above' : 'exactly',
+    count,
+  );
+}
+
+/** The way that "how cold" points, which the one reader leaves out. */
+function directionAsked({ rest }: PastPhrase): Direction | undefined {
+  const meaning = LEXICON.get(/\bhow (\w+)/.exec(rest)?.[1] ?? '');
+  return meaning?.is === 'adjective' ? meaning.direction : undefined;
+}
+
+function looksBack(
+  { form, claim, cues, period, against, times }: Omit<PastReading, 'looksBack'>,
+  { past, present, dated }: Record<'past' | 'present' | 'dated', boolean>,
+  hasVagueTime: boolean,
+  now: number,
+): boolean {
+  const clauses = clausesOf(claim);
+  if (form === 'command' || clauses.some(({ tense }) => tense === 'future')) return false;
+  if (against || [...cues].some((cue) => !IDLE_CUES.test(cue))) return true;
+  const isCued = cues.size > Number(cues.has('again')) || times !== undefined;
+  if (!period)
+    return (
+      (past || !present) &&
+      (hasVagueTime || form === 'when' || (past && isCued) || clauses.some(({ tense }) => tense === 'past'))
+    );
+  if (past || !dated || period.from > now) return past;
+  const isOver = period.to <= now || /^(?:since|in the last)/.test(period.label);
+  return (
+    !present ||
+    isOver ||
+    isCued ||
+    clauses.some(({ aggregate, measure }) => aggregate || measure === 'energy' || measure === 'uptime')
+  );
+}
+
+type Sense = 'state' | 'trend' | 'changes';
+
+function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading | undefined {
+  const phrase = new PastPhrase(text, names);
+  const cues: PastReading['cues'] = new Set();
+  const verbs = {
+    past: phrase.has(PAST_VERB),
+    present: phrase.has(PRESENT_VERB),
+    dated: phrase.has(DATED) || datesIn(phrase.rest).length > 0,
+  };
+  if (phrase.has(/\breliab|flak|stable (?:service|monitor)/)) cues.add('reliability');
+  // The "all" of "at all this week" is no part of the time.
+  phrase.take(/\bat all\b(?= (?:this|last|today|yesterday|on|in|since|overnight)\b)/);
+  if (phrase.has(ALL_ALONG)) cues.add('throughout');
+  for (const [plainer, pattern] of IDIOMS) phrase.take(pattern, plainer);
+  for (const [beside, pattern, plainer] of BESIDE) if (phrase.hasShown(beside)) phrase.take(pattern, plainer);
+  const isLeft = phrase.has(/\b(?:leave|left)\b.* (?:on(?! \w+day)|off|open|closed|unlocked|running)\b/);
+  const isAct = phrase.has(ACT) && !isLeft;
+  const isOvernight = isLeft || phrase.has(/\b(?:overnight|the night|asleep|slept|sleeping)\b/);
+  if (sense === 'changes')
+    phrase.take(/\bdifferent (?:from|than|to)(?: it was)?\b(?! (?:earlier|before))/, 'different since');
+  const isOfOutages = phrase.has(/\boutages?\b/);
+  const topic = sense === 'changes' ? TOPICS.find(([, pattern]) => phrase.take(pattern))?.[0] : undefined;
+  const [, previous, before] = (sense !== 'changes' && THAN_BEFORE.exec(phrase.rest)) || [];
+  if (previous || before) phrase.take(THAN_BEFORE);
+  const choice = sense === 'changes' ? undefined : takeChoice(phrase, day);
+  let against = sense === 'changes' ? undefined : (choice ?? takeAgainst(phrase, day));
+  const absence = phrase.take(ABSENCE);
+  if (!verbs.past || phrase.has(/\b(?:yesterday|\w+day)\b/)) phrase.take(/\bfor the night\b/);
+  // Without something to rank the days by, "what day" asks when.
+  if (!phrase.has(/\b(?:\w{2,}est|most|least|fewest|more|less|peak\w*|max\w*|min\w*)\b/))
+    phrase.take(/\b(?:on )?(?:what|which) day\b/, 'when');
+  const period = findPeriod(phrase.rest, day, sense === 'changes');
+  if (period) phrase.rest = period.rest.replace(/\b(?:all|whole|entire)(?: of)?\W*$/, '');
+  const unit = previous ?? before;
+  if (unit)
+    against = periodBefore(
+      period ??
+        (findPeriod(unit === 'day' ? 'today' : unit === 'night' ? 'last night' : `this ${unit}`, day) as NamedPeriod),
+      unit,
+      day.zone,
+    );
+  const written = absence ?? phrase.take(UNKNOWN_TIMES);
+  const unread = [phrase.take(OTHER_TIME) ?? []].flat();
+  const times = takeTimes(phrase);
+  if (phrase.take(/\bhow many times\b/, 'how many')) cues.add('times');
+  // "Who never come home yet" is about now.
+  if (phrase.take(/\bnever\b/, 'not') && !phrase.has(/\byet\b/)) cues.add('never');
+  if (sense === 'changes') {
+    if (phrase.take(CHANGES) || topic) cues.add('changes');
+    phrase.take(CHANGE_FILLER);
+    phrase.take(/\b(?:than|was|were|how)\b/g);
+  } else phrase.take(/\b(?:seen|recorded|logged)\b/g);
+  for (const [cue, pattern] of CUES)
+    if (!(cue === 'first' && phrase.has(/\bfirst floor/)) && phrase.take(pattern)) cues.add(cue);
+  if (phrase.take(/(?<=\b(?:\w+est|most|least) (?:\w+ ){0,2})day\b/)) cues.add('eachDay');
+  if (sense === 'trend') {
+    const [warms, rises, falls] = [phrase.has(/\b(?:warm|heat|cool)(?:ing|ed|) (?:up|down|off)/), RISES, FALLS];
+    if (phrase.take(rises, warms ? 'temperature' : '')) cues.add('rising');
+    else if (phrase.take(falls, warms ? 'temperature' : '')) cues.add('falling');
+    else if (phrase.take(/\bchang(?:ed?|ing)\b/)) cues.add('trend');
+    else return undefined;
+  } else if (!phrase.has(/\bfall|fell/)) phrase.take(moving('drop, dropped, dropping'), 'went offline');
+  const ordinary =
+    cues.has('usualHour') || (verbs.past && period && sense !== 'changes')
+      ? phrase.take(/\b(?:ab|un)?(?:normal|usual|typical)\b(?=\W*$)/)
+      : undefined;
+  if (ordinary) cues.add('usual').add(/^(?:ab|un)/.test(ordinary) ? 'odd' : 'ordinary');
+  const isGrowing = phrase.has(/\b(?:get|gets|getting|got|gotten|becoming) (?:any )?(?:\w+er|more|less)\b(?!.* than)/);
+  if (isGrowing && !against) cues.add('trend');
+  const graded = against || isGrowing || cues.has('usual') ? phrase.takeDirection() : undefined;
+  const direction = cues.has('rising')
+    ? 'higher'
+    : cues.has('falling')
+      ? 'lower'
+      : (graded?.direction ?? directionAsked(phrase));
+  if (cues.has('cost') && !phrase.has(/\b(?:energy|power|electric\w*)\b/)) phrase.rest += ' energy';
+  const [reading, another] = read(phrase.shown(), names) as [Reading, Reading?];
+  if (another) unread.push(phrase.shown(NEXT_QUESTION.exec(phrase.rest)?.[0] ?? 'and'));
+  const clauses = clausesOf(reading.claim);
+  const isLookingBack = looksBack({ ...reading, cues, period, against, times }, verbs, written !== undefined, day.now);
+  if (isOfOutages) cues.add('outages');
+  if (isOvernight && !against && sense !== 'changes') cues.add('overnight');
+  // "How long was it down" is said of the last time.
+  if (reading.form === 'how-long' && !period && !written && cues.size === Number(isOfOutages) && !clauses[0]?.aggregate)
+    cues.add('last');
+  return {
+    ...reading,
+    ...{ cues, period, against, direction, times, topic, looksBack: isLookingBack },
+    claim: mapClauses(reading.claim, (clause) => ({
+      ...clause,
+      act: clause.act || isAct || undefined,
+      tense: 'present',
+      time: undefined,
+      withinMs: undefined,
+    })),
+    unread: [...unread, ...reading.unread, ...clauses.flatMap(({ time }) => time ?? [])],
+    vagueTime: written ? { written, isAbsence: absence !== undefined } : undefined,
+    factsOnly: reading.factsOnly ?? (choice && true),
+    byLength: graded?.measure === 'age' || undefined,
+  };
+}
+
+/** The ways to read a question about things' past, the likeliest first. Which of them fits depends on the things. */
+export function readPast(text: string, names: Names, day: Day): PastReading[] {
+  if (text.length > MOST_CHARACTERS) return [];
+  // "The bill was high last month, what is the heater drawing" asks about now.
+  const question = afterScene(text, names);
+  if (question && !readPast(question, names, day).some(({ looksBack }) => looksBack)) return [];
+  const [asState, asTrend] = (['state', 'trend'] as const).map((sense) => readAs(sense, text, names, day));
+  const isOfFigure = asTrend && clausesOf(asTrend.claim).some(({ measure }) => measure);
+  return (isOfFigure ? [asTrend, asState] : [asState, asTrend]).filter((each) => each !== undefined);
+}
+
+/** The same as a request for a list of what happened. */
+export function readChanges(text: string, names: Names, day: Day): PastReading {
+  const reading = readAs('changes', text.slice(0, MOST_CHARACTERS), names, day) as PastReading;
+  if (text.length > MOST_CHARACTERS) reading.unread.push(`${text.slice(MOST_CHARACTERS, MOST_CHARACTERS + 20)}…`);
+  return reading;
+}

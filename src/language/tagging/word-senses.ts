@@ -1,0 +1,255 @@
+import { MODE_WORDS } from '../words/measures.ts';
+import { isKind } from '../words/nouns.ts';
+import type { State } from '../words/states.ts';
+import { wordSet } from '../words/table.ts';
+import type { Meaning } from './lexicon.ts';
+import {
+  ADVERBS_OF_PLACE,
+  asksMore,
+  asksWhat,
+  baseOf,
+  hasActed,
+  isAsked,
+  isDeterminer,
+  isNoun,
+  opensThing,
+  type Spot,
+} from './neighbours.ts';
+import { followsPause, is, said, type Tag } from './tagging.ts';
+import { tokenOf } from './tokens.ts';
+
+const MODES = wordSet(MODE_WORDS);
+export const NAME: Meaning = { is: 'name', known: true };
+const PLAYED: Meaning = { is: 'detail', detail: 'playing' };
+export const FILLER: Meaning = { is: 'filler' };
+const state = (name: State, weak = false): Meaning => ({ is: 'state', state: name, weak });
+
+/** A setting, in "in eco mode", "set to heat" and "on high". */
+export function modeOf(spot: Spot): Meaning | undefined {
+  const { tag, word, before, next, earlier } = spot;
+  if (
+    tag.tokens.length > 1 ||
+    tag.tokens[0]?.inName ||
+    isDeterminer(tag) ||
+    is(tag, 'form', 'verb', 'filler', 'preposition', 'set')
+  )
+    return undefined;
+  const isNamedMode =
+    ((is(next, 'detail') && next.detail === 'mode') || said(next) === 'setting') &&
+    (MODES.has(word) || is(tag, 'unknown'));
+  const lead = is(before, 'or') ? earlier.at(-2) : before;
+  const isSetTo =
+    is(lead, 'set', 'value') || (/^(?:on|in|to|at)$/.test(said(lead)) && !/^(?:home|night|fan|gas)$/.test(word));
+  return isNamedMode || (MODES.has(word) && isSetTo && !isNoun(next)) ? { is: 'value', detail: 'mode' } : undefined;
+}
+
+/** Words that mean several things, each with the way to tell which. Nothing keeps the meaning that it has. */
+export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
+  on: (spot) =>
+    /^(?:tv|player|speaker)$/.test(baseOf(spot.before)) &&
+    is(spot.next, 'unknown') &&
+    !/(?:ly|ing|ed)$/.test(said(spot.next)) &&
+    !spot.later[1]
+      ? state('playing')
+      : // "How are we doing on propane".
+        (isNoun(spot.next) &&
+            spot.earlier.some((tag) => is(tag, 'speaker')) &&
+            !spot.earlier.some(isNoun) &&
+            !hasActed({ ...spot, earlier: spot.earlier.filter((tag) => !is(tag, 'speaker')) }) &&
+            spot.later.every(isNoun)) ||
+          (opensThing(spot.next) &&
+            !is(spot.later[1], 'superlative', 'most', 'least') &&
+            (isDeterminer(spot.next) || asksMore(spot))) ||
+          is(spot.next, 'value') ||
+          modeFollows(spot) ||
+          // "What is the battery on", "which doors have sensors on".
+          (!spot.next &&
+            ((asksWhat(spot) && spot.earlier.some((tag) => is(tag, 'measure', 'detail'))) ||
+              (baseOf(spot.before) === 'sensor' && spot.earlier.some((tag) => /^ha(?:s|ve)$/.test(said(tag))))))
+        ? { is: 'preposition' }
+        : undefined,
+  in: (spot) =>
+    !spot.next ||
+    followsPause(spot.next) ||
+    is(spot.next, 'or', 'and', 'time', 'except', 'but', 'preposition', 'verb', 'unsure', 'state') ||
+    (is(spot.next, 'filler') && !spot.later.some(isNoun))
+      ? modeFollows(spot)
+        ? undefined
+        : state('home', true)
+      : undefined,
+  of: ({ next, before, later }) =>
+    later.every((tag) => is(tag, 'filler')) && !is(next, 'name') && is(before, 'or', 'name', 'filler', 'quantifier')
+      ? state('off')
+      : undefined,
+  back: ({ before, next, earlier }) =>
+    isDeterminer(before) ||
+    (opensThing(next) && !isDeterminer(next)) ||
+    (is(before, 'and', 'or') && earlier.some(isNoun)) ||
+    /^(?:out|round)$/.test(said(before))
+      ? NAME
+      : undefined,
+  never: ({ later }) => (later.some((tag) => said(tag) === 'yet') ? { is: 'not' } : undefined),
+  forget: ({ earlier }) => (earlier.some((tag) => said(tag) === 'did') ? { is: 'unknown' } : undefined),
+  kept: ({ before, next }) => (is(before, 'verb') && said(next).startsWith('at') ? { is: 'set' } : undefined),
+  whether: ({ before, tag }) => (is(before, 'definite') ? renamed(tag, 'weather') : undefined),
+  leaking: ({ before }) => (baseOf(before) === 'gas' ? state('detected') : undefined),
+  holding: holdingAt,
+  keeping: holdingAt,
+  home: ({ before, next }) =>
+    (isDeterminer(before) && (next || !is(before, 'quantifier'))) || isNoun(next) || is(next, 'measure') || !before
+      ? { is: 'hint' }
+      : undefined,
+  out: ({ before, next, earlier, tag }) => {
+    if (/^(?:front|back|outside)$/.test(said(next))) return { is: 'preposition' };
+    const isOfAir = earlier.some((each) => is(each, 'adjective', 'range', 'measure')) && !earlier.some(isNoun);
+    if (is(before, 'or', 'and') && baseOf(earlier.at(-2)) === 'inside') return renamed(tag, 'outside');
+    return isOfAir && !earlier.some((each) => is(each, 'quantifier', 'who')) ? renamed(tag, 'outside') : undefined;
+  },
+  watching: (spot) => (asksWhat(spot) ? state('playing') : undefined),
+  zone: ({ before, next, names }) =>
+    names.words.has('zone') && (is(next, 'number') || !isNoun(before)) ? undefined : { is: 'hint' },
+  setting: ({ before }) => (MODES.has(said(before)) ? { is: 'detail', detail: 'mode' } : undefined),
+  'leave out': ({ before }) => (is(before, 'speaker') ? undefined : { is: 'except' }),
+  show: ({ before }) => (is(before, 'form', 'definite') ? PLAYED : undefined),
+  station: ({ before }) => (is(before, 'form') ? PLAYED : undefined),
+  power: ({ before, later }) =>
+    isNoun(before) &&
+    later.some((tag) => /^(?:on|off|out|down)$/.test(said(tag))) &&
+    !later.some(isNoun) &&
+    !later.some((tag) => is(tag, 'number'))
+      ? NAME
+      : undefined,
+  programme: ({ later }) => (later.some((tag) => /^(?:tv|radio|wireless)$/.test(baseOf(tag))) ? PLAYED : undefined),
+  showing: (spot) =>
+    asksMore(spot) ||
+    is(spot.next, 'number', 'operator', 'more', 'less') ||
+    /^(?:water|leak|smoke|motion)$/.test(baseOf(spot.before))
+      ? FILLER
+      : undefined,
+  'going on': ({ later }) => (later.some((tag) => said(tag) === 'wrong') ? FILLER : undefined),
+  so: ({ later }) =>
+    later.slice(1, 3).some((tag) => /^(?:can|could)$/.test(said(tag))) &&
+    later.slice(0, 2).every((tag) => !is(tag, 'form', 'verb')) &&
+    !is(later[0], 'filler')
+      ? { is: 'reason' }
+      : undefined,
+  running: ({ next }) => (is(next, 'adjective', 'comparative', 'superlative') ? FILLER : undefined),
+  fire: ({ before }) => (/^(?:alerts?|alarms?)$/.test(said(before)) ? state('triggered') : undefined),
+  or: ({ next }) => (next ? undefined : { is: 'unsure' }),
+  gone: ({ next }) => (is(next, 'operator', 'state') ? FILLER : undefined),
+  cracked: ({ next }) =>
+    is(next, 'number') ? { is: 'operator', operator: 'atLeast' } : is(next, 'state') ? undefined : state('open'),
+  crack: ({ next }) => (isDeterminer(next) ? state('open') : undefined),
+  'going for': ({ next, earlier }) =>
+    is(next, 'form', 'number', 'operator') || said(earlier[0]) === 'how long' ? state('running') : undefined,
+  em: ({ before }) => (before && !is(before, 'filler') ? { is: 'pronoun' } : FILLER),
+  bar: ({ before, next }) =>
+    is(before, 'number', 'form') || (said(before) === 'in' && !next)
+      ? { is: 'unit', unit: 'bar' }
+      : isDeterminer(before)
+        ? NAME
+        : undefined,
+  between: ({ next }) => (isDeterminer(next) || isNoun(next) ? { is: 'preposition' } : undefined),
+  range: ({ earlier }) => (earlier.slice(-2).some((tag) => is(tag, 'number')) ? FILLER : undefined),
+  round: ({ next }) => (isDeterminer(next) || isNoun(next) ? { is: 'preposition' } : undefined),
+  through: ({ earlier, next }) => (isDeterminer(next) && earlier.some(isAsked) ? { is: 'preposition' } : undefined),
+  up: ({ next }) => (is(next, 'definite') ? { is: 'preposition' } : undefined),
+  lock: (spot) =>
+    hasActed(spot) &&
+    (isDeterminer(spot.next) || is(spot.next, 'pronoun', 'quantifier') || (!spot.next && is(spot.before, 'speaker')))
+      ? state('locked')
+      : undefined,
+  heating: nounOr('heating'),
+  heat: nounOr('heating'),
+  cooling: nounOr('cooling'),
+  work: ({ before, earlier }) =>
+    is(before, 'preposition') || isDeterminer(before) || /^(?:left|leave)$/.test(said(before))
+      ? NAME
+      : earlier.some((tag) => said(tag) === 'how') ||
+          (said(earlier[0]) === 'what' && earlier[0]?.tokens[0]?.start === earlier[1]?.tokens[0]?.start && earlier[2])
+        ? { is: 'general' }
+        : state('working'),
+  how: ({ next }) => (is(next, 'adjective', 'state', 'degree') ? { is: 'form', form: 'value' } : undefined),
+  drier: ({ before, next, later, tag }) =>
+    (isDeterminer(before) && !isNoun(next)) || (is(before, 'name') && !later.some((each) => is(each, 'than', 'or')))
+      ? renamed(tag, 'dryer')
+      : undefined,
+  1: ({ before, next }) =>
+    is(next, 'unit', 'orBeyond') ||
+    is(before, 'operator', 'than', 'set') ||
+    (opensThing(next) && !is(before, 'only', 'form', 'superlative')) ||
+    (is(before, 'only') && isNoun(next) && !ADVERBS_OF_PLACE.has(baseOf(next)))
+      ? undefined
+      : { is: 'pronoun' },
+  ok: courtesy,
+  okay: courtesy,
+  alright: courtesy,
+  well: (spot) => (isDeterminer(spot.before) ? NAME : courtesy(spot)),
+  good: courtesy,
+  safe: ({ before }) => (isDeterminer(before) ? NAME : undefined),
+  flat: ({ before }) => (is(before, 'definite') ? { is: 'hint' } : undefined),
+  right: ({ before, next }) =>
+    isDeterminer(before) && isNoun(next)
+      ? NAME
+      : /^(?:up|down|open)$/.test(said(next))
+        ? { is: 'degree', degree: 'full' }
+        : undefined,
+  left: ({ before, next }) => (isDeterminer(before) && isNoun(next) ? NAME : undefined),
+  just: ({ earlier, next }) =>
+    is(earlier.at(-1), 'pronoun') && (isDeterminer(next) || isNoun(next)) ? { is: 'only' } : undefined,
+  about: ({ next }) => (is(next, 'number', 'degree') ? undefined : FILLER),
+  near: ({ next }) => (is(next, 'number') ? undefined : { is: 'preposition' }),
+  'up to': ({ next }) => (is(next, 'number') ? undefined : FILLER),
+  exactly: ({ next }) => (is(next, 'number') ? undefined : FILLER),
+  plus: ({ before }) => (is(before, 'number', 'unit') ? { is: 'orBeyond', operator: 'atLeast' } : { is: 'and' }),
+  no: ({ next, before }) => (!next || followsPause(next) ? (before ? { is: 'unsure' } : FILLER) : undefined),
+  can: ({ next }) => (is(next, 'speaker') ? FILLER : undefined),
+  need: ({ before, earlier, later }) =>
+    later.some((tag) => is(tag, 'state')) && is(before, 'speaker')
+      ? { is: 'unknown' }
+      : earlier.some((tag) => is(tag, 'measure') && tag.measure === 'remaining')
+        ? FILLER
+        : undefined,
+  take: ({ earlier }) => (earlier.some((tag) => is(tag, 'unit', 'measure')) ? { is: 'hint' } : undefined),
+  everywhere: ({ earlier }) =>
+    is(earlier[0], 'verb') && earlier.some((tag) => is(tag, 'state')) && !earlier.some((tag) => is(tag, 'quantifier'))
+      ? { is: 'quantifier', quantifier: 'all' }
+      : undefined,
+};
+
+export function renamed(tag: Tag, word: string): Meaning {
+  tag.tokens = tag.tokens.map((token) => tokenOf(word, token));
+  return NAME;
+}
+
+/** "What temperature am I holding the shed at" asks for the set point. */
+function holdingAt({ before }: Spot): Meaning | undefined {
+  return is(before, 'speaker') ? { is: 'set' } : undefined;
+}
+
+function modeFollows({ next, later }: Spot): boolean {
+  return MODES.has(said(next)) && !isNoun(later[1]) && !/^(?:home|night|fan|gas)$/.test(said(next));
+}
+
+function courtesy({ earlier, later, next }: Spot): Meaning | undefined {
+  const opens = earlier.every((tag) => is(tag, 'filler')) && later.some((tag) => !is(tag, 'filler'));
+  return opens || (followsPause(next) && !earlier.some((tag) => is(tag, 'verb', 'name', 'quantifier')))
+    ? FILLER
+    : undefined;
+}
+
+/** "Is the heating on" names it, and "is the thermostat heating" asks about it. */
+export function nounOr(doing: State) {
+  return ({ before, earlier, tag }: Spot): Meaning => {
+    const hasSubject = earlier.some((each) => is(each, 'name', 'pronoun') || (is(each, 'quantifier') && each.of));
+    const isAdjacent = is(before, 'name') && !isKind(baseOf(before));
+    if (
+      hasSubject &&
+      !isDeterminer(before) &&
+      said(tag) !== 'heat' &&
+      !(isAdjacent && doing === 'heating' && !is(earlier[0], 'verb'))
+    )
+      return state(doing);
+    return renamed(tag, doing === 'heating' ? 'heating' : 'ac');
+  };
+}

@@ -1,0 +1,187 @@
+import { DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
+import { NUMBER, parseNumber } from '../../platform/text/numbers.ts';
+import type { Range } from '../reading.ts';
+import { rangeOf } from '../tagging/amounts.ts';
+import { UNITS_BY_PHRASE } from '../units.ts';
+import { patternOf } from '../words/table.ts';
+import { BOTH_WAYS, REWORDINGS } from '../words/watch-rewordings.ts';
+import { ENDING_EVENTS, ONSET_WORDS, PLAINER_CONDITIONS, PRESENCES } from '../words/watching.ts';
+
+/** How a statement is followed over time, where it is not simply true or false now. */
+export type Course =
+  /** It came true this often. */
+  | { type: 'count'; atLeast: number; withinMs: number }
+  /** The figure that the statement picks moved this far. */
+  | { type: 'trend'; direction: 'higher' | 'lower' | 'different'; by: Range; withinMs: number }
+  /** What the statement denies has not happened for this long, or with no length, since midnight. */
+  | { type: 'absence'; forMs?: number }
+  /** The job that the statement picks reported a run. */
+  | { type: 'run' }
+  /** What is filling up will be full by then. */
+  | { type: 'full'; withinMs: number };
+
+type Coursed = { statement: string; course: Course };
+
+const SIZES = { s: SECOND, mi: MINUTE, h: HOUR, d: DAY, w: 7 * DAY, mo: 30 * DAY };
+const COUNT = String.raw`(?:\d+(?:\.\d+)?|${NUMBER})`;
+const LENGTH = `(?:(?:the )?(?:last|past|next|same|space of) )?(?:${COUNT} ?|half an? |an? (?:single )?)?(?:sec(?:ond)?|min(?:ute)?|hour|hr|h|day|week|month)s?`;
+const PER = `(?:in|within|over|during|inside|per|an?)(?: under| less than)? (${LENGTH})`;
+const whole = (pattern: string) => new RegExp(`^${pattern}$`, 'i');
+
+function millisecondsIn(written: string): number {
+  const text = written.toLowerCase();
+  const unit = /(s(?=ec)|mi|mo|h|d|w)(?:ec(?:ond)?|n(?:ute)?|nth|our|r|ay|eek)?s?$/.exec(text);
+  const count = new RegExp(String.raw`\b${COUNT}`).exec(text.slice(0, unit?.index))?.[0];
+  return (text.includes('half') ? 0.5 : count ? parseNumber(count) : 1) * SIZES[unit?.[1] as keyof typeof SIZES];
+}
+
+const TIMES = whole(
+  `(?<said>.+?) (?<over>more than |over |at least )?(?:(?<n>${COUNT})(?: or more)? times(?: or more)?|(?<twice>twice)|(?<once>once)) ${PER}`,
+);
+const RESTARTS = /^(.+?) (?:restarts|(?:is|gets|has) restarted)$/i;
+const restarting = (subject: string, atLeast: number, withinMs: number): Coursed => ({
+  statement: `${subject} has over 0 restarts`,
+  course: { type: 'trend', direction: 'higher', by: rangeOf('atLeast', atLeast), withinMs },
+});
+
+function counted(text: string): Coursed | undefined {
+  const match = TIMES.exec(text);
+  const { said = '', over = '', n, twice } = match?.groups ?? {};
+  const restarted = RESTARTS.exec(match ? said : text)?.[1];
+  if (!match) return restarted ? restarting(restarted, 1, 10 * MINUTE) : undefined;
+  const atLeast = (n ? parseNumber(n) : twice ? 2 : 1) + Number(/more|over/i.test(over));
+  const withinMs = millisecondsIn(match.at(-1) as string);
+  if (atLeast < 2 || !Number.isInteger(atLeast) || /\b(?:than|under|most|not|only|exactly)$/i.test(said))
+    return undefined;
+  if (restarted) return restarting(restarted, atLeast, withinMs);
+  return { statement: said, course: { type: 'count', atLeast, withinMs } };
+}
+
+const UP = 'rises?|climbs?|increases?|jumps?|grows?|spikes?|gains?|(?:goes|go|warms?|heats?|shoots?|fills?) up';
+const DOWN = 'falls?|drops?|decreases?|sinks?|loses?|drains?|(?:goes|go|cools?) down';
+const MOVES = whole(
+  `(.+?) (?:suddenly )?(?:(${UP})|(${DOWN})|changes?|swings?) (?:by )?(more than |over |at least )?(${COUNT}) ?(.*?)(?: or more)? ${PER}`,
+);
+
+const RESET = whole(
+  '(?:(?:some|any)(?:one|body) (?:changes|adjusts|touches|(?:fiddles|messes) with) (.*thermostat)(?: settings?| set ?point| target| temperature)?|(.*thermostat)(?: setting| set ?point| target)? (?:changes|(?:is|gets) (?:changed|adjusted)))',
+);
+
+const LISTED = whole(
+  '(?:(?:(?:some|any)thing(?: new)?|an? (?:new )?item) (?:is|gets|has been) (?:(added to|put on)|removed from|(?:taken|ticked|crossed|checked) off)|(?:some|any)(?:one|body) (adds|puts) (?:(?:some|any)thing|an item) (?:to|on)) (.+ list)',
+);
+
+function moved(text: string): Coursed | undefined {
+  const [, one, thermostat = one] = RESET.exec(text) ?? [];
+  const anyChange = {
+    type: 'trend',
+    direction: 'different',
+    by: { above: 0, label: 'any amount' },
+    withinMs: MINUTE,
+  } as const;
+  if (thermostat) return { statement: `${thermostat} is set above 0`, course: anyChange };
+  const [, added, adds = added, list] = LISTED.exec(text) ?? [];
+  if (list) return { statement: `${list} is over 0`, course: { ...anyChange, direction: adds ? 'higher' : 'lower' } };
+  const [, subject, up, down, over = '', count = '', written = '', length = ''] = MOVES.exec(text) ?? [];
+  const spelt = written.toLowerCase().replace(/° ?/, '° ').trim();
+  const unit = UNITS_BY_PHRASE.get(spelt) ?? UNITS_BY_PHRASE.get(written.toLowerCase());
+  if (!subject || (written && !unit)) return undefined;
+  const by = rangeOf(/more|over/i.test(over) ? 'above' : 'atLeast', parseNumber(count), unit);
+  const direction = up ? 'higher' : down ? 'lower' : 'different';
+  return {
+    statement: `${subject} is over ${count} ${written}`,
+    course: { type: 'trend', direction, by, withinMs: millisecondsIn(length) },
+  };
+}
+
+const FILLS = whole(
+  `(.+?) (?:will|(?:is|are) (?:going|likely|predicted|projected|expected|set|due|on track|on course) to|looks like it will) (?:be full|fill(?: up)?|run out of (?:disk )?(?:space|room)) (?:soon|${PER})`,
+);
+
+function filled(text: string): Coursed | undefined {
+  const [, subject, length = 'a week'] = FILLS.exec(text) ?? [];
+  if (!subject) return undefined;
+  return { statement: `${subject} is filling up`, course: { type: 'full', withinMs: millisecondsIn(length) } };
+}
+
+const NOT_DONE = /\b(?:(?:has|have|does|do|did)(?: not|n['’]?t)|(?:has|have) been no|^no|^there(?: is|['’]s) no)\b/i;
+const SINCE = whole(`(.+?) (?:for|in|within)(?: over| more than| at least)? (${LENGTH})(?: or more)?`);
+/** What a job does, however it is put. */
+const RUNS =
+  /\b(?:has|have|does|do|did)(?: not|n['’]?t) (?:successfully )?(?:run|ran|reported(?: in)?|report(?: in)?|checked in|check in|succeeded|succeed|completed?|happened|happen)(?: successfully)?$/i;
+
+function missed(text: string, isDeadline: boolean): Coursed | undefined {
+  const [, said = text, length] = SINCE.exec(text) ?? [];
+  if (!NOT_DONE.test(said) || !(length || isDeadline)) return undefined;
+  const statement = said
+    .replace(RUNS, 'is not running')
+    .replace(/\b(has|have)(?: not|n['’]?t) been\b/i, 'is not')
+    .replace(/\bthere(?: has|['’]s) been\b/i, 'there is');
+  return { statement, course: { type: 'absence', forMs: length ? millisecondsIn(length) : undefined } };
+}
+
+const RAN = whole(
+  '(.*\\b(?:backup|job|sync|cron|scrub)s?) (?:finishes|completes|succeeds|runs|checks in|reports in|(?:is|has) (?:done|finished|completed?|run|succeeded))(?: successfully| ok)?',
+);
+
+function ran(text: string): Coursed | undefined {
+  const [, job] = RAN.exec(text) ?? [];
+  return job ? { statement: `${job} is up`, course: { type: 'run' } } : undefined;
+}
+
+/** `isDeadline`: it is to have happened by a time of day. */
+export const takeCourse = (text: string, isDeadline = false): Coursed | undefined =>
+  counted(text) ?? moved(text) ?? filled(text) ?? missed(text, isDeadline) ?? ran(text);
+
+const BEFORE = whole(
+  `(?:please )?\\w+ (?:me|us)(?: know)? (?:(${LENGTH}) )?before (.+?) (expires?|fills? up|(?:is|gets) full|runs? out of space)`,
+);
+const ABOUT =
+  /^(?:please )?(?:alert|notify|warn|tell|ping|text|let) (?:me|us)(?: know)? (?:of|about|on) (?:any |an? )?(.+)$/i;
+
+/** "Warn me a week before it expires" and "tell me about leaks", as conditions. */
+export function withoutWarning(text: string): string {
+  const [, length = '7 days', subject, end = ''] = BEFORE.exec(text) ?? [];
+  if (subject) return `${subject} ${/^expire/i.test(end) ? 'expires' : 'will be full'} within ${length}`;
+  const [, matter] = ABOUT.exec(text) ?? [];
+  return matter ? `there is any ${matter}` : text;
+}
+
+const PROVIDED =
+  /,? \b(?:but |and )?(?:only )?(while|whilst|when|if|as long as|(unless|except when|except if|not when|not if)) /i;
+
+/** "While we are away" in the words that the house knows. */
+export const plainer = (text: string) =>
+  [...PRESENCES, ...PLAINER_CONDITIONS].reduce((said, [pattern, plain]) => said.replace(pattern, plain), text);
+
+export const reworded = (text: string) =>
+  REWORDINGS.reduce(
+    (said, [pattern, plain]) =>
+      typeof plain === 'string' ? said.replace(pattern, plain) : said.replace(pattern, plain),
+    text,
+  );
+
+/** "The door opens or closes" as "the door is open". */
+export function oneWayOf(text: string): string | undefined {
+  const found = BOTH_WAYS.find(([pattern]) => pattern.test(text));
+  return found && text.replace(...found);
+}
+
+/** Parts "the door opens while nobody is home". */
+export function takeProviso(text: string): { rest: string; proviso?: { statement: string; denied: boolean } } {
+  const match = PROVIDED.exec(text);
+  // "For a while" is a length, and "A, or if B" two conditions.
+  if (!match || /\b(?:a|or)$/i.test(text.slice(0, match.index)))
+    return { rest: text.replace(/\bor (?:if|when) /gi, 'or ') };
+  const statement = text.slice(match.index + match[0].length);
+  return { rest: text.slice(0, match.index), proviso: { statement, denied: match[2] !== undefined } };
+}
+
+const [ONSETS, ENDINGS] = [patternOf(ONSET_WORDS), patternOf(ENDING_EVENTS)];
+const says = (pattern: RegExp, text: string) =>
+  text.toLowerCase().search(pattern) >= 0 && !/\bnot\b|n['’]t\b/i.test(text);
+
+/** "Opens" is a happening, and "is open" a state that may have begun at any time. */
+export const speaksOfOnset = (text: string) => says(ONSETS, text) || says(ENDINGS, text);
+/** Nobody wants to hear that the doorbell has stopped ringing. */
+export const hasNoSequel = (text: string) => says(ENDINGS, text) && !/\b(?:alarm|and|or)\b/i.test(text);

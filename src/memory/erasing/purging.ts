@@ -1,0 +1,40 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { SECOND } from '../../platform/clock.ts';
+import { copiesOf } from '../../platform/storage/copies.ts';
+import { damagedCopiesIn } from '../../platform/storage/files.ts';
+import { timeOfStamp } from '../../upkeep/files.ts';
+import type { MemoryService } from '../index.ts';
+import type { Viewer } from '../store/viewer.ts';
+import { requireOperator } from '../writing/updating.ts';
+import { erase, quoting } from './erasing.ts';
+
+export interface Purged {
+  erased: string[];
+  stillHeldBy: string[];
+}
+
+/** The copies that were made since a time, and that a purge leaves as they are. */
+function copiesSince(folder: string, since: number): string[] {
+  const shelf = join(folder, 'backups');
+  const own = [
+    ...(existsSync(shelf) ? readdirSync(shelf) : [])
+      .filter((file) => file.endsWith('.tar.gz'))
+      .map((file) => join('backups', file)),
+    ...readdirSync(folder).filter((entry) => entry.startsWith('replaced-')),
+  ].filter((name) => timeOfStamp(name) + SECOND > since || statSync(join(folder, name)).mtimeMs >= since);
+  return [
+    ...[...own, ...damagedCopiesIn(folder, 'search.')].map((name) => join(folder, name)),
+    ...copiesOf(folder).flatMap(({ kind, path, at }) => (kind !== 'mirror' && at >= since ? path : [])),
+  ];
+}
+
+export async function purge({ store, records, keeper }: MemoryService, viewer: Viewer, ids: string[]): Promise<Purged> {
+  requireOperator(viewer);
+  const known = ids.map((id) => store.find(viewer, id) ?? store.require(viewer, id));
+  // First, because only the text tells which questions quote it. A purge that is cut short can then be repeated.
+  await records().forget(quoting(store, known));
+  const erased = (await store.inSlices(known, ({ id }) => erase(store, id, viewer.author))).flat();
+  const since = known.reduce((earliest, { recordedAt }) => Math.min(earliest, recordedAt), Number.POSITIVE_INFINITY);
+  return { erased, stillHeldBy: [...(await keeper.scrub()), ...copiesSince(dirname(store.db.name), since)] };
+}

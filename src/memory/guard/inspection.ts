@@ -1,0 +1,25 @@
+import type { Memory } from '../model.ts';
+import type { Store } from '../store/store.ts';
+import { warningFor } from './guard.ts';
+
+/** Raise it when the guard learns to find more, so that what is stored is looked at again. */
+const WORK = 'inspection 1';
+
+/** Flags a memory that was stored without passing the guard as it now is. */
+export function inspectStored(store: Store, memory: Memory, by: string): void {
+  const warning = memory.warning || memory.state === 'ERASED' ? null : warningFor(memory);
+  const dismissals = store.sql(`select 1 from reviews where memoryId = ? and kind = 'GUARD' and outcome = 'DISMISS'`);
+  if (!warning || dismissals.get(memory.id)) return;
+  store.write({ ...memory, warning }, memory);
+  store.raise({ kind: 'GUARD', memoryId: memory.id, reason: warning }, by);
+}
+
+/** Does so for the whole store, once. */
+export async function inspectAll(store: Store): Promise<void> {
+  if (store.isDone(WORK)) return;
+  const all = store.sql<number>('select seq from memories where warning is null').pluck().all();
+  await store.inSlices([...all, null], (seq) => {
+    const memory = seq === null ? store.setDone(WORK, true) : store.bySeq(seq);
+    if (memory) inspectStored(store, memory, 'guard');
+  });
+}

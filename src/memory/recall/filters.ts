@@ -1,0 +1,55 @@
+import type { SubjectRef } from '../../platform/graph/kit.ts';
+import { isLive, isOpen, type Kind, RULES, type State } from '../model.ts';
+import { canSee, cleanNamespace, isWithin, type Viewer } from '../store/viewer.ts';
+import type { Entry } from './metadata-cache.ts';
+
+export interface Filters {
+  namespace?: string | null;
+  kinds?: Kind[] | null;
+  states?: State[] | null;
+  tag?: string | null;
+  /** The subject or object of a fact. */
+  entity?: string | null;
+  about?: SubjectRef | null;
+  thread?: string | null;
+  pinned?: boolean | null;
+  since?: number | null;
+  until?: number | null;
+  asOf?: number | null;
+}
+
+/** The filters of one search, as tests of an entry. */
+export interface Sieve {
+  /** It counts towards word statistics, which therefore reveal nothing of other namespaces. */
+  inScope(entry: Entry): boolean;
+  /** Of an entry in scope: its words count, for itself and for the turns around it. */
+  speaks(entry: Entry): boolean;
+  /** Of an entry that speaks: it may be a hit. */
+  admits(entry: Entry): boolean;
+}
+
+const heldAt = (entry: Entry, at: number) =>
+  (isOpen(entry) || entry.state === 'SUPERSEDED' || (entry.state === 'ARCHIVED' && entry.expiresAt !== null)) &&
+  entry.validFrom <= at &&
+  (entry.validTo === null || entry.validTo > at) &&
+  (entry.expiresAt === null || entry.expiresAt > at);
+
+/** `listed` holds one set of `seq` for each filter that the database had to answer. */
+export function sieveOf(viewer: Viewer, filters: Filters, listed: Array<Set<number>>, now: number): Sieve {
+  const { kinds, states, thread = null, pinned = null, since = null, until = null, asOf = null } = filters;
+  const root = filters.namespace?.trim() ? cleanNamespace(filters.namespace) : null;
+  return {
+    inScope: (entry) => canSee(viewer, entry) && isWithin(entry.namespace, root),
+    speaks(entry) {
+      if (asOf !== null) return heldAt(entry, asOf) && (!states?.length || states.includes(entry.state));
+      return states?.length ? states.includes(entry.state) : isLive(entry, now);
+    },
+    admits: (entry) =>
+      (kinds?.length ? kinds.includes(entry.kind) : !RULES[entry.kind].onRequest) &&
+      (thread === null || entry.thread === thread) &&
+      (pinned === null || entry.pinned === Number(pinned)) &&
+      (since === null || entry.occurredAt >= since) &&
+      (until === null || entry.occurredAt < until) &&
+      (listed.length === 0 || listed.every((set) => set.has(entry.seq))),
+  };
+}

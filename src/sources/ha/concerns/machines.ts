@@ -1,0 +1,51 @@
+import { DAY } from '../../../platform/clock.ts';
+import { plural } from '../../../platform/text/phrasing.ts';
+import { CERTIFICATE_NOTICE_DAYS } from '../../contract.ts';
+import type { HomeEntity } from '../model.ts';
+import type { Matter } from './concerns.ts';
+
+const [NEARLY_FULL, FULL] = [90, 98];
+
+const DISK =
+  /\b(?:disks?|storage|filesystem|volume[ _]?\d*|pool|ssd|hdd|nvme|drive|array|partition|zfs|rootfs|space)\b/i;
+const NOT_SPACE =
+  /\b(?:temp\w*|health|life|wear|load|busy|i\/?o|batter\w+|humidity|water|pump|speed|media|speaker|fragment\w*|spare|cpu|memory|ram)\b/i;
+const UPS = /\b(?:ups|apc|cyberpower|eaton|nut)\b/i;
+
+function diskMatter({ name, unit, value, domain }: HomeEntity): Matter | undefined {
+  if (domain !== 'sensor' || unit !== '%' || value === null || !DISK.test(name) || NOT_SPACE.test(name))
+    return undefined;
+  // A pool or a volume may hold water or sound, so it must also speak of use.
+  if (!/disk|filesystem|storage|\bus(?:e|ed|age)\b|\bfree\b|capacity/i.test(name)) return undefined;
+  const used = Math.round(/\b(?:free|available|remaining)\b/i.test(name) ? 100 - value : value);
+  return used >= NEARLY_FULL ? ['DISK_FULL', used >= FULL ? 'CRITICAL' : 'WARNING', `${used}% full`] : undefined;
+}
+
+/** NUT says "On Battery" or "OB", and apcupsd "ONBATT" or that it is not online. */
+function supplyMatter({ name, deviceName, state, domain, deviceClass }: HomeEntity): Matter | undefined {
+  const isUps = () => UPS.test(`${name} ${deviceName}`);
+  const isOnBattery =
+    domain === 'sensor'
+      ? /^(?:.*\bon[ _]?batt(?:ery)?\b.*|(?:\w+ )*OB(?: \w+)*)$/i.test(state) && (isUps() || /status/i.test(name))
+      : domain === 'binary_sensor' &&
+        isUps() &&
+        (/on batt/i.test(name)
+          ? state === 'on'
+          : state === 'off' &&
+            (deviceClass === 'power' ||
+              deviceClass === 'plug' ||
+              /online status|on ?line$|mains|ac power/i.test(name)));
+  return isOnBattery ? ['ON_BATTERY', 'CRITICAL', 'on battery'] : undefined;
+}
+
+function certificateMatter({ name, state, value, unit, deviceClass }: HomeEntity, now: number): Matter | undefined {
+  if ((deviceClass !== 'timestamp' && unit !== 'd' && unit !== 'days') || !/\b(?:cert\w*|ssl|tls)\b/i.test(name))
+    return undefined;
+  const days = Math.floor(value ?? (Date.parse(state) - now) / DAY);
+  if (!(days <= CERTIFICATE_NOTICE_DAYS)) return undefined;
+  return days < 0 ? ['CERTIFICATE', 'CRITICAL', 'past'] : ['CERTIFICATE', 'WARNING', `in ${plural(days, 'day')}`];
+}
+
+/** What is the matter with the machines that Home Assistant reports on. */
+export const machineMatter = (entity: HomeEntity, now: number): Matter | undefined =>
+  diskMatter(entity) ?? supplyMatter(entity) ?? certificateMatter(entity, now);

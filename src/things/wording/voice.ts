@@ -1,0 +1,25 @@
+import type { Finding } from '../finding.ts';
+import type { Inventory, Item } from '../thing.ts';
+import { namesOf, sentenceOn } from './phrases.ts';
+
+export interface Voice {
+  inventory: Inventory;
+  now: number;
+  zone: string;
+}
+
+/** The sentences that answer a clause, the weightiest first, and the things to list below them. */
+export interface Said {
+  sentences: string[];
+  items: Item[];
+}
+
+export type Of<Type extends Finding['type']> = Extract<Finding, { type: Type }>;
+
+/** Names whatever has no reading, so that it is never taken for fine. */
+export function silenceOf(items: Item[], { clause }: Finding, now: number): string[] {
+  if (items.length === 0) return [];
+  return [
+    items.length <= 2 ? sentenceOn(items, clause, now) : `Nothing certain is known of ${namesOf(items, clause)}.`,
+  ];
+}

@@ -1,0 +1,36 @@
+import type { Ruling } from '../../search/model.ts';
+import type { Hit } from '../../sources/contract.ts';
+import { idOf, type Reading } from './standing.ts';
+
+const MOST_EVIDENCE = 200;
+
+/** What a watch found, with the readings that decided it. */
+export interface Judged extends Reading {
+  evidence: Hit[];
+}
+
+/**
+ * The reason is made of the parts that decided it: of "A or B", only the one that holds. And where some of a part's
+ * evidence is in trouble, the rest is only background.
+ */
+function evidenceOf({ sections, reason }: Ruling): Hit[] {
+  return sections
+    .filter(({ speech }) => reason.includes(speech))
+    .flatMap(({ results }) =>
+      results.some(({ troubled }) => troubled) ? results.filter(({ troubled }) => troubled) : results,
+    )
+    .slice(0, MOST_EVIDENCE);
+}
+
+/** Only standing things can join in: "tonight" is another forecast day tomorrow, and that is not news. */
+export function judgedOf(ruling: Ruling): Judged {
+  const { verdict, reason } = ruling;
+  const evidence = evidenceOf(ruling);
+  const things = evidence.filter(({ subject }) => subject && subject.type !== 'ForecastDay');
+  return { verdict, reason, evidence, culprits: verdict === 'YES' ? things.map(idOf) : [] };
+}
+
+export const found = (verdict: Judged['verdict'], reason: string, evidence: Hit[] = []): Judged => ({
+  ...{ verdict, reason, evidence },
+  culprits: verdict === 'YES' ? evidence.map(idOf) : [],
+});

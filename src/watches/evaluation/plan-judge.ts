@@ -1,0 +1,220 @@
+import type { History } from '../../changes/history.ts';
+import type { Series } from '../../history/series.ts';
+import type { Hours } from '../../language/watches/hours.ts';
+import type { Caller } from '../../platform/caller.ts';
+import { type Clock, DAY, MINUTE, SECOND } from '../../platform/clock.ts';
+import type { Coordinates, Locale, Locate } from '../../platform/locale.ts';
+import type { Log } from '../../platform/log.ts';
+import { toProblem } from '../../platform/problem.ts';
+import { listOf, localTime } from '../../platform/text/phrasing.ts';
+import type { Ruling, Settled, Settlement } from '../../search/model.ts';
+import type { Searcher } from '../../search/searcher.ts';
+import type { SourceSet } from '../../sources/source-set.ts';
+import type { Moments } from '../../sources/trail.ts';
+import type { ThingKeeper } from '../../things/connection.ts';
+import type { Item } from '../../things/thing.ts';
+import { not } from '../../things/verdicts.ts';
+import { upgrade } from '../editing/upgrade.ts';
+import type { Standing, Watch } from '../model.ts';
+import { type ArrivalPlan, type ConditionPlan, clausesIn, type WatchPlan } from '../plan.ts';
+import type { WatchStore } from '../storage/store.ts';
+import { arrived } from './arrivals.ts';
+import { followsSun, isWithinHours } from './calendar.ts';
+import { absent, counted, lastHappened, ran, type Samples, sinceOnset, trended } from './courses.ts';
+import { steadied } from './hysteresis.ts';
+import { found, type Judged, judgedOf } from './judged.ts';
+import { asked } from './routines.ts';
+
+const UNREADABLE = found('UNKNOWN', 'Its stored meaning is damaged, or is from a later release. Add it again.');
+const WAIT_MS = 10 * SECOND;
+
+interface MeaningsContext {
+  searcher: Searcher;
+  sources: SourceSet;
+  journal: History;
+  store: WatchStore;
+  clock: Clock;
+  locale: Locale;
+  log: Log;
+  locators: Locate[];
+  upgraded(watch: Watch): void;
+}
+
+/** One judgement of a plan. With no `standing`, it is the first. */
+interface Occasion {
+  caller: Caller;
+  now: number;
+  standing?: Standing;
+  moments?: Moments;
+}
+
+export const callerOf = ({ namespace }: Pick<Watch, 'namespace'>): Caller => ({
+  role: 'reader',
+  namespace: namespace ?? undefined,
+});
+
+/** Judges the plan that a watch's words gave. */
+export class Meanings {
+  private stopped = false;
+  private knownPlace?: Coordinates;
+  private readonly samples = new WeakMap<WatchPlan, Samples>();
+  private readonly recalled = new WeakMap<WatchPlan, { elapsed: number; lastAt: Promise<number | undefined> }>();
+
+  constructor(private readonly context: MeaningsContext) {}
+
+  settle(statement: string, caller: Caller, sources?: string[], moments?: Moments): Promise<Settlement> {
+    return this.context.searcher.settle(statement, { caller, face: 'watch' }, sources, moments);
+  }
+
+  /** With `isFirst`, it starts from how things stand now. */
+  async judge(watch: Watch, now: number, moments?: Moments, isFirst = false): Promise<Judged> {
+    const { plan, standing } = watch;
+    if (!plan) return judgedOf(await this.upgrade(watch, moments));
+    return this.judgePlan(plan, { caller: callerOf(watch), now, moments, standing: isFirst ? undefined : standing });
+  }
+
+  async judgePlan(plan: WatchPlan, occasion: Occasion): Promise<Judged> {
+    const { searcher, sources, journal, locale } = this.context;
+    const { caller, now, standing } = occasion;
+    if ('unreadable' in plan) return UNREADABLE;
+    if ('routine' in plan) {
+      const ask = () => searcher.search({ query: plan.question }, { caller, face: 'watch' });
+      return asked(plan, standing?.memo, { now, zone: locale.zone, ask });
+    }
+    const gate = await this.gateOf(plan, occasion);
+    const counts = gate?.verdict !== 'NO';
+    const judged =
+      'arrivalsIn' in plan
+        ? await arrived(plan, standing?.memo, { sources, journal, now })
+        : await this.follow(plan, occasion, counts);
+    const { memo } = judged;
+    if (!gate) return judged;
+    if (!counts) return { ...gate, memo, isOff: true };
+    if (judged.verdict !== 'YES') return judged;
+    return gate.verdict === 'YES' ? { ...judged, reason: `${judged.reason} ${gate.reason}`.trim() } : { ...gate, memo };
+  }
+
+  /** Where the home is, for the sun's times. It is never stored. */
+  async place(): Promise<Coordinates | undefined> {
+    for (const locate of this.context.locators)
+      this.knownPlace ??= await locate(AbortSignal.timeout(WAIT_MS)).catch(() => undefined);
+    return this.knownPlace;
+  }
+
+  /** The things of a plan's one clause, as they stand. */
+  async itemsOf(alternatives: Settled[][], { caller, now, moments }: Occasion): Promise<Item[]> {
+    const [{ source = '', about = [] } = {}] = clausesIn(alternatives);
+    const keeper = this.context.sources.get(source)?.connection as Partial<ThingKeeper> | undefined;
+    const inventory = await keeper?.thingsNow?.({
+      ...{ text: '', caller, now, rehearsal: false, moment: moments?.(source) },
+      ...{ signal: AbortSignal.timeout(WAIT_MS), deadline: now + WAIT_MS },
+    });
+    return about.flatMap(({ id }) => {
+      const thing = inventory?.index.get(id);
+      return thing && inventory ? { thing, status: inventory.statusOf(thing) } : [];
+    });
+  }
+
+  /** They are not judged, and their owner should still learn of a wrong meaning. */
+  async upgradePaused(): Promise<void> {
+    for (const watch of this.context.store.list())
+      if (watch.paused && !watch.plan && !this.stopped) await this.upgrade(watch).catch((error) => this.failed(error));
+  }
+
+  stop(): void {
+    this.stopped = true;
+  }
+
+  private async rule(alternatives: Settled[][], { caller, moments }: Occasion): Promise<Judged> {
+    return judgedOf(await this.context.searcher.judgeSettled(alternatives, { caller, face: 'watch' }, moments));
+  }
+
+  private async inHours(hours: Hours, now: number): Promise<Judged> {
+    const place = followsSun(hours) ? await this.place() : undefined;
+    if (followsSun(hours) && !place)
+      return found('UNKNOWN', 'It is not known where the home is, nor when the sun sets.');
+    const isWithin = isWithinHours(hours, now, this.context.locale.zone, place);
+    return isWithin ? found('YES', '') : found('NO', 'It is outside its hours.');
+  }
+
+  /** Whether its hours and its proviso let it count now. */
+  private async gateOf(
+    { hours, proviso }: ConditionPlan | ArrivalPlan,
+    occasion: Occasion,
+  ): Promise<Judged | undefined> {
+    const timely = hours && (await this.inHours(hours, occasion.now));
+    if (!proviso || timely?.verdict === 'NO') return timely;
+    const { verdict, reason } = await this.rule(proviso.alternatives, occasion);
+    const side = found(proviso.denied ? not(verdict) : verdict, reason);
+    return side.verdict !== 'NO' && timely?.verdict === 'UNKNOWN' ? timely : side;
+  }
+
+  private async follow(plan: ConditionPlan, occasion: Occasion, counts: boolean): Promise<Judged> {
+    const { alternatives, course, atOnset } = plan;
+    const { now, standing } = occasion;
+    const [memo, [clause]] = [standing?.memo, course ? clausesIn(alternatives) : []];
+    const failed = (error: unknown) => ({ ...found('UNKNOWN', toProblem(error).text), memo });
+    if (course?.type === 'trend' && clause) {
+      const samples = this.samples.get(plan) ?? new Map();
+      this.samples.set(plan, samples);
+      return this.itemsOf(alternatives, occasion).then((items) => trended(items, clause, course, samples, now), failed);
+    }
+    const judged = await this.rule(alternatives, occasion);
+    if (course?.type === 'run' && clause) {
+      if (judged.verdict === 'UNKNOWN') return { ...judged, memo };
+      const names = listOf(clause.covered ?? [], 3);
+      return this.recordOf(plan, now - DAY, now).then((all) => ran(all, memo, names), failed);
+    }
+    if (course?.type === 'count') return counted(judged, memo, course, now, counts);
+    if (course?.type === 'absence' && clause) {
+      // Just before midnight, for "by midnight".
+      const dayStart = () =>
+        localTime(now - 5 * MINUTE, this.context.locale.zone)
+          .startOf('day')
+          .toMillis();
+      const since = course.forMs ? now - course.forMs : dayStart();
+      const names = listOf(clause.covered ?? [], 3);
+      return absent(judged, memo, { since, now, names }, () => this.recall(plan, since, now)).catch(failed);
+    }
+    if (atOnset) return sinceOnset(judged, memo, counts);
+    return standing ? steadied(judged, standing, alternatives, now, (each) => this.rule(each, occasion)) : judged;
+  }
+
+  private async recordOf(plan: ConditionPlan, from: number, now: number): Promise<Series[]> {
+    const [{ source = '', about = [] } = {}] = clausesIn(plan.alternatives);
+    const { connection } = this.context.sources.get(source) ?? {};
+    const request = { ids: about.map(({ id }) => id), from, to: now + 1 };
+    return (await connection?.history?.(request, AbortSignal.timeout(WAIT_MS))) ?? [];
+  }
+
+  /** Asks the record at most twice a minute. */
+  private recall(plan: ConditionPlan, since: number, now: number): Promise<number | undefined> {
+    const { clock } = this.context;
+    const last = this.recalled.get(plan);
+    if (last && clock.elapsed() - last.elapsed < MINUTE / 2) return last.lastAt;
+    const [clause] = clausesIn(plan.alternatives);
+    const lastAt = this.recordOf(plan, since - MINUTE, now).then((all) => clause && lastHappened(all, clause));
+    this.recalled.set(plan, { elapsed: clock.elapsed(), lastAt });
+    return lastAt;
+  }
+
+  private async upgrade(watch: Watch, moments?: Moments): Promise<Ruling> {
+    const { store, upgraded } = this.context;
+    const { ruling, values } = await upgrade(watch, (text, sources) =>
+      this.settle(text, callerOf(watch), sources, moments),
+    );
+    const current = store.get(watch.id);
+    const isNews = values && (values.plan || values.correction !== current?.correction);
+    try {
+      if (isNews && current && !current.plan && !this.stopped) upgraded(store.update(current, values));
+    } catch (error) {
+      // A full disk must not silence it.
+      this.failed(error);
+    }
+    return ruling;
+  }
+
+  private failed(error: unknown): void {
+    this.context.log.error({ err: error }, 'The meaning of a saved watch could not be stored. It will be tried again.');
+  }
+}

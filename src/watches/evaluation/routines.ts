@@ -1,0 +1,33 @@
+import { holdsCode, mayHoldSecret } from '../../memory/guard/secrets.ts';
+import { toProblem } from '../../platform/problem.ts';
+import type { Answer } from '../../search/model.ts';
+import type { Memo } from '../model.ts';
+import type { RoutinePlan } from '../plan.ts';
+import { occasionsDue } from './calendar.ts';
+import { found, type Judged } from './judged.ts';
+
+/** So many, that a clock which is set back by weeks repeats none. */
+const MOST_REMEMBERED = 100;
+const LEFT_OUT = 'Something that may be a code or a password is left out. Ask for it yourself.';
+
+/** A note may put its code on another line than its name, so an answer from such a note stays home altogether. */
+function withoutCodes({ text, sections }: Answer): string {
+  const notes = sections.flatMap(({ results }) => results.filter(({ subject }) => subject?.type === 'Memory'));
+  if (!notes.some(({ title, snippet }) => mayHoldSecret(`${title} ${snippet}`)))
+    return text.replace(/^.+$/gm, (line) => (holdsCode(line) ? LEFT_OUT : line));
+  const others = sections.filter(({ results }) => !results.some((hit) => notes.includes(hit)));
+  return [...others.map((section) => section.text).filter((each) => !holdsCode(each)), LEFT_OUT].join('\n\n');
+}
+
+/** Asks the question if its time has come. With no memo the watch is new, and what is past is not made up for. */
+export async function asked(
+  { routine }: RoutinePlan,
+  memo: Memo | undefined,
+  { now, zone, ask }: { now: number; zone: string; ask(): Promise<Answer> },
+): Promise<Judged> {
+  const due = occasionsDue(routine, now, zone).filter((occasion) => !memo?.told?.includes(occasion));
+  const told = [...(memo?.told ?? []), ...due].slice(-MOST_REMEMBERED);
+  const waiting = { ...found('NO', 'It is waiting for its time.'), memo: { told } };
+  if (!memo || due.length === 0) return waiting;
+  return { ...waiting, once: 'ANSWERED', message: await ask().then(withoutCodes, (error) => toProblem(error).text) };
+}
