@@ -1,4 +1,4 @@
-import { addsNothing, type Glimpse, type KnownState, type SnapshotInput } from '../src/changes/known.ts';
+import { addsNothing, type KnownState, type ObservationKey, type SnapshotInput } from '../src/changes/known.ts';
 import { readFrom } from '../src/changes/worker-reading.ts';
 import { runJob } from '../src/platform/job.ts';
 
@@ -6,7 +6,7 @@ const KNOWN = 'select key, name, state, newest_at as newestAt, seen_at as seenAt
 
 // Most of a snapshot is as it was. Sifting that out here leaves the main thread a handful of rows to compare and write.
 await runJob<SnapshotInput>(async ({ databasePath, source, now }, ask) => {
-  const glimpses = await ask<Glimpse[]>('snapshot');
+  const glimpses = await ask<ObservationKey[]>('snapshot');
   const rows = readFrom<KnownState & { key: string }>(databasePath, KNOWN, source);
   const known = new Map(Array.from(rows, (row) => [row.key, row]));
   const isNews = glimpses.map((glimpse) => !addsNothing(known.get(glimpse.key), glimpse, now));

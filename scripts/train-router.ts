@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { registry } from '../src/registry.ts';
 import { Classifier } from '../src/search/planning/classifier.ts';
 import { saveTraining } from '../src/search/planning/training.ts';
-import { Wording } from '../src/search/privacy/wording.ts';
+import { PrivacyClassifier } from '../src/search/privacy/classifier.ts';
 
 const files = registry
   .flatMap(({ name }) => [`../src/sources/${name}/examples.ts`, `../src/${name}/examples.ts`])
@@ -12,4 +12,4 @@ const files = registry
   .filter((file) => existsSync(file));
 
 await saveTraining(await Promise.all(files.map(async (file) => (await import(file.href)).examples)), Classifier.train);
-await saveTraining(Wording.examples, Wording.train);
+await saveTraining(PrivacyClassifier.examples, PrivacyClassifier.train);

@@ -3,8 +3,8 @@ import { setting } from '../platform/config/setting.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
+import { dryRun, trialInputsOf } from './dry-run.ts';
 import { examine, type Turn } from './readings/examination.ts';
-import { pantryOf, rehearse } from './rehearsal.ts';
 import { FindingStore, type Verdict } from './store.ts';
 import { adversarialSubgraph } from './subgraph.ts';
 
@@ -53,10 +53,10 @@ export const adversarial = defineModule({
           floorMs: settings.ADVERSARIAL_TEST_LATENCY_OUTLIER_FLOOR_MS,
           leastSamples: settings.ADVERSARIAL_TEST_LATENCY_OUTLIER_MIN_SAMPLES,
         };
-        return { size: settings.ADVERSARIAL_TEST_BATCH_SIZE, pantry: pantryOf(pipeline), tried, latency };
+        return { size: settings.ADVERSARIAL_TEST_BATCH_SIZE, inputs: trialInputsOf(pipeline), tried, latency };
       },
       handlers: {
-        rehearse: (question: string) => rehearse(pipeline, question),
+        rehearse: (question: string) => dryRun(pipeline, question),
         examine: (turn: Turn) => examine(pipeline, clock, turn),
         record: (verdict: Verdict) => store.record(verdict, clock.now()),
       },

@@ -18,7 +18,7 @@ export interface Trial {
   conditional?: boolean;
 }
 
-export interface Pantry {
+export interface TrialInputs {
   /** Lists of intents, one list a source. */
   intents: Intent[][];
   hasLibrary: boolean;
@@ -83,7 +83,7 @@ const RECIPES: Record<string, Recipe> = {
 };
 
 /** Assembles one question from a recipe, noting each ingredient for its fingerprint. */
-function assemble(recipe: string, pantry: Pantry, random: () => number): Trial {
+function assemble(recipe: string, inputs: TrialInputs, random: () => number): Trial {
   const anyOf: Pick = (choices) => choices[Math.floor(random() * choices.length)] as never;
   const ingredients = [recipe];
   const pick: Pick = (choices) => {
@@ -92,7 +92,7 @@ function assemble(recipe: string, pantry: Pantry, random: () => number): Trial {
     return choice;
   };
   const intents = (count: number) => {
-    const shuffled = pantry.intents.map((list) => ({ list, order: random() })).sort((a, b) => a.order - b.order);
+    const shuffled = inputs.intents.map((list) => ({ list, order: random() })).sort((a, b) => a.order - b.order);
     const chosen = shuffled.slice(0, count).map(({ list }) => anyOf(list));
     ingredients.push(...chosen.map(({ text }) => text));
     return chosen;
@@ -101,7 +101,7 @@ function assemble(recipe: string, pantry: Pantry, random: () => number): Trial {
   return {
     ...draft,
     recipe,
-    framed: draft.framed && pantry.hasLibrary,
+    framed: draft.framed && inputs.hasLibrary,
     fingerprint: JSON.stringify(ingredients.sort()),
   };
 }
@@ -109,12 +109,12 @@ function assemble(recipe: string, pantry: Pantry, random: () => number): Trial {
 const TRIES_FOR_A_NEW_ONE = 20;
 
 /** A batch that goes round the recipes, preferring sets of ingredients that were not tried before. */
-export function assembleBatch(size: number, pantry: Pantry, tried: Set<string>, random = Math.random): Trial[] {
-  const recipes = pantry.intents.length > 0 ? Object.keys(RECIPES) : ['no_intent_fallthrough'];
+export function assembleBatch(size: number, inputs: TrialInputs, tried: Set<string>, random = Math.random): Trial[] {
+  const recipes = inputs.intents.length > 0 ? Object.keys(RECIPES) : ['no_intent_fallthrough'];
   const first = Math.floor(random() * recipes.length);
   return Array.from({ length: size }, (_, index) => {
     const drafts = Array.from({ length: TRIES_FOR_A_NEW_ONE }, () =>
-      assemble(recipes[(first + index) % recipes.length] as string, pantry, random),
+      assemble(recipes[(first + index) % recipes.length] as string, inputs, random),
     );
     const trial = drafts.find(({ fingerprint }) => !tried.has(fingerprint)) ?? (drafts[0] as Trial);
     tried.add(trial.fingerprint);

@@ -8,7 +8,7 @@ const EXCERPT_CHARS = 500;
 const LATENCY_SAMPLES = 50;
 const KEPT_COMBINATIONS = 2000;
 
-export type Finding = typeof combinations.$inferSelect;
+export type SelfTestFinding = typeof combinations.$inferSelect;
 
 export interface Verdict {
   trial: Pick<Trial, 'fingerprint' | 'recipe' | 'text'>;
@@ -23,7 +23,7 @@ export class FindingStore {
   constructor(private readonly database: Database) {}
 
   /** Latest run first. */
-  findings(includeDismissed: boolean, most: number): Finding[] {
+  findings(includeDismissed: boolean, most: number): SelfTestFinding[] {
     return this.database
       .select()
       .from(combinations)
@@ -62,7 +62,7 @@ export class FindingStore {
   /** A clean run does not erase a flag, and a new flag reopens a dismissed one. */
   record({ trial: { fingerprint, recipe, text }, outcome, reason }: Verdict, at: number): void {
     const before = this.database.select().from(combinations).where(eq(combinations.fingerprint, fingerprint)).get();
-    const row: Finding = {
+    const row: SelfTestFinding = {
       fingerprint,
       recipe,
       question: text,
@@ -86,12 +86,13 @@ export class FindingStore {
   }
 
   /** Returns how many were new. */
-  add(rows: Finding[]): number {
-    const insert = (row: Finding) => this.database.insert(combinations).values(row).onConflictDoNothing().run().changes;
+  add(rows: SelfTestFinding[]): number {
+    const insert = (row: SelfTestFinding) =>
+      this.database.insert(combinations).values(row).onConflictDoNothing().run().changes;
     return this.database.transaction(() => rows.reduce((added, row) => added + insert(row), 0));
   }
 
-  setDismissed(fingerprint: string, dismissed: boolean): Finding | undefined {
+  setDismissed(fingerprint: string, dismissed: boolean): SelfTestFinding | undefined {
     return this.database
       .update(combinations)
       .set({ dismissed })

@@ -2,13 +2,13 @@ import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { pageSize } from '../platform/graph/paging.ts';
 import { withoutCode } from './checks.ts';
 import type { SelfTestRun, SelfTestService } from './index.ts';
-import type { Finding } from './store.ts';
+import type { SelfTestFinding } from './store.ts';
 
 export function adversarialSubgraph(kit: SubgraphKit, service: () => SelfTestService): void {
   const { builder } = kit;
   const optional = (description: string) => ({ nullable: true as const, description });
 
-  const FindingRef = builder.objectRef<Finding>('AdversarialFinding').implement({
+  const FindingRef = builder.objectRef<SelfTestFinding>('AdversarialFinding').implement({
     description: 'A made-up question whose answer was wrong, missing or badly formed.',
     fields: (t) => ({
       fingerprint: t.exposeID('fingerprint', { description: 'Its recipe and ingredients, as a sorted JSON array.' }),

@@ -9,7 +9,7 @@ import { asksIfFine, bearingOn, concernState, concernVerdict } from '../things/c
 import { concernSentence } from '../things/wording/sentences.ts';
 import { concernLine, notUnderstood, VERDICT_WORDS, worded } from '../things/wording/telling.ts';
 import { concernsUnderstood } from '../things/wording/understood.ts';
-import type { Attention, Survey } from './attention.ts';
+import type { Attention, AttentionReport } from './attention.ts';
 
 const NO_NAMES = new Names();
 
@@ -60,7 +60,7 @@ function plainly([reading, another]: Reading[]): WholeHomeReading | undefined {
 /** The one answer to a whole-home question, and the source of its worst concern. */
 export function allClear(
   { claim: clause, form, factsOnly, unread }: WholeHomeReading,
-  survey: Survey,
+  survey: AttentionReport,
   isCondition: boolean,
   fold: Attention['fold'],
 ): Omit<Judgement, 'verdict'> & { verdict?: Judgement['verdict']; source?: string } {

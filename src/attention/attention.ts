@@ -18,7 +18,7 @@ export type SuppliedConcern = Concern & {
   parts?: SuppliedConcern[];
 };
 
-export interface Survey {
+export interface AttentionReport {
   /** Worst first. */
   concerns: SuppliedConcern[];
   /** The sources that were asked, whether or not they answered. */
@@ -52,9 +52,9 @@ export class Attention {
       );
   }
 
-  async survey(signal: AbortSignal, moments?: Moments): Promise<Survey> {
+  async survey(signal: AbortSignal, moments?: Moments): Promise<AttentionReport> {
     const asked = this.suppliers();
-    const unheard: Survey['unheard'] = [];
+    const unheard: AttentionReport['unheard'] = [];
     const lists = await Promise.all(
       [...asked, ...this.features].map(async ({ name: source, label, concerns }) => {
         const found = await untilAborted(concerns(signal, moments?.(source)), signal).catch((error) => ({

@@ -2,14 +2,14 @@ import { SECOND } from '../platform/clock.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { SEVERITIES } from '../sources/contract.ts';
 import { worstFirst } from '../things/concerns.ts';
-import type { Attention, SuppliedConcern, Survey } from './attention.ts';
+import type { Attention, AttentionReport, SuppliedConcern } from './attention.ts';
 
 /** Widgets such as Glance give up at five seconds. */
 const PATIENCE_MS = 3.5 * SECOND;
 
 type Listed = SuppliedConcern & { fix?: string | null };
 
-const ofUnheard = ({ source, label, problem }: Survey['unheard'][number]): Listed => ({
+const ofUnheard = ({ source, label, problem }: AttentionReport['unheard'][number]): Listed => ({
   source,
   kind: 'UNHEARD',
   severity: 'WARNING',

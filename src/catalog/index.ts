@@ -8,8 +8,8 @@ import { callingFields } from './graph/calling.ts';
 import { readingFields } from './graph/reading.ts';
 import { sourceFields } from './graph/sources.ts';
 import { Indexer } from './indexer.ts';
-import { Meaning } from './search/meaning.ts';
-import { Searcher } from './search/searcher.ts';
+import { CatalogSearcher } from './search/searcher.ts';
+import { SemanticSearch } from './search/semantic-search.ts';
 import { catalogSettings } from './settings.ts';
 import { apisSource } from './source.ts';
 import { Store } from './store.ts';
@@ -17,7 +17,7 @@ import { Store } from './store.ts';
 export interface CatalogService {
   store: Store;
   indexer: Indexer;
-  searcher: Searcher;
+  searcher: CatalogSearcher;
   profiles: Profiles;
   calls: Calls;
 }
@@ -32,10 +32,10 @@ export const catalog = defineModule({
       log.warn(`The catalog was damaged, and is kept as ${keptAs}. Add its sources and profiles again.`);
     const store = storage.openOrSetAside('catalog', setAside, ({ $client }) => new Store($client));
     const model = use(embedder);
-    const meaning = model && new Meaning(store, model, context);
+    const meaning = model && new SemanticSearch(store, model, context);
     const profiles = new Profiles(store);
     const indexer = new Indexer(store, profiles, context, () => meaning?.catchUp());
-    const searcher = new Searcher(store, indexer, meaning);
+    const searcher = new CatalogSearcher(store, indexer, meaning);
     use(scheduler).add(indexer.job);
     onStop(() => Promise.all([indexer.stop(), meaning?.stop()]));
     const service = { store, indexer, searcher, profiles, calls: new Calls(store, profiles, clock) };

@@ -3,13 +3,13 @@ import { capitalised, listOf, plural, speakable } from '../platform/text/phrasin
 import type { Hit, Source, Telling } from '../sources/contract.ts';
 import { TROUBLES } from '../things/trouble.ts';
 import { type Period, subjectOf } from './model.ts';
-import { lineOf, type Moments, rankOf, type Story, storiesOf, type Tally, total } from './tally.ts';
+import { lineOf, type Moments, rankOf, storiesOf, type Tally, type ThingChanges, total } from './tally.ts';
 
 const MOST_LINES_A_GROUP = 12;
 const MOST_SPOKEN = 3;
 
 /** The times in which a source was not observed. */
-export interface Blindness {
+export interface UnobservedTimes {
   source: string;
   label: string;
   configured: boolean;
@@ -19,12 +19,12 @@ export interface Blindness {
 }
 
 /** What the journal holds for a period, and what it cannot vouch for. */
-export interface Survey {
+export interface PeriodReport {
   period: Period;
   /** "in the last 3.0 hours", "today". */
   label: string;
   tallies: Tally[];
-  blind: Blindness[];
+  blind: UnobservedTimes[];
 }
 
 export function inUsualOrder(names: string[], sources: readonly Source[]): string[] {
@@ -35,7 +35,7 @@ export function inUsualOrder(names: string[], sources: readonly Source[]): strin
 export const lastHours = (hours: number) => `in the last ${Number(hours.toFixed(2))} hours`;
 
 /** Sources with the same gaps share a sentence. */
-export function caveats({ blind, period }: Survey, when: Moments): string[] {
+export function caveats({ blind, period }: PeriodReport, when: Moments): string[] {
   const labelsBy = new Map<string, string[]>();
   for (const each of blind) {
     const said = each.configured
@@ -49,10 +49,10 @@ export function caveats({ blind, period }: Survey, when: Moments): string[] {
   });
 }
 
-const isTroubled = ({ last }: Story) =>
+const isTroubled = ({ last }: ThingChanges) =>
   last.importance === 'CRITICAL' || ['OUTAGE', 'DEVICE_LOST', 'BATTERY_LOW'].includes(last.kind);
 
-export const hitsOf = (stories: Story[], when: Moments): Hit[] =>
+export const hitsOf = (stories: ThingChanges[], when: Moments): Hit[] =>
   stories.slice(0, 50).map((story) => ({
     title: story.last.name,
     snippet: lineOf(story, when),
@@ -63,8 +63,8 @@ export const hitsOf = (stories: Story[], when: Moments): Hit[] =>
   }));
 
 /** Groups keep their usual order, except that those with something critical come first. */
-export function groupsOf(stories: Story[], sources: readonly Source[], when: Moments): string[] {
-  const groups = new Map<string, Story[]>();
+export function groupsOf(stories: ThingChanges[], sources: readonly Source[], when: Moments): string[] {
+  const groups = new Map<string, ThingChanges[]>();
   for (const name of inUsualOrder(
     stories.map(({ last }) => last.source),
     sources,
@@ -73,7 +73,7 @@ export function groupsOf(stories: Story[], sources: readonly Source[], when: Mom
     const heading = source?.connection?.observer?.heading ?? source?.label ?? name;
     groups.set(heading, [...(groups.get(heading) ?? []), ...stories.filter(({ last }) => last.source === name)]);
   }
-  const urgency = (group: Story[]) => Number(group.some(({ rank }) => rank === rankOf('CRITICAL')));
+  const urgency = (group: ThingChanges[]) => Number(group.some(({ rank }) => rank === rankOf('CRITICAL')));
   return [...groups]
     .sort(([, one], [, other]) => urgency(other) - urgency(one))
     .map(([heading, group]) => {
@@ -88,7 +88,7 @@ export function groupsOf(stories: Story[], sources: readonly Source[], when: Mom
 }
 
 /** The whole of a survey, as a list by group. */
-export function digest(survey: Survey, sources: readonly Source[], when: Moments): Telling {
+export function digest(survey: PeriodReport, sources: readonly Source[], when: Moments): Telling {
   const stories = storiesOf(survey.tallies);
   if (stories.length === 0) {
     const notes = caveats(survey, when);

@@ -10,25 +10,25 @@ import type { Feed } from './feed.ts';
 import { History } from './history.ts';
 import { Journal } from './journal.ts';
 import type { Change, PastChange } from './model.ts';
+import { PeriodReader } from './period-reader.ts';
 import { changeSettings } from './settings.ts';
 import { Snapshots } from './snapshots.ts';
 import { changesSource, type Explainer } from './source.ts';
 import { changesSubgraph } from './subgraph.ts';
 import { summarySubgraph } from './summary-subgraph.ts';
-import { Surveyor } from './surveyor.ts';
 
 export interface ChangesService {
   /** Adds past changes that are not there yet, in one transaction, and returns how many. Nothing is published. */
   importHistory(changes: PastChange[]): number;
   /** Called with a source's name when anything about it has moved, whether or not that was a change. */
-  stirrings: Listeners<[source: string, changed: boolean]>;
+  activity: Listeners<[source: string, changed: boolean]>;
   /** Lets another feature answer, in the journal's name, why things failed. */
   explainWith(explainer: Explainer): void;
   dayOf(now: number): Day;
   retentionMs: number;
   feed: Feed<Change>;
   history: History;
-  surveyor: Surveyor;
+  periodReader: PeriodReader;
   snapshots: Snapshots;
   sources: SourceSet;
   clock: Clock;
@@ -47,8 +47,8 @@ export const changes = defineModule({
       const observer = sources.get(name)?.connection?.observer;
       return observer?.follow !== undefined && !observer.replays;
     });
-    const surveyor = new Surveyor(history, coverage, sources, clock);
-    const stirrings = new Listeners<[string, boolean]>();
+    const periodReader = new PeriodReader(history, coverage, sources, clock);
+    const activity = new Listeners<[string, boolean]>();
     const retentionMs = settings.CHANGES_RETENTION_DAYS * DAY;
     const snapshots = new Snapshots({
       journal,
@@ -59,7 +59,7 @@ export const changes = defineModule({
       scheduler: use(scheduler),
       databasePath: storage.pathOf('changes'),
       grace: settings.SNAPSHOT_STALE_GRACE_MULTIPLIER,
-      stirred: (source, changed) => stirrings.emit(source, changed),
+      noteActivity: (source, changed) => activity.emit(source, changed),
       tidy() {
         coverage.prune(storage.trustedNow() - retentionMs);
         // Not awaited: after retention is shortened, this takes longer than a snapshot may.
@@ -69,7 +69,7 @@ export const changes = defineModule({
     const day = { morningHour: settings.MORNING_START_HOUR, workHour: settings.WORK_START_HOUR };
     let explainer: Explainer | undefined;
     sources.add(
-      changesSource({ clock, sources, history, coverage, surveyor, locale, day, explainer: () => explainer }),
+      changesSource({ clock, sources, history, coverage, periodReader, locale, day, explainer: () => explainer }),
     );
     sources.onAdd((source) => snapshots.track(source));
     onStop(() => snapshots.stop());
@@ -80,7 +80,7 @@ export const changes = defineModule({
       },
       dayOf: (now) => ({ ...day, zone: locale.zone, now }),
       feed: journal.feed,
-      ...{ stirrings, retentionMs, history, surveyor, snapshots, sources, clock, locale },
+      ...{ activity, retentionMs, history, periodReader, snapshots, sources, clock, locale },
     };
   },
   subgraph(kit, service) {

@@ -17,7 +17,7 @@ const SETTLED_MS = 10 * MINUTE;
 /** A fresh push that is dated further back than this comes from a slow clock. */
 const MOST_LAG_MS = MINUTE;
 
-export interface Sighting {
+export interface ObservationContext {
   source: string;
   observer: Observer;
   /** False until the source's first snapshot is in: before that, nothing is new. */
@@ -108,7 +108,7 @@ export class Journal {
   }
 
   /** Comparing and appending are one transaction, so a crash can neither lose a change nor repeat it. */
-  observe(observations: Observation[], sighting: Sighting): Change[] {
+  observe(observations: Observation[], sighting: ObservationContext): Change[] {
     const now = this.clock.now();
     const most = (sighting.snapshot && sighting.observer.mostPerSnapshot) || Number.POSITIVE_INFINITY;
     const recorded = this.database.transaction(
@@ -184,7 +184,7 @@ export class Journal {
     return [...past.filter(({ at }) => at > seenUntil), seen];
   }
 
-  private compare(seen: Observation, sighting: Sighting, now: number): PastChange | undefined {
+  private compare(seen: Observation, sighting: ObservationContext, now: number): PastChange | undefined {
     const { source, observer } = sighting;
     const { key, name, subject } = seen;
     const known = this.prepared.known.get({ source, key });

@@ -10,10 +10,10 @@ export interface KnownState {
 }
 
 /** As much of an observation as tells whether it is news. Only this crosses to the worker. */
-export type Glimpse = Pick<Observation, 'key' | 'name' | 'state' | 'at'>;
+export type ObservationKey = Pick<Observation, 'key' | 'name' | 'state' | 'at'>;
 
 /** Whether the journal would write nothing for this observation. A daily touch keeps a quiet thing from being pruned. */
-export const addsNothing = (known: KnownState | undefined, { name, state, at }: Glimpse, now: number) =>
+export const addsNothing = (known: KnownState | undefined, { name, state, at }: ObservationKey, now: number) =>
   known?.state === state && known.name === name && known.newestAt >= at && now - known.seenAt < DAY;
 
 export interface SnapshotInput {

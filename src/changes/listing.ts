@@ -4,10 +4,10 @@ import { tooSlow } from '../platform/problem.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import { select } from '../things/selection/select.ts';
 import type { Inventory, Thing } from '../things/thing.ts';
-import type { Survey } from './digest.ts';
+import type { backfilled } from './backfill.ts';
+import type { PeriodReport } from './digest.ts';
 import type { Change, Kind, Period } from './model.ts';
-import type { recalled } from './recalled.ts';
-import type { Surveyor } from './surveyor.ts';
+import type { PeriodReader } from './period-reader.ts';
 import { Tallies } from './tally.ts';
 
 /** What a list of changes is narrowed to. */
@@ -80,26 +80,31 @@ export function narrowingIn(reading: PastReading, inventory: Inventory): Narrowi
 interface Means {
   isLate(): boolean;
   since(at: number): string;
-  recall(source: string, gaps: Period[]): ReturnType<typeof recalled> | undefined;
+  recall(source: string, gaps: Period[]): ReturnType<typeof backfilled> | undefined;
 }
 
 /** The changes of a period. If there are too many to read in time, the survey's period is what was read. */
-export async function surveyOf(
-  surveyor: Surveyor,
+export async function reportOf(
+  periodReader: PeriodReader,
   { source, things, kinds }: Narrowing,
   period: Period & { label: string },
   { isLate, since, recall }: Means,
-): Promise<Survey> {
+): Promise<PeriodReport> {
   const tallies = new Tallies();
   const ids = things && new Set(things.map(({ id }) => id));
   const sources = source ? [source] : undefined;
   const visit = (change: Change, count: number) => {
     if (ids?.has(change.subjectId ?? '') ?? true) tallies.add(change, count);
   };
-  const reached = await surveyor.eachCounted({ from: period.from, to: period.to, kinds, sources }, visit, isLate);
+  const reached = await periodReader.eachCounted({ from: period.from, to: period.to, kinds, sources }, visit, isLate);
   if (reached !== undefined && reached >= period.to) throw tooSlow('The change journal');
   const covered = { from: reached ?? period.from, to: period.to };
-  const survey = surveyor.complete(tallies, covered, reached === undefined ? period.label : since(reached), sources);
+  const survey = periodReader.complete(
+    tallies,
+    covered,
+    reached === undefined ? period.label : since(reached),
+    sources,
+  );
   const recalls = survey.blind.map(async (blind) => {
     const { changes = [], isWhole } = (await recall(blind.source, blind.gaps)) ?? {};
     for (const change of changes) if (kinds?.includes(change.kind) ?? true) visit(change, 1);

@@ -2,7 +2,7 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 import { type ProblemDetails, toProblem } from '../platform/problem.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Source } from '../sources/contract.ts';
-import type { Glimpse, SnapshotInput } from './known.ts';
+import type { ObservationKey, SnapshotInput } from './known.ts';
 import { SNAPSHOT_TIMEOUT_MS, type Snapshot, Tracker, type TrackerContext } from './tracker.ts';
 
 const NO_SNAPSHOT: Snapshot = { observations: Promise.resolve([]), pushes: 0 };
@@ -49,7 +49,7 @@ export class Snapshots {
       staleAfterMs: grace * job.everyMs,
       input: (): SnapshotInput => ({ source: name, databasePath, now: clock.now() }),
       handlers: {
-        async snapshot(): Promise<Glimpse[]> {
+        async snapshot(): Promise<ObservationKey[]> {
           current = early ?? tracker.begin();
           early = undefined;
           return (await current.observations).map(({ key, name, state, at }) => ({ key, name, state, at }));

@@ -15,14 +15,14 @@ import type { SourceSet } from '../sources/source-set.ts';
 import { isExact } from '../things/selection/fit.ts';
 import type { Inventory } from '../things/thing.ts';
 import { notUnderstood } from '../things/wording/telling.ts';
+import { backfilled } from './backfill.ts';
 import type { Coverage } from './coverage.ts';
 import { digest, lastHours } from './digest.ts';
 import { examples } from './examples.ts';
 import type { History } from './history.ts';
-import { asksForList, kindsAsked, type Narrowing, narrowingIn, surveyOf } from './listing.ts';
-import { recalled } from './recalled.ts';
+import { asksForList, kindsAsked, type Narrowing, narrowingIn, reportOf } from './listing.ts';
+import type { PeriodReader } from './period-reader.ts';
 import { JournalSeries } from './series.ts';
-import type { Surveyor } from './surveyor.ts';
 import { momentsFor } from './tally.ts';
 import { journalledThings } from './things.ts';
 
@@ -55,7 +55,7 @@ interface Parts {
   sources: SourceSet;
   history: History;
   coverage: Coverage;
-  surveyor: Surveyor;
+  periodReader: PeriodReader;
   locale: Locale;
   day: Pick<Day, 'morningHour' | 'workHour'>;
 }
@@ -75,7 +75,16 @@ const doubtIn = ({ located: { reading, lack, scopes }, inventory }: Keeper & { l
   Math.max(0, ...scopes.map(({ rank }) => rank));
 
 /** The journal, as a source that answers questions. It also lends itself to every source's own past. */
-export function changesSource({ clock, sources, history, coverage, surveyor, locale, day, explainer }: Parts): Source {
+export function changesSource({
+  clock,
+  sources,
+  history,
+  coverage,
+  periodReader,
+  locale,
+  day,
+  explainer,
+}: Parts): Source {
   const journalOf = ({ name, connection }: Source) => {
     const series = new JournalSeries(history, coverage, clock, name, connection?.observer?.meanings);
     return { day, series: series.of.bind(series) };
@@ -108,13 +117,13 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
     const named = reading.period && (reading.period.from <= now || !topic) ? reading.period : undefined;
     const period = named ?? all ?? { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
     if (period.from > now) return declined(`${CANNOT_TELL} That time has not come yet.`);
-    const survey = await surveyOf(surveyor, { ...narrowing, source: topicSource ?? narrowing.source }, period, {
+    const survey = await reportOf(periodReader, { ...narrowing, source: topicSource ?? narrowing.source }, period, {
       isLate: () => signal.aborted || clock.now() > deadline - WRAP_UP_MS,
       since: (at) => `since ${when(at)}`,
       recall(name, gaps) {
         const source = sources.get(name);
         const patience = AbortSignal.any([signal, AbortSignal.timeout(RECALL_MS)]);
-        return source && recalled(history, source, gaps, patience);
+        return source && backfilled(history, source, gaps, patience);
       },
     });
     const { about = '' } = narrowing;
@@ -176,9 +185,9 @@ export function changesSource({ clock, sources, history, coverage, surveyor, loc
         return list(await timed(reading), { ...narrowing, source: name }, question);
       }
       const [best] = keepers
-        .flatMap((keeper) => {
-          const located = keeper.past.locate(text, keeper.inventory, now);
-          return located ? { ...keeper, located } : [];
+        .flatMap((thingConnection) => {
+          const located = thingConnection.past.locate(text, thingConnection.inventory, now);
+          return located ? { ...thingConnection, located } : [];
         })
         .sort((one, other) => doubtIn(one) - doubtIn(other));
       if (best && (!general.cues.has('changes') || best.located.reading.unread.length === 0))

@@ -5,9 +5,9 @@ import { connectionOf, type Page, type PageArguments, pageArguments, pageSize } 
 import { pacer } from '../platform/pacing.ts';
 import { Problem } from '../platform/problem.ts';
 import { CHANGE_KINDS, IMPORTANCES } from '../sources/observation.ts';
+import { followActivity } from './activity.ts';
 import type { ChangesService } from './index.ts';
 import { ALL_KINDS, type Change, type ChangeFilter, matches, subjectOf } from './model.ts';
-import { followStirs } from './stirs.ts';
 
 type Selection = PageArguments & Pick<ChangeFilter, 'sources' | 'kinds' | 'importances' | 'subject'> & Window;
 
@@ -18,8 +18,8 @@ interface Window {
 }
 
 function pageOfChanges(service: ChangesService, { first, after, hours, from, to, ...rest }: Selection): Page<Change> {
-  const { history, feed, surveyor, clock } = service;
-  surveyor.requireKnown(rest.sources);
+  const { history, feed, periodReader, clock } = service;
+  periodReader.requireKnown(rest.sources);
   const size = pageSize(first);
   const olderThan = after ? history.byId(feed.idOf(after)) : undefined;
   if (after && !olderThan)
@@ -137,8 +137,8 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
         "The source's name when anything about it moves, also what is no change, such as a light. At most once a second.",
       args: { source: t.arg.string({ required: true, description: 'The source to follow.' }) },
       subscribe(_, { source }) {
-        service().surveyor.requireKnown([source]);
-        return followStirs(service().stirrings, source);
+        service().periodReader.requireKnown([source]);
+        return followActivity(service().activity, source);
       },
       resolve: (source) => source,
     }),
@@ -154,7 +154,7 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
         after: t.arg.string({ description: 'A cursor to replay from before going live. Left out, it starts now.' }),
       },
       subscribe(_, { after, ...filter }) {
-        service().surveyor.requireKnown(filter.sources);
+        service().periodReader.requireKnown(filter.sources);
         return service().feed.follow(after, (change) => matches(change, filter));
       },
       resolve: (change) => change,

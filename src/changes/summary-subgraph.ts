@@ -1,6 +1,6 @@
 import { HOUR } from '../platform/clock.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
-import { digest, inUsualOrder, lastHours, type Survey } from './digest.ts';
+import { digest, inUsualOrder, lastHours, type PeriodReport } from './digest.ts';
 import type { ChangesService } from './index.ts';
 import type { Period } from './model.ts';
 import type { SnapshotOutcome } from './snapshots.ts';
@@ -19,7 +19,7 @@ export function summarySubgraph(kit: SubgraphKit, service: () => ChangesService)
     }),
   });
 
-  const SummaryRef = builder.objectRef<Survey>('ChangeSummary').implement({
+  const SummaryRef = builder.objectRef<PeriodReport>('ChangeSummary').implement({
     description: 'The changes of a period, folded.',
     fields: (t) => ({
       count: t.int({ description: 'How many changes there were.', resolve: ({ tallies }) => total(tallies) }),
@@ -55,10 +55,10 @@ export function summarySubgraph(kit: SubgraphKit, service: () => ChangesService)
         sources: t.arg.stringList({ description: 'Only these sources.' }),
       },
       resolve(_, { hours, sources }) {
-        const { surveyor, clock } = service();
-        surveyor.requireKnown(sources);
+        const { periodReader, clock } = service();
+        periodReader.requireKnown(sources);
         const from = Math.max(0, clock.now() - (hours ?? 24) * HOUR);
-        return surveyor.survey({ from, to: clock.now() + 1, sources }, lastHours(hours ?? 24));
+        return periodReader.survey({ from, to: clock.now() + 1, sources }, lastHours(hours ?? 24));
       },
     }),
   );
@@ -78,7 +78,7 @@ export function summarySubgraph(kit: SubgraphKit, service: () => ChangesService)
       description: 'Takes a snapshot of each configured source now, and waits for them. For operators.',
       args: { sources: t.arg.stringList({ description: 'Only these sources.' }) },
       resolve(_, { sources }) {
-        service().surveyor.requireKnown(sources);
+        service().periodReader.requireKnown(sources);
         return service().snapshots.trigger(sources);
       },
     }),

@@ -40,15 +40,15 @@ export class Tallies {
 }
 
 /** All that happened to one thing. */
-export interface Story {
+export interface ThingChanges {
   tallies: [Tally, ...Tally[]];
   last: Change;
   rank: number;
 }
 
 /** What matters most comes first, and the newest among equals. */
-export function storiesOf(tallies: Tally[]): Story[] {
-  const stories = new Map<string, Story>();
+export function storiesOf(tallies: Tally[]): ThingChanges[] {
+  const stories = new Map<string, ThingChanges>();
   for (const tally of tallies) {
     const story = stories.get(thingId(tally.last));
     if (story) {
@@ -70,7 +70,7 @@ export const noted = (summary: string, note: string) =>
   summary.endsWith(')') ? `${summary.slice(0, -1)}; ${note})` : `${summary} (${note})`;
 
 /** An outage and its end are one event. */
-function endedOutages({ tallies, last }: Story, when: Moments): string | undefined {
+function endedOutages({ tallies, last }: ThingChanges, when: Moments): string | undefined {
   const ofKind = (kind: Kind) => tallies.filter((tally) => tally.last.kind === kind);
   const [outages, recoveries] = [ofKind('OUTAGE'), ofKind('RECOVERY')];
   if (last.kind !== 'RECOVERY' || last.durationMs === null) return undefined;
@@ -83,7 +83,7 @@ function endedOutages({ tallies, last }: Story, when: Moments): string | undefin
 }
 
 /** One line, which ends on the latest state. */
-export function lineOf(story: Story, when: Moments): string {
+export function lineOf(story: ThingChanges, when: Moments): string {
   const { name } = story.last;
   // What is cut from a long story is the oldest of the least important.
   const kept = new Set(

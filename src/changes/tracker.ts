@@ -20,7 +20,7 @@ export interface TrackerContext {
   /** How many intervals may pass between snapshots before the source counts as unobserved. */
   grace: number;
   /** Says that something about a source moved, whether or not it was a change. */
-  stirred(source: string, changed: boolean): void;
+  noteActivity(source: string, changed: boolean): void;
 }
 
 export interface Snapshot {
@@ -74,7 +74,7 @@ export class Tracker {
 
   /** Records what a snapshot saw, or the part of it that differs, and returns the number of changes. */
   async commit(snapshot: Snapshot, observations: Observation[]): Promise<number> {
-    const { journal, coverage, grace, stirred } = this.context;
+    const { journal, coverage, grace, noteActivity } = this.context;
     const { name } = this.source;
     const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: true };
     const size = this.observer.mostPerSnapshot ? observations.length : COMMIT_BATCH;
@@ -94,7 +94,7 @@ export class Tracker {
     journal.forgetUnseen(name);
     if (!this.unfollow || this.observer.live?.() !== false)
       coverage.seen(name, this.observer.everyMinutes * MINUTE * grace);
-    stirred(name, changes > 0);
+    noteActivity(name, changes > 0);
     return changes;
   }
 
@@ -114,7 +114,7 @@ export class Tracker {
     }
     if (wasLive && !this.live) this.guarded(() => this.context.coverage.lost(this.source.name, true));
     if (!wasLive && this.live) this.catchUp();
-    if (observations.length === 0) this.context.stirred(this.source.name, false);
+    if (observations.length === 0) this.context.noteActivity(this.source.name, false);
     else if (!this.resting) this.recordPushes();
   }
 
@@ -128,7 +128,7 @@ export class Tracker {
     const size = this.backlog.findIndex((each, index) => index === COMMIT_BATCH || each.fresh !== fresh);
     const batch = this.backlog.splice(0, size < 0 ? COMMIT_BATCH : size).map(({ observation }) => observation);
     const sighting = { source: name, observer: this.observer, baselined: this.baselined, snapshot: false, fresh };
-    this.context.stirred(name, this.context.journal.observe(batch, sighting).length > 0);
+    this.context.noteActivity(name, this.context.journal.observe(batch, sighting).length > 0);
   }
 
   /** One at a time, since reading a whole house is the heaviest thing that a source does. */
@@ -158,7 +158,7 @@ export class Tracker {
     // The next snapshot makes up for what is dropped here.
     this.backlog.length = 0;
     this.context.coverage.lost(this.source.name, false);
-    this.context.stirred(this.source.name, true);
+    this.context.noteActivity(this.source.name, true);
     this.context.log.error({ err: error, source: this.source.name }, 'Changes could not be recorded.');
   }
 }

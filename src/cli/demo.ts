@@ -23,10 +23,10 @@ export const demoCommand = (program: Command) =>
     .description('serve a sample homelab, with no set-up')
     .addHelpText('after', '\nIt keeps its data in DEMO_DATA_DIR, which is demo-data unless set.')
     .action(async () => {
-      const [{ startLivedHomelab }, { startLife }, { settleIn }] = await Promise.all([
+      const [{ startLivedHomelab }, { startSimulation }, { seedDemo }] = await Promise.all([
         import('../demo/homelab.ts'),
-        import('../demo/life.ts'),
-        import('../demo/settle-in.ts'),
+        import('../demo/simulation.ts'),
+        import('../demo/seed.ts'),
       ]);
       const given = readEnvironment();
       const homelab = await startLivedHomelab(given.LOCAL_TIMEZONE || given.TZ);
@@ -42,8 +42,8 @@ export const demoCommand = (program: Command) =>
         stopLife();
         return homelab.close();
       }).catch(namingOwnFolder);
-      stopLife = startLife(homelab.backends);
-      if (isNew) await settleIn(app.graph.runAs({ caller: OPERATOR, face: 'cli' }));
+      stopLife = startSimulation(homelab.backends);
+      if (isNew) await seedDemo(app.graph.runAs({ caller: OPERATOR, face: 'cli' }));
       const tries = ['ask "is everything up"', 'changes --follow'];
       // Commands look for the server's own key in DATA_DIR.
       const lines = readOwnKey(own.DATA_DIR)

@@ -5,7 +5,7 @@ import { SECOND } from '../platform/clock.ts';
 import { readBounded } from '../platform/network/read-bounded.ts';
 import { untilAborted } from '../platform/waiting.ts';
 import { bodyTooLarge, MAX_BODY_BYTES, MAX_IMPORT_BYTES } from './limits.ts';
-import { Places } from './places.ts';
+import { Semaphore } from './semaphore.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -52,8 +52,8 @@ function watchPace({ raw }: FastifyRequest, isInTheWay: () => boolean, until: Ab
  * keeps its place until it is answered, since it needs several times its size.
  */
 export function boundBodies(server: FastifyInstance): void {
-  const bodies = new Places(BODIES_AT_ONCE, LONGEST_LINE, tooMany);
-  const imports = new Places(1, LONGEST_LINE, tooMany);
+  const bodies = new Semaphore(BODIES_AT_ONCE, LONGEST_LINE, tooMany);
+  const imports = new Semaphore(1, LONGEST_LINE, tooMany);
   const unanswered = new WeakMap<FastifyRequest, AbortController>();
 
   async function read(request: FastifyRequest, reply: FastifyReply): Promise<Buffer> {
@@ -67,8 +67,8 @@ export function boundBodies(server: FastifyInstance): void {
     const [reading, answering] = [new AbortController(), new AbortController()];
     for (const each of [reading, answering]) reply.raw.once('close', () => each.abort(abandoned()));
     unanswered.set(request, answering);
-    const held = new Set<Places>();
-    const take = async (places: Places) => {
+    const held = new Set<Semaphore>();
+    const take = async (places: Semaphore) => {
       if (!held.has(places)) await places.take((places === imports ? answering : reading).signal);
       held.add(places);
     };

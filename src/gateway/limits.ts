@@ -63,7 +63,7 @@ export const bodyTooLarge = () =>
 type Measures = Map<OperationDefinitionNode, { rootFields: string[]; cost: number }>;
 
 /** Walks a document with its fragments spread out. It stops at the first limit, so its own work is bounded too. */
-class Meter {
+class DocumentMeter {
   private readonly fragments = new Map<string, FragmentDefinitionNode>();
   private readonly reached = new Set<SelectionSetNode>();
   private readonly repeats = new Map<string, number>();
@@ -146,7 +146,7 @@ class Meter {
 export function parseWithinLimits(query: string): { document: DocumentNode; measures: Measures } {
   try {
     const document = parse(query, { maxTokens: MAX_TOKENS });
-    return { document, measures: new Meter(document).measure() };
+    return { document, measures: new DocumentMeter(document).measure() };
   } catch (error) {
     if (error instanceof RangeError)
       throw refusal('The operation is nested too deeply.', `Keep its depth to ${MAX_DEPTH}.`);

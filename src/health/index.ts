@@ -29,7 +29,7 @@ export const health = defineModule({
   name: 'health',
   start(context): HealthService {
     const { clock, locale, use } = context;
-    const { sources, cache, consultant } = use(search);
+    const { sources, cache, asker } = use(search);
     const { chat, decisions } = use(llm);
     const remotes = use(remote);
     const jobs = use(scheduler);
@@ -49,7 +49,7 @@ export const health = defineModule({
       return { name: 'alerts', label: 'The alert channels', status, problem, facts: {}, checkedAt: clock.now() };
     };
     const prober = new Prober(clock);
-    consultant.failures.add((name) => prober.doubt(name));
+    asker.failures.add((name) => prober.doubt(name));
     return {
       sources: (thorough, readsAll) =>
         Promise.all([

@@ -4,7 +4,7 @@ import type { Question } from '../sources/contract.ts';
 import type { Inventory } from '../things/thing.ts';
 import type { Past } from './past.ts';
 import { stateTimeline, together } from './spells.ts';
-import { Moments } from './wording.ts';
+import { TimeWording } from './wording.ts';
 
 const LONGEST_AGO_MS = 30 * DAY;
 /** A phone that drops off the network for a while has not gone out. */
@@ -29,7 +29,7 @@ export async function withAbsence(
   const absences = together(isOut, span, 'all').spells.filter(({ heldMs }) => heldMs >= SHORTEST_MS);
   const last = absences.at(-1);
   if (!last || all.length < people.length || (period ? absences.length > 1 : !last.isEntered)) return reading;
-  const moments = new Moments(now, past.source.locale.zone);
+  const moments = new TimeWording(now, past.source.locale.zone);
   const isSince = vagueTime.written.startsWith('since') || last.to > now;
   const label = isSince
     ? `since everyone left (${moments.of(last.from)})`

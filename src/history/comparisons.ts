@@ -5,8 +5,8 @@ import type { Verdict } from '../sources/contract.ts';
 import { verdictOf } from '../things/verdicts.ts';
 import { summaryOf } from './aggregates.ts';
 import { blind, inUnitOf, type Measured, measured, noticeable } from './figure-replies.ts';
-import { figureGauge, type Gauge, gaugeOf, isSummed, titleOf, told } from './gauges.ts';
 import { type Inquiry, type Labelled, namesOf, type Reply, type Track } from './inquiry.ts';
+import { figureMetric, gaugeOf, isSummed, type Metric, titleOf, told } from './metrics.ts';
 import { lengthOf } from './periods.ts';
 import type { Period } from './series.ts';
 import { figure, sentence } from './wording.ts';
@@ -29,9 +29,9 @@ const isOfNow = (inquiry: Inquiry) =>
   !inquiry.reading.period && inquiry.tracks[0]?.series.measure && !isSummed(inquiry);
 
 /** Several things that add up are taken together: "more outages", "the lights". */
-function asOne(known: Measured[], gauge: Gauge): Measured[] {
+function asOne(known: Measured[], metric: Metric): Measured[] {
   const [first] = known;
-  if (!first || known.length === 1 || !gauge.addsUp || first.track.series.measure) return known;
+  if (!first || known.length === 1 || !metric.addsUp || first.track.series.measure) return known;
   const track = {
     ...first.track,
     thing: { ...first.track.thing, name: `Together, ${namesOf(known.map((each) => each.track))}` },
@@ -51,27 +51,27 @@ function settled(
   one: Measured,
   other: Measured,
   periods: [Period, Period],
-  gauge: Gauge,
+  metric: Metric,
 ): Verdict | undefined {
   if (!direction) return undefined;
-  const lead = gauge.words(one) === gauge.words(other) ? 0 : one.value - inUnitOf(other, one);
+  const lead = metric.words(one) === metric.words(other) ? 0 : one.value - inUnitOf(other, one);
   // What is missing from a sum could only add to it.
-  const isSure = gauge.addsUp
+  const isSure = metric.addsUp
     ? (lead > 0 ? other : lead < 0 ? one : { unknown: [...one.unknown, ...other.unknown] }).unknown.length === 0
     : isWellKnown(one, periods[0]) && isWellKnown(other, periods[1]);
   return isSure ? verdictOf(direction === 'higher' ? lead > 0 : lead < 0) : 'UNKNOWN';
 }
 
-function differenceInWords(one: Measured, other: Measured, gauge: Gauge): string {
+function differenceInWords(one: Measured, other: Measured, metric: Metric): string {
   const lead = one.value - inUnitOf(other, one);
-  if (gauge.words(one) === gauge.words(other)) return ': the same';
-  if (gauge.addsUp && one.unknown.length + other.unknown.length > 0) return '';
-  const size = gauge.addsUp
-    ? gauge.words({ ...one, value: Math.abs(lead) })
+  if (metric.words(one) === metric.words(other)) return ': the same';
+  if (metric.addsUp && one.unknown.length + other.unknown.length > 0) return '';
+  const size = metric.addsUp
+    ? metric.words({ ...one, value: Math.abs(lead) })
     : figure(Math.abs(lead), one.unit === '%' ? 'points' : one.unit);
   return one.unit === 'times'
     ? ''
-    : `: ${size} ${gauge.addsUp ? (lead > 0 ? 'more' : 'less') : lead > 0 ? 'higher' : 'lower'}`;
+    : `: ${size} ${metric.addsUp ? (lead > 0 ? 'more' : 'less') : lead > 0 ? 'higher' : 'lower'}`;
 }
 
 const agreed = (verdicts: Array<Verdict | undefined>) => (new Set(verdicts).size === 1 ? verdicts[0] : undefined);
@@ -87,38 +87,38 @@ export function replyOnTimes(inquiry: Inquiry, given: Labelled): Reply {
     const { hour, minute } = localTime(period.from, zone);
     against = instant(localTime(given.from, zone).set({ hour, minute }).toMillis(), `at the same time ${given.label}`);
   }
-  const [gauge, earlierGauge] = [gaugeOf(inquiry, period), gaugeOf(inquiry, against)];
+  const [metric, earlierGauge] = [gaugeOf(inquiry, period), gaugeOf(inquiry, against)];
   const [ours, theirs] = [
-    measured(gauge, tracks, period, inquiry),
+    measured(metric, tracks, period, inquiry),
     measured(earlierGauge, tracks.map(then), against, inquiry),
   ];
-  const understood = `the ${gauge.name} of ${namesOf(tracks)} ${period.label}, against ${against.label}`;
+  const understood = `the ${metric.name} of ${namesOf(tracks)} ${period.label}, against ${against.label}`;
   const gaps = [...ours.gaps, ...theirs.gaps.map((gap) => gap.replace('in that time', against.label))];
-  const others = asOne(theirs.known, gauge);
-  const pairs = asOne(ours.known, gauge).flatMap((one) => {
+  const others = asOne(theirs.known, metric);
+  const pairs = asOne(ours.known, metric).flatMap((one) => {
     const other = others.find(({ track }) => track.thing.id === one.track.thing.id);
     return other ? { one, other } : [];
   });
   const [pair] = pairs;
   if (!pair)
     return blind(
-      [...ours.known.slice(0, MOST_TOLD).map((one) => sentence(told(gauge, one.track, one), period.label)), ...gaps],
+      [...ours.known.slice(0, MOST_TOLD).map((one) => sentence(told(metric, one.track, one), period.label)), ...gaps],
       understood,
     );
-  const isUnderWay = gauge.addsUp && period.to > now && lengthOf([period]) < lengthOf([against]) - HOUR;
+  const isUnderWay = metric.addsUp && period.to > now && lengthOf([period]) < lengthOf([against]) - HOUR;
   const sentences = pairs.slice(0, MOST_TOLD).map(({ one, other }) => {
-    const lead = earlierGauge.name === gauge.name ? '' : `the ${earlierGauge.name} of `;
-    const bound = gauge.addsUp && other.unknown.length > 0 ? 'at least ' : '';
-    return `${told(gauge, one.track, one).replace(period.label === 'now' ? ' was ' : /$^/, ' is ')} ${isUnderWay ? 'so far ' : ''}${period.label}, against ${lead}${bound}${gauge.words(other)} ${against.label}${differenceInWords(one, other, gauge)}.`;
+    const lead = earlierGauge.name === metric.name ? '' : `the ${earlierGauge.name} of `;
+    const bound = metric.addsUp && other.unknown.length > 0 ? 'at least ' : '';
+    return `${told(metric, one.track, one).replace(period.label === 'now' ? ' was ' : /$^/, ' is ')} ${isUnderWay ? 'so far ' : ''}${period.label}, against ${lead}${bound}${metric.words(other)} ${against.label}${differenceInWords(one, other, metric)}.`;
   });
   const byThen =
     isUnderWay &&
     tracks.length === 1 &&
-    gauge.of(pair.other.track, { from: against.from, to: against.from + lengthOf([period]) });
-  if (byThen && byThen.unknown.length === 0) sentences.push(`By the same point it had been ${gauge.words(byThen)}.`);
+    metric.of(pair.other.track, { from: against.from, to: against.from + lengthOf([period]) });
+  if (byThen && byThen.unknown.length === 0) sentences.push(`By the same point it had been ${metric.words(byThen)}.`);
   const verdict =
     reading.form === 'whether'
-      ? agreed(pairs.map(({ one, other }) => settled(reading.direction, one, other, [period, against], gauge)))
+      ? agreed(pairs.map(({ one, other }) => settled(reading.direction, one, other, [period, against], metric)))
       : undefined;
   const mayTurn = isUnderWay && verdict === (reading.direction === 'higher' ? 'NO' : 'YES');
   return {
@@ -132,12 +132,12 @@ export function replyOnTimes(inquiry: Inquiry, given: Labelled): Reply {
 /** One thing against another, over the same time: "was the office warmer than the hall". */
 export function replyOnThings(inquiry: Inquiry): Reply {
   const { clause, tracks, others, period, reading } = inquiry;
-  const gauge = gaugeOf(inquiry);
-  const [ours, theirs] = [measured(gauge, tracks, period, inquiry), measured(gauge, others, period, inquiry)];
-  const understood = `the ${gauge.name} of ${namesOf(tracks)} against ${namesOf(others)} ${period.label}`;
+  const metric = gaugeOf(inquiry);
+  const [ours, theirs] = [measured(metric, tracks, period, inquiry), measured(metric, others, period, inquiry)];
+  const understood = `the ${metric.name} of ${namesOf(tracks)} against ${namesOf(others)} ${period.label}`;
   const all = [...ours.known.slice(0, MOST_TOLD), ...theirs.known.slice(0, MOST_TOLD)];
   const sentences = [
-    ...all.map((each) => sentence(told(gauge, each.track, each), period.label)),
+    ...all.map((each) => sentence(told(metric, each.track, each), period.label)),
     ...ours.gaps,
     ...theirs.gaps,
   ];
@@ -148,7 +148,7 @@ export function replyOnThings(inquiry: Inquiry): Reply {
       ? direction
       : undefined;
   const verdicts = ours.known.flatMap((one) =>
-    theirs.known.map((other) => settled(way, one, other, [period, period], gauge)),
+    theirs.known.map((other) => settled(way, one, other, [period, period], metric)),
   );
   return { verdict: agreed(verdicts), sentences, understood };
 }
@@ -159,7 +159,7 @@ const median = (values: number[]) => {
 };
 
 /** The same hours of the same weekday in earlier weeks, or of earlier days while there are too few of those. */
-function samplesOf(track: Track, period: Period, gauge: Gauge, { moments: { zone } }: Inquiry) {
+function samplesOf(track: Track, period: Period, metric: Metric, { moments: { zone } }: Inquiry) {
   const back = (count: number, days: number) =>
     Array.from({ length: count }, (_, at) => {
       const [from = 0, to = 0] = [period.from, period.to].map((time) =>
@@ -167,8 +167,8 @@ function samplesOf(track: Track, period: Period, gauge: Gauge, { moments: { zone
           .minus({ days: (at + 1) * days })
           .toMillis(),
       );
-      const gauged = gauge.of(track, { from, to });
-      const summary = gauge.addsUp ? undefined : summaryOf(track.series, { from, to });
+      const gauged = metric.of(track, { from, to });
+      const summary = metric.addsUp ? undefined : summaryOf(track.series, { from, to });
       return gauged && isWellKnown(gauged, { from, to })
         ? { value: gauged.value, swing: summary ? summary.max.value - summary.min.value : 0 }
         : [];
@@ -186,26 +186,26 @@ function samplesOf(track: Track, period: Period, gauge: Gauge, { moments: { zone
 export function replyOnUsual(inquiry: Inquiry): Reply {
   const { tracks, reading, moments } = inquiry;
   const period = isOfNow(inquiry) ? instant(moments.now, 'now') : inquiry.period;
-  const gauge = gaugeOf(inquiry, period);
-  const { known, gaps } = measured(gauge, tracks, period, inquiry);
-  const understood = `the ${gauge.name} of ${namesOf(tracks)} ${period.label}, against what is usual`;
+  const metric = gaugeOf(inquiry, period);
+  const { known, gaps } = measured(metric, tracks, period, inquiry);
+  const understood = `the ${metric.name} of ${namesOf(tracks)} ${period.label}, against what is usual`;
   const hour = localTime(period.from, moments.zone).startOf('hour').toMillis();
   const [like, likeGauge] = period.isInstant
-    ? [{ from: hour, to: hour + 60 * MINUTE }, figureGauge(inquiry, 'mean')]
-    : [period, gauge];
+    ? [{ from: hour, to: hour + 60 * MINUTE }, figureMetric(inquiry, 'mean')]
+    : [period, metric];
   const findings = known.slice(0, MOST_TOLD).map((one) => {
     const { samples, basis } = samplesOf(then(one.track), like, likeGauge, inquiry);
     const fact =
       period.label === 'now'
-        ? `${titleOf(one.track)} is ${gauge.words(one)} now`
-        : `${told(gauge, one.track, one)} ${period.label}`;
+        ? `${titleOf(one.track)} is ${metric.words(one)} now`
+        : `${told(metric, one.track, one)} ${period.label}`;
     if (samples.length < FEWEST_SAMPLES)
       return { said: `${fact}. Too little of its past is kept to say what is usual.` };
     const usual = median(samples.map(({ value }) => value));
     // Three standard deviations, estimated so that one odd day does not widen them; or its swing within an hour, as a freezer has.
     const spread = 3 * 1.4826 * median(samples.map(({ value }) => Math.abs(value - usual)));
     const swing = period.isInstant ? median(samples.map((each) => each.swing)) / 2 : 0;
-    const least = gauge.addsUp
+    const least = metric.addsUp
       ? Math.max(usual / 10, Number(one.unit === 'times'))
       : noticeable({ ...one, value: usual });
     const way =
@@ -213,12 +213,12 @@ export function replyOnUsual(inquiry: Inquiry): Reply {
     const judged =
       way === 'usual'
         ? 'within its usual range'
-        : `${gauge.addsUp ? (way === 'higher' ? 'more' : 'less') : way} than usual`;
+        : `${metric.addsUp ? (way === 'higher' ? 'more' : 'less') : way} than usual`;
     const time = period.isInstant ? 'at this hour' : period.to > moments.now ? 'by this time' : 'for that time';
-    const isSure = isWellKnown(one, period) || (gauge.addsUp && way === 'higher');
+    const isSure = isWellKnown(one, period) || (metric.addsUp && way === 'higher');
     return {
       way: isSure ? way : undefined,
-      said: `${fact}${isSure ? `, which is ${judged}` : ''}. About ${gauge.words({ ...one, value: usual })} is usual ${time}${basis}.`,
+      said: `${fact}${isSure ? `, which is ${judged}` : ''}. About ${metric.words({ ...one, value: usual })} is usual ${time}${basis}.`,
     };
   });
   const sentences = [...findings.map(({ said }) => said), ...gaps];

@@ -4,8 +4,8 @@ import { listOf, localTime } from '../platform/text/phrasing.ts';
 import { not, verdictOf } from '../things/verdicts.ts';
 import { summaryOf } from './aggregates.ts';
 import { conditionOf } from './conditions.ts';
-import { extremeAsked, figureGauge, type Gauge, type Gauged, gaugeOf, titleOf, told } from './gauges.ts';
 import { gapsInWords, type Inquiry, lineOf, namesOf, type Reply, type Track } from './inquiry.ts';
+import { extremeAsked, figureMetric, gaugeOf, type Metric, type MetricValue, titleOf, told } from './metrics.ts';
 import { lengthOf } from './periods.ts';
 import type { Period } from './series.ts';
 import { CANNOT_TELL, figure, sentence } from './wording.ts';
@@ -13,13 +13,13 @@ import { CANNOT_TELL, figure, sentence } from './wording.ts';
 const MOST_TOLD = 3;
 const MOST_LINES = 31;
 
-export interface Measured extends Gauged {
+export interface Measured extends MetricValue {
   track: Track;
 }
 
 /** Each thing's number for a period, and what is missing from the record. A gap of seconds moves no average. */
-export function measured(gauge: Gauge, tracks: Track[], period: Period, { moments }: Inquiry) {
-  const all = tracks.map((track) => ({ track, gauged: gauge.of(track, period) }));
+export function measured(metric: Metric, tracks: Track[], period: Period, { moments }: Inquiry) {
+  const all = tracks.map((track) => ({ track, gauged: metric.of(track, period) }));
   const known = all.flatMap(({ track, gauged }): Measured[] =>
     gauged ? [{ ...gauged, track, unknown: lengthOf(gauged.unknown) < MINUTE ? [] : gauged.unknown }] : [],
   );
@@ -38,10 +38,10 @@ export const blind = (gaps: string[], understood: string): Reply => ({
 });
 
 /** In one unit, so that they can be compared. */
-export const inUnitOf = (one: Gauged, { unit }: Gauged) => converted(one, unit) ?? one.value;
+export const inUnitOf = (one: MetricValue, { unit }: MetricValue) => converted(one, unit) ?? one.value;
 
 /** The least change that is more than a sensor's wavering. */
-export const noticeable = ({ value, unit }: Pick<Gauged, 'value' | 'unit'>) =>
+export const noticeable = ({ value, unit }: Pick<MetricValue, 'value' | 'unit'>) =>
   unit === '°F'
     ? 0.5
     : unit === '°C'
@@ -52,7 +52,7 @@ export const noticeable = ({ value, unit }: Pick<Gauged, 'value' | 'unit'>) =>
 
 export function summaryInWords(track: Track, inquiry: Inquiry): string | undefined {
   const { period, clause, reading } = inquiry;
-  const [low, high] = (['min', 'max'] as const).map((kind) => figureGauge(inquiry, kind).of(track, period));
+  const [low, high] = (['min', 'max'] as const).map((kind) => figureMetric(inquiry, kind).of(track, period));
   const mean = summaryOf(track.series, period)?.mean;
   if (!low || !high || mean === undefined) return undefined;
   const shown = (value: number) => figure(value, low.unit, clause.unit);
@@ -68,35 +68,35 @@ export function summaryInWords(track: Track, inquiry: Inquiry): string | undefin
 /** The value at a time, or the lowest, highest, average or total of a period. Several things are ranked. */
 export function replyOnFigures(inquiry: Inquiry): Reply {
   const { clause, reading, period, tracks } = inquiry;
-  const gauge = gaugeOf(inquiry);
-  const { known, gaps } = measured(gauge, tracks, period, inquiry);
+  const metric = gaugeOf(inquiry);
+  const { known, gaps } = measured(metric, tracks, period, inquiry);
   const extreme = extremeAsked(inquiry);
-  const isSummary = (gauge.name === 'average' && clause.aggregate !== 'mean') || reading.cues.has('range');
-  const understood = `the ${isSummary ? 'range' : gauge.name} of ${namesOf(tracks)} ${period.label}`.trim();
+  const isSummary = (metric.name === 'average' && clause.aggregate !== 'mean') || reading.cues.has('range');
+  const understood = `the ${isSummary ? 'range' : metric.name} of ${namesOf(tracks)} ${period.label}`.trim();
   const [first] = known;
   if (!first) return blind(gaps, understood);
-  const isLowFirst = extreme ? extreme === 'min' : reading.direction === 'lower' || gauge.name === 'uptime';
+  const isLowFirst = extreme ? extreme === 'min' : reading.direction === 'lower' || metric.name === 'uptime';
   known.sort((one, other) => (inUnitOf(one, first) - inUnitOf(other, first)) * (isLowFirst ? 1 : -1));
   const inWords = (each: Measured) =>
     (isSummary && summaryInWords(each.track, inquiry)) ||
-    `${told(gauge, each.track, each)} ${period.label}${each.when ? `, ${each.when}` : ''}`;
+    `${told(metric, each.track, each)} ${period.label}${each.when ? `, ${each.when}` : ''}`;
   const best = known.filter(({ value }) => value === known[0]?.value);
   const sentences = (extreme ? best : known).slice(0, MOST_TOLD).map((each) => sentence(inWords(each)));
   if (extreme && best.length > MOST_TOLD)
     sentences.splice(1, MOST_TOLD, `So did ${namesOf(best.slice(1).map(({ track }) => track))}.`);
-  if (clause.aggregate === 'mean' && known.length > 1 && !gauge.addsUp) {
+  if (clause.aggregate === 'mean' && known.length > 1 && !metric.addsUp) {
     const value = known.reduce((sum, each) => sum + inUnitOf(each, first), 0) / known.length;
     sentences.unshift(
-      sentence(`Over ${known.length} of them, the average was`, gauge.words({ ...first, value }), period.label),
+      sentence(`Over ${known.length} of them, the average was`, metric.words({ ...first, value }), period.label),
     );
   }
-  const lines = known.length > 1 ? known.map((each) => lineOf(each.track, gauge.words(each))) : [];
+  const lines = known.length > 1 ? known.map((each) => lineOf(each.track, metric.words(each))) : [];
   const reply = { sentences: [...sentences, ...gaps], lines, understood };
   const [test] = conditionOf(clause);
   if (!test || !('range' in test) || reading.form !== 'whether' || known.length > 1) return reply;
   const holds = isWithin(first, test.range);
   const hasCeiling = test.range.below !== undefined || test.range.atMost !== undefined;
-  const verdict = gaps.length === 0 || (gauge.addsUp && holds === !hasCeiling) ? verdictOf(holds) : 'UNKNOWN';
+  const verdict = gaps.length === 0 || (metric.addsUp && holds === !hasCeiling) ? verdictOf(holds) : 'UNKNOWN';
   return {
     ...reply,
     understood: `${understood} was ${test.negated ? 'not ' : ''}${test.range.label}`,
@@ -119,12 +119,12 @@ export function daysIn(period: Period, zone: string): Period[] {
 export function replyByDay(inquiry: Inquiry): Reply {
   const { period, tracks, moments, reading } = inquiry;
   const [track] = tracks as [Track];
-  const gauge = gaugeOf(inquiry);
-  const { known, gaps } = measured(gauge, [track], period, inquiry);
-  const understood = `the ${gauge.name} of ${track.thing.name} by day ${period.label}`;
+  const metric = gaugeOf(inquiry);
+  const { known, gaps } = measured(metric, [track], period, inquiry);
+  const understood = `the ${metric.name} of ${track.thing.name} by day ${period.label}`;
   const days = daysIn(period, moments.zone).flatMap((day) => {
     const part = { from: Math.max(day.from, period.from), to: Math.min(day.to, period.to) };
-    const gauged = gauge.of(track, part);
+    const gauged = metric.of(track, part);
     const name = localTime(day.from, moments.zone).toFormat('cccc d MMMM');
     return gauged
       ? { ...gauged, name, isWhole: lengthOf([part]) - lengthOf(gauged.unknown) > lengthOf([day]) - HOUR }
@@ -132,20 +132,20 @@ export function replyByDay(inquiry: Inquiry): Reply {
   });
   const whole = days.filter(({ isWhole }) => isWhole);
   const extreme = extremeAsked(inquiry);
-  const rivals = extreme === 'max' || !gauge.addsUp ? days : whole;
+  const rivals = extreme === 'max' || !metric.addsUp ? days : whole;
   const [first] = known;
   if (!first || rivals.length === 0)
     return blind(gaps.length > 0 ? gaps : ['That time holds no whole day.'], understood);
-  const lines = days.slice(-MOST_LINES).map((day) => lineOf(track, `${day.name}: ${gauge.words(day)}`));
+  const lines = days.slice(-MOST_LINES).map((day) => lineOf(track, `${day.name}: ${metric.words(day)}`));
   const rest = tracks.length > 1 ? [`That leaves out ${namesOf(tracks.slice(1))}.`] : [];
   if (extreme && reading.cues.has('eachDay')) {
     const value = Math[extreme](...rivals.map((day) => day.value));
     const best = rivals.filter((day) => day.value === value).map(({ name }) => name);
-    const said = `${listOf(best, MOST_TOLD)}: ${told(gauge, track, { ...first, value, unknown: [] })}, the ${extreme === 'max' ? 'highest' : 'lowest'} ${period.label}.`;
+    const said = `${listOf(best, MOST_TOLD)}: ${told(metric, track, { ...first, value, unknown: [] })}, the ${extreme === 'max' ? 'highest' : 'lowest'} ${period.label}.`;
     return { sentences: [said, ...rest, ...gaps], lines, understood };
   }
   const counted = whole.length > 0 ? whole : days;
   const value = counted.reduce((sum, day) => sum + day.value, 0) / counted.length;
-  const said = `${told(gauge, track, { ...first, value, unknown: [] })} a day on average ${period.label}, over ${counted.length} ${whole.length > 0 ? 'whole ' : ''}days.`;
+  const said = `${told(metric, track, { ...first, value, unknown: [] })} a day on average ${period.label}, over ${counted.length} ${whole.length > 0 ? 'whole ' : ''}days.`;
   return { sentences: [said, ...rest, ...gaps], lines, understood };
 }

@@ -9,7 +9,7 @@ import { measureOf, periodsOf, replyTo } from './replies.ts';
 import { withOwnTotal } from './running-totals.ts';
 import type { Scope } from './scope.ts';
 import type { HistoryRequest, Period, Series } from './series.ts';
-import { CANNOT_TELL, Moments } from './wording.ts';
+import { CANNOT_TELL, TimeWording } from './wording.ts';
 
 /** The last time is usually recent, and all that is kept of a busy sensor is a lot to fetch. */
 const RECENT_MS = 3 * DAY;
@@ -44,7 +44,7 @@ export async function inquire(
   const items = [...scope.items, ...scope.others];
   const measures = items.map((item) => (reading.cues.has('cost') ? 'cost' : measureOf(scope, item)));
   const isExact = conditionOf(clause).some((test) => 'range' in test);
-  const moments = new Moments(now, zone);
+  const moments = new TimeWording(now, zone);
 
   async function seriesIn({ from, to }: Period) {
     const batches = [...new Set(measures)].map((measure) => {
@@ -85,7 +85,7 @@ export async function inquire(
 }
 
 /** "Ever" goes back as far as the record does, and says how far that is. */
-function onRecord(tracks: Track[], { to, label }: Labelled, moments: Moments): Labelled {
+function onRecord(tracks: Track[], { to, label }: Labelled, moments: TimeWording): Labelled {
   const starts = tracks.map(({ series }) => blanksOf(series).find(({ from }) => from <= 0)?.to ?? 0);
   const from = Math.min(...starts, to - 1);
   const since = `since the record began${from > 0 ? ` ${moments.at(from)}` : ''}`;

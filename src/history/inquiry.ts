@@ -5,7 +5,7 @@ import type { Hit, Verdict } from '../sources/contract.ts';
 import type { Inventory, Item, Thing } from '../things/thing.ts';
 import { lengthOf } from './periods.ts';
 import type { Period, Series } from './series.ts';
-import { type Moments, partsInWords } from './wording.ts';
+import { partsInWords, type TimeWording } from './wording.ts';
 
 /** A period with its words: "last night". */
 export type Labelled = Period & { label: string; isInstant?: boolean; isAllKept?: boolean };
@@ -28,7 +28,7 @@ export interface Inquiry {
   period: Labelled;
   against?: Labelled;
   asksEnergy?: boolean;
-  moments: Moments;
+  moments: TimeWording;
 }
 
 /** The answer to one clause. */
@@ -63,7 +63,7 @@ export const lineOf = ({ thing, status }: Item, snippet: string): Hit => ({
 });
 
 /** Says what is missing from the record. Things with the same gaps share a sentence. */
-export function gapsInWords(gaps: Array<[Item, Period[]]>, period: Period, moments: Moments): string[] {
+export function gapsInWords(gaps: Array<[Item, Period[]]>, period: Period, moments: TimeWording): string[] {
   const groups = new Map<string, Item[]>();
   for (const [item, unknown] of gaps) {
     const said = unknown.length > 0 && partsInWords(unknown, period, (at) => moments.of(at));

@@ -3,8 +3,8 @@ import { verdictOf } from '../things/verdicts.ts';
 import { summaryOf, valueAt } from './aggregates.ts';
 import { conditionOf } from './conditions.ts';
 import { blind, noticeable } from './figure-replies.ts';
-import { titleOf } from './gauges.ts';
 import { type Inquiry, namesOf, type Reply, type Track } from './inquiry.ts';
+import { titleOf } from './metrics.ts';
 import type { Period } from './series.ts';
 import { figure } from './wording.ts';
 

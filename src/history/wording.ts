@@ -41,7 +41,7 @@ export const ENTERED: Partial<Record<State, string>> = {
 };
 
 /** Past moments in the home's time. */
-export class Moments {
+export class TimeWording {
   constructor(
     readonly now: number,
     readonly zone: string,

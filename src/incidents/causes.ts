@@ -1,4 +1,4 @@
-import { type Bond, file, type Knowledge, type Link, type Trouble } from './model.ts';
+import { type Bond, file, type GroupingContext, type Link, type Trouble } from './model.ts';
 import { isAlongside, mayFollow } from './timing.ts';
 
 const LEAST_NEIGHBOURS = 2;
@@ -30,7 +30,7 @@ function suspectAmong(troubles: Trouble[], bonds: Bond[]) {
  * The likely cause of a group. There is none if other troubles of the time, which the suspect does not explain,
  * suggest that it fell to something deeper itself.
  */
-export function causeAmong(group: Trouble[], bonds: Bond[], all: Trouble[], { machines, unowned }: Knowledge) {
+export function causeAmong(group: Trouble[], bonds: Bond[], all: Trouble[], { machines, unowned }: GroupingContext) {
   const suspect = suspectAmong([...new Map(group.map((each) => [each.key, each])).values()], bonds);
   if (!suspect) return null;
   const { key, reach } = suspect;

@@ -1,5 +1,5 @@
 import { causeAmong } from './causes.ts';
-import { type Bond, file, type Group, type Knowledge, LAG_MS, type Link, type Trouble } from './model.ts';
+import { type Bond, file, type Group, type GroupingContext, LAG_MS, type Link, type Trouble } from './model.ts';
 import { coincide, endOf, endTogether, isBlip, mayFollow, SLACK_MS } from './timing.ts';
 
 const LEAST_AT_ONE_ADDRESS = 3;
@@ -16,7 +16,7 @@ const bond = (effect: Trouble, other: Trouble, basis: Link['basis'], times?: num
 function* upstream(
   effect: Trouble,
   byKey: Map<string, Trouble[]>,
-  { linksFrom, machines }: Knowledge,
+  { linksFrom, machines }: GroupingContext,
 ): Generator<Bond> {
   const ways = new Map<string, Link[]>([[effect.key, []]]);
   for (const [key, links] of ways) {
@@ -30,7 +30,7 @@ function* upstream(
   }
 }
 
-function* ofPower(troubles: Trouble[], { linksFrom, machines }: Knowledge): Generator<Bond> {
+function* ofPower(troubles: Trouble[], { linksFrom, machines }: GroupingContext): Generator<Bond> {
   const failed = new Set(troubles.map(({ key }) => key));
   const hasPower = ({ key }: Trouble) => {
     const hosts = linksFrom(key).filter(({ basis, to }) => basis === 'HOST' && machines.has(to.key));
@@ -46,7 +46,7 @@ function* ofPower(troubles: Trouble[], { linksFrom, machines }: Knowledge): Gene
 }
 
 /** A host that nothing watches is itself in trouble when all of several things on it are lost. */
-function* ofSharedHosts(byKey: Map<string, Trouble[]>, { unowned }: Knowledge): Generator<Bond> {
+function* ofSharedHosts(byKey: Map<string, Trouble[]>, { unowned }: GroupingContext): Generator<Bond> {
   for (const [first = '', ...rest] of unowned.values())
     for (const one of rest.length + 1 < LEAST_AT_ONE_ADDRESS ? [] : (byKey.get(first) ?? [])) {
       const others = rest.flatMap((key) => byKey.get(key)?.find((each) => each.isLost && coincide(one, each)) ?? []);
@@ -55,7 +55,11 @@ function* ofSharedHosts(byKey: Map<string, Trouble[]>, { unowned }: Knowledge): 
 }
 
 /** Failing together does not tell which is the cause: both may need a third thing. */
-function* ofHistory(troubles: Trouble[], { startsBefore }: Knowledge, areJoined: (...both: Trouble[]) => boolean) {
+function* ofHistory(
+  troubles: Trouble[],
+  { startsBefore }: GroupingContext,
+  areJoined: (...both: Trouble[]) => boolean,
+) {
   const pasts = troubles
     .map((trouble) => ({ trouble, starts: startsBefore(trouble) }))
     .filter(({ starts }) => starts.length >= LEAST_PRECEDENTS);
@@ -73,7 +77,7 @@ function* ofHistory(troubles: Trouble[], { startsBefore }: Knowledge, areJoined:
  * Pure: sorts troubles into those that belong together. Being at the same time is needed for that, and never enough.
  * Those that are `over` join nothing, but still bear on what is named as a cause.
  */
-export function grouped(all: Trouble[], over: Trouble[], knowledge: Knowledge, now: number): Group[] {
+export function grouped(all: Trouble[], over: Trouble[], knowledge: GroupingContext, now: number): Group[] {
   const troubles = all.toSorted((one, other) => one.from - other.from);
   const byKey = new Map<string, Trouble[]>();
   const lasting = troubles.filter((trouble) => !isBlip(trouble, now));

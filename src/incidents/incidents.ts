@@ -1,9 +1,18 @@
 import type { Clock } from '../platform/clock.ts';
 import { Listeners } from '../platform/listeners.ts';
 import type { Concern, Found, Source } from '../sources/contract.ts';
+import { ActiveIncidents } from './active-incidents.ts';
 import { inventoryOf, type KnownThings } from './known-things.ts';
-import { Ledger } from './ledger.ts';
-import { file, type Incident, type Knowledge, keyOf, LAG_MS, type Link, type Sighting, subjectAt } from './model.ts';
+import {
+  type FailureReport,
+  file,
+  type GroupingContext,
+  type Incident,
+  keyOf,
+  LAG_MS,
+  type Link,
+  subjectAt,
+} from './model.ts';
 import type { NotedLinks } from './notes.ts';
 import type { IncidentStore } from './store.ts';
 
@@ -18,7 +27,7 @@ const sightingOf = (
   source: string,
   key: string,
   { name, state, url, kind, severity, failure, powerCut }: Concern,
-): Sighting => ({
+): FailureReport => ({
   ...{ source, key, name, state, url, isLost: failure === 'lost', isPowerCut: powerCut === true },
   isSerious: severity !== 'NOTICE' && kind !== 'PENDING',
 });
@@ -29,7 +38,7 @@ export class Incidents {
   readonly changed = new Listeners<[incident: Incident & { replaces: number[] }]>();
   /** The sources that answered when they were last asked. */
   readonly heard = new Set<string>();
-  private readonly ledger: Ledger;
+  private readonly activeIncidents: ActiveIncidents;
   private ownersLinks: Link[];
   isStopped = false;
 
@@ -40,13 +49,13 @@ export class Incidents {
     private readonly clock: Clock,
   ) {
     const recent = store.notEndedBefore(clock.now() - LAG_MS);
-    this.ledger = new Ledger(recent, store.lastId(), (key, most) => store.precedents(key, most));
+    this.activeIncidents = new ActiveIncidents(recent, store.lastId(), (key, most) => store.precedents(key, most));
     this.ownersLinks = store.ownersLinks();
   }
 
   /** Those under way, and those that have just ended. */
   recent(): Incident[] {
-    return this.ledger.incidents;
+    return this.activeIncidents.incidents;
   }
 
   /** Other incidents that began at about the same time. */
@@ -71,14 +80,15 @@ export class Incidents {
       const from = since > now || (wasHeard && now - since > LAG_MS) ? now : since;
       if (isTrouble(concern))
         hasNews =
-          this.ledger.fail(sightingOf(source, key, concern), from, !wasHeard && concern.since === null) || hasNews;
+          this.activeIncidents.fail(sightingOf(source, key, concern), from, !wasHeard && concern.since === null) ||
+          hasNews;
     }
-    for (const trouble of this.ledger.open()) {
+    for (const trouble of this.activeIncidents.open()) {
       if (trouble.source !== source || present.has(trouble.key)) continue;
       // While part of a source is silent, only what is seen to be well has recovered.
       const thing = inventory?.index.get(subjectAt(trouble.key).id);
       if (found.shortfall && !(thing && inventory?.statusOf(thing).known)) continue;
-      this.ledger.recover(trouble, now, !wasHeard);
+      this.activeIncidents.recover(trouble, now, !wasHeard);
       hasNews = true;
     }
     if (hasNews) await this.regroup();
@@ -86,8 +96,8 @@ export class Incidents {
 
   /** Ends the troubles of sources that are no longer configured. */
   dropAllBut(sources: string[]): void {
-    for (const trouble of this.ledger.open())
-      if (!sources.includes(trouble.source)) this.ledger.recover(trouble, this.clock.now(), true);
+    for (const trouble of this.activeIncidents.open())
+      if (!sources.includes(trouble.source)) this.activeIncidents.recover(trouble, this.clock.now(), true);
   }
 
   async ownerHasLinked(): Promise<void> {
@@ -95,7 +105,7 @@ export class Incidents {
     await this.regroup();
   }
 
-  async knowledge(): Promise<Omit<Knowledge, 'startsBefore'>> {
+  async knowledge(): Promise<Omit<GroupingContext, 'startsBefore'>> {
     const { indexes, dependencies } = await this.things.current();
     const noted = await this.notes.among(indexes);
     // A source that has not answered since the start must not undo what was known of its things.
@@ -111,7 +121,7 @@ export class Incidents {
   async regroup(): Promise<void> {
     const knowledge = await this.knowledge();
     if (this.isStopped) return;
-    const { changed, gone } = this.ledger.regroup(knowledge, this.clock.now());
+    const { changed, gone } = this.activeIncidents.regroup(knowledge, this.clock.now());
     this.store.save(changed, gone);
     for (const incident of changed.filter(({ isListed }) => isListed)) {
       const isPart = ({ troubles: [first] }: Incident) => incident.troubles.some(({ key }) => key === first?.key);

@@ -4,9 +4,9 @@ import { memory } from '../memory/index.ts';
 import { type Clock, SECOND } from '../platform/clock.ts';
 import { defineModule } from '../platform/module.ts';
 import { sourceSet } from '../sources/source-set.ts';
+import { ConcernTracker } from './concern-tracker.ts';
 import { dependencySubgraph } from './dependency-subgraph.ts';
 import { folded } from './folding.ts';
-import { Follower } from './follower.ts';
 import { Incidents } from './incidents.ts';
 import { KnownThings } from './known-things.ts';
 import { NotedLinks } from './notes.ts';
@@ -41,22 +41,22 @@ export const incidents = defineModule({
     journal.explainWith(new IncidentQuestions(incidents, sources, journal.dayOf));
     if (!serving) return { incidents, clock };
 
-    const followers = new Map<string, Follower>();
+    const trackers = new Map<string, ConcernTracker>();
     sources.onAdd((source) => {
       const { name, connection } = source;
-      followers.get(name)?.stop();
-      followers.delete(name);
+      trackers.get(name)?.stop();
+      trackers.delete(name);
       if (connection?.concerns)
-        followers.set(name, new Follower(connection, (found) => incidents.take(source, found), log));
+        trackers.set(name, new ConcernTracker(connection, (found) => incidents.take(source, found), log));
     });
     onStop(
-      journal.stirrings.add((name, changed) => {
-        if (changed || !incidents.heard.has(name) || !sources.get(name)?.connection?.trail) followers.get(name)?.look();
+      journal.activity.add((name, changed) => {
+        if (changed || !incidents.heard.has(name) || !sources.get(name)?.connection?.trail) trackers.get(name)?.look();
       }),
     );
     const timer = setInterval(() => {
-      for (const follower of followers.values()) follower.look();
-      incidents.dropAllBut([...followers.keys()]);
+      for (const tracker of trackers.values()) tracker.look();
+      incidents.dropAllBut([...trackers.keys()]);
       try {
         store.save([], []);
         store.prune(storage.trustedNow() - journal.retentionMs);
@@ -68,7 +68,7 @@ export const incidents = defineModule({
     onStop(() => {
       incidents.isStopped = true;
       for (const each of [timer, pending]) clearTimeout(each);
-      for (const follower of followers.values()) follower.stop();
+      for (const tracker of trackers.values()) tracker.stop();
     });
     return { incidents, clock };
   },

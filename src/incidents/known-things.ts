@@ -2,7 +2,7 @@ import { nameWords } from '../language/tagging/tokens.ts';
 import { paced } from '../platform/pacing.ts';
 import type { Connection } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
-import type { ThingKeeper } from '../things/connection.ts';
+import type { ThingConnection } from '../things/connection.ts';
 import type { ThingIndex } from '../things/selection/thing-index.ts';
 import type { Inventory, Thing } from '../things/thing.ts';
 import { Dependencies } from './dependencies.ts';
@@ -11,7 +11,7 @@ import { keyOf, type Named } from './model.ts';
 export const namedOf = (thing: Thing): Named => ({ key: keyOf(thing), name: thing.name });
 
 export const inventoryOf = async (connection: Connection | undefined) =>
-  (connection as Partial<ThingKeeper> | undefined)?.things?.();
+  (connection as Partial<ThingConnection> | undefined)?.things?.();
 
 /** The things that have exactly this name, or else the one thing or device that answers to it. */
 export function thingsCalled(indexes: ThingIndex[], name: string): Named[] {

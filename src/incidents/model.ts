@@ -17,7 +17,7 @@ export interface Named {
 }
 
 /** How a source says that a thing has failed. */
-export interface Sighting extends Named {
+export interface FailureReport extends Named {
   source: string;
   /** What follows "is": "down". */
   state: string;
@@ -30,7 +30,7 @@ export interface Sighting extends Named {
 }
 
 /** One thing's time in trouble. */
-export interface Trouble extends Sighting {
+export interface Trouble extends FailureReport {
   from: number;
   to: number | null;
   /** How often it came back and failed again. */
@@ -64,7 +64,7 @@ export interface Link {
   times?: number;
 }
 
-export interface Knowledge {
+export interface GroupingContext {
   linksFrom(key: string): Link[];
   /** The things at each address that nothing is known to have. */
   unowned: Map<string, string[]>;

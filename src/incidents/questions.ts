@@ -11,7 +11,7 @@ import type { Inventory } from '../things/thing.ts';
 import type { Incidents } from './incidents.ts';
 import { namedOf } from './known-things.ts';
 import { LAG_MS, type Named } from './model.ts';
-import { type Asked, Replies } from './replies.ts';
+import { type Asked, IncidentReplies } from './replies.ts';
 import { namesOf } from './wording.ts';
 
 const NO_NAMES = new Names();
@@ -36,7 +36,7 @@ export class IncidentQuestions {
   async answer({ text, now, caller }: Question): Promise<Telling | undefined> {
     const asked = mayAskOfIncidents(text) && (await this.locate(text, now));
     const voice = { now, caller, zone: this.dayOf(now).zone };
-    return asked ? new Replies(this.incidents, this.sources, voice).to(asked) : undefined;
+    return asked ? new IncidentReplies(this.incidents, this.sources, voice).to(asked) : undefined;
   }
 
   /** A question is read to route it, and again to answer it. Only a period moves with the time. */

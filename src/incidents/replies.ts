@@ -34,7 +34,7 @@ const section = (heading: string, lines: string[]) =>
       (lines.length > MOST_LINES ? `\nAnd ${lines.length - MOST_LINES} more.` : '');
 
 /** Puts incidents into words, for one caller at one time. */
-export class Replies {
+export class IncidentReplies {
   constructor(
     private readonly incidents: Incidents,
     private readonly sources: SourceSet,

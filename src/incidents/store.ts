@@ -2,7 +2,7 @@ import { and, desc, eq, gte, inArray, isNull, lt, max, or } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import type { Log } from '../platform/log.ts';
 import type { Database } from '../platform/storage/storage.ts';
-import { lessonOf, type Precedent } from './ledger.ts';
+import { type Precedent, precedentOf } from './active-incidents.ts';
 import type { Incident, Link } from './model.ts';
 import { dependencyRows, incidentRows, memberRows } from './tables.ts';
 
@@ -159,7 +159,7 @@ export class IncidentStore {
       key,
       from,
       isUnsteady,
-      ...lessonOf(incident),
+      ...precedentOf(incident),
     }));
     this.database.insert(memberRows).values(members).run();
   }

@@ -15,7 +15,7 @@ import { settleSenses } from './tagging/senses.ts';
 import { followsPause, is, said, type Tag, tagOf, tagsOf } from './tagging/tagging.ts';
 import { joinTimes } from './tagging/times.ts';
 import { singular } from './tagging/tokens.ts';
-import { nameStrangers } from './tagging/unknown-words.ts';
+import { nameUnknownWords } from './tagging/unknown-words.ts';
 
 const MOST_CHARACTERS = 500;
 const INDOORS = /\b(?:here|house|home|flat|apartment|place|rooms?)\b/i;
@@ -58,7 +58,7 @@ export function tagsIn(
     ? { tags: withoutFiller(all), isPlain: true }
     : withoutScene(text, corrected(passedOn(text, withoutFiller(all))), names);
   const asked = condition ? tags : withoutReason(tags);
-  nameStrangers(asked);
+  nameUnknownWords(asked);
   const reason = tags.slice(asked.length);
   const guess = isGuessAtCause(reason) ? writtenIn(text, reason) : undefined;
   return { tags: asked, hadAside: !isPlain || reason.length > 0, guess };

@@ -5,7 +5,7 @@ import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { within } from '../platform/waiting.ts';
 import type { Source } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
-import type { ThingKeeper } from '../things/connection.ts';
+import type { ThingConnection } from '../things/connection.ts';
 import type { Inventory } from '../things/thing.ts';
 import { Matching } from './matching.ts';
 
@@ -62,15 +62,15 @@ export class Links {
   }
 
   private async viewOf({ label, connection }: Source): Promise<View> {
-    const keeper = connection as unknown as ThingKeeper;
+    const thingConnection = connection as unknown as ThingConnection;
     const now = this.clock.now();
     const question = { text: '', caller: OPERATOR, now, deadline: now + PATIENCE_MS, rehearsal: false };
     try {
       const late = () => tooSlow(label);
-      const inventory = await within(PATIENCE_MS, late, (signal) => keeper.thingsNow({ ...question, signal }));
+      const inventory = await within(PATIENCE_MS, late, (signal) => thingConnection.thingsNow({ ...question, signal }));
       return { inventory, problem: inventory.shortfall, isCurrent: true };
     } catch (error) {
-      return { inventory: await keeper.things(), problem: toProblem(error), isCurrent: false };
+      return { inventory: await thingConnection.things(), problem: toProblem(error), isCurrent: false };
     }
   }
 }

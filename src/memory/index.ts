@@ -3,7 +3,7 @@ import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
-import type { Records } from '../search/records.ts';
+import type { QueryRecords } from '../search/records.ts';
 import { sourceSet } from '../sources/source-set.ts';
 import { memorySource } from './answers/source.ts';
 import { pageFields } from './graph/pages.ts';
@@ -16,11 +16,11 @@ import { writingFields } from './graph/writing.ts';
 import { inspectAll } from './guard/inspection.ts';
 import { embedJob, proposeJob, summariseJob } from './maintenance/model-jobs.ts';
 import { Queue } from './maintenance/queue.ts';
-import { type Keeper, keepFile } from './maintenance/store-file.ts';
+import { maintainFile, type StoreFile } from './maintenance/store-file.ts';
 import { scheduleTidy } from './maintenance/tidy.ts';
 import { Mentions } from './recall/mentions.ts';
-import { Roster } from './recall/metadata-cache.ts';
-import { Recaller } from './recall/recall.ts';
+import { MetadataCache } from './recall/metadata-cache.ts';
+import { MemorySearch } from './recall/recall.ts';
 import { Vectors } from './recall/vectors.ts';
 import { judgeJob } from './review/model-review.ts';
 import { memorySettings } from './settings.ts';
@@ -29,14 +29,14 @@ import { Workspace } from './workspace.ts';
 
 export interface MemoryService {
   store: Store;
-  roster: Roster;
+  metadata: MetadataCache;
   mentions: Mentions;
-  recaller: Recaller;
+  memorySearch: MemorySearch;
   queue: Queue;
   workspace: Workspace;
-  records(): Records;
+  records(): QueryRecords;
   tidy: ReturnType<typeof scheduleTidy>;
-  keeper: Keeper;
+  storeFile: StoreFile;
 }
 
 export const memory = defineModule({
@@ -47,14 +47,14 @@ export const memory = defineModule({
     const { settings, storage, clock, locale, log, serving, use, onStop, warmUp } = context;
     const [sources, model, { chat }] = [use(sourceSet), use(embedder), use(llm)];
     const store = new Store(storage.open('memory').$client, clock, () => storage.trustedNow());
-    const keeper = keepFile(store, context);
-    const roster = new Roster(store);
+    const storeFile = maintainFile(store, context);
+    const metadata = new MetadataCache(store);
     const mentions = new Mentions(store, sources);
     const vectors = model && new Vectors(store, model);
-    const recaller = new Recaller(store, roster, mentions, vectors, locale);
+    const memorySearch = new MemorySearch(store, metadata, mentions, vectors, locale);
     const jobs = [
       vectors && embedJob(vectors),
-      chat && judgeJob(store, recaller, chat, settings.MEMORY_JUDGE_SUPERSEDES),
+      chat && judgeJob(store, memorySearch, chat, settings.MEMORY_JUDGE_SUPERSEDES),
       chat && summariseJob(store, chat),
       chat && settings.MEMORY_PROPOSALS && proposeJob(store, chat),
     ];
@@ -69,17 +69,17 @@ export const memory = defineModule({
         log.error({ err: error }, 'Stored memories could not be checked for credentials.'),
       ),
     );
-    sources.add(memorySource({ store, recaller, mentions, queue }, locale));
+    sources.add(memorySource({ store, memorySearch, mentions, queue }, locale));
     return {
       store,
-      roster,
+      metadata,
       mentions,
-      recaller,
+      memorySearch,
       queue,
       workspace: new Workspace(storage.folder),
       records: () => use(search).records,
-      tidy: scheduleTidy(use(scheduler), store, keeper, settings.MEMORY_ARCHIVE_AFTER_DAYS),
-      keeper,
+      tidy: scheduleTidy(use(scheduler), store, storeFile, settings.MEMORY_ARCHIVE_AFTER_DAYS),
+      storeFile,
     };
   },
   subgraph(kit, service) {

@@ -65,7 +65,7 @@ export class Offers {
         const [saved] = await save(this.store, viewerOf(context), [{ text: request.remember }]);
         return closed(saved?.created ? 'Done. I will remember that.' : 'I had that already.');
       }
-      const { understood } = await this.watches.desk.add({ condition: request.watch }, context.caller);
+      const { understood } = await this.watches.editor.add({ condition: request.watch }, context.caller);
       const unsent =
         this.watches.channels.length === 0 ? ' No channel is set up, so alerts show only on the dashboard.' : '';
       return closed(`Done. I am watching for this: ${understood}.${unsent}`);
@@ -77,7 +77,7 @@ export class Offers {
       return closed(`${NOTHING_KEPT} This key can only read. Use one from AGENT_API_KEYS or API_KEYS.`);
     if ('remember' in request)
       return { text: `Shall I remember this: "${checkedText(request.remember)}"?`, state: 'OPEN' };
-    const { understood } = await this.watches.desk.draft(request.watch, caller);
+    const { understood } = await this.watches.editor.draft(request.watch, caller);
     return { text: `Shall I watch for this: ${understood}?`, state: 'OPEN' };
   }
 }

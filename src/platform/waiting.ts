@@ -50,7 +50,7 @@ export class InFlight<T> {
 }
 
 /** Lets those who name the same thing go one at a time, in the order in which they came. */
-export class Turns {
+export class KeyedMutex {
   private readonly lastInLine = new Map<string, Promise<unknown>>();
 
   /** Resolves when it is the caller's turn, to the function that ends it. */

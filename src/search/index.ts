@@ -7,28 +7,28 @@ import { type Llm, llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { type SourceSet, sourceSet } from '../sources/source-set.ts';
 import type { ResultCache } from './cache.ts';
-import { Consultant } from './consultant.ts';
+import { ConditionJudge } from './condition-judge.ts';
 import { Dialogue } from './conversation/dialogue.ts';
 import { Surroundings } from './conversation/surroundings.ts';
 import { Turns } from './conversation/turns.ts';
-import { Judge } from './judge.ts';
-import { Adviser } from './planning/adviser.ts';
+import { LlmRouter } from './planning/llm-router.ts';
 import { Planner } from './planning/planner.ts';
 import type { QueryLog } from './query-log.ts';
-import { Records } from './records.ts';
+import { QueryRecords } from './records.ts';
 import { recordsSubgraph } from './records-subgraph.ts';
-import { Runner } from './runner.ts';
+import { PlanRunner } from './runner.ts';
 import { Searcher } from './searcher.ts';
 import { searchSettings } from './settings.ts';
+import { SourceAsker } from './source-asker.ts';
 import { searchSubgraph } from './subgraph.ts';
 import { WholeHome } from './whole-home.ts';
 
 export interface SearchService {
   searcher: Searcher;
-  consultant: Consultant;
+  asker: SourceAsker;
   cache: ResultCache;
   queryLog: QueryLog;
-  records: Records;
+  records: QueryRecords;
   sources: SourceSet;
   decisions: Llm['decisions'];
   clock: Clock;
@@ -46,17 +46,17 @@ export const search = defineModule({
     const records = storage.openOrSetAside(
       'search',
       (keptAs) => log.warn(`The cache and query log were damaged, and start empty. The old file is kept as ${keptAs}.`),
-      (database) => new Records(database, { clock, log, storage }, settings, forgetHeld),
+      (database) => new QueryRecords(database, { clock, log, storage }, settings, forgetHeld),
     );
     const { cache, queryLog } = records;
-    const consultant = new Consultant(cache, { clock, log });
+    const asker = new SourceAsker(cache, { clock, log });
     const wholeHome = new WholeHome(use(attention), clock);
-    const judge = new Judge(sources, consultant, wholeHome);
-    const planner = new Planner(sources, new Adviser(use(llm), settings.FUSION_MAX_SOURCES), clock);
-    const runner = new Runner({
+    const judge = new ConditionJudge(sources, asker, wholeHome);
+    const planner = new Planner(sources, new LlmRouter(use(llm), settings.FUSION_MAX_SOURCES), clock);
+    const runner = new PlanRunner({
       sources,
       planner,
-      consultant,
+      asker,
       judge,
       wholeHome,
       settings,
@@ -81,7 +81,7 @@ export const search = defineModule({
     if (serving) warmUp(nextTurn().then(() => planner.isPrivate('is the door open and what is new', OPERATOR)));
     onStop(() => cache.flush());
     onStop(() => queryLog.flush());
-    return { searcher, consultant, cache, queryLog, records, sources, decisions: use(llm).decisions, clock };
+    return { searcher, asker, cache, queryLog, records, sources, decisions: use(llm).decisions, clock };
   },
   subgraph(kit, service) {
     searchSubgraph(kit, service);

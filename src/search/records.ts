@@ -17,7 +17,7 @@ const CLEARED = 'cleared.json';
 export const lastCleared = (folder: string) => readJson<{ log?: number; cache?: number }>(join(folder, CLEARED)) ?? {};
 
 /** The file in which questions are kept, and the ways to take them out of it for good. */
-export class Records {
+export class QueryRecords {
   readonly cache: ResultCache;
   readonly queryLog: QueryLog;
 

@@ -7,8 +7,7 @@ import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { BRIEFING, type BriefingPart, briefingSection } from './briefing.ts';
 import { BUILTIN, builtinSection } from './builtin/index.ts';
-import { type Consultant, type Consultation, failedSection } from './consultant.ts';
-import type { Judge } from './judge.ts';
+import type { ConditionJudge } from './condition-judge.ts';
 import {
   type Conditional,
   type Decision,
@@ -19,17 +18,18 @@ import {
   type Step,
 } from './model.ts';
 import type { Planner } from './planning/planner.ts';
-import { withWayOut } from './privacy/way-out.ts';
+import { withKeptHomeNotice } from './privacy/kept-home-notice.ts';
 import { withRemarks } from './remarks.ts';
 import type { SearchSettings } from './settings.ts';
 import { HELP, helpSection } from './small-talk.ts';
+import { type AskContext, failedSection, type SourceAsker } from './source-asker.ts';
 import type { WholeHome } from './whole-home.ts';
 
-export interface RunnerParts {
+export interface PlanRunnerParts {
   sources: SourceSet;
   planner: Planner;
-  consultant: Consultant;
-  judge: Judge;
+  asker: SourceAsker;
+  judge: ConditionJudge;
   wholeHome: WholeHome;
   links: Links;
   settings: SearchSettings;
@@ -38,19 +38,19 @@ export interface RunnerParts {
 }
 
 /** Carries out a plan: every step at once, with the sections in the order asked. */
-export class Runner {
-  constructor(private readonly parts: RunnerParts) {}
+export class PlanRunner {
+  constructor(private readonly parts: PlanRunnerParts) {}
 
-  async run(plan: Plan, fused: boolean, consultation: Consultation, report?: (progress: Progress) => void) {
+  async run(plan: Plan, fused: boolean, askContext: AskContext, report?: (progress: Progress) => void) {
     const { judge, sources, wholeHome } = this.parts;
     const arrived = (found: Section) => {
-      const section = withRemarks(found, sources, consultation.caller);
+      const section = withRemarks(found, sources, askContext.caller);
       report?.({ section });
       return section;
     };
     const decide = async (conditional: Conditional): Promise<Decision> => {
-      const lookUp = (step: Step) => Promise.all(this.ask(step, false, consultation));
-      const ruling = await judge.rule(conditional.alternatives, consultation, { lookUp });
+      const lookUp = (step: Step) => Promise.all(this.ask(step, false, askContext));
+      const ruling = await judge.rule(conditional.alternatives, askContext, { lookUp });
       return { ...conditional, ruling: { ...ruling, sections: ruling.sections.map(arrived) } };
     };
     const running: Array<Promise<Section | Section[] | Decision>> = [];
@@ -59,9 +59,9 @@ export class Runner {
       const whole = !conditional && step.wholeHome && readWholeHome(step.question);
       if (whole)
         running.push(
-          wholeHome.rule(whole, step.question, consultation, false).then(({ sections }) => sections.map(arrived)),
+          wholeHome.rule(whole, step.question, askContext, false).then(({ sections }) => sections.map(arrived)),
         );
-      else if (!conditional) running.push(...this.ask(step, fused, consultation).map((asking) => asking.then(arrived)));
+      else if (!conditional) running.push(...this.ask(step, fused, askContext).map((asking) => asking.then(arrived)));
       else if (conditional.alternatives[0]?.[0] === step) running.push(decide(conditional));
     }
     const sections: Section[] = [];
@@ -73,40 +73,40 @@ export class Runner {
     return { sections, decisions };
   }
 
-  private ask(step: Step, fused: boolean, consultation: Consultation): Promise<Section>[] {
+  private ask(step: Step, fused: boolean, askContext: AskContext): Promise<Section>[] {
     const { question, sources: names, withheld } = step;
     const [first] = names;
     if (first === undefined)
       return [Promise.resolve(this.refusal('fusion', question, 'No valid sources specified for fusion query.'))];
-    if (names.length === 1 && !fused) return [this.consultWithFallback(first, step, consultation)];
+    if (names.length === 1 && !fused) return [this.consultWithFallback(first, step, askContext)];
     const maxAgeMs = this.parts.settings.CACHE_TTL_FUSION_SECONDS * SECOND;
     return names.map(async (name) => {
-      const section = await this.consult(name, question, { ...consultation, maxAgeMs });
-      return withheld && name === names.at(-1) ? withWayOut(section) : section;
+      const section = await this.consult(name, question, { ...askContext, maxAgeMs });
+      return withheld && name === names.at(-1) ? withKeptHomeNotice(section) : section;
     });
   }
 
-  private consult(name: string, question: string, consultation: Consultation): Promise<Section> {
+  private consult(name: string, question: string, askContext: AskContext): Promise<Section> {
     const source = this.parts.sources.get(name);
     if (!source && name === HELP) return Promise.resolve(helpSection(question, this.parts.sources.list()));
     if (!source && name === BUILTIN) return builtinSection(question, this.parts.clock.now(), this.parts.locale.zone);
     if (!source && name === BRIEFING)
-      return briefingSection(question, this.parts.clock.now(), (part) => this.briefed(part, consultation));
+      return briefingSection(question, this.parts.clock.now(), (part) => this.briefed(part, askContext));
     if (!source) return Promise.resolve(this.refusal(name, question, `Unknown source '${name}'.`));
-    return this.parts.consultant.consult(source, question, consultation);
+    return this.parts.asker.consult(source, question, askContext);
   }
 
-  private async briefed({ question, source }: BriefingPart, consultation: Consultation): Promise<Section[]> {
+  private async briefed({ question, source }: BriefingPart, askContext: AskContext): Promise<Section[]> {
     const { sources, wholeHome } = this.parts;
-    if (source) return sources.get(source)?.connection ? [await this.consult(source, question, consultation)] : [];
+    if (source) return sources.get(source)?.connection ? [await this.consult(source, question, askContext)] : [];
     const whole = readWholeHome(question);
-    return whole ? (await wholeHome.rule(whole, question, consultation, false)).sections : [];
+    return whole ? (await wholeHome.rule(whole, question, askContext, false)).sections : [];
   }
 
-  private async consultWithFallback(name: string, step: Step, consultation: Consultation): Promise<Section> {
+  private async consultWithFallback(name: string, step: Step, askContext: AskContext): Promise<Section> {
     const { question, withheld } = step;
     const { planner, sources } = this.parts;
-    const own = await this.consult(name, question, consultation);
+    const own = await this.consult(name, question, askContext);
     const first = step.requested ? own : await this.withLinked(own);
     if (step.reworded)
       return {
@@ -115,13 +115,13 @@ export class Runner {
         speech: `Taking that as "${question}": ${first.speech}`,
       };
     const fallback = first.status === 'EMPTY' ? sources.get(sources.get(name)?.fallback ?? '') : undefined;
-    if (!fallback?.connection) return withheld ? withWayOut(first) : first;
+    if (!fallback?.connection) return withheld ? withKeptHomeNotice(first) : first;
     if (
       fallback.outside &&
-      (withheld || consultation.staysHome || (await planner.isPrivate(question, consultation.caller)))
+      (withheld || askContext.staysHome || (await planner.isPrivate(question, askContext.caller)))
     )
-      return withWayOut(first);
-    const second = await this.consult(fallback.name, question, consultation);
+      return withKeptHomeNotice(first);
+    const second = await this.consult(fallback.name, question, askContext);
     if (hasFailed(second)) return { ...first, cached: false, problem: second.problem };
     return second.status === 'EMPTY' ? first : { ...second, fallbackFrom: name };
   }

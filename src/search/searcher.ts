@@ -5,11 +5,10 @@ import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { type Moments, NOW } from '../sources/trail.ts';
 import { compose } from './compose.ts';
-import type { Consultation } from './consultant.ts';
+import type { ConditionJudge } from './condition-judge.ts';
 import type { Dialogue } from './conversation/dialogue.ts';
 import type { Surroundings } from './conversation/surroundings.ts';
 import { Deadline } from './deadline.ts';
-import type { Judge } from './judge.ts';
 import {
   type Answer,
   MAX_LABEL_CHARS,
@@ -23,8 +22,9 @@ import {
 } from './model.ts';
 import { type Planner, planOf } from './planning/planner.ts';
 import type { QueryLog } from './query-log.ts';
-import type { Runner } from './runner.ts';
+import type { PlanRunner } from './runner.ts';
 import type { SearchSettings } from './settings.ts';
+import type { AskContext } from './source-asker.ts';
 
 const LONGEST_DEADLINE_MS = 120 * SECOND;
 
@@ -49,8 +49,8 @@ function positive(name: string, value: number | null | undefined): number | unde
 export interface SearcherParts {
   sources: SourceSet;
   planner: Planner;
-  runner: Runner;
-  judge: Judge;
+  runner: PlanRunner;
+  judge: ConditionJudge;
   surroundings: Surroundings;
   dialogue: Dialogue;
   queryLog: QueryLog;
@@ -63,7 +63,7 @@ export class Searcher {
   constructor(private readonly parts: SearcherParts) {}
 
   async plan(query: string, context: GraphContext): Promise<Plan> {
-    return this.inTime(context, {}, (consultation) => this.parts.planner.plan(checked(query), consultation));
+    return this.inTime(context, {}, (askContext) => this.parts.planner.plan(checked(query), askContext));
   }
 
   /** Reads and judges a bare condition, such as "nobody is home", for a watch to keep. It is neither cached nor logged. */
@@ -75,15 +75,13 @@ export class Searcher {
   ): Promise<Settlement> {
     const { judge, planner } = this.parts;
     const alternatives = await planner.condition(checked(condition), context.caller);
-    return this.inTime(context, {}, (consultation) =>
-      judge.settle(alternatives, { ...consultation, moments }, sources),
-    );
+    return this.inTime(context, {}, (askContext) => judge.settle(alternatives, { ...askContext, moments }, sources));
   }
 
   /** Judges what was settled earlier, without reading or routing it again. */
   judgeSettled(alternatives: Settled[][], context: GraphContext, moments: Moments = NOW): Promise<Ruling> {
-    return this.inTime(context, {}, (consultation) =>
-      this.parts.judge.ruleOnSettled(alternatives, { ...consultation, moments }),
+    return this.inTime(context, {}, (askContext) =>
+      this.parts.judge.ruleOnSettled(alternatives, { ...askContext, moments }),
     );
   }
 
@@ -130,16 +128,16 @@ export class Searcher {
     // That time is ours, and must not be held against a backend.
     const training = requested === 'auto' || fused ? this.parts.planner.training() : undefined;
     if (training) await training;
-    return this.inTime(context, request, async (consultation) => {
-      const plan = await this.planFor(question, requested, request.fusionSources, consultation);
+    return this.inTime(context, request, async (askContext) => {
+      const plan = await this.planFor(question, requested, request.fusionSources, askContext);
       report?.({ plan });
-      const { sections, decisions } = await runner.run(plan, fused, consultation, report);
+      const { sections, decisions } = await runner.run(plan, fused, askContext, report);
       const maxCharsPerSection = settings.FUSION_MAX_CHARS_PER_SOURCE;
       const answer = compose({ question, plan, sections, decisions, fused, maxChars, maxCharsPerSection }, sources);
-      if (!consultation.rehearsal) {
+      if (!askContext.rehearsal) {
         const { sourceUsed, cached, success } = answer;
         const fellBack = sections.some(({ fallbackFrom }) => fallbackFrom !== null);
-        const latencyMs = Math.round(consultation.deadline.elapsedMs);
+        const latencyMs = Math.round(askContext.deadline.elapsedMs);
         queryLog.record({
           at,
           query: question,
@@ -160,7 +158,7 @@ export class Searcher {
   private async inTime<Result>(
     { caller }: GraphContext,
     { deadlineMs, rehearsal = false, staysHome }: Pick<SearchRequest, 'deadlineMs' | 'rehearsal' | 'staysHome'>,
-    work: (consultation: Consultation) => Promise<Result>,
+    work: (askContext: AskContext) => Promise<Result>,
   ): Promise<Result> {
     const { clock, settings } = this.parts;
     const allowedMs = positive('deadlineMs', deadlineMs) ?? settings.FUSION_TIMEOUT_SECONDS * SECOND;
@@ -176,12 +174,12 @@ export class Searcher {
     question: string,
     requested: string,
     fusionSources: string[] | null | undefined,
-    consultation: Consultation,
+    askContext: AskContext,
   ): Plan | Promise<Plan> {
     const { planner, settings, sources } = this.parts;
-    if (requested === 'auto') return planner.plan(question, consultation);
+    if (requested === 'auto') return planner.plan(question, askContext);
     if (requested !== 'fusion') return oneStep(question, [requested], 'The caller named it.');
-    if (!fusionSources?.length) return planner.fusion(question, consultation).then((step) => planOf([step]));
+    if (!fusionSources?.length) return planner.fusion(question, askContext).then((step) => planOf([step]));
     const known = [...new Set(fusionSources)].filter((name) => sources.get(name));
     return oneStep(question, known.slice(0, settings.FUSION_MAX_SOURCES), 'The caller named them.');
   }

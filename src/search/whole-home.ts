@@ -1,8 +1,8 @@
 import { allClear, type WholeHomeReading } from '../attention/all-clear.ts';
 import type { Attention } from '../attention/attention.ts';
 import type { Clock } from '../platform/clock.ts';
-import { type Consultation, failedSection, toldSection } from './consultant.ts';
 import type { Ruling } from './model.ts';
+import { type AskContext, failedSection, toldSection } from './source-asker.ts';
 
 /** Answers whole-home questions and conditions from every source's concerns at once. */
 export class WholeHome {
@@ -15,7 +15,7 @@ export class WholeHome {
   async rule(
     reading: WholeHomeReading,
     question: string,
-    { deadline, moments }: Consultation,
+    { deadline, moments }: AskContext,
     isCondition: boolean,
   ): Promise<Ruling> {
     const survey = await this.attention.survey(deadline.signal, moments);

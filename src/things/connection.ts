@@ -34,7 +34,7 @@ export interface Evaluated {
 }
 
 /** A connection that `thingAnswers` made. */
-export interface ThingKeeper {
+export interface ThingConnection {
   /** Its things as last seen, which tell what they depend on. */
   things: ThingSource['known'];
   thingsNow: ThingSource['current'];
@@ -42,7 +42,7 @@ export interface ThingKeeper {
 
 export function thingAnswers(
   source: ThingSource,
-): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history' | 'past'> & ThingKeeper {
+): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history' | 'past'> & ThingConnection {
   const past = new Past(source);
 
   async function answer(question: Question, readingsIn: (inventory: Inventory) => Reading[]) {

@@ -10,7 +10,7 @@ import { version } from '../platform/package.ts';
 import { Problem, toProblem } from '../platform/problem.ts';
 import { DATABASE_SUFFIXES, EXPENDABLE } from '../platform/storage/files.ts';
 import { damaged, isCorruption, isSound, lost, refuseNewer } from '../platform/storage/problems.ts';
-import { Register } from '../platform/storage/register.ts';
+import { DatabaseRegister } from '../platform/storage/register.ts';
 import { storedNames, WORKSPACE } from './files.ts';
 
 export const MANIFEST = 'manifest.json';
@@ -131,7 +131,7 @@ export async function writeArchive(
   now: number,
   foundDamaged: (name: string) => unknown,
 ): Promise<void> {
-  const gone = new Register(folder).lost();
+  const gone = new DatabaseRegister(folder).lost();
   if (gone.length > 0) throw lost(gone);
   const write = async (scratch: string) => {
     const [contents, proof, packed] = [join(scratch, 'contents'), join(scratch, 'proof'), join(scratch, 'packed')];

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { keepLatestSnapshot } from '../memory/maintenance/snapshots.ts';
 import { Problem } from '../platform/problem.ts';
 import { databasesIn } from '../platform/storage/files.ts';
-import { Register } from '../platform/storage/register.ts';
+import { DatabaseRegister } from '../platform/storage/register.ts';
 import { Storage } from '../platform/storage/storage.ts';
 import { Backups } from './backups.ts';
 import { moveAside } from './restore.ts';
@@ -14,7 +14,7 @@ export async function beginAnew(names: string[], dataFolder: string, now: number
   const { folder } = storage;
   storage.claim();
   try {
-    const register = new Register(folder);
+    const register = new DatabaseRegister(folder);
     const known = [...new Set([...register.names(), ...databasesIn(folder)])];
     const unknown = names.find((name) => !known.includes(name));
     if (unknown !== undefined)

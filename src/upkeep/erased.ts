@@ -13,7 +13,7 @@ import {
 import { Store } from '../memory/store/store.ts';
 import { systemClock } from '../platform/clock.ts';
 import { createLog } from '../platform/log.ts';
-import { Register } from '../platform/storage/register.ts';
+import { DatabaseRegister } from '../platform/storage/register.ts';
 import { Statements } from '../platform/storage/statements.ts';
 import { Storage } from '../platform/storage/storage.ts';
 import { plural } from '../platform/text/phrasing.ts';
@@ -23,7 +23,7 @@ import { lastCleared } from '../search/records.ts';
 /** Everything that was erased in a data folder, as far as its store can still be read. */
 export function stubsOf(folder: string): Stubs {
   const recorded = recordedStubs(folder);
-  if (new Register(folder).lost().includes('memory')) return recorded;
+  if (new DatabaseRegister(folder).lost().includes('memory')) return recorded;
   let db: Sqlite.Database | undefined;
   try {
     db = new Sqlite(join(folder, 'memory.db'), { fileMustExist: true });

@@ -11,7 +11,7 @@ import { MNEMOLIS_DATABASES } from '../platform/storage/files.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
 import { type BackupKind, Backups, type StoredFile } from './backups.ts';
-import { Marks } from './marks.ts';
+import { ImportMarks } from './import-marks.ts';
 import { upkeepSubgraph } from './subgraph.ts';
 
 const MANUAL_BACKUPS_KEPT = 3;
@@ -42,7 +42,7 @@ export const upkeep = defineModule({
   start({ settings, storage, clock, log, serving, use, onStop }): UpkeepService {
     const { folder } = storage;
     const { cache, queryLog } = use(search);
-    const marks = new Marks(storage.open('upkeep'));
+    const marks = new ImportMarks(storage.open('upkeep'));
     const targets = {
       queryLog,
       marks,

@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { recordStubs } from '../memory/erasing/erasures.ts';
 import { Problem } from '../platform/problem.ts';
 import { DATABASE_SUFFIXES, databasesIn, makePrivate } from '../platform/storage/files.ts';
-import { Register } from '../platform/storage/register.ts';
+import { DatabaseRegister } from '../platform/storage/register.ts';
 import { Storage } from '../platform/storage/storage.ts';
 import { trustNoLaterThan } from '../platform/storage/trusted-time.ts';
 import { inScratch, type Manifest, unpackVerified } from './archive.ts';
@@ -75,7 +75,7 @@ export async function restore(
     const madeAt = Date.parse(manifest.createdAt);
     const held = await storedNames(unpacked);
     const incoming = only ? entriesNamed(only, held) : held;
-    const [register, stubs] = [new Register(folder), stubsOf(folder)];
+    const [register, stubs] = [new DatabaseRegister(folder), stubsOf(folder)];
     const staying = only ? register.names() : [];
     const leftOut = withErased ? [] : await eraseAgain(unpacked, madeAt, folder, stubs);
     await expireCursors(unpacked);

@@ -12,19 +12,19 @@ import type { Remarks } from './delivery/notification.ts';
 import { Outbox } from './delivery/outbox.ts';
 import { ChannelHealth, StorageAlarm, storageConcerns } from './delivery/own-troubles.ts';
 import { deliverySubgraph } from './delivery/subgraph.ts';
-import { Drafter } from './editing/drafting.ts';
-import { Desk } from './editing/editor.ts';
+import { WatchDrafter } from './editing/drafting.ts';
+import { WatchEditor } from './editing/editor.ts';
 import { isWithinHours } from './evaluation/calendar.ts';
-import { Sentry } from './evaluation/evaluator.ts';
-import { Meanings } from './evaluation/plan-judge.ts';
+import { WatchEvaluator } from './evaluation/evaluator.ts';
+import { PlanJudge } from './evaluation/plan-judge.ts';
 import { watchSettings } from './settings.ts';
-import { Reserve } from './storage/reserved-file.ts';
+import { ReservedFile } from './storage/reserved-file.ts';
 import { WatchStore } from './storage/store.ts';
-import { type Held, Unsaved } from './storage/unsaved.ts';
+import { type Held, UnsavedWrites } from './storage/unsaved.ts';
 import { watchesSubgraph } from './subgraph.ts';
 
 export interface WatchesService {
-  desk: Desk;
+  editor: WatchEditor;
   /** Does what only the passing of time calls for. A server does so each minute. */
   makeRounds(): void;
   store: WatchStore;
@@ -39,7 +39,7 @@ export const watches = defineModule({
   settings: watchSettings,
   start({ settings, storage, http, clock, locale, log, config, modules, serving, use, onStop }): WatchesService {
     const database = storage.open('watches');
-    const [sources, { searcher }, { stirrings, retentionMs, history: journal }] = [
+    const [sources, { searcher }, { activity, retentionMs, history: journal }] = [
       use(sourceSet),
       use(search),
       use(changes),
@@ -52,8 +52,8 @@ export const watches = defineModule({
         : [];
     };
     const channels = channelsOf(http, settings);
-    const reserve = new Reserve<Held>(join(storage.folder, 'alerts.reserve'));
-    const unsaved = new Unsaved(database, reserve, log);
+    const reservedFile = new ReservedFile<Held>(join(storage.folder, 'alerts.reserve'));
+    const unsaved = new UnsavedWrites(database, reservedFile, log);
     const { incidents: known } = use(incidents);
     const outbox = new Outbox(database, {
       unsaved,
@@ -80,42 +80,49 @@ export const watches = defineModule({
       concerns: async () => ({ value: channelHealth.concerns() }),
     });
     const graceMs = settings.WATCH_UNKNOWN_GRACE_SECONDS * SECOND;
-    const meanings = new Meanings({
+    const planJudge = new PlanJudge({
       ...{ searcher, sources, journal, store, clock, locale, log },
       locators: modules.flatMap((each) => each.locator?.(config.of(each.settings ?? {}), () => use(each)) ?? []),
-      upgraded: (watch) => sentry.review([watch]),
+      upgraded: (watch) => evaluator.review([watch]),
     });
-    const sentry: Sentry = new Sentry({
+    const evaluator: WatchEvaluator = new WatchEvaluator({
       ...{ store, clock, log, graceMs },
       trailOf: (source) => sources.get(source)?.connection?.trail,
-      judge: (watch, at, moments) => meanings.judge(watch, at, moments),
+      judge: (watch, at, moments) => planJudge.judge(watch, at, moments),
     });
-    const desk = new Desk({ store, sentry, channels, clock, meanings, drafter: new Drafter(meanings, sources) });
-    onStop(stirrings.add((source, changed) => sentry.stirred(source, changed)));
+    const editor = new WatchEditor({
+      store,
+      evaluator,
+      channels,
+      clock,
+      planJudge,
+      drafter: new WatchDrafter(planJudge, sources),
+    });
+    onStop(activity.add((source, changed) => evaluator.noteActivity(source, changed)));
     onStop(() => outbox.stop());
-    onStop(() => sentry.stop());
-    onStop(() => meanings.stop());
+    onStop(() => evaluator.stop());
+    onStop(() => planJudge.stop());
 
     // Time passes, and some sources never push.
     function makeRounds(): void {
-      sentry.review(store.list());
-      void meanings.upgradePaused();
-      desk.wakeSnoozed().catch((error) => log.error({ err: error }, 'A snoozed watch could not be resumed.'));
+      evaluator.review(store.list());
+      void planJudge.upgradePaused();
+      editor.wakeSnoozed().catch((error) => log.error({ err: error }, 'A snoozed watch could not be resumed.'));
       outbox.flush();
       store.markCounted();
       storageAlarm.note(troubles.check());
       try {
-        reserve.claim();
+        reservedFile.claim();
         store.prune(storage.trustedNow() - retentionMs);
       } catch (error) {
         log.error({ err: error }, 'Old alerts could not be pruned. Check the free space in DATA_DIR.');
       }
     }
     if (serving) {
-      reserve.claim();
+      reservedFile.claim();
       store.restartHoldsUncountedFor(graceMs);
       for (const { name, connection } of sources.list()) {
-        const unfollow = connection?.trail?.follow((turn) => sentry.turned(name, turn));
+        const unfollow = connection?.trail?.follow((turn) => evaluator.turned(name, turn));
         if (unfollow) onStop(unfollow);
       }
       onStop(troubles.changed.add((present) => storageAlarm.note(present)));
@@ -129,7 +136,7 @@ export const watches = defineModule({
       onStop(() => [...timers, round].map(clearTimeout));
     }
     return {
-      desk,
+      editor,
       makeRounds,
       store,
       outbox,

@@ -122,7 +122,7 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
     watchSuggestions: t.field({
       type: [SuggestionRef],
       description: 'The obvious watches that this home could have and lacks, the gravest first.',
-      resolve: (_, __, { caller }) => service().desk.suggestions(caller),
+      resolve: (_, __, { caller }) => service().editor.suggestions(caller),
     }),
     alertCursor: t.string({
       description: 'The present place among the alerts. Pass it as `after` to `alerted`, to miss none from now on.',
@@ -172,7 +172,7 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
         channels: t.arg.stringList({ description: 'Names from `alertChannels`. Left out, all of them.' }),
         urgent: t.arg.boolean({ description: 'Whether it is sent during quiet hours. Left out, dangers are.' }),
       },
-      resolve: (_, request, { caller }) => payload(() => service().desk.add(request, caller)),
+      resolve: (_, request, { caller }) => payload(() => service().editor.add(request, caller)),
     }),
     watchEdit: t.field({
       ...forAgents,
@@ -184,28 +184,28 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
         urgent: t.arg.boolean({ description: 'Whether it is sent during quiet hours, or null for the default.' }),
       },
       resolve: (_, { id, condition, ...rest }, { caller }) =>
-        payload(() => service().desk.edit(id, { ...rest, condition: condition ?? undefined }, caller)),
+        payload(() => service().editor.edit(id, { ...rest, condition: condition ?? undefined }, caller)),
     }),
     watchSnooze: t.field({
       ...forAgents,
       description: 'Pauses a watch for a time. If it holds when that is up, it fires again.',
       args: { ...byId.args, minutes: t.arg.float({ required: true, description: 'For how long.' }) },
-      resolve: (_, { id, minutes }, { caller }) => payload(() => service().desk.snooze(id, minutes, caller)),
+      resolve: (_, { id, minutes }, { caller }) => payload(() => service().editor.snooze(id, minutes, caller)),
     }),
     watchPause: t.field({
       ...byId,
       description: 'Stops judging a watch until it is resumed.',
-      resolve: (_, { id }, { caller }) => payload(() => service().desk.setPaused(id, true, caller)),
+      resolve: (_, { id }, { caller }) => payload(() => service().editor.setPaused(id, true, caller)),
     }),
     watchResume: t.field({
       ...byId,
       description: 'Judges a paused watch again, from how things stand now.',
-      resolve: (_, { id }, { caller }) => payload(() => service().desk.setPaused(id, false, caller)),
+      resolve: (_, { id }, { caller }) => payload(() => service().editor.setPaused(id, false, caller)),
     }),
     watchRemove: t.field({
       ...byId,
       description: 'Removes a watch. Its past alerts stay.',
-      resolve: (_, { id }, { caller }) => payload(() => service().desk.remove(id, caller)),
+      resolve: (_, { id }, { caller }) => payload(() => service().editor.remove(id, caller)),
     }),
   }));
 

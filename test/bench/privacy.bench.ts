@@ -8,7 +8,7 @@ import { systemClock } from '../../src/platform/clock.ts';
 import { words } from '../../src/platform/text/words.ts';
 import { registry } from '../../src/registry.ts';
 import { search } from '../../src/search/index.ts';
-import { Wording } from '../../src/search/privacy/wording.ts';
+import { PrivacyClassifier } from '../../src/search/privacy/classifier.ts';
 import { freePort, referencePath } from '../support/reference.ts';
 import { benchApp, percent, report } from './measure.ts';
 
@@ -67,7 +67,7 @@ for (const [title, wanted] of [
     );
   score('  all, in a fusion that names no sources', own, 'fusion');
 }
-const examples = new Set(Wording.examples.flat().map((each) => words(each).join(' ')));
+const examples = new Set(PrivacyClassifier.examples.flat().map((each) => words(each).join(' ')));
 report(
   `Rows with the same words as one of the ${examples.size} examples`,
   rows.filter(({ q }) => examples.has(words(q).join(' '))).length,

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { expect, it, onTestFinished } from 'vitest';
 import { startHomelab } from '../../src/demo/homelab.ts';
-import { live } from '../../src/demo/life.ts';
+import { playSecond } from '../../src/demo/simulation.ts';
 import { temporaryFolder } from '../support/lab.ts';
 import { BIN, runCommand, startProcess } from '../support/process.ts';
 import { connectSocket } from '../support/subscriptions.ts';
@@ -65,7 +65,7 @@ it('leaves the demo home as it found it after each round, with Jellyfin down for
   ];
   const before = states();
   for (let second = 1; second <= 900; second++) {
-    live(backends, second);
+    playSecond(backends, second);
     if (second < 300) expect(backends.uptime.monitors[1]).toMatchObject({ name: 'Jellyfin', status: 'down' });
   }
   expect(states()).toEqual(before);

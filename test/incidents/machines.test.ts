@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { live } from '../../src/demo/life.ts';
+import { playSecond } from '../../src/demo/simulation.ts';
 import { SECOND } from '../../src/platform/clock.ts';
 import { followedLab } from '../changes/support.ts';
 import { incidentsOf, outageLab } from './support.ts';
@@ -12,7 +12,7 @@ it('finds the cascade that the demo stages in its first minutes', async () => {
   const playTo = (end) => {
     while (second < end) {
       lab.clock.advance(SECOND);
-      live(lab, ++second);
+      playSecond(lab, ++second);
     }
   };
   await expect.poll(async () => (await incidentsOf(lab))[0]?.members).toHaveLength(2);

@@ -1,5 +1,5 @@
+import { ActiveIncidents } from '../../src/incidents/active-incidents.ts';
 import { Dependencies } from '../../src/incidents/dependencies.ts';
-import { Ledger } from '../../src/incidents/ledger.ts';
 import { keyOf } from '../../src/incidents/model.ts';
 
 const keyFor = ({ source, id }) => keyOf({ type: source, id });
@@ -25,7 +25,7 @@ export const product =
     const graph = finished(Dependencies.of(things));
     const told = said.map(([from, to]) => ({ from: named(from), to: named(to), basis: 'NOTE' }));
     const linksFrom = (key) => [...graph.from(key), ...told.filter(({ from }) => from.key === key)];
-    const ledger = new Ledger([], 0, () => []);
+    const activeIncidents = new ActiveIncidents([], 0, () => []);
     const sensorAt = (key) => sensors.find((sensor) => keyFor(sensor) === key);
 
     return ({ spells, at: began }) => {
@@ -39,10 +39,13 @@ export const product =
         if (at > began + afterMs) standing ??= [...incidents.values()];
         const isPowerCut = Boolean(sensor.part.isMains);
         const how = { source: sensor.source, state: 'down', url: null, isSerious: true, isLost: !isPowerCut };
-        const open = ledger.open().find(({ key }) => key === keyFor(sensor));
-        if (fails) ledger.fail({ ...named(sensor), ...how, isPowerCut }, at);
-        else if (open) ledger.recover(open, at);
-        const { changed, gone } = ledger.regroup({ linksFrom, unowned: graph.unowned, machines: graph.machines }, at);
+        const open = activeIncidents.open().find(({ key }) => key === keyFor(sensor));
+        if (fails) activeIncidents.fail({ ...named(sensor), ...how, isPowerCut }, at);
+        else if (open) activeIncidents.recover(open, at);
+        const { changed, gone } = activeIncidents.regroup(
+          { linksFrom, unowned: graph.unowned, machines: graph.machines },
+          at,
+        );
         for (const { id } of gone) incidents.delete(id);
         for (const incident of changed) incidents.set(incident.id, incident);
       }

@@ -48,7 +48,7 @@ describe('saving', () => {
     ['refused', ' ', undefined],
   ])('shows nothing of a long batch until it is %s, and loses no save beside it', async (_, last, found) => {
     const { lab, texts } = await startMemory();
-    const { store, recaller } = lab.app.graph.services.use(memory);
+    const { store, memorySearch } = lab.app.graph.services.use(memory);
     const viewer = systemViewer('test');
     const batch = [...Array.from({ length: 4000 }, (_, index) => `Note ${index}`), last].map((text) => ({ text }));
     const saving = Promise.allSettled([
@@ -57,7 +57,7 @@ describe('saving', () => {
     ]);
     await nextTurn();
     expect(store.db.inTransaction).toBe(true);
-    expect([store.isEmpty, (await recaller.recall(viewer, {})).nodes]).toEqual([true, []]);
+    expect([store.isEmpty, (await memorySearch.recall(viewer, {})).nodes]).toEqual([true, []]);
     await saving;
     expect([(await texts('3000'))[0], await texts('beside')]).toEqual([found, ['Beside it']]);
   });

@@ -95,7 +95,7 @@ describe('snapshots', () => {
     await save('Old note');
     await runJob('EMBED');
     await take(lab);
-    const restored = lab.app.graph.services.use(memory).keeper.restore('2027-03-10');
+    const restored = lab.app.graph.services.use(memory).storeFile.restore('2027-03-10');
     await Promise.all([restored, save('New note')]);
     expect((await texts('note')).sort()).toEqual(['New note', 'Old note']);
     expect((await runJob('EMBED')).effects).toHaveLength(2);
@@ -105,9 +105,9 @@ describe('snapshots', () => {
     const { lab, save, texts } = await startMemory();
     await take(lab);
     await save('Still here');
-    const { keeper, store } = lab.app.graph.services.use(memory);
+    const { storeFile, store } = lab.app.graph.services.use(memory);
     const stopped = store.inTurn(() => void lab.app.graph.services.stop());
-    await expect(keeper.restore('2027-03-10')).rejects.toMatchObject({ code: 'UNREACHABLE' });
+    await expect(storeFile.restore('2027-03-10')).rejects.toMatchObject({ code: 'UNREACHABLE' });
     await stopped;
     await lab.app.close();
     await lab.start();

@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { KiwixStandIn } from '../../src/demo/servers/kiwix.ts';
 import { LlmStandIn } from '../../src/demo/servers/llm.ts';
 import { trainingPath } from '../../src/search/planning/training.ts';
-import { Wording } from '../../src/search/privacy/wording.ts';
+import { PrivacyClassifier } from '../../src/search/privacy/classifier.ts';
 import { sampleSource, startPlanningLab } from './support.ts';
 
 const WAY_OUT = 'say "search the web for …"';
@@ -216,5 +216,5 @@ describe('a secret', () => {
 });
 
 it('is built with its training, so that no start waits for it', () => {
-  expect(existsSync(trainingPath(Wording.examples))).toBe(true);
+  expect(existsSync(trainingPath(PrivacyClassifier.examples))).toBe(true);
 });

@@ -3,7 +3,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { article, sampleBooks, thread } from '../../src/demo/data/books.ts';
 import { KiwixStandIn } from '../../src/demo/servers/kiwix.ts';
 import { LlmStandIn } from '../../src/demo/servers/llm.ts';
-import { MOST_LOADS, MOST_SEARCHES } from '../../src/sources/kiwix/hunt.ts';
+import { MOST_LOADS, MOST_SEARCHES } from '../../src/sources/kiwix/budgeted-client.ts';
 import { startLab } from '../support/lab.ts';
 
 const book = (id, pages, more) => ({ id, title: id, summary: '', pages, ...more });

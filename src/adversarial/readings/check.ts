@@ -1,7 +1,7 @@
 import { listOf } from '../../platform/text/phrasing.ts';
 import type { Fact } from '../../things/states.ts';
 import type { Item } from '../../things/thing.ts';
-import type { SourcedItem } from './stock.ts';
+import type { SourcedItem } from './home-snapshot.ts';
 import type * as say from './wordings.ts';
 
 /** The right answer. A null verdict is "can't tell". With no value, the wordings must only agree with each other. */

@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Clock } from '../../platform/clock.ts';
 import { ownTurn } from '../../platform/pacing.ts';
 import type { SearchService } from '../../search/index.ts';
-import { rehearse } from '../rehearsal.ts';
+import { dryRun } from '../dry-run.ts';
 import type { Verdict } from '../store.ts';
 import type { Check } from './check.ts';
 import { faultIn, type Reply } from './grading.ts';
+import { type HomeSnapshot, idOf, snapshotHome } from './home-snapshot.ts';
 import { checkFor } from './recipes.ts';
-import { idOf, type Stock, takeStock } from './stock.ts';
 
 export interface Turn {
   turn: number;
@@ -25,13 +25,13 @@ async function repliesTo({ wordings }: Check, pipeline: SearchService): Promise<
   const replies: Reply[] = [];
   for (const wording of wordings) {
     await ownTurn();
-    replies.push({ wording, outcome: await rehearse(pipeline, wording.text) });
+    replies.push({ wording, outcome: await dryRun(pipeline, wording.text) });
   }
   return replies;
 }
 
-function isUnchanged({ items }: Check, stock: Stock): boolean {
-  const statuses = new Map(stock.items.map((item) => [idOf(item), item.status]));
+function isUnchanged({ items }: Check, snapshot: HomeSnapshot): boolean {
+  const statuses = new Map(snapshot.items.map((item) => [idOf(item), item.status]));
   return items.every((item) => {
     const now = statuses.get(idOf(item));
     return isDeepStrictEqual([item.status.facts, item.status.measures], [now?.facts, now?.measures]);
@@ -46,14 +46,14 @@ export async function examine(
   random = Math.random,
 ): Promise<Examined> {
   const suppliers = pipeline.sources.list().filter(({ name }) => heard?.includes(name) ?? true);
-  const { items, sources } = await takeStock(suppliers, clock.now());
+  const { items, sources } = await snapshotHome(suppliers, clock.now());
   await ownTurn();
   const check = items.length > 0 ? checkFor(turn, items, clock.now(), random) : undefined;
   if (!check) return { sources: [] };
   const replies = await repliesTo(check, pipeline);
   // The home goes on changing meanwhile, so a fault counts only if it comes again and the state has stood still.
   const fault = faultIn(check, replies) && faultIn(check, await repliesTo(check, pipeline));
-  if (fault && !isUnchanged(check, await takeStock(suppliers, clock.now()))) return { sources };
+  if (fault && !isUnchanged(check, await snapshotHome(suppliers, clock.now()))) return { sources };
   const { wording, outcome } = fault?.reply ?? (replies[0] as Reply);
   const { recipe, key } = check;
   const trial = { recipe, text: wording.text, fingerprint: JSON.stringify([recipe, ...key].sort()) };

@@ -2,7 +2,7 @@ import { amount, type Quantity } from '../../language/units.ts';
 import type { Measure } from '../../language/words/measures.ts';
 import type { Item } from '../../things/thing.ts';
 import { type Check, type Home, the } from './check.ts';
-import { idOf, type SourcedItem } from './stock.ts';
+import { idOf, type SourcedItem } from './home-snapshot.ts';
 import * as say from './wordings.ts';
 
 /** Things with a figure that has a unit, and what to call that figure. A light that is off has no brightness to tell. */

@@ -1,7 +1,7 @@
 import type { Item } from '../../things/thing.ts';
 import { flagged, type Outcome } from '../checks.ts';
 import type { Check } from './check.ts';
-import { idOf } from './stock.ts';
+import { idOf } from './home-snapshot.ts';
 import type { Wording } from './wordings.ts';
 
 export interface Reply {

@@ -3,7 +3,7 @@ import { listOf } from '../../platform/text/phrasing.ts';
 import type { Fact } from '../../things/states.ts';
 import type { Item } from '../../things/thing.ts';
 import { type Check, type Home, isPlain, standing, stateFrom, the } from './check.ts';
-import { idOf } from './stock.ts';
+import { idOf } from './home-snapshot.ts';
 import * as say from './wordings.ts';
 
 /** Kinds that people ask about as a group, and the fact that they ask. */

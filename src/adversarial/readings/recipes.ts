@@ -1,8 +1,8 @@
 import { type Check, type Home, isPlain } from './check.ts';
 import { comparison, thingFigure, threshold } from './figures.ts';
 import { allButOne, anyOfKind, countOfKind, whichOfKind } from './groups.ts';
+import type { SourcedItem } from './home-snapshot.ts';
 import { allClear, thingState, twoThings } from './states.ts';
-import type { SourcedItem } from './stock.ts';
 
 /** Each gives nothing if the things that it picked do not suit it. */
 const RECIPES: Record<string, (home: Home) => Check | undefined> = {

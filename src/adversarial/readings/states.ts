@@ -1,6 +1,6 @@
 import type { Item } from '../../things/thing.ts';
 import { type Check, type Home, isPlain, standing, stateFrom, the } from './check.ts';
-import { idOf } from './stock.ts';
+import { idOf } from './home-snapshot.ts';
 import * as say from './wordings.ts';
 
 /** Nobody asks whether a motion sensor is on. */

@@ -3,7 +3,7 @@ import { readEnvironment } from '../../platform/config/load.ts';
 import { Problem } from '../../platform/problem.ts';
 import { decodeText } from '../../platform/text/decoding.ts';
 import { checkAddress, parseAddress } from '../addresses.ts';
-import type { Reach } from '../indexing/fetching.ts';
+import type { FetchPolicy } from '../indexing/fetching.ts';
 import { type Callable, checkedName, METHODS, refusal } from '../model.ts';
 import type { Store } from '../store.ts';
 
@@ -133,7 +133,7 @@ export class Profiles {
     return profile;
   }
 
-  lentTo(source: string): Reach['lent'] {
+  lentTo(source: string): FetchPolicy['lent'] {
     const profile = this.all.find((each) => each.source === source && each.forIndexing);
     if (!profile?.credential || !secretOf(profile.credential)) return undefined;
     return { origin: new URL(profile.baseUrl).origin, headers: authorityOf(profile).headers };

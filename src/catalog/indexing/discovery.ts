@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Problem } from '../../platform/problem.ts';
 import { MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
-import { type Fetched, fetchText, type Reach } from './fetching.ts';
+import { type Fetched, type FetchPolicy, fetchText } from './fetching.ts';
 
 const MOST_PAGES = 30;
 const MOST_BYTES = 2 * MAX_DOCUMENT_BYTES;
@@ -60,7 +60,7 @@ function linksIn({ url, text }: Fetched, pattern: RegExp): string[] {
 }
 
 /** Finds a host's description by the usual paths and its own documentation links, without leaving it. */
-export async function discover(start: URL, reach: Reach): Promise<Fetched> {
+export async function discover(start: URL, reach: FetchPolicy): Promise<Fetched> {
   let [pages, bytes, barred] = [0, 0, 0];
   let allowed = (_path: string) => true;
   const allow = async (url: URL) => {

@@ -9,7 +9,7 @@ import type { ReadPart } from './parts.ts';
 const MOST_REDIRECTS = 4;
 const PATIENCE_MS = 15_000;
 
-export interface Reach {
+export interface FetchPolicy {
   /** The hosts that may be asked. Without a list, any that is not link-local. */
   hosts?: string[];
   /** Headers that a profile lends to its own origin. */
@@ -22,7 +22,7 @@ export interface Fetched {
   text: string;
 }
 
-async function sendOnce(url: URL, { lent }: Reach, maxBytes: number) {
+async function sendOnce(url: URL, { lent }: FetchPolicy, maxBytes: number) {
   // A client of its own, so that no request rides a connection whose address was never checked.
   const http = new HttpClient();
   const signal = AbortSignal.timeout(PATIENCE_MS);
@@ -43,7 +43,7 @@ async function sendOnce(url: URL, { lent }: Reach, maxBytes: number) {
 }
 
 /** Gets a page. Every address on the way is checked, by `allow` too. */
-export async function fetchText(start: URL, reach: Reach, allow?: (url: URL) => Promise<void>): Promise<Fetched> {
+export async function fetchText(start: URL, reach: FetchPolicy, allow?: (url: URL) => Promise<void>): Promise<Fetched> {
   let url = start;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
     checkAddress(url, reach.hosts);
@@ -57,7 +57,7 @@ export async function fetchText(start: URL, reach: Reach, allow?: (url: URL) => 
   throw refusal(`${start.host} redirects more than ${MOST_REDIRECTS} times.`, 'Give the final address.');
 }
 
-export async function fetchDocument(url: URL, reach: Reach): Promise<Fetched> {
+export async function fetchDocument(url: URL, reach: FetchPolicy): Promise<Fetched> {
   const fetched = await fetchText(url, reach);
   if (fetched.status === 200) return fetched;
   throw notServed(url, fetched.status);
@@ -65,7 +65,7 @@ export async function fetchDocument(url: URL, reach: Reach): Promise<Fetched> {
 
 /** The other files of a description are asked of its own origin only. */
 export const partsAt =
-  (root: URL, reach: Reach): ReadPart =>
+  (root: URL, reach: FetchPolicy): ReadPart =>
   async (url) => {
     if (url.origin !== root.origin || url.username || url.password) return { unread: 'it is on another server' };
     const { status, text } = await fetchText(url, reach, async ({ origin }) => {

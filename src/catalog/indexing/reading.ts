@@ -7,14 +7,14 @@ import { decodeText } from '../../platform/text/decoding.ts';
 import { MAX_DOCUMENT_BYTES, type Origin, type Parsed, refusal } from '../model.ts';
 import { discover } from './discovery.ts';
 import { readDescription, tooLarge } from './document.ts';
-import { type Fetched, fetchDocument, fetchFromDirectory, partsAt, type Reach } from './fetching.ts';
+import { type Fetched, type FetchPolicy, fetchDocument, fetchFromDirectory, partsAt } from './fetching.ts';
 import { parseOpenApi } from './openapi.ts';
 import { gatherParts, mayHaveParts, type ReadPart } from './parts.ts';
 
 /** Raised when more is kept of a description, so that those which can be read again are indexed anew. */
 const INDEX_FORMAT = 2;
 
-export interface Task extends Origin, Reach {
+export interface Task extends Origin, FetchPolicy {
   document?: string;
   directory?: string;
   /** The source is there already, and is not brought back if it has been removed since. */

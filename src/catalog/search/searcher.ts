@@ -7,10 +7,10 @@ import { cardOf } from '../cards.ts';
 import type { Indexer } from '../indexer.ts';
 import { type Callable, type CatalogSource, OWN_SOURCE, refusal } from '../model.ts';
 import type { Store } from '../store.ts';
-import type { Meaning } from './meaning.ts';
 import { type Pack, postingsOf, type Traits } from './pack.ts';
 import { type Listed, withPrerequisites } from './prerequisites.ts';
 import { idOf, type Place, rankByWords, traitsAt } from './ranking.ts';
+import type { SemanticSearch } from './semantic-search.ts';
 import { type Concept, readTask } from './task.ts';
 import { termsOf } from './terms.ts';
 import { intentOf } from './thesaurus.ts';
@@ -52,11 +52,11 @@ function isPlaceIn(text: string, source: CatalogSource): boolean {
   return new RegExp(asPlace, 'i').test(text);
 }
 
-export class Searcher {
+export class CatalogSearcher {
   constructor(
     private readonly store: Store,
     private readonly indexer: Indexer,
-    private readonly meaning?: Meaning,
+    private readonly meaning?: SemanticSearch,
   ) {}
 
   /** The sources that a text calls by name. */

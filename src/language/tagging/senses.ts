@@ -12,7 +12,7 @@ import {
   isDeterminer,
   isNoun,
   opensThing,
-  type Spot,
+  type TagInContext,
 } from './neighbours.ts';
 import { followsPause, is, said, type Tag, tagOf } from './tagging.ts';
 import { BY_WORD, FILLER, modeOf, NAME, nounOr, renamed } from './word-senses.ts';
@@ -30,7 +30,7 @@ const KIN = wordSet(
   'husband wife partner son daughter brother sister boyfriend girlfriend flatmate housemate roommate',
 );
 
-function senseOf(spot: Spot): Meaning | undefined {
+function senseOf(spot: TagInContext): Meaning | undefined {
   const { tag, word, before, next, earlier, later, names } = spot;
   if (tag.tokens[0]?.inName) return undefined;
   // "The home battery" stores power, and is not just any battery in the home.

@@ -3,7 +3,7 @@ import { ADVERBS_OF_PLACE, baseOf, isDeterminer } from './neighbours.ts';
 import { followsPause, is, said, type Tag, tagOf } from './tagging.ts';
 
 /** A stranger is a name only where nothing else could stand: after "the" or "is", or before a noun. */
-export function nameStrangers(tags: Tag[]): void {
+export function nameUnknownWords(tags: Tag[]): void {
   for (const [at, tag] of tags.entries()) {
     if (!is(tag, 'unknown') || /ly$/.test(said(tag)) || STOP_WORDS.has(said(tag))) continue;
     const [before, next] = [tags[at - 1], tags[at + 1]];

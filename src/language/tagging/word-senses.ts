@@ -13,7 +13,7 @@ import {
   isDeterminer,
   isNoun,
   opensThing,
-  type Spot,
+  type TagInContext,
 } from './neighbours.ts';
 import { followsPause, is, said, type Tag } from './tagging.ts';
 import { tokenOf } from './tokens.ts';
@@ -25,7 +25,7 @@ export const FILLER: Meaning = { is: 'filler' };
 const state = (name: State, weak = false): Meaning => ({ is: 'state', state: name, weak });
 
 /** A setting, in "in eco mode", "set to heat" and "on high". */
-export function modeOf(spot: Spot): Meaning | undefined {
+export function modeOf(spot: TagInContext): Meaning | undefined {
   const { tag, word, before, next, earlier } = spot;
   if (
     tag.tokens.length > 1 ||
@@ -44,7 +44,7 @@ export function modeOf(spot: Spot): Meaning | undefined {
 }
 
 /** Words that mean several things, each with the way to tell which. Nothing keeps the meaning that it has. */
-export const BY_WORD: Record<string, (spot: Spot) => Meaning | undefined> = {
+export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined> = {
   on: (spot) =>
     /^(?:tv|player|speaker)$/.test(baseOf(spot.before)) &&
     is(spot.next, 'unknown') &&
@@ -223,15 +223,15 @@ export function renamed(tag: Tag, word: string): Meaning {
 }
 
 /** "What temperature am I holding the shed at" asks for the set point. */
-function holdingAt({ before }: Spot): Meaning | undefined {
+function holdingAt({ before }: TagInContext): Meaning | undefined {
   return is(before, 'speaker') ? { is: 'set' } : undefined;
 }
 
-function modeFollows({ next, later }: Spot): boolean {
+function modeFollows({ next, later }: TagInContext): boolean {
   return MODES.has(said(next)) && !isNoun(later[1]) && !/^(?:home|night|fan|gas)$/.test(said(next));
 }
 
-function courtesy({ earlier, later, next }: Spot): Meaning | undefined {
+function courtesy({ earlier, later, next }: TagInContext): Meaning | undefined {
   const opens = earlier.every((tag) => is(tag, 'filler')) && later.some((tag) => !is(tag, 'filler'));
   return opens || (followsPause(next) && !earlier.some((tag) => is(tag, 'verb', 'name', 'quantifier')))
     ? FILLER
@@ -240,7 +240,7 @@ function courtesy({ earlier, later, next }: Spot): Meaning | undefined {
 
 /** "Is the heating on" names it, and "is the thermostat heating" asks about it. */
 export function nounOr(doing: State) {
-  return ({ before, earlier, tag }: Spot): Meaning => {
+  return ({ before, earlier, tag }: TagInContext): Meaning => {
     const hasSubject = earlier.some((each) => is(each, 'name', 'pronoun') || (is(each, 'quantifier') && each.of));
     const isAdjacent = is(before, 'name') && !isKind(baseOf(before));
     if (

@@ -75,7 +75,7 @@ function closestOf(cards: Card[], question: string, subject: string[], now: numb
 }
 
 function connect(
-  { store, recaller, mentions, queue }: Pick<MemoryService, 'store' | 'recaller' | 'mentions' | 'queue'>,
+  { store, memorySearch, mentions, queue }: Pick<MemoryService, 'store' | 'memorySearch' | 'mentions' | 'queue'>,
   locale: Locale,
 ): Connection<Recalled> {
   const nicknames = new Nicknames(store, mentions);
@@ -143,7 +143,7 @@ function connect(
       // "What did I note yesterday?" names nothing, and gets the newest of that time.
       const lists = topic !== text && analyse(span?.rest ?? topic).every(({ stop }) => stop);
       const request = lists ? { since: span?.from, until: span?.to } : { query: topic };
-      const { nodes, support, notice, pageInfo } = await recaller.recall(
+      const { nodes, support, notice, pageInfo } = await memorySearch.recall(
         viewer,
         { ...request, first: MOST_TOLD, tokenBudget: 600 },
         { wordsOnly: rehearsal, patienceMs: (deadline - now) / 2 },

@@ -29,12 +29,16 @@ function copiesSince(folder: string, since: number): string[] {
   ];
 }
 
-export async function purge({ store, records, keeper }: MemoryService, viewer: Viewer, ids: string[]): Promise<Purged> {
+export async function purge(
+  { store, records, storeFile }: MemoryService,
+  viewer: Viewer,
+  ids: string[],
+): Promise<Purged> {
   requireOperator(viewer);
   const known = ids.map((id) => store.find(viewer, id) ?? store.require(viewer, id));
   // First, because only the text tells which questions quote it. A purge that is cut short can then be repeated.
   await records().forget(quoting(store, known));
   const erased = (await store.inSlices(known, ({ id }) => erase(store, id, viewer.author))).flat();
   const since = known.reduce((earliest, { recordedAt }) => Math.min(earliest, recordedAt), Number.POSITIVE_INFINITY);
-  return { erased, stillHeldBy: [...(await keeper.scrub()), ...copiesSince(dirname(store.db.name), since)] };
+  return { erased, stillHeldBy: [...(await storeFile.scrub()), ...copiesSince(dirname(store.db.name), since)] };
 }

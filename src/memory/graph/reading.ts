@@ -123,7 +123,7 @@ export function readingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
         until: t.arg({ type: 'DateTime', description: 'Only what occurred before this.' }),
         asOf: t.arg({ type: 'DateTime', description: 'What held at this time, superseded since or not.' }),
       },
-      resolve: (_, request, context) => service().recaller.recall(viewerOf(context), request),
+      resolve: (_, request, context) => service().memorySearch.recall(viewerOf(context), request),
     }),
     memory: t.field({
       type: MemoryRef,
@@ -169,7 +169,7 @@ export function readingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
     memoryBrief: t.field({
       type: BriefRef,
       description: 'What to know at the start of a conversation.',
-      resolve: (_, __, context) => brief(service().store, service().roster, viewerOf(context)),
+      resolve: (_, __, context) => brief(service().store, service().metadata, viewerOf(context)),
     }),
   }));
 }

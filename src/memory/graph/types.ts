@@ -209,7 +209,7 @@ export function memoryTypes(kit: SubgraphKit, service: () => MemoryService) {
           type: [MemoryRef],
           description: 'Up to three memories on the same matter.',
           extensions: { searches: true },
-          resolve: (memory, _, context) => related(service().recaller, viewerOf(context), memory),
+          resolve: (memory, _, context) => related(service().memorySearch, viewerOf(context), memory),
         }),
       };
     },

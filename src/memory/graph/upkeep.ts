@@ -153,7 +153,7 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
     memorySnapshotTake: t.field({
       type: SnapshotRef,
       description: 'Takes a snapshot now. A second one of a day gets a number.',
-      resolve: () => service().keeper.take(),
+      resolve: () => service().storeFile.take(),
     }),
     memorySnapshotRestore: t.field({
       type: Payload,
@@ -161,7 +161,7 @@ export function transferFields(kit: SubgraphKit, service: () => MemoryService): 
         'Puts the store back as a snapshot has it, after taking a snapshot of how it is. What was erased stays erased.',
       args: { name: t.arg.string({ required: true, description: 'The snapshot.' }) },
       resolve: (_, { name }) =>
-        withUserErrors(nothing, async () => ({ ...nothing, added: await service().keeper.restore(name) })),
+        withUserErrors(nothing, async () => ({ ...nothing, added: await service().storeFile.restore(name) })),
     }),
   }));
 }

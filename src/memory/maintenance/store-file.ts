@@ -14,10 +14,10 @@ import { listSnapshots, nameBeforeRestore, type Snapshot, type SnapshotInput, un
 const isProblem = (outcome: unknown): outcome is ProblemDetails =>
   typeof outcome === 'object' && !Array.isArray(outcome);
 
-export type Keeper = ReturnType<typeof keepFile>;
+export type StoreFile = ReturnType<typeof maintainFile>;
 
 /** Looks after the store's file, in workers: the daily snapshot, a restore from one, and the scrub after an erasure. */
-export function keepFile(store: Store, { clock, locale, log, serving, use, onStop }: ModuleContext<unknown>) {
+export function maintainFile(store: Store, { clock, locale, log, serving, use, onStop }: ModuleContext<unknown>) {
   const path = store.db.name;
   const today = () => localTime(clock.now(), locale.zone).toFormat('yyyy-MM-dd');
   const daily = { name: 'memory_snapshot', worker: 'memory-snapshot', everyMs: DAY, timeoutMs: 10 * MINUTE };

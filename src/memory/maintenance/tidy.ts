@@ -7,7 +7,7 @@ import type { Store } from '../store/store.ts';
 import { hide } from '../writing/states.ts';
 import type { Chore, TidyInput } from './chores.ts';
 import { type Effect, newRun, type Run, record, step } from './runs.ts';
-import type { Keeper } from './store-file.ts';
+import type { StoreFile } from './store-file.ts';
 
 const REASONS = {
   EXPIRE: 'It expired.',
@@ -35,7 +35,12 @@ function perform(store: Store, { what, id, version, otherId, difference }: Chore
 }
 
 /** Schedules the nightly tidy, and returns the way to run it now. The worker finds the chores; the changes are made here. */
-export function scheduleTidy(scheduler: Scheduler, store: Store, keeper: Keeper, archiveAfterDays: number | undefined) {
+export function scheduleTidy(
+  scheduler: Scheduler,
+  store: Store,
+  storeFile: StoreFile,
+  archiveAfterDays: number | undefined,
+) {
   let asked = { dryRun: false };
   let current = { run: newRun('TIDY', 0), dryRun: false };
   let last: Promise<unknown> = Promise.resolve();
@@ -58,7 +63,7 @@ export function scheduleTidy(scheduler: Scheduler, store: Store, keeper: Keeper,
         const { run, dryRun } = current;
         if (dryRun) return run;
         await record(store, run);
-        await keeper.scrubIfDue();
+        await storeFile.scrubIfDue();
         return run;
       },
     },

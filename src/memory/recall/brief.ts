@@ -5,7 +5,7 @@ import { countWaiting } from '../review/review.ts';
 import type { Store } from '../store/store.ts';
 import { canSee, type Viewer } from '../store/viewer.ts';
 import { excerptOf } from './excerpt.ts';
-import type { Entry, Roster } from './metadata-cache.ts';
+import type { Entry, MetadataCache } from './metadata-cache.ts';
 
 /** In tokens. With the words around them they stay under 500. */
 const SHARES = { pinned: 260, namespaces: 70, skills: 80 };
@@ -28,10 +28,10 @@ function fitted(lines: string[], total: number, budget: number, separator: strin
 const short = (text: string, tokens: number) => excerptOf(text, new Set(), tokens);
 
 /** What an assistant should know at the start of a conversation. */
-export const brief = (store: Store, roster: Roster, viewer: Viewer): Promise<Brief> =>
-  roster.read(() => {
+export const brief = (store: Store, metadata: MetadataCache, viewer: Viewer): Promise<Brief> =>
+  metadata.read(() => {
     const now = store.clock.now();
-    const live = roster.entries
+    const live = metadata.entries
       .filter((entry): entry is Entry => !!entry && canSee(viewer, entry) && isLive(entry, now))
       .reverse();
     const counts = new Map<string, number>();

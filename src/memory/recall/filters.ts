@@ -19,13 +19,13 @@ export interface Filters {
 }
 
 /** The filters of one search, as tests of an entry. */
-export interface Sieve {
+export interface EntryFilter {
   /** It counts towards word statistics, which therefore reveal nothing of other namespaces. */
   inScope(entry: Entry): boolean;
   /** Of an entry in scope: its words count, for itself and for the turns around it. */
-  speaks(entry: Entry): boolean;
+  isSearched(entry: Entry): boolean;
   /** Of an entry that speaks: it may be a hit. */
-  admits(entry: Entry): boolean;
+  canBeHit(entry: Entry): boolean;
 }
 
 const heldAt = (entry: Entry, at: number) =>
@@ -35,16 +35,16 @@ const heldAt = (entry: Entry, at: number) =>
   (entry.expiresAt === null || entry.expiresAt > at);
 
 /** `listed` holds one set of `seq` for each filter that the database had to answer. */
-export function sieveOf(viewer: Viewer, filters: Filters, listed: Array<Set<number>>, now: number): Sieve {
+export function filterOf(viewer: Viewer, filters: Filters, listed: Array<Set<number>>, now: number): EntryFilter {
   const { kinds, states, thread = null, pinned = null, since = null, until = null, asOf = null } = filters;
   const root = filters.namespace?.trim() ? cleanNamespace(filters.namespace) : null;
   return {
     inScope: (entry) => canSee(viewer, entry) && isWithin(entry.namespace, root),
-    speaks(entry) {
+    isSearched(entry) {
       if (asOf !== null) return heldAt(entry, asOf) && (!states?.length || states.includes(entry.state));
       return states?.length ? states.includes(entry.state) : isLive(entry, now);
     },
-    admits: (entry) =>
+    canBeHit: (entry) =>
       (kinds?.length ? kinds.includes(entry.kind) : !RULES[entry.kind].onRequest) &&
       (thread === null || entry.thread === thread) &&
       (pinned === null || entry.pinned === Number(pinned)) &&

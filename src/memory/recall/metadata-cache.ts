@@ -18,7 +18,7 @@ export interface Entry extends Row {
 }
 
 /** Every memory without its text, kept at hand so that a search can filter and weigh all of its matches. */
-export class Roster {
+export class MetadataCache {
   /** By `seq`. */
   entries: Array<Entry | undefined> = [];
   private threads = new Map<string, Entry[]>();

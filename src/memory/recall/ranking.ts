@@ -3,9 +3,9 @@ import type { SearchTerm } from '../../platform/text/search-terms.ts';
 import { retrievability } from '../model.ts';
 import { ASKS, TELLS_WHEN } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';
-import type { Sieve } from './filters.ts';
+import type { EntryFilter } from './filters.ts';
 import type { Entry } from './metadata-cache.ts';
-import { Meaning } from './semantic-search.ts';
+import { SemanticSearch } from './semantic-search.ts';
 import { type Cues, cuesOf } from './time-cues.ts';
 import type { Nearness } from './vectors.ts';
 
@@ -45,7 +45,7 @@ export class Ranking {
   private readonly scores: Float32Array;
   private readonly matched: Entry[] = [];
   private readonly threadBest = new Map<Entry[], number>();
-  private meaning?: Meaning;
+  private meaning?: SemanticSearch;
   private meaningWeight = 0;
   private count = 0;
   private usualSize = 1;
@@ -54,14 +54,14 @@ export class Ranking {
   constructor(
     private readonly store: Store,
     private readonly entries: Array<Entry | undefined>,
-    sieve: Sieve,
+    filter: EntryFilter,
     query: string,
     now: number,
     zone: string,
   ) {
     this.status = new Uint8Array(entries.length);
     this.scores = new Float32Array(entries.length);
-    this.cues = cuesOf(query, this.survey(sieve), now, zone);
+    this.cues = cuesOf(query, this.survey(filter), now, zone);
   }
 
   /** Scores every match. Common words have many, so it yields between steps. */
@@ -85,7 +85,8 @@ export class Ranking {
       if (turns && score > (this.threadBest.get(turns) ?? 0)) this.threadBest.set(turns, score);
     }
     yield;
-    this.meaning = nearness && new Meaning(nearness, (seq) => (this.admits(seq) ? this.entries[seq] : undefined));
+    this.meaning =
+      nearness && new SemanticSearch(nearness, (seq) => (this.canBeHit(seq) ? this.entries[seq] : undefined));
     this.meaningWeight = MEANING_SHARE * (this.terms.reduce((sum, { weight }) => sum + weight, 0) || 1);
     yield;
   }
@@ -101,7 +102,7 @@ export class Ranking {
       .get({ word, term, one: stems[0], two: stems[1] });
   }
 
-  private admits(seq: number): boolean {
+  private canBeHit(seq: number): boolean {
     return this.status[seq] === ADMITTED;
   }
 
@@ -112,7 +113,7 @@ export class Ranking {
     const byDate =
       window && onlyDated
         ? this.entries.filter(
-            (entry) => entry && this.admits(entry.seq) && !this.scores[entry.seq] && this.isDated(entry),
+            (entry) => entry && this.canBeHit(entry.seq) && !this.scores[entry.seq] && this.isDated(entry),
           )
         : [];
     const unmatched = new Set([
@@ -177,12 +178,12 @@ export class Ranking {
   }
 
   /** Applies the filters to everything, before any cut-off. Returns the speakers. */
-  private survey(sieve: Sieve): Set<string> {
+  private survey(filter: EntryFilter): Set<string> {
     const speakers = new Set<string>();
     let size = 0;
     for (const entry of this.entries) {
-      if (!entry || !sieve.inScope(entry) || !sieve.speaks(entry)) continue;
-      this.status[entry.seq] = sieve.admits(entry) ? ADMITTED : SPEAKS;
+      if (!entry || !filter.inScope(entry) || !filter.isSearched(entry)) continue;
+      this.status[entry.seq] = filter.canBeHit(entry) ? ADMITTED : SPEAKS;
       this.count++;
       size += entry.size;
       if (entry.speaker !== null) speakers.add(entry.speaker);

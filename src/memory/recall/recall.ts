@@ -10,9 +10,9 @@ import { canSee, type Viewer } from '../store/viewer.ts';
 import { cleanTag } from '../writing/drafting.ts';
 import { fittingSection } from '../writing/sections.ts';
 import { excerptOf } from './excerpt.ts';
-import { type Filters, type Sieve, sieveOf } from './filters.ts';
+import { type EntryFilter, type Filters, filterOf } from './filters.ts';
 import type { Mentions } from './mentions.ts';
-import type { Entry, Roster } from './metadata-cache.ts';
+import type { Entry, MetadataCache } from './metadata-cache.ts';
 import { Ranking, trustFactors } from './ranking.ts';
 import { isClose } from './semantic-search.ts';
 import type { Nearness, Vectors } from './vectors.ts';
@@ -84,10 +84,10 @@ function bounds({ first, after, tokenBudget }: RecallRequest) {
 }
 
 /** The one search. It changes nothing. */
-export class Recaller {
+export class MemorySearch {
   constructor(
     private readonly store: Store,
-    private readonly roster: Roster,
+    private readonly metadata: MetadataCache,
     private readonly mentions: Mentions,
     private readonly vectors: Vectors | undefined,
     private readonly locale: Locale,
@@ -101,12 +101,12 @@ export class Recaller {
     const { count, skip, budget } = bounds(request);
     const query = (request.query ?? '').slice(0, LONGEST_QUERY).toWellFormed().trim();
     const nearness = query && !options.wordsOnly ? await this.vectors?.nearness(query, options.patienceMs) : undefined;
-    return this.roster.read(async () => {
+    return this.metadata.read(async () => {
       const now = this.store.clock.now();
-      const sieve = sieveOf(viewer, request, this.listed(viewer, request), now);
+      const filter = filterOf(viewer, request, this.listed(viewer, request), now);
       const found = query
-        ? await paced(this.search(sieve, query, skip + count + 1, nearness, now, !!request.asTyped))
-        : this.list(sieve, skip + count + 1);
+        ? await paced(this.search(filter, query, skip + count + 1, nearness, now, !!request.asTyped))
+        : this.list(filter, skip + count + 1);
       const nodes = this.cards(viewer, found.hits.slice(skip, skip + count), found.terms, budget);
       const end = skip + nodes.length;
       return {
@@ -136,24 +136,24 @@ export class Recaller {
     return sets.flatMap((set) => set || []);
   }
 
-  private list(sieve: Sieve, depth: number): Found {
-    const admitted = this.roster.entries.filter(
-      (entry): entry is Entry => !!entry && sieve.inScope(entry) && sieve.speaks(entry) && sieve.admits(entry),
+  private list(filter: EntryFilter, depth: number): Found {
+    const admitted = this.metadata.entries.filter(
+      (entry): entry is Entry => !!entry && filter.inScope(entry) && filter.isSearched(entry) && filter.canBeHit(entry),
     );
     const hits = best(admitted.reverse(), depth, ({ occurredAt }) => occurredAt).map(({ key }) => ({ key, score: 0 }));
     return { hits, terms: new Set(), coverage: hits.length > 0 ? 1 : 0, unmatched: [] };
   }
 
   private *search(
-    sieve: Sieve,
+    filter: EntryFilter,
     query: string,
     depth: number,
     nearness: Nearness | undefined,
     now: number,
     asTyped: boolean,
   ): Generator<void, Found> {
-    const { entries } = this.roster;
-    const ranking = new Ranking(this.store, entries, sieve, query, now, this.locale.zone);
+    const { entries } = this.metadata;
+    const ranking = new Ranking(this.store, entries, filter, query, now, this.locale.zone);
     yield* ranking.weigh(nearness, asTyped ? analyse(query).findLast(({ part }) => !part)?.word : undefined);
     // Always as deep, so that every page is cut from the same order.
     const final = best(ranking.top(DEEPEST_HIT), depth, ({ key, score }) => {

@@ -21,7 +21,7 @@ export const isClose = ({ seq }: Entry, nearness: Nearness | undefined) =>
  * How far each memory stands out by its meaning: 1 for the nearest and 0 for an average one, before what turns borrow.
  * It is relative, because each model has a scale of its own.
  */
-export class Meaning {
+export class SemanticSearch {
   private readonly scores = new Map<Entry, number>();
   private readonly threadBest = new Map<Entry[], number>();
 

@@ -5,7 +5,7 @@ import { isOnRequest } from '../guard/guard.ts';
 import type { ModelJob } from '../maintenance/queue.ts';
 import type { Effect } from '../maintenance/runs.ts';
 import { isOpen, type Memory, RULES } from '../model.ts';
-import type { Recaller } from '../recall/recall.ts';
+import type { MemorySearch } from '../recall/recall.ts';
 import { normalised } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';
 import { asAgent } from '../store/viewer.ts';
@@ -52,10 +52,10 @@ const canSupersede = (winner: Memory, loser: Memory, { confidence }: Verdict) =>
   winner.validFrom >= loser.validFrom &&
   !(winner.origin === 'DERIVED' && loser.origin === 'USER');
 
-export function judgeJob(store: Store, recaller: Recaller, chat: ChatModel, maySupersede: boolean): ModelJob {
+export function judgeJob(store: Store, memorySearch: MemorySearch, chat: ChatModel, maySupersede: boolean): ModelJob {
   async function nearest(memory: Memory): Promise<Memory[]> {
     const { namespace, text, id, seq } = memory;
-    const { nodes } = await recaller.recall(asAgent({ role: 'reader', namespace }), {
+    const { nodes } = await memorySearch.recall(asAgent({ role: 'reader', namespace }), {
       query: text,
       kinds: ['FACT', 'NOTE'],
       first: 30,

@@ -1,6 +1,6 @@
 import { analyse, queryTerms } from '../../platform/text/search-terms.ts';
 import { LIVE, type Memory, RULES } from '../model.ts';
-import type { Recaller } from '../recall/recall.ts';
+import type { MemorySearch } from '../recall/recall.ts';
 import type { Store } from '../store/store.ts';
 import { sight, VISIBLE, type Viewer } from '../store/viewer.ts';
 
@@ -44,7 +44,7 @@ export function nearDuplicates(store: Store, viewer: Viewer, memory: Memory): Me
 }
 
 /** What a search for its most telling words finds, apart from its own thread. */
-export async function related(recaller: Recaller, viewer: Viewer, memory: Memory): Promise<Memory[]> {
+export async function related(memorySearch: MemorySearch, viewer: Viewer, memory: Memory): Promise<Memory[]> {
   const words = queryTerms(`${memory.title ?? ''} ${memory.text}`).flatMap(({ word, part, stop }) =>
     part || stop ? [] : word,
   );
@@ -53,7 +53,7 @@ export async function related(recaller: Recaller, viewer: Viewer, memory: Memory
     .sort((a, b) => b.length - a.length)
     .slice(0, RELATING_WORDS)
     .join(' ');
-  const { nodes } = await recaller.recall(viewer, { query, first: 12 }, { wordsOnly: true });
+  const { nodes } = await memorySearch.recall(viewer, { query, first: 12 }, { wordsOnly: true });
   // A search also finds what is only of the day that it names: "Thursday".
   const terms = new Set(queryTerms(query).map(({ term }) => term));
   const sharesWord = ({ title, text }: Memory) => analyse(`${title ?? ''} ${text}`).some(({ term }) => terms.has(term));

@@ -34,7 +34,7 @@ export interface Stamp {
   reason?: string | null;
 }
 
-export type Finding = Pick<Review, 'kind' | 'memoryId' | 'reason'> &
+export type ReviewInput = Pick<Review, 'kind' | 'memoryId' | 'reason'> &
   Partial<Pick<Review, 'otherId' | 'proposal' | 'confidence'>>;
 
 /** The tables, and the only writer of memories: a row, its history and its words always change together. */
@@ -145,7 +145,7 @@ export class Store extends Transactions {
   }
 
   /** Whether this is waiting for review already, or this pair or proposal was ever raised. */
-  wasRaised({ kind, memoryId, otherId = null, proposal = null }: Finding): boolean {
+  wasRaised({ kind, memoryId, otherId = null, proposal = null }: ReviewInput): boolean {
     const known = otherId
       ? this.sql(`select 1 from reviews where (memoryId = @memoryId and otherId = @otherId)
           or (memoryId = @otherId and otherId = @memoryId)`).get({ memoryId, otherId })
@@ -154,7 +154,7 @@ export class Store extends Transactions {
     return known !== undefined;
   }
 
-  raise(finding: Finding, by: string): void {
+  raise(finding: ReviewInput, by: string): void {
     const { kind, memoryId, otherId = null, reason, proposal = null, confidence = null } = finding;
     const values = [shortId(), kind, memoryId, otherId, reason, proposal, confidence, by, this.clock.now()];
     this.sql('insert into reviews values (?, ?, ?, ?, ?, ?, ?, ?, ?, null, null)').run(values);

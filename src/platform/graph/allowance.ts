@@ -20,7 +20,7 @@ const TURNS_PER_VALUE = { subgraph: 1 / 2000, gateway: 1 / 800 };
 type Place = keyof typeof TURNS_PER_VALUE;
 
 /** How much one result may hold. Lists that lead back to each other would otherwise multiply until memory ran out. */
-export class Allowance {
+export class ResultSizeLimit {
   private values = 0;
   private turnsTaken = 0;
   private readonly turns: Promise<unknown>[] = [Promise.resolve()];
@@ -51,11 +51,11 @@ export class Allowance {
   }
 }
 
-const allowances = new WeakMap<GraphContext, Allowance>();
+const allowances = new WeakMap<GraphContext, ResultSizeLimit>();
 
 /** Starts the count for a client's operation, or for the next event of its subscription. Our own are not counted. */
-export function renewAllowance(context: GraphContext): Allowance {
-  const allowance = new Allowance();
+export function renewAllowance(context: GraphContext): ResultSizeLimit {
+  const allowance = new ResultSizeLimit();
   allowances.set(context, allowance);
   return allowance;
 }

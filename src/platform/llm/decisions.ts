@@ -9,7 +9,7 @@ export interface Decision {
 }
 
 /** The routing cache: what the model has decided, bounded in number and in age. */
-export class Decisions {
+export class DecisionCache {
   private readonly entries = new Map<string, Decision>();
 
   constructor(

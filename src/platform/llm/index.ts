@@ -8,7 +8,7 @@ import { secretIn } from '../text/secrets.ts';
 import { InFlight, untilAborted, within } from '../waiting.ts';
 import { ModelCalls } from './calls.ts';
 import { ChatModel } from './chat.ts';
-import { Decisions } from './decisions.ts';
+import { DecisionCache } from './decisions.ts';
 
 export { ChatModel } from './chat.ts';
 
@@ -28,7 +28,7 @@ export interface Choice<T> {
 
 export interface Llm {
   chat?: ChatModel;
-  decisions: Decisions;
+  decisions: DecisionCache;
   /** The model's validated choice, or nothing if there is no model, it fails or is slow, or the subject holds a secret. Never throws. */
   decide<T>(choice: Choice<T>): Promise<T | undefined>;
 }
@@ -51,7 +51,7 @@ export const llm = defineModule({
     const chat = url
       ? new ChatModel(http, { ...names, apiSetting: 'LLM_API_TYPE', url, api, model, key, keepAlive })
       : undefined;
-    const decisions = new Decisions(
+    const decisions = new DecisionCache(
       clock,
       settings.ROUTING_CACHE_MAX_SIZE,
       settings.ROUTING_CACHE_TTL_SECONDS * SECOND,

@@ -3,7 +3,7 @@ import https from 'node:https';
 import { promisify } from 'node:util';
 import { unzip } from 'node:zlib';
 import { version } from '../package.ts';
-import { Turns } from '../waiting.ts';
+import { KeyedMutex } from '../waiting.ts';
 import { readBounded } from './read-bounded.ts';
 
 export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
@@ -28,7 +28,7 @@ const tooLarge = () => Object.assign(new Error('Reply too large'), { code: 'ERR_
 export class HttpClient {
   private readonly plain = new http.Agent({ keepAlive: true });
   private readonly secure = new https.Agent({ keepAlive: true });
-  private readonly largeReplies = new Turns();
+  private readonly largeReplies = new KeyedMutex();
 
   async send(url: URL, { maxBytes = MAX_REPLY_BYTES, ...request }: HttpRequest = {}): Promise<HttpReply> {
     const reply = await this.open(url, request);

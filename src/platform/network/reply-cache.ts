@@ -2,15 +2,15 @@ import { LRUCache } from 'lru-cache';
 import type { Clock } from '../clock.ts';
 import { InFlight } from '../waiting.ts';
 
-export interface Reading<T> {
+export interface CachedReply<T> {
   value: T;
   fetchedAt: number;
 }
 
 /** A backend's latest replies, reused for a short while and shared while in flight. Failures are not kept. */
-export class Recent<T> {
-  private readonly kept: LRUCache<string, Reading<T>>;
-  private readonly inFlight = new InFlight<Reading<T>>();
+export class ReplyCache<T> {
+  private readonly kept: LRUCache<string, CachedReply<T>>;
+  private readonly inFlight = new InFlight<CachedReply<T>>();
 
   constructor(
     private readonly clock: Clock,
@@ -34,7 +34,7 @@ export class Recent<T> {
   }
 
   /** The last reply, however old. */
-  last(key: string): Reading<T> | undefined {
+  last(key: string): CachedReply<T> | undefined {
     return this.kept.peek(key);
   }
 

@@ -21,7 +21,7 @@ function tracesIn(folder: string): string[] {
 }
 
 /** Which databases a folder should hold, so that one that has vanished is not taken for one that is yet to be made. */
-export class Register {
+export class DatabaseRegister {
   private readonly path: string;
 
   constructor(private readonly folder: string) {

@@ -6,7 +6,7 @@ import { Problem, toProblem } from '../problem.ts';
 import { type Database, onFailure, openMigrated, renew } from './database.ts';
 import { EXPENDABLE, makeFolderPrivate, makePrivate, moveDatabase } from './files.ts';
 import { damaged, isCorruption, lost } from './problems.ts';
-import { Register } from './register.ts';
+import { DatabaseRegister } from './register.ts';
 import { StorageTroubles } from './troubles.ts';
 import { TrustedTime } from './trusted-time.ts';
 
@@ -88,7 +88,7 @@ export class Storage {
       if (!isCorruption(error)) throw toProblem(error);
       this.databases.get(name)?.$client.close();
       this.databases.delete(name);
-      const [register, keptAs] = [new Register(this.folder), this.asideOf(name)];
+      const [register, keptAs] = [new DatabaseRegister(this.folder), this.asideOf(name)];
       register.set(register.names().filter((each) => each !== name));
       moveDatabase(this.pathOf(name), keptAs);
       this.troubles.setDamaged(name, false);
@@ -122,7 +122,7 @@ export class Storage {
   private connect(name: string): Database {
     // Before any file is touched, since a folder with no count yet goes by when it was last written.
     this.trustedNow();
-    const register = new Register(this.folder);
+    const register = new DatabaseRegister(this.folder);
     const gone = register.lost();
     if (gone.includes(name)) throw lost(gone);
     const wasMade = register.names().includes(name);

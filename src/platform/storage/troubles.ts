@@ -5,7 +5,7 @@ import { Listeners } from '../listeners.ts';
 import { Problem } from '../problem.ts';
 import { damagedCopiesIn, EXPENDABLE } from './files.ts';
 import { damaged, isCorruption, lost } from './problems.ts';
-import { Register } from './register.ts';
+import { DatabaseRegister } from './register.ts';
 import { writePrivate } from './small-files.ts';
 
 const LEAST_FREE_BYTES = 1024 * 1024;
@@ -21,14 +21,14 @@ export interface StorageTrouble {
   since: number;
 }
 
-type Finding = Omit<StorageTrouble, 'since'>;
+type TroubleReport = Omit<StorageTrouble, 'since'>;
 
-const FULL: Finding = {
+const FULL: TroubleReport = {
   id: 'disk',
   kind: 'FULL',
   problem: new Problem('STORAGE', 'The disk is full, so nothing new is stored.', 'Free some space for DATA_DIR.'),
 };
-const UNWRITABLE: Finding = {
+const UNWRITABLE: TroubleReport = {
   id: 'disk',
   kind: 'UNWRITABLE',
   problem: new Problem(
@@ -38,13 +38,13 @@ const UNWRITABLE: Finding = {
   ),
 };
 
-function diskFinding(error: unknown): Finding | undefined {
+function diskFinding(error: unknown): TroubleReport | undefined {
   const code = String((error as { code?: unknown } | undefined)?.code);
   if (/^(SQLITE_FULL|ENOSPC|EDQUOT)/.test(code)) return FULL;
   return /^(SQLITE_(IOERR|READONLY|CANTOPEN)|EROFS|EIO|EFBIG|EACCES|ENOENT)/.test(code) ? UNWRITABLE : undefined;
 }
 
-const setAside = (file: string): Finding => ({
+const setAside = (file: string): TroubleReport => ({
   id: file,
   kind: 'DAMAGED',
   problem: new Problem(
@@ -60,8 +60,8 @@ export class StorageTroubles {
   readonly changed = new Listeners<[StorageTrouble[]]>();
   private present: StorageTrouble[] = [];
   private readonly damagedNames = new Set<string>();
-  private failedWrite?: { finding: Finding; at: number };
-  private seen: Finding[] = [];
+  private failedWrite?: { finding: TroubleReport; at: number };
+  private seen: TroubleReport[] = [];
 
   constructor(
     private readonly folder: string,
@@ -93,9 +93,9 @@ export class StorageTroubles {
       const { bavail, blocks, bsize } = statfsSync(this.folder);
       this.seen = [
         ...(blocks > 0 && bavail * bsize < LEAST_FREE_BYTES ? [FULL] : []),
-        ...new Register(this.folder)
+        ...new DatabaseRegister(this.folder)
           .lost()
-          .map((name): Finding => ({ id: `${name}.db`, kind: 'LOST', problem: lost([name]) })),
+          .map((name): TroubleReport => ({ id: `${name}.db`, kind: 'LOST', problem: lost([name]) })),
         ...damagedCopiesIn(this.folder)
           .filter((file) => /\d$/.test(file) && !EXPENDABLE.some((name) => file.startsWith(`${name}.`)))
           .map(setAside),
@@ -115,9 +115,11 @@ export class StorageTroubles {
   }
 
   private publish(): void {
-    const findings: Finding[] = [
+    const findings: TroubleReport[] = [
       ...(this.failedWrite ? [this.failedWrite.finding] : []),
-      ...[...this.damagedNames].map((name): Finding => ({ id: `${name}.db`, kind: 'DAMAGED', problem: damaged(name) })),
+      ...[...this.damagedNames].map(
+        (name): TroubleReport => ({ id: `${name}.db`, kind: 'DAMAGED', problem: damaged(name) }),
+      ),
       ...this.seen,
     ];
     const before = new Map(this.present.map((trouble) => [trouble.id, trouble]));

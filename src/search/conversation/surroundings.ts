@@ -3,7 +3,7 @@ import { Names } from '../../language/tagging/names.ts';
 import { nameWords } from '../../language/tagging/tokens.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
-import type { ThingKeeper } from '../../things/connection.ts';
+import type { ThingConnection } from '../../things/connection.ts';
 import type { Inventory } from '../../things/thing.ts';
 
 const NO_NAMES = new Names();
@@ -18,7 +18,7 @@ export class Surroundings {
   async inventories(): Promise<Array<{ source: string; inventory: Inventory }>> {
     const all = await Promise.all(
       this.sources.list().map(async ({ name, connection }) => {
-        const inventory = await (connection as Partial<ThingKeeper> | undefined)?.things?.();
+        const inventory = await (connection as Partial<ThingConnection> | undefined)?.things?.();
         return inventory ? { source: name, inventory } : [];
       }),
     );

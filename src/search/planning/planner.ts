@@ -6,17 +6,17 @@ import type { Claim, Source } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import { BRIEFING } from '../briefing.ts';
 import { withBuiltins } from '../builtin/index.ts';
-import type { Consultation } from '../consultant.ts';
-import type { Statement } from '../judge.ts';
+import type { Statement } from '../condition-judge.ts';
 import type { Conditional, Plan, Step } from '../model.ts';
 import { REQUESTED } from '../privacy/generality.ts';
 import { HELP, isSmallTalk } from '../small-talk.ts';
-import type { Adviser } from './adviser.ts';
+import type { AskContext } from '../source-asker.ts';
 import { chooseRoute, type Route, withClaims } from './choice.ts';
 import { correctedByReading, type Fits, fitsOf, routeByReading, widened, withoutThings } from './fits.ts';
-import { type Query, type Reading, read, readCondition, readEveryWay } from './reading.ts';
+import type { LlmRouter } from './llm-router.ts';
+import { type ParsedQuestion, type Query, read, readCondition, readEveryWay } from './parsing.ts';
 import type { Router } from './router.ts';
-import { Routers } from './routers.ts';
+import { RouterCache } from './router-cache.ts';
 
 const LONGEST_RESPELT = 400;
 const MOST_NAMES_SHOWN = 200;
@@ -45,9 +45,9 @@ function claimsOn(text: string, caller: Caller, { sources }: Router): Map<Source
 
 /** Turns a question into steps. What a text says is remembered; what depends on the caller is worked out each time. */
 export class Planner {
-  private readonly routers: Routers;
+  private readonly routers: RouterCache;
   private router?: Router;
-  private readonly readings = new LRUCache<string, Reading | Query[][]>({
+  private readonly readings = new LRUCache<string, ParsedQuestion | Query[][]>({
     max: MOST_READINGS,
     maxSize: MOST_CHARACTERS_KEPT,
     sizeCalculation: (_, key) => key.length,
@@ -57,10 +57,10 @@ export class Planner {
 
   constructor(
     private readonly sources: SourceSet,
-    private readonly adviser: Adviser,
+    private readonly llmRouter: LlmRouter,
     private readonly clock: Clock,
   ) {
-    this.routers = new Routers(sources);
+    this.routers = new RouterCache(sources);
   }
 
   /** Until the first question has been planned, the router may have to be trained. */
@@ -68,11 +68,11 @@ export class Planner {
     return this.router ? undefined : this.routers.current();
   }
 
-  async plan(question: string, consultation: Consultation): Promise<Plan> {
+  async plan(question: string, askContext: AskContext): Promise<Plan> {
     if (isSmallTalk(question)) return planOf([{ question, sources: [HELP], reason: 'It holds nothing to look up.' }]);
     if (asksForBriefing(question))
       return planOf([{ question, sources: [BRIEFING], reason: 'It asks for the briefing.' }]);
-    const { caller } = consultation;
+    const { caller } = askContext;
     const router = await this.routers.current();
     const items = withBuiltins(question, (rest) => this.readingOf(this.clarified(rest, caller), caller, router));
     const whole =
@@ -91,7 +91,7 @@ export class Planner {
         steps.push(...alternatives.flat());
       } else {
         const step = await this.stepFor(item, caller, router);
-        steps.push(this.adviser.available ? this.advised(step, item, router, consultation) : step);
+        steps.push(this.llmRouter.available ? this.advised(step, item, router, askContext) : step);
       }
     }
     return planOf(await Promise.all(steps), conditionals);
@@ -104,12 +104,12 @@ export class Planner {
   }
 
   /** The sources of a fusion whose caller named none. */
-  async fusion(question: string, consultation: Consultation): Promise<Step> {
+  async fusion(question: string, askContext: AskContext): Promise<Step> {
     const router = await this.routers.current();
-    const { query, step } = await this.asOneStep(question, consultation.caller, router);
+    const { query, step } = await this.asOneStep(question, askContext.caller, router);
     if (step.wholeHome) return step;
     const offered = this.offered(step.private, router);
-    const chosen = this.adviser.available ? await this.adviser.fusion(query.text, offered, consultation) : undefined;
+    const chosen = this.llmRouter.available ? await this.llmRouter.fusion(query.text, offered, askContext) : undefined;
     if (chosen) return this.framed({ ...step, sources: chosen, reason: 'The LLM chose them.' }, query, router);
     if (step.private) return step;
     const ready = router.general.filter(({ connection }) => connection);
@@ -132,7 +132,7 @@ export class Planner {
   }
 
   /** "Jellyfin api refresh library" stays whole when a source claims it so. */
-  private readingOf(text: string, caller: Caller, router: Router): Reading {
+  private readingOf(text: string, caller: Caller, router: Router): ParsedQuestion {
     const reading = this.remembered(read, text, router);
     if (!reading.some((item) => 'loose' in item && item.loose)) return reading;
     const isClaimed = [...claimsOn(text, caller, router).values()].some(({ strength }) => strength >= STRONG_CLAIM);
@@ -171,7 +171,7 @@ export class Planner {
     return { query, step: kept ? { ...kept, question: query.text, wholeHome: false } : step };
   }
 
-  private remembered<Result extends Reading | Query[][]>(
+  private remembered<Result extends ParsedQuestion | Query[][]>(
     reader: (text: string, router: Router) => Result,
     text: string,
     router: Router,
@@ -256,20 +256,20 @@ export class Planner {
   private async reworded(
     { text }: Query,
     { name, connection }: Source,
-    consultation: Consultation,
+    askContext: AskContext,
   ): Promise<Step | undefined> {
     const names = (connection?.vocabulary?.() ?? []).slice(0, MOST_NAMES_SHOWN).map(({ phrase }) => phrase);
-    const question = await this.adviser.reword(text, names, consultation);
+    const question = await this.llmRouter.reword(text, names, askContext);
     const fit = question ? await connection?.fit?.(question, this.clock.now(), false) : undefined;
     const reason = 'Some words were not understood, and the LLM reworded it.';
     return question && fit?.level === 'whole' ? { question, sources: [name], reason, reworded: true } : undefined;
   }
 
-  private async advised(step: RoutedStep, query: Query, router: Router, consultation: Consultation): Promise<Step> {
+  private async advised(step: RoutedStep, query: Query, router: Router, askContext: AskContext): Promise<Step> {
     const fit = (await this.fitsFor(query, router)).bySource.find(({ source }) => step.sources.join() === source.name);
-    if (fit?.hasUnread && step.sure) return (await this.reworded(query, fit.source, consultation)) ?? step;
+    if (fit?.hasUnread && step.sure) return (await this.reworded(query, fit.source, askContext)) ?? step;
     if (step.sure) return step;
-    const source = await this.adviser.source(query.text, this.offered(step.private, router), consultation);
+    const source = await this.llmRouter.source(query.text, this.offered(step.private, router), askContext);
     if (!source) return step;
     const reason = 'The router was unsure, and the LLM chose it.';
     return this.framed({ ...step, question: query.text, sources: [source], reason }, query, router);

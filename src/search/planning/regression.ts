@@ -57,7 +57,7 @@ function renumber(keys: number[], rows: Map<number, number>): void {
 }
 
 /** The weights while they are being fitted: a row for each feature, and in it a column for each class. */
-class Descent {
+class GradientDescent {
   private readonly weights: Float32Array;
   private readonly errors: Float64Array;
   private readonly shown: number[] = [];
@@ -131,7 +131,7 @@ export class Regression {
   static *fit(cases: Case[], classCount: number): Generator<void, RegressionData> {
     const rows = new Map<number, number>();
     for (const { keys } of cases) yield renumber(keys, rows);
-    const descent = new Descent(rows.size, classCount);
+    const descent = new GradientDescent(rows.size, classCount);
     yield* descent.run(cases);
     const keys = new Int32Array(rows.keys()).sort();
     const weights = new Int8Array(rows.size * classCount);

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Claim, Source } from '../../sources/contract.ts';
-import type { Wording } from '../privacy/wording.ts';
+import type { PrivacyClassifier } from '../privacy/classifier.ts';
 import { type Classifier, FAIR_SIZE } from './classifier.ts';
 import { STRANGER } from './lexicon.ts';
 import type { Mention, NameIndex } from './names.ts';
@@ -68,7 +68,7 @@ export class Router {
     readonly sources: readonly Source[],
     private readonly classifier: Classifier,
     private readonly names: NameIndex[],
-    readonly wording: Wording,
+    readonly wording: PrivacyClassifier,
   ) {
     const library = sources.find((source) => !source.private);
     this.general = sources.filter((source) => source === library || source.name === library?.fallback);

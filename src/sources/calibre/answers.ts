@@ -17,7 +17,7 @@ import {
   SHOWN,
   tellListing,
 } from '../shared/listing.ts';
-import { searchTitles } from '../shared/second-look.ts';
+import { searchTitles } from '../shared/search-retries.ts';
 import { holdsWords, sameTitle, titleKey } from '../shared/titles.ts';
 import type { BookFilter, Calibre, Ebook } from './client.ts';
 

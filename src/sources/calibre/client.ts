@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { Backend, type BackendOptions } from '../../platform/network/backend.ts';
 import type { HttpClient } from '../../platform/network/http.ts';
-import { Recent } from '../../platform/network/reply-cache.ts';
+import { ReplyCache } from '../../platform/network/reply-cache.ts';
 import { orNull } from '../../platform/network/schemas.ts';
 import { Problem } from '../../platform/problem.ts';
 import { htmlToText } from '../../platform/text/html.ts';
@@ -78,7 +78,7 @@ function expressionOf({ words, exactTitle, title, author, series, tag }: BookFil
 
 export class Calibre {
   private readonly backend: Backend;
-  private readonly libraryId: Recent<string>;
+  private readonly libraryId: ReplyCache<string>;
   private authorize?: (target: string) => string;
 
   constructor(
@@ -88,7 +88,7 @@ export class Calibre {
     private readonly login?: Login,
     private readonly libraryName?: string,
   ) {
-    this.libraryId = new Recent(clock, 10 * MINUTE);
+    this.libraryId = new ReplyCache(clock, 10 * MINUTE);
     const fix = "Set CALIBRE_URL to Calibre's own content server. Calibre-Web is a different program.";
     this.backend = new Backend(http, {
       ...address,

@@ -4,7 +4,7 @@ import type { Connection } from '../contract.ts';
 import { termsOf } from '../shared/terms.ts';
 import type { Moment } from '../trail.ts';
 import { containerConcerns } from './concerns.ts';
-import type { Engines, Survey } from './engines.ts';
+import type { ContainerList, Engines } from './engines.ts';
 import { containerObserver, containerTrail } from './observer.ts';
 import { containerAt, containerInventories } from './things.ts';
 
@@ -14,7 +14,7 @@ export function containerAnswers(
 ): Connection<Evaluated> {
   const inventoryOf = containerInventories(() => engines.all, locale);
   const surveyAt = (moment: Moment | undefined, signal: AbortSignal) =>
-    engines.survey(signal).catch((error): Survey => {
+    engines.survey(signal).catch((error): ContainerList => {
       if (moment?.isOwnTurn) return { containers: engines.known() };
       throw error;
     });

@@ -13,7 +13,7 @@ const SIGNALLED = [130, KILLED, 143];
 const RELOADS = ['1', '10', '12', '28'];
 
 /** What only the event stream tells of a container, since the engine forgets it at each start. */
-export interface Witnessed {
+export interface EventHistory {
   askedToStopAt?: number;
   outOfMemoryAt?: number;
   /** Its latest ends that nobody asked for, oldest first. */
@@ -21,7 +21,7 @@ export interface Witnessed {
   healthChangedAt?: number;
 }
 
-export function witness(seen: Witnessed, { action, at, signal }: EngineEvent): void {
+export function withEvent(seen: EventHistory, { action, at, signal }: EngineEvent): void {
   const isAsked = at - (seen.askedToStopAt ?? -Infinity) < STEADY_MS;
   if (action === 'kill' && !RELOADS.includes(signal ?? '')) seen.askedToStopAt = at;
   // Podman sends no `kill` when it stops one.
@@ -36,7 +36,7 @@ export const restartsItself = ({ restartPolicy }: Inspection, exitCode: number) 
 
 const isNear = (at: number | undefined, other: number | null) => Math.abs((at ?? -Infinity) - (other ?? 0)) < 5000;
 
-function stateOf(found: Inspection, seen: Witnessed, lacksMemory: boolean, now: number): ContainerState {
+function stateOf(found: Inspection, seen: EventHistory, lacksMemory: boolean, now: number): ContainerState {
   const { status, health, exitCode, startedAt, finishedAt, restarts } = found;
   const isRestarting = status === 'restarting';
   const ends = seen.ends.filter((at) => now - at < LOOP_WINDOW_MS).length;
@@ -70,7 +70,7 @@ function shortName({ name, project, service, replica }: Inspection): string {
 }
 
 /** How a container stands, from what the engine says now and what its events have said. */
-export function diagnosed(engine: string, found: Inspection, seen: Witnessed, now: number): Container {
+export function diagnosed(engine: string, found: Inspection, seen: EventHistory, now: number): Container {
   const { status, exitCode, startedAt, finishedAt, project } = found;
   const isAlive = ['running', 'stopping', 'paused'].includes(status);
   // The flag is also set when only a child process was killed, and the container ran on.

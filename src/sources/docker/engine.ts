@@ -3,8 +3,8 @@ import { MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
 import { KeptSocket, type Session } from '../../platform/network/kept-socket.ts';
 import type { EngineAddress } from './addresses.ts';
-import { Board, type ContainerListener } from './board.ts';
 import { EngineClient } from './client.ts';
+import { ContainerCache, type ContainerListener } from './container-cache.ts';
 import type { EngineEvent } from './wire.ts';
 
 const TIMEOUT_MS = 20 * SECOND;
@@ -20,7 +20,7 @@ interface EngineEvents {
 
 /** Keeps one engine's board current: a listing, then its event stream. */
 export class Engine {
-  readonly board: Board;
+  readonly cache: ContainerCache;
   /** What the machine calls itself. */
   hostName: string | null = null;
   private readonly client: EngineClient;
@@ -37,7 +37,7 @@ export class Engine {
   ) {
     const names = { label, urlSetting: 'DOCKER_URLS' };
     this.client = new EngineClient(http, address, names);
-    this.board = new Board(address.name, clock, changed);
+    this.cache = new ContainerCache(address.name, clock, changed);
     this.socket = new KeptSocket({
       ...{ names, log, timeoutMs: TIMEOUT_MS },
       open: (life) => this.open(life),
@@ -54,7 +54,7 @@ export class Engine {
   async confirm(): Promise<void> {
     await this.socket.current();
     await this.work;
-    this.board.review();
+    this.cache.review();
   }
 
   close(): void {
@@ -62,7 +62,7 @@ export class Engine {
   }
 
   private async open(life: AbortController): Promise<Session> {
-    const { client, board } = this;
+    const { client, cache } = this;
     const { signal } = life;
     await client.ping(signal);
     const events = await client.events(this.lastEventAt, signal);
@@ -74,7 +74,7 @@ export class Engine {
     const timer = setInterval(() => this.inTurn(life, () => this.relist(signal)), RELIST_EVERY_MS).unref();
     if (signal.aborted) clearInterval(timer);
     signal.addEventListener('abort', () => clearInterval(timer));
-    return { ping: () => client.ping(signal).then(() => board.review()) };
+    return { ping: () => client.ping(signal).then(() => cache.review()) };
   }
 
   private async follow(first: AsyncIterable<EngineEvent>, life: AbortController): Promise<void> {
@@ -99,16 +99,16 @@ export class Engine {
   }
 
   private async apply(event: EngineEvent, signal: AbortSignal): Promise<void> {
-    this.board.note(event);
+    this.cache.note(event);
     if (event.action !== 'kill' && event.action !== 'oom') await this.refresh(event.engineId, signal);
   }
 
   private async refresh(engineId: string, signal: AbortSignal): Promise<void> {
-    this.board.put(engineId, await this.client.inspect(engineId, signal));
+    this.cache.put(engineId, await this.client.inspect(engineId, signal));
   }
 
   private async relist(signal: AbortSignal, isFirst = false): Promise<void> {
-    const { inspections } = this.board;
+    const { inspections } = this.cache;
     const listed = await this.client.list(signal);
     const doubtful = listed.filter(({ Id, State }) => {
       const known = inspections.get(Id);
@@ -119,7 +119,7 @@ export class Engine {
     };
     await Promise.all(Array.from({ length: INSPECTIONS_AT_ONCE }, inspectSome));
     const present = new Set(listed.map(({ Id }) => Id));
-    for (const engineId of inspections.keys()) if (!present.has(engineId)) this.board.put(engineId, undefined);
+    for (const engineId of inspections.keys()) if (!present.has(engineId)) this.cache.put(engineId, undefined);
   }
 
   /** A failure ends the session, since the board can no longer be vouched for. */

@@ -4,13 +4,13 @@ import type { Platform } from '../../platform/module.ts';
 import { type Problem, tooSlow, toProblem } from '../../platform/problem.ts';
 import { untilAborted, within } from '../../platform/waiting.ts';
 import type { EngineAddress } from './addresses.ts';
-import type { ContainerListener } from './board.ts';
+import type { ContainerListener } from './container-cache.ts';
 import { Engine } from './engine.ts';
 import type { Container } from './model.ts';
 
 const PATIENCE_MS = 4 * SECOND;
 
-export interface Survey {
+export interface ContainerList {
   containers: Container[];
   /** Why some engine could not be asked. */
   shortfall?: Problem;
@@ -54,8 +54,8 @@ export class Engines {
 
   /** As last seen: the same array until something changes. */
   known(): Container[] {
-    this.latest ??= this.all.flatMap(({ board, isLive }) =>
-      [...board.containers.values()]
+    this.latest ??= this.all.flatMap(({ cache, isLive }) =>
+      [...cache.containers.values()]
         .map((container) => (isLive ? container : unseen(container)))
         .sort((one, other) => (one.name < other.name ? -1 : 1)),
     );
@@ -63,7 +63,7 @@ export class Engines {
   }
 
   /** As they are now. It throws when no engine answers. */
-  async survey(signal?: AbortSignal): Promise<Survey> {
+  async survey(signal?: AbortSignal): Promise<ContainerList> {
     const outcomes = await untilAborted(Promise.all(this.all.map((engine) => this.problemOf(engine))), signal);
     const failures = outcomes.filter((problem) => problem !== undefined);
     if (failures.length === outcomes.length) throw failures[0];

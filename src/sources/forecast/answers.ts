@@ -10,7 +10,7 @@ import { lookOut, type Outlook } from './outlook.ts';
 import { readWeather } from './reading.ts';
 import { endsInRegion } from './regions.ts';
 import type { ForecastSettings } from './settings.ts';
-import { Teller } from './telling.ts';
+import { OutlookWording } from './telling.ts';
 import { toMetric, unitsOf } from './units.ts';
 import { rangeIn } from './verdicts.ts';
 import { TOPICS } from './vocabulary.ts';
@@ -25,12 +25,12 @@ export function weatherAnswers(
   { locale, clock }: Pick<Platform, 'locale' | 'clock'>,
   settings: ForecastSettings,
 ): Connection<Outlook> {
-  function tellerOf(outlook: Outlook): Teller {
+  function tellerOf(outlook: Outlook): OutlookWording {
     const [asked] = clausesOf(outlook.reading.claim).flatMap(
       (clause) => unitsOf(clause.unit ?? rangeIn(clause)?.unit) ?? [],
     );
     const standards = { units: asked ?? locale.units, windy: toMetric(settings.FORECAST_WIND_THRESHOLD_MPH, 'mp/h') };
-    return new Teller(outlook, standards, settings.FORECAST_PRECIP_THRESHOLD_PCT);
+    return new OutlookWording(outlook, standards, settings.FORECAST_PRECIP_THRESHOLD_PCT);
   }
 
   return {
@@ -62,8 +62,8 @@ export function weatherAnswers(
     async judge(condition) {
       const { text, now } = condition;
       const reading = (condition.reading as Reading | undefined) ?? readWeather(text, now, locale.zone, true);
-      const teller = tellerOf((await lookOut(client, reading, condition)).value);
-      const [verdict, evidence] = [teller.verdict(), teller.tell(true)];
+      const outlookWording = tellerOf((await lookOut(client, reading, condition)).value);
+      const [verdict, evidence] = [outlookWording.verdict(), outlookWording.tell(true)];
       if (!verdict || !evidence.understood) return { verdict: 'UNKNOWN', understood: null, evidence };
       return { verdict, understood: evidence.understood, evidence, reading };
     },

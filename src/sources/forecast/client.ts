@@ -2,7 +2,7 @@ import { type Clock, DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Locale, Locate } from '../../platform/locale.ts';
 import { Backend } from '../../platform/network/backend.ts';
 import type { HttpClient, HttpReply } from '../../platform/network/http.ts';
-import { type Reading, Recent } from '../../platform/network/reply-cache.ts';
+import { type CachedReply, ReplyCache } from '../../platform/network/reply-cache.ts';
 import { Problem, toProblem } from '../../platform/problem.ts';
 import { cut, localTime } from '../../platform/text/phrasing.ts';
 import { fold, words } from '../../platform/text/words.ts';
@@ -44,9 +44,9 @@ async function roughly(locate: Locate, signal: AbortSignal) {
 export class OpenMeteoClient {
   private readonly forecaster: Backend;
   private readonly geocoder: Backend;
-  private readonly forecasts: Recent<Forecast>;
-  private readonly pasts: Recent<Forecast>;
-  private readonly places: Recent<Place>;
+  private readonly forecasts: ReplyCache<Forecast>;
+  private readonly pasts: ReplyCache<Forecast>;
+  private readonly places: ReplyCache<Place>;
 
   constructor(
     http: HttpClient,
@@ -65,9 +65,9 @@ export class OpenMeteoClient {
       url: ownGeocoder ?? own ?? PUBLIC_GEOCODER,
       explain: (reply) => (reply.status === 404 && own && !ownGeocoder ? noGeocoder() : explain(reply)),
     });
-    this.forecasts = new Recent(clock, Math.min(10 * MINUTE, settings.CACHE_TTL_FORECAST_SECONDS * SECOND), 16);
-    this.pasts = new Recent(clock, Math.min(10 * MINUTE, settings.CACHE_TTL_FORECAST_SECONDS * SECOND), 2);
-    this.places = new Recent(clock, 7 * DAY, 100);
+    this.forecasts = new ReplyCache(clock, Math.min(10 * MINUTE, settings.CACHE_TTL_FORECAST_SECONDS * SECOND), 16);
+    this.pasts = new ReplyCache(clock, Math.min(10 * MINUTE, settings.CACHE_TTL_FORECAST_SECONDS * SECOND), 2);
+    this.places = new ReplyCache(clock, 7 * DAY, 100);
   }
 
   /** From this hour and this day on, for a named place or for home. An unknown place is never replaced by home. */
@@ -75,7 +75,7 @@ export class OpenMeteoClient {
     asked?: string | null,
     signal?: AbortSignal,
     how: 'get' | 'refresh' = 'get',
-  ): Promise<Reading<Forecast>> {
+  ): Promise<CachedReply<Forecast>> {
     const { value, fetchedAt } = await this.forecasts[how](this.keyOf(asked), signal, (shared) =>
       this.load(asked, { forecast_days: FORECAST_DAYS }, shared),
     );

@@ -6,19 +6,19 @@ export interface Place {
 }
 
 /** Readings are metric (°C, km/h, mm) until they are shown. Any of them can be missing. */
-type Reading = number | null;
+type MaybeNumber = number | null;
 
 export interface Conditions {
   at: number;
-  code: Reading;
-  temperature: Reading;
-  feelsLike: Reading;
-  humidity: Reading;
-  windSpeed: Reading;
-  windGust: Reading;
-  windDirection: Reading;
-  precipitation: Reading;
-  precipitationChance: Reading;
+  code: MaybeNumber;
+  temperature: MaybeNumber;
+  feelsLike: MaybeNumber;
+  humidity: MaybeNumber;
+  windSpeed: MaybeNumber;
+  windGust: MaybeNumber;
+  windDirection: MaybeNumber;
+  precipitation: MaybeNumber;
+  precipitationChance: MaybeNumber;
   isDay: boolean | null;
 }
 
@@ -27,16 +27,16 @@ export interface ForecastDay {
   id: string;
   /** YYYY-MM-DD at the place. */
   date: string;
-  code: Reading;
-  high: Reading;
-  low: Reading;
-  precipitation: Reading;
-  precipitationChance: Reading;
-  windSpeed: Reading;
-  windDirection: Reading;
-  uvIndex: Reading;
-  sunrise: Reading;
-  sunset: Reading;
+  code: MaybeNumber;
+  high: MaybeNumber;
+  low: MaybeNumber;
+  precipitation: MaybeNumber;
+  precipitationChance: MaybeNumber;
+  windSpeed: MaybeNumber;
+  windDirection: MaybeNumber;
+  uvIndex: MaybeNumber;
+  sunrise: MaybeNumber;
+  sunset: MaybeNumber;
 }
 
 /** It holds no coordinates, so that they cannot reach a reply or the cache. */
@@ -80,10 +80,10 @@ const SKY_BY_CODE: Record<number, string> = {
 };
 
 /** A WMO weather code in words. */
-export const skyOf = (code: Reading): string | null => (code === null ? null : (SKY_BY_CODE[code] ?? null));
+export const skyOf = (code: MaybeNumber): string | null => (code === null ? null : (SKY_BY_CODE[code] ?? null));
 
-export const isWet = (code: Reading) => code !== null && code >= 51;
-export const isSnow = (code: Reading) => skyOf(code)?.includes('snow') ?? false;
+export const isWet = (code: MaybeNumber) => code !== null && code >= 51;
+export const isSnow = (code: MaybeNumber) => skyOf(code)?.includes('snow') ?? false;
 
 /** Chances in percent. Between the two, the honest answer is "maybe". */
 export const LIKELY = 60;

@@ -4,7 +4,7 @@ import { isDenied, topicOf } from './clauses.ts';
 import type { Part } from './outlook.ts';
 import { type Period, total } from './periods.ts';
 import { shown } from './units.ts';
-import { claimInWords, holdsIn, type Standards } from './verdicts.ts';
+import { claimInWords, holdsIn, type Thresholds } from './verdicts.ts';
 
 const MOST_DAYS_NAMED = 7;
 
@@ -15,7 +15,7 @@ const named = (periods: Period[]) =>
   );
 
 /** How much fell over several days, and on which. */
-export function fallsInWords({ clause, periods }: Part, when: string, { units }: Standards): string {
+export function fallsInWords({ clause, periods }: Part, when: string, { units }: Thresholds): string {
   const topic = topicOf(clause);
   const kinds = topic === 'rain' || topic === 'snow' ? [topic] : (['rain', 'snow'] as const);
   const unknown = periods.filter(({ rain }) => rain.amount === null);
@@ -36,7 +36,7 @@ export function pastDays(
   { clause, periods }: Part,
   form: Form,
   when: string,
-  standards: Standards,
+  standards: Thresholds,
   inFull: (period: Period) => string,
 ): string | undefined {
   const asked =

@@ -2,12 +2,12 @@ import { HOUR } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
 import { type Conditions, type Forecast, type ForecastDay, isSnow, isWet, UNLIKELY } from './model.ts';
 
-type Reading = number | null;
+type MaybeNumber = number | null;
 
 /** Rain or snow over a period. */
-export interface Fall {
-  chance: Reading;
-  amount: Reading;
+export interface Precipitation {
+  chance: MaybeNumber;
+  amount: MaybeNumber;
   /** From the first to the end of the last hour in which it is likeliest. */
   hours?: [from: number, to: number];
 }
@@ -20,28 +20,28 @@ export interface Period {
   /** It is over, so its chances are all 0 or 100. */
   isPast?: boolean;
   /** Its one code stands for its worst weather. */
-  code: Reading;
+  code: MaybeNumber;
   /** The code of each hour. */
-  codes: Reading[];
-  high: Reading;
-  low: Reading;
-  feelsLike: [low: Reading, high: Reading];
-  humidity: [low: Reading, high: Reading];
-  wind: Reading;
-  gust: Reading;
-  windDirection: Reading;
-  rain: Fall;
-  snow: Fall;
-  uvIndex: Reading;
-  sunrise: Reading;
-  sunset: Reading;
+  codes: MaybeNumber[];
+  high: MaybeNumber;
+  low: MaybeNumber;
+  feelsLike: [low: MaybeNumber, high: MaybeNumber];
+  humidity: [low: MaybeNumber, high: MaybeNumber];
+  wind: MaybeNumber;
+  gust: MaybeNumber;
+  windDirection: MaybeNumber;
+  rain: Precipitation;
+  snow: Precipitation;
+  uvIndex: MaybeNumber;
+  sunrise: MaybeNumber;
+  sunset: MaybeNumber;
 }
 
-const whole = (values: Reading[], fold: (...values: number[]) => number): Reading =>
+const whole = (values: MaybeNumber[], fold: (...values: number[]) => number): MaybeNumber =>
   values.length === 0 || values.includes(null) ? null : fold(...(values as number[]));
-export const highest = (values: Reading[]) => whole(values, Math.max);
-export const lowest = (values: Reading[]) => whole(values, Math.min);
-export const total = (values: Reading[]) => whole(values, (...each) => each.reduce((sum, value) => sum + value));
+export const highest = (values: MaybeNumber[]) => whole(values, Math.max);
+export const lowest = (values: MaybeNumber[]) => whole(values, Math.min);
+export const total = (values: MaybeNumber[]) => whole(values, (...each) => each.reduce((sum, value) => sum + value));
 
 /** An hour with a chance of something but a dry code gets snow if it is cold enough. */
 const fallsAsSnow = ({ code, temperature }: Conditions) => isSnow(code) || (!isWet(code) && (temperature ?? 9) <= 0.5);
@@ -55,8 +55,9 @@ const duringHour = (hour: Conditions, all: Conditions[]): Conditions => ({
   at: hour.at,
 });
 
-function fallOf(hours: Conditions[], asSnow: boolean): Fall {
-  const own = (hour: Conditions, reading: Reading) => (reading === null || fallsAsSnow(hour) === asSnow ? reading : 0);
+function fallOf(hours: Conditions[], asSnow: boolean): Precipitation {
+  const own = (hour: Conditions, reading: MaybeNumber) =>
+    reading === null || fallsAsSnow(hour) === asSnow ? reading : 0;
   const chance = highest(hours.map((hour) => own(hour, hour.precipitationChance)));
   const peak = hours.filter(
     (hour) => (own(hour, hour.precipitationChance) ?? 0) > Math.max(UNLIKELY, 0.7 * (chance ?? 100)),
@@ -100,7 +101,7 @@ export function ofHours(label: string, hours: Conditions[], all: Conditions[], d
 
 /** The day's own figures, with what only its hours can tell. Hours that have passed bring no more rain. */
 function ofDay(period: Period, day: ForecastDay, isUnderWay: boolean): Period {
-  const fall = (asSnow: boolean): Fall =>
+  const fall = (asSnow: boolean): Precipitation =>
     isSnow(day.code) === asSnow
       ? { chance: day.precipitationChance, amount: day.precipitation }
       : { chance: day.code === null ? null : 0, amount: null };

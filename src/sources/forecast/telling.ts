@@ -9,8 +9,8 @@ import { addsUp, figureOver, gaugeOf, goesByLows, inWords } from './gauges.ts';
 import type { Outlook, Part } from './outlook.ts';
 import { fallsInWords, pastDays } from './past-wording.ts';
 import { type Period, total } from './periods.ts';
-import { claimInWords, holdsIn, rangeIn, type Standards, verdictOn } from './verdicts.ts';
-import { NOT_COVERED, Wording } from './wording.ts';
+import { claimInWords, holdsIn, rangeIn, type Thresholds, verdictOn } from './verdicts.ts';
+import { NOT_COVERED, PeriodWording } from './wording.ts';
 
 const REPLIES = { YES: 'Yes.', NO: 'No.', UNKNOWN: 'Maybe.' };
 const REACH = 'The forecast reaches only a week ahead';
@@ -36,16 +36,16 @@ function excuse({ gap, label }: Part): string {
 }
 
 /** Puts one outlook into words, and gives its verdict. */
-export class Teller {
-  private readonly wording: Wording;
+export class OutlookWording {
+  private readonly wording: PeriodWording;
   private readonly where: string;
 
   constructor(
     private readonly outlook: Outlook,
-    private readonly standards: Standards,
+    private readonly standards: Thresholds,
     mentionedChance: number,
   ) {
-    this.wording = new Wording(outlook.zone, standards, mentionedChance);
+    this.wording = new PeriodWording(outlook.zone, standards, mentionedChance);
     this.where = outlook.place && ` in ${outlook.place}`;
   }
 

@@ -8,10 +8,10 @@ import { isDenied, topicOf } from './clauses.ts';
 import { cloudOf, figureOver, type Gauge, gaugeOf, inUnits } from './gauges.ts';
 import { LIKELY, UNLIKELY } from './model.ts';
 import type { Part } from './outlook.ts';
-import { type Fall, type Period, total } from './periods.ts';
+import { type Period, type Precipitation, total } from './periods.ts';
 import type { Topic } from './vocabulary.ts';
 
-export interface Standards {
+export interface Thresholds {
   units: Units;
   /** The speed in km/h above which it is windy. */
   windy: number;
@@ -25,7 +25,7 @@ function graded(value: number | null, no: number, yes: number): Verdict {
 }
 
 /** Some models give no chances, only amounts. */
-export const willFall = ({ chance, amount }: Fall) =>
+export const willFall = ({ chance, amount }: Precipitation) =>
   chance === null ? graded(amount, 0, 1) : graded(chance, UNLIKELY, LIKELY);
 
 const someHour = ({ codes }: Period, holds: (code: number) => boolean) =>
@@ -40,7 +40,7 @@ export const isClear = (period: Period) => graded(cloudOf(period), 1.5, 0.5);
 export const isWet = ({ rain, snow }: Period) => anyOf([willFall(rain), willFall(snow)]);
 
 /** The topics that are a claim by themselves. "Cold" and "nice" are matters of taste. */
-const CLAIMS: Partial<Record<Topic, [words: string, test: (period: Period, standards: Standards) => Verdict]>> = {
+const CLAIMS: Partial<Record<Topic, [words: string, test: (period: Period, standards: Thresholds) => Verdict]>> = {
   rain: ['rain', ({ rain }) => willFall(rain)],
   snow: ['snow', ({ snow }) => willFall(snow)],
   wet: ['rain or snow', isWet],
@@ -72,7 +72,7 @@ function measureUp(gauge: Gauge, ends: Array<number | null>, range: Range, throu
 }
 
 /** Whether the clause holds in one period, leaving its denial aside. Nothing if it is no claim. */
-export function holdsIn(period: Period, clause: Clause, standards: Standards): Verdict | undefined {
+export function holdsIn(period: Period, clause: Clause, standards: Thresholds): Verdict | undefined {
   const [range, gauge] = [rangeIn(clause), gaugeOf(clause)];
   if (!range) return isClaim(clause) ? CLAIMS[topicOf(clause)]?.[1](period, standards) : undefined;
   return gauge && measureUp(gauge, gauge.ends(period), range, clause.quantifier !== 'unsaid', standards.units);
@@ -84,7 +84,7 @@ function isClaim(clause: Clause): boolean {
   return 'range' in test || clause.than ? gaugeOf(clause) !== undefined : topicOf(clause) in CLAIMS;
 }
 
-function comparison({ clause, periods, against = [] }: Part, { units }: Standards): Verdict | undefined {
+function comparison({ clause, periods, against = [] }: Part, { units }: Thresholds): Verdict | undefined {
   const gauge = gaugeOf(clause);
   if (!gauge || !clause.than) return undefined;
   const [own, other] = [periods, against].map((some) => figureOver(gauge, some, clause));
@@ -95,7 +95,7 @@ function comparison({ clause, periods, against = [] }: Part, { units }: Standard
   return compared(step(one?.value ?? 0) - step(another?.value ?? 0), one?.unit ?? null, clause.than);
 }
 
-function overTime({ clause, periods, gap, several }: Part, standards: Standards): Verdict | undefined {
+function overTime({ clause, periods, gap, several }: Part, standards: Thresholds): Verdict | undefined {
   const [topic, range, gauge] = [topicOf(clause), rangeIn(clause), gaugeOf(clause)];
   const throughout = clause.quantifier !== 'unsaid';
   if (range && gauge?.measure === 'depth' && !throughout && !several && !clause.exists && periods.length > 1) {
@@ -118,7 +118,7 @@ function overTime({ clause, periods, gap, several }: Part, standards: Standards)
 }
 
 /** Whether a clause holds over its whole time. Nothing if it is no claim that a forecast can decide. */
-export function verdictOn(part: Part, standards: Standards): Verdict | undefined {
+export function verdictOn(part: Part, standards: Thresholds): Verdict | undefined {
   const { clause, gap } = part;
   if (!isClaim(clause) || (gap && gap !== 'beyond')) return undefined;
   const verdict = clause.than ? (gap ? 'UNKNOWN' : comparison(part, standards)) : overTime(part, standards);
@@ -126,7 +126,7 @@ export function verdictOn(part: Part, standards: Standards): Verdict | undefined
 }
 
 /** What a clause claims, in plain words and without its time. */
-export function claimInWords(clause: Clause, { units }: Standards): string | undefined {
+export function claimInWords(clause: Clause, { units }: Thresholds): string | undefined {
   const [range, gauge, denied] = [rangeIn(clause), gaugeOf(clause), isDenied(clause)];
   if (!isClaim(clause)) return undefined;
   if (!gauge || !(range || clause.than)) return `${denied ? 'no ' : ''}${CLAIMS[topicOf(clause)]?.[0]}`;

@@ -1,9 +1,9 @@
 import { DAY } from '../../platform/clock.ts';
 import { capitalised, clockTime, listOf } from '../../platform/text/phrasing.ts';
 import { skyOf } from './model.ts';
-import { type Fall, highest, lowest, type Period } from './periods.ts';
+import { highest, lowest, type Period, type Precipitation } from './periods.ts';
 import { shown } from './units.ts';
-import { isClear, isWet, type Standards, willFall } from './verdicts.ts';
+import { isClear, isWet, type Thresholds, willFall } from './verdicts.ts';
 import type { Topic } from './vocabulary.ts';
 
 const COMPASS = ['north', 'northeast', 'east', 'southeast', 'south', 'southwest', 'west', 'northwest'];
@@ -23,10 +23,10 @@ export const NOT_COVERED: Partial<Record<Topic, string>> = {
 const joined = (...parts: Array<string | false | null | undefined>) => parts.filter(Boolean).join(', ');
 
 /** Puts periods into words, in one place's zone and one system of units. */
-export class Wording {
+export class PeriodWording {
   constructor(
     private readonly zone: string,
-    private readonly standards: Standards,
+    private readonly standards: Thresholds,
     /** The chance above which rain is worth a mention. */
     private readonly mentionedChance: number,
   ) {}
@@ -34,7 +34,7 @@ export class Wording {
   /** Everything worth saying of a period. */
   summary(period: Period): string {
     const { code, rain, snow, wind, label, feelsLike, high } = period;
-    const chanceOf = (name: string, fall: Fall) =>
+    const chanceOf = (name: string, fall: Precipitation) =>
       label !== 'now' &&
       !(period.isPast && !fall.hours) &&
       (fall.chance ?? 0) > this.mentionedChance &&
@@ -175,7 +175,7 @@ export class Wording {
     return `${capitalised(kind)} is ${verdict === 'YES' ? 'likely' : 'possible'} ${when}: ${details}.`;
   }
 
-  private timing({ hours }: Fall): string {
+  private timing({ hours }: Precipitation): string {
     return hours ? ` between ${hours.map((at) => clockTime(at, this.zone).replace(':00', '')).join(' and ')}` : '';
   }
 

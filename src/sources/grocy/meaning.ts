@@ -15,7 +15,7 @@ import type { PantryItem } from './client.ts';
 import { ANY_PLACE, ANY_PRODUCT, PACKAGING, REQUESTS } from './vocabulary.ts';
 
 /** What the pantry must know to say what a reading means. */
-export interface Shelves {
+export interface PantryLookup {
   locations: string[];
   productsCalled(subject: Subject): PantryItem[];
   /** Whether the calendar can place these words, and they are not wholly past. */
@@ -48,7 +48,7 @@ function less(subject: Subject, isOut: (word: string) => boolean): Subject[] {
 }
 
 /** Parts the location from the products: "peas in the freezer". */
-function placed(clause: Clause, shelves: Shelves): Clause {
+function placed(clause: Clause, shelves: PantryLookup): Clause {
   let { place } = clause;
   const subjects = clause.subjects.flatMap((subject) => {
     if (shelves.productsCalled(subject).length > 0) return less(subject, () => false);
@@ -63,7 +63,7 @@ function placed(clause: Clause, shelves: Shelves): Clause {
 }
 
 /** "Six eggs" is at least six. Nothing, if the product is counted in something else than was said. */
-function amountOf(range: Range, subject: Subject, shelves: Shelves): Range | undefined {
+function amountOf(range: Range, subject: Subject, shelves: PantryLookup): Range | undefined {
   const pack = subject.hints.find((word) => PACKAGING.has(word));
   const isCountedSo = ({ unitNames }: PantryItem) =>
     (!pack || nameWords(unitNames.join(' ')).includes(pack)) &&
@@ -95,7 +95,7 @@ function eachProduct(clause: Clause, form: Form): Claim {
       : { all: clauses };
 }
 
-function restated(given: Clause, asked: Form, shelves: Shelves, unread: string[]): { claim: Claim; form: Form } {
+function restated(given: Clause, asked: Form, shelves: PantryLookup, unread: string[]): { claim: Claim; form: Form } {
   const clause = placed(given, shelves);
   const [subject] = clause.subjects;
   const isOfStock = clause.subjects.length < given.subjects.length || clause.place !== undefined;
@@ -172,7 +172,7 @@ function restated(given: Clause, asked: Form, shelves: Shelves, unread: string[]
 }
 
 /** Says what a reading means of a pantry: that to have a product is to have it in stock, and that a number is its amount. */
-export function restate(reading: Reading, shelves: Shelves): Reading {
+export function restate(reading: Reading, shelves: PantryLookup): Reading {
   if (reading.form === 'command') return reading;
   const [unread, forms]: [string[], Form[]] = [[...reading.unread], []];
   const each = (claim: Claim): Claim => {

@@ -7,7 +7,7 @@ import type { Inventory, Status, Thing } from '../../things/thing.ts';
 import { dateAfter, dateOf } from '../shared/collection-model.ts';
 import type { When } from '../shared/collection-question.ts';
 import type { Grocy, Location, PantryItem, ShoppingItem } from './client.ts';
-import { placeName, restate, type Shelves } from './meaning.ts';
+import { type PantryLookup, placeName, restate } from './meaning.ts';
 import { isLow, isProduct, SOON_DAYS } from './products.ts';
 import { pantryReport } from './reports.ts';
 import { briefly, lacking, stockInWords } from './telling.ts';
@@ -88,7 +88,7 @@ export function pantryInventories(grocy: Grocy) {
     const today = dateOf(when.now, when.zone);
     const spanOf = (time: string) => findSpan(time, { ...when, lean: 'future' });
     const isCalled = (subject: Subject, { name }: Thing) => namesOf(subject).some((each) => isProduct(each, name));
-    const shelves: Shelves = {
+    const shelves: PantryLookup = {
       locations: locations.map(({ name }) => name),
       productsCalled: (subject) =>
         index.lookUp(subject.words).flatMap((thing) => (isCalled(subject, thing) && everywhere.get(thing.id)) || []),

@@ -7,7 +7,7 @@ import { SEVERITIES } from '../contract.ts';
 import { CONCERN_KINDS, concernsOf, type HomeConcern } from './concerns/concerns.ts';
 import type { HomeAssistant } from './connection/client.ts';
 import { type Attribute, shownAttributes } from './entities/attributes.ts';
-import { type Reading, readingInWords, roomReading } from './entities/measurements.ts';
+import { type Measurement, measurementInWords, roomReading } from './entities/measurements.ts';
 import { type Floor, type HomeEntity, hasReading, type Room, stateInWords } from './model.ts';
 import { figuresOf } from './things/figures.ts';
 
@@ -43,12 +43,12 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant, rec
     }),
   });
 
-  const ReadingRef = builder.objectRef<Reading>('HomeReading').implement({
+  const ReadingRef = builder.objectRef<Measurement>('HomeReading').implement({
     description: 'A measurement, with its unit.',
     fields: (t) => ({
       value: t.exposeFloat('value', { description: 'The number.' }),
       unit: t.exposeString('unit', { nullable: true, description: 'Its unit, as the sensor gives it.' }),
-      display: t.string({ description: 'Both together: "21.5 °C".', resolve: readingInWords }),
+      display: t.string({ description: 'Both together: "21.5 °C".', resolve: measurementInWords }),
       entity: t.expose('entity', { type: EntityRef, description: 'What measured it.' }),
     }),
   });

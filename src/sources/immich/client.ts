@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { Backend, type BackendOptions } from '../../platform/network/backend.ts';
 import type { HttpClient, HttpReply } from '../../platform/network/http.ts';
-import { Recent } from '../../platform/network/reply-cache.ts';
+import { ReplyCache } from '../../platform/network/reply-cache.ts';
 import { lenientList, orNull } from '../../platform/network/schemas.ts';
 import { Problem } from '../../platform/problem.ts';
 import {
@@ -105,10 +105,10 @@ const bodyOf = ({ from, to, personIds, albumId, place, type, favourite, descript
 
 export class Immich {
   private readonly backend: Backend;
-  private readonly known: Recent<Names>;
+  private readonly known: ReplyCache<Names>;
 
   constructor(http: HttpClient, clock: Clock, address: BackendOptions, key: string) {
-    this.known = new Recent(clock, 2 * MINUTE);
+    this.known = new ReplyCache(clock, 2 * MINUTE);
     this.backend = new Backend(http, {
       ...address,
       credentials: 'IMMICH_API_KEY',

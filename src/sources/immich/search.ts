@@ -5,7 +5,7 @@ import type { Found } from '../contract.ts';
 import { firstOf, sliceOf } from '../shared/collection-model.ts';
 import { readCollectionQuestion, takePeriod, type When } from '../shared/collection-question.ts';
 import { described, type Listing, matching, nothingNamed, phrased, SHOWN } from '../shared/listing.ts';
-import { unlessNarrowed } from '../shared/second-look.ts';
+import { unlessNarrowed } from '../shared/search-retries.ts';
 import { takeName, takeNames } from '../shared/titles.ts';
 import { type Immich, lacking, type Names, type Photo, type PhotoAlbum, type PhotoFilter } from './client.ts';
 import { takeSeason } from './seasons.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { Backend, type BackendOptions } from '../../platform/network/backend.ts';
 import type { HttpClient } from '../../platform/network/http.ts';
-import { Recent } from '../../platform/network/reply-cache.ts';
+import { ReplyCache } from '../../platform/network/reply-cache.ts';
 import { lenientList, orNull } from '../../platform/network/schemas.ts';
 import { Problem } from '../../platform/problem.ts';
 import {
@@ -85,7 +85,7 @@ const sessionsSchema = z.array(
 
 export class Jellyfin {
   private readonly backend: Backend;
-  private readonly genreNames: Recent<string[]>;
+  private readonly genreNames: ReplyCache<string[]>;
 
   constructor(
     http: HttpClient,
@@ -94,7 +94,7 @@ export class Jellyfin {
     key: string,
     private readonly userId?: string,
   ) {
-    this.genreNames = new Recent(clock, 10 * MINUTE);
+    this.genreNames = new ReplyCache(clock, 10 * MINUTE);
     this.backend = new Backend(http, {
       ...address,
       credentials: 'JELLYFIN_API_KEY',

@@ -16,7 +16,7 @@ import {
   SHOWN,
   titleHolds,
 } from '../shared/listing.ts';
-import { searchTitles } from '../shared/second-look.ts';
+import { searchTitles } from '../shared/search-retries.ts';
 import { sameTitle, searchRoots, takeGenre, titleKey } from '../shared/titles.ts';
 import type { Jellyfin, Video, VideoFilter, VideoType } from './client.ts';
 

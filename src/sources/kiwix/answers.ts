@@ -1,7 +1,7 @@
 import { cut, SEPARATOR } from '../../platform/text/phrasing.ts';
 import { type Connection, nothingFound } from '../contract.ts';
 import type { KiwixClient } from './client.ts';
-import type { Librarian } from './librarian.ts';
+import type { PassageSearch } from './passage-search.ts';
 import type { Quote } from './quote.ts';
 
 const LOOSE = 'The library has no clear answer.';
@@ -11,7 +11,11 @@ interface Reference {
   quotes: Quote[];
 }
 
-export function libraryAnswers(client: KiwixClient, librarian: Librarian, cacheSeconds: number): Connection<Reference> {
+export function libraryAnswers(
+  client: KiwixClient,
+  passageSearch: PassageSearch,
+  cacheSeconds: number,
+): Connection<Reference> {
   return {
     cacheSeconds,
     probe: async (signal) => ({ books: (await client.refresh(signal)).length }),
@@ -20,7 +24,7 @@ export function libraryAnswers(client: KiwixClient, librarian: Librarian, cacheS
     async ask(question) {
       const books = await client.books(question.signal);
       if (books.length === 0) return { value: { bookCount: 0, quotes: [] }, validUntil: 0 };
-      const { quotes, problem } = await librarian.consult(question, books);
+      const { quotes, problem } = await passageSearch.consult(question, books);
       // "Nothing found" would be a guess while part of the library went unsearched.
       if (problem && quotes.length === 0) throw problem;
       return { value: { bookCount: books.length, quotes }, shortfall: problem };

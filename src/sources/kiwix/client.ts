@@ -2,10 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import type { Backend } from '../../platform/network/backend.ts';
 import { badReply } from '../../platform/network/backend-problems.ts';
-import { Recent } from '../../platform/network/reply-cache.ts';
+import { ReplyCache } from '../../platform/network/reply-cache.ts';
 import { Problem, tooSlow } from '../../platform/problem.ts';
 import { capitalised } from '../../platform/text/phrasing.ts';
-import { Turns, untilAborted } from '../../platform/waiting.ts';
+import { KeyedMutex, untilAborted } from '../../platform/waiting.ts';
 import type { Article, Book, LoadedArticle } from './model.ts';
 import { readPage } from './page.ts';
 import { type Catalog, type Listed, pathInBook, readCatalog, readSearch, suggestionsSchema } from './replies.ts';
@@ -23,11 +23,11 @@ const titleCased = (term: string) => term.replace(/\S+/g, capitalised);
 
 /** kiwix-serve, from libkiwix 11 to 14. One book a request, since a group fails on mixed languages. */
 export class KiwixClient {
-  private readonly catalog: Recent<Catalog>;
+  private readonly catalog: ReplyCache<Catalog>;
   /** Books that the server will not search by text: those with no index and, on 14, multilingual ones. */
   private readonly titlesOnly = new Set<string>();
   private readonly tried = new Set<string>();
-  private readonly lookUps = new Turns();
+  private readonly lookUps = new KeyedMutex();
   /** A book's name changes with its content, so its pages do not go stale. */
   private readonly pages = new LRUCache<string, LoadedArticle>({
     max: 64,
@@ -44,7 +44,7 @@ export class KiwixClient {
     private readonly backend: Backend,
     clock: Clock,
   ) {
-    this.catalog = new Recent(clock, 10 * MINUTE);
+    this.catalog = new ReplyCache(clock, 10 * MINUTE);
   }
 
   async books(signal?: AbortSignal): Promise<Book[]> {

@@ -26,7 +26,7 @@ const isPlace = ({ paragraphs, facts }: LoadedArticle) =>
   );
 
 /** No article knows how things stand in this home. A how-to may still help, and such words may be part of a title. */
-export function isBeyond({ text, isHowTo, terms }: Query, article: LoadedArticle): boolean {
+export function asksAboutThisHome({ text, isHowTo, terms }: Query, article: LoadedArticle): boolean {
   if (article.question !== undefined) return false;
   const title = tokens(`${article.title} ${article.alias ?? ''}`);
   const isNamed = terms.every(({ word }) => title.includes(word));

@@ -5,7 +5,7 @@ import { defineSource } from '../define-source.ts';
 import { libraryAnswers } from './answers.ts';
 import { KiwixClient } from './client.ts';
 import { examples } from './examples.ts';
-import { Librarian } from './librarian.ts';
+import { PassageSearch } from './passage-search.ts';
 import { kiwixSettings } from './settings.ts';
 import { kiwixSubgraph } from './subgraph.ts';
 
@@ -25,6 +25,6 @@ export const kiwix = defineSource({
     return new KiwixClient(new Backend(http, { label: 'Kiwix', urlSetting: 'KIWIX_URL', url, publicUrl }), clock);
   },
   answer: (client, { settings, use, clock }) =>
-    libraryAnswers(client, new Librarian(client, use(llm), clock, settings), settings.CACHE_TTL_KIWIX_SECONDS),
+    libraryAnswers(client, new PassageSearch(client, use(llm), clock, settings), settings.CACHE_TTL_KIWIX_SECONDS),
   subgraph: kiwixSubgraph,
 });

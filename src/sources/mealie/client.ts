@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { Backend, type BackendOptions } from '../../platform/network/backend.ts';
 import type { HttpClient } from '../../platform/network/http.ts';
-import { Recent } from '../../platform/network/reply-cache.ts';
+import { ReplyCache } from '../../platform/network/reply-cache.ts';
 import { lenientList, orNull } from '../../platform/network/schemas.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
 import { plural } from '../../platform/text/phrasing.ts';
@@ -111,12 +111,12 @@ function servingsOf({ recipeServings, recipeYieldQuantity, recipeYield }: z.infe
 
 export class Mealie {
   private readonly backend: Backend;
-  private readonly groupSlug: Recent<string>;
-  private readonly known: Recent<Organizer[]>;
+  private readonly groupSlug: ReplyCache<string>;
+  private readonly known: ReplyCache<Organizer[]>;
 
   constructor(http: HttpClient, clock: Clock, address: BackendOptions, token: string) {
-    this.groupSlug = new Recent(clock, 60 * MINUTE);
-    this.known = new Recent(clock, 5 * MINUTE);
+    this.groupSlug = new ReplyCache(clock, 60 * MINUTE);
+    this.known = new ReplyCache(clock, 5 * MINUTE);
     this.backend = new Backend(http, {
       ...address,
       credentials: 'MEALIE_TOKEN',

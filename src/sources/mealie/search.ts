@@ -3,7 +3,7 @@ import { fold, keywords } from '../../platform/text/words.ts';
 import { firstOf, type Slice, uniqueById } from '../shared/collection-model.ts';
 import { readCollectionQuestion, type When } from '../shared/collection-question.ts';
 import { described, EXAMINED, type Listing, matching, named, phrased, SHOWN } from '../shared/listing.ts';
-import { unlessMisread, unlessNarrowed } from '../shared/second-look.ts';
+import { unlessMisread, unlessNarrowed } from '../shared/search-retries.ts';
 import { holdsWords, rootOf, takeName } from '../shared/titles.ts';
 import type { FullRecipe, Mealie, Recipe, RecipeFilter } from './client.ts';
 

@@ -12,7 +12,7 @@ import {
   ofSort,
   SHOWN,
 } from '../shared/listing.ts';
-import { searchTitles } from '../shared/second-look.ts';
+import { searchTitles } from '../shared/search-retries.ts';
 import { holdsWords, sameTitle, searchRoots, searchWords, takeGenre } from '../shared/titles.ts';
 import type { Album, Artist, Navidrome, Track } from './client.ts';
 

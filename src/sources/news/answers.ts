@@ -3,8 +3,8 @@ import type { Locale } from '../../platform/locale.ts';
 import { ago, cut, listOf, localTime, SEPARATOR } from '../../platform/text/phrasing.ts';
 import { type Connection, type Hit, nothingFound } from '../contract.ts';
 import { datedAt, type Headline, NEWS_FOR_MS } from './model.ts';
-import type { Newsroom } from './newsroom.ts';
 import { newsObserver } from './observer.ts';
+import type { RecentStories } from './recent-stories.ts';
 import { readNewsRequest } from './request.ts';
 
 interface Stories {
@@ -27,7 +27,7 @@ const hitOf = ({ id, title, summary, url }: Headline): Hit => ({
 const ended = (title: string) => (/[.?!…]$/.test(title) ? title : `${title}.`);
 
 export function newsAnswers(
-  newsroom: Newsroom,
+  recentStories: RecentStories,
   { locale, clock }: { locale: Locale; clock: Clock },
   shown: number,
   cacheSeconds: number,
@@ -35,24 +35,24 @@ export function newsAnswers(
   let watched: { elapsed: number; stories: Hit[] } | undefined;
   return {
     cacheSeconds,
-    probe: (signal) => newsroom.reader.probe(signal).then((shortfall) => shortfall ?? {}),
-    vocabulary: () => newsroom.feeds,
-    observer: newsObserver(newsroom),
-    forget: () => newsroom.forget(),
+    probe: (signal) => recentStories.reader.probe(signal).then((shortfall) => shortfall ?? {}),
+    vocabulary: () => recentStories.feeds,
+    observer: newsObserver(recentStories),
+    forget: () => recentStories.forget(),
 
     async stories(signal) {
       if (watched && clock.elapsed() - watched.elapsed < WATCHED_EVERY_MS) return watched.stories;
-      const { headlines } = (await newsroom.latest(signal)).value;
+      const { headlines } = (await recentStories.latest(signal)).value;
       const recent = headlines.filter((each) => each.undated || clock.now() - datedAt(each) < NEWS_FOR_MS);
       watched = { elapsed: clock.elapsed(), stories: recent.map(hitOf) };
       return watched.stories;
     },
 
     async ask({ text, now, signal }) {
-      const { value: edition, fetchedAt } = await newsroom.latest(signal);
+      const { value: edition, fetchedAt } = await recentStories.latest(signal);
       const { topics, unwanted, feeds, span, onlyUnread, isUnclear } = readNewsRequest(
         text,
-        newsroom.feeds.map(({ phrase }) => phrase),
+        recentStories.feeds.map(({ phrase }) => phrase),
         now,
         locale.zone,
       );
@@ -63,8 +63,8 @@ export function newsAnswers(
           (feeds.length === 0 || feeds.includes(feed)) &&
           (!span || (!undated && publishedAt >= span.from && (publishedAt < span.to || span.to > now))),
       );
-      const left = new Set(unwanted.length > 0 ? await newsroom.matching(inScope, unwanted) : []);
-      const found = topics.length > 0 ? await newsroom.matching(inScope, topics) : inScope;
+      const left = new Set(unwanted.length > 0 ? await recentStories.matching(inScope, unwanted) : []);
+      const found = topics.length > 0 ? await recentStories.matching(inScope, topics) : inScope;
       const headlines = found.filter((headline) => !left.has(headline)).slice(0, shown);
       const scope = [
         topics.length > 0 && 'about that',

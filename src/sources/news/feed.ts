@@ -6,7 +6,7 @@ import { Problem, type ProblemCode, tooSlow } from '../../platform/problem.ts';
 import { webLink } from '../../platform/text/html.ts';
 import { cut } from '../../platform/text/phrasing.ts';
 import { within } from '../../platform/waiting.ts';
-import type { Edition, Headline, NewsReader } from './model.ts';
+import type { FetchedHeadlines, Headline, NewsReader } from './model.ts';
 import { parse } from './parsing/parser.ts';
 import type { Entry } from './parsing/stories.ts';
 
@@ -41,7 +41,7 @@ export class Feed implements NewsReader {
     return new Problem(code, `Could not read ${this.names.label}: ${why}.`, 'Check its address in NEWS_FEEDS.');
   }
 
-  async fetchHeadlines(signal: AbortSignal): Promise<Edition> {
+  async fetchHeadlines(signal: AbortSignal): Promise<FetchedHeadlines> {
     // Until this fetch succeeds, the last one proves nothing.
     this.fetchedAt = Number.NEGATIVE_INFINITY;
     const { reply, url } = await within(

@@ -8,7 +8,7 @@ import { pacer } from '../../platform/pacing.ts';
 import { Problem } from '../../platform/problem.ts';
 import { collapseSpace, webLink } from '../../platform/text/html.ts';
 import { InFlight } from '../../platform/waiting.ts';
-import { type Edition, type Headline, NEWS_FOR_MS, type NewsReader, summaryOf } from './model.ts';
+import { type FetchedHeadlines, type Headline, NEWS_FOR_MS, type NewsReader, summaryOf } from './model.ts';
 
 /** The API cannot search, so this many stories are fetched and matched here. */
 const WINDOW = 500;
@@ -95,7 +95,7 @@ export class FreshRss implements NewsReader {
   }
 
   /** The API orders by time of fetching, so a new feed's old posts come first. They do not count towards the window. */
-  async fetchHeadlines(signal: AbortSignal): Promise<Edition> {
+  async fetchHeadlines(signal: AbortSignal): Promise<FetchedHeadlines> {
     const headlines = new Map<string, Headline>();
     let continuation: string | undefined;
     let [current, archived] = [0, 0];

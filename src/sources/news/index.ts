@@ -7,9 +7,9 @@ import { newsAnswers } from './answers.ts';
 import { examples } from './examples.ts';
 import { Feed } from './feed.ts';
 import { FreshRss } from './freshrss.ts';
-import { Newsroom } from './newsroom.ts';
+import { RecentStories } from './recent-stories.ts';
 import { newsSubgraph } from './subgraph.ts';
-import { AllOf, feedAddress, opmlReader, parseSubscriptions } from './subscriptions.ts';
+import { CombinedReader, feedAddress, opmlReader, parseSubscriptions } from './subscriptions.ts';
 
 export const news = defineSource({
   name: 'news',
@@ -48,11 +48,16 @@ export const news = defineSource({
     if (url && user && password) readers.unshift(new FreshRss(http, clock, { url, user, password }));
     if (readers.length === 0) return undefined;
     const maxAgeMs = Math.min(2 * MINUTE, settings.CACHE_TTL_NEWS_SECONDS * SECOND);
-    return new Newsroom(new AllOf(async () => readers), clock, maxAgeMs, settings.WEB_NEWS_SCORE_THRESHOLD);
+    return new RecentStories(
+      new CombinedReader(async () => readers),
+      clock,
+      maxAgeMs,
+      settings.WEB_NEWS_SCORE_THRESHOLD,
+    );
   },
-  answer: (newsroom, { settings, locale, clock }) =>
+  answer: (recentStories, { settings, locale, clock }) =>
     newsAnswers(
-      newsroom,
+      recentStories,
       { locale, clock },
       Math.min(settings.FRESHRSS_MAX_ARTICLES, settings.WEB_NEWS_TOP_N),
       settings.CACHE_TTL_NEWS_SECONDS,

@@ -34,7 +34,7 @@ export interface Headline {
 /** When a story counts as published, for its order and its age. An undated one is older than any other. */
 export const datedAt = ({ undated, publishedAt }: Headline) => (undated ? 0 : publishedAt);
 
-export interface Edition {
+export interface FetchedHeadlines {
   headlines: Headline[];
   /** Why some feeds are missing from it. */
   shortfall?: Problem;
@@ -43,7 +43,7 @@ export interface Edition {
 /** Where headlines come from. */
 export interface NewsReader {
   /** The last several hundred stories, in any order. */
-  fetchHeadlines(signal: AbortSignal): Promise<Edition>;
+  fetchHeadlines(signal: AbortSignal): Promise<FetchedHeadlines>;
   /** Resolves to what could not be read, if that is only a part. */
   probe(signal: AbortSignal): Promise<Problem | undefined>;
 }

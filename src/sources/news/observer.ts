@@ -1,13 +1,13 @@
 import type { Observer } from '../observation.ts';
 import { datedAt, NEWS_FOR_MS } from './model.ts';
-import type { Newsroom } from './newsroom.ts';
+import type { RecentStories } from './recent-stories.ts';
 
-export const newsObserver = (newsroom: Newsroom): Observer => ({
+export const newsObserver = (recentStories: RecentStories): Observer => ({
   heading: 'News',
   everyMinutes: 60,
   mostPerSnapshot: 5,
   async snapshot(signal) {
-    const { value, fetchedAt } = await newsroom.latest(signal, 'refresh');
+    const { value, fetchedAt } = await recentStories.latest(signal, 'refresh');
     return value.headlines
       .filter((headline) => fetchedAt - datedAt(headline) < NEWS_FOR_MS)
       .map(({ id, title, feed, publishedAt }) => ({

@@ -3,12 +3,12 @@ import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { fold } from '../../platform/text/words.ts';
 import type { Headline } from './model.ts';
-import type { Newsroom } from './newsroom.ts';
+import type { RecentStories } from './recent-stories.ts';
 import { topicsIn } from './request.ts';
 
-export function newsSubgraph(kit: SubgraphKit, newsroom: () => Newsroom): void {
+export function newsSubgraph(kit: SubgraphKit, recentStories: () => RecentStories): void {
   const { builder } = kit;
-  const loadHeadlines = loadedOnce(async () => (await newsroom().latest()).value.headlines);
+  const loadHeadlines = loadedOnce(async () => (await recentStories().latest()).value.headlines);
 
   const HeadlineRef = builder.objectRef<Headline>('Headline').implement({
     description: "A recent story from the household's feeds.",
@@ -45,7 +45,7 @@ export function newsSubgraph(kit: SubgraphKit, newsroom: () => Newsroom): void {
         const headlines = (await loadHeadlines(context)).filter(
           (headline) => !feed || fold(headline.feed) === fold(feed),
         );
-        return pageOf(query ? await newsroom().matching(headlines, topicsIn(query)) : headlines, page);
+        return pageOf(query ? await recentStories().matching(headlines, topicsIn(query)) : headlines, page);
       },
     }),
   );

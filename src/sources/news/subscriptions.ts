@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { Problem, toProblem } from '../../platform/problem.ts';
 import { collapseSpace, webLink } from '../../platform/text/html.ts';
 import { plural } from '../../platform/text/phrasing.ts';
-import type { Edition, NewsReader } from './model.ts';
+import type { FetchedHeadlines, NewsReader } from './model.ts';
 import { parse } from './parsing/parser.ts';
 
 const MOST_NAMED = 3;
@@ -26,10 +26,10 @@ export function parseSubscriptions(text: string): string[] {
 }
 
 /** Several readers as one. It fails only if all of them do; otherwise those that failed are its shortfall. */
-export class AllOf implements NewsReader {
+export class CombinedReader implements NewsReader {
   constructor(private readonly readers: () => Promise<NewsReader[]>) {}
 
-  async fetchHeadlines(signal: AbortSignal): Promise<Edition> {
+  async fetchHeadlines(signal: AbortSignal): Promise<FetchedHeadlines> {
     const { values, problems } = await this.each((reader) => reader.fetchHeadlines(signal));
     const all = values.flatMap(({ headlines }) => headlines);
     // One story often comes by two feeds of one site.
@@ -98,7 +98,7 @@ const failing = (problem: Problem): NewsReader => ({
 /** An OPML file is read afresh each time, so that editing it needs no restart. */
 export function opmlReader(path: string, feedAt: (address: string, name: string) => NewsReader): NewsReader {
   let feeds = new Map<string, NewsReader>();
-  return new AllOf(async () => {
+  return new CombinedReader(async () => {
     const { listed, problems } = await readOpml(path);
     feeds = new Map(
       listed.map(([address, name]) => [`${address} ${name}`, feeds.get(`${address} ${name}`) ?? feedAt(address, name)]),

@@ -15,7 +15,7 @@ import {
   SHOWN,
   tellListing,
 } from '../shared/listing.ts';
-import { unlessMisread, unlessNarrowed } from '../shared/second-look.ts';
+import { unlessMisread, unlessNarrowed } from '../shared/search-retries.ts';
 import { takeName, takeNames } from '../shared/titles.ts';
 import type { Document, DocumentFilter, Label, Paperless } from './client.ts';
 

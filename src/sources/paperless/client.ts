@@ -3,7 +3,7 @@ import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { Backend, type BackendOptions } from '../../platform/network/backend.ts';
 import { badReply } from '../../platform/network/backend-problems.ts';
 import type { HttpClient } from '../../platform/network/http.ts';
-import { Recent } from '../../platform/network/reply-cache.ts';
+import { ReplyCache } from '../../platform/network/reply-cache.ts';
 import { lenientList, orNull } from '../../platform/network/schemas.ts';
 import { collapseSpace, htmlToText } from '../../platform/text/html.ts';
 import {
@@ -72,11 +72,11 @@ const labelsSchema = pageOf(z.object({ id: z.number(), name: z.string() }));
 
 export class Paperless {
   private readonly backend: Backend;
-  private readonly known: Recent<Labels>;
+  private readonly known: ReplyCache<Labels>;
   private majorVersion = 0;
 
   constructor(http: HttpClient, clock: Clock, address: BackendOptions, token: string) {
-    this.known = new Recent(clock, 2 * MINUTE);
+    this.known = new ReplyCache(clock, 2 * MINUTE);
     // No API version suits every release, so none is asked for.
     const headers = { authorization: `Token ${token}`, accept: 'application/json' };
     this.backend = new Backend(http, {

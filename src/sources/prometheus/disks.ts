@@ -51,10 +51,10 @@ export function disksOf(
   });
 }
 
-type Finding = Pick<DiskArray, 'state' | 'detail'>;
+type ArrayHealth = Pick<DiskArray, 'state' | 'detail'>;
 
 /** A check is a routine scrub, and no trouble. */
-function raidFinding(samples: Sample[]): Finding {
+function raidFinding(samples: Sample[]): ArrayHealth {
   const value = (name: string, state?: string) =>
     named(samples, name).find(({ labels }) => labels.state === state)?.value;
   const [active, required] = [value('node_md_disks', 'active'), value('node_md_disks_required')];
@@ -64,7 +64,7 @@ function raidFinding(samples: Sample[]): Finding {
   return { state: active < required ? 'DEGRADED' : 'HEALTHY', detail };
 }
 
-function poolFinding(samples: Sample[]): Finding {
+function poolFinding(samples: Sample[]): ArrayHealth {
   const state = samples.find(({ value }) => value === 1)?.labels.state;
   const known = { online: 'HEALTHY', degraded: 'DEGRADED', unknown: 'UNKNOWN' } as const;
   const meant = known[(state ?? 'unknown') as keyof typeof known];

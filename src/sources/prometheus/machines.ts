@@ -3,22 +3,22 @@ import { Listeners } from '../../platform/listeners.ts';
 import { InFlight } from '../../platform/waiting.ts';
 import type { PrometheusClient } from './client.ts';
 import type { Part } from './model.ts';
-import { Surveyor } from './survey.ts';
+import { PartsReader } from './parts-reader.ts';
 
 const POLL_EVERY_MS = 10 * SECOND;
 /** No older than the shortest usual scrape interval, so asking again would seldom tell more. */
 const FRESH_MS = 15 * SECOND;
 
 /** A part before and after its state changed. One side is absent when it appeared or is gone. */
-export type Move = [before: Part | undefined, after: Part | undefined];
+export type PartChange = [before: Part | undefined, after: Part | undefined];
 
 /** What Prometheus last said, kept fresh while anything follows it. */
 export class Machines {
   /** The same array until the next look. It outlives a failure, so that names stay known. */
   known: Part[] = [];
-  private readonly looks = new Listeners<[Move[]]>();
+  private readonly looks = new Listeners<[PartChange[]]>();
   private readonly inFlight = new InFlight<Part[]>();
-  private readonly surveyor: Surveyor;
+  private readonly partsReader: PartsReader;
   private readonly life = new AbortController();
   private lookedAt?: number;
   private timer?: NodeJS.Timeout;
@@ -27,7 +27,7 @@ export class Machines {
     readonly client: PrometheusClient,
     private readonly clock: Clock,
   ) {
-    this.surveyor = new Surveyor(client, clock);
+    this.partsReader = new PartsReader(client, clock);
   }
 
   get isLive(): boolean {
@@ -44,7 +44,7 @@ export class Machines {
   }
 
   /** Calls back after each look, even one that failed. Returns the way to stop. */
-  follow(listener: (moves: Move[]) => void): () => void {
+  follow(listener: (moves: PartChange[]) => void): () => void {
     // A failure is told to whoever asks next.
     this.timer ??= setInterval(() => this.refresh().catch(() => {}), POLL_EVERY_MS).unref();
     return this.looks.add(listener);
@@ -57,14 +57,14 @@ export class Machines {
 
   private async look(signal: AbortSignal): Promise<Part[]> {
     const earlier = new Map(this.known.map((part) => [part.id, part]));
-    const parts = await this.surveyor
+    const parts = await this.partsReader
       .parts((id) => earlier.get(id), signal)
       .catch((error) => {
         this.lookedAt = undefined;
         if (!this.life.signal.aborted) this.looks.emit([]);
         throw error;
       });
-    const moves: Move[] = [];
+    const moves: PartChange[] = [];
     for (const part of parts) {
       const before = earlier.get(part.id);
       earlier.delete(part.id);
@@ -73,7 +73,7 @@ export class Machines {
       if (before && before.state !== part.state && this.isLive) part.since ??= this.clock.now();
     }
     [this.known, this.lookedAt] = [parts, this.clock.elapsed()];
-    this.looks.emit([...moves, ...[...earlier.values()].map((gone): Move => [gone, undefined])]);
+    this.looks.emit([...moves, ...[...earlier.values()].map((gone): PartChange => [gone, undefined])]);
     return parts;
   }
 }

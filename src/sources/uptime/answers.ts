@@ -3,19 +3,19 @@ import { type Evaluated, thingAnswers } from '../../things/connection.ts';
 import type { Connection } from '../contract.ts';
 import type { Moment } from '../trail.ts';
 import { serviceConcerns } from './concerns.ts';
-import type { Feeds, Survey } from './feeds.ts';
+import type { CombinedFeed, MonitorList } from './feeds.ts';
 import { serviceObserver } from './observer.ts';
 import { serviceInventories } from './things.ts';
 import { monitorAt, serviceTrail } from './trail.ts';
 import { serviceVocabulary } from './vocabulary.ts';
 
 export function serviceAnswers(
-  feeds: Feeds,
+  feeds: CombinedFeed,
   { clock, locale }: Pick<Platform, 'clock' | 'locale'>,
 ): Connection<Evaluated> {
   const inventoryOf = serviceInventories(locale);
   const surveyAt = async (moment: Moment | undefined, signal: AbortSignal) =>
-    feeds.survey(signal).catch((error): Survey => {
+    feeds.survey(signal).catch((error): MonitorList => {
       if (moment?.isOwnTurn) return { monitors: feeds.known() };
       throw error;
     });

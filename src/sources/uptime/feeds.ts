@@ -2,14 +2,14 @@ import type { HistorySupplier } from '../../history/series.ts';
 import { type Problem, toProblem } from '../../platform/problem.ts';
 import type { Monitor, MonitorFeed } from './model.ts';
 
-export interface Survey {
+export interface MonitorList {
   monitors: Monitor[];
   /** Why some monitors are missing. */
   shortfall?: Problem;
 }
 
 /** Uptime Kuma and the built-in checks, as one. */
-export class Feeds implements MonitorFeed {
+export class CombinedFeed implements MonitorFeed {
   constructor(private readonly feeds: MonitorFeed[]) {}
 
   async monitors(signal?: AbortSignal): Promise<Monitor[]> {
@@ -17,7 +17,7 @@ export class Feeds implements MonitorFeed {
   }
 
   /** What can be had while one feed is failing. Its monitors keep their names, and have no data. */
-  async survey(signal?: AbortSignal): Promise<Survey> {
+  async survey(signal?: AbortSignal): Promise<MonitorList> {
     const failures: unknown[] = [];
     const lists = await Promise.all(
       this.feeds.map((feed) =>

@@ -4,7 +4,7 @@ import { liveStateSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
 import { serviceAnswers } from './answers.ts';
 import { examples } from './examples.ts';
-import { Feeds } from './feeds.ts';
+import { CombinedFeed } from './feeds.ts';
 import { Kuma } from './kuma.ts';
 import { parseTwoFactorSecret } from './kuma-two-factor.ts';
 import { OwnChecks } from './own-checks.ts';
@@ -66,7 +66,7 @@ export const uptime = defineSource({
     }
     if (targets.length > 0) feeds.push(new OwnChecks(targets, settings.MONITOR_INTERVAL_SECONDS * SECOND, context));
     for (const feed of feeds) onStop(() => feed.close());
-    return feeds.length > 0 ? new Feeds(feeds) : undefined;
+    return feeds.length > 0 ? new CombinedFeed(feeds) : undefined;
   },
   answer: serviceAnswers,
   subgraph: uptimeSubgraph,

@@ -14,9 +14,9 @@ import { KeptSocket, type Session } from '../../platform/network/kept-socket.ts'
 import { pacer } from '../../platform/pacing.ts';
 import { Problem, tooSlow } from '../../platform/problem.ts';
 import { untilAborted } from '../../platform/waiting.ts';
-import { KumaBoard } from './kuma-board.ts';
 import { KUMA, type KumaAccount, KumaLogin } from './kuma-login.ts';
 import { type KumaArchive, pastOf } from './kuma-past.ts';
+import { KumaState } from './kuma-state.ts';
 import {
   beatsSchema,
   certificateSchema,
@@ -44,25 +44,25 @@ export interface KumaOptions extends KumaAccount {
   timeoutMs: number;
 }
 
-type KumaSession = Session & { board: KumaBoard; call: KumaArchive['call']; openedAt: number };
+type KumaSession = Session & { kumaState: KumaState; call: KumaArchive['call']; openedAt: number };
 
 const read = <T>(schema: z.ZodType<T>, data: unknown) => validated(KUMA, schema, data);
 
 /** What each push does to the board. */
-const pushesTo = (board: KumaBoard): Record<string, (...args: unknown[]) => void> => ({
+const pushesTo = (kumaState: KumaState): Record<string, (...args: unknown[]) => void> => ({
   info: (info) => {
-    board.isOld ||= read(infoSchema, info).version?.startsWith('1.') === true;
+    kumaState.isOld ||= read(infoSchema, info).version?.startsWith('1.') === true;
   },
-  monitorList: (list) => board.define(read(definitionsSchema, list), { replace: true }),
-  updateMonitorIntoList: (list) => board.define(read(definitionsSchema, list), { replace: false }),
-  deleteMonitorFromList: (id) => board.remove(read(idSchema, id)),
-  heartbeatList: (id, beats) => board.setBeats(read(idSchema, id), read(beatsSchema, beats)),
-  importantHeartbeatList: (id, beats) => board.setTurns(read(idSchema, id), read(turnsSchema, beats)),
+  monitorList: (list) => kumaState.define(read(definitionsSchema, list), { replace: true }),
+  updateMonitorIntoList: (list) => kumaState.define(read(definitionsSchema, list), { replace: false }),
+  deleteMonitorFromList: (id) => kumaState.remove(read(idSchema, id)),
+  heartbeatList: (id, beats) => kumaState.setBeats(read(idSchema, id), read(beatsSchema, beats)),
+  importantHeartbeatList: (id, beats) => kumaState.setTurns(read(idSchema, id), read(turnsSchema, beats)),
   uptime: (id, hours, ratio) =>
-    hours === 24 && typeof ratio === 'number' && board.note(read(idSchema, id), { uptimeDay: ratio }),
+    hours === 24 && typeof ratio === 'number' && kumaState.note(read(idSchema, id), { uptimeDay: ratio }),
   certInfo: (id, json) => {
     const certificate = certificateSchema.safeParse(JSON.parse(String(json))).data;
-    board.note(read(idSchema, id), { certificateDaysLeft: certificate?.certInfo.daysRemaining });
+    kumaState.note(read(idSchema, id), { certificateDaysLeft: certificate?.certInfo.daysRemaining });
   },
 });
 
@@ -71,7 +71,7 @@ export class Kuma implements MonitorFeed {
   private readonly socket: KeptSocket<KumaSession>;
   private readonly login: KumaLogin;
   private readonly listeners = new Listeners<[id?: string]>();
-  private lastBoard?: KumaBoard;
+  private lastBoard?: KumaState;
 
   constructor(
     private readonly options: KumaOptions,
@@ -87,14 +87,14 @@ export class Kuma implements MonitorFeed {
       // Twenty logins a minute are allowed for the whole server; ours must not lock the owner out.
       holdOffMs: ({ message }) => (/login|two-factor/.test(message) ? 60 * SECOND : 0),
       onChange: (session) => {
-        this.lastBoard = session?.board ?? this.lastBoard;
+        this.lastBoard = session?.kumaState ?? this.lastBoard;
         this.listeners.emit();
       },
     });
   }
 
   async monitors(signal?: AbortSignal): Promise<Monitor[]> {
-    return (await this.socket.current(signal)).board.monitors();
+    return (await this.socket.current(signal)).kumaState.monitors();
   }
 
   known(): Monitor[] {
@@ -104,14 +104,14 @@ export class Kuma implements MonitorFeed {
   async history(request: HistoryRequest, signal: AbortSignal): Promise<Series[]> {
     const wanted = new Set(request.ids.filter((id) => !isOwnCheck(id)));
     if (wanted.size === 0) return [];
-    const { board, call, openedAt } = await this.socket.current(signal);
-    const monitors = board.monitors().filter(({ id }) => wanted.has(id));
-    const lacksTurns = () => board.isOld && monitors.some(({ id }) => !board.turnsOf(id));
+    const { kumaState, call, openedAt } = await this.socket.current(signal);
+    const monitors = kumaState.monitors().filter(({ id }) => wanted.has(id));
+    const lacksTurns = () => kumaState.isOld && monitors.some(({ id }) => !kumaState.turnsOf(id));
     while (lacksTurns() && performance.now() < openedAt + TURNS_WAIT_MS) await delay(20, undefined, { signal });
     const mostChecks = Math.min(MOST_CHECKS.each, MOST_CHECKS.all / monitors.length);
     const seriesFor = async (monitor: Monitor) => {
-      const definition = board.definitionOf(monitor.id);
-      const pushedTurns = board.isOld ? (board.turnsOf(monitor.id) ?? []) : undefined;
+      const definition = kumaState.definitionOf(monitor.id);
+      const pushedTurns = kumaState.isOld ? (kumaState.turnsOf(monitor.id) ?? []) : undefined;
       const archive = definition && { monitor, definition, pushedTurns, call };
       return archive && seriesOf(await pastOf(archive, request.from, this.clock.now(), mostChecks), request);
     };
@@ -153,15 +153,15 @@ export class Kuma implements MonitorFeed {
   }
 
   private async open(life: AbortController): Promise<KumaSession> {
-    const board = new KumaBoard(this.clock, withoutCredentials(this.options.publicUrl ?? this.options.url));
+    const kumaState = new KumaState(this.clock, withoutCredentials(this.options.publicUrl ?? this.options.url));
     const socket = this.connect(life);
-    const isCurrent = () => this.socket.peek()?.board === board;
-    const pushes = pushesTo(board);
+    const isCurrent = () => this.socket.peek()?.kumaState === kumaState;
+    const pushes = pushesTo(kumaState);
     this.login.attach(socket, life);
     const take = (event: string, args: unknown[]) => {
       if (event === 'heartbeat') {
         const { id, beat } = read(liveBeatSchema, args[0]);
-        board.addBeat(id, beat);
+        kumaState.addBeat(id, beat);
         if (isCurrent()) this.listeners.emit(id);
       } else if (Object.hasOwn(pushes, event)) {
         pushes[event]?.(...args);
@@ -178,20 +178,20 @@ export class Kuma implements MonitorFeed {
           .then(async () => {
             await pace();
             take(event, args);
-            if (!isCurrent() && board.complete) ready();
+            if (!isCurrent() && kumaState.complete) ready();
           })
           // A push that we cannot read may have been a change, so the state is no longer to be trusted.
           .catch((error) => life.abort(error));
       }),
     );
-    this.askForTurns(socket, board);
+    this.askForTurns(socket, kumaState);
     // A WebSocket ping, because socket.io's own takes 45 seconds to notice silence.
     const { ws } = socket.io.engine.transport as unknown as { ws: WebSocket };
     const ping = () => {
       ws.ping();
       return once(ws, 'pong').then(() => taken);
     };
-    return { board, ping, call: this.caller(socket, life.signal), openedAt: performance.now() };
+    return { kumaState, ping, call: this.caller(socket, life.signal), openedAt: performance.now() };
   }
 
   private caller(socket: Socket, life: AbortSignal): KumaArchive['call'] {
@@ -217,10 +217,10 @@ export class Kuma implements MonitorFeed {
   }
 
   /** When a status began before the kept beats. 1.23 pushes this unasked and never answers the call. */
-  private askForTurns(socket: Socket, board: KumaBoard): void {
-    for (const { id } of board.monitors().filter(({ since, checks }) => since === null && checks.length > 0)) {
+  private askForTurns(socket: Socket, kumaState: KumaState): void {
+    for (const { id } of kumaState.monitors().filter(({ since, checks }) => since === null && checks.length > 0)) {
       socket.emit('monitorImportantHeartbeatListPaged', Number(id), 0, 1, (reply?: { data?: unknown }) =>
-        board.noteTurn(id, turnsSchema.safeParse(reply?.data).data?.[0]),
+        kumaState.noteTurn(id, turnsSchema.safeParse(reply?.data).data?.[0]),
       );
     }
   }

@@ -4,7 +4,7 @@ import { Listeners } from '../../platform/listeners.ts';
 import type { Platform } from '../../platform/module.ts';
 import { untilAborted } from '../../platform/waiting.ts';
 import { hostsIn, portIn } from '../../things/addresses.ts';
-import { knock, type Outcome } from './knock.ts';
+import { type CheckResult, checkAddress } from './check-address.ts';
 import { type Check, KEPT_CHECKS, type Monitor, type MonitorFeed } from './model.ts';
 import { OwnPast } from './own-past.ts';
 import { seriesOf } from './past.ts';
@@ -87,7 +87,7 @@ export class OwnChecks implements MonitorFeed {
     const timer = setTimeout(() => attempt.abort(), TIMEOUT_MS);
     const started = performance.now();
     this.underWay.add(attempt);
-    const outcome = await knock(log.address, attempt.signal);
+    const outcome = await checkAddress(log.address, attempt.signal);
     clearTimeout(timer);
     this.underWay.delete(attempt);
     log.running = undefined;
@@ -95,7 +95,7 @@ export class OwnChecks implements MonitorFeed {
     if (!this.closed) this.record(log, outcome, Math.round(performance.now() - started));
   }
 
-  private record(log: Log, { up, message, certificateEndsAt }: Outcome, tookMs: number): void {
+  private record(log: Log, { up, message, certificateEndsAt }: CheckResult, tookMs: number): void {
     const at = this.platform.clock.now();
     const status = up ? 'UP' : (log.checks.at(-1)?.status ?? 'UP') === 'UP' ? 'PENDING' : 'DOWN';
     if (status !== 'PENDING' && log.settled?.up !== up) log.settled = { up, since: log.settled ? at : null };

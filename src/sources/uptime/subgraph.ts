@@ -1,10 +1,10 @@
 import { addHistory, type Recorder } from '../../history/graph.ts';
 import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
-import { type Feeds, unreadMonitors } from './feeds.ts';
+import { type CombinedFeed, unreadMonitors } from './feeds.ts';
 import { type Check, MONITOR_STATUSES, type Monitor, summaryOf } from './model.ts';
 
-export function uptimeSubgraph(kit: SubgraphKit, feed: () => Feeds, recorder: () => Recorder): void {
+export function uptimeSubgraph(kit: SubgraphKit, feed: () => CombinedFeed, recorder: () => Recorder): void {
   const { builder } = kit;
   const loadSurvey = loadedOnce(async () => {
     const { monitors, shortfall } = await feed().survey();

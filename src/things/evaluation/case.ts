@@ -5,7 +5,7 @@ import type { Inventory, Item, Thing } from '../thing.ts';
 import { verdictOn } from './tests.ts';
 
 /** One clause with the things that it is about. */
-export interface Case {
+export interface ClauseContext {
   clause: Clause;
   form: Form;
   inventory: Inventory;
@@ -21,7 +21,7 @@ export const itemsOf = ({ statusOf }: Inventory, things: Thing[]): Item[] =>
   things.map((thing) => ({ thing, status: statusOf(thing) }));
 export const counts = ({ yes, no, unknown }: Sorted) => ({ yes: yes.length, no: no.length, unknown: unknown.length });
 
-export function sorted({ clause, inventory, now }: Case, items: Item[], tests = clause.tests): Sorted {
+export function sorted({ clause, inventory, now }: ClauseContext, items: Item[], tests = clause.tests): Sorted {
   const groups: Sorted = { yes: [], no: [], unknown: [] };
   for (const item of items) {
     const verdict = verdictOn(item, tests, clause, inventory, now);
@@ -31,7 +31,7 @@ export function sorted({ clause, inventory, now }: Case, items: Item[], tests = 
 }
 
 /** The others that "the only" or "the warmest" is said of. */
-export function peersOf(at: Case): Item[] {
+export function peersOf(at: ClauseContext): Item[] {
   const { clause, inventory, need, items } = at;
   const kind = need.measure || clause.byRoom ? undefined : items[0]?.thing.kinds[0];
   const words = clause.among?.words ?? [];

@@ -2,10 +2,10 @@ import type { Clause } from '../../language/reading.ts';
 import { needOf } from '../selection/needs.ts';
 import { prefer, select } from '../selection/select.ts';
 import { quantified, verdictOf } from '../verdicts.ts';
-import { type Case, counts, itemsOf, peersOf, type Result, sorted } from './case.ts';
+import { type ClauseContext, counts, itemsOf, peersOf, type Result, sorted } from './case.ts';
 import { areAlike, compared, differenceOf, measured, ranked, signOf, summed } from './figures.ts';
 
-export function aggregated(at: Case): Result {
+export function aggregated(at: ClauseContext): Result {
   const { clause, form, now } = at;
   const isClaim = form === 'whether' && clause.subjects.length === 1;
   const all = isClaim ? [...at.items, ...peersOf(at)] : at.items;
@@ -38,7 +38,7 @@ export function aggregated(at: Case): Result {
   return { type: 'ranking', ranked: order, silent: [...silent, ...(groups?.unknown ?? [])], verdict };
 }
 
-export function comparison(at: Case, than: NonNullable<Clause['than']>): Result {
+export function comparison(at: ClauseContext, than: NonNullable<Clause['than']>): Result {
   const { clause, form, inventory, need, items, now } = at;
   const isClaim = form === 'whether';
   const measure = clause.measure ?? (clause.tests.length === 0 ? items[0]?.status.main : undefined);

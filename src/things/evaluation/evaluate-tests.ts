@@ -3,7 +3,7 @@ import { concernState } from '../concerns.ts';
 import { impliedState } from '../selection/needs.ts';
 import { STATES } from '../states.ts';
 import { allOf, quantified, verdictOf } from '../verdicts.ts';
-import { type Case, counts, itemsOf, peersOf, type Result, sorted } from './case.ts';
+import { type ClauseContext, counts, itemsOf, peersOf, type Result, sorted } from './case.ts';
 
 /** A reassuring state means all of them, and a trouble any. */
 export function usualQuantifier({ tests }: Clause): 'all' | 'any' {
@@ -17,7 +17,7 @@ export function usualQuantifier({ tests }: Clause): 'all' | 'any' {
 }
 
 /** "Are the windows open" leaves open how many, and gets no Yes or No while they differ. */
-function quantifierOf({ clause, form }: Case): Quantifier {
+function quantifierOf({ clause, form }: ClauseContext): Quantifier {
   if (clause.quantifier !== 'unsaid') return clause.quantifier;
   if (form !== 'whether') return 'any';
   const usual = usualQuantifier(clause);
@@ -32,7 +32,7 @@ function quantifierOf({ clause, form }: Case): Quantifier {
     : 'unsaid';
 }
 
-export function test(at: Case): Result {
+export function test(at: ClauseContext): Result {
   const { clause, form, inventory, items } = at;
   const groups = sorted(at, items);
   const quantifier = quantifierOf(at);

@@ -6,7 +6,7 @@ import { completed, needOf } from '../selection/needs.ts';
 import { type Need, select } from '../selection/select.ts';
 import { isIn } from '../states.ts';
 import type { Inventory, Thing } from '../thing.ts';
-import { type Case, itemsOf, type Result, sorted } from './case.ts';
+import { type ClauseContext, itemsOf, type Result, sorted } from './case.ts';
 import { aggregated, comparison } from './evaluate-figures.ts';
 import { test } from './evaluate-tests.ts';
 
@@ -14,7 +14,7 @@ import { test } from './evaluate-tests.ts';
 const MOST_UNASKED = 12;
 const anything = (need: Need): Need => ({ ...need, rank: () => 0, kinds: undefined, measure: undefined });
 
-function outcomeOf(at: Case): Result {
+function outcomeOf(at: ClauseContext): Result {
   const { clause, form, items } = at;
   const { tests, than, aggregate, tense, time, withinMs } = clause;
   if (form === 'command') return { type: 'facts' };
@@ -125,7 +125,7 @@ export function evaluate(given: Clause, form: Form, source: Inventory, now: numb
   const all = [...new Set(selections.flatMap(({ things }) => things))];
   const excepted = exceptedBy(clause, inventory, need, all);
   if (!Array.isArray(excepted)) return missing(excepted);
-  const at: Case = {
+  const at: ClauseContext = {
     clause,
     form,
     inventory,

@@ -2,8 +2,8 @@ import { amount } from '../../language/units.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import { differenceOf } from '../evaluation/figures.ts';
 import type { Measured } from '../finding.ts';
+import { type FindingOf, type Said, silenceOf, type WordingContext } from './context.ts';
 import { figureInWords, nameOf, sentenceOn } from './phrases.ts';
-import { type Of, type Said, silenceOf, type Voice } from './voice.ts';
 
 const SUPERLATIVES: Record<string, [max: string, min: string]> = {
   temperature: ['warmest', 'coldest'],
@@ -14,7 +14,7 @@ const SUPERLATIVES: Record<string, [max: string, min: string]> = {
   age: ['longest', 'most recent'],
 };
 
-export function ranking(finding: Of<'ranking'>, { now }: Voice): Said {
+export function ranking(finding: FindingOf<'ranking'>, { now }: WordingContext): Said {
   const { clause, form, ranked: order, silent } = finding;
   const [first] = order as [Measured];
   const best = order.filter(({ figure }) => differenceOf(figure, first.figure) === 0);
@@ -43,7 +43,7 @@ export function ranking(finding: Of<'ranking'>, { now }: Voice): Said {
   };
 }
 
-export function comparison(finding: Of<'comparison'>, { now }: Voice): Said {
+export function comparison(finding: FindingOf<'comparison'>, { now }: WordingContext): Said {
   const { clause, form, left, right, silent } = finding;
   const [one, other] = [left[0], right[0]];
   const target = { ...clause, measure: clause.than?.measure ?? clause.measure };

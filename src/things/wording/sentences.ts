@@ -8,12 +8,12 @@ import type { Finding } from '../finding.ts';
 import { prefer } from '../selection/select.ts';
 import { isIn, STATES } from '../states.ts';
 import type { Item } from '../thing.ts';
+import { type FindingOf, type Said, silenceOf, type WordingContext } from './context.ts';
 import { comparison, ranking } from './figure-sentences.ts';
 import { figureInWords, measureAsked, measureName, namesOf, nounFor, sentenceOn, testsInWords } from './phrases.ts';
 import { test } from './test-sentences.ts';
-import { type Of, type Said, silenceOf, type Voice } from './voice.ts';
 
-function missing({ subject, others, clause }: Of<'missing'>, { inventory, now }: Voice): Said {
+function missing({ subject, others, clause }: FindingOf<'missing'>, { inventory, now }: WordingContext): Said {
   const { label, index } = inventory;
   const [state] = statesOf(clause);
   const measure = measureAsked(clause);
@@ -52,7 +52,7 @@ function missing({ subject, others, clause }: Of<'missing'>, { inventory, now }:
   };
 }
 
-function facts(finding: Finding, voice: Voice): Said {
+function facts(finding: Finding, voice: WordingContext): Said {
   const { clause, form } = finding;
   const { now } = voice;
   const [known, silent] = [true, false].map((wanted) =>
@@ -92,7 +92,7 @@ function facts(finding: Finding, voice: Voice): Said {
   };
 }
 
-function since(finding: Of<'since'>, voice: Voice): Said {
+function since(finding: FindingOf<'since'>, voice: WordingContext): Said {
   const { clause, items } = finding;
   const { now, zone } = voice;
   const [state] = statesOf(clause);
@@ -130,7 +130,7 @@ export function concernSentence(concerns: Concern[], { clause }: Pick<Finding, '
   return `${plural(concerns.length, `thing ${one}`, `things ${many}`)}: ${list}.`;
 }
 
-function concerns(finding: Of<'concerns'>, { now }: Voice): Said {
+function concerns(finding: FindingOf<'concerns'>, { now }: WordingContext): Said {
   const { clause, place, items } = finding;
   const attention = concernSentence(finding.concerns, finding, `in ${place ?? 'the house'}`);
   const air = place
@@ -141,7 +141,7 @@ function concerns(finding: Of<'concerns'>, { now }: Voice): Said {
   return { sentences: isUrgent ? [attention, ...readings] : [...readings, attention], items };
 }
 
-export function say(finding: Finding, voice: Voice): Said {
+export function say(finding: Finding, voice: WordingContext): Said {
   const { clause, items } = finding;
   const { inventory, now } = voice;
   switch (finding.type) {

@@ -4,9 +4,9 @@ import type { Evaluation } from '../answer.ts';
 import { asksIfFine } from '../concerns.ts';
 import { type Finding, isAnswered } from '../finding.ts';
 import { TROUBLES, troubleOf } from '../trouble.ts';
+import type { WordingContext } from './context.ts';
 import { namesOf, stateInWords } from './phrases.ts';
 import { say } from './sentences.ts';
-import type { Voice } from './voice.ts';
 
 const MOST_ITEMS = 40;
 export const READ_ONLY = 'Hearthgraph only reads, so nothing was changed.';
@@ -92,7 +92,7 @@ function openingOf(evaluations: Evaluation[]): string | undefined {
 const isOfAll = ({ clause, named, type }: Finding) => type !== 'missing' && !named?.some(Boolean) && !clause.measure;
 
 /** `isEvidence` leaves out the Yes or No, for a condition whose verdict is told elsewhere. */
-export function tellEvaluations(evaluations: Evaluation[], voice: Voice, isEvidence = false): Telling {
+export function tellEvaluations(evaluations: Evaluation[], voice: WordingContext, isEvidence = false): Telling {
   const { inventory, now } = voice;
   const [sentences, lines]: [string[], Map<string, Line>] = [[], new Map()];
   let footer: string | undefined;

@@ -1,9 +1,9 @@
 import { listOf, plural } from '../../platform/text/phrasing.ts';
 import type { Item } from '../thing.ts';
+import { type FindingOf, type Said, silenceOf, type WordingContext } from './context.ts';
 import { measureAsked, namesOf, nounFor, sentenceOn, testsInWords } from './phrases.ts';
-import { type Of, type Said, silenceOf, type Voice } from './voice.ts';
 
-export function test(finding: Of<'test'>, voice: Voice): Said {
+export function test(finding: FindingOf<'test'>, voice: WordingContext): Said {
   const { clause, form, items, yes, no, unknown, quantifier, others, doubt } = finding;
   const { now } = voice;
   const [noun, state] = [nounFor(items, clause), testsInWords(clause, items[0])];

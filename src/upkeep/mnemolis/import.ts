@@ -15,7 +15,7 @@ import { plural } from '../../platform/text/phrasing.ts';
 import type { QueryLog } from '../../search/query-log.ts';
 import { inScratch, unpack } from '../archive.ts';
 import { MNEMOLIS_CACHES } from '../files.ts';
-import type { Marks } from '../marks.ts';
+import type { ImportMarks } from '../import-marks.ts';
 import { changeOf, SnapshotReader } from './history.ts';
 import { eventRow, findingRow, patternRow, queryRow, snapshotRow } from './rows.ts';
 
@@ -27,7 +27,7 @@ export interface ImportTargets {
   changes: Pick<ChangesService, 'importHistory' | 'retentionMs' | 'clock'>;
   patterns: PatternStore;
   findings: FindingStore;
-  marks: Marks;
+  marks: ImportMarks;
 }
 
 export interface ImportReport {

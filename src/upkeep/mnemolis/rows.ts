@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Finding } from '../../adversarial/store.ts';
+import type { SelfTestFinding } from '../../adversarial/store.ts';
 import { labelOf, type Pattern } from '../../patterns/model.ts';
 import { orNull } from '../../platform/network/schemas.ts';
 import type { LoggedQuery } from '../../search/query-log.ts';
@@ -99,7 +99,7 @@ export const findingRow = z
     last_flagged_result_excerpt: text,
   })
   .transform(
-    (row): Finding => ({
+    (row): SelfTestFinding => ({
       fingerprint: row.fingerprint,
       recipe: row.recipe_name,
       question: row.last_query_text,

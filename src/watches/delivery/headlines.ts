@@ -14,7 +14,7 @@ interface Culprit {
 const causeKeyOf = ({ id, causeKey }: Incident) => `${id} ${causeKey}`;
 
 /** Leads one channel's notifications with the likely cause of their incident, and knows what it has been told. */
-export class Headlines {
+export class IncidentHeadlines {
   /** By watch: the things in its last alarm, and the likely causes of their incidents then. */
   private readonly told = new Map<number, { culprits: Culprit[]; causes: string[] }>();
 

@@ -7,10 +7,10 @@ import type { Log } from '../../platform/log.ts';
 import { Problem, toProblem } from '../../platform/problem.ts';
 import type { Database } from '../../platform/storage/storage.ts';
 import type { Alert, Delivery, DeliveryStatus } from '../model.ts';
-import type { Unsaved } from '../storage/unsaved.ts';
+import type { UnsavedWrites } from '../storage/unsaved.ts';
 import { alertRows, deliveredAlerts, deliveryRows } from '../tables.ts';
 import { type Channel, failureInWords } from './channels.ts';
-import { Headlines } from './headlines.ts';
+import { IncidentHeadlines } from './headlines.ts';
 import { compose, type Headline, isAlarm, type Remarks, shortened } from './notification.ts';
 
 /** Enough for one cause to reach every watch that it concerns. */
@@ -21,7 +21,7 @@ const MOST_ALERTS = 100;
 const TRIES_IN_FULL = 6;
 
 interface OutboxContext {
-  unsaved: Unsaved;
+  unsaved: UnsavedWrites;
   clock: Clock;
   log: Log;
   channels: Channel[];
@@ -61,7 +61,7 @@ export class Outbox {
   private waiting: Waiting[];
   private lastId: number;
   private readonly sending = new Set<string>();
-  private readonly headlines = new Map<string, Headlines>();
+  private readonly headlines = new Map<string, IncidentHeadlines>();
   private readonly stopping = new AbortController();
   private timer?: NodeJS.Timeout;
 
@@ -184,8 +184,8 @@ export class Outbox {
     return MOMENT_MS + (isGathered ? this.context.gatherMs : 0);
   }
 
-  private headlinesOf({ channel }: Delivery): Headlines {
-    const headlines = this.headlines.get(channel) ?? new Headlines(this.context.incidents);
+  private headlinesOf({ channel }: Delivery): IncidentHeadlines {
+    const headlines = this.headlines.get(channel) ?? new IncidentHeadlines(this.context.incidents);
     this.headlines.set(channel, headlines);
     return headlines;
   }

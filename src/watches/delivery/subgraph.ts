@@ -79,7 +79,7 @@ export function deliverySubgraph(kit: SubgraphKit, service: () => WatchesService
       async resolve(_, { name }) {
         try {
           await service()
-            .desk.channel(name)
+            .editor.channel(name)
             .send({ id: randomUUID(), ...TEST });
           return null;
         } catch (error) {

@@ -11,7 +11,7 @@ import type { Settled } from '../../search/model.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import { measureAsked, measureName } from '../../things/wording/phrases.ts';
 import { followsSun, hoursInWords, routineInWords } from '../evaluation/calendar.ts';
-import type { Meanings } from '../evaluation/plan-judge.ts';
+import type { PlanJudge } from '../evaluation/plan-judge.ts';
 import type { Watch } from '../model.ts';
 import {
   type ArrivalPlan,
@@ -77,9 +77,9 @@ function routineOf(condition: string): Draft | undefined {
 }
 
 /** Reads a watch's words once, into the plan that is judged from then on. */
-export class Drafter {
+export class WatchDrafter {
   constructor(
-    private readonly meanings: Meanings,
+    private readonly planJudge: PlanJudge,
     private readonly sources: SourceSet,
   ) {}
 
@@ -98,7 +98,7 @@ export class Drafter {
     const isOfOne = 'alternatives' in core.plan && subjectsOf(core.plan).length === 1;
     if (reading.isBothWays && (isLimited || !isOfOne))
       throw refusal('Both ways can be told only of one thing, at all hours.', 'Add a watch for each way.');
-    if (hours && followsSun(hours) && !(await this.meanings.place()))
+    if (hours && followsSun(hours) && !(await this.planJudge.place()))
       throw refusal(
         'It is not known where the home is, nor when the sun sets there.',
         'Set its location in Home Assistant, or FORECAST_LATITUDE and FORECAST_LONGITUDE.',
@@ -119,7 +119,7 @@ export class Drafter {
   }
 
   private async settled(statement: string, caller: Caller, time?: string) {
-    const ruling = await this.meanings.settle(statement, caller);
+    const ruling = await this.planJudge.settle(statement, caller);
     const { alternatives, understood, sources } = ruling;
     if (!alternatives || understood === null) throw unwatchable(ruling, time);
     if (clausesIn(alternatives).some(isPointless))
@@ -158,7 +158,7 @@ export class Drafter {
     if (!course) return core(understood, { hasNoSequel: hasNoSequel || undefined });
     const [clause, another] = clausesIn(alternatives);
     const isSingle = clause && !another && alternatives.flat().length === 1;
-    const items = isSingle ? await this.meanings.itemsOf(alternatives, { caller, now }) : [];
+    const items = isSingle ? await this.planJudge.itemsOf(alternatives, { caller, now }) : [];
     if (course.type === 'absence') {
       const [test, more] = clause?.tests ?? [];
       const isDenial = test && 'state' in test && test.negated !== (clause?.quantifier === 'none');

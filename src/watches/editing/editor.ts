@@ -2,12 +2,12 @@ import type { Caller } from '../../platform/caller.ts';
 import { type Clock, DAY, MINUTE } from '../../platform/clock.ts';
 import { Problem } from '../../platform/problem.ts';
 import type { Channel } from '../delivery/channels.ts';
-import type { Sentry } from '../evaluation/evaluator.ts';
-import { callerOf, type Meanings } from '../evaluation/plan-judge.ts';
+import type { WatchEvaluator } from '../evaluation/evaluator.ts';
+import { callerOf, type PlanJudge } from '../evaluation/plan-judge.ts';
 import { firstStanding } from '../evaluation/standing.ts';
 import { isWithin, type Watch } from '../model.ts';
 import type { WatchStore } from '../storage/store.ts';
-import type { Draft, Drafter } from './drafting.ts';
+import type { Draft, WatchDrafter } from './drafting.ts';
 import { type Suggestion, suggestionsFor } from './suggestions.ts';
 import { refusal } from './wording.ts';
 
@@ -16,11 +16,11 @@ const LONGEST_SNOOZE_MS = 365 * DAY;
 
 interface DeskContext {
   store: WatchStore;
-  sentry: Sentry;
+  evaluator: WatchEvaluator;
   channels: Channel[];
   clock: Clock;
-  meanings: Meanings;
-  drafter: Drafter;
+  planJudge: PlanJudge;
+  drafter: WatchDrafter;
 }
 
 export interface WatchRequest {
@@ -37,7 +37,7 @@ const areTwins = (one: Asked, other: Asked) =>
   (one.understood === other.understood || one.condition.toLowerCase() === other.condition.toLowerCase());
 
 /** Where watches are added, changed and removed. */
-export class Desk {
+export class WatchEditor {
   constructor(private readonly context: DeskContext) {}
 
   /** How the words would be understood. Nothing is stored. */
@@ -52,7 +52,7 @@ export class Desk {
   }
 
   async add(request: WatchRequest, caller: Caller): Promise<Watch> {
-    const { store, sentry, clock } = this.context;
+    const { store, evaluator, clock } = this.context;
     const [channels, namespace] = [this.channelsIn(request), caller.namespace ?? null];
     const { standing, urgent, ...meaning } = await this.meaningOf(request, caller, namespace);
     const asked = { ...meaning, namespace, channels };
@@ -62,20 +62,20 @@ export class Desk {
       // Whoever asks now is told today's reading, so that is what must be watched.
       const isSame = twin.understood === meaning.understood && twin.plan && !('unreadable' in twin.plan);
       const values = { ...meaning, condition: twin.condition, urgent: urgent ?? twin.urgent };
-      sentry.review([store.update(twin, isSame ? values : { ...values, standing })]);
+      evaluator.review([store.update(twin, isSame ? values : { ...values, standing })]);
       return this.setPaused(String(twin.id), false, caller);
     }
     if (store.list().length >= MOST_WATCHES)
       throw refusal(`There are already ${MOST_WATCHES} watches.`, 'Remove one first.');
     const watch = store.add({ ...asked, urgent, standing, paused: false, createdAt: clock.now() });
     // What moved while it was being judged stirred no watch yet.
-    sentry.review([watch]);
+    evaluator.review([watch]);
     return watch;
   }
 
   /** What is left out stays, and null gives back the default. If the words are refused, nothing changes. */
   async edit(id: string, request: Partial<WatchRequest>, caller: Caller): Promise<Watch> {
-    const { store, sentry } = this.context;
+    const { store, evaluator } = this.context;
     const { condition, channels, urgent } = request;
     const before = this.own(id, caller);
     const isReworded = condition !== undefined && condition !== before.condition;
@@ -83,22 +83,22 @@ export class Desk {
     values.urgent = urgent === undefined ? (values.urgent ?? before.urgent) : urgent;
     if (channels !== undefined) values.channels = this.channelsIn(request);
     const edited = store.update(this.own(id, caller), values);
-    sentry.review([edited]);
+    evaluator.review([edited]);
     return edited;
   }
 
   async setPaused(id: string, paused: boolean, caller: Caller): Promise<Watch> {
-    const { store, sentry, clock, meanings } = this.context;
+    const { store, evaluator, clock, planJudge } = this.context;
     const watch = this.own(id, caller);
     if (paused) return store.update(watch, { paused, snoozedUntil: null });
     if (!watch.paused) return watch;
     const standing = firstStanding(
-      await meanings.judge(watch, clock.now(), undefined, true),
+      await planJudge.judge(watch, clock.now(), undefined, true),
       watch.holdMs,
       clock.now(),
     );
     const resumed = store.update(this.own(id, caller), { paused, snoozedUntil: null, standing });
-    sentry.review([resumed]);
+    evaluator.review([resumed]);
     return resumed;
   }
 
@@ -113,13 +113,17 @@ export class Desk {
 
   /** Nobody is there to be told how they stand, so those that hold fire again. */
   async wakeSnoozed(): Promise<void> {
-    const { store, sentry, clock, meanings } = this.context;
+    const { store, evaluator, clock, planJudge } = this.context;
     for (const watch of store.list()) {
       if (watch.snoozedUntil === null || watch.snoozedUntil > clock.now()) continue;
-      const first = firstStanding(await meanings.judge(watch, clock.now(), undefined, true), watch.holdMs, clock.now());
+      const first = firstStanding(
+        await planJudge.judge(watch, clock.now(), undefined, true),
+        watch.holdMs,
+        clock.now(),
+      );
       if (store.get(watch.id)?.snoozedUntil !== watch.snoozedUntil) continue;
       const standing = { ...first, firing: false, blind: false, culprits: {} };
-      sentry.review([store.resume(watch, standing)]);
+      evaluator.review([store.resume(watch, standing)]);
     }
   }
 
@@ -143,9 +147,9 @@ export class Desk {
   }
 
   private async meaningOf({ condition, urgent }: WatchRequest, caller: Caller, namespace: string | null) {
-    const { meanings, clock } = this.context;
+    const { planJudge, clock } = this.context;
     const { isUrgent, ...draft } = await this.draft(condition, { ...caller, namespace: namespace ?? undefined });
-    const judged = await meanings.judgePlan(draft.plan, { caller: callerOf({ namespace }), now: clock.now() });
+    const judged = await planJudge.judgePlan(draft.plan, { caller: callerOf({ namespace }), now: clock.now() });
     const standing = firstStanding(judged, draft.holdMs, clock.now());
     return { ...draft, standing, correction: null, urgent: urgent ?? (isUrgent || null) };
   }

@@ -1,6 +1,6 @@
 import type { Caller } from '../../platform/caller.ts';
 import type { Watch } from '../model.ts';
-import type { Drafter } from './drafting.ts';
+import type { WatchDrafter } from './drafting.ts';
 
 /** The gravest first. */
 const OBVIOUS = [
@@ -20,7 +20,7 @@ const OBVIOUS = [
 export type Suggestion = Pick<Watch, 'condition' | 'understood'>;
 
 /** Those that this home's sources can judge, and that nobody watches yet. */
-export async function suggestionsFor(drafter: Drafter, watches: Watch[], caller: Caller, now: number) {
+export async function suggestionsFor(drafter: WatchDrafter, watches: Watch[], caller: Caller, now: number) {
   const drafts = await Promise.allSettled(OBVIOUS.map((condition) => drafter.draft(condition, caller, now)));
   return drafts
     .flatMap((draft) => (draft.status === 'fulfilled' ? draft.value : []))

@@ -14,7 +14,7 @@ export interface Step {
 }
 
 /** The things that one hearing of a source rested on, each with the backend's time of its state. */
-export interface Read {
+export interface ThingsRead {
   source: string;
   times: Map<string, number>;
 }
@@ -64,11 +64,11 @@ export class Backlog {
    * Things as they stood just before or just after the next step, or with no `side`, before whatever comes in from now on.
    * `reads` gathers the backend's time of each thing that is read.
    */
-  moments(reads: Read[], side?: 'before' | 'after', missedAt?: number): Moments {
+  moments(reads: ThingsRead[], side?: 'before' | 'after', missedAt?: number): Moments {
     const step = side && this.next;
     const valueAt = (turn: Turn) => (side === 'after' && turn === step?.turn ? turn.after : turn.before);
     return (source) => {
-      const read: Read = { source, times: new Map() };
+      const read: ThingsRead = { source, times: new Map() };
       reads.push(read);
       return {
         isOwnTurn: step?.source === source,
@@ -100,7 +100,7 @@ export class Backlog {
 }
 
 /** A thing's time moves on only with its own turns, or with the present, lest what was missed of it count as seen. */
-export function seenAfter({ seen = {} }: Standing, reads: Read[], step?: Step, side?: string) {
+export function seenAfter({ seen = {} }: Standing, reads: ThingsRead[], step?: Step, side?: string) {
   const turned = step?.turn && side === 'after' ? { [keyOf(step.source, step.turn.id)]: step.turn.at } : {};
   const times = { ...seen };
   for (const read of reads)

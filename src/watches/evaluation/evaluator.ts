@@ -6,7 +6,7 @@ import { ago } from '../../platform/text/phrasing.ts';
 import type { Moments, Trail, Turn } from '../../sources/trail.ts';
 import type { Watch } from '../model.ts';
 import type { WatchStore } from '../storage/store.ts';
-import { Backlog, keyOf, type Read, type Step, seenAfter } from './backlog.ts';
+import { Backlog, keyOf, type Step, seenAfter, type ThingsRead } from './backlog.ts';
 import type { Judged } from './judged.ts';
 import { advance, holdsOf, nextDeadline } from './standing.ts';
 
@@ -36,7 +36,7 @@ interface Readers {
 }
 
 /** Judges each watch at every turn of the things that it rests on, and again whenever its answer may have changed. */
-export class Sentry {
+export class WatchEvaluator {
   private readonly due = new Set<number>();
   /** Those that must be judged as things stand now, after whatever is in their backlog. */
   private readonly stale = new Set<number>();
@@ -66,7 +66,7 @@ export class Sentry {
     if (ids.length > 0) void this.drain();
   }
 
-  stirred(source: string, changed: boolean): void {
+  noteActivity(source: string, changed: boolean): void {
     const { store, trailOf } = this.context;
     const concerned = () => store.list().filter(({ sources }) => sources.includes(source));
     const [isCoalescing, hasTrail] = [this.coalescing.has(source), trailOf(source) !== undefined];
@@ -197,7 +197,7 @@ export class Sentry {
     const { store, judge, clock, graceMs } = this.context;
     const [watch, backlog, elapsed] = [store.get(id), this.backlogOf(id), step?.elapsed ?? clock.elapsed()];
     if (!watch) return true;
-    const read: Read[] = [];
+    const read: ThingsRead[] = [];
     const then = this.timeOf(elapsed);
     const judged = await judge(watch, then, backlog.moments(read, side, step?.isMissed ? then : undefined));
     // Meanwhile it may have been paused, resumed or removed, or a backend come back with a past that goes first.

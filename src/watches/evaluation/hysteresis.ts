@@ -42,7 +42,7 @@ const loosened = (clause: Clause): Clause => ({
 });
 
 /** Keeps a watch firing while a figure hovers at its limit, so that one episode is one alert. */
-export async function steadied(
+export async function withHysteresis(
   judged: Judged,
   { firing, culprits, memo }: Standing,
   alternatives: Settled[][],

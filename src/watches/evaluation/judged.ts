@@ -1,11 +1,11 @@
 import type { Ruling } from '../../search/model.ts';
 import type { Hit } from '../../sources/contract.ts';
-import { idOf, type Reading } from './standing.ts';
+import { idOf, type WatchResult } from './standing.ts';
 
 const MOST_EVIDENCE = 200;
 
 /** What a watch found, with the readings that decided it. */
-export interface Judged extends Reading {
+export interface Judged extends WatchResult {
   evidence: Hit[];
 }
 

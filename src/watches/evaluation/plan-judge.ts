@@ -11,7 +11,7 @@ import type { Ruling, Settled, Settlement } from '../../search/model.ts';
 import type { Searcher } from '../../search/searcher.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import type { Moments } from '../../sources/trail.ts';
-import type { ThingKeeper } from '../../things/connection.ts';
+import type { ThingConnection } from '../../things/connection.ts';
 import type { Item } from '../../things/thing.ts';
 import { not } from '../../things/verdicts.ts';
 import { upgrade } from '../editing/upgrade.ts';
@@ -21,7 +21,7 @@ import type { WatchStore } from '../storage/store.ts';
 import { arrived } from './arrivals.ts';
 import { followsSun, isWithinHours } from './calendar.ts';
 import { absent, counted, lastHappened, ran, type Samples, sinceOnset, trended } from './courses.ts';
-import { steadied } from './hysteresis.ts';
+import { withHysteresis } from './hysteresis.ts';
 import { found, type Judged, judgedOf } from './judged.ts';
 import { asked } from './routines.ts';
 
@@ -54,7 +54,7 @@ export const callerOf = ({ namespace }: Pick<Watch, 'namespace'>): Caller => ({
 });
 
 /** Judges the plan that a watch's words gave. */
-export class Meanings {
+export class PlanJudge {
   private stopped = false;
   private knownPlace?: Coordinates;
   private readonly samples = new WeakMap<WatchPlan, Samples>();
@@ -104,8 +104,8 @@ export class Meanings {
   /** The things of a plan's one clause, as they stand. */
   async itemsOf(alternatives: Settled[][], { caller, now, moments }: Occasion): Promise<Item[]> {
     const [{ source = '', about = [] } = {}] = clausesIn(alternatives);
-    const keeper = this.context.sources.get(source)?.connection as Partial<ThingKeeper> | undefined;
-    const inventory = await keeper?.thingsNow?.({
+    const thingConnection = this.context.sources.get(source)?.connection as Partial<ThingConnection> | undefined;
+    const inventory = await thingConnection?.thingsNow?.({
       ...{ text: '', caller, now, rehearsal: false, moment: moments?.(source) },
       ...{ signal: AbortSignal.timeout(WAIT_MS), deadline: now + WAIT_MS },
     });
@@ -177,7 +177,7 @@ export class Meanings {
       return absent(judged, memo, { since, now, names }, () => this.recall(plan, since, now)).catch(failed);
     }
     if (atOnset) return sinceOnset(judged, memo, counts);
-    return standing ? steadied(judged, standing, alternatives, now, (each) => this.rule(each, occasion)) : judged;
+    return standing ? withHysteresis(judged, standing, alternatives, now, (each) => this.rule(each, occasion)) : judged;
   }
 
   private async recordOf(plan: ConditionPlan, from: number, now: number): Promise<Series[]> {

@@ -1,7 +1,7 @@
 import type { Hit, Verdict } from '../../sources/contract.ts';
 import type { AlertKind, Memo, Standing } from '../model.ts';
 
-export interface Reading {
+export interface WatchResult {
   verdict: Verdict;
   reason: string;
   /** The ids of the things that make it true. */
@@ -15,7 +15,7 @@ export interface Reading {
   message?: string;
 }
 
-export interface Patience {
+export interface Delays {
   holdMs: number;
   /** How long it may be unknown before that is said: a restart of the backend should wake nobody. */
   graceMs: number;
@@ -24,7 +24,7 @@ export interface Patience {
 export const idOf = ({ subject, title }: Hit) => (subject ? `${subject.type}:${subject.id}` : title);
 
 /** Where a watch begins. Whoever added or resumed it has just been told how it stands, so that is no alert. */
-export function firstStanding({ verdict, reason, culprits, memo }: Reading, holdMs: number, now: number): Standing {
+export function firstStanding({ verdict, reason, culprits, memo }: WatchResult, holdMs: number, now: number): Standing {
   const holds = verdict === 'YES';
   return {
     verdict,
@@ -60,8 +60,8 @@ export const holdsOf = ({ firing, culprits, heldSince }: Standing) =>
 /** Pure: the standing after a new reading, and the alert that it calls for. */
 export function advance(
   before: Standing,
-  { verdict, reason, culprits: ids, memo, isOff, once }: Reading,
-  { holdMs, graceMs }: Patience,
+  { verdict, reason, culprits: ids, memo, isOff, once }: WatchResult,
+  { holdMs, graceMs }: Delays,
   now: number,
 ): { standing: Standing; alert?: AlertKind } {
   const base = { ...before, verdict, reason, memo, since: verdict === before.verdict ? before.since : now };
@@ -90,7 +90,7 @@ export function advance(
 }
 
 /** When time alone could next call for an alert. */
-export function nextDeadline(standing: Standing, { holdMs, graceMs }: Patience): number | undefined {
+export function nextDeadline(standing: Standing, { holdMs, graceMs }: Delays): number | undefined {
   const { verdict, since, blind } = standing;
   if (verdict === 'UNKNOWN') return blind ? undefined : since + graceMs;
   const starts = holdsOf(standing);

@@ -4,7 +4,7 @@ import { deflateSync, inflateSync } from 'node:zlib';
 const BYTES = 256 * 1024;
 
 /** A file that takes its space while there is some, and is then written in place, which a full disk still allows. */
-export class Reserve<Content> {
+export class ReservedFile<Content> {
   constructor(private readonly path: string) {}
 
   read(): Content | undefined {

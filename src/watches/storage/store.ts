@@ -9,7 +9,7 @@ import { afterSilence, holdsOf, idOf, shifted } from '../evaluation/standing.ts'
 import { type Alert, type AlertKind, isWithin, NO_WATCH, type Standing, type Watch } from '../model.ts';
 import { conditionOf } from '../plan.ts';
 import { alertRows, watchRows } from '../tables.ts';
-import type { Unsaved } from './unsaved.ts';
+import type { UnsavedWrites } from './unsaved.ts';
 
 const PRUNE_BATCH = 500;
 
@@ -36,7 +36,7 @@ export class WatchStore {
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
-    private readonly unsaved: Unsaved,
+    private readonly unsaved: UnsavedWrites,
     private readonly clock: Clock,
     private readonly sources: SourceSet,
   ) {

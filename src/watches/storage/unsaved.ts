@@ -3,7 +3,7 @@ import type { Log } from '../../platform/log.ts';
 import type { Database } from '../../platform/storage/storage.ts';
 import type { Alert, Delivery, Watch } from '../model.ts';
 import { alertRows, deliveredAlerts, deliveryRows, watchRows } from '../tables.ts';
-import type { Reserve } from './reserved-file.ts';
+import type { ReservedFile } from './reserved-file.ts';
 
 /** Beyond this, the oldest that have been sent are not kept for the record. */
 const MOST_HELD = 1000;
@@ -24,7 +24,7 @@ const byId = <Item>(items: Item[] = [], idOf: (item: Item) => number) =>
  * What alerting has done and the database does not hold yet. Saving never throws, so that no alert waits on storage:
  * what the database refuses stays here and in the reserve, until it is taken.
  */
-export class Unsaved {
+export class UnsavedWrites {
   readonly watches: Map<number, Progress>;
   readonly alerts: Map<number, Alert>;
   readonly deliveries: Map<number, Parcel>;
@@ -33,10 +33,10 @@ export class Unsaved {
 
   constructor(
     private readonly database: Database,
-    private readonly reserve: Reserve<Held>,
+    private readonly reservedFile: ReservedFile<Held>,
     private readonly log: Log,
   ) {
-    const held = reserve.read();
+    const held = reservedFile.read();
     this.isRefused = held !== undefined;
     this.watches = byId(held?.watches, ({ id }) => id);
     this.alerts = byId(held?.alerts, ({ id }) => id);
@@ -61,7 +61,7 @@ export class Unsaved {
       return;
     }
     for (const each of [this.watches, this.alerts, this.deliveries]) each.clear();
-    if (this.isRefused) this.reserve.clear();
+    if (this.isRefused) this.reservedFile.clear();
     this.isRefused = false;
   }
 
@@ -89,6 +89,10 @@ export class Unsaved {
     const parcels = [...this.deliveries.values()];
     const awaited = new Set(parcels.flatMap((each) => (each.delivery.status === 'PENDING' ? each.alertIds : [])));
     for (const id of [...this.alerts.keys()].slice(0, -MOST_HELD)) if (!awaited.has(id)) this.alerts.delete(id);
-    this.reserve.write({ watches: [...this.watches.values()], alerts: [...this.alerts.values()], deliveries: parcels });
+    this.reservedFile.write({
+      watches: [...this.watches.values()],
+      alerts: [...this.alerts.values()],
+      deliveries: parcels,
+    });
   }
 }

@@ -17,7 +17,7 @@ interface QueryOptions {
   /** Also asks again whenever the server reports an alert or a change: any change, or one in the source named. */
   live?: boolean | string;
   /** Also asks again when a reading of this source moves, which may be every second. For cheap queries. */
-  stirredBy?: string;
+  reloadOnActivityOf?: string;
   skip?: boolean;
   /** Goes on showing the result for the old variables until the new one comes, as a search box should. */
   keepPrevious?: boolean;
@@ -39,7 +39,7 @@ export function useQuery<Data, Variables>(
   {
     live = false,
     everyMs = live ? MINUTE / 4 : MINUTE,
-    stirredBy,
+    reloadOnActivityOf,
     skip = false,
     keepPrevious = false,
   }: QueryOptions = {},
@@ -77,7 +77,8 @@ export function useQuery<Data, Variables>(
     const loadIfSeen = () => window.document.hidden || load();
     const concernsUs = () => live === true || (live && (pulse.value.has(live) || pulse.value.has(undefined)));
     const stops = [generation.listen(loadIfSeen), pulse.listen(() => concernsUs() && loadIfSeen())];
-    if (stirredBy) stops.push(keepSubscribed(DashboardStirredDocument, { source: stirredBy }, loadIfSeen));
+    if (reloadOnActivityOf)
+      stops.push(keepSubscribed(DashboardStirredDocument, { source: reloadOnActivityOf }, loadIfSeen));
     load();
     return () => {
       wanted = false;

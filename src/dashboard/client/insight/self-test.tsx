@@ -15,7 +15,7 @@ import { Meta, Panel, Show } from '../ui/panel.tsx';
 import { Empty, Status, type Tone } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
 
-type Finding = NonNullable<DashboardFindingsQuery['adversarialFindings']>[number];
+type SelfTestFinding = NonNullable<DashboardFindingsQuery['adversarialFindings']>[number];
 
 /** By the code that opens a finding's reason. */
 const FAULTS: Record<string, [Tone, string]> = {
@@ -26,13 +26,13 @@ const FAULTS: Record<string, [Tone, string]> = {
   latency_outlier: ['warn', 'Slow'],
 };
 
-function faultOf({ reason }: Finding): [Tone, string] {
+function faultOf({ reason }: SelfTestFinding): [Tone, string] {
   return reason
     ? (FAULTS[reason.split(':')[0] ?? ''] ?? ['warn', 'Partly answered'])
     : ['idle', 'Right when last asked'];
 }
 
-function FindingRow({ finding }: { finding: Finding }) {
+function FindingRow({ finding }: { finding: SelfTestFinding }) {
   const { fingerprint, question, summary, lastAskedAt, dismissed } = finding;
   const [tone, fault] = faultOf(finding);
   return (
@@ -59,8 +59,8 @@ function FindingRow({ finding }: { finding: Finding }) {
   );
 }
 
-function FindingList({ findings }: { findings: Finding[] }) {
-  const rank = (finding: Finding) => ['bad', 'warn', 'idle'].indexOf(faultOf(finding)[0]);
+function FindingList({ findings }: { findings: SelfTestFinding[] }) {
+  const rank = (finding: SelfTestFinding) => ['bad', 'warn', 'idle'].indexOf(faultOf(finding)[0]);
   const [shown, more] = useFirst(
     [...findings].sort((one, other) => rank(one) - rank(other)),
     6,

@@ -63,7 +63,7 @@ function Grid({ rooms }: { rooms: Room[] }) {
 
 export const Rooms = () => (
   <Panel title="Rooms" bare>
-    <Show query={useQuery(DashboardRoomsDocument, {}, { live: 'ha', stirredBy: 'ha' })}>
+    <Show query={useQuery(DashboardRoomsDocument, {}, { live: 'ha', reloadOnActivityOf: 'ha' })}>
       {({ rooms }) => <Grid rooms={rooms ?? []} />}
     </Show>
   </Panel>

@@ -14,7 +14,7 @@ import {
 } from '../entities/roles.ts';
 import { type HomeEntity, hasReading, stateInWords } from '../model.ts';
 import { nameOf, repeated } from '../things/house-index.ts';
-import { machineMatter } from './machines.ts';
+import { machineFault } from './machines.ts';
 
 /** Most urgent first. */
 export const CONCERN_KINDS = {
@@ -39,13 +39,13 @@ export interface HomeConcern extends Omit<Concern, 'url'> {
 }
 
 /** What is the matter, how much it matters, and the entity's state in words. */
-export type Matter = [HomeConcern['kind'], Concern['severity'], state: string];
+export type Fault = [HomeConcern['kind'], Concern['severity'], state: string];
 
 export const FAULT_CLASSES = new Set<string | null>(['problem', 'safety', 'tamper']);
 /** Their doors stand open between loads, unlike a fridge's. */
 const LEFT_OPEN = /wash(?:er|ing)|dryer|oven|microwave/i;
 
-function matterOf(entity: HomeEntity): Matter | undefined {
+function matterOf(entity: HomeEntity): Fault | undefined {
   const { state, domain, deviceClass, name } = entity;
   if (state === 'unknown' && isGuard(entity)) return ['UNREACHABLE', 'WARNING', 'without a reading'];
   if (!hasReading(entity) || entity.value !== null) return undefined;
@@ -72,7 +72,7 @@ function matterOf(entity: HomeEntity): Matter | undefined {
   }
 }
 
-function concern(entity: HomeEntity, [kind, severity, state]: Matter, name = entity.name): HomeConcern {
+function concern(entity: HomeEntity, [kind, severity, state]: Fault, name = entity.name): HomeConcern {
   const failure = kind === 'UNREACHABLE' ? 'lost' : kind === 'JAMMED' || kind === 'PROBLEM' ? 'fault' : undefined;
   const subject = { type: 'HomeEntity', id: entity.id };
   const summary = `${name} ${verbFor(entity, name)} ${state}`;
@@ -80,7 +80,7 @@ function concern(entity: HomeEntity, [kind, severity, state]: Matter, name = ent
   return { entity, kind, severity, name, state, summary, subject, failure, powerCut, since: entity.changedAt };
 }
 
-function batteryMatter(home: Home, entity: HomeEntity): Matter | undefined {
+function batteryMatter(home: Home, entity: HomeEntity): Fault | undefined {
   if (!isLow(entity, home.lowBatteryPercent) || !standsForBattery(home, entity)) return undefined;
   const charge = chargeOf(entity);
   return ['LOW_BATTERY', 'NOTICE', `low${charge === null ? '' : ` (${Math.round(charge)}%)`}`];
@@ -110,7 +110,7 @@ export function concernsOf(home: Home, entities: HomeEntity[] = [...home.entitie
   const now = home.clock.now();
   for (const entity of entities) {
     if (sound.has(entity) || isAbstract(entity) || entity.attributes.members) continue;
-    const [own, battery] = [matterOf(entity) ?? machineMatter(entity, now), batteryMatter(home, entity)];
+    const [own, battery] = [matterOf(entity) ?? machineFault(entity, now), batteryMatter(home, entity)];
     if (!own && !isLow(entity, home.lowBatteryPercent) && entity.deviceClass !== 'timestamp') sound.add(entity);
     // Integrations file a device's own faults and disks under diagnostics.
     const counts = own && (isInSight(entity) || own[1] === 'CRITICAL' || (entity.diagnostic && !isGuard(entity)));

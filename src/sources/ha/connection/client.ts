@@ -15,7 +15,7 @@ import { Titles } from '../plans/titles.ts';
 import { type Config, configSchema, locationIn, refuseUnlessRunning } from './config.ts';
 import { loadLayout, REGISTRY_EVENTS } from './registries.ts';
 import { inSlices } from './slices.ts';
-import { Channel, type Command, HOME_ASSISTANT, TOKEN_REFUSED } from './socket.ts';
+import { type Command, HOME_ASSISTANT, HomeAssistantSocket, TOKEN_REFUSED } from './socket.ts';
 import { listSchema, readState, stateChangeSchema } from './wire.ts';
 
 /** Registry events come in bursts, one for each entity of a device. */
@@ -28,7 +28,7 @@ export interface HomeAssistantOptions {
   lowBatteryPercent: number;
 }
 
-type HomeSession = Session & { home: Home; channel: Channel };
+type HomeSession = Session & { home: Home; channel: HomeAssistantSocket };
 
 /** Home Assistant over one WebSocket, with the whole house held in memory. */
 export class HomeAssistant {
@@ -101,7 +101,7 @@ export class HomeAssistant {
   }
 
   private async open(life: AbortController): Promise<HomeSession> {
-    const channel = new Channel(this.options.url, this.options.token, life);
+    const channel = new HomeAssistantSocket(this.options.url, this.options.token, life);
     const home = new Home(this.options.lowBatteryPercent, this.platform.clock, this.platform.locale);
     // One at a time, so that an older layout cannot land after a newer one.
     let layoutLoaded = Promise.resolve();

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { validated } from '../../../platform/network/backend.ts';
 import type { Floor, HomeEntity, Room } from '../model.ts';
 import { inSlices } from './slices.ts';
-import { type Channel, HOME_ASSISTANT } from './socket.ts';
+import { HOME_ASSISTANT, type HomeAssistantSocket } from './socket.ts';
 import {
   aliasesSchema,
   areasSchema,
@@ -31,7 +31,7 @@ export const REGISTRY_EVENTS = ['area', 'floor', 'label', 'device', 'entity'].ma
 
 export const NO_NAMES: string[] = [];
 
-async function loadList<T>(channel: Channel, type: string, schema: z.ZodType<T[]>): Promise<T[]> {
+async function loadList<T>(channel: HomeAssistantSocket, type: string, schema: z.ZodType<T[]>): Promise<T[]> {
   const all: T[] = [];
   for await (const slice of inSlices(await channel.call({ type }, listSchema)))
     all.push(...validated(HOME_ASSISTANT, schema, slice));
@@ -39,7 +39,7 @@ async function loadList<T>(channel: Channel, type: string, schema: z.ZodType<T[]
 }
 
 /** Floors, rooms and where each entity is. None of these calls needs an admin's token. */
-export async function loadLayout(channel: Channel): Promise<Layout> {
+export async function loadLayout(channel: HomeAssistantSocket): Promise<Layout> {
   const [floors = [], labels = [], areas, devices, entries] = await Promise.all([
     channel.callIfOffered({ type: 'config/floor_registry/list' }, floorsSchema),
     channel.callIfOffered({ type: 'config/label_registry/list' }, labelsSchema),

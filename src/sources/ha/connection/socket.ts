@@ -15,7 +15,7 @@ type Message = z.infer<typeof messageSchema>;
 export type Command = { type: string } & Record<string, unknown>;
 
 /** Home Assistant's WebSocket protocol: the handshake, numbered commands and their events. It ends with `life`. */
-export class Channel {
+export class HomeAssistantSocket {
   /** Resolves once the token is accepted. */
   readonly authenticated: Promise<void>;
   private readonly socket: WebSocket;

@@ -5,7 +5,7 @@ import { HOUR } from '../../../platform/clock.ts';
 import type { Inventory, Item } from '../../../things/thing.ts';
 import type { Home } from '../entities/home.ts';
 import { isCalledMains } from '../entities/roles.ts';
-import { type Asking, countsOf } from '../history/statistics.ts';
+import { countsOf, type StatisticsContext } from '../history/statistics.ts';
 import { type EnergySource, ofType, sourcesOf } from './meters.ts';
 
 /** Many inverters are silent all night, and have made nothing meanwhile. */
@@ -93,7 +93,7 @@ export function balanced(
 }
 
 export async function totalsOf(
-  asking: Asking,
+  asking: StatisticsContext,
   home: Home,
   { ids, from, to, measure }: HistoryRequest,
 ): Promise<Series[]> {

@@ -3,7 +3,7 @@ import type { HistoryRequest, Series } from '../../../history/series.ts';
 import { converted } from '../../../language/units.ts';
 import { lenientList } from '../../../platform/network/schemas.ts';
 import type { Home } from '../entities/home.ts';
-import { type Asking, countsOf } from '../history/statistics.ts';
+import { countsOf, type StatisticsContext } from '../history/statistics.ts';
 import { type Balance, balanced } from './balance.ts';
 
 const id = z.string().nullish();
@@ -22,7 +22,11 @@ const preferencesSchema = z.object({
 const infoSchema = z.object({ cost_sensors: z.record(z.string(), z.string()).catch({}) });
 
 /** What energy cost, as the energy dashboard has it. A device's is worked out only where the grid has one fixed price. */
-export async function costsOf(asking: Asking, home: Home, { ids, from, to }: HistoryRequest): Promise<Series[]> {
+export async function costsOf(
+  asking: StatisticsContext,
+  home: Home,
+  { ids, from, to }: HistoryRequest,
+): Promise<Series[]> {
   const { client, signal } = asking;
   const [preferences, info] = await Promise.all([
     client.read({ type: 'energy/get_prefs' }, preferencesSchema, signal),

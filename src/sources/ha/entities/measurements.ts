@@ -2,7 +2,7 @@ import { amount, converted } from '../../../language/units.ts';
 import { type HomeEntity, hasReading, type Room } from '../model.ts';
 import type { Home } from './home.ts';
 
-export interface Reading {
+export interface Measurement {
   entity: HomeEntity;
   value: number;
   unit: string | null;
@@ -10,10 +10,10 @@ export interface Reading {
 
 export type Climate = 'temperature' | 'humidity';
 
-export const readingInWords = ({ value, unit }: Reading) => amount(value, unit);
+export const measurementInWords = ({ value, unit }: Measurement) => amount(value, unit);
 
 /** A sensor's own value, or the one that a thermostat, humidifier or weather entity carries as an attribute. */
-export function climateReading(home: Home, entity: HomeEntity, what: Climate): Reading | undefined {
+export function climateReading(home: Home, entity: HomeEntity, what: Climate): Measurement | undefined {
   const { domain, attributes, unit } = entity;
   if (domain === 'sensor' && entity.value !== null && unit === 'K') {
     const scale = home.temperatureUnit === '°F' ? '°F' : '°C';
@@ -51,7 +51,7 @@ export function climateSensors(
   return [...sensors, ...controls.filter((each) => climateReading(home, each, what))];
 }
 
-export function roomReading(home: Home, room: Room, what: Climate): Reading | undefined {
+export function roomReading(home: Home, room: Room, what: Climate): Measurement | undefined {
   const sensors = climateSensors(home, room, home.inRoom(room.id), what);
   return sensors.flatMap((entity) => climateReading(home, entity, what) ?? [])[0];
 }

@@ -9,7 +9,7 @@ import type { Home } from '../entities/home.ts';
 import { type HomeEntity, isWithheld } from '../model.ts';
 import { figuresOf } from '../things/figures.ts';
 import { isOwnFigure, recorded } from './recorder.ts';
-import { type Asking, bucketsOf, countsOf } from './statistics.ts';
+import { bucketsOf, countsOf, type StatisticsContext } from './statistics.ts';
 
 /** How many days of readings are fetched one by one, over all the sensors asked for. Power may be reported each second. */
 const MOST_SENSOR_DAYS = { power: 1.5, other: 30 };
@@ -23,7 +23,7 @@ const isMeter = ({ deviceClass, attributes, unit }: HomeEntity) =>
 
 /** Statistics know of resets that the states do not show, so the states serve only a meter that has none. */
 async function meterSeries(
-  asking: Asking,
+  asking: StatisticsContext,
   home: Home,
   meters: HomeEntity[],
   request: HistoryRequest & { measure: Measure },
@@ -65,7 +65,7 @@ const startOf = ([first]: Bucket[], from: number) => (first && first.from > from
 
 /** Readings for a short span, with statistics for what was purged; statistics for a long one, with readings for its end. */
 async function figureSeries(
-  asking: Asking,
+  asking: StatisticsContext,
   home: Home,
   sensors: HomeEntity[],
   request: HistoryRequest & { measure: Measure },

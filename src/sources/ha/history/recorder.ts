@@ -7,7 +7,7 @@ import type { Home } from '../entities/home.ts';
 import { type HomeEntity, hasReading, stateInWords } from '../model.ts';
 import { factsOf } from '../things/facts.ts';
 import { figuresOf } from '../things/figures.ts';
-import { type Asking, rowsSchema } from './statistics.ts';
+import { rowsSchema, type StatisticsContext } from './statistics.ts';
 
 /** The recorder commits every five seconds, and shows nothing before that. */
 const RECORDER_LAG_MS = 6 * SECOND;
@@ -25,7 +25,7 @@ export const isOwnFigure = (home: Home, entity: HomeEntity, measure: Measure) =>
 };
 
 async function rowsOf(
-  { client, signal, now }: Asking,
+  { client, signal, now }: StatisticsContext,
   entities: HomeEntity[],
   { from, to }: Period,
   withAttributes: boolean,
@@ -131,7 +131,7 @@ function breaksIn(entity: HomeEntity, rows: Row[], now: number): Period[] {
 
 /** The recorder's states, or a figure from them. An entity's own time of change vouches for the time since, recorded or not. */
 export async function recorded(
-  asking: Asking,
+  asking: StatisticsContext,
   home: Home,
   entities: HomeEntity[],
   period: Period,

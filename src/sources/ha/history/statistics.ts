@@ -14,7 +14,7 @@ const LONGEST_FINE_SPAN_MS = 14 * DAY;
 /** Statistics are written this long after their time, at the most. */
 const LAG_MS = 10 * MINUTE;
 
-export interface Asking {
+export interface StatisticsContext {
   client: HomeAssistant;
   now: number;
   signal: AbortSignal;
@@ -25,7 +25,7 @@ const hourOf = (at: number) => Math.floor(at / HOUR) * HOUR;
 
 /** The recorder's long-term statistics, for those ids that have any in the span. */
 export async function bucketsOf(
-  { client, signal }: Asking,
+  { client, signal }: StatisticsContext,
   ids: string[],
   { from, to }: Period,
   kind: 'figure' | 'meter',
@@ -61,7 +61,7 @@ export async function bucketsOf(
 }
 
 /** What meters counted. Hours are the base, since imported statistics have nothing finer, and the last days are by five minutes. */
-export async function countsOf(asking: Asking, ids: string[], span: Period): Promise<Map<string, Bucket[]>> {
+export async function countsOf(asking: StatisticsContext, ids: string[], span: Period): Promise<Map<string, Bucket[]>> {
   const { now } = asking;
   const isFine = span.to - span.from <= LONGEST_FINE_SPAN_MS;
   const recent = { from: Math.max(span.from, now - FINE_KEPT_MS), to: span.to };

@@ -7,21 +7,21 @@ import { sayEvents } from './events.ts';
 import type { PlanReader } from './fetching.ts';
 import { has, kindsOf } from './fit.ts';
 import { listsFor, sayItems } from './items.ts';
-import type { CalendarEvent, Holder, ListItem } from './model.ts';
+import type { CalendarEvent, CalendarOrList, ListItem } from './model.ts';
 import { scopeOf, windowOf } from './scope.ts';
-import { dueOf, placeOf, type Said, spansInWords, timeOf, type Voice } from './wording.ts';
+import { dueOf, placeOf, type Said, spansInWords, timeOf, type WordingContext } from './wording.ts';
 
 export interface PlanParts {
   reader: PlanReader;
-  linkTo(holder: Holder): string;
+  linkTo(holder: CalendarOrList): string;
   /** Every source, since others may keep a shopping list too. */
   sources(): readonly Source[];
   locale: { zone: string };
 }
 
-type Part = Said & { holders: Holder[]; failures: Problem[] };
+type Part = Said & { holders: CalendarOrList[]; failures: Problem[] };
 
-async function gathered<Entry>(holders: Holder[], read: (holder: Holder) => Promise<Entry[]>) {
+async function gathered<Entry>(holders: CalendarOrList[], read: (holder: CalendarOrList) => Promise<Entry[]>) {
   const results = await Promise.allSettled(holders.map(read));
   return {
     entries: results.flatMap((each) => (each.status === 'fulfilled' ? each.value : [])),
@@ -33,9 +33,9 @@ async function gathered<Entry>(holders: Holder[], read: (holder: Holder) => Prom
 async function fromCalendars(
   parts: PlanParts,
   reading: PlanReading,
-  all: Holder[],
+  all: CalendarOrList[],
   { signal }: Question,
-  voice: Voice,
+  voice: WordingContext,
 ): Promise<Part> {
   const named = all.filter(({ id }) => reading.named.includes(id));
   const window = windowOf(reading, voice);
@@ -57,9 +57,9 @@ async function fromCalendars(
 async function fromLists(
   parts: PlanParts,
   reading: PlanReading,
-  all: Holder[],
+  all: CalendarOrList[],
   { signal }: Question,
-  voice: Voice,
+  voice: WordingContext,
 ): Promise<Part> {
   const own = listsFor(reading, all);
   const isUnnamed = reading.named.length === 0;
@@ -68,7 +68,7 @@ async function fromLists(
     !has(reading, 'due', 'overdue') && (has(reading, 'buy') ? hasShopping || isUnnamed : hasShopping && isUnnamed);
   const keepers = isOfShopping ? parts.sources().filter(({ connection }) => connection?.shoppingList) : [];
   const others = new Map(
-    keepers.map((source): [Holder, Source] => [
+    keepers.map((source): [CalendarOrList, Source] => [
       { id: source.name, kind: 'list', name: `${source.label}'s list`, names: [], isShopping: true },
       source,
     ]),
@@ -83,7 +83,7 @@ async function fromLists(
   return { ...sayItems(reading, entries, rest.holders, voice), ...rest };
 }
 
-function understoodOf(reading: PlanReading, said: Part[], voice: Voice): string {
+function understoodOf(reading: PlanReading, said: Part[], voice: WordingContext): string {
   const { form, written, spans } = reading;
   const ofEvents = said.some(({ holders }) => holders[0]?.kind === 'calendar');
   const asked: Partial<Record<PlanReading['form'], string>> = {
@@ -115,7 +115,13 @@ function understoodOf(reading: PlanReading, said: Part[], voice: Voice): string 
     .join(' ');
 }
 
-function told(parts: PlanParts, reading: PlanReading, said: Part[], failures: Problem[], voice: Voice): Telling {
+function told(
+  parts: PlanParts,
+  reading: PlanReading,
+  said: Part[],
+  failures: Problem[],
+  voice: WordingContext,
+): Telling {
   const unread = [...reading.unread, ...said.flatMap((each) => each.unread ?? [])];
   const verdicts = said.map(({ verdict }) => verdict);
   const verdict = verdicts.includes('YES') ? 'YES' : new Set(verdicts).size === 1 ? verdicts[0] : undefined;
@@ -145,7 +151,7 @@ function told(parts: PlanParts, reading: PlanReading, said: Part[], failures: Pr
   return { ...telling, unread, understood: unread.length > 0 ? undefined : understoodOf(reading, said, voice) };
 }
 
-function lacking({ stranger }: PlanReading, kind: string, holders: Holder[]): Telling {
+function lacking({ stranger }: PlanReading, kind: string, holders: CalendarOrList[]): Telling {
   const others = holders.length > 0 ? ` It has ${listOf(holders.map(({ name }) => name))}.` : '';
   return nothingFound(`Home Assistant has no ${stranger ?? kind}.${others}`);
 }
@@ -154,7 +160,7 @@ function lacking({ stranger }: PlanReading, kind: string, holders: Holder[]): Te
 export async function answerPlans(
   parts: PlanParts,
   reading: PlanReading,
-  all: Holder[],
+  all: CalendarOrList[],
   question: Question,
 ): Promise<Found<Telling>> {
   const voice = { now: question.now, zone: parts.locale.zone };

@@ -7,7 +7,17 @@ import { has } from './fit.ts';
 import { type Scope, sayAway, sayClashes, sayFree } from './free-time.ts';
 import { type CalendarEvent, overlaps } from './model.ts';
 import { about, looksBack, matching, scopeOf } from './scope.ts';
-import { dayOf, daysBetween, lengthOf, noteOf, placeOf, type Said, some, timeOf, type Voice } from './wording.ts';
+import {
+  dayOf,
+  daysBetween,
+  lengthOf,
+  noteOf,
+  placeOf,
+  type Said,
+  some,
+  timeOf,
+  type WordingContext,
+} from './wording.ts';
 
 const MOST_ALSO = 3;
 /** What starts this soon after a night may be prepared in it, as bins are. */
@@ -30,7 +40,7 @@ const titled = (events: CalendarEvent[], words: string[]) =>
     (stems) => words.some((word) => mentions(stems, word)),
   );
 
-function inFull(event: CalendarEvent, { form }: PlanReading, voice: Voice): string[] {
+function inFull(event: CalendarEvent, { form }: PlanReading, voice: WordingContext): string[] {
   const { title, start, end, allDay, location } = event;
   const { now, zone } = voice;
   const note = noteOf(event);
@@ -160,7 +170,7 @@ function ofKind(scope: Scope, kind: string): { events: CalendarEvent[]; noun: st
 }
 
 /** "After the dentist" is the rest of that day. */
-function besides(anchor: CalendarEvent, reading: PlanReading, { zone, now }: Voice): PlanReading {
+function besides(anchor: CalendarEvent, reading: PlanReading, { zone, now }: WordingContext): PlanReading {
   const day = localTime(reading.side === 'after' ? anchor.end : anchor.start, zone).startOf('day');
   const [from, to] =
     reading.side === 'after' ? [anchor.end, day.plus({ days: 1 }).toMillis()] : [day.toMillis(), anchor.start];
@@ -169,7 +179,7 @@ function besides(anchor: CalendarEvent, reading: PlanReading, { zone, now }: Voi
 }
 
 /** Answers a question from the events of `windowOf`, in order of their start. */
-export function sayEvents(given: PlanReading, all: CalendarEvent[], voice: Voice): Said {
+export function sayEvents(given: PlanReading, all: CalendarEvent[], voice: WordingContext): Said {
   const reading = {
     ...given,
     topic: respelt(

@@ -8,7 +8,7 @@ import { within } from '../../../platform/waiting.ts';
 import type { HomeAssistant } from '../connection/client.ts';
 import { type Command, HOME_ASSISTANT } from '../connection/socket.ts';
 import { hasReading } from '../model.ts';
-import { type CalendarEvent, type Holder, type Interval, type ListItem, overlaps } from './model.ts';
+import { type CalendarEvent, type CalendarOrList, type Interval, type ListItem, overlaps } from './model.ts';
 
 /** A calendar may lie on another server, and one that hangs must leave time to tell of the rest. */
 const TIMEOUT_MS = 6 * SECOND;
@@ -30,7 +30,7 @@ const itemsSchema = z.object({
 const isDate = (time: string) => time.length === 10;
 const oneLine = (given: string | null) => given?.replace(/\s+/g, ' ').trim() || null;
 
-const unreadable = ({ kind, name }: Holder) =>
+const unreadable = ({ kind, name }: CalendarOrList) =>
   new Problem('BACKEND_ERROR', `Home Assistant cannot read the ${kind} "${name}".`, 'Check its integration there.');
 
 /** Reads calendars and lists. Home Assistant expands recurring events itself. */
@@ -40,7 +40,7 @@ export class PlanReader {
     readonly locale: { zone: string },
   ) {}
 
-  async events(holder: Holder, span: Interval, signal?: AbortSignal): Promise<CalendarEvent[]> {
+  async events(holder: CalendarOrList, span: Interval, signal?: AbortSignal): Promise<CalendarEvent[]> {
     // All-day events belong to dates, and Home Assistant's dates may start at another hour than ours.
     const [start_date_time, end_date_time] = [span.from - DAY, span.to + DAY].map((at) => new Date(at).toISOString());
     const command = {
@@ -64,7 +64,7 @@ export class PlanReader {
       .sort((one, other) => one.start - other.start);
   }
 
-  async items(holder: Holder, signal?: AbortSignal): Promise<ListItem[]> {
+  async items(holder: CalendarOrList, signal?: AbortSignal): Promise<ListItem[]> {
     const { items } = await this.read(holder, { type: 'todo/item/list', entity_id: holder.id }, itemsSchema, signal);
     return items.map(({ summary, status, due, description }) => ({
       holder,
@@ -84,7 +84,12 @@ export class PlanReader {
     return at;
   }
 
-  private async read<T>(holder: Holder, command: Command, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T> {
+  private async read<T>(
+    holder: CalendarOrList,
+    command: Command,
+    schema: z.ZodType<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
     const entity = (await this.client.home(signal)).entities.get(holder.id);
     // A list that is out of reach would be given as it last was, or as empty.
     if (!entity || !hasReading(entity)) throw unreadable(holder);

@@ -1,6 +1,6 @@
 import type { PlanReading } from '../../../language/plans/read.ts';
 import { type Cue, isOccasion } from '../../../language/plans/words.ts';
-import type { Holder } from './model.ts';
+import type { CalendarOrList } from './model.ts';
 
 /**
  * `sure`: its wording says so. `titled`: it names an entry, unless the house has a thing of that name.
@@ -13,7 +13,7 @@ export const has = ({ cues }: PlanReading, ...some: Cue[]) => some.some((cue) =>
 const OF_EVENTS: Cue[] = ['calendar', 'schedule', 'event', 'meeting', 'appointment', 'free', 'busy', 'clash', 'away'];
 
 /** Which it asks of. With both, whichever has what it names answers. */
-export function kindsOf(reading: PlanReading): Array<Holder['kind']> {
+export function kindsOf(reading: PlanReading): Array<CalendarOrList['kind']> {
   const { topic, spans, form } = reading;
   const ofEvents = has(reading, ...OF_EVENTS);
   if (has(reading, 'list', 'task'))
@@ -49,7 +49,7 @@ function isIdiom(reading: PlanReading): boolean {
 }
 
 /** Whether the wording leaves room for the name of an entry. "Who is Liza" and "what is yoga" ask something else. */
-function couldName(reading: PlanReading, kind: Holder['kind']): boolean {
+function couldName(reading: PlanReading, kind: CalendarOrList['kind']): boolean {
   const { form, spans, isOurs, isDefinite, topic } = reading;
   const isTimed = spans.length > 0;
   if (kind === 'list')
@@ -77,8 +77,8 @@ export const restsOnTitles = (reading: PlanReading) =>
 /** How surely a question is about the home's calendars and lists. */
 export function standingOf(
   reading: PlanReading,
-  holders: Holder[],
-  isTitled: (holders: Holder[], topic: string[]) => boolean,
+  holders: CalendarOrList[],
+  isTitled: (holders: CalendarOrList[], topic: string[]) => boolean,
 ): Standing | undefined {
   const { form, topic, spans, isOurs, isDefinite, unread, named, stranger } = reading;
   const kinds = kindsOf(reading);

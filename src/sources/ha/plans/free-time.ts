@@ -2,7 +2,7 @@ import type { PlanReading } from '../../../language/plans/read.ts';
 import { clockTime, localTime, plural } from '../../../platform/text/phrasing.ts';
 import { has } from './fit.ts';
 import { type CalendarEvent, type Interval, overlaps } from './model.ts';
-import { dayOf, placeOf, type Said, some, timeOf, type Voice } from './wording.ts';
+import { dayOf, placeOf, type Said, some, timeOf, type WordingContext } from './wording.ts';
 
 /** The hours in which free time is looked for, when a whole day is asked about. */
 const [DAY_STARTS, DAY_ENDS] = [8, 22];
@@ -16,13 +16,13 @@ export interface Scope {
   spans: Interval[];
   /** The spans in words. */
   when: string;
-  voice: Voice;
+  voice: WordingContext;
 }
 
-const listed = (events: CalendarEvent[], voice: Voice) =>
+const listed = (events: CalendarEvent[], voice: WordingContext) =>
   some(events.map((each) => `${each.title} ${timeOf(each, voice)}`));
 
-function daysIn(spans: Interval[], { zone }: Voice): Interval[] {
+function daysIn(spans: Interval[], { zone }: WordingContext): Interval[] {
   const days: Interval[] = [];
   for (const { from, to } of spans)
     for (let day = localTime(from, zone).startOf('day'); day.toMillis() < to; day = day.plus({ days: 1 }))
@@ -33,7 +33,7 @@ function daysIn(spans: Interval[], { zone }: Voice): Interval[] {
   return days.filter(({ from, to }) => from < to);
 }
 
-function gapsIn(day: Interval, events: CalendarEvent[], { now, zone }: Voice): string[] {
+function gapsIn(day: Interval, events: CalendarEvent[], { now, zone }: WordingContext): string[] {
   const gaps: string[] = [];
   let from = Math.max(day.from, now);
   for (const { start, end } of [...events.filter((each) => overlaps(each, day)), { start: day.to, end: day.to }]) {

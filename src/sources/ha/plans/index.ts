@@ -7,12 +7,12 @@ import type { HomeAssistant } from '../connection/client.ts';
 import type { Home } from '../entities/home.ts';
 import { answerPlans, type PlanParts } from './answer.ts';
 import { has, restsOnTitles, standingOf } from './fit.ts';
-import { type Holder, holdersOf } from './model.ts';
+import { type CalendarOrList, holdersOf } from './model.ts';
 
 /** In a home with no calendar or list, only a question that says so is read as being about one. */
 const NAMES_CALENDAR = /\b(?:my|our) (?:\w+ )?(?:calend[ae]r|diary|agenda)\b/i;
 /** Before Home Assistant has been reached, it may have either, and its outage must be told. */
-const UNSEEN: Holder[] = (['calendar', 'list'] as const).map((kind) => ({
+const UNSEEN: CalendarOrList[] = (['calendar', 'list'] as const).map((kind) => ({
   id: kind,
   kind,
   name: kind,

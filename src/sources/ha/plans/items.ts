@@ -3,11 +3,11 @@ import type { PlanReading } from '../../../language/plans/read.ts';
 import { plural } from '../../../platform/text/phrasing.ts';
 import { words } from '../../../platform/text/words.ts';
 import { has } from './fit.ts';
-import { type Holder, type ListItem, overlaps } from './model.ts';
-import { dueOf, noteOf, type Said, some, spansInWords, type Voice } from './wording.ts';
+import { type CalendarOrList, type ListItem, overlaps } from './model.ts';
+import { dueOf, noteOf, type Said, some, spansInWords, type WordingContext } from './wording.ts';
 
 /** The lists that a question means, of those that it could. */
-export function listsFor(reading: PlanReading, lists: Holder[]): Holder[] {
+export function listsFor(reading: PlanReading, lists: CalendarOrList[]): CalendarOrList[] {
   const named = lists.filter(({ id }) => reading.named.includes(id));
   const shopping = lists.filter(({ isShopping }) => isShopping);
   if (named.length > 0) return named;
@@ -19,22 +19,23 @@ export function listsFor(reading: PlanReading, lists: Holder[]): Holder[] {
 
 const byDue = (one: ListItem, other: ListItem) =>
   (one.due?.start ?? Number.MAX_VALUE) - (other.due?.start ?? Number.MAX_VALUE);
-const namesOf = (lists: Holder[]) => [...new Set(lists.map(({ name }) => name))].join(' or ');
+const namesOf = (lists: CalendarOrList[]) => [...new Set(lists.map(({ name }) => name))].join(' or ');
 
-function line(item: ListItem, voice: Voice): string {
+function line(item: ListItem, voice: WordingContext): string {
   const due = dueOf(item, voice);
   const title = item.holder.isShopping ? item.title : `"${item.title}"`;
   return due ? `${title} (${due})` : title;
 }
 
 /** "Shopping List has Milk and Eggs", for each list. */
-function byList(items: ListItem[], voice: Voice): string {
+function byList(items: ListItem[], voice: WordingContext): string {
   const lists = [...new Set(items.map(({ holder }) => holder))];
-  const on = (list: Holder) => some(items.filter(({ holder }) => holder === list).map((each) => line(each, voice)));
+  const on = (list: CalendarOrList) =>
+    some(items.filter(({ holder }) => holder === list).map((each) => line(each, voice)));
   return lists.map((list) => `${list.name} has ${on(list)}`).join('; ');
 }
 
-function counted(items: ListItem[], lists: Holder[], what: string, voice: Voice): string {
+function counted(items: ListItem[], lists: CalendarOrList[], what: string, voice: WordingContext): string {
   const [holder] = new Set(items.map((each) => each.holder));
   const isOneList = items.every((each) => each.holder === holder);
   const lead = `There ${items.length === 1 ? 'is' : 'are'} ${plural(items.length, 'item')}${what}`;
@@ -50,7 +51,13 @@ function isOnlyLike({ title, holder }: ListItem, topic: string[]): boolean {
   return holder.isShopping && !/ and |&/.test(title) && !topic.some((word) => mentions(stemsOf(head), word));
 }
 
-function sayNamed(reading: PlanReading, all: ListItem[], lists: Holder[], topic: string[], voice: Voice): Said {
+function sayNamed(
+  reading: PlanReading,
+  all: ListItem[],
+  lists: CalendarOrList[],
+  topic: string[],
+  voice: WordingContext,
+): Said {
   const { form, written, joint } = reading;
   const stems = (item: ListItem) => stemsOf(item.title, item.holder.name);
   const whole = all.filter((item) => mentionsAll(stems(item), topic));
@@ -125,7 +132,12 @@ function sayNamed(reading: PlanReading, all: ListItem[], lists: Holder[], topic:
 }
 
 /** Answers a question from the items of the lists that `listsFor` chose. */
-export function sayItems(reading: PlanReading, given: ListItem[], lists: Holder[], voice: Voice): Said {
+export function sayItems(
+  reading: PlanReading,
+  given: ListItem[],
+  lists: CalendarOrList[],
+  voice: WordingContext,
+): Said {
   const { form, spans } = reading;
   const asksToBuy =
     has(reading, 'buy') && !(has(reading, 'task', 'toDo') && lists.some(({ isShopping }) => isShopping));

@@ -3,13 +3,13 @@ import { isShoppingName } from '../../../language/plans/words.ts';
 import type { Home } from '../entities/home.ts';
 
 /** A calendar or a to-do list. */
-export interface Holder extends Named {
+export interface CalendarOrList extends Named {
   name: string;
   isShopping: boolean;
 }
 
 export interface CalendarEvent {
-  holder: Holder;
+  holder: CalendarOrList;
   title: string;
   description: string | null;
   location: string | null;
@@ -20,7 +20,7 @@ export interface CalendarEvent {
 }
 
 export interface ListItem {
-  holder: Holder;
+  holder: CalendarOrList;
   title: string;
   description: string | null;
   done: boolean;
@@ -40,7 +40,7 @@ export const overlaps = ({ start, end }: { start: number; end: number }, { from,
   start < to && (end > from || start >= from);
 
 /** The calendars and lists that the owner has not hidden. */
-export const holdersOf = (home: Home): Holder[] =>
+export const holdersOf = (home: Home): CalendarOrList[] =>
   [...home.entities.values()]
     .filter(({ domain, background }) => (domain === 'calendar' || domain === 'todo') && !background)
     .map(({ id, domain, name, aliases }) => ({

@@ -5,13 +5,13 @@ import { localTime } from '../../../platform/text/phrasing.ts';
 import { has } from './fit.ts';
 import type { CalendarEvent, Interval } from './model.ts';
 import { YEAR_MS } from './titles.ts';
-import { spansInWords, type Voice } from './wording.ts';
+import { spansInWords, type WordingContext } from './wording.ts';
 
 export const looksBack = (reading: PlanReading) =>
   reading.isPast || (has(reading, 'last') && reading.spans.length === 0 && reading.topic.length > 0 && !reading.isOurs);
 
 /** The time that is asked about: the one named, or else what such a question usually means. */
-export function scopeOf(reading: PlanReading, voice: Voice): { spans: Interval[]; when: string } {
+export function scopeOf(reading: PlanReading, voice: WordingContext): { spans: Interval[]; when: string } {
   const { now, zone } = voice;
   const { spans, topic, form } = reading;
   const isAhead = !reading.isPast && has(reading, 'open', 'next');
@@ -39,7 +39,7 @@ export function scopeOf(reading: PlanReading, voice: Voice): { spans: Interval[]
 }
 
 /** What must be fetched. A topic that is not in the span is looked for ahead, to say when it is instead. */
-export function windowOf(reading: PlanReading, voice: Voice): Interval {
+export function windowOf(reading: PlanReading, voice: WordingContext): Interval {
   const { spans } = scopeOf(reading, voice);
   const all = reading.topic.length > 0 ? [...spans, { from: voice.now - DAY, to: voice.now + YEAR_MS }] : spans;
   const [from, to] = [Math.min(...all.map((each) => each.from)), Math.max(...all.map((each) => each.to))];

@@ -5,13 +5,13 @@ import { pageSize } from '../../../platform/graph/paging.ts';
 import { Problem } from '../../../platform/problem.ts';
 import { localTime } from '../../../platform/text/phrasing.ts';
 import type { HomeAssistant } from '../connection/client.ts';
-import { type CalendarEvent, type Holder, holdersOf, type Interval, type ListItem } from './model.ts';
+import { type CalendarEvent, type CalendarOrList, holdersOf, type Interval, type ListItem } from './model.ts';
 import { YEAR_MS } from './titles.ts';
 
 export function plansSubgraph({ builder }: SubgraphKit, client: () => HomeAssistant): void {
   const loadHome = loadedOnce(async () => client().home());
-  const loadEvents = deduplicated(([holder, span]: [Holder, Interval]) => client().plans.events(holder, span));
-  const loadItems = deduplicated((holder: Holder) => client().plans.items(holder));
+  const loadEvents = deduplicated(([holder, span]: [CalendarOrList, Interval]) => client().plans.events(holder, span));
+  const loadItems = deduplicated((holder: CalendarOrList) => client().plans.items(holder));
   const dateOf = (at: number) => localTime(at, client().plans.locale.zone).toISODate();
   const first = builder.args((t) => ({
     first: t.int({ defaultValue: 100, description: 'How many to return, up to 1000.' }),
@@ -56,7 +56,7 @@ export function plansSubgraph({ builder }: SubgraphKit, client: () => HomeAssist
     }),
   });
 
-  const CalendarRef = builder.objectRef<Holder>('Calendar').implement({
+  const CalendarRef = builder.objectRef<CalendarOrList>('Calendar').implement({
     description: 'A calendar in Home Assistant.',
     fields: (t) => ({
       id: t.exposeID('id', { description: 'Its entity id, such as calendar.family.' }),
@@ -87,7 +87,7 @@ export function plansSubgraph({ builder }: SubgraphKit, client: () => HomeAssist
     }),
   });
 
-  const ListRef = builder.objectRef<Holder>('TodoList').implement({
+  const ListRef = builder.objectRef<CalendarOrList>('TodoList').implement({
     description: 'A to-do or shopping list in Home Assistant.',
     fields: (t) => ({
       id: t.exposeID('id', { description: 'Its entity id, such as todo.shopping_list.' }),

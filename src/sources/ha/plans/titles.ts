@@ -2,7 +2,7 @@ import { mentionsAll, respelt, stemsOf } from '../../../language/plans/matching.
 import { type Clock, DAY, MINUTE } from '../../../platform/clock.ts';
 import type { Home } from '../entities/home.ts';
 import type { PlanReader } from './fetching.ts';
-import { type Holder, holdersOf } from './model.ts';
+import { type CalendarOrList, holdersOf } from './model.ts';
 
 export const YEAR_MS = 366 * DAY;
 const PAST_MS = 92 * DAY;
@@ -34,7 +34,7 @@ export class Titles {
   }
 
   /** Reads those that are old, or all if `force`. It never fails: what cannot be read keeps its titles. */
-  async refresh(holders: Holder[], force = false): Promise<void> {
+  async refresh(holders: CalendarOrList[], force = false): Promise<void> {
     await Promise.all(
       holders.map((holder) => {
         const known: Known = this.known.get(holder.id) ?? { titles: new Map(), loadedAt: Number.NEGATIVE_INFINITY };
@@ -49,7 +49,7 @@ export class Titles {
   }
 
   /** The titles that mention every word. */
-  matching(holders: Holder[], topic: string[]): string[] {
+  matching(holders: CalendarOrList[], topic: string[]): string[] {
     const all = holders.flatMap(({ id }) => [...(this.known.get(id)?.titles ?? [])]);
     const mended = respelt(
       topic,
@@ -58,7 +58,7 @@ export class Titles {
     return all.filter(([, stems]) => mentionsAll(stems, mended)).map(([title]) => title);
   }
 
-  private async load(holder: Holder, known: Known): Promise<void> {
+  private async load(holder: CalendarOrList, known: Known): Promise<void> {
     const now = this.clock.now();
     const entries: Array<{ title: string; location?: string | null }> =
       holder.kind === 'list'

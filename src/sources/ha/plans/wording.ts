@@ -5,7 +5,7 @@ import type { Span } from '../../../platform/time/spans.ts';
 import type { Verdict } from '../../contract.ts';
 import type { CalendarEvent, ListItem } from './model.ts';
 
-export interface Voice {
+export interface WordingContext {
   now: number;
   zone: string;
 }
@@ -31,19 +31,19 @@ export const some = (parts: string[]) => listOf(parts, MOST_SPOKEN);
 export const daysBetween = (from: number, to: number, zone: string) =>
   Math.round((localTime(to, zone).startOf('day').toMillis() - localTime(from, zone).startOf('day').toMillis()) / DAY);
 
-export function dateOf(at: number, { now, zone }: Voice): string {
+export function dateOf(at: number, { now, zone }: WordingContext): string {
   const day = localTime(at, zone);
   return day.toFormat(Math.abs(at - now) < 300 * DAY ? 'cccc d MMMM' : 'cccc d MMMM y');
 }
 
 /** "tomorrow", "on Friday 12 March". */
-export const dayOf = (at: number, voice: Voice) =>
+export const dayOf = (at: number, voice: WordingContext) =>
   ['yesterday', 'today', 'tomorrow'][daysBetween(voice.now, at, voice.zone) + 1] ?? `on ${dateOf(at, voice)}`;
 
 const bare = (day: string) => day.replace(/^on /, '');
 
 /** "tomorrow from 3:00 pm to 4:00 pm". `day` is left out when the sentence has said it. */
-export function timeOf({ start, end, allDay }: CalendarEvent, voice: Voice, withDay = true): string {
+export function timeOf({ start, end, allDay }: CalendarEvent, voice: WordingContext, withDay = true): string {
   const { zone } = voice;
   const day = withDay ? `${dayOf(start, voice)} ` : '';
   const lastDay = bare(dayOf(end - 1, voice));
@@ -60,14 +60,14 @@ export const placeOf = ({ location }: CalendarEvent) => (location ? `, at ${cut(
 export const noteOf = ({ description }: CalendarEvent | ListItem) =>
   description && !secretIn(description) ? cut(description, LONGEST_NOTE, '…') : undefined;
 
-export function dueOf({ due, done }: ListItem, voice: Voice): string {
+export function dueOf({ due, done }: ListItem, voice: WordingContext): string {
   if (!due || done) return '';
   const when = `${dayOf(due.start, voice)}${due.allDay ? '' : ` at ${clockTime(due.start, voice.zone)}`}`;
   return due.end <= voice.now ? `overdue since ${bare(when)}` : `due ${when}`;
 }
 
 /** With the dates, since "next Friday" and "this week" are meant in more than one way. */
-export function spansInWords(spans: Span[], voice: Voice): string {
+export function spansInWords(spans: Span[], voice: WordingContext): string {
   const labels = spans.map(({ from, to, label, grain }) => {
     if (grain === 'day') return dayOf(from, voice);
     const isVague = grain === 'range' && /^(?:this|next|last) week/.test(label);

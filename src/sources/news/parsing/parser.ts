@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { SECOND } from '../../../platform/clock.ts';
 import { packagePath } from '../../../platform/package.ts';
-import { Turns } from '../../../platform/waiting.ts';
+import { KeyedMutex } from '../../../platform/waiting.ts';
 import type { Listing } from './opml.ts';
 import type { readFeed } from './stories.ts';
 
@@ -23,7 +23,7 @@ export interface ParseTask {
   charset?: string;
 }
 
-const turns = new Turns();
+const turns = new KeyedMutex();
 let worker: Worker | undefined;
 let idle: NodeJS.Timeout | undefined;
 

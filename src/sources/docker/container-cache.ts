@@ -1,5 +1,5 @@
 import type { Clock } from '../../platform/clock.ts';
-import { diagnosed, idOf, restartsItself, type Witnessed, witness } from './diagnosis.ts';
+import { diagnosed, type EventHistory, idOf, restartsItself, withEvent } from './diagnosis.ts';
 import { type Container, isTroubled } from './model.ts';
 import type { EngineEvent, Inspection } from './wire.ts';
 
@@ -7,11 +7,11 @@ import type { EngineEvent, Inspection } from './wire.ts';
 export type ContainerListener = (before: Container | undefined, after: Container | undefined) => void;
 
 /** One engine's containers as last seen. It outlives a lost connection, so that their names stay known. */
-export class Board {
+export class ContainerCache {
   readonly containers = new Map<string, Container>();
   /** These two are by the engine's own ids, which change when a container is recreated. */
   readonly inspections = new Map<string, Inspection>();
-  private readonly witnessed = new Map<string, Witnessed>();
+  private readonly witnessed = new Map<string, EventHistory>();
 
   constructor(
     private readonly engine: string,
@@ -23,7 +23,7 @@ export class Board {
     const { engineId, action, at, exitCode } = event;
     const seen = this.witnessed.get(engineId) ?? { ends: [] };
     this.witnessed.set(engineId, seen);
-    witness(seen, event);
+    withEvent(seen, event);
     const found = this.inspections.get(engineId);
     // Podman tells of every check, and not only of a change.
     if (action === 'health_status' && found?.health !== 'unhealthy') seen.healthChangedAt = at;

@@ -59,7 +59,7 @@ const HABITS: Habit[] = [
 ];
 
 /** Plays one second of the sample home's day. */
-export function live(home: Home, second: number): void {
+export function playSecond(home: Home, second: number): void {
   for (const { at, lasts, every, begin, end } of HABITS) {
     if (second % every === at) begin(home);
     if (second % every === at + lasts) end(home);
@@ -67,8 +67,8 @@ export function live(home: Home, second: number): void {
 }
 
 /** Makes the sample home change by itself. Returns the way to stop. */
-export function startLife(home: Home): () => void {
+export function startSimulation(home: Home): () => void {
   let second = 0;
-  const timer = setInterval(() => live(home, ++second), SECOND);
+  const timer = setInterval(() => playSecond(home, ++second), SECOND);
   return () => clearInterval(timer);
 }

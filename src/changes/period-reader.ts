@@ -2,13 +2,13 @@ import type { Clock } from '../platform/clock.ts';
 import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import type { Coverage } from './coverage.ts';
-import type { Blindness, Survey } from './digest.ts';
+import type { PeriodReport, UnobservedTimes } from './digest.ts';
 import type { History } from './history.ts';
 import { ALL_KINDS, type Change, type ChangeFilter, type Period } from './model.ts';
 import { Tallies } from './tally.ts';
 
 /** Reads a period of the journal together with what was being observed in it. */
-export class Surveyor {
+export class PeriodReader {
   constructor(
     private readonly history: History,
     private readonly coverage: Coverage,
@@ -58,15 +58,15 @@ export class Surveyor {
     return reached;
   }
 
-  async survey(filter: Pick<ChangeFilter, 'sources'> & Period, label: string): Promise<Survey> {
+  async survey(filter: Pick<ChangeFilter, 'sources'> & Period, label: string): Promise<PeriodReport> {
     const tallies = new Tallies();
     await this.eachCounted(filter, (change, count) => tallies.add(change, count));
     return this.complete(tallies, filter, label, filter.sources);
   }
 
-  complete(tallies: Tallies, asked: Period, label: string, names?: string[] | null): Survey {
+  complete(tallies: Tallies, asked: Period, label: string, names?: string[] | null): PeriodReport {
     const period = { from: asked.from, to: Math.min(asked.to, this.clock.now()) };
-    const blind = this.sources.list().flatMap(({ name, label, connection, changes }): Blindness[] => {
+    const blind = this.sources.list().flatMap(({ name, label, connection, changes }): UnobservedTimes[] => {
       const matters = names?.includes(name) ?? (connection?.observer || changes?.missedWhenOff);
       const gaps = matters && asked.from < asked.to ? this.coverage.gaps(name, asked) : [];
       return gaps.length > 0 ? [{ source: name, label, configured: connection !== undefined, gaps }] : [];

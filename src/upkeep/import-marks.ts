@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { Database } from '../platform/storage/storage.ts';
 import { importMarks } from './tables.ts';
 
-export class Marks {
+export class ImportMarks {
   constructor(private readonly database: Database) {}
 
   get(name: string): string | undefined {

@@ -4,14 +4,14 @@ import { untilAborted } from '../../platform/waiting.ts';
 import type { Source } from '../../sources/contract.ts';
 import type { Evaluated } from '../../things/connection.ts';
 import type { Item } from '../../things/thing.ts';
-import { CONTEXT } from '../rehearsal.ts';
+import { CONTEXT } from '../dry-run.ts';
 
 const PATIENCE_MS = 5 * SECOND;
 
 export type SourcedItem = Item & { source: string };
 
 /** The home's things as they stand, and the sources that listed all of theirs. */
-export interface Stock {
+export interface HomeSnapshot {
   items: SourcedItem[];
   sources: string[];
 }
@@ -28,17 +28,17 @@ async function inventoryOf({ connection }: Source, now: number) {
   return found?.shortfall ? undefined : (found?.value as Partial<Evaluated> | undefined)?.inventory;
 }
 
-export async function takeStock(sources: Source[], now: number): Promise<Stock> {
-  const stock: Stock = { items: [], sources: [] };
+export async function snapshotHome(sources: Source[], now: number): Promise<HomeSnapshot> {
+  const snapshot: HomeSnapshot = { items: [], sources: [] };
   for (const source of sources) {
     const inventory = await inventoryOf(source, now);
     if (!inventory) continue;
     const pause = pacer();
-    stock.sources.push(source.name);
+    snapshot.sources.push(source.name);
     for (const thing of inventory.index.things) {
-      stock.items.push({ thing, status: inventory.statusOf(thing), source: source.name });
+      snapshot.items.push({ thing, status: inventory.statusOf(thing), source: source.name });
       await pause();
     }
   }
-  return stock;
+  return snapshot;
 }

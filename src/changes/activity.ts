@@ -5,11 +5,11 @@ import type { ChangesService } from './index.ts';
 const DONE = { done: true, value: undefined } as const;
 
 /** A source's name when it stirs: at once, then at most once a second. Not a generator, which could not be closed while it waits. */
-export function followStirs(stirrings: ChangesService['stirrings'], source: string): AsyncIterableIterator<string> {
+export function followActivity(activity: ChangesService['activity'], source: string): AsyncIterableIterator<string> {
   let [isDue, isClosed] = [false, false];
   let wake = () => {};
   let rest = Promise.resolve();
-  const stop = stirrings.add((name) => {
+  const stop = activity.add((name) => {
     if (name !== source) return;
     isDue = true;
     wake();

@@ -1,7 +1,7 @@
 import { paced, pacer } from '../../platform/pacing.ts';
 import type { Source, Term } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
-import { Wording } from '../privacy/wording.ts';
+import { PrivacyClassifier } from '../privacy/classifier.ts';
 import { Classifier } from './classifier.ts';
 import { NameIndex } from './names.ts';
 import { Router } from './router.ts';
@@ -25,7 +25,7 @@ function classifierFor(examples: string[][]): Promise<Classifier> {
 }
 
 /** Gives the router for the sources and names of this moment. It is built at first use, and again only when they change. */
-export class Routers {
+export class RouterCache {
   private readonly indexes = new WeakMap<Term[], Promise<NameIndex>>();
   private latest?: { inputs: unknown[]; router: Promise<Router> };
 
@@ -53,7 +53,7 @@ export class Routers {
       await pace();
       names.push(await this.indexOf(terms));
     }
-    return new Router(sources, classifier, names, await Wording.load());
+    return new Router(sources, classifier, names, await PrivacyClassifier.load());
   }
 
   private indexOf(terms: Term[]): Promise<NameIndex> {

@@ -25,7 +25,7 @@ function languageFit({ text, language }: Query, { languages }: Book): number {
   return !language && languages.includes('eng') ? 1 : 0;
 }
 
-export interface Shelf {
+export interface BookOrder {
   /** Every book, the likeliest first. */
   books: Book[];
   /** Whether any book names the question's topic. If none does, the order is only a guess. */
@@ -33,7 +33,7 @@ export interface Shelf {
 }
 
 /** Orders books by what their catalog entries say: topic, kind, language and size. Spare editions come last. */
-export function arrange(books: Book[], query: Query): Shelf {
+export function orderBooks(books: Book[], query: Query): BookOrder {
   const asked = keyStems(query.terms.flatMap(({ word, weight }) => (weight > 0.5 ? word : [])).join(' '));
   const worstFirst = books.toSorted((a, b) => fullness(a) - fullness(b) || a.id.localeCompare(b.id));
   const bestEditions = new Map(worstFirst.map((book) => [workOf(book.id), book]));

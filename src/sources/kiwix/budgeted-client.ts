@@ -28,7 +28,7 @@ interface Lead {
 }
 
 /** One question's calls to Kiwix: within a budget and a time, and with failures noted instead of thrown. */
-export class Hunt {
+export class BudgetedClient {
   readonly pages: LoadedArticle[] = [];
   problem?: Problem;
   private searches = 0;

@@ -18,7 +18,7 @@ const nothingScraped = () =>
   new Problem('BACKEND_ERROR', 'Prometheus has no recent samples of any target.', 'See its Targets page.');
 
 /** Turns Prometheus's series into hosts, disks, arrays, targets and alert rules. */
-export class Surveyor {
+export class PartsReader {
   /** What each target last had, since the series of one that is down vanish at once. */
   private readonly remembered = new Map<string, Exporter & { seenAt: number }>();
   private trends = { at: -Infinity, byDisk: new Map<string, Trend>() };

@@ -11,7 +11,7 @@ const REST_MS = 250;
 const MOST_TURNS_BEHIND = 10_000;
 
 /** Reads one source's concerns at every state that its things pass through, in order. It depends on no storage. */
-export class Follower {
+export class ConcernTracker {
   private readonly turns: Turn[] = [];
   private isDue = false;
   private isLooking = false;

@@ -1,9 +1,9 @@
 import { type Clock, HOUR } from '../../platform/clock.ts';
-import { type Reading, Recent } from '../../platform/network/reply-cache.ts';
+import { type CachedReply, ReplyCache } from '../../platform/network/reply-cache.ts';
 import { pacer } from '../../platform/pacing.ts';
 import type { Term } from '../contract.ts';
 import { relevance, type Stems, stemsOf } from '../relevance.ts';
-import { datedAt, type Edition, type Headline, type NewsReader } from './model.ts';
+import { datedAt, type FetchedHeadlines, type Headline, type NewsReader } from './model.ts';
 import { withAcronyms } from './request.ts';
 
 const MOST_STORIES = 2000;
@@ -18,10 +18,10 @@ function fit(topic: ReadonlySet<string>, stems: Stems): number {
 }
 
 /** The recent stories, held for a short while and searched here. */
-export class Newsroom {
+export class RecentStories {
   /** The feeds last seen. The same array until they change. */
   feeds: Term[] = [];
-  private readonly window: Recent<Edition>;
+  private readonly window: ReplyCache<FetchedHeadlines>;
   private readonly stems = new WeakMap<Headline, Stems>();
 
   constructor(
@@ -30,11 +30,11 @@ export class Newsroom {
     maxAgeMs: number,
     private readonly threshold: number,
   ) {
-    this.window = new Recent(clock, maxAgeMs);
+    this.window = new ReplyCache(clock, maxAgeMs);
   }
 
   /** Newest first, by the date of publication and not of fetching. */
-  latest(signal?: AbortSignal, how: 'get' | 'refresh' = 'get'): Promise<Reading<Edition>> {
+  latest(signal?: AbortSignal, how: 'get' | 'refresh' = 'get'): Promise<CachedReply<FetchedHeadlines>> {
     return this.window[how]('window', signal, async (shared) => {
       const { headlines, shortfall } = await this.reader.fetchHeadlines(shared);
       const names = [...new Set(headlines.map(({ feed }) => feed))].filter(Boolean).sort();

@@ -9,5 +9,5 @@ const NOTES = [
 ];
 
 /** Gives a new demo a few notes and a watch, so that those pages have something to show. */
-export const settleIn = (run: Run) =>
+export const seedDemo = (run: Run) =>
   run(SettleDemoDocument, { memories: NOTES.map((text) => ({ text })), condition: 'the garage door is open' });

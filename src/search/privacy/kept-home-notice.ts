@@ -5,7 +5,7 @@ import type { Section } from '../model.ts';
 const KEPT = 'It was not sent to the web';
 
 /** Tells whoever got no answer that the question was kept home, and how to send it if it may be sent. */
-export function withWayOut(section: Section): Section {
+export function withKeptHomeNotice(section: Section): Section {
   if (section.status !== 'EMPTY' && !section.unread?.length) return section;
   const secret = secretIn(section.question);
   const said = secret

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Llm } from '../../platform/llm/index.ts';
 import type { Source } from '../../sources/contract.ts';
-import type { Consultation } from '../consultant.ts';
+import type { AskContext } from '../source-asker.ts';
 
 const promptFor = (task: string, question: string, sources: Source[]) =>
   [task, ...sources.map(({ name, about }) => `- ${name}: ${about}`), `Question: ${JSON.stringify(question)}`].join(
@@ -11,7 +11,7 @@ const promptFor = (task: string, question: string, sources: Source[]) =>
 const nameAmong = (sources: Source[]) => z.enum(sources.map(({ name }) => name));
 
 /** Puts routing choices to the LLM. It can only pick among the sources offered, and gives nothing when it cannot say. */
-export class Adviser {
+export class LlmRouter {
   constructor(
     private readonly llm: Llm,
     private readonly mostFused: number,
@@ -21,17 +21,17 @@ export class Adviser {
     return this.llm.chat !== undefined;
   }
 
-  async source(question: string, offered: Source[], consultation: Consultation): Promise<string | undefined> {
+  async source(question: string, offered: Source[], askContext: AskContext): Promise<string | undefined> {
     const prompt = promptFor(
       'Choose the one source that best answers the question. Reply as {"source": NAME}.',
       question,
       offered,
     );
     const schema = z.object({ source: nameAmong(offered) });
-    return (await this.decide('source', question, prompt, schema, offered, consultation))?.source;
+    return (await this.decide('source', question, prompt, schema, offered, askContext))?.source;
   }
 
-  async fusion(question: string, offered: Source[], consultation: Consultation): Promise<string[] | undefined> {
+  async fusion(question: string, offered: Source[], askContext: AskContext): Promise<string[] | undefined> {
     const task =
       'Choose the two or three sources that together best answer the question. Reply as {"sources": [NAME]}.';
     const schema = z.object({ sources: z.array(nameAmong(offered)).min(1) });
@@ -41,13 +41,13 @@ export class Adviser {
       promptFor(task, question, offered),
       schema,
       offered,
-      consultation,
+      askContext,
     );
     return chosen && [...new Set(chosen.sources)].slice(0, this.mostFused);
   }
 
   /** The question in plainer words, for our own reader to check against the live names. The model is told no state. */
-  async reword(question: string, names: string[], { deadline, rehearsal }: Consultation): Promise<string | undefined> {
+  async reword(question: string, names: string[], { deadline, rehearsal }: AskContext): Promise<string | undefined> {
     const prompt = [
       'Reword the question as one short, plain question about things in a home, with exactly the same meaning.',
       'Use forms such as "is X open", "are all the Xs off", "which Xs are on", "what is the temperature of X", "is X above 20".',
@@ -66,7 +66,7 @@ export class Adviser {
     prompt: string,
     schema: z.ZodType<T>,
     offered: Source[],
-    { deadline, rehearsal }: Consultation,
+    { deadline, rehearsal }: AskContext,
   ): Promise<T | undefined> | undefined {
     if (offered.length < 2) return undefined;
     return this.llm.decide({

@@ -21,21 +21,23 @@ function keyOf(feature: string): number {
 const keysOf = (terms: Term[]) => [...new Set(featuresOf(terms))].map(keyOf);
 
 /** Tells a question that anyone might ask from one about a household's own affairs, by its wording alone. */
-export class Wording {
+export class PrivacyClassifier {
   static readonly examples = [
     [...householdExamples, ...obliqueExamples],
     [...generalExamples, ...everydayExamples, ...webExamples],
   ];
-  private static loading?: Promise<Wording>;
+  private static loading?: Promise<PrivacyClassifier>;
   private readonly regression: Regression;
 
   constructor(training: RegressionData) {
     this.regression = new Regression(training);
   }
 
-  static load(): Promise<Wording> {
-    Wording.loading ??= trainingFor(Wording.examples, Wording.train).then((training) => new Wording(training));
-    return Wording.loading;
+  static load(): Promise<PrivacyClassifier> {
+    PrivacyClassifier.loading ??= trainingFor(PrivacyClassifier.examples, PrivacyClassifier.train).then(
+      (training) => new PrivacyClassifier(training),
+    );
+    return PrivacyClassifier.loading;
   }
 
   static *train(examples: string[][]): Generator<void, RegressionData> {

@@ -2,8 +2,14 @@ import { readWholeHome, type WholeHomeReading } from '../attention/all-clear.ts'
 import { Problem } from '../platform/problem.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { allOf, anyOf, not } from '../things/verdicts.ts';
-import { type Consultant, type Consultation, failedSection, type Hearing, type Watched } from './consultant.ts';
 import type { Ruling, Section, Settled, Settlement, Step } from './model.ts';
+import {
+  type AskContext,
+  failedSection,
+  type SourceAsker,
+  type SourceJudgement,
+  type Watched,
+} from './source-asker.ts';
 import type { WholeHome } from './whole-home.ts';
 
 export interface Statement extends Step {
@@ -22,9 +28,9 @@ export interface Terms {
 /** The ruling on one statement, with what a watch would keep of it, and the failures that it may not show. */
 type Outcome = Ruling & { settled?: Settled; failures?: Section[] };
 
-const isUnderstood = ({ understood }: Hearing) => understood !== null;
-const isFailure = ({ section }: Hearing) => section.status === 'FAILED';
-const isRefusal = ({ section }: Hearing) => section.refusal !== undefined;
+const isUnderstood = ({ understood }: SourceJudgement) => understood !== null;
+const isFailure = ({ section }: SourceJudgement) => section.status === 'FAILED';
+const isRefusal = ({ section }: SourceJudgement) => section.refusal !== undefined;
 
 function joined(rulings: Ruling[], word: 'and' | 'or'): Ruling {
   const [only] = rulings;
@@ -50,14 +56,15 @@ const combined = (alternatives: Ruling[][]) =>
     'or',
   );
 
-function absent(source: string, statement: string): Hearing {
+function absent(source: string, statement: string): SourceJudgement {
   const problem = new Problem('UNREACHABLE', `The source ${source} has not joined.`, 'Check REMOTE_SUBGRAPHS.');
   return { verdict: 'UNKNOWN', understood: null, section: failedSection(source, statement, problem) };
 }
 
 /** Sources that understood the statement decide it, unless they disagree. */
-function rulingOf(statement: string, hearings: Hearing[]): Ruling {
-  const heard = [hearings.filter(isUnderstood), hearings.filter(isFailure)].find((some) => some.length > 0) ?? hearings;
+function rulingOf(statement: string, judgements: SourceJudgement[]): Ruling {
+  const heard =
+    [judgements.filter(isUnderstood), judgements.filter(isFailure)].find((some) => some.length > 0) ?? judgements;
   const [first] = heard;
   const agreed = first && heard.every(({ verdict }) => verdict === first.verdict);
   const reasons = heard.map(({ section }) => section.speech);
@@ -71,20 +78,20 @@ function rulingOf(statement: string, hearings: Hearing[]): Ruling {
 }
 
 /** Decides conditions by asking the sources that hold typed values. Nothing here is cached. */
-export class Judge {
+export class ConditionJudge {
   constructor(
     private readonly sources: SourceSet,
-    private readonly consultant: Consultant,
+    private readonly asker: SourceAsker,
     private readonly wholeHome: WholeHome,
   ) {}
 
-  async rule(alternatives: Statement[][], consultation: Consultation, terms: Terms): Promise<Ruling> {
-    const ruling = combined(await ruledOnEach(alternatives, (step) => this.ruleOn(step, consultation, terms)));
+  async rule(alternatives: Statement[][], askContext: AskContext, terms: Terms): Promise<Ruling> {
+    const ruling = combined(await ruledOnEach(alternatives, (step) => this.ruleOn(step, askContext, terms)));
     return alternatives[0]?.[0]?.denied ? { ...ruling, verdict: not(ruling.verdict) } : ruling;
   }
 
-  async settle(steps: Step[][], consultation: Consultation, pinned?: string[]): Promise<Settlement> {
-    const outcomes = await ruledOnEach(steps, (step) => this.ruleOn(step, consultation, { pinned, toWatch: true }));
+  async settle(steps: Step[][], askContext: AskContext, pinned?: string[]): Promise<Settlement> {
+    const outcomes = await ruledOnEach(steps, (step) => this.ruleOn(step, askContext, { pinned, toWatch: true }));
     const unsettled = outcomes.flat().filter(({ understood }) => understood === null);
     const { verdict, understood, reason, sources, sections } = combined(outcomes);
     // Of a condition that is refused, only the parts that were not understood say why.
@@ -98,24 +105,24 @@ export class Judge {
     };
   }
 
-  async ruleOnSettled(alternatives: Settled[][], consultation: Consultation): Promise<Ruling> {
+  async ruleOnSettled(alternatives: Settled[][], askContext: AskContext): Promise<Ruling> {
     const ruleOn = async (settled: Settled) => {
       const { text } = settled;
-      if ('wholeHome' in settled) return this.watchWholeHome(settled.wholeHome as WholeHomeReading, text, consultation);
-      const hearings = settled.judges.map(({ source, reading }) => this.hear(source, text, consultation, { reading }));
-      return rulingOf(text, await Promise.all(hearings));
+      if ('wholeHome' in settled) return this.watchWholeHome(settled.wholeHome as WholeHomeReading, text, askContext);
+      const judgements = settled.judges.map(({ source, reading }) => this.hear(source, text, askContext, { reading }));
+      return rulingOf(text, await Promise.all(judgements));
     };
     return combined(await ruledOnEach(alternatives, ruleOn));
   }
 
-  private async hear(name: string, text: string, consultation: Consultation, watched: Watched): Promise<Hearing> {
+  private async hear(name: string, text: string, askContext: AskContext, watched: Watched): Promise<SourceJudgement> {
     const source = this.sources.get(name);
-    return source ? this.consultant.hear(source, text, consultation, watched) : absent(name, text);
+    return source ? this.asker.hear(source, text, askContext, watched) : absent(name, text);
   }
 
   /** Each concern makes it hold, however mild, so that a new one is told beside a worse one. */
-  private async watchWholeHome(reading: WholeHomeReading, text: string, consultation: Consultation): Promise<Outcome> {
-    const ruling = await this.wholeHome.rule(reading, text, consultation, true);
+  private async watchWholeHome(reading: WholeHomeReading, text: string, askContext: AskContext): Promise<Outcome> {
+    const ruling = await this.wholeHome.rule(reading, text, askContext, true);
     const sections = ruling.sections.map((section) => ({
       ...section,
       results: section.results.map((hit) => ({ ...hit, troubled: true })),
@@ -123,26 +130,26 @@ export class Judge {
     return { ...ruling, sections, settled: { text, wholeHome: reading } };
   }
 
-  private async ruleOn(step: Step, consultation: Consultation, { pinned, lookUp, toWatch }: Terms): Promise<Outcome> {
+  private async ruleOn(step: Step, askContext: AskContext, { pinned, lookUp, toWatch }: Terms): Promise<Outcome> {
     const { question } = step;
     const whole = step.wholeHome && readWholeHome(question, true);
-    if (whole && toWatch) return this.watchWholeHome(whole, question, consultation);
-    if (whole) return this.wholeHome.rule(whole, question, consultation, true);
+    if (whole && toWatch) return this.watchWholeHome(whole, question, askContext);
+    if (whole) return this.wholeHome.rule(whole, question, askContext, true);
     const hear = (names: string[]) =>
-      Promise.all(names.map((name) => this.hear(name, question, consultation, { toWatch })));
+      Promise.all(names.map((name) => this.hear(name, question, askContext, { toWatch })));
     const chosen = (pinned ?? step.sources).flatMap((name) => this.sources.get(name) ?? []);
     const unjoined = (pinned ?? []).filter((name) => !this.sources.get(name));
     const able = chosen.filter(({ name, connection, private: own }) =>
       connection ? connection.judge : !toWatch || own || pinned?.includes(name),
     );
-    const hearings = await hear([...able.map(({ name }) => name), ...unjoined]);
-    const outcomeOf = (deciding: Hearing[], second: Hearing[] = []): Outcome => {
+    const judgements = await hear([...able.map(({ name }) => name), ...unjoined]);
+    const outcomeOf = (deciding: SourceJudgement[], second: SourceJudgement[] = []): Outcome => {
       const judges = deciding.filter(isUnderstood).map(({ section, reading }) => ({ source: section.source, reading }));
-      const failures = [...hearings, ...second].filter(isFailure).map(({ section }) => section);
+      const failures = [...judgements, ...second].filter(isFailure).map(({ section }) => section);
       return { ...rulingOf(question, deciding), settled: { text: question, judges }, failures };
     };
-    if (pinned || hearings.some((each) => isUnderstood(each) || isFailure(each) || isRefusal(each)))
-      return outcomeOf(hearings);
+    if (pinned || judgements.some((each) => isUnderstood(each) || isFailure(each) || isRefusal(each)))
+      return outcomeOf(judgements);
     // "The printer is offline" may be a device in one home and a monitor in another. But a question about the past,
     // or about a note, must not get a verdict on how things stand now.
     const isOwnMatter = lookUp && chosen.some(({ connection, private: own }) => own && connection && !connection.judge);
@@ -152,9 +159,9 @@ export class Judge {
     const second = isOwnMatter ? [] : await hear(others.map(({ name }) => name));
     const taken = second.filter((each) => isUnderstood(each) || isRefusal(each));
     if (taken.length > 0) return outcomeOf(taken, second);
-    if (hearings.length === 0 && lookUp) return { ...rulingOf(question, hearings), sections: await lookUp(step) };
+    if (judgements.length === 0 && lookUp) return { ...rulingOf(question, judgements), sections: await lookUp(step) };
     // A watch that was routed to no judge is still told which word stood in the way.
-    const unread = toWatch && hearings.length === 0 ? second.filter(({ section }) => section.unread?.length) : [];
-    return outcomeOf([...hearings, ...unread.slice(0, 1)], second);
+    const unread = toWatch && judgements.length === 0 ? second.filter(({ section }) => section.unread?.length) : [];
+    return outcomeOf([...judgements, ...unread.slice(0, 1)], second);
   }
 }

@@ -4,7 +4,7 @@ import type { SearchService } from '../search/index.ts';
 import type { Source } from '../sources/contract.ts';
 import { VERDICT_WORDS } from '../things/wording/telling.ts';
 import type { Outcome } from './checks.ts';
-import type { Intent, Pantry } from './recipes.ts';
+import type { Intent, TrialInputs } from './recipes.ts';
 
 const MOST_INTENTS = 200;
 /** A namespace of its own, so that no household's memory ends up in a finding. */
@@ -21,7 +21,7 @@ function intentsOf({ name: source, label, examples, connection }: Source): Inten
   return spreadOver(texts.filter(isSimple)).map((text) => ({ text, source, label, mustFind: names.length > 0 }));
 }
 
-export function pantryOf({ sources }: SearchService): Pantry {
+export function trialInputsOf({ sources }: SearchService): TrialInputs {
   // The general sources stand in for each other, so reaching the other one is no anomaly.
   const specific = sources.list().filter(({ connection, outside, name }) => connection && !outside && name !== 'kiwix');
   return {
@@ -31,7 +31,7 @@ export function pantryOf({ sources }: SearchService): Pantry {
 }
 
 /** Puts a question through the real pipeline, leaving nothing behind and asking nothing outside. */
-export async function rehearse({ searcher, sources }: SearchService, query: string): Promise<Outcome> {
+export async function dryRun({ searcher, sources }: SearchService, query: string): Promise<Outcome> {
   const started = performance.now();
   const latencyMs = () => Math.round(performance.now() - started);
   try {

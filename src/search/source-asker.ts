@@ -32,7 +32,7 @@ const WORDING_KEPT_MS = 10 * SECOND;
 const FOLLOWS_PRIVATE =
   'It was not sent to the web, as it follows a private question: to send it, say "search the web for" and the whole question.';
 
-export interface Consultation {
+export interface AskContext {
   caller: Caller;
   deadline: Deadline;
   rehearsal: boolean;
@@ -47,7 +47,7 @@ export interface Consultation {
 export type Watched = Pick<Condition, 'toWatch' | 'reading'>;
 
 /** What one source made of a condition. */
-export interface Hearing extends Pick<Judgement, 'verdict' | 'understood' | 'reading'> {
+export interface SourceJudgement extends Pick<Judgement, 'verdict' | 'understood' | 'reading'> {
   section: Section;
 }
 
@@ -93,7 +93,7 @@ export const failedSection = (source: string, question: string, problem: Problem
 });
 
 /** Puts one question to one source, through the cache. Whatever happens, the result is a section that says so. */
-export class Consultant {
+export class SourceAsker {
   /** Told the name of each source that fails. */
   readonly failures = new Listeners<[source: string]>();
   private readonly inFlight = new InFlight<Section>();
@@ -104,14 +104,13 @@ export class Consultant {
     private readonly platform: Pick<Platform, 'clock' | 'log'>,
   ) {}
 
-  async consult(source: Source, question: string, consultation: Consultation): Promise<Section> {
+  async consult(source: Source, question: string, askContext: AskContext): Promise<Section> {
     const { connection } = source;
-    const { deadline, rehearsal, maxAgeMs = Number.POSITIVE_INFINITY } = consultation;
+    const { deadline, rehearsal, maxAgeMs = Number.POSITIVE_INFINITY } = askContext;
     if (!connection) return failedSection(source.name, question, notConfigured(source));
-    const kept = this.keptHome(source, question, consultation);
+    const kept = this.keptHome(source, question, askContext);
     if (kept) return kept;
-    const ask = (signal: AbortSignal, key?: string) =>
-      this.ask(source, connection, question, consultation, signal, key);
+    const ask = (signal: AbortSignal, key?: string) => this.ask(source, connection, question, askContext, signal, key);
     try {
       if (connection.cacheSeconds === undefined || rehearsal)
         return await untilAborted(ask(deadline.signal), deadline.signal);
@@ -128,27 +127,27 @@ export class Consultant {
   }
 
   /** Has a source judge one statement, from its present values. */
-  async hear(source: Source, statement: string, consultation: Consultation, watched?: Watched): Promise<Hearing> {
-    const undecided = (section: Section): Hearing => ({ verdict: 'UNKNOWN', understood: null, section });
+  async hear(source: Source, statement: string, askContext: AskContext, watched?: Watched): Promise<SourceJudgement> {
+    const undecided = (section: Section): SourceJudgement => ({ verdict: 'UNKNOWN', understood: null, section });
     const { connection } = source;
     if (!connection?.judge) return undecided(failedSection(source.name, statement, notConfigured(source)));
-    const kept = this.keptHome(source, statement, consultation);
+    const kept = this.keptHome(source, statement, askContext);
     if (kept) return undecided(kept);
-    const { signal } = consultation.deadline;
-    const moment = consultation.moments?.(source.name);
+    const { signal } = askContext.deadline;
+    const moment = askContext.moments?.(source.name);
     try {
-      const question = this.questionOf(statement, consultation, signal);
+      const question = this.questionOf(statement, askContext, signal);
       const judging = connection.judge({ ...question, ...watched, moment, now: moment?.missedAt ?? question.now });
       const { verdict, understood, evidence, reading, refusal } = await untilAborted(judging, signal);
       const section = toldSection(source.name, statement, evidence, this.platform.clock.now());
       return { verdict, understood, reading, section: { ...section, refusal } };
     } catch (error) {
-      return undecided(this.failure(source, statement, error, consultation.deadline));
+      return undecided(this.failure(source, statement, error, askContext.deadline));
     }
   }
 
   /** Every question for an outside source passes here, whoever named the source. */
-  private keptHome(source: Source, question: string, { rehearsal, staysHome }: Consultation): Section | undefined {
+  private keptHome(source: Source, question: string, { rehearsal, staysHome }: AskContext): Section | undefined {
     if (!source.outside) return undefined;
     if (staysHome) return toldSection(source.name, question, nothingFound(FOLLOWS_PRIVATE), this.platform.clock.now());
     const refusal = refusalToSend(question);
@@ -164,7 +163,7 @@ export class Consultant {
     return failedSection(source.name, question, problem);
   }
 
-  private questionOf(text: string, { caller, deadline, rehearsal }: Consultation, signal: AbortSignal): Question {
+  private questionOf(text: string, { caller, deadline, rehearsal }: AskContext, signal: AbortSignal): Question {
     return { text, caller, now: this.platform.clock.now(), signal, deadline: deadline.at, rehearsal };
   }
 
@@ -172,13 +171,13 @@ export class Consultant {
     source: Source,
     connection: Connection,
     text: string,
-    consultation: Consultation,
+    askContext: AskContext,
     signal: AbortSignal,
     key?: string,
   ) {
     const { clock } = this.platform;
     setMaxListeners(0, signal);
-    const found = await connection.ask(this.questionOf(text, consultation, signal));
+    const found = await connection.ask(this.questionOf(text, askContext, signal));
     const now = clock.now();
     const section = toldSection(
       source.name,

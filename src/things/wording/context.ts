@@ -2,7 +2,7 @@ import type { Finding } from '../finding.ts';
 import type { Inventory, Item } from '../thing.ts';
 import { namesOf, sentenceOn } from './phrases.ts';
 
-export interface Voice {
+export interface WordingContext {
   inventory: Inventory;
   now: number;
   zone: string;
@@ -14,7 +14,7 @@ export interface Said {
   items: Item[];
 }
 
-export type Of<Type extends Finding['type']> = Extract<Finding, { type: Type }>;
+export type FindingOf<Type extends Finding['type']> = Extract<Finding, { type: Type }>;
 
 /** Names whatever has no reading, so that it is never taken for fine. */
 export function silenceOf(items: Item[], { clause }: Finding, now: number): string[] {

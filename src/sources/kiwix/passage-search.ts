@@ -4,9 +4,10 @@ import type { Llm } from '../../platform/llm/index.ts';
 import type { Problem } from '../../platform/problem.ts';
 import { countShared } from '../../platform/text/words.ts';
 import type { Question } from '../contract.ts';
+import { orderBooks, workOf } from './book-order.ts';
+import { BudgetedClient, type Lookup } from './budgeted-client.ts';
 import type { KiwixClient } from './client.ts';
-import { isBeyond } from './household.ts';
-import { Hunt, type Lookup } from './hunt.ts';
+import { asksAboutThisHome } from './household.ts';
 import { rootsOf } from './lexicon.ts';
 import type { Book, LoadedArticle } from './model.ts';
 import { type ScoredPage, scorePages } from './passages.ts';
@@ -14,7 +15,6 @@ import { exactness, type Query, readQuery, relaxations } from './query.ts';
 import { type Quote, quoteLead, quotePassages } from './quote.ts';
 import { linkedPath } from './replies.ts';
 import type { KiwixSettings } from './settings.ts';
-import { arrange, workOf } from './shelf.ts';
 
 const FIRST_BOOKS = 4;
 const RELAXED_A_ROUND = 12;
@@ -26,7 +26,7 @@ const ENOUGH_EVIDENCE = 0.3;
 /** The score of the article whose title is the very thing asked about. Passages seldom pass 2.2. */
 const EXACT_SCORE = 2.7;
 
-interface Finding {
+interface ArticleMatch {
   article: LoadedArticle;
   score: number;
   quote(): Quote;
@@ -41,7 +41,7 @@ const repeats = (a: LoadedArticle, b: LoadedArticle) =>
   (a.title === b.title && (a.bookId.split('_')[0] === b.bookId.split('_')[0] || a.excerpt === b.excerpt));
 
 /** Finds the passages that answer a question. */
-export class Librarian {
+export class PassageSearch {
   constructor(
     private readonly client: KiwixClient,
     private readonly llm: Llm,
@@ -53,21 +53,21 @@ export class Librarian {
     const query = readQuery(question.text);
     if (query.terms.length === 0 && !query.subject) return { quotes: [] };
     const books = await this.chooseBooks(question, query, catalog);
-    const hunt = new Hunt(this.client, query, question, question.deadline - this.clock.now());
+    const calls = new BudgetedClient(this.client, query, question, question.deadline - this.clock.now());
     try {
-      const findings = await this.find(hunt, query, books, question);
+      const findings = await this.find(calls, query, books, question);
       const quotes = this.fuse(
-        findings.filter(({ article }) => !isBeyond(query, article)),
+        findings.filter(({ article }) => !asksAboutThisHome(query, article)),
         books,
       ).map(({ quote }) => quote());
-      return { quotes: quotes.filter(({ fit }, place) => place === 0 || fit === 'firm'), problem: hunt.problem };
+      return { quotes: quotes.filter(({ fit }, place) => place === 0 || fit === 'firm'), problem: calls.problem };
     } finally {
-      hunt.end();
+      calls.end();
     }
   }
 
   private async chooseBooks(question: Question, query: Query, catalog: Book[]): Promise<Book[]> {
-    const { books, isSure } = arrange(catalog, query);
+    const { books, isSure } = orderBooks(catalog, query);
     if (isSure || books.length <= FIRST_BOOKS) return books;
     const menu = books.slice(0, 60).map(({ id, title, summary }) => `${id}: ${title}. ${summary.slice(0, 100)}`);
     const chosen = await this.llm.decide({
@@ -82,12 +82,12 @@ export class Librarian {
   }
 
   /** Three rounds, each only if the last left doubt: every word, fewer words, then still fewer and the other books. */
-  private *rounds(hunt: Hunt, query: Query, books: Book[]): Generator<Lookup[]> {
+  private *rounds(calls: BudgetedClient, query: Query, books: Book[]): Generator<Lookup[]> {
     const [first, others] = [books.slice(0, FIRST_BOOKS), books.slice(FIRST_BOOKS)];
     const [anchor, ...relaxed] = relaxations(query);
     const fully = (book: Book) => ({ book, terms: query.terms, limit: this.settings.KIWIX_SEARCH_LIMIT });
     const loosely = (book: Book, sets: typeof relaxed) => sets.map((terms) => ({ book, terms, limit: RELAXED_HITS }));
-    const byPromise = () => first.toSorted((a, b) => hunt.promiseOf(b) - hunt.promiseOf(a));
+    const byPromise = () => first.toSorted((a, b) => calls.promiseOf(b) - calls.promiseOf(a));
     yield first.flatMap((book, place) => [
       ...query.titles.slice(0, place === 0 ? 3 : 1).map((title) => ({ book, title })),
       fully(book),
@@ -104,33 +104,33 @@ export class Librarian {
       .map(({ lookup }) => lookup);
   }
 
-  private async find(hunt: Hunt, query: Query, books: Book[], question: Question): Promise<Finding[]> {
+  private async find(calls: BudgetedClient, query: Query, books: Book[], question: Question): Promise<ArticleMatch[]> {
     const maxChars = this.settings.KIWIX_ARTICLE_MAX_CHARS;
-    const defined: Finding[] = [];
+    const defined: ArticleMatch[] = [];
     let scored: ScoredPage[] = [];
-    for (const lookups of this.rounds(hunt, query, books)) {
-      await hunt.search(lookups);
-      for (const page of await hunt.load(this.worthLoading(hunt, query, books))) {
+    for (const lookups of this.rounds(calls, query, books)) {
+      await calls.search(lookups);
+      for (const page of await calls.load(this.worthLoading(calls, query, books))) {
         const exact = Math.max(exactness(query, page.title), exactness(query, page.alias ?? ''));
-        if (page.senses.length > 0) defined.push(...(await this.disambiguate(hunt, query, page, exact, question)));
+        if (page.senses.length > 0) defined.push(...(await this.disambiguate(calls, query, page, exact, question)));
         else if (exact > 0)
           defined.push({ article: page, score: EXACT_SCORE * exact, quote: () => quoteLead(page, maxChars) });
       }
-      const pages = hunt.pages.filter(({ senses }) => senses.length === 0);
+      const pages = calls.pages.filter(({ senses }) => senses.length === 0);
       const ranked = await scorePages(query, pages);
       // If the best page is only a chance match, so are the rest.
       scored = ranked[0] && isRelated(ranked[0]) ? ranked.filter(isRelated) : [];
       if (defined.length > 0 || (scored[0]?.coverage ?? 0) >= CONVINCING) break;
       // A server that is failing is not asked for more.
-      if (hunt.problem && (hunt.problem.code === 'TIMEOUT' || hunt.pages.length === 0)) break;
+      if (calls.problem && (calls.problem.code === 'TIMEOUT' || calls.pages.length === 0)) break;
     }
     return [...defined, ...scored.map((page) => ({ ...page, quote: () => quotePassages(page, scored, maxChars) }))];
   }
 
   /** The best few, and the best of a second work, so that one book cannot crowd out another. */
-  private worthLoading(hunt: Hunt, query: Query, books: Book[]) {
+  private worthLoading(calls: BudgetedClient, query: Query, books: Book[]) {
     const place = (bookId: string) => books.findIndex(({ id }) => id === bookId);
-    const untried = hunt.untried();
+    const untried = calls.untried();
     const distinct = untried.filter(
       (article) =>
         !untried.some(
@@ -149,12 +149,12 @@ export class Librarian {
 
   /** Follows a disambiguation page: by the question's other words, else by the model, else to the sense listed first. */
   private async disambiguate(
-    hunt: Hunt,
+    calls: BudgetedClient,
     query: Query,
     page: LoadedArticle,
     exact: number,
     question: Question,
-  ): Promise<Finding[]> {
+  ): Promise<ArticleMatch[]> {
     const word = new Set(rootsOf(page.title.replace(' (disambiguation)', '')));
     const context = new Set(query.terms.map(({ root }) => root).filter((root) => !word.has(root)));
     const senses = page.senses
@@ -171,11 +171,11 @@ export class Librarian {
         : undefined;
     const tried = [...new Set([senses[chosen ?? 0], ...senses])].flatMap((sense) => sense ?? []).slice(0, 3);
     const { bookId } = page;
-    const loaded = await hunt.load(
+    const loaded = await calls.load(
       tried.map(({ path }) => ({ id: `${bookId}/${path}`, bookId, path, title: page.title })),
     );
     // A sense may have been loaded already, as a hit of its own.
-    const articles = tried.flatMap(({ path }) => hunt.pages.filter((each) => each.id === `${bookId}/${path}`));
+    const articles = tried.flatMap(({ path }) => calls.pages.filter((each) => each.id === `${bookId}/${path}`));
     const article = [...articles, ...loaded].find((each) => each.senses.length === 0);
     if (!article || exact === 0) return [];
     const others = senses
@@ -204,11 +204,11 @@ export class Librarian {
   }
 
   /** The best finding of each book that scores well. Scores are squared, since half a match is far less than half as good. */
-  private fuse(findings: Finding[], books: Book[]): Finding[] {
+  private fuse(findings: ArticleMatch[], books: Book[]): ArticleMatch[] {
     const { KIWIX_MAX_BOOKS: most, KIWIX_MULTI_BOOK_FUSION_THRESHOLD_PCT: share } = this.settings;
-    const merit = ({ score, article }: Finding) =>
+    const merit = ({ score, article }: ArticleMatch) =>
       score ** 2 * 0.99 ** books.findIndex(({ id }) => id === article.bookId);
-    const kept: Finding[] = [];
+    const kept: ArticleMatch[] = [];
     for (const finding of findings.toSorted((a, b) => merit(b) - merit(a))) {
       const isWorthy = merit(finding) >= share * merit(kept[0] ?? finding);
       if (isWorthy && !kept.some(({ article }) => repeats(article, finding.article))) kept.push(finding);

@@ -15,7 +15,7 @@ const NEAREST = `select id as key, 1 - vec_distance_cosine(vector, ?) as score f
   where rowid >= ? and rowid < ? and space = ? and (? is null or instr(id, ?) = 1) order by score desc limit 50`;
 
 /** Search by meaning. Callables are embedded in the background, and are found by their words meanwhile. */
-export class Meaning {
+export class SemanticSearch {
   private readonly stopping = new AbortController();
   private work: Promise<void> = Promise.resolve();
   private space?: string;

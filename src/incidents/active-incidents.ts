@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { HOUR, MINUTE } from '../platform/clock.ts';
 import { grouped } from './grouping.ts';
-import { type Group, type Incident, type Knowledge, LAG_MS, type Sighting, type Trouble } from './model.ts';
+import { type FailureReport, type Group, type GroupingContext, type Incident, LAG_MS, type Trouble } from './model.ts';
 import { ON_BATTERY_MS } from './timing.ts';
 
 /** What fails again this soon had not recovered. */
@@ -18,13 +18,13 @@ export interface Precedent {
   wasExplained: boolean;
 }
 
-export const lessonOf = ({ troubles, causeKey }: Group) => ({
+export const precedentOf = ({ troubles, causeKey }: Group) => ({
   wasAlone: troubles.length === 1,
   wasExplained: causeKey !== null,
 });
 
 /** The incidents that can still change: those under way, and those that have just ended. It does no I/O. */
-export class Ledger {
+export class ActiveIncidents {
   incidents: Incident[];
   private troubles: Trouble[];
   /** Those of closed incidents that overlapped one still here, and so still bear on its cause. */
@@ -53,7 +53,7 @@ export class Ledger {
   }
 
   /** Returns whether that is news. */
-  fail(sighting: Sighting, from: number, beganUnseen = false): boolean {
+  fail(sighting: FailureReport, from: number, beganUnseen = false): boolean {
     const known = this.troubles.findLast(({ key, to }) => key === sighting.key && from - (to ?? from) <= RELAPSE_MS);
     if (known) {
       const before = { ...known };
@@ -81,7 +81,7 @@ export class Ledger {
   }
 
   /** Sorts the troubles again. `gone` are the incidents that turned out to be part of another. */
-  regroup(knowledge: Omit<Knowledge, 'startsBefore'>, now: number): { changed: Incident[]; gone: Incident[] } {
+  regroup(knowledge: Omit<GroupingContext, 'startsBefore'>, now: number): { changed: Incident[]; gone: Incident[] } {
     const before = new Map(this.incidents.map((incident) => [incident.id, incident]));
     const startsBefore = ({ key, from }: Trouble) =>
       this.pastOf(key).flatMap((each) =>
@@ -105,7 +105,7 @@ export class Ledger {
         for (const trouble of group.troubles) {
           this.incidentOf.set(trouble, id);
           const precedent = this.pastOf(trouble.key).findLast(({ from }) => from === trouble.from);
-          Object.assign(precedent ?? {}, lessonOf(group));
+          Object.assign(precedent ?? {}, precedentOf(group));
         }
         if (!isDeepStrictEqual(incident, before.get(id))) changed.push(incident);
         return incident;

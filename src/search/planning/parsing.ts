@@ -20,7 +20,7 @@ export interface Query {
   loose?: boolean;
 }
 
-export interface ConditionalReading {
+export interface ParsedConditional {
   condition: string;
   consequence: string;
   /** Any of these lists must hold in full. */
@@ -30,7 +30,7 @@ export interface ConditionalReading {
 }
 
 /** What a question says, whoever asks it. */
-export type Reading = Array<Query | ConditionalReading>;
+export type ParsedQuestion = Array<Query | ParsedConditional>;
 
 const queryOf = (text: string, words: string[], router: Router, isStatement = false): Query => ({
   text,
@@ -77,13 +77,13 @@ function withContext(query: Query, before: string, whole: string, router: Router
   return { ...query, generality: Math.min(query.generality, generalityOf(context, router)) };
 }
 
-export function read(text: string, router: Router): Reading {
+export function read(text: string, router: Router): ParsedQuestion {
   const tokens = tokenise(text);
   const parts = split(tokens, router);
   const texts = parts.map(({ from, to }) => textBetween(text, tokens, from, to));
   if ((parts.length === 1 && !parts[0]?.conditional) || cutsSecret(text, texts)) return [readWhole(text, router)];
   const loose = tokens.every(({ word, afterPause }) => isTelling(word) && !afterPause);
-  const readPart = ({ from, to, conditional: span }: Part): Reading => {
+  const readPart = ({ from, to, conditional: span }: Part): ParsedQuestion => {
     if (!span) {
       const query = readWhole(textBetween(text, tokens, from, to), router);
       return [{ ...withContext(query, text.slice(0, from > 0 ? tokens[from]?.start : 0), text, router), loose }];
@@ -117,5 +117,5 @@ export function readEveryWay(text: string, router: Router): [whole: Query, ...pa
   }
 }
 
-const queriesOf = (reading: Reading): Query[] =>
+const queriesOf = (reading: ParsedQuestion): Query[] =>
   reading.flatMap((item) => ('alternatives' in item ? item.alternatives.flat() : item));

@@ -22,7 +22,7 @@ interface History {
 }
 
 /** What one Uptime Kuma session has told us, and the monitors that follow from it. */
-export class KumaBoard {
+export class KumaState {
   /** It is 1.x, which keeps no statistics. */
   isOld = false;
   private definitions?: Map<string, Definition>;

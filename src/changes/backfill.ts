@@ -44,7 +44,7 @@ function changesIn({ points }: Series, source: string, present: Observation, obs
  * What a backend's own record holds for the times when we were not watching, less what the journal has already.
  * It is not stored. `isWhole` if that record covers those times for most things.
  */
-export async function recalled(history: History, { name, connection }: Source, gaps: Period[], signal: AbortSignal) {
+export async function backfilled(history: History, { name, connection }: Source, gaps: Period[], signal: AbortSignal) {
   const [supplier, observer] = [connection?.past?.source.history, connection?.observer];
   if (!supplier || !observer) return undefined;
   // While the backend is away, the answer says that it was not observed.

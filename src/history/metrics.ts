@@ -10,7 +10,7 @@ import { isOfAct } from './state-evidence.ts';
 import { Stays } from './stays.ts';
 import { figure, lasting, times } from './wording.ts';
 
-export interface Gauged {
+export interface MetricValue {
   value: number;
   unit: string | null;
   unknown: Period[];
@@ -19,14 +19,14 @@ export interface Gauged {
 }
 
 /** One number for a thing and a period, by which things and periods can be compared. */
-export interface Gauge {
+export interface Metric {
   /** "average", "total". */
   name: string;
   /** It grows with the period, so a gap makes it a lower bound. */
   addsUp?: boolean;
-  of(track: Track, period: Period): Gauged | undefined;
+  of(track: Track, period: Period): MetricValue | undefined;
   /** "3 kWh". */
-  words(gauged: Pick<Gauged, 'value' | 'unit'>): string;
+  words(gauged: Pick<MetricValue, 'value' | 'unit'>): string;
   /** What stands between the thing and those words: "came to". */
   verb(track: Track): string;
 }
@@ -35,10 +35,10 @@ export interface Gauge {
 export const titleOf = ({ thing, status, series: { measure } }: Track) =>
   !measure || measure === 'cost' || status.isFigure ? thing.name : `The ${measureName(measure)} of ${thing.name}`;
 
-export const told = (gauge: Gauge, track: Track, gauged: Gauged) =>
-  `${titleOf(track)} ${gauge.verb(track)} ${gauge.addsUp && gauged.unknown.length > 0 ? 'at least ' : ''}${gauge.words(gauged)}`;
+export const told = (metric: Metric, track: Track, gauged: MetricValue) =>
+  `${titleOf(track)} ${metric.verb(track)} ${metric.addsUp && gauged.unknown.length > 0 ? 'at least ' : ''}${metric.words(gauged)}`;
 
-function uptimeGauge(inquiry: Inquiry): Gauge {
+function uptimeGauge(inquiry: Inquiry): Metric {
   return {
     name: 'uptime',
     of(track, period) {
@@ -52,7 +52,7 @@ function uptimeGauge(inquiry: Inquiry): Gauge {
   };
 }
 
-function stateGauge(inquiry: Inquiry): Gauge {
+function stateGauge(inquiry: Inquiry): Metric {
   const { clause, reading } = inquiry;
   const tests = conditionOf(clause);
   const stays = new Stays({ ...inquiry, tracks: inquiry.tracks.slice(0, 1) }, tests);
@@ -78,7 +78,7 @@ function stateGauge(inquiry: Inquiry): Gauge {
 }
 
 /** `kind` is what to take of a figure that does not add up. */
-export function figureGauge({ clause, moments }: Inquiry, kind: 'min' | 'max' | 'mean' | 'at'): Gauge {
+export function figureMetric({ clause, moments }: Inquiry, kind: 'min' | 'max' | 'mean' | 'at'): Metric {
   return {
     name: { min: 'lowest', max: 'highest', mean: 'average', at: 'reading' }[kind],
     of({ series }, period) {
@@ -106,7 +106,7 @@ export function figureGauge({ clause, moments }: Inquiry, kind: 'min' | 'max' | 
   };
 }
 
-function totalGauge({ clause }: Inquiry): Gauge {
+function totalGauge({ clause }: Inquiry): Metric {
   return {
     name: 'total',
     addsUp: true,
@@ -135,10 +135,10 @@ export function extremeAsked({ clause, reading }: Inquiry): 'min' | 'max' | unde
   return clause.aggregate === 'min' || clause.aggregate === 'max' ? clause.aggregate : undefined;
 }
 
-export function gaugeOf(inquiry: Inquiry, period: Labelled = inquiry.period): Gauge {
+export function gaugeOf(inquiry: Inquiry, period: Labelled = inquiry.period): Metric {
   const { clause, tracks } = inquiry;
   if (clause.measure === 'uptime' && !tracks[0]?.series.measure) return uptimeGauge(inquiry);
   if (!tracks[0]?.series.measure) return stateGauge(inquiry);
   if (isSummed(inquiry)) return totalGauge(inquiry);
-  return figureGauge(inquiry, period.isInstant ? 'at' : (extremeAsked(inquiry) ?? 'mean'));
+  return figureMetric(inquiry, period.isInstant ? 'at' : (extremeAsked(inquiry) ?? 'mean'));
 }

@@ -1,5 +1,5 @@
 /** A few places that many may want. The newest in line goes first, so a crowd that has stalled holds nobody up for long. */
-export class Places {
+export class Semaphore {
   private taken = 0;
   private readonly line: Array<{ admit(): void; turnAway(): void }> = [];
 
