@@ -77,6 +77,7 @@ export class StandIn {
       .on('error', () => {})
       .resume()
       .unref();
+    await once(this.server, 'connection');
     return this;
   }
 

@@ -25,7 +25,8 @@ it('joins an event once for identical subscribers, and apart for other variables
   all.shift().stop();
   const reads = vi.spyOn(HomeAssistant.prototype, 'home');
   await push('closed', 2);
-  expect(reads).toHaveBeenCalledTimes(3);
+  // A scheduled snapshot may read the house meanwhile, and unlike a join it passes a signal.
+  expect(reads.mock.calls.filter(([signal]) => !signal)).toHaveLength(3);
   const named = { state: 'closed', name: 'Garage Door' };
   expect(all.map(({ results }) => results[1].data.changed.subject)).toEqual([
     ...Array(19).fill(named),
