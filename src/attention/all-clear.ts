@@ -16,13 +16,16 @@ const NO_NAMES = new Names();
 /** A question or a condition about the whole home. */
 export type WholeHomeReading = Reading & { claim: Clause };
 
-/** A question about the whole home, or as a condition "anything is offline". */
+/** Reads a question about the whole home, or a condition such as "anything is offline". */
 export function readWholeHome(text: string, condition = false): WholeHomeReading | undefined {
   const readings = read(text, NO_NAMES, { condition });
   return plainly(readings) ?? (condition ? undefined : loosely(text, readings));
 }
 
-/** It asks among other words whether all is well. It is told what is wrong, so that no one source gives an all-clear. */
+/**
+ * Reads a question that asks, among other things, whether all is well. It goes to every source, since no single one may
+ * give an all-clear.
+ */
 function loosely(text: string, readings: Reading[]): WholeHomeReading | undefined {
   const clauses = readings.flatMap(({ claim }) => clausesOf(claim));
   const claim = clauses.find(
@@ -42,22 +45,22 @@ function loosely(text: string, readings: Reading[]): WholeHomeReading | undefine
     form: 'which',
     claim: { subjects: [], except: claim.except, quantifier: 'any', tests, tense: 'present' },
     unread: readings.flatMap(({ unread }) => unread),
-    // Its other words may be a question of their own.
+    // The remaining words may be a separate question.
     hadAside: true,
   };
 }
 
-/** It names nothing, and every word is read. */
+/** Reads a question that names no thing and has no unread words. */
 function plainly([reading, another]: Reading[]): WholeHomeReading | undefined {
   if (!reading || another || reading.unread.length > 0 || !('tests' in reading.claim)) return undefined;
   const { claim, form } = reading;
   const isWhole = claim.subjects.length === 0 && !claim.vague && !claim.byRoom && concernState(claim);
-  // "Is everything online" is said of services, and their answer says that it covers only them.
+  // "Is everything online" means the services, whose answer says that it covers only them.
   if (isWhole === 'online' && !claim.tests[0]?.negated) return undefined;
   return isWhole && /^(?:whether|which|count|value)$/.test(form) ? { ...reading, claim } : undefined;
 }
 
-/** The one answer to a whole-home question, and the source of its worst concern. */
+/** Answers a whole-home question, and gives the source of the worst concern. */
 export function allClear(
   { claim: clause, form, factsOnly, unread }: WholeHomeReading,
   survey: AttentionReport,
@@ -72,7 +75,7 @@ export function allClear(
   const heard = survey.asked.filter(({ name }) => !survey.unheard.some(({ source }) => source === name));
   const checked = listOf(heard.map(({ label }) => label));
   const leftOut = listOf(clause.except.map(({ written }) => written));
-  // A watch follows each thing, and "how many are offline" counts each.
+  // Conditions and counts need each concern separately, so only lists are folded by incident.
   const listed = !isCondition && asksIfFine(clause) ? fold(concerns) : concerns;
   const sentences = [
     ...(unread.length > 0 ? [notUnderstood(unread)] : []),

@@ -14,7 +14,7 @@ export interface Supplier {
 
 export type SuppliedConcern = Concern & {
   source: string;
-  /** The concerns that it stands for, if it is an incident's. */
+  /** For an incident, the concerns that it groups. */
   parts?: SuppliedConcern[];
 };
 
@@ -23,22 +23,22 @@ export interface AttentionReport {
   concerns: SuppliedConcern[];
   /** The sources that were asked, whether or not they answered. */
   asked: Supplier[];
-  /** Those that could not say, or not of everything. While there is one, nothing is known to be fine. */
+  /** The sources that failed or answered only in part. While there is one, no all-clear can be given. */
   unheard: Array<{ source: string; label: string; problem: Problem }>;
 }
 
 /** Among what is critical, a danger to the house comes before a service that is down. */
 const isDanger = ({ kind }: Concern) => ['SMOKE', 'WET', 'ALARM'].includes(kind);
 
-/** Gathers every source's concerns. Each all-clear rests on this, and on nothing else. */
+/** Gathers every source's concerns. Every all-clear is based on this alone. */
 export class Attention {
   private readonly features: Supplier[] = [];
-  /** Makes one entry of concerns that belong together. It is for lists: a verdict or a count rests on each of them. */
+  /** Merges related concerns into one entry. Use it for lists only: verdicts and counts need each concern. */
   fold = (concerns: SuppliedConcern[]) => concerns;
 
   constructor(private readonly sources: SourceSet) {}
 
-  /** For a feature's own troubles, such as a full disk. Having none says nothing about the home. */
+  /** Adds a supplier of the server's own troubles, such as a full disk. Its silence is no evidence about the home. */
   add(supplier: Supplier): void {
     this.features.push(supplier);
   }

@@ -4,7 +4,9 @@ import type { ChangesService } from './index.ts';
 
 const DONE = { done: true, value: undefined } as const;
 
-/** A source's name when it stirs: at once, then at most once a second. Not a generator, which could not be closed while it waits. */
+/**
+ * Yields the source's name when it has activity, at most once a second. A generator could not be closed while it waits.
+ */
 export function followActivity(activity: ChangesService['activity'], source: string): AsyncIterableIterator<string> {
   let [isDue, isClosed] = [false, false];
   let wake = () => {};

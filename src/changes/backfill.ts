@@ -9,7 +9,7 @@ import type { Change, Period } from './model.ts';
 import { isReported } from './series.ts';
 
 const MOST_THINGS = 400;
-/** The same change, as the backend's record and as a push or a snapshot dated it. */
+/** The backend's record and our own may date the same change this far apart. */
 const SAME_TIME_MS = 2 * SECOND;
 
 function changesIn({ points }: Series, source: string, present: Observation, observer: Observer): Change[] {
@@ -41,13 +41,13 @@ function changesIn({ points }: Series, source: string, present: Observation, obs
 }
 
 /**
- * What a backend's own record holds for the times when we were not watching, less what the journal has already.
- * It is not stored. `isWhole` if that record covers those times for most things.
+ * Changes from the backend's own record for the times when we were not watching, without those already in the journal.
+ * They are not stored. `isWhole` is set if the record covers those times for most things.
  */
 export async function backfilled(history: History, { name, connection }: Source, gaps: Period[], signal: AbortSignal) {
   const [supplier, observer] = [connection?.past?.source.history, connection?.observer];
   if (!supplier || !observer) return undefined;
-  // While the backend is away, the answer says that it was not observed.
+  // If the backend is unreachable, the answer reports the time as unobserved.
   const followed = (await observer.snapshot(signal).catch(() => [])).filter(({ key, subject }) => key === subject?.id);
   if (followed.length === 0 || followed.length > MOST_THINGS) return undefined;
   const span = { from: Math.max(0, (gaps[0]?.from ?? 0) - 1), to: (gaps.at(-1)?.to ?? 0) + 1 };

@@ -4,12 +4,12 @@ import type { Database } from '../platform/storage/storage.ts';
 import type { Period } from './model.ts';
 import { observedSpans } from './tables.ts';
 
-/** A source that is polled, or that tells afterwards what was missed, hides nothing in a gap this short. */
+/** A gap this short loses nothing for a source that is polled, or that reports missed changes afterwards. */
 const HARMLESS_GAP_MS = MINUTE;
 
 interface OpenSpan {
   id: number;
-  /** Without another sign of life by then, the span ended at the last one. */
+  /** If the source is not seen again by this time, the span ends when it was last seen. */
   trustedUntil: number;
 }
 
@@ -20,7 +20,7 @@ export class Coverage {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
-    /** Whether what comes and goes in a gap of any length is lost, as with a door. */
+    /** Whether even a brief gap can lose a change, such as a door that opened and closed. */
     private readonly isFleeting: (source: string) => boolean,
   ) {}
 
@@ -33,7 +33,7 @@ export class Coverage {
     this.open.set(source, { id, trustedUntil: now + trustMs });
   }
 
-  /** `untilNow` says that it was in sight up to this moment, and not only up to its last snapshot. */
+  /** With `untilNow`, the source counts as observed up to this moment, not just up to its last snapshot. */
   lost(source: string, untilNow: boolean): void {
     if (untilNow) this.extend(source);
     this.open.delete(source);
@@ -72,12 +72,12 @@ export class Coverage {
       if (isBreak || gap.to - gap.from >= (isFleeting ? 1 : HARMLESS_GAP_MS)) gaps.push(gap);
       reached = Math.max(reached, id === current?.id ? now : to);
     }
-    // Being out of sight right now counts however short it has been: no snapshot has made up for it yet.
+    // A gap that is still open counts however short it is, since no snapshot has covered it yet.
     const last = reached < end || (!current && period.to > now) ? [{ from: Math.min(reached, end), to: end }] : [];
     return [...gaps, ...last];
   }
 
-  /** Whatever was observed before this is no longer on record. */
+  /** Deletes the record of observation before this time. */
   prune(before: number): void {
     this.database.delete(observedSpans).where(lt(observedSpans.to, before)).run();
     this.database.update(observedSpans).set({ from: before }).where(lt(observedSpans.from, before)).run();

@@ -14,11 +14,11 @@ export interface UnobservedTimes {
   label: string;
   configured: boolean;
   gaps: Period[];
-  /** Its own record was asked for those times. */
+  /** The backend's own record was used to fill those times. */
   isRecalled?: boolean;
 }
 
-/** What the journal holds for a period, and what it cannot vouch for. */
+/** The journal's changes in a period, and the times that it did not observe. */
 export interface PeriodReport {
   period: Period;
   /** "in the last 3.0 hours", "today". */
@@ -87,7 +87,7 @@ export function groupsOf(stories: ThingChanges[], sources: readonly Source[], wh
     });
 }
 
-/** The whole of a survey, as a list by group. */
+/** Words the whole report as a grouped list. */
 export function digest(survey: PeriodReport, sources: readonly Source[], when: Moments): Telling {
   const stories = storiesOf(survey.tallies);
   if (stories.length === 0) {
@@ -97,7 +97,7 @@ export function digest(survey: PeriodReport, sources: readonly Source[], when: M
     const text = speech.replace(/(?<=in the last -?\d+)(?= hours)/, '.0');
     return { text, speech, results: [], empty: notes.length === 0 };
   }
-  // A list of changes claims nothing about sources that were never set up.
+  // Sources that were never set up are left out of the caveats.
   const notes = caveats({ ...survey, blind: survey.blind.filter(({ configured }) => configured) }, when).join(' ');
   const spoken = stories.slice(0, MOST_SPOKEN).map((story) => `${lineOf(story, when)}.`);
   const unspoken = total(stories.slice(MOST_SPOKEN).flatMap(({ tallies }) => tallies));

@@ -15,8 +15,8 @@ const badCursor = (message: string) =>
   new Problem('BAD_INPUT', message, 'Read what you need with a query, and start again without `after`.');
 
 /**
- * A table with rising ids, as a stream. A subscriber is only a position in the table: replaying and following are the
- * same read, so there is no seam between them, and nothing queues up for one that stops reading.
+ * Streams a table with rising ids. A subscriber is only a position in the table, so replaying and following are the
+ * same read, and nothing queues up for one that stops reading.
  */
 export class Feed<Item extends { id: number }> {
   private readonly mark: string;
@@ -58,14 +58,14 @@ export class Feed<Item extends { id: number }> {
     return Number(id);
   }
 
-  /** `found` has one item more than the page, if there is one. */
+  /** `found` has one extra item when there is a next page. */
   pageOf(found: Item[], size: number): Page<Item> {
     const nodes = found.slice(0, size);
     const last = nodes.at(-1);
     return { nodes, pageInfo: { hasNextPage: found.length > size, endCursor: last ? this.cursorOf(last.id) : null } };
   }
 
-  /** Call it once `read` gives the items. */
+  /** Call this once the items can be fetched through `read`. */
   publish(items: Item[]): void {
     const last = items.at(-1);
     if (!last) return;

@@ -15,7 +15,7 @@ type Columns = Record<string, string[] | undefined>;
 
 const distinct = (list?: string[] | null) => (list ? [...new Set(list)] : undefined);
 
-/** Something that is followed of a thing, as it was last seen. */
+/** One observed aspect of a thing, such as its state or its battery, as last seen. */
 export interface Observed {
   source: string;
   key: string;
@@ -60,7 +60,7 @@ export class History {
     const lists = Object.entries(columns).flatMap(([column, list]) => (list ? { column, list } : []));
     const conditions = lists.map(({ column, list }) => `${column} in (${list.map(() => '?')}) and `).join('');
     const end = olderThan ?? { at: filter.to ?? Number.MAX_SAFE_INTEGER, id: 0 };
-    // Only ids are sorted, so that the rows which lose are never read.
+    // Only ids are sorted, so that rows outside the page are never read.
     const ids = `
       select id from changes indexed by ${index}
       where ${conditions} at >= @from and at <= @at and (+at < @at or +id < @id) order by at desc, id desc limit ${most}`;
@@ -116,7 +116,7 @@ export class History {
     return this.all<Change>(query, { source, key, at, id })[0];
   }
 
-  /** Whether the state of a thing is followed, and not only its battery or whether it is within reach. */
+  /** Whether the thing's own state is observed, and not just its battery or reachability. */
   follows(source: string, id: string): boolean {
     return this.all('select 1 from known_states where source = ? and key = ?', source, id).length > 0;
   }
@@ -156,7 +156,7 @@ export class History {
     if (subject) return ['changes_subject', { subject_id: [subject.id], subject_type: [subject.type], ...given }];
     if (keys) return ['changes_key', { key: keys, ...given }];
     if (!sources && !kinds && !importances) return ['changes_at', {}];
-    // What is left open is spelt out, so that one index serves every mix without a scan.
+    // Omitted filters list every possible value, so that one index serves any combination without a scan.
     const { source = this.sourcesOnRecord(), kind = ALL_KINDS, importance = Object.keys(IMPORTANCES) } = given;
     return ['changes_sort', { source, kind, importance }];
   }

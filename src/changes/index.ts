@@ -20,9 +20,9 @@ import { summarySubgraph } from './summary-subgraph.ts';
 export interface ChangesService {
   /** Adds past changes that are not there yet, in one transaction, and returns how many. Nothing is published. */
   importHistory(changes: PastChange[]): number;
-  /** Called with a source's name when anything about it has moved, whether or not that was a change. */
+  /** Fires with a source's name on any update from it, whether or not a change was recorded. */
   activity: Listeners<[source: string, changed: boolean]>;
-  /** Lets another feature answer, in the journal's name, why things failed. */
+  /** Lets another feature answer questions to the journal about why things failed. */
   explainWith(explainer: Explainer): void;
   dayOf(now: number): Day;
   retentionMs: number;

@@ -12,7 +12,7 @@ import { changeRows, knownStates } from './tables.ts';
 
 const PRUNE_BATCH = 100;
 const FORGET_UNSEEN_MS = 30 * DAY;
-/** A snapshot that still disagrees after this long is not late: the backend's clock was set back. */
+/** If a snapshot still contradicts a newer observation after this long, the backend's clock was set back. */
 const SETTLED_MS = 10 * MINUTE;
 /** A fresh push that is dated further back than this comes from a slow clock. */
 const MOST_LAG_MS = MINUTE;
@@ -20,7 +20,7 @@ const MOST_LAG_MS = MINUTE;
 export interface ObservationContext {
   source: string;
   observer: Observer;
-  /** False until the source's first snapshot is in: before that, nothing is new. */
+  /** False until the source's first snapshot is recorded. Before that, no thing counts as new. */
   baselined: boolean;
   snapshot: boolean;
   /** Pushed on a connection that was already up, so it has only just happened. */
@@ -79,7 +79,7 @@ function prepare(database: Database) {
   };
 }
 
-/** The one path of every change: compare with the last known state, append, publish. */
+/** Every change passes through here: compare with the last known state, append, publish. */
 export class Journal {
   readonly feed: Feed<Change>;
   private statements?: ReturnType<typeof prepare>;
@@ -124,7 +124,7 @@ export class Journal {
     return recorded;
   }
 
-  /** Adds what is not there yet, and returns how many that was. Subscribers never hear of it. */
+  /** Adds the changes that are missing, and returns how many. Subscribers are not notified. */
   importHistory(changes: PastChange[]): number {
     return this.database.transaction(() => {
       let added = 0;
@@ -175,7 +175,7 @@ export class Journal {
     return { ...row, id: Number(this.prepared.append.run(row).lastInsertRowid) };
   }
 
-  /** Puts before an observation the states that came and went unseen. Both ends are by the backend's clock. */
+  /** Prefixes an observation with the states that were missed before it. All times are by the backend's clock. */
   private withMissed({ earlier, ...seen }: Observation, source: string): Observation[] {
     const past = earlier?.filter(({ at }) => at < seen.at) ?? [];
     const known = past.length > 0 ? this.prepared.known.get({ source, key: seen.key }) : undefined;
@@ -190,7 +190,7 @@ export class Journal {
     const known = this.prepared.known.get({ source, key });
     if (addsNothing(known, seen, now)) return undefined;
     const differs = known?.state !== seen.state;
-    // A backend whose clock runs ahead must not date a change in the future, nor shut out the next one.
+    // A backend's fast clock must not date a change in the future, or make the next change look older.
     let at = Number.isFinite(seen.at) ? Math.min(Math.round(seen.at), now) : now;
     if (known && differs && at < known.newestAt && known.newestAt <= now) {
       if (!sighting.snapshot || now - known.newestAt < SETTLED_MS) return undefined;

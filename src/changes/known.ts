@@ -9,7 +9,7 @@ export interface KnownState {
   seenAt: number;
 }
 
-/** As much of an observation as tells whether it is news. Only this crosses to the worker. */
+/** The part of an observation that shows whether it changed. Only this is sent to the worker. */
 export type ObservationKey = Pick<Observation, 'key' | 'name' | 'state' | 'at'>;
 
 /** Whether the journal would write nothing for this observation. A daily touch keeps a quiet thing from being pruned. */

@@ -14,7 +14,7 @@ import { Tallies } from './tally.ts';
 export interface Narrowing {
   source?: string;
   things?: Thing[];
-  /** It picked particular things, and not a kind or a place. */
+  /** The question named particular things, not a kind or a place. */
   named?: boolean;
   /** What it is narrowed to, in words. */
   about?: string;
@@ -28,7 +28,7 @@ const asksInGeneral = (clause: Clause) =>
   clause.tests.length === statesOf(clause).length &&
   statesOf(clause).every((state) => /^(?:fine|in trouble)$/.test(state));
 
-/** Whether it asks what happened, and nothing more particular: "anything new", "any problems today", "since noon". */
+/** Whether the question only asks what happened: "anything new", "any problems today", "since noon". */
 export function asksForList({ claim, cues, period, vagueTime, form, times }: PastReading): boolean {
   const clauses = clausesOf(claim);
   const isBare = clauses.every(({ subjects, measure }) => subjects.length === 0 && !measure);
@@ -51,7 +51,7 @@ export function asksForList({ claim, cues, period, vagueTime, form, times }: Pas
 export const kindsAsked = ({ claim, topic }: PastReading): Kind[] | undefined =>
   topic ? [topic] : clausesOf(claim).some(({ measure }) => measure === 'battery') ? ['BATTERY_LOW'] : undefined;
 
-/** Whatever its subjects name among these things. Nothing, if one of them names none. */
+/** Narrows to the things that the question names. Undefined if one of its subjects matches nothing. */
 export function narrowingIn(reading: PastReading, inventory: Inventory): Narrowing | undefined {
   const [clauses, kinds] = [clausesOf(reading.claim), kindsAsked(reading)];
   const selections = clauses.flatMap((clause) =>
@@ -63,7 +63,7 @@ export function narrowingIn(reading: PastReading, inventory: Inventory): Narrowi
   if (selections.length === 0) return { kinds };
   const named = selections.every((each) => each.named);
   const things = selections.flatMap((each) => each.things);
-  // A door's lock and its battery are part of what happened to it.
+  // What happened to a door includes its lock and its battery.
   return {
     kinds,
     named,
@@ -83,7 +83,7 @@ interface Means {
   recall(source: string, gaps: Period[]): ReturnType<typeof backfilled> | undefined;
 }
 
-/** The changes of a period. If there are too many to read in time, the survey's period is what was read. */
+/** The changes of a period. If there are too many to read in time, the report's period shrinks to what was read. */
 export async function reportOf(
   periodReader: PeriodReader,
   { source, things, kinds }: Narrowing,

@@ -24,7 +24,9 @@ export class PeriodReader {
     throw new Problem('BAD_INPUT', `Unknown source '${unknown.slice(0, 60)}'.`, `Valid options: ${valid.join(', ')}.`);
   }
 
-  /** Newest first, until `visit` returns true. If it runs late instead, it returns the time that it had reached. */
+  /**
+   * Visits changes newest first, until `visit` returns true. If it runs out of time, it returns how far back it got.
+   */
   async each(
     filter: ChangeFilter,
     visit: (change: Change) => unknown,
@@ -39,7 +41,7 @@ export class PeriodReader {
     return undefined;
   }
 
-  /** As `each`, but to the end, and a sensor's motion comes last, as its latest change with a count. */
+  /** Like `each`, without stopping early. Each sensor's motion comes last, as its latest change with a count. */
   async eachCounted(
     filter: Pick<ChangeFilter, 'sources' | 'kinds'> & Period,
     visit: (change: Change, count: number) => void,

@@ -14,7 +14,7 @@ const armedFor = (mode: string): Facts => ({
   ...{ 'armed home': mode === 'home', 'armed away': mode === 'away', 'armed night': mode === 'night' },
 });
 
-/** What the journal's states mean. An open lock is unlatched, and has no `open` of its own. */
+/** The facts that each journal state implies. For a lock, "open" means unlatched, so it sets no `open` fact. */
 const FACTS: Record<string, Facts> = {
   open: { open: true, raised: true, extended: true, locked: false, unlocked: true, secure: false },
   closed: { open: false, raised: false, extended: false, secure: true },
@@ -41,13 +41,13 @@ const FACTS: Record<string, Facts> = {
 
 /** While a thing is in one of these, nothing else is known of it. */
 const SILENT = ['unreachable', 'paused', 'in maintenance'];
-/** These say nothing of what a thing is doing. */
+/** These states say nothing about what a thing is doing. */
 const BESIDE = ['monitored', 'reachable', 'normal', 'nearly low', 'low'];
 
 export const factsOf = (state: string, own?: Observer['meanings']): Facts =>
   own?.[state] ?? FACTS[state] ?? (state.startsWith('armed') ? armedFor(state.slice('armed '.length) || 'on') : {});
 
-/** Whether it is a state that changes are reported into, and not one on the way there. */
+/** Whether changes into this state are recorded. Transitional states are not. */
 export const isReported = (state: string, own?: Observer['meanings']) =>
   Object.keys(factsOf(state, own)).length > 0 && !SILENT.includes(state);
 
@@ -59,14 +59,14 @@ interface Turn {
   isEvent?: boolean;
 }
 
-/** The journal keeps only when motion began, and a battery's level in the place of "low". */
+/** The journal records only the start of motion, and records a battery's level instead of "low". */
 const turnOf = ({ key, at, kind, after, summary }: Change): Turn => ({
   ...{ key, at, isEvent: kind === 'MOTION' },
   state: kind === 'BATTERY_LOW' ? 'low' : (after ?? ''),
   note: kind === 'OUTAGE' ? / went down \((.*)\)$/.exec(summary)?.[1] : undefined,
 });
 
-/** Several things may be followed of one device. Each point tells how all of them stood. */
+/** A device may have several observed aspects. Each point combines the states of all of them. */
 function pointsOf(turns: Turn[], meanings: Observer['meanings']): Point[] {
   const states = new Map<string, string>();
   const known = new Map<string, Pick<Point, 'state' | 'facts'>>();
@@ -85,7 +85,7 @@ function pointsOf(turns: Turn[], meanings: Observer['meanings']): Point[] {
     });
 }
 
-/** The journal as a supplier of the past of a source's things. */
+/** Supplies the history of a source's things from the journal. */
 export class JournalSeries {
   constructor(
     private readonly history: History,
@@ -98,7 +98,7 @@ export class JournalSeries {
   async of(things: Thing[], { from, to }: Period, { index }: Inventory, signal: AbortSignal): Promise<Series[]> {
     const bySubject = new Map<string | null | undefined, Observed[]>();
     for await (const observed of this.history.things(this.source)) {
-      // A device is followed under one of its parts, and is lost for them all.
+      // A device's reachability is recorded under one of its entities, but applies to all of them.
       const owner = (observed.topic === 'device' && index.get(observed.subjectId ?? '')?.device) || observed.subjectId;
       bySubject.set(owner, [...(bySubject.get(owner) ?? []), observed]);
     }
@@ -141,7 +141,7 @@ export class JournalSeries {
     const [before] = this.history.page({ ...scope, to: from }, 1);
     const next = changes[0] ?? this.history.firstFrom(this.source, key, to);
     if (topic === 'motion') return [{ key, at: 0, state: 'clear' }, ...turns];
-    // A battery that was changed leaves no entry.
+    // Replacing a battery leaves no journal entry.
     if (topic === 'battery' && since < to && state !== 'low') turns.push({ key, at: since, state });
     if (before) return [turnOf(before), ...turns];
     if (!next)

@@ -57,14 +57,14 @@ export class Snapshots {
         async commit(isNews: boolean[]) {
           const snapshot = current;
           const news = (await snapshot.observations).filter((_, index) => isNews[index]);
-          // A whole house need not stay in memory until the next run.
+          // Reset after each run, so that a whole house does not stay in memory until the next.
           current = NO_SNAPSHOT;
           return tracker.commit(snapshot, news).finally(tidy);
         },
       },
     });
 
-    // Workers take turns, but the fetches need not: several hung backends then cost one timeout between them.
+    // The fetches run at once, unlike the workers, so several hung backends cost only one timeout.
     async function takeNow(): Promise<SnapshotOutcome> {
       const snapshot = tracker.begin();
       early = snapshot;

@@ -26,7 +26,7 @@ import { JournalSeries } from './series.ts';
 import { momentsFor } from './tally.ts';
 import { journalledThings } from './things.ts';
 
-/** Time kept back for wording the answer. */
+/** Time reserved for wording the answer. */
 const WRAP_UP_MS = SECOND;
 /** How long a list waits for a backend's own record. */
 const RECALL_MS = 3 * SECOND;
@@ -67,14 +67,14 @@ interface Keeper {
   inventory: Inventory;
 }
 
-/** A sound reading first, then one that names its things, then the one whose things suit it best. */
+/** Prefers a fully understood reading, then one that names its things, then the source whose things fit best. */
 const doubtIn = ({ located: { reading, lack, scopes }, inventory }: Keeper & { located: Located }) =>
   1000 * reading.unread.length +
   (lack ? (lack.unfit.length > 0 ? 400 : 500) : 0) +
   (scopes.every(({ clause }) => isExact(clause, inventory)) ? 0 : scopes.every(({ named }) => named) ? 0.5 : 50.5) +
   Math.max(0, ...scopes.map(({ rank }) => rank));
 
-/** The journal, as a source that answers questions. It also lends itself to every source's own past. */
+/** The journal as a source that answers questions. It also fills gaps in every other source's history. */
 export function changesSource({
   clock,
   sources,
@@ -95,7 +95,7 @@ export function changesSource({
 
   async function keeperOf(source: Source, question: Question): Promise<Keeper[]> {
     const { name, connection } = source;
-    // Only standing things have names to ask by. A headline's words would match any question.
+    // Only lasting things are matched by name. A headline's words would match any question.
     if (!connection?.past && !connection?.observer?.follow) return [];
     const journalled = () => journalledThings(history, source);
     const past = connection.past ?? new Past({ locale, known: journalled, current: journalled }, journalOf(source));
@@ -113,7 +113,7 @@ export function changesSource({
     const topicSource = topic && sources.list().find(({ changes }) => changes?.onlyKind === topic)?.name;
     const when = momentsFor(now, locale.zone);
     const all = form === 'when' || cues.has('ever') ? { from: 0, to: now + 1, label: 'on record' } : undefined;
-    // In "changes to the forecast for tomorrow", that names what changed and not when.
+    // In "changes to the forecast for tomorrow", "tomorrow" names what changed, not when.
     const named = reading.period && (reading.period.from <= now || !topic) ? reading.period : undefined;
     const period = named ?? all ?? { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
     if (period.from > now) return declined(`${CANNOT_TELL} That time has not come yet.`);
@@ -161,7 +161,7 @@ export function changesSource({
       const explained = await explainer()?.answer(question);
       if (explained) return { value: explained };
       const keepers = (await Promise.all(sources.list().map((source) => keeperOf(source, question)))).flat();
-      // One source knows who was home, and another what went down meanwhile.
+      // Two sources may be needed: one knows who was home, and another what went down meanwhile.
       const timed = async (given: PastReading) => {
         let reading = given;
         for (const { past, inventory } of keepers) reading = await withAbsence(reading, past, inventory, question);

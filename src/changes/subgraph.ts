@@ -111,7 +111,7 @@ export function changesSubgraph(kit: SubgraphKit, service: () => ChangesService)
     }),
   }));
 
-  // Each page is one indexed read. A batch shares the equal ones, as when many changes have one subject.
+  // Each page is one indexed read. Identical requests in a batch share it, as when many changes have one subject.
   const loadPage = batched(async (selections: readonly Selection[]) => {
     const [pages, pace] = [[] as Page<Change>[], pacer()];
     for (const selection of selections) {

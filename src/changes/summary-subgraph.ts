@@ -6,7 +6,7 @@ import type { Period } from './model.ts';
 import type { SnapshotOutcome } from './snapshots.ts';
 import { momentsFor, total } from './tally.ts';
 
-/** A period as a whole, and the snapshots that fill it. */
+/** The fields for a period's summary, and for snapshots. */
 export function summarySubgraph(kit: SubgraphKit, service: () => ChangesService): void {
   const { builder, problem } = kit;
 

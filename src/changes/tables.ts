@@ -65,7 +65,7 @@ export const observedSpans = sqliteTable(
 /** One row for each stream that is read by cursor. */
 export const streams = sqliteTable('streams', {
   name: text('name').primaryKey(),
-  /** Random, so that a cursor from another data folder is told apart. */
+  /** Random, so that a cursor from another data folder is recognised. */
   mark: text('mark').notNull(),
   prunedThrough: integer('pruned_through').notNull().default(0),
 });

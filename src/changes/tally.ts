@@ -5,11 +5,11 @@ import { type Change, type Importance, type Kind, newestFirst } from './model.ts
 const MOST_TURNS = 3;
 const IMPORTANCE_ORDER = Object.keys(IMPORTANCES);
 
-/** The changes of one thing into one state. */
+/** Counts how often one thing changed into one state. */
 export interface Tally {
   last: Change;
   count: number;
-  /** The highest among them. */
+  /** The highest importance among those changes. */
   importance: Importance;
   durationMs: number;
 }
@@ -46,7 +46,7 @@ export interface ThingChanges {
   rank: number;
 }
 
-/** What matters most comes first, and the newest among equals. */
+/** Groups tallies by thing, the most important first, then the newest. */
 export function storiesOf(tallies: Tally[]): ThingChanges[] {
   const stories = new Map<string, ThingChanges>();
   for (const tally of tallies) {
@@ -65,7 +65,7 @@ export const momentsFor =
   (at) =>
     moment(at, now, zone);
 
-/** Adds a note in brackets, sharing those that a summary may already end on. */
+/** Appends a note in brackets, merging it into any brackets that end the summary. */
 export const noted = (summary: string, note: string) =>
   summary.endsWith(')') ? `${summary.slice(0, -1)}; ${note})` : `${summary} (${note})`;
 
@@ -85,7 +85,7 @@ function endedOutages({ tallies, last }: ThingChanges, when: Moments): string | 
 /** One line, which ends on the latest state. */
 export function lineOf(story: ThingChanges, when: Moments): string {
   const { name } = story.last;
-  // What is cut from a long story is the oldest of the least important.
+  // When there is too much to list, the oldest of the least important changes are dropped.
   const kept = new Set(
     story.tallies
       .slice(1)

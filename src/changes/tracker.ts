@@ -19,13 +19,13 @@ export interface TrackerContext {
   log: Log;
   /** How many intervals may pass between snapshots before the source counts as unobserved. */
   grace: number;
-  /** Says that something about a source moved, whether or not it was a change. */
+  /** Reports an update from a source, whether or not a change was recorded. */
   noteActivity(source: string, changed: boolean): void;
 }
 
 export interface Snapshot {
   observations: Promise<Observation[]>;
-  /** How much had been pushed when it began. */
+  /** The number of pushes received before the snapshot began. */
   pushes: number;
 }
 
@@ -37,7 +37,7 @@ export class Tracker {
   private unfollow?: () => void;
   private pushes = 0;
   private catchingUp = Promise.resolve();
-  /** Under way or waiting. */
+  /** The number of catch-up snapshots that are running or queued. */
   private catchUps = 0;
   /** Whether pushes were recorded in this turn of the event loop, so that any more wait for the next. */
   private resting = false;
@@ -54,7 +54,7 @@ export class Tracker {
 
   follow(): void {
     this.unfollow = this.observer.follow?.((observations) => this.guarded(() => this.onPush(observations)));
-    // A push only shows a change if the state before it is known, so that cannot wait for the job's turn.
+    // A push shows a change only against a known state, so take a snapshot now instead of waiting for the job.
     if (this.unfollow) this.catchUp();
   }
 
@@ -87,7 +87,7 @@ export class Tracker {
       changes += journal.observe(oldestFirst.slice(start, start + size).filter(isCurrent), sighting).length;
       if (start + size < oldestFirst.length) await nextTurn();
     }
-    // What was left to a push is part of the baseline too.
+    // Things that were skipped in favour of a push belong to the baseline too.
     await this.pushesRecorded();
     if (this.stopped) return changes;
     this.baselined = true;
@@ -105,7 +105,7 @@ export class Tracker {
   private onPush(observations: Observation[]): void {
     const wasLive = this.live;
     this.live = this.observer.live?.() ?? false;
-    // What is pushed on connecting may come in many parts, and is as old as it says.
+    // Pushes sent on connecting describe older states, and may come in many parts, so they keep their own dates.
     const fresh = wasLive && this.live && this.catchUps === 0;
     this.pushes++;
     for (const observation of observations) {
@@ -118,7 +118,7 @@ export class Tracker {
     else if (!this.resting) this.recordPushes();
   }
 
-  /** At once for an ordinary push. A burst, or a whole house on connecting, takes several turns of the event loop. */
+  /** Records an ordinary push at once. A burst is spread over several turns of the event loop. */
   private recordPushes(): void {
     const { name } = this.source;
     const fresh = this.backlog[0]?.fresh;
@@ -155,7 +155,7 @@ export class Tracker {
   }
 
   private complain(error: unknown): void {
-    // The next snapshot makes up for what is dropped here.
+    // The next snapshot recovers whatever is dropped here.
     this.backlog.length = 0;
     this.context.coverage.lost(this.source.name, false);
     this.context.noteActivity(this.source.name, true);

@@ -4,7 +4,7 @@ import Sqlite from 'better-sqlite3';
 export function* readFrom<Row>(path: string, query: string, ...parameters: unknown[]): Generator<Row> {
   const database = new Sqlite(path, { readonly: true });
   try {
-    // Each page is read once, and what a thread allocates stays resident after it ends.
+    // A small cache is enough: each page is read once, and a thread's memory stays resident after it ends.
     database.pragma('cache_size = -500');
     yield* database.prepare<unknown[], Row>(query).iterate(...parameters);
   } finally {

@@ -10,7 +10,7 @@ const LONGEST_AGO_MS = 30 * DAY;
 /** A phone that drops off the network for a while has not gone out. */
 const SHORTEST_MS = 15 * MINUTE;
 
-/** Gives "while we were out" the last time that nobody was home. With several people, it is not known who "I" is. */
+/** Resolves "while we were out" to the last time that nobody was home. With several people, "I" is ambiguous. */
 export async function withAbsence(
   reading: PastReading,
   past: Past,

@@ -4,7 +4,7 @@ import type { Period, Point, Series } from './series.ts';
 /** A running total that falls by more than this share was reset. A smaller fall is a correction. */
 const RESET_FALL = 0.1;
 
-/** A stretch in which a figure is known: one reading, or a bucket of them. */
+/** A span in which a figure is known: one reading, or a bucket of them. */
 export interface Piece extends Period {
   min: number;
   max: number;
@@ -14,7 +14,7 @@ export interface Piece extends Period {
 
 export interface Extreme extends Period {
   value: number;
-  /** It lay somewhere in this stretch, and did not last all of it. */
+  /** The extreme occurred at some unknown time within this span. */
   isBucket?: boolean;
 }
 
@@ -30,7 +30,7 @@ export interface Summary {
 const bucketsOf = ({ buckets = [], points: [first] }: Series) =>
   first ? buckets.filter(({ from }) => from < first.at) : buckets;
 
-/** Each point that lasts, with the parts of the period in which it held and was being recorded. */
+/** Yields each point that is not an event, with the parts of the period in which it held and was being recorded. */
 export function* heldIn(series: Series, period: Period): Generator<[Point, Period]> {
   const gaps = gapsIn(series, period);
   const lasting = series.points.filter(({ isEvent }) => !isEvent);
@@ -57,7 +57,7 @@ export function piecesOf(series: Series, period: Period): Piece[] {
   return pieces;
 }
 
-/** Nothing, if the figure is unknown for all of the period. */
+/** Undefined if the figure is unknown for the whole period. */
 export function summaryOf(series: Series, period: Period): Summary | undefined {
   const pieces = piecesOf(series, period);
   const knownMs = lengthOf(pieces);
@@ -86,8 +86,8 @@ export const valueAt = (series: Series, at: number): Piece | undefined =>
 export const isAmount = ({ isMeter, buckets }: Series) => isMeter === true || buckets?.[0]?.sum !== undefined;
 
 /**
- * How much a meter rose, or its buckets add up to. A meter counts on while it is out of reach, so a silence that begins
- * and ends inside the period loses nothing, unless it was reset meanwhile.
+ * How much a meter rose, or the sum of its buckets. A meter keeps counting while unreachable, so a gap inside the
+ * period loses nothing unless the meter was reset.
  */
 export function totalOf(series: Series, period: Period): { total: number; unknown: Period[] } | undefined {
   const known: Period[] = [];
@@ -99,7 +99,7 @@ export function totalOf(series: Series, period: Period): { total: number; unknow
     total += (sum * (part.to - part.from)) / (to - from);
     known.push(part);
   }
-  // A reading at the very end tells of the time before it.
+  // A reading at the very end of the period still counts what came before it.
   let last: Piece | undefined;
   for (const piece of series.isMeter ? piecesOf({ ...series, buckets: [] }, { ...period, to: period.to + 1 }) : []) {
     const isReset = last !== undefined && piece.mean < last.mean * (1 - RESET_FALL);

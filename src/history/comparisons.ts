@@ -15,7 +15,7 @@ import { figure, sentence } from './wording.ts';
 export const USUAL_WEEKS = 8;
 const USUAL_DAYS = 14;
 const FEWEST_SAMPLES = 3;
-/** A period that is known for less than this share is no fair match for another. */
+/** A period with less than this share recorded is not compared with another. */
 const WELL_KNOWN = 0.9;
 const MOST_TOLD = 3;
 
@@ -24,11 +24,11 @@ const isWellKnown = ({ unknown }: Pick<Measured, 'unknown'>, period: Period) =>
   lengthOf(unknown) <= (1 - WELL_KNOWN) * lengthOf([period]);
 const instant = (at: number, label: string): Labelled => ({ from: at, to: at + 1, label, isInstant: true });
 
-/** "Is it warmer than usual" is said of this moment, and "did we use more" of the day so far. */
+/** "Is it warmer than usual" means this moment, while "did we use more" means the day so far. */
 const isOfNow = (inquiry: Inquiry) =>
   !inquiry.reading.period && inquiry.tracks[0]?.series.measure && !isSummed(inquiry);
 
-/** Several things that add up are taken together: "more outages", "the lights". */
+/** Sums several things into one where the metric adds up: "more outages", "the lights". */
 function asOne(known: Measured[], metric: Metric): Measured[] {
   const [first] = known;
   if (!first || known.length === 1 || !metric.addsUp || first.track.series.measure) return known;
@@ -55,7 +55,7 @@ function settled(
 ): Verdict | undefined {
   if (!direction) return undefined;
   const lead = metric.words(one) === metric.words(other) ? 0 : one.value - inUnitOf(other, one);
-  // What is missing from a sum could only add to it.
+  // Missing data could only make a sum larger.
   const isSure = metric.addsUp
     ? (lead > 0 ? other : lead < 0 ? one : { unknown: [...one.unknown, ...other.unknown] }).unknown.length === 0
     : isWellKnown(one, periods[0]) && isWellKnown(other, periods[1]);
@@ -202,7 +202,8 @@ export function replyOnUsual(inquiry: Inquiry): Reply {
     if (samples.length < FEWEST_SAMPLES)
       return { said: `${fact}. Too little of its past is kept to say what is usual.` };
     const usual = median(samples.map(({ value }) => value));
-    // Three standard deviations, estimated so that one odd day does not widen them; or its swing within an hour, as a freezer has.
+    // Three standard deviations, estimated so that one odd day does not widen them, or the normal swing within an hour,
+    // as for a freezer.
     const spread = 3 * 1.4826 * median(samples.map(({ value }) => Math.abs(value - usual)));
     const swing = period.isInstant ? median(samples.map((each) => each.swing)) / 2 : 0;
     const least = metric.addsUp

@@ -10,14 +10,14 @@ import { figureTimeline, stateTimeline, type Timeline } from './spells.ts';
 
 export const isLength = (test: Test): test is Test & { range: Range } => 'range' in test && test.measure === 'age';
 
-/** What must hold at a moment, which "for ten minutes" is no part of. */
+/** The clause's tests without any duration, such as "for ten minutes". */
 export const conditionOf = ({ tests }: Clause) => tests.filter((test) => !isLength(test));
 
 /** "open", "over 25°". */
 export const conditionInWords = (tests: Test[], { clause, tracks }: Inquiry) =>
   testsInWords({ ...clause, tests, than: undefined }, tracks[0]);
 
-/** Whether a record can settle these: any states at once, or one bound on a figure. */
+/** Whether history can answer these tests: any combination of states, or one bound on a figure. */
 export const canBeTraced = (tests: Test[]) =>
   tests.every((test) => 'state' in test || ('detail' in test && test.detail === 'location')) ||
   (tests.length === 1 && tests.every((test) => 'range' in test));
@@ -28,7 +28,7 @@ const placesIn = ({ inventory, tracks }: Pick<Inquiry, 'inventory' | 'tracks'>) 
   ...new Set(tracks.flatMap(({ series }) => series.points.flatMap(({ state }) => state ?? []))),
 ];
 
-/** Nobody can be said not to have been in a place that is not tracked. */
+/** History cannot show that someone was not at a place unless that place is tracked. */
 export const knowsPlaces = (inquiry: Inquiry) =>
   inquiry.clause.tests.every(
     (test) =>
@@ -44,7 +44,7 @@ function shareWithin(range: Range, unit: string | null, min: number, max: number
   return min < bound && bound < max ? 'some' : 'none';
 }
 
-/** When the tests held of a thing, or with `isDenied` when they did not. Each past state is judged as a present one is. */
+/** When a thing passed the tests or, with `isDenied`, failed them. Past states are judged like present ones. */
 export function timelineFor(
   { thing, status, series }: Track,
   tests: Test[],

@@ -17,7 +17,7 @@ export interface Measured extends MetricValue {
   track: Track;
 }
 
-/** Each thing's number for a period, and what is missing from the record. A gap of seconds moves no average. */
+/** Each thing's value for a period, with the gaps in its record. Gaps of a few seconds are ignored. */
 export function measured(metric: Metric, tracks: Track[], period: Period, { moments }: Inquiry) {
   const all = tracks.map((track) => ({ track, gauged: metric.of(track, period) }));
   const known = all.flatMap(({ track, gauged }): Measured[] =>
@@ -37,10 +37,10 @@ export const blind = (gaps: string[], understood: string): Reply => ({
   isBlind: true,
 });
 
-/** In one unit, so that they can be compared. */
+/** Converts one value to another's unit, so that they can be compared. */
 export const inUnitOf = (one: MetricValue, { unit }: MetricValue) => converted(one, unit) ?? one.value;
 
-/** The least change that is more than a sensor's wavering. */
+/** The smallest change that is more than sensor noise. */
 export const noticeable = ({ value, unit }: Pick<MetricValue, 'value' | 'unit'>) =>
   unit === '°F'
     ? 0.5

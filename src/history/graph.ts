@@ -13,7 +13,7 @@ const DEFAULT_POINTS = 200;
 const LONGEST_MS = 10 * 366 * DAY;
 const TIMEOUT_MS = 30_000;
 
-/** What a source's subgraph needs to give its things' past. */
+/** What a source's subgraph needs in order to serve its things' history. */
 export interface Recorder {
   clock: Clock;
   history?: HistorySupplier;
@@ -145,7 +145,7 @@ export function addHistory<Shape extends { id: string }>(
         if (most < 1 || most > MOST_POINTS)
           throw new Problem('BAD_INPUT', `A series cannot have ${most} points.`, 'Ask for 1 to 1,000.');
         const { measures, main, isFigure } = await figuresOf(thing, context);
-        // In a list of mixed things, those without the figure have no such history.
+        // In a list of mixed things, those without the measure get null.
         if (named && !Object.hasOwn(measures, named)) return null;
         const measure = (named as Measure | null) || (isFigure ? main : undefined);
         return load({ ...asked, id: thing.id, measure, most }, context);

@@ -11,7 +11,7 @@ import type { Scope } from './scope.ts';
 import type { HistoryRequest, Period, Series } from './series.ts';
 import { CANNOT_TELL, TimeWording } from './wording.ts';
 
-/** The last time is usually recent, and all that is kept of a busy sensor is a lot to fetch. */
+/** "Last time" is usually recent, so this much is fetched first. A busy sensor's full history is large. */
 const RECENT_MS = 3 * DAY;
 const MOST_THINGS = 400;
 
@@ -49,7 +49,7 @@ export async function inquire(
   async function seriesIn({ from, to }: Period) {
     const batches = [...new Set(measures)].map((measure) => {
       const things = items.filter((_, index) => measures[index] === measure).map(({ thing }) => thing);
-      // The moment before tells whether a change at its very start was one.
+      // Start just before the period, to see a change that happened exactly at its start.
       return fetch(things, { from: Math.max(0, from - 1), to, measure, isExact });
     });
     return new Map((await Promise.all(batches)).flat().map((series) => [series.id, series]));
@@ -92,7 +92,7 @@ function onRecord(tracks: Track[], { to, label }: Labelled, moments: TimeWording
   return { from, to, label: `${label && `${label}, `}${since}`, isAllKept: true };
 }
 
-/** With some things unrecorded, only what was seen to happen can settle it. */
+/** When some things have no record, the verdict stands only if it rests on something that was seen to happen. */
 function withoutAll(reply: Reply, note: string): Reply {
   const sentences = [...reply.sentences, note];
   return reply.isFound || !reply.verdict

@@ -13,7 +13,7 @@ export type Labelled = Period & { label: string; isInstant?: boolean; isAllKept?
 /** A thing with its past. */
 export interface Track extends Item {
   series: Series;
-  /** Its past in the time that this is compared with. */
+  /** Its history in the period that is being compared with. */
   earlier?: Series;
 }
 
@@ -23,7 +23,7 @@ export interface Inquiry {
   clause: Clause;
   inventory: Inventory;
   tracks: Track[];
-  /** Those that it is compared with. */
+  /** The things that they are compared with. */
   others: Track[];
   period: Labelled;
   against?: Labelled;
@@ -34,14 +34,14 @@ export interface Inquiry {
 /** The answer to one clause. */
 export interface Reply {
   verdict?: Verdict;
-  /** What stands in the place of a bare Yes or No. */
+  /** Said instead of a bare Yes or No. */
   opening?: string;
   sentences: string[];
   lines?: Hit[];
   understood: string;
-  /** The record was too thin to settle it. */
+  /** The record had too many gaps to answer. */
   isBlind?: boolean;
-  /** It rests on something that was seen to happen, which no gap elsewhere can undo. */
+  /** The answer rests on an observed event, so gaps elsewhere cannot change it. */
   isFound?: boolean;
 }
 
@@ -51,7 +51,7 @@ export const namesOf = (items: Item[], joint = 'and') =>
     4,
   ).replace(/ and (?!.* and )/, items.length > 1 ? ` ${joint} ` : ' and ');
 
-/** A sum over several meters is no entity of the graph. */
+/** A sum over several meters has no type, since it is not an entity of the graph. */
 export const subjectOf = ({ type, id }: Thing) => (type ? { type, id } : null);
 
 export const lineOf = ({ thing, status }: Item, snippet: string): Hit => ({

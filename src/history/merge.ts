@@ -8,7 +8,7 @@ const isInside = (at: number, { from, to }: Period) => at >= from && at < to;
 /** How long a backend's devices take to load after it starts. */
 const START_UP_MS = 5 * MINUTE;
 
-/** A backend cannot record its own downtime. One of our gaps that ends as it starts again shows how long that was. */
+/** A backend cannot record its own downtime, so it is inferred from journal gaps that end when the backend restarts. */
 function downtimes({ gaps, points }: Series, journal: Series): Period[] {
   const starts = [
     ...gaps.map(({ to }) => to),
@@ -22,7 +22,7 @@ function downtimes({ gaps, points }: Series, journal: Series): Period[] {
   );
 }
 
-/** A backend may date the state that it found at the start by that start. The journal knows when it began. */
+/** After a restart, a backend may date a state from the restart. The journal knows when the state really began. */
 function dated(series: Series, journal: Series): Series {
   const [first] = series.points;
   const ours = journal.points.findLast(({ at, isEvent }) => at < series.from && !isEvent);
@@ -30,7 +30,10 @@ function dated(series: Series, journal: Series): Series {
   return isSame ? { ...series, points: series.points.with(0, { ...first, at: ours.at }) } : series;
 }
 
-/** The backend's record of a state, with ours wherever it has none. Each moment has one teller, so nothing is told twice. */
+/**
+ * The backend's history, with the journal filling its gaps. Each moment comes from only one, so nothing is counted
+ * twice.
+ */
 export function merged(theirs: Series, journal: Series): Series {
   const given = dated(theirs, journal);
   const backend = { ...given, gaps: [...given.gaps, ...downtimes(given, journal)] };

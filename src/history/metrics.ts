@@ -14,7 +14,7 @@ export interface MetricValue {
   value: number;
   unit: string | null;
   unknown: Period[];
-  /** When it was so, for a lowest or a highest. */
+  /** For a minimum or maximum, when it occurred. */
   when?: string;
 }
 
@@ -27,7 +27,7 @@ export interface Metric {
   of(track: Track, period: Period): MetricValue | undefined;
   /** "3 kWh". */
   words(gauged: Pick<MetricValue, 'value' | 'unit'>): string;
-  /** What stands between the thing and those words: "came to". */
+  /** The verb between the thing's name and the value: "came to". */
   verb(track: Track): string;
 }
 
@@ -77,7 +77,7 @@ function stateGauge(inquiry: Inquiry): Metric {
   };
 }
 
-/** `kind` is what to take of a figure that does not add up. */
+/** `kind` picks the aggregate for a figure that cannot be summed. */
 export function figureMetric({ clause, moments }: Inquiry, kind: 'min' | 'max' | 'mean' | 'at'): Metric {
   return {
     name: { min: 'lowest', max: 'highest', mean: 'average', at: 'reading' }[kind],
@@ -124,7 +124,7 @@ function totalGauge({ clause }: Inquiry): Metric {
   };
 }
 
-/** Whether it is the sum that counts: of a meter, or of power where energy was asked for. */
+/** Whether the answer is a sum: for a meter, or for power when energy was asked for. */
 export const isSummed = ({ tracks, asksEnergy }: Inquiry) =>
   asksEnergy || tracks.some(({ series }) => isAmount(series));
 

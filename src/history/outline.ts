@@ -7,23 +7,23 @@ export const MOST_POINTS = 1000;
 
 const STEPS = [MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, DAY, 7 * DAY];
 
-/** How a thing stood for a stretch of time. */
+/** A thing's state or figure over a span of time. */
 export interface Stretch extends Period {
   value?: number | null;
   min?: number;
   max?: number;
   state?: string;
-  /** How much of the stretch it was in that state. */
+  /** The share of the span that it spent in that state. */
   share?: number;
   note?: string;
 }
 
-/** A series as clients get it: bounded, and with every stretch's end spelled out. */
+/** A series as clients get it: limited in size, and with an explicit end for each span. */
 export interface Outline extends Period {
   measure?: string;
   unit: string | null;
   isAmount: boolean;
-  /** Set when its stretches are summed up, each over this long. */
+  /** The length of each span, set when the series was downsampled. */
   stepMs?: number;
   stretches: Stretch[];
   gaps: Period[];
@@ -33,7 +33,7 @@ export interface Outline extends Period {
   total?: number;
 }
 
-/** Equal slots of a round length, at most so many and no shorter than `leastMs`. */
+/** Divides a period into at most `most` equal slots of a round length, none shorter than `leastMs`. */
 function slotsOf({ from, to }: Period, most: number, leastMs = 0): Period[] {
   const needed = Math.max(leastMs, (to - from) / most);
   const step = STEPS.find((each) => each >= needed) ?? Math.ceil(needed / DAY) * DAY;
@@ -43,7 +43,7 @@ function slotsOf({ from, to }: Period, most: number, leastMs = 0): Period[] {
   }));
 }
 
-/** Each slot with the parts of the stretches that lie in it. Both are in order. */
+/** Yields each slot with the parts that overlap it. Both lists must be sorted. */
 function* filled<Part extends Period>(slots: Period[], parts: Part[]): Generator<[Period, Part[]]> {
   let first = 0;
   for (const slot of slots) {
@@ -64,7 +64,7 @@ const spanOf = (parts: Period[]): Period => ({
 
 const stepOf = ([slot]: Period[]) => slot && slot.to - slot.from;
 
-/** A day that the clocks lengthen is still a day. */
+/** A 25-hour day at a clock change still counts as a day. */
 const longestBucket = ({ buckets = [] }: Series) =>
   buckets.reduce((ms, { from, to }) => Math.max(ms, to - from === 25 * HOUR ? DAY : to - from), 0);
 
@@ -72,7 +72,7 @@ type Stretches = Pick<Outline, 'stretches' | 'stepMs'>;
 
 function figuresOf(series: Series, most: number): Stretches {
   const pieces = piecesOf(series, series).filter(({ from, to }) => to > from);
-  // Single readings beside hourly averages would look like a time of greater swings.
+  // Raw readings next to hourly averages would look like a time of greater swings.
   const isEven = pieces[0]?.isBucket === pieces.at(-1)?.isBucket;
   if (pieces.length <= most && isEven) return { stretches: pieces.map((piece) => ({ ...piece, value: piece.mean })) };
   const slots = slotsOf(series, most, longestBucket(series));
@@ -97,7 +97,7 @@ function amountsOf(series: Series, most: number): Stretches {
   );
   let [first, firstBucket] = [0, 0];
   const stretches = slots.flatMap((slot) => {
-    // Only what bears on the slot is added up, or a long series would be read once for each.
+    // Skip the points before the slot, or a long series would be read once for every slot.
     while ((points[first + 1]?.at ?? Infinity) <= slot.from) first++;
     while ((buckets[firstBucket]?.to ?? Infinity) <= slot.from) firstBucket++;
     let [last, lastBucket] = [first, firstBucket];
@@ -137,14 +137,14 @@ function statesOf(series: Series, most: number): Stretches {
   return { stretches, stepMs: stepOf(slots) };
 }
 
-/** Too many gaps are joined within slots, which may hide what is known and never what is not. */
+/** Excess gaps are merged within slots. That may show known time as unknown, but never the reverse. */
 function gapsOf(series: Series, most: number): Period[] {
   const gaps = blanksOf(series);
   if (gaps.length <= most) return gaps;
   return joined([...filled(slotsOf(series, most), gaps)].map(([, parts]) => spanOf(parts)));
 }
 
-/** From where its record begins, if all that is kept was asked for. */
+/** Starts the series where its record begins, if the whole history was asked for. */
 function onRecord(series: Series): Series {
   if (series.from > 0) return series;
   const begins = blanksOf(series).find(({ from }) => from <= 0)?.to ?? 0;
@@ -152,7 +152,7 @@ function onRecord(series: Series): Series {
   return { ...series, from: Math.min(begins || first?.at || second?.at || Infinity, series.to - MINUTE) };
 }
 
-/** At most `most` stretches, and as many gaps. Its figures come from the whole series. */
+/** Downsamples to at most `most` spans and `most` gaps. Summary figures come from the full series. */
 export function outlineOf(given: Series, most: number): Outline {
   const series = onRecord(given);
   const { from, to, measure, unit } = series;

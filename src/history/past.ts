@@ -24,25 +24,25 @@ export interface Journal {
 export interface Located {
   reading: PastReading;
   scopes: Scope[];
-  /** Set when some of it names nothing here. */
+  /** Set when a subject matches none of the source's things. */
   lack?: Lack;
 }
 
 export interface Recalled extends Telling {
-  /** The record was too thin to settle it. */
+  /** The record had too many gaps to answer. */
   isBlind: boolean;
   /** There is no record of its things at all. */
   isUnkept: boolean;
 }
 
-/** The one way from a question about the past to its answer: the backend's history, with the journal where that has none. */
+/** Answers questions about the past from the backend's history, with the journal filling its gaps. */
 export class Past {
   constructor(
     readonly source: ThingSource,
     public journal?: Journal,
   ) {}
 
-  /** For the graph, and for whatever else knows things by their ids. */
+  /** History by thing id, for the graph and other features. */
   readonly history: HistorySupplier = async ({ ids, ...request }, signal) => {
     const inventory = await this.source.known();
     if (!inventory) return this.source.history?.({ ids, ...request }, signal) ?? [];
@@ -85,13 +85,13 @@ export class Past {
     return all.find(isSound) ?? all[0];
   }
 
-  /** The same, if it is a question about the past at all. */
+  /** Reads the text against the source's things, if it is a question about the past. */
   private lookingBack(text: string, inventory: Inventory, now: number): Located | undefined {
     const located = mayLookBack(text) ? this.locate(text, inventory, now) : undefined;
     return located?.reading.looksBack ? located : undefined;
   }
 
-  /** The answer from the past, unless the question is not about it, or the present state settles what the record does not. */
+  /** Answers from history. Undefined if the question is not about the past, or the present state answers it better. */
   async insteadOf({ evaluations, inventory }: Evaluated, question: Question): Promise<Telling | undefined> {
     const read = this.lookingBack(question.text, inventory, question.now);
     const isPlain = read && !read.reading.against && [...read.reading.cues].every((cue) => cue === 'throughout');
@@ -111,12 +111,12 @@ export class Past {
       ({ findings, understood, verdict }) => understood && verdict !== 'UNKNOWN' && findings.every(isDated),
     );
     const isWorse = recalled?.isBlind || (recalled?.unread?.length ?? 0) > 0;
-    // With no record at all, how things are now is the nearest fact.
+    // With no record at all, the present state is the closest thing to an answer.
     const isNearer = recalled?.isUnkept && evaluations.every(({ findings }) => findings[0]?.type === 'unsupported');
     return (isWorse && isSettled) || isNearer ? undefined : recalled;
   }
 
-  /** With words unread, the nearest true fact is when its things were last in the state. */
+  /** When some words were not understood, falls back to when the things were last in the state. */
   answerable(located: Located): Located | undefined {
     const { reading, scopes, lack } = located;
     if (lack || !scopes.every((scope) => suits(scope, reading))) return undefined;
@@ -139,7 +139,7 @@ export class Past {
     return { reading: plain, scopes: nearest };
   }
 
-  /** "What happened to the desk lamp", of which the journal lists nothing. */
+  /** Handles "what happened to the desk lamp" when the journal lists no change for it. */
   storyOf(reading: PastReading, inventory: Inventory): Located | undefined {
     const scopes = clausesOf(reading.claim).map((clause) => scopeOf({ ...clause, tests: [] }, reading, inventory));
     const isKept = this.source.history && scopes.every((scope) => 'items' in scope);

@@ -2,7 +2,7 @@ import type { Period, Series } from './series.ts';
 
 export const lengthOf = (periods: Period[]) => periods.reduce((sum, { from, to }) => sum + to - from, 0);
 
-/** In order, with those that touch made one. */
+/** Sorts periods and merges those that touch. */
 export function joined(periods: Period[]): Period[] {
   const all: Period[] = [];
   for (const { from, to } of periods.toSorted((one, other) => one.from - other.from)) {
@@ -13,7 +13,7 @@ export function joined(periods: Period[]): Period[] {
   return all;
 }
 
-/** What is left of a period without these, which are in order. One of no length still parts it in two. */
+/** Subtracts `others`, which must be sorted, from a period. One of zero length still splits it in two. */
 export function without({ from, to }: Period, others: Period[]): Period[] {
   const left: Period[] = [];
   let reached = from;
@@ -25,7 +25,7 @@ export function without({ from, to }: Period, others: Period[]): Period[] {
   return reached < to ? [...left, { from: reached, to }] : left;
 }
 
-/** Of the gaps in a record, those that touch a period, cut to it. */
+/** The record's gaps that overlap a period, clipped to it. */
 export const gapsIn = ({ gaps }: Pick<Series, 'gaps'>, period: Period): Period[] =>
   joined(gaps)
     .filter(({ from, to }) => from < period.to && (to > period.from || from >= period.from))

@@ -21,7 +21,7 @@ import { CANNOT_TELL } from './wording.ts';
 
 const isOfTrend = ({ cues }: PastReading) => cues.has('trend') || cues.has('rising') || cues.has('falling');
 
-/** The figure of a thing that a clause is about. Nothing, if it is about its state. */
+/** The measure that a clause asks about. Undefined if it asks about a state. */
 export function measureOf({ clause }: Scope, { status }: Item): Measure | undefined {
   const tests = conditionOf(clause);
   const asked = measureAsked({ ...clause, tests, measure: clause.measure === 'age' ? undefined : clause.measure });
@@ -31,7 +31,7 @@ export function measureOf({ clause }: Scope, { status }: Item): Measure | undefi
   return isFigure ? measureIn(status, asked)?.[0] : undefined;
 }
 
-/** The period that a question is about, and any other that it is held against. */
+/** The period that a question is about, and any period that it is compared with. */
 export function periodsOf(
   reading: PastReading,
   scope: Scope,
@@ -139,7 +139,10 @@ export function replyTo(inquiry: Inquiry): Reply {
   return isRanking ? replyOnFigures(inquiry) : replyOnStates(inquiry);
 }
 
-/** A clause that names nothing and asks nothing fits any source, and a trend needs a figure. */
+/**
+ * Whether history can answer the clause. One that names and asks nothing would fit any source, and a trend needs a
+ * figure.
+ */
 export function suits(scope: Scope, { cues, form }: PastReading): boolean {
   const { subjects, tests, measure, vague } = scope.clause;
   const isFigure = scope.items.some((item) => measureOf(scope, item));
@@ -147,7 +150,7 @@ export function suits(scope: Scope, { cues, form }: PastReading): boolean {
   if (isFigure && form === 'count' && tests.length === 0) return false;
   // "How much water did we use" is not answered by a leak sensor's states.
   if (!isFigure && tests.length === 0 && subjects.some(({ hints }) => hints.includes('use'))) return false;
-  // "How cold is a fridge usually" is about no fridge of ours.
+  // "How cold is a fridge usually" is general knowledge, not a question about ours.
   if (
     cues.has('usual') &&
     (form === 'when' || subjects.some(({ definite, words }) => !definite && words.join() !== 'outside'))

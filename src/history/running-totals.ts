@@ -20,11 +20,13 @@ export function ownTotal({ thing, status }: Item, label = '') {
   return counts && figure && AMOUNT_UNITS.test(figure.unit ?? '') ? figure : undefined;
 }
 
-/** Whether its name says nothing of what uses the energy: Electricity Used Today. */
+/**
+ * Whether the sensor's name mentions no appliance, as in "Electricity Used Today", so that it covers the whole house.
+ */
 export const isOfHouse = ({ thing }: Item) =>
   nameWords(thing.name).every((word) => HOUSE_TOTAL.has(word) || PERIOD_WORDS.has(word));
 
-/** A sensor's own total takes the place of a history that is missing, or does not add up to it. */
+/** Uses a sensor's own total when its history is missing or does not add up to that total. */
 export function withOwnTotal(series: Series | undefined, item: Item, period: Labelled): Series | undefined {
   const own = ownTotal(item, period.label);
   if (!own) return series;

@@ -14,20 +14,22 @@ export interface Scope {
   excepted: Item[];
   /** The things that it is compared with. */
   others: Item[];
-  /** It picked particular things, and not a kind or a place. */
+  /** The clause named particular things, not a kind or a place. */
   named: boolean;
   rank: number;
-  /** Energy was asked for, of things that may tell only their power. */
+  /** Energy was asked for, though the things may report only power. */
   asksEnergy?: boolean;
 }
 
-/** A subject that nothing answers to, or whose things cannot tell what is asked. */
+/** A subject that matches no thing, or whose things do not report what is asked. */
 export interface Lack {
   subject?: Subject;
   unfit: Thing[];
 }
 
-/** Of the past, people say one of these for another: a thermostat "went down", a door was "used". */
+/**
+ * States that people use loosely for others when asking about the past: a thermostat "went down", a door was "used".
+ */
 const NEXT_BEST: Partial<Record<State, State[]>> = {
   down: ['offline'],
   up: ['online'],
@@ -44,7 +46,7 @@ const inState = (clause: Clause, from: State, to: State): Clause => ({
   tests: clause.tests.map((test) => ('state' in test && test.state === from ? { ...test, state: to } : test)),
 });
 
-/** Power over a time is energy, unless its height is what is asked. */
+/** Power over a period means energy, unless the question is about its level. */
 function asksEnergy({ measure, aggregate, tests, unit }: Clause, { cues, period, form }: PastReading): boolean {
   const isOfHeight =
     aggregate === 'mean' ||
@@ -56,14 +58,14 @@ function asksEnergy({ measure, aggregate, tests, unit }: Clause, { cues, period,
   return cues.has('cost') || cues.has('eachDay') || cues.has('perDay') || !(isOfHeight || period?.instant);
 }
 
-/** The clause as it was said, and then as it may have been meant. */
+/** Yields the clause as written, then other plausible interpretations. */
 function* senses(given: Clause, reading: PastReading, { index, statusOf }: Inventory): Generator<Clause> {
   const [state] = statesOf(given);
   const tellsRuns =
     given.subjects.some(({ head }) => head === 'heating' || head === 'ac') &&
     index.ofKinds(['thermostat']).some((thing) => typeof statusOf(thing).facts.running === 'boolean');
   if (given.measure === 'power' && asksEnergy(given, reading)) yield { ...given, measure: 'energy' };
-  // "What did it top out at outside" is said of the temperature.
+  // "What did it top out at outside" means the temperature.
   const isOfPlace =
     given.subjects.length > 0 && given.subjects.every(({ words, head }) => !head && index.isPlace(words));
   if (
@@ -73,14 +75,14 @@ function* senses(given: Clause, reading: PastReading, { index, statusOf }: Inven
     (reading.cues.has('highest') || reading.cues.has('lowest'))
   )
     yield { ...given, measure: 'temperature' };
-  // Looking back, the heating was "on" while it ran, if the thermostat tells that.
+  // In a question about the past, the heating was "on" while it ran, if the thermostat reports that.
   if (state === 'on' && tellsRuns) yield inState(given, state, 'running');
   yield given;
   // Power can be added up over time where there is no meter.
   if (given.measure === 'energy') yield { ...given, measure: 'power' };
   if (!state) return;
   for (const other of NEXT_BEST[state] ?? []) yield inState(given, state, other);
-  // "When did the leak start".
+  // The subject may imply the state, as in "when did the leak start".
   const implied = impliedState(given);
   if (implied && state === 'running') yield inState(given, state, implied);
 }
@@ -98,7 +100,7 @@ function asJobs(scope: Scope, { form }: PastReading): Scope {
 
 function scopeIn(clause: Clause, form: Form, inventory: Inventory): Scope | Lack {
   const asked = needOf(clause, form, inventory);
-  // Any device can go offline, though with nothing named it is services that are meant.
+  // Any device can go offline, but a question that names nothing means the services.
   const isOfReach = clause.subjects.length > 0 && statesOf(clause).some((state) => /line$/.test(state));
   const need = isOfReach ? { ...asked, kinds: undefined } : asked;
   const pick = (subject: Subject | undefined, own: Need = need) => select(inventory, subject, own);
@@ -108,7 +110,7 @@ function scopeIn(clause: Clause, form: Form, inventory: Inventory): Scope | Lack
   if (lacking >= 0) return { subject: subjects[lacking], unfit: selections[lacking]?.unfit ?? [] };
   const named = selections.every((each) => each.named);
   const found = [...new Set(selections.flatMap(({ things }) => things))];
-  // A device is lost once, however many readings it has.
+  // A device goes offline once, however many entities it has.
   const leads = new Map(found.toReversed().map((thing) => [thing.device ?? thing.id, thing]));
   const all = isOfReach ? found.filter((thing) => leads.get(thing.device ?? thing.id) === thing) : found;
   const excepted: Thing[] = [];
@@ -128,7 +130,7 @@ function scopeIn(clause: Clause, form: Form, inventory: Inventory): Scope | Lack
   };
 }
 
-/** The things that a clause is about, as the one evaluator would choose them for the present. */
+/** The things that a clause is about, selected as for a question about the present. */
 export function scopeOf(said: Clause, reading: PastReading, inventory: Inventory): Scope | Lack {
   const given = inventory.restateClause?.(said) ?? said;
   const isOfMany = (reading.form === 'which' || reading.form === 'count') && !reading.cues.has('times');

@@ -8,17 +8,17 @@ export interface Period {
   to: number;
 }
 
-/** `from` may be 0, for all that is kept. `to` is never later than just after now. */
+/** `from` may be 0, for the whole history. `to` is never later than just after now. */
 export interface HistoryRequest extends Period {
   /** The ids of the source's things. */
   ids: string[];
-  /** One of the figures in their status, or what their energy cost. Left out, it is their state. */
+  /** A measure from the things' status, or the cost of their energy. If omitted, their state is returned. */
   measure?: Measure | 'cost';
-  /** It matters just when a figure crossed a bound, so points are wanted for as far back as they are kept. */
+  /** The exact time of crossing a bound matters, so return points instead of buckets wherever they are kept. */
   isExact?: boolean;
 }
 
-/** How a thing stood from `at` until the next point. */
+/** A thing's state or value from `at` until the next point. */
 export interface Point {
   at: number;
   /** In a series of a figure. Null while there was no reading. */
@@ -29,11 +29,14 @@ export interface Point {
   facts?: Status['facts'];
   /** Why, if the backend says: "timeout". */
   note?: string;
-  /** It happened and did not last, as a ring of the doorbell does. Afterwards the point before it holds again. */
+  /** A momentary event, such as a doorbell ring. Afterwards the previous point applies again. */
   isEvent?: boolean;
 }
 
-/** A stretch of a figure, summed up. A meter or an amount, such as rain, gives `sum`; any other figure the rest. */
+/**
+ * A figure aggregated over a span. A meter or an amount, such as rain, gives `sum`; other figures give the other
+ * fields.
+ */
 export interface Bucket extends Period {
   min?: number;
   max?: number;
@@ -48,11 +51,14 @@ export interface Series extends Period {
   id: string;
   measure?: HistoryRequest['measure'];
   unit: string | null;
-  /** The first should be the one in force when the period began, with its own, earlier time if that is known. */
+  /** The first should be the point in force when the period began, with its own earlier time if that is known. */
   points: Point[];
-  /** For long periods. They may be followed by points, and count only until the first of those. */
+  /** For long periods. Points may follow them, and take over from the first point on. */
   buckets?: Bucket[];
-  /** When nobody was recording, whatever the points say. Time before the first point, or between buckets, needs none. */
+  /**
+   * When nothing was being recorded, whatever the points say. Time before the first point, or between buckets, need not
+   * be listed.
+   */
   gaps: Period[];
   /** Nothing earlier is kept. Absent if the record reaches back beyond the period. */
   recordFrom?: number;
@@ -61,8 +67,8 @@ export interface Series extends Period {
 }
 
 /**
- * How a source offers its things' past: one call for all of them, in as few round trips as the backend allows. A thing
- * of which nothing is kept is left out. It throws a Problem when the backend fails.
+ * Fetches the history of several things in one call, in as few round trips as the backend allows. Things with no
+ * history are left out. It throws a Problem when the backend fails.
  */
 export type HistorySupplier = (request: HistoryRequest, signal: AbortSignal) => Promise<Series[]>;
 

@@ -10,20 +10,20 @@ export interface Stretch extends Period {
   /** The thing's own word for how it stood. */
   state?: string;
   note?: string;
-  /** It held for some part of this time, which a bucket does not tell. */
+  /** It held for an unknown part of this span, because the data is a bucket. */
   isRough?: boolean;
   isEvent?: boolean;
 }
 
-/** One stay in a state, cut to the period. An unknown time inside it does not make it two. */
+/** One continuous stay in a state, clipped to the period. A gap in the record does not split it. */
 export interface Spell extends Period {
-  /** How much of it was seen. */
+  /** How much of the stay was observed. */
   heldMs: number;
   /** It was seen not to hold before, so it began in the period. */
   isEntered: boolean;
   /** It was seen not to hold afterwards. */
   isEnded: boolean;
-  /** It began in the unknown time before `from`. */
+  /** It began during the gap before `from`. */
   isLate?: boolean;
   since?: number;
   state?: string;
@@ -39,7 +39,7 @@ export interface Timeline {
   unknown: Period[];
 }
 
-/** `stretches` are in order. Any that end where the period begins only tell how things stood before it. */
+/** `all` must be sorted. Stretches that end where the period begins only give the state before it. */
 export function timelineOf(all: Stretch[], period: Period, breaks: Period[] = []): Timeline {
   const spells: Spell[] = [];
   const stretches: Stretch[] = [];
@@ -71,7 +71,7 @@ export function timelineOf(all: Stretch[], period: Period, breaks: Period[] = []
 
 const andJustBefore = ({ from, to }: Period) => ({ from: from - 1, to });
 
-/** When a state held. `holds` gives null for a point that does not tell. */
+/** When a state held. `holds` returns null for a point where that is unknown. */
 export function stateTimeline(series: Series, period: Period, holds: (point: Point) => boolean | null): Timeline {
   const stretches: Stretch[] = [];
   for (const [point, { from, to }] of heldIn(series, andJustBefore(period))) {
@@ -86,7 +86,7 @@ export function stateTimeline(series: Series, period: Period, holds: (point: Poi
   return timelineOf(stretches, period, gapsIn(series, period));
 }
 
-/** When a figure was as asked. `holds` says whether all, some or none of the values between two bounds are. */
+/** When a figure passed a test. `holds` says whether all, some or none of the values between two bounds pass. */
 export function figureTimeline(
   series: Series,
   period: Period,
@@ -99,7 +99,7 @@ export function figureTimeline(
   return timelineOf(stretches, period);
 }
 
-/** When it held of any of several things, or of all at once. */
+/** Combines timelines: when the state held for any of the things, or for all at once. */
 export function together(timelines: Timeline[], period: Period, quantifier: 'any' | 'all'): Timeline {
   const decides = quantifier === 'any';
   const decided = joined(timelines.flatMap(({ stretches }) => stretches.filter(({ holds }) => holds === decides)));

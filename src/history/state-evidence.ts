@@ -7,7 +7,7 @@ import type { Inquiry, Reply, Track } from './inquiry.ts';
 import { type Stay, Stays } from './stays.ts';
 import { CANNOT_TELL } from './wording.ts';
 
-/** With less of a period in sight than this, having seen nothing says little. */
+/** If less than this share of a period was observed, finding nothing in it is weak evidence. */
 export const MOSTLY_SEEN = 0.75;
 export const MOST_TOLD = 3;
 /** "Did it run" is as true of a run that began earlier, unlike "did it open". */
@@ -27,7 +27,7 @@ export function meant({ all }: Stays, inquiry: Inquiry): Stay[] {
   return all.filter((stay) => (stay.isEntered || !isOfAct(inquiry)) && lasted(stay));
 }
 
-/** "Nobody" and "everyone" speak of all of them at once. */
+/** For "nobody" and "everyone", the things are combined into one. */
 export function staysOf(inquiry: Inquiry, tests: Test[]): Stays {
   const { clause, tracks } = inquiry;
   const isOfPeople = tracks.every(({ thing }) => thing.kinds.includes('person'));
@@ -39,9 +39,9 @@ export function staysOf(inquiry: Inquiry, tests: Test[]): Stays {
     : stays;
 }
 
-/** Nothing was found. That is a plain answer only if all of the period was in sight. */
+/** The reply when nothing was found. It is a plain Yes or No only if the whole period was observed. */
 export function hedged(stays: Stays, verdict: 'YES' | 'NO'): Pick<Reply, 'verdict' | 'opening' | 'isBlind'> {
-  // What was purged may have held it.
+  // It may have happened before the oldest record that is kept.
   if (stays.isAllKept && stays.seen > 0)
     return { verdict: 'UNKNOWN', opening: `${verdict === 'NO' ? 'Not' : 'Yes,'} in what is on record.` };
   if (stays.isComplete) return { verdict };
@@ -54,7 +54,7 @@ export const never = (stays: Stays, words: string): Pick<Reply, 'opening' | 'isB
     ? { opening: `${words}.` }
     : { opening: stays.seen >= MOSTLY_SEEN ? `${words}, as far as I saw.` : CANNOT_TELL, isBlind: true };
 
-/** What happened, or that nothing did, and what was so already. */
+/** Describes what happened, or that nothing did, and any state that already held at the start. */
 export function account(stays: Stays, found: Stay[], inquiry: Inquiry): Pick<Reply, 'sentences' | 'lines'> {
   const isAct = isOfAct(inquiry);
   const others = stays.all.filter(
@@ -75,7 +75,7 @@ export function account(stays: Stays, found: Stay[], inquiry: Inquiry): Pick<Rep
 
 export function verdictOfCount(count: number, stays: Stays, { reading }: Inquiry): Verdict | undefined {
   const range = reading.times;
-  // "Did it open twice", with three times, has no plain answer.
+  // "Did it open twice" gets no Yes or No if it opened three times.
   if (!range || (range.atLeast !== undefined && count >= (range.below ?? Infinity))) return undefined;
   const holds = isWithin({ value: count, unit: null }, range);
   return stays.isComplete || holds === (range.below === undefined) ? verdictOf(holds) : 'UNKNOWN';

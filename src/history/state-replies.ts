@@ -35,7 +35,7 @@ function when(inquiry: Inquiry): Reply {
       isBlind: !stays.isComplete || period.isAllKept,
       understood,
     };
-  // With a period named and no "last", each time in it is meant.
+  // If a period is named without "last", every occurrence in it is meant.
   if (order === 'last' && reading.period && !reading.cues.has('last') && found.length > 1) {
     if (new Set(found.map(({ track }) => track)).size > 1 && found.length <= MOST_TOLD)
       return { sentences: [...found.map((each) => stays.sentence(each)), ...stays.gaps()], understood };
@@ -110,7 +110,7 @@ export function replyOnStates(inquiry: Inquiry): Reply {
     return when(inquiry);
   if (form === 'how-long' || (form === 'value' && clause.aggregate === 'total')) return howLong(inquiry);
   if (form !== 'whether') return which(inquiry, cues.has('throughout'));
-  // "Was it locked last night" seeks comfort, which a minute of being locked must not give.
+  // "Was it locked last night" means all night, so one locked minute must not give a Yes.
   const [state] = statesOf(clause);
   const seeksComfort =
     usualQuantifier(clause) === 'all' && !clause.act && state !== 'home' && !clause.tests[0]?.negated;

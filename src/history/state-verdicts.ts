@@ -40,7 +40,7 @@ export function whether(inquiry: Inquiry): Reply {
   )
     reply.sentences = replyWithStory(inquiry).sentences;
   if (stays.all.length === 0) return { ...reply, ...hedged(stays, 'NO') };
-  // It was so already, or for that long only in sum: No would mislead.
+  // No would mislead if the state already held, or lasted that long only in total.
   const heldMs = Math.max(...stays.timelines.map(([, each]) => each.heldMs));
   if (!length) return reply;
   reply.sentences = howLong(inquiry).sentences;

@@ -10,7 +10,7 @@ import { ENTERED, lasting, sentence, times } from './wording.ts';
 
 const MOST_LINES = 12;
 
-/** Nobody asks when the washer finished to hear how long it stayed so. */
+/** "When did the washer finish" does not ask how long it stayed finished. */
 const ENDINGS = /^(?:finished|stopped)$/;
 
 export type Stay = Spell & { track: Track };
@@ -48,7 +48,7 @@ export class Stays {
       .sort((one, other) => one.from - other.from);
   }
 
-  /** Makes one thing of them all, in the state while any is, or while all are: "everyone". */
+  /** Combines the things into one, such as "everyone", which is in the state while any or all of them are. */
   join(name: string, quantifier: 'any' | 'all', state = this.state): this {
     const [[first]] = this.timelines as [[Track, Timeline]];
     const track = { ...first, thing: { ...first.thing, name } };
@@ -105,7 +105,7 @@ export class Stays {
     return this.entered ?? this.was(track);
   }
 
-  /** One stay, without its thing's name. */
+  /** Words one stay, without the thing's name. */
   told(stay: Stay): string {
     const { moments, period } = this.inquiry;
     const { track, from, to, isEntered, isEnded, isEvent, isRough, isLate, note, since = from } = stay;
@@ -114,7 +114,7 @@ export class Stays {
     // "Jammed" says more than "not locked".
     const state = (/^not (?!at )/.test(this.state) && stay.state) || this.state;
     if (isRough) return `${was} ${state} at times between ${moments.of(from)} and ${moments.of(to)}`;
-    // A backend gives the start of what was asked for as the time of the state that it found there.
+    // A backend dates the first state by the start of the requested period, so that time is not a real change.
     const isDated = isEntered || (since > 0 && since < period.from && since !== track.series.from);
     const start = isEntered ? moments.of(from) : isDated ? moments.of(since) : `at least ${moments.of(from)}`;
     const isCurrent = !isEnded && to >= moments.now;

@@ -9,7 +9,7 @@ const MOST_THINGS = 12;
 const placed = ({ thing }: Track, state?: string) =>
   state && thing.kinds.includes('person') && !/^(?:home|away|un\w+)$/.test(state) ? `at ${state}` : state;
 
-/** What a thing did, or how it stood at a time, when no state is asked about. */
+/** Describes what a thing did, or its state at a time, when the question names no state. */
 export function replyWithStory({ tracks, period, moments }: Inquiry): Reply {
   const understood = `how ${namesOf(tracks)} stood ${period.label}`;
   const stories = tracks.map((track) => {

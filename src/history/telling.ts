@@ -15,7 +15,7 @@ export const unknownTime = (written: string) =>
 function openingOf(reading: PastReading, replies: Reply[]): string | undefined {
   const [first] = replies;
   if (replies.every(({ opening }) => opening === CANNOT_TELL)) return CANNOT_TELL;
-  // Yes or No would answer a wider or another question than the one that was asked.
+  // Yes or No is left out where it would answer a different question from the one asked.
   const isPlain =
     !reading.factsOnly &&
     !reading.vagueTime &&

@@ -4,7 +4,7 @@ import { grouped } from './grouping.ts';
 import { type FailureReport, type Group, type GroupingContext, type Incident, LAG_MS, type Trouble } from './model.ts';
 import { ON_BATTERY_MS } from './timing.ts';
 
-/** What fails again this soon had not recovered. */
+/** A thing that fails again this soon counts as never having recovered. */
 const RELAPSE_MS = 3 * MINUTE;
 const UNSTEADY = { troubles: 2, withinMs: 2 * HOUR };
 const MOST_PRECEDENTS = 12;
@@ -12,7 +12,7 @@ const MOST_PRECEDENTS = 12;
 export interface Precedent {
   from: number;
   isUnsteady: boolean;
-  /** No other trouble went with it. */
+  /** No other thing failed along with it. */
   wasAlone: boolean;
   /** Its incident had a likely cause. */
   wasExplained: boolean;
@@ -27,7 +27,7 @@ export const precedentOf = ({ troubles, causeKey }: Group) => ({
 export class ActiveIncidents {
   incidents: Incident[];
   private troubles: Trouble[];
-  /** Those of closed incidents that overlapped one still here, and so still bear on its cause. */
+  /** Troubles of closed incidents that overlapped an active one, and so still count when naming its cause. */
   private over: Trouble[] = [];
   private readonly incidentOf = new WeakMap<Trouble, number>();
   private readonly pasts = new Map<string, Precedent[]>();
@@ -52,14 +52,14 @@ export class ActiveIncidents {
     return this.troubles.filter(({ to }) => to === null);
   }
 
-  /** Returns whether that is news. */
+  /** Records a failure, and returns whether anything changed. */
   fail(sighting: FailureReport, from: number, beganUnseen = false): boolean {
     const known = this.troubles.findLast(({ key, to }) => key === sighting.key && from - (to ?? from) <= RELAPSE_MS);
     if (known) {
       const before = { ...known };
       Object.assign(known, sighting, {
         ...{ to: null, relapses: known.relapses + Number(known.to !== null) },
-        // A failed check after an outage does not make that less of one.
+        // A serious trouble stays serious when a milder report follows.
         ...(known.isSerious && !sighting.isSerious && { isSerious: true, state: known.state }),
         isLost: known.isLost || sighting.isLost,
       });
@@ -80,7 +80,7 @@ export class ActiveIncidents {
     Object.assign(trouble, { to: Math.max(at, trouble.from), endedUnseen });
   }
 
-  /** Sorts the troubles again. `gone` are the incidents that turned out to be part of another. */
+  /** Groups the troubles again. `gone` lists the incidents that were merged into another. */
   regroup(knowledge: Omit<GroupingContext, 'startsBefore'>, now: number): { changed: Incident[]; gone: Incident[] } {
     const before = new Map(this.incidents.map((incident) => [incident.id, incident]));
     const startsBefore = ({ key, from }: Trouble) =>

@@ -10,7 +10,7 @@ const PATIENCE_MS = 10 * SECOND;
 const REST_MS = 250;
 const MOST_TURNS_BEHIND = 10_000;
 
-/** Reads one source's concerns at every state that its things pass through, in order. It depends on no storage. */
+/** Reads one source's concerns after every state transition of its things, in order. It needs no storage. */
 export class ConcernTracker {
   private readonly turns: Turn[] = [];
   private isDue = false;
@@ -18,7 +18,7 @@ export class ConcernTracker {
   private isStopped = false;
   private readonly unfollow?: () => void;
 
-  /** `tell` is given nothing when the source could not say. */
+  /** `tell` is called with no concerns if the source failed to answer. */
   constructor(
     private readonly connection: Connection,
     private readonly tell: (found?: Found<Concern[]>) => Promise<void>,
@@ -56,7 +56,10 @@ export class ConcernTracker {
     this.isLooking = false;
   }
 
-  /** As many turns at once as turn no thing twice. Those that wait are undone. */
+  /**
+   * Takes queued transitions up to the first repeat of a thing. Later ones are undone, to show the state at that
+   * moment.
+   */
   private nextMoment(): Moment {
     const ids = new Set<string>();
     const repeat = this.turns.findIndex(({ id }) => ids.size === ids.add(id).size);

@@ -14,7 +14,7 @@ const plainName = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu
 const hostsOf = ({ thing }: Node) => (thing.hosts ?? []).map(shortHost);
 const isPlaced = ({ thing }: Node) => Boolean(thing.addresses?.length || thing.hosts?.length);
 
-/** "NAS" at any address, and "Tower" at tower.lan, stand for that machine. */
+/** A monitor named "NAS" at any address, or "Tower" at tower.lan, represents that machine. */
 function addressesOf(node: Node): string[] {
   const { addresses, hosts } = node.thing;
   const own =
@@ -24,7 +24,7 @@ function addressesOf(node: Node): string[] {
   return own.length > 0 && !(addresses && hosts) ? [...own, plainName(node.name)] : own;
 }
 
-/** Leaves out what one source has twice, such as a container's name on two hosts, unless a host tells them apart. */
+/** Drops things that one source has twice, such as a container name on two hosts, unless the host tells them apart. */
 const unambiguous = (nodes: Node[], hosts: string[]) =>
   nodes.filter((node) => {
     const twins = nodes.filter(({ source }) => source === node.source);
@@ -36,7 +36,7 @@ const unambiguous = (nodes: Node[], hosts: string[]) =>
 export class Dependencies {
   private readonly nodes = new Map<string, Node>();
   private readonly links = new Map<string, Link[]>();
-  /** What is checked at each address that nothing is known to have. */
+  /** The things checked at each address that belongs to no known thing. */
   readonly unowned = new Map<string, string[]>();
   readonly machines = new Set<string>();
 
@@ -66,7 +66,7 @@ export class Dependencies {
         for (const twin of addressesOf(node).flatMap((address) => owners.get(address) ?? []))
           if (!twin.thing.addresses || !twin.thing.hosts) graph.add(node, twin, 'SAME');
       const others = (namesakes.get(plainName(node.name)) ?? []).filter(({ source }) => source !== node.source);
-      // What has an address is the thing itself, and its namesake only reports on it.
+      // The thing that owns an address is the real one. Another of the same name only monitors it.
       for (const twin of unambiguous(others, hosts))
         if (node.thing.addresses ? twin.thing.addresses && !node.thing.hosts && !twin.thing.hosts : isPlaced(twin))
           graph.add(node, twin, 'SAME');

@@ -15,7 +15,7 @@ export function folded<Each extends Concern>(concerns: Each[], incidents: Incide
     const [worst] = own as [Each];
     if (own.length === 1 || !('troubles' in incident)) return worst;
     const cause = own.find(({ subject }) => subject && keyOf(subject) === causeOf(incident)?.key);
-    // A container that is unhealthy must not stand for its monitor, which is down.
+    // An unhealthy container must not hide that its monitor is down.
     const twins = own.filter((each) => namesOf([each], [cause ?? worst]).length === 0);
     const lead = [cause ?? worst, ...twins].find(({ failure }) => failure === 'lost') ?? cause ?? worst;
     // Only what is still in trouble is named, and all of it.

@@ -12,7 +12,7 @@ const bond = (effect: Trouble, other: Trouble, basis: Link['basis'], times?: num
   links: [{ from: named(effect), to: named(other), basis, times }],
 });
 
-/** The nearest troubles among all that a thing needs. The way leads through what is well or unseen, but joins none of it. */
+/** The nearest troubles among a thing's dependencies. The search passes through healthy and unobserved things. */
 function* upstream(
   effect: Trouble,
   byKey: Map<string, Trouble[]>,
@@ -39,13 +39,13 @@ function* ofPower(troubles: Trouble[], { linksFrom, machines }: GroupingContext)
   for (const cut of troubles.filter(({ isPowerCut }) => isPowerCut))
     for (const effect of troubles) {
       if (effect.isPowerCut && coincide(effect, cut)) yield bond(effect, cut, 'SAME');
-      // What was lost well before the mains, or was back long before it, had another cause.
+      // A thing lost well before the power cut, or back long before its end, had another cause.
       const isWithin = effect.from >= cut.from - 2 * SLACK_MS && (cut.to === null || endOf(effect) >= cut.to - LAG_MS);
       if (effect.isLost && isWithin && !hasPower(effect) && mayFollow(effect, cut)) yield bond(effect, cut, 'POWER');
     }
 }
 
-/** A host that nothing watches is itself in trouble when all of several things on it are lost. */
+/** Infers that an unmonitored host failed when several things run on it and all of them are lost. */
 function* ofSharedHosts(byKey: Map<string, Trouble[]>, { unowned }: GroupingContext): Generator<Bond> {
   for (const [first = '', ...rest] of unowned.values())
     for (const one of rest.length + 1 < LEAST_AT_ONE_ADDRESS ? [] : (byKey.get(first) ?? [])) {
@@ -54,7 +54,7 @@ function* ofSharedHosts(byKey: Map<string, Trouble[]>, { unowned }: GroupingCont
     }
 }
 
-/** Failing together does not tell which is the cause: both may need a third thing. */
+/** A history of failing together does not show which is the cause: both may depend on a third thing. */
 function* ofHistory(
   troubles: Trouble[],
   { startsBefore }: GroupingContext,
@@ -74,8 +74,8 @@ function* ofHistory(
 }
 
 /**
- * Pure: sorts troubles into those that belong together. Being at the same time is needed for that, and never enough.
- * Those that are `over` join nothing, but still bear on what is named as a cause.
+ * Groups related troubles, with no side effects. Overlapping in time is necessary, but never enough. Troubles in `over`
+ * join no group, but still count when naming a cause.
  */
 export function grouped(all: Trouble[], over: Trouble[], knowledge: GroupingContext, now: number): Group[] {
   const troubles = all.toSorted((one, other) => one.from - other.from);

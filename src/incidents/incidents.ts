@@ -16,10 +16,10 @@ import {
 import type { NotedLinks } from './notes.ts';
 import type { IncidentStore } from './store.ts';
 
-/** That nothing is known of a thing is neither its failure nor its recovery. */
+/** Missing data is neither a failure nor a recovery. */
 const isUnknown = ({ kind }: Concern) => kind === 'NO_DATA';
 
-/** An open door or a low battery is no failure. Nor are smoke, gas and water, which therefore join no incident. */
+/** An open door or a low battery is not a failure. Neither is smoke, gas or water, so those never join an incident. */
 export const isTrouble = (concern: Concern) =>
   concern.subject !== null && (concern.failure !== undefined || concern.powerCut === true) && !isUnknown(concern);
 
@@ -34,7 +34,7 @@ const sightingOf = (
 
 /** Keeps the incidents up to date with what the sources say. */
 export class Incidents {
-  /** `replaces` are the ids of those that turned out to be part of it. */
+  /** `replaces` holds the ids of incidents that were merged into this one. */
   readonly changed = new Listeners<[incident: Incident & { replaces: number[] }]>();
   /** The sources that answered when they were last asked. */
   readonly heard = new Set<string>();
@@ -75,7 +75,7 @@ export class Incidents {
       const key = concern.subject && keyOf(concern.subject);
       if (!key || present.has(key)) continue;
       present.add(key);
-      // What was well a moment ago has just failed, whatever its backend's clock says.
+      // If the thing was healthy a moment ago, it has just failed, whatever its backend's clock says.
       const since = concern.since ?? now;
       const from = since > now || (wasHeard && now - since > LAG_MS) ? now : since;
       if (isTrouble(concern))
@@ -85,7 +85,7 @@ export class Incidents {
     }
     for (const trouble of this.activeIncidents.open()) {
       if (trouble.source !== source || present.has(trouble.key)) continue;
-      // While part of a source is silent, only what is seen to be well has recovered.
+      // While part of a source is unreachable, only things seen to be healthy count as recovered.
       const thing = inventory?.index.get(subjectAt(trouble.key).id);
       if (found.shortfall && !(thing && inventory?.statusOf(thing).known)) continue;
       this.activeIncidents.recover(trouble, now, !wasHeard);
@@ -108,7 +108,7 @@ export class Incidents {
   async knowledge(): Promise<Omit<GroupingContext, 'startsBefore'>> {
     const { indexes, dependencies } = await this.things.current();
     const noted = await this.notes.among(indexes);
-    // A source that has not answered since the start must not undo what was known of its things.
+    // Keep the links of a source that has not answered since start-up.
     const isAbsent = ({ from, to, basis }: Link) =>
       /^(?:HOST|SAME|BACKEND|NOTE)$/.test(basis) && !(dependencies.named(from.key) && dependencies.named(to.key));
     const remembered = this.recent().flatMap(({ links }) => links.filter(isAbsent));

@@ -14,7 +14,7 @@ import { IncidentQuestions } from './questions.ts';
 import { IncidentStore } from './store.ts';
 import { incidentsSubgraph } from './subgraph.ts';
 
-/** Some sources never push, and links change without a word. */
+/** Polled, because some sources never push, and links change without notice. */
 const ROUND_MS = 60 * SECOND;
 
 export interface IncidentsService {

@@ -13,7 +13,7 @@ export const namedOf = (thing: Thing): Named => ({ key: keyOf(thing), name: thin
 export const inventoryOf = async (connection: Connection | undefined) =>
   (connection as Partial<ThingConnection> | undefined)?.things?.();
 
-/** The things that have exactly this name, or else the one thing or device that answers to it. */
+/** The things with exactly this name, or else the single thing or device that matches it. */
 export function thingsCalled(indexes: ThingIndex[], name: string): Named[] {
   const words = nameWords(name);
   const all = indexes.flatMap((index) => {

@@ -1,7 +1,7 @@
 import { MINUTE } from '../platform/clock.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 
-/** Monitors are checked in turn and tried again, so one failure is noticed over this long, in any order. */
+/** Monitors check at different times and retry, so they may notice one failure this far apart, in any order. */
 export const LAG_MS = 7 * MINUTE;
 
 export const keyOf = ({ type, id }: SubjectRef) => `${type}:${id}`;
@@ -16,15 +16,15 @@ export interface Named {
   name: string;
 }
 
-/** How a source says that a thing has failed. */
+/** A source's report that a thing has failed. */
 export interface FailureReport extends Named {
   source: string;
   /** What follows "is": "down". */
   state: string;
   url: string | null;
-  /** It is out of reach, and does not only report a fault. */
+  /** The thing is unreachable, rather than reporting a fault. */
   isLost: boolean;
-  /** It is an incident even alone, unlike one failed check or a bulb that is out of reach. */
+  /** It counts as an incident by itself, unlike one failed check or an unreachable bulb. */
   isSerious: boolean;
   isPowerCut: boolean;
 }
@@ -37,9 +37,9 @@ export interface Trouble extends FailureReport {
   relapses: number;
   /** It had been failing on and off before. */
   isUnsteady: boolean;
-  /** It was in trouble when its source was first heard, which does not know since when. */
+  /** It was already failing when its source first answered, so its start is unknown. */
   beganUnseen?: boolean;
-  /** It ended while its source was not heard, at `to` or earlier. */
+  /** It ended while its source was unreachable, at `to` or earlier. */
   endedUnseen?: boolean;
 }
 
@@ -54,27 +54,27 @@ export const BASES = {
   HISTORY: 'They have failed together before.',
 } as const;
 
-/** Why the first thing's trouble may follow from the second's. */
+/** A dependency of one thing on another, and the evidence for it. */
 export interface Link {
   from: Named;
   to: Named;
   basis: keyof typeof BASES;
-  /** Its text is never copied, so that who may read it is decided when it is read. */
+  /** Only the note's id is kept, so that access to its text is checked at the time of reading. */
   noteId?: string;
   times?: number;
 }
 
 export interface GroupingContext {
   linksFrom(key: string): Link[];
-  /** The things at each address that nothing is known to have. */
+  /** The things at each address that belongs to no known thing. */
   unowned: Map<string, string[]>;
   /** The things that stand for a whole machine, such as a host or a router. */
   machines: Set<string>;
-  /** When its earlier troubles began, but for those that had a known cause, or came when it was unsteady. */
+  /** When the thing's earlier troubles began, except those with a known cause or during flapping. */
   startsBefore(trouble: Trouble): number[];
 }
 
-/** A reason to put two troubles together. Only one that `explains` can make the second a cause. */
+/** A reason to group two troubles. Only a bond that `explains` can make the second trouble a cause. */
 export interface Bond {
   effect: Trouble;
   other: Trouble;
@@ -94,7 +94,7 @@ export interface Incident extends Group {
   id: number;
   startedAt: number;
   endedAt: number | null;
-  /** False for a lone, slight trouble. It is kept only to learn what fails together. */
+  /** False for a single minor trouble, which is stored only to learn what fails together. */
   isListed: boolean;
 }
 

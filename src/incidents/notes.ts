@@ -37,7 +37,7 @@ export class NotedLinks {
 
   among(indexes: ThingIndex[]): Promise<Link[]> {
     const now = this.store.clock.elapsed();
-    // Damaged notes cost only their links, and are reported by themselves.
+    // If the notes cannot be read, only their links are lost. The storage fault is reported elsewhere.
     if (this.latest?.indexes !== indexes || this.latest.until <= now)
       this.latest = { indexes, until: now + KEPT_MS, links: this.read(indexes).catch(() => []) };
     return this.latest.links;

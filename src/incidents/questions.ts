@@ -28,7 +28,7 @@ export class IncidentQuestions {
     private readonly dayOf: (now: number) => Day,
   ) {}
 
-  /** Undefined if its wording alone rules that out. */
+  /** Whether this is a question about incidents. Undefined if its wording alone rules that out. */
   async takes(text: string, now: number): Promise<boolean | undefined> {
     return mayAskOfIncidents(text) ? (await this.locate(text, now)) !== undefined : undefined;
   }
@@ -39,7 +39,7 @@ export class IncidentQuestions {
     return asked ? new IncidentReplies(this.incidents, this.sources, voice).to(asked) : undefined;
   }
 
-  /** A question is read to route it, and again to answer it. Only a period moves with the time. */
+  /** Cached, because a question is read to route it and again to answer it. Only its period depends on the time. */
   private readAmong(names: Names, text: string, now: number): IncidentReading | undefined {
     const kept = this.readings.get(names) ?? new LRUCache({ max: MOST_READINGS });
     const known = kept.get(text) ?? { reading: readIncident(text, names, this.dayOf(now)) };
@@ -52,7 +52,7 @@ export class IncidentQuestions {
     if (general) return { reading: general, things: [], statuses: new Map() };
     const inventories = [...(await this.incidents.things.inventories()).values()];
     const words = nameWords(text);
-    // Reading is the costly part, so sources that know none of its words are tried only for a slip or a synonym.
+    // Reading is costly, so sources that know none of the words are tried only as a fallback, for typos and synonyms.
     const likely = inventories.filter(({ index }) => words.some((word) => index.names.words.has(word)));
     return this.readIn(likely, text, now) ?? this.readIn(inventories, text, now);
   }
@@ -76,7 +76,7 @@ export class IncidentQuestions {
     return reading && { reading, things, statuses };
   }
 
-  /** Nothing where a thing's own source, or its history, has as much to say. */
+  /** Undefined if the thing's own source or its history can answer as well. */
   private async locate(text: string, now: number): Promise<Asked | undefined> {
     const read = await this.read(text, now);
     if (!read) return undefined;
@@ -90,7 +90,7 @@ export class IncidentQuestions {
       troubles.some(({ key, to }) => to === null && (keys?.includes(key) ?? true)),
     );
     if (asks === 'list') return { ...read, found: looksBack ? all : open };
-    // "It" is what failed last, and of several at once the largest.
+    // "It" means the latest incident, or the largest of several at once.
     const latest = all
       .filter(({ startedAt }) => (all[0]?.startedAt ?? 0) - startedAt <= LAG_MS)
       .filter(({ endedAt }) => namesFailure || clause || now - (endedAt ?? now) <= DAY);

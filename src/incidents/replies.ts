@@ -22,7 +22,7 @@ const UNDERSTOOD = {
 export interface Asked {
   reading: IncidentReading;
   things: Named[];
-  /** How those of them that are in trouble stand now, in their sources' words. */
+  /** The present state of those of its things that are in trouble, in their sources' words. */
   statuses: Map<string, string>;
   found: Incident[];
 }
@@ -140,7 +140,7 @@ export class IncidentReplies {
     }
     if (cause) {
       const effects = effectsOf(incident).replace(', which', 'That');
-      // A container and its monitor answer to one name.
+      // A container and its monitor often share a name.
       const isTwice = own.some(({ source }) => source !== cause.source);
       return [
         isTwice
@@ -171,7 +171,7 @@ export class IncidentReplies {
     ];
   }
 
-  /** Those in which the same thing was at fault, or else the thing that was asked about. */
+  /** Earlier incidents with the same cause or, failing that, with the thing that was asked about. */
   private earlierThan(incident: Incident, own: Trouble[]): Incident[] {
     const keys = (own.length > 0 ? own : [causeOf(incident) ?? incident.troubles].flat()).map(({ key }) => key);
     return this.incidents.store.list(
@@ -229,7 +229,7 @@ export class IncidentReplies {
     return `${summaryOf(incident)} (${this.span({ from, to, beganUnseen: troubles[0]?.beganUnseen, endedUnseen })})`;
   }
 
-  /** Each counts as troubled even when it is over, which brings along the note on how it was fixed. */
+  /** Marked as troubled even when it is over, so that the note on how it was fixed is attached. */
   private hitOf(trouble: Trouble): Hit {
     const { name, state, key, url, isLost } = trouble;
     return {

@@ -10,12 +10,12 @@ const PRUNE_BATCH = 200;
 
 /** Every part that is given must match. */
 export interface IncidentFilter {
-  /** It was under way at some time from this on. */
+  /** Only incidents that were under way at or after this time. */
   from?: number;
   startedFrom?: number;
-  /** Its place in the list is after this one's. */
+  /** Only incidents listed after this one. */
   before?: Pick<Incident, 'startedAt' | 'id'>;
-  /** One of these things is among its members. */
+  /** Only incidents that involve one of these things. */
   keys?: string[];
 }
 
@@ -29,12 +29,12 @@ const matches = (incident: Incident, { from, startedFrom, before, keys }: Incide
   (!before || newestFirst(before, incident) < 0) &&
   (!keys || incident.troubles.some(({ key }) => keys.includes(key)));
 
-/** Incidents, and the links that the owner has set. What the disk will not take is held, and served, until it does. */
+/** Stores incidents, and the links that the owner has set. Failed writes are served from memory until they succeed. */
 export class IncidentStore {
-  /** Null for one to delete. */
+  /** Null marks an incident to delete. */
   private readonly unsaved = new Map<number, Incident | null>();
   private isRefused = false;
-  /** Until the next change. Building a query takes longer than the rest of an answer. */
+  /** Cached until the next change, since building the query takes longer than the rest of an answer. */
   private readonly lists = new LRUCache<string, Incident[]>({ max: 20 });
 
   constructor(
@@ -51,7 +51,7 @@ export class IncidentStore {
     );
   }
 
-  /** Also those that are not listed. */
+  /** Includes unlisted incidents. */
   notEndedBefore(at: number): Incident[] {
     const { endedAt } = incidentRows;
     return this.database
@@ -93,7 +93,7 @@ export class IncidentStore {
     return [...stored.filter((each) => !this.unsaved.has(each.id)), ...held].sort(newestFirst).slice(0, most);
   }
 
-  /** Oldest first. Damaged storage costs only what was learnt, and is reported by itself. */
+  /** Oldest first. If storage is damaged, only these precedents are lost. The fault is reported elsewhere. */
   precedents(key: string, most: number): Precedent[] {
     try {
       const rows = this.database.select().from(memberRows).where(eq(memberRows.key, key));

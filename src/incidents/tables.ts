@@ -31,7 +31,7 @@ export const memberRows = sqliteTable(
   (table) => [index('members_key').on(table.key, table.from), index('members_incident').on(table.incidentId)],
 );
 
-/** What the owner has set, with the names that the things had then. */
+/** Dependencies that the owner has set, with the things' names at that time. */
 export const dependencyRows = sqliteTable(
   'dependencies',
   {

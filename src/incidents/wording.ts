@@ -3,7 +3,7 @@ import { causeOf, type Incident, type Link, type Trouble } from './model.ts';
 
 const MOST_NAMED = 5;
 
-/** Each thing once, by its latest trouble, the likely cause first, and then what is lost. */
+/** Each thing's latest trouble: the likely cause first, then the unreachable things. */
 export function membersOf(incident: Incident): Trouble[] {
   const members = [...new Map(incident.troubles.map((trouble) => [trouble.key, trouble])).values()];
   return members.sort(

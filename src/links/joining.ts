@@ -11,7 +11,7 @@ import type { Linked, View } from './links.ts';
 const MOST_TOLD = 4;
 
 interface Circle {
-  /** The same service or machine, as each source sees it: its monitors first. */
+  /** The same service or machine as each source sees it, monitors first. */
   selves: Thing[];
   host?: Thing;
   /** What runs on it, if it is a machine. */
@@ -32,7 +32,7 @@ function circleOf(thing: Thing, { matching }: Linked): Circle {
   return { selves: container ? [thing, container] : [thing], host: matching.hostOfMonitor.get(id), guests: [] };
 }
 
-/** A check from outside says best whether something is up. It lags a crash, though, and misses what is wrong inside. */
+/** A monitor is the best evidence that something is up, but it lags a crash and misses internal faults. */
 function isWell(selves: Item[], asks: Checkup['asks']): Verdict | undefined {
   const checks = selves.filter(({ thing, status }) => thing.type === 'Monitor' && status.known);
   const isBad = ({ status }: Item) =>
@@ -41,13 +41,13 @@ function isWell(selves: Item[], asks: Checkup['asks']): Verdict | undefined {
   return checks.length > 0 ? 'YES' : undefined;
 }
 
-/** What is in order needs no dates. */
+/** Healthy things are described without dates. */
 function aside({ thing: { type, name }, status }: Item, now: number): string {
   const words = status.facts.up && !status.troubled ? status.brief + (status.caveat ?? '') : status.words(now);
   return `Its ${type.toLowerCase()}, ${name}, is ${words}.`;
 }
 
-/** One answer from a thing's monitor, container and host. Nothing, if no other source has anything to add. */
+/** Combines a thing's monitor, container and host into one answer. Undefined if no other source adds anything. */
 export function joined(checkup: Checkup, linked: Linked, now: number): (Telling & { problem?: Problem }) | undefined {
   const { views } = linked;
   const { subject, asks, claimsWell } = checkup;
@@ -64,7 +64,7 @@ export function joined(checkup: Checkup, linked: Linked, now: number): (Telling 
     });
   const [selves, hosts] = [itemsOf(circle.selves, true), itemsOf(circle.host ? [circle.host] : [])];
   const ailing = itemsOf(circle.guests).filter(({ status }) => status.troubled);
-  // A source that was never reached may hold a part of it too.
+  // A source that was never reached might also know the thing.
   const bears = (type: string, { inventory }: View) =>
     !inventory?.index.things.length || [...circle.selves, circle.host].some((each) => each?.type === type);
   const problem = [...views].find(([type, view]) => view.problem && bears(type, view))?.[1].problem;
@@ -72,7 +72,7 @@ export function joined(checkup: Checkup, linked: Linked, now: number): (Telling 
 
   const well = asks && isWell(selves, asks);
   const verdict = well && checkup.verdict ? (claimsWell ? well : not(well)) : checkup.verdict;
-  // What decided it is told first.
+  // The thing that decided the verdict comes first.
   const lead = selves.find(({ thing, status }) => (asks ? well === 'NO' && status.troubled : thing === asked));
   const order = [...new Set([lead ?? [], selves].flat())];
   const sentences = [

@@ -14,7 +14,7 @@ const LINKED_TYPES = ['Monitor', 'Container', 'Host'];
 /** One source that hangs must not hold up what the others say. */
 const PATIENCE_MS = 1.5 * SECOND;
 
-/** What one source says of its things. With a problem, they may be only as last seen. */
+/** One source's things. If there is a problem, they may be out of date. */
 export interface View {
   inventory?: Inventory;
   problem?: Problem;

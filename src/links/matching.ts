@@ -2,7 +2,7 @@ import { groupedBy } from '../platform/grouping.ts';
 import { shortHost } from '../things/addresses.ts';
 import type { Thing } from '../things/thing.ts';
 
-/** A proxy listens here, in front of whatever is checked. */
+/** These ports usually belong to a reverse proxy, not to the service being checked. */
 const PROXY_PORTS = [80, 443];
 
 const plain = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
@@ -47,7 +47,7 @@ export class Matching {
       const namesakes = containersCalled(names);
       const listens = ({ ports }: Thing) =>
         ports?.some((port) => monitor.ports?.includes(port) && !PROXY_PORTS.includes(port));
-      // What the monitor says of its target comes before its name.
+      // The monitor's target takes priority over its name.
       const container =
         checked || local.length > 0
           ? (only(local.filter(listens)) ?? only(local.filter((each) => namesakes.includes(each))))

@@ -7,7 +7,7 @@ import type { Matching } from './matching.ts';
 export function linksSubgraph(kit: SubgraphKit, links: () => Links): void {
   const load = loadedOnce(() => links().current());
 
-  /** Nothing is linked to a source that is off. One that was never reached is an error, and not "none". */
+  /** A source that is off gives no link. One that was never reached gives an error, not "none". */
   function link(
     from: string,
     field: string,

@@ -38,7 +38,10 @@ async function orRefusal(work: () => Promise<Offer>): Promise<Offer> {
   }
 }
 
-/** "Remember that…" and "alert me if…": said back first, and done on a yes. It keeps nothing between the two. */
+/**
+ * Handles "remember that…" and "alert me if…": repeats the request back, and acts on a yes. It keeps no state in
+ * between.
+ */
 export class Offers {
   constructor(
     private readonly store: Store,

@@ -1,7 +1,10 @@
-/** Loopback is another machine to each backend that says it, so it ties nothing together. */
+/** Loopback means a different machine to each backend, so it cannot link things. */
 const LOOPBACK = /^(?:localhost|127\.0\.[01]\.1|0\.0\.0\.0|\[::1?\]|host\.docker\.internal)$/;
 
-/** The host in a URL or in "nas:9100", as `Thing.addresses` and `Thing.hosts` take it. Empty if there is none to share. */
+/**
+ * The host in a URL or in "nas:9100", in the form for `Thing.addresses` and `Thing.hosts`. Empty if none can link
+ * things.
+ */
 export function hostsIn(address: string | null | undefined): string[] {
   const bare = (address ?? '').trim().replace(/^[a-z][\w+.-]*:\/\//i, '');
   const isBareIpv6 = /^[\da-f]*:[\da-f]*:[\da-f:]*$/i.test(bare);

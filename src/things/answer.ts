@@ -80,7 +80,7 @@ export function concluded(reading: Reading, findings: Finding[]): Evaluation {
   return { reading, findings, verdict, understood };
 }
 
-/** The same, with the source's own report in the place of each finding that needs more than the present state. */
+/** Replaces each finding that needs more than the present state with the source's own report. */
 export async function withReports(evaluation: Evaluation, inventory: Inventory): Promise<Evaluation> {
   const { reading, findings } = evaluation;
   if (!inventory.report || reading.unread.length > 0) return evaluation;

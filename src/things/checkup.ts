@@ -7,7 +7,7 @@ import { STATES } from './states.ts';
 
 const REACH: State[] = ['up', 'down', 'online', 'offline', 'dead'];
 
-/** Set for a question that asks no more than how one named thing is doing now. */
+/** Set when the question only asks how one named thing is doing now. */
 export function checkupIn(evaluations: Evaluation[]): Checkup | undefined {
   const [evaluation, another] = evaluations;
   const [finding, second] = evaluation?.findings ?? [];

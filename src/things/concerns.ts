@@ -4,7 +4,7 @@ import { type Concern, SEVERITIES, type Verdict } from '../sources/contract.ts';
 import { STATES } from './states.ts';
 import { quantified } from './verdicts.ts';
 
-/** The concerns that speak against each of these states, or for it. */
+/** For each of these states, which concerns are relevant to it. */
 const BEARING: Partial<Record<State, (concern: Concern) => boolean>> = {
   fine: () => true,
   'in trouble': () => true,
@@ -33,20 +33,20 @@ export const worstFirst = <Each extends Concern>(concerns: Each[]) =>
 export const bearingOn = <Each extends Concern>(clause: Clause, concerns: Each[]) =>
   concerns.filter(BEARING[concernState(clause) ?? 'fine'] ?? (() => true));
 
-/** Whether the clause holds, given the concerns that bear on it. `blind` says that there may be others. */
+/** Whether the clause holds, given the relevant concerns. `blind` means that some may be missing. */
 export function concernVerdict(clause: Clause, form: Form, concerns: Concern[], blind: boolean): Verdict | undefined {
   const state = concernState(clause);
   if (!state || form !== 'whether') return undefined;
   const claimsWell = (STATES[state].reassuring === true) !== clause.tests[0]?.negated;
   const quantifier = clause.quantifier === 'unsaid' ? (claimsWell ? 'all' : 'any') : clause.quantifier;
-  // A list of concerns cannot say whether anything is well, or everything is wrong.
+  // A list of concerns cannot show that at least one thing is fine, or that everything is wrong.
   if (quantifier === 'only' || claimsWell === (quantifier === 'any' || quantifier === 'none')) return undefined;
   const [troubled, unknown] = [concerns.length, Number(blind)];
   return quantified(quantifier, claimsWell ? { yes: 1, no: troubled, unknown } : { yes: troubled, no: 1, unknown });
 }
 
-/** It asks whether things are in good order, which is more than being within reach. */
+/** Whether the clause asks if things are healthy, and not just reachable. */
 export const asksIfWell = (clause: Clause) => /^(?:fine|in trouble|working|broken)$/.test(concernState(clause) ?? '');
 
-/** It asks whether anything at all is the matter, which is more than whether they work. */
+/** Whether the clause asks if anything at all is wrong, and not just if things work. */
 export const asksIfFine = (clause: Clause) => /^(?:fine|in trouble)$/.test(concernState(clause) ?? '');

@@ -52,7 +52,7 @@ export function thingAnswers(
     const evaluations = await Promise.all(
       readings.map((each) => withReports(evaluateReading(each, inventory, question.now), inventory)),
     );
-    // Things that could not be listed may have the name.
+    // The name may belong to one of the things that could not be listed.
     if (inventory.shortfall && evaluations.some(({ findings }) => findings.some(({ type }) => type === 'missing')))
       throw inventory.shortfall;
     return { evaluations, inventory };
@@ -86,7 +86,7 @@ export function thingAnswers(
         stored ? [stored] : read(text, index.names, { condition: true }),
       );
       const [draft] = first.evaluations as [Evaluation];
-      // Words that say nothing must not become "every service is up".
+      // A condition with no content must not be read as "every service is up".
       const clauses = [
         ...clausesOf(draft.reading.claim),
         ...(stored ? [] : draft.findings.map(({ clause }) => clause)),
@@ -106,7 +106,7 @@ export function thingAnswers(
         condition.moment?.restsOn?.(findings.flatMap(({ items }) => items.map(({ thing }) => thing.id)));
       if (refusal) return { verdict: 'UNKNOWN', understood: null, evidence, refusal };
       if (!verdict || !understood || isVague) return { verdict: 'UNKNOWN', understood: null, evidence };
-      // A watch compares these from one time to the next, to tell of a second outage.
+      // A watch compares these between judgements, to notice a second outage.
       const witnesses = findings.flatMap((each) => (each.type === 'test' && each.quantifier === 'any' ? each.yes : []));
       if (verdict === 'YES' && witnesses.length > 0)
         evidence.results = evidence.results.filter(({ subject }) =>

@@ -15,9 +15,9 @@ export interface Sorted {
 }
 
 export type Outcome =
-  /** Nothing answers to the subject. `others` are of its kind, and one may be what was meant. */
+  /** No thing matches the subject. `others` are of the same kind, and one may be what was meant. */
   | { type: 'missing'; subject?: Subject; others: Item[] }
-  /** The things are there, and do not tell what was asked. */
+  /** The things exist, but do not report what was asked. */
   | { type: 'unreported' }
   /** The clause asks for what the present state cannot give. */
   | { type: 'unsupported'; why: string }

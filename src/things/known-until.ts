@@ -3,7 +3,7 @@ import type { Inventory, Status } from './thing.ts';
 
 const unknown = (record: object) => Object.fromEntries(Object.keys(record).map((key) => [key, null]));
 
-/** The things as far as they are known at another source's missed turn: of one that has changed since, nothing is. */
+/** The inventory at the time of another source's missed transition. Things that have changed since are unknown. */
 export function knownUntil<Things extends Inventory>(inventory: Things, moment: Moment | undefined): Things {
   const time = moment?.missedAt;
   if (time === undefined || moment?.isOwnTurn) return inventory;

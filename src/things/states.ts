@@ -4,7 +4,7 @@ import type { Kind } from '../language/words/nouns.ts';
 import type { State } from '../language/words/states.ts';
 import type { Status } from './thing.ts';
 
-/** What a source can say of a thing. The states that people ask about are made of these. */
+/** What a source can report about a thing. The states that people ask about are defined in terms of these. */
 export type Fact =
   | ('on' | 'running' | 'drawing' | 'flowing' | 'finished' | 'idle' | 'open' | 'raised' | 'extended' | 'stuck')
   | ('locked' | 'unlocked' | 'jammed' | 'secure' | 'playing' | 'paused' | 'muted' | 'docked' | 'returning')
@@ -20,9 +20,9 @@ type Sense = Fact | `not ${Fact}`;
 interface Meaning {
   /** The first that applies to a thing decides: "down" is one thing for a service and another for a blind. */
   senses: Sense[];
-  /** What it is said of when nothing is named: "what is open". */
+  /** The kinds that are meant when the question names nothing, as in "what is open". */
   kinds?: Kind[];
-  /** It is how things should be, so "the doors are locked" means all of them. */
+  /** The state is the desired one, so "the doors are locked" means all of them. */
   reassuring?: boolean;
 }
 
@@ -118,7 +118,7 @@ const SENSES = new Map(
   ]),
 );
 
-/** Which of a state's senses applies to the thing, the first being the best fit; -1 if none does. */
+/** The index of the first of a state's senses that applies to the thing, or -1. */
 export const senseIn = ({ facts }: Pick<Status, 'facts'>, state: State) =>
   SENSES.get(state)?.findIndex(({ fact }) => facts[fact] !== undefined) ?? -1;
 
@@ -139,7 +139,7 @@ export function isIn(status: Pick<Status, 'facts'>, state: State, role = ''): bo
   return fact === null ? null : fact === sense.wanted;
 }
 
-/** The figures that stand in when a thing lacks the one that was named. */
+/** Measures to fall back on when a thing lacks the one that was named. */
 const STAND_INS: Partial<Record<Measure, Measure[]>> = {
   brightness: ['illuminance'],
   setpoint: ['brightness', 'speed', 'volume', 'position', 'level'],
@@ -150,7 +150,7 @@ const STAND_INS: Partial<Record<Measure, Measure[]>> = {
   humidity: ['level'],
 };
 
-/** The measure by which a thing gives this figure, and how good a fit that is. */
+/** Which of the thing's measures gives this figure, and how good a fit that is. */
 export function measureIn(status: Status, measure: Measure | undefined): [Measure, rank: number] | undefined {
   const wanted = measure ?? status.main;
   if (wanted && status.measures[wanted] !== undefined) return [wanted, 0];

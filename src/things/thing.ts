@@ -12,19 +12,19 @@ export interface Thing {
   id: string;
   /** Its entity type in the graph. */
   type: string;
-  /** As answers show it, told apart from any namesake. */
+  /** The name in answers, made unique if another thing has the same one. */
   name: string;
   /** Its own name and its aliases. */
   names: string[];
-  /** The most telling first. */
+  /** The most specific first. */
   kinds: Kind[];
-  /** What several of its sort are called, where its kind says too little: "containers". */
+  /** What several of them are called, where the kind is too vague: "containers". */
   plural?: string;
-  /** Other words that it answers to: its device's name, its class, its tags. */
+  /** Other words that match it: its device's name, its class, its tags. */
   labels: string[];
-  /** Words that it answers to when nothing else does: any light is a "lamp". */
+  /** Words that match it only when nothing else matches: any light is a "lamp". */
   looseLabels?: string[];
-  /** Words for all things of its sort, which pick out none of them: "server" in "the Plex server". */
+  /** Generic words for such things, which do not narrow a search: "server" in "the Plex server". */
   kindWords?: string[];
   /** Every name of its room and its floor. */
   places: string[];
@@ -32,15 +32,18 @@ export interface Thing {
   device?: string;
   /** It is left out unless it is asked for by name. */
   background?: boolean;
-  /** A group's own state hides a member that differs or is silent, so these answer for it. */
+  /** A group's members, which are evaluated in its place. Its own state would hide one that differs or is silent. */
   members?: string[];
-  /** It tells the same as one of these, and is left out beside it. */
+  /** Things that this one duplicates. It is left out when one of them is selected too. */
   repeats?: string[];
   /** The heading that it is listed under, if it is listed under any. */
   heading?: string;
   /** The host names and IP addresses that are its own, from `hostsIn`: a machine's, or a container's name. */
   addresses?: string[];
-  /** The same of what it runs on or is reached at. It depends on whatever has one of these, in any source. */
+  /**
+   * The host names and addresses that it runs on or is reached at. It depends on any thing, in any source, that owns
+   * one.
+   */
   hosts?: string[];
   /** The ports of its host that it publishes, or is checked at. */
   ports?: number[];
@@ -52,9 +55,9 @@ export interface Thing {
 export interface Status {
   /** What follows "is": "on (80%)". */
   words(now: number): string;
-  /** The same in a word or two, for several things at once: "on". */
+  /** A word or two, for listing several things at once: "on". */
   brief: string;
-  /** What `brief` leaves out and should not be missed: ", but its disk is full". */
+  /** An important detail that `brief` leaves out: ", but its disk is full". */
   caveat?: string;
   /** False when it has no reading. */
   known: boolean;
@@ -62,7 +65,7 @@ export interface Status {
   measures: Partial<Record<Measure, Quantity | null>>;
   /** The figure that is meant when none is named. */
   main?: Measure;
-  /** It is nothing but that figure, as a thermometer is. */
+  /** The thing is only that figure, as a thermometer is. */
   isFigure?: boolean;
   details?: Partial<Record<Detail, string>>;
   /** When it entered this state. Unless `sinceIsExact`, that may have been earlier. */
@@ -77,48 +80,50 @@ export interface Item {
   status: Status;
 }
 
-/** Things that an answer did not cover and that may spoil it, with the reason. */
+/** Things outside an answer that may undermine it, with the reason. */
 export interface Doubt {
   things: Thing[];
   note?: string;
-  /** It is worth saying, and leaves the verdict as it is. */
+  /** It is mentioned, but does not change the verdict. */
   harmless?: boolean;
 }
 
-/** What a source gives the evaluator. Only the first three are needed; the rest is what it alone knows of its kinds. */
+/**
+ * What a source gives the evaluator. Only the first three members are required. The rest add source-specific knowledge.
+ */
 export interface Inventory {
   /** "Home Assistant". */
   label: string;
   index: ThingIndex;
   statusOf(thing: Thing): Status;
-  /** Some things could not be listed, so only one that was seen can settle a claim about them all. */
+  /** Some things could not be listed, so a claim about all of them can be settled only by a thing that was seen. */
   incomplete?: boolean;
-  /** Says what a reading means of its things: "six eggs" is an amount, and no count. Doing so twice changes nothing. */
+  /** Reinterprets a reading for this source: "six eggs" is an amount, not a count. It must be idempotent. */
   restate?(reading: Reading): Reading;
-  /** The same of one clause about the past. */
+  /** Like `restate`, for one clause about the past. */
   restateClause?(clause: Clause): Clause;
   /** Its things as they stand in a clause's `place`, or `by` its time. */
   within?(clause: Clause): Inventory;
   /** Fetches whatever else these readings need, before they are evaluated. */
   prepare?(readings: Reading[]): Promise<void>;
-  /** Chooses among things that all answer to a subject, which `named` them or only their kind or place. */
+  /** Chooses among things that all match a subject. `named` is false if the subject gave only a kind or a place. */
   narrow?(things: Thing[], asked: { clause: Clause; subject?: Subject; measure?: Measure; named: boolean }): Thing[];
-  /** Holds good news about these things against whatever else is known. */
+  /** Finds reasons to doubt a reassuring answer about these things. */
   doubts?(things: Thing[], clause: Clause, excepted: Thing[]): Doubt | undefined;
-  /** What needs attention among these things, or in all. */
+  /** What needs attention among these things, or among all. */
   concerns?(things?: Thing[]): Concern[];
-  /** What a glance at these things, or at all, takes in. */
+  /** The things to show in an overview of these things, or of all. */
   glance?(things?: Thing[]): Thing[];
   /** Answers a clause that needs more than the present state. */
   report?(finding: Finding): Promise<Finding | undefined> | undefined;
-  /** What a question about the past adds up that is no one thing: the energy of the whole house. Its `brief` is its verb. */
+  /** Totals that belong to no single thing, such as the whole house's energy. Each one's `brief` holds its verb. */
   totals?(clause: Clause, isCost: boolean): Item[] | undefined;
-  /** Words that other sources' things answer to as well, but that mean its own first: "host". */
+  /** Words that also match other sources' things, but for which this source has priority: "host". */
   ownWords?: string[];
   /** Named places that a person can be in. */
   zones?: string[];
   /** The line that sums up an answer about all its things. */
   tally?(things: Thing[]): string;
-  /** How it says that it has nothing of this name. */
+  /** The sentence for a name that matches none of its things. */
   lacking?(written: string): string;
 }

@@ -6,7 +6,7 @@ export const verdictOf = (holds: boolean | null | undefined): Verdict =>
   holds ? 'YES' : holds === false ? 'NO' : 'UNKNOWN';
 export const not = (verdict: Verdict): Verdict => (verdict === 'UNKNOWN' ? verdict : verdictOf(verdict === 'NO'));
 
-/** Nothing at all is no evidence, so it is UNKNOWN and not vacuously YES. */
+/** An empty list is no evidence, so it gives UNKNOWN, not YES. */
 export function allOf(verdicts: Verdict[]): Verdict {
   if (verdicts.includes('NO')) return 'NO';
   return verdicts.length === 0 || verdicts.includes('UNKNOWN') ? 'UNKNOWN' : 'YES';
@@ -20,7 +20,7 @@ export interface Counts {
   unknown: number;
 }
 
-/** One verdict from each thing's own. While a thing is unknown, only things that were seen can make it YES. */
+/** Combines the things' verdicts. While any is unknown, only things that were seen can make it YES. */
 export function quantified(quantifier: Exclude<Quantifier, 'only'>, { yes, no, unknown }: Counts): Verdict {
   const all = no > 0 ? 'NO' : unknown > 0 || yes === 0 ? 'UNKNOWN' : 'YES';
   const any = yes > 0 ? 'YES' : unknown > 0 || no === 0 ? 'UNKNOWN' : 'NO';

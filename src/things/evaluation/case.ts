@@ -30,7 +30,7 @@ export function sorted({ clause, inventory, now }: ClauseContext, items: Item[],
   return groups;
 }
 
-/** The others that "the only" or "the warmest" is said of. */
+/** The things that "the only" or "the warmest" compares against. */
 export function peersOf(at: ClauseContext): Item[] {
   const { clause, inventory, need, items } = at;
   const kind = need.measure || clause.byRoom ? undefined : items[0]?.thing.kinds[0];

@@ -12,13 +12,13 @@ export function aggregated(at: ClauseContext): Result {
   const stateTests = clause.tests.filter((each) => 'state' in each);
   const groups = stateTests.length > 0 ? sorted(at, all, stateTests) : undefined;
   if (groups?.yes.length === 0) return { type: 'test', quantifier: 'any', ...groups };
-  // The dimmest light is one that is on.
+  // "The dimmest light" considers only lights that are on.
   const lit =
     clause.measure === 'brightness' && clause.subjects.length < 2
       ? prefer(groups?.yes ?? all, ({ status }) => status.facts.on !== false)
       : (groups?.yes ?? all);
   const { known, silent } = measured(lit, clause.measure, now);
-  // Of one room, "the warmest" ranks nothing.
+  // With a single room, "the warmest" has nothing to rank.
   if (all.length === 1 && form === 'value' && clause.subjects[0]?.definite) return { type: 'facts' };
   if (known.length === 0) return { type: 'facts', verdict: isClaim ? 'UNKNOWN' : undefined };
   if (!areAlike(known) || stateTests.length < clause.tests.length)
@@ -95,7 +95,7 @@ export function comparison(at: ClauseContext, than: NonNullable<Clause['than']>)
   const silent = [...left.silent, ...right.silent];
   const isBlind = left.known.length === 0 || right.known.length === 0;
   const settled = left.known.flatMap(against);
-  // Floors are compared by all their rooms: with an overlap, the readings are given and nothing is claimed.
+  // Floors are compared by all their rooms. If the ranges overlap, the readings are given with no verdict.
   const verdict = isBlind
     ? 'UNKNOWN'
     : isAgreed && each[0] !== 'UNKNOWN' && silent.length === 0

@@ -5,7 +5,7 @@ import { STATES } from '../states.ts';
 import { allOf, quantified, verdictOf } from '../verdicts.ts';
 import { type ClauseContext, counts, itemsOf, peersOf, type Result, sorted } from './case.ts';
 
-/** A reassuring state means all of them, and a trouble any. */
+/** The default quantifier: "all" for a reassuring state such as locked, and "any" for a trouble. */
 export function usualQuantifier({ tests }: Clause): 'all' | 'any' {
   const [test] = tests;
   return test &&
@@ -53,7 +53,8 @@ export function test(at: ClauseContext): Result {
     ...counts(groups),
     unknown: groups.unknown.length + Number(isGeneral ?? false),
   });
-  // "Are two doors open" with three open, and "is it playing jazz" with a title that does not say, have no plain answer.
+  // "Are two doors open" with three open gets no Yes or No. Neither does "is it playing jazz" when the title does not
+  // say.
   const isBeyond =
     typeof quantifier === 'object' &&
     'count' in quantifier &&
@@ -81,7 +82,7 @@ export function test(at: ClauseContext): Result {
       : undefined;
   if (!doubt) return result;
   const isSpoilt = !doubt.harmless && result.verdict;
-  // A smoke alarm whose battery is running out works for now, and is not fine.
+  // A smoke alarm with a low battery is working, but it is not fine.
   const spoilt = concernState(clause) ? verdictOf(result.verdict === 'NO') : 'UNKNOWN';
   return {
     ...result,

@@ -10,7 +10,7 @@ import { type ClauseContext, itemsOf, type Result, sorted } from './case.ts';
 import { aggregated, comparison } from './evaluate-figures.ts';
 import { test } from './evaluate-tests.ts';
 
-/** More things than this are no answer to a question that asks nothing of them. */
+/** A question with no test is not answered by listing more things than this. */
 const MOST_UNASKED = 12;
 const anything = (need: Need): Need => ({ ...need, rank: () => 0, kinds: undefined, measure: undefined });
 
@@ -41,7 +41,7 @@ function outcomeOf(at: ClauseContext): Result {
   return tests.some((each) => 'opinion' in each) || form === 'why' ? { type: 'facts' } : test(at);
 }
 
-/** What the clause excepts among these things, or the exception that names nothing at all. */
+/** The things that the clause excepts, or an exception that matches no thing. */
 function exceptedBy({ except }: Clause, inventory: Inventory, need: Need, things: Thing[]): Thing[] | Subject {
   const excepted: Thing[] = [];
   for (const subject of except) {
@@ -61,7 +61,7 @@ function exceptedBy({ except }: Clause, inventory: Inventory, need: Need, things
   return excepted;
 }
 
-/** The house, a floor or a room as a whole, or its devices as far as they are within reach. */
+/** Sums up the house, a floor or a room, or whether its devices are reachable. */
 function overview(clause: Clause, form: Form, inventory: Inventory): Finding | undefined {
   const { subjects, tests, measure, detail, than, aggregate, unit, except, tense, time } = clause;
   const [subject] = subjects;
@@ -135,7 +135,7 @@ export function evaluate(given: Clause, form: Form, source: Inventory, now: numb
     excepted: itemsOf(inventory, excepted),
   };
   if (clause.filter) at.items = sorted(at, at.items, [clause.filter]).yes;
-  // "How many steps has Sam done" asks for a sensor's figure, and not how many sensors there are.
+  // "How many steps has Sam done" asks for a sensor's figure, not for a count of sensors.
   const asksFigure =
     (form === 'count' || (form === 'which' && !clause.aggregate && !clause.than)) &&
     clause.tests.length === 0 &&
@@ -154,7 +154,7 @@ export function evaluate(given: Clause, form: Form, source: Inventory, now: numb
     named,
     rank: Math.max(...selections.map(({ rank }) => rank)),
   };
-  // With every one of them excepted, no other is so.
+  // Every matching thing was excepted, so no other can be in the state.
   const verdict =
     excepted.length === all.length && form === 'whether' && clause.quantifier === 'any' ? 'NO' : undefined;
   return at.items.length === 0

@@ -7,7 +7,7 @@ import { figureOf, measureIn } from '../states.ts';
 import type { Item } from '../thing.ts';
 import { not, verdictOf } from '../verdicts.ts';
 
-/** The things that have the figure, and those that should and do not. */
+/** Separates the things that have the figure from those that should but do not. */
 export function measured(
   items: Item[],
   measure: Measure | undefined,
@@ -29,7 +29,7 @@ const valueIn = (figure: Quantity, unit: string | null) => converted(figure, uni
 export const signOf = ({ measure }: Clause, item?: Item) =>
   measure === 'speed' && item && measureIn(item.status, measure)?.[0] === 'response' ? -1 : 1;
 
-/** The one that the clause asks for comes first. */
+/** Sorts so that the extreme which the clause asks for comes first. */
 export function ranked(items: Measured[], clause: Clause): Measured[] {
   const unit = items[0]?.figure.unit ?? null;
   const sign = (clause.aggregate === 'min' ? 1 : -1) * signOf(clause, items[0]);
@@ -48,7 +48,7 @@ export const differenceOf = (one: Quantity, other: Quantity) =>
 
 export function compared(difference: number, unit: string | null, { direction, by, negated }: Comparison): Verdict {
   const gap = direction === 'lower' ? -difference : direction === 'higher' ? difference : Math.abs(difference);
-  // A difference in degrees converts without the scales' offset, so only the same scale is compared.
+  // A temperature difference converts differently from a temperature, so only figures on one scale are compared.
   const isSameScale = !by?.unit || by.unit === unit || by.unit === '°' || dimensionOf(unit) !== 'temperature';
   const byEnough = by && (isSameScale ? isWithin({ value: gap, unit }, by) : undefined);
   const verdict = verdictOf(direction === 'same' ? gap === 0 : by ? gap > 0 && byEnough : gap > 0);

@@ -24,7 +24,7 @@ function figureFor(status: Status, { measure, range }: RangeTest, now: number): 
   return figures.find((figure) => figure === null || (figure && converted(figure, range.unit) !== undefined));
 }
 
-/** How well a thing can answer a test, 0 being best; nothing if it cannot. */
+/** How well a thing can answer a test, 0 being best. Undefined if it cannot. */
 export function rankFor(status: Status, test: Test): number | undefined {
   if ('opinion' in test) return 0;
   if ('detail' in test) return status.details?.[test.detail] === undefined ? undefined : 0;
@@ -42,7 +42,7 @@ function inRange(status: Status, test: RangeTest, now: number): Verdict {
   const figure = figureFor(status, test, now);
   const within = figure ? isWithin(figure, test.range) : undefined;
   if (test.measure !== 'age' || status.sinceIsExact) return verdictOf(within);
-  // It may have lasted longer than is known, which settles only "more than".
+  // The state may be older than we know, so only "for more than" can be answered.
   const hasCeiling = test.range.below !== undefined || test.range.atMost !== undefined;
   return within === !hasCeiling ? verdictOf(within) : 'UNKNOWN';
 }
@@ -66,7 +66,7 @@ function hasDetail({ details, known, facts }: Status, { detail, words }: DetailT
     : 'UNKNOWN';
 }
 
-/** Whether it was so at some time in the last while, as far as its time of change tells. */
+/** Whether the state held at some point in the recent window, judged by the time of the last change. */
 function lately(
   present: Verdict,
   { since, sinceIsExact }: Status,

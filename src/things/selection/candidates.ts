@@ -27,7 +27,7 @@ function inPlaceMeant(index: ThingIndex, things: Thing[], words: string[], plura
   });
 }
 
-/** The subject's words, and then the same with one of them, or two, exchanged for a word of like meaning. */
+/** The subject's words, then variants with one or two of them replaced by synonyms. */
 function wordings(index: ThingIndex, words: string[]): string[][] {
   const exchanged = (some: string[]) =>
     some.flatMap((word, at) =>
@@ -39,7 +39,7 @@ function wordings(index: ThingIndex, words: string[]): string[][] {
   return [words, ...once, ...(words.length <= 3 ? once.flatMap(exchanged) : [])];
 }
 
-/** "The house tank" is what is called that, though a floor is called House and a room Tanks. */
+/** "The house tank" means the thing of that name, even if a floor is called House and a room Tanks. */
 function nameOfPlaceWords(index: ThingIndex, { words, head }: Subject): string[] {
   const pairs = head ? [] : words.slice(1).map((word, at) => [words[at] as string, word]);
   const isName = (pair: string[]) =>

@@ -6,11 +6,11 @@ import { asksIfFine } from '../concerns.ts';
 import type { Finding } from '../finding.ts';
 import type { Inventory } from '../thing.ts';
 
-/** Hardly anything but a device is asked about so, whatever it is called. */
+/** States and measures that apply almost only to devices, so the question is ours whatever the name. */
 const OF_DEVICES = /^(?:battery|setpoint|(?:un)?locked|charging|plugged in|armed|docked|muted)$/;
 const LEVELS: Array<Fit['level']> = ['whole', 'lacking', 'vague', 'past', 'partial', 'none'];
 
-/** "What's the temperature", "how cold is it outside" and "what is playing" may be for other sources as well. */
+/** Whether other sources might answer too, as for "what's the temperature" and "what is playing". */
 function isVague({ subjects, measure, aggregate, byRoom, than, detail, ...clause }: Clause): boolean {
   if (clause.except.length > 0) return false;
   const isOutdoors = subjects.every(({ words }) => words.every((word) => word === 'outside' || word === 'weather'));
@@ -35,7 +35,7 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
   if (clause.vague && statesOf(clause)[0] === 'up') return 'none';
   // No one source can say that everything is fine.
   if (subjects.length === 0 && asksIfFine(clause)) return 'vague';
-  // A bare "music" or "quietest ceiling fan" may be a topic.
+  // A bare "music" or "quietest ceiling fan" may be a topic to look up.
   const isTopic =
     form !== 'whether' &&
     clause.isBare &&
@@ -75,7 +75,7 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
   )
     return 'past';
   if (finding.type === 'since') {
-    // That a service is up says nothing of its last outage, nor does a state that may only date from a restart.
+    // The present state does not date the last outage, and its own date may only be that of a restart.
     const isDated = items.some(({ status }) => status.known && status.sinceIsExact && !status.facts.up);
     return isDated || (form === 'how-long' && tense === 'present') ? 'whole' : 'past';
   }
@@ -86,7 +86,7 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
   return isOurs && form !== 'why' && form !== 'whether' ? 'whole' : clause.exists ? 'vague' : 'partial';
 }
 
-/** Whether the source has something of just these names, or they hold a word of its own. */
+/** Whether the source has things with exactly these names, or the names contain one of its `ownWords`. */
 export const isExact = ({ subjects }: Clause, { index, ownWords }: Inventory) =>
   subjects.length > 0 &&
   subjects.every(

@@ -74,14 +74,14 @@ function asAtHome(clause: Clause): Clause | undefined {
   return isPlaced ? { ...clause, subjects: [people], tests: [test ?? stateTest('home')] } : undefined;
 }
 
-/** "Sensors or devices" are devices. */
+/** "Sensors or devices" means all devices. */
 function asAllDevices(clause: Clause): Clause | undefined {
   const all = clause.subjects.find(({ words }) => words.join() === 'device');
   const isCovered = clause.subjects.every(({ words, head }) => words.join() === head);
   return all && isCovered ? { ...clause, subjects: [all] } : undefined;
 }
 
-/** Fills in what a clause leaves to be understood. */
+/** Fills in what the clause implies but does not say. */
 export function completed(given: Clause, form: Form, inventory: Inventory): Clause {
   const clause = asAtHome(given) ?? asOccupancy(given, inventory) ?? asAllDevices(given) ?? given;
   const { subjects, tests, measure, detail, aggregate, than } = clause;
@@ -93,7 +93,7 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
     (clause.exists || form === 'count' || form === 'which');
   if (isBare && implied && !asksForSensor && form !== 'command' && !(form === 'value' && implied !== 'playing'))
     return { ...clause, tests: [stateTest(implied)] };
-  // "How full is the NAS" is not answered by its being up.
+  // "How full is the NAS" must not be answered with "it is up".
   if (isBare && inventory.tally && subjects.some(({ hints }) => hints.includes('level')))
     return { ...clause, measure: 'level' };
   if (
@@ -142,7 +142,7 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
     };
   if (states.includes('low') && !measure)
     return { ...clause, measure: subjects.length === 0 || subjects.some(({ head }) => head) ? 'battery' : undefined };
-  // "The bedroom is above 20" is said of its temperature.
+  // "The bedroom is above 20" means its temperature.
   const isOfAir =
     !measure &&
     subjects.length > 0 &&
@@ -179,17 +179,17 @@ export function needOf(clause: Clause, form: Form, { statusOf, index }: Inventor
     rank(thing) {
       const status = statusOf(thing);
       let rank = needsFigure ? measureIn(status, measure)?.[1] : 0;
-      // An air conditioner tells its fan's speed in words.
+      // An air conditioner reports its fan speed as a word, not a figure.
       if (measure === 'speed' && tests.length === 0 && !aggregate && !than && status.details?.mode) rank ??= 1;
-      // Miles are not percent.
+      // The figure must be of the kind that the unit asks for: a percentage does not answer a question in miles.
       const figure = unit && figureOf(status, measure, 0);
       if (figure && converted(figure, unit) === undefined) return undefined;
       // A flag that says only "low" has no figure, and still answers for a battery.
       if (measure === 'battery' && status.facts.low !== undefined && !aggregate) rank = 0;
-      // A sensor called Inverter Mode tells the mode by its state.
+      // A sensor called Inverter Mode reports the mode as its state.
       const lacksDetail = detail && detail !== 'location' && status.details?.[detail] === undefined;
       if (lacksDetail && !hints.some((hint) => index.isCalled(thing, hint))) return undefined;
-      // A meter's reading changes all the time, and so dates nothing.
+      // A meter's reading changes constantly, so its time of change does not say when the state began.
       if (isDating && state && factFor(status, state) === 'drawing') return undefined;
       for (const test of all) {
         const own = rankFor(status, test);

@@ -9,7 +9,7 @@ import type { Item } from '../thing.ts';
 const sortOf = ({ thing, status }: Item) =>
   `${thing.kinds[0]} ${dimensionOf(status.main && status.measures[status.main]?.unit)}`;
 
-/** Why a watch cannot be set on this: one name fits things that are not alike, and only one of them can be meant. */
+/** Why no watch can be set, if one name matches unlike things and only one of them can be meant. */
 export function ambiguityIn({ findings }: Evaluation): string | undefined {
   if (findings.some(({ clause }) => clause.aggregate && clause.measure === 'age'))
     return 'Which of them is first or last cannot be watched. Say "any" or "all", or name one.';
@@ -26,7 +26,7 @@ export function ambiguityIn({ findings }: Evaluation): string | undefined {
   return undefined;
 }
 
-/** The reading as a watch keeps it: with the things that it named, and with how many of them it takes. */
+/** The reading as a watch stores it, with its named things resolved and its quantifier made explicit. */
 export function pinned({ reading, findings }: Evaluation): Reading {
   const clauses = clausesOf(reading.claim);
   const pin = (given: Clause): Clause => {
@@ -36,7 +36,7 @@ export function pinned({ reading, findings }: Evaluation): Reading {
       ...subject,
       ids: subject.words.length > 1 || !subject.head ? named?.[at] : undefined,
     }));
-    // "Power use is over 3 kW" is said of the house's meter, and "any" would pass over that for the loads.
+    // "Power use is over 3 kW" means the main meter, which "any" would skip in favour of single loads.
     const isOfWhole = (items.length === 1 || subjects.length === 0) && /^(?:power|energy)$/.test(clause.measure ?? '');
     return {
       ...clause,

@@ -8,7 +8,7 @@ import type { ThingIndex } from './thing-index.ts';
 /** What a clause needs of the things that it is about. */
 export interface Need {
   clause: Clause;
-  /** How well a thing can answer, 0 being best; nothing if it cannot. */
+  /** How well a thing can answer, 0 being best. Undefined if it cannot. */
   rank(thing: Thing): number | undefined;
   /** What is meant when only a place is named, or nothing. */
   kinds?: Kind[];
@@ -19,9 +19,9 @@ export interface Need {
 
 export interface Selection {
   things: Thing[];
-  /** What answers to the subject, when none of it can tell what is asked. */
+  /** Things that match the subject, when none of them reports what is asked. */
   unfit: Thing[];
-  /** The subject picked particular things, and not a kind or a place. */
+  /** The subject named particular things, not a kind or a place. */
   named: boolean;
   /** The best rank among them. */
   rank: number;
@@ -29,7 +29,7 @@ export interface Selection {
 
 const NOTHING: Selection = { things: [], unfit: [], named: false, rank: Infinity };
 
-/** Words in names that set no thing apart from another. */
+/** Words too common in names to tell things apart. */
 const PLAIN_WORDS = new Set(['sensor', 'state', 'status', 'contact', 'smart', 'generic', 'level', 'current', 'lock']);
 
 /** Narrows the list, unless that would leave nothing. */
@@ -58,7 +58,7 @@ function bestRanked(things: Thing[], need: Need): Thing[] {
   return things.filter((_, at) => ranks[at] === best);
 }
 
-/** Chooses among the things that answer to the words and can tell what is asked. */
+/** Chooses among the things that match the words and report what is asked. */
 function narrowed(
   index: ThingIndex,
   fitting: Thing[],
@@ -98,7 +98,7 @@ function narrowed(
   );
   things = bestRanked(things, need);
   for (const hint of subject.hints) things = prefer(things, (thing) => index.isCalled(thing, hint));
-  // Of a kind in a place, all count; but "the desk lamp" is the one with "desk" in its name.
+  // A kind and a place select all such things, but "the desk lamp" is the one with "desk" in its name.
   const telling = words.filter((word) => word !== head && !index.isPlace([word]));
   return prefer(things, (thing) => telling.every((word) => index.isCalled(thing, word)));
 }
@@ -114,7 +114,7 @@ function chosen(inventory: Inventory, found: Thing[], words: string[], subject: 
       (!index.kindWords.has(word) ||
         (subject.definite && !subject.plurals.includes(word) && found.some((thing) => index.isCalled(thing, word)))),
   );
-  // "Is the website up" means one thing, which may not be among them.
+  // "Is the website up" means one particular thing, which may not be any of these.
   if (
     own.length === 0 &&
     subject.definite &&
@@ -148,7 +148,7 @@ function chosen(inventory: Inventory, found: Thing[], words: string[], subject: 
   // "Is the bin over half" is not about the battery of the same device.
   const isOfOwnFigure =
     !head && !need.measure && clause.tests.some((test) => 'range' in test && !test.measure) && own.length > 1;
-  // The lock that merely stands in the garage is not the garage door's.
+  // A lock that is merely in the garage does not belong to the garage door.
   if (called.length > 0 && own.length > 0 && !called.some(fits)) fitting = isOfOwnFigure ? [] : relatives(called);
   else if (
     !isBroad &&
@@ -183,7 +183,7 @@ function selectionOf(index: ThingIndex, things: Thing[], need: Need, named: bool
   return { things: withoutRepeats(index, things, need), unfit, named, rank };
 }
 
-/** The things that a subject means. With no subject, they are all that the clause can be said of. */
+/** The things that a subject means. With no subject, all the things that the clause can apply to. */
 export function select(inventory: Inventory, subject: Subject | undefined, need: Need): Selection {
   const { index } = inventory;
   if (!subject || subject.words.length === 0) {
@@ -212,7 +212,7 @@ export function select(inventory: Inventory, subject: Subject | undefined, need:
   for (const [found, words] of candidates(index, subject, need)) {
     const selection = chosen(inventory, found, words, subject, need);
     if (selection.things.length > 0) return selection;
-    // What was named is there and cannot tell, so nothing else may answer in its place.
+    // The named thing exists but does not report this, and no other thing may answer for it.
     if (
       selection.named &&
       selection.unfit.some(

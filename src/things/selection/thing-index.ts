@@ -17,7 +17,7 @@ function file<Key>(groups: Map<Key, Set<Thing>>, key: Key, thing: Thing): void {
 
 const NOTHING: ReadonlySet<Thing> = new Set();
 
-/** A source's things by every word that can point at them. */
+/** Indexes a source's things by every word that can refer to them. */
 export class ThingIndex {
   readonly names = new Names();
   readonly things: Thing[] = [];
@@ -30,7 +30,10 @@ export class ThingIndex {
   private readonly byKind = new Map<string, Set<Thing>>();
   private readonly places = new Map<string, string[]>();
 
-  /** It pauses after each thing, so that a large house can be indexed between requests. `places` adds the empty ones. */
+  /**
+   * It pauses after each thing, so that a large house can be indexed between requests. `places` adds rooms with no
+   * things.
+   */
   static *of(things: Iterable<Thing>, places: string[] = []): Generator<void, ThingIndex> {
     const index = new ThingIndex();
     const known = new Map<string, string[]>();
@@ -79,7 +82,7 @@ export class ThingIndex {
     return [...all];
   }
 
-  /** The things that answer to all of these words. */
+  /** The things that match all of these words. */
   lookUp(words: string[], loosely = false): Thing[] {
     const sets = words.map((word) => (loosely ? this.byLooseWord : this.byWord).get(word) ?? NOTHING);
     const [fewest = NOTHING, ...others] = sets.sort((one, other) => one.size - other.size);

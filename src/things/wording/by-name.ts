@@ -46,8 +46,8 @@ function askedFor(text: string, index: ThingIndex) {
 }
 
 /**
- * Owners call things anything: "Sun Next dawn", "Demo add-on". This gives the state of what has such a name.
- * `isMissed` when reading the name as English did not find it, and `isSure` when the words can hardly be a topic for another source.
+ * Gives the state of a thing whose name does not read as English, such as "Sun Next dawn". `isMissed` means that the
+ * reader did not find it, and `isSure` that the words are unlikely to be a topic for another source.
  */
 export function byName(
   text: string,
@@ -68,7 +68,7 @@ export function byName(
     const own = found.filter(({ thing }) => things.includes(thing));
     const saysMore = !isExplicit || own.length < found.length;
     const isFound = own.length > 0 && found.length <= MOST_SAID && saysMore;
-    // "The kitchen" is the room and "the thermostat" any, whatever else has that name. A group's members answer for it.
+    // "The kitchen" means the room and "the thermostat" any thermostat, even if a thing has that exact name.
     const isGeneral = inventory.index.isPlace(words) || words.every(isKind) || things.some(({ members }) => members);
     const asksMore =
       !isExplicit &&

@@ -8,7 +8,7 @@ export interface WordingContext {
   zone: string;
 }
 
-/** The sentences that answer a clause, the weightiest first, and the things to list below them. */
+/** The sentences that answer a clause, the most important first, and the things to list below them. */
 export interface Said {
   sentences: string[];
   items: Item[];

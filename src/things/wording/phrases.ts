@@ -25,7 +25,7 @@ export const MEASURE_NAMES: Partial<Record<Measure, string>> = {
 
 export const measureName = (measure: Measure) => MEASURE_NAMES[measure] ?? measure;
 
-/** How a figure follows "is", for a thing that is more than that figure. */
+/** How a figure follows "is", for a thing that has other states too. */
 const FIGURE_PHRASES: Partial<Record<Measure, (figure: string) => string>> = {
   temperature: (figure) => `reading ${figure}`,
   humidity: (figure) => `reading ${figure} humidity`,
@@ -82,7 +82,7 @@ export const verbFor = ({ thing }: Pick<Item, 'thing'>) =>
     ? 'are'
     : 'is';
 
-/** With its room, where the question went by rooms and its name does not say which. */
+/** Adds the room to the name if the question went by rooms and the name does not include it. */
 export function nameOf({ thing: { name, room } }: Item, clause: Clause, withRoom = false): string {
   const said = clause.subjects.concat(clause.than?.subject ?? []).map(({ written }) => written.toLowerCase());
   const [word = ''] = room?.toLowerCase().split(/[ ']/) ?? [];
@@ -99,7 +99,7 @@ export const namesOf = (items: Item[], clause: Clause, withRoom = false) =>
 
 /** One sentence on up to `most` things. */
 export function sentenceOn(items: Item[], clause: Clause, now: number, { most = 3, withRoom = false } = {}): string {
-  // Why each service is down, and since when, is told in the lines below.
+  // The lines below say why each service is down, and since when.
   if (
     items.length > 1 &&
     !measureAsked(clause) &&

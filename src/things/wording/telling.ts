@@ -37,7 +37,7 @@ export const concernLine = ({ name, state, url, subject, severity, failure, kind
   heading: 'Needs attention',
 });
 
-/** The answer, then the evidence under its headings. Aloud, every sentence is heard, but as two. */
+/** The answer, then the evidence under its headings. In speech, the sentences are merged into two. */
 export function worded(opening: string | undefined, all: string[], lines: Line[], footer?: string): Telling {
   const sentences = [...new Set(all)];
   const first = [opening, ...sentences].filter(Boolean).join(' ');
@@ -76,7 +76,7 @@ function openingOf(evaluations: Evaluation[]): string | undefined {
     evaluations.some((each) => each.reading.factsOnly || (each.verdict !== verdict && each.reading.form === 'whether'))
   )
     return undefined;
-  // One source's good news, beside another claim, is no all-clear.
+  // Good news from one source, combined with another claim, is not an all-clear.
   if (
     verdict === 'YES' &&
     findings.length > 1 &&
@@ -99,7 +99,7 @@ export function tellEvaluations(evaluations: Evaluation[], voice: WordingContext
   for (const { reading, findings, verdict } of evaluations) {
     if (reading.unread.length > 0) sentences.push(notUnderstood(reading.unread));
     if (reading.guess && verdict !== 'NO') sentences.push(`I can't tell whether that is ${reading.guess}.`);
-    // The part that decided it is told first.
+    // The clause that decided the verdict comes first.
     for (const finding of new Set([...findings.filter((each) => each.verdict === verdict), ...findings])) {
       const said = say(finding, voice);
       const { clause, items, excepted = [] } = finding;
