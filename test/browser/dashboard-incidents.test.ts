@@ -24,5 +24,5 @@ it("follows a dependency that is set on a service's page to the cause on the Tim
   await incidents.getByText('Evidence').first().click();
   await incidents.getByRole('link', { name: 'Plex' }).click();
   await press(needs, 'Remove: NAS');
-  await textOf(needs).toContain('Nothing that is known.');
+  await textOf(needs).toContain('Nothing known yet.');
 });

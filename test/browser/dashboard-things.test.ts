@@ -65,6 +65,18 @@ it("shows a service's charts, changes, notes and watches, and says when its sour
   expect(await page.locator('main').innerText()).not.toMatch(/no such service|no history is kept/);
 });
 
+it("keeps a chart's times apart on a phone, wherever in the day it starts", async () => {
+  const lab = await labWithPast();
+  for (const timezoneId of ['Etc/GMT', 'Etc/GMT+2', 'Etc/GMT+4']) {
+    const page = await open(lab.url, { viewport: { width: 320, height: 640 }, locale: 'en-US', timezoneId });
+    await follow(panel(page, 'Services'), 'Plex');
+    const labels = chart(page, 'Response time').locator('.tick span');
+    await labels.nth(2).waitFor();
+    const boxes = await Promise.all((await labels.all()).map((label) => label.boundingBox()));
+    for (const [at, { x }] of boxes.slice(1).entries()) expect(x).toBeGreaterThan(boxes[at].x + boxes[at].width);
+  }
+});
+
 it('leads to a thing from wherever it is named', async () => {
   const lab = await startLiveLab();
   const { memorySave } = await lab.data(`mutation {

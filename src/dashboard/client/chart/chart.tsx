@@ -93,14 +93,11 @@ export function Chart({ series, name, title = name }: ChartProps) {
       >
         {measure ? <Figures series={series} /> : <States series={series} />}
         {missing && gaps.map((gap) => <i key={gap.from} class="gap" style={placed(series, gap)} />)}
-        {timeTicks(series).map(({ at, label }) => {
-          const left = across(series, at);
-          return (
-            <span key={at} class="tick" style={{ left: `${left}%` }}>
-              <span style={{ translate: `${left < 8 ? 0 : -50}%` }}>{label}</span>
-            </span>
-          );
-        })}
+        {timeTicks(series).map(({ at, label }) => (
+          <span key={at} class="tick" style={{ left: `${across(series, at)}%` }}>
+            <span>{label}</span>
+          </span>
+        ))}
       </div>
       <ul class="keys" aria-hidden="true">
         {measure ? summary && <li>{summary}</li> : <StateKeys series={series} />}

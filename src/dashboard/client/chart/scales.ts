@@ -48,8 +48,9 @@ export function valueTicks(low: number, high: number): number[] {
   return Array.from({ length: Math.max(2, last - first + 1) }, (_, index) => (first + index) * step);
 }
 
-const MOST_TICKS = 5;
-const LAST_TICK_PERCENT = 92;
+/** "12:00 PM" takes over a fifth of a phone's chart. */
+const MOST_TICKS = 4.2;
+const MARGIN_PERCENT = 6;
 
 /** Round local times within a span, few enough for a phone. */
 export function timeTicks(span: Span): Array<{ at: number; label: string }> {
@@ -67,8 +68,8 @@ export function timeTicks(span: Span): Array<{ at: number; label: string }> {
       : time.getHours() + time.getMinutes() === 0
         ? date(at)
         : clockTime(at);
-    // A label at the very end would be pushed into its neighbour.
-    if (at >= epoch(span.from) && across(span, at) <= LAST_TICK_PERCENT) ticks.push({ at, label });
+    // A label at either end would stand outside the card.
+    if (Math.abs(across(span, at) - 50) <= 50 - MARGIN_PERCENT) ticks.push({ at, label });
     if (months) time.setMonth(time.getMonth() + months);
     else if (!minutes) time.setDate(time.getDate() + Math.ceil(rough / DAY));
     else time.setMinutes(time.getMinutes() + minutes);

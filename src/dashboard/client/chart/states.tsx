@@ -4,6 +4,8 @@ import { length, lengthOf, type Point, placed, type Series } from './scales.ts';
 const AT_REST = /^(?:off|closed|locked|clear|dry|idle|away|disarmed|(?:on )?standby|docked|normal|ok|safe|not \w+)$/i;
 const LOOKS: Record<string, string> = {
   up: 'low good',
+  running: 'low good',
+  unhealthy: 'warn',
   down: 'bad',
   crashed: 'bad',
   'crash-looping': 'bad',

@@ -20,7 +20,7 @@ export function DependsOn(thing: { type: string; id: string }) {
       <Show query={query} rows={1}>
         {({ dependencies }) =>
           dependencies.length === 0 ? (
-            <p class="muted">Nothing that is known.</p>
+            <p class="muted">Nothing known yet.</p>
           ) : (
             <ul class="rows">
               {dependencies.map(({ key, name, basis, summary }) => (

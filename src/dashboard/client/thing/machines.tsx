@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import {
+  type ContainerState,
   DashboardContainerDocument,
   DashboardContainerHistoryDocument,
   type DashboardContainerQuery,
@@ -14,140 +15,112 @@ import { CONTAINER_LOOKS } from '../now/containers.tsx';
 import { HOST_LOOKS } from '../now/hosts.tsx';
 import { amend } from '../route.ts';
 import { Choices } from '../ui/controls.tsx';
-import { Meta, Panel, Show } from '../ui/panel.tsx';
+import { Panel, Show } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
-import { DependsOn } from './dependencies.tsx';
-import { type NamedThing, ThingLink } from './link.tsx';
-import { Changes, Heading, History, HistoryPanel, Missing, Notes, useParameter, WatchesOn } from './parts.tsx';
+import { Frame, Missing } from './frame.tsx';
+import { History, Linked, useParameter } from './parts.tsx';
 
 const OF_HOST = { document: DashboardHostHistoryDocument, source: 'prometheus' };
 const OF_DISK = { document: DashboardDiskHistoryDocument, source: 'prometheus' };
 const MEASURES: Record<string, string> = { cpu: 'CPU', memory: 'Memory', load: 'Load', temperature: 'Temperature' };
 
-const Linked = ({ thing, children }: { thing: NamedThing; children: ComponentChildren }) => (
-  <li class="line spread">
-    <ThingLink to={thing}>{thing.name}</ThingLink>
-    <span class="muted">{children}</span>
-  </li>
+const ContainerStatus = ({ state, children }: { state: ContainerState; children: ComponentChildren }) => (
+  <Status tone={CONTAINER_LOOKS[state][0]} icon={CONTAINER_LOOKS[state][1]}>
+    {children}
+  </Status>
 );
 
 function Host({ id, host }: { id: string; host: NonNullable<DashboardHostQuery['host']> }) {
-  const { name, state, summary, addresses, bootedAt, measures, disks, arrays, containers, changes, memories } = host;
+  const { state, summary, addresses, bootedAt, measures, disks, arrays, containers } = host;
   const options = [...measures.map((each) => [each, MEASURES[each] ?? each] as const), ['space', 'Disks'] as const];
   const asked = useParameter('measure');
   const measure = options.some(([each]) => each === asked) ? asked : 'cpu';
-  return (
+  const facts = (
     <>
-      <Heading name={name}>
-        <Status tone={HOST_LOOKS[state][0]}>{capitalised(summary)}</Status>
-        <Meta>
-          {addresses.length > 0 && <span>{addresses.join(', ')}</span>}
-          {bootedAt && (
-            <span>
-              Booted <Ago at={bootedAt} />
-            </span>
-          )}
-        </Meta>
-      </Heading>
-      <div class="split">
-        <div class="column">
-          <HistoryPanel>
-            <History {...OF_HOST} id={id} name="Status" />
-            <Choices
-              label="What to show"
-              options={options}
-              value={measure}
-              onChange={(measure) => amend({ measure })}
-            />
-            {measure === 'space' ? (
-              disks.map((disk) => <History key={disk.id} {...OF_DISK} id={disk.id} measure="space" name={disk.name} />)
-            ) : (
-              <History {...OF_HOST} id={id} measure={measure} name={MEASURES[measure] ?? measure} />
-            )}
-          </HistoryPanel>
-          <Changes changes={changes.nodes} />
-        </div>
-        <div class="column">
-          {disks.length + arrays.length > 0 && (
-            <Panel title="Storage">
-              <ul class="rows">
-                {[...disks, ...arrays].map((part) => (
-                  <li key={part.id}>
-                    <p class="title">{part.name}</p>
-                    <p class="muted">{capitalised(part.summary)}</p>
-                  </li>
-                ))}
-              </ul>
-            </Panel>
-          )}
-          {!!containers?.length && (
-            <Panel title="Containers">
-              <ul class="rows">
-                {containers.map((container) => (
-                  <Linked key={container.id} thing={container}>
-                    {inWords(container.status)}
-                  </Linked>
-                ))}
-              </ul>
-            </Panel>
-          )}
-          <Notes memories={memories} />
-          <DependsOn type="Host" id={id} />
-          <WatchesOn things={[{ __typename: 'Host', id }]} />
-        </div>
-      </div>
+      {addresses.length > 0 && <span>{addresses.join(', ')}</span>}
+      {bootedAt && (
+        <span>
+          Booted <Ago at={bootedAt} />
+        </span>
+      )}
     </>
   );
+  const present = (
+    <>
+      {disks.length + arrays.length > 0 && (
+        <Panel title="Storage">
+          <ul class="rows">
+            {[...disks, ...arrays].map((part) => (
+              <li key={part.id}>
+                <p class="title">{part.name}</p>
+                <p class="muted">{capitalised(part.summary)}</p>
+              </li>
+            ))}
+          </ul>
+        </Panel>
+      )}
+      {!!containers?.length && (
+        <Panel title="Containers">
+          <ul class="rows">
+            {containers.map((container) => (
+              <Linked key={container.id} thing={container}>
+                <ContainerStatus state={container.status}>{inWords(container.status)}</ContainerStatus>
+              </Linked>
+            ))}
+          </ul>
+        </Panel>
+      )}
+    </>
+  );
+  const charts = (
+    <>
+      <History {...OF_HOST} id={id} name="Status" />
+      <Choices label="What to show" options={options} value={measure} onChange={(measure) => amend({ measure })} />
+      {measure === 'space' ? (
+        disks.map((disk) => <History key={disk.id} {...OF_DISK} id={disk.id} measure="space" name={disk.name} />)
+      ) : (
+        <History {...OF_HOST} id={id} measure={measure} name={MEASURES[measure] ?? measure} />
+      )}
+    </>
+  );
+  const status = <Status tone={HOST_LOOKS[state][0]}>{capitalised(summary)}</Status>;
+  return <Frame type="Host" thing={host} {...{ id, status, facts, present, charts }} />;
 }
 
 function Container({ id, container }: { id: string; container: NonNullable<DashboardContainerQuery['container']> }) {
-  const { name, state, since, reason, engine, image, project, restarts, changes, memories } = container;
-  const [tone, icon] = CONTAINER_LOOKS[state];
+  const { state, since, reason, engine, image, project, restarts } = container;
   const links = Object.entries({
     'Its host': container.host ? [container.host] : [],
-    'Checks it': container.monitors ?? [],
-    'Needed by it': container.dependsOn,
+    'Its monitor': container.monitors ?? [],
+    'Its dependency': container.dependsOn,
   }).flatMap(([role, things]) => things.map((thing) => ({ role, thing })));
-  return (
+  const status = (
+    <ContainerStatus state={state}>
+      {inWords(state)} {since && <Ago at={since} worded={lasted} />}
+    </ContainerStatus>
+  );
+  const facts = (
     <>
-      <Heading name={name}>
-        <Status tone={tone} icon={icon}>
-          {inWords(state)} {since && <Ago at={since} worded={lasted} />}
-        </Status>
-        <Meta>
-          {reason && <span>{capitalised(reason)}</span>}
-          <span>{image}</span>
-          <span>{project ? `${project} on ${engine}` : `on ${engine}`}</span>
-          {restarts > 0 && <span>{plural(restarts, 'restart')}</span>}
-        </Meta>
-      </Heading>
-      <div class="split">
-        <div class="column">
-          <HistoryPanel>
-            <History document={DashboardContainerHistoryDocument} source="docker" id={id} name="Status" />
-          </HistoryPanel>
-          <Changes changes={changes.nodes} />
-        </div>
-        <div class="column">
-          {links.length > 0 && (
-            <Panel title="Linked">
-              <ul class="rows">
-                {links.map(({ role, thing }) => (
-                  <Linked key={role + thing.id} thing={thing}>
-                    {role}
-                  </Linked>
-                ))}
-              </ul>
-            </Panel>
-          )}
-          <Notes memories={memories} />
-          <DependsOn type="Container" id={id} />
-          <WatchesOn things={[{ __typename: 'Container', id }]} />
-        </div>
-      </div>
+      {reason && <span>{capitalised(reason)}</span>}
+      <span>{image}</span>
+      <span>{project ? `Project ${project} on ${engine}` : `On ${engine}`}</span>
+      {restarts > 0 && <span>{plural(restarts, 'restart')}</span>}
     </>
   );
+  const present = links.length > 0 && (
+    <Panel title="Linked">
+      <ul class="rows">
+        {links.map(({ role, thing }) => (
+          <Linked key={role + thing.id} thing={thing}>
+            {role}
+          </Linked>
+        ))}
+      </ul>
+    </Panel>
+  );
+  const charts = <History document={DashboardContainerHistoryDocument} source="docker" id={id} name="Status" />;
+  return <Frame type="Container" thing={container} {...{ id, status, facts, present, charts }} />;
 }
 
 export function HostPage() {

@@ -1,5 +1,4 @@
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
-import { SearchX } from 'lucide';
 import type { ComponentChildren } from 'preact';
 import {
   type DashboardChangeFragment,
@@ -16,9 +15,8 @@ import { ChangeRow } from '../timeline/change-row.tsx';
 import { Watch } from '../timeline/watches.tsx';
 import { Choices, useFirst } from '../ui/controls.tsx';
 import { Meta, Panel, Show } from '../ui/panel.tsx';
-import { Empty } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
-import { pageOf, type Subject, useNames } from './link.tsx';
+import { type NamedThing, pageOf, type Subject, ThingLink, useNames } from './link.tsx';
 
 const HOURS = { day: 24, week: 7 * 24, month: 30 * 24, year: 365 * 24 };
 const SPANS = [
@@ -72,24 +70,19 @@ export function History({ document, source, id, measure, name }: HistoryProps) {
   );
 }
 
-export const Heading = ({ name, children }: { name: string; children: ComponentChildren }) => (
-  <header class="thing-heading">
-    <h2>{name}</h2>
-    {children}
-  </header>
-);
-
-export const Missing = ({ what }: { what: string }) => (
-  <Empty icon={SearchX} title={`There is no such ${what}`}>
-    It may have been removed. <a href={linkTo('now')}>Go to Now</a>
-  </Empty>
+/** A row that leads to another thing. */
+export const Linked = ({ thing, children }: { thing: NamedThing; children: ComponentChildren }) => (
+  <li class="line spread">
+    <ThingLink to={thing}>{thing.name}</ThingLink>
+    <span class="muted">{children}</span>
+  </li>
 );
 
 export function Changes({ changes }: { changes: DashboardChangeFragment[] }) {
   const [shown, more] = useFirst(changes, 8);
   return (
     <Panel title="Changes">
-      {shown.length === 0 && <p class="muted">None is in the journal.</p>}
+      {shown.length === 0 && <p class="muted">No change is recorded.</p>}
       <ol class="rows">
         {shown.map((change) => (
           <ChangeRow key={change.cursor} change={change}>
@@ -106,7 +99,7 @@ export function Changes({ changes }: { changes: DashboardChangeFragment[] }) {
 
 export const Notes = ({ memories }: { memories: DashboardMemoryLinkFragment[] }) => (
   <Panel title="Notes" aside={<a href={linkTo('memory')}>Memory</a>}>
-    {memories.length === 0 && <p class="muted">No memory names it.</p>}
+    {memories.length === 0 && <p class="muted">No note mentions it.</p>}
     <ul class="rows">
       {memories.map(({ id, summary, occurredAt }) => (
         <li key={id}>
@@ -129,7 +122,7 @@ export function WatchesOn({ things }: { things: Subject[] }) {
         {({ watches }) => {
           const own = watches.filter(({ about }) => about.some((subject) => pages.includes(pageOf(subject))));
           return own.length === 0 ? (
-            <p class="muted">No watch names it.</p>
+            <p class="muted">No watch mentions it.</p>
           ) : (
             <ul class="rows">
               {own.map((watch) => (
