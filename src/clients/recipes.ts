@@ -51,8 +51,16 @@ export function clientSetups(base: string, keyed: boolean, tools: string[] = [])
       'text',
       lines(`URL:  ${base}/v1`, auth),
     ],
+    'home-assistant': [
+      'Home Assistant: voice, alerts and sensors',
+      "For Home Assistant 2026.12 or later. Add Hearthgraph's repository to HACS as a custom Integration and download it, or copy " +
+        'custom_components/hearthgraph into your own custom_components folder. Restart, and add Hearthgraph in Settings > Devices & services. ' +
+        'For voice, pick it as the conversation agent of your assistant, and turn "Prefer handling commands locally" off.',
+      'text',
+      lines(`Address: ${base}`, keyed && `Key:     ${key}`),
+    ],
     'home-assistant-voice': [
-      'Home Assistant: as a voice agent, with no LLM',
+      'Home Assistant: voice, without the integration',
       'Add the Ollama integration. Then add a conversation agent to it, with the model hearthgraph-voice.',
       'text',
       lines(`URL:     ${base}`, keyed && `API key: ${key}`),

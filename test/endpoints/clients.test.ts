@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { Ollama } from 'ollama';
 import OpenAI from 'openai';
@@ -213,6 +214,12 @@ it('tells Open WebUI users the steps without which a recipe does nothing', async
   expect(recipe('a tool').instructions).toContain('switch it on in the chat');
   expect(recipe('web search').instructions).toMatch(/Admin Settings > Web Search.*first launch.*Legacy/);
   expect(recipe('web search').snippet).toContain('BYPASS_WEB_SEARCH_EMBEDDING_AND_RETRIEVAL=true');
+});
+
+it('offers our own integration first to Home Assistant, under the names that its form shows', () => {
+  const { data } = JSON.parse(readFileSync('custom_components/hearthgraph/translations/en.json')).config.step.user;
+  const { snippet } = clientSetups('http://nas:8888', true).find(({ name }) => name.startsWith('Home Assistant'));
+  expect(parse(snippet)).toEqual({ [data.url]: 'http://nas:8888', [data.api_key]: 'YOUR_KEY' });
 });
 
 it('lets a client pull our models under any form of their names, and no other', async () => {
