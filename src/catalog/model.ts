@@ -54,7 +54,7 @@ export interface Parameter extends Style {
 /** An operation's inputs and outputs. Schemas keep their references, which are resolved on request. */
 export interface HttpDetail {
   parameters: Parameter[];
-  body?: { mediaType: string; required: boolean; schema: Json; styles?: Record<string, Style> };
+  body?: { mediaType: string; required: boolean; schema: Json; styles?: Record<string, Style>; example?: string };
   responses: Array<{ status: string; description: string; schema?: Json }>;
   /** The headers and query parameters that carry credentials. */
   credentials: string[];

@@ -2,6 +2,7 @@ import { bodyOf, takesFile } from './calling/bodies.ts';
 import { inputName } from './calling/inputs.ts';
 import { isReserved } from './calling/requests.ts';
 import { escaped, joined, jsonOf, pairsOf, textsOf } from './calling/styles.ts';
+import { isXml } from './calling/xml.ts';
 import { type Callable, type Detail, type HttpDetail, isObject, type Json } from './model.ts';
 import { sampleOf } from './samples.ts';
 import { flatten, type Resolve, typeOf } from './schemas.ts';
@@ -26,10 +27,16 @@ const concrete = (mediaType: string) =>
       .replace(/.*\*.*/, 'application/octet-stream'),
   );
 
+const takesXml = ({ mediaType, schema }: DeclaredBody, resolve: Resolve) =>
+  isXml(mediaType) && !takesFile(schema, resolve);
+
 function sampleBody(body: DeclaredBody, resolve: Resolve): unknown {
   const sample = sampleOf(body.schema, resolve);
   if (isJson(body)) return typeof sample === 'string' && !typeOf(flatten(body.schema, resolve)) ? {} : sample;
   if (isForm(body)) return isObject(sample) ? sample : {};
+  // Where the schema gives no fields, only the description's example can say what the document holds.
+  if (takesXml(body, resolve))
+    return typeof sample === 'object' && Object.keys(sample ?? {}).length > 0 ? sample : (body.example ?? '<root/>');
   return { filename: 'file', contentType: concrete(body.mediaType), text: 'content' };
 }
 
@@ -91,7 +98,9 @@ function curlBody(declared: DeclaredBody, resolve: Resolve): string[] {
   }
   const { type, bytes } = bodyOf(sample, declared, resolve);
   const data =
-    isJson(declared) || isForm(declared) ? `--data-raw ${shellWord(bytes.toString())}` : '--data-binary @file';
+    isJson(declared) || isForm(declared) || takesXml(declared, resolve)
+      ? `--data-raw ${shellWord(bytes.toString())}`
+      : '--data-binary @file';
   return [`-H ${shellWord(`Content-Type: ${oneLine(type)}`)}`, data];
 }
 

@@ -128,3 +128,53 @@ it('gives a template of valid values, whose words stay text in a shell', async (
     `-X\nPOST\n${server.url}/v2/notes/0\n-H\nAuthorization: Bearer k\n-H\nContent-Type: application/json\n--data-raw\n${body}\n`,
   );
 });
+
+const xml = (schema, more) => ({ post: { requestBody: { content: { 'application/xml': { schema, ...more } } } } });
+const string = { type: 'string' };
+const Loan = {
+  required: ['id', 'due', 'books', 'text'],
+  xml: { name: 'loan', prefix: 'l', namespace: 'urn:lending' },
+  properties: {
+    id: { ...integer, xml: { attribute: true } },
+    due: { ...string, format: 'date' },
+    books: { items: { ...string, xml: { name: 'book' } }, xml: { wrapped: true } },
+    text: { items: string },
+  },
+};
+const loan = { $ref: '#/components/schemas/Loan' };
+
+it('gives an XML body a sample, which is what a call then sends', async () => {
+  const find = '<propfind xmlns="DAV:"><allprop/></propfind>';
+  const paths = { '/loan': xml(loan), '/find': xml(string, { example: find }) };
+  const { call, template } = await start(paths, { components: { schemas: { Loan } } });
+  const sample =
+    '<l:loan xmlns:l="urn:lending" id="0"><due>2000-01-01</due><books><book>string</book></books><text>string</text></l:loan>';
+  for (const [path, body] of Object.entries({ '/loan': sample, '/find': find })) {
+    const id = `POST ${path}`;
+    expect(await template(id, 'HTTP')).toBe(`${id}\nContent-Type: application/xml\n\n${body}`);
+    expect(await template(id, 'CURL')).toContain(`--data-raw '${body}'`);
+    expect(await call(id, await template(id, 'INPUTS'))).toBe(`${path} ${body}`);
+  }
+});
+
+it("keeps text as text in XML, in the schema's order, and sends a written document as it is", async () => {
+  const { call } = await start({ '/loan': xml(loan) }, { components: { schemas: { Loan } } });
+  const post = (body) => call('POST /loan', { body });
+  const given = { 'a><b': 1, text: ['</text> & "x"', 'y'], books: [], due: 'soon', id: ID };
+  expect(await post(given)).toBe(
+    `/loan <l:loan xmlns:l="urn:lending" id="${ID}"><due>soon</due><books></books>` +
+      '<text>&lt;/text&gt; &amp; &quot;x&quot;</text><text>y</text><a_x003e__x003c_b>1</a_x003e__x003c_b></l:loan>',
+  );
+  expect(await post({ ...given, due: '\u0001' })).toContain('XML cannot hold a control character');
+  expect(await post({ id: 1 })).toContain('body.due is required');
+  expect(await post('<loan id="1"/>')).toBe('/loan <loan id="1"/>');
+});
+
+it('sends XML to a Swagger operation that takes nothing else', async () => {
+  const parameters = [{ name: 'shelf', in: 'body', schema: { $ref: '#/definitions/Shelf' } }];
+  const { template } = await start(
+    { '/shelf': { post: { parameters, consumes: ['text/xml'] } } },
+    { openapi: undefined, swagger: '2.0', definitions: { Shelf: { properties: { name: string } } } },
+  );
+  expect(await template('POST /shelf', 'HTTP')).toContain('text/xml\n\n<Shelf><name>string</name></Shelf>');
+});

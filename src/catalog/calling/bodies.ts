@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type HttpDetail, isObject, type Json, refusal } from '../model.ts';
 import { flatten, isFile, type Resolve } from '../schemas.ts';
 import { jsonOf, pairsOf, textsOf } from './styles.ts';
+import { isXml, xmlOf } from './xml.ts';
 
 const FILE_FORM =
   'Give a file as {"filename": "a.pdf", "contentType": "application/pdf", "base64": "…"}, or with "text".';
@@ -80,9 +81,15 @@ export function bodyOf(
     );
     return asText(mediaType, pairs.join('&'));
   }
-  const isGivenFile = isObject(value) && ('base64' in value || 'text' in value);
+  const isGivenFile =
+    isObject(value) && ['base64', 'text'].some((key) => key in value && !(isXml(mediaType) && key in properties));
+  if (isXml(mediaType) && !isGivenFile && (isObject(value) || Array.isArray(value)))
+    return asText(mediaType.replace('*+', ''), xmlOf(value, schema, resolve));
   if (!isGivenFile && (/^multipart/i.test(mediaType) || typeof value !== 'string'))
-    throw refusal(`A body of type ${mediaType} cannot be built from that.`, 'JSON, forms, text and files can be sent.');
+    throw refusal(
+      `A body of type ${mediaType} cannot be built from that.`,
+      'JSON, XML, forms, text and files can be sent.',
+    );
   const file = fileOf(value, mediaType);
   return typeof value === 'string' ? asText(file.type, value) : file;
 }

@@ -3,6 +3,7 @@ import type { Resolve } from '../schemas.ts';
 import { type Body, bodyOf } from './bodies.ts';
 import { asDeclared, faultsOf, inputName } from './inputs.ts';
 import { joined, pairsOf } from './styles.ts';
+import { isXml } from './xml.ts';
 
 /** Headers that say who is asking, or where and how a request goes. */
 const RESERVED =
@@ -88,8 +89,9 @@ export function buildRequest(
   const keys = new Set(request.query.map((pair) => decodeURIComponent(pair.split('=')[0] ?? '')));
   faults.push(...[...keys].filter((key) => isReserved({ name: key, in: 'query' }, credentials)).map(notSettable));
   const body = given('body') === undefined ? undefined : asDeclared(inputs.body, http.body?.schema, resolve, false);
-  if (http.body && body !== undefined) faults.push(...faultsOf(body, http.body.schema, 'body', resolve));
-  else if (http.body?.required) faults.push('body is required');
+  const isDocument = typeof body === 'string' && isXml(http.body?.mediaType ?? '') && /^\s*</.test(body);
+  if (body === undefined && http.body?.required) faults.push('body is required');
+  if (body !== undefined && http.body && !isDocument) faults.push(...faultsOf(body, http.body.schema, 'body', resolve));
   if (faults.length > 0) throw refusal(`${faults.slice(0, 8).join('; ')}.`, FIX);
   if (http.body && body !== undefined) {
     request.body = bodyOf(body, http.body, resolve);

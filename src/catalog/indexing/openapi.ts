@@ -1,3 +1,4 @@
+import { isXml } from '../calling/xml.ts';
 import {
   type Entry,
   type HttpDetail,
@@ -16,6 +17,7 @@ import { plainText, summaryOf } from './prose.ts';
 import { References } from './references.ts';
 
 const PLACES = ['path', 'query', 'header', 'cookie', 'body', 'formdata'];
+const MOST_EXAMPLE_CHARS = 4000;
 
 class Reader {
   readonly references: References;
@@ -114,14 +116,20 @@ class Reader {
     if (mediaType) {
       const styled = entriesOf(content?.encoding).filter(([, each]) => each?.style || each?.explode !== undefined);
       const styles = Object.fromEntries(styled.map(([name, each]) => [name, styleOf(each, 'query', false)]));
-      return { mediaType, required: isTrue(body?.required), schema: this.references.schema(content?.schema), styles };
+      const [[, named] = []] = entriesOf(content?.examples);
+      const example = content?.example ?? this.references.follow(named)?.value ?? content?.schema?.example;
+      const isDocument = typeof example === 'string' && /^\s*</.test(example) && example.length <= MOST_EXAMPLE_CHARS;
+      const schema = this.references.schema(content?.schema);
+      return { mediaType, required: isTrue(body?.required), schema, styles, ...(isDocument && { example }) };
     }
     const whole = parameters.find((each) => each.in === 'body');
-    if (whole) return { mediaType: 'application/json', required: whole.required, schema: whole.schema };
+    const consumes = [operation.consumes ?? this.document.consumes].flat().map(String);
+    const onlyXml = consumes.some((each) => /json/.test(each)) ? undefined : consumes.find(isXml);
+    if (whole) return { mediaType: onlyXml ?? 'application/json', required: whole.required, schema: whole.schema };
     const fields = parameters.filter((each) => each.in === 'formdata');
     if (fields.length === 0) return undefined;
     const required = fields.filter((field) => field.required).map(({ name }) => name);
-    const consumed = [operation.consumes ?? this.document.consumes].flat().join();
+    const consumed = consumes.join();
     const isMultipart =
       fields.some(({ schema }) => isFile(schema)) || (/multipart/.test(consumed) && !/urlencoded/.test(consumed));
     return {

@@ -1,4 +1,5 @@
 import { isObject, type Json } from '../model.ts';
+import { isTrue } from './openapi-fields.ts';
 import { sampleForPattern } from './patterns.ts';
 import { plainText } from './prose.ts';
 
@@ -69,6 +70,11 @@ export class References {
       kept.enum = choices;
     if (Array.isArray(value.required)) kept.required = value.required.map(String);
     if (value.description) kept.description = plainText(value.description, 300);
+    if (isObject(value.xml)) {
+      const { name, prefix, namespace, attribute, wrapped } = value.xml;
+      const names = Object.entries({ name, prefix, namespace }).filter(([, each]) => each && typeof each === 'string');
+      kept.xml = { ...Object.fromEntries(names), attribute: isTrue(attribute), wrapped: isTrue(wrapped) };
+    }
     if (value.items) kept.items = this.trim(value.items);
     if (isObject(value.additionalProperties)) kept.additionalProperties = this.trim(value.additionalProperties);
     if (isObject(value.properties))
