@@ -57,8 +57,7 @@ export async function dryRun({ searcher, sources }: SearchService, query: string
       empty: asked.filter(foundNothing),
       steps: plan.steps.length,
       hasCondition: plan.condition !== null,
-      headers: sources.list().filter(({ name, heading }) => text.includes(`[${name.toUpperCase()} — ${heading}]`))
-        .length,
+      headers: sources.list().filter(({ name }) => text.includes(`[${name.toUpperCase()} — `)).length,
     };
   } catch (error) {
     const nothing = { text: '', sourceUsed: null, asked: [], empty: [], steps: 0, hasCondition: false, headers: 0 };

@@ -110,7 +110,9 @@ export function compose(
 ): Answer {
   const shown = worthShowing(sections, decisions);
   const headed = shown.length > 1 || plan.steps.length > 1;
-  const headingOf = (name: string) => (name === BUILTIN ? BUILTIN_HEADING : sources.get(name)?.heading);
+  const headingOf = (name: string) =>
+    shown.find(({ source, heading }) => source === name && heading)?.heading ??
+    (name === BUILTIN ? BUILTIN_HEADING : sources.get(name)?.heading);
   const headerOf = (name: string) => (headed ? `[${name.toUpperCase()} — ${headingOf(name)}]\n` : '');
   const pieces = piecesOf(shown, decisions, headerOf);
   const frame = pieces.reduce((sum, { before, after }) => sum + before.length + after.length + SEPARATOR.length, 0);

@@ -76,6 +76,7 @@ export interface Section {
   text: string;
   speech: string;
   results: Hit[];
+  heading?: string;
   understood?: string;
   unread?: string[];
   /** Why a condition that was read cannot be watched. */

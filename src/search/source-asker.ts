@@ -71,6 +71,7 @@ export function toldSection(
     text: telling.text,
     speech: speakable(telling.speech),
     results: telling.results,
+    heading: telling.heading,
     understood: telling.understood,
     unread: telling.unread,
     series: telling.series,

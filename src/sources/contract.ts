@@ -127,6 +127,8 @@ export interface Telling {
   /** One or two sentences to read aloud. */
   speech: string;
   results: Hit[];
+  /** Stands in for the source's heading, where that would be untrue of this answer. */
+  heading?: string;
   /** Nothing was found, so a fallback may do better. */
   empty?: boolean;
   /** The question in plain words, as it was read. */

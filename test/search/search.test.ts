@@ -30,6 +30,13 @@ it('fuses in the order asked, not of arrival, under the known headers', async ()
   expect(answer.text).toContain('\n\n---\n\n[UPTIME');
 });
 
+it("does not head another town's weather as the home's", async () => {
+  const lab = await startLab();
+  const headerFor = async (place) => headersOf((await lab.ask(`weather in ${place} tomorrow and is plex up`)).text)[0];
+  expect(await headerFor('Tokyo')).toBe('[FORECAST — WEATHER FORECAST]');
+  expect(await headerFor('Sampletown')).toContain('YOUR CONFIGURED HOME LOCATION');
+});
+
 it('gives a lone survivor of a fusion no header', async () => {
   const answer = await fuse(await startLab(), 'zzyzx', ['kiwix', 'web']);
   expect(answer.sourceUsed).toBe('fusion');

@@ -33,6 +33,10 @@ export function weatherAnswers(
     return new OutlookWording(outlook, standards, settings.FORECAST_PRECIP_THRESHOLD_PCT);
   }
 
+  /** The usual heading says that the weather is the home's. */
+  const headingOf = ({ reading }: Outlook) =>
+    clausesOf(reading.claim).some(({ place }) => place && !client.isHome(place)) ? 'WEATHER FORECAST' : undefined;
+
   return {
     cacheSeconds: settings.CACHE_TTL_FORECAST_SECONDS,
     probe: (signal) => client.probe(signal).then(() => ({})),
@@ -40,7 +44,7 @@ export function weatherAnswers(
     forget: () => client.forget(),
     observer: weatherObserver(client, locale, settings.FORECAST_TEMP_CHANGE_THRESHOLD),
     ask: (question) => lookOut(client, readWeather(question.text, question.now, locale.zone), question),
-    tell: (outlook) => tellerOf(outlook).tell(),
+    tell: (outlook) => ({ ...tellerOf(outlook).tell(), heading: headingOf(outlook) }),
 
     // With no weight, it only keeps a source that lacks a rain gauge from taking the question to say so. An address needs
     // weight: its commas would divide the question, and its names resemble the library's.
@@ -62,8 +66,9 @@ export function weatherAnswers(
     async judge(condition) {
       const { text, now } = condition;
       const reading = (condition.reading as Reading | undefined) ?? readWeather(text, now, locale.zone, true);
-      const outlookWording = tellerOf((await lookOut(client, reading, condition)).value);
-      const [verdict, evidence] = [outlookWording.verdict(), outlookWording.tell(true)];
+      const { value: outlook } = await lookOut(client, reading, condition);
+      const wording = tellerOf(outlook);
+      const [verdict, evidence] = [wording.verdict(), { ...wording.tell(true), heading: headingOf(outlook) }];
       if (!verdict || !evidence.understood) return { verdict: 'UNKNOWN', understood: null, evidence };
       return { verdict, understood: evidence.understood, evidence, reading };
     },
