@@ -24,14 +24,14 @@ const DENIAL = /\b(?:not|never|no longer|no more|any ?more|used to|formerly|stop
 const DOUBT =
   /\?|\b(?:if|whether|unless|maybe|perhaps|might|may|could|should|would|will|wonder|once|until|when|plan\w*|todo)\b/;
 const EMPHASIS = /\b(?:does|do|did|also|still|now|both|all|only|really|actually|itself|too|as well)\b/g;
-/** What follows these says why or what for, and names nothing that is needed. */
+/** These words introduce a reason or a purpose, so what follows is not a dependency. */
 const PURPOSE = / (?:for|because|since|so|to (?:work|run|start|be up)|being up)\b.*/;
 
-/** Words of which any statement of a dependency has one, for finding such notes. */
+/** Every statement of a dependency contains one of these, so notes are searched for them. */
 export const DEPENDENCY_WORDS =
   'depends depend dependent relies rely needs need needed requires required runs run running lives hosted hosts installed behind powered powers plugged served without mounts stores keeps reads gets';
 
-/** That each of some things needs each of some others, by the words for them. */
+/** A statement that each of `dependents` needs each of `needed`. Both hold the words as written. */
 export interface Dependence {
   dependents: string[];
   needed: string[];
@@ -65,7 +65,7 @@ function readClause(clause: string): Dependence[] {
   });
 }
 
-/** What a note states or denies. A question, a plan or a guess does neither. */
+/** The dependencies that a note states or denies. Questions, plans and guesses are skipped. */
 export const readDependences = (text: string): Dependence[] =>
   text
     .toLowerCase()

@@ -9,7 +9,7 @@ import { patternOf } from './words/table.ts';
 
 const MOST_CHARACTERS = 200;
 
-/** "Is it down because of the NAS" and "did the NAS take it down" ask for the cause. The guess is never simply agreed to. */
+/** "Is it down because of the NAS" is read as asking for the cause, so that a guess is never simply confirmed. */
 const GUESS =
   /(?<=^(?:is|are|was|were|did) .+) (?:because(?! (?:i|we|it)\b)|due to|caused by) (?:(?!\b(?:and|or)\b)[^,;])+$|^(?:did|has) .+? (?:take|taken|bring|brought|knock|knocked)\b(?=.* (?:down|out|offline)\b)/g;
 const WRONG = patternOf('what (is|was|went) (wrong|the matter|the problem) with');
@@ -18,7 +18,7 @@ const FIXED = patternOf(`
   how (was|did) (it|this|that) (get|) (fixed|solved|resolved) (the|) (last time|before),
   (how did (i|we) (fix|solve|resolve)|what (fixed|solved)) (it|this|that) (the|) (last time|before), what was the fix (the|) last time`);
 
-/** The first that is found says what is asked. */
+/** The first pattern that matches decides what is asked. */
 const ASKS = [
   ['before', FIXED],
   [
@@ -54,7 +54,7 @@ const FAILURE = patternOf(`
   (fail|crash)(|ed|ing), failure, stop, stopped, (stop|stopped) (working|responding), (fall|fell|fallen) over, affected,
   (take|taken|bring|brought) out`);
 const FAILED_STATES: State[] = ['crashed', 'unhealthy', 'crash-looping', 'out of memory'];
-/** These are a failure only after "not". */
+/** These words mean a failure only after "not". */
 const HEALTH = /\b(?:working|work|responding|respond|running|loading|load|up|online|reachable|reach|access)\b/;
 const NOT = /\b(?:(?:is|are|was|were|does|did|ca|could|wo)n'?t|cannot|not)\b(?: (?:i|we)\b)?/;
 const PAST = /\b(?:was|were|did|went|could|caused|took|brought|knocked|made|triggered|last|latest)(?:n'?t)?\b/;
@@ -68,7 +68,7 @@ const GLUE = patternOf(`
 /** A question about what failed together, and why. */
 export interface IncidentReading {
   asks: (typeof ASKS)[number][0];
-  /** The things that it names. Without any it means the incident at hand, or that of its period. */
+  /** The things that it names. With none, it means the current incident, or the one in its period. */
   clause?: Clause;
   period?: NamedPeriod;
   looksBack: boolean;
@@ -83,7 +83,7 @@ export interface IncidentReading {
   asksFix: boolean;
 }
 
-/** Quick, and true of every question that `readIncident` reads. */
+/** A cheap pre-check, true for every question that `readIncident` accepts. */
 export function mayAskOfIncidents(text: string): boolean {
   const lower = text
     .toLowerCase()
@@ -92,7 +92,7 @@ export function mayAskOfIncidents(text: string): boolean {
   return text.length <= MOST_CHARACTERS && ASKS.some(([, pattern]) => lower.search(pattern) >= 0);
 }
 
-/** Gives nothing unless every word is accounted for. What is not about the failure must name things. */
+/** Undefined unless every word is understood. Words that are not about the failure must name things. */
 export function readIncident(text: string, names: Names, day: Day): IncidentReading | undefined {
   const phrase = new PastPhrase(text.replace(/\b(why)['’]?s\b/i, '$1 is'), names);
   const isPast = phrase.has(PAST);
@@ -121,7 +121,7 @@ export function readIncident(text: string, names: Names, day: Day): IncidentRead
   const [named, another] = read(`the ${rest}`, names);
   const [clause, more] = named ? clausesOf(named.claim) : [];
   if (!clause?.subjects.length || another || more || named?.unread.length) return undefined;
-  // A source's own words for a failure were hidden with its names.
+  // A source's own words for failure were masked along with its names, so they show up here as tests.
   const isFailure = (test: Test) => 'state' in test && !test.negated && FAILED_STATES.includes(test.state);
   if (clause.tests.length > 0)
     return clause.tests.every(isFailure) ? { ...reading, clause, namesFailure: true } : undefined;

@@ -21,11 +21,11 @@ const MOST_CHARACTERS = 500;
 const INDOORS = /\b(?:here|house|home|flat|apartment|place|rooms?)\b/i;
 
 export interface ReadOptions {
-  /** A condition states something, and every word of it counts. */
+  /** Read the text as a condition: a statement in which every word counts. */
   condition?: boolean;
 }
 
-/** Filler goes, and a comma before it passes to the word after it. */
+/** Drops filler. A comma before it moves to the next word. */
 function withoutFiller(tags: Tag[]): Tag[] {
   return tags.flatMap((tag, at) => {
     if (is(tag, 'filler')) return [];
@@ -46,14 +46,14 @@ function taggedWords(text: string, names: Names): Tag[] {
   return tags;
 }
 
-/** The tags of a text, for readers of other things than states, such as the forecast's. */
+/** A text's tags, for readers of something other than states, such as the forecast. */
 export function tagsIn(
   text: string,
   names: Names,
   { condition }: ReadOptions = {},
 ): { tags: Tag[]; hadAside: boolean; guess?: string } {
   const all = taggedWords(text, names);
-  // A condition has no asides: all of it counts.
+  // In a condition, nothing is set aside as a preamble.
   const { tags, isPlain } = condition
     ? { tags: withoutFiller(all), isPlain: true }
     : withoutScene(text, corrected(passedOn(text, withoutFiller(all))), names);
@@ -155,7 +155,7 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     (tags.some((tag, at) => is(tag, 'indefinite') && is(tags[at + 1], 'name', 'mean')) ||
       /^(?:do|mean)$/.test(said(tags.at(-1))) ||
       (form === 'how-long' && said(tags[1]) === 'do'));
-  // "Is it true that owls are wise" is about no owls of ours.
+  // "Is it true that owls are wise" is general knowledge, not about this home.
   const lore = /^\W*is it (?:really )?true (?:that )?(\p{L}+s) (?:are|have|can|do)/iu.exec(text)?.[1];
   const isLore = lore !== undefined && !names.words.has(singular(lore.toLowerCase()));
   const isGeneral = isGeneric || isLore || tags.some((tag) => is(tag, 'general'));
@@ -209,10 +209,10 @@ function readCommand(text: string, tags: Tag[], names: Names, verb: string): Rea
   return { form: 'command', claim, unread: [] };
 }
 
-/** A question is read to route it, and then again to answer it. */
+/** Cached, because a question is read to route it and again to answer it. */
 const latest = new WeakMap<Names, { text: string; condition?: boolean; readings: Reading[] }>();
 
-/** Reads a text against a source's names: one reading for each question in it. The readings are not to be changed. */
+/** Reads a text against a source's names, giving one reading for each question in it. Do not mutate the result. */
 export function read(text: string, names: Names, { condition }: ReadOptions = {}): Reading[] {
   const known = latest.get(names);
   if (known?.text === text && !known.condition === !condition) return known.readings;
@@ -228,7 +228,7 @@ function readAfresh(text: string, names: Names, options: ReadOptions): Reading[]
   const lead = /(?:^|\s)(turn|put)\s(?:the|my|all)?\s*$/i.exec(text.slice(0, first?.start))?.[1] ?? first?.word ?? '';
   if (!options.condition && isCommand(tags, lead.toLowerCase())) return [readCommand(text, tags, names, lead)];
   const readings: Reading[] = [];
-  // A closing "which ones?" asks for the names, and every answer gives them.
+  // A closing "which ones?" adds nothing, since every answer gives the names.
   const asksNoMore = (sentence: Tag[], at: number) =>
     at > 0 && sentence.every((tag) => is(tag, 'pronoun', 'verb', 'who') || /^(?:which|what|where)/.test(said(tag)));
   for (const sentence of options.condition ? [tags] : sentencesOf(tags).filter((each, at) => !asksNoMore(each, at)))

@@ -9,9 +9,9 @@ export interface Reading {
   unread: string[];
   /** A bare Yes or No could be heard either way, as after "isn't it locked". */
   factsOnly?: boolean;
-  /** A cause that it suggests, as written: "because of the router". No state confirms one. */
+  /** A cause that the question suggests, as written: "because of the router". No state can confirm it. */
   guess?: string;
-  /** Something that was said around the question was set aside. */
+  /** A remark before or after the question was ignored. */
   hadAside?: boolean;
   /** It asks how things are in general, and not in this home: "how cold should a fridge be". */
   general?: boolean;
@@ -22,7 +22,7 @@ export type Form = 'whether' | 'value' | 'which' | 'count' | 'when' | 'how-long'
 export type Claim = { all: Claim[] } | { any: Claim[] } | Clause;
 
 export interface Clause {
-  /** The things that any of these names. With none, the test says which things are meant: "what is open". */
+  /** The clause covers the things named by any of these. With none, the test picks them: "what is open". */
   subjects: Subject[];
   /** Its subjects were joined by "and", even after "any". */
   both?: boolean;
@@ -38,7 +38,7 @@ export interface Clause {
   unit?: string;
   aggregate?: 'max' | 'min' | 'mean' | 'total';
   than?: Comparison;
-  /** The others that "the only" or "the warmest" is said of. */
+  /** The things that "the only" or "the warmest" compares against. */
   among?: Subject;
   /** It asks which or how many rooms. */
   byRoom?: boolean;
@@ -53,11 +53,11 @@ export interface Clause {
   tense: 'present' | 'past' | 'future';
   /** The words for a time. They are resolved late, since "tonight" moves in a watch. */
   time?: string;
-  /** Where it is asked of, for a source whose things have no one place: "the fridge", "Tokyo". */
+  /** The place asked about, for a source whose things have no fixed place: "the fridge", "Tokyo". */
   place?: string;
   /** The words for when a state is to be reached: "due by Friday". They too are resolved late. */
   by?: string;
-  /** "In the last ten minutes", which a thing's time of change may settle. */
+  /** "In the last ten minutes", which can be answered from a thing's time of last change. */
   withinMs?: number;
   /** It asks how long something has been so, and not how long it has to go. */
   soFar?: boolean;
@@ -70,7 +70,7 @@ export interface Clause {
 }
 
 export interface Subject {
-  /** A thing must answer to each of these. */
+  /** A thing must match all of these. */
   words: string[];
   /** The one among them that says what kind of thing is meant. */
   head?: string;
@@ -83,7 +83,7 @@ export interface Subject {
   written: string;
   /** It follows "the", "my" or the like. */
   definite: boolean;
-  /** It says where, as in "everything at the cabin", and so names no thing. */
+  /** It names a place and no thing, as in "everything at the cabin". */
   isPlace?: boolean;
   /** Only those in this state: "except the one that is offline". */
   state?: State;
@@ -107,7 +107,7 @@ export type Test = { negated: boolean } & (
   /** With no measure, it is the thing's main figure. */
   | { range: Range; measure?: Measure }
   | { detail: Detail; words: string[] }
-  /** "Too warm": understood, and a matter of opinion. */
+  /** "Too warm": understood, but a matter of opinion. */
   | { opinion: string }
 );
 

@@ -4,7 +4,7 @@ import type { Names } from './tagging/names.ts';
 
 const THIS_ROOM = /\b(?:(in|of|for) )?this room\b|\b(in) here\b/gi;
 const HERE = /\b(?:(?:a?round|over|up|down) )?here\b/i;
-/** Said in a room that has one, "the light" is that room's. Doors, locks and alarms guard the whole home. */
+/** Kinds for which "the light" means the one in the speaker's room. Doors, locks and alarms concern the whole home. */
 const OF_A_ROOM = /^(?:window|blind|curtain|shutter|light|lamp|fan|radiator|ac|humidifier|speaker|tv)$/;
 const OF_ITS_AIR = /^(?:temperature|humidity|co2|air)$/;
 
@@ -13,7 +13,9 @@ const placeOf = (room: string) => `the ${room.replaceAll('_', ' ').replace(/^the
 export const withRoomNamed = (text: string, room: string) =>
   text.replace(THIS_ROOM, (_, one, other) => [one ?? other, placeOf(room)].filter(Boolean).join(' '));
 
-/** The question with the speaker's room named. Unless `isSure`, it holds only if that room has what is asked about. */
+/**
+ * Adds the speaker's room to the question. Unless `isSure`, use the result only if that room has what is asked about.
+ */
 export function inRoom(text: string, room: string, names: Names): { text: string; isSure: boolean } | undefined {
   const [place, named] = [placeOf(room), withRoomNamed(text, room)];
   if (named !== text) return { text: named, isSure: true };
@@ -27,7 +29,7 @@ export function inRoom(text: string, room: string, names: Names): { text: string
     : OF_ITS_AIR.test(measure) && !clause.aggregate && !clause.byRoom;
   if (!isOfRoom) return undefined;
   if (HERE.test(text)) return { text: text.replace(HERE, () => `in ${place}`), isSure: subject !== undefined };
-  // "Are the windows shut" is asked of them all, wherever one stands.
+  // "Are the windows shut" means all of them, whichever room the speaker is in.
   const isOne = subject ? subject.definite && subject.plurals.length === 0 : clause.tense === 'present' && !clause.time;
   return isOne && quantifier === 'unsaid' && !clause.indoors
     ? { text: `${text.replace(/[\s.!?]+$/, '')} in ${place}`, isSure: false }

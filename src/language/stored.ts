@@ -77,12 +77,13 @@ const clause = z.object({
 });
 
 type Checked = { all: Checked[] } | { any: Checked[] } | z.infer<typeof clause>;
-// A claim that the reader can make and this cannot load would stop its watch at the next start, so it must not compile.
+// This type fails to compile if the reader can make a claim that the schema rejects, which would stop a stored watch
+// from loading.
 const claim: z.ZodType<Claim extends Checked ? Checked : never> = z.lazy(() =>
   z.union([z.object({ all: z.array(claim).min(1) }), z.object({ any: z.array(claim).min(1) }), clause]),
 );
 
 const reading = z.object({ form: z.enum(keysOf(FORM_WORDS)), claim, unread: words });
 
-/** Checks a reading that comes from a disk or another server, and passes it on whole. */
+/** Validates a reading from disk or from another server, and returns it unchanged. */
 export const readingSchema = z.custom<Reading>((value) => reading.safeParse(value).success, 'It is not a reading.');

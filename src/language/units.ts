@@ -70,14 +70,14 @@ const MEASURES_BY_DIMENSION: Record<string, Measure> = {
   light: 'illuminance',
 };
 
-/** The figure that a unit gives away: "the office is over 25 degrees". */
+/** The measure that a unit implies: temperature in "the office is over 25 degrees". */
 export const measureOfUnit = (unit: string | undefined): Measure | undefined =>
   BY_UNIT.has(unit) ? MEASURES_BY_DIMENSION[dimensionOf(unit)] : undefined;
 
 const toCelsius = (value: number, unit: string) =>
   unit === '°F' ? (value - 32) / 1.8 : unit === 'K' ? value - 273.15 : value;
 
-/** The amount in another unit, or nothing if that measures something else. Bare degrees are on its own scale. */
+/** Converts an amount. Undefined if the unit measures something else. Bare degrees use the amount's own scale. */
 export function converted({ value, unit }: Quantity, wanted: string | null | undefined): number | undefined {
   if (!wanted || wanted === unit) return value;
   const [own, other] = [BY_UNIT.get(unit), BY_UNIT.get(wanted)];
@@ -89,11 +89,11 @@ export function converted({ value, unit }: Quantity, wanted: string | null | und
   return wanted === '°F' ? celsius * 1.8 + 32 : wanted === 'K' ? celsius + 273.15 : celsius;
 }
 
-/** Nothing, if the range measures something else. */
+/** Undefined if the range measures something else. */
 export function isWithin(quantity: Quantity, { above, atLeast, below, atMost, unit }: Range): boolean | undefined {
   const exact = converted(quantity, unit);
   if (exact === undefined) return undefined;
-  // Rounded, so that a conversion's last digit decides nothing.
+  // Rounded, so that floating-point error in a conversion cannot decide the result.
   const value = Math.round(exact * 1e6) / 1e6;
   return (
     value > (above ?? -Infinity) &&
@@ -105,7 +105,7 @@ export function isWithin(quantity: Quantity, { above, atLeast, below, atMost, un
 
 export function amount(value: number, unit: string | null | undefined): string {
   if (unit === 'kW' && value !== 0 && Math.abs(value) < 0.1) return amount(value * 1000, 'W');
-  // A small figure must not round to nothing.
+  // A small figure must not round to zero.
   const rounded = Number(Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2));
   return `${rounded}${unit === '%' || unit === '°' ? unit : unit ? ` ${unit}` : ''}`;
 }

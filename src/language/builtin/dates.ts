@@ -100,7 +100,7 @@ function readSpan(text: string, now: DateTime): CalendarQuestion | undefined {
   const said = SPANS.map((wording) => wording.exec(text)?.groups).find(Boolean);
   if (!said) return undefined;
   const from = dayOf(said.from ?? 'now', now, !said.to);
-  // The end of "from 1 December to 5 January" is the one that follows its start.
+  // In "from 1 December to 5 January", the end is the first such date after the start.
   const isDate = /\d/.test(said.to ?? '') && !/\b(?:in|ago|from)\b/.test(said.to ?? '');
   const to = from && dayOf(said.to ?? 'now', isDate ? from : now, false);
   // "How long until tomorrow" wants hours.

@@ -8,7 +8,7 @@ export interface Place {
 
 type LocaleWithZones = Intl.Locale & { timeZones?: string[]; getTimeZones?(): string[] };
 
-/** Well-known places and clocks after which no zone is named. */
+/** Well-known places and time zone names that no IANA zone is named after. */
 const OTHER_NAMES: Record<string, string> = {
   UTC: 'UTC, GMT',
   'America/Los_Angeles': 'California, San Francisco, Seattle, Las Vegas, San Diego, LA, Pacific time, PST, PDT',
@@ -66,7 +66,7 @@ function country(key: string): Place | undefined {
   return zones.length > 0 ? { name: names.of(code) ?? code, zones } : undefined;
 }
 
-/** A city, a country or a clock. "Paris, France" is read, and "Paris, Texas" is not. */
+/** Reads a city, a country or a time zone. "Paris, France" is recognised, but "Paris, Texas" is not. */
 export function readPlace(text: string): Place | undefined {
   cities ??= byName(listCities());
   const key = keyOf(text);

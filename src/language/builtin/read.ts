@@ -44,11 +44,11 @@ function readCalculation(text: string): Builtin | undefined {
   return conversion && { asks: 'conversion', ...conversion };
 }
 
-/** Nothing, unless every word is accounted for. */
+/** Undefined unless every word is understood. */
 export function readBuiltin(question: string, now: DateTime): Builtin | undefined {
   if (question.length > LONGEST) return undefined;
   const text = plain(question);
-  // The patterns behind the cues take milliseconds to compile.
+  // Cheap cues are checked first, because the full patterns take milliseconds to compile.
   return (
     (CALENDAR_CUE.test(text) ? readCalendar(text, now) : undefined) ??
     (AMOUNT_CUE.test(text) ? readCalculation(text) : undefined)
@@ -77,7 +77,7 @@ export interface Piece {
 /** Cuts the built-in questions out of a text, and leaves what lies between them whole. */
 export function builtinPieces(text: string): Piece[] {
   if (isBuiltin(text)) return [{ text, isBuiltin: true }];
-  // Clauses stand at the even places, and the joints between them at the odd ones.
+  // Clauses are at the even indexes, and the words that join them at the odd ones.
   const parts = text.split(JOINT);
   if (parts.length === 1 || parts.length > 2 * MOST_CLAUSES) return [{ text, isBuiltin: false }];
   const between = (from: number, to: number) => parts.slice(from, Math.max(from, to)).join('');

@@ -19,7 +19,7 @@ const SPELT_OUT = new RegExp(`^(?:(?!point).)*\\b${DIGIT_WORD} ${DIGIT_WORD}\\b`
 /** A pattern for an amount, with no groups: "2.5", "two million", "three quarters", "one and a half". */
 export const AMOUNT = `(?:(?:(?:${NUMBER}|an?) )?${FRACTION}s?\\b|a ${SCALE}\\b|(?:\\d+\\.\\d{4,}|\\d{10,15}|${NUMBER})(?: and a ${FRACTION}\\b)?(?: ${SCALE}\\b)?)`;
 
-/** Reads what AMOUNT matched. "One two three" is no number. */
+/** Reads what AMOUNT matched. "One two three" is not a number. */
 export function amountOf(text: string): number {
   const last = text.split(' ').at(-1) ?? '';
   const rest = text.slice(0, -last.length).trim();
@@ -30,7 +30,7 @@ export function amountOf(text: string): number {
   return SPELT_OUT.test(text) ? Number.NaN : parseNumber(text);
 }
 
-/** Word orders that put the operator first, as the order that puts it between. */
+/** Rewrites "add 2 and 3" and the like with the operator in the middle. */
 const REORDERINGS: Array<[RegExp, string]> = [
   [/^(?:add(?: up| together)?|(?:the )?sum of) (.+) (?:and|to) (.+?)(?: together)?$/, '[$1] + [$2]'],
   [/^(?:subtract|take(?: away)?) (.+?) (?:away )?from (.+)$/, '[$2] - [$1]'],
@@ -69,14 +69,14 @@ function tokensOf(text: string): Array<number | string> | undefined {
   );
 }
 
-/** By the usual precedence. Square brackets group as round ones do, and stand for a grouping that was only spoken. */
+/** Parses with the usual precedence. Square brackets come from the rewrites above, and group like round ones. */
 function parse(tokens: Array<number | string>): Sum | undefined {
   let [at, isValid] = [0, true];
   const take = (sign: string) => tokens[at] === sign && ++at > 0;
   const chain = (operators: Operator[], operand: () => Sum) => (): Sum => {
     let left = operand();
     for (let operator = operators.find(take); operator; operator = operators.find(take)) {
-      // "3 of 5" and "20 off 80" are no products.
+      // "3 of 5" and "20 off 80" are not multiplications.
       const isShare = typeof left === 'number' ? left < 1 && operator === 'of' : 'percent' in left;
       if (operator.startsWith('of') && !isShare) isValid = false;
       left = { operator, left, right: operand() };
@@ -111,11 +111,11 @@ function parse(tokens: Array<number | string>): Sum | undefined {
 const LOOKALIKE =
   /^\d+([-/])\d+\1\d+|(?<![\d.,])0\d|^\d{3}-\d{4}$|^(?:1[89]|20)\d\d[-/](?:20)?\d\d$|^(?:9\/11|7[-/]11|7\/7|24[/x]7|20\/20|50[-/]50|9-5|[24]x4)$|^[+(][\d() -]+$/;
 
-/** A number alone, as in "what is -5", is nothing to work out. */
+/** A number alone, as in "what is -5", is not a calculation. */
 const isWorked = (sum: Sum): boolean =>
   typeof sum === 'object' && ('negated' in sum ? isWorked(sum.negated) : !('percent' in sum));
 
-/** `isAsked` is false when nothing but the text itself says that it is a sum: "3-1" alone may be a score. */
+/** `isAsked` is false when no words ask for a calculation. "3-1" alone may be a score. */
 export function readSum(text: string, isAsked: boolean): Sum | undefined {
   if (LOOKALIKE.test(text) || /[[\]]/.test(text) || (!isAsked && /^\d+[-/x]\d+$/.test(text))) return undefined;
   const [pattern, order = ''] = REORDERINGS.find(([each]) => each.test(text)) ?? [];

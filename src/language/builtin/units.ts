@@ -1,7 +1,7 @@
 import type { Unit as UnitId } from 'convert';
 import { AMOUNT, amountOf } from './sums.ts';
 
-/** `size` of `id`, for each `per` if it is a speed. */
+/** A unit, defined as `size` times the unit `id`, divided by `per` for a speed. */
 export interface Unit {
   kind: string;
   one: string;
@@ -14,7 +14,7 @@ export interface Unit {
 }
 
 export interface Conversion {
-  /** "5 feet 10 inches" has two. A unit whose name has several sizes comes in each. */
+  /** "5 feet 10 inches" is two amounts. A unit name with several sizes, such as the gallon, lists them all. */
   amounts: Array<{ value: number; units: Unit[] }>;
   to: Unit[];
 }

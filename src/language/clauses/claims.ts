@@ -13,7 +13,7 @@ import { isKind, KINDS } from '../words/nouns.ts';
 import { RIVAL_STATES, type State } from '../words/states.ts';
 import { type Draft, draftOf, type Setting } from './drafts.ts';
 
-/** What holds for every clause of a sentence. */
+/** The fields that all clauses of a sentence share. */
 export type Common = Pick<
   Clause,
   'except' | 'tense' | 'time' | 'withinMs' | 'soFar' | 'act' | 'exists' | 'indoors' | 'isBare'
@@ -22,12 +22,12 @@ export type Common = Pick<
 export interface Claimed {
   claim: Claim;
   unread: Tag[];
-  /** It offers a choice, "open or closed", and so asks which. */
+  /** The question offers a choice, such as "open or closed", and so asks which. */
   isChoice?: boolean;
 }
 
 const MOST_PIECES = 12;
-/** Each takes in those after it. */
+/** From broadest to narrowest: each state includes those after it. */
 const FAILURES: State[] = ['in trouble', 'broken', 'offline'];
 const WHOLE_HOUSE: Subject = { words: [], hints: [], plurals: [], written: 'the house', definite: true };
 
@@ -54,7 +54,7 @@ const asksSomething = ({ tests, measure, detail, aggregate, comparative }: Draft
 
 const impliesState = ({ subject }: Draft) => subject?.head && isKind(subject.head) && KINDS[subject.head].length > 1;
 
-/** Offers each subject what its neighbours say and it does not: the kind, or where they are. */
+/** Lends each subject the kind or place that its neighbours name and it lacks. */
 export function shareWords(subjects: Subject[]): Subject[] {
   return subjects.map((subject, at) => {
     const others = [...subjects.slice(at + 1), ...subjects.slice(0, at).reverse()];
@@ -83,7 +83,7 @@ function groupsOf(drafts: Draft[]): Group[] {
   let waiting: Draft[] = [];
   for (const [at, draft] of drafts.entries()) {
     const next = drafts[at + 1];
-    // "There is smoke or the door is open" has two whole parts.
+    // "There is smoke or the door is open" is two complete clauses.
     const standsAlone =
       next &&
       ((draft.hasVerb && next.hasVerb && at === 0 && draft.quantifier === 'any') || next.isAttributive) &&
@@ -189,7 +189,7 @@ function lentBy(last: Clause | undefined, { text }: Setting): Subject[] {
     : subjects;
 }
 
-/** The logic of one sentence. `last` lends its subjects to a sentence that says only "it". */
+/** Builds one sentence's claim. If the sentence says only "it", the subjects come from `last`. */
 export function claimOf(given: Tag[], setting: Setting, common: Common, last?: Clause): Claimed {
   const tags = joinGrades(given);
   const compared = comparisonOf(tags, setting, common);
@@ -225,7 +225,7 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
       tags.some((tag) => is(tag, 'pronoun'))
     )
       clause.vague = true;
-    // "Offline or not responding" says one thing.
+    // "Offline or not responding" is one test, said twice.
     if (
       borrows &&
       previous &&
@@ -233,7 +233,7 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
       JSON.stringify(previous.tests) === JSON.stringify(clause.tests)
     )
       continue;
-    // "Broken or offline" is broken.
+    // "Broken or offline" reduces to the broader state, broken.
     const failures = borrows && previous && isEither ? [...statesOf(previous), ...statesOf(clause)] : [];
     if (
       previous &&
@@ -245,7 +245,7 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
       continue;
     }
     if (!borrows || !previous) {
-      // "Any open windows or unlocked doors": the first word governs both.
+      // In "any open windows or unlocked doors", the quantifier applies to both.
       if (previous && clause.quantifier === 'unsaid' && teller.isAttributive) clause.quantifier = previous.quantifier;
       clauses.push(clause);
     } else if (

@@ -10,20 +10,20 @@ import { isPerson } from './people.ts';
 import { subjectOf } from './subjects.ts';
 import { takeValue } from './values.ts';
 
-/** What one stretch between joints says by itself. "The front" of "the front and back doors" says little. */
+/** The partial clause between two conjunctions. In "the front and back doors", the first is only "the front". */
 export interface Draft
   extends Pick<
     Clause,
     'quantifier' | 'tests' | 'filter' | 'measure' | 'detail' | 'unit' | 'aggregate' | 'among' | 'byRoom'
   > {
   subject?: Subject;
-  /** It says "everything" or "anything", and so borrows no subject. */
+  /** It says "everything" or "anything", and so takes no subject from a neighbour. */
   isOfAll: boolean;
   hasVerb: boolean;
   /** Its state stands before its noun: "open windows". */
   isAttributive: boolean;
   comparative?: Pick<TagOf<'comparative'>, 'measure' | 'direction'>;
-  /** A denial that no test took up. */
+  /** A negation that no test has used. */
   negated: boolean;
   unread: Tag[];
 }
@@ -54,7 +54,10 @@ const IGNORED: Array<Tag['is']> = [
 const shapeOf = (tags: Tag[]) =>
   tags.map((tag) => (is(tag, 'name') ? 'N' : is(tag, 'state') && !tag.weak ? 'S' : '')).join('');
 
-/** Of "the only light that is on" and "the warmest room", the things after the word are the others. */
+/**
+ * Splits off the things being compared against: those after "only" or "warmest" in "the only light that is on" and "the
+ * warmest room".
+ */
 function splitPeers(tags: Tag[], { form }: Setting): [own: Tag[], peers?: Tag[]] {
   const at = tags.findIndex((tag) => is(tag, 'only') || (form === 'whether' && is(tag, 'superlative')));
   if (at < 0 || is(tags[at + 1], 'range')) return [tags];
@@ -119,7 +122,7 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
     } else if (is(tag, 'not')) draft.negated = !draft.negated;
     else if (is(tag, 'state')) {
       const isLeft = tag.state === 'away' && (!isOfPeople || form === 'value');
-      // "The lights in the house" are not at home.
+      // In "the lights in the house", "in the house" is a place, not the state of being home.
       const isFixed =
         tag.state === 'home' &&
         (draft.isOfAll ||
@@ -132,7 +135,7 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
           (asked && !(isOfPeople && tag.state === 'home' && strong.length === 0 && !measure && !value)))
       )
         continue;
-      // "Back at the house" says one thing twice.
+      // "Back at the house" names the same state twice.
       if (draft.tests.some((test) => 'state' in test && test.state === tag.state) && is(before, 'state')) continue;
       if (value && 'detail' in value && (value.detail === 'location' || tag.state === 'playing')) continue;
       const isAttributive =
@@ -148,7 +151,7 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
       if ((isAttributive || isRelative) && testsMore) draft.filter = { state: tag.state, negated: false };
       // In "are all the open windows upstairs", the place is what is asked.
       else if (isAttributive && is(before, 'definite') && form === 'whether') draft.unread.push(tag);
-      // "The battery is set to shut down at" is a setting, and no state.
+      // "The battery is set to shut down at" asks for a setting, not a state.
       else if (is(before, 'set') && measure === 'battery') draft.unread.push(tag);
       // In "is A down B up", the second state is not A's.
       else if (
@@ -166,7 +169,7 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
         is(next, 'comparative') ||
         (tag.bare && is(next, 'operator')) ||
         said(next) === 'times' ||
-        // "What is the 2 in the study" has lost a word.
+        // "What is the 2 in the study" is missing a word, so it stays unread.
         (tag.bare && !range.unit && is(before, 'definite') && !measure)
       )
         draft.unread.push(tag);

@@ -5,7 +5,7 @@ import { subjectOf } from './subjects.ts';
 
 const isNaming = (tag: Tag | undefined) => is(tag, 'name', 'definite', 'pronoun', 'preposition', 'hint', 'for');
 
-/** "But" excepts in "everything but Plex is up", and joins where a whole clause follows. */
+/** "But" marks an exception in "everything but Plex is up", and is a conjunction when a whole clause follows. */
 function excepts(tags: Tag[], at: number): boolean {
   if (!is(tags[at], 'but')) return is(tags[at], 'except');
   const earlier = tags.slice(0, at);
@@ -15,7 +15,7 @@ function excepts(tags: Tag[], at: number): boolean {
   );
 }
 
-/** Where the things that are left out end. A state is theirs in "the open one" and in "the one that is open". */
+/** Where an exception ends. It includes the state in "the open one" and "the one that is open". */
 function endOf(tags: Tag[], from: number): number {
   let at = from;
   for (; at < tags.length; at++) {
@@ -48,7 +48,9 @@ function subjectsIn(text: string, tags: Tag[]): Array<Subject | undefined> {
   });
 }
 
-/** Takes out what a sentence excepts or includes by name, wherever it stands. One that names nothing stays in, to be found unread. */
+/**
+ * Removes a sentence's exceptions and named inclusions. One that names nothing is left in, to be reported as unread.
+ */
 export function takeExceptions(text: string, all: Tag[]): { except: Subject[]; included: Subject[]; rest: Tag[] } {
   const [rest, except, included]: [Tag[], Subject[], Subject[]] = [[...all], [], []];
   for (let at = 0; at < rest.length; at++) {

@@ -11,7 +11,7 @@ const isAimedAt = (measure: Measure) => measure === 'temperature' || measure ===
 
 export function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   const measures = tags.filter((tag) => is(tag, 'measure'));
-  // Volts are a figure of a battery, and not its charge.
+  // Volts and amps are separate figures of a battery, not its charge level.
   if (tags.some((tag) => is(tag, 'unit') && /^[VA]$/.test(tag.unit))) return { named: measures };
   const isTarget = measures.some(({ measure }) => measure === 'setpoint') || tags.some((tag) => is(tag, 'set'));
   // "Battery temperature" is a temperature, and "the temperature of the battery" too.
@@ -19,7 +19,7 @@ export function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   const graded = tags.find(
     (tag) => is(tag, 'adjective', 'comparative', 'superlative', 'range') && tag.measure && tag.measure !== 'age',
   );
-  // "How much is the house using" leaves out the power.
+  // "How much is the house using" implies power.
   const isDrawn =
     said(tags[0]) === 'how much' &&
     is(tags[1], 'verb') &&

@@ -39,7 +39,7 @@ export function formOf(tags: Tag[], names: Names): Form {
   if (tags.some((tag) => is(tag, 'different'))) return is(lead, 'verb') ? 'whether' : 'value';
   if (tags.some((tag) => is(tag, 'verb', 'quantifier', 'than', 'unsure'))) return 'whether';
   if (isPerson(tags[0], names) && is(tags[1], 'preposition')) return 'whether';
-  // Bare words: "kitchen light on?" asks whether, and "lights on" which.
+  // With no question word, "kitchen light on?" asks whether, and "lights on" asks which.
   const isPlural = tags.some((tag) => is(tag, 'name', 'measure') && tag.tokens[0]?.plural) || is(lead, 'state');
   const isBareTest = hasTest || tags.some((tag) => is(tag, 'state'));
   return isBareTest

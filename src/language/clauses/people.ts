@@ -9,7 +9,7 @@ export const isPerson = (tag: Tag | undefined, names: Names) =>
   (is(tag, 'quantifier') && tag.of === 'person') ||
   (is(tag, 'name') && (baseOf(tag) === 'person' || names.isPerson(baseOf(tag))));
 
-/** Who did it, in "did Sam lock the door" and "what are the kids watching on the TV". No state tells that. */
+/** The person who acts in "did Sam lock the door" or "what are the kids watching on the TV". No state records that. */
 export function doersIn(tags: Tag[], names: Names): Tag[] {
   const verb = tags[is(tags[0], 'form') ? 1 : 0];
   const isDone = is(verb, 'verb') && verb.tense !== 'present';
@@ -35,7 +35,7 @@ export function doersIn(tags: Tag[], names: Names): Tag[] {
       return false;
     const isLeft = /^(?:left|leave|leaves)$/.test(said(tag));
     if (is(tag, 'state', 'set') && !isLeft) return isDone || isPerson(tags[at - 1], names);
-    // "Turned" and "put" are filler, so the doer may stand right before the thing.
+    // "Turned" and "put" are dropped as filler, so the person may come right before the thing.
     const endsSo =
       later.some(
         (each) =>
@@ -59,7 +59,7 @@ export function withOwner(tags: Tag[], names: Names, last?: Clause): Tag[] {
   );
 }
 
-/** Whoever is "home from school" is home. */
+/** Drops the origin in "home from school", which just means home. */
 export function withoutOrigin(tags: Tag[]): Tag[] {
   const from = tags.findIndex((tag, at) => {
     const before = tags[at - 1];

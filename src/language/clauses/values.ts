@@ -6,7 +6,7 @@ import { isPerson } from './people.ts';
 
 const hasLeft = (tag: Tag | undefined) => /^(?:left|leave|leaves)$/.test(said(tag));
 
-/** The words after "playing", or after "at" when it is said of people, are compared with what the things tell. */
+/** Takes the words after "playing", or after "at" for a person, as a value to compare with what things report. */
 export function takeValue(tags: Tag[], { names, form }: Setting): Test | undefined {
   const person = tags.findIndex((tag) => isPerson(tag, names));
   const placed =

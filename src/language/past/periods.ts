@@ -29,7 +29,7 @@ const BARE_HOUR = new RegExp(
 );
 const BARE_BOUND =
   /(?<=\b(?:from|since) |\bfrom .{1,40} (?:to|until|till) )(?:1[0-2]|[1-9])(?= (?:last night|this (?:mor|aft|eve)))/g;
-/** A light is "on" yesterday and Sam is "at work", and neither is part of the time. */
+/** The "on" of "was the light on yesterday" and the "at" of "at work" are not part of a time. */
 const NO_TIME =
   /\bon (?=yesterday|today|tonight|overnight|last |this |while |the day before|(?:\w+ ){2,4}ago)|\bin (?=yesterday|today|overnight|last night|this (?:mor|aft|eve))|(?<!\b(?:i|we) (?:was |were |have been )?)\bat (?=work|the office)/g;
 const ALL_DAY = /\b(?:all|the whole|the entire) day(?: long)?\b/;
@@ -62,7 +62,7 @@ function besideClock(text: string, options: SpanOptions): NamedPeriod | undefine
 /** "Before Tuesday", "after last night". */
 function besideDay(text: string, options: SpanOptions): NamedPeriod | undefined {
   const [side] = DAY_BOUND.exec(text) ?? [];
-  // Read as "since", the word is taken only if a time follows it directly.
+  // The word is tried as "since", which matches only if a time follows it directly.
   const since = side ? findSpan(text.replace(DAY_BOUND, 'since'), options) : undefined;
   const named =
     since?.label.startsWith('since') && !/\bsince\b/.test(since.rest) && findSpan(text.replace(DAY_BOUND, ''), options);
@@ -96,7 +96,7 @@ function betweenTwo(text: string, options: SpanOptions): NamedPeriod | undefined
   return undefined;
 }
 
-/** Nobody means the very minute by "did it open at 8", nor the hour that follows it. */
+/** "Did it open at 8" means around 8, not that exact minute or the hour after it. */
 function aroundPoint({ from, label, rest }: Span): NamedPeriod {
   const about = label.includes('at ') ? label.replace(/\bat /, 'around ') : `about ${label}`;
   return {
@@ -108,7 +108,7 @@ function aroundPoint({ from, label, rest }: Span): NamedPeriod {
   };
 }
 
-/** Totals are kept by the calendar's weeks, and "this week" must not overlap the last. */
+/** Uses calendar weeks, as energy totals do, so that "this week" does not overlap "last week". */
 function calendarWeek(text: string, { now, zone }: SpanOptions): NamedPeriod | undefined {
   const [phrase, which] = WEEK.exec(text) ?? [];
   if (!phrase) return undefined;
@@ -130,7 +130,7 @@ function periodIn(text: string, options: SpanOptions, weeksRoll: boolean): Named
   return findSpan(text.replace(/(?<=^(?:did|has|have) .{1,80})\bjust\b/, 'in the last 30 minutes'), options);
 }
 
-/** The past time that a question in lower case names. With `weeksRoll`, a week is the last seven days. */
+/** The past period that a lower-case question names. With `weeksRoll`, a week is the last seven days. */
 export function findPeriod(question: string, day: Day, weeksRoll = false): NamedPeriod | undefined {
   const text = TIMES.reduce((said, [pattern, plainer]) => said.replace(pattern, plainer), withBothMonths(question))
     .replace(SPOKEN_CLOCK, inDigits)

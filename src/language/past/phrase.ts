@@ -9,7 +9,10 @@ import { phrases } from '../words/table.ts';
 
 const HIDDEN = /\bzzname(\d+)z\b/g;
 
-/** A question from which the words about the past are taken. The home's names are hidden meanwhile: "Night Light" is no time. */
+/**
+ * A question from which the words about the past are removed step by step. The home's names are masked meanwhile, so
+ * that "Night Light" is not read as a time.
+ */
 export class PastPhrase {
   rest = '';
   private readonly hidden: string[] = [];
@@ -39,7 +42,7 @@ export class PastPhrase {
     return this.rest.search(pattern) >= 0;
   }
 
-  /** The same, with the names in sight. */
+  /** Tests the text with the home's names unmasked. */
   hasShown(pattern: RegExp): boolean {
     return this.shown().toLowerCase().search(pattern) >= 0;
   }
@@ -51,7 +54,7 @@ export class PastPhrase {
     return found && this.shown(found);
   }
 
-  /** Takes "warmer", "more" or "cold" for the way that it points, and leaves the figure that it speaks of. */
+  /** Takes the direction out of "warmer", "more" or "cold", and leaves the measure that the word implies. */
   takeDirection(): { direction: Direction; measure?: Measure } | undefined {
     const words = this.rest.split(/ |(?=[?,.!])/);
     const meanings = words.map((word) => LEXICON.get(word));
@@ -67,7 +70,7 @@ export class PastPhrase {
     return { direction: isHigher ? 'higher' : 'lower', measure: graded?.measure };
   }
 
-  /** With the names back in. */
+  /** The text with the home's names unmasked. */
   shown(text = this.rest): string {
     return text.replace(HIDDEN, (all, at) => this.hidden[Number(at)] ?? all).trim();
   }

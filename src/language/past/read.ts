@@ -11,7 +11,7 @@ import { patternOf } from '../words/table.ts';
 import { type Day, findPeriod, type NamedPeriod, periodBefore } from './periods.ts';
 import { PastPhrase } from './phrase.ts';
 
-/** A question about the past: the one reader's reading of its things and states, and what is asked of them over time. */
+/** A question about the past: an ordinary reading of its things and states, plus what is asked about them over time. */
 export interface PastReading extends Reading {
   cues: Set<WORDS.Cue | 'changes' | 'times' | 'never' | 'reliability' | 'outages' | 'ordinary' | 'odd' | 'overnight'>;
   period?: NamedPeriod;
@@ -43,15 +43,15 @@ const BESIDE = WORDS.IDIOMS_BESIDE.map(
 );
 const [CHANGES, CHANGE_FILLER] = [patternOf(WORDS.CHANGE_WORDS), patternOf(WORDS.CHANGE_FILLER)];
 const [ABSENCE, UNKNOWN_TIMES] = [patternOf(WORDS.ABSENCE), patternOf(WORDS.UNKNOWN_TIMES)];
-/** Before a figure or a particle, these are plain verbs: "drop below 5", "fall over". */
+/** Before a figure or a particle, these verbs do not mean a trend: "drop below 5", "fall over". */
 const moving = (list: string) =>
   new RegExp(`${patternOf(list).source}(?! (?:below|under|above|over|past|beyond|to|off|out)\\b)`, 'g');
 const [RISES, FALLS] = [moving(WORDS.RISES_OR_STATE), moving(WORDS.FALLS_OR_STATE)];
 const PAST_VERB = /\b(?:was|were|did|had|has|have|been|went|got|came|ran|fell|used|opened)(?:n'?t)?\b/;
 const PRESENT_VERB = /\b(?:is|are|do|does)\b/;
-/** Without one of these, "at night" or "for the morning" is no time that has been. */
+/** Without one of these words, "at night" or "for the morning" is not a past time. */
 const DATED = /\b(?:last|past|ago|since|overnight|earlier|this|\w+day|in (?!the\b))/;
-/** These only say how to take a period, and do not bring one up. */
+/** These cues modify a period, but do not by themselves make a question about the past. */
 const IDLE_CUES = /^(?:again|last|first|throughout|cost|range|lowest|highest|mostOften|usualHour)$/;
 const ACT =
   /\b(?:went|gone(?= (?:down|off|on))|came|leave|left|got (?:home|back|in|to)|arrived|started|finished|turned|switched|triggered)\b/;
@@ -72,7 +72,7 @@ const HINT = new RegExp(
   `${PAST_VERB.source}|\\b(?:when|last|past|since|than (?:at|before|\\d+ ?am)|getting|reliab\\w+|outages?|${TIME_WORDS.trim().split(/\s+/).join('|')})\\b`,
 );
 
-/** Quick, and true of every question that `readPast` would find to look back. */
+/** A cheap pre-check, true for every question that `readPast` finds to be about the past. */
 export function mayLookBack(text: string): boolean {
   const lower = text.toLowerCase();
   return (
@@ -81,7 +81,7 @@ export function mayLookBack(text: string): boolean {
   );
 }
 
-/** "…than yesterday": a time, with nothing else that is compared. */
+/** Takes the period after "than" in "…than yesterday", if nothing else is being compared. */
 function takeAgainst(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
   const joint = AGAINST.exec(phrase.rest);
   const other = joint && findPeriod(phrase.rest.slice(joint.index + joint[0].length), day);
@@ -94,7 +94,7 @@ function takeAgainst(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
   return other;
 }
 
-/** "Which day did we use more, Monday or Friday" holds the one against the other. */
+/** "Which day did we use more, Monday or Friday" compares the two days. */
 function takeChoice(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
   const [, first = '', second = ''] = CHOICE.exec(phrase.rest) ?? [];
   const other = findPeriod(first, day) && findPeriod(second, day);
@@ -114,7 +114,7 @@ function takeTimes(phrase: PastPhrase): Range | undefined {
   );
 }
 
-/** The way that "how cold" points, which the one reader leaves out. */
+/** The direction in "how cold", which the main reader drops. */
 function directionAsked({ rest }: PastPhrase): Direction | undefined {
   const meaning = LEXICON.get(/\bhow (\w+)/.exec(rest)?.[1] ?? '');
   return meaning?.is === 'adjective' ? meaning.direction : undefined;
@@ -228,7 +228,7 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   const isLookingBack = looksBack({ ...reading, cues, period, against, times }, verbs, written !== undefined, day.now);
   if (isOfOutages) cues.add('outages');
   if (isOvernight && !against && sense !== 'changes') cues.add('overnight');
-  // "How long was it down" is said of the last time.
+  // "How long was it down" means the last time.
   if (reading.form === 'how-long' && !period && !written && cues.size === Number(isOfOutages) && !clauses[0]?.aggregate)
     cues.add('last');
   return {
@@ -259,7 +259,7 @@ export function readPast(text: string, names: Names, day: Day): PastReading[] {
   return (isOfFigure ? [asTrend, asState] : [asState, asTrend]).filter((each) => each !== undefined);
 }
 
-/** The same as a request for a list of what happened. */
+/** Reads the text as a request for a list of what happened. */
 export function readChanges(text: string, names: Names, day: Day): PastReading {
   const reading = readAs('changes', text.slice(0, MOST_CHARACTERS), names, day) as PastReading;
   if (text.length > MOST_CHARACTERS) reading.unread.push(`${text.slice(MOST_CHARACTERS, MOST_CHARACTERS + 20)}…`);

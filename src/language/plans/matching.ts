@@ -19,7 +19,7 @@ export const mentionsAll = (stems: ReadonlySet<string>, topic: string[]) =>
 /** Shorter words that differ by a letter are usually other words: "batter" and "butter". */
 const SHORTEST_RESPELT = 7;
 
-/** The topic, with each slip for a word of these titles mended. */
+/** Corrects the topic's typos against the words of these titles. */
 export function respelt(topic: string[], titles: string[]): string[] {
   const known = new Set([...new Set(titles)].flatMap(words));
   return topic.map((word) => (word.length >= SHORTEST_RESPELT && !known.has(word) && respell(word, known)) || word);

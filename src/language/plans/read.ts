@@ -8,7 +8,7 @@ import { CUE_PHRASES, type Cue, OPENERS, REQUESTS } from './words.ts';
 
 const FORMS = ['wait', 'often', 'countDays', 'whichDays', 'count', 'length', 'where', 'who', 'when', 'what'] as const;
 
-/** A calendar or a list, as far as the reader must know it. */
+/** The part of a calendar or list that the reader needs. */
 export interface Named {
   id: string;
   kind: 'calendar' | 'list';
@@ -21,7 +21,7 @@ export interface PlanReading {
   cues: Set<Cue>;
   /** The calendars and lists that it names. */
   named: string[];
-  /** What it calls a calendar or list that the home lacks: "packing list". */
+  /** The name of a calendar or list that the home does not have: "packing list". */
   stranger?: string;
   spans: Span[];
   /** The words to look for in the entries. */
@@ -87,7 +87,7 @@ function piecesOf(text: string): Piece[] {
   for (let at = 0; at < tokens.length; ) {
     const [cue, length = 0] = longestAt(words, at, CUE_PHRASES) ?? [];
     const spare = longestAt(words, at, SPARE)?.[1] ?? 0;
-    // Filler gives up a word that opens a cue, as "I need" does in "do I need to do".
+    // A filler phrase gives up its last word if that starts a cue, as in "do I need to do".
     const rival = spare > 1 ? (longestAt(words, at + spare - 1, CUE_PHRASES)?.[1] ?? 0) : 0;
     // "On the household calendar" names one.
     const isName = spare > 2 && /^(?:calendar|list)$/.test(words[at + spare] ?? '');
@@ -114,7 +114,7 @@ function takeNames(pieces: Piece[], holders: Named[]): Pick<PlanReading, 'named'
   let stranger: string | undefined;
   for (const [at, piece] of pieces.entries()) {
     const kind = piece.cue && HOLDERS[piece.cue];
-    // "What tasks are due" asks of every list, even if one is called Tasks.
+    // "What tasks are due" means every list, even if one is called Tasks.
     if (!kind || (/^task/.test(wordsOf(piece)) && pieces[at + 1]?.cue !== 'list')) continue;
     const called = (from: number, to = at) => {
       const key = keyOf(pieces.slice(from, to + 1).flatMap((each) => wordsOf(each).split(' ')));
@@ -194,7 +194,9 @@ function asksAgain(pieces: Piece[]): boolean {
   });
 }
 
-/** Reads a text as a question about plans. Whether it is one is for the caller to judge, who knows the entries. */
+/**
+ * Reads a text as a question about calendars and lists. The caller, who knows the entries, decides whether it is one.
+ */
 export function readPlans(text: string, holders: Named[], when: When): PlanReading | undefined {
   if (text.length > MOST_CHARACTERS) return undefined;
   const asked = text.replace(SCENE, '').replace(REASON, '');

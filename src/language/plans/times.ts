@@ -7,10 +7,10 @@ export interface When {
   zone: string;
 }
 
-/** Joined to a word, this hides it from the calendar. */
+/** Attached to a word, this hides it from the date parser. */
 const HIDDEN = 'ǂ';
 const MOST_SPANS = 3;
-/** In "movie night" and "how many evenings", the part of the day is no time. */
+/** In "movie night" and "how many evenings", the part of the day is not a time. */
 const NAMED_PART =
   /(?<!\b(?:this|the|last|at|in|on|tomm?orr?ow|tmrw?|(?!birth|holi)[a-z]+day|and|or|all)(?:['’]s)? )\b(?:morning|afternoon|evening|night)s?\b/gi;
 const PART = /\b(morning|afternoon|evening|night)s?\b/i;
@@ -18,7 +18,7 @@ const PLAINER: Array<[RegExp, string]> = [
   [/\bowt\b/gi, 'anything'],
   // "The last day of term" is an event.
   [/\b(?:last|first) day of (?!(?:the|this|next) (?:week|month|year))/gi, ''],
-  // The calendar takes the "on" before a time, which here is also the question.
+  // The date parser consumes the "on" before a time, so it is doubled where the question needs it too.
   [/\b(?:what['’]?s|what is|what else is|what was|(?:any|some)thing|else|much|lot|have|has|got|going) on\b/gi, '$& on'],
   [/\bthis (morning|afternoon|evening)\b/gi, 'today $1'],
   [/\b(?:rest|remainder) of (?:the|my|our) day\b/gi, 'remaining today'],
@@ -65,7 +65,7 @@ export function takeSpans(text: string, when: When, lean: 'past' | 'future'): { 
   const hidden = isOfTime ? plain : plain.replace(/\b(?:breakfast|lunch|dinner|supper|tea)\b/gi, `${HIDDEN}$&`);
   let rest = withClockTimes(hidden.replace(NAMED_PART, `x${HIDDEN}x$&`));
   const spans: Span[] = [];
-  // Each side of "and" is read alone, or Sunday would lend its morning to Saturday.
+  // Each side of "and" is parsed alone, or the "morning" of "Saturday and Sunday morning" would apply to both.
   const pieces = /\bbetween\b/i.test(rest) ? [rest] : rest.split(/(?= (?:and|or) )/i);
   rest = pieces
     .map((piece) => {

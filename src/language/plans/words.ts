@@ -52,7 +52,7 @@ const CUES = {
   now: '(right|) now, at the (moment|minute), currently',
   unread: `not, no, never, nothing, except, besides, apart from, other than, without, unless, if, than, why, between, since, until, till,
     longest, shortest, busiest, most, least, only, every, cancelled, canceled, moved, changed, added, ago, or`,
-  /** Words that pick out no entry. */
+  /** Words too common to search entries for. */
   light: `a, an, the, my, our, your, mine, ours, i, we, me, us, you, it, its, they, them, there, that, this, these, those, any, some, all, anything, something, everything, anyone,
     anybody, someone, somebody, thing, things, stuff, item, items, 1, ones, is, are, am, was, were, be, been, being, do, does, did, have, has, had, got, get, gets, getting, will, would, should,
     shall, can, could, going (to|), go, goes, gone, went, to, of, for, in, at, with, w, from, by, about, into, onto, off, out, up, down, over, round, around, as, and, also, how, like, s, so, again, still,
@@ -73,7 +73,7 @@ export const REQUESTS = wordSet(
   'add put remove delete clear cancel move reschedule book create make set mark tick cross schedule rename change take',
 );
 
-/** A word that is asked for, and the words of an entry that it also finds. */
+/** Maps a word in a question to other words that it matches in entries. */
 const FINDS: Record<string, string> = {
   'trash, rubbish, garbage, waste, refuse, dustbin': 'bin, landfill',
   bin: 'trash, rubbish, garbage, waste, refuse, recycling, compost, landfill',
@@ -121,7 +121,7 @@ const RELATED = new Map(
   }),
 );
 
-/** The stems in an entry that answer to a word of the question. */
+/** The stems in an entry that match a word of the question. */
 export const stemsFor = (word: string): string[] => RELATED.get(stem(word)) ?? [stem(word)];
 
 const OCCASIONS = new Set(

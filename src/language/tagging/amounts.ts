@@ -10,7 +10,7 @@ export function rangeOf(operator: Exclude<Operator, 'between'>, value: number, u
   const figure = amount(value, unit);
   if (operator !== 'exactly' && operator !== 'about')
     return { [operator]: value, unit, label: `${LABELS[operator]} ${figure}` };
-  // "21" is said of 21.3 too, and "21.5" only of what rounds to that.
+  // "21" matches 21.3 too, while "21.5" matches only what rounds to it.
   const slack =
     operator === 'about'
       ? Math.max(unit === '%' ? 5 : 1, unit?.startsWith('°') ? 0 : Math.abs(value) / 10)

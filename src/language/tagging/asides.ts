@@ -27,7 +27,7 @@ const TOPIC = new RegExp(
 
 const ALL = new RegExp(`\\b(?:(?:every|any|some|no) ?thing|all|(?:the|my|our) (?:${HOME})|at home)\\b`, 'i');
 
-/** It speaks of everything or of the home. "Is anything wrong with working late" turns to a topic instead. */
+/** Whether the text is about everything or the home. "Is anything wrong with working late" is about a topic instead. */
 export const speaksOfAll = (text: string) => ALL.test(text) && !TOPIC.test(text);
 
 const LASTING = /\b(?:while|long|ages?|bit|moment|spell|stretch)\b/;
@@ -35,18 +35,20 @@ const LASTING = /\b(?:while|long|ages?|bit|moment|spell|stretch)\b/;
 export const namesSomething = (tags: Tag[]) =>
   tags.some((tag) => is(tag, 'name', 'who', 'measure', 'detail') || (is(tag, 'quantifier') && tag.of));
 
-/** In "is it down because of the router" the reason is what is asked, unlike one that tells of the speaker. */
+/**
+ * Whether a "because…" suggests a cause, as in "is it down because of the router", or only gives the speaker's reason.
+ */
 export const isGuessAtCause = ([first, next]: Tag[]) =>
   is(first, 'reason') &&
   /^(?:because|cause|cos|coz|cuz)$/.test(said(first)) &&
   (said(next) === 'of' || !(followsPause(first) || is(next, 'speaker') || said(next) === 'it'));
 
-/** "…because it's freezing", "… I can't remember". */
+/** Drops a trailing reason or remark: "…because it's freezing", "… I can't remember". */
 export function withoutReason(tags: Tag[]): Tag[] {
   const at = tags.findIndex((tag, index) => {
     const [before, earlier] = [tags[index - 1], tags.slice(0, index)];
     if (!namesSomething(earlier) && !earlier.some((each) => is(each, 'state'))) return false;
-    // "How warm is the pool if I jump in" supposes a deed, which changes no reading.
+    // The "if" in "how warm is the pool if I jump in" does not change what is asked.
     if (is(tag, 'reason') || (said(tag) === 'if' && is(tags[index + 1], 'speaker') && is(tags[index + 2], 'unknown')))
       return true;
     const rest = tags.slice(index);
@@ -62,7 +64,7 @@ export function withoutReason(tags: Tag[]): Tag[] {
     const remarks =
       is(tag, 'speaker') ||
       (said(tag) === 'it' && is(tags[index + 1], 'verb') && earlier.some((each) => is(each, 'state', 'measure')));
-    // "Any windows we left open" goes on with the question.
+    // In "any windows we left open", "we left open" is part of the question.
     const describes =
       !followsPause(tag) &&
       is(before, 'name', 'pronoun', 'quantifier') &&
@@ -75,7 +77,7 @@ export function withoutReason(tags: Tag[]): Tag[] {
   return at < 0 ? tags : tags.slice(0, at);
 }
 
-/** "The kitchen light, I mean the hall": what follows takes the place of its like before it. */
+/** Applies a self-correction. In "the kitchen light, I mean the hall", "hall" replaces "kitchen". */
 export function corrected(tags: Tag[]): Tag[] {
   const at = tags.findIndex((tag) => is(tag, 'correction'));
   if (at < 0) return tags;

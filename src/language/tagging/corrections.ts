@@ -31,7 +31,7 @@ const ENGLISH = new Set([
   ...wordSet(`${TIME_WORDS} ${TIME_PARTS} ${COMMAND_WORDS} ${MODE_WORDS} minus negative zero freezing frost`),
 ]);
 
-/** A slip is mended into filler only by one letter of a long word, since that would drop a word that may have meant something. */
+/** The words that a typo may be corrected to. Filler needs a very close match, since the word is then dropped. */
 const MENDABLE = byInitial([
   ...NOUNS,
   ...wordsIn(Object.values(SAME).flatMap(phrases)),
@@ -49,11 +49,11 @@ const isKnown = ({ word, base }: Token, names: Names) =>
 
 const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
 
-/** One consonant in the place of another usually makes another word: "hearing" is no slip for "heating". */
+/** Swapping one consonant usually makes a real word: "hearing" is not a typo for "heating". */
 function mendedEnglish(word: string): string | undefined {
   const meant = respell(word, MENDABLE.get(word.charAt(0)) ?? []);
   if (!meant || meant === `${word}s` || word === `${meant}s`) return undefined;
-  // "Ski" is no slip for "skip".
+  // "Ski" is not a typo for "skip".
   if (word.length < 4 && LEXICON.has(meant) && LEXICON.get(meant)?.is !== 'state') return undefined;
   if (/^(?:filler|hint)$/.test(LEXICON.get(meant)?.is ?? '') && distance(word, meant) > 1) return undefined;
   if (Math.abs(meant.length - word.length) > 1 && consonantsOf(meant) !== consonantsOf(word)) return undefined;
@@ -66,7 +66,7 @@ function mendedEnglish(word: string): string | undefined {
 
 const BY_SOUND = groupedBy([...NOUNS, ...Object.keys(MEASURE_WORDS)], soundOf);
 
-/** Speech recognition cuts a word that it does not know into some that it does: "echo bee", "humid a tea". */
+/** Rejoins names that speech recognition has split into other words: "echo bee", "humid a tea". */
 function mendSounds(tokens: Token[], names: Names, lengths: number[]): void {
   for (let at = 0; at < tokens.length; at++)
     for (const length of lengths) {
@@ -139,7 +139,7 @@ function mendSpelling(tokens: Token[], names: Names): void {
         [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside) ??
         names.neighbours(before?.base, next?.base).find((word) => isNear(token.base, word)) ??
         names.endingWith(token.base);
-      // A word that is mended into filler would be dropped.
+      // Avoid correcting a word into filler, which would then be dropped.
       if (/^(?:filler|hint)$/.test(LEXICON.get(name ?? '')?.is ?? '') && !fitsBeside(name ?? '')) continue;
       const meant = name
         ? name + (token.plural && !name.endsWith('s') && !names.isPerson(name) ? 's' : '')
@@ -183,7 +183,7 @@ function withoutRoom(tokens: Token[], names: Names): Token[] {
   });
 }
 
-/** The words of a text as they were meant: without hesitations, and with slips and misheard words put right. */
+/** A text's tokens, without hesitations, and with typos and misheard words corrected. */
 export function tokensOf(text: string, names: Names): Token[] {
   const tokens = withoutStumbles(splitWords(text), names);
   mendSlips(tokens, names);

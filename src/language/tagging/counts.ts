@@ -2,7 +2,7 @@ import type { Quantifier } from '../reading.ts';
 import { ADVERBS_OF_PLACE, baseOf } from './neighbours.ts';
 import { is, said, type Tag, tagOf } from './tagging.ts';
 
-/** "More humid" and "least bright" as one tag each. */
+/** Joins "more humid" or "least bright" into one tag. */
 export function joinGrades(tags: Tag[]): Tag[] {
   const joined = [...tags];
   for (const [at, tag] of joined.entries()) {

@@ -3,12 +3,12 @@ import type { Meaning } from './lexicon.ts';
 import { byInitial, groupedBy, soundOf } from './spelling.ts';
 import { singular } from './tokens.ts';
 
-/** The words of a source's names, so that "No-IP Updater" is not read as a denial nor "kitchn" as a stranger. */
+/** The words of a source's names, so that "No-IP Updater" is not read as a negation, and "kitchn" can be corrected. */
 export class Names {
   readonly words = new Set<string>();
   /** Phrases that mean something else to this source than to others: "gone off", said of food. */
   readonly vocabulary = new Map<string, Meaning>();
-  /** The words of those phrases, which are no slips. */
+  /** The words of those phrases, which must not be corrected as typos. */
   readonly defined = new Set<string>();
   private readonly followers = new Map<string | undefined, Set<string>>();
   private readonly leaders = new Map<string | undefined, Set<string>>();
@@ -56,7 +56,7 @@ export class Names {
     return longestAt(words, at, this.wholes)?.[1] ?? 0;
   }
 
-  /** "Pihole" as the two words of Pi-hole. */
+  /** Splits "pihole" into the two words of Pi-hole. */
   partsOf(word: string): string[] | undefined {
     return this.compounds.get(word);
   }
@@ -66,7 +66,7 @@ export class Names {
     return this.shelved().byInitial.get(word.charAt(0)) ?? [];
   }
 
-  /** The one compound that ends so: "polytunnel" for "tunnel". */
+  /** The only name word with this ending: "polytunnel" for "tunnel". */
   endingWith(word: string): string | undefined {
     const [one, another] = word.length < 5 ? [] : [...this.words].filter((each) => each.slice(3).endsWith(word));
     return another ? undefined : one;

@@ -17,7 +17,9 @@ export function passedOn(text: string, tags: Tag[]): Tag[] {
   return at > 0 && isAsked && !opensQuestion(tags, 0) && !is(tags[at - 1], 'and') ? tags.slice(at) : tags;
 }
 
-/** Whether the words before a question set the scene. `plain` ones ask nothing, where "news headlines" may. */
+/**
+ * Whether the words before a question are only a preamble. A `plain` one surely asks nothing, unlike "news headlines".
+ */
 function sceneKind(text: string, scene: Tag[], question: Tag[], names: Names): 'plain' | 'likely' | undefined {
   const [first, second] = scene;
   const isNaming = scene.every((tag) => is(tag, 'name', 'definite', 'preposition', 'and', 'or', 'quantifier', 'hint'));
@@ -49,7 +51,7 @@ function namingsIn(scene: Tag[], names: Names): Array<{ lead?: Tag; tags: Tag[] 
   return runs.filter(({ tags }) => tags.some((tag) => is(tag, 'name')));
 }
 
-/** The question with the scene's things in the place of "it" or "she", or left out by "any other" or "never mind". */
+/** Resolves the question's references to things in the preamble: "it", "she", "any other", "never mind". */
 function withReferents(text: string, scene: Tag[], question: Tag[], names: Names): Tag[] {
   const asked = text.slice(question[0]?.tokens[0]?.start);
   const namings = namingsIn(scene, names);
@@ -78,7 +80,7 @@ function withReferents(text: string, scene: Tag[], question: Tag[], names: Names
   return isOfAll ? question : [...question, ...meant];
 }
 
-/** "The baby is asleep, is the TV off" asks only about the TV. */
+/** Drops a preamble: "the baby is asleep, is the TV off" asks only about the TV. */
 export function withoutScene(text: string, tags: Tag[], names: Names): { tags: Tag[]; isPlain: boolean } {
   if (is(tags[0], 'but', 'and')) return withoutScene(text, tags.slice(1), names);
   const opens = (tag: Tag, at: number) =>

@@ -58,13 +58,13 @@ function senseOf(spot: TagInContext): Meaning | undefined {
     return { is: 'preposition' };
   // "Reached at least 20" has one bound.
   if (is(tag, 'operator') && is(next, 'operator')) return FILLER;
-  // "Did I switch it off" and "the light switches on", but not "are the switches on".
+  // "Switch" is a verb in "did I switch it off" and "the light switches on", but a noun in "are the switches on".
   if (baseOf(tag) === 'switch' && (is(before, 'speaker', 'who') || said(before) === 'to' || isActing(spot)))
     return FILLER;
-  // "Is the washing done" names what does it.
+  // "Is the washing done" means the appliance that does the washing.
   if (is(tag, 'state') && is(before, 'definite') && word.endsWith('ing') && !isNoun(next))
     return Object.hasOwn(DONE_BY, word) ? renamed(tag, DONE_BY[word] as string) : { is: 'unknown' };
-  // A lamp that goes out has not left the house.
+  // A lamp that "goes out" is off, not away from home.
   if (/^(?:go|goes|gone|went) out$/.test(word) && earlier.some((each) => /^(?:light|lamp)$/.test(baseOf(each))))
     return { is: 'state', state: 'off', weak: false };
   // "Turned up louder" says only "louder".
@@ -72,12 +72,12 @@ function senseOf(spot: TagInContext): Meaning | undefined {
     return FILLER;
   // "Arrive at work" is not arriving home.
   if (/^arrive[sd]?$/.test(word) && /^(?:at|in)$/.test(said(next)) && opensThing(later[1])) return FILLER;
-  // "All three doors", "my wife Jo".
+  // The number in "all three doors" and the "wife" in "my wife Jo" add nothing.
   if (is(tag, 'number') && said(before) === 'all') return FILLER;
   if (KIN.has(word) && later.slice(0, 2).some((each) => names.isPerson(baseOf(each)))) return FILLER;
   const isSingle = tag.tokens.length === 1;
   const namesThing = isNoun(next) && !ADVERBS_OF_PLACE.has(baseOf(next));
-  // "The hot tub", "the night light", "a humidity sensor".
+  // "Hot", "night" and "humidity" are parts of names in "the hot tub", "the night light" and "a humidity sensor".
   if (isSingle && namesThing && is(tag, 'adjective', 'time', 'detail') && isDeterminer(before)) return NAME;
   if (
     isSingle &&

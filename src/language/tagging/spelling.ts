@@ -28,7 +28,7 @@ function editsAllowed(word: string, known: string): number {
   return shorter >= 8 ? 2 : 1;
 }
 
-/** The known word that this one is a misspelling of, unless two fit equally well. */
+/** The known word that this one is a misspelling of. Undefined if two fit equally well. */
 export function respell(word: string, known: Iterable<string>): string | undefined {
   let [best, fewest]: [string | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
   for (const candidate of known) {
@@ -42,11 +42,11 @@ export function respell(word: string, known: Iterable<string>): string | undefin
 
 const voiceless = (word: string) => word.replace(/[bdgv]/g, (letter) => 'ptkf'.charAt('bdgv'.indexOf(letter)));
 
-/** Near enough to be misheard, where the neighbouring word leads one to expect it: "heat bump". */
+/** Whether a word could be a mishearing of the one that its neighbour suggests: "heat bump". */
 export const isNear = (word: string, meant: string) =>
   !/\d/.test(word + meant) && distance(voiceless(word), voiceless(meant)) <= (word.length > 3 ? 1 : 0);
 
-/** The same for words that sound alike, such as "whale" and "well". */
+/** A phonetic key, equal for words that sound alike, such as "whale" and "well". */
 export const soundOf = (word: string) =>
   word
     .replace(/^wh/, 'w')
@@ -67,5 +67,5 @@ export function groupedBy(words: Iterable<string>, keyOf: (word: string) => stri
   return groups;
 }
 
-/** A slip nearly always keeps its first letter. */
+/** A typo nearly always keeps its first letter. */
 export const byInitial = (words: Iterable<string>) => groupedBy(words, (word) => word.charAt(0));

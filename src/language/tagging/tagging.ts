@@ -58,7 +58,7 @@ function markNames(tokens: Token[], names: Names): void {
     const beside =
       (joinsNext && isPlain(at + 1)) ||
       (joinsLast && isPlain(at - 1) && !/^(?:measure|detail|preposition|state)$/.test(meaning?.is ?? ''));
-    // Will is a person only where a name would stand.
+    // "Will" is a person only where a name would stand.
     const isPerson =
       names.isPerson(token.base) &&
       [tokens[at - 1], tokens[at + 1]].some((each) => /^(?:is|has|did)$/.test(each?.word ?? ''));
@@ -82,7 +82,7 @@ function markNames(tokens: Token[], names: Names): void {
   }
 }
 
-/** Words inside names match no phrase. */
+/** Blanks the words inside names, so that they match no phrase. */
 const freeWords = (tokens: Token[]) => tokens.map(({ word, inName }) => (inName ? '' : word));
 
 function phraseAt<T>(tokens: Token[], words: string[], at: number, known: ReadonlyMap<string, T>) {
@@ -90,7 +90,7 @@ function phraseAt<T>(tokens: Token[], words: string[], at: number, known: Readon
   return longestAt(stop < 0 ? words : words.slice(0, stop), at, known);
 }
 
-/** The source's own phrases, by their first token. Like names, they are then closed to every other reading. */
+/** Finds the source's own phrases, keyed by first token. Like names, their words then match nothing else. */
 function markVocabulary(tokens: Token[], { vocabulary }: Names): Map<Token, [Meaning, number]> {
   const found = new Map<Token, [Meaning, number]>();
   const words = freeWords(tokens);

@@ -4,7 +4,7 @@ import type { Form, Test } from '../reading.ts';
 import type { State } from '../words/states.ts';
 import { said, type Tag } from './tagging.ts';
 
-/** Joins tests that say one thing, and drops those that only name a figure. */
+/** Merges tests that say the same thing, and drops those that only name a figure. */
 export function tidied(draft: Draft, tags: Tag[], form: Form): Draft {
   const { tests, measure } = draft;
   const has = (state: State) => tests.some((test) => 'state' in test && test.state === state);
@@ -25,7 +25,7 @@ export function tidied(draft: Draft, tags: Tag[], form: Form): Draft {
       detail: undefined,
       tests: tests.filter((test) => !('state' in test && test.state === 'on')),
     };
-  // In "open more than half" and "on at 50 percent", the figure says it all.
+  // In "open more than half" and "on at 50 percent", the figure makes the state redundant.
   if (ranged && 'range' in ranged) {
     const isImplied = (test: Test) =>
       'state' in test &&

@@ -56,7 +56,7 @@ export function joinTimes(tags: Tag[]): void {
 const HOURS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const MINUTES: Record<string, number> = { half: 30, quarter: 15, five: 5, ten: 10, twenty: 20 };
 const HOUR = `(1[0-2]|[1-9]|${HOURS.join('|')})`;
-/** What follows an hour, and would not follow an amount. */
+/** Words that can follow an hour, but not an amount. */
 const HOUR_END = `(?: ?([ap])\\.?m\\b\\.?| ?ish\\b| o['’]?clock)?(?![\\w:°%/]|[.,]\\d| ?(?:[°%]|deg|per|mph|km|kph|mm|inch|min|hour|day|[cf]\\b))`;
 const SPOKEN_CLOCK = new RegExp(
   `\\b(?:(?:(?:at )?(?:around|about) |at )?(?:(?:a )?(half|quarter|five|ten|twenty|\\d\\d?)(?: minutes)? (past|after) |(?:a )?(quarter) to |(half) )|(at(?: around| about)?|before|after|until|till) )${HOUR}(?::([0-5]\\d)| (thirty|fifteen))?${HOUR_END}`,
@@ -74,10 +74,10 @@ const MEALTIME = new RegExp(
   `\\b(?:(before|after|until|by)|at|around|over|during) (${Object.keys(HOURS_OF_DAY).join('|')})(?: ?time)?\\b`,
   'gi',
 );
-/** Bare hours before this one are taken for the afternoon's. */
+/** An hour below this, with no am or pm, is taken as pm. */
 export const WAKING_HOUR = 7;
 
-/** Puts times of day as the calendar reads them: "half past 3" and "at lunchtime" become hours and minutes. */
+/** Rewrites times of day such as "half past 3" and "at lunchtime" into the form that the date parser reads. */
 export function withClockTimes(text: string): string {
   const isPartNamed = /morning|afternoon|evening|night/i.test(text);
   return text

@@ -75,7 +75,7 @@ function spelledOut(written: string, before?: string): string[] {
   return Object.hasOwn(ENDINGS, tail) ? [head, ENDINGS[tail] ?? ''] : [head + tail];
 }
 
-/** Puts these words in the place of `length` tokens, and gives each the whole stretch of text. */
+/** Replaces `length` tokens with these words, each of which spans all the replaced text. */
 export function replace(tokens: Token[], at: number, length: number, words: string[]): void {
   const [first, last] = [tokens[at] as Token, tokens[at + length - 1] as Token];
   const stretch = (index: number) => ({ start: first.start, end: last.end, pause: first.pause && index === 0 });
@@ -98,7 +98,7 @@ function joinNumbers(tokens: Token[]): void {
   }
 }
 
-/** "Washing machine" becomes the one word that "washer" is. */
+/** Joins synonyms of several words: "washing machine" becomes "washer". */
 export function joinSynonyms(tokens: Token[]): void {
   let singulars = tokens.map(({ word }) => singular(word));
   for (let at = 0; at < tokens.length - 1; at++) {
@@ -132,7 +132,7 @@ export function joinWords(tokens: Token[]): Token[] {
   return tokens;
 }
 
-/** A name in the form for comparing. It may come as "Front Door", "front_door" or "FrontDoor". "Room" tells no two apart. */
+/** Normalises a name such as "Front Door", "front_door" or "FrontDoor" for comparing. The word "room" is dropped. */
 export const nameWords = (name: string): string[] =>
   joinWords(splitWords(name.replace(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/gu, ' ')))
     .map(({ base }) => base)

@@ -2,7 +2,7 @@ import { STOP_WORDS } from '../../platform/text/words.ts';
 import { ADVERBS_OF_PLACE, baseOf, isDeterminer } from './neighbours.ts';
 import { followsPause, is, said, type Tag, tagOf } from './tagging.ts';
 
-/** A stranger is a name only where nothing else could stand: after "the" or "is", or before a noun. */
+/** An unknown word is taken as a name only where nothing else could stand: after "the" or "is", or before a noun. */
 export function nameUnknownWords(tags: Tag[]): void {
   for (const [at, tag] of tags.entries()) {
     if (!is(tag, 'unknown') || /ly$/.test(said(tag)) || STOP_WORDS.has(said(tag))) continue;

@@ -43,7 +43,7 @@ export function modeOf(spot: TagInContext): Meaning | undefined {
   return isNamedMode || (MODES.has(word) && isSetTo && !isNoun(next)) ? { is: 'value', detail: 'mode' } : undefined;
 }
 
-/** Words that mean several things, each with the way to tell which. Nothing keeps the meaning that it has. */
+/** Ambiguous words, each with a function that picks its meaning. Returning undefined keeps the lexicon's. */
 export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined> = {
   on: (spot) =>
     /^(?:tv|player|speaker)$/.test(baseOf(spot.before)) &&
@@ -238,7 +238,7 @@ function courtesy({ earlier, later, next }: TagInContext): Meaning | undefined {
     : undefined;
 }
 
-/** "Is the heating on" names it, and "is the thermostat heating" asks about it. */
+/** "Heating" is a noun in "is the heating on", and a state in "is the thermostat heating". */
 export function nounOr(doing: State) {
   return ({ before, earlier, tag }: TagInContext): Meaning => {
     const hasSubject = earlier.some((each) => is(each, 'name', 'pronoun') || (is(each, 'quantifier') && each.of));

@@ -20,7 +20,7 @@ const STORIES = [
   `(.+?) (?:is|are|${APPEARS}) ${IN_FEEDS}`,
   '(.+?) (?:makes|hits) the (?:news|headlines)',
 ].map((each) => new RegExp(`^${each}$`, 'i'));
-/** With these, the words are a description or an exception, and nothing that a story would spell out. */
+/** These words mark a description or an exception, not a phrase to look for in stories. */
 const IS_NO_TOPIC =
   /\b(?:not|no|but|except|without|unless|while|when|if|my|our|any|an?|is|are|from|than|new|about|in|for|at|on)\b/i;
 

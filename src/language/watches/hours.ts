@@ -1,7 +1,7 @@
-/** Minutes after midnight on the home's clock, or a moment that moves with the year. */
+/** Minutes after midnight in the home's time zone, or sunrise or sunset. */
 export type Mark = number | 'sunrise' | 'sunset';
 
-/** The times of the week that a watch keeps to. A stretch over midnight belongs to the day on which it begins. */
+/** The times of the week in which a watch is active. A span over midnight belongs to the day on which it begins. */
 export interface Hours {
   /** Monday is 1. Left out, every day. */
   days?: number[];
@@ -9,7 +9,7 @@ export interface Hours {
   to: Mark;
   /** It names one moment, "at 11pm", and lasts only long enough not to be missed. */
   isMoment?: boolean;
-  /** It is all other times that are meant. */
+  /** The watch is active outside these times instead. */
   isInverse?: boolean;
 }
 
@@ -21,7 +21,7 @@ const HOUR_WORDS = 'one two three four five six seven eight nine ten eleven twel
 const SIDE = String.raw`[ap]\.?m\b\.?|in the (?:morning|afternoon|evening)|at night`;
 export const CLOCK = String.raw`(?:midnight|noon|midday|(?:\d\d?(?:[:.][0-5]\d)?|${HOUR_WORDS.join('|')})(?: ?o['’]?clock)?(?: ?(?:${SIDE}))?)`;
 const MARK = `(?:sunset|sundown|dusk|dark|nightfall|sunrise|dawn|daybreak|${CLOCK})`;
-/** What follows a time of day is another part of the sentence, and never a unit. */
+/** What may follow a time of day: another part of the sentence, but never a unit. */
 const ENDS = String.raw`(?=\s*$|\s*[,.!?](?!\d)|\s+(?:and|or|on|at|for|while|when|if|unless|but|every|each|during|in the|weekdays?|weekends?|the|a|an|any|my)\b)`;
 
 const DAY = `(?:week ?days?|work(?:ing)? ?days?|school days?|week ?ends?|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)`;
@@ -82,7 +82,7 @@ function markOf(written: string): { mark: Mark; isBare: boolean } | undefined {
 const roughly = (mark: Mark) => (mark === 'sunrise' ? MORNING : mark === 'sunset' ? 1080 : mark);
 const halvesOf = (minutes: number) => [minutes % NOON, (minutes % NOON) + NOON] as const;
 
-/** A bare hour is the one that makes the stretch shortest. Of two, "10 and 6" is the night and "9 and 5" the day. */
+/** Hours with no am or pm give the shortest span. So "10 and 6" is the night, and "9 and 5" the day. */
 function between(first: string, second: string): Hours | undefined {
   const [start, end] = [markOf(first), markOf(second)];
   if (!start || !end) return undefined;
@@ -116,7 +116,7 @@ function moment(written: string): Hours | undefined {
   return typeof mark === 'string' ? beyond('after', written) : momentAt(mark);
 }
 
-/** After these, "between 10 and 6" is what a figure is. */
+/** After these words, "between 10 and 6" is a range of values, not of hours. */
 const EXPECTS_FIGURE = /\b(?:is|are|be|not|isn['’]?t|stays?|goes|gets|falls|drops|reads|set|rises|back|longer)\s*$/i;
 const HALF_OF_DAY = /[a-z:]/i;
 
@@ -153,7 +153,7 @@ export function takeHours(given: string): { rest: string; hours?: Hours; isDeadl
       return moment(mark);
     });
   const part = PARTS.map(([pattern, hours]) => {
-    // "Overnight, between 1 and 5" says it twice.
+    // In "overnight, between 1 and 5", the hours already say "overnight".
     const isSaid =
       stretch && !(hours.from === 1320 && (roughly(stretch.from) >= 1080 || roughly(stretch.from) < MORNING));
     return isSaid ? undefined : () => take(pattern, () => hours);

@@ -30,7 +30,7 @@ const UNBROKEN = byPhrase({ unbroken: UNBROKEN_WORDS });
 const VAGUE = byPhrase({ vague: VAGUE_LENGTHS });
 const SHORT_UNITS = byPhrase(SHORT_TIME_UNITS);
 
-/** What a request for a watch says around its statement. */
+/** A watch request, split into its statement and the terms around it. */
 export interface WatchReading {
   /** What the sources are to read. */
   statement: string;
@@ -41,13 +41,13 @@ export interface WatchReading {
   proviso?: { statement: string; denied: boolean };
   course?: Course;
   arrival?: Arrival;
-  /** It must begin within the hours and the proviso, and not merely last into them. */
+  /** The statement must become true within the hours and the proviso, not merely still be true in them. */
   atOnset?: boolean;
-  /** Its end is no news. */
+  /** No alert is sent when it ends. */
   hasNoSequel?: boolean;
   /** Its end is asked for as well: "opens or closes". */
   isBothWays?: boolean;
-  /** Words for a happening that no source would follow. */
+  /** Words for an event that no source reports. */
   unfollowed?: string;
   isUrgent?: boolean;
   /** The words for a time that were not understood as hours or days. */
@@ -59,7 +59,7 @@ export interface WatchReading {
 interface Hold {
   start: number;
   end: number;
-  /** NaN if it sets no least length. */
+  /** NaN if the words give no minimum length. */
   ms: number;
   next?: Tag;
 }
@@ -136,7 +136,7 @@ function withoutRequest(text: string): string {
   let to = words.length;
   for (let at = to - 1; at > from; at--) {
     const length = lengthAt(words.slice(0, to), at, TELLS);
-    // "Alert" and "watch" alone may end a name.
+    // A lone "alert" or "watch" at the end may be part of a name.
     const closes = at + length === to && (length > 1 || /^(?:please|shout|yell|holler)$/.test(words[at] ?? ''));
     if (closes || (words[at] === 'then' && at + 1 === to && to < words.length)) to = at;
   }
@@ -148,7 +148,7 @@ const AT_ONCE = /\b(me|us|know) (?:immediately|right away|straight away|at once|
 const OPENS_WITH_TIME = /\bit(?: is|['’]s) (\d\S* ?[ap]m|midnight|\d\d:\d\d) and (.+)$/i;
 const URGENT = /^(?:urgent(?:ly)?\b[:,]? )|,? \(?urgent(?:ly)?\)?(?= if | when |$)/i;
 
-// In "Will is home", it is a name.
+// In "Will is home", "Will" is a name.
 const looksAhead = (tags: Tag[]) =>
   tags.some((tag, at) => is(tag, 'verb') && tag.tense === 'future' && said(tags[at + 1]) !== 'is');
 
@@ -185,7 +185,7 @@ function takeTimes(text: string): ReturnType<typeof takeHours> {
   return looksAhead(tagsWithFiller(asked)) || FORECASTS.test(asked) ? { rest: asked } : takeHours(asked);
 }
 
-/** Takes "tell me when a door has been open for 10 minutes at night while we are away" apart. */
+/** Parses a request such as "tell me when a door has been open for 10 minutes at night while we are away". */
 export function readWatch(given: string): WatchReading {
   const {
     rest: timeless,

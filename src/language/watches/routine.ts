@@ -1,11 +1,11 @@
 import { CLOCK, clockOf, DAYS, daysIn } from './hours.ts';
 
-/** When a question is asked, by the home's clock. */
+/** When a scheduled question is asked, in the home's time zone. */
 export interface Routine {
   /** Monday is 1. Left out, every day. */
   days?: number[];
   dayOfMonth?: number;
-  /** After midnight, in order. */
+  /** Minutes after midnight, in order. */
   minutes: number[];
 }
 
@@ -29,7 +29,7 @@ const ALERTS = /^(?:please )?(?:\w+ (?:me|us)(?: an? \w+)?|check|see) /i;
 /** "Every night at 10 tell me if a door is open" is a condition, and silent while it does not hold. */
 const ASKS_FOR_ALERT = /^(?:if|when|whenever|once|as soon as)\b/i;
 
-/** Reads "every weekday at 7 send me the briefing". Its `routine` is missing if the time is. */
+/** Reads "every weekday at 7 send me the briefing". `routine` is undefined if no time is given. */
 export function readRoutine(text: string): { question: string; routine?: Routine; isCondition?: boolean } | undefined {
   const repeats = REPEATS.exec(text);
   if (!repeats) return undefined;

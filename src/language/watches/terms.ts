@@ -106,7 +106,7 @@ function filled(text: string): Coursed | undefined {
 
 const NOT_DONE = /\b(?:(?:has|have|does|do|did)(?: not|n['’]?t)|(?:has|have) been no|^no|^there(?: is|['’]s) no)\b/i;
 const SINCE = whole(`(.+?) (?:for|in|within)(?: over| more than| at least)? (${LENGTH})(?: or more)?`);
-/** What a job does, however it is put. */
+/** The ways of saying that a job has run, or has not. */
 const RUNS =
   /\b(?:has|have|does|do|did)(?: not|n['’]?t) (?:successfully )?(?:run|ran|reported(?: in)?|report(?: in)?|checked in|check in|succeeded|succeed|completed?|happened|happen)(?: successfully)?$/i;
 
@@ -129,7 +129,7 @@ function ran(text: string): Coursed | undefined {
   return job ? { statement: `${job} is up`, course: { type: 'run' } } : undefined;
 }
 
-/** `isDeadline`: it is to have happened by a time of day. */
+/** `isDeadline` means that it must have happened by a time of day. */
 export const takeCourse = (text: string, isDeadline = false): Coursed | undefined =>
   counted(text) ?? moved(text) ?? filled(text) ?? missed(text, isDeadline) ?? ran(text);
 
@@ -139,7 +139,7 @@ const BEFORE = whole(
 const ABOUT =
   /^(?:please )?(?:alert|notify|warn|tell|ping|text|let) (?:me|us)(?: know)? (?:of|about|on) (?:any |an? )?(.+)$/i;
 
-/** "Warn me a week before it expires" and "tell me about leaks", as conditions. */
+/** Rewrites "warn me a week before it expires" and "tell me about leaks" as conditions. */
 export function withoutWarning(text: string): string {
   const [, length = '7 days', subject, end = ''] = BEFORE.exec(text) ?? [];
   if (subject) return `${subject} ${/^expire/i.test(end) ? 'expires' : 'will be full'} within ${length}`;
@@ -150,7 +150,7 @@ export function withoutWarning(text: string): string {
 const PROVIDED =
   /,? \b(?:but |and )?(?:only )?(while|whilst|when|if|as long as|(unless|except when|except if|not when|not if)) /i;
 
-/** "While we are away" in the words that the house knows. */
+/** Rewrites phrases such as "while we are away" into words that the sources understand. */
 export const plainer = (text: string) =>
   [...PRESENCES, ...PLAINER_CONDITIONS].reduce((said, [pattern, plain]) => said.replace(pattern, plain), text);
 
@@ -161,13 +161,13 @@ export const reworded = (text: string) =>
     text,
   );
 
-/** "The door opens or closes" as "the door is open". */
+/** Rewrites "the door opens or closes" as "the door is open". */
 export function oneWayOf(text: string): string | undefined {
   const found = BOTH_WAYS.find(([pattern]) => pattern.test(text));
   return found && text.replace(...found);
 }
 
-/** Parts "the door opens while nobody is home". */
+/** Splits "the door opens while nobody is home" into the statement and its proviso. */
 export function takeProviso(text: string): { rest: string; proviso?: { statement: string; denied: boolean } } {
   const match = PROVIDED.exec(text);
   // "For a while" is a length, and "A, or if B" two conditions.
@@ -181,7 +181,7 @@ const [ONSETS, ENDINGS] = [patternOf(ONSET_WORDS), patternOf(ENDING_EVENTS)];
 const says = (pattern: RegExp, text: string) =>
   text.toLowerCase().search(pattern) >= 0 && !/\bnot\b|n['’]t\b/i.test(text);
 
-/** "Opens" is a happening, and "is open" a state that may have begun at any time. */
+/** "Opens" is an event, while "is open" is a state that may have begun at any time. */
 export const speaksOfOnset = (text: string) => says(ONSETS, text) || says(ENDINGS, text);
 /** Nobody wants to hear that the doorbell has stopped ringing. */
 export const hasNoSequel = (text: string) => says(ENDINGS, text) && !/\b(?:alarm|and|or)\b/i.test(text);

@@ -47,7 +47,7 @@ export const HINTS = `level, levels, usage, use, uses, used, using, consumption,
   output, giving, yielding, producing, production, generating, making, remaining, system, unit, units, controller, time, house, apartment, place, whole, entire, amount, opener, cottage, bungalow, townhouse, farmhouse, cabin, ranch, farm, condo, property, building,
   percentage, number, progress, concentration, quantity, gauge, chewing (through|up|), burning through, gobbling (up|), slurping, taking, putting out, pushing out, pumping out, cranking out, churning out, delivering, supplying, bringing in, air, supply`;
 
-/** What speech recognition and quick typing make of words. The second is meant unless a home has the first in a name. */
+/** Words, each with its common mishearings and typos. These are corrected unless the home uses one in a name. */
 export const MISHEARD = {
   light: 'lite, lit e, ligt',
   lights: 'lites, lice',

@@ -23,7 +23,7 @@ export const MEASURE_WORDS = {
   response: 'response (time|times|), latency, ping (time|)',
   uptime: 'uptime, availability',
   certificate: '(ssl|tls|) (certificate|certificates|cert|certs), ssl, tls',
-  // The words for these are in the machines' own vocabularies.
+  // The words for these are defined by the Docker and Prometheus sources.
   restarts: '',
   cpu: '',
   memory: '',
@@ -37,7 +37,7 @@ export const MEASURE_WORDS = {
 
 export type Measure = keyof typeof MEASURE_WORDS;
 
-/** What a thing can tell in words. */
+/** What a thing can report as text. */
 export const DETAIL_WORDS = {
   mode: 'mode, preset, program, programme, cycle, stage, phase',
   playing:

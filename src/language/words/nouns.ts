@@ -48,7 +48,7 @@ export type Kind = keyof typeof KINDS;
 
 export const isKind = (word: string): word is Kind => Object.hasOwn(KINDS, word);
 
-/** Words for the very same thing, in the singular. Names and questions are both put into the first. */
+/** Synonyms, in the singular. Both names and questions are normalised to the key. */
 export const SAME = {
   tv: 'television, telly, t v',
   fridge: 'refrigerator',
@@ -128,7 +128,7 @@ export const ALIKE = `living lounge family sitting; office study; attic loft; ba
   tv projector; cooler fridge; boiler immersion; waterheater immersion cylinder; waterheater tank; charger wallbox evse; grandma gran granny nan nana; grandpa grandad granddad;
   dog puppy; cat kitty; pond fountain; bottle cylinder tank; oil fuel; rain rainwater; lawn grass; veg vege veggie vegetable; bed patch; downlight spotlight spot; lantern lamp; radio wireless; print printer; middle centre center`;
 
-/** A thing with one of these words in its name also answers to the key, when nothing else does: toner is the printer's. */
+/** A thing with one of these words in its name also matches the key, if nothing else does: "printer" finds Toner. */
 export const ALSO_CALLED = {
   printer: 'toner, ink, drum, ender, prusa, bambu, octoprint, nozzle, voron, print',
   water: 'pool, spa, tub, aquarium, pond, tank, cistern, waterheater, cylinder, kettle, well, bore, butt, barrel, sump',
@@ -154,7 +154,7 @@ export const ALSO_CALLED = {
   maker: 'coffee, espresso, moccamaster, nespresso, keurig, jura, gaggia',
 };
 
-/** Things and places that homes have. Asking after one is plainly naming something, even in a home without it. */
+/** Things and places that homes have. These are read as names even in a home that lacks them. */
 export const HOUSEHOLD_NOUNS = `kitchen bedroom bathroom living lounge dining hall landing basement cellar attic loft nursery porch conservatory upstair downstair
   playroom utility den foyer ensuite sunroom mudroom closet toilet shed patio backyard garden yard garage office study laundry pantry workshop greenhouse driveway balcony
   deck terrace barn entry stair gym sauna pool spa tub jacuzzi guest master spare front back side inside outside floor roof ceiling desk bedside kid carport veranda

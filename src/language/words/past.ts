@@ -1,4 +1,4 @@
-/** What a question asks of the past. These are taken out of it in this order, and the one reader reads what is left. */
+/** What a question asks about the past. These are removed in this order, and the main reader reads the rest. */
 export const PAST_CUES = {
   usual: `than (is|it is|it was|we|we do|i|they are|what is|) (usual|usually|normal|normally|typical|typically|average|expected) (is|was|does|do|are|use|),
     compared (to|with) (usual|normal), unusually, abnormally, (the same|) as usual, out of character, usually, normally, typically, the (usual|normal|typical)`,
@@ -28,12 +28,12 @@ export const PAST_CUES = {
 
 export type Cue = keyof typeof PAST_CUES;
 
-/** Said of a figure these are a trend, and of anything else a state: "the humidity dropped", "the VPN dropped". */
+/** These mean a trend for a figure, and a state for anything else: "the humidity dropped", "the VPN dropped". */
 export const RISES_OR_STATE = '(go|goes|going|gone|went) up, (warming|warmed|heated) up, warm up';
 export const FALLS_OR_STATE = `(go|goes|going|gone|went|come|coming|came) down, drop, drops, dropped, dropping, fall, falls, falling, fell, fallen,
   (cooling|cooled|cool) (down|off), draining, drained, drain`;
 
-/** Words for what happened, and the plainer ones that the one reader knows. */
+/** Phrases about the past, and the plainer ones that the main reader knows. */
 export const PAST_IDIOMS: Record<string, string> = {
   'when did': 'how long ago (did|was|were|), how long (has it been|is it|) since, when was the last time (that|)',
   'how many times': 'how (often|frequently), (the|) number of times, on how many occasions',
@@ -65,7 +65,7 @@ export const PAST_IDIOMS: Record<string, string> = {
   'how long down': 'how much downtime',
 };
 
-/** The same, where the question also has one of the first words. */
+/** Like those, but applied only if the question also has one of the `beside` words. */
 export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: string]> = [
   [
     'solar, panel, panels, pv',
@@ -107,7 +107,7 @@ export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: strin
 export const AMOUNTS = `energy, electricity, electric, power, use, usage, consumption, cost, costs, bill, spend, spending, gas, water, solar, production,
   generation, temperature, temp, humidity, uptime, downtime, response time`;
 
-/** It asks what happened in general, so the list of changes answers it. */
+/** Phrases that ask what happened in general, which the list of changes answers. */
 export const CHANGE_WORDS = `change log, changelog, (state|status|) (change|changes), changed (state|status|), happen, happened, happens, occur, occurred, (take|took|taken) place,
   (go|goes|went|gone) on, (been|was) going on, (is|anything) going on, (kick|kicked) off, (go|goes|went|gone) wrong, different, diff, new, shift, shifted, revised, added,
   miss, missed, (sleep|slept|doze|dozed) through, (catch|fill) (me|us) (up|in) (on|), (bring|get) (me|us) up to (date|speed) (on|), brief (me|us), briefing, update (me|us) (on|),
@@ -115,12 +115,12 @@ export const CHANGE_WORDS = `change log, changelog, (state|status|) (change|chan
   incidents, surprise, surprises, developments, the story, any updates, (i|we) should know (about|), should (i|we) know (about|), to report, quiet, uneventful, eventful,
   (been|get|got) up to, how (did|was|has) (the|) (it|things|everything) (go|gone|been|)`;
 
-/** Beside those, these ask for nothing more. */
+/** Words that add nothing to such a question. */
 export const CHANGE_FILLER = `important, interesting, notable, noteworthy, significant, major, big, much, exciting, unusual, odd, weird, strange, of (note|interest),
   worth (knowing|mentioning|noting) (about|), recent, around here, round here, (in|at|around) the house, at home, home, here, (came|come) in, there, on, of, from, it, a, an, all, go, about, for,
   tell (me|us), show (me|us), give (me|us), list, i just (got (in|back|home)|woke up), i am (back|home), (i|we) have been (gone|out|away), did (i|we), have (i|we), been`;
 
-/** Changes that are of no thing. */
+/** Topics of changes that are not about a thing. */
 export const TOPIC_WORDS = {
   WEATHER: "(tomorrow's|today's|) (weather|) (forecast|outlook), weather, predicted (high|low)",
   HEADLINE: 'news, headline, headlines, feed, feeds, stories, articles',
@@ -132,7 +132,7 @@ export const ABSENCE = `(while|whilst|when|since) (i|we|everyone|everybody) (was
 export const UNKNOWN_TIMES = `since (i|we) (last|) (checked|looked|asked) (in|), since (last time|earlier|before), (from|than) (earlier|before), while (i|we) (was|were) (napping|busy),
   over the (holiday|holidays), earlier`;
 
-/** Times in other words, which the reader of times knows. */
+/** Phrases for times, and the plainer ones that the time parser knows. */
 export const TIME_IDIOMS: Record<string, string> = {
   'last night':
     'all night (long|) last night, (in|during|from|through|over) the night, all night (long|), the (whole|entire) night, the night go',
@@ -155,7 +155,7 @@ export const TIME_IDIOMS: Record<string, string> = {
   'in the last 30 minutes': 'just now',
 };
 
-/** What a sensor that counts over a period has in its name. */
+/** For each period, the words in the name of a sensor that totals over it. */
 export const COUNTED_OVER: Record<string, string[]> = {
   today: ['today', 'daily'],
   yesterday: ['yesterday'],

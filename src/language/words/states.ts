@@ -81,17 +81,17 @@ export const STATE_WORDS = {
   'in maintenance': '(in|under|) maintenance',
   expiring: '(about|going|due) to expire, (expiring|expire|expires) soon, expiring, expire, expires, close to expiring',
   expired: 'expired, out of date',
-  // The words for these are in the pantry's own vocabulary.
+  // The words for these are defined by the Grocy source.
   'in stock': '',
   'out of stock': '',
   'running low': '',
-  /** Of a job that tells a monitor each time that it has run. */
+  /** For a job that reports each run to a monitor. */
   reported: '',
   due: '',
   'past its date': '',
   'in date': '',
   'on the shopping list': '',
-  // And for these, in the machines'.
+  // The words for these are defined by the Docker and Prometheus sources.
   crashed: '',
   unhealthy: '',
   'crash-looping': '',
@@ -112,7 +112,7 @@ export const WEAK_STATE_WORDS: Partial<Record<State, string>> = {
   running: 'going',
 };
 
-/** Nobody acts on a thing to be told later that it was so: "did I lock the door" asks how it stands now. */
+/** States for which a question about the act means the present: "did I lock the door" asks if it is locked now. */
 export const RESULT_STATES: ReadonlySet<State> = new Set<State>([
   'locked',
   'closed',

@@ -24,7 +24,7 @@ function expanded(pattern: string): string[] {
   return choices.flatMap(expanded).flatMap((choice) => tails.map((tail) => head + choice + tail));
 }
 
-/** The phrases of a list with commas between them, in which "(a|b|)" stands for each of its choices. */
+/** Expands a comma-separated list of phrases, in which "(a|b|)" stands for each of its choices. */
 export const phrases = (list: string): string[] =>
   list
     .replace(/\s+/g, ' ')

@@ -45,7 +45,7 @@ export const SHORTENED = {
 
 export type BareQuestion = keyof typeof BARE_QUESTIONS;
 
-/** Beside these, "it" stands for nothing: "is it raining", "how long does it take to boil an egg". */
+/** Beside these words, "it" refers to nothing: "is it raining", "how long does it take to boil an egg". */
 export const EMPTY_IT = `rain, raining, rainy, snow, snowing, sunny, windy, cloudy, foggy, stormy, frosty, hail, drizzle, (get|be) dark, dark (out|outside|yet), outside, outdoors, like out,
   it mean (when|if|to), it all (good|ok|okay|fine), how is it going, it like to, what (time|day|date|year|month|week) is it, it (take|takes|cost|costs) to, it (true|possible|safe|ok|okay|bad|normal|worth|better|legal|time|necessary) (to|that|for|if)`;
 

@@ -39,7 +39,7 @@ function stretch(_: string, part: string, from: string, to: string): string {
   return `from ${from}${/^[1-9]\d?(?::\d\d)?$/.test(from) && hour <= 12 ? (isNight === isEarly ? 'am' : 'pm') : ''} to ${to}`;
 }
 
-/** Ways of putting a whole alert, tried in order before its hours, its proviso and its hold are taken out. */
+/** Rewrites of a whole request, tried in order before its hours, proviso and hold are extracted. */
 export const REWORDINGS: Rewording[] = [
   rule('^(?:alert|notify|watch|warning): ?| ?(?:->|=>|→) ?(?:alert|notify|ping|warn|tell)(?: me| us)?$', ''),
   rule('^(?:please )?(?:create|add|make|set(?: up)?) an? (?:alert|watch|notification|warning) (?:on|for) ', ''),
@@ -79,7 +79,7 @@ export const REWORDINGS: Rewording[] = [
     `\\b((?:in|during) the (?:middle of the )?(?:day ?time|day|night)|overnight|at night),? \\(?(?:say|like|meaning|that is|i\\.?e\\.?),? (?:from |between )?(${CLOCK})(?: (?:till|until|to|and) | ?[-–] ?)(${CLOCK})\\)?`,
     stretch,
   ),
-  // What is to be shut or back is so by the evening, and what is to have started has by the morning.
+  // A bare deadline hour means pm for being shut or back home, and am for having started.
   rule(
     `((?:\\bnot|n['’]t)(?: been| come| got)? (?:home|back|back home|locked|closed|shut|armed|set) by) ${BARE_HOUR}`,
     '$1 $2pm',
@@ -110,13 +110,13 @@ export const REWORDINGS: Rewording[] = [
     `^(?!.*\\b(?:while|when|unless)\\b)(.+ (?:leaves?|go(?:es)? out)(?: home| the house)?) without (lock|clos|shutt|arm)ing (.+)$`,
     (_, going, act, thing) => `${going} while ${thing} is not ${/^(?:clos|shutt)/i.test(act) ? 'closed' : `${act}ed`}`,
   ),
-  // It is the leaving that is to be told of, and not what is switched on hours later.
+  // The alert is for the moment of leaving, not for something that is switched on hours later.
   rule(
     `^(?!.*\\b(?:while|when|unless|or)\\b)(\\w+ leaves(?: home| the house)?) (?:and|but) (.+ still ${STATE})$`,
     '$1 while $2',
   ),
 
-  // Happenings.
+  // Events.
   rule(
     `^${SOMEBODY} (disarm|arm|lock|close)s (the .+?)${ENDS}`,
     (_, act, thing) => `${thing} gets ${act.replace(/e$/, '')}ed`,
@@ -202,7 +202,7 @@ export const REWORDINGS: Rewording[] = [
   ),
 ];
 
-/** Each state, and the words for its end. A watch on the first tells of both. */
+/** Requests for both a state and its end, rewritten to the state. A watch on it reports both. */
 export const BOTH_WAYS: Array<[RegExp, string]> = [
   [/ (?:opens or (?:closes|shuts)|closes or opens|(?:is|gets) opened or (?:closed|shut))$/i, ' is open'],
   [/ (?:locks or unlocks|unlocks or locks|(?:is|gets) (?:locked or unlocked|unlocked or locked))$/i, ' is unlocked'],
@@ -220,6 +220,6 @@ export const BOTH_WAYS: Array<[RegExp, string]> = [
   [/ (?:is|gets) (?:armed or disarmed|disarmed or armed)$/i, ' is armed'],
 ];
 
-/** A question passes over these, but they are what an alert is about. */
+/** A question can ignore these phrases, but in a watch they are the trigger, so they must not be dropped. */
 export const UNFOLLOWED =
   /\b(?:(?:we|i) (?:all |both )?(?:leave|go out|go to bed|get (?:home|back|up)|come (?:home|back)|arrive|wake up)|(?:some|any)thing (?:new )?(?:is|gets) (?:added|removed)|home assistant(?: itself)? (?:is|goes) (?:offline|unreachable|unavailable))\b/i;

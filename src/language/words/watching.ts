@@ -1,4 +1,4 @@
-/** How people ask to be told. It may open a watch, before one of `WHEN_WORDS`, or close it. */
+/** How people ask to be alerted. These may end a request, or open it before one of `WHEN_WORDS`. */
 export const TELL_WORDS = `please, (please|) (tell|alert|notify|warn|ping|text|remind) (me|us), (please|) let (me|us) know, (please|) (alert|notify|watch),
   (please|) send (me|us|) (a|an) (notification|alert|message|text|email|warning|reminder|ping|push|heads up),
   (please|) (message|email|buzz|nudge|inform|wake) (me|us) (up|), (give me a|) (heads up|shout), say, (i|we) (want|need|would like) to (know|be told|be notified|be alerted|be warned),
@@ -29,7 +29,7 @@ export const ENDING_EVENTS =
 
 export const STORY_WORDS = 'story|stories|articles?|headlines?|news|feeds?|posts?|items?';
 
-/** What each collection gains, under the name that people know it by. The first word is the one to answer with. */
+/** What people call the items of each collection. The first is the one used in answers. */
 export const COLLECTED: Record<string, string[]> = {
   jellyfin: ['film or series', 'movie', 'film', 'serie', 'show'],
   paperless: ['document', 'doc', 'scan'],
@@ -51,7 +51,7 @@ export const PRESENCES: Array<[RegExp, string]> = [
   [/\b(?:we(?: are|['’]?re)) (?:at )?home\b/i, 'anyone is home'],
 ];
 
-/** Ways of putting an alert that no question is put in. */
+/** Wordings that occur in watch requests but not in questions. */
 export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   [/^some(?:one|body) (?:rings|presses|is at) (the .*bell)$/i, '$1 rings'],
   [
@@ -75,7 +75,7 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   [/(?<!thing |thing new |item )\b(is|are|gets?) added to (?=.*shopping list$)/i, 'is on '],
   [/ leaves (?!home\b|the house\b)((?:the )?\w+)$/i, ' is not at $1'],
   [/ (?:arrives at|gets to) (?!\d|home\b)((?:the )?[a-z]+)$/i, ' is at $1'],
-  // An alert that is set on a difference is wanted for a greater one too.
+  // An alert on a difference should also fire for a greater one.
   [/\b(is|gets) (\d\S*(?: degrees?)? (?:warmer|hotter|colder|cooler|higher|lower) than)/i, 'is at least $2'],
   [
     /^(.+?) (?:is|goes|gets|rises|drops|falls) ((?:above|over|below|under) .+?) or (?:\w+s )?((?:above|over|below|under) .+)$/i,
