@@ -28,7 +28,7 @@ interface KindRules {
   sameByText?: boolean;
   /** It needs a name, which no other may have. */
   named?: boolean;
-  /** A record of something passing: it may be archived for age. */
+  /** A record of something short-lived, which may be archived when old. */
   passing?: boolean;
   /** A claim about the world: it can be contradicted, or go stale. */
   statement?: boolean;
@@ -90,7 +90,9 @@ type Validity = Pick<Memory, 'state' | 'validTo' | 'expiresAt'>;
 
 export const isOpen = ({ state }: Pick<Memory, 'state'>) => state === 'CURRENT' || state === 'CONTESTED';
 
-/** Whether a default search finds it. An end date takes effect at once, not when the nightly tidy comes by. */
+/**
+ * Whether a default search finds the memory. An end date takes effect at once, without waiting for the nightly tidy.
+ */
 export const isLive = (memory: Validity, now: number) =>
   (memory.validTo === null
     ? isOpen(memory)

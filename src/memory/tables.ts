@@ -20,7 +20,7 @@ export const memories = sqliteTable(
     expiresAt: integer(),
     lastUsedAt: integer(),
     pinned: integer().notNull(),
-    /** Set by quarantine and kept in the trash, so that forgetting it does not hand it back to agents. */
+    /** Set by quarantine and kept in the trash, so that forgetting a memory does not expose it to agents again. */
     withheld: integer().notNull(),
     confidence: real().notNull(),
     stability: real(),
@@ -139,5 +139,5 @@ export const folders = sqliteTable('folders', {
   namespace: text().notNull(),
 });
 
-/** Upkeep that is complete. Whatever makes it needed again removes its row, so that an interruption only delays it. */
+/** Maintenance that is complete. A row is removed when the work is needed again, so an interruption only delays it. */
 export const done = sqliteTable('done', { work: text().primaryKey() });

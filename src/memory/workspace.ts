@@ -33,7 +33,7 @@ export interface Replacing {
   replace?: boolean | null;
 }
 
-/** It follows from the text, so it also notices an edit that was made on the server. */
+/** A hash of the text, so that it also detects edits made directly on the server. */
 export const versionOf = (text: string) => hash('sha256', text).slice(0, 10);
 
 function refuseBlindWrite(present: string | undefined, text: string, { version, replace }: Replacing): void {
@@ -59,8 +59,8 @@ function filesUnder(folder: string, prefix = ''): WorkspaceFile[] {
 }
 
 /**
- * Small files for agents. A scope is a folder, enabled while NAME.enabled lies beside it and names its namespace.
- * Only the command line writes that marker: the graph has no way to.
+ * Small files for agents. A scope is a folder, enabled by a NAME.enabled file beside it that names its namespace. Only
+ * the command line can write that file.
  */
 export class Workspace {
   private readonly root: string;

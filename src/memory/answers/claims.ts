@@ -14,7 +14,7 @@ import { fittingSection, isDocument } from '../writing/sections.ts';
 const LONGEST_CLAIMED = 300;
 const MOST_TERMS = 8;
 const MOST_REMEMBERED = 500;
-/** Names and expiry dates move without a write. */
+/** Names and expiry can change without a write to the store. */
 const REMEMBERED_MS = 10 * SECOND;
 
 const RECALL_WORDING = new RegExp(
@@ -60,7 +60,7 @@ export const withoutFraming = (question: string) => question.replace(RECALL_WORD
 
 export const tellsToSave = (text: string) => TELLS_TO_SAVE.test(text);
 
-/** Those of a question's words without which a note is about something else. */
+/** The question's words that a note must contain to be on the same subject. */
 export function tellingWords(words: string[], question: string): string[] {
   const asked = analyse(NAMES_THE_ANSWER.exec(question)?.[1] ?? '')[0]?.term;
   return words.filter((word) => !analyse(word).every(({ term }) => term === asked || LIGHT_TERMS.has(term)));
@@ -104,7 +104,7 @@ export function recallClaim(question: string): Claim | undefined {
   return question.search(RECALL_WORDING) < 0 ? undefined : { strength: 0.95, reason: 'It asks what was noted.' };
 }
 
-/** Claims a question whose words one passage of one memory holds. It costs one look-up in the index. */
+/** Claims a question if one passage of one memory contains its words. It costs one look-up in the index. */
 export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, question: string): Claim | undefined {
   if (question.length > LONGEST_CLAIMED) return undefined;
   const isLive = LIVE_WORDING.test(question) && !LOOKS_BACK.test(question);
@@ -133,17 +133,18 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
   const held = Math.max(0, ...candidates.map((memory) => heldTogether(memory, terms)));
   if (held < needed) return undefined;
   const whole = held === terms.length;
-  // It takes the question from no source of live state, but keeps it from the web.
+  // A claim of strength 0 leaves the question to sources of live state, but keeps it off the web.
   const isUnasked = !ASKS_A_DETAIL.test(question) && candidates.every((memory) => volunteersCode(memory, question));
   if (isLive || isUnasked) return whole ? { strength: 0, reason: 'A saved memory matches it.' } : undefined;
-  // A yes or no about a device or a service is for its own source. Any other is shared, since a note may be out of date.
+  // A yes/no question about a device or service is left to its source. Other yes/no questions are shared, since a note
+  // may be stale.
   const asksWhether = ASKS_WHETHER.test(question) && !LOOKS_BACK.test(question);
   if (asksWhether && (!whole || namesAThing(words, mentions))) return undefined;
   const isSure = whole && !asksWhether && (personal || terms.length > 2 || ASKS_A_DETAIL.test(question));
   return { strength: isSure ? 0.85 : 0.5, reason: 'A saved memory matches it.' };
 }
 
-/** The planner asks about every question, cached or not, so answers are reused until the store changes. */
+/** Memoises `work` until the store changes, because the planner calls it for every question, cached or not. */
 export function remembering<T>(store: Store, work: (text: string, viewer: Viewer) => T) {
   const known = new Map<string, { value: T; until: number }>();
   const forget = () => known.size > 0 && known.clear();

@@ -38,7 +38,7 @@ const MOST_CONSIDERED = 30;
 const REMEDY =
   /\b(?:fix|restart|reboot|solv|resolv|workaround|work around|repair|replac|reset|caused|because|cured|re-?pair)/i;
 
-/** An answer may be read by a model or spoken aloud, so what the guard doubts is named and not quoted. */
+/** An answer may be read by a model or spoken aloud, so a flagged memory is named but not quoted. */
 const wordsOf = ({ id, warning }: Memory, excerpt: string) =>
   warning ? `Memory ${id} is not quoted until it is reviewed. ${warning}` : excerpt;
 
@@ -55,7 +55,7 @@ function narrowed(card: Card, topic: string): Card {
   return { ...card, memory: card.section, excerpt, lacking: () => [...card.lacking(), ...elsewhere] };
 }
 
-/** The hits that hold most of what was asked. One that lacks a word which the first holds is about something else. */
+/** The hits that match most of the question. One that lacks a word which the best hit has is about something else. */
 function closestOf(cards: Card[], question: string, subject: string[], now: number) {
   const found = cards
     .filter(({ score }) => score >= WORTH_TELLING * (cards[0]?.score ?? 0))
@@ -66,7 +66,7 @@ function closestOf(cards: Card[], question: string, subject: string[], now: numb
     .map((card) =>
       REMEDY.test(card.memory.text) ? { ...card, lacks: card.lacks.filter((word) => !MEND.test(word)) } : card,
     )
-    // Only the first is spoken, so what holds now comes before what will.
+    // Only the first is spoken, so notes that hold now come before future ones.
     .sort((a, b) => Number(a.memory.validFrom > now) - Number(b.memory.validFrom > now));
   const whole = found.filter(({ lacks }) => lacks.length === 0);
   return whole.length > 0
@@ -96,7 +96,7 @@ function connect(
       .map((rival) => brief(rival)),
   });
 
-  /** Of two that contradict each other the newer is told, also to a question in the words of the older. */
+  /** If two memories contradict each other, gives the newer, even when the question matches the older. */
   function newestOf<Told extends { memory: Memory; excerpt: string }>(card: Told, viewer: Viewer, now: number): Told {
     const memory = rivalsIn(card.memory, viewer)
       .filter((rival) => isLive(rival, now) && rival.validFrom <= now && !rival.warning)
@@ -108,7 +108,7 @@ function connect(
     const called = mentions.namesOf(subject);
     // A file may be about many things, and a section that does not name this one is about another.
     const names = ({ title, text }: Memory) => called.some((name) => hasPhrase(`${title} ${text}`, name));
-    // Its rivals are quoted with it.
+    // Memories that contradict it are quoted with it.
     const memory = mentions
       .of(viewer, subject, MOST_CONSIDERED)
       .flatMap((each) => sectionsAsNotes(each).filter((section) => section === each || names(section)))
@@ -160,7 +160,7 @@ function connect(
         .filter(({ memory }, index, all) => all.findIndex((card) => card.memory.id === memory.id) === index);
       const isToldAsRival = (memory: Memory, index: number) =>
         rivalsOf(store, viewer, memory).some(({ id }) => told.slice(0, index).some((card) => card.memory.id === id));
-      // A code does not come along with another note that answers.
+      // A note with a door code is left out when another note answers the question.
       const isUnasked = (memory: Memory) =>
         volunteersCode(memory, text) && told.some((card) => !volunteersCode(card.memory, text));
       const notes = told

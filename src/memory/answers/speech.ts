@@ -20,17 +20,17 @@ export interface Recalled {
   none?: 'empty store' | 'not a question';
   /** The time that was asked about, if nothing else was: "yesterday". */
   period?: string;
-  /** A list by date goes on. */
+  /** The list by date has more entries. */
   more?: boolean;
   weak?: boolean;
-  /** The telling words of the question that the first note lacks. */
+  /** The question's key words that the first note lacks. */
   lacking?: string[];
   notice?: string | null;
 }
 
 const closed = (text: string) => (/[.!?…。:]["”')]?$/.test(text) ? text : `${text}.`);
 
-/** A date still to come is when a note applies, and not when it was made. */
+/** A future date says when a note applies, not when it was made. */
 function datingOf({ occurredAt, recordedAt, validFrom }: Note, now: number, zone: string): string {
   const today = localTime(now, zone);
   const dateOf = (at: number) => localTime(at, zone).toFormat('d MMMM y');

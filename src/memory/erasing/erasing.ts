@@ -27,7 +27,7 @@ const wordsOf = (text: string) => normalised(text).match(/[\p{L}\p{N}\p{M}]+/gu)
 const runsOf = (words: string[], length: number) =>
   words.slice(length - 1).map((_, index) => words.slice(index, index + length).join(' '));
 
-/** A test for questions that quote any version of these memories. It must be made before they are erased. */
+/** Returns a test for questions that quote any version of these memories. Call it before erasing them. */
 export function quoting(store: Store, memories: Memory[]): (question: string) => boolean {
   const texts = memories.flatMap((memory) => store.history(memory, memory.version)).map(({ text }) => text);
   const quotes = new Set([
@@ -45,12 +45,15 @@ export function quoting(store: Store, memories: Memory[]): (question: string) =>
   };
 }
 
-/** Leaves a stub of a memory and of whatever a model drew from it. Returns their ids. The keeper's `scrub` must follow. */
+/**
+ * Reduces a memory, and whatever a model derived from it, to stubs, and returns their ids. `StoreFile.scrub` must
+ * follow.
+ */
 export function erase(store: Store, id: string, by: string): string[] {
   const found = store.byId(id);
   if (!found || found.state === 'ERASED') return [];
   const memory = hide(store, found, { state: 'TRASHED' }, { action: 'ERASE', by });
-  // What was imported leaves hashes of where it came from and of what it said, so that no import brings it back.
+  // An imported memory leaves hashes of its origin and its text, so that no later import brings it back.
   const identity = isDocument(memory) ? fileMark(memory) : memory.kind === 'EPISODE' ? memory.identity : null;
   const isImported = isDocument(memory) || (memory.kind === 'EPISODE' && memory.origin === 'IMPORT');
   const digest = isImported ? textMark({ ...memory, text: asImported(store, memory).text }) : null;

@@ -1,4 +1,4 @@
-// What was erased, kept beside the store as its stubs, so that no copy of the store brings it back.
+// Stubs of erased memories, kept outside the store so that restoring a copy of it cannot bring them back.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivate } from '../../platform/storage/small-files.ts';
@@ -37,7 +37,7 @@ export function recordStubs(folder: string, stubs: Stubs): void {
 export const survivorsIn = (store: Store, stubs: Stubs): Memory[] =>
   [...stubs.keys()].flatMap((id) => store.byId(id) ?? []).filter(({ state }) => state !== 'ERASED');
 
-/** Erases them in a store, and adds the stubs that it lacks, which keep an import from adding them. */
+/** Erases these memories in a store, and adds any missing stubs, so that an import cannot add them again. */
 export function applyStubs(store: Store, stubs: Stubs): void {
   store.db.transaction(() => {
     for (const [index, [id, line]] of [...stubs].entries()) {

@@ -36,7 +36,8 @@ export async function purge(
 ): Promise<Purged> {
   requireOperator(viewer);
   const known = ids.map((id) => store.find(viewer, id) ?? store.require(viewer, id));
-  // First, because only the text tells which questions quote it. A purge that is cut short can then be repeated.
+  // Done first, because the text is needed to find the questions that quote it. An interrupted purge can then be
+  // repeated.
   await records().forget(quoting(store, known));
   const erased = (await store.inSlices(known, ({ id }) => erase(store, id, viewer.author))).flat();
   const since = known.reduce((earliest, { recordedAt }) => Math.min(earliest, recordedAt), Number.POSITIVE_INFINITY);

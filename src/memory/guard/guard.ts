@@ -22,7 +22,7 @@ const CREDENTIAL = 'It holds a credential.';
 const cleaned = (written: string) =>
   /[^\s -~]|\ufeff/.test(written) ? written.normalize('NFKC').replace(/\p{Cf}/gu, '') : written;
 
-/** Why a text should not be handed on unseen, if there is a reason. It is a net for accidents, not a proof. */
+/** Why a text needs review before it is passed on, or null. This catches accidents, and is no guarantee. */
 export function inspect(written: string): string | null {
   const text = cleaned(written);
   if (holdsCredential(text)) return CREDENTIAL;
@@ -44,7 +44,7 @@ export const WITHHELD = 'Withheld until an operator has reviewed it.';
 
 export const isWithheldFrom = (viewer: Viewer, warning: string | null) => !viewer.operator && warning === CREDENTIAL;
 
-/** Whether it is flagged or holds a door code, and so is neither sent anywhere nor shown unasked. */
+/** Whether a memory is flagged or holds a door code. Such a memory is never sent out, and is shown only on request. */
 export const isOnRequest = (memory: Memory) => memory.warning !== null || holdsCode(wholeText(memory));
 
 const ASKS_FOR_A_CODE =

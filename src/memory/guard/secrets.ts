@@ -27,14 +27,17 @@ const NOTED_SECRET = new RegExp(
 const OPENED =
   /\b(?:doors?|gates?|garage|(?:pad|bike )?lock(?:box|er)?s?|key ?(?:pad|safe|box)|alarm|safe|shed|entry|intercom)\b/i;
 const BANKED = /\b(?:bank\w*|card|debit|credit|visa|mastercard|amex|atm|sim|phone|account)\b/i;
-/** These are looked up at home, and open nothing: a policy's number, a commit, a disk's UUID, a link. */
+/** Values that look like secrets but unlock nothing: a policy number, a commit, a disk's UUID, a link. */
 const LOOKED_UP =
   /\b(?:policy|member(?:ship)?|[\da-f]{20,}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\b|(?<=https?:\/\/[^\s@/]{1,99})\/[^\s?]*/gi;
 /** Most texts have none of these, and need no closer look. */
 const WORTH_A_LOOK =
   /\d[\s\S]*\d|@|pass|pw|psk|secret|token|key|cred|log[ -]?[io]n|sign|user|phrase|words|answer|memorable|bearer|basic|[_-]\w{6}/i;
 
-/** A password, a key, a bank card or its PIN. The code of a door is not one: the household asks for that. */
+/**
+ * Whether a text holds a password, a key, a bank card or its PIN. Door codes do not count, since the household asks for
+ * them.
+ */
 export function holdsCredential(text: string): boolean {
   if (!WORTH_A_LOOK.test(text)) return false;
   if ([...text.matchAll(NAMED_SECRET)].some(looksSecret)) return true;

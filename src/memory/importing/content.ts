@@ -15,7 +15,7 @@ const typeOf = (block: Fields) => textOf(block.type ?? block.content_type) ?? 't
 
 export const isMachinery = (block: Fields) => MACHINERY.test(typeOf(block)) || block.thought === true;
 
-/** A bold word, a link or a phone number is part of a sentence, while a block is a paragraph of its own. */
+/** Whether this is an inline run, such as a bold word or a link, and not a block that makes its own paragraph. */
 const isRun = (each: unknown) =>
   isFields(each) &&
   typeof each.text === 'string' &&
@@ -46,12 +46,14 @@ export function readContent(content: unknown): Content {
 }
 
 const TAGS = 'think|thinking|thoughts?|reasoning';
-/** A mark in backticks is being talked about. One that is never closed is a reply cut short. */
+/**
+ * Matches a model's thinking. A tag in backticks is only being mentioned, and an unclosed one means a truncated reply.
+ */
 const THINKING = new RegExp(
   [
     `(?<!\`)<(${TAGS})>[^]*?</\\1>`,
     `^\\s*<(?:${TAGS})>[^]*`,
-    // Some models' templates open the mark for them.
+    // Some chat templates supply the opening tag, so only the closing one appears.
     `^(?![^]*<(?:${TAGS})>)[^]*?(?<!\`)</(?:${TAGS})>`,
     '<details[^>]{0,40} type="(?:reasoning|tool_calls|code_interpreter)"[^]*?(?:</details>|$)',
     '<\\|begin_of_thought\\|>[^]*?(?:<\\|end_of_thought\\|>|$)',

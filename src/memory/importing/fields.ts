@@ -1,4 +1,4 @@
-// Looking into JSON of unknown shape.
+// Helpers for reading JSON of unknown shape.
 
 export type Fields = Record<string, unknown>;
 

@@ -40,7 +40,7 @@ export interface Page {
   tags: string[];
   /** The date that it states, or that its name does. */
   date: string | undefined;
-  /** The memory that it shows, if `memory mirror` wrote it. */
+  /** The id of the memory that the file shows, if `memory mirror` wrote it. */
   mirrorOf: string | undefined;
   /** What could not be read as it was meant. */
   remarks: string[];

@@ -34,7 +34,7 @@ export interface Contents {
   turns: Turn[];
   /** The lines of an export of memory. */
   records: Line[];
-  /** A sentence for each thing that was left out, or that could not be read as it was meant. */
+  /** One sentence for each thing that was skipped or could not be read properly. */
   remarks: string[];
 }
 
@@ -102,7 +102,7 @@ async function readFile(file: GivenFile, into: Contents, isAlone: boolean, zone:
   into.remarks.push(...remarks);
 }
 
-/** One file that cannot be read is refused. Among many, it is named and the rest are read. */
+/** A single unreadable file is an error. Among several files, it is reported and the rest are read. */
 export async function readFiles(given: Given, zone?: string): Promise<Contents> {
   const alone = given.folder === undefined && given.files.length === 1 ? given.files[0] : undefined;
   if (alone && /\.zip$/i.test(alone.path)) return readFiles(unzipped(alone.path, await alone.read()), zone);

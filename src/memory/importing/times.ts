@@ -20,7 +20,7 @@ function* readingsOf(text: string, zone: string | undefined): Generator<DateTime
   }
 }
 
-/** A time that can be read in only one way, in ISO 8601. One with no zone is local. */
+/** Converts an unambiguous time to ISO 8601. One with no zone is local. */
 export function readTime(text: string, zone: string | undefined): string | undefined {
   for (const reading of readingsOf(text.trim(), zone))
     if (reading.isValid) return new Date(reading.toMillis()).toISOString();

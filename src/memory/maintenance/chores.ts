@@ -6,7 +6,7 @@ import type { Difference } from '../review/statements.ts';
 import type { Store } from '../store/store.ts';
 import { systemViewer } from '../store/viewer.ts';
 
-/** The queue is for people, so a night adds only so much to it. */
+/** People work through the review queue, so one night adds only this many items. */
 const MOST_RAISED = 20;
 const MOST_COMPARED = 5000;
 const STALE_BELOW = 0.25;

@@ -45,7 +45,7 @@ function pageOf(memory: Shown, links: string[]): string {
   return ['---', ...front, '---', '', text, ...(links.length > 0 ? ['', ...links] : []), ''].join('\n');
 }
 
-/** Every memory that holds or was superseded, apart from logs and the turns of conversations, by its path. */
+/** The Markdown pages by path: one for each current or superseded memory, except logs and conversation turns. */
 function pagesOf(lines: string[]): Map<string, string> {
   const entries = lines.map((line, index) => readRecord(line, index + 1));
   const shown = entries

@@ -81,7 +81,7 @@ async function proposeFacts(chat: ChatModel, { id, text }: Memory, signal: Abort
   });
 }
 
-/** Only namespaces below its own are offered, so that whoever could see it still can, and nobody above is new to it. */
+/** Only child namespaces are proposed, so that whoever could see the memory still can. */
 async function proposeNamespace(
   store: Store,
   chat: ChatModel,

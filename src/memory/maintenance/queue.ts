@@ -35,7 +35,7 @@ export interface JobStatus {
   lastProblem: string | null;
 }
 
-/** These say that the server is in trouble; the others say that one reply was. */
+/** These outcomes mean that the model's server is in trouble. The others concern a single reply. */
 const PAUSING = new Set<ModelOutcome>(['unavailable', 'unauthorised', 'timed_out']);
 
 /** The durable queue. A task is queued in the transaction that saves its memory, so a write never waits for a model. */
@@ -103,8 +103,8 @@ export class Queue {
   }
 
   /**
-   * A task that failed before goes alone, so that one bad text cannot hold up others.
-   * One that is due later than any retry could be was dated by a wrong clock.
+   * A task that failed before runs alone, so that one bad text cannot block others. One due later than any retry could
+   * be was dated by a wrong clock, and is due now.
    */
   private due(job: ModelJob, skip: number) {
     const now = this.store.clock.now();

@@ -10,7 +10,7 @@ import { snapshotPath, takeSnapshot } from './snapshots.ts';
 
 export interface Restoring {
   name: string;
-  /** The snapshot to take first. */
+  /** The name of the safety snapshot to take first. */
   keepAs: string;
 }
 
@@ -22,7 +22,7 @@ export interface RewriteInput {
   restoring?: Restoring;
 }
 
-/** It goes by way of an export, so that a snapshot from an earlier release fits. What was erased stays erased. */
+/** Restores through an export, so that a snapshot from an earlier release fits. Erased memories stay erased. */
 function replaceWith(store: Store, snapshot: Statements): number {
   store.db.exec(`delete from memories where state != 'ERASED'; insert into words (words) values ('delete-all');
     delete from versions; delete from links; delete from reviews; delete from vectors; delete from tasks; delete from runs`);

@@ -77,7 +77,7 @@ function takeBack(store: Store, run: Run, { id, what }: Effect, by: string): voi
   if (what === 'EMBEDDED') store.sql('delete from vectors where seq = ?').run(memory.seq);
   if (what === 'SUMMARISED') store.write({ ...memory, headline: null, summary: null }, memory);
   if (what === 'CONTESTED') calm(store, memory.id, by);
-  // What someone has changed since is theirs, and stays.
+  // Do not undo a change to a memory that someone has edited since.
   if ((what !== 'ARCHIVED' && what !== 'SUPERSEDED') || memory.changedBy !== run.id || holderOf(store, memory)) return;
   const [before] = store.history(memory, 1, memory.version);
   const restored = {

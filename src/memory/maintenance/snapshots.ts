@@ -45,7 +45,7 @@ export const nameBeforeRestore = (day: string, newestFirst: string[]) =>
 
 const sortOf = (name: string) => (name.includes(BEFORE_RESTORE) ? 'replaced' : name.length > 10 ? 'further' : 'daily');
 
-/** Before the store is begun anew: takes its latest snapshot out of the daily rotation. */
+/** Takes the latest snapshot out of the daily rotation. Call it before the store is replaced by an empty one. */
 export function keepLatestSnapshot(path: string): void {
   const names = listSnapshots(path).map(({ name }) => name);
   const name = names.find((each) => !each.includes(BEFORE_RESTORE));
@@ -79,7 +79,10 @@ function copyStore(input: SnapshotInput): Snapshot {
   return { name: input.name, bytes: statSync(target).size };
 }
 
-/** Seven daily ones are kept, with weekly and monthly ones, seven further ones of a day, and seven from before restores. */
+/**
+ * Takes a snapshot and prunes old ones. It keeps seven daily ones plus weekly and monthly ones, seven extra ones, and
+ * seven from before restores.
+ */
 export function takeSnapshot(input: SnapshotInput): Snapshot {
   const snapshot = copyStore(input);
   const alike = listSnapshots(input.path).filter(({ name }) => sortOf(name) === sortOf(input.name));

@@ -35,7 +35,7 @@ export function maintainFile(store: Store, { clock, locale, log, serving, use, o
         trustedNow: store.trustedNow(),
       };
     },
-    // A snapshot that was being written during a purge may hold the text, and was not there to be cleaned.
+    // A snapshot that was being written during a purge may hold the erased text, so scrub again.
     handlers: { taken: () => scrubbedMeanwhile && scrub() },
   });
   const stopping = new AbortController();
@@ -46,7 +46,7 @@ export function maintainFile(store: Store, { clock, locale, log, serving, use, o
     return store.inTurn(() => {});
   });
 
-  /** Not by the scheduler's queue, in which the tidy may be waiting for this very turn. */
+  /** Bypasses the scheduler's queue, where the tidy may be waiting for this write lock, which would deadlock. */
   async function rewrite<Result extends number | string[]>(restoring?: Restoring): Promise<Result> {
     const input = (): RewriteInput => ({ path, now: clock.now(), trustedNow: store.trustedNow(), restoring });
     const job = { ...daily, name: 'memory_rewrite', worker: 'memory-rewrite', input };
@@ -81,7 +81,7 @@ export function maintainFile(store: Store, { clock, locale, log, serving, use, o
     if (await store.inTurn(() => hasStubs() || store.setDone('scrub', true))) await scrub();
   }
 
-  // A store that was begun anew still knows what was erased.
+  // A store that starts empty must still know what was erased.
   if (store.isEmpty) applyStubs(store, recordedStubs(dirname(path)));
   if (serving) scrubIfDue().catch((error) => stopping.signal.aborted || log.warn(toProblem(error).text));
 

@@ -7,7 +7,7 @@ import { canSee, type Viewer } from '../store/viewer.ts';
 import { excerptOf } from './excerpt.ts';
 import type { Entry, MetadataCache } from './metadata-cache.ts';
 
-/** In tokens. With the words around them they stay under 500. */
+/** Token budgets for each part. With the surrounding text, the total stays under 500. */
 const SHARES = { pinned: 260, namespaces: 70, skills: 80 };
 const MOST_LISTED = 200;
 
@@ -44,7 +44,7 @@ export const brief = (store: Store, metadata: MetadataCache, viewer: Viewer): Pr
     ];
     const [pinned, skills] = [load(allPinned), load(allSkills)];
     const awaitingReview = countWaiting(store, viewer);
-    // The brief is read before anything was asked, so it leaves out codes and what the guard doubts.
+    // The brief is sent unasked, so it leaves out door codes and flagged memories.
     const pinnedLines = pinned
       .filter((memory) => !isOnRequest(memory))
       .map(({ id, text, state }) => `- ${id}${state === 'CONTESTED' ? ' (contested)' : ''}: ${short(text, 45)}`);

@@ -29,7 +29,7 @@ export function readDefinition(text: string): { name: string; meaning: string } 
   return undefined;
 }
 
-/** "Monday is bin day" is a fair term, but a question about Monday must keep its Monday. */
+/** "Monday is bin day" is a valid definition, but "Monday" must not be replaced in other questions. */
 const isEveryday = (name: string) =>
   analyse(findSpan(name, { now: 0, zone: 'UTC', lean: 'future' })?.rest ?? name).every(({ stop }) => stop);
 

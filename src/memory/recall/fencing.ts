@@ -8,7 +8,7 @@ export const asRecalled = (lines: string[]): string[] =>
 
 export function withoutRecalled(text: string): string {
   const [first = '', ...fenced] = text.split(OPEN);
-  // An opening mark that is never closed is somebody talking about the mark.
+  // An opening tag that is never closed is just text that mentions the tag.
   return (
     first +
     fenced.map((part) => (part.includes(CLOSE) ? part.slice(part.indexOf(CLOSE) + CLOSE.length) : OPEN + part)).join('')

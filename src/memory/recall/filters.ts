@@ -20,11 +20,13 @@ export interface Filters {
 
 /** The filters of one search, as tests of an entry. */
 export interface EntryFilter {
-  /** It counts towards word statistics, which therefore reveal nothing of other namespaces. */
+  /** Whether the viewer can see the entry. Only these count in word statistics, so other namespaces cannot leak. */
   inScope(entry: Entry): boolean;
-  /** Of an entry in scope: its words count, for itself and for the turns around it. */
+  /**
+   * Whether an in-scope entry's words are searched, both for its own score and for its neighbours' in a conversation.
+   */
   isSearched(entry: Entry): boolean;
-  /** Of an entry that speaks: it may be a hit. */
+  /** Whether a searched entry may be returned as a result. */
   canBeHit(entry: Entry): boolean;
 }
 
@@ -34,7 +36,7 @@ const heldAt = (entry: Entry, at: number) =>
   (entry.validTo === null || entry.validTo > at) &&
   (entry.expiresAt === null || entry.expiresAt > at);
 
-/** `listed` holds one set of `seq` for each filter that the database had to answer. */
+/** `listed` holds the matching `seq` values of each filter that needed a database query. */
 export function filterOf(viewer: Viewer, filters: Filters, listed: Array<Set<number>>, now: number): EntryFilter {
   const { kinds, states, thread = null, pinned = null, since = null, until = null, asOf = null } = filters;
   const root = filters.namespace?.trim() ? cleanNamespace(filters.namespace) : null;

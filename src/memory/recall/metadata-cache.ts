@@ -10,7 +10,7 @@ const FIELDS = [
 ];
 type Row = Pick<Memory, (typeof FIELDS)[number]>;
 
-/** What ranking needs of a memory, with the turns on either side of it. */
+/** What ranking needs to know about a memory, and its neighbouring turns if it is in a conversation. */
 export interface Entry extends Row {
   turns: Entry[] | undefined;
   before: Entry | undefined;
@@ -40,7 +40,7 @@ export class MetadataCache {
     this.changed.clear();
   }
 
-  /** Runs work on an up-to-date roster. A large store is read in slices, between which the server goes on serving. */
+  /** Runs work once the cache is up to date. A large store is loaded in slices, so that the server keeps serving. */
   async read<T>(work: () => T | Promise<T>): Promise<T> {
     while (!this.catchUp()) await nextTurn();
     return work();

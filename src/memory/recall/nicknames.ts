@@ -36,7 +36,7 @@ export class Nicknames {
     return name !== undefined && !this.mentions.isName(name) && this.sensesOf(normalised(name), viewer).length > 0;
   }
 
-  /** Puts the proper name in the place of each nickname that has exactly one. */
+  /** Replaces each nickname that has exactly one meaning with the proper name. */
   clarify(question: string, viewer: Viewer): string {
     if (this.load().size === 0 || this.isDefinedBy(question, viewer)) return question;
     const words = [...question.matchAll(/[\p{L}\p{N}]+(?:[._-][\p{L}\p{N}]+)*/gu)].map(({ 0: word, index }) => ({
@@ -56,7 +56,10 @@ export class Nicknames {
     return clarified + question.slice(done);
   }
 
-  /** "The NAS is the big box" says what "the big box is the NAS" says: the name that a source knows is the proper one. */
+  /**
+   * "The NAS is the big box" and "the big box is the NAS" mean the same. The proper name is the one that a source
+   * knows.
+   */
   private properName(phrase: string, viewer: Viewer): string | undefined {
     const names = this.sensesOf(phrase, viewer).flatMap(({ alias, memory }) => {
       if (!alias || memory.warning || memory.state === 'CONTESTED') return [];

@@ -13,7 +13,10 @@ const SATURATION = 1.2;
 const LENGTH_PULL = 0.3;
 const SHORTEST_STEM = 5;
 const PART_WEIGHT = 0.5;
-/** What a turn borrows from the turns around it. A question lends more to its answer, and keeps less. */
+/**
+ * The share of its neighbours' scores that a conversation turn gains. A question gives more to its answer, and keeps
+ * less.
+ */
 const FROM_BEFORE = 0.5;
 const FROM_QUESTION = 0.8;
 const FROM_AFTER = 0.25;
@@ -28,7 +31,7 @@ const WHEN_FACTOR = 1.5;
 /** The nearest memory by meaning gains this share of what the query's words are worth. */
 const MEANING_SHARE = 0.3;
 
-/** An entry's status, which is 0 for one that the search leaves out. */
+/** An entry's status in a search. It is 0 for one that is filtered out. */
 const [SPEAKS, ADMITTED] = [1, 2];
 
 interface Weighed extends SearchTerm {
@@ -91,7 +94,7 @@ export class Ranking {
     yield;
   }
 
-  /** The index holds stems, which may be shorter than what was typed: "restarti" is on its way to "restarting". */
+  /** Completes a partly typed word. Indexed stems may be shorter than it: "restarti" must find "restart". */
   private beginningWith({ term, word }: SearchTerm): string | undefined {
     const stems = [1, 2].map((cut) => (word.length - cut >= SHORTEST_STEM ? word.slice(0, -cut) : term));
     return this.store
@@ -106,7 +109,7 @@ export class Ranking {
     return this.status[seq] === ADMITTED;
   }
 
-  /** The best by words and meaning, before age and confidence. */
+  /** The best entries by words and meaning, before age and confidence are weighed in. */
   top(count: number): Array<Scored<Entry>> {
     const { window } = this.cues;
     const onlyDated = this.matched.length > 0 || this.terms.every(({ term }) => this.cues.dateTerms.has(term));
@@ -134,7 +137,7 @@ export class Ranking {
   /** Its BM25 score, with what it borrows from its neighbours, its thread and a date. */
   wordsOf(entry: Entry): number {
     const own = this.scores[entry.seq] ?? 0;
-    // What has no thread is its own best turn.
+    // A memory outside any thread uses its own score as the thread's.
     const thread = entry.turns ? (this.threadBest.get(entry.turns) ?? 0) : own;
     return own + THREAD_SHARE * thread + (this.isDated(entry) ? DATE_SHARE * (this.topScore || 1) : 0);
   }
@@ -222,7 +225,7 @@ export class Ranking {
   }
 }
 
-/** Age and doubt only break near ties. */
+/** Age and confidence only break near ties. */
 export const trustFactors = (entry: Entry, now: number) => ({
   freshness: 0.9 + 0.1 * retrievability(entry, now),
   trust: 0.8 + 0.2 * entry.confidence,

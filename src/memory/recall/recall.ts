@@ -22,7 +22,7 @@ export const MOST_HITS = 100;
 const DEEPEST_HIT = 1000;
 const LONGEST_QUERY = 8000;
 const WEAK_COVERAGE = 0.3;
-/** A card's id, kind, date, state and length. */
+/** The tokens taken by a card's id, kind, date, state and length. */
 const CARD_TOKENS = 14;
 const [SHORTEST_EXCERPT, LONGEST_EXCERPT] = [20, 150];
 
@@ -83,7 +83,7 @@ function bounds({ first, after, tokenBudget }: RecallRequest) {
   return { count, skip, budget };
 }
 
-/** The one search. It changes nothing. */
+/** Searches memories. It never writes. */
 export class MemorySearch {
   constructor(
     private readonly store: Store,
@@ -155,7 +155,7 @@ export class MemorySearch {
     const { entries } = this.metadata;
     const ranking = new Ranking(this.store, entries, filter, query, now, this.locale.zone);
     yield* ranking.weigh(nearness, asTyped ? analyse(query).findLast(({ part }) => !part)?.word : undefined);
-    // Always as deep, so that every page is cut from the same order.
+    // Every page ranks to the same depth, so that all pages come from one ordering.
     const final = best(ranking.top(DEEPEST_HIT), depth, ({ key, score }) => {
       const { freshness, trust } = trustFactors(key, now);
       return score * freshness * trust;

@@ -10,7 +10,7 @@ const MENDING =
   /\b(?:fix(?:es|ed|ing)?(?! (?:ip|address|price|rate|to)\b)|(?:re)?solve[sd]?|solution|work ?around|cured?|repair(?:ed|ing)?|re-pair\w*|re(?:start|boot|mount|connect|seat)(?:ed|ing)?|power[ -]cycl\w+|unplug\w*|(?:bring|brings|brought|get|gets|got) \w+ back|off and on)\b/i;
 const TROUBLE =
   /\b(?:down|off(?:line)?|outages?|fail\w*|crash\w*|hangs?|hung|freez\w+|froze\w*|stuck|sticks|jam\w*|dead|die[sd]|broke\w*|breaks|errors?|unavailable|unreachable|unresponsive|stop(?:s|ped)|drop(?:s|ped)|low|flat|leak\w*|full|beeps?|trips?|acts up|plays up|won['’]t|(?:doesn['’]t|not) (?:work|start|respond|lock|close|load)\w*)\b/i;
-/** These mend something only where a trouble is named. */
+/** These words suggest a remedy only if a trouble is named too. */
 const ADVICE = /\b(?:if|when(?:ever)?|because|caused?|due to|replac\w+|reset\w*|check|clear\w*|try|needs?)\b/i;
 const CONDITION = /^\W*(?:if|when(?:ever)?)\b[^,:]*/i;
 const MEANS = /\b(?:by|after) \w+ing\b.*/i;
@@ -35,7 +35,7 @@ function namesAThing(text: string, mentions: Mentions): boolean {
 /** Whether a note may be read out, or sent, to someone who did not ask for it. */
 export const isHarmless = (memory: Memory) => !memory.warning && !mayHoldSecret(wholeText(memory));
 
-/** Whether a note that concerns a thing is plainly about mending its trouble, and not something else by means of it. */
+/** Whether a note about a thing is clearly about fixing its trouble, and not about using it to fix something else. */
 export function isRemedyFor(subject: Troubled, memory: Memory, mentions: Mentions): boolean {
   if (memory.kind === 'TERM') return false;
   const spellings = mentions.namesOf(subject).flatMap((name) => [plain(name), plain(name.replace(/[-_]/g, ' '))]);
@@ -48,7 +48,7 @@ export function isRemedyFor(subject: Troubled, memory: Memory, mentions: Mention
       .map((clause) => clause.replace(/\b(?:the|our|my) it\b/g, 'it').trim());
   const mends = (passage: string, opening = passage) =>
     tellsHowToMend(passage) && isAbout(subject.trouble, clausesOf(passage), clausesOf(opening));
-  // It is linked to the thing, or names it in its title: all of it is about that.
+  // The note is linked to the thing or names it in its title, so all of its text is about the thing.
   if (!names(memory.text)) return mends(`${memory.title ?? memory.name ?? ''}\n${memory.text}`);
   const sentences = memory.text.split(/(?<=[.!?])\s+|\n+/);
   return sentences.some((sentence, index) => {

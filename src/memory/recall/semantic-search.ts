@@ -4,10 +4,12 @@ import type { Entry } from './metadata-cache.ts';
 import type { Nearness } from './vectors.ts';
 
 const MOST_NEAR = 500;
-/** Shares of the way from an unrelated text to the query itself: to count at all, and to be on the same subject. */
+/**
+ * Similarity thresholds, from 0 (unrelated) to 1 (the query itself): to count at all, and to be on the same subject.
+ */
 const NEAR = 0.2;
 const CLOSE = 0.4;
-/** What a turn borrows from the question that it answers, from the turn after it, and from its thread's best. */
+/** The share of score that a turn gains from the question before it, the turn after it, and its thread's best. */
 const FROM_QUESTION = 0.5;
 const FROM_AFTER = 0.5;
 const THREAD_SHARE = 0.25;
@@ -18,8 +20,8 @@ export const isClose = ({ seq }: Entry, nearness: Nearness | undefined) =>
   !!nearness && (nearness.similarities.get(seq) ?? 0) > similarityAt(CLOSE, nearness);
 
 /**
- * How far each memory stands out by its meaning: 1 for the nearest and 0 for an average one, before what turns borrow.
- * It is relative, because each model has a scale of its own.
+ * Scores memories by meaning: 1 for the nearest and 0 for an average one, before neighbours' shares are added. Scores
+ * are relative, because each model has its own scale.
  */
 export class SemanticSearch {
   private readonly scores = new Map<Entry, number>();
@@ -29,7 +31,7 @@ export class SemanticSearch {
     const { similarities, unrelated } = nearness;
     const seqs = [...similarities.keys()].filter(admitted);
     const similarityOf = (seq: number) => similarities.get(seq) ?? 0;
-    // One unrelated text is counted in, so that a lone memory can stand out.
+    // The average includes one unrelated text, so that a lone memory can still stand out.
     const average = seqs.reduce((sum, seq) => sum + similarityOf(seq), unrelated) / (seqs.length + 1);
     const floor = Math.max(average, similarityAt(NEAR, nearness));
     const near = best(seqs, MOST_NEAR, similarityOf).filter(({ score }) => score > floor);

@@ -9,7 +9,7 @@ const TOLD_WITHIN_MS = 7 * DAY;
 /** What a query says beyond its words. */
 export interface Cues {
   terms: SearchTerm[];
-  /** Terms that only name the date. They are searched for, and not missed when absent. */
+  /** Terms that only name the date. They are searched for, but a hit is not penalised for lacking them. */
   dateTerms: Set<string>;
   speaker: string | undefined;
   window: { from: number; to: number } | undefined;
@@ -18,7 +18,7 @@ export interface Cues {
 
 const wholeTerms = (text: string) => analyse(text).flatMap(({ term, part }) => (part ? [] : term));
 
-/** Roles, as transcripts give them, are too often meant as plain words. */
+/** Speaker roles such as "user" are too often meant as ordinary words. */
 const isName = (speaker: string) => !/^(?:user|assistant|system|tool)$/i.test(speaker);
 
 export function cuesOf(query: string, speakers: Iterable<string>, now: number, zone: string): Cues {

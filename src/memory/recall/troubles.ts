@@ -15,18 +15,18 @@ const NAMED: Record<Trouble, RegExp> = {
   leak: saidOfIt('wet|off|trips?|tripped|trigger\\w*', 'leak(?:s|ed|ing)|(?:a|the) leak|flood\\w*|stopcock'),
   alarm: saidOfIt('off|sound\\w*|trips?|tripped|trigger\\w*|detect\\w*', 'false alarms?|silenc\\w+|hush'),
 };
-/** It is out of order, with no word of how. */
+/** Says that the thing is failing, without saying how. */
 const FAILING = saidOfIt(
   'fail\\w*|broke\\w*|breaks|errors?|stuck|acts up|plays up|(?:stops?|stopped|not|doesn t|won t) work\\w*|stops$|stopped$',
   'out of order',
 );
-/** The thing itself is mended, and not a part or a habit of it. */
+/** Says that the thing itself was fixed, and not just a part or a behaviour of it. */
 const MENDED = new RegExp(
   `\\bit${LINK} (?:fix(?:ed)?|repaired|needs a re(?:start|boot))\\b|^fixed by\\b|\\b(?:fix|repair|restart|reboot|reset|powercycl|power cycl|unplug)\\w* it${LINK}(?:$| (?:by|with|from|in|on|at|as|and|using|via|first|there|helps|fixes it)\\b)`,
 );
 const FOR_SOMETHING_ELSE = /\b(?:if|when|whenever|(?:fix(?:es)?|solves?|cures?|stops?) (?!it\b|by\b))/;
 
-/** Whether a passage is about this trouble of the thing. One that names none must plainly mend the thing itself. */
+/** Whether a passage is about this trouble. One that names no trouble must clearly be about fixing the thing itself. */
 export function isAbout(trouble: Trouble | undefined, clauses: string[], firstSentence: string[]): boolean {
   const says = (pattern: RegExp, within = clauses) => within.some((clause) => pattern.test(clause));
   if (trouble ? says(NAMED[trouble]) : Object.values(NAMED).some((each) => says(each))) return true;

@@ -11,7 +11,7 @@ const CHUNKS_A_CALL = 32;
 /** How close each embedded memory is to a query. */
 export interface Nearness {
   similarities: Map<number, number>;
-  /** What a text on another subject would get. */
+  /** The similarity that an unrelated text would get. */
   unrelated: number;
   /** Why only words were searched. */
   notice: string | null;
@@ -45,7 +45,10 @@ export class Vectors {
     });
   }
 
-  /** Embeds these memories. Returns the step that stores the vectors, to be taken only if they are still unchanged. */
+  /**
+   * Embeds these memories, and returns a function that stores each one's vectors. Call it only if the memory is
+   * unchanged.
+   */
   async embed(memories: Memory[], signal: AbortSignal): Promise<(memory: Memory) => void> {
     const chunks = memories.flatMap((memory) => chunksOf(memory).map((text) => ({ seq: memory.seq, text })));
     const vectors: Float32Array[] = [];

@@ -16,7 +16,7 @@ const reasonFor = (difference: Difference) =>
 
 const saidBy = (memory: Memory) => (isDocument(memory) ? plainText(memory.text.replace(/^#+ .*/gm, '')) : memory.text);
 
-/** One with dates of its own, such as a tariff from next month, says how it relates to the others. */
+/** A statement with its own dates, such as next month's tariff, is not compared: the dates say when it holds. */
 const isComparable = (memory: Memory, now: number) =>
   !!RULES[memory.kind].statement &&
   memory.text.length <= LONGEST_STATEMENT &&
@@ -33,7 +33,7 @@ const haveOtherLabels = (one: Memory, other: Memory) =>
 const differenceBetween = (one: Memory, other: Memory) =>
   haveOtherLabels(one, other) ? undefined : contradiction(saidBy(one), saidBy(other));
 
-/** The memories of its namespace that it plainly contradicts, and that it was not yet set against. */
+/** The memories in its namespace that it clearly contradicts, except those already raised for review. */
 export function contradicted(store: Store, memory: Memory, now: number) {
   if (!isComparable(memory, now)) return [];
   const match = sharedWords(saidBy(memory))
@@ -54,7 +54,7 @@ export function contradicted(store: Store, memory: Memory, now: number) {
     .slice(0, MOST_RAISED);
 }
 
-/** Contests both, until someone settles it. */
+/** Marks both as contested until someone settles it. */
 export function setAgainst(
   store: Store,
   memory: Memory,
@@ -69,7 +69,7 @@ export function setAgainst(
   return contest(store, memory, { action: 'CONTEST', by, reason });
 }
 
-/** Returns the memory as it then is. */
+/** Returns the updated memory. */
 export const raiseContradictions = (store: Store, memory: Memory): Memory =>
   contradicted(store, memory, store.clock.now()).reduce(
     (latest, { other, difference }) => setAgainst(store, latest, other, difference),
@@ -85,7 +85,7 @@ const openAgainst = (store: Store, { id }: Memory) =>
 export const isRaisedByWording = (store: Store, memory: Memory, other: Memory) =>
   openAgainst(store, memory).some(({ otherId }) => otherId === other.id);
 
-/** After an edit: withdraws what the old words contradicted and the new ones do not, and raises what they do. */
+/** After an edit, withdraws the contradictions that no longer apply, and raises new ones. */
 export function reviewContradictions(store: Store, memory: Memory): Memory {
   for (const { id, otherId } of openAgainst(store, memory)) {
     const other = store.byId(otherId);

@@ -31,7 +31,7 @@ const FINDINGS = {
 /** As a JSON string, so that a text cannot pass itself off as part of the prompt. */
 export const quoted = (text: string, tokens: number) => JSON.stringify(cutToTokens(text, tokens));
 
-/** Nothing that the guard doubts is shown to a model. */
+/** Flagged memories and door codes are never shown to a model. */
 export const isFitForModel = (memory: Memory) => isOpen(memory) && !isOnRequest(memory);
 
 const promptFor = (memory: Memory, others: Memory[]) =>
@@ -47,7 +47,7 @@ const canSupersede = (winner: Memory, loser: Memory, { confidence }: Verdict) =>
   confidence >= SURE &&
   winner.subject !== null &&
   normalised(winner.subject) === normalised(loser.subject ?? '') &&
-  // Where someone works says nothing against what they run.
+  // Facts with different predicates, such as "works at" and "runs", cannot supersede each other.
   normalised(winner.predicate ?? '') === normalised(loser.predicate ?? '') &&
   winner.validFrom >= loser.validFrom &&
   !(winner.origin === 'DERIVED' && loser.origin === 'USER');
@@ -60,7 +60,7 @@ export function judgeJob(store: Store, memorySearch: MemorySearch, chat: ChatMod
       kinds: ['FACT', 'NOTE'],
       first: 30,
     });
-    // A newer one that is itself waiting to be judged will take this pair up, the right way round.
+    // Skip a newer memory that is still queued. Its own task will compare the pair in the right order.
     const waits = (other: Memory) =>
       other.seq > seq && store.sql(`select 1 from tasks where seq = ? and job = 'JUDGE'`).get(other.seq);
     return nodes

@@ -16,7 +16,7 @@ export interface Settlement {
   winner?: string | null;
 }
 
-/** An item shows only to those who see everything in it. Guard findings are for operators. */
+/** A review item is visible only to viewers who can see all its memories. Guard findings are for operators. */
 const WAITING = `from reviews r join memories m on m.id = r.memoryId where r.settledAt is null and ${VISIBLE}
   and (@operator or r.kind != 'GUARD')
   and (r.otherId is null or exists (select 1 from memories m where m.id = r.otherId and ${VISIBLE}))

@@ -43,7 +43,7 @@ export function nearDuplicates(store: Store, viewer: Viewer, memory: Memory): Me
     .map(({ other }) => other);
 }
 
-/** What a search for its most telling words finds, apart from its own thread. */
+/** The memories found by searching for its most distinctive words, outside its own thread. */
 export async function related(memorySearch: MemorySearch, viewer: Viewer, memory: Memory): Promise<Memory[]> {
   const words = queryTerms(`${memory.title ?? ''} ${memory.text}`).flatMap(({ word, part, stop }) =>
     part || stop ? [] : word,
@@ -54,7 +54,7 @@ export async function related(memorySearch: MemorySearch, viewer: Viewer, memory
     .slice(0, RELATING_WORDS)
     .join(' ');
   const { nodes } = await memorySearch.recall(viewer, { query, first: 12 }, { wordsOnly: true });
-  // A search also finds what is only of the day that it names: "Thursday".
+  // A search also returns memories that only match a day named in the text, such as "Thursday". Drop those.
   const terms = new Set(queryTerms(query).map(({ term }) => term));
   const sharesWord = ({ title, text }: Memory) => analyse(`${title ?? ''} ${text}`).some(({ term }) => terms.has(term));
   return nodes

@@ -1,4 +1,5 @@
-// Whether two short statements plainly cannot both hold. In doubt they can: a needless review costs the owner's patience.
+// Detects short statements that clearly contradict each other. It errs towards no, since needless reviews annoy the
+// owner.
 import { fold, stem } from '../../platform/text/words.ts';
 
 const oneOf = (list: string) => new Set(list.trim().split(/\s+/));
@@ -145,7 +146,7 @@ function differenceOf(one: Statement, other: Statement): Difference | undefined 
   const [bounds, otherBounds] = spans.map((span) => keys(span.filter(({ plain }) => BOUNDS.has(plain))));
   if (bounds !== otherBounds) return undefined;
   const [first = [], second = []] = spans.map((span) => valueIn(span).map(({ key }) => key));
-  // One only says more than the other.
+  // One only adds detail to the other.
   if (first.every((key) => second.includes(key)) || second.every((key) => first.includes(key))) return undefined;
   const [sort, otherSort] = spans.map((span) => sortOf(span, before));
   // "The NAS has 4 disks" and "the NAS has 2 fans" count different things.
@@ -156,7 +157,7 @@ function differenceOf(one: Statement, other: Statement): Difference | undefined 
   // "Is in the shed" and "is in good condition" both hold.
   const isSomewhere = (span: Word[]) =>
     [...before.slice(-1), ...span].some((word) => word.definite || word.capital || BARE_PLACES.has(word.plain));
-  // So do "is on the shelf" and "is on VLAN 20".
+  // "Is on the shelf" and "is on VLAN 20" can both hold too.
   const isNumbered = spans.map((span) => span.some(({ key }) => /\d/.test(key)));
   if (sort === 'place' && (!spans.every(isSomewhere) || isNumbered[0] !== isNumbered[1])) return undefined;
   return sort === otherSort ? sort : undefined;
@@ -174,7 +175,7 @@ export function contradiction(one: string, other: string): Difference | undefine
   return undefined;
 }
 
-/** Groups of words, one of which any text that contradicts this one holds whole. */
+/** Groups of words to search for. Any text that contradicts this one contains at least one whole group. */
 export function sharedWords(text: string): string[][] {
   const words = statementsIn(text)[0]?.words ?? [];
   const verb = words.findIndex((word, at) => at > 0 && (isVerb(word) || PREPOSITIONS.has(word.plain)));

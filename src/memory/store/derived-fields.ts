@@ -22,7 +22,7 @@ const keyOf = (memory: Memory, ...parts: Array<string | number | null>) =>
   hash('sha256', JSON.stringify([memory.kind, memory.namespace, ...parts]), 'base64url').slice(0, 20);
 const loosely = (...parts: Array<string | null>) => parts.map((part) => (part ? normalised(part) : ''));
 
-/** What makes it this memory and no other, beyond its id. Facts that share one are the values of one timeline. */
+/** A memory's natural key. Facts that share one are successive values of the same thing. */
 export function identityOf(memory: Memory): string | null {
   const { kind, name, context, subject, predicate, thread, position, sourceRef } = memory;
   if (RULES[kind].named) return keyOf(memory, ...loosely(name, context));
@@ -42,7 +42,7 @@ const markOf = (...parts: unknown[]) =>
 /** What a stub keeps of a file's path, so that no import brings the file back. */
 export const fileMark = ({ sourceRef }: Memory) => markOf('file', sourceRef);
 
-/** The same for imported words, under whatever name and into whatever namespace they are imported again. */
+/** Like `fileMark` for imported text, which is then recognised under any file name or namespace. */
 export const textMark = ({ kind, speaker, text, occurredAt, recordedAt }: Memory) =>
   markOf(kind, speaker, text, kind === 'EPISODE' && occurredAt !== recordedAt && occurredAt);
 

@@ -24,7 +24,9 @@ const versionOf = (memory: Memory) => Object.fromEntries(VERSIONED.map((name) =>
 
 type Written = Pick<Memory, 'seq' | 'kind'>;
 
-/** Rewriting the files after an erasure, and checking every memory by the guard's present rules. */
+/**
+ * Maintenance that must survive a restart: scrubbing files after an erasure, and rechecking memories against the guard.
+ */
 type Upkeep = 'scrub' | `inspection ${number}`;
 
 /** Who changed a memory, how and why. */
@@ -39,18 +41,18 @@ export type ReviewInput = Pick<Review, 'kind' | 'memoryId' | 'reason'> &
 
 /** The tables, and the only writer of memories: a row, its history and its words always change together. */
 export class Store extends Transactions {
-  /** Told of a memory whose words are new, inside its transaction. */
+  /** Fires inside the transaction when a memory's text is new or changed. */
   readonly reworded = new Listeners<[Memory]>();
-  /** Told what a transaction wrote, once it is committed. */
+  /** Fires after a commit, with what was written. */
   readonly committed = new Listeners<[Written[]]>();
-  /** Told when everything was replaced at once. */
+  /** Fires when the whole store was replaced. */
   readonly replaced = new Listeners<[]>();
   private readonly written: Written[] = [];
 
   constructor(
     db: Sqlite.Database,
     readonly clock: Clock,
-    /** What ages are measured against when something is removed for its age. */
+    /** The clock for removing things by age, which a wrong system time cannot move. */
     readonly trustedNow = () => clock.now(),
   ) {
     super(db);
@@ -78,7 +80,7 @@ export class Store extends Transactions {
     return memory && canSee(viewer, memory) ? memory : undefined;
   }
 
-  /** One that cannot be seen is refused in the same words as one that does not exist. */
+  /** A memory that the viewer may not see gets the same error as one that does not exist. */
   require(viewer: Viewer, id: string): Memory {
     const memory = this.find(viewer, id);
     if (memory && memory.state !== 'ERASED') return memory;

@@ -3,8 +3,8 @@ import { pacer } from '../../platform/pacing.ts';
 import { Statements } from '../../platform/storage/statements.ts';
 
 /**
- * Writes take turns, so that a long one can pause or go to a worker while the server goes on serving.
- * During a pause, reads use a second connection, which sees nothing that is not yet committed.
+ * Serialises writes, so that a long one can pause or go to a worker while the server keeps serving. During a pause,
+ * reads use a second connection, which sees only committed data.
  */
 export class Transactions extends Statements {
   private last: Promise<unknown> = Promise.resolve();

@@ -25,7 +25,7 @@ export function cleanNamespace(given: string): string {
   );
 }
 
-/** What a source is asked may be read by a model, so it never has an operator's sight. */
+/** A source's answer may be read by a model, so it never gets an operator's access. */
 export const asAgent = ({ namespace }: Caller): Viewer => ({
   operator: false,
   within: namespace === undefined ? null : cleanNamespace(namespace),

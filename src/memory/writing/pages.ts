@@ -1,4 +1,4 @@
-// Keeps notes in step with the Markdown files that they came from. What was done to a note here always wins.
+// Keeps notes in step with the Markdown files that they came from. Edits made here always win over the file.
 import { Problem } from '../../platform/problem.ts';
 import { isOpen, type Memory, refusal } from '../model.ts';
 import { raiseContradictions } from '../review/contradictions.ts';
@@ -67,7 +67,7 @@ const sameWording = (one: Version, other: Version) =>
   one.text.normalize() === other.text.normalize() &&
   one.title?.normalize() === other.title?.normalize() &&
   one.tags === other.tags;
-/** A part that the file no longer reaches to. */
+/** A part that was archived because the file got shorter. */
 const isSpare = ({ state, action }: Memory) => state === 'ARCHIVED' && action === STAMP.action;
 
 const notesUnder = (store: Store, prefix: string) =>

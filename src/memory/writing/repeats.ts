@@ -21,7 +21,7 @@ const same = (one: string | null, other: string | null) => one === other || one?
 const sameTags = (one: Memory, other: Memory) => String(tagsOf(one).sort()) === String(tagsOf(other).sort());
 const isGiven = (value: unknown) => value !== null && value !== undefined;
 
-/** Whether a save says just what an earlier one did. The earlier one is taken both as it is now, and as it was saved. */
+/** Whether a save repeats an earlier one, compared with that memory both as it is now and as first saved. */
 function repeats(store: Store, known: Memory, memory: Memory, input: MemoryInput): boolean {
   const sameDates =
     // An undated save is dated by when it arrives, so it repeats only another undated one.
@@ -50,7 +50,7 @@ export const timelineOf = (store: Store, { identity }: Memory) =>
     )
     .all(identity);
 
-/** Only as much of it as says that it is erased, since it may be of another namespace. */
+/** A stub for an erased copy. It reveals only that it was erased, since it may be from another namespace. */
 function erasedCopy(store: Store, memory: Memory): Memory | undefined {
   const stub = store.sql<Memory>(`select * from memories where digest = ? and state = 'ERASED'`).get(textMark(memory));
   return stub && { ...stub, namespace: memory.namespace, withheld: 0 };
@@ -72,9 +72,10 @@ export function sameByIdentity(store: Store, memory: Memory, input: MemoryInput)
   throw refusal(`${place} already holds something else, as ${known.id}.`, 'Edit that one, or use another.');
 }
 
-/** A retired copy counts only if this is plainly the same save again, so that an old value can come back. */
+/** A retired copy counts only if this is clearly the same save again, so that an old value can be saved anew. */
 export function sameByText(store: Store, memory: Memory, input: MemoryInput): Memory | undefined {
-  // The digest ignores case and spacing, so it only narrows the search, and keeps withheld text from being respelt.
+  // The digest ignores case and spacing, so it only narrows the search. It also stops withheld text from returning
+  // respelt.
   const alike = store.sql<Memory>('select * from memories where digest = ? order by seq desc').all(memory.digest);
   const copies = alike.filter((copy) => same(copy.text, memory.text) && repeats(store, copy, memory, input));
   const dated = isGiven(input.validFrom ?? input.occurredAt);

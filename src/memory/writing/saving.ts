@@ -9,7 +9,7 @@ import { sameByIdentity, sameByText, timelineOf, withheldText } from './repeats.
 import { refuseIfTaken, supersede } from './states.ts';
 
 const LARGEST_BATCH = 10_000;
-/** Of a larger batch, the rest is compared by the nightly tidy. */
+/** In a larger batch, the rest are compared by the nightly tidy. */
 const MOST_COMPARED = 200;
 const MOST_LINKS = 50;
 
@@ -21,7 +21,9 @@ export interface Saved {
 
 const sameValue = (a: Memory, b: Memory) => a.text === b.text || (a.object !== null && a.object === b.object);
 
-/** Fits a new value between its neighbours in time, whatever order they arrived in. Returns what it ended. */
+/**
+ * Fits a new value between its neighbours in time, whatever order they arrived in. Returns the values that it ended.
+ */
 function placeInTimeline(store: Store, memory: Memory, by: string): Memory[] {
   const timeline = timelineOf(store, memory);
   const index = timeline.findIndex(({ id }) => id === memory.id);

@@ -89,18 +89,18 @@ export function sectionsAsNotes(memory: Memory): Memory[] {
   }));
   const notes = all.flatMap(({ headings, body }, at) => {
     const next = all.findIndex((other, index) => index > at && other.headings.length <= headings.length);
-    // A heading with nothing but other headings under it, as the steps of a procedure are, stands for them all.
+    // A heading with only subheadings under it, such as the steps of a procedure, includes them all.
     const below = body || headings.length === 0 ? [] : all.slice(at + 1, next < 0 ? undefined : next);
     const text = body || below.map((step) => `${step.headings.at(-1)}: ${step.body}`).join('\n');
     return text
       ? { ...memory, title: [...new Set([memory.title, ...headings])].filter(Boolean).join(', '), text, isWhole: !body }
       : [];
   });
-  // Of two that fit alike the first is chosen, which should be the narrower.
+  // Narrower sections come first, because ties go to the first.
   return notes.length > 0 ? notes.sort((a, b) => Number(a.isWhole) - Number(b.isWhole)) : [memory];
 }
 
-/** The section that holds most of the terms. Among equals, the one whose headings hold most, and least else. */
+/** The section with most of the terms. Ties go to the one whose headings have most terms and fewest other words. */
 export function fittingSection(memory: Memory, terms: ReadonlySet<string>): Memory {
   if (!isDocument(memory)) return memory;
   const termsOf = (text: string) => new Set(analyse(text).flatMap(({ term, stop }) => (stop ? [] : term)));

@@ -3,7 +3,7 @@ import type { Stamp, Store } from '../store/store.ts';
 
 const DISPUTES = `settledAt is null and kind in ('CONTRADICTION', 'UPDATE')`;
 
-/** A contested memory holds again once nothing is open against it. */
+/** Makes a contested memory current again once no open dispute involves it. */
 export function calm(store: Store, id: string | null, by: string): void {
   const memory = id === null ? undefined : store.byId(id);
   if (memory?.state !== 'CONTESTED') return;
@@ -11,7 +11,7 @@ export function calm(store: Store, id: string | null, by: string): void {
   store.revise(memory, { state: 'CURRENT' }, { action: 'SETTLE', by, reason: 'Nothing contests it any longer.' });
 }
 
-/** Takes a memory out of default search. What awaited review about it lapses, apart from a guard finding. */
+/** Takes a memory out of default search, and closes its open reviews, except guard findings. */
 export function hide(store: Store, memory: Memory, changes: Partial<Memory> & { state: State }, stamp: Stamp): Memory {
   const hidden = store.revise(memory, changes, stamp);
   const lapsed = store

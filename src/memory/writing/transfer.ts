@@ -163,7 +163,7 @@ export function readRecord(line: string, number: number): Entry {
   }
 }
 
-/** What became of a record. One that is here already, but reads otherwise, `differs`. */
+/** The result of importing a record. `differs` means that it exists already with other content. */
 export type Outcome = 'added' | 'known' | 'differs' | 'erased';
 
 function addMemory(store: Store, fields: Omit<Extract<Entry, { record: 'memory' }>, 'record'>): Outcome {
@@ -194,7 +194,7 @@ function addMemory(store: Store, fields: Omit<Extract<Entry, { record: 'memory' 
   return 'added';
 }
 
-/** A memory arrives before its reviews, so one that an operator had passed has just been flagged again. */
+/** A memory is imported before its reviews, so remove the new flag from one that an operator had already approved. */
 function unflag(store: Store, id: string): void {
   const raised = `delete from reviews where memoryId = ? and kind = 'GUARD' and raisedBy = 'import' and settledAt is null`;
   const memory = store.sql(raised).run(id).changes > 0 && store.byId(id);

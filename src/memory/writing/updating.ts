@@ -56,10 +56,10 @@ function needed<Name extends keyof Update>(update: Update, name: Name): NonNulla
 
 const wordedName = ({ title, text }: Memory) => title ?? readDefinition(text)?.name;
 
-/** Writes a version with other words, and looks at them as at a new memory's. */
+/** Writes a version with new text, and checks that text like a new memory's. */
 export function reword(store: Store, memory: Memory, wording: Partial<Memory>, stamp: Stamp): Memory {
   const next = { ...memory, ...wording, headline: null, summary: null };
-  // "The big box is the NAS" names itself, so other words may be another term.
+  // A term such as "the big box is the NAS" takes its name from its text, so new text may change the name.
   if (memory.kind === 'TERM' && normalised(wordedName(memory) ?? '') === normalised(memory.name ?? '')) {
     next.name = wordedName(next) ?? memory.name;
     if (isOpen(memory)) refuseIfTaken(store, { ...next, identity: identityOf(next) });
