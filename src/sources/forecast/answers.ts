@@ -33,7 +33,7 @@ export function weatherAnswers(
     return new OutlookWording(outlook, standards, settings.FORECAST_PRECIP_THRESHOLD_PCT);
   }
 
-  /** The usual heading says that the weather is the home's. */
+  /** The usual heading says that the weather is the home's, so another place needs its own. */
   const headingOf = ({ reading }: Outlook) =>
     clausesOf(reading.claim).some(({ place }) => place && !client.isHome(place)) ? 'WEATHER FORECAST' : undefined;
 
@@ -46,8 +46,8 @@ export function weatherAnswers(
     ask: (question) => lookOut(client, readWeather(question.text, question.now, locale.zone), question),
     tell: (outlook) => ({ ...tellerOf(outlook).tell(), heading: headingOf(outlook) }),
 
-    // With no weight, it only keeps a source that lacks a rain gauge from taking the question to say so. An address needs
-    // weight: its commas would divide the question, and its names resemble the library's.
+    // A claim of strength 0 only stops a source with no rain gauge from taking the question. A question with an address
+    // needs more: its commas would split it, and its place names suggest the library.
     claim(text) {
       const hasTopic = words(text).some((word) => TOPICS.has(word));
       if (!hasTopic && !(text.includes(',') && WARMTH.test(text))) return undefined;

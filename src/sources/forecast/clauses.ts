@@ -13,7 +13,7 @@ const IDLE_WORDS = /^(?:on|in|level|levels|time|amount|speed|fast|around|about|b
 const TOPICS_BY_DIMENSION: Record<string, Topic> = { temperature: 'temperature', speed: 'wind', length: 'rain' };
 const ALL_THE_TIME = { share: { atLeast: 100, label: 'all the time' } };
 
-/** A clause's subject is its topic. Its exceptions, and what it is compared with, are words for times. */
+/** A clause's subject holds its topic. Its exceptions and its comparison hold words for times. */
 export const topicOf = ({ subjects }: Clause) => (subjects[0]?.words[0] ?? 'weather') as Topic;
 export const isDenied = ({ tests }: Clause) => tests[0]?.negated === true;
 export const roleOf = (tag: Tag | undefined) => (is(tag, 'hint') ? ROLES.get(said(tag)) : undefined);
@@ -91,7 +91,10 @@ function takeComparison(tags: Tag[]): Comparison | undefined {
   };
 }
 
-/** Whether it weighs the weather up, so that a Yes about the weather itself would answer another question. */
+/**
+ * Whether a word passes an opinion on the weather, so that a Yes about the weather itself would answer another
+ * question.
+ */
 function isOpinion(tag: Tag, topics: Topic[], tags: Tag[]): boolean {
   const isForGear =
     topics.includes('coat') || tags.some((each) => /umbrella|brolly|raincoat|sunscreen/.test(said(each)));
@@ -107,7 +110,7 @@ function isOpinion(tag: Tag, topics: Topic[], tags: Tag[]): boolean {
   );
 }
 
-/** What one stretch between joints says: a clause for each of its topics, and the tags that none accounts for. */
+/** Reads the words between two conjunctions: a clause for each topic, and the tags that no clause used. */
 export function clausesIn(
   text: string,
   given: Tag[],
@@ -143,7 +146,7 @@ export function clausesIn(
     else if (isOpinion(tag, topics, tags) && (!is(tag, 'adjective') || topicIn(tag) || said(tag) === 'fast'))
       opinion ??= said(tag);
     else if (tag === ranged) {
-      // "By 5 degrees" and "drops more than 5" are changes, and no readings.
+      // "By 5 degrees" and "drops more than 5" are changes, not values.
       const isChange =
         is(before, 'by') ||
         (roleOf(before) === 'change' && !/^(?:above|below|under|over|past|.* to)\b/.test(said(tag)));

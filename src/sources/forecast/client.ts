@@ -33,7 +33,7 @@ function explain({ status, body }: HttpReply): Problem | undefined {
   return new Problem('MISCONFIGURED', message, 'Check FORECAST_LATITUDE, FORECAST_LONGITUDE and FORECAST_TIMEZONE.');
 }
 
-/** The owner did not give us this location to send, so it is rounded to about 10 km, which hides the street. */
+/** The owner did not give us this location to send out, so it is rounded to about 10 km to hide the street. */
 async function roughly(locate: Locate, signal: AbortSignal) {
   const home = await locate(signal);
   if (home) return { latitude: Number(home.latitude.toFixed(1)), longitude: Number(home.longitude.toFixed(1)) };
@@ -70,7 +70,7 @@ export class OpenMeteoClient {
     this.places = new ReplyCache(clock, 7 * DAY, 100);
   }
 
-  /** From this hour and this day on, for a named place or for home. An unknown place is never replaced by home. */
+  /** The forecast from now on, for a named place or for home. An unknown place never falls back to home. */
   async forecast(
     asked?: string | null,
     signal?: AbortSignal,
@@ -97,7 +97,7 @@ export class OpenMeteoClient {
     return [home, home.replace(/,.*/, '')].some((name) => words(name).join() === words(placeName).join());
   }
 
-  /** Asks for one variable, since the service counts a call by how many it holds. */
+  /** Asks for only one variable, since the service's rate limit counts variables. */
   async probe(signal: AbortSignal): Promise<void> {
     await this.request(await this.home(signal), { daily: 'weather_code', forecast_days: 1 }, signal);
   }
@@ -132,7 +132,7 @@ export class OpenMeteoClient {
         query: { latitude, longitude, timezone, ...wanted },
         signal,
       });
-    // UTC is what a container has when nobody chose a zone, so the place's own is asked for.
+    // UTC usually means a container with no zone set, so use the place's own zone.
     if (this.settings.FORECAST_TIMEZONE || !/^(?:Etc\/)?UTC$/.test(zone)) return askIn(zone);
     return askIn('auto').catch((error) => {
       // The service knows no zone for some coordinates.

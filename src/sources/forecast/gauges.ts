@@ -43,7 +43,7 @@ const GAUGES: Partial<Record<Topic, Gauge>> = {
   wind: single('the wind', 'speed', ({ wind }) => wind),
   gust: single('the strongest gust', 'speed', ({ gust }) => gust),
   uv: single('the UV index', null, ({ uvIndex }) => uvIndex),
-  // Snow has none: it is forecast as melted water, which says little of its depth.
+  // Snow has no gauge: it is forecast as melted water, which says little about its depth.
   rain: single('the rainfall', 'depth', ({ rain }) => rain.amount),
   wet: single('the precipitation', 'depth', ({ rain, snow }) => total([rain.amount, snow.amount])),
 };
@@ -54,7 +54,7 @@ const CHANCES: Partial<Record<Topic, Gauge>> = {
   wet: single('the chance of rain or snow', '%', ({ rain, snow }) => highest([rain.chance, snow.chance])),
 };
 
-/** Good enough to compare two days by, and no figure to test. */
+/** Rough measures that can compare two days, but are not tested against a figure. */
 const SKIES: Partial<Record<Topic, Gauge>> = {
   sun: sky('the share of clear hours', (cloud) => 100 - cloud),
   cloud: sky('the share of cloudy hours', (cloud) => cloud),

@@ -5,13 +5,13 @@ import { WEATHER_NAMES } from './vocabulary.ts';
 
 const MOST_PLACE_WORDS = 10;
 
-/** Words that follow "in" or "for" and are not where, besides those of the weather's vocabulary. */
+/** Words that follow "in" or "for" without being places, in addition to the weather's vocabulary. */
 const NOT_PLACES = new Set(
   words(`celsius celcius centigrade fahrenheit farenheit mph kph kmh km h mm inches c f units percent moment present hour hours minutes week
   month time times general total store future spring summer autumn fall winter christmas lunch dinner breakfast bed house area town city location
   place region office front back case order one two three four five six seven ten usual normal average me us around about least`),
 );
-/** Places whose names take an article, for speech, which has no capitals to tell them by. */
+/** Places whose names take "the". Dictated text has no capitals to recognise them by. */
 const WITH_ARTICLE =
   /^(?:hague|bronx|bahamas|netherlands|philippines|maldives|uk|usa?|uae|united \w+|dominican republic|czech republic)\b/i;
 const INNER_WORDS = new Set(
@@ -97,7 +97,7 @@ function startsName(tokens: Token[], at: number): boolean {
   return isAlone && isBeside && !/^(?:my|our|your|an?|this|some|any)$/.test(lead);
 }
 
-/** The place that a question names, and where it says so. `text` has had its times blanked. */
+/** The place that a question names, and its position. Times must already be blanked out of `text`. */
 export function findNamedPlace(text: string): (Stretch & { name: string }) | undefined {
   const tokens = tokenise(text).slice(0, 80);
   const at = tokens.findIndex((_, index) => startsName(tokens, index));

@@ -5,7 +5,7 @@ import type { OpenMeteoClient } from './client.ts';
 import { type ForecastDay, isSnow, LIKELY, UNLIKELY } from './model.ts';
 import { quantity, shown } from './units.ts';
 
-/** Shifts further ahead than this are routine: that far out, forecasts move all the time. */
+/** Changes further ahead than this are not notable, since distant forecasts shift all the time. */
 const NOTABLE_DAYS = 3;
 
 function wetness({ code, precipitationChance: chance, precipitation }: ForecastDay): string | null {

@@ -19,14 +19,14 @@ export interface Part {
   /** The time asked about: "now", "tomorrow evening", "this weekend". */
   label: string;
   periods: Period[];
-  /** What a question with no time of its own is also told. */
+  /** Further periods to mention when the question names no time. */
   further?: Period[];
   /** What it is compared with. */
   against?: Period[];
   againstLabel?: string;
   /** Why there are no periods, or that they stop short of the time asked about. */
   gap?: 'past' | 'beyond' | 'rehearsal' | 'unread';
-  /** It looks back, so `beyond` is before the record. */
+  /** The clause is about the past, so `beyond` means before the record begins. */
   isPast?: boolean;
   /** With several times named: whether the clause is about each of them, or any one. */
   several?: 'each' | 'any';
@@ -80,7 +80,7 @@ function select(clause: Clause, form: Form, forecast: Forecast, now: number, pas
   const exception = clause.except[0] && timesOf(clause.except[0].written);
   const unread = times.unread ?? exception?.unread ?? (times.spans.length === 0 ? time : undefined);
   if (unread) return { clause, label: unread, periods: [], gap: 'unread' };
-  // A span that ends now ends a millisecond after it.
+  // A span that ends now has `to` one millisecond later.
   const ahead = times.spans.filter(({ to }) => to > now + 1);
   const [span] = ahead;
   const isOfToday = span?.label === 'today' && /^(?:sunrise|sunset|high|low)$/.test(topic);
@@ -114,7 +114,7 @@ function partOf(clause: Clause, form: Form, forecast: Forecast, now: number, pas
   const against = (words: string) => side({ ...clause, than: undefined, except: [], time: words });
   const part = side(time === 'yesterday' && !clause.time ? { ...clause, time: 'today' } : clause);
   const named = against(time);
-  // "Is it warmer today" is held against yesterday.
+  // "Is it warmer today" compares with yesterday.
   const other = named.label === part.label ? against('yesterday') : named;
   return { ...part, against: other.periods, againstLabel: other.label, gap: part.gap ?? other.gap };
 }

@@ -31,7 +31,10 @@ export function fallsInWords({ clause, periods }: Part, when: string, { units }:
     .join(' ');
 }
 
-/** The days on which a clause held, or with "when" the last of them, which `inFull` words. Nothing if it is no claim. */
+/**
+ * The days on which a clause held or, for "when", the last such day as `inFull` words it. Undefined if the clause
+ * claims nothing.
+ */
 export function pastDays(
   { clause, periods }: Part,
   form: Form,

@@ -7,7 +7,7 @@ import type { Conditions, Forecast } from './model.ts';
 import type { Part } from './outlook.ts';
 import { ofHours, type Period, startOf } from './periods.ts';
 
-/** What has fallen is a fact. Of the hour under way, only the present conditions are. */
+/** Only past hours are facts. For the current hour, only the present conditions are. */
 function hoursSeen({ hours, current }: Forecast, now: number): Conditions[] {
   const past = hours.filter(({ at }) => at <= now);
   const last = past.at(-1);
@@ -23,7 +23,9 @@ function dayLabel(start: number, now: number, zone: string): string {
   return ['today so far', 'yesterday'][ago] ?? `on ${day.toFormat(ago < 7 ? 'cccc' : 'cccc d MMMM')}`;
 }
 
-/** The weather that a clause looks back on: as one period, or day by day if it is longer. Nothing if its time is still to come. */
+/**
+ * The past weather that a clause asks about: one period, or one for each day. Undefined if its time is in the future.
+ */
 export function recall(clause: Clause, form: Form, record: Forecast, now: number): Part | undefined {
   const { zone } = record;
   const hours = hoursSeen(record, now);

@@ -12,14 +12,14 @@ export interface Precipitation {
   hours?: [from: number, to: number];
 }
 
-/** The weather over a moment, some hours or a day, in metric units. What is missing for any part of it is null. */
+/** The weather over a moment, some hours or a day, in metric units. A figure missing for any part of it is null. */
 export interface Period {
   /** "now", "this evening", "on Friday". */
   label: string;
   dayId: string | null;
   /** It is over, so its chances are all 0 or 100. */
   isPast?: boolean;
-  /** Its one code stands for its worst weather. */
+  /** The code of the worst weather in the period. */
   code: MaybeNumber;
   /** The code of each hour. */
   codes: MaybeNumber[];
@@ -73,7 +73,7 @@ function fallOf(hours: Conditions[], asSnow: boolean): Precipitation {
 export function ofHours(label: string, hours: Conditions[], all: Conditions[], day?: ForecastDay): Period {
   const during = hours.map((hour) => duringHour(hour, all));
   const each = (name: Exclude<keyof Conditions, 'isDay'>) => hours.map((hour) => hour[name]);
-  // A wet code tells of the hour before its stamp, as rain does. A dry one tells of the sky at that moment.
+  // A wet code describes the hour before its timestamp, as rain does. A dry one describes the sky at that moment.
   const codes = hours.map(({ code }, index) => {
     const next = during[index]?.code ?? null;
     return isWet(code) || isWet(next) ? next : code;
@@ -99,7 +99,7 @@ export function ofHours(label: string, hours: Conditions[], all: Conditions[], d
   };
 }
 
-/** The day's own figures, with what only its hours can tell. Hours that have passed bring no more rain. */
+/** The day's own figures, plus those derived from its hours. Hours that have passed add no chance of rain. */
 function ofDay(period: Period, day: ForecastDay, isUnderWay: boolean): Period {
   const fall = (asSnow: boolean): Precipitation =>
     isSnow(day.code) === asSnow

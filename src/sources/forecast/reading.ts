@@ -19,7 +19,7 @@ const NOISE = new RegExp(
     .join('|')})\\b,?`,
   'gi',
 );
-/** With no time named, these are of a whole day and not of this moment. */
+/** With no time named, these topics mean the whole day, not this moment. */
 const OF_A_DAY: Topic[] = ['weather', 'high', 'low', 'uv', 'sunrise', 'sunset'];
 const HOW_LONG_AGO = /\bhow long (?:(?:has it been |is it )?since|ago did)\b/i;
 /** In "when did it last rain", "last" is no part of a time. */
@@ -101,7 +101,7 @@ function claimOf(text: string, tags: Tag[], common: Pick<Clause, 'place' | 'tens
   const [first, ...others] = clauses as [Clause];
   const sharesDenial =
     isDenied(first) && !others.some(isDenied) && !pieces.slice(1).some((piece) => piece.some((tag) => is(tag, 'verb')));
-  // With both "and" and "or" it is not clear which binds tighter, and in "no rain and wind" what is denied.
+  // Left unread: "and" mixed with "or" has no clear precedence, and "no rain and wind" may deny one or both.
   if (isEither || sharesDenial)
     unread.push(...joints.filter((joint) => is(joint, 'and') || (isEither && is(joint, 'but'))));
   if (isEither && sharesDenial)
@@ -113,7 +113,7 @@ function claimOf(text: string, tags: Tag[], common: Pick<Clause, 'place' | 'tens
   return { claim, unread, factsOnly: !isCondition && (isChoice || isDenied(first)) };
 }
 
-/** Reads a question or a condition about the weather. The calendar takes its times, and the one reader its words. */
+/** Reads a question or a condition about the weather. The date parser takes its times, and the main reader the rest. */
 export function readWeather(asked: string, now: number, zone: string, isCondition = false): Reading {
   const text = withPlainTimes(
     asked
@@ -132,7 +132,7 @@ export function readWeather(asked: string, now: number, zone: string, isConditio
   } = tagsIn(without(text, place ? [...times, place] : times), WEATHER_NAMES, {
     condition: isCondition,
   });
-  // Whatever else the reader took for a time, such as "usually" or "when I leave", the calendar cannot place.
+  // Any other time, such as "usually" or "when I leave", cannot be placed, so it counts as unknown.
   const tags = [
     ...words.map((tag): Tag => (is(tag, 'time') ? { is: 'unknown', tokens: tag.tokens } : tag)),
     ...(hadAside ? timesAsked(text, times, words) : times).map((each) => timeTag(text, each)),

@@ -49,7 +49,7 @@ export class OutlookWording {
     this.where = outlook.place && ` in ${outlook.place}`;
   }
 
-  /** Nothing, unless every word was read and every clause is a claim that a forecast can decide. */
+  /** Undefined unless every word was read and a forecast can decide every clause. */
   verdict(): Verdict | undefined {
     const { reading, parts } = this.outlook;
     const verdicts = parts.map((part) => verdictOn(part, this.standards));
@@ -88,7 +88,7 @@ export class OutlookWording {
     const unread = [...reading.unread, ...parts.flatMap(({ gap, label }) => (gap === 'unread' ? label : []))];
     return {
       text: [lead, ...details, ...notes].join('\n'),
-      // A colon keeps the reply with its reason where only one sentence is spoken.
+      // A colon keeps the Yes or No with its reason for clients that speak only one sentence.
       speech: lead.replace(/^(Yes|No|Maybe)\. /, '$1: ').replace(/(?<=\d) in(?=\.)/g, ' inches'),
       results,
       empty: parts.length === 0 || undefined,

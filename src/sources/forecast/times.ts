@@ -8,7 +8,10 @@ const WEEK = 7 * DAY;
 const JOINT = /,|\b(?:and|n?or|versus|vs|through|thru|to|until|till)\b/i;
 const RUN =
   /\w(?:day|morrow)(?: morning| afternoon| evening| night)? (?:through|thru|to|until|till) |\bbetween \w+day\b/i;
-/** Ways to name a day that are not read, and must not be taken for today. "3/4" is March in one country and April in another. */
+/**
+ * Ways of naming a day that we do not parse, and must not take for today. "3/4" is March in one country and April in
+ * another.
+ */
 const UNREAD_DAY =
   /\b\d\d?\/\d\d?(?:\/\d{2,4})?\b(?! ?(?:of|in))|\b(?:easter|thanksgiving|christmas|halloween|my \w*day)\b|\b(?:this|next|in(?: the)?) (?:spring|summer|autumn|fall|winter)(?=\W*$| in )/i;
 const AROUND_A_DAY = /\b(before|after) (?=(?:the )?(?:\w{3,6}day|tomorrow|weekend)\b)(?<!day after )/i;
@@ -16,7 +19,7 @@ const AROUND_A_DAY = /\b(before|after) (?=(?:the )?(?:\w{3,6}day|tomorrow|weeken
 const BARE_HOURS =
   /\b(?:between|from) (\d\d?)(?= (?:and|to|until|till) \d\d?(?:\W*$| (?!deg|per|[ap]\.?m\b|[cf]\b|mph|km)))(?!.*[°%])/i;
 
-/** "Between 3 and 5" is not about the small hours, unless the question says so. */
+/** "Between 3 and 5" means the afternoon, unless the question says otherwise. */
 const withHalfOfDay = (text: string) =>
   text.replace(BARE_HOURS, (said, digits) => {
     const isEarly = Number(digits) < WAKING_HOUR;
@@ -26,7 +29,7 @@ const withHalfOfDay = (text: string) =>
 
 export interface Times {
   spans: Span[];
-  /** All of them, fit to end a sentence. */
+  /** All the times in words, fit to end a sentence. */
   label: string;
   /** What is said must hold at each of them, and not just at one. */
   each: boolean;
@@ -70,7 +73,7 @@ export interface Stretch {
   end: number;
 }
 
-/** Puts times in the words that the calendar knows. */
+/** Rewrites times into words that the date parser knows. */
 export const withPlainTimes = (text: string) =>
   withClockTimes(text)
     .replace(/\b(\d+|three|five|seven|ten)[ -]day (?=forecast|weather|outlook)/i, 'next $1 days ')
@@ -101,7 +104,7 @@ export function timesIn(text: string, now: number, zone: string): Stretch[] {
   const stretches: Stretch[] = [];
   let next = 0;
   for (const [at, { 0: word, index }] of all.entries()) {
-    // In "in the morning in Oslo", the "in" that was kept is the one that goes on as the rest does.
+    // "In the morning in Oslo" has two "in"s. The one that was kept is the one followed by the next kept word.
     const goesOn = (from: number) => all[from]?.[0] === word && all[from + 1]?.[0] === kept[next + 1];
     const isKeptLater = () =>
       all.some((_, later) => later > at && all.length - later >= kept.length - next && goesOn(later));

@@ -26,7 +26,7 @@ const SHOWN: Record<Measure, Record<Units, (metric: number) => Quantity>> = {
 
 export const quantity = (measure: Measure, metric: number, units: Units) => SHOWN[measure][units](metric);
 
-/** By Open-Meteo's own label for the value. */
+/** Converts by the unit label that Open-Meteo gave the value. */
 export function toMetric(value: number, label: string | undefined): number {
   if (label === '°F') return (value - 32) / 1.8;
   if (label === 'mp/h') return value * 1.609344;

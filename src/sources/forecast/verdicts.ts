@@ -17,7 +17,7 @@ export interface Thresholds {
   windy: number;
 }
 
-/** YES from `yes` on, NO from `no` on in the other direction, and UNKNOWN between them. */
+/** YES at or beyond `yes`, NO at or beyond `no` in the other direction, and UNKNOWN between them. */
 function graded(value: number | null, no: number, yes: number): Verdict {
   if (value === null) return 'UNKNOWN';
   const along = (value - no) / (yes - no);
@@ -58,7 +58,7 @@ const CLAIMS: Partial<Record<Topic, [words: string, test: (period: Period, stand
 
 export const rangeIn = ({ tests: [test] }: Clause) => (test && 'range' in test ? test.range : undefined);
 
-/** Whether the figure is in the range in some hour, or in every one. Nothing if the range measures something else. */
+/** Whether the figure is in the range in some hour, or in every one. Undefined if the range measures something else. */
 function measureUp(gauge: Gauge, ends: Array<number | null>, range: Range, throughout: boolean, units: Units) {
   const figures = ends.map((end) => (end === null ? null : inUnits(gauge, end, units, range.unit)));
   const within = (part: Range) => figures.map((figure) => (figure ? verdictOf(isWithin(figure, part)) : 'UNKNOWN'));
@@ -71,7 +71,7 @@ function measureUp(gauge: Gauge, ends: Array<number | null>, range: Range, throu
   return overlaps === allOf(within(range)) ? overlaps : 'UNKNOWN';
 }
 
-/** Whether the clause holds in one period, leaving its denial aside. Nothing if it is no claim. */
+/** Whether the clause holds in one period, ignoring its negation. Undefined if it claims nothing. */
 export function holdsIn(period: Period, clause: Clause, standards: Thresholds): Verdict | undefined {
   const [range, gauge] = [rangeIn(clause), gaugeOf(clause)];
   if (!range) return isClaim(clause) ? CLAIMS[topicOf(clause)]?.[1](period, standards) : undefined;
@@ -89,7 +89,7 @@ function comparison({ clause, periods, against = [] }: Part, { units }: Threshol
   if (!gauge || !clause.than) return undefined;
   const [own, other] = [periods, against].map((some) => figureOver(gauge, some, clause));
   if (own == null || other == null) return 'UNKNOWN';
-  // As they are shown, so that 11°C is never called warmer than 11°C.
+  // Compared as displayed, so that 11°C is never called warmer than 11°C.
   const [one, another] = [own, other].map((each) => inUnits(gauge, each, units, clause.than?.by?.unit));
   const step = gauge.measure === 'temperature' || gauge.measure === 'speed' ? Math.round : (value: number) => value;
   return compared(step(one?.value ?? 0) - step(another?.value ?? 0), one?.unit ?? null, clause.than);
@@ -111,13 +111,13 @@ function overTime({ clause, periods, gap, several }: Part, standards: Thresholds
   const isLasting = !several && !throughout && !clause.exists && !range && /^(?:dry|sun|cloud)$/.test(topic);
   const agreed = topic === 'dry' || allOf(known) === anyOf(known) ? allOf(known) : 'UNKNOWN';
   const verdict = isLasting ? agreed : isOfEveryDay ? allOf(known) : anyOf(known);
-  // These hold of a period if they hold of one hour, which does not make it rain all day.
+  // These topics hold for a period if they hold for one hour of it, which does not mean that it rains all day.
   const mayPause = typeof clause.quantifier === 'object' && !range && !/^(?:dry|sun|cloud)$/.test(topic);
   const didPause = (topic === 'rain' || topic === 'snow') && periods.some((each) => each.isPast && each[topic].hours);
   return mayPause && verdict === 'YES' ? (didPause ? 'NO' : 'UNKNOWN') : verdict;
 }
 
-/** Whether a clause holds over its whole time. Nothing if it is no claim that a forecast can decide. */
+/** Whether a clause holds over its whole time. Undefined if a forecast cannot decide it. */
 export function verdictOn(part: Part, standards: Thresholds): Verdict | undefined {
   const { clause, gap } = part;
   if (!isClaim(clause) || (gap && gap !== 'beyond')) return undefined;

@@ -55,7 +55,7 @@ const ROLE_WORDS = {
   change: `drop, drops, dropping, dip, dips, rise, rises, rising, climb, climbs, ease (off|up|), easing, die down, calm down, let up, pick up, picking up, clear up, lift,
     end, ends,  hold (off|), improve, improving, change, changing, (warm|warming|heat|heating) up, (cool|cooling) (down|off), continue, melt, settle,
     better, worse, (go|going) (up|down|away)`,
-  /** The forecast gives the figures, and leaves these to whoever asks. */
+  /** Matters of opinion. The forecast gives the figures, and no verdict. */
   opinion: `nice, nicer, nicest, lovely, pleasant, beautiful, decent, great, best, worst, awful, terrible, horrible, miserable, nasty, grim, rough, severe, extreme, crazy,
     heavy, heavily, hard, strong, light, much, a lot (of|), lots of, pretty, calm, comfortable, suitable, worth, wise, sensible, good idea, (right|good) choice, leave, skip, cancel, without,
     pour, pours, pouring (down|), downpour, (chucking|bucketing|tipping) (it|) down, blizzard, blizzards, gale, gales`,
@@ -104,7 +104,7 @@ const SENSES: Array<[list: string, Meaning]> = [
 export const TOPICS = byPhrase(TOPIC_WORDS);
 export const ROLES = byPhrase(ROLE_WORDS);
 
-/** These name a topic by what one does about it, and claim nothing of it. */
+/** Words that imply a topic through what one does about it, and claim nothing. */
 export const BY_THE_WAY = new Set([
   ...phrases(TOPIC_WORDS.temperature),
   ...phrases('scrape, de ice, slippery, sunburnt, sunburned, gusty'),
@@ -128,7 +128,7 @@ function namesOfWeather(): Names {
     names.define(superlatives, { is: 'superlative', direction });
     for (const word of phrases(`${comparatives}, ${superlatives}`)) TOPICS.set(word, topic);
   }
-  // Slips are mended into these.
+  // Typos are corrected to these words.
   for (const word of phrases('weather, forecast, raining, snowing, umbrella, sunrise, sunset, cloudy, thunderstorm'))
     names.add([word]);
   return names;

@@ -46,7 +46,7 @@ export function houseAnswers(
           powerReport(client, home, finding, sources) ?? energyReport(client, home, finding, sources, question);
         inventory.prepare = async (readings) => {
           if (!readings.some(({ claim }) => clausesOf(claim).some(isOfElectricity))) return;
-          // A watch on a meter is judged at each of its readings, and the energy dashboard rarely changes.
+          // Cached for watches, which are judged at every meter reading. The energy dashboard rarely changes.
           const elapsed = platform.clock.elapsed();
           if (!question.moment || !energy || elapsed - energy.elapsed > 10 * MINUTE)
             energy = { elapsed, sources: await sourcesOf(client, home, question.signal) };

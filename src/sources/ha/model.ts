@@ -40,7 +40,7 @@ export interface HomeEntity {
   deviceName: string | null;
   /** Hidden by the owner, or about the device's own settings or health. Batteries usually are the latter. */
   background: boolean;
-  /** In the background for the second of those reasons. */
+  /** It is about the device's own settings or health. */
   diagnostic: boolean;
 }
 
@@ -48,7 +48,7 @@ export const hasReading = ({ state }: Pick<HomeEntity, 'state'>) => state !== 'u
 
 export const isText = ({ domain }: Pick<HomeEntity, 'domain'>) => domain === 'text' || domain === 'input_text';
 
-/** We do not hold its real state, so its past must not be fetched either. */
+/** Whether the entity's state is hidden from us, so that its history must not be fetched either. */
 export const isWithheld = (entity: HomeEntity) => isText(entity) && (entity.state === 'hidden' || !hasReading(entity));
 
 const OPENING: [string, string] = ['open', 'closed'];

@@ -44,7 +44,7 @@ export function libraryAnswers(
       return {
         text: isFirm ? text : `${LOOSE} This is only its closest passage:\n\n${text}`,
         speech: isFirm ? best.speech : closest,
-        // So the web gets its turn, and the passage stands only if that finds nothing.
+        // A weak match counts as empty, so that the web is tried. The passage is used only if that finds nothing.
         empty: !isFirm,
         results: quotes.map(({ id, title, text, url }) => ({
           title,

@@ -10,7 +10,7 @@ const SCRIPTS = ['Latn', 'Cyrl', 'Grek', 'Arab', 'Hebr', 'Deva', 'Thai'].map(
   (script) => [script, new RegExp(`\\p{Script=${script}}`, 'u')] as const,
 );
 
-/** Editions of one work share it: mini and maxi, this year's and last. */
+/** The id shared by all editions of a book: mini and maxi, this year's and last. */
 export const workOf = (bookId: string) => bookId.replace(EDITION, '');
 const fullness = ({ id }: Book) => FLAVOURS.indexOf(EDITION.exec(id)?.[1] ?? '');
 

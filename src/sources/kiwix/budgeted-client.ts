@@ -57,7 +57,7 @@ export class BudgetedClient {
     this.controller.abort();
   }
 
-  /** How good the best lead in the book is. */
+  /** The score of the book's most promising article so far. */
   promiseOf({ id }: Book): number {
     return Math.max(
       0,

@@ -24,7 +24,7 @@ const titleCased = (term: string) => term.replace(/\S+/g, capitalised);
 /** kiwix-serve, from libkiwix 11 to 14. One book a request, since a group fails on mixed languages. */
 export class KiwixClient {
   private readonly catalog: ReplyCache<Catalog>;
-  /** Books that the server will not search by text: those with no index and, on 14, multilingual ones. */
+  /** Books that the server cannot search by full text: those with no index and, on libkiwix 14, multilingual ones. */
   private readonly titlesOnly = new Set<string>();
   private readonly tried = new Set<string>();
   private readonly lookUps = new KeyedMutex();
@@ -106,7 +106,7 @@ export class KiwixClient {
     const { status, headers, body } = await this.backend.send(address, { signal, allow: [302, 404] });
     if (status === 404) return undefined;
     if (status === 302) {
-      // The redirect leaves /raw, so its target is asked for afresh and not followed.
+      // The redirect points outside /raw, so its target is requested separately.
       const target = pathInBook(headers.location ?? '', bookId);
       return target ? this.article(bookId, target, signal, hops + 1) : undefined;
     }
@@ -122,7 +122,9 @@ export class KiwixClient {
     this.pages.clear();
   }
 
-  /** Two title look-ups at once in one book can crash kiwix-serve, so each waits for the last, even one given up on. */
+  /**
+   * Two title look-ups at once in one book can crash kiwix-serve, so each waits for the last, even an abandoned one.
+   */
   private inTurn<T>(bookId: string, signal: AbortSignal | undefined, lookUp: () => Promise<T>): Promise<T> {
     const late = () => Promise.reject(tooSlow(this.backend.options.label));
     const turn = this.lookUps.take(bookId).then((end) => (signal?.aborted ? late() : lookUp()).finally(end));

@@ -1,13 +1,13 @@
 import type { Passage } from './page-index.ts';
 import type { QueryTerm } from './query.ts';
 
-/** `firm` answers the question, `near` may, and `far` most likely shares its words by chance. */
+/** `firm` answers the question, `near` may, and `far` probably shares its words by chance. */
 export type Fit = 'firm' | 'near' | 'far';
 
 /** A word of the question, and where it stands in a page. */
 export interface Placed extends QueryTerm {
   rarity: number;
-  /** 1 in the title or the passage itself, and less if only a word like it is there. */
+  /** 1 if the word is in the title or the passage, and less if only a similar word is. */
   inPassage: number;
   inParagraph: boolean;
   inTitle: boolean;
@@ -29,7 +29,7 @@ const LEAST = { firm: 1.2, near: -1.8 };
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-/** Common words meet in a sentence by chance, and so do words that stand far apart. */
+/** How well a passage fits. Common words, and words far apart, count for less, since they meet by chance. */
 export function fitOf({ terms, passage, about, evidence, explains }: Match): Fit {
   const places = terms
     .map(({ root }) => passage.roots.indexOf(root))

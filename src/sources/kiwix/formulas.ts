@@ -14,7 +14,10 @@ export const isFormula = (tag: string, marks: string[], type = '') =>
     (mark) => /^(?:mwe-math-(?:element|fallback-image.*)|katex)$/.test(mark) || (tag === 'img' && mark === 'tex'),
   );
 
-/** A formula's TeX, made easier to read. Without any, a mark, since the sentence would otherwise say something else. */
+/**
+ * Makes a formula's TeX readable. With no TeX it gives a placeholder, since dropping the formula would change the
+ * sentence.
+ */
 export function formulaText(tex: string): string {
   if (tex.length > MOST_FORMULA_CHARS) return '[formula]';
   const text = tex

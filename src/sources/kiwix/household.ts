@@ -25,7 +25,10 @@ const isPlace = ({ paragraphs, facts }: LoadedArticle) =>
     [paragraphs[0]?.text.slice(0, 300), ...facts.map(({ group = '', label }) => `${group} ${label}`)].join(' '),
   );
 
-/** No article knows how things stand in this home. A how-to may still help, and such words may be part of a title. */
+/**
+ * Whether the question is about this home's present state, which no article knows. How-tos and words in titles are
+ * exempt.
+ */
 export function asksAboutThisHome({ text, isHowTo, terms }: Query, article: LoadedArticle): boolean {
   if (article.question !== undefined) return false;
   const title = tokens(`${article.title} ${article.alias ?? ''}`);

@@ -24,7 +24,7 @@ export class Infobox {
     if (!value && marks.includes('heading') && !marks.includes('infobox-above')) this.heading = label;
   }
 
-  /** Its own title stands above all rows, and is no group. Nor is a heading that says nothing. */
+  /** The rows, without groups that only repeat the page's title or say nothing. */
   titled(title: string): Fact[] {
     return this.facts.map(({ group, ...fact }) =>
       group && !title.startsWith(group) && !SAYS_NOTHING.test(group) ? { group, ...fact } : fact,

@@ -81,7 +81,10 @@ export class PassageSearch {
     return [...new Set([...first.slice(0, FIRST_BOOKS - 1), ...books])];
   }
 
-  /** Three rounds, each only if the last left doubt: every word, fewer words, then still fewer and the other books. */
+  /**
+   * Up to three rounds of searches, until one is convincing: all words, fewer words, then still fewer and the other
+   * books.
+   */
   private *rounds(calls: BudgetedClient, query: Query, books: Book[]): Generator<Lookup[]> {
     const [first, others] = [books.slice(0, FIRST_BOOKS), books.slice(FIRST_BOOKS)];
     const [anchor, ...relaxed] = relaxations(query);
@@ -96,7 +99,7 @@ export class PassageSearch {
     const each = Math.min(6, Math.floor(RELAXED_A_ROUND / first.length));
     yield [...first.flatMap((book) => loosely(book, relaxed.slice(0, each))), ...others.slice(0, 3).map(fully)];
     const likeliest = byPromise().slice(0, 2);
-    // In turns, since the budget may end before the list does.
+    // Interleaved, since the budget may run out before the list does.
     const lists = [...likeliest.map((book) => loosely(book, relaxed.slice(each))), others.slice(3).map(fully)];
     yield lists
       .flatMap((list) => list.map((lookup, turn) => ({ lookup, turn })))

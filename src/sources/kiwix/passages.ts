@@ -6,10 +6,10 @@ import type { LoadedArticle } from './model.ts';
 import { indexOf, type PageIndex, type Passage } from './page-index.ts';
 import { type Query, withoutQualifier } from './query.ts';
 
-/** What a word of the question is worth to a passage, by where it stands. */
+/** What a word of the question adds to a passage's score, by where it occurs. */
 const CREDIT = { alike: 0.7, title: 0.6, heading: 0.55, before: 0.55, after: 0.48, paragraph: 0.45, page: 0.1 };
 const BONUS = { adjacent: 0.15, expected: 0.1, label: 0.35, topic: 0.2, opening: 0.03, dwelling: 1 };
-/** How far a word of the question shows that a page is on its topic at all. */
+/** How strongly a word of the question shows that a page is on topic, by where it occurs. */
 const SUPPORT = { title: 1.5, paragraph: 0.6, recurring: 0.5, absent: -0.5, phrase: 0.4 };
 /** The evidence of a passing mention. */
 const MENTION = 0.5;
@@ -39,7 +39,7 @@ function occurrences(root: string, { places }: PageIndex): Map<number, number> {
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const holds = (roots: string[], root: string) => roots.some((other) => other === root || areAlike(root, other));
 
-/** From 0 to 1: how much of the question a title takes up, if the question holds all of it. */
+/** From 0 to 1: the share of the question that a title covers, if all the title's words are in the question. */
 export function aboutness({ terms }: Query, title: string): number {
   const roots = rootsOf(withoutQualifier(title));
   const named = terms.filter(({ root }) => roots.includes(root));
@@ -47,7 +47,7 @@ export function aboutness({ terms }: Query, title: string): number {
   return sum(named.map(({ weight }) => weight)) / sum(terms.map(({ weight }) => weight));
 }
 
-/** The most that a page can show when a thing is to be explained and the page is not about it. */
+/** Caps the evidence of a page that only mentions the thing to be explained. */
 function ceiling(
   { subject, terms, explanation }: Query,
   article: LoadedArticle,
@@ -57,7 +57,7 @@ function ceiling(
   const has = (text: string) =>
     terms.every(({ word }) => tokens(text).some((each) => each === word || `${each}s` === word || each === `${word}s`));
   if (!subject || has(article.title) || explanation?.test(best.text)) return Number.POSITIVE_INFINITY;
-  // "Weather" does not so much as mention weathering.
+  // A page on "weather" matches the stem of "weathering" without mentioning it.
   if (explanation) return has(`${article.title} ${best.text}`) ? MENTION : 0;
   // The two words of a name, found only apart, are most likely two other things.
   return isScattered && article.question === undefined ? MENTION : Number.POSITIVE_INFINITY;
@@ -138,7 +138,7 @@ async function scorePage(
   const supported = sum(terms.map((term) => (term.weight < 0.5 ? term.weight / 2 : term.weight) * support(term)));
   const evidence = (supported + SUPPORT.phrase * Math.min(2, phrases)) / Math.sqrt(weight);
   const isScattered = terms.length === 2 && phrases === 0 && about === 0;
-  // "The capital of Kenya" names the page and one thing more. Without that thing, any of its sentences would do.
+  // "The capital of Kenya" names a page and one more thing. A passage without that thing does not answer.
   const [point, ...more] = terms.filter(({ inTitle }) => !inTitle);
   const isBesideThePoint =
     about > 0 && !isThread && point && more.length === 0 && point.weight >= 1 && support(point) <= 0;

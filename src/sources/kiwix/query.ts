@@ -31,7 +31,7 @@ export interface Query {
   asksSteps: boolean;
 }
 
-/** Ways to ask the library that do not, as talk of a topic does, bear on where a question is sent. */
+/** Lead-ins that are stripped from a question. Unlike talk of a topic, they play no part in routing. */
 const LEAD_IN = new RegExp(
   `\\b(?:${[
     "i(?:'ve| have)? (?:keep|been) (?:hearing|reading|seeing)(?: a lot)?(?: about)?",
@@ -134,7 +134,7 @@ export function readQuery(asked: string): Query {
   const terms = termsOf(text, isFiller);
   const isShort = (title: string) => title.split(' ').length <= MOST_TITLE_WORDS;
   const explained = DEFINITION.exec(text)?.[1] ?? (ASKS.test(text) && text.split(' ').length > 4 ? '' : text);
-  // A lone filler is a pronoun, but "The Who" is a name.
+  // A single stop word is not a subject, but "The Who" is a name.
   const subject =
     explained && isShort(explained) && (terms.length > 0 || explained.includes(' ')) ? explained : undefined;
   const titles = [subject?.replace(terms.length > 0 ? ARTICLE : /^/, '') ?? '', ...titlesIn(text, isFiller)];

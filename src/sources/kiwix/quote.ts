@@ -6,7 +6,7 @@ import { pageText } from './page.ts';
 import { type Passage, sentencesOf } from './page-index.ts';
 import type { ScoredPage } from './passages.ts';
 
-/** Many clients keep only the start of an answer, so the likeliest sentences are gathered there. */
+/** Many clients keep only the start of an answer, so the best sentences go in this many characters. */
 const OPENING_CHARS = 950;
 const SPOKEN_CHARS = 320;
 /** A passage that scores under this share of the best one is padding. */

@@ -38,11 +38,11 @@ export interface HomeConcern extends Omit<Concern, 'url'> {
   since: number;
 }
 
-/** What is the matter, how much it matters, and the entity's state in words. */
+/** A fault's kind, its severity, and the entity's state in words. */
 export type Fault = [HomeConcern['kind'], Concern['severity'], state: string];
 
 export const FAULT_CLASSES = new Set<string | null>(['problem', 'safety', 'tamper']);
-/** Their doors stand open between loads, unlike a fridge's. */
+/** Appliances whose doors are normally left open between loads, unlike a fridge's. */
 const LEFT_OPEN = /wash(?:er|ing)|dryer|oven|microwave/i;
 
 function matterOf(entity: HomeEntity): Fault | undefined {
@@ -95,7 +95,7 @@ export function concernOf(entity: HomeEntity): HomeConcern | undefined {
 const rank = ({ severity, kind }: HomeConcern) =>
   100 * Object.keys(SEVERITIES).indexOf(severity) + Object.keys(CONCERN_KINDS).indexOf(kind);
 
-/** Entities are replaced and never changed, so one in which nothing is or will be the matter is looked at once. */
+/** Entities known to have no concern. They are immutable, so each needs checking only once. */
 const sound = new WeakSet<HomeEntity>();
 
 /** What needs attention among these entities, most urgent first. Hiding a smoke alarm does not silence it. */

@@ -15,7 +15,7 @@ const UPS = /\b(?:ups|apc|cyberpower|eaton|nut)\b/i;
 function diskMatter({ name, unit, value, domain }: HomeEntity): Fault | undefined {
   if (domain !== 'sensor' || unit !== '%' || value === null || !DISK.test(name) || NOT_SPACE.test(name))
     return undefined;
-  // A pool or a volume may hold water or sound, so it must also speak of use.
+  // A "pool" or a "volume" may be water or sound, so the name must also mention storage or usage.
   if (!/disk|filesystem|storage|\bus(?:e|ed|age)\b|\bfree\b|capacity/i.test(name)) return undefined;
   const used = Math.round(/\b(?:free|available|remaining)\b/i.test(name) ? 100 - value : value);
   return used >= NEARLY_FULL ? ['DISK_FULL', used >= FULL ? 'CRITICAL' : 'WARNING', `${used}% full`] : undefined;
@@ -46,6 +46,6 @@ function certificateMatter({ name, state, value, unit, deviceClass }: HomeEntity
   return days < 0 ? ['CERTIFICATE', 'CRITICAL', 'past'] : ['CERTIFICATE', 'WARNING', `in ${plural(days, 'day')}`];
 }
 
-/** What is the matter with the machines that Home Assistant reports on. */
+/** Faults of the machines that Home Assistant reports on. */
 export const machineFault = (entity: HomeEntity, now: number): Fault | undefined =>
   diskMatter(entity) ?? supplyMatter(entity) ?? certificateMatter(entity, now);

@@ -81,7 +81,7 @@ export class HomeAssistant {
     return this.socket.peek()?.home;
   }
 
-  /** Sends a read-only command. Gives nothing if Home Assistant does not offer it. */
+  /** Sends a read-only command. Undefined if Home Assistant does not offer it. */
   async read<T>(command: Command, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T | undefined> {
     const { channel } = await this.socket.current(signal);
     return untilAborted(channel.callIfOffered(command, schema), signal);

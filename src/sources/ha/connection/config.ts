@@ -16,7 +16,7 @@ export const configSchema = z.object({
 
 export type Config = z.infer<typeof configSchema>;
 
-/** It accepts connections without its integrations, and a lock that is missing would pass for locked. */
+/** Home Assistant accepts connections before its integrations load, and a missing lock would then pass for locked. */
 export function refuseUnlessRunning(config: Config | undefined): void {
   if (config?.recovery_mode) {
     const fix = 'Its log names what failed. Mend that, and restart it.';
@@ -26,7 +26,7 @@ export function refuseUnlessRunning(config: Config | undefined): void {
     throw new Problem('BACKEND_ERROR', 'Home Assistant is still starting.', 'Ask again in a minute.');
 }
 
-/** Where a home is that was never placed: nowhere, or where the map of the first set-up opens. */
+/** The coordinates of a home whose location was never set: zero, or the default of the set-up map. */
 const UNPLACED = ['0,0', '52.3731339,4.8903147'];
 
 export const locationIn = ({ latitude, longitude }: Config): Coordinates | undefined =>

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 /** Few enough to take a few milliseconds, even on a first run and with the journal's writing. */
 const SLICE = 150;
 
-/** A long list, a slice in each turn of the event loop. A small house is one slice, and waits for nothing. */
+/** Yields one slice of a long list in each turn of the event loop. A short list is yielded at once. */
 export async function* inSlices<T>(all: T[]): AsyncGenerator<T[]> {
   for (let at = 0; at < all.length; at += SLICE) {
     if (all.length > SLICE) await nextTurn();

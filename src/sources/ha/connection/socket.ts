@@ -74,7 +74,7 @@ export class HomeAssistantSocket {
     throw new Problem('BACKEND_ERROR', `Home Assistant refused ${command.type} (${error?.code}).`, 'See its log.');
   }
 
-  /** For what older releases lack, or the owner has not set up: a refusal gives nothing. */
+  /** For commands that older releases lack, or that the owner has not set up. A refusal gives undefined. */
   async callIfOffered<T>(command: Command, schema: z.ZodType<T>): Promise<T | undefined> {
     const { success, result } = await this.send(command);
     return success ? validated(HOME_ASSISTANT, schema, result) : undefined;

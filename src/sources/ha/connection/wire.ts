@@ -10,7 +10,7 @@ export const KEPT_ATTRIBUTES = new Set(
   installed_version latest_version skipped_version in_progress source_type state_class`.split(/\s+/),
 );
 
-/** Our integration marks its states so, since a new entity's state arrives before its registry entry. */
+/** Our integration marks its states with this, since a new entity's state arrives before its registry entry. */
 const OUR_ATTRIBUTION = 'Reported by Hearthgraph';
 
 const name = orNull(z.string());
@@ -34,8 +34,8 @@ export type State = Pick<
 };
 
 /**
- * Read by hand, since it runs for every entity and every push. Whatever has an id is kept, with no reading if the rest
- * is unreadable: a lock that was left out would pass for locked.
+ * Parsed by hand for speed, since it runs for every push. An unreadable state with an id is kept as unknown, because a
+ * lock that was left out would pass for locked.
  */
 export function readState(raw: unknown, now: number): State | undefined {
   if (!isRecord(raw) || typeof raw.entity_id !== 'string') return undefined;

@@ -11,7 +11,7 @@ import { type EnergySource, ofType, sourcesOf } from './meters.ts';
 /** Many inverters are silent all night, and have made nothing meanwhile. */
 const LONGEST_NIGHT_MS = 20 * HOUR;
 
-/** Sums over the energy dashboard's meters, which no one entity gives. Each is said of energy, and then of its cost. */
+/** Sums over the energy dashboard's meters, with their wording for energy and for cost. */
 const TOTALS = {
   'energy:used': { words: /^$/, said: ['The house: used', 'Electricity: cost'] },
   'energy:imported': { words: /^grid$/, said: ['Energy from the grid: came to', 'Energy from the grid: cost'] },
@@ -29,7 +29,7 @@ export interface Balance {
   minus: string[];
 }
 
-/** The meters that add up to the house's use, and those to take off. Its own meter needs no others. */
+/** The meters to add and to subtract to get the house's use. A whole-house meter needs no others. */
 export function balanceOf(sources: EnergySource[]): Balance {
   const own = ofType(sources, 'home').flatMap(({ taken }) => taken);
   if (own.length > 0 || !ofType(sources, 'grid').some(({ given }) => given.length > 0)) return { plus: own, minus: [] };
@@ -61,7 +61,7 @@ export function metersFor(id: string, home: Home, sources: EnergySource[]): Bala
   return { plus: named.length === 1 ? named.map((each) => each.id) : [], minus: [] };
 }
 
-/** Several meters as one. A time is known only if it is for all of them. */
+/** Combines several meters into one. A time is known only if it is known for all of them. */
 export function balanced(
   counts: Map<string, Bucket[]>,
   { plus, minus }: Balance,
@@ -79,7 +79,7 @@ export function balanced(
     ),
   );
   const sums = new Map<number, Bucket & { sum: number }>();
-  // Meters that are kept at different steps meet in hours.
+  // Meters with different bucket lengths are combined by the hour.
   const step = present.every((id) => counts.get(id)?.length === counts.get(only ?? '')?.length) ? 0 : HOUR;
   for (const id of present)
     for (const { from, to, sum = 0 } of counts.get(id) ?? []) {
@@ -111,7 +111,7 @@ export async function totalsOf(
   });
 }
 
-/** What "we", "solar" and "the water" are, in a question about how much was used or made. */
+/** The totals that "we", "solar" and "the water" mean in a question about how much was used or made. */
 export function totalsIn(
   home: Home,
   { index, statusOf }: Inventory,

@@ -68,7 +68,7 @@ export async function energyReport(
   };
 
   if (!(grid.length > 0 ? grid : ids).some((id) => counted.has(id))) {
-    // A meter that is named for today starts from nothing each day.
+    // A meter with "today" in its name resets to zero each day.
     const isOwnTotal =
       span.label === 'today' && items.length > 0 && items.every(({ thing }) => /\b(?:today|daily)\b/i.test(thing.name));
     if (isOwnTotal || (!time && aggregate && !isOfHouse)) return undefined;
@@ -131,7 +131,7 @@ export async function energyReport(
   const { range } = test;
   const holds = (value: number) => isWithin({ value, unit: 'kWh' }, range);
   const isWhole = !isShort && recorded.every((meter) => solar.includes(meter.id) || hasReading(meter));
-  // What is missing can only add to the total, unless something is taken off it.
+  // Missing data can only increase the total, unless some meter is subtracted.
   const isOneSided = (range.above ?? range.atLeast) === undefined || (range.below ?? range.atMost) === undefined;
   const isSettled = isWhole || (minus.length === 0 && isOneSided && holds(total) === holds(Number.MAX_SAFE_INTEGER));
   const verdict = isSettled && (isOfHouse || ids.length === 1) ? verdictOf(holds(total)) : 'UNKNOWN';

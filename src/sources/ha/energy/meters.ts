@@ -29,9 +29,9 @@ export interface EnergySource {
   /** The statistics of what it gives the house, and of what it takes. The house's own meter has its use as `taken`. */
   given: string[];
   taken: string[];
-  /** The sensors that add up to its power now, which is positive towards the house. */
+  /** The sensors that add up to its present power, which is positive when flowing to the house. */
   rates: string[];
-  /** The sensors that those are worked out from, or that stand beside its meters. */
+  /** The sensors that those are derived from, or that accompany its meters. */
   others: string[];
 }
 

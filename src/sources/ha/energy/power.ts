@@ -31,7 +31,7 @@ function isOfHouse({ clause, form }: Finding): boolean {
   return isOfPower && isOfAll && form !== 'which' && form !== 'count';
 }
 
-/** What the house draws now, where no one sensor tells it. With solar or a battery, the grid's meter does not. */
+/** The house's present power draw, when no single sensor gives it. With solar or a battery, the grid meter does not. */
 export function powerReport(
   client: HomeAssistant,
   home: Home,

@@ -9,7 +9,7 @@ export interface Attribute {
 /** A player's title is sometimes the address of its stream, which can hold a token. */
 const isAddress = (value: Attribute['value']) => /\w:\/\/|[?&][\w-]+=/.test(String(value));
 
-/** Those that Home Assistant gave and the allow-list admits, without what we derived ourselves. */
+/** The attributes from Home Assistant that are on the allow-list, without those that we derived. */
 export const shownAttributes = (entity: HomeEntity): Attribute[] =>
   Object.entries(isWithheld(entity) ? {} : entity.attributes)
     .filter(([name, value]) => KEPT_ATTRIBUTES.has(name) && !isAddress(value))

@@ -2,7 +2,7 @@ import type { HomeEntity } from '../model.ts';
 import { groupIds, type Home } from './home.ts';
 import { chargeOf, hasBattery, isAbstract, isBattery, isGuard, roleOf } from './roles.ts';
 
-/** A device's entities. An entity that belongs to no device counts as one by itself. */
+/** The key that groups a device's entities. An entity with no device is a group by itself. */
 export const deviceKey = ({ deviceId, id }: HomeEntity) => deviceId ?? id;
 
 const objectId = ({ id }: HomeEntity) => id.slice(id.indexOf('.') + 1);
@@ -55,7 +55,7 @@ export function repeatsMotionSensor(home: Home, entity: HomeEntity): boolean {
   return near.some((other) => other.domain === 'binary_sensor' && roleOf(other) === 'motion');
 }
 
-/** One device can tell of its battery in three ways. A percentage sensor beats a low flag, which beats an attribute. */
+/** Picks one battery reading for each device. A percentage sensor beats a low flag, which beats an attribute. */
 export function standsForBattery(home: Home, entity: HomeEntity): boolean {
   if (!hasBattery(entity)) return false;
   if (isBattery(entity) && entity.domain === 'sensor') return true;

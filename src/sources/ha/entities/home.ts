@@ -43,7 +43,7 @@ function toEntity(given: State, placement = UNPLACED): HomeEntity {
   };
 }
 
-/** What the indexes of names, kinds and devices rest on. */
+/** The fields that the indexes of names, kinds and devices depend on. */
 const identityOf = (entity: HomeEntity) =>
   `${entity.name}|${entity.deviceClass}|${entity.unit}|${hasBattery(entity)}|${!entity.attributes.members}`;
 
@@ -72,7 +72,7 @@ export class Home {
   temperatureUnit: string | null = null;
   version = '';
   currency: string | null = null;
-  /** Home Assistant's own, which need not be the one that answers are worded in. */
+  /** Home Assistant's time zone, which may differ from the one used in answers. */
   zone?: string;
   location?: Coordinates;
   /** Rises when a name, a room or the set of entities changes, and not with states. */
@@ -81,7 +81,7 @@ export class Home {
   /** The oldest change of all, which is when Home Assistant started. */
   private startedAt = Number.POSITIVE_INFINITY;
   private readonly returnedAt = new Map<string, number>();
-  /** As Home Assistant has them, for when one is exposed later. */
+  /** The real states of hidden text entities, in case one is exposed later. */
   private readonly texts = new Map<string, State>();
   private layout: Layout = { floors: [], rooms: [], placements: new Map(), ours: new Set() };
 
@@ -127,7 +127,7 @@ export class Home {
     });
   }
 
-  /** False when its time of change may only be that of a restart, or of coming back within reach. */
+  /** False if the time of its last change may only be that of a restart, or of becoming available again. */
   changedByItself({ id, changedAt }: HomeEntity): boolean {
     return changedAt - this.startedAt > 2 * MINUTE && this.returnedAt.get(id) !== changedAt;
   }
@@ -136,7 +136,7 @@ export class Home {
     return this.all(this.derived(idsByRoom).get(roomId) ?? []);
   }
 
-  /** What `derive` makes of the names, worked out again only when they change. It must keep no state of an entity. */
+  /** Caches `derive` until the names change. Its result must not hold any entity's state. */
   derived<T>(derive: (home: Home) => T): T {
     if (this.derivations.get(derive)?.revision !== this.namesRevision)
       this.derivations.set(derive, { revision: this.namesRevision, value: derive(this) });
@@ -151,7 +151,9 @@ export class Home {
       else this.entities.set(id, toEntity(this.texts.get(id) ?? entity, layout.placements.get(id)));
   }
 
-  /** Our integration's entities, and groups of only those, repeat what we said. Read back, they would prove themselves. */
+  /**
+   * Whether an entity comes from our own integration. Those repeat our answers, so reading them back would be circular.
+   */
   private isOurs({ id, attributes: { ours: isMarked, members } }: State): boolean {
     const { ours } = this.layout;
     if (isMarked || ours.has(id)) return true;

@@ -36,7 +36,7 @@ export const namesOtherThanAir = (name: string) => NOT_THE_AIR.test(name);
 
 export const measuresAir = (entity: HomeEntity) => !entity.background && !namesOtherThanAir(entity.name);
 
-/** What stands for a room's air: the sensor that the owner chose, else its sensors, else its thermostat. */
+/** The sensors for a room's air: the one that the owner chose, else the room's sensors, else its thermostat. */
 export function climateSensors(
   home: Home,
   room: Room | undefined,

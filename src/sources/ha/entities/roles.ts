@@ -24,7 +24,7 @@ const DOOR = /(?<![a-z])(?:doors?|gates?)(?![a-z])/i;
 /** Contact sensors and covers often have no class, or only "opening"; then the name tells what they are on. */
 function roleByName(name: string): Role | undefined {
   const isWindow = WINDOW.test(name);
-  // A "Door and Window Sensor" still has its maker's name.
+  // A name with both words, such as "Door and Window Sensor", is just the product's name.
   return isWindow === DOOR.test(name) ? undefined : isWindow ? 'window' : 'door';
 }
 
@@ -78,7 +78,7 @@ const NOBODY = /\b(?:car|van|vehicle|bike|mower|vacuum|cat|dog|printer|tv)\b/i;
 export const isCarried = ({ domain, name, attributes }: HomeEntity) =>
   domain === 'device_tracker' && !NOBODY.test(name) && (attributes.source_type !== 'router' || PHONE.test(name));
 
-/** Its silence leaves the house unguarded. */
+/** Whether the entity protects the house, so that its being unavailable matters. */
 export function isGuard(entity: HomeEntity): boolean {
   const role = roleOf(entity);
   return role !== undefined && role !== 'cover' && role !== 'motion';

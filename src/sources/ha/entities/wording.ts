@@ -6,12 +6,12 @@ import { roleOf } from './roles.ts';
 
 const USED_DOMAINS = /^(?:(?:input_)?button|event|scene|notify|tts|stt|conversation|ai_task|wake_word|tag)$/;
 
-/** Its state is the time of its last use, and `unknown` before the first. */
+/** Whether the entity's state is the time of its last use. It is `unknown` before the first. */
 export const tellsLastUse = (entity: HomeEntity) => USED_DOMAINS.test(entity.domain) && !roleOf(entity);
 
 function lastUseInWords({ state, domain, attributes }: HomeEntity, now: number): string {
   const at = Date.parse(state);
-  // Its own agent is called Home Assistant, and is not the measure of how much that is used.
+  // The built-in agent is called "Home Assistant", and its last use says nothing about Home Assistant itself.
   if (domain === 'conversation') return 'ready';
   if (domain !== 'event') return at ? `ready, and was last used ${ago(at, now)}` : 'ready, with no use on record';
   const type = attributes.event_type ? ` (${String(attributes.event_type).replaceAll('_', ' ')})` : '';

@@ -72,7 +72,7 @@ export function compareHouse(before: Observation | undefined, after: Observation
   return {
     change: {
       ...wording,
-      // A level is stored only when it crosses into another band, so the one before is no reading to show.
+      // A battery level is stored only when it crosses into another band, so the previous one is stale and not shown.
       before: topic === 'battery' ? 'normal' : topic === 'motion' ? 'clear' : shown(before),
       after: shown(after),
       durationMs: TIMED_STATES.has(before.state) ? Math.max(0, after.at - before.at) : undefined,

@@ -11,7 +11,7 @@ import { figuresOf } from '../things/figures.ts';
 import { isOwnFigure, recorded } from './recorder.ts';
 import { bucketsOf, countsOf, type StatisticsContext } from './statistics.ts';
 
-/** How many days of readings are fetched one by one, over all the sensors asked for. Power may be reported each second. */
+/** The most sensor-days of raw readings to fetch in one request. Power may be reported every second. */
 const MOST_SENSOR_DAYS = { power: 1.5, other: 30 };
 const LONGEST_PLAIN_SPAN_MS = 3 * DAY + HOUR;
 const USUALLY_KEPT_MS = 10 * DAY;
@@ -21,7 +21,7 @@ const isMeter = ({ deviceClass, attributes, unit }: HomeEntity) =>
     ? /^(?:energy|gas|water)$/.test(deviceClass ?? '') || (deviceClass === null && /^[kM]?Wh$/.test(unit ?? ''))
     : attributes.state_class !== 'measurement' && attributes.state_class !== 'measurement_angle';
 
-/** Statistics know of resets that the states do not show, so the states serve only a meter that has none. */
+/** Statistics account for meter resets and states do not, so states are used only for a meter without statistics. */
 async function meterSeries(
   asking: StatisticsContext,
   home: Home,
@@ -63,7 +63,10 @@ async function meterSeries(
 
 const startOf = ([first]: Bucket[], from: number) => (first && first.from > from + 1 ? first.from : undefined);
 
-/** Readings for a short span, with statistics for what was purged; statistics for a long one, with readings for its end. */
+/**
+ * A short span uses raw readings, with statistics for what was purged. A long one uses statistics, with readings for
+ * its end.
+ */
 async function figureSeries(
   asking: StatisticsContext,
   home: Home,

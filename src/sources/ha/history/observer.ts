@@ -17,13 +17,13 @@ import { batteryName, chargeOf, isGuard, isLow, roleOf } from '../entities/roles
 import { type HomeEntity, hasReading, stateInWords } from '../model.ts';
 import { compareHouse, type Topic } from './changes.ts';
 
-/** A restart makes entities unavailable one by one, so a loss is believed only once that burst could have ended. */
+/** A restart makes entities unavailable one by one, so wait this long before treating one as lost. */
 const BURST_MS = 500;
 /** How long integrations get to load after a restart before their devices count as lost. */
 const START_UP_MS = 5 * MINUTE;
 /** How far above the threshold a battery must rise before it can run low again. */
 const RECHARGED_MARGIN = 5;
-/** On the way to another state, which is the one to report. */
+/** Transitional states. Only the state that follows is reported. */
 const PASSING_STATES = new Set(['locking', 'unlocking', 'arming', 'disarming', 'pending']);
 
 const about = ({ id, name, changedAt }: HomeEntity) => ({
@@ -76,7 +76,7 @@ const observeDevice = (home: Home, { lead, name, lost, since }: DeviceHealth) =>
     facts: { topic: 'device', guard: isGuard(lead) },
   });
 
-/** The devices that are lost, but for those whose silence a restart of Home Assistant may yet explain. */
+/** The lost devices, except those that may still be loading after a restart of Home Assistant. */
 function settledLosses(home: Home, now: number): DeviceHealth[] {
   const entities = [...home.entities.values()];
   const lost = lostAmong(home, entities);
@@ -96,7 +96,7 @@ export function houseObserver(client: HomeAssistant, { clock, log }: Pick<Platfo
   const observeReachable = (home: Home, keys: string[]) =>
     healthOfEach(home, keys).flatMap((device) => (device.lost ? [] : observeDevice(home, device)));
 
-  /** Each slice is read when its turn comes, so it is never older than a push. */
+  /** Each slice is read just before it is yielded, so it is never older than a push. */
   async function* observeAll(home: Home): AsyncGenerator<Observation[]> {
     for await (const ids of inSlices([...home.entities.keys()]))
       yield home.all(ids).flatMap((entity) => observeEntity(home, entity));

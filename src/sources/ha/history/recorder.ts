@@ -156,7 +156,7 @@ export async function recorded(
     const at = needsAttributes(entity) ? entity.updatedAt : entity.changedAt;
     const [last] = rows.slice(-1);
     if (at < period.to && (!last || at > last.at + 1)) rows.push({ at, state, attributes });
-    // The recorder dates the state that it found at the start by that start.
+    // The recorder dates the first state by the start of the requested period, so use the entity's real time of change.
     else if (last && rows.length === 1 && entity.changedAt < last.at) last.at = entity.changedAt;
     const points = measure
       ? figurePoints(home, entity, rows, measure)

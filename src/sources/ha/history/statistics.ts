@@ -35,7 +35,7 @@ export async function bucketsOf(
   if (ids.length === 0 || from >= to) return all;
   const command = {
     type: 'recorder/statistics_during_period',
-    // The moment before an hour is asked for only to see how things stood then.
+    // A request that starts just before an hour does not need that earlier hour's statistics.
     ...{ start_time: new Date(hourOf(from + 1)).toISOString(), end_time: new Date(to).toISOString(), period },
     statistic_ids: ids,
     ...(kind === 'meter' ? { types: ['change'], units: { energy: 'kWh' } } : { types: ['mean', 'min', 'max'] }),
@@ -60,7 +60,10 @@ export async function bucketsOf(
   return all;
 }
 
-/** What meters counted. Hours are the base, since imported statistics have nothing finer, and the last days are by five minutes. */
+/**
+ * What the meters counted: by five minutes for the last few days, and by the hour otherwise, since imported statistics
+ * have nothing finer.
+ */
 export async function countsOf(asking: StatisticsContext, ids: string[], span: Period): Promise<Map<string, Bucket[]>> {
   const { now } = asking;
   const isFine = span.to - span.from <= LONGEST_FINE_SPAN_MS;

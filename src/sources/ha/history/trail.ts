@@ -35,7 +35,7 @@ function canAlarm(entity: HomeEntity): boolean {
   return alarming.get(entity) === true;
 }
 
-/** For concerns, which read the whole house: only what can be in trouble for an instant is taken as it was. */
+/** The entities at a given moment, for concerns. Only those that can be in trouble briefly are rewound. */
 export function guardsAt(moment: Moment | undefined, home: Home, entities = [...home.entities.values()]) {
   return moment ? entities.map((entity) => (canAlarm(entity) ? entityAt(moment, entity) : entity)) : entities;
 }
@@ -44,7 +44,7 @@ function turnsBetween(before: HomeEntity, after: HomeEntity) {
   const { id, changedAt: at } = after;
   if (after.domain !== 'event')
     return [{ id, at, before, after, isFigure: after.state === before.state || after.value !== null }];
-  // On coming back within reach it repeats its last event.
+  // An event entity repeats its last event when it becomes available again.
   const isNew = before.state === 'unavailable' ? at - Date.parse(after.state) < SECOND : after.state !== before.state;
   if (!isNew || !hasReading(after)) return [];
   const sounding = asSensor(after, 'on');

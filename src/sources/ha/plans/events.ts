@@ -20,7 +20,7 @@ import {
 } from './wording.ts';
 
 const MOST_ALSO = 3;
-/** What starts this soon after a night may be prepared in it, as bins are. */
+/** An event this soon after a night may need preparing that night, as putting out the bins does. */
 const MORNING_MS = 6 * HOUR;
 
 function lines(
@@ -60,7 +60,7 @@ function inFull(event: CalendarEvent, { form }: PlanReading, voice: WordingConte
   ];
 }
 
-/** `elsewhere` are the events that it names outside its span, and `others` all that are inside. */
+/** `elsewhere` are the matching events outside the span, and `others` are all the events inside it. */
 function sayNone(scope: Scope, noun: string, elsewhere: CalendarEvent[], others: CalendarEvent[]): Said {
   const { reading, when, voice, spans } = scope;
   const { form, topic, written } = reading;
@@ -151,7 +151,7 @@ function daysWith({ events, spans, voice: { zone } }: Scope): number {
   return new Set(days).size;
 }
 
-/** Few meetings are called one, so whatever else has a time is told beside them. */
+/** Few meetings have "meeting" in their title, so other timed events are mentioned too. */
 function ofKind(scope: Scope, kind: string): { events: CalendarEvent[]; noun: string; after: string[] } {
   const { reading, when } = scope;
   const timed = scope.events.filter(({ allDay }) => !allDay);

@@ -3,8 +3,8 @@ import { type Cue, isOccasion } from '../../../language/plans/words.ts';
 import type { CalendarOrList } from './model.ts';
 
 /**
- * `sure`: its wording says so. `titled`: it names an entry, unless the house has a thing of that name.
- * `likely`: it is worded as a plan, but names no entry that we know of.
+ * How surely a question is about calendars or lists. `sure`: its wording says so. `titled`: it names an entry, which a
+ * thing of the same name would outrank. `likely`: it sounds like one, but names no known entry.
  */
 export type Standing = 'sure' | 'titled' | 'likely';
 
@@ -12,7 +12,7 @@ export const has = ({ cues }: PlanReading, ...some: Cue[]) => some.some((cue) =>
 
 const OF_EVENTS: Cue[] = ['calendar', 'schedule', 'event', 'meeting', 'appointment', 'free', 'busy', 'clash', 'away'];
 
-/** Which it asks of. With both, whichever has what it names answers. */
+/** Whether it asks about calendars, lists or both. With both, whichever has a matching entry answers. */
 export function kindsOf(reading: PlanReading): Array<CalendarOrList['kind']> {
   const { topic, spans, form } = reading;
   const ofEvents = has(reading, ...OF_EVENTS);
@@ -27,7 +27,7 @@ export function kindsOf(reading: PlanReading): Array<CalendarOrList['kind']> {
   return ['calendar'];
 }
 
-/** With no word left to look for: "am I free tonight", "what needs doing". */
+/** Whether it is a set phrase with no topic to search for: "am I free tonight", "what needs doing". */
 function isIdiom(reading: PlanReading): boolean {
   const { form, spans, isOurs, isPast } = reading;
   const isTimed = spans.length > 0;
@@ -70,7 +70,7 @@ function couldName(reading: PlanReading, kind: CalendarOrList['kind']): boolean 
   return isOurs || isTimed || (isDefinite && form !== 'who') || (topic.some(isOccasion) && form !== 'length');
 }
 
-/** Whether the standing can turn on the titles, which must then be kept fresh. */
+/** Whether routing depends on the entries' titles, which must then be refreshed. */
 export const restsOnTitles = (reading: PlanReading) =>
   reading.topic.length > 0 && kindsOf(reading).some((kind) => couldName(reading, kind));
 
@@ -95,7 +95,7 @@ export function standingOf(
   if (named.length > 0 && has(reading, 'calendar', 'list', 'schedule')) return 'sure';
   if (stranger) return isOurs && own.length > 0 ? 'likely' : undefined;
   if (own.length === 0) return isSaid && isOurs && kinds.join() === 'calendar' ? 'likely' : undefined;
-  // Without a shopping list here, that one is another source's.
+  // If Home Assistant has no shopping list, the question is for another source.
   if (has(reading, 'buy') && has(reading, 'list') && !has(reading, 'task') && !own.some((each) => each.isShopping))
     return undefined;
   if (

@@ -11,7 +11,7 @@ import { type CalendarOrList, holdersOf } from './model.ts';
 
 /** In a home with no calendar or list, only a question that says so is read as being about one. */
 const NAMES_CALENDAR = /\b(?:my|our) (?:\w+ )?(?:calend[ae]r|diary|agenda)\b/i;
-/** Before Home Assistant has been reached, it may have either, and its outage must be told. */
+/** Until Home Assistant has been reached, assume that it has both, so that its outage is reported. */
 const UNSEEN: CalendarOrList[] = (['calendar', 'list'] as const).map((kind) => ({
   id: kind,
   kind,
@@ -43,7 +43,7 @@ export function withPlans<Value>(
     return reading && { reading, holders };
   }
 
-  /** The fit of the plans, if it is better than that of the house's things. */
+  /** The fit of the calendars and lists, if it is better than that of the house's things. */
   async function fitOf(
     { reading, holders }: NonNullable<ReturnType<typeof read>>,
     ofHouse: () => Promise<Fit | undefined> | undefined,
@@ -61,7 +61,7 @@ export function withPlans<Value>(
       const looksAhead = standing === 'titled' && !reading.isPast && /^(?:when|wait)$/.test(reading.form);
       if (isOfThings && !looksAhead) return undefined;
     }
-    // The shopping list is answered here for every source that keeps one, while their stock is theirs to tell.
+    // This answers for every source's shopping list. Questions about stock stay with those sources.
     const isShopping = has(reading, 'buy', 'list');
     return {
       level: standing === 'likely' ? 'lacking' : 'whole',

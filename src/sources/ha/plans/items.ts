@@ -117,7 +117,7 @@ function sayNamed(
   const similar = all.filter(
     (item) => !item.done && topic.some((word) => mentions(stemsOf(item.title, item.description), word)),
   );
-  // "What fruit is on the list" names a kind, which only the reader of the list can pick out.
+  // "What fruit is on the list" names a category that we cannot recognise, so the whole list is offered.
   const others = similar.length > 0 ? similar : asks ? [] : all.filter((each) => !each.done);
   return {
     verdict: asks ? (similar.length > 0 || asksDone ? 'UNKNOWN' : 'NO') : undefined,

@@ -15,7 +15,10 @@ interface Known {
   loading?: Promise<void>;
 }
 
-/** The titles in each calendar and list as last seen, by which "when is the recital" is routed. No answer is made of them. */
+/**
+ * The last seen titles in each calendar and list. They only route questions such as "when is the recital", and are
+ * never quoted.
+ */
 export class Titles {
   private readonly known = new Map<string, Known>();
 

@@ -10,14 +10,14 @@ export interface WordingContext {
   zone: string;
 }
 
-/** One kind's part of an answer. */
+/** The part of an answer that comes from the calendars, or from the lists. */
 export interface Said {
   verdict?: Verdict;
   sentences: string[];
   entries: Array<CalendarEvent | ListItem>;
   /** It has what was asked for, and is not only the nearest thing. */
   found: boolean;
-  /** It would be untrue if a calendar or list that could not be read held more. */
+  /** The answer could be wrong if a calendar or list could not be read. */
   needsAll?: boolean;
   unread?: string[];
 }

@@ -106,7 +106,7 @@ function onNoFloor({ home, index, narrowings, kinds, entityOf }: Case): Thing[] 
 const soundingAlarms = ({ index, state, entityOf }: Case) =>
   state === 'secure' ? index.ofKinds(['alarm']).filter((thing) => concernOf(entityOf(thing))?.kind === 'ALARM') : [];
 
-/** Things that an answer did not cover and that may spoil it, and why they were not covered. */
+/** Checks for things outside an answer that may undermine it, each with a note on why they were not covered. */
 const DOUBTS: Array<[suspects: (at: Case) => Thing[], note?: string]> = [
   [openDoors],
   [soundingAlarms],
@@ -148,7 +148,7 @@ function lowBatteries({ home, index, things, state, entityOf }: Case): Doubt | u
   return low.length > 0 ? { things: low, harmless: state === 'working' } : undefined;
 }
 
-/** Good news about what guards the house, held against whatever else Home Assistant knows that may spoil it. */
+/** Checks a reassuring answer about locks, doors and alarms against everything else that Home Assistant knows. */
 export function doubtsAbout(
   home: Home,
   index: ThingIndex,

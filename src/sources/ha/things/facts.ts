@@ -12,7 +12,7 @@ const IDLE =
 const BUSY =
   /^(?:on|run\w*|cleaning|mowing|(?:main |pre ?)?wash\w*|rins\w+|spin\w*|drain\w*|dry(?:ing)?|active|in (?:use|progress)|printing|(?:pre)?heating|cooking|baking|brewing|charging|busy|working|soak\w*)$/i;
 const WAITING = /^(?:paused?|delay\w*.*|scheduled|programmed)$/i;
-/** An appliance that draws more than the first is at work, and one that draws less than the second is not. */
+/** An appliance is running above the first figure, and idle below the second. */
 const [WORKING_WATTS, RESTING_WATTS] = [15, 5];
 
 /** True for some states and false for others. A state in neither list, such as a jammed lock's, settles nothing. */
@@ -47,7 +47,7 @@ function binaryFacts(entity: HomeEntity, on: boolean): Facts {
     : { on, detected: on, ...charges, ...runs, ...opens };
 }
 
-/** A sensor that tells a state in so many words. */
+/** The facts of a sensor whose state is a word such as "open". */
 function wordedFacts(words: string, { name }: HomeEntity, known: boolean): Facts {
   if (/^(?:open|closed)$/i.test(words)) return { open: /open/i.test(words) };
   if (/^(?:un)?locked$/i.test(words)) return lockFacts(words);
@@ -181,7 +181,7 @@ function ownFacts(entity: HomeEntity): Facts {
   }
 }
 
-/** What can be said of an entity. Without a reading nothing is known of it, except that it has none. */
+/** An entity's facts. Without a reading they are all unknown, except that it has no reading. */
 export function factsOf(home: Home, entity: HomeEntity): Facts {
   const role = roleOf(entity);
   const concern = concernOf(entity);

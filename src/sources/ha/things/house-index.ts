@@ -76,7 +76,7 @@ function floorNames(home: Home, room: Room | undefined): string[] {
 const asBedroom = ({ name }: Room) =>
   /^(?:.+['’]s?|guest|spare|kids?|master|box) room$/i.test(name) ? [name.replace(/room$/i, 'Bedroom')] : [];
 
-/** What tells the same as another part of its device: a lock's own sensor, a low flag beside a percentage. */
+/** The entities of the same device that this one duplicates: a lock's own sensor, a low flag beside a percentage. */
 export function repeated(home: Home, entity: HomeEntity): string[] | undefined {
   const role = roleOf(entity);
   const isFlag = entity.domain === 'binary_sensor' && (role === 'lock' || isBattery(entity));

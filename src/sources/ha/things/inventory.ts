@@ -18,7 +18,7 @@ import { doubtsAbout } from './doubts.ts';
 import { indexHouse, OUTBUILDING } from './house-index.ts';
 import { statusOf } from './status.ts';
 
-/** What a glance at the whole house takes in. */
+/** The things in an overview of the whole house. */
 const AT_A_GLANCE: Array<[Kind, (status: Status) => unknown]> = [
   ['lock', () => true],
   ['alarm', ({ facts }) => facts.armed !== undefined],
@@ -28,7 +28,7 @@ const AT_A_GLANCE: Array<[Kind, (status: Status) => unknown]> = [
   ['appliance', ({ facts }) => facts.running ?? facts.on],
   ['player', ({ facts }) => facts.playing],
 ];
-/** What a binary sensor's "on" stands for, by the first of these that it can tell. */
+/** A binary sensor's "on" means the first of these states that applies to it. */
 const WHEN_ON: State[] = ['unlocked', 'open', 'wet', 'detected', 'low', 'charging'];
 const MOST_OF_A_KIND = 6;
 const ACCESSORY = /\b(hood|light|lamp|fan|extractor)$/i;
@@ -38,7 +38,7 @@ const indexOf = (home: Home) => paced(indexHouse(home));
 const zonesOf = (home: Home) =>
   [...home.entities.values()].filter(({ domain }) => domain === 'zone' || domain === 'person');
 
-/** What stands for the air of each room: the sensor that the owner chose, else its sensors, else its thermostat. */
+/** The sensors for each room's air: the one that the owner chose, else the room's sensors, else its thermostat. */
 function ofAir(home: Home, entities: HomeEntity[], what: 'temperature' | 'humidity'): HomeEntity[] {
   const air = entities.filter((each) => measuresAir(each) && each.domain !== 'water_heater');
   return [...new Set(air.map(({ roomId }) => roomId))].flatMap((roomId) => {
@@ -66,7 +66,7 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
       if (words.some(namesOtherThanAir))
         return prefer(things, (thing) => words.every((word) => index.isCalled(thing, word)));
       const isOutside = (thing: Thing) => thing.places.includes('outside');
-      // The air outside is not the shed's.
+      // "Outside" prefers sensors in the open to those in a shed.
       const inTheOpen = () =>
         prefer(
           things.filter(({ name, room }) => !OUTBUILDING.test(`${name} ${room}`)),
@@ -110,7 +110,7 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
           )
         : prefer(meters, ({ name }) => !/grid/i.test(name));
     }
-    // The kitchen door is not the fridge's, and a phone is nobody while there are people.
+    // "The kitchen door" is not the fridge's door, and a phone does not count as a person if people are tracked.
     const isStray = (thing: Thing) =>
       !named &&
       words.length > 1 &&

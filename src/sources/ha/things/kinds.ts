@@ -76,7 +76,7 @@ function kindsByName({ domain, name }: HomeEntity): Kind[] {
   return named.includes('lamp') ? ['light', ...named] : named;
 }
 
-/** The most telling first. */
+/** The most specific first. */
 export function kindsOf(entity: HomeEntity): Kind[] {
   const { domain, deviceClass, name, unit } = entity;
   const role = roleOf(entity);
@@ -107,7 +107,7 @@ export function kindsOf(entity: HomeEntity): Kind[] {
   ];
 }
 
-/** Words that it answers to when nothing else does. */
+/** Words that match the entity only when nothing else matches. */
 export function looseLabelsOf(entity: HomeEntity, kinds: Kind[]): string[] {
   const has = (...some: Kind[]) => some.some((kind) => kinds.includes(kind));
   return [
