@@ -26,7 +26,7 @@ export interface SourceProfile {
   private: boolean;
   /** Asking it sends the question out of the home. */
   outside?: boolean;
-  /** It tells what happened to the other sources' things. */
+  /** It keeps the history of the other sources' things. */
   recordsPast?: boolean;
   /** The source to try when this one finds nothing. */
   fallback?: string;
@@ -39,11 +39,11 @@ export interface SourceProfile {
 export interface ChangesProfile {
   /** Its place among the groups of a digest, lowest first. Without one it comes last. */
   place?: number;
-  /** They tell how the home stands, unlike new stories or albums, and so are shown on the Now page. */
+  /** Its changes describe the home's state, unlike new stories or albums, and so are shown on the Now page. */
   areOfNow?: boolean;
-  /** Silence from it is taken for "all is well", so answers say when it is off. */
+  /** People take its silence for "all is well", so answers say when it is off. */
   missedWhenOff?: boolean;
-  /** While it is off, its snapshot job is listed all the same, as disabled and with this interval. */
+  /** While it is off, its snapshot job is still listed, as disabled and with this interval. */
   minutesWhenOff?: number;
   /** Its changes are all of this kind, so a question about that kind is about it. */
   onlyKind?: ChangeDraft['kind'];
@@ -57,19 +57,19 @@ export interface Question {
   now: number;
   /** Aborts when nobody waits for the answer any longer. */
   signal: AbortSignal;
-  /** When that will be, so that optional work can be skipped in time. */
+  /** When the signal will abort, so that optional work can be skipped in time. */
   deadline: number;
   /** Self-test traffic: it must leave nothing behind and reach no outside service. */
   rehearsal: boolean;
-  /** For a watch: when things are to be taken. */
+  /** For a watch: the moment at which to read the things' states. */
   moment?: Moment;
 }
 
 /** A condition to judge. */
 export interface Condition extends Question {
-  /** It is about to be watched, so the judgement must give the `reading` to keep. */
+  /** A watch is being added, so the judgement must return a `reading` to store. */
   toWatch?: boolean;
-  /** What an earlier judgement gave to keep. It is judged in the place of the text. */
+  /** The `reading` stored from an earlier judgement. It is judged instead of the text. */
   reading?: unknown;
 }
 
@@ -86,7 +86,7 @@ export interface Found<Value> {
 
 export type Trouble = 'lost' | 'battery' | 'jam' | 'leak' | 'alarm';
 
-/** A thing in a bad way, and which, if that is known. */
+/** A thing in trouble, and the kind of trouble if that is known. */
 export type Troubled = SubjectRef & { trouble?: Trouble };
 
 export interface Hit {
@@ -94,7 +94,7 @@ export interface Hit {
   snippet: string;
   url: string | null;
   subject: SubjectRef | null;
-  /** The subject is in a bad way, so what the household noted about it is worth bringing along. */
+  /** The subject is in trouble, so the household's notes about it are attached. */
   troubled?: boolean;
   trouble?: Trouble;
 }
@@ -102,21 +102,21 @@ export interface Hit {
 /** A question on how one thing is doing now, to which other sources may add. */
 export interface Checkup {
   subject: SubjectRef;
-  /** How much is asked of it, from most to least. Absent if no other source can change the verdict. */
+  /** What is asked, from broadest to narrowest. Absent if no other source can change the verdict. */
   asks?: 'fine' | 'working' | 'up';
   /** A Yes is good news. */
   claimsWell: boolean;
   verdict?: Verdict;
 }
 
-/** What an answer leaves for a follow-up to speak of. */
+/** What a follow-up question can refer to in this answer. */
 export interface Focus {
   /** The things that it singled out, each with its state in a word or two. */
   things: Array<{ name: string; state?: string }>;
   /** The rest of their kind. */
   others: string[];
   wasDenied: boolean;
-  /** One thing was asked about, and these, which all fit, do not agree. */
+  /** Set when one thing was asked about, and these all match but differ in state. */
   choices?: string[];
 }
 
@@ -127,7 +127,7 @@ export interface Telling {
   /** One or two sentences to read aloud. */
   speech: string;
   results: Hit[];
-  /** Stands in for the source's heading, where that would be untrue of this answer. */
+  /** Replaces the source's heading, where that would be wrong for this answer. */
   heading?: string;
   /** Nothing was found, so a fallback may do better. */
   empty?: boolean;
@@ -135,7 +135,7 @@ export interface Telling {
   understood?: string;
   /** The words that meant something and were not understood. */
   unread?: string[];
-  /** The past that it rests on. */
+  /** The history that the answer is based on. */
   series?: NamedSeries[];
   checkup?: Checkup;
   focus?: Focus;
@@ -150,7 +150,7 @@ export interface Judgement {
   understood: string | null;
   /** The readings that decided it, or that would have to. Its `speech` is the reason in one sentence. */
   evidence: Telling;
-  /** The condition as a value, in plain JSON. A watch keeps it, so that a later reader cannot change its meaning. */
+  /** The condition as plain JSON. A watch stores it, so that later changes to the reader cannot alter its meaning. */
   reading?: unknown;
   /** Why it cannot be watched although every word was read, such as a name that fits unlike things. */
   refusal?: string;
@@ -189,18 +189,21 @@ export interface Fit {
   /** It names nothing and asks whether all is well, which no one source can say. */
   isOfAll?: boolean;
   /**
-   * `whole`: every word, and it can answer. `lacking`: every word, but the home has no such thing or reading.
-   * `vague`: every word, but none that is particular to this source. `past`: its things, at an earlier time.
-   * `partial`: it names one of its things. `general`: it asks how things are anywhere, and not here.
+   * `whole`: it understood every word and can answer. `lacking`: it understood every word, but the home has no such
+   * thing or reading. `vague`: it understood every word, but none is specific to this source. `past`: about its things
+   * at an earlier time. `partial`: it names one of its things. `general`: general knowledge, not about this home.
    */
   level: 'whole' | 'lacking' | 'vague' | 'past' | 'partial' | 'none' | 'general';
   /** How well the things suit what is asked, 0 being best. */
   rank: number;
   /** The things that it names. */
   names: string[];
-  /** It calls them by their whole names, or by a word that is the source's own: "the pi" is not Pi-hole where there is a pi. */
+  /**
+   * The question uses whole names, or one of the source's `ownWords`. So "the pi" is not Pi-hole in a home that has a
+   * Pi.
+   */
   isExact?: boolean;
-  /** It rests on how things stand, and not only on their names. */
+  /** The fit depends on the things' states, and not only on their names. */
   changeable?: boolean;
   /** Some words meant something and were not understood. */
   hasUnread?: boolean;
@@ -217,7 +220,7 @@ export interface Claim {
   /** From 0 to 1. Even at 0, a claim by a source of notes keeps the question from the web. */
   strength: number;
   reason: string;
-  /** Its commas do not divide it: "weather in Albany, New York". */
+  /** The question must not be split at its commas: "weather in Albany, New York". */
   isWhole?: boolean;
 }
 
@@ -235,7 +238,7 @@ export type ProbeFacts = Record<string, string | number>;
 export interface Connection<Value = unknown> {
   ask(question: Question): Promise<Found<Value>>;
   tell(value: Value, now: number): Telling;
-  /** Proves, as cheaply as it can, that questions would work. It returns a Problem if they would only in part. */
+  /** Checks, as cheaply as it can, that questions would work. It returns a Problem if only some would. */
   probe(signal: AbortSignal): Promise<ProbeFacts | Problem>;
   /** How long a good probe holds, for backends that ration requests. */
   probeHoldsMs?: number;
@@ -247,7 +250,7 @@ export interface Connection<Value = unknown> {
   judge?(condition: Condition): Promise<Judgement>;
   /** Reads a question or a condition against its things as last seen. It never waits for the backend. */
   fit?(text: string, now: number, isCondition: boolean): Promise<Fit | undefined>;
-  /** Whether it can say why what the question names failed. Undefined if the wording alone rules that out. Never waits. */
+  /** Whether it can say why the named thing failed. Undefined if the wording alone rules that out. It never waits. */
   explains?(text: string, now: number): Promise<boolean | undefined>;
   /** What needs attention now. `shortfall` says why there may be more. */
   concerns?(signal: AbortSignal, moment?: Moment): Promise<Found<Concern[]>>;
@@ -258,16 +261,21 @@ export interface Connection<Value = unknown> {
   observer?: Observer;
   /** The past of its things. A source of things gives it to `thingAnswers`, which answers questions from it too. */
   history?: HistorySupplier;
-  /** What `thingAnswers` answers questions about the past with. The journal joins it. */
+  /** Answers questions about the past. `thingAnswers` sets it, and the journal adds itself to it. */
   past?: Past;
   trail?: Trail;
-  /** False if a question of these words is never routed here, whatever it resembles, unless it is claimed. Quick. */
+  /**
+   * Return false to keep a question with these words from being routed here, unless it is claimed. It must be quick.
+   */
   suits?(words: string[]): boolean;
   /** Evidence for routing that examples and names cannot give. Quick, and never waits. */
   claim?(text: string, caller: Caller): Claim | undefined;
-  /** Puts proper names in the place of the household's nicknames, before a question is planned. Quick, and never waits. */
+  /**
+   * Replaces the household's nicknames with proper names, before a question is planned. It must be quick, and never
+   * wait.
+   */
   clarify?(text: string, caller: Caller): string;
-  /** What it holds about things that another source's answer or an alert names. Quick, and never waits. */
+  /** Its notes on things that another source's answer or an alert names. It must be quick, and never wait. */
   remarks?(subjects: Troubled[], caller: Caller): Hit[];
   /** Drops whatever it keeps of the backend's replies. */
   forget?(): void;

@@ -17,7 +17,7 @@ export interface SourceDescriptor<Group extends SettingGroup, Client, Value> ext
   entities: string[];
   /** Makes the backend's client without waiting for it, or returns nothing if the settings leave the source off. */
   connect(context: ModuleContext<Values<Group>>): Client | undefined;
-  /** How questions are answered from that client. It must not use the client until then, nor in `compare`. */
+  /** Builds the connection that answers questions. It must not call the client while building, or in `compare`. */
   answer(client: Client, context: ModuleContext<Values<Group>>): Connection<Value>;
   locator?: Module<Client | undefined, Group>['locator'];
   /** Its typed fields. `client` and `recorder` throw NOT_CONFIGURED while the source is off. */

@@ -71,20 +71,20 @@ export interface Observer {
   /** The group that its changes are listed under: "Services". */
   heading: string;
   everyMinutes: number;
-  /** What the states that it reports mean, beyond the common ones such as "up" and "open". */
+  /** The facts that its own states imply, beyond the common ones such as "up" and "open". */
   meanings?: Record<string, Point['facts']>;
   /** The most changes that one snapshot may report; the newest are kept. */
   mostPerSnapshot?: number;
-  /** Everything now. It throws when the backend fails, and a thing left out is never a change. */
+  /** Observes every thing now. It throws when the backend fails. Leaving a thing out never records a change. */
   snapshot(signal: AbortSignal): Promise<Observation[]>;
   /**
-   * Pushes observations as they happen. An empty list says that something else about the source moved, such as a reading
-   * or the connection, so that conditions on it are worth judging again. Returns the way to stop.
+   * Pushes observations as they happen. An empty list signals some other update, such as a new reading or a lost
+   * connection, so that watches are judged again. Returns a function that stops it.
    */
   follow?(push: (observations: Observation[]) => void): () => void;
   /** Its observations bring the `earlier` states, so a short loss of the connection hides nothing. */
   replays?: boolean;
-  /** Whether pushes are arriving now. It never waits, and an empty push announces each turn. */
+  /** Whether pushes are arriving now. It never waits. Push an empty list whenever this changes. */
   live?(): boolean;
   /** Pure. Called when states differ. `before` is absent for a key that is new since the source's first snapshot. */
   compare(before: Observation | undefined, after: Observation): Comparison;

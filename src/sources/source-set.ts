@@ -10,7 +10,7 @@ export const notConfigured = ({ label, setup, missing }: Pick<SourceProfile, 'la
     missing?.length ? `Set ${missing.join(' and ')} too.` : setup,
   );
 
-/** Every source, in the registry's order. Features learn of sources here and nowhere else. */
+/** Every source, in the registry's order. This is the only way that features learn of sources. */
 export class SourceSet {
   private sources: readonly Source[] = [];
   private readonly added = new Listeners<[Source]>();

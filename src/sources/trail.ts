@@ -1,4 +1,4 @@
-/** A thing passing from one state to the next. Only its source can read the two values. */
+/** A thing's transition from one state to the next. Only its source can interpret the two values. */
 export interface Turn<Value = unknown> {
   id: string;
   /** When, by the backend's clock. */
@@ -12,25 +12,35 @@ export interface Turn<Value = unknown> {
 /** `ageMs` is how long ago it happened. */
 export type MissedTurn<Value = unknown> = Turn<Value> & { ageMs: number };
 
-/** Every state that a source's things pass through, so that watches can judge each one. It depends on no storage. */
+/** Reports every state transition of a source's things, so that watches can judge each one. It needs no storage. */
 export interface Trail {
-  /** Tells each turn as it is applied, and calls with none when some may have been missed. Returns the way to stop. */
+  /**
+   * Reports each transition as it is applied, and calls with no argument when some may have been missed. Returns a
+   * function that stops it.
+   */
   follow(tell: (turn?: Turn) => void): () => void;
-  /** The turns of these things since the given times, oldest first, as far as the backend remembers. */
+  /** The transitions of these things since the given times, oldest first, as far as the backend remembers. */
   missed(seenAt: Map<string, number>, signal: AbortSignal): Promise<MissedTurn[]>;
 }
 
 /** The point in a source's trail at which a condition is judged. */
 export interface Moment {
-  /** The thing as it was then. The watch is sent the later turns of whatever passes through here. */
+  /**
+   * The thing's value at this moment. The watch then receives later transitions of every thing that is read through
+   * here.
+   */
   of<Value>(id: string, present: Value, timeOf: (value: Value) => number): Value;
-  /** Of all that passed through `of`, only these decide it, so that a turn of the others is not worth judging. */
+  /**
+   * Narrows the things read through `of` to those that decide the verdict, so that other transitions are not judged.
+   */
   restsOn?(ids: string[]): void;
-  /** The things that `of` would not give as they are now, for a source that is judged elsewhere. */
+  /** The things whose value at this moment differs from the present, to send to a remote source. */
   earlier?(): Record<string, unknown>;
-  /** The turn is this source's own, and happened whether or not the backend still answers. */
+  /** The transition is this source's own, so it counts even if the backend has since stopped answering. */
   isOwnTurn?: boolean;
-  /** When the turn happened, if it was missed then. Of another source's things, those changed since are unknown. */
+  /**
+   * When the transition happened, if it was missed at the time. Other sources' things that changed since are unknown.
+   */
   missedAt?: number;
 }
 

@@ -152,7 +152,7 @@ export class Calibre {
     };
     const reply = await send(this.login ? (this.authorize ? [400, 401] : [401]) : []);
     if (reply.status < 300 || !this.login) return this.backend.parse(reply, schema);
-    // A 400 means that the server has changed its scheme, so the next request goes bare and meets the new challenge.
+    // A 400 means that the server changed its scheme, so retry without credentials to get the new challenge.
     const refusal = reply.status === 400 ? await this.backend.send(path, { signal, allow: [401] }) : reply;
     this.authorize = authorizer(refusal.headers['www-authenticate'] ?? '', this.login);
     return this.backend.parse(await send([]), schema);

@@ -11,7 +11,7 @@ const EXPECTED =
   'addresses separated by commas, such as nas=http://socket-proxy:2375,pi=unix:///run/podman/podman.sock';
 
 function parseAddress(item: string, index: number): EngineAddress {
-  // An entry is named by its place and never quoted, because it can hold a password.
+  // Errors name an entry by its position and never quote it, because it can hold a password.
   const mistake = (what: string) => new Error(`${EXPECTED} (entry ${index + 1} ${what})`);
   const [, name, address = ''] = /^(?:([^=/]*)=)?(.*)$/s.exec(item)?.map((part) => part?.trim()) ?? [];
   const socketPath = /^(?:unix:\/\/)?(\/.+)$/.exec(address)?.[1];

@@ -15,7 +15,7 @@ const FILTERS = JSON.stringify({
 /** The calls that are made of one engine. All are GETs. */
 export class EngineClient {
   private readonly backend: Backend;
-  /** Engines refuse versions that are too old as well as too new, so each is spoken to in its own. */
+  /** Engines refuse API versions that are too old or too new, so each is called with its own. */
   private prefix = '';
 
   constructor(
@@ -42,7 +42,7 @@ export class EngineClient {
     return this.backend.json(`${this.prefix}/containers/json`, listSchema, { ...this.call(signal), query: { all: 1 } });
   }
 
-  /** Nothing, if it is gone. */
+  /** Undefined if the container is gone. */
   async inspect(engineId: string, signal: AbortSignal): Promise<Inspection | undefined> {
     const path = `${this.prefix}/containers/${encodeURIComponent(engineId)}/json`;
     const reply = await this.backend.send(path, { ...this.call(signal), allow: [404] });

@@ -25,7 +25,7 @@ export class ContainerCache {
     this.witnessed.set(engineId, seen);
     withEvent(seen, event);
     const found = this.inspections.get(engineId);
-    // Podman tells of every check, and not only of a change.
+    // Podman reports every health check, not only changes.
     if (action === 'health_status' && found?.health !== 'unhealthy') seen.healthChangedAt = at;
     if (action !== 'die' || found?.status !== 'running' || at < (found.startedAt ?? 0)) return;
     // It may be running again before it can be inspected, and the crash would pass unseen.

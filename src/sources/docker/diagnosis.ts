@@ -4,7 +4,7 @@ import type { EngineEvent, Inspection } from './wire.ts';
 
 const LOOP_CRASHES = 3;
 const LOOP_WINDOW_MS = 10 * MINUTE;
-/** A container that has run this long is out of its loop. */
+/** A container that has run this long is no longer in a crash loop. */
 const STEADY_MS = 2 * MINUTE;
 const KILLED = 137;
 /** What a process exits with when it is told to: by SIGINT, SIGKILL or SIGTERM. */
@@ -16,7 +16,7 @@ const RELOADS = ['1', '10', '12', '28'];
 export interface EventHistory {
   askedToStopAt?: number;
   outOfMemoryAt?: number;
-  /** Its latest ends that nobody asked for, oldest first. */
+  /** The times of its latest unrequested exits, oldest first. */
   ends: number[];
   healthChangedAt?: number;
 }
@@ -49,7 +49,7 @@ function stateOf(found: Inspection, seen: EventHistory, lacksMemory: boolean, no
   if (status === 'paused') return 'PAUSED';
   if (found.failedToStart || status === 'dead') return 'CRASHED';
   if (isRestarting) return lacksMemory ? 'OUT_OF_MEMORY' : exitCode === 0 ? 'STARTING' : 'CRASHED';
-  // The engine would have brought back one of these, had it ended by itself.
+  // With these policies, the engine would have restarted it had it exited by itself.
   const wouldBeBack = found.restartPolicy === 'always' || found.restartPolicy === 'unless-stopped';
   if (startedAt === null || seen.askedToStopAt !== undefined || wouldBeBack) return 'STOPPED';
   if (lacksMemory) return 'OUT_OF_MEMORY';

@@ -14,11 +14,11 @@ const REOPEN_AFTER_MS = 250;
 
 interface EngineEvents {
   changed: ContainerListener;
-  /** It was reached, or lost. */
+  /** Called when the engine is reached or lost. */
   turned(): void;
 }
 
-/** Keeps one engine's board current: a listing, then its event stream. */
+/** Keeps one engine's containers up to date: first a listing, then its event stream. */
 export class Engine {
   readonly cache: ContainerCache;
   /** What the machine calls itself. */
@@ -50,7 +50,7 @@ export class Engine {
     return this.socket.peek() !== undefined;
   }
 
-  /** Resolves once the board is known to be current, and throws when it is not. */
+  /** Resolves once the cached containers are known to be current, and throws if they are not. */
   async confirm(): Promise<void> {
     await this.socket.current();
     await this.work;
@@ -122,7 +122,7 @@ export class Engine {
     for (const engineId of inspections.keys()) if (!present.has(engineId)) this.cache.put(engineId, undefined);
   }
 
-  /** A failure ends the session, since the board can no longer be vouched for. */
+  /** A failure ends the session, since the cached containers may then be wrong. */
   private inTurn(life: AbortController, step: () => Promise<void>): Promise<unknown> {
     this.work = this.work.then(step).catch((error) => life.abort(error));
     return this.work;

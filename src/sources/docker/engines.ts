@@ -21,11 +21,11 @@ const unseen = (container: Container): Container => ({
   ...{ state: 'UNKNOWN', since: null, reason: null, exitCode: null, lacksMemory: false },
 });
 
-/** Every engine as one. Those that answer are not hidden by one that does not. */
+/** Combines all engines. One that fails does not hide the others. */
 export class Engines {
   readonly all: Engine[];
   readonly changes = new Listeners<Parameters<ContainerListener>>();
-  /** An engine was reached, or lost. */
+  /** Fires when an engine is reached or lost. */
   readonly turns = new Listeners<[]>();
   private readonly problems = new Map<Engine, Problem>();
   private latest?: Container[];
@@ -39,7 +39,7 @@ export class Engines {
         {
           changed: (before, after) => {
             this.latest = undefined;
-            // What the first listing finds is told all at once, when it is whole.
+            // Changes during the first listing are reported together, once it is complete.
             if (engine.isLive) this.changes.emit(before, after);
           },
           turned: () => {

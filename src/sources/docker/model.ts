@@ -13,7 +13,7 @@ export const CONTAINER_STATES = {
 
 export type ContainerState = keyof typeof CONTAINER_STATES;
 
-/** How each follows "is". The journal stores these words. */
+/** Each state in words. The journal stores these, so do not change them. */
 export const BRIEFLY: Record<ContainerState, string> = {
   RUNNING: 'running',
   STARTING: 'starting',
@@ -58,5 +58,5 @@ const AT_REST: ContainerState[] = ['FINISHED', 'STOPPED', 'PAUSED'];
 
 export const isTroubled = ({ state }: Container) => TROUBLED.includes(state);
 
-/** Not running, and meant not to be. */
+/** Stopped on purpose, or finished. */
 export const isAtRest = ({ state }: Container) => AT_REST.includes(state);

@@ -20,7 +20,7 @@ const HAPPENINGS: Record<string, string> = {
   [REMOVED]: 'was removed',
 };
 
-/** Starting and out of sight leave the last finding standing. */
+/** A container that is starting or unknown gives no observation, so its last state stands. */
 function observe(container: Container, name: string, now: number): Observation[] {
   const { id, state, since, reason } = container;
   if (state === 'STARTING' || state === 'UNKNOWN') return [];
@@ -66,7 +66,7 @@ export function containerObserver(engines: Engines, clock: Clock): Observer {
         engines.turns.add(() => push(observeAll(engines.known()))),
         engines.changes.add((before, after) => {
           if (after) return push(observeAll([after]));
-          // Otherwise its outage would never end.
+          // Record the removal of a troubled container, or its outage would never end.
           const ended = before && isTroubled(before) ? observeAll([before]) : [];
           push(ended.map((last) => ({ ...last, state: REMOVED, at: clock.now(), facts: {} })));
         }),

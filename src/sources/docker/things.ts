@@ -87,7 +87,7 @@ function statusOf(container: Container, zone: string): Status {
     measures: { restarts: state === 'UNKNOWN' ? null : { value: restarts, unit: null } },
     details: { image },
     since: since ?? undefined,
-    // A loop began before its third crash showed it.
+    // A crash loop is only recognised at the third crash, so it began earlier.
     sinceIsExact: state !== 'CRASH_LOOPING',
     troubled: isTroubled(container),
     url: null,
@@ -97,7 +97,10 @@ function statusOf(container: Container, zone: string): Status {
 const isOnlyHost = (index: ThingIndex, { words }: Subject) =>
   index.isPlace(words) && !index.lookUp(words).some((thing) => words.every((word) => index.isCalled(thing, word)));
 
-/** "What is running on the NAS" asks about its containers, and "is the NAS up" does not. A stack is all of its own. */
+/**
+ * "What is running on the NAS" asks about its containers, and "is the NAS up" does not. A stack means all its
+ * containers.
+ */
 function restated(reading: Reading, index: ThingIndex): Reading {
   const meant = (subject: Subject, { quantifier }: Clause): Subject => {
     const { words } = subject;
@@ -117,7 +120,7 @@ const asksAfterHealth = (clause: Clause) =>
   statesOf(clause).some((state) => /^(?:up|down|fine|in trouble|working|broken|o(?:n|ff)line|dead)$/.test(state)) ||
   (clause.quantifier === 'all' && statesOf(clause).includes('running'));
 
-/** Gives the containers as the evaluator takes them. Their index is built again only when a name or a link changes. */
+/** Builds the containers' inventory for the evaluator. The index is rebuilt only when a name or a link changes. */
 export function containerInventories(engines: () => Engine[], locale: Locale) {
   let latest: { key: string; index: Promise<ThingIndex> } | undefined;
   const prepared = new WeakMap<Container[], { index: Promise<ThingIndex>; byId: Map<string, Container> }>();
@@ -154,7 +157,7 @@ export function containerInventories(engines: () => Engine[], locale: Locale) {
       restate: (reading) => restated(reading, index),
       narrow(things, { clause, subject, named }) {
         if (subject && isOnlyHost(index, subject)) return [];
-        // What was stopped on purpose is in no one's "everything".
+        // "Everything" leaves out containers that were stopped on purpose.
         const active = things.filter((thing) => !isAtRest(containerOf(thing)));
         return (named && things.length === 1) || !asksAfterHealth(clause) || active.length === 0 ? things : active;
       },

@@ -27,7 +27,9 @@ export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluate
     },
   });
 
-  /** Only a question about a product's stock or date is plainly the pantry's: "what is milk" and "what has expired" are not. */
+  /**
+   * Only a question about a product's stock or date clearly belongs here. "What is milk" and "what has expired" do not.
+   */
   async function fit(text: string, now: number, condition: boolean): Promise<Fit | undefined> {
     const inventory = await known();
     if (!inventory) return undefined;

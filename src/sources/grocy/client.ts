@@ -16,7 +16,7 @@ export interface Amount {
 export interface PantryItem extends Item, Amount {
   /** The earliest date among what is in stock. Null if nothing is, or if it keeps for ever. */
   dueOn: string | null;
-  /** The date is that of one of its kinds, which is a product too. */
+  /** The date belongs to one of its child products. */
   dueAsKind: boolean;
   /** The date is an expiry, and not a best-before. */
   expires: boolean;
@@ -44,7 +44,7 @@ export interface ShoppingItem extends Amount {
 const number = z.union([z.number(), z.string().regex(/^-?\d*\.?\d*(?:e[+-]?\d+)?$/i)]).transform(Number);
 const key = z.union([z.number(), z.string()]).transform(String);
 const namedSchema = z.object({ id: key, name: z.string() });
-// Strict lists: a row left out in silence would turn into "none left".
+// These lists are strict, because a row that was silently skipped would read as "none left".
 const stockSchema = z.array(
   z.object({
     product_id: key,
@@ -83,7 +83,7 @@ const amountOf = ({ unitNames }: Pick<PantryItem, 'unitNames'>, amount: number):
   unit: unitNames[amount === 1 ? 0 : 1],
 });
 
-/** A parent product is due when the first of its kinds is. */
+/** A parent product is due when the first of its children is. */
 function withDatesOfKinds(items: PantryItem[]): PantryItem[] {
   const firstDue = new Map<string | null, PantryItem>();
   for (const item of items)
@@ -139,7 +139,7 @@ export class Grocy {
         url: `${this.backend.publicUrl}${this.prefix}/stockoverview`,
         addedAt: null,
         ...names,
-        // A parent product's stock is that of its kinds.
+        // A parent product's stock includes its children's.
         ...amountOf(names, Math.max(row?.amount ?? 0, row?.amount_aggregated ?? 0)),
         dueOn: row?.amount ? dateOrNever(row.best_before_date) : null,
         dueAsKind: false,
@@ -203,7 +203,7 @@ export class Grocy {
     );
   }
 
-  /** Each parent's total of these kinds. As in Grocy, units with no conversion count one for one. */
+  /** Each parent's total of these children. As in Grocy, units with no conversion count one for one. */
   private async inParentsUnits(
     kinds: PantryItem[],
     pantry: PantryItem[],

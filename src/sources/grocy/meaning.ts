@@ -14,15 +14,15 @@ import type { State } from '../../language/words/states.ts';
 import type { PantryItem } from './client.ts';
 import { ANY_PLACE, ANY_PRODUCT, PACKAGING, REQUESTS } from './vocabulary.ts';
 
-/** What the pantry must know to say what a reading means. */
+/** What `restate` needs to know about the pantry. */
 export interface PantryLookup {
   locations: string[];
   productsCalled(subject: Subject): PantryItem[];
-  /** Whether the calendar can place these words, and they are not wholly past. */
+  /** Whether these words parse as a time that is not wholly past. */
   isAhead(time: string): boolean;
 }
 
-/** States that are said of other things too, as they are meant of food. */
+/** What general states mean when they are said of food. */
 const OF_FOOD: Partial<Record<State, State>> = {
   available: 'in stock',
   empty: 'out of stock',
@@ -39,7 +39,7 @@ export const placeName = (location: string) => `the ${location.toLowerCase()}`;
 const stateTest = (state: State, negated = false): Test => ({ state, negated });
 const isTime = (test: Test) => 'range' in test && dimensionOf(test.range.unit) === 'time';
 
-/** The subject without some words. Nothing is left of "food" or "the fridge". */
+/** The subject without some words. Empty if none are left, as for "food" or "the fridge". */
 function less(subject: Subject, isOut: (word: string) => boolean): Subject[] {
   const words = subject.words.filter((word) => !isOut(word));
   const written = subject.written.split(' ').filter((each) => !nameWords(each).every(isOut));
@@ -47,7 +47,7 @@ function less(subject: Subject, isOut: (word: string) => boolean): Subject[] {
   return words.length > 0 ? [{ ...subject, words, written: written.join(' '), plurals: words, head: undefined }] : [];
 }
 
-/** Parts the location from the products: "peas in the freezer". */
+/** Separates the location from the products: "peas in the freezer". */
 function placed(clause: Clause, shelves: PantryLookup): Clause {
   let { place } = clause;
   const subjects = clause.subjects.flatMap((subject) => {
@@ -62,7 +62,7 @@ function placed(clause: Clause, shelves: PantryLookup): Clause {
   return { ...clause, subjects, place, except: clause.except.flatMap((each) => less(each, () => false)) };
 }
 
-/** "Six eggs" is at least six. Nothing, if the product is counted in something else than was said. */
+/** "Six eggs" means at least six. Undefined if the product is counted in another unit. */
 function amountOf(range: Range, subject: Subject, shelves: PantryLookup): Range | undefined {
   const pack = subject.hints.find((word) => PACKAGING.has(word));
   const isCountedSo = ({ unitNames }: PantryItem) =>
@@ -171,7 +171,7 @@ function restated(given: Clause, asked: Form, shelves: PantryLookup, unread: str
   };
 }
 
-/** Says what a reading means of a pantry: that to have a product is to have it in stock, and that a number is its amount. */
+/** Reinterprets a reading for a pantry: having a product means that it is in stock, and a number is its amount. */
 export function restate(reading: Reading, shelves: PantryLookup): Reading {
   if (reading.form === 'command') return reading;
   const [unread, forms]: [string[], Form[]] = [[...reading.unread], []];

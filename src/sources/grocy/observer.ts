@@ -10,7 +10,7 @@ const WARNING_DAYS = 2;
 function stateOf({ amount, dueOn, dueAsKind }: PantryItem, today: string): string {
   if (amount <= 0) return 'out';
   if (!dueOn || dueAsKind || dueOn > dateAfter(today, WARNING_DAYS)) return 'stocked';
-  // With its date, so that the next pack to come due is reported too.
+  // The state includes the date, so that the next pack to come due is reported too.
   return `${dueOn < today ? 'past' : 'due'} ${dueOn}`;
 }
 

@@ -19,7 +19,7 @@ export const byDate = (items: PantryItem[]) =>
 
 export const dueBy = (items: PantryItem[], date: string) => byDate(items).filter(({ dueOn }) => String(dueOn) <= date);
 
-/** A parent product's amount already holds that of its kinds. */
+/** A parent product's amount already includes its children's. */
 export const countedOnce = (items: PantryItem[]) =>
   items.filter(({ parentId }) => !items.some(({ id }) => id === parentId));
 

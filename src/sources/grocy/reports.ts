@@ -57,7 +57,7 @@ function reported(
   };
 }
 
-/** The list also has notes, which are no products, and what is not on it need not be one either. */
+/** The shopping list can hold free-text notes, so what is asked about need not be a product. */
 function shoppingReport(finding: Finding, { shopping: rows = [] }: View): Finding | undefined {
   const { clause, form } = finding;
   const { subjects, quantifier, tests, except, tense, time } = clause;
@@ -141,7 +141,7 @@ function amountReport(finding: Finding, view: View, items: PantryItem[]): Findin
   );
 }
 
-/** Products by their dates. What is already past is told too, lest "nothing is due" be taken for all being well. */
+/** Lists products by date. Overdue ones are included, so that "nothing is due" is not taken for all being well. */
 function datesReport(finding: Finding, view: View, items: PantryItem[]): Finding {
   const { today } = view;
   const { by, place, measure } = finding.clause;
@@ -163,7 +163,7 @@ function datesReport(finding: Finding, view: View, items: PantryItem[]): Finding
   return reported(finding, sentences, hits, understoodOf(finding) ?? undefined, finding.verdict);
 }
 
-/** Answers what the products one by one cannot. */
+/** Answers the questions that cannot be answered product by product. */
 export function pantryReport(finding: Finding, view: View): Finding | undefined {
   const { clause, form } = finding;
   const productsOf = (items: Finding['items']) => items.flatMap(({ thing }) => view.items.get(thing.id) ?? []);

@@ -13,7 +13,7 @@ import { pantryReport } from './reports.ts';
 import { briefly, lacking, stockInWords } from './telling.ts';
 import { definePantryWords } from './vocabulary.ts';
 
-/** How the pantry stands for one clause. */
+/** The pantry's data for one clause. */
 export interface View {
   clause?: Clause;
   today: string;
@@ -71,10 +71,10 @@ function statusOf(item: PantryItem, view: View): Status {
   };
 }
 
-/** A slip in a long word is mended. Short ones are too alike: "peas" are not pears. */
+/** Typos are corrected only in long words. Short ones are too alike: "peas" are not pears. */
 const namesOf = ({ written, words }: Subject) => (/\p{L}{6}/u.test(written) ? [written, words.join(' ')] : [written]);
 
-/** Gives the products as the evaluator takes them. Their index is built again only when a name changes. */
+/** Builds the products' inventory for the evaluator. The index is rebuilt only when a name changes. */
 export function pantryInventories(grocy: Grocy) {
   let latest: { key: string; index: Promise<ThingIndex> } | undefined;
 

@@ -26,10 +26,10 @@ export const PACKAGING = wordSet(
 
 /** Words for everything in stock, which pick out no product. */
 export const ANY_PRODUCT = wordSet('food grocery product item stock supply inventory grocy ingredient');
-/** Where everything is, unless Grocy has a location of that name. */
+/** Words that mean the whole pantry, unless Grocy has a location of that name. */
 export const ANY_PLACE = wordSet('pantry larder kitchen');
 
-/** These open a request, which is never carried out. */
+/** Verbs that start a command, which is never carried out. */
 export const REQUESTS = wordSet('add remove delete take tick cross mark order buy consume remind remember');
 
 const TODAY = { atLeast: 0, atMost: 0, unit: 'd', label: 'today' };

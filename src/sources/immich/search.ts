@@ -61,7 +61,7 @@ export async function findPhotos(
   signal: AbortSignal,
 ): Promise<Found<Listing<Photo | PhotoAlbum>>> {
   const read = readCollectionQuestion(text, KINDS, when);
-  // Photos go by when they were taken, which the filter sees to.
+  // Photos are filtered by when they were taken, not by when they were added.
   const asked = { ...read, added: undefined, intent: read.intent === 'count' ? 'count' : 'find' } as const;
   // Smart search would find something for "backed up" too.
   if (read.beyond === 'all') return { value: nothingNamed(asked, ['photo', 'photos']) };

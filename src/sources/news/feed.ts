@@ -42,7 +42,7 @@ export class Feed implements NewsReader {
   }
 
   async fetchHeadlines(signal: AbortSignal): Promise<FetchedHeadlines> {
-    // Until this fetch succeeds, the last one proves nothing.
+    // Forget the last success, so that a failure of this fetch shows in health.
     this.fetchedAt = Number.NEGATIVE_INFINITY;
     const { reply, url } = await within(
       TIMEOUT_MS,

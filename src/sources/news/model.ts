@@ -44,6 +44,6 @@ export interface FetchedHeadlines {
 export interface NewsReader {
   /** The last several hundred stories, in any order. */
   fetchHeadlines(signal: AbortSignal): Promise<FetchedHeadlines>;
-  /** Resolves to what could not be read, if that is only a part. */
+  /** Resolves to a Problem if only some feeds could be read. */
   probe(signal: AbortSignal): Promise<Problem | undefined>;
 }

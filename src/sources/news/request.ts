@@ -28,7 +28,7 @@ export interface NewsRequest {
   feeds: string[];
   span?: Span;
   onlyUnread: boolean;
-  /** It names no topic, and does not ask for the news at large either. */
+  /** It names no topic, and does not ask for the news in general either. */
   isUnclear: boolean;
 }
 

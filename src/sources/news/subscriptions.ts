@@ -25,7 +25,7 @@ export function parseSubscriptions(text: string): string[] {
   return [...new Set(entries)];
 }
 
-/** Several readers as one. It fails only if all of them do; otherwise those that failed are its shortfall. */
+/** Combines several readers. It fails only if all of them do. Otherwise failures are reported as a shortfall. */
 export class CombinedReader implements NewsReader {
   constructor(private readonly readers: () => Promise<NewsReader[]>) {}
 

@@ -22,7 +22,7 @@ import type { Document, DocumentFilter, Label, Paperless } from './client.ts';
 const label = 'Paperless';
 const DOCUMENTS = ['document', 'documents'] as const;
 const KINDS = { DOCUMENT: 'documents?|docs?|paperwork|papers|(?<!\\b(?:i|we) )scans?|pdfs?|files?' };
-/** Words of the asking, which the document need not hold. */
+/** Words that frame the question, which the document need not contain. */
 const ASKING = new Set(
   `document documents doc docs paperwork papers scan scans pdf pdfs file files filed copy tagged tag tags mention mentions
   mentioning contain contains containing say says said sent send got received dated find search look according one ones word`.split(

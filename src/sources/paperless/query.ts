@@ -25,8 +25,8 @@ function otherNumber(word: string): string[] {
 }
 
 /**
- * Version 2 matches a word's very letters, so each is sent in all its spellings. Version 3 takes a space for OR, and
- * searches notes and custom fields only by their names, which version 2 does not know.
+ * Version 2 matches words exactly, so each is sent in all its spellings. Version 3 reads a space as OR, and searches
+ * notes and custom fields only if they are named, which version 2 does not support.
  */
 export function queryOf({ words = [], typed = '', anyWord }: Wanted, majorVersion: number): string {
   const fields = majorVersion >= 3 ? ['notes.note', 'custom_fields.value'] : [];

@@ -9,7 +9,7 @@ export function severityOf(part: Part): Concern['severity'] {
   return part.state === 'DOWN' || isFaulty(part) ? 'CRITICAL' : 'WARNING';
 }
 
-/** A disk that is out of sight is no concern of its own: its host is, or the exporter may not read it. */
+/** A disk with no data is not a concern itself: either its host is one, or the exporter cannot read it. */
 const isConcern = (part: Part) => !isWell(part) && !(part.state === 'UNKNOWN' && 'hostId' in part);
 
 export const machineConcerns = (parts: Part[]): Concern[] =>

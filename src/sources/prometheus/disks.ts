@@ -7,7 +7,7 @@ import { volumeOf } from './queries.ts';
 import type { Trend } from './trend.ts';
 
 const SOON_DAYS = 14;
-/** A line through a week says nothing of a time much further off. */
+/** A trend fitted to one week says nothing about a time much further off. */
 const FURTHEST_DAYS = 90;
 
 export const diskId = (hostId: string, volume: string) => `disk:${hostId}/${volume}`;
@@ -15,7 +15,7 @@ export const diskId = (hostId: string, volume: string) => `disk:${hostId}/${volu
 function stateOf({ space, isWritable, daysUntilFull }: Omit<Disk, 'state'>, before: Disk | undefined): Disk['state'] {
   const was = before?.state;
   if (space === null) return 'UNKNOWN';
-  // One that has always been read-only was mounted so, or the exporter's own view of it was.
+  // A disk that has always been read-only was mounted that way, at least for the exporter, so it is not a fault.
   if (!isWritable && (before?.isWritable || was === 'READ_ONLY')) return 'READ_ONLY';
   if (isPast(space, 97, 1, was === 'FULL')) return 'FULL';
   if (isPast(space, 90, 1, was === 'NEARLY_FULL')) return 'NEARLY_FULL';

@@ -3,13 +3,13 @@ import { hostsIn } from '../../things/addresses.ts';
 import type { Labels, Sample } from './client.ts';
 import type { Host, Part, Scraped, Target } from './model.ts';
 
-/** One target's series. While it does not answer, they are those that it last had, and only name things. */
+/** One target's series. While it is down, these are its last ones, and serve only to name things. */
 export interface Exporter extends Scraped {
   state: 'UP' | 'DOWN' | 'UNKNOWN';
   samples: Sample[];
 }
 
-/** How a part stood at the last look. */
+/** Looks up a part as it was at the last poll. */
 export type Earlier = (id: string) => Part | undefined;
 
 /** Without the user, password and query that a probed address may have. */
@@ -17,7 +17,9 @@ export const plainAddress = (instance: string) => instance.replace(/[^/]*@|[?#].
 export const keyOf = ({ job = '', instance = '' }: Labels | Scraped) => `${job}/${plainAddress(instance)}`;
 export const named = (samples: Sample[], name: string) => samples.filter(({ labels }) => labels.__name__ === name);
 
-/** A limit that has been passed holds until the figure is clearly back, so that one near it is not told again and again. */
+/**
+ * Hysteresis: a passed limit holds until the figure is clearly back, so that one near it is not reported repeatedly.
+ */
 export const isPast = (figure: number | null, limit: number, slack: number, was: boolean) =>
   figure !== null && figure >= limit - (was ? slack : 0);
 

@@ -14,7 +14,7 @@ export type PartChange = [before: Part | undefined, after: Part | undefined];
 
 /** What Prometheus last said, kept fresh while anything follows it. */
 export class Machines {
-  /** The same array until the next look. It outlives a failure, so that names stay known. */
+  /** The same array until the next poll. It is kept after a failure, so that names stay known. */
   known: Part[] = [];
   private readonly looks = new Listeners<[PartChange[]]>();
   private readonly inFlight = new InFlight<Part[]>();
@@ -34,7 +34,7 @@ export class Machines {
     return this.lookedAt !== undefined;
   }
 
-  /** Throws rather than return what is old. */
+  /** Throws rather than return stale data. */
   async current(signal?: AbortSignal): Promise<Part[]> {
     return this.clock.elapsed() - (this.lookedAt ?? -Infinity) < FRESH_MS ? this.known : this.refresh(signal);
   }
@@ -43,7 +43,7 @@ export class Machines {
     return this.inFlight.share('', signal, (shared) => this.look(shared));
   }
 
-  /** Calls back after each look, even one that failed. Returns the way to stop. */
+  /** Calls back after each poll, even one that failed. Returns a function that stops it. */
   follow(listener: (moves: PartChange[]) => void): () => void {
     // A failure is told to whoever asks next.
     this.timer ??= setInterval(() => this.refresh().catch(() => {}), POLL_EVERY_MS).unref();

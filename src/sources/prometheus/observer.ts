@@ -19,7 +19,7 @@ const MEANINGS = Object.fromEntries(
   ),
 );
 
-/** What is out of sight leaves the last finding standing, and an alert that is only pending is still quiet. */
+/** A part with no data gives no observation, so its last state stands. A pending alert counts as not firing. */
 function observe(part: Part, now: number): Observation[] {
   const { type, id, name, state, since } = part;
   if (state === 'UNKNOWN') return [];
@@ -61,7 +61,7 @@ export const machineObserver = (machines: Machines, clock: Clock): Observer => (
       push(
         moves.flatMap(([before, after]) => {
           if (after) return observe(after, clock.now());
-          // Otherwise its trouble would never end.
+          // Record the removal of a troubled part, or its trouble would never end.
           const last = before && isTroubled(before) ? observe(before, clock.now()) : [];
           return last.map((each) => ({ ...each, state: REMOVED }));
         }),
@@ -74,7 +74,7 @@ export const machineTrail = (machines: Machines, clock: Clock): Trail => ({
   follow: (tell) =>
     machines.follow((moves) => {
       for (const [before, after] of moves) if (before && after) tell({ id: after.id, at: clock.now(), before, after });
-      // Figures move at every look.
+      // Figures change at every poll.
       tell();
     }),
   missed: async () => [],

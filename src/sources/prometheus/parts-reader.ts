@@ -57,7 +57,7 @@ export class PartsReader {
     }
     const strangers = [...all].filter(([key, { state }]) => state === 'DOWN' && !this.remembered.has(key));
     const query = lastKnown(onInstances(strangers.map(([, { instance }]) => instance)));
-    // A target's being down is worth telling even if its past cannot be had.
+    // A target that is down is still reported if its last series cannot be fetched.
     const past = strangers.length > 0 ? await this.client.instant(query, signal).catch(() => []) : [];
     for (const [key, exporter] of all) {
       if (exporter.state === 'DOWN') {
@@ -76,7 +76,7 @@ export class PartsReader {
     return all;
   }
 
-  /** Without them no disk has a trend, and all else is still known. */
+  /** A failure here only leaves disks without trends. */
   private async refreshTrends(signal: AbortSignal): Promise<void> {
     const [at, now] = [this.clock.elapsed(), this.clock.now()];
     if (at - this.trends.at < TRENDS_KEPT_MS) return;

@@ -37,7 +37,7 @@ const gapsIn = (times: number[], stepMs: number, to: number): Period[] =>
     return next - at > stepMs * 1.5 ? { from: at + stepMs, to: next } : [];
   });
 
-/** Prometheus's own record of the figures of hosts and disks, of what answered it, and of what fired. */
+/** History from Prometheus: the figures of hosts and disks, which targets were up, and which alerts fired. */
 export class MachinePast {
   constructor(private readonly client: PrometheusClient) {}
 
@@ -87,7 +87,10 @@ export class MachinePast {
     });
   }
 
-  /** Only the steps in trouble are fetched finely, since they are few. Coarser ones tell when anything was recorded. */
+  /**
+   * Only the times in trouble are fetched at a fine step, since they are few. A coarse query shows when anything was
+   * recorded.
+   */
   private async states(parts: Part[], period: Period, signal: AbortSignal): Promise<Series[]> {
     const scraped = parts.filter(({ type }) => type === 'Host' || type === 'ScrapeTarget');
     const rules = parts.filter(({ type }) => type === 'AlertRule');

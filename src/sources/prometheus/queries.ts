@@ -8,7 +8,7 @@ const PROCESSORS = 'coretemp|k10temp|zenpower|cpu_thermal|soc_thermal';
 /** Motherboard chips report their unwired inputs too, often at over 100 °C. */
 const MOTHERBOARDS = '.*(nct6|it87|w836|f718).*';
 
-/** What a figure's series are narrowed by, within braces. */
+/** The label selector that narrows a figure's series to these instances. */
 export const onInstances = (instances: string[] = []) =>
   instances.length === 0 || instances.length > 8
     ? 'instance!=""'

@@ -8,7 +8,7 @@ import { fullIn, stateInWords, tenths } from './wording.ts';
 
 const MOST_TOLD = 3;
 
-/** What good news about disks leaves out. */
+/** Doubts a reassuring answer about disks if some hosts' disks are unknown. */
 export function doubtsAbout(
   things: Thing[],
   clause: Clause,

@@ -28,7 +28,7 @@ function rest({ above, atLeast, below, atMost, unit, label }: Range): Range {
   return { ...bounds, unit, label: `at ${label} free` };
 }
 
-/** The same clause, said of what is used in the place of what is free. */
+/** Restates a clause about what is free as one about what is used. */
 const ofUse = ({ tests, aggregate, than, ...clause }: Clause, measure: 'space' | 'memory'): Clause => ({
   ...{ ...clause, measure, aggregate: aggregate && opposite(aggregate) },
   than: than && { ...than, direction: opposite(than.direction) },
@@ -81,7 +81,7 @@ const sinceBoot = ({ subjects, except }: Clause): Clause => ({
   tests: [{ state: 'up', negated: false }],
 });
 
-/** Only what is used is kept as a share, so every other way of asking is put in those terms. */
+/** Only the used share is kept, so other ways of asking are restated in those terms. */
 export function restated(reading: Reading): Reading {
   const isOfBoot = clausesOf(reading.claim).every(({ measure, tests }) => measure === 'boot' && tests.length === 0);
   return isOfBoot

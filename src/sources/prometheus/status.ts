@@ -43,7 +43,7 @@ export function figuresOf(part: Part): Pick<Status, 'measures' | 'main'> {
   return { measures: { space: figure(part.space, '%'), free, size }, main: 'space' };
 }
 
-/** `own` are a host's disks and arrays, whose troubles are told with it. */
+/** `own` are a host's disks and arrays, whose troubles are reported with it. */
 export function statusOf(part: Part, own: Part[], zone: string): Status {
   const faults = own.filter(isTroubled).map(faultOf);
   const caveat = faults.length > 0 ? `, but ${listOf(faults, 3)}` : '';

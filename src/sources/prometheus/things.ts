@@ -48,7 +48,7 @@ function narrowed(things: Thing[], clause: Clause, words: string[]): Thing[] {
   const sorts = new Set(things.map(({ type }) => type));
   const says = (type: Part['type']) => words.some((word) => ANY[type].includes(word));
   const without = (...types: string[]) => things.filter(({ type }) => !types.includes(type));
-  // "Is Prometheus up" is not about everything that it scrapes.
+  // "Is Prometheus up" means the server, not every target that it scrapes.
   if (words.join() === 'prometheus' && clause.quantifier === 'unsaid' && clause.tests.length > 0)
     return things.filter(({ names }) => names.includes('prometheus'));
   if (sorts.has('Host') && says('ScrapeTarget')) return things;
@@ -59,7 +59,7 @@ function narrowed(things: Thing[], clause: Clause, words: string[]): Thing[] {
   return says('Disk') ? without('DiskArray') : things;
 }
 
-/** Gives the parts as the evaluator takes them. Their index is built again only when a name or a link changes. */
+/** Builds the parts' inventory for the evaluator. The index is rebuilt only when a name or a link changes. */
 export function machineInventories(locale: Locale) {
   let latest: { key: string; index: Promise<ThingIndex> } | undefined;
 

@@ -14,7 +14,7 @@ const SHORTEST_MS = 1.5 * DAY;
 const FEWEST_POINTS = 24;
 /** The share of the variance that the line must explain. One large copy explains 75% at most. */
 const GOOD_FIT = 0.9;
-/** Free space that moves by less than this share of itself is not going anywhere. */
+/** Free space that changes by less than this share counts as steady. */
 const STILL = 0.005;
 
 /** The least-squares line through free space: the rate at which it falls, and R². */
@@ -27,7 +27,7 @@ function lineThrough(points: Points): { rate: number; fit: number } {
   return { rate: -together / ofTime, fit: together ** 2 / (ofTime * ofLevel) };
 }
 
-/** Where a disk's free space is heading, from a week of it. Nothing, if the record is too short. */
+/** Where a disk's free space is heading, from a week of data. Undefined if the record is too short. */
 export function trendOf(points: Points): Trend | undefined {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last || points.length < FEWEST_POINTS || last.at - first.at < SHORTEST_MS) return undefined;

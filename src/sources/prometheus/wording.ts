@@ -3,7 +3,7 @@ import { amount } from '../../language/units.ts';
 import { duration, listOf, moment, plural } from '../../platform/text/phrasing.ts';
 import type { Disk, Part } from './model.ts';
 
-/** How each state follows "is". The journal stores these words. */
+/** Each state in words. The journal stores these, so do not change them. */
 export const BRIEFLY: Record<Part['state'], string> = {
   UP: 'up',
   DOWN: 'down',
@@ -75,7 +75,7 @@ export function diskFault({ state, space, daysUntilFull }: Disk): string {
   return state === 'READ_ONLY' ? BRIEFLY[state] : `${tenths(space ?? 0)}% full`;
 }
 
-/** A disk's or an array's trouble, as it is told of its host. */
+/** A disk's or an array's trouble, worded for an answer about its host. */
 export const faultOf = (part: Part) =>
   part.type === 'Disk'
     ? `${part.mount === '/' ? 'its root disk' : part.mount} ${part.state === 'FILLING' ? 'will be' : 'is'} ${diskFault(part)}`

@@ -4,7 +4,9 @@ import { firstOf, type Item, type Slice, type Window } from './collection-model.
 import type { Entry } from './listing.ts';
 
 const WATCHED = 100;
-/** Deleting a new thing lets an old one into the list of the newest, and that is no addition. */
+/**
+ * Only items this recent count as additions, because deleting a new item lets an old one into the list of the newest.
+ */
 const NEW_FOR_MS = 14 * DAY;
 
 interface Additions<T> {

@@ -37,7 +37,7 @@ export const byIds = <T extends { id: string }>(loadMany: (ids: string[]) => Pro
     return ids.map((id) => found.get(id));
   });
 
-/** A page that the backend cuts. The cursor is an offset. */
+/** Pages through a list using the backend's own paging. The cursor is an offset. */
 export async function backendPage<T>(
   { first, after }: PageArguments,
   load: (window: Window) => Promise<Slice<T>>,

@@ -25,14 +25,16 @@ const IS_IN_PLACE = new RegExp(
 /** A capital inside a question marks a title: "do we have Playing for Time". */
 const TITLED_WORD = /(?<= )\p{Lu}\p{Ll}+/gu;
 const YES_OR_NO = /^(?:do|did|don't|does|have|has|is|are|can|any|anything|got|we have|i have)\b/i;
-/** "Is Dune available" asks what is held, and "is my car insured" does not, though both can find something. */
+/**
+ * "Is Dune available" asks what the collection has. "Is my car insured" does not, though a search may find something.
+ */
 const ASKS_OF_HOLDING = /^(?:any|anything|got)\b|^(?:do|did|have|has) (?:we|i)\b|\b(?:available|there)$/i;
-/** Neither a list nor its absence answers these. */
+/** Questions that search results cannot answer, whether or not anything is found. */
 const BEYOND_A_SEARCH =
   /^(?:why|how (?:much (?:space|room|storage)|come)|delete|remove|clear|stop|pause|rename|move|mark|share|cancel)\b|\b(?:did|have|has|was|were) (?:we|i|\w+one) (?:\w+ )?(?:watch|read|listen|seen|finish|play)|\btoo (?:many|much)\b|\b(?:playing|watching|listening)\b/i;
-/** These want one fact about a thing. Finding the thing may give it, and a list of everything does not. */
+/** Questions about one fact of an item. Finding the item may answer them, but a list of everything does not. */
 const ASKS_A_DETAIL = /^(?:who|whose|when|where (?:was|were|did)|how (?!many\b|much\b))/i;
-/** Finding the bill, or not, says nothing of "did we pay the bill". */
+/** Whether the bill is found says nothing about "did we pay the bill". */
 const ASKS_OF_A_DEED =
   /^(?:do|did|have) (?:we|i) (?!(?:(?:happen to|really|actually|just|recently|ever|still|already|even) )?(?:have|own|keep|kept|got|get|add|scan|upload|save|import|receive|file|download|take|any|an?\b|the\b))/i;
 
@@ -53,7 +55,7 @@ export interface When {
 export interface CollectionQuestion<Kind> {
   intent: 'find' | 'count' | 'newest';
   yesNo: boolean;
-  /** It asks for more than what is held: `all` of it is beyond a search, or only a `detail` of the thing named. */
+  /** Set when a search cannot answer the question: not at `all`, or not the `detail` asked about the named item. */
   beyond?: 'all' | 'detail';
   kind?: Kind;
   /** It asks for a class of things ("any Alien films"), and not for one by name. */
@@ -104,8 +106,8 @@ function takeKind<Kind extends string>(phrase: string, nouns: Record<Kind, strin
 }
 
 /**
- * Peels the frame off a question about a collection. A title can hold any word, so nothing is dropped from `phrase`,
- * and sources try it as a title before they read more into it. `nouns` has a pattern for each kind of thing.
+ * Strips the framing words from a question about a collection. A title can hold any word, so `phrase` keeps them all,
+ * and sources try it as a title first. `nouns` has a pattern for each kind of item.
  */
 export function readCollectionQuestion<Kind extends string>(
   text: string,

@@ -28,7 +28,7 @@ export interface Listing<T> {
   /** What follows the noun ("by H. G. Wells"), or the words asked for if the fit is `near` or `closest`. */
   wanted: string;
   items: T[];
-  /** How many fit. For `named`, the items beyond this many are only related. */
+  /** How many match. For `named`, any items beyond this many are only related. */
   total: number;
   /** More may fit than were counted. */
   atLeast?: boolean;
@@ -85,7 +85,9 @@ export function named<T extends Item>(asked: Asked, noun: Noun, candidates: T[],
   return { fit: 'named', yesNo: asked.yesNo, beyond, noun, wanted: '', items, total: same.length } satisfies Listing<T>;
 }
 
-/** The candidates whose titles hold the words asked for. It is a plain yes only if no one title was meant. */
+/**
+ * The candidates whose titles contain the words asked for. This is a plain Yes only if no particular title was meant.
+ */
 export function near<T extends Item>(asked: Asked, noun: Noun, candidates: Slice<T>, title = asked.name) {
   const items = candidates.items.filter((item) => titleHolds(item, title));
   if (items.length === 0) return undefined;
@@ -144,7 +146,7 @@ export function tellListing<T>(label: string, listing: Listing<T>, entryOf: (ite
   if (fit === 'refused') return nothingFound(`${refusal} Ask without it.`);
   const none = phrased(noun[1], wanted);
   if (items.length === 0 && atLeast) return nothingFound(`Found no ${none} in the part of ${label} that was searched.`);
-  // No title or tag need say that a novel is Russian.
+  // A novel can be Russian without any title or tag saying so, so finding none is not a No.
   if (items.length === 0 && several && wanted.includes('matching "'))
     return nothingFound(
       `Can't tell: ${label} has no ${none}, but it is searched only by words, so some may still fit.`,

@@ -38,8 +38,8 @@ const refused = <T>(listing: Listing<T>, wanted: string): Listing<T> => ({
 });
 
 /**
- * Refuses a description that the search ignored a part of, since "films that are not horror" would list horror, and
- * "books before 1900" would find none. `unread` is the description less what the source can filter by.
+ * Refuses a description that the search partly ignored. Otherwise "films that are not horror" would list horror, and
+ * "books before 1900" would find none. `unread` is the description without what the source can filter by.
  */
 export function unlessNarrowed<T extends Item>(
   asked: CollectionQuestion<unknown>,
@@ -55,8 +55,8 @@ export function unlessNarrowed<T extends Item>(
 }
 
 /**
- * "The sequel to Dune" is no title, so finding nothing by those words proves nothing. If something is found without
- * them, that is the answer, with the words that were not understood.
+ * "The sequel to Dune" is not a title, so finding nothing proves nothing. Searches again without such words, and
+ * reports them as not understood.
  */
 export async function unlessMisread<T>(
   { name }: CollectionQuestion<unknown>,

@@ -10,7 +10,7 @@ export interface CheckResult {
   certificateEndsAt?: number;
 }
 
-/** Errors are told by their code alone: their text can quote the address. */
+/** Errors are described by their code alone, because their text can quote the address. */
 const REASONS: Record<string, string> = {
   ECONNREFUSED: 'connection refused',
   ECONNRESET: 'connection dropped',

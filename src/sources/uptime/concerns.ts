@@ -9,7 +9,7 @@ const BY_STATUS: Partial<Record<MonitorStatus, Pick<Concern, 'severity' | 'state
   NO_DATA: { severity: 'NOTICE', state: 'without a recent check', failure: 'lost' },
 };
 
-/** Maintenance and pauses are the owner's own doing, and no concern. */
+/** Maintenance and pauses are deliberate, so they are not concerns. */
 export function serviceConcerns(monitors: Monitor[]): Concern[] {
   return servicesOf(monitors).flatMap((monitor) => {
     const { id, status, since, url, certificateDaysLeft: days } = monitor;

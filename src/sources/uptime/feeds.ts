@@ -16,7 +16,7 @@ export class CombinedFeed implements MonitorFeed {
     return (await Promise.all(this.feeds.map((feed) => feed.monitors(signal)))).flat();
   }
 
-  /** What can be had while one feed is failing. Its monitors keep their names, and have no data. */
+  /** Lists what is available even if one feed fails. That feed's monitors keep their names, and have no data. */
   async survey(signal?: AbortSignal): Promise<MonitorList> {
     const failures: unknown[] = [];
     const lists = await Promise.all(
@@ -59,7 +59,7 @@ const NOTHING_KNOWN = {
   checks: [],
 } satisfies Partial<Monitor>;
 
-/** Stands in a list for the monitors that could not be read. Only Uptime Kuma can fail so. */
+/** A placeholder for the monitors that could not be read. Only Uptime Kuma can fail this way. */
 export const unreadMonitors = ({ message }: Problem): Monitor => ({
   ...NOTHING_KNOWN,
   id: 'uptime-kuma',

@@ -17,7 +17,7 @@ export interface KumaAccount {
   username?: string;
   password?: string;
   twoFactorSecret?: string;
-  /** A session's token, which stands for all of the above. */
+  /** A session token, which replaces all of the above. */
   token?: string;
 }
 
@@ -87,7 +87,7 @@ export class KumaLogin {
     return ['login', { username, password, token: twoFactorCode(twoFactorSecret, at) }];
   }
 
-  /** What is left to try. Throws if nothing is. */
+  /** The next way to log in. Throws if none is left. */
   private afterRefusal(attempt: Attempt, { tokenRequired, msg }: z.infer<typeof loginReplySchema>): Attempt {
     if (/frequently/i.test(msg)) throw new Problem('RATE_LIMITED', 'Uptime Kuma is limiting logins.', 'Wait a minute.');
     switch (attempt) {

@@ -27,7 +27,7 @@ export interface KumaArchive {
   call<Row>(schema: z.ZodType<Row[]>, event: string, ...args: number[]): Promise<Row[]>;
 }
 
-/** Back to the one in force at `from`. `isCut` if older ones exist and were not read. */
+/** Status changes back to the one in force at `from`. `isCut` means that older ones exist and were not read. */
 async function turnsSince({ monitor, pushedTurns, call }: KumaArchive, from: number) {
   if (pushedTurns) return { turns: pushedTurns, isCut: pushedTurns.length >= TURNS_A_PAGE };
   const turns: Beat[] = [];
@@ -40,12 +40,12 @@ async function turnsSince({ monitor, pushedTurns, call }: KumaArchive, from: num
   }
 }
 
-/** About `most` of its latest checks, and from when none is missing. */
+/** About `most` of the latest checks, and the time from which they are complete. */
 async function checksSince(archive: KumaArchive, from: number, now: number, most: number) {
   const { monitor, definition, pushedTurns, call } = archive;
   const [first, last] = [monitor.checks[0], monitor.checks.at(-1)];
   if (!first || !last || first.at <= from) return { checks: monitor.checks, exactFrom: first?.at ?? from };
-  // A push monitor may be told far more often than it demands.
+  // A push monitor may get reports far more often than its interval requires.
   const everyMs = Math.min(definition.interval * SECOND, (last.at - first.at) / (monitor.checks.length - 1) || DAY);
   const start = Math.max(from - everyMs, Math.min(now, last.at) - most * everyMs, now - 10 * DAILY_FOR_DAYS * DAY);
   const hours = Math.ceil((now - start) / HOUR);
@@ -67,7 +67,7 @@ async function talliesSince({ monitor, call }: KumaArchive, from: number, now: n
       .sort((one, other) => one.from - other.from);
   const hours = Math.ceil((now - from) / HOUR) + 1;
   const days = Math.min(DAILY_FOR_DAYS, Math.ceil(hours / 24) + 1);
-  // The length that is asked for picks the step: up to a day would give minutes.
+  // The requested length decides the step, and a day or less would give minutes.
   const [hourly, daily] = await Promise.all([
     read(Math.min(HOURLY_FOR_HOURS, Math.max(25, hours)), HOUR),
     hours > HOURLY_FOR_HOURS ? read(24 * days, DAY) : [],
@@ -79,7 +79,9 @@ async function talliesSince({ monitor, call }: KumaArchive, from: number, now: n
   return [...older, ...hourly];
 }
 
-/** The change that began a long status may have been purged, and none is marked where a retry ended well. */
+/**
+ * Infers status changes from the counts: old ones may have been purged, and a successful retry is not marked as one.
+ */
 function unmarkedTurns(turns: Beat[], tallies: Array<Tally & Period>): MonitorPast['turns'] {
   let next = 0;
   return tallies.flatMap(({ from, to, up, down, maintenance }) => {
@@ -115,7 +117,7 @@ export async function pastOf(
   const older = tallies
     .filter((tally) => tally.from < exactFrom)
     .map((tally) => ({ ...tally, to: Math.min(tally.to, exactFrom) }));
-  // 1.23 counts nothing, so before the checks that were read, only its changes are known.
+  // 1.23 keeps no counts, so before the checks that were read, only its status changes are known.
   const assumed = pushedTurns && turns[0] && turns[0].at < exactFrom ? [{ from: turns[0].at, to: exactFrom }] : [];
   const isChecked = monitor.status !== 'NO_DATA' && monitor.status !== 'PAUSED';
   const lastAt = Math.min(now, checks.at(-1)?.at ?? now);

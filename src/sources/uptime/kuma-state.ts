@@ -40,7 +40,7 @@ export class KumaState {
   }
 
   define(definitions: Definition[], { replace }: { replace: boolean }): void {
-    // A monitor that is added later has no changes but those that we will see.
+    // A monitor that is added later has no past status changes.
     for (const { id } of this.definitions ? definitions : [])
       if (this.isOld && !this.definitions?.has(id)) this.historyOf(id).turns ??= [];
     if (replace) this.definitions = new Map();
@@ -119,7 +119,7 @@ export class KumaState {
     );
     const last = beats.at(-1);
     if (!last) return 'NO_DATA';
-    // One that stalled before we connected shows only by how far it lags behind the others.
+    // A monitor that stalled before we connected shows only by how far it lags behind the others.
     const lagMs = isLive ? 0 : this.newestAt - last.at;
     return Math.max(this.clock.now() - heardAt, lagMs) > longestSilence ? 'NO_DATA' : last.status;
   }

@@ -29,7 +29,10 @@ const definitionFields = z.object({
   docker_container: orNull(z.string()),
 });
 
-/** A monitor keeps the fields of the types that it had before. That of DNS names what is looked up, not what is asked. */
+/**
+ * The field that holds each type's target. A monitor keeps stale fields from its earlier types, and a DNS monitor's
+ * field names what is looked up, not the server.
+ */
 const TARGETS: Array<[types: RegExp, field: 'url' | 'hostname' | 'docker_container']> = [
   [/^(?:http|keyword|json-query|real-browser|websocket-upgrade)$/, 'url'],
   [/^(?:ping|tailscale-ping|port|mqtt|steam|gamedig|radius|snmp|smtp)$/, 'hostname'],
@@ -55,7 +58,7 @@ const withoutSecrets = (message: string) =>
 
 const beatFields = z.object({
   status: z.number(),
-  // UTC, though it bears no mark of that.
+  // In UTC, though it has no zone marker.
   time: z
     .string()
     .transform((time) => Date.parse(`${time.replace(' ', 'T').replace(/Z$/, '')}Z`))

@@ -48,7 +48,7 @@ type KumaSession = Session & { kumaState: KumaState; call: KumaArchive['call']; 
 
 const read = <T>(schema: z.ZodType<T>, data: unknown) => validated(KUMA, schema, data);
 
-/** What each push does to the board. */
+/** How each pushed event updates the state. */
 const pushesTo = (kumaState: KumaState): Record<string, (...args: unknown[]) => void> => ({
   info: (info) => {
     kumaState.isOld ||= read(infoSchema, info).version?.startsWith('1.') === true;
@@ -216,7 +216,10 @@ export class Kuma implements MonitorFeed {
     };
   }
 
-  /** When a status began before the kept beats. 1.23 pushes this unasked and never answers the call. */
+  /**
+   * Asks when each status began, if that was before the kept beats. 1.23 pushes this unasked, and never answers the
+   * call.
+   */
   private askForTurns(socket: Socket, kumaState: KumaState): void {
     for (const { id } of kumaState.monitors().filter(({ since, checks }) => since === null && checks.length > 0)) {
       socket.emit('monitorImportantHeartbeatListPaged', Number(id), 0, 1, (reply?: { data?: unknown }) =>

@@ -51,11 +51,14 @@ export interface MonitorFeed {
   monitors(signal?: AbortSignal): Promise<Monitor[]>;
   /** The monitors as last seen, for their names. */
   known(): Monitor[];
-  /** The past of those of the asked monitors that are its own. */
+  /** History for those of the requested monitors that belong to this feed. */
   history: HistorySupplier;
   /** Whether changes are arriving by themselves. */
   live(): boolean;
-  /** Calls back with a monitor's id when it may have changed, and with none when all may have. Returns the way to stop. */
+  /**
+   * Calls back with a monitor's id when it may have changed, and with none when all may have. Returns a function that
+   * stops it.
+   */
   onChange(listener: (id?: string) => void): () => void;
 }
 

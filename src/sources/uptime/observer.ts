@@ -16,8 +16,8 @@ function turnsIn(checks: Check[]): Array<Pick<Observation, 'state' | 'at' | 'fac
 }
 
 /**
- * Two things are followed: whether it is being checked, and what the checks find. Pending and no data
- * say nothing about the second, so they leave the last finding standing.
+ * Observes two things: whether the monitor is being checked, and what the checks find. Pending and no data leave the
+ * last result standing.
  */
 function observe({ id, name, status, since, reason, checks, isGroup }: Monitor, now: number): Observation[] {
   if (isGroup) return [];

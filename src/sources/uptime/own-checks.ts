@@ -10,7 +10,7 @@ import { OwnPast } from './own-past.ts';
 import { seriesOf } from './past.ts';
 import type { Target } from './targets.ts';
 
-/** Shorter than an answer's deadline, so that a hung service is a finding and not a failed question. */
+/** Shorter than an answer's deadline, so that a hung service is reported as down instead of failing the question. */
 const TIMEOUT_MS = 5 * SECOND;
 /** A first failure is tried again after this share of the interval. */
 const RETRY_SHARE = 0.25;

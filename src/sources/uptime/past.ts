@@ -13,13 +13,13 @@ export interface MonitorPast {
   checks: Check[];
   /** Its response times before those. */
   responses: Bucket[];
-  /** Of a push monitor, each of whose passed checks is a job's report: from when `checks` has them all. */
+  /** For a push monitor, whose passed checks are a job's reports: the time from which `checks` has them all. */
   reportsFrom?: number;
 }
 
 const settled = (up: boolean) => ({ up, paused: false, maintenance: false });
 
-/** A check that is being retried has found nothing yet, so the finding before it stands. */
+/** A check that is being retried has no result yet, so the previous one stands. */
 const STATES: Partial<Record<MonitorStatus, Pick<Point, 'state' | 'facts'>>> = {
   UP: { state: 'up', facts: settled(true) },
   DOWN: { state: 'down', facts: settled(false) },

@@ -6,7 +6,7 @@ export const spellRows = sqliteTable(
   {
     monitor: text('monitor').notNull(),
     from: integer('began_at').notNull(),
-    /** Its last check, or the first one that found otherwise. */
+    /** The time of its last check, or of the first check with a different result. */
     to: integer('ended_at').notNull(),
     up: integer('up', { mode: 'boolean' }).notNull(),
     message: text('message').notNull(),

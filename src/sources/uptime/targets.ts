@@ -21,7 +21,7 @@ const EXPECTED = 'addresses separated by commas, such as Plex=http://plex:32400/
 const unquoted = (text: string) => text.trim().replace(/^["'“‘]|["'”’]$/g, '');
 
 function parseTarget(item: string, index: number): Target {
-  // An entry is named by its place and never quoted, because it can hold a password.
+  // Errors name an entry by its position and never quote it, because it can hold a password.
   const mistake = (what: string) => new Error(`${EXPECTED} (entry ${index + 1} ${what})`);
   const [, name = '', given = ''] =
     /^(?:([^=/?]*)=)?(.*)$/s.exec(unquoted(item))?.map((part) => part && unquoted(part)) ?? [];

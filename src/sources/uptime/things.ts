@@ -89,7 +89,7 @@ function statusOf(monitor: Monitor, zone: string): Status {
         pending: status === 'PENDING',
         maintenance: status === 'MAINTENANCE',
       },
-      // A report takes no time, so it is found only in the past.
+      // A report is a momentary event, so it is true only in history.
       ...(monitor.kind === 'push' && { reported: false }),
       ...(days !== null && { expiring: days <= CERTIFICATE_NOTICE_DAYS, expired: days < 0 }),
     },
@@ -131,7 +131,7 @@ function tally(services: Monitor[], incomplete: boolean): string {
     .join(' ');
 }
 
-/** Gives the services as the evaluator takes them. Their index is built again only when a name changes. */
+/** Builds the services' inventory for the evaluator. The index is rebuilt only when a name changes. */
 export function serviceInventories(
   locale: Locale,
 ): (monitors: Monitor[], incomplete?: boolean, when?: Moment) => Promise<Inventory> {
@@ -153,7 +153,7 @@ export function serviceInventories(
       incomplete,
       statusOf: (thing) =>
         statuses.get(thing) ?? (statuses.set(thing, statusOf(monitorOf(thing), locale.zone)).get(thing) as Status),
-      // Paused services are in no one's "everything", unless it is they that are asked about.
+      // "Everything" leaves out paused services, unless the question is about them.
       narrow: (things, { clause, subject, named }) =>
         subject && named && isOnlyCommon(subject.words, things, index)
           ? []

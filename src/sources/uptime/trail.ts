@@ -18,7 +18,7 @@ function turnsAfter(monitor: Monitor, seenAt: number, newestAt: number): MissedT
     const since = hasTurned ? at : (before?.since ?? null);
     const reason = status === 'DOWN' || status === 'PENDING' ? message || null : null;
     const after: Monitor = { ...monitor, status, since, reason, checks: checks.slice(0, index + 1) };
-    // An outage that was under way when sight was lost is told too, so that its length counts.
+    // An outage that was under way when the connection was lost is included, so that its length counts.
     if (at > seenAt && (hasTurned || (isFirst && status === 'DOWN')))
       turns.push({ id, at, before: before ?? after, after, ageMs: newestAt - at });
     isFirst &&= at <= seenAt;

@@ -12,7 +12,10 @@ import type { WebReply, WebResult } from './model.ts';
 const text = orNull(z.string()).transform((value) => htmlToText(value ?? ''));
 
 const CLOCK_LABEL = 'The time: ';
-/** SearXNG volunteers the caller's address, its browser or the clock on a single word. Each needs a question that asks for it. */
+/**
+ * SearXNG offers the caller's address, its browser or the time on a single keyword. Each is kept only if the question
+ * asks for it.
+ */
 const VOLUNTEERED: Array<[answer: RegExp, question: RegExp]> = [
   [/^Your IP is|^(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]*(?::[\da-f]*){3,7}|::1)$/i, /^(?:.*\bmy )?ip(?: address)?\W*$/i],
   [/^Your user-agent is|^Hearthgraph\//i, /^(?:.*\bmy )?user.agent\W*$/i],
@@ -79,7 +82,7 @@ export class SearxngClient {
 
   async search(query: string, signal?: AbortSignal): Promise<WebReply> {
     const q = asPlainWords(query);
-    // `webResults` and a model's rewording come here without passing the consultant.
+    // Checked here too, because `webResults` and a model's rewording bypass `SourceAsker`.
     const refusal = refusalToSend(query);
     if (refusal) throw refusal;
     if (!q) return { directAnswers: [], results: [] };

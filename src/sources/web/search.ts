@@ -44,7 +44,7 @@ export class WebSearch {
     return { directAnswers, results: rank(query, scored, this.limits), fetched: lists.flat().length };
   }
 
-  /** An extra, so whatever goes wrong with it costs nothing else. */
+  /** This search is optional, so its failures are ignored. */
   private async reworded(query: string, question: Question): Promise<WebResult[]> {
     const said = words(query);
     if (!this.llm.chat || said.length < this.limits.QUERY_EXPANSION_MIN_WORDS) return [];

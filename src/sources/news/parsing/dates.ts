@@ -5,7 +5,7 @@ const LANGUAGES = [en, de, fr, es, it, pt, nl, ru];
 /** The library would move CET to summer time, for which feeds write CEST. */
 const OPTIONS = { timezones: { CET: 60, UT: 0, Z: 0 } };
 
-/** So long ago that "2 hours ago" is no date. */
+/** A reference date so old that relative dates such as "2 hours ago" are rejected. */
 const REFERENCE = { instant: new Date('1900-01-01'), timezone: 0 };
 
 function readSpeltDate(written: string): number | undefined {
@@ -30,7 +30,7 @@ function readSpeltDate(written: string): number | undefined {
 export function readDate(written: string): number | undefined {
   const text = written.trim().slice(0, 100);
   if (/^\d{10}$/.test(text)) return Number(text) * 1000;
-  // 01/02/2027 is in January or in February.
+  // 01/02/2027 could be in January or February, so it is not read.
   if (/\b\d\d?[/.-]\d\d?[/.-]\d\d/.test(text)) return undefined;
   const iso = DateTime.fromISO(text.replace(' ', 'T').replace(' ', ''), { zone: 'utc' });
   // A weekday says nothing more, and the Spanish "mar" would be read as March.

@@ -99,7 +99,7 @@ const fromJson = ({ title, items = [] }: ReturnType<typeof parseJsonFeed<string>
 
 const LIMITS = { maxItems: 5000 };
 
-/** Nothing if the text is no feed. The library's own choice of a format is misled by a story that quotes `<rss>`. */
+/** Undefined if the text is not a feed. The library's own format detection is misled by a story that quotes `<rss>`. */
 export function rawFeedOf(text: string): RawFeed | undefined {
   try {
     if (/^\s*\{/.test(text)) return fromJson(parseJsonFeed(text.trim(), LIMITS));
@@ -108,7 +108,7 @@ export function rawFeedOf(text: string): RawFeed | undefined {
     if (root === 'rdf') return fromRss(parseRdfFeed(xml, LIMITS));
     return root === 'rss' ? fromRss(parseRssFeed(xml, LIMITS)) : undefined;
   } catch (error) {
-    // It is of the format, and has nothing in it.
+    // A parse error here means a feed of this format with no stories.
     return error instanceof ParseError ? { stories: [] } : undefined;
   }
 }

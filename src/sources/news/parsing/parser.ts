@@ -32,7 +32,10 @@ function endWorker(): void {
   worker = undefined;
 }
 
-/** Parses in a worker, since the libraries would hold the event loop. Nothing if the file is too much for them. */
+/**
+ * Parses in a worker, since the libraries would block the event loop. Undefined if the file exceeds the worker's
+ * limits.
+ */
 export async function parse<Kind extends keyof Results>(
   task: ParseTask & { kind: Kind },
 ): Promise<Results[Kind] | undefined> {

@@ -31,7 +31,7 @@ function titleOf({ value = '', type = '' }: Written = {}): string {
   return type !== 'text' && /<\/\w+>/.test(title) ? htmlToText(title) : collapseSpace(decodeHTML(title));
 }
 
-/** The newest stories of RSS, Atom or JSON Feed. Nothing if it is no feed. */
+/** The newest stories of an RSS, Atom or JSON feed. Undefined if the text is not a feed. */
 export function readFeed(text: string): { title: string; entries: Entry[] } | undefined {
   const feed = rawFeedOf(text);
   if (!feed) return undefined;
