@@ -9,7 +9,7 @@ export function withLinks({ text, sections }: CitableFragment): string {
   const links = sections
     .filter(({ source }) => QUOTING.has(source))
     .flatMap(({ results }) => results)
-    // A long answer is cut, and what it lost is not cited.
+    // A long answer is truncated, and articles that were cut from it are not cited.
     .filter(({ title, url }) => url && text.includes(title))
     .map(({ title, url }) => `- ${collapseSpace(title)}: ${url}`);
   return links.length > 0 ? `${text}\n\nLinks:\n${[...new Set(links)].join('\n')}` : text;

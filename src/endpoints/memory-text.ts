@@ -32,7 +32,7 @@ export function cardLines({ nodes }: MemoryFindQuery['memoryRecall']): string[] 
   });
 }
 
-/** What a reader should know beside the cards. */
+/** Notes to show beside the results. */
 export function recallNotes({ support, unmatched, notice }: MemoryFindQuery['memoryRecall']): string[] {
   const lacking = unmatched.length > 0 ? ` Not found: ${unmatched.slice(0, 10).join(', ').slice(0, 200)}.` : '';
   const verdict = { NONE: 'Nothing found.', WEAK: `Weak match: these may not answer it.${lacking}`, GOOD: null }[

@@ -7,7 +7,7 @@ const MAX_LIST_CHARS = 480;
 /** `about`, less the topics at its end that do not fit. */
 function topicsOf(about: string, maxChars: number): string {
   if (about.length <= maxChars) return about;
-  // In a clause, "and" may join less than whole topics.
+  // Inside a clause, "and" may join parts of one topic, so it is not a place to cut.
   const seam = /^wh(at|ether) /.test(about) ? /[,;:] /g : /[,;:] | and /g;
   const cuts = [...about.matchAll(seam)].map(({ index }) => index).filter((index) => index <= maxChars);
   return about.slice(0, cuts.at(-1) ?? 0);

@@ -26,7 +26,7 @@ declare module 'fastify' {
   }
 }
 
-/** Mnemolis's words. */
+/** The same message as Mnemolis gives. */
 const NO_KEY = 'Invalid or missing X-API-Key header';
 const KEY_FROM_SETTINGS = 'Send a key from API_KEYS, AGENT_API_KEYS or READ_API_KEYS.';
 const OWN_KEY = 'Run `hearthgraph key` on the server to see its key, or set ANONYMOUS_ROLE to do without one.';
@@ -56,7 +56,7 @@ function allowPreflight(request: FastifyRequest, reply: FastifyReply): void {
 export function guard(server: FastifyInstance, keyring: Keyring, settings: AccessSettings): void {
   const origins = new Origins(settings);
 
-  /** Returns false once it has replied. */
+  /** Returns false if it has already sent a reply. */
   function admitsPage(origin: string, request: FastifyRequest, reply: FastifyReply): boolean {
     if (origins.isListed(origin)) {
       // On the raw reply, so that routes which write to it themselves carry them too.
@@ -73,7 +73,7 @@ export function guard(server: FastifyInstance, keyring: Keyring, settings: Acces
   }
 
   function refuseKeyless(request: FastifyRequest, reply: FastifyReply): void {
-    // Where the keys are the owner's, Mnemolis's clients get its words and nothing more in `detail`.
+    // With keys set by the owner, `detail` holds exactly Mnemolis's message, which its clients expect.
     if (keyring.configured) refuse(request, reply, 401, NO_KEY, KEY_FROM_SETTINGS);
     else refuse(request, reply, 401, `${NO_KEY}. ${OWN_KEY}`, OWN_KEY);
   }
@@ -100,7 +100,7 @@ export function guard(server: FastifyInstance, keyring: Keyring, settings: Acces
     request.identity = keyring.holderOf(keys);
     if (request.identity) return done();
 
-    // Where the owner's keys are the only way in, a page that rebinds its name gets no more than the sign-in page.
+    // Any host is allowed when a key is always needed, since DNS rebinding then gets no further than the sign-in page.
     const anyHost = keyring.configured && !keyring.admitsAnonymous;
     if (!anyHost && !origins.answersTo(headers.host)) return refuse(request, reply, 403, FOREIGN_HOST);
     const open = request.routeOptions.config.public;

@@ -14,13 +14,13 @@ declare module 'fastify' {
   }
 }
 
-/** No more than the headers before it may be, so it needs no place. */
+/** A body this small is no larger than headers may be, so it needs no slot. */
 const SMALL_BYTES = 16 * 1024;
 const BODIES_AT_ONCE = 16;
-/** Even in line, a connection holds what Node has read ahead. */
+/** The queue is bounded, because even a waiting connection holds the bytes that Node has read ahead. */
 const LONGEST_LINE = 128;
 
-/** Time is counted in checks, so that a pause of our own is not held against a sender. */
+/** Time is counted in checks, so that a pause in our own process is not held against a sender. */
 const CHECK_EVERY_MS = SECOND / 2;
 const SILENT_CHECKS = 20;
 /** While others wait, a sender must keep this pace: 32 KiB a second, with lapses under a second and a half. */
@@ -32,7 +32,7 @@ const tooSlow = () => failure(408, 'The request body came too slowly. Send it ag
 const tooMany = () => failure(429, 'Too many request bodies are arriving at once. Send it again in a moment.');
 const abandoned = () => failure(400, 'The request was abandoned.');
 
-/** Rejects when the sender falls silent, or is slow while `isInTheWay`. A wait of our making does not count. */
+/** Rejects when the sender falls silent, or is slow while others wait. Time spent waiting on us does not count. */
 function watchPace({ raw }: FastifyRequest, isInTheWay: () => boolean, until: AbortSignal): Promise<never> {
   let [read, silent, slow] = [raw.socket.bytesRead, 0, 0];
   return new Promise((_, reject) => {
@@ -48,8 +48,8 @@ function watchPace({ raw }: FastifyRequest, isInTheWay: () => boolean, until: Ab
 }
 
 /**
- * Reads every route's body within one bound on memory and time: a few of up to 1 MiB at once, and one import, which
- * keeps its place until it is answered, since it needs several times its size.
+ * Reads every route's body within shared limits on memory and time. It allows a few bodies of up to 1 MiB at once, and
+ * one import, which holds its slot until it is answered because it needs several times its size.
  */
 export function boundBodies(server: FastifyInstance): void {
   const bodies = new Semaphore(BODIES_AT_ONCE, LONGEST_LINE, tooMany);
@@ -79,12 +79,12 @@ export function boundBodies(server: FastifyInstance): void {
       return await untilAborted(Promise.race([body, stalled]), reading.signal);
     } finally {
       reading.abort();
-      // What was read so far is let go with the listener.
+      // Removing the listener frees what was read so far.
       raw.removeAllListeners('data');
     }
   }
 
-  // Not when the reply has gone out, which a client that does not read could put off for ever.
+  // Released here and not when the reply is fully sent, which a client that does not read could delay for ever.
   server.addHook('onSend', (request, _, __, done) => {
     unanswered.get(request)?.abort();
     done();

@@ -15,7 +15,7 @@ export function problemOf(error: ReportedError): Problem {
   return toProblem(error.originalError ?? error);
 }
 
-/** An error at the same place in the operation, which keeps nothing else of the first. */
+/** A new error with only the original's place in the operation. */
 export const reworded = (
   error: GraphQLError | undefined,
   message: string,

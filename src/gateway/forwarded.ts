@@ -11,6 +11,6 @@ export function wasForwarded({ headers, httpVersion, socket }: IncomingMessage):
   for (const name in headers) if (PROXY_HEADER.test(name)) return true;
   const [, host = '', port] = /^(.*?)(?::(\d+))?$/s.exec(headers.host ?? 'localhost') ?? [];
   if (isLoopback(host)) return false;
-  // A name may be this machine's own, from its hosts file. A proxy on this machine has another port.
+  // A host name may be this machine's own, from its hosts file. A local proxy shows by its different port.
   return host.startsWith('[') || isIP(host) > 0 || Number(port) !== socket.localPort;
 }

@@ -53,7 +53,7 @@ export class Graph {
     return schema;
   }
 
-  /** A source that runs here, as a main server elsewhere asks it. */
+  /** The schema through which a main server elsewhere asks a source that runs here. */
   offer(name: string): (() => Promise<GraphQLSchema>) | undefined {
     const source = name.endsWith(OFFER_SUFFIX)
       ? this.services.use(sourceSet).get(name.slice(0, -OFFER_SUFFIX.length))

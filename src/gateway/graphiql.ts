@@ -12,6 +12,6 @@ export function sendGraphiql({ headers }: FastifyRequest, reply: FastifyReply): 
   const packed = createReadStream(packagePath('dist/graphiql.html.gz'));
   reply.type('text/html').header('vary', 'accept, accept-encoding');
   if (/\bgzip\b/.test(String(headers['accept-encoding']))) return reply.header('content-encoding', 'gzip').send(packed);
-  // Fastify hears of a failure from the stream itself.
+  // Fastify learns of a failure from the stream itself.
   return reply.send(pipeline(packed, createGunzip(), () => {}));
 }

@@ -33,7 +33,7 @@ const paramsSchema = z.strictObject({
 /** Variables are checked in one go, and a compiled operation checks thousands several times faster. */
 const BULK_BYTES = 64 * 1024;
 
-/** What most clients accept. Others' wishes are negotiated by Yoga. */
+/** What most clients accept. Yoga negotiates anything else. */
 const PLAIN_ACCEPT = /^(\*\/\*|application\/json(, ?(text\/plain|\*\/\*)(;q=[\d.]+)?)*)$/;
 
 const isHandshake = (request: FastifyRequest) =>
@@ -49,7 +49,7 @@ const sizeOf = ({ body }: FastifyRequest) => (Buffer.isBuffer(body) ? body.lengt
 async function jsonParamsOf(request: FastifyRequest) {
   const { method, headers, body } = request;
   if (method !== 'POST' || !headers['content-type']?.startsWith('application/json')) return undefined;
-  // Decoding an import, parsing it and running it each need a turn of their own.
+  // Decoding, parsing and running an import each get their own turn of the event loop.
   const apart = <T>(step: () => T) => (sizeOf(request) > BULK_BYTES ? nextTurn().then(step) : step());
   try {
     const text = await apart(() => String(body));

@@ -13,7 +13,7 @@ const FREE_MISTAKES = 5;
 const PENALTY_STEP_MS = 20;
 const LONGEST_PENALTY_MS = 250;
 
-/** Digests are all one length, so comparing them says nothing of a key's own. */
+/** Digests all have one length, so comparing them does not leak a key's length. */
 const digestOf = (key: string) => hash('sha256', key, 'buffer');
 
 const textOf = (value: unknown) => (typeof value === 'string' ? value.trim() : '');
@@ -29,7 +29,7 @@ export function keysInParameters(parameters: Record<string, unknown> = {}): stri
   return [textOf(named(/^(x-)?(api[-_]?)?key$|^token$/i)), bearerOf(named(/^authorization$/i))].filter(Boolean);
 }
 
-/** Tells who holds a key, and who may do without one. */
+/** Identifies callers by their keys, and decides who may go without one. */
 export class Keyring {
   /** The keys are the owner's, from the settings. Otherwise the only one is the server's own. */
   readonly configured: boolean;
@@ -37,7 +37,7 @@ export class Keyring {
   newKey?: string;
   private readonly holders: Array<{ digest: Buffer; caller: Caller }>;
   private readonly anonymous?: Caller;
-  /** With no word from the owner, only this machine goes without a key. */
+  /** By default, only requests from this machine need no key. */
   private readonly localOnly: boolean;
   private readonly mistakes = new LRUCache<string, number>({ max: 1000, ttl: MINUTE });
 
@@ -56,7 +56,7 @@ export class Keyring {
       this.anonymous = { role: settings.ANONYMOUS_ROLE ?? 'operator', anonymous: true };
   }
 
-  /** Before the port opens. A server for this machine alone makes no key until a proxy shows up. */
+  /** Call it before the port opens. A server for this machine alone makes no key until it sees a proxy. */
   open(): void {
     if (!this.configured && (!this.localOnly || readOwnKey(this.platform.storage.folder))) this.holdOwnKey();
   }
@@ -78,7 +78,7 @@ export class Keyring {
     return undefined;
   }
 
-  /** Many clients insist on some key, so one that is made up is ignored unless the owner has given keys out. */
+  /** Many clients insist on sending some key, so a wrong one is ignored unless the owner has set keys. */
   refuses(wrongKeys: string[]): boolean {
     return this.configured && wrongKeys.length > 0;
   }
@@ -95,7 +95,7 @@ export class Keyring {
     return undefined;
   }
 
-  /** Holds back the refusal of a wrong key. A right key never comes this way, so nobody can be locked out. */
+  /** Delays the refusal of a wrong key. A right key is never delayed, so nobody can be locked out. */
   async penalise(address = ''): Promise<void> {
     const count = (this.mistakes.get(address) ?? 0) + 1;
     this.mistakes.set(address, count);

@@ -32,7 +32,10 @@ const SEARCHES = new Set(['search', 'searchSections', 'judge']);
 export const refusal = (message: string, fix: string) =>
   new GraphQLError(`${message} ${fix}`, { extensions: { code: 'BAD_INPUT', fix } });
 
-/** Starts counting an operation's work and values. The function returned gives its refusal, if it went over either. */
+/**
+ * Starts counting an operation's work and values. It returns a function that gives a refusal if either limit was
+ * passed.
+ */
 export function startCounting(context: GraphContext, spent = 0, type?: OperationTypeNode) {
   const [allowance, budget] = [renewAllowance(context), renewBudget(context, spent)];
   const refused = (message: string, fix: string) => ({ data: null, errors: [refusal(message, fix)] });

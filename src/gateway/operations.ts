@@ -49,7 +49,7 @@ export const isStream = (outcome: object): outcome is AsyncIterableIterator<Exec
 
 const isSubgraph = (schema: GraphQLSchema) => schema.getType('_Service') !== undefined;
 
-/** The one path from a client's operation to its result, whichever transport brought it: limits, validation, masking. */
+/** Runs a client's operation, whichever transport brought it: limits, validation, error masking. */
 export class Operations {
   private readonly prepared = new LRUCache<string, Promise<Prepared | Refused>>({
     max: 200,

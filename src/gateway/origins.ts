@@ -48,7 +48,7 @@ export class Origins {
     return site === 'cross-site' || site === 'same-site';
   }
 
-  /** A page of another site can set none of the headers that this goes by. */
+  /** It relies only on headers that another site's page cannot set. */
   isOwn(origin: string, headers: IncomingHttpHeaders): boolean {
     if (origin === this.publicOrigin || headers['sec-fetch-site'] === 'same-origin') return true;
     const host = origin.toLowerCase().replace(/^https?:\/\//, '');

@@ -22,7 +22,7 @@ export function readOwnKey(folder: string): string | undefined {
   }
 }
 
-/** A key that cannot be stored still serves until the next start, so that a full disk stops no alert. */
+/** A key that cannot be stored is still used until the next start, so that a full disk does not stop alerts. */
 export function makeOwnKey(folder: string, log: Log): string {
   const key = randomBytes(24).toString('hex');
   try {

@@ -1,4 +1,4 @@
-/** A few places that many may want. The newest in line goes first, so a crowd that has stalled holds nobody up for long. */
+/** Limits how many may run at once. The newest waiter goes first, so that stalled ones hold nobody up for long. */
 export class Semaphore {
   private taken = 0;
   private readonly line: Array<{ admit(): void; turnAway(): void }> = [];
@@ -14,7 +14,7 @@ export class Semaphore {
     return this.line.length > 0;
   }
 
-  /** Resolves once the caller has a place. Aborting `until` gives it up, or leaves the line. */
+  /** Resolves once the caller has a slot. Aborting `until` releases it, or leaves the queue. */
   take(until: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       until.throwIfAborted();

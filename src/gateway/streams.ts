@@ -21,7 +21,7 @@ export class Streams {
     return this.ending || this.size >= MAX_STREAMS;
   }
 
-  /** Returns the function that gives up the place. */
+  /** Returns a function that removes the stream. */
   add(end: () => void): () => void {
     this.enders.add(end);
     return () => this.enders.delete(end);

@@ -38,7 +38,7 @@ export function stitch(
     onSubschemaConfig(config) {
       const name = config.endpoint.replace('/subgraphs/', '');
       config.executor = async (request) => {
-        // Building a subgraph, running it and joining its result can each take a good part of a turn.
+        // Building a subgraph, running it and joining its result can each hold the event loop for a while.
         const pause = pacer();
         const subgraph = locate(name);
         if (!subgraph) throw new Error(`The supergraph names the subgraph ${name}, which is not in the registry.`);

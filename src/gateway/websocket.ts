@@ -14,7 +14,7 @@ import { MAX_BODY_BYTES, refusal } from './limits.ts';
 import type { Operations, Prepared } from './operations.ts';
 import { STALL_MS, type Streams } from './streams.ts';
 
-/** Above this a socket's subscriptions wait for it. */
+/** Above this many queued bytes, a socket's subscriptions pause. */
 const QUEUE_BYTES = 256 * 1024;
 /** Replies to a client that keeps asking and never reads do not wait, so they need a ceiling. */
 const MAX_QUEUE_BYTES = 16 * 1024 * 1024;
@@ -34,7 +34,7 @@ interface Session {
 
 function send(socket: WebSocket, data: string): Promise<void> | undefined {
   if (socket.bufferedAmount > MAX_QUEUE_BYTES) socket.terminate();
-  // Yields, or a source with events ready would be drained before the socket's end is heard of.
+  // Yield, or a source with events ready would be drained before the socket's close is noticed.
   if (socket.readyState !== socket.OPEN) return delay(CLOSING_PAUSE_MS);
   if (socket.bufferedAmount < QUEUE_BYTES) return void socket.send(data);
   return new Promise((resolve) => {
@@ -57,7 +57,7 @@ function keepAlive(socket: WebSocket): void {
   socket.once('close', () => clearInterval(timer));
 }
 
-/** Returns the function that watches a socket. Of those part-way through a large message, the oldest gives way. */
+/** Returns a function that watches a socket. When too many are receiving large messages, the oldest is dropped. */
 function boundMessages() {
   const unfinished = new Set<WebSocket>();
   return (socket: WebSocket, wire: Socket) => {

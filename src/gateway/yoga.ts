@@ -7,7 +7,7 @@ import { isStream, type Operations } from './operations.ts';
 export interface Call {
   operations: Operations;
   graphContext: GraphContext;
-  /** Set for a subscription, in place of Yoga's reply, whose stream cannot let go of a quiet source. */
+  /** Set for a subscription instead of Yoga's reply, whose stream cannot be closed while the source is quiet. */
   events?: AsyncIterableIterator<ExecutionResult>;
 }
 

@@ -6,7 +6,7 @@ import { within } from '../platform/waiting.ts';
 import type { Connection, ProbeFacts, Source } from '../sources/contract.ts';
 import { notConfigured } from '../sources/source-set.ts';
 
-/** How long a health check waits for a probe before it goes by the last one. */
+/** How long a health check waits for a probe before it uses the last result. */
 const PATIENCE_MS = 300;
 const PROBE_TIMEOUT_MS = 5 * SECOND;
 const HOLDS_MS = SECOND;
@@ -41,7 +41,7 @@ export class Prober {
 
   constructor(private readonly clock: Clock) {}
 
-  /** A question just failed there, so its last good probe no longer holds. */
+  /** Call it when a question to the source fails, so that its last good probe is no longer trusted. */
   doubt(name: string): void {
     this.doubted.add(name);
   }
@@ -66,7 +66,7 @@ export class Prober {
   }
 
   private probe({ name, label }: Probed, probe: Connection['probe']): Promise<SourceHealth> {
-    // Each begins in a turn of its own, since fifteen together would hold up other requests.
+    // Each starts in its own turn of the event loop, since fifteen together would hold up other requests.
     const running = ownTurn()
       .then(() => within(PROBE_TIMEOUT_MS, () => tooSlow(label), probe))
       .then(

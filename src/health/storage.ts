@@ -29,7 +29,7 @@ export function watchStorage({ storage, clock, log, serving, onStop }: ModuleCon
   }
 
   return async (readsAll: boolean): Promise<SourceHealth> => {
-    // A failure shows as the job's own.
+    // A failure is reported in the job's own health.
     if (readsAll) await reading.run().catch(() => {});
     const problems = troubles.check().map(({ problem }) => problem);
     const all = (part: 'message' | 'fix') => problems.map((problem) => problem[part]).join(' ');

@@ -8,7 +8,7 @@ export interface Clock {
 
 export const systemClock: Clock = { now: () => Date.now(), elapsed: () => performance.now() };
 
-/** For a worker, whose whole job is of one moment. */
+/** A frozen clock for a worker, whose whole job uses one time. */
 export const stoppedAt = (now: number): Clock => ({ now: () => now, elapsed: () => 0 });
 
 export const SECOND = 1000;

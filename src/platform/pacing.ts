@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 const SLICE_MS = 8;
 
 let queue = Promise.resolve();
-/** Paused work resumes one a turn. All at once, fifty loops would hold the event loop for fifty slices. */
+/** Resumes one paused task in each turn of the event loop. Resuming fifty at once would block it for fifty slices. */
 export function ownTurn(): Promise<void> {
   queue = queue.then(() => setImmediate());
   return queue;

@@ -49,7 +49,7 @@ export class InFlight<T> {
   }
 }
 
-/** Lets those who name the same thing go one at a time, in the order in which they came. */
+/** Runs callers with the same key one at a time, in order of arrival. */
 export class KeyedMutex {
   private readonly lastInLine = new Map<string, Promise<unknown>>();
 

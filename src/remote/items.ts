@@ -8,7 +8,7 @@ export interface RemoteItem {
   link?: string | null;
 }
 
-/** What remote sources last said of their things. The contract has no look-up by id, so this is all that is known. */
+/** The last seen data of remote sources' things. The contract has no look-up by id, so this is all that is known. */
 export class RemoteItems {
   private readonly seen = new LRUCache<string, RemoteItem>({ max: 2000 });
 

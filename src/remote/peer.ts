@@ -21,7 +21,7 @@ export interface PeerContext extends Pick<Platform, 'clock' | 'http' | 'log'> {
   admit(peer: Peer, sdl: string): Promise<void>;
 }
 
-/** One remote subgraph, looked at again and again: it joins when it is up, and follows its own changes. */
+/** One remote subgraph, polled so that it joins when it is up and its schema changes are picked up. */
 export class Peer {
   /** Why it is left out, or was last not reached. */
   problem?: Problem;
@@ -48,7 +48,7 @@ export class Peer {
       own,
       info: () => this.info,
     };
-    // Our own needs no introduction, so while it is down its questions get that as their answer.
+    // One of our own sources is added at once, so that while it is down its questions report the outage.
     if (own) sources.add(remoteSource(this.link));
   }
 

@@ -13,7 +13,7 @@ import type { RemoteAddress } from './settings.ts';
 /** The remote subgraphs, and the supergraph that they make with ours. */
 export class Remotes {
   readonly items = new RemoteItems();
-  /** Told when the supergraph is another. */
+  /** Fires when the supergraph has changed. */
   readonly recomposed = new Listeners<[]>();
   /** Absent while the one that was composed at build time holds. */
   supergraphSdl?: string;

@@ -122,7 +122,7 @@ function connectionOver({ endpoint, selections, items, clock, info, own }: Link)
     }));
     return { value, shortfall: shortfallOf(found) };
   };
-  // What keeps track of things in the home may know of a trouble, whether or not it can say so.
+  // A source that tracks things in the home may know of trouble, even if it does not report concerns.
   const keepsTrack = info()?.private !== false && (selections.sourceState || selections.sourceJudge);
   const mayHaveConcerns = own ? own.connection?.concerns : selections.sourceConcerns || keepsTrack;
   const rules = own?.connection?.observer;
@@ -178,7 +178,7 @@ export function remoteSource(link: Link): Source {
   if (own) return { ...own, connection, fingerprint: 'remote' };
   const { label = endpoint.name, about = '', examples = [], private: isPrivate } = link.info() ?? {};
   const setup = 'Name it in REMOTE_SUBGRAPHS.';
-  // What a public source does with a question is its own affair, so it counts as outside the home.
+  // We cannot know what a public source does with a question, so it counts as outside the home.
   return {
     name: endpoint.name,
     label,

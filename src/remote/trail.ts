@@ -31,7 +31,7 @@ function parsed<Value>(schema: z.ZodType<Value>, json: string): Value {
   }
 }
 
-/** For the server that has the source: the moment that a watch sent, and what was then read. */
+/** On the server that runs the source: decodes the moment that a watch sent, and records which things were read. */
 export function receivedMoment(json: string | null | undefined): { moment?: Moment; seenAt(): string } {
   const times: Record<string, number> = {};
   const seenAt = () => JSON.stringify(times);
@@ -74,7 +74,7 @@ export class RemoteTrail implements Trail {
     ask: (json: string | undefined) => Promise<Reply>,
   ): Promise<Reply> {
     const reply = await ask(moment && JSON.stringify({ ...moment, earlier: moment.earlier?.() ?? {} }));
-    // While no turns arrive nothing counts as seen, so that they are asked for once the link is back.
+    // While no transitions arrive, nothing counts as seen, so that they are fetched once the link is back.
     for (const [id, at] of Object.entries(parsed(timesSchema, reply?.seenAt ?? '{}')))
       moment?.of(id, undefined, () => (this.isFollowed ? at : 0));
     return reply;

@@ -46,7 +46,7 @@ export class Scheduler {
     return { run: () => this.enqueue(job) as Promise<Result> };
   }
 
-  /** Runs work that has no schedule, in its turn. */
+  /** Queues a job that has no schedule. */
   once<Result>(job: Job): Promise<Result> {
     return this.enqueue({ ...job, enabled: false }) as Promise<Result>;
   }

@@ -28,7 +28,7 @@ export async function beginAnew(names: string[], dataFolder: string, now: number
       names.map((name) => `${name}.db`),
       now,
     );
-    // Rotation would in time replace the last copies of what was lost by copies of the empty database.
+    // Keep the last backup out of rotation, which would in time replace it with backups of the empty database.
     const [latest] = await new Backups(folder).list();
     const spared =
       latest && join(dirname(latest.path), basename(latest.path).replace(/-(daily|manual|download)-/, '-kept-'));

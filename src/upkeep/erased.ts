@@ -35,7 +35,7 @@ export function stubsOf(folder: string): Stubs {
   }
 }
 
-/** Takes out of an unpacked backup what was purged or cleared since. Returns what that was, in words. */
+/** Removes from an unpacked backup whatever was purged or cleared since. Returns a description of it. */
 export async function eraseAgain(unpacked: string, madeAt: number, folder: string, stubs: Stubs): Promise<string[]> {
   const { log: logAt = 0, cache: cacheAt = 0 } = lastCleared(folder);
   const storage = new Storage(unpacked);

@@ -4,7 +4,7 @@ import { AcceptOfferDocument, AskInChatDocument, ConsiderOfferDocument } from '.
 import { Problem } from '../../platform/problem.ts';
 import { withLinks } from '../citations.ts';
 
-/** The first answers with its evidence, and the second as it should be read aloud. */
+/** The first model answers with its evidence, and the second in a form fit to be read aloud. */
 export const MODELS = ['hearthgraph', 'hearthgraph-voice'] as const;
 const TITLE_CHARS = 50;
 const MOST_HISTORY = 8;
@@ -39,8 +39,8 @@ function between(text: string, tag: string): string | undefined {
 }
 
 /**
- * Open WebUI sends its housekeeping to the chat's model: titles, tags, follow-ups, search terms, tool choice.
- * These prompts carry the whole chat, so they are never searched. Each gets the empty form of what it asks for.
+ * Open WebUI asks the chat's model for titles, tags, follow-ups, search terms and tool choices. These prompts hold the
+ * whole chat, so they are never searched. Each gets an empty reply of the form it expects.
  */
 function choreReply(text: string, { messages }: Chat): string | undefined {
   const choosingTools = messages.some(
@@ -66,7 +66,7 @@ function unwrapped(text: string): string {
   return between(text, 'user_query') ?? (text.slice(end + '</context>'.length).trim() || text);
 }
 
-/** The answer to the last thing that the user said. Their earlier messages only fill its gaps. */
+/** Answers the user's last message. Earlier messages serve only to complete a follow-up. */
 export async function replyTo(chat: Chat, run: Run): Promise<string> {
   const said = chat.messages.filter(({ role }) => role === 'user').slice(-MOST_HISTORY - 1);
   const history = said.map(({ content }) => unwrapped(content?.trim() ?? ''));

@@ -24,7 +24,7 @@ function refuseRounded(name: string, value: unknown): unknown {
   );
 }
 
-/** A read key is refused this query, and is offered neither tool. */
+/** A read-only key is refused this query, and so is offered neither tool. */
 const offeredWith = (setting: 'catalogHosts' | 'catalogProfiles', description: string) => (run: Run) =>
   run(CatalogAbilitiesForToolsDocument, {}).then(
     (abilities) => (abilities[setting].length > 0 ? description : undefined),

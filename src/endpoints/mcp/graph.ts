@@ -22,7 +22,7 @@ const MOST_CHARACTERS = 8000;
 const MOST_FOUND = 25;
 const MOST_POINTS = 48;
 
-/** How each sort of thing is read, by what its id begins with. A device's id begins with none of the others. */
+/** The query for each type of thing, by its id's prefix. A device's id has none of the other prefixes. */
 const SORTS = [
   ['service:', ReadMonitorForToolsDocument, MonitorHistoryForToolsDocument],
   ['container:', ReadContainerForToolsDocument, ContainerHistoryForToolsDocument],

@@ -82,7 +82,7 @@ const recall = defineTool({
   },
 });
 
-/** A reader's key opens memories without strengthening them. */
+/** A read-only key may open memories, but that does not count as using them. */
 const markOpened = (ids: string[], run: Run) =>
   run(operations.MemoryMarkOpenedDocument, { ids }).catch((error) => {
     if (!(error instanceof Problem && error.code === 'FORBIDDEN')) throw error;

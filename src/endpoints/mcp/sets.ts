@@ -17,7 +17,10 @@ const SETS = new Map<string, ToolSet>(
   }),
 );
 
-/** `search`, and the sets in a comma list. Only it is listed unasked, because every definition costs a model's context. */
+/**
+ * `search`, plus the sets in a comma-separated list. Only `search` is on by default, since every tool costs a model
+ * context.
+ */
 export function toolSets(list = '', deadlineMs?: number): ToolSet[] {
   return [...new Set(['search', ...splitList(list)])].map((name) => {
     if (name === 'search' && deadlineMs) return { tools: [searchTool(deadlineMs)] };

@@ -4,7 +4,7 @@ import type { Query, Run } from '../../gateway/graph.ts';
 /** An MCP tool: a flat schema, and a mapping onto GraphQL operations. */
 export interface Tool<Input = unknown> {
   name: string;
-  /** Its description, or nothing to leave it unlisted. */
+  /** Its description, or undefined to leave it unlisted. */
   describe(run: Run): Promise<string | undefined> | string | undefined;
   /** Every property needs a plain `type`: Home Assistant drops all tools if it cannot convert one. */
   input: z.ZodType<Input>;

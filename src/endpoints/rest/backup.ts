@@ -5,7 +5,9 @@ import { CreateBackupDocument, ListDataFilesDocument } from '../../generated/ope
 import { stampOf } from '../../upkeep/files.ts';
 import { defineRoute } from './route.ts';
 
-/** Monitors that were set up for Mnemolis look for its six files, so each name reports on where that data is now. */
+/**
+ * Maps Mnemolis's six files to where their data is now, since monitors that were set up for it look for those names.
+ */
 const HEIRS: Record<string, string | null> = {
   'cache.json': 'search.db',
   'routing_cache.json': null,
@@ -31,7 +33,7 @@ export const backupRoutes = [
     reply: z.any() as z.ZodType<ReadStream>,
     async handle({ run, reply }) {
       const { path = '', modifiedAt = '' } = (await run(CreateBackupDocument, {})).backupCreate ?? {};
-      // Measured once open, because a backup made in the same second takes over the name.
+      // The size is read after opening, because a backup made in the same second can replace the file.
       const file = await open(path);
       reply.headers({
         'content-type': 'application/gzip',

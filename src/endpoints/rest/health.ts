@@ -42,7 +42,7 @@ async function insightHealth(
   run: Run,
   health: Health,
 ): Promise<Record<'adversarial_testing' | 'temporal_pattern_detection', Report>> {
-  // A turn apart, because the first use of each builds its subgraph.
+  // Fetched in separate turns of the event loop, because the first use of each builds its subgraph.
   const { adversarialTesting: testing } = await run(CheckSelfTestDocument, {});
   await nextTurn();
   const { patternMining: mining } = await run(CheckPatternMiningDocument, {});

@@ -52,7 +52,7 @@ function countHouse({ attention, attentionSources }: SummariseAttentionQuery) {
   return { status: 'ok' as const, attention: own.length, critical: critical.length };
 }
 
-/** The worst concern, then whatever could not be asked. */
+/** The worst concern, then any sources that could not be asked. */
 function sentencesOn({ attention, attentionSources }: SummariseAttentionQuery): string[] {
   if (attention.length === 0)
     return [attentionSources.length > 0 ? 'Nothing needs attention.' : 'Nothing that watches over the home is set up.'];

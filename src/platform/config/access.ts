@@ -23,7 +23,7 @@ function tied(entry: string): KeyEntry {
 function keyList(about: string, read: (entry: string) => KeyEntry): Setting<KeyEntry[]> {
   const parse = (text: string) => {
     const entries = splitList(text).map(read);
-    // Someone who set it meant to lock the door, so an unusable value must not leave it open.
+    // Whoever set this meant to restrict access, so an unusable value must not leave the server open.
     if (entries.length === 0) throw new Error('a list of keys with commas between, or blank');
     if (entries.some(({ key }) => /[^ -~]/.test(key))) throw new Error('plain ASCII, which is all that headers carry');
     return entries;

@@ -4,7 +4,7 @@ const NOTHING = /^(#.*|;.*|-{3,}|(export\s+)?\w*)$/s;
 const CLOSING_QUOTE: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’' };
 const ESCAPES: Record<string, string> = { n: '\n', '"': '"', '\\': '\\', $: '$' };
 
-/** What is left of bytes in another encoding. A password with one would fail for no visible reason. */
+/** The marks of text in another encoding. A password with one would fail for no visible reason. */
 export const ILLEGIBLE = /[\uFFFD\0]/;
 
 type Lookup = (name: string) => string | undefined;

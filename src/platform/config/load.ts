@@ -13,7 +13,7 @@ export interface Declaration {
 
 export interface Config {
   of<Group extends SettingGroup>(group: Group): Values<Group>;
-  /** What the operator should hear once, though nothing is wrong. */
+  /** Remarks to log once, which are not errors. */
   notes: string[];
 }
 

@@ -8,7 +8,7 @@ export interface NearMiss {
 const lettersOf = (name: string) => name.replace(/_FILE$/, '').replace(/[^A-Z\d]/g, '');
 const sorted = (text: string) => [...text].sort().join('');
 
-/** Strict, since the environment is full of other programs' names: one slip, in one place. */
+/** Allows only one typo, since the environment is full of other programs' names. */
 function isNear(given: string, known: string): boolean {
   if (known.length < 5) return false;
   const shorter = Math.min(given.length, known.length);
@@ -19,7 +19,7 @@ function isNear(given: string, known: string): boolean {
   return differing <= (known.length >= 10 || sorted(given) === sorted(known) ? 2 : 1);
 }
 
-/** Variables that are no setting, but nearly one that is not set. */
+/** Variables that look like typos of settings that are not set. */
 export function nearMisses(environment: Environment, declarations: Declaration[]): NearMiss[] {
   const given = Object.keys(environment).flatMap((name) => (environment[name]?.trim() ? [name.toUpperCase()] : []));
   const known = declarations.flatMap(({ settings = {} }) => Object.keys(settings));

@@ -29,18 +29,21 @@ export class ResultSizeLimit {
     return this.values > MAX_VALUES;
   }
 
-  /** The items, with those of later slices held back a turn each. None once it is used up: the result is then refused. */
+  /**
+   * Admits a list's items, a slice in each turn of the event loop. Past the limit it returns none, and the result is
+   * refused.
+   */
   admit(items: unknown[], valuesEach: number, place: Place): unknown[] | Promise<unknown[]> {
     const [from, turnsEach] = [this.turnsTaken, valuesEach * TURNS_PER_VALUE[place]];
     // The gateway only passes on what subgraphs gave.
     if (place === 'subgraph') this.values += items.length * valuesEach;
     this.turnsTaken += items.length * turnsEach;
     if (this.turnsTaken <= 1) return items;
-    // An item can be a promise, whose failure must be heard even while it is held back or dropped.
+    // An item can be a promise, whose rejection must be handled even if the item is delayed or dropped.
     for (const item of items) if (item instanceof Promise) item.catch(() => {});
     if (this.exceeded) return [];
     const sliced = () => items.map((item, index) => this.turn(Math.floor(from + index * turnsEach)).then(() => item));
-    // Even starting on a long list is work, and finding it was too.
+    // Yield before a long list too, since producing it already took time.
     return items.length * turnsEach > 1 ? nextTurn().then(sliced) : sliced();
   }
 

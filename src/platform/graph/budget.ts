@@ -63,7 +63,10 @@ export class Budget {
     if (this.exceeded) throw new Problem('BAD_INPUT', OVER_BUDGET.message, OVER_BUDGET.fix);
   }
 
-  /** Starts the first search at once, and each further one in a turn of its own, so that other requests get in between. */
+  /**
+   * Starts the first search at once, and each further one in its own turn of the event loop, so that other requests get
+   * in.
+   */
   inTurn(search: () => unknown): unknown {
     const before = this.lastTurn;
     this.lastTurn = before?.then(ownTurn) ?? Promise.resolve();

@@ -2,7 +2,7 @@ import DataLoader from 'dataloader';
 import type { Caller } from '../caller.ts';
 import { COSTS, spend } from './budget.ts';
 
-/** What every resolver knows of a request. One object a request: loaders hang on its identity. */
+/** What every resolver knows about a request. There is one object for each request, since loaders are keyed by it. */
 export interface GraphContext {
   caller: Caller;
   /** The way the request came in, for the query log. */

@@ -17,7 +17,7 @@ export interface KeptSocketOptions<S extends Session> {
   open(life: AbortController): Promise<S>;
   /** How long a failure forbids another try, for backends that punish repeated logins. */
   holdOffMs(problem: Problem): number;
-  /** Told when a session becomes ready, and when one is lost. */
+  /** Called when a session becomes ready, and when one is lost. */
   onChange?(session: S | undefined): void;
 }
 
@@ -27,7 +27,7 @@ const PING_EVERY_MS = 10 * SECOND;
 const PING_TIMEOUT_MS = 3 * SECOND;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 10 * SECOND;
-/** How long a reader waits for a reconnection before hearing of the last failure. */
+/** How long a reader waits for a reconnection before it gets the last failure. */
 const PATIENCE_MS = 2 * SECOND;
 
 /** One connection that renews itself and notices a silent peer. A session's state dies with it. */

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 
-/** Anyone may hold this much at once. */
+/** Any request may buffer this much without waiting. */
 const SMALL_BYTES = 1024 * 1024;
 
 export interface Bounds {
@@ -10,7 +10,7 @@ export interface Bounds {
   whenLarge(): Promise<unknown>;
 }
 
-/** A body, whole. The stream is left open when it is refused, so that a server can still answer on it. */
+/** Reads a whole body. A refused stream is left open, so that a server can still reply on it. */
 export async function readBounded(stream: Readable, { maxBytes, tooLarge, whenLarge }: Bounds): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;

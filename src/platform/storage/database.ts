@@ -7,7 +7,7 @@ import { isMigrated, lost, refuseNewer } from './problems.ts';
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
-/** They hold what people entered. An acknowledged write may be its only copy, so it is worth waiting for the disk. */
+/** These databases hold what people entered, perhaps its only copy, so their writes wait for the disk. */
 const AWAITS_THE_DISK = ['memory', 'watches', 'catalog'];
 
 /** Brings a database, or a copy of one, up to this release's tables. */
@@ -51,7 +51,7 @@ export function renew(client: Sqlite.Database, name: string): void {
 
 type Call = (this: unknown, ...values: never[]) => unknown;
 
-/** Tells `failed` of every error on a connection, so that none depends on its caller to be noticed. */
+/** Reports every error on a connection to `failed`, so that none goes unnoticed by a caller that catches it. */
 export function onFailure(client: Sqlite.Database, failed: (error: unknown) => void): void {
   const watched = <Work extends Call>(work: Work) =>
     function (this: unknown, ...values: never[]) {

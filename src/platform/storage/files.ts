@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 export const DATABASE_SUFFIXES = ['', '-wal', '-shm'];
 
-/** Caches and logs. One that is damaged or gone is begun anew, and never stops a start or a backup. */
+/** Caches and logs. One that is damaged or missing is recreated, and never stops a start or a backup. */
 export const EXPENDABLE = ['search', 'scheduler', 'uptime'];
 
 /** What Mnemolis keeps in the same folder. They are only ever read. */
@@ -31,7 +31,7 @@ const OWN_ENTRIES =
 const isOurs = (entry: string) => OWN_ENTRIES.test(entry) || isOurDatabase(entry.replace(/(?<=\.db)[-.].*/, ''));
 const isPrivate = (mode: number) => (mode & 0o077) === 0;
 
-/** Takes every right from the group and from others. It follows no link, and leaves what it does not own. */
+/** Removes all permissions for the group and others. It follows no links, and skips files that we do not own. */
 export function makePrivate(path: string, deep = true): void {
   try {
     const stats = lstatSync(path);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { databasesIn, EXPENDABLE } from './files.ts';
 import { readJson, tryWriteJson } from './small-files.ts';
 
-/** What every server made before there was a register. */
+/** The databases that every server made before the register existed. */
 const FIRST_DATABASES = ['adversarial', 'catalog', 'changes', 'memory', 'patterns', 'upkeep', 'watches'];
 
 const filesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);

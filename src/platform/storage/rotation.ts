@@ -27,8 +27,8 @@ function surplusAmong<Copy extends Dated>(newestFirst: Copy[], { latest, spaced 
 }
 
 /**
- * The copies that rotation may remove. Those dated after the time that has surely come are counted apart, so that what
- * a wrong clock dated pushes out nothing else. One with no date stays.
+ * The copies that rotation may remove. Those dated after `trustedNow` are counted separately, so that copies dated by a
+ * wrong clock push out no others. One with no date stays.
  */
 export function surplusOf<Copy extends Dated>(copies: Copy[], rule: Rule): Copy[] {
   const newestFirst = copies.filter(({ at }) => !Number.isNaN(at)).sort((a, b) => b.at - a.at);

@@ -20,7 +20,7 @@ export function readJson<Content>(path: string): Content | undefined {
   }
 }
 
-/** For records that the next chance will write as well, so that a full disk stops nothing else. */
+/** For records that will be written again later, so that a full disk stops nothing else. */
 export function tryWriteJson(path: string, content: unknown): void {
   try {
     writePrivate(path, JSON.stringify(content));

@@ -19,7 +19,7 @@ export class Storage {
   private readonly databases = new Map<string, Database>();
   private lock?: Sqlite.Database;
   private time?: TrustedTime;
-  /** Who to tell when a cache or a log has been set aside. */
+  /** Callbacks for when a cache or a log has been set aside as damaged. */
   private readonly told = new Map<string, (keptAs: string) => void>();
 
   constructor(
@@ -60,7 +60,7 @@ export class Storage {
     }
   }
 
-  /** The time that has surely come. Whatever is removed for its age is measured against this, and not the clock. */
+  /** A time that has certainly passed. Use it instead of the clock when removing anything by age. */
   trustedNow(): number {
     this.time ??= new TrustedTime(this.folder, this.clock);
     return this.time.now();
@@ -79,7 +79,9 @@ export class Storage {
     }
   }
 
-  /** For what can be made again. If opening or `read` meets damage, the file is renamed, and `told` its new name. */
+  /**
+   * For data that can be rebuilt. If opening or `read` finds damage, the file is renamed and `told` gets its new name.
+   */
   openOrSetAside<Loaded>(name: string, told: (keptAs: string) => void, read: (database: Database) => Loaded): Loaded {
     this.told.set(name, told);
     try {
@@ -97,7 +99,7 @@ export class Storage {
     }
   }
 
-  /** Takes note of damage that another connection found. A cache or a log is begun anew, and anything else is a trouble. */
+  /** Records damage that another connection found. A cache or a log is recreated, and anything else is reported. */
   foundDamaged(name: string): void {
     this.troubles.setDamaged(name, !(EXPENDABLE.includes(name) && this.renewed(name)));
   }
@@ -120,7 +122,7 @@ export class Storage {
   }
 
   private connect(name: string): Database {
-    // Before any file is touched, since a folder with no count yet goes by when it was last written.
+    // Called before any file is touched, since a folder with no saved time falls back on its modification time.
     this.trustedNow();
     const register = new DatabaseRegister(this.folder);
     const gone = register.lost();

@@ -56,7 +56,7 @@ const setAside = (file: string): TroubleReport => ({
 
 /** What is wrong with the data folder. It is held in memory, so it can be told when nothing can be written. */
 export class StorageTroubles {
-  /** Told all present troubles whenever one begins or ends, and never from inside the write that failed. */
+  /** Fires with all present troubles whenever one begins or ends, but never inside the write that failed. */
   readonly changed = new Listeners<[StorageTrouble[]]>();
   private present: StorageTrouble[] = [];
   private readonly damagedNames = new Set<string>();

@@ -24,15 +24,15 @@ function lastWritten(folder: string): number | undefined {
   return times.length > 0 ? Math.max(...times) : undefined;
 }
 
-/** For data that has gone back in time: nothing in it has aged since. */
+/** Call it when older data is put back, so that none of it counts as having aged since `at`. */
 export function trustNoLaterThan(folder: string, at: number): void {
   const path = join(folder, FILE);
   tryWriteJson(path, countFrom(Math.min(at, readJson<Count>(path)?.trusted ?? at)));
 }
 
 /**
- * The time that has surely come, by which everything is pruned. It is never after the clock, and moves on only as time
- * is seen to pass. A wrong clock looks just like a long stop, so either counts only once it has stood for 30 days.
+ * A time that has certainly passed, used for all pruning. It is never ahead of the clock, and advances only as time is
+ * seen to pass. A wrong clock looks just like a long shutdown, so a leap is believed only after 30 days.
  */
 export class TrustedTime {
   private readonly path: string;

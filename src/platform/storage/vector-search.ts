@@ -11,7 +11,7 @@ import { within } from '../waiting.ts';
 const PATIENCE_MS = 2 * SECOND;
 const RESTS_AFTER_FAILURE_MS = 30 * SECOND;
 
-/** Models differ in how alike they find texts that have nothing in common. These show it. */
+/** Sample texts for measuring how similar a model finds unrelated texts, which differs between models. */
 const UNRELATED = [
   'The treaty was signed by both kingdoms after the siege.',
   'Basalt forms when lava cools quickly.',

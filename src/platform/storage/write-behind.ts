@@ -28,7 +28,7 @@ export class WriteBehind<T> {
 
   private schedule(): void {
     const { pending } = this;
-    // Batches grow with a backlog, or one that fills faster than a batch a turn would have no bound.
+    // Batches grow with the backlog, or a queue that fills faster than it drains would have no bound.
     const step = () => this.store(Math.max(BATCH_SIZE, Math.ceil(pending.length / 8)));
     if (pending.length >= BATCH_SIZE) this.nextTurn ??= setImmediate(step);
     else if (pending.length > 0) this.timer ??= setTimeout(step, DELAY_MS);

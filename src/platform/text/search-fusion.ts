@@ -6,8 +6,8 @@ export interface Scored<Key> {
 }
 
 /**
- * Adds to scores by words a share of the best one, which falls to nothing down a list by meaning. Both lists come best first.
- * Fusing their ranks instead would let a small embedder outvote an exact match.
+ * Boosts word scores by meaning. The boost is a share of the best word score, and falls to zero down the list by
+ * meaning. Both lists come best first. Rank fusion would let a small embedder outvote an exact match.
  */
 export function addMeaning<Key>(byWords: Array<Scored<Key>>, byMeaning: Array<Scored<Key>>): Array<Scored<Key>> {
   const [nearest, farthest] = [byMeaning[0]?.score ?? 0, byMeaning.at(-1)?.score ?? 0];

@@ -1,7 +1,7 @@
 import { isIPv4, isIPv6 } from 'node:net';
 import { Problem } from '../problem.ts';
 
-/** In the words of a sentence: "It holds a credential". */
+/** Worded to fit a sentence: "It holds a credential". */
 export type SecretKind = 'a credential' | 'an account or card number' | 'an address of the home network';
 
 /** Finds a kind of secret: any match of the pattern, or only one that passes the test. */
@@ -13,7 +13,7 @@ const OF_WHAT = `["']?(?: (?:for|of|to|on)(?: [\\w.'-]{1,30}){1,4}?)?`;
 const VALUE = `["'\`]?([^\\s"'\`]{4,128})`;
 const NUMBER_FOLLOWS = '(?: (?:number|num|no|id))?(?: is| was)?[ .:=#]{0,3}';
 
-/** What is said of a password without being one. */
+/** Words that describe a password without being one. */
 const PROSE =
   /^(?:\w+(?:ed|ing)|wrong|incorrect|correct|invalid|valid|weak|strong(?:est|er)?|safe(?:st|r)?|secure|best|good|lost|stolen|forgotten|blank|empty|null|none|true|false|what|long|short|visible|hidden|case.sensitive)$/i;
 const PLACEHOLDER = /^[$<{*[%]/;
@@ -168,7 +168,7 @@ export function secretIn(written: string): SecretKind | undefined {
   return SIGNS.find(([, signs]) => signs.some(shows))?.[0];
 }
 
-/** What is written down in the place of a text. An address is no secret from the home's own disk. */
+/** The text, or a placeholder if it holds a secret. Home network addresses may be stored. */
 export function fitToKeep(text: string): string {
   const kind = secretIn(text);
   return kind && kind !== 'an address of the home network' ? `[Not kept, as it held ${kind}]` : text;

@@ -15,7 +15,7 @@ const AROUND = new RegExp(
   'i',
 );
 
-/** What a text asks in so many words to have searched for on the web: "usb hubs", of "search the web for usb hubs". */
+/** The subject of an explicit request for a web search: "usb hubs" in "search the web for usb hubs". */
 export function webRequestIn(text: string): string | undefined {
   const said = collapseSpace(text);
   return (BEFORE.exec(said) ?? AROUND.exec(said))?.[1];

@@ -100,7 +100,7 @@ function period(phrase: Phrase): Stretch | undefined {
   return range(from, from.plus({ [unit]: 1 }), label);
 }
 
-/** With no year given, the nearest one on the side that the question leans to. */
+/** With no year given, the nearest one in the direction that the question looks. */
 function inLikelyYear({ now, looksBack }: Phrase, start: DateTime, unit: 'day' | 'month'): DateTime {
   if (looksBack) return start > now ? start.minus({ years: 1 }) : start;
   return start < now.startOf(unit) ? start.plus({ years: 1 }) : start;
@@ -137,7 +137,7 @@ function date(phrase: Phrase): Stretch | undefined {
   if (!match) return undefined;
   const [day, month, year] = partsOfDate(match[0]);
   const { now, looksBack } = phrase;
-  // With no year given, the nearest one that has this date, on the side that the question leans to.
+  // With no year given, the nearest year that has this date, in the direction that the question looks.
   const years = year === undefined ? [0, 1, 2, 3, 4].map((step) => now.year + (looksBack ? -step : step)) : [year];
   const named = years
     .map((each) => DateTime.fromObject({ year: each, month, day }, { zone: now.zone, locale: now.locale ?? undefined }))
@@ -152,7 +152,7 @@ function holiday(phrase: Phrase): Stretch | undefined {
   return month ? onDate(phrase, inLikelyYear(phrase, phrase.now.startOf('day').set({ month, day }), 'day')) : undefined;
 }
 
-/** "On the 12th": in the nearest month that has one, on the side that the question leans to. */
+/** "On the 12th": in the nearest month that has one, in the direction that the question looks. */
 function dayOfMonth(phrase: Phrase): Stretch | undefined {
   const wanted = Number(phrase.take(DAY_OF_MONTH)?.[1]);
   for (let days = 0; days < 62 && wanted; days++) {

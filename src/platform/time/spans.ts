@@ -192,7 +192,7 @@ function onDay(day: DateTime, { from, to, minute, endMinute = minute, grain }: H
   return { from: hourOn(day, from, minute), to: hourOn(day, to, endMinute), label, grain };
 }
 
-/** With no day named: the one under way, else the nearest on the side that the question leans to. */
+/** With no day named: the one under way, or else the nearest in the direction that the question looks. */
 function onNearestDay({ now, looksBack }: Phrase, hours: Hours): Stretch {
   const on = (days: number, label: string) => onDay(now.plus({ days }), hours, label);
   const [today, yesterday, tomorrow] = [on(0, hours.alone[0]), on(-1, hours.alone[1]), on(1, hours.alone[2])];

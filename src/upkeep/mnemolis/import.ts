@@ -58,7 +58,7 @@ class Import {
     });
   }
 
-  /** Log rows have no identity of their own, so each log, known by its first row, has a mark of how far it was read. */
+  /** Log rows have no ids, so progress is recorded for each log, which is identified by its first row. */
   private async questions(): Promise<void> {
     const { queryLog, marks } = this.targets;
     let [mark, seen] = ['', 0];
