@@ -1,6 +1,6 @@
 import type { Trial } from './recipes.ts';
 
-/** What the pipeline made of a trial. */
+/** The search pipeline's result for a trial. */
 export interface Outcome {
   /** What broke, as a sentence. */
   crash?: string;

@@ -22,7 +22,7 @@ function intentsOf({ name: source, label, examples, connection }: Source): Inten
 }
 
 export function trialInputsOf({ sources }: SearchService): TrialInputs {
-  // The general sources stand in for each other, so reaching the other one is no anomaly.
+  // The library and the web fall back on each other, so reaching the other one is not an anomaly.
   const specific = sources.list().filter(({ connection, outside, name }) => connection && !outside && name !== 'kiwix');
   return {
     intents: specific.map(intentsOf).filter((list) => list.length > 0),

@@ -101,7 +101,7 @@ export class FindingStore {
       .get();
   }
 
-  /** Clean runs and findings are bounded apart, so that the first never push out the second. */
+  /** Clean runs and findings have separate limits, so that clean runs never push out findings. */
   private keepLatest(kind: typeof isNull): void {
     const { fingerprint, firstReason, lastAskedAt } = combinations;
     const latest = this.database

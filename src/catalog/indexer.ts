@@ -32,10 +32,13 @@ const isRemote = ({ kind }: Origin) => kind === 'URL' || kind === 'HOST' || kind
 
 /** Decides what may be indexed, and has a worker do it. */
 export class Indexer {
-  /** Not the scheduler's queue, where a backup could be ahead. A slow host holds up no local work either. */
+  /**
+   * Separate from the scheduler's queue, where a backup could be ahead. Two queues, so a slow host holds up no local
+   * work.
+   */
   private readonly queues = { local: Promise.resolve(), remote: Promise.resolve() };
   private readonly stopping = new AbortController();
-  /** The names that are being added, which are as taken as those that are indexed. */
+  /** Names that are being added, which count as taken. */
   private readonly adding = new Set<string>();
   private ownSchema?: Promise<unknown>;
 
@@ -122,7 +125,7 @@ export class Indexer {
     return { kind: (discover ?? address.pathname === '/') ? 'HOST' : 'URL', location: address.href };
   }
 
-  /** When nobody is watching, a source may redirect only within its own host and the listed ones. */
+  /** In a scheduled refresh, a source may redirect only within its own host and the listed ones. */
   private reachOf(origin: Origin, unattended: boolean): Pick<Task, 'hosts' | 'lent' | 'directory'> {
     if (!isRemote(origin)) return {};
     if (origin.kind === 'DIRECTORY') return { directory: this.context.settings.CATALOG_DIRECTORY_URL };

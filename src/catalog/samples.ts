@@ -7,7 +7,7 @@ const MOST_VALUES = 200;
 const MOST_ITEMS = 10;
 const MOST_CHARS = 200;
 
-/** Valid, and plainly nobody's, so that a template sent unchanged names no real record. */
+/** Values that are valid but clearly fake, so that a template sent unchanged names no real record. */
 const BY_FORMAT = new Map([
   ['uuid', '00000000-0000-4000-8000-000000000000'],
   ['date-time', '2000-01-01T00:00:00Z'],

@@ -11,7 +11,7 @@ import { templateOf } from './templates.ts';
 const MOST_TOLD = 4;
 
 const ONLY_OF_APIS = /^(?:apis?|endpoints?|graphql|openapi|swagger|sdk|mutations?|http)$/;
-/** Each has an everyday sense too, so it takes two: "the function of the liver" is no question about code. */
+/** Each also has an everyday sense, so two are needed: "the function of the liver" is not about code. */
 const ALSO_OF_APIS =
   /^(?:function|method|signature|route|class|package|library|call|rest|request|response|parameter|argument|field|query|schema|subscription|operation|script|client|export|exported|indexed|parse|json|template|body|path|hearthgraph)s?$/;
 const API_WORDS = /\b(?:api|endpoints?|graphql|openapi|swagger|mutation|sdk|function|method|signature|route)\b/i;
@@ -45,7 +45,7 @@ interface Answer {
   /** The service that was asked about, if it is not indexed. */
   missing: string | null;
   listing: boolean;
-  /** The words of the question that the first one's source has nowhere. */
+  /** The words of the question that appear nowhere in the first hit's source. */
   unknown: string[];
 }
 

@@ -15,7 +15,7 @@ export class Store extends Statements {
   private listed: CatalogSource[] = [];
   private dataVersion?: number;
 
-  /** Waits for a worker's transaction between turns of the event loop, where SQLite would wait by blocking it. */
+  /** Retries asynchronously while a worker holds the write lock, since SQLite's own wait would block the event loop. */
   async write<Result>(change: () => Result): Promise<Result> {
     for (let tries = 0; ; tries++) {
       this.db.pragma('busy_timeout = 0');

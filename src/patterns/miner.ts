@@ -5,7 +5,7 @@ import { claimedDelays, countUpTo, type Evidence, occasions, Rhythm, Timeline, T
 
 /** Long enough for something that happens twice a week to be found. */
 export const LOOKBACK_MS = 60 * DAY;
-/** A candidate is given up only when later data offered this many times the occasions that found it. */
+/** A candidate is dropped only after later data has offered this many times as many occasions as found it. */
 const FAIR_CHANCE = 3;
 const DELAY_BINS = 10;
 
@@ -106,7 +106,7 @@ class Miner {
     return new Rhythm(this.times.get(type) ?? [], lag, observed);
   }
 
-  /** The new candidates in one window. One B's rhythm is held at a time. */
+  /** Finds new candidates for one lag. Only one B's rhythm is in memory at a time. */
   private *discover(types: string[], lagMinutes: number, latest: Map<string, Pattern>, comparisons: number) {
     const { leastCount, significance } = this.options;
     const [lag, threshold] = [lagMinutes * MINUTE, significance / comparisons];

@@ -116,7 +116,7 @@ export interface Evidence {
  * days of its kind (weekday or weekend) on which B happened at all, so shared routines and days away explain themselves.
  */
 export class Rhythm {
-  /** The stretches in which a B was about to happen. They do not touch, and `to` is exclusive. */
+  /** The spans just before each B. They do not touch, and `to` is exclusive. */
   readonly leadUps: Array<{ from: number; to: number }> = [];
   /** The chance that a B follows a moment picked at any time of day. */
   private readonly evenChance: number;
@@ -158,7 +158,10 @@ export class Rhythm {
     }
   }
 
-  /** How surprising it is that B followed so many trials. What plainly cannot pass the threshold gets a p-value of 1. */
+  /**
+   * How surprising it is that B followed so many trials. A result that clearly cannot pass the threshold gets a p-value
+   * of 1.
+   */
   test(trials: Trials, threshold: number, hits = new Timeline([trials]).hitsOf(this)[0] ?? 0): Evidence {
     const count = trials.times.length;
     const unremarkable = { trials: count, hits, expected: hits, pValue: 1 };

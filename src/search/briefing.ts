@@ -1,7 +1,7 @@
 import { sentences, speakable } from '../platform/text/phrasing.ts';
 import { hasFailed, type Section } from './model.ts';
 
-/** Stands in the place of a source's name, for the answer that several give together. */
+/** Used instead of a source's name for the answer that several give together. */
 export const BRIEFING = 'briefing';
 
 const HEADLINES = 3;

@@ -31,9 +31,9 @@ export interface Step {
   reason: string;
   /** The caller named its source, so no other adds to the answer. */
   requested?: boolean;
-  /** It might have gone to the web, and is kept home. An answer that finds nothing says how to send it. */
+  /** It might have gone to the web, but was kept home. An empty answer then says how to send it out. */
   withheld?: boolean;
-  /** It asks after the whole home, so its sources give one answer together. */
+  /** It is about the whole home, so its sources give one answer together. */
   wholeHome?: boolean;
   /** The LLM put it in these words, which the answer must show. */
   reworded?: boolean;
@@ -43,7 +43,7 @@ export interface Step {
 export interface Conditional {
   condition: string;
   consequence: string;
-  /** What stood after "unless", of which `condition` is the denial. */
+  /** The words after "unless". `condition` is their negation. */
   unless?: string;
   /** The condition holds when all the statements of any one list do. They are among the plan's steps. */
   alternatives: Step[][];
@@ -127,13 +127,13 @@ export interface Ruling {
   sections: Section[];
 }
 
-/** One statement of a watch, as it was read. Only a source that gave no reading is asked in the words of `text`. */
+/** One statement of a watch, as it was read. `text` is sent only to a source that gave no reading. */
 export type Settled = { text: string } & (
   | { wholeHome: Reading }
   | { judges: Array<{ source: string; reading?: unknown }> }
 );
 
-/** The ruling on a condition that is about to be watched. Its sections include every source that was not heard. */
+/** The ruling on a condition that is about to be watched. Its sections include every source that failed to answer. */
 export interface Settlement extends Ruling {
   /** It holds when all the statements of any one list do. Absent unless each was understood. */
   alternatives?: Settled[][];

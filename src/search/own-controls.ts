@@ -52,6 +52,6 @@ const PATTERNS = CONTROLS.map(
   ([wordings, where]) => [new RegExp(`^${OPENING}(?:${wordings.join('|')})`, 'i'), where] as const,
 );
 
-/** Where to do what the text asks of Hearthgraph itself, if it asks such a thing. */
+/** If the text asks Hearthgraph itself to do something, says where that is done. */
 export const whereItIsDone = (text: string): string | undefined =>
   text.length <= LONGEST ? PATTERNS.find(([pattern]) => pattern.test(text.replaceAll('’', "'")))?.[1] : undefined;

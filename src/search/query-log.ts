@@ -10,9 +10,9 @@ export type { LoggedQuery };
 
 const LOGGED_CHARS = 500;
 const SOURCE_CHARS = 40;
-/** The most rows that one step reads or counts out, beyond those it adds. */
+/** The most rows that one step reads, or subtracts from the tallies, beyond those that it adds. */
 const STEP_ROWS = 200;
-/** The most rows that one step drops without counting them out. */
+/** The most rows that one step drops without subtracting them from the tallies. */
 const DROPPED_ROWS = 2000;
 
 /** Marks the file while its rows and sums disagree, so that the next start finishes a clearing that was cut short. */

@@ -81,7 +81,7 @@ export class QueryTallies {
     this.insert = database.insert(tallies).values(placeholdersOf(tallies)).prepare();
   }
 
-  /** Counts rows in with 1, and out with -1. */
+  /** Adds rows to the tallies with sign 1, and subtracts them with -1. */
   count(rows: CountedQuery[], sign: 1 | -1): void {
     if (rows.length === 0) return;
     const distinct = emptyTally('distinct', '');

@@ -6,7 +6,7 @@ import type { SearchService } from './index.ts';
 import type { LoggedQuery } from './query-log.ts';
 import { statsSubgraph } from './stats-subgraph.ts';
 
-/** What searching leaves behind, for operators. */
+/** The query log and the cache, for operators. */
 export function recordsSubgraph(kit: SubgraphKit, service: () => SearchService): void {
   const { builder, mutations } = kit;
   statsSubgraph(

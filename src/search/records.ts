@@ -13,7 +13,7 @@ import type { SearchSettings } from './settings.ts';
 
 const CLEARED = 'cleared.json';
 
-/** When the log or the cache was last cleared. It is kept outside their file, for a restore to go by. */
+/** When the log or the cache was last cleared. It is kept outside their file, so that a restore can respect it. */
 export const lastCleared = (folder: string) => readJson<{ log?: number; cache?: number }>(join(folder, CLEARED)) ?? {};
 
 /** The file in which questions are kept, and the ways to take them out of it for good. */
@@ -70,7 +70,7 @@ export class QueryRecords {
   private async removing<Result>(remove: () => Result | Promise<Result>): Promise<Result> {
     const result = await (async () => remove())().catch(async (error) => {
       if (!isCorruption(error)) throw error;
-      // By the next turn, storage has begun the damaged file anew.
+      // By the next turn of the event loop, storage has recreated the damaged file.
       await nextTurn();
       return remove();
     });

@@ -5,7 +5,7 @@ import type { Section } from './model.ts';
 
 const MOST_REMARKS = 3;
 
-/** Adds what the household noted about things in a bad way. It depends on the caller, so it comes after the cache. */
+/** Adds the household's notes about things in trouble. They depend on the caller, so this comes after the cache. */
 export function withRemarks(section: Section, sources: SourceSet, caller: Caller): Section {
   if (!section.results.some(({ troubled }) => troubled)) return section;
   const troubled = troubledIn(section.results);

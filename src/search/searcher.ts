@@ -125,7 +125,7 @@ export class Searcher {
     const maxChars = positive('maxChars', request.maxChars) ?? Number.POSITIVE_INFINITY;
     const fused = requested === 'fusion';
     const at = clock.now();
-    // That time is ours, and must not be held against a backend.
+    // Training time is ours, and must not count against a backend's deadline.
     const training = requested === 'auto' || fused ? this.parts.planner.training() : undefined;
     if (training) await training;
     return this.inTime(context, request, async (askContext) => {

@@ -4,7 +4,7 @@ import type { Section } from './model.ts';
 import { whereItIsDone } from './own-controls.ts';
 import { suggestions } from './suggestions.ts';
 
-/** Stands in the place of a source's name, for a reply that no source gave. */
+/** Used instead of a source's name for a reply that no source gave. */
 export const HELP = 'help';
 
 const LONGEST = 80;
@@ -24,7 +24,7 @@ const PHRASE = `${GREETING}|${THANKS}|${FAREWELL}|${ABILITIES}`;
 const ASIDE = 'ok|okay|great|please|there|hearthgraph';
 const SMALL_TALK = new RegExp(`^(?:(?:${ASIDE})\\W+)?(?:${PHRASE})(?:\\W+(?:${PHRASE}|${ASIDE})){0,4}[\\s.,!?]*$`, 'i');
 
-/** It is said to us, and holds nothing to look up. */
+/** Whether the text is addressed to Hearthgraph itself, with nothing to look up. */
 export const isSmallTalk = (text: string) =>
   (text.length <= LONGEST && SMALL_TALK.test(text)) || whereItIsDone(text) !== undefined;
 

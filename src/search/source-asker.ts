@@ -24,7 +24,7 @@ import type { CacheEntry, ResultCache } from './cache.ts';
 import type { Deadline } from './deadline.ts';
 import type { Section } from './model.ts';
 
-/** Nothing found may soon be something found. */
+/** Empty results are cached only briefly, since they may soon change. */
 const EMPTY_KEPT_MS = MINUTE;
 /** Words such as "5 minutes ago" age even while the values behind them hold. */
 const WORDING_KEPT_MS = 10 * SECOND;
@@ -40,7 +40,7 @@ export interface AskContext {
   staysHome?: boolean;
   /** Refuses cached sections older than this. */
   maxAgeMs?: number;
-  /** For a watch: when each source's things are to be taken. */
+  /** For a watch: the moment at which to read each source's things. */
   moments?: Moments;
 }
 
@@ -95,7 +95,7 @@ export const failedSection = (source: string, question: string, problem: Problem
 
 /** Puts one question to one source, through the cache. Whatever happens, the result is a section that says so. */
 export class SourceAsker {
-  /** Told the name of each source that fails. */
+  /** Fires with the name of each source that fails. */
   readonly failures = new Listeners<[source: string]>();
   private readonly inFlight = new InFlight<Section>();
   private readonly worded = new WeakMap<CacheEntry, { section: Section; at: number }>();

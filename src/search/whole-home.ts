@@ -11,7 +11,7 @@ export class WholeHome {
     private readonly clock: Clock,
   ) {}
 
-  /** One section tells it all, under the source of the worst concern. Each source that is unheard adds its failure. */
+  /** One section holds the answer, under the source of the worst concern. Each source that failed adds a section. */
   async rule(
     reading: WholeHomeReading,
     question: string,

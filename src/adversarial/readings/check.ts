@@ -17,7 +17,7 @@ export interface Check {
   key: string[];
   wordings: say.Wording[];
   expected: Expected;
-  /** The things whose state it rests on, and that state as a clause: "Desk Lamp is on". */
+  /** The things that it depends on, and their state as a clause: "Desk Lamp is on". */
   items: Item[];
   because: string;
 }

@@ -11,7 +11,7 @@ import { checkFor } from './recipes.ts';
 
 export interface Turn {
   turn: number;
-  /** The sources that listed their things in the last turn. One that is down is not waited for again. */
+  /** The sources that listed their things in the last round. One that was down is not waited for again. */
   sources?: string[];
 }
 
@@ -38,7 +38,7 @@ function isUnchanged({ items }: Check, snapshot: HomeSnapshot): boolean {
   });
 }
 
-/** Asks one thing about the home in several ways, and holds the answers against its state and each other. */
+/** Asks one question about the home in several wordings, and checks the answers against its state and each other. */
 export async function examine(
   pipeline: SearchService,
   clock: Clock,
@@ -51,7 +51,7 @@ export async function examine(
   const check = items.length > 0 ? checkFor(turn, items, clock.now(), random) : undefined;
   if (!check) return { sources: [] };
   const replies = await repliesTo(check, pipeline);
-  // The home goes on changing meanwhile, so a fault counts only if it comes again and the state has stood still.
+  // The home keeps changing, so a fault counts only if it repeats and the state has not changed.
   const fault = faultIn(check, replies) && faultIn(check, await repliesTo(check, pipeline));
   if (fault && !isUnchanged(check, await snapshotHome(suppliers, clock.now()))) return { sources };
   const { wording, outcome } = fault?.reply ?? (replies[0] as Reply);

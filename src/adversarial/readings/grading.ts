@@ -30,7 +30,7 @@ function valueIn({ wording, outcome }: Reply, { expected, items }: Check): unkno
     return /^(?:Yes|No)\./.test(line) ? line.startsWith('Yes') !== !!wording.opposite : undefined;
   if (!outcome.understood) return undefined;
   if (expected.form === 'which') {
-    // Things with no reading are told too, as just that.
+    // Answers also list things that have no reading.
     const silent = items.filter(({ status }) => !status.known).map(idOf);
     return [...new Set([...namedIn(line, items), ...outcome.listed])].filter((id) => !silent.includes(id)).sort();
   }
@@ -62,7 +62,7 @@ export function faultIn(check: Check, replies: Reply[]): { reply: Reply; reason:
   if (odd) return { reply: odd, reason: flagged('answers_disagree', `${quoted(odd)} But ${quoted(first)}`) };
 
   if (expected.value === undefined || expected.value === null) return undefined;
-  // "The lock is locked, but its door is open" holds back for a reason that it gives.
+  // "The lock is locked, but its door is open" withholds a Yes for a stated reason, which is not a fault.
   const isCautious = ({ outcome: { understood, listed } }: Reply) =>
     understood && listed.some((id) => !items.some((item) => idOf(item) === id));
   const declined = replies.find((reply) => !given.includes(reply) && !isCautious(reply));

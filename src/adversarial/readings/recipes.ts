@@ -4,7 +4,7 @@ import { allButOne, anyOfKind, countOfKind, whichOfKind } from './groups.ts';
 import type { SourcedItem } from './home-snapshot.ts';
 import { allClear, thingState, twoThings } from './states.ts';
 
-/** Each gives nothing if the things that it picked do not suit it. */
+/** Each returns undefined if the things that it picked do not suit it. */
 const RECIPES: Record<string, (home: Home) => Check | undefined> = {
   state_of_one_thing: thingState,
   state_of_two_things: twoThings,
@@ -20,7 +20,7 @@ const RECIPES: Record<string, (home: Home) => Check | undefined> = {
 
 const TRIES = 5;
 
-/** The check for this turn of a run, which goes round the recipes. One that the home does not suit gives way to the next. */
+/** Picks the check for this round, cycling through the recipes and skipping any that do not suit the home. */
 export function checkFor(turn: number, all: SourcedItem[], now: number, random = Math.random) {
   // A speaker called Kitchen shares its name with all that is in the kitchen.
   const bearers = new Map<string, number>();

@@ -79,7 +79,7 @@ async function exchange({ name, baseUrl }: Profile, request: Request, authority:
   const key = Object.entries(authority.query).map((pair) => String(new URLSearchParams([pair])));
   const url = new URL(baseUrl + request.path + queryOf([...request.query, ...key]));
   checkAddress(url, [new URL(baseUrl).host]);
-  // A client of its own has no idle connection, so the address is checked anew and nothing is ever sent twice.
+  // A fresh client has no idle connection, so the address is checked anew and nothing is ever sent twice.
   const http = new HttpClient();
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const length = request.body && { 'content-length': String(request.body.bytes.length) };

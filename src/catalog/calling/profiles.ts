@@ -15,7 +15,7 @@ export interface Credential {
   file?: string;
 }
 
-/** The operator's leave to call one source's operations at one address. */
+/** The operator's permission to call one source's operations at one address. */
 export interface Profile {
   name: string;
   source: string;

@@ -12,7 +12,7 @@ const PATIENCE_MS = 15_000;
 export interface FetchPolicy {
   /** The hosts that may be asked. Without a list, any that is not link-local. */
   hosts?: string[];
-  /** Headers that a profile lends to its own origin. */
+  /** Headers from a profile, sent only to its own origin. */
   lent?: { origin: string; headers: Record<string, string> };
 }
 

@@ -6,7 +6,9 @@ const MOST_PARTS = 2000;
 const PARTS = 'x-hearthgraph-parts';
 const UNREAD = 'x-hearthgraph-unread';
 
-/** The text of another file of a description, or why it is left out. It throws if the fault may pass. */
+/**
+ * Gives the text of another file of a description, or why it is skipped. It throws on a failure that may be temporary.
+ */
 export type ReadPart = (url: URL) => Promise<string | { unread: string }>;
 
 export const mayHaveParts = (text: string) => /\$ref["']?\s*:\s*["']?[^#\s"']/.test(text);

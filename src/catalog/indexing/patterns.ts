@@ -6,7 +6,7 @@ import { sampleText } from '../samples.ts';
 const PATIENCE_MS = 500;
 const MOST_CHARS = 200;
 
-/** A pattern is foreign code, and a script is the one thing that can be stopped while it runs. */
+/** A pattern is untrusted code, and only a `vm` script can be stopped while it runs. */
 const RUN = new Script('work()');
 const context = createContext();
 const found = new Map<string, string | undefined>();

@@ -4,7 +4,7 @@ const LONGEST_SUMMARY = 140;
 const shortened = (text: string, most: number) =>
   text.length > most ? `${text.slice(0, most).replace(/\s\S{0,30}$/, '')}…`.toWellFormed() : text;
 
-/** Foreign prose as one plain line, so that it cannot pass for part of a reply. */
+/** Untrusted prose as one plain line, so that it cannot pass for part of a reply. */
 export function plainText(value: unknown, most = LONGEST_DESCRIPTION): string {
   if (typeof value !== 'string' && typeof value !== 'number') return '';
   const text = String(value)

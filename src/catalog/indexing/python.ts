@@ -122,7 +122,7 @@ export function pythonExports(files: Files, name: string, warnings: string[]): E
       const taken = wanted === '*' ? [...(other?.offered ?? [])] : [[as, other?.names.get(wanted)] as const];
       for (const [local, symbol] of taken) if (symbol && !found.names.has(local)) found.names.set(local, symbol);
     }
-    // What a package imports is part of its face; what a plain module imports is not.
+    // What a package imports is part of its public API. What a plain module imports is not.
     const offered = listed ?? [...(place.file.includes('__init__') ? found.names : declared).keys()].filter(isPublic);
     for (const [local, symbol] of found.names) if (offered.includes(local)) found.offered.set(local, symbol);
     return found;

@@ -11,7 +11,7 @@ import { type Fetched, type FetchPolicy, fetchDocument, fetchFromDirectory, part
 import { parseOpenApi } from './openapi.ts';
 import { gatherParts, mayHaveParts, type ReadPart } from './parts.ts';
 
-/** Raised when more is kept of a description, so that those which can be read again are indexed anew. */
+/** Raise this when more of a description is stored, so that sources which can be read again are re-indexed. */
 const INDEX_FORMAT = 2;
 
 export interface Task extends Origin, FetchPolicy {

@@ -96,7 +96,7 @@ export async function index(db: Database, task: Task, now: number): Promise<Outc
     return isSame ? UNCHANGED : replace(db, task, hash, await parse(), now);
   } catch (error) {
     const { message, fix, text } = explained(error);
-    // A failure to replace a source with something else says nothing against the source.
+    // If replacing a source from another location fails, the existing source is not marked as failing.
     db.prepare('update sources set checked_at = ?, error = ? where name = ? and location = ?').run(
       now,
       text,

@@ -1,13 +1,13 @@
 /** How an operation yields the id of a thing. */
 export type Way = 'search' | 'list' | 'own' | 'current';
 
-/** What is left of a provider's strength for each id that it needs itself. */
+/** A provider's strength is multiplied by this for each id that it needs itself. */
 export const PER_ID_NEEDED = 0.45;
 
 export interface Provider {
   at: number;
   way: Way;
-  /** From 0 to 1: how plainly the description shows that it does. */
+  /** From 0 to 1: how clearly the description shows that the operation provides the id. */
   strength: number;
 }
 

@@ -3,10 +3,10 @@ import { PER_ID_NEEDED, type Provider, type Traits, type Way } from './pack.ts';
 import { idOf, type Place, traitsAt } from './ranking.ts';
 import type { TaskReading } from './task.ts';
 
-/** A second way to an id is shown only when it is nearly as likely as the first. */
+/** A second operation that provides an id is shown only if it is nearly as likely as the first. */
 const NEARLY = 0.7;
 const LEAST_WORTH = 0.3;
-/** Only this many hits get second ways, and ways to their optional ids. */
+/** Only this many hits get second providers, and providers for their optional ids. */
 const LEADING_HITS = 3;
 
 export interface Listed {

@@ -6,7 +6,7 @@ import type { Intent } from './thesaurus.ts';
 const CANDIDATES = 100;
 /** How much the clauses other than a callable's best add to its score. */
 const OTHER_CLAUSES = 0.3;
-/** How much of a word's worth a hit uses up, so that later hits answer the rest of the task. */
+/** The share of a word's weight that a hit uses up, so that later hits cover the rest of the task. */
 const USED_UP = 0.2;
 
 const METHOD_FIT: Record<Intent | 'none', Record<string, number>> = {

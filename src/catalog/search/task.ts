@@ -5,7 +5,7 @@ const LONGEST_TASK = 1000;
 const MOST_CONCEPTS = 40;
 const MOST_CLAUSES = 6;
 const SYNONYM = 0.7;
-/** A title may be made of any words, and they say little about the operation. */
+/** The weight of words in a title, which can be anything and say little about the operation. */
 const IN_A_NAME = 0.35;
 
 const QUOTED = /(?<![\p{L}\p{N}])['"“‘]([^'"“”‘’]{1,80})['"”’](?![\p{L}\p{N}])/gu;
@@ -60,7 +60,7 @@ export function readTask(given: string): TaskReading {
     const concepts = [
       ...new Map(terms.filter(({ term }) => telling.has(term)).map((each) => [each.term, conceptOf(each)])).values(),
     ];
-    // "The songs that I saved" asks for no saving.
+    // "The songs that I saved" does not ask to save anything.
     const verbs = terms
       .filter(({ term, word }) => plain.has(term) && !/..(ed|ing)$/.test(word))
       .flatMap(({ term }) => intentOf(term) ?? []);

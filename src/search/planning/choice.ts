@@ -10,9 +10,12 @@ const CLEARLY = 0.5;
 const POSSIBLY_PRIVATE = 0.3;
 /** The log-odds of being general that a question needs, to leave the home. */
 const GENERAL = 1.75;
-/** By this much they must exceed the odds for a private source that it resembles, as "best smart thermostat" does. */
+/**
+ * The margin by which those odds must beat a private source that the question resembles, as "best smart thermostat"
+ * does.
+ */
 const PLAINLY_GENERAL = 3.5;
-/** Below this, a question is so plainly the household's that the library has nothing to say to it. */
+/** Below this, a question is so clearly about the household that the library is not asked. */
 const PLAINLY_OURS = -5;
 /** A private source with this share of the best one's evidence is asked as well. */
 const ABOUT_EQUAL = 0.45;
@@ -94,7 +97,7 @@ function routeAmong(evidence: Evidence, isPrivate: boolean, general: Source[]): 
   return secondBest(evidence, general, allowed, route);
 }
 
-/** A claim always holds a question. So does a source with few examples, whose wording the household's may not cover. */
+/** A claim is never overruled. Nor is a source with few examples, whose wording the privacy examples may not cover. */
 const mayBeOverruled = ({ source, claim, probability }: Candidate) =>
   !claim && (source.examples.length >= FAIR_SIZE || probability < POSSIBLY_PRIVATE);
 
@@ -122,7 +125,7 @@ export function chooseRoute(evidence: Evidence, generality: number, general: Sou
   if (resemblesOurs && generality - logOdds(shareOf(inHome)) >= PLAINLY_GENERAL && inHome.every(mayBeOverruled))
     return { ...routeAmong(ranked(outOfHome), false, general), reason: 'It is worded as a general question.' };
   const isNoted = inHome.some((each) => each.claim && keepsNotes(each));
-  // Resembling a public source's examples is evidence too, but not the library's: it takes whatever is strange.
+  // Resembling a public source's examples is evidence too, except for the library, which matches anything unfamiliar.
   const isGeneral = generality + shareOf(outOfHome.filter(({ source }) => source !== library)) >= GENERAL;
   const route = routeAmong(evidence, resemblesOurs || isNoted || !isGeneral, general);
   return route.private ? keptHome(route, evidence, generality, general) : route;

@@ -22,7 +22,10 @@ const keyOf = (feature: number, a: number, b = 0, c = 0) =>
     Math.imul(c + 2, 0xc2b2ae35)) >>
   2;
 
-/** Words and their kinds, pairs of neighbours, how the question opens and closes, and how many of its words are strange. */
+/**
+ * The features: words and their kinds, adjacent pairs, how the question opens and closes, and how many words are
+ * unknown.
+ */
 function keysOf(ids: number[], lexicon: Lexicon): number[] {
   const [first = EDGE, second = EDGE, third = EDGE] = ids;
   const last = ids.at(-1) ?? EDGE;
@@ -100,7 +103,7 @@ export class Classifier {
       const size = Math.min(...classes.map((index) => textsByClass[index]?.length ?? 1));
       const repeats = Math.min(MOST_REPEATS, Math.ceil(FAIR_SIZE / size) + (ids.length <= 2 ? 1 : 0));
       cases.push({ keys: keysOf(ids, lexicon), classes, weight: 1, repeats });
-      // A handful of examples makes every word rare, and must not lay claim to all strangers.
+      // With few examples every word is rare, and such a class must not attract all unknown words.
       const weight = Math.min(1, size / FAIR_SIZE) / DISGUISES;
       for (let turn = 0; turn < DISGUISES; turn++) {
         const hidden = ids.map((id) => (lexicon.isRare(id) && random() < HIDDEN_SHARE ? lexicon.kindAt(id) : id));
@@ -117,7 +120,7 @@ export class Classifier {
     return this.owners.get(hashOf(ids))?.includes(index) ?? false;
   }
 
-  /** Log-odds by class. A long text is read at its two ends, where the asking is done. */
+  /** Log-odds by class. Of a long text only the two ends are read, since that is where the question is. */
   scores(words: string[]): Float64Array {
     const { lexicon } = this;
     const read = words.length > MOST_WORDS ? words.toSpliced(MOST_WORDS / 2, words.length - MOST_WORDS) : words;

@@ -10,7 +10,7 @@ export const tooManyParts = () =>
     `Ask at most ${MAX_PARTS} things at once.`,
   );
 
-/** Cuts at a joint only between whole statements, so "the front and back doors are locked" stays one. */
+/** Cuts at a conjunction only between whole statements, so "the front and back doors are locked" stays one. */
 function cutAt(tokens: Token[], joints: string[]): Token[][] {
   const pieces: Token[][] = [[]];
   for (const token of tokens) {

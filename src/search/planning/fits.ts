@@ -5,7 +5,7 @@ import type { Route } from './choice.ts';
 import { type Evidence, ranked } from './router.ts';
 
 export interface Fits {
-  /** It asks after the whole home, and so every source of concerns. */
+  /** It is about the whole home, and so goes to every source of concerns. */
   wholeHome: boolean;
   /** Some words were taken for an aside. */
   hadAside: boolean;
@@ -14,7 +14,7 @@ export interface Fits {
   bySource: Array<Fit & { source: Source }>;
   /** The source that can say why something failed, if that is what is asked. */
   explainer?: Source;
-  /** It rests on how things stand, and not only on their names. */
+  /** The fit depends on the things' states, and not only on their names. */
   changeable: boolean;
 }
 
@@ -84,7 +84,7 @@ export function routeByReading(fits: Fits, evidence: Evidence): Route | undefine
   return journal ? inHome([journal.name], 'It asks about the past of things in the home.') : undefined;
 }
 
-/** "How humid should a bathroom be" is not for the sources that know only how things stand here. */
+/** Drops the sources of things for a general question such as "how humid should a bathroom be". */
 export function withoutThings(evidence: Evidence, { bySource }: Fits, claims: Map<Source, Claim>): Evidence {
   if (!bySource.some(({ level }) => level === 'general')) return evidence;
   const isOfHomes = bySource.some((fit) => fit.isOfHomes);
@@ -99,7 +99,7 @@ export function withoutThings(evidence: Evidence, { bySource }: Fits, claims: Ma
   );
 }
 
-/** Corrects a route that was chosen by likeness alone, where a source has read more of the question than that. */
+/** Corrects a route that the classifier chose, where a source has understood more of the question. */
 export function correctedByReading(route: Route, fits: Fits, evidence: Evidence, general: Source[]): Route {
   const chosen = evidence.filter(({ source }) => route.sources.includes(source.name));
   const isAimless = chosen.every(
@@ -122,7 +122,7 @@ export function correctedByReading(route: Route, fits: Fits, evidence: Evidence,
     : route;
 }
 
-/** One source would answer for itself alone, so the whole home is asked what is wrong. */
+/** Widens an all-clear to the whole home, since one source would answer only for itself. */
 export function widened<Step extends Route & { question: string }>(
   step: Step,
   { bySource }: Fits,

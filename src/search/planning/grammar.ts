@@ -16,7 +16,7 @@ const VERBS =
   went changed left turns runs feels sounds smells thinks reckons wants costs said told asked`);
 const PREAMBLE = wordSet('hey hi hello ok okay so oh um uh well please and also plus then but now just btw');
 
-/** The words without the throat-clearing at their front. */
+/** The words without any preamble. */
 export function opening(words: string[]): string[] {
   const from = words.findIndex((word) => !PREAMBLE.has(word));
   return from < 0 ? [] : words.slice(from);

@@ -15,7 +15,10 @@ import { isTelling, type Token, wordSet } from './tokens.ts';
 
 /** A place where one question may end and another begin. */
 export interface Joint {
-  /** `and` also joins names and adjectives, which `also` never does. `none` is speech that just runs on, and `keyword` a run of bare words. */
+  /**
+   * `and` also joins names and adjectives, which `also` never does. `none` is unpunctuated speech, and `keyword` a run
+   * of bare words.
+   */
   kind: 'and' | 'also' | 'pause' | 'if' | 'none' | 'keyword';
   at: number;
   /** The first token after it. */
@@ -95,7 +98,7 @@ export class Side {
   }
 }
 
-/** "Is the sauna", of "is the sauna and the hot tub on", has yet to say what it asks. */
+/** Whether the words lack a predicate, as "is the sauna" does in "is the sauna and the hot tub on". */
 function lacksPredicate(words: string[]): boolean {
   const [first = '', ...rest] = opening(words);
   const content = rest.filter((word) => !DETERMINERS.has(word) && word !== 'both');
@@ -109,7 +112,7 @@ function refersBack(left: Side, right: Side): boolean {
     word === 'that' ? at === words.length - 1 || AUXILIARIES.has(words[at - 1] ?? '') : PRONOUNS.has(word);
   if (!words.some(pointsBack)) return false;
   if (!words.includes('it')) return !(right.isSpecific(CERTAIN) && right.source !== left.source && words.length > 4);
-  // The "it" of the weather, or of "is it up", is nothing said before.
+  // The "it" in a weather question, or in "is it up", does not refer back.
   if (right.source === left.source) return right.library || words.length <= 4;
   return !right.isSpecific(left.library ? CERTAIN : CONFIDENT);
 }
@@ -122,7 +125,7 @@ function separatesFragment(kind: Joint['kind'], left: Side, right: Side, whole: 
   if (kind === 'also') return left.asks || left.isSpecific() || right.isSpecific();
   const introduced = DETERMINERS.has(right.words[0] ?? '');
   if (left.library) {
-    // Titles are full of "and the rain", so it takes a clear request on the right.
+    // Titles often contain words like "and the rain", so splitting needs a clear request on the right.
     if (!right.isSpecific(CERTAIN)) return false;
     if (/^(?:my|our|today|tomorrow)$/.test(right.words[0] ?? '')) return true;
     const { library, probability } = whole();
@@ -161,7 +164,7 @@ function awaitsVerb(before: string[], [verb = '', subject = '']: string[]): bool
 const arePlainlyApart = (left: Side, right: Side) =>
   left.source !== right.source && [left, right].every((side) => side.isSpecific(BEYOND_DOUBT) && !side.general);
 
-/** "Office temperature" goes on where "weather doors" does not. The right side may hold a further cut. */
+/** Splits "weather doors" but not "office temperature". The right side may be split again. */
 function separatesKeywords(left: Side, right: Side, router: Router): boolean {
   const [next = ''] = right.words;
   if (SUITS_ANY_TOPIC.has(next) || router.isTypical(left.source, next)) return false;
@@ -205,7 +208,7 @@ function separatesRunOn(left: Side, right: Side): boolean {
   return left.isSpecific() && right.isSpecific();
 }
 
-/** "I'm off to bed", with no question run on after it. */
+/** Whether the words are only a remark about the asker, such as "I'm off to bed". */
 function tellsOfAsker(words: string[]): boolean {
   const [subject, verb, ...rest] = opening(words);
   const asks = rest.some((word) => AUXILIARIES.has(word) || QUESTION_WORDS.has(word));

@@ -1,8 +1,8 @@
 import { stemOf } from './tokens.ts';
 
 /**
- * Words that stand in for one another in a question. What the examples teach about some of them then holds for the
- * rest, so "is Plex kaput" is read much as "is Plex offline" is.
+ * Groups of interchangeable words. What the examples teach about some then holds for the rest, so "is Plex kaput" is
+ * read much as "is Plex offline" is.
  */
 const KINDS = {
   failing: `offline unreachable unresponsive broken dead crashed crashing failing failed borked kaput hosed busted bricked

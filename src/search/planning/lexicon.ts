@@ -9,9 +9,9 @@ export const STRANGER = 0;
 export const EDGE = 1;
 const FIRST_KIND = 2;
 const FIRST_WORD = FIRST_KIND + KIND_COUNT;
-/** A word in this few examples is sometimes hidden in training, which teaches what to make of strangers. */
+/** A word in this few examples is sometimes hidden in training, which teaches how to treat unknown words. */
 const RARE = 14;
-/** A word or a kind that is used more often than this is no accident. */
+/** A word or a kind that is used more often than this counts as typical. */
 const ESTABLISHED = 3;
 /** How many words of ordinary text each class is credited with, so that a small one is not judged by its gaps. */
 const SMOOTHING_WORDS = 300;
@@ -27,7 +27,7 @@ export interface LexiconData {
   uses: number[];
   /** How many words of content each class has, then all. */
   sizes: number[];
-  /** The spellings that are common enough to mend a slip to. */
+  /** The spellings that are common enough to correct a typo to. */
   common: Set<string>;
 }
 
@@ -90,7 +90,7 @@ export class Lexicon {
     return this.uses(id, index) > times || this.uses(this.kindAt(id), index) > Math.max(times, ESTABLISHED);
   }
 
-  /** The common word that this one may be a slip for. */
+  /** The common word that this one may be a typo for. */
   respell(word: string): string | undefined {
     return this.speller.correct(word);
   }

@@ -10,7 +10,9 @@ const promptFor = (task: string, question: string, sources: Source[]) =>
 
 const nameAmong = (sources: Source[]) => z.enum(sources.map(({ name }) => name));
 
-/** Puts routing choices to the LLM. It can only pick among the sources offered, and gives nothing when it cannot say. */
+/**
+ * Asks the LLM to choose a route. It can pick only among the sources offered, and gives undefined when it cannot say.
+ */
 export class LlmRouter {
   constructor(
     private readonly llm: Llm,

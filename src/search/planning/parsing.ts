@@ -29,7 +29,7 @@ export interface ParsedConditional {
   unless?: string;
 }
 
-/** What a question says, whoever asks it. */
+/** A parsed question. It does not depend on the caller. */
 export type ParsedQuestion = Array<Query | ParsedConditional>;
 
 const queryOf = (text: string, words: string[], router: Router, isStatement = false): Query => ({
@@ -70,7 +70,7 @@ const cutsSecret = (text: string, parts: string[]) => secretIn(text) && !parts.s
 const REFERS_BACK = /\b(?:it|they|them|s?he|her|his|him)\b/i;
 const REFERS_AHEAD = /\b(?:this|these|following)$/i;
 
-/** "And now can't find it" is as private as what it refers to. */
+/** A part such as "and now can't find it" is as private as the part that it refers to. */
 function withContext(query: Query, before: string, whole: string, router: Router): Query {
   const context = REFERS_AHEAD.test(query.text) ? whole : REFERS_BACK.test(query.text) ? before : '';
   if (!context || query.generality === REQUESTED) return query;
@@ -106,7 +106,7 @@ export function read(text: string, router: Router): ParsedQuestion {
   return reading;
 }
 
-/** The text as a whole, then each of its parts. Too many parts are no mistake here, as they are not looked up. */
+/** The text as a whole, then each of its parts. Too many parts are not an error here, as they are not looked up. */
 export function readEveryWay(text: string, router: Router): [whole: Query, ...parts: Query[]] {
   try {
     const parts = queriesOf(read(text, router));

@@ -23,7 +23,7 @@ const MOST_NAMES_SHOWN = 200;
 const STRONG_CLAIM = 0.85;
 const MOST_READINGS = 1000;
 const MOST_CHARACTERS_KEPT = 200_000;
-/** A topic this short, such as a monitor's name, is talk of the thing itself and not of ours. */
+/** A topic this short, such as a monitor's name, means the product in general and not ours. */
 const LONGEST_BARE_TOPIC_WORDS = 2;
 
 type RoutedStep = Step & Route;
@@ -43,7 +43,7 @@ function claimsOn(text: string, caller: Caller, { sources }: Router): Map<Source
   return claims;
 }
 
-/** Turns a question into steps. What a text says is remembered; what depends on the caller is worked out each time. */
+/** Turns a question into steps. Parsing is cached, and whatever depends on the caller is worked out each time. */
 export class Planner {
   private readonly routers: RouterCache;
   private router?: Router;
@@ -231,7 +231,7 @@ export class Planner {
     return step;
   }
 
-  /** Mends slips in the names of the one source that is asked, unless it reads them itself. */
+  /** Corrects typos in the names of the one source that is asked, unless it does that itself. */
   private respelt(text: string, { sources: [source, another] }: Route, router: Router): string {
     return another ||
       router.sources.some(({ name, connection }) => name === source && connection?.fit) ||

@@ -47,7 +47,7 @@ function placeOf(key: number, keys: Int32Array): number {
   return keys[low] === key ? low : -1;
 }
 
-/** Puts each key's row in its place, giving a new key the next row. */
+/** Replaces each key with its row number, giving a new key the next row. */
 function renumber(keys: number[], rows: Map<number, number>): void {
   for (let at = 0; at < keys.length; at++) {
     const row = rows.get(keys[at] as number) ?? rows.size;
@@ -82,7 +82,7 @@ class GradientDescent {
     }
   }
 
-  /** Copies a row to its place among weights of one byte. */
+  /** Copies a row into the packed weights, at one byte each. */
   pack(row: number, bytes: Int8Array, place: number): void {
     const width = this.errors.length;
     for (let each = 0; each < width; each++) {
@@ -127,7 +127,7 @@ export interface RegressionData {
 export class Regression {
   constructor(private readonly data: RegressionData) {}
 
-  /** It uses the cases up: their keys become row numbers. */
+  /** It mutates the cases: their keys become row numbers. */
   static *fit(cases: Case[], classCount: number): Generator<void, RegressionData> {
     const rows = new Map<number, number>();
     for (const { keys } of cases) yield renumber(keys, rows);

@@ -11,9 +11,11 @@ import { isTelling, LONGEST_WORD_KEPT, wordSet } from './tokens.ts';
 const NAME_WEIGHT = 4;
 /** The same for a word that is only part of a name. */
 const NAME_PART_WEIGHT = 1.5;
-/** What is left of that for each word that does not suit: "garage" says little in "what is garage rock". */
+/**
+ * That weight is multiplied by this for each word that does not suit: "garage" says little in "what is garage rock".
+ */
 const UNSUITED_SHARE = 0.35;
-/** A question that nothing speaks for is a general one. */
+/** With no other evidence, a question goes to the library. */
 const LIBRARY_HEAD_START = 0.6;
 const JUDGE_HEAD_START = 1;
 /** What a small source that is not configured loses, unless the question is about something of ours. */
@@ -39,7 +41,7 @@ interface Word {
 export interface Candidate {
   source: Source;
   probability: number;
-  /** The home's names that speak for it. */
+  /** The home's names in the question that point to this source. */
   names: string[];
   claim?: Claim;
 }
@@ -51,7 +53,7 @@ export const isAbsentExtra = ({ connection, examples }: Source) => !connection &
 
 export const ranked = (candidates: Candidate[]) => candidates.sort((a, b) => b.probability - a.probability) as Evidence;
 
-/** A name alone can only be ours, while "what is Proxmox" asks about the thing itself. */
+/** A bare name must mean our own thing, while "what is Proxmox" asks about the product. */
 function weightOf({ from, to }: Mention, words: string[]): number {
   if (from === 0 && to === words.length) return 5 * NAME_WEIGHT;
   const defines = words[0] === 'what' && from === 2 && to === 3 && words.length <= 4 && !/ing$/.test(words[3] ?? '');
@@ -74,7 +76,7 @@ export class Router {
     this.general = sources.filter((source) => source === library || source.name === library?.fallback);
   }
 
-  /** The word of one of the source's names that this one is a slip for. */
+  /** The word in the source's names that this one is a typo for. */
   respellName(word: string, source?: string): string | undefined {
     if (this.isKnown(word)) return undefined;
     const indexes = this.names.filter(({ isEmpty }, at) => !isEmpty && (!source || this.sources[at]?.name === source));
@@ -140,7 +142,7 @@ export class Router {
     return this.classifier.isExample(source, ids) || topic.some(suits);
   }
 
-  /** A source that tells of the home's past has no names of its own, and goes by those of the others. */
+  /** The source for the home's past has no names of its own, and uses those of the others. */
   private namesFor(index: number, pastWords: string[]): NameIndex[] {
     const [source, own] = [this.sources[index] as Source, this.names[index] as NameIndex];
     const borrows = source.private && own.isEmpty && pastWords.some((word) => this.isTypical(source, word));

@@ -4,7 +4,7 @@ const LONGEST = 20;
 const without = (word: string, index: number) => word.slice(0, index) + word.slice(index + 1);
 const swapped = (word: string, index: number) =>
   word.slice(0, index) + word.charAt(index + 1) + word.charAt(index) + word.slice(index + 2);
-/** The places where slips happen: the first letter is nearly always right. */
+/** The positions where typos happen. The first letter is nearly always right. */
 const places = (word: string) => Array.from({ length: word.length - 1 }, (_, index) => index + 1);
 const sound = (word: string) =>
   word.charAt(0) +
@@ -19,14 +19,14 @@ function lacksOneLetter(word: string, whole: string): boolean {
   return whole.endsWith(word.slice(same));
 }
 
-/** Finds the known word behind a slip: a letter dropped, added or swapped, or, in a long word, the wrong vowels. */
+/** Corrects a typo to a known word: a letter dropped, added or swapped, or, in a long word, the wrong vowels. */
 export class Speller {
   private readonly known = new Set<string>();
   /** By first letter and length. */
   private readonly shelves = new Map<string, string[]>();
   private readonly bySound = new Map<string, string>();
 
-  /** Where two words fit a slip, the one added first wins. */
+  /** Where two words fit a typo, the one added first wins. */
   add(word: string): void {
     if (word.length < SHORTEST || word.length > LONGEST || this.known.has(word)) return;
     this.known.add(word);

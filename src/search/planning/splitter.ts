@@ -16,7 +16,7 @@ export interface Part {
 /** A joint is judged by this many words on each side, and only so many joints are, so that time stays linear. */
 const WINDOW = 24;
 const MOST_JOINTS = 64;
-/** What the household has is a matter of fact, whatever the thing is called. */
+/** "If we have…" is a checkable condition, whatever the thing is called. */
 const ABOUT_STOCK =
   /^(?:we (?:still |do not )?have|(?:i|we) (?:(?:am|are|have|run|ran|running|not) )+(?:out of|low on|short of)|there (?:is|are) .+ left$)/;
 

@@ -8,7 +8,7 @@ import { householdExamples } from './household-examples.ts';
 import { obliqueExamples } from './household-oblique-examples.ts';
 import { isContent, type Term, termsOf } from './terms.ts';
 
-/** Each example is also learnt this many times with a share of its words made strange, as new questions' words will be. */
+/** Each example is also learnt this many times with some words replaced by unknown ones, as new questions will have. */
 const DISGUISES = 2;
 const HIDDEN_SHARE = 0.15;
 

@@ -6,7 +6,10 @@ import { familyOf } from './word-kinds.ts';
 const POINTING = wordSet('the my his their this that');
 const MODIFIERS = wordSet('0 old last next new own');
 
-/** "The cleaner" and "my pills" point at something that the asker takes to be known. "The capital of Peru" explains itself. */
+/**
+ * Yields references to things that the asker assumes are known: "the cleaner", "my pills", but not "the capital of
+ * Peru".
+ */
 function* references(terms: Term[]): Generator<string> {
   for (const [at, { kind, owns }] of terms.entries()) {
     if (!owns && !POINTING.has(kind) && kind !== 'a') continue;

@@ -6,7 +6,7 @@ const ALWAYS = [
   // "I have asthma" tells more than "I have a cough".
   /^(?:i|my \S+) (?:has|is|was) (?:been )?ILLNESS\b/,
   /\b(?:SPENT|OWING) (?:me|us)$/,
-  // One's own medicines say what ails one, even in a request for advice.
+  // A question about one's own medicines reveals a condition, even when it only asks for advice.
   /\bmy (?:\S+ )?DRUG\b|\bi (?:is (?:on|ING)|take) DRUG\b/,
   /\bmy (?:KIN|CHILD|ACQUAINTANCE) PROPER\b/,
 ];

@@ -6,7 +6,10 @@ import { kindOf } from './word-kinds.ts';
 /** A word or a name, and what stands for it. */
 export interface Term {
   word: string;
-  /** In capitals for a word of content: PROPER or FULLNAME for a name, and WORD where nothing is known. Grammar stands for itself. */
+  /**
+   * For a content word, its kind in capitals: PROPER or FULLNAME for a name, and WORD if unknown. A function word is
+   * its own kind.
+   */
   kind: string;
   /** It is written with "'s". */
   owns: boolean;
@@ -53,7 +56,7 @@ export function termsOf(text: string, isMember = (_: string) => false): Term[] {
   const isCased = /(?:^|\s)\p{Ll}/u.test(text) || asked.length <= 2;
   const terms = tokens.slice(from, from + asked.length).map(({ word, start, end, afterPause }): Term => {
     const written = text.slice(start, end);
-    // A sentence's first word has a capital anyway, so it is a name only if it is strange and another follows.
+    // A sentence's first word has a capital anyway, so it is a name only if it is unknown and another capital follows.
     const opensName = kindAt(word, false) === 'WORD' && /^ \p{Lu}\p{Ll}/u.test(text.slice(end, end + 3));
     const capitalised = isCased && ((start > 0 && !afterPause) || opensName) && /^\p{Lu}\p{Ll}/u.test(written);
     const kind = kindAt(word, capitalised);
