@@ -32,7 +32,7 @@ export class Locale {
   constructor({ LOCAL_TIMEZONE, TZ, UNITS }: LocaleSettings) {
     const zone = TZ ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
     this.systemZone = !zone || isUtc(zone) ? 'UTC' : zone;
-    // Containers set TZ to UTC for want of knowing better.
+    // Containers default TZ to UTC, so that value is not taken as a choice.
     this.chosen = { zone: LOCAL_TIMEZONE ?? (this.systemZone === 'UTC' ? undefined : TZ), units: UNITS };
   }
 
@@ -47,7 +47,7 @@ export class Locale {
     return this.guessed.units;
   }
 
-  /** What a backend knows of the household beats the system's zone and a guess at the units, but never a setting. */
+  /** A backend's zone and units override the system's zone and our guess at the units, but never a setting. */
   suggest({ zone, units }: { zone?: string; units?: Units }): void {
     this.suggested = { zone: zone && IANAZone.isValidZone(zone) && !isUtc(zone) ? zone : undefined, units };
   }
@@ -57,7 +57,7 @@ export class Locale {
     return `${this.zone} ${this.chosen.units ?? this.suggested.units ?? ''}`.trim();
   }
 
-  /** Takes on the main server's, so that what is worded here agrees with the rest of an answer. */
+  /** Adopts the main server's locale, so that what is worded here agrees with the rest of an answer. */
   follow(shared: string): void {
     if (shared === this.followed?.shared) return;
     const [zone = '', units] = shared.split(' ');
@@ -71,5 +71,5 @@ export interface Coordinates {
   longitude: number;
 }
 
-/** Asks a backend where the home is. It gives nothing if its owner has not said. */
+/** Asks a backend where the home is. Undefined if its owner has not set that. */
 export type Locate = (signal: AbortSignal) => Promise<Coordinates | undefined>;

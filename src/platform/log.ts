@@ -30,7 +30,7 @@ function batchedStandardError(): DestinationStream {
 let standardError: DestinationStream | undefined;
 let stamp = { at: 0, text: '' };
 
-/** Under load many lines share a millisecond, and formatting it is the dearest part of one. */
+/** Under load many lines share a millisecond, and formatting the time is the costliest part of a line. */
 function timestamp(): string {
   const at = Date.now();
   if (at !== stamp.at) stamp = { at, text: `,"time":"${new Date(at).toISOString()}"` };

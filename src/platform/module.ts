@@ -27,7 +27,7 @@ export interface ModuleContext<Settings> extends Platform {
   /** Another module's service, which is started first if need be. */
   use<Service>(module: Module<Service>): Service;
   onStop(cleanUp: () => unknown): void;
-  /** Work that the first answer is better for. Start-up waits a moment for it, and no longer. */
+  /** Work that improves the first answer. Start-up waits briefly for it. */
   warmUp(work: Promise<unknown>): void;
   /** The whole registry. */
   modules: Module[];

@@ -12,7 +12,7 @@ export interface BriefingPart {
   heading: string;
   question: string;
   source?: string;
-  /** What to say of its answer, in sentences. Nothing leaves the part out. */
+  /** The sentences to use from its answer. With none, the part is left out. */
   pick(section: Section): string[];
 }
 

@@ -17,7 +17,7 @@ function repeats(shorter: Section, longer: Section): boolean {
   );
 }
 
-/** Drops sections that another makes needless. A failure is never one of them, nor is a verdict's evidence. */
+/** Drops sections that another makes redundant. Failures and a verdict's evidence are always kept. */
 function worthShowing(sections: Section[], decisions: Decision[]): Section[] {
   if (sections.length === 1) return sections;
   const answered = sections.filter((section) => section.status === 'OK' || section.status === 'PARTIAL');

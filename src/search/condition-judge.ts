@@ -25,7 +25,7 @@ export interface Terms {
   toWatch?: boolean;
 }
 
-/** The ruling on one statement, with what a watch would keep of it, and the failures that it may not show. */
+/** The ruling on one statement, with what a watch would store, and any failures that its sections leave out. */
 type Outcome = Ruling & { settled?: Settled; failures?: Section[] };
 
 const isUnderstood = ({ understood }: SourceJudgement) => understood !== null;
@@ -120,7 +120,7 @@ export class ConditionJudge {
     return source ? this.asker.hear(source, text, askContext, watched) : absent(name, text);
   }
 
-  /** Each concern makes it hold, however mild, so that a new one is told beside a worse one. */
+  /** Any concern makes it hold, however mild, so that a new one is reported even beside a worse one. */
   private async watchWholeHome(reading: WholeHomeReading, text: string, askContext: AskContext): Promise<Outcome> {
     const ruling = await this.wholeHome.rule(reading, text, askContext, true);
     const sections = ruling.sections.map((section) => ({
@@ -160,7 +160,7 @@ export class ConditionJudge {
     const taken = second.filter((each) => isUnderstood(each) || isRefusal(each));
     if (taken.length > 0) return outcomeOf(taken, second);
     if (judgements.length === 0 && lookUp) return { ...rulingOf(question, judgements), sections: await lookUp(step) };
-    // A watch that was routed to no judge is still told which word stood in the way.
+    // A watch that reached no judging source is still told which word was not understood.
     const unread = toWatch && judgements.length === 0 ? second.filter(({ section }) => section.unread?.length) : [];
     return outcomeOf([...judgements, ...unread.slice(0, 1)], second);
   }

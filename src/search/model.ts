@@ -13,7 +13,7 @@ export interface SearchRequest {
   fusionSources?: string[] | null;
   maxChars?: number | null;
   deadlineMs?: number | null;
-  /** Any id that the client picks. Questions under one id may lean on each other. */
+  /** Any id that the client picks. Questions with one id may follow up on each other. */
   conversation?: string | null;
   /** What the caller said earlier, oldest first, for a client that keeps the conversation itself. */
   history?: string[] | null;

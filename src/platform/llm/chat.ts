@@ -13,7 +13,10 @@ import {
 } from './server.ts';
 
 const MAX_TOKENS = 400;
-/** What a server that still lists its models can answer to every call: a wrong key, or a model that cannot load or chat. */
+/**
+ * Errors that a server can give to every call while it still lists its models: a wrong key, or a model that cannot load
+ * or chat.
+ */
 const REFUSALS = new Set<ProblemCode>(['UNAUTHORIZED', 'MISCONFIGURED', 'BACKEND_ERROR']);
 
 const message = z.object({ content: orNull(z.string()) });
@@ -85,7 +88,7 @@ export class ChatModel {
     throw unusable(ranOut ? 'truncated' : text ? 'malformed' : 'empty');
   }
 
-  /** After a refusal, only a call that goes through shows that the server is well. */
+  /** After a refusal, only a successful call shows that the server is healthy. */
   async probe(signal: AbortSignal): Promise<void> {
     await probeModel(this.server, this.options, signal);
     if (this.wasRefused) await this.complete('Are you ready?', z.object({ ready: z.boolean() }), signal);

@@ -69,7 +69,7 @@ export function modelServer(http: HttpClient, options: ModelServerOptions): Back
   });
 }
 
-/** The problem with a reply whose status its caller let through. */
+/** The Problem for a reply whose error status its caller allowed. */
 export const problemWith = (options: ModelServerOptions, reply: HttpReply): Problem =>
   refusalOf(options, reply) ?? statusProblem(options, reply.status);
 

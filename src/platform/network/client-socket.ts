@@ -1,7 +1,10 @@
 import { type ClientOptions, WebSocket } from 'ws';
 import { SECOND } from '../clock.ts';
 
-/** The socket for graphql-ws's client, which alone would wait for ever on a server that takes the call and says nothing. */
+/**
+ * A socket with a handshake timeout, since graphql-ws's client would wait for ever on a server that accepts and stays
+ * silent.
+ */
 export class ClientSocket extends WebSocket {
   constructor(address: string, protocol?: string, options?: ClientOptions) {
     super(address, protocol, { handshakeTimeout: 10 * SECOND, ...options });

@@ -68,7 +68,7 @@ export class HttpClient {
     this.secure.destroy();
   }
 
-  /** One large reply at a time from each server, or one gone wrong would fill the memory through many requests. */
+  /** Reads one large reply at a time from each server, or a faulty one could fill the memory through many requests. */
   private async read(reply: IncomingMessage, { origin }: URL, maxBytes: number): Promise<Buffer> {
     let turn: Promise<() => void> | undefined;
     try {

@@ -6,7 +6,7 @@ import { tooManyParts } from '../planning/clauses.ts';
 import { tellCalendar } from './calendar.ts';
 import { signsInWords, tellShare, tellSum } from './sums.ts';
 
-/** Stands in the place of a source's name, for what the clock or a calculation answers. */
+/** Used instead of a source's name for what the clock or a calculation answers. */
 export const BUILTIN = 'builtin';
 export const BUILTIN_HEADING = 'THE CLOCK AND CALCULATOR';
 
@@ -22,7 +22,7 @@ export function withBuiltins<Item extends object>(text: string, read: (rest: str
   if (pieces.length === 0) return read(text);
   const items = pieces.flatMap<Item | Step>((piece) => {
     if (piece.isBuiltin) return stepOf(piece.text);
-    // Run-on speech and consequences are parted only by `read`.
+    // Only `read` splits run-on speech and conditionals.
     return read(piece.text).map((item) => {
       const part = 'text' in item && item.text !== piece.text ? String(item.text) : '';
       return part && isBuiltin(part) ? stepOf(part) : item;
