@@ -4,7 +4,7 @@ import { runJob } from '../src/platform/job.ts';
 
 const KNOWN = 'select key, name, state, newest_at as newestAt, seen_at as seenAt from known_states where source = ?';
 
-// Most of a snapshot is as it was. Sifting that out here leaves the main thread a handful of rows to compare and write.
+// Most of a snapshot is unchanged. Filtering that out here leaves the main thread only a few rows to compare and write.
 await runJob<SnapshotInput>(async ({ databasePath, source, now }, ask) => {
   const glimpses = await ask<ObservationKey[]>('snapshot');
   const rows = readFrom<KnownState & { key: string }>(databasePath, KNOWN, source);

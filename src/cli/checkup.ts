@@ -78,7 +78,7 @@ export async function checkBackends(run: Run, environment: Environment): Promise
 export function checkSettings(declarations: Declaration[], environment: Environment, written: string[]): Check[] {
   const known = declarations.flatMap(({ settings = {} }) => Object.keys(settings));
   const unset = known.filter((each) => !isSet(environment, each));
-  // A name in our own file was meant for us, so a looser likeness will do there.
+  // A name in our own .env file was meant for us, so a looser match is enough there.
   const inFile = written
     .filter((name) => !known.includes(name) && !known.includes(name.replace(/_FILE$/, '')))
     .flatMap((given) =>

@@ -28,7 +28,7 @@ interface RunningServer extends ServerAddress {
   backend: Backend;
 }
 
-/** Without it a command can still ask, and a server that wants it will say so. */
+/** A command can run without the key. A server that needs it will say so. */
 function ownKeyIfReadable(folder: string): string | undefined {
   try {
     return readOwnKey(folder);

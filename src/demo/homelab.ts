@@ -94,7 +94,10 @@ export async function startHomelab(clock: Clock = systemClock, replaced: Partial
   return { backends, settings, close };
 }
 
-/** The sample homelab with some weeks behind it, and plans ahead. Their times are local to `zone`, or else to this machine. */
+/**
+ * The sample homelab with some weeks of history and some future plans. Times are local to `zone`, or else to this
+ * machine.
+ */
 export function startLivedHomelab(zone?: string) {
   const house = houseWithPlans(systemClock.now(), DateTime.local({ zone }).zoneName ?? DateTime.local().zoneName);
   house.entities.push({

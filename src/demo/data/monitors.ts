@@ -34,7 +34,7 @@ const SPELLS: Record<string, SampleMonitor['spells']> = {
 
 const CERTIFICATE_DAYS: Record<string, number> = { Nextcloud: 61, Vaultwarden: 38 };
 
-/** The same with six weeks behind them, and a backup that reports at 3 each night and missed one. */
+/** The same monitors with six weeks of history, and a backup that reports at 3 each night and missed one. */
 export function livedMonitors(now: number): SampleMonitor[] {
   const sinceThree = (now - new Date(now).setHours(3, 4, 0, 0) + DAY) % DAY;
   const nights = Array.from({ length: 42 }, (_, night) => night).filter((night) => night !== 4);

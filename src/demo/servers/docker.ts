@@ -4,7 +4,7 @@ import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { type Asked, type Served, StandIn } from '../stand-in.ts';
 
 export interface SampleContainer {
-  /** With a project, its service, and the name is the one that compose makes up. */
+  /** The container's name or, with a project, its compose service. */
   name: string;
   project?: string;
   image?: string;
@@ -35,7 +35,7 @@ const fullName = ({ project, name }: Kept) => (project ? `${project}-${name}-1` 
 
 /** A Docker engine, written from the Engine API's specification and never compared with a running one. */
 export class DockerStandIn extends StandIn {
-  /** What must never show anywhere: it is in every environment, command line, free label and health log. */
+  /** A secret that must never be shown. It is put in every environment, command line, free label and health log. */
   readonly secret = 'sample-container-secret';
   apiVersion = '1.52';
   /** The sections that a socket proxy in front of it would refuse. */

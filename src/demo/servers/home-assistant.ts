@@ -18,12 +18,12 @@ export interface SampleEntity {
   diagnostic?: boolean;
   hidden?: boolean;
   labels?: string[];
-  /** To Assist. Only text entities heed it here, and those are not exposed unless the owner says so. */
+  /** Exposed to Assist. Here it matters only for text entities, which are not exposed by default. */
   exposed?: boolean;
   minutesAgo?: number;
   /** Its states before the present one, oldest first. A sensor that has any also has long-term statistics. */
   past?: SampleRow[];
-  /** In the place of those: how far its reading rises and falls in a day. */
+  /** Instead of `past`: how far its reading rises and falls in a day. */
   swing?: number;
   /** A calendar's events, or a to-do list's items. */
   events?: SampleEvent[];

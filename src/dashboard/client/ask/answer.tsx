@@ -12,7 +12,7 @@ import { AwaitedSection, Section } from './section.tsx';
 import { asCurl, asGraphql } from './snippets.ts';
 import type { Asked, Progress } from './use-answer.ts';
 
-// Neither green nor red: "yes, it is down" is no good news.
+// Neither green nor red, since "yes, it is down" is not good news.
 const VERDICTS = {
   YES: ['info', TONE_ICONS.good, 'Yes'],
   NO: ['idle', TONE_ICONS.bad, 'No'],

@@ -11,7 +11,7 @@ export function say(q: string): void {
   go('ask', { q });
 }
 
-/** Whether the question was just typed or pressed here. One that a link brought must never count as a yes. */
+/** Whether the question was just typed or clicked here. One that came from a link must never count as a yes. */
 export function wasSaid(question: string): boolean {
   const isSaid = said === question;
   said = undefined;

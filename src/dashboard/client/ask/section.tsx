@@ -45,7 +45,7 @@ export function Section({ section, showQuestion }: { section: DashboardSectionFr
   const linked = results.filter(({ title, url, subject }) =>
     pageOf(subject) ? !text.includes(title) : webAddress(url) && !text.includes(url as string),
   );
-  // Of two results with one title, neither can be told to be the one in bold.
+  // If two results share a title, it is unknown which one is in bold, so neither is linked.
   const inText = groupBy(linked, ({ title }) => title).flatMap(([title, same]) =>
     same.length === 1 && text.includes(`**${title}**`) ? same : [],
   );

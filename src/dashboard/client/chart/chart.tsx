@@ -67,7 +67,7 @@ export function Chart({ series, name, title = name }: ChartProps) {
   function point({ clientX, currentTarget }: PointerEvent) {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     const at = epoch(series.from) + ((clientX - left) / width) * lengthOf(series);
-    // The shortest within a few pixels, so that a brief outage can be pointed at.
+    // Picks the shortest span within a few pixels, so that a brief outage can be pointed at.
     const reach = measure ? 0 : (4 / width) * lengthOf(series);
     const [row] = rowsOf(series)
       .filter(({ from, to }) => epoch(from) - reach <= at && at <= epoch(to) + reach)

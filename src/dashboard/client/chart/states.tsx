@@ -19,7 +19,7 @@ const OTHER_LOOKS = ['first', 'second', 'third', 'fourth'];
 
 const byState = ({ points }: Series) => groupBy(points, ({ state }) => state ?? '');
 
-/** What is at rest is drawn low and the rest tall, so that colour is not needed to tell them apart. */
+/** Resting states are drawn low and others tall, so that colour is not needed to tell them apart. */
 function looksOf(series: Series): (state: string | null) => string {
   const others = byState(series).flatMap(([state]) =>
     Object.hasOwn(LOOKS, state) || AT_REST.test(state) ? [] : state,
@@ -30,7 +30,7 @@ function looksOf(series: Series): (state: string | null) => string {
       : (LOOKS[state ?? ''] ?? 'low rest');
 }
 
-/** Points that are summed up keep only their rarest state, so their lengths do not add up to the truth. */
+/** Downsampled points keep only their rarest state, so their lengths do not add up to the true total. */
 function extentOf(points: Point[], { stepSeconds }: Series): string {
   const ms = points.reduce((sum, point) => sum + lengthOf(point), 0);
   if (stepSeconds) return '';

@@ -7,7 +7,7 @@ import { generation, pulse, refreshAll } from './session.ts';
 import { keepSubscribed } from './socket.ts';
 
 export interface Loaded<Data> extends Reply<Data> {
-  /** When `data` arrived. With `trouble` as well, the data is what we last knew. */
+  /** When `data` arrived. If `trouble` is set too, the data is the last that was known. */
   at?: number;
 }
 

@@ -25,7 +25,7 @@ export const refusal = new Store<Trouble | undefined>(undefined);
 export const generation = new Store(0);
 export const refreshAll = () => generation.set(generation.value + 1);
 
-/** Set soon after the server pushes a change or an alert, once for a whole burst, to the sources that changed. */
+/** The sources that changed, set once for each burst of changes or alerts that the server pushes. */
 export const pulse = new Store(new Set<string | undefined>());
 let burst: Set<string | undefined> | undefined;
 
@@ -120,7 +120,7 @@ export function useSources() {
   return {
     all,
     has,
-    /** Those that are set up, and whose changes tell how the home stands. */
+    /** The configured sources whose changes describe the home's state. */
     observed: all.flatMap(({ name, configured, tellsOfNow }) => (configured && tellsOfNow ? name : [])),
     labelOf: (name: string) => find(name)?.label ?? name,
   };

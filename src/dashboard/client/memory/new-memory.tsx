@@ -13,7 +13,7 @@ const KINDS: MemoryKind[] = ['NOTE', 'FACT', 'TERM', 'EPISODE'];
 type Fields = Record<'text' | 'kind' | 'namespace' | 'tags', string>;
 
 const BLANK: Fields = { text: '', kind: 'NOTE', namespace: '', tags: '' };
-/** Outside the form, which goes whenever a memory or another page is opened. */
+/** Kept outside the form, which is unmounted whenever a memory or another page is opened. */
 const draft = remembered('draft', { whileOpen: true });
 
 export function NewMemory() {

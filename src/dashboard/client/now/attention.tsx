@@ -89,7 +89,7 @@ const ofReported = (
   stale,
 });
 
-/** A source that falls silent keeps the concerns that it last reported: the smoke may be why it is silent. */
+/** A source that stops answering keeps its last concerns: the smoke may be why it stopped. */
 function useConcerns({ data, trouble }: Loaded<DashboardConcernsQuery>): Concern[] {
   const last = useRef<Reported[]>([]);
   const all = data?.attention ?? [];
@@ -136,7 +136,7 @@ const ConcernTile = ({
   </li>
 );
 
-/** It says that all is well only when everything that it relies on has just answered. */
+/** It says that all is well only when every source that it relies on has just answered. */
 export function Attention() {
   const { labelOf } = useSources();
   const lost = useStore(access) === 'lost';

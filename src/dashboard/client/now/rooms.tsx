@@ -9,7 +9,7 @@ import { Empty } from '../ui/status.tsx';
 
 type Room = NonNullable<DashboardRoomsQuery['rooms']>[number];
 
-// By sensors and not by lights, so that tiles keep their places.
+// Rooms are ordered by their sensors and not their lights, so that tiles keep their places.
 const readingsIn = ({ temperature, humidity }: Room) => Number(!!temperature) + Number(!!humidity);
 
 const RoomTile = ({ id, name, floor, temperature, humidity, lightsOn }: Room) => (

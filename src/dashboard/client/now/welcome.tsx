@@ -5,7 +5,7 @@ import { SourceIcon } from '../ui/source-icon.tsx';
 import { Notice } from '../ui/status.tsx';
 
 const LIST = new Intl.ListFormat('en-GB');
-/** A source that needs no setting is always on, and is no sign of the owner's work. */
+/** Finds a setting's name. A source that needs none is always on, and does not show that the owner set anything up. */
 const SETTING = /\b([A-Z]+(?:_[A-Z]+)+)\b/;
 
 export const HalfSetUp = () => (

@@ -17,7 +17,7 @@ interface FrameProps {
   /** Panels on how it is now. On a phone they stand before the charts. */
   present?: ComponentChildren;
   charts: ComponentChildren;
-  /** What is in it, if it is a place. A place has their watches, and depends on nothing. */
+  /** What is in it, if it is a place. A place shows its contents' watches, and has no dependencies. */
   contents?: Subject[];
 }
 

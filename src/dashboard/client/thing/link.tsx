@@ -32,7 +32,7 @@ export function ThingLink({ to, children }: { to: Subject | null | undefined; ch
   return href ? <a href={href}>{children}</a> : <span>{children}</span>;
 }
 
-/** Finds things' names in text, as whole words and the longest first. A name that two things have is neither's. */
+/** Finds things' names in text, as whole words and the longest first. A name that two things share is not linked. */
 export class Names {
   private readonly byName = new Map<string, NamedThing>();
   private readonly pattern: RegExp;

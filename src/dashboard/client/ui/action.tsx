@@ -9,7 +9,7 @@ import { Notice } from './status.tsx';
 interface ActionProps<Variables> {
   document: TypedDocumentNode<unknown, Variables>;
   variables: NoInfer<Variables>;
-  /** The right that it takes. Without it, there is no button. */
+  /** The permission that it needs. Without that, the button is hidden. */
   needs?: 'operates' | 'writes';
   confirm?: boolean;
   icon?: IconNode;
