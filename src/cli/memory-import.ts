@@ -3,7 +3,8 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { sendContents } from '../endpoints/memory-import.ts';
 import type { Run } from '../gateway/graph.ts';
 import { MemoryFoldersDocument } from '../generated/operations.ts';
-import { type GivenFile, isHidden, readFiles } from '../memory/importing/read-files.ts';
+import { filingName } from '../memory/importing/filing.ts';
+import { type Contents, type GivenFile, isHidden, readFiles } from '../memory/importing/read-files.ts';
 import { refusal } from '../memory/model.ts';
 import { readRecord } from '../memory/writing/transfer.ts';
 import { withGraph } from './client.ts';
@@ -32,19 +33,16 @@ const filesUnder = (folder: string, prefix = ''): GivenFile[] =>
 
 /**
  * The name that a folder's notes are filed under. A folder keeps it when it is moved, and lends it to whatever is
- * imported from inside it. Another of the same name, while the first is still there, is numbered.
+ * imported from inside it. Another of the same name is numbered.
  */
-async function filingOf(run: Run, place: string, isWhole: boolean) {
+async function filingOf(run: Run, place: string, { pages }: Contents, isWhole: boolean) {
   const { memoryFolders: known } = await run(MemoryFoldersDocument, {});
   const [around] = known
     .flatMap(({ name, place: root }) => (root && `${place}${sep}`.startsWith(root + sep) ? { name, root } : []))
     .sort((a, b) => b.root.length - a.root.length);
   if (around) return { name: join(around.name, relative(around.root, place)).replaceAll(sep, '/') };
-  const isTaken = (name: string) => known.some((each) => each.name === name && each.place && existsSync(each.place));
-  const own = basename(place).normalize();
-  let name = own;
-  for (let number = 2; isTaken(name); number++) name = `${own} (${number})`;
-  return { name, place: isWhole ? place : undefined };
+  const taken = known.flatMap((each) => (each.place && existsSync(each.place) ? each.name : []));
+  return { name: filingName(basename(place).normalize(), pages, known, taken), place: isWhole ? place : undefined };
 }
 
 /** Everything is read and checked before any of it is sent. */
@@ -64,7 +62,7 @@ export async function importFiles(
   for (const { number, value } of contents.records) readRecord(JSON.stringify(value), number);
   const isZipped = !isFolder && contents.folder !== undefined;
   async function send(run: Run) {
-    const folder = contents.pages.length > 0 && !isZipped ? await filingOf(run, place, isFolder) : undefined;
+    const folder = contents.pages.length > 0 && !isZipped ? await filingOf(run, place, contents, isFolder) : undefined;
     return sendContents(run, contents, { namespace, folder, withErased });
   }
   print((await withGraph(send, { serverOnly })).join('\n'));

@@ -1,12 +1,14 @@
 // Sends what was read from files to the server, and words the outcome. The command and the Memory page share it.
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import {
+  MemoryFoldersDocument,
   MemoryImportLinesDocument,
   MemoryImportPagesDocument,
   MemoryKeepTurnsDocument,
   type MemoryPageOutcome,
 } from '../generated/operations.ts';
 import { fieldsOf } from '../memory/importing/fields.ts';
+import { filingName } from '../memory/importing/filing.ts';
 import { type Contents, fewOf } from '../memory/importing/read-files.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { withinBudget } from '../platform/text/search-budget.ts';
@@ -65,7 +67,10 @@ async function sendTurns(run: Run, { turns }: Contents, { namespace }: Destinati
 }
 
 async function sendPages(run: Run, { pages, folder: whole }: Contents, destination: Destination): Promise<string[]> {
-  const { namespace, folder = { name: whole ?? '' }, withErased } = destination;
+  const { namespace, withErased } = destination;
+  const known = whole && !destination.folder ? (await run(MemoryFoldersDocument, {})).memoryFolders : [];
+  const folder = destination.folder ?? { name: whole ? filingName(whole.normalize(), pages, known) : '' };
+  const isNumbered = known.length > 0 && folder.name !== whole?.normalize();
   const paths = whole === undefined ? undefined : pages.map(({ path }) => path);
   const results: Array<{ path: string; outcome: MemoryPageOutcome; remark: string | null }> = [];
   let gone: Array<{ id: string; path: string }> = [];
@@ -87,6 +92,7 @@ async function sendPages(run: Run, { pages, folder: whole }: Contents, destinati
   }
   return [
     `${[`Imported ${plural(count('ADDED'), 'note')}`, ...changes].join(', ')}; ${count('UNCHANGED')} were here already.`,
+    ...(isNumbered ? [`They are filed under ${folder.name}, apart from the other folder of that name.`] : []),
     ...[...remarks].map(([line, named]) => line.replace('\n', () => fewOf(named))),
     ...gone.map(({ id, path }) => `${path} was deleted or emptied. Its note stays until you forget it: ${id}`),
   ];

@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readPage } from '../../src/memory/importing/markdown.ts';
 import { plainText } from '../../src/memory/writing/sections.ts';
@@ -198,4 +199,41 @@ describe('a page', () => {
       remarks: [expect.stringContaining('not YAML')],
     });
   });
+});
+
+it('keeps apart two vaults that are known only by one name, and follows the edits of each', async () => {
+  const { importing, write, folder, recall } = await startVault({});
+  const zip = join(temporaryFolder(), 'Vault.zip');
+  const upload = (files) => {
+    writeFileSync(zip, zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)]))));
+    return importing(zip);
+  };
+  const shared = { 'Welcome.md': 'This is your new vault.', 'Template.md': 'Date, place and outcome.' };
+  const house = { ...shared, 'index.md': 'The stopcock is under the sink.', 'Chimney.md': CHIMNEY, 'NAS.md': RUNBOOK };
+  const club = {
+    ...shared,
+    'index.md': 'Rehearsals start at seven.',
+    'Fees.md': 'Members pay 40 a term.',
+    'Hall.md': 'Ann has a key.',
+  };
+  const apart = 'They are filed under Vault (2), apart from the other folder of that name.';
+  await upload(house);
+  expect(await upload(club)).toEqual(['Imported 5 notes; 0 were here already.', apart]);
+  expect(await upload({ ...club, 'index.md': 'Rehearsals start at eight.' })).toEqual([
+    'Imported 0 notes, updated 1; 4 were here already.',
+    apart,
+  ]);
+  const { 'NAS.md': _, ...smaller } = house;
+  expect(await upload({ ...smaller, 'index.md': 'The stopcock is under the stairs.' })).toEqual([
+    'Imported 0 notes, updated 1; 3 were here already.',
+    expect.stringContaining('NAS.md was deleted'),
+  ]);
+  write({ 'index.md': 'Tomatoes go out in May.' });
+  expect(await importing(folder)).toEqual(['Imported 1 note; 0 were here already.']);
+  const { nodes } = await recall('stopcock rehearsals tomatoes');
+  expect(nodes.map(({ memory }) => memory.text).sort()).toEqual([
+    'Rehearsals start at eight.',
+    'The stopcock is under the stairs.',
+    'Tomatoes go out in May.',
+  ]);
 });

@@ -2,7 +2,8 @@ import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { MemoryService } from '../index.ts';
 import { viewerOf } from '../store/viewer.ts';
-import { type Gone, importPages, knownFolders, PAGE_OUTCOMES, type PageResult } from '../writing/pages.ts';
+import { filesOf, knownFolders, sampleOf } from '../writing/folders.ts';
+import { type Gone, importPages, PAGE_OUTCOMES, type PageResult } from '../writing/pages.ts';
 import { requireOperator } from '../writing/updating.ts';
 import { payloadType } from './payload.ts';
 
@@ -41,12 +42,28 @@ export function pageFields(kit: SubgraphKit, service: () => MemoryService): void
       path: t.exposeString('path', { description: 'Where its file was.' }),
     }),
   });
+  const SampleRef = builder.objectRef<ReturnType<typeof sampleOf>[number]>('MemoryFolderFile').implement({
+    description: 'A file of an imported folder.',
+    fields: (t) => ({
+      path: t.exposeString('path', { description: 'Within the folder.' }),
+      opening: t.exposeString('opening', { description: 'How its text began, when it was last imported.' }),
+    }),
+  });
   const FolderRef = builder.objectRef<ReturnType<typeof knownFolders>[number]>('MemoryFolder').implement({
     description: 'A folder of Markdown that was imported.',
     fields: (t) => ({
       name: t.exposeString('name', { description: 'What its notes are filed under.' }),
       place: t.exposeString('place', { nullable: true, description: 'Its path, on the machine that last read it.' }),
       namespace: t.exposeString('namespace', { description: 'Where its new notes go.' }),
+      fileCount: t.int({
+        description: 'How many of its files have a note.',
+        resolve: ({ name }) => filesOf(service().store, name).length,
+      }),
+      sample: t.field({
+        type: [SampleRef],
+        description: 'Up to 100 of them, by which to tell it from another folder of the same name.',
+        resolve: ({ name }, _, context) => sampleOf(service().store, viewerOf(context), name),
+      }),
     }),
   });
   builder.queryField('memoryFolders', (t) =>

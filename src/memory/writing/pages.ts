@@ -1,11 +1,13 @@
 // Keeps notes in step with the Markdown files that they came from. Edits made here always win over the file.
 import { Problem } from '../../platform/problem.ts';
+import { unnumbered } from '../importing/filing.ts';
 import { isOpen, type Memory, refusal } from '../model.ts';
 import { raiseContradictions } from '../review/contradictions.ts';
 import { fileMark, textMark } from '../store/derived-fields.ts';
 import type { Store, Version } from '../store/store.ts';
 import { isWithin, ownNamespace, type Viewer } from '../store/viewer.ts';
 import { draft } from './drafting.ts';
+import { fileRef, knownFolders, NOTES, refsUnder } from './folders.ts';
 import { add } from './saving.ts';
 import { asImported, DOCUMENT } from './sections.ts';
 import { hide } from './states.ts';
@@ -60,9 +62,7 @@ interface Import extends PagesRequest {
   listed?: Set<string>;
 }
 
-const NOTES = `from memories where kind = 'NOTE' and sourceRef is not null`;
 const partRef = (ref: string, index: number) => (index === 0 ? ref : `${ref}#${index + 1}`);
-const fileRef = ({ sourceRef }: Memory) => (sourceRef ?? '').replace(/#\d+$/, '');
 const sameWording = (one: Version, other: Version) =>
   one.text.normalize() === other.text.normalize() &&
   one.title?.normalize() === other.title?.normalize() &&
@@ -83,16 +83,19 @@ function partsAt(store: Store, ref: string): Array<Memory | undefined> {
 }
 
 /** The note of a file that had this text under another name. */
-function earlierNote({ store, listed, prefix }: Import, first: Memory, gone: Memory[]): Memory | undefined {
+function earlierNote({ store, listed, prefix, folder }: Import, first: Memory, gone: Memory[]): Memory | undefined {
   const renamed = gone.find((note) => asImported(store, note).text === first.text);
   if (renamed) return gone.splice(gone.indexOf(renamed), 1)[0];
+  // Two folders of one name may hold the same file, and neither takes the other's note.
+  const isOfNamesake = (ref: string) =>
+    unnumbered(ref.slice(DOCUMENT.length).split('/')[0] ?? '') === unnumbered(folder);
   return store
     .sql<Memory>(`select * ${NOTES} and digest = ?`)
     .all(first.digest)
     .find(
       (note) =>
         note.sourceRef?.startsWith(DOCUMENT) &&
-        !(listed && note.sourceRef.startsWith(prefix)) &&
+        !(listed && (note.sourceRef.startsWith(prefix) || isOfNamesake(note.sourceRef))) &&
         sameWording(note, first),
     );
 }
@@ -194,9 +197,6 @@ function importPage(job: Import, page: PageInput, gone: Memory[]): Omit<PageResu
   };
 }
 
-export const knownFolders = (store: Store) =>
-  store.sql<{ name: string; place: string | null; namespace: string }>('select * from folders order by name').all();
-
 /** All or none. */
 export async function importPages(store: Store, viewer: Viewer, request: PagesRequest) {
   const { folder, place = null, paths } = request;
@@ -212,14 +212,9 @@ export async function importPages(store: Store, viewer: Viewer, request: PagesRe
       .sql(`insert into folders values (@folder, @place, @namespace)
         on conflict do update set place = coalesce(@place, place), namespace = @namespace`)
       .run({ folder, place, namespace });
-    gone = store
-      .sql<{ id: string; sourceRef: string }>(
-        `select id, sourceRef ${NOTES} and sourceRef >= @prefix and sourceRef < @prefix || char(1114111)`,
-      )
-      .all({ prefix })
-      .flatMap(({ id, sourceRef }) =>
-        listed.has(sourceRef.replace(/#\d+$/, '')) ? [] : (store.find(viewer, id) ?? []),
-      );
+    gone = refsUnder(store, prefix).flatMap(({ id, sourceRef }) =>
+      listed.has(sourceRef.replace(/#\d+$/, '')) ? [] : (store.find(viewer, id) ?? []),
+    );
     return [];
   }
   const results = await store.inSlices([null, ...request.pages], (page) =>
