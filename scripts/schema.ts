@@ -1,11 +1,11 @@
 // Writes each subgraph's SDL and the supergraph composed from them.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { printSubgraphSchema } from '@apollo/subgraph';
 import { composeServices } from '@theguild/federation-composition';
 import { OperationTypeNode, parse } from 'graphql';
 import { buildSubgraph } from '../src/platform/graph/subgraph.ts';
 import { registry } from '../src/registry.ts';
 import { refuseBreakingChanges } from './compatibility.ts';
+import { subgraphSdl } from './subgraph-sdl.ts';
 
 /** The graph as clients see it. */
 const API = 'schema/api.graphql';
@@ -19,7 +19,7 @@ export const subgraphs = registry
   .filter((module) => module.subgraph)
   .map((module) => {
     const schema = buildSubgraph(module, registry, notStarted);
-    return { name: module.name, schema, sdl: printSubgraphSchema(schema) };
+    return { name: module.name, schema, sdl: subgraphSdl(schema) };
   });
 
 const composed = composeServices(
@@ -43,6 +43,7 @@ const owners = subgraphs.flatMap(({ name, schema }) =>
   Object.values(OperationTypeNode).flatMap((operation) =>
     Object.keys(schema.getRootType(operation)?.getFields() ?? {})
       .filter((field) => !field.startsWith('_'))
+      .sort()
       .map((field) => [`${operation}.${field}`, name]),
   ),
 );

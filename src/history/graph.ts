@@ -26,7 +26,7 @@ export const seriesType = (kit: SubgraphKit) =>
     const figure = (description: string) => ({ nullable: true as const, description });
     const GapRef = builder.objectRef<Period>('SeriesGap').implement({
       description: 'A time of which nothing is known.',
-      shareable: true,
+      extensions: { shareable: true },
       fields: (t) => ({
         from: t.expose('from', { type: 'DateTime', description: 'When it began.' }),
         to: t.expose('to', { type: 'DateTime', description: 'When it ended.' }),
@@ -34,7 +34,7 @@ export const seriesType = (kit: SubgraphKit) =>
     });
     const PointRef = builder.objectRef<Stretch>('SeriesPoint').implement({
       description: 'How a thing stood for a stretch of time.',
-      shareable: true,
+      extensions: { shareable: true },
       fields: (t) => ({
         from: t.expose('from', { type: 'DateTime', description: 'When it began, or the series did.' }),
         to: t.expose('to', { type: 'DateTime', description: 'When it ended. An event ends as it begins.' }),
@@ -48,7 +48,7 @@ export const seriesType = (kit: SubgraphKit) =>
     });
     return builder.objectRef<Outline>('Series').implement({
       description: "One thing's states, or one of its figures, over a period.",
-      shareable: true,
+      extensions: { shareable: true },
       fields: (t) => ({
         from: t.expose('from', { type: 'DateTime', description: 'When the period begins.' }),
         to: t.expose('to', { type: 'DateTime', description: 'When it ends, which is no later than now.' }),

@@ -1,8 +1,7 @@
 import SchemaBuilder, { type ObjectRef } from '@pothos/core';
-import DirectivesPlugin from '@pothos/plugin-directives';
-import FederationPlugin from '@pothos/plugin-federation';
 import { PROBLEM_CODES, Problem, type ProblemDetails } from '../problem.ts';
 import type { GraphContext } from './context.ts';
+import type { LoadEntity } from './federation.ts';
 
 interface Types {
   Context: GraphContext;
@@ -31,10 +30,9 @@ function parseDateTime(value: unknown): number {
 
 /** A Pothos builder for one subgraph, with the types that subgraphs share. Each is added on first use. */
 export class SubgraphKit {
-  readonly builder = new SchemaBuilder<Types>({
-    plugins: [DirectivesPlugin, FederationPlugin],
-    defaultFieldNullability: false,
-  });
+  readonly builder = new SchemaBuilder<Types>({ defaultFieldNullability: false });
+  /** How each joinable type is loaded, by its name. */
+  readonly loaders = new Map<string, LoadEntity>();
   private readonly made = new Map<string, unknown>();
 
   constructor(
@@ -73,18 +71,8 @@ export class SubgraphKit {
   }
 
   /** Makes a type joinable by `id`. `load` should go through a loader of context.ts. */
-  entity<Shape extends { id: string }>(
-    ref: Ref<Shape>,
-    load: (id: string, context: GraphContext) => Promise<Shape | null | undefined> | Shape | null | undefined,
-  ): void {
-    this.builder.asEntity(ref as unknown as Ref<{ id: string }>, {
-      key: this.builder.selection<{ id: string }>('id'),
-      // Copied, because the federation layer writes the type's name onto what it is given.
-      resolveReference: async ({ id }, context) => {
-        const found = await load(String(id), context);
-        return found ? { ...found } : null;
-      },
-    });
+  entity<Shape extends { id: string }>(ref: Ref<Shape>, load: LoadEntity<Shape>): void {
+    this.loaders.set(ref.name, load);
   }
 
   /** Another subgraph's entity, known here by its key alone. Add fields to it with `builder.objectField`. */
@@ -114,7 +102,7 @@ export class SubgraphKit {
       const Code = this.enum('ProblemCode', 'The kind of a failure.', PROBLEM_CODES);
       return this.builder.objectRef<ProblemDetails>('Problem').implement({
         description: 'A failure, with what to do about it.',
-        shareable: true,
+        extensions: { shareable: true },
         fields: (t) => ({
           code: t.expose('code', { type: Code, description: 'The kind of failure.' }),
           message: t.exposeString('message', { description: 'What went wrong.' }),

@@ -17,7 +17,7 @@ export const pageInfoType = (kit: SubgraphKit) =>
   kit.once('PageInfo', () =>
     kit.builder.objectRef<Page<unknown>['pageInfo']>('PageInfo').implement({
       description: 'Where a page ends.',
-      shareable: true,
+      extensions: { shareable: true },
       fields: (t) => ({
         hasNextPage: t.exposeBoolean('hasNextPage', { description: 'Whether more follows.' }),
         endCursor: t.exposeString('endCursor', {

@@ -6,6 +6,7 @@ import { packagePath } from '../package.ts';
 import { meterLists } from './allowance.ts';
 import { meterWork } from './budget.ts';
 import type { GraphContext } from './context.ts';
+import { asSubgraph } from './federation.ts';
 import { SubgraphKit } from './kit.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, GraphContext>;
@@ -40,15 +41,7 @@ export function buildSubgraph(module: Module, modules: Module[], service: () => 
     modules.flatMap(({ things = [] }) => things),
   );
   module.subgraph?.(kit, service);
-  const schema = kit.builder.toSubGraphSchema({
-    linkUrl: 'https://specs.apollo.dev/federation/v2.3',
-    federationDirectives: ['@key', '@shareable'],
-  });
-  // The SDL that was composed is the one to serve, and the built server leaves out the printer.
-  const serviceField = schema.getQueryType()?.getFields()._service;
-  if (serviceField)
-    serviceField.resolve = () => ({
-      sdl: readFileSync(packagePath('schema/subgraphs', `${module.name}.graphql`), 'utf8'),
-    });
+  const sdl = () => readFileSync(packagePath('schema/subgraphs', `${module.name}.graphql`), 'utf8');
+  const schema = asSubgraph(kit.builder.toSchema({ sortSchema: false }), kit.loaders, sdl);
   return guardFields(meterLists(meterWork(schema), 'subgraph'));
 }

@@ -11,7 +11,7 @@ export const userErrorType = (kit: SubgraphKit) =>
   kit.once('UserError', () =>
     kit.builder.objectRef<UserError>('UserError').implement({
       description: 'Why a mutation was refused.',
-      shareable: true,
+      extensions: { shareable: true },
       fields: (t) => ({
         message: t.exposeString('message', { description: 'The cause, and what to do about it.' }),
         field: t.exposeString('field', {
