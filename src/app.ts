@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { dashboardFace } from './dashboard/face.ts';
 import { chatFace } from './endpoints/chat/index.ts';
 import { mcpFace } from './endpoints/mcp/index.ts';
-import { metricsFace } from './endpoints/metrics.ts';
+import { metricsFace } from './endpoints/metrics/index.ts';
 import { restFace } from './endpoints/rest/index.ts';
 import { Graph } from './gateway/graph.ts';
 import { createServer } from './gateway/server.ts';
@@ -19,12 +19,6 @@ import { Problem } from './platform/problem.ts';
 import { isCorruption } from './platform/storage/problems.ts';
 import { Storage } from './platform/storage/storage.ts';
 import { registry } from './registry.ts';
-
-/**
- * Stitching cannot be cut into slices, so it is best done before there are requests to hold up. It adds half again to
- * the start, so one that is already slower than this leaves it to the first operation that needs it.
- */
-const QUICK_START_MS = 650;
 
 export interface AppOptions {
   environment: Environment;
@@ -118,8 +112,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     // Sources store nothing, so a server of sources alone may share its folder.
     if (serving && !only) platform.storage.claim();
     for (const module of served) services.use(module);
-    const stitchesEarly = serving && !only && performance.now() < QUICK_START_MS;
-    await Promise.all([services.warmedUp(), stitchesEarly && graph.supergraph()]);
+    await services.warmedUp();
   } catch (error) {
     const damage = isCorruption(error) && platform.storage.troubles.list().find(({ kind }) => kind === 'DAMAGED');
     await close();

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
+import { Mutex } from '../platform/mutex.ts';
 import { tooSlow } from '../platform/problem.ts';
 import { within } from '../platform/waiting.ts';
 import type { Source } from '../sources/contract.ts';
@@ -36,7 +37,7 @@ export class Tracker {
   private stopped = false;
   private unfollow?: () => void;
   private pushes = 0;
-  private catchingUp = Promise.resolve();
+  private readonly catchingUp = new Mutex();
   /** The number of catch-up snapshots that are running or queued. */
   private catchUps = 0;
   /** Whether pushes were recorded in this turn of the event loop, so that any more wait for the next. */
@@ -135,7 +136,7 @@ export class Tracker {
   private catchUp(): void {
     if (this.catchUps > 1) return;
     this.catchUps++;
-    this.catchingUp = this.catchingUp.then(async () => {
+    void this.catchingUp.run(async () => {
       if (this.stopped) return;
       const snapshot = this.begin();
       // The snapshot job is what reports a failing backend.

@@ -1,5 +1,5 @@
 import { print as printDocument } from 'graphql';
-import { z } from 'zod';
+import * as z from 'zod';
 import { dataOf, type Query, type Run } from '../gateway/graph.ts';
 import { readOwnKey } from '../gateway/own-key.ts';
 import { OPERATOR } from '../platform/caller.ts';

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Run } from '../gateway/graph.ts';
 import { MemoryExportPageDocument } from '../generated/operations.ts';
 import { mirror } from '../memory/maintenance/mirror.ts';

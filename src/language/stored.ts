@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Claim, Reading } from './reading.ts';
 import { FORM_WORDS } from './words/grammar.ts';
 import { DETAIL_WORDS, MEASURE_WORDS } from './words/measures.ts';

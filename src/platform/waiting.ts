@@ -48,21 +48,3 @@ export class InFlight<T> {
     }
   }
 }
-
-/** Runs callers with the same key one at a time, in order of arrival. */
-export class KeyedMutex {
-  private readonly lastInLine = new Map<string, Promise<unknown>>();
-
-  /** Resolves when it is the caller's turn, to the function that ends it. */
-  async take(key = ''): Promise<() => void> {
-    const before = this.lastInLine.get(key);
-    let end = () => {};
-    const mine = new Promise<void>((resolve) => {
-      end = resolve;
-    });
-    this.lastInLine.set(key, mine);
-    mine.then(() => this.lastInLine.get(key) === mine && this.lastInLine.delete(key));
-    await before;
-    return end;
-  }
-}

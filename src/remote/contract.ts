@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type DocumentNode, Kind, parse, print, visit } from 'graphql';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Reading } from '../language/reading.ts';
 import { readingSchema } from '../language/stored.ts';
 import { orNull } from '../platform/network/schemas.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LOCALE_HEADER, type Locale } from '../platform/locale.ts';
 import { Backend, validated } from '../platform/network/backend.ts';
 import type { HttpClient } from '../platform/network/http.ts';

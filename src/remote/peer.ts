@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/module.ts';
 import { Problem, toProblem } from '../platform/problem.ts';

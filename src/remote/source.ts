@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Clock } from '../platform/clock.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import { Problem } from '../platform/problem.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Problem } from '../platform/problem.ts';
 import type { Connection } from '../sources/contract.ts';
 import type { Moment, Trail } from '../sources/trail.ts';

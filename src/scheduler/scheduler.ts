@@ -1,5 +1,6 @@
 import { DAY, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/module.ts';
+import { Mutex } from '../platform/mutex.ts';
 import { Problem } from '../platform/problem.ts';
 import type { Database } from '../platform/storage/storage.ts';
 import type { Job, JobHealth } from './job.ts';
@@ -23,7 +24,7 @@ export class Scheduler {
   private readonly timers = new Map<string, NodeJS.Timeout>();
   private readonly waiting = new Map<string, Promise<unknown>>();
   private readonly stopping = new AbortController();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly lock = new Mutex();
 
   constructor(
     private readonly database: Database,
@@ -69,7 +70,7 @@ export class Scheduler {
   async stop(): Promise<void> {
     this.stopping.abort(new Error('Hearthgraph is shutting down.'));
     for (const timer of this.timers.values()) clearTimeout(timer);
-    await this.queue;
+    await this.lock.drained();
   }
 
   private statusOf(
@@ -100,8 +101,7 @@ export class Scheduler {
 
   /** Callers share a run that has not begun, but never one that may already have read its data. */
   private enqueue(job: Job): Promise<unknown> {
-    const run = this.waiting.get(job.name) ?? this.queue.then(() => this.execute(job));
-    if (!this.waiting.has(job.name)) this.queue = run.catch(() => {});
+    const run = this.waiting.get(job.name) ?? this.lock.run(() => this.execute(job));
     this.waiting.set(job.name, run);
     return run;
   }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Clause, clausesOf, mapClauses, type Reading } from '../language/reading.ts';
 import { READING_VERSION, rangeSchema, readingSchema } from '../language/stored.ts';
 import type { Hours } from '../language/watches/hours.ts';

@@ -93,7 +93,7 @@ it('counts requests and reports backends for Prometheus', async () => {
     .poll(lines)
     .toEqual(
       expect.arrayContaining([
-        'hearthgraph_http_request_duration_seconds_bucket{route="/search",status="200",le="+Inf"} 2',
+        'hearthgraph_http_request_duration_seconds_bucket{le="+Inf",route="/search",status="200"} 2',
         'hearthgraph_source_up{source="uptime"} 1',
         'hearthgraph_source_up{source="ha"} 0',
       ]),

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Embedder } from '../../platform/llm/embedder.ts';
 import type { Platform } from '../../platform/module.ts';
+import { Mutex } from '../../platform/mutex.ts';
 import { bytesOf, VectorSearch } from '../../platform/storage/vector-search.ts';
 import type { Scored } from '../../platform/text/search-fusion.ts';
 import type { Json, Outline } from '../model.ts';
@@ -17,7 +18,7 @@ const NEAREST = `select id as key, 1 - vec_distance_cosine(vector, ?) as score f
 /** Search by meaning. Callables are embedded in the background, and are found by their words meanwhile. */
 export class SemanticSearch {
   private readonly stopping = new AbortController();
-  private work: Promise<void> = Promise.resolve();
+  private readonly lock = new Mutex();
   private space?: string;
   private caughtUpWith?: unknown;
   private readonly search: VectorSearch;
@@ -33,12 +34,12 @@ export class SemanticSearch {
   catchUp(): void {
     if (!this.platform.serving || this.caughtUpWith === this.store.sources) return;
     this.caughtUpWith = this.store.sources;
-    this.work = this.work
-      .then(() => this.embedMissing())
-      .catch((error) => {
+    void this.lock.run(() =>
+      this.embedMissing().catch((error) => {
         this.caughtUpWith = undefined;
         this.search.failed(error);
-      });
+      }),
+    );
   }
 
   nearest(query: string, source: string | undefined) {
@@ -47,7 +48,7 @@ export class SemanticSearch {
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    await this.work;
+    await this.lock.drained();
   }
 
   private async compare(vector: Float32Array, prefix: string | null): Promise<Array<Scored<string>>> {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Run } from '../../gateway/graph.ts';
 import { AcceptOfferDocument, AskInChatDocument, ConsiderOfferDocument } from '../../generated/operations.ts';
 import { Problem } from '../../platform/problem.ts';

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Graph } from '../../gateway/graph.ts';
 import { bodyTooLarge } from '../../gateway/limits.ts';
 import { SECOND } from '../../platform/clock.ts';

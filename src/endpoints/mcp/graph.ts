@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Query, Run } from '../../gateway/graph.ts';
 import {
   ContainerHistoryForToolsDocument,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Run } from '../../gateway/graph.ts';
 import * as operations from '../../generated/operations.ts';
 import { asRecalled } from '../../memory/recall/fencing.ts';

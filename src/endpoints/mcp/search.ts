@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AskToCiteDocument } from '../../generated/operations.ts';
 import { withLinks } from '../citations.ts';
 import { describeSearch } from '../search-description.ts';

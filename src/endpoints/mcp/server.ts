@@ -11,7 +11,7 @@ import {
   ListToolsRequestSchema,
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Query, Run } from '../../gateway/graph.ts';
 import type { Log } from '../../platform/log.ts';
 import { version } from '../../platform/package.ts';

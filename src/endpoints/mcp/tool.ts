@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Query, Run } from '../../gateway/graph.ts';
 
 /** An MCP tool: a flat schema, and a mapping onto GraphQL operations. */

@@ -1,6 +1,6 @@
 import type { ReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CreateBackupDocument, ListDataFilesDocument } from '../../generated/operations.ts';
 import { stampOf } from '../../upkeep/files.ts';
 import { defineRoute } from './route.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SummariseChangesDocument, TriggerSnapshotsDocument } from '../../generated/operations.ts';
 import { defineRoute } from './route.ts';
 import { wholeNumber } from './wire.ts';

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Run } from '../../gateway/graph.ts';
 import {
   CheckPatternMiningDocument,

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AskInFullDocument, AskToCiteDocument } from '../../generated/operations.ts';
 import { version } from '../../platform/package.ts';
 import { secretIn } from '../../platform/text/secrets.ts';

@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Run } from '../../gateway/graph.ts';
 
 export interface RouteCall<Body, Query> {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AskDocument, ListSourcesDocument } from '../../generated/operations.ts';
 import { MAX_LABEL_CHARS, MAX_QUESTION_CHARS } from '../../search/model.ts';
 import { defineRoute } from './route.ts';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 
 /** One mistake in a request, in the form that Mnemolis's clients know from FastAPI. */
 export interface Detail {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MINUTE } from '../../platform/clock.ts';
 import { type Problem, toProblem } from '../../platform/problem.ts';
 

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { makePrivate } from '../../platform/storage/files.ts';
 import { fold } from '../../platform/text/words.ts';
 import { holdsCode } from '../guard/secrets.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ChatModel } from '../../platform/llm/index.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
 import { cutToTokens } from '../../platform/text/search-budget.ts';

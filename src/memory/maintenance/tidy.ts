@@ -1,4 +1,5 @@
 import { DAY, MINUTE } from '../../platform/clock.ts';
+import { Mutex } from '../../platform/mutex.ts';
 import type { Scheduler } from '../../scheduler/scheduler.ts';
 import { erase } from '../erasing/erasing.ts';
 import { isOpen } from '../model.ts';
@@ -43,7 +44,7 @@ export function scheduleTidy(
 ) {
   let asked = { dryRun: false };
   let current = { run: newRun('TIDY', 0), dryRun: false };
-  let last: Promise<unknown> = Promise.resolve();
+  const lock = new Mutex();
   const job = scheduler.add<Run>({
     name: 'memory_tidy',
     worker: 'tidy',
@@ -69,12 +70,9 @@ export function scheduleTidy(
     },
   });
   // One at a time, since the scheduler would let a preview and a real run share one worker.
-  return (dryRun: boolean): Promise<Run> => {
-    const run = last.then(() => {
+  return (dryRun: boolean): Promise<Run> =>
+    lock.run(() => {
       asked = { dryRun };
       return job.run();
     });
-    last = run.catch(() => {});
-    return run;
-  };
 }

@@ -1,4 +1,5 @@
 import Sqlite from 'better-sqlite3';
+import { Mutex } from '../../platform/mutex.ts';
 import { pacer } from '../../platform/pacing.ts';
 import { Statements } from '../../platform/storage/statements.ts';
 
@@ -7,7 +8,7 @@ import { Statements } from '../../platform/storage/statements.ts';
  * reads use a second connection, which sees only committed data.
  */
 export class Transactions extends Statements {
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly lock = new Mutex();
   private paused = false;
   private committedView?: Statements;
 
@@ -19,9 +20,7 @@ export class Transactions extends Statements {
 
   /** Runs work after the writes before it, and holds later ones until it ends. */
   inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.last.then(work);
-    this.last = result.catch(() => {});
-    return result;
+    return this.lock.run(work);
   }
 
   /** Makes a change for each item, all or none. A dry run makes them, and rolls them back. */

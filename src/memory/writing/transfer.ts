@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pacer } from '../../platform/pacing.ts';
 import { Problem } from '../../platform/problem.ts';
 import type { Statements } from '../../platform/storage/statements.ts';

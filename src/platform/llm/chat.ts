@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Backend } from '../network/backend.ts';
 import type { HttpClient } from '../network/http.ts';
 import { orNull } from '../network/schemas.ts';

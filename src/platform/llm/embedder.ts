@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { setting } from '../config/setting.ts';
 import { defineModule } from '../module.ts';
 import type { Backend } from '../network/backend.ts';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { SECOND } from '../clock.ts';
 import { setting } from '../config/setting.ts';
 import { defineModule } from '../module.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MINUTE } from '../clock.ts';
 import { Backend } from '../network/backend.ts';
 import { type BackendNames, statusProblem } from '../network/backend-problems.ts';

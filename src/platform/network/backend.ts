@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { SECOND } from '../clock.ts';
 import { type Problem, tooSlow } from '../problem.ts';
 import { within } from '../waiting.ts';

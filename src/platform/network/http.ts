@@ -2,8 +2,8 @@ import http, { type IncomingHttpHeaders, type IncomingMessage, type RequestOptio
 import https from 'node:https';
 import { promisify } from 'node:util';
 import { unzip } from 'node:zlib';
+import { Mutex } from '../mutex.ts';
 import { version } from '../package.ts';
-import { KeyedMutex } from '../waiting.ts';
 import { readBounded } from './read-bounded.ts';
 
 export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
@@ -28,7 +28,7 @@ const tooLarge = () => Object.assign(new Error('Reply too large'), { code: 'ERR_
 export class HttpClient {
   private readonly plain = new http.Agent({ keepAlive: true });
   private readonly secure = new https.Agent({ keepAlive: true });
-  private readonly largeReplies = new KeyedMutex();
+  private readonly largeReplies = new Mutex();
 
   async send(url: URL, { maxBytes = MAX_REPLY_BYTES, ...request }: HttpRequest = {}): Promise<HttpReply> {
     const reply = await this.open(url, request);
@@ -75,7 +75,7 @@ export class HttpClient {
       const body = await readBounded(reply, {
         maxBytes,
         tooLarge,
-        whenLarge: () => (turn = this.largeReplies.take(origin)),
+        whenLarge: () => (turn = this.largeReplies.acquire(origin)),
       });
       const packed = body.length > 0 && /^(gzip|deflate)$/.test(reply.headers['content-encoding'] ?? '');
       return packed ? await promisify(unzip)(body, { maxOutputLength: maxBytes }) : body;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** A list in which one malformed item spoils nothing else. A list of nothing but malformed items is refused. */
 export function lenientList<T>(item: z.ZodType<T>) {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Llm } from '../../platform/llm/index.ts';
 import type { Source } from '../../sources/contract.ts';
 import type { AskContext } from '../source-asker.ts';

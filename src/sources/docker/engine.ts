@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
+import { Mutex } from '../../platform/mutex.ts';
 import { KeptSocket, type Session } from '../../platform/network/kept-socket.ts';
 import type { EngineAddress } from './addresses.ts';
 import { EngineClient } from './client.ts';
@@ -26,7 +27,7 @@ export class Engine {
   private readonly client: EngineClient;
   private readonly socket: KeptSocket<Session>;
   /** Events and listings are applied one at a time, so that an older reply never overwrites a newer. */
-  private work: Promise<unknown> = Promise.resolve();
+  private readonly lock = new Mutex();
   private lastEventAt = 0;
 
   constructor(
@@ -53,7 +54,7 @@ export class Engine {
   /** Resolves once the cached containers are known to be current, and throws if they are not. */
   async confirm(): Promise<void> {
     await this.socket.current();
-    await this.work;
+    await this.lock.drained();
     this.cache.review();
   }
 
@@ -69,7 +70,7 @@ export class Engine {
     const listed = this.inTurn(life, () => this.relist(signal, true));
     this.follow(events, life).catch((error) => life.abort(error));
     [this.hostName] = await Promise.all([client.hostName(signal), listed]);
-    await this.work;
+    await this.lock.drained();
     // A stream can die without a word, and Podman's health events come late.
     const timer = setInterval(() => this.inTurn(life, () => this.relist(signal)), RELIST_EVERY_MS).unref();
     if (signal.aborted) clearInterval(timer);
@@ -124,7 +125,6 @@ export class Engine {
 
   /** A failure ends the session, since the cached containers may then be wrong. */
   private inTurn(life: AbortController, step: () => Promise<void>): Promise<unknown> {
-    this.work = this.work.then(step).catch((error) => life.abort(error));
-    return this.work;
+    return this.lock.run(() => step().catch((error) => life.abort(error)));
   }
 }

@@ -1,5 +1,5 @@
 // The Engine API's replies hold environments, command lines and health-check output. Only what is named here is kept.
-import { z } from 'zod';
+import * as z from 'zod';
 
 const text = z
   .string()

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Backend } from '../../platform/network/backend.ts';
 import { lenientList } from '../../platform/network/schemas.ts';
 import { fold } from '../../platform/text/words.ts';

@@ -1,5 +1,5 @@
 import { IANAZone } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { SECOND } from '../../platform/clock.ts';
 import type { Conditions, Forecast, ForecastDay } from './model.ts';
 import { toMetric } from './units.ts';

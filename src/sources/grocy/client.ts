@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Backend, type BackendOptions, type Call } from '../../platform/network/backend.ts';
 import type { HttpClient } from '../../platform/network/http.ts';
 import { orNull } from '../../platform/network/schemas.ts';

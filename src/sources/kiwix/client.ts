@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { type Clock, MINUTE } from '../../platform/clock.ts';
+import { Mutex } from '../../platform/mutex.ts';
 import type { Backend } from '../../platform/network/backend.ts';
 import { badReply } from '../../platform/network/backend-problems.ts';
 import { ReplyCache } from '../../platform/network/reply-cache.ts';
 import { Problem, tooSlow } from '../../platform/problem.ts';
 import { capitalised } from '../../platform/text/phrasing.ts';
-import { KeyedMutex, untilAborted } from '../../platform/waiting.ts';
+import { untilAborted } from '../../platform/waiting.ts';
 import type { Article, Book, LoadedArticle } from './model.ts';
 import { readPage } from './page.ts';
 import { type Catalog, type Listed, pathInBook, readCatalog, readSearch, suggestionsSchema } from './replies.ts';
@@ -27,7 +28,7 @@ export class KiwixClient {
   /** Books that the server cannot search by full text: those with no index and, on libkiwix 14, multilingual ones. */
   private readonly titlesOnly = new Set<string>();
   private readonly tried = new Set<string>();
-  private readonly lookUps = new KeyedMutex();
+  private readonly lookUps = new Mutex();
   /** A book's name changes with its content, so its pages do not go stale. */
   private readonly pages = new LRUCache<string, LoadedArticle>({
     max: 64,
@@ -127,7 +128,7 @@ export class KiwixClient {
    */
   private inTurn<T>(bookId: string, signal: AbortSignal | undefined, lookUp: () => Promise<T>): Promise<T> {
     const late = () => Promise.reject(tooSlow(this.backend.options.label));
-    const turn = this.lookUps.take(bookId).then((end) => (signal?.aborted ? late() : lookUp()).finally(end));
+    const turn = this.lookUps.run(() => (signal?.aborted ? late() : lookUp()), bookId);
     return untilAborted(turn, signal).catch((error) => (signal?.aborted ? late() : Promise.reject(error)));
   }
 

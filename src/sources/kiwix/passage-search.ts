@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Clock } from '../../platform/clock.ts';
 import type { Llm } from '../../platform/llm/index.ts';
 import type { Problem } from '../../platform/problem.ts';

@@ -3,7 +3,7 @@ import type { Element } from 'domhandler';
 import { getElementsByTagName, textContent } from 'domutils';
 import { decodeHTML } from 'entities';
 import { parseDocument } from 'htmlparser2';
-import { z } from 'zod';
+import * as z from 'zod';
 import { collapseSpace } from '../../platform/text/html.ts';
 import type { Article, Book } from './model.ts';
 

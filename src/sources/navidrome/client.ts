@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Backend, type BackendOptions, validated } from '../../platform/network/backend.ts';
 import type { HttpClient } from '../../platform/network/http.ts';
 import { lenientList, orNull } from '../../platform/network/schemas.ts';

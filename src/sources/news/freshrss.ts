@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Clock, SECOND } from '../../platform/clock.ts';
 import { Backend, type Call } from '../../platform/network/backend.ts';
 import { badReply, statusProblem } from '../../platform/network/backend-problems.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Backend } from '../../platform/network/backend.ts';
 import type { HttpClient, HttpReply } from '../../platform/network/http.ts';
 import { Problem } from '../../platform/problem.ts';

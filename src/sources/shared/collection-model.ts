@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
 

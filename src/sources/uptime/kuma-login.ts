@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io-client';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Clock } from '../../platform/clock.ts';
 import { validated } from '../../platform/network/backend.ts';
 import { Problem } from '../../platform/problem.ts';

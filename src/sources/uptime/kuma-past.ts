@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { joined } from '../../history/periods.ts';
 import type { Period } from '../../history/series.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';

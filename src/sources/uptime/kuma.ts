@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { io, type Socket } from 'socket.io-client';
 import type { WebSocket } from 'ws';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { HistoryRequest, Series } from '../../history/series.ts';
 import { type Clock, SECOND } from '../../platform/clock.ts';
 import { Listeners } from '../../platform/listeners.ts';
 import type { Log } from '../../platform/log.ts';
+import { Mutex } from '../../platform/mutex.ts';
 import { validated, withoutCredentials } from '../../platform/network/backend.ts';
 import { handshakeProblem, networkProblem } from '../../platform/network/backend-problems.ts';
 import { MAX_REPLY_BYTES } from '../../platform/network/http.ts';
@@ -170,18 +171,20 @@ export class Kuma implements MonitorFeed {
     };
     // A login brings every monitor's beats at once, so pushes are taken in order and in slices.
     const pace = pacer();
-    let taken = Promise.resolve();
+    const inOrder = new Mutex();
     // The two versions differ in whether the data comes before the login's reply, so only the data counts.
     await new Promise<void>((ready) =>
       socket.onAny((event: string, ...args: unknown[]) => {
-        taken = taken
-          .then(async () => {
+        void inOrder.run(async () => {
+          try {
             await pace();
             take(event, args);
             if (!isCurrent() && kumaState.complete) ready();
-          })
-          // A push that we cannot read may have been a change, so the state is no longer to be trusted.
-          .catch((error) => life.abort(error));
+          } catch (error) {
+            // A push that we cannot read may have been a change, so the state is no longer to be trusted.
+            life.abort(error);
+          }
+        });
       }),
     );
     this.askForTurns(socket, kumaState);
@@ -189,7 +192,7 @@ export class Kuma implements MonitorFeed {
     const { ws } = socket.io.engine.transport as unknown as { ws: WebSocket };
     const ping = () => {
       ws.ping();
-      return once(ws, 'pong').then(() => taken);
+      return once(ws, 'pong').then(() => inOrder.drained());
     };
     return { kumaState, ping, call: this.caller(socket, life.signal), openedAt: performance.now() };
   }

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Backend } from '../../platform/network/backend.ts';
 import { statusProblem } from '../../platform/network/backend-problems.ts';
 import type { HttpClient, HttpReply } from '../../platform/network/http.ts';

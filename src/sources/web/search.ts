@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Llm } from '../../platform/llm/index.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
 import { webRequestIn } from '../../platform/text/web-request.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { PastChange } from '../../changes/model.ts';
 import { labelOf, thingOf } from '../../patterns/model.ts';
 import { lenientList } from '../../platform/network/schemas.ts';

@@ -3,7 +3,7 @@ import { copyFile, readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { FindingStore } from '../../adversarial/store.ts';
 import type { ChangesService } from '../../changes/index.ts';
 import type { PastChange } from '../../changes/model.ts';

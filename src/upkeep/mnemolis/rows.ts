@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SelfTestFinding } from '../../adversarial/store.ts';
 import { labelOf, type Pattern } from '../../patterns/model.ts';
 import { orNull } from '../../platform/network/schemas.ts';

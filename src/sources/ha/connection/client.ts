@@ -1,8 +1,9 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { SECOND } from '../../../platform/clock.ts';
 import { Listeners } from '../../../platform/listeners.ts';
 import type { Coordinates } from '../../../platform/locale.ts';
 import type { Platform } from '../../../platform/module.ts';
+import { Mutex } from '../../../platform/mutex.ts';
 import { validated, withoutCredentials } from '../../../platform/network/backend.ts';
 import { badReply } from '../../../platform/network/backend-problems.ts';
 import { KeptSocket, type Session } from '../../../platform/network/kept-socket.ts';
@@ -104,11 +105,8 @@ export class HomeAssistant {
     const channel = new HomeAssistantSocket(this.options.url, this.options.token, life);
     const home = new Home(this.options.lowBatteryPercent, this.platform.clock, this.platform.locale);
     // One at a time, so that an older layout cannot land after a newer one.
-    let layoutLoaded = Promise.resolve();
-    const reloadLayout = () => {
-      layoutLoaded = layoutLoaded.then(async () => home.setLayout(await loadLayout(channel)));
-      return layoutLoaded;
-    };
+    const layoutLock = new Mutex();
+    const reloadLayout = () => layoutLock.run(async () => home.setLayout(await loadLayout(channel)));
     let reload: NodeJS.Timeout | undefined;
     const reloadSoon = () => {
       clearTimeout(reload);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Coordinates } from '../../../platform/locale.ts';
 import { orNull } from '../../../platform/network/schemas.ts';
 import { Problem } from '../../../platform/problem.ts';

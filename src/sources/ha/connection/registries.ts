@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { validated } from '../../../platform/network/backend.ts';
 import type { Floor, HomeEntity, Room } from '../model.ts';
 import { inSlices } from './slices.ts';

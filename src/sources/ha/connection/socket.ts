@@ -1,5 +1,5 @@
 import { WebSocket } from 'ws';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { validated } from '../../../platform/network/backend.ts';
 import { badReply, handshakeProblem } from '../../../platform/network/backend-problems.ts';
 import { MAX_REPLY_BYTES } from '../../../platform/network/http.ts';

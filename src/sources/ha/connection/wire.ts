@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { lenientList, orNull } from '../../../platform/network/schemas.ts';
 import type { HomeEntity } from '../model.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { converted } from '../../../language/units.ts';
 import { lenientList } from '../../../platform/network/schemas.ts';
 import type { HomeAssistant } from '../connection/client.ts';

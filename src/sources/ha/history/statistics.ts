@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Bucket, Period } from '../../../history/series.ts';
 import { DAY, HOUR, MINUTE } from '../../../platform/clock.ts';
 import type { HomeAssistant } from '../connection/client.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Clock, DAY, SECOND } from '../../../platform/clock.ts';
 import type { MissedTurn, Moment, Trail } from '../../trail.ts';
 import { FAULT_CLASSES } from '../concerns/concerns.ts';

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY, SECOND } from '../../../platform/clock.ts';
 import { badReply } from '../../../platform/network/backend-problems.ts';
 import { orNull } from '../../../platform/network/schemas.ts';

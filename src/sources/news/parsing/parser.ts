@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { SECOND } from '../../../platform/clock.ts';
+import { Mutex } from '../../../platform/mutex.ts';
 import { packagePath } from '../../../platform/package.ts';
-import { KeyedMutex } from '../../../platform/waiting.ts';
 import type { Listing } from './opml.ts';
 import type { readFeed } from './stories.ts';
 
@@ -23,7 +23,7 @@ export interface ParseTask {
   charset?: string;
 }
 
-const turns = new KeyedMutex();
+const lock = new Mutex();
 let worker: Worker | undefined;
 let idle: NodeJS.Timeout | undefined;
 
@@ -39,7 +39,7 @@ function endWorker(): void {
 export async function parse<Kind extends keyof Results>(
   task: ParseTask & { kind: Kind },
 ): Promise<Results[Kind] | undefined> {
-  const endTurn = await turns.take();
+  const release = await lock.acquire();
   clearTimeout(idle);
   try {
     worker ??= new Worker(packagePath('dist/jobs/feeds.js'), { resourceLimits: RESOURCE_LIMITS, execArgv: [] });
@@ -55,6 +55,6 @@ export async function parse<Kind extends keyof Results>(
   } finally {
     worker?.unref();
     idle = setTimeout(endWorker, IDLE_MS).unref();
-    endTurn();
+    release();
   }
 }
