@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { bundleDashboard } from './bundle-dashboard.js';
 import { bundleServer } from './bundle-server.js';
+import { writeCommonWords } from './common-words.js';
 
 const STAMP = 'dist/.built-from';
 
@@ -40,6 +41,6 @@ const digest = sourceDigest();
 if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== digest) {
   rmSync('dist', { recursive: true, force: true });
   const [, ...inputs] = await Promise.all([trainRouter(), bundleServer(), bundleDashboard()]);
-  writeLicences(inputs.flat());
+  writeLicences([...inputs.flat(), ...writeCommonWords()]);
   writeFileSync(STAMP, digest);
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../platform/text/memoize.ts';
 import { listOf } from '../platform/text/phrasing.ts';
 import type { Source } from '../sources/contract.ts';
 import type { Section } from './model.ts';
@@ -25,8 +26,9 @@ const ASIDE = 'ok|okay|great|please|there|hearthgraph';
 const SMALL_TALK = new RegExp(`^(?:(?:${ASIDE})\\W+)?(?:${PHRASE})(?:\\W+(?:${PHRASE}|${ASIDE})){0,4}[\\s.,!?]*$`, 'i');
 
 /** Whether the text is addressed to Hearthgraph itself, with nothing to look up. */
-export const isSmallTalk = (text: string) =>
-  (text.length <= LONGEST && SMALL_TALK.test(text)) || whereItIsDone(text) !== undefined;
+export const isSmallTalk = memoize(
+  (text) => (text.length <= LONGEST && SMALL_TALK.test(text)) || whereItIsDone(text) !== undefined,
+);
 
 function openingFor(text: string): string {
   const says = (phrases: string) => new RegExp(`\\b(?:${phrases})\\b`, 'i').test(text);

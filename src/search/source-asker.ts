@@ -5,6 +5,7 @@ import { Listeners } from '../platform/listeners.ts';
 import type { Platform } from '../platform/module.ts';
 import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { collapseSpace } from '../platform/text/html.ts';
+import { memoize } from '../platform/text/memoize.ts';
 import { speakable } from '../platform/text/phrasing.ts';
 import { fitToKeep, refusalToSend } from '../platform/text/secrets.ts';
 import { InFlight, untilAborted } from '../platform/waiting.ts';
@@ -51,7 +52,7 @@ export interface SourceJudgement extends Pick<Judgement, 'verdict' | 'understood
   section: Section;
 }
 
-const normalised = (question: string) => collapseSpace(question.toLowerCase()).replace(/ ?[?.!]$/, '');
+const normalised = memoize((question) => collapseSpace(question.toLowerCase()).replace(/ ?[?.!]$/, ''));
 
 export function toldSection(
   source: string,

@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { memoize } from '../../platform/text/memoize.ts';
 import { type CalendarQuestion, readCalendar } from './dates.ts';
 import { readShare, readSum, type Sum } from './sums.ts';
 import { type Conversion, readConversion } from './units.ts';
@@ -75,7 +76,7 @@ export interface Piece {
 }
 
 /** Cuts the built-in questions out of a text, and leaves what lies between them whole. */
-export function builtinPieces(text: string): Piece[] {
+export const builtinPieces = memoize((text): readonly Piece[] => {
   if (isBuiltin(text)) return [{ text, isBuiltin: true }];
   // Clauses are at the even indexes, and the words that join them at the odd ones.
   const parts = text.split(JOINT);
@@ -97,4 +98,4 @@ export function builtinPieces(text: string): Piece[] {
   }
   const rest = between(taken, parts.length);
   return rest ? [...pieces, { text: rest, isBuiltin: false }] : pieces;
-}
+});

@@ -1,5 +1,6 @@
 import { isIPv4, isIPv6 } from 'node:net';
 import { Problem } from '../problem.ts';
+import { memoize } from './memoize.ts';
 
 /** Worded to fit a sentence: "It holds a credential". */
 export type SecretKind = 'a credential' | 'an account or card number' | 'an address of the home network';
@@ -158,7 +159,7 @@ const SIGNS: Array<[SecretKind, Sign[]]> = [
 ];
 
 /** The gravest kind of secret in the text, if any. It goes by shapes and labels, so a bare password looks like any word. */
-export function secretIn(written: string): SecretKind | undefined {
+export const secretIn = memoize((written): SecretKind | undefined => {
   const text = written
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
@@ -166,7 +167,7 @@ export function secretIn(written: string): SecretKind | undefined {
   const shows = ([pattern, test]: Sign) =>
     text.search(pattern) >= 0 && (!test || [...text.matchAll(pattern)].some(test));
   return SIGNS.find(([, signs]) => signs.some(shows))?.[0];
-}
+});
 
 /** The text, or a placeholder if it holds a secret. Home network addresses may be stored. */
 export function fitToKeep(text: string): string {

@@ -10,14 +10,16 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
   with won't would you you're your yours whats whos hows wheres`.split(/\s+/),
 );
 
-/** Lower case without accents, for comparing. Marks stay in scripts where they make a different letter. */
-export const fold = (text: string) =>
+const NOT_ASCII = /[^ -~]/;
+const withoutAccents = (text: string) =>
   text
     .normalize('NFKD')
     .replace(/(?<=[a-z])\p{M}+/giu, '')
     .normalize('NFC')
-    .replace(/[’‘]/g, "'")
-    .toLowerCase();
+    .replace(/[’‘]/g, "'");
+
+/** Lower case without accents, for comparing. Marks stay in scripts where they make a different letter. */
+export const fold = (text: string) => (NOT_ASCII.test(text) ? withoutAccents(text) : text).toLowerCase();
 
 /** Folded words. "AT&T", "C++", "C#" and "don't" stay whole; a possessive "'s" goes. */
 export const words = (text: string): string[] =>

@@ -1,6 +1,7 @@
 import { clausesOf, type Reading } from '../../language/reading.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
+import { memoize } from '../../platform/text/memoize.ts';
 import { words } from '../../platform/text/words.ts';
 import type { Connection } from '../contract.ts';
 import { topicOf } from './clauses.ts';
@@ -19,6 +20,8 @@ const ADDRESS_STRENGTH = 0.9;
 const PAST_STRENGTH = 0.7;
 const OUTDOORS = /^(?:rain|snow|frost|fog|storm|wind)$/;
 const WARMTH = /\b(?:hot|warm|cold|cool|chilly)\b/i;
+
+const namesTopic = memoize((text) => words(text).some((word) => TOPICS.has(word)));
 
 export function weatherAnswers(
   client: OpenMeteoClient,
@@ -49,7 +52,7 @@ export function weatherAnswers(
     // A claim of strength 0 only stops a source with no rain gauge from taking the question. A question with an address
     // needs more: its commas would split it, and its place names suggest the library.
     claim(text) {
-      const hasTopic = words(text).some((word) => TOPICS.has(word));
+      const hasTopic = namesTopic(text);
       if (!hasTopic && !(text.includes(',') && WARMTH.test(text))) return undefined;
       const { unread, claim } = readWeather(text, clock.now(), locale.zone);
       if (unread.length > 0) return undefined;

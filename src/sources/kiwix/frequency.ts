@@ -1,3 +1,7 @@
+import { readFile } from 'node:fs/promises';
+import { packagePath } from '../../platform/package.ts';
+
+/** The length of each list that the build writes. */
 const RANKS_KEPT = 10_000;
 /** Words up to this rank are in every text. */
 const COMMONEST = 40;
@@ -9,14 +13,10 @@ let loading: Promise<Rarity> | undefined;
 
 /** By its rank in written or in spoken English, whichever is commoner. Words of other languages count as rare. */
 async function load(): Promise<Rarity> {
-  const lists = await Promise.all([
-    import('@zxcvbn-ts/language-en/src/wikipedia.json', { with: { type: 'json' } }),
-    import('@zxcvbn-ts/language-en/src/commonWords.json', { with: { type: 'json' } }),
-  ]);
+  const lists = (await readFile(packagePath('dist/common-words.txt'), 'utf8')).split('\n');
   const ranks = new Map<string, number>();
   for (const list of lists)
-    for (const [rank, word] of list.default.slice(0, RANKS_KEPT).entries())
-      ranks.set(word, Math.min(rank, ranks.get(word) ?? rank));
+    for (const [rank, word] of list.split(' ').entries()) ranks.set(word, Math.min(rank, ranks.get(word) ?? rank));
   const rankOf = (word: string) => (/^\d{1,4}$/.test(word) ? 50 * 3 ** word.length : (ranks.get(word) ?? RANKS_KEPT));
   return (word) => Math.log(Math.max(1, rankOf(word) / COMMONEST)) / Math.log(RANKS_KEPT / COMMONEST);
 }
