@@ -10,7 +10,7 @@ const CHECKS_PER_QUESTION = 5;
 /** A slow LLM that is asked to reword must not make the run pass for hung. */
 const MOST_MS_FOR_CHECKS = MINUTE;
 
-await runJob(async (input: { size: number; pantry: TrialInputs; tried: string[]; latency: LatencyRule }, ask) => {
+await runJob(async (input: { size: number; inputs: TrialInputs; tried: string[]; latency: LatencyRule }, ask) => {
   const run = { queriesRun: 0, flagged: 0 };
   async function record(verdict: Verdict) {
     await ask('record', verdict);
@@ -18,7 +18,7 @@ await runJob(async (input: { size: number; pantry: TrialInputs; tried: string[];
     if (verdict.reason) run.flagged++;
   }
 
-  for (const trial of assembleBatch(input.size, input.pantry, new Set(input.tried))) {
+  for (const trial of assembleBatch(input.size, input.inputs, new Set(input.tried))) {
     const outcome = await ask<Outcome>('rehearse', trial.text);
     await record({ trial, outcome, reason: anomalyOf(trial, outcome, input.latency) });
   }
