@@ -9,6 +9,8 @@ import { SemanticSearch } from './semantic-search.ts';
 import { type Cues, cuesOf } from './time-cues.ts';
 import type { Nearness } from './vectors.ts';
 
+// These weights were tuned on five LoCoMo conversations. `npm run bench -- memory` measures a change to them.
+/** BM25's k1 and b. */
 const SATURATION = 1.2;
 const LENGTH_PULL = 0.3;
 const SHORTEST_STEM = 5;
@@ -24,6 +26,7 @@ const FROM_SECOND_BEFORE = 0.25;
 const FROM_SECOND_AFTER = 0.1;
 const QUESTION_FACTOR = 0.85;
 const THREAD_SHARE = 0.5;
+/** Boosts for a speaker that the query names, a date in it, and, if it asks when, a text that tells a time. */
 const SPEAKER_FACTOR = 2;
 const DATE_FACTOR = 2;
 const DATE_SHARE = 0.1;
