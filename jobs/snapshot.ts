@@ -6,9 +6,9 @@ const KNOWN = 'select key, name, state, newest_at as newestAt, seen_at as seenAt
 
 // Most of a snapshot is unchanged. Filtering that out here leaves the main thread only a few rows to compare and write.
 await runJob<SnapshotInput>(async ({ databasePath, source, now }, ask) => {
-  const glimpses = await ask<ObservationKey[]>('snapshot');
+  const observed = await ask<ObservationKey[]>('snapshot');
   const rows = readFrom<KnownState & { key: string }>(databasePath, KNOWN, source);
   const known = new Map(Array.from(rows, (row) => [row.key, row]));
-  const isNews = glimpses.map((glimpse) => !addsNothing(known.get(glimpse.key), glimpse, now));
+  const isNews = observed.map((observation) => !addsNothing(known.get(observation.key), observation, now));
   return ask('commit', isNews);
 });

@@ -4,7 +4,7 @@ import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
 import { dryRun, trialInputsOf } from './dry-run.ts';
-import { examine, type Turn } from './readings/examination.ts';
+import { runCheck, type Turn } from './readings/examination.ts';
 import { FindingStore, type Verdict } from './store.ts';
 import { adversarialSubgraph } from './subgraph.ts';
 
@@ -57,7 +57,7 @@ export const adversarial = defineModule({
       },
       handlers: {
         rehearse: (question: string) => dryRun(pipeline, question),
-        examine: (turn: Turn) => examine(pipeline, clock, turn),
+        examine: (turn: Turn) => runCheck(pipeline, clock, turn),
         record: (verdict: Verdict) => store.record(verdict, clock.now()),
       },
     });

@@ -5,7 +5,7 @@ import { worstFirst } from '../things/concerns.ts';
 import type { Attention, AttentionReport, SuppliedConcern } from './attention.ts';
 
 /** Widgets such as Glance give up at five seconds. */
-const PATIENCE_MS = 3.5 * SECOND;
+const MAX_WAIT_MS = 3.5 * SECOND;
 
 type Listed = SuppliedConcern & { fix?: string | null };
 
@@ -69,7 +69,7 @@ export function attentionSubgraph(kit: SubgraphKit, service: () => Attention): v
       description:
         'What needs attention, from every source, worst first. An incident is listed once. A source that cannot be asked is itself a concern.',
       async resolve() {
-        const { concerns, unheard } = await service().survey(AbortSignal.timeout(PATIENCE_MS));
+        const { concerns, unheard } = await service().survey(AbortSignal.timeout(MAX_WAIT_MS));
         return worstFirst([...unheard.map(ofUnheard), ...service().fold(concerns)]);
       },
     }),

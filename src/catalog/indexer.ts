@@ -78,7 +78,7 @@ export class Indexer {
     const document = addition.document ?? undefined;
     const { replace } = addition;
     if (hasRole(caller, 'operator'))
-      return this.indexNew({ ...origin, document, ...this.reachOf(origin, false) }, replace);
+      return this.indexNew({ ...origin, document, ...this.fetchPolicyOf(origin, false) }, replace);
     const before = this.store.source(name);
     if (origin.kind === 'DIRECTORY')
       throw refusal('Only the operator adds from a directory.', 'Give a `url` on a listed host.');
@@ -126,7 +126,7 @@ export class Indexer {
   }
 
   /** In a scheduled refresh, a source may redirect only within its own host and the listed ones. */
-  private reachOf(origin: Origin, unattended: boolean): Pick<Task, 'hosts' | 'lent' | 'directory'> {
+  private fetchPolicyOf(origin: Origin, unattended: boolean): Pick<Task, 'hosts' | 'lent' | 'directory'> {
     if (!isRemote(origin)) return {};
     if (origin.kind === 'DIRECTORY') return { directory: this.context.settings.CATALOG_DIRECTORY_URL };
     const { host } = new URL(origin.location ?? '');
@@ -134,7 +134,7 @@ export class Indexer {
   }
 
   private refreshing({ name, kind, location }: Origin): Task {
-    return { name, kind, location, refresh: true, ...this.reachOf({ name, kind, location }, true) };
+    return { name, kind, location, refresh: true, ...this.fetchPolicyOf({ name, kind, location }, true) };
   }
 
   /** Adding the same place or the same document again only refreshes it. */

@@ -88,17 +88,17 @@ export function groupsOf(stories: ThingChanges[], sources: readonly Source[], wh
 }
 
 /** Words the whole report as a grouped list. */
-export function digest(survey: PeriodReport, sources: readonly Source[], when: Moments): Telling {
-  const stories = storiesOf(survey.tallies);
+export function digest(report: PeriodReport, sources: readonly Source[], when: Moments): Telling {
+  const stories = storiesOf(report.tallies);
   if (stories.length === 0) {
-    const notes = caveats(survey, when);
-    const speech = [`No significant changes detected ${survey.label}.`, ...notes].join(' ');
+    const notes = caveats(report, when);
+    const speech = [`No significant changes detected ${report.label}.`, ...notes].join(' ');
     // Clients know this sentence from Mnemolis, where the hours have a decimal point.
     const text = speech.replace(/(?<=in the last -?\d+)(?= hours)/, '.0');
     return { text, speech, results: [], empty: notes.length === 0 };
   }
   // Sources that were never set up are left out of the caveats.
-  const notes = caveats({ ...survey, blind: survey.blind.filter(({ configured }) => configured) }, when).join(' ');
+  const notes = caveats({ ...report, blind: report.blind.filter(({ configured }) => configured) }, when).join(' ');
   const spoken = stories.slice(0, MOST_SPOKEN).map((story) => `${lineOf(story, when)}.`);
   const unspoken = total(stories.slice(MOST_SPOKEN).flatMap(({ tallies }) => tallies));
   return {

@@ -99,16 +99,16 @@ export async function reportOf(
   const reached = await periodReader.eachCounted({ from: period.from, to: period.to, kinds, sources }, visit, isLate);
   if (reached !== undefined && reached >= period.to) throw tooSlow('The change journal');
   const covered = { from: reached ?? period.from, to: period.to };
-  const survey = periodReader.complete(
+  const report = periodReader.complete(
     tallies,
     covered,
     reached === undefined ? period.label : since(reached),
     sources,
   );
-  const recalls = survey.blind.map(async (blind) => {
+  const recalls = report.blind.map(async (blind) => {
     const { changes = [], isWhole } = (await recall(blind.source, blind.gaps)) ?? {};
     for (const change of changes) if (kinds?.includes(change.kind) ?? true) visit(change, 1);
     return { ...blind, isRecalled: isWhole };
   });
-  return { ...survey, blind: await Promise.all(recalls), tallies: tallies.list() };
+  return { ...report, blind: await Promise.all(recalls), tallies: tallies.list() };
 }

@@ -60,7 +60,7 @@ export class PeriodReader {
     return reached;
   }
 
-  async survey(filter: Pick<ChangeFilter, 'sources'> & Period, label: string): Promise<PeriodReport> {
+  async report(filter: Pick<ChangeFilter, 'sources'> & Period, label: string): Promise<PeriodReport> {
     const tallies = new Tallies();
     await this.eachCounted(filter, (change, count) => tallies.add(change, count));
     return this.complete(tallies, filter, label, filter.sources);

@@ -61,14 +61,14 @@ interface Parts {
 }
 
 /** A source whose things can be asked about. */
-interface Keeper {
+interface ThingsOfSource {
   name: string;
   past: Past;
   inventory: Inventory;
 }
 
 /** Prefers a fully understood reading, then one that names its things, then the source whose things fit best. */
-const doubtIn = ({ located: { reading, lack, scopes }, inventory }: Keeper & { located: Located }) =>
+const doubtIn = ({ located: { reading, lack, scopes }, inventory }: ThingsOfSource & { located: Located }) =>
   1000 * reading.unread.length +
   (lack ? (lack.unfit.length > 0 ? 400 : 500) : 0) +
   (scopes.every(({ clause }) => isExact(clause, inventory)) ? 0 : scopes.every(({ named }) => named) ? 0.5 : 50.5) +
@@ -93,7 +93,7 @@ export function changesSource({
     if (source.connection?.past) source.connection.past.journal = journalOf(source);
   });
 
-  async function keeperOf(source: Source, question: Question): Promise<Keeper[]> {
+  async function thingsOf(source: Source, question: Question): Promise<ThingsOfSource[]> {
     const { name, connection } = source;
     // Only lasting things are matched by name. A headline's words would match any question.
     if (!connection?.past && !connection?.observer?.follow) return [];
@@ -117,7 +117,7 @@ export function changesSource({
     const named = reading.period && (reading.period.from <= now || !topic) ? reading.period : undefined;
     const period = named ?? all ?? { from: now - USUAL_HOURS * HOUR, to: now + 1, label: lastHours(USUAL_HOURS) };
     if (period.from > now) return declined(`${CANNOT_TELL} That time has not come yet.`);
-    const survey = await reportOf(periodReader, { ...narrowing, source: topicSource ?? narrowing.source }, period, {
+    const report = await reportOf(periodReader, { ...narrowing, source: topicSource ?? narrowing.source }, period, {
       isLate: () => signal.aborted || clock.now() > deadline - WRAP_UP_MS,
       since: (at) => `since ${when(at)}`,
       recall(name, gaps) {
@@ -127,7 +127,7 @@ export function changesSource({
       },
     });
     const { about = '' } = narrowing;
-    const telling = digest({ ...survey, label: `${about && `for ${about} `}${survey.label}` }, sources.list(), when);
+    const telling = digest({ ...report, label: `${about && `for ${about} `}${report.label}` }, sources.list(), when);
     const note = vagueTime ? `${unknownTime(vagueTime.written)} ${period.label.replace(/^(?:in|on) /, '')}.` : '';
     const value = {
       ...telling,
@@ -137,7 +137,7 @@ export function changesSource({
         .filter(Boolean)
         .join(' '),
     };
-    return { value, shortfall: survey.period.from > period.from ? tooMuch(survey.label) : undefined };
+    return { value, shortfall: report.period.from > period.from ? tooMuch(report.label) : undefined };
   }
 
   function lacking(located: Located | undefined): string {
@@ -160,11 +160,12 @@ export function changesSource({
       const { text, now } = question;
       const explained = await explainer()?.answer(question);
       if (explained) return { value: explained };
-      const keepers = (await Promise.all(sources.list().map((source) => keeperOf(source, question)))).flat();
+      const sourcesOfThings = (await Promise.all(sources.list().map((source) => thingsOf(source, question)))).flat();
       // Two sources may be needed: one knows who was home, and another what went down meanwhile.
       const timed = async (given: PastReading) => {
         let reading = given;
-        for (const { past, inventory } of keepers) reading = await withAbsence(reading, past, inventory, question);
+        for (const { past, inventory } of sourcesOfThings)
+          reading = await withAbsence(reading, past, inventory, question);
         return reading;
       };
       const general = readChanges(text, NO_NAMES, { ...day, zone: locale.zone, now });
@@ -172,7 +173,7 @@ export function changesSource({
       if (isOfAll && general.unread.length === 0 && asksForList(general))
         return list(await timed(general), { kinds: kindsAsked(general) }, question);
       let unread = general.unread;
-      for (const { name, past, inventory } of keepers) {
+      for (const { name, past, inventory } of sourcesOfThings) {
         const reading = readChanges(text, inventory.index.names, { ...day, zone: locale.zone, now });
         if (reading.unread.length < unread.length) unread = reading.unread;
         const narrowing = reading.unread.length === 0 && asksForList(reading) && narrowingIn(reading, inventory);
@@ -184,7 +185,7 @@ export function changesSource({
         if (story) return { value: await past.answer(story, inventory, question) };
         return list(await timed(reading), { ...narrowing, source: name }, question);
       }
-      const [best] = keepers
+      const [best] = sourcesOfThings
         .flatMap((thingConnection) => {
           const located = thingConnection.past.locate(text, thingConnection.inventory, now);
           return located ? { ...thingConnection, located } : [];

@@ -33,9 +33,9 @@ export function summarySubgraph(kit: SubgraphKit, service: () => ChangesService)
       }),
       text: t.string({
         description: 'What matters first, with repeats as counts and local times, in light Markdown.',
-        resolve(survey) {
+        resolve(report) {
           const { sources, clock, locale } = service();
-          return digest(survey, sources.list(), momentsFor(clock.now(), locale.zone)).text;
+          return digest(report, sources.list(), momentsFor(clock.now(), locale.zone)).text;
         },
       }),
       gaps: t.field({
@@ -58,7 +58,7 @@ export function summarySubgraph(kit: SubgraphKit, service: () => ChangesService)
         const { periodReader, clock } = service();
         periodReader.requireKnown(sources);
         const from = Math.max(0, clock.now() - (hours ?? 24) * HOUR);
-        return periodReader.survey({ from, to: clock.now() + 1, sources }, lastHours(hours ?? 24));
+        return periodReader.report({ from, to: clock.now() + 1, sources }, lastHours(hours ?? 24));
       },
     }),
   );

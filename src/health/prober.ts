@@ -7,7 +7,7 @@ import type { Connection, ProbeFacts, Source } from '../sources/contract.ts';
 import { notConfigured } from '../sources/source-set.ts';
 
 /** How long a health check waits for a probe before it uses the last result. */
-const PATIENCE_MS = 300;
+const MAX_WAIT_MS = 300;
 const PROBE_TIMEOUT_MS = 5 * SECOND;
 const HOLDS_MS = SECOND;
 /** The part that fails may be someone else's server, such as a feed. */
@@ -62,7 +62,7 @@ export class Prober {
     const problem = new Problem('TIMEOUT', `${label} has not answered yet.`, 'Check again in a moment.');
     const meanwhile: SourceHealth =
       last && !(doubted && last.status === 'OK') ? last : { ...unprobed, status: 'ERROR', problem };
-    return Promise.race([probe, delay(PATIENCE_MS, meanwhile, { ref: false })]);
+    return Promise.race([probe, delay(MAX_WAIT_MS, meanwhile, { ref: false })]);
   }
 
   private probe({ name, label }: Probed, probe: Connection['probe']): Promise<SourceHealth> {

@@ -4,7 +4,7 @@ import { localTime } from '../platform/text/phrasing.ts';
 import type { Verdict } from '../sources/contract.ts';
 import { verdictOf } from '../things/verdicts.ts';
 import { summaryOf } from './aggregates.ts';
-import { blind, inUnitOf, type Measured, measured, noticeable } from './figure-replies.ts';
+import { inUnitOf, type Measured, measured, noRecordReply, noticeable } from './figure-replies.ts';
 import { type Inquiry, type Labelled, namesOf, type Reply, type Track } from './inquiry.ts';
 import { figureMetric, gaugeOf, isSummed, type Metric, titleOf, told } from './metrics.ts';
 import { lengthOf } from './periods.ts';
@@ -87,10 +87,10 @@ export function replyOnTimes(inquiry: Inquiry, given: Labelled): Reply {
     const { hour, minute } = localTime(period.from, zone);
     against = instant(localTime(given.from, zone).set({ hour, minute }).toMillis(), `at the same time ${given.label}`);
   }
-  const [metric, earlierGauge] = [gaugeOf(inquiry, period), gaugeOf(inquiry, against)];
+  const [metric, earlierMetric] = [gaugeOf(inquiry, period), gaugeOf(inquiry, against)];
   const [ours, theirs] = [
     measured(metric, tracks, period, inquiry),
-    measured(earlierGauge, tracks.map(then), against, inquiry),
+    measured(earlierMetric, tracks.map(then), against, inquiry),
   ];
   const understood = `the ${metric.name} of ${namesOf(tracks)} ${period.label}, against ${against.label}`;
   const gaps = [...ours.gaps, ...theirs.gaps.map((gap) => gap.replace('in that time', against.label))];
@@ -101,13 +101,13 @@ export function replyOnTimes(inquiry: Inquiry, given: Labelled): Reply {
   });
   const [pair] = pairs;
   if (!pair)
-    return blind(
+    return noRecordReply(
       [...ours.known.slice(0, MOST_TOLD).map((one) => sentence(told(metric, one.track, one), period.label)), ...gaps],
       understood,
     );
   const isUnderWay = metric.addsUp && period.to > now && lengthOf([period]) < lengthOf([against]) - HOUR;
   const sentences = pairs.slice(0, MOST_TOLD).map(({ one, other }) => {
-    const lead = earlierGauge.name === metric.name ? '' : `the ${earlierGauge.name} of `;
+    const lead = earlierMetric.name === metric.name ? '' : `the ${earlierMetric.name} of `;
     const bound = metric.addsUp && other.unknown.length > 0 ? 'at least ' : '';
     return `${told(metric, one.track, one).replace(period.label === 'now' ? ' was ' : /$^/, ' is ')} ${isUnderWay ? 'so far ' : ''}${period.label}, against ${lead}${bound}${metric.words(other)} ${against.label}${differenceInWords(one, other, metric)}.`;
   });
@@ -141,7 +141,7 @@ export function replyOnThings(inquiry: Inquiry): Reply {
     ...ours.gaps,
     ...theirs.gaps,
   ];
-  if (ours.known.length === 0 || theirs.known.length === 0) return blind(sentences, understood);
+  if (ours.known.length === 0 || theirs.known.length === 0) return noRecordReply(sentences, understood);
   const { direction, by, negated } = clause.than ?? {};
   const way =
     reading.form === 'whether' && !by && !negated && (direction === 'higher' || direction === 'lower')
@@ -167,10 +167,10 @@ function samplesOf(track: Track, period: Period, metric: Metric, { moments: { zo
           .minus({ days: (at + 1) * days })
           .toMillis(),
       );
-      const gauged = metric.of(track, { from, to });
+      const metricValue = metric.of(track, { from, to });
       const summary = metric.addsUp ? undefined : summaryOf(track.series, { from, to });
-      return gauged && isWellKnown(gauged, { from, to })
-        ? { value: gauged.value, swing: summary ? summary.max.value - summary.min.value : 0 }
+      return metricValue && isWellKnown(metricValue, { from, to })
+        ? { value: metricValue.value, swing: summary ? summary.max.value - summary.min.value : 0 }
         : [];
     }).flat();
   const weekly = back(USUAL_WEEKS, 7 * Math.ceil(lengthOf([period]) / (7 * DAY + HOUR)));
@@ -190,11 +190,11 @@ export function replyOnUsual(inquiry: Inquiry): Reply {
   const { known, gaps } = measured(metric, tracks, period, inquiry);
   const understood = `the ${metric.name} of ${namesOf(tracks)} ${period.label}, against what is usual`;
   const hour = localTime(period.from, moments.zone).startOf('hour').toMillis();
-  const [like, likeGauge] = period.isInstant
+  const [like, likeMetric] = period.isInstant
     ? [{ from: hour, to: hour + 60 * MINUTE }, figureMetric(inquiry, 'mean')]
     : [period, metric];
   const findings = known.slice(0, MOST_TOLD).map((one) => {
-    const { samples, basis } = samplesOf(then(one.track), like, likeGauge, inquiry);
+    const { samples, basis } = samplesOf(then(one.track), like, likeMetric, inquiry);
     const fact =
       period.label === 'now'
         ? `${titleOf(one.track)} is ${metric.words(one)} now`
@@ -223,7 +223,7 @@ export function replyOnUsual(inquiry: Inquiry): Reply {
     };
   });
   const sentences = [...findings.map(({ said }) => said), ...gaps];
-  if (findings.every(({ way }) => !way)) return blind(sentences, understood);
+  if (findings.every(({ way }) => !way)) return noRecordReply(sentences, understood);
   const expected = reading.direction ?? ((reading.cues.has('ordinary') || reading.cues.has('odd')) && 'usual');
   const verdicts = findings.map(({ way }) =>
     way && expected ? verdictOf((way === expected) !== reading.cues.has('odd')) : undefined,

@@ -19,9 +19,11 @@ export interface Measured extends MetricValue {
 
 /** Each thing's value for a period, with the gaps in its record. Gaps of a few seconds are ignored. */
 export function measured(metric: Metric, tracks: Track[], period: Period, { moments }: Inquiry) {
-  const all = tracks.map((track) => ({ track, gauged: metric.of(track, period) }));
-  const known = all.flatMap(({ track, gauged }): Measured[] =>
-    gauged ? [{ ...gauged, track, unknown: lengthOf(gauged.unknown) < MINUTE ? [] : gauged.unknown }] : [],
+  const all = tracks.map((track) => ({ track, metricValue: metric.of(track, period) }));
+  const known = all.flatMap(({ track, metricValue }): Measured[] =>
+    metricValue
+      ? [{ ...metricValue, track, unknown: lengthOf(metricValue.unknown) < MINUTE ? [] : metricValue.unknown }]
+      : [],
   );
   const gaps = tracks.map((track): [Track, Period[]] => [
     track,
@@ -30,7 +32,7 @@ export function measured(metric: Metric, tracks: Track[], period: Period, { mome
   return { known, gaps: gapsInWords(gaps, period, moments) };
 }
 
-export const blind = (gaps: string[], understood: string): Reply => ({
+export const noRecordReply = (gaps: string[], understood: string): Reply => ({
   opening: CANNOT_TELL,
   sentences: gaps,
   understood,
@@ -74,7 +76,7 @@ export function replyOnFigures(inquiry: Inquiry): Reply {
   const isSummary = (metric.name === 'average' && clause.aggregate !== 'mean') || reading.cues.has('range');
   const understood = `the ${isSummary ? 'range' : metric.name} of ${namesOf(tracks)} ${period.label}`.trim();
   const [first] = known;
-  if (!first) return blind(gaps, understood);
+  if (!first) return noRecordReply(gaps, understood);
   const isLowFirst = extreme ? extreme === 'min' : reading.direction === 'lower' || metric.name === 'uptime';
   known.sort((one, other) => (inUnitOf(one, first) - inUnitOf(other, first)) * (isLowFirst ? 1 : -1));
   const inWords = (each: Measured) =>
@@ -124,10 +126,10 @@ export function replyByDay(inquiry: Inquiry): Reply {
   const understood = `the ${metric.name} of ${track.thing.name} by day ${period.label}`;
   const days = daysIn(period, moments.zone).flatMap((day) => {
     const part = { from: Math.max(day.from, period.from), to: Math.min(day.to, period.to) };
-    const gauged = metric.of(track, part);
+    const metricValue = metric.of(track, part);
     const name = localTime(day.from, moments.zone).toFormat('cccc d MMMM');
-    return gauged
-      ? { ...gauged, name, isWhole: lengthOf([part]) - lengthOf(gauged.unknown) > lengthOf([day]) - HOUR }
+    return metricValue
+      ? { ...metricValue, name, isWhole: lengthOf([part]) - lengthOf(metricValue.unknown) > lengthOf([day]) - HOUR }
       : [];
   });
   const whole = days.filter(({ isWhole }) => isWhole);
@@ -135,7 +137,7 @@ export function replyByDay(inquiry: Inquiry): Reply {
   const rivals = extreme === 'max' || !metric.addsUp ? days : whole;
   const [first] = known;
   if (!first || rivals.length === 0)
-    return blind(gaps.length > 0 ? gaps : ['That time holds no whole day.'], understood);
+    return noRecordReply(gaps.length > 0 ? gaps : ['That time holds no whole day.'], understood);
   const lines = days.slice(-MOST_LINES).map((day) => lineOf(track, `${day.name}: ${metric.words(day)}`));
   const rest = tracks.length > 1 ? [`That leaves out ${namesOf(tracks.slice(1))}.`] : [];
   if (extreme && reading.cues.has('eachDay')) {

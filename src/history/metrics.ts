@@ -26,7 +26,7 @@ export interface Metric {
   addsUp?: boolean;
   of(track: Track, period: Period): MetricValue | undefined;
   /** "3 kWh". */
-  words(gauged: Pick<MetricValue, 'value' | 'unit'>): string;
+  words(metricValue: Pick<MetricValue, 'value' | 'unit'>): string;
   /** The verb between the thing's name and the value: "came to". */
   verb(track: Track): string;
 }
@@ -35,10 +35,10 @@ export interface Metric {
 export const titleOf = ({ thing, status, series: { measure } }: Track) =>
   !measure || measure === 'cost' || status.isFigure ? thing.name : `The ${measureName(measure)} of ${thing.name}`;
 
-export const told = (metric: Metric, track: Track, gauged: MetricValue) =>
-  `${titleOf(track)} ${metric.verb(track)} ${metric.addsUp && gauged.unknown.length > 0 ? 'at least ' : ''}${metric.words(gauged)}`;
+export const told = (metric: Metric, track: Track, metricValue: MetricValue) =>
+  `${titleOf(track)} ${metric.verb(track)} ${metric.addsUp && metricValue.unknown.length > 0 ? 'at least ' : ''}${metric.words(metricValue)}`;
 
-function uptimeGauge(inquiry: Inquiry): Metric {
+function uptimeMetric(inquiry: Inquiry): Metric {
   return {
     name: 'uptime',
     of(track, period) {
@@ -52,7 +52,7 @@ function uptimeGauge(inquiry: Inquiry): Metric {
   };
 }
 
-function stateGauge(inquiry: Inquiry): Metric {
+function stateMetric(inquiry: Inquiry): Metric {
   const { clause, reading } = inquiry;
   const tests = conditionOf(clause);
   const stays = new Stays({ ...inquiry, tracks: inquiry.tracks.slice(0, 1) }, tests);
@@ -106,7 +106,7 @@ export function figureMetric({ clause, moments }: Inquiry, kind: 'min' | 'max' |
   };
 }
 
-function totalGauge({ clause }: Inquiry): Metric {
+function totalMetric({ clause }: Inquiry): Metric {
   return {
     name: 'total',
     addsUp: true,
@@ -137,8 +137,8 @@ export function extremeAsked({ clause, reading }: Inquiry): 'min' | 'max' | unde
 
 export function gaugeOf(inquiry: Inquiry, period: Labelled = inquiry.period): Metric {
   const { clause, tracks } = inquiry;
-  if (clause.measure === 'uptime' && !tracks[0]?.series.measure) return uptimeGauge(inquiry);
-  if (!tracks[0]?.series.measure) return stateGauge(inquiry);
-  if (isSummed(inquiry)) return totalGauge(inquiry);
+  if (clause.measure === 'uptime' && !tracks[0]?.series.measure) return uptimeMetric(inquiry);
+  if (!tracks[0]?.series.measure) return stateMetric(inquiry);
+  if (isSummed(inquiry)) return totalMetric(inquiry);
   return figureMetric(inquiry, period.isInstant ? 'at' : (extremeAsked(inquiry) ?? 'mean'));
 }

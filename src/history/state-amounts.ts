@@ -2,7 +2,7 @@ import { listOf } from '../platform/text/phrasing.ts';
 import { conditionOf, isLength } from './conditions.ts';
 import type { Inquiry, Reply } from './inquiry.ts';
 import { lengthOf } from './periods.ts';
-import { account, isOfAct, meant, never, staysOf } from './state-evidence.ts';
+import { countedStays, describeStays, isOfAct, never, staysOf } from './state-evidence.ts';
 import { CANNOT_TELL, lasting, sentence, times } from './wording.ts';
 
 export function howLong(inquiry: Inquiry): Reply {
@@ -18,7 +18,7 @@ export function howLong(inquiry: Inquiry): Reply {
   const spent = stays.timelines
     .filter(([, { spells }]) => spells.length > 0)
     .sort(([, one], [, other]) => other.heldMs - one.heldMs);
-  if (spent.length === 0) return { ...account(stays, [], inquiry), ...never(stays, 'Not at all'), understood };
+  if (spent.length === 0) return { ...describeStays(stays, [], inquiry), ...never(stays, 'Not at all'), understood };
   const each = spent.map(([track, { heldMs, stretches, unknown }], at) => {
     const surely = lengthOf(stretches.filter(({ holds, isRough }) => holds && !isRough));
     const bounded = surely > 0 ? `between ${lasting(surely)} and ${lasting(heldMs)}` : `at most ${lasting(heldMs)}`;
@@ -41,8 +41,8 @@ export function howLong(inquiry: Inquiry): Reply {
 
 export function howOften(inquiry: Inquiry): Reply {
   const stays = staysOf(inquiry, conditionOf(inquiry.clause));
-  const found = meant(stays, inquiry);
-  const told = account(stays, found, inquiry);
+  const found = countedStays(stays, inquiry);
+  const told = describeStays(stays, found, inquiry);
   const length = inquiry.clause.tests.find(isLength);
   const counted = stays.counted(found, isOfAct(inquiry));
   const sentences = found.length === 1 ? [counted, ...told.sentences, ...stays.gaps()] : told.sentences;

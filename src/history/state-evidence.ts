@@ -21,7 +21,7 @@ export const isOfAct = ({ clause, reading }: Inquiry) =>
   (reading.form === 'when' || !statesOf(clause).some((state) => ACTIVITIES.test(state)));
 
 /** The stays that the question counts: those that began in the period if it asks about an act, and that lasted as long as it says. */
-export function meant({ all }: Stays, inquiry: Inquiry): Stay[] {
+export function countedStays({ all }: Stays, inquiry: Inquiry): Stay[] {
   const length = inquiry.clause.tests.find(isLength);
   const lasted = ({ from, to }: Stay) => !length || isWithin({ value: to - from, unit: 'ms' }, length.range);
   return all.filter((stay) => (stay.isEntered || !isOfAct(inquiry)) && lasted(stay));
@@ -40,7 +40,7 @@ export function staysOf(inquiry: Inquiry, tests: Test[]): Stays {
 }
 
 /** The reply when nothing was found. It is a plain Yes or No only if the whole period was observed. */
-export function hedged(stays: Stays, verdict: 'YES' | 'NO'): Pick<Reply, 'verdict' | 'opening' | 'isBlind'> {
+export function nothingFoundReply(stays: Stays, verdict: 'YES' | 'NO'): Pick<Reply, 'verdict' | 'opening' | 'isBlind'> {
   // It may have happened before the oldest record that is kept.
   if (stays.isAllKept && stays.seen > 0)
     return { verdict: 'UNKNOWN', opening: `${verdict === 'NO' ? 'Not' : 'Yes,'} in what is on record.` };
@@ -55,7 +55,7 @@ export const never = (stays: Stays, words: string): Pick<Reply, 'opening' | 'isB
     : { opening: stays.seen >= MOSTLY_SEEN ? `${words}, as far as I saw.` : CANNOT_TELL, isBlind: true };
 
 /** Describes what happened, or that nothing did, and any state that already held at the start. */
-export function account(stays: Stays, found: Stay[], inquiry: Inquiry): Pick<Reply, 'sentences' | 'lines'> {
+export function describeStays(stays: Stays, found: Stay[], inquiry: Inquiry): Pick<Reply, 'sentences' | 'lines'> {
   const isAct = isOfAct(inquiry);
   const others = stays.all.filter(
     (stay) => !found.includes(stay) && (found.length === 0 || (!stay.isEntered && stays.timelines.length > 1)),

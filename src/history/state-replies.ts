@@ -5,7 +5,16 @@ import { usualQuantifier } from '../things/evaluation/evaluate-tests.ts';
 import { conditionOf, isLength } from './conditions.ts';
 import { type Inquiry, lineOf, namesOf, type Reply } from './inquiry.ts';
 import { howLong, howOften } from './state-amounts.ts';
-import { account, affirmed, hedged, isOfAct, MOST_TOLD, MOSTLY_SEEN, meant, staysOf } from './state-evidence.ts';
+import {
+  affirmed,
+  countedStays,
+  describeStays,
+  isOfAct,
+  MOST_TOLD,
+  MOSTLY_SEEN,
+  nothingFoundReply,
+  staysOf,
+} from './state-evidence.ts';
 import { throughout, whether } from './state-verdicts.ts';
 import { Stays } from './stays.ts';
 import { CANNOT_TELL, sentence } from './wording.ts';
@@ -13,7 +22,7 @@ import { CANNOT_TELL, sentence } from './wording.ts';
 function when(inquiry: Inquiry): Reply {
   const { clause, reading, period } = inquiry;
   const stays = staysOf(inquiry, conditionOf(clause));
-  const found = meant(stays, inquiry);
+  const found = countedStays(stays, inquiry);
   const isLongest = clause.measure === 'age' && clause.aggregate !== undefined;
   const order = isLongest
     ? clause.aggregate === 'max'
@@ -30,7 +39,7 @@ function when(inquiry: Inquiry): Reply {
   const stay = isLongest ? byLength().at(order === 'longest' ? -1 : 0) : order === 'first' ? all[0] : byEnd().at(-1);
   if (!stay)
     return {
-      ...account(stays, [], inquiry),
+      ...describeStays(stays, [], inquiry),
       opening: stays.seen > 0 ? undefined : CANNOT_TELL,
       isBlind: !stays.isComplete || period.isAllKept,
       understood,
@@ -64,7 +73,7 @@ function which(inquiry: Inquiry, isThroughout: boolean): Reply {
   const isDenied = conditionOf(clause).some(({ negated }) => negated);
   const held = new Stays(inquiry, affirmed(conditionOf(clause)));
   const stays = isThroughout ? new Stays(inquiry, affirmed(conditionOf(clause)), true) : held;
-  const found = isThroughout ? stays.all : meant(stays, inquiry);
+  const found = isThroughout ? stays.all : countedStays(stays, inquiry);
   const countOf = (track: unknown) => found.filter((stay) => stay.track === track).length;
   const chosen = stays.timelines
     .filter(([track, { unknown }]) =>
@@ -89,11 +98,11 @@ function which(inquiry: Inquiry, isThroughout: boolean): Reply {
       understood,
     };
   }
-  const told = account(stays, found, inquiry);
+  const told = describeStays(stays, found, inquiry);
   const isBlind = found.length === 0 && stays.seen < MOSTLY_SEEN;
   return {
     ...told,
-    ...(isBlind && hedged(stays, 'NO')),
+    ...(isBlind && nothingFoundReply(stays, 'NO')),
     sentences: [...(isBlind ? [] : share), ...told.sentences, ...(found.length === 1 ? stays.gaps() : [])],
     understood,
   };

@@ -3,7 +3,16 @@ import { quantified } from '../things/verdicts.ts';
 import { conditionOf, isLength } from './conditions.ts';
 import { type Inquiry, namesOf, type Reply } from './inquiry.ts';
 import { howLong } from './state-amounts.ts';
-import { account, affirmed, hedged, isOfAct, MOST_TOLD, meant, staysOf, verdictOfCount } from './state-evidence.ts';
+import {
+  affirmed,
+  countedStays,
+  describeStays,
+  isOfAct,
+  MOST_TOLD,
+  nothingFoundReply,
+  staysOf,
+  verdictOfCount,
+} from './state-evidence.ts';
 import { Stays } from './stays.ts';
 import { replyWithStory } from './stories.ts';
 import { sentence } from './wording.ts';
@@ -11,13 +20,13 @@ import { sentence } from './wording.ts';
 export function whether(inquiry: Inquiry): Reply {
   const { clause, reading, period, tracks } = inquiry;
   const stays = new Stays(inquiry, affirmed(conditionOf(clause)));
-  const found = meant(stays, inquiry);
+  const found = countedStays(stays, inquiry);
   const length = clause.tests.find(isLength);
   const howMuch = length ? `for ${length.range.label}` : reading.times && `${reading.times.label} times`;
   const verb = tracks[0] && (isOfAct(inquiry) ? stays.did(tracks[0]) : stays.was(tracks[0]));
   const things = clause.quantifier === 'all' ? namesOf(tracks) : stays.names;
   const reply = {
-    ...account(stays, found, inquiry),
+    ...describeStays(stays, found, inquiry),
     understood: [things, verb, howMuch, period.label].filter(Boolean).join(' '),
   };
   if (reading.times) return { ...reply, verdict: verdictOfCount(found.length, stays, inquiry) };
@@ -39,12 +48,14 @@ export function whether(inquiry: Inquiry): Reply {
     tracks.length <= MOST_TOLD
   )
     reply.sentences = replyWithStory(inquiry).sentences;
-  if (stays.all.length === 0) return { ...reply, ...hedged(stays, 'NO') };
+  if (stays.all.length === 0) return { ...reply, ...nothingFoundReply(stays, 'NO') };
   // No would mislead if the state already held, or lasted that long only in total.
   const heldMs = Math.max(...stays.timelines.map(([, each]) => each.heldMs));
   if (!length) return reply;
   reply.sentences = howLong(inquiry).sentences;
-  return isWithin({ value: heldMs, unit: 'ms' }, length.range) ? reply : { ...reply, ...hedged(stays, 'NO') };
+  return isWithin({ value: heldMs, unit: 'ms' }, length.range)
+    ? reply
+    : { ...reply, ...nothingFoundReply(stays, 'NO') };
 }
 
 export function throughout(inquiry: Inquiry): Reply {
@@ -86,7 +97,7 @@ export function throughout(inquiry: Inquiry): Reply {
       : lapses.seen > 0
         ? [sentence(claim, 'whenever it was seen', period.label)]
         : [];
-    return { ...hedged(lapses, 'YES'), sentences: [...said, ...lapses.gaps()], understood };
+    return { ...nothingFoundReply(lapses, 'YES'), sentences: [...said, ...lapses.gaps()], understood };
   }
   const isPartly = held.all.length > 0 && !period.isInstant;
   const told = lapses.all.slice(-MOST_TOLD).map((stay) => lapses.sentence(stay));

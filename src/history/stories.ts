@@ -1,5 +1,5 @@
 import { blanksOf, heldIn } from './aggregates.ts';
-import { blind } from './figure-replies.ts';
+import { noRecordReply } from './figure-replies.ts';
 import { gapsInWords, type Inquiry, namesOf, type Reply, type Track } from './inquiry.ts';
 
 const MOST_TURNS = 6;
@@ -36,5 +36,5 @@ export function replyWithStory({ tracks, period, moments }: Inquiry): Reply {
     };
   });
   const sentences = stories.slice(0, MOST_THINGS).flatMap((story) => story.sentences);
-  return stories.some(({ isKnown }) => isKnown) ? { sentences, understood } : blind(sentences, understood);
+  return stories.some(({ isKnown }) => isKnown) ? { sentences, understood } : noRecordReply(sentences, understood);
 }

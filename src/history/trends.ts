@@ -2,7 +2,7 @@ import { DAY, HOUR } from '../platform/clock.ts';
 import { verdictOf } from '../things/verdicts.ts';
 import { summaryOf, valueAt } from './aggregates.ts';
 import { conditionOf } from './conditions.ts';
-import { blind, noticeable } from './figure-replies.ts';
+import { noRecordReply, noticeable } from './figure-replies.ts';
 import { type Inquiry, namesOf, type Reply, type Track } from './inquiry.ts';
 import { titleOf } from './metrics.ts';
 import type { Period } from './series.ts';
@@ -53,7 +53,7 @@ export function replyOnTrend(inquiry: Inquiry): Reply {
   });
   const ways = [...new Set(trends.map(({ way }) => way))];
   const sentences = trends.slice(0, MOST_TOLD).map(({ said }) => said);
-  if (ways.every((way) => !way)) return blind(sentences, understood);
+  if (ways.every((way) => !way)) return noRecordReply(sentences, understood);
   const isAsked =
     reading.form === 'whether' && reading.direction && ways.length === 1 && conditionOf(clause).length === 0;
   return { sentences, understood, verdict: isAsked ? verdictOf(ways[0] === reading.direction) : undefined };

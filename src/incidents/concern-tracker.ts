@@ -5,7 +5,7 @@ import { untilAborted } from '../platform/waiting.ts';
 import type { Concern, Connection, Found } from '../sources/contract.ts';
 import type { Moment, Turn } from '../sources/trail.ts';
 
-const PATIENCE_MS = 10 * SECOND;
+const MAX_WAIT_MS = 10 * SECOND;
 /** Reading a whole house's concerns is not free, so a busy one is read in batches. */
 const REST_MS = 250;
 const MOST_TURNS_BEHIND = 10_000;
@@ -46,7 +46,7 @@ export class ConcernTracker {
     await nextTurn();
     while (!this.isStopped && (this.isDue || this.turns.length > 0)) {
       this.isDue = false;
-      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const signal = AbortSignal.timeout(MAX_WAIT_MS);
       const asking = Promise.resolve(this.connection.concerns?.(signal, this.nextMoment()));
       const found = await untilAborted(asking, signal).catch(() => undefined);
       if (this.isStopped) break;

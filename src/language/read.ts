@@ -10,7 +10,7 @@ import { corrected, isGuessAtCause, opensQuestion, withoutReason } from './taggi
 import { tokensOf } from './tagging/corrections.ts';
 import type { Names } from './tagging/names.ts';
 import { baseOf } from './tagging/neighbours.ts';
-import { passedOn, withoutScene } from './tagging/preamble.ts';
+import { passedOn, withoutPreamble } from './tagging/preamble.ts';
 import { settleSenses } from './tagging/senses.ts';
 import { followsPause, is, said, type Tag, tagOf, tagsOf } from './tagging/tagging.ts';
 import { joinTimes } from './tagging/times.ts';
@@ -56,7 +56,7 @@ export function tagsIn(
   // In a condition, nothing is set aside as a preamble.
   const { tags, isPlain } = condition
     ? { tags: withoutFiller(all), isPlain: true }
-    : withoutScene(text, corrected(passedOn(text, withoutFiller(all))), names);
+    : withoutPreamble(text, corrected(passedOn(text, withoutFiller(all))), names);
   const asked = condition ? tags : withoutReason(tags);
   nameUnknownWords(asked);
   const reason = tags.slice(asked.length);
@@ -67,7 +67,7 @@ export function tagsIn(
 /** The question alone, if words that set the scene come before it. */
 export function afterScene(text: string, names: Names): string | undefined {
   const all = withoutFiller(taggedWords(text, names));
-  const [first] = withoutScene(text, all, names).tags;
+  const [first] = withoutPreamble(text, all, names).tags;
   return first && all.indexOf(first) > 1 ? text.slice(first.tokens[0]?.start) : undefined;
 }
 

@@ -12,7 +12,7 @@ import { Matching } from './matching.ts';
 const LINKED_TYPES = ['Monitor', 'Container', 'Host'];
 
 /** One source that hangs must not hold up what the others say. */
-const PATIENCE_MS = 1.5 * SECOND;
+const MAX_WAIT_MS = 1.5 * SECOND;
 
 /** One source's things. If there is a problem, they may be out of date. */
 export interface View {
@@ -64,10 +64,10 @@ export class Links {
   private async viewOf({ label, connection }: Source): Promise<View> {
     const thingConnection = connection as unknown as ThingConnection;
     const now = this.clock.now();
-    const question = { text: '', caller: OPERATOR, now, deadline: now + PATIENCE_MS, rehearsal: false };
+    const question = { text: '', caller: OPERATOR, now, deadline: now + MAX_WAIT_MS, rehearsal: false };
     try {
       const late = () => tooSlow(label);
-      const inventory = await within(PATIENCE_MS, late, (signal) => thingConnection.thingsNow({ ...question, signal }));
+      const inventory = await within(MAX_WAIT_MS, late, (signal) => thingConnection.thingsNow({ ...question, signal }));
       return { inventory, problem: inventory.shortfall, isCurrent: true };
     } catch (error) {
       return { inventory: await thingConnection.things(), problem: toProblem(error), isCurrent: false };

@@ -103,13 +103,13 @@ export const isLive = (memory: Validity, now: number) =>
 export const LIVE = `(m.state in ('CURRENT', 'CONTESTED') or (m.state = 'SUPERSEDED' and m.validTo is not null))
   and coalesce(m.validTo > @now, 1) and coalesce(m.expiresAt > @now, 1)`;
 
-type Wear = Pick<Memory, 'pinned' | 'stability' | 'lastUsedAt' | 'recordedAt'>;
+type Usage = Pick<Memory, 'pinned' | 'stability' | 'lastUsedAt' | 'recordedAt'>;
 
-export const retrievability = ({ pinned, stability, lastUsedAt, recordedAt }: Wear, now: number) =>
+export const retrievability = ({ pinned, stability, lastUsedAt, recordedAt }: Usage, now: number) =>
   pinned || stability === null ? 1 : 2 ** (-Math.max(0, now - (lastUsedAt ?? recordedAt)) / DAY / stability);
 
 /** Use after a long gap strengthens a memory; a burst of use does not. */
-export const afterUse = (memory: Wear, now: number) => ({
+export const afterUse = (memory: Usage, now: number) => ({
   lastUsedAt: now,
   stability: memory.stability && Math.min(LONGEST_STABILITY_DAYS, memory.stability * (2 - retrievability(memory, now))),
 });

@@ -25,14 +25,14 @@ async function describe(path: string): Promise<StoredFile> {
 
 /** The archives under DATA_DIR/backups. Each kind is rotated apart, so that downloads never push out the others. */
 export class Backups {
-  private readonly shelf: string;
+  private readonly backupFolder: string;
 
   constructor(private readonly folder: string) {
-    this.shelf = join(folder, 'backups');
+    this.backupFolder = join(folder, 'backups');
   }
 
   pathFor(kind: BackupKind, now: number): string {
-    return join(this.shelf, `hearthgraph-${kind}-${stampOf(now)}.tar.gz`);
+    return join(this.backupFolder, `hearthgraph-${kind}-${stampOf(now)}.tar.gz`);
   }
 
   /** Newest first. */
@@ -40,7 +40,7 @@ export class Backups {
     const names = (await this.entries()).filter(
       (name) => name.startsWith(`hearthgraph-${kind ?? ''}`) && name.endsWith('.tar.gz'),
     );
-    const files = await Promise.all(names.map((name) => describe(join(this.shelf, name))));
+    const files = await Promise.all(names.map((name) => describe(join(this.backupFolder, name))));
     return files.sort((a, b) => b.modifiedAt - a.modifiedAt);
   }
 
@@ -56,13 +56,13 @@ export class Backups {
     const rule = { latest, spaced: kind === 'daily', trustedNow };
     for (const { path } of surplusOf(dated, rule)) if (path !== newest) await rm(path);
     for (const name of (await this.entries()).filter((each) => each.startsWith('.scratch-'))) {
-      const { path, modifiedAt } = await describe(join(this.shelf, name));
+      const { path, modifiedAt } = await describe(join(this.backupFolder, name));
       if (Date.now() - modifiedAt > HOUR) await rm(path, { recursive: true, force: true });
     }
     return describe(newest);
   }
 
   private entries(): Promise<string[]> {
-    return readdir(this.shelf).catch(() => []);
+    return readdir(this.backupFolder).catch(() => []);
   }
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { examine } from '../../src/adversarial/readings/examination.ts';
+import { runCheck } from '../../src/adversarial/readings/examination.ts';
 import { defineModule } from '../../src/platform/module.ts';
 import { paced } from '../../src/platform/pacing.ts';
 import { registry } from '../../src/registry.ts';
@@ -31,7 +31,7 @@ const hearing = (from, to) => (own) => ({
 async function verdictsOf(lab, turns = 60) {
   const [pipeline, random, verdicts] = [lab.app.graph.services.use(search), seededRandom(7), []];
   for (let turn = 0; turn < turns; turn++)
-    verdicts.push((await examine(pipeline, lab.clock, { turn }, random)).verdict);
+    verdicts.push((await runCheck(pipeline, lab.clock, { turn }, random)).verdict);
   return verdicts.filter(Boolean);
 }
 
@@ -125,7 +125,7 @@ it('does not take a change in the home for a wrong answer', async () => {
     },
   });
   const lab = await labOfLights([['Bench Light', () => on]], switching);
-  expect(await examine(lab.app.graph.services.use(search), lab.clock, { turn: 0 })).toEqual({ sources: ['shed'] });
+  expect(await runCheck(lab.app.graph.services.use(search), lab.clock, { turn: 0 })).toEqual({ sources: ['shed'] });
 });
 
 it('has nothing to compare while a backend is down, and flags nothing', async () => {

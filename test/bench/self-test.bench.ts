@@ -1,7 +1,7 @@
 // The self-test's checks against state, on the sample homelab and on other people's homes, with no LLM.
 // Name homes to try only those; `--errors` lists the findings.
 import { readdirSync, readFileSync } from 'node:fs';
-import { examine } from '../../src/adversarial/readings/examination.ts';
+import { runCheck } from '../../src/adversarial/readings/examination.ts';
 import { startHomelab } from '../../src/demo/homelab.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { search } from '../../src/search/index.ts';
@@ -23,7 +23,7 @@ for (const name of named.length > 0 ? named : all) {
   await app.listen();
   const reasons = new Map();
   for (let turn = 0; turn < CHECKS; turn++) {
-    const { verdict } = await examine(app.graph.services.use(search), systemClock, { turn });
+    const { verdict } = await runCheck(app.graph.services.use(search), systemClock, { turn });
     if (verdict) reasons.set(verdict.trial.fingerprint, verdict.reason);
   }
   const found = [...reasons.values()].filter(Boolean).sort();

@@ -39,7 +39,7 @@ function isUnchanged({ items }: Check, snapshot: HomeSnapshot): boolean {
 }
 
 /** Asks one question about the home in several wordings, and checks the answers against its state and each other. */
-export async function examine(
+export async function runCheck(
   pipeline: SearchService,
   clock: Clock,
   { turn, sources: heard }: Turn,

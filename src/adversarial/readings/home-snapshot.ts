@@ -6,7 +6,7 @@ import type { Evaluated } from '../../things/connection.ts';
 import type { Item } from '../../things/thing.ts';
 import { CONTEXT } from '../dry-run.ts';
 
-const PATIENCE_MS = 5 * SECOND;
+const MAX_WAIT_MS = 5 * SECOND;
 
 export type SourcedItem = Item & { source: string };
 
@@ -21,8 +21,8 @@ export const idOf = ({ thing }: Item) => `${thing.type} ${thing.id}`;
 /** A source of things answers any question with its whole inventory beside the answer. */
 async function inventoryOf({ connection }: Source, now: number) {
   if (!connection?.fit) return undefined;
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const question = { text: 'status', caller: CONTEXT.caller, now, signal, deadline: now + PATIENCE_MS };
+  const signal = AbortSignal.timeout(MAX_WAIT_MS);
+  const question = { text: 'status', caller: CONTEXT.caller, now, signal, deadline: now + MAX_WAIT_MS };
   // A backend that is down is for health to report, and leaves nothing to compare answers with.
   const found = await untilAborted(connection.ask({ ...question, rehearsal: true }), signal).catch(() => undefined);
   return found?.shortfall ? undefined : (found?.value as Partial<Evaluated> | undefined)?.inventory;

@@ -15,7 +15,7 @@ import { REDACTED, redact } from './redaction.ts';
 import { buildRequest, type Request } from './requests.ts';
 
 const TOKEN_LIFE_MS = 2 * MINUTE;
-const PATIENCE_MS = 15 * SECOND;
+const MAX_WAIT_MS = 15 * SECOND;
 const MOST_BYTES = 256 * 1024;
 const CALLS_KEPT = 10_000;
 
@@ -81,7 +81,7 @@ async function exchange({ name, baseUrl }: Profile, request: Request, authority:
   checkAddress(url, [new URL(baseUrl).host]);
   // A fresh client has no idle connection, so the address is checked anew and nothing is ever sent twice.
   const http = new HttpClient();
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(MAX_WAIT_MS);
   const length = request.body && { 'content-length': String(request.body.bytes.length) };
   const headers = { accept: 'application/json, */*', ...request.headers, ...length, ...authority.headers };
   try {

@@ -60,7 +60,7 @@ function linksIn({ url, text }: Fetched, pattern: RegExp): string[] {
 }
 
 /** Finds a host's description by the usual paths and its own documentation links, without leaving it. */
-export async function discover(start: URL, reach: FetchPolicy): Promise<Fetched> {
+export async function discover(start: URL, policy: FetchPolicy): Promise<Fetched> {
   let [pages, bytes, barred] = [0, 0, 0];
   let allowed = (_path: string) => true;
   const allow = async (url: URL) => {
@@ -72,7 +72,7 @@ export async function discover(start: URL, reach: FetchPolicy): Promise<Fetched>
     if (pages++ > 0) await delay(PAUSE_MS);
   };
   const visit = (address: string) =>
-    fetchText(new URL(address), reach, allow).catch((error) => {
+    fetchText(new URL(address), policy, allow).catch((error) => {
       if (pages === 0 || !(error instanceof Problem) || error.code !== 'BAD_INPUT' || /in time/.test(error.message))
         throw error;
     });

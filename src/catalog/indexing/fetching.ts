@@ -7,7 +7,7 @@ import { tooLarge } from './document.ts';
 import type { ReadPart } from './parts.ts';
 
 const MOST_REDIRECTS = 4;
-const PATIENCE_MS = 15_000;
+const MAX_WAIT_MS = 15_000;
 
 export interface FetchPolicy {
   /** The hosts that may be asked. Without a list, any that is not link-local. */
@@ -25,7 +25,7 @@ export interface Fetched {
 async function sendOnce(url: URL, { lent }: FetchPolicy, maxBytes: number) {
   // A client of its own, so that no request rides a connection whose address was never checked.
   const http = new HttpClient();
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(MAX_WAIT_MS);
   const headers = {
     accept: 'application/json, application/yaml, */*',
     ...(lent?.origin === url.origin && lent.headers),
@@ -43,12 +43,16 @@ async function sendOnce(url: URL, { lent }: FetchPolicy, maxBytes: number) {
 }
 
 /** Gets a page. Every address on the way is checked, by `allow` too. */
-export async function fetchText(start: URL, reach: FetchPolicy, allow?: (url: URL) => Promise<void>): Promise<Fetched> {
+export async function fetchText(
+  start: URL,
+  policy: FetchPolicy,
+  allow?: (url: URL) => Promise<void>,
+): Promise<Fetched> {
   let url = start;
   for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-    checkAddress(url, reach.hosts);
+    checkAddress(url, policy.hosts);
     await allow?.(url);
-    const { status, headers, body } = await sendOnce(url, reach, MAX_DOCUMENT_BYTES);
+    const { status, headers, body } = await sendOnce(url, policy, MAX_DOCUMENT_BYTES);
     const { location = '' } = headers;
     if (status < 300 || status > 399 || !location || !URL.canParse(location, url.href))
       return { url, status, text: decodeText(body) };
@@ -57,18 +61,18 @@ export async function fetchText(start: URL, reach: FetchPolicy, allow?: (url: UR
   throw refusal(`${start.host} redirects more than ${MOST_REDIRECTS} times.`, 'Give the final address.');
 }
 
-export async function fetchDocument(url: URL, reach: FetchPolicy): Promise<Fetched> {
-  const fetched = await fetchText(url, reach);
+export async function fetchDocument(url: URL, policy: FetchPolicy): Promise<Fetched> {
+  const fetched = await fetchText(url, policy);
   if (fetched.status === 200) return fetched;
   throw notServed(url, fetched.status);
 }
 
 /** The other files of a description are asked of its own origin only. */
 export const partsAt =
-  (root: URL, reach: FetchPolicy): ReadPart =>
+  (root: URL, policy: FetchPolicy): ReadPart =>
   async (url) => {
     if (url.origin !== root.origin || url.username || url.password) return { unread: 'it is on another server' };
-    const { status, text } = await fetchText(url, reach, async ({ origin }) => {
+    const { status, text } = await fetchText(url, policy, async ({ origin }) => {
       if (origin !== root.origin) throw refusal(`${url.pathname} redirects to another server.`, 'Add a saved copy.');
     });
     if (status === 404) return { unread: 'the server has no such file' };

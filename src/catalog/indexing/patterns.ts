@@ -3,7 +3,7 @@ import RandExp from 'randexp';
 import type { Json } from '../model.ts';
 import { sampleText } from '../samples.ts';
 
-const PATIENCE_MS = 500;
+const MAX_WAIT_MS = 500;
 const MOST_CHARS = 200;
 
 /** A pattern is untrusted code, and only a `vm` script can be stopped while it runs. */
@@ -28,7 +28,7 @@ export function sampleForPattern(schema: Json): string | undefined {
     typeof text === 'string' && text.length >= minLength && text.length <= maxLength && new RegExp(pattern).test(text);
   context.work = () => [sampleText(schema)].find(fits) ?? [...generated(pattern, schema), example].find(fits);
   try {
-    if (!found.has(key)) found.set(key, undefined).set(key, RUN.runInContext(context, { timeout: PATIENCE_MS }));
+    if (!found.has(key)) found.set(key, undefined).set(key, RUN.runInContext(context, { timeout: MAX_WAIT_MS }));
   } catch {
     // It is in another dialect, or too slow.
   }

@@ -48,7 +48,7 @@ export const catalogTools: ToolSet = {
         auth: optional,
         after: optional,
       }),
-      mend: ({ after, ...rest }) => ({ ...rest, after: typeof after === 'number' ? String(after) : after }),
+      repairInput: ({ after, ...rest }) => ({ ...rest, after: typeof after === 'number' ? String(after) : after }),
       call: ({ query = '', ...filters }, run) =>
         query.trim() || filters.source ? hitsText(run, { query, ...filters }, 'after') : sourcesText(run),
     }),
@@ -60,7 +60,7 @@ export const catalogTools: ToolSet = {
         ids: z.array(z.string()).min(1).max(5),
         view: z.enum(VIEWS).optional(),
       }),
-      mend: ({ id, ids = id, ...rest }) => ({ ...rest, ids: typeof ids === 'string' ? [ids] : ids }),
+      repairInput: ({ id, ids = id, ...rest }) => ({ ...rest, ids: typeof ids === 'string' ? [ids] : ids }),
       call: ({ ids, view = 'slice' }, run) => detailText(run, ids, view),
     }),
     defineTool({
@@ -76,7 +76,7 @@ export const catalogTools: ToolSet = {
         profile: optional,
         token: optional,
       }),
-      mend: ({ inputs, ...rest }) => ({
+      repairInput: ({ inputs, ...rest }) => ({
         ...rest,
         inputs: inputs && typeof inputs === 'object' ? JSON.stringify(inputs, refuseRounded) : inputs,
       }),

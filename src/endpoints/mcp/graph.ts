@@ -149,7 +149,7 @@ export const graphTools: ToolSet = {
       describe: () =>
         'Finds devices, services, containers and hosts by words of their name, kind or room. Gives each id and state.',
       input: z.object({ query: z.string().max(200).default('') }),
-      mend: withoutBlanks,
+      repairInput: withoutBlanks,
       call: async ({ query }, run) => bounded(await findThings(query, run), 'Add a word.'),
     }),
     defineTool({
@@ -161,7 +161,7 @@ export const graphTools: ToolSet = {
         hours: z.coerce.number().optional(),
         measure: z.string().optional().describe('One of its measures'),
       }),
-      mend: withoutBlanks,
+      repairInput: withoutBlanks,
       call: async ({ id, ...asked }, run) => bounded(await readThing(id, asked, run), 'Ask for fewer hours.'),
     }),
     defineTool({

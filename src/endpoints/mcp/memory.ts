@@ -25,11 +25,11 @@ const kind = z.enum(['note', 'fact', 'term', 'skill', 'episode', 'log']).optiona
 const upper = <Word extends string>(word: Word) => word.toUpperCase() as Uppercase<Word>;
 
 /** Models send null or "" for what they leave out, capitals for choices, and numbers and lists as strings. */
-function mend(input: Record<string, unknown>): Record<string, unknown> {
+function repairInput(input: Record<string, unknown>): Record<string, unknown> {
   const mended = Object.entries(input).flatMap(([name, value]) => {
     if (value === null || (value === '' && name !== 'text')) return [];
     if (name === 'batch' && Array.isArray(value))
-      return [[name, value.map((item) => mend(typeof item === 'string' ? { text: item } : { ...item }))]];
+      return [[name, value.map((item) => repairInput(typeof item === 'string' ? { text: item } : { ...item }))]];
     if (typeof value !== 'string') return [[name, name === 'cursor' ? String(value) : value]];
     if (['kind', 'state', 'action', 'decision'].includes(name)) return [[name, value.toLowerCase()]];
     if (['ids', 'supersedes', 'tags'].includes(name)) return [[name, value.match(/[^\s,"'[\]]+/g) ?? []]];
@@ -74,7 +74,7 @@ const recall = defineTool({
       cursor: text,
     },
   }),
-  mend,
+  repairInput,
   async call({ kind, state, as_of: asOf, tokens: tokenBudget, cursor: after, ...rest }, run) {
     const filters = { kinds: kind && [upper(kind)], states: state && [upper(state)], asOf, tokenBudget, after };
     const { memoryRecall: found } = await run(operations.MemoryFindDocument, { ...rest, ...filters });
@@ -93,7 +93,7 @@ const get = defineTool({
   readOnly: true,
   describe: () => 'Full text of up to 20 ids. details adds links and history.',
   input: z.object({ ids: z.array(z.string()), details: z.boolean().optional(), offset: number }),
-  mend,
+  repairInput,
   async call({ ids, details = false, offset }, run) {
     const { memoryGet: found } = await run(operations.MemoryReadDocument, { ids, details });
     const missing = ids
@@ -118,7 +118,7 @@ const save = defineTool({
   describe: () =>
     'Save one memory, or a batch of objects with these fields. A skill needs a title. Word a term "X is Y".',
   input: savable.extend({ batch: z.array(z.object({}).loose()).optional() }),
-  mend,
+  repairInput,
   async call({ batch = [], ...shared }, run) {
     const given = z
       .array(savable.required({ text: true }))
@@ -152,7 +152,7 @@ const update = defineTool({
     action: z.enum(['edit', 'append', 'move', 'pin', 'unpin', 'confirm', 'challenge', 'forget', 'restore', 'revert']),
     ...{ version: number, text, namespace: text, rival: text, to_version: number, reason: text },
   }),
-  mend,
+  repairInput,
   async call({ action, to_version: toVersion, ...rest }, run) {
     const { memory } = accepted(
       (await run(operations.MemoryChangeDocument, { ...rest, action: upper(action), toVersion })).memoryUpdate,
@@ -166,7 +166,7 @@ const review = defineTool({
   readOnly: false,
   describe: () => 'List items awaiting review, or settle one: accept (winner stays) or dismiss (both hold).',
   input: z.object({ item: text, decision: z.enum(['accept', 'dismiss']).optional(), winner: text, cursor: text }),
-  mend,
+  repairInput,
   async call({ item, winner, decision = winner ? 'accept' : undefined, cursor }, run) {
     if (item && decision) {
       const { memorySettle } = await run(operations.MemoryDecideDocument, {
@@ -202,7 +202,7 @@ const workspace = defineTool({
     offset: number,
   }),
   // A file's version is not a number.
-  mend: ({ version, ...rest }) => ({ ...mend(rest), version: version ? String(version) : undefined }),
+  repairInput: ({ version, ...rest }) => ({ ...repairInput(rest), version: version ? String(version) : undefined }),
   async call({ action, scope, path = '', text, version, replace, offset }, run) {
     if (action === 'read') {
       const { workspaceText, workspaceVersion } = await run(operations.WorkspaceReadDocument, { scope, path });

@@ -16,7 +16,7 @@ export const searchTool = (deadlineMs?: number) =>
       fusion_sources: z.array(z.string()).optional().describe('With fusion: the sources to ask'),
     }),
     // Models send null or a blank for what they leave out, and sometimes a capital, or a list written as a string.
-    mend: ({ source, fusion_sources: list, ...rest }) => ({
+    repairInput: ({ source, fusion_sources: list, ...rest }) => ({
       ...rest,
       source: typeof source === 'string' ? source.trim().toLowerCase() || undefined : (source ?? undefined),
       fusion_sources: typeof list === 'string' ? (list.match(/[\w-]+/g) ?? []) : (list ?? undefined),

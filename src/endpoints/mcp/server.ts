@@ -51,7 +51,7 @@ async function call(
   const tool = tools.find((each) => each.name === name);
   if (!tool) return failure(`Unknown tool: ${name}. Tools: ${tools.map((each) => each.name).join(', ')}.`);
   try {
-    const input = tool.input.safeParse(tool.mend?.(given) ?? given);
+    const input = tool.input.safeParse(tool.repairInput?.(given) ?? given);
     if (!input.success) return failure(`Invalid arguments for ${name}:\n${z.prettifyError(input.error)}`);
     const text = await tool.call(input.data, run, query);
     return {

@@ -9,7 +9,7 @@ export interface Tool<Input = unknown> {
   /** Every property needs a plain `type`: Home Assistant drops all tools if it cannot convert one. */
   input: z.ZodType<Input>;
   /** Reshapes arguments that models get wrong, before they are checked. */
-  mend?(input: Record<string, unknown>): unknown;
+  repairInput?(input: Record<string, unknown>): unknown;
   readOnly: boolean;
   /** Also returns the text as `structuredContent.result`, as Mnemolis does. */
   structured?: boolean;

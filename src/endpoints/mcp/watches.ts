@@ -69,7 +69,7 @@ export const watchTools: ToolSet = {
       readOnly: false,
       describe: () => 'Pauses, resumes or removes a standing alert.',
       input: z.object({ id: z.string(), action: z.enum(['pause', 'resume', 'remove']) }),
-      mend: ({ id, ...rest }) => ({ ...rest, id: typeof id === 'number' ? String(id) : id }),
+      repairInput: ({ id, ...rest }) => ({ ...rest, id: typeof id === 'number' ? String(id) : id }),
       async call({ id, action }, run) {
         const watch = accepted((await run(ACTIONS[action], { id })).outcome);
         return action === 'remove' ? `Removed watch ${watch.id}: ${watch.understood}.` : inWords(watch);

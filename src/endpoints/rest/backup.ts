@@ -8,7 +8,7 @@ import { defineRoute } from './route.ts';
 /**
  * Maps Mnemolis's six files to where their data is now, since monitors that were set up for it look for those names.
  */
-const HEIRS: Record<string, string | null> = {
+const SUCCESSOR_FILES: Record<string, string | null> = {
   'cache.json': 'search.db',
   'routing_cache.json': null,
   'query_log.db': 'search.db',
@@ -57,7 +57,7 @@ export const backupRoutes = [
           { exists: true, size_bytes: sizeBytes, modified: modifiedAt.replace(/\.\d+Z$/, 'Z') },
         ]),
       );
-      const inherited = Object.entries(HEIRS).map(([name, heir]) => [
+      const inherited = Object.entries(SUCCESSOR_FILES).map(([name, heir]) => [
         name,
         heir ? { ...own.get(heir), stored_in: heir } : { exists: false },
       ]);

@@ -12,7 +12,7 @@ import { defineRoute } from './route.ts';
 import { backendProblem } from './wire.ts';
 
 /** Glance gives up at five seconds. */
-const PATIENCE_MS = 4 * SECOND;
+const MAX_WAIT_MS = 4 * SECOND;
 const MAX_ITEMS = 20;
 /** All that a Home Assistant state can hold. */
 const HEADLINE_CHARS = 255;
@@ -28,7 +28,7 @@ async function countServices(run: Run) {
   const unknown = { total: null, up: null, down: null, pending: null, maintenance: null };
   try {
     const { serviceSummary } = await within(
-      PATIENCE_MS,
+      MAX_WAIT_MS,
       () => tooSlow('The service monitor'),
       () => run(SummariseServicesDocument, {}),
     );

@@ -75,7 +75,7 @@ export function shareWords(subjects: Subject[]): Subject[] {
 /** Drafts that share one predicate: "the front and back doors are locked". */
 interface Group {
   drafts: Draft[];
-  teller: Draft;
+  predicate: Draft;
 }
 
 function groupsOf(drafts: Draft[]): Group[] {
@@ -91,23 +91,23 @@ function groupsOf(drafts: Draft[]): Group[] {
     // "The tank level and the water pressure" asks two things.
     const asksLevel = draft.subject?.hints.includes('level') && next?.subject && next.tests.length === 0;
     if (asksSomething(draft) || standsAlone || asksLevel) {
-      groups.push({ drafts: [...waiting, draft], teller: draft });
+      groups.push({ drafts: [...waiting, draft], predicate: draft });
       waiting = [];
     } else if (groups.length > 0 && !drafts.slice(at).some(asksSomething) && !impliesState(draft))
       groups.at(-1)?.drafts.push(draft);
     else waiting.push(draft);
   }
-  return waiting[0] ? [...groups, { drafts: waiting, teller: waiting[0] }] : groups;
+  return waiting[0] ? [...groups, { drafts: waiting, predicate: waiting[0] }] : groups;
 }
 
-function clauseOf({ drafts, teller }: Group, isEither: boolean, common: Common): Clause {
-  const { tests, filter, measure, detail, unit, among, comparative } = teller;
+function clauseOf({ drafts, predicate }: Group, isEither: boolean, common: Common): Clause {
+  const { tests, filter, measure, detail, unit, among, comparative } = predicate;
   const subjects = shareWords(drafts.flatMap(({ subject }) => subject ?? []));
   const quantifier: Quantifier =
     drafts.find((draft) => draft.quantifier !== 'unsaid')?.quantifier ??
     (subjects.length > 1 ? (isEither ? 'any' : 'all') : 'unsaid');
-  const aggregate = teller.aggregate ?? (comparative && (comparative.direction === 'higher' ? 'max' : 'min'));
-  const denied = drafts.some((draft) => draft.negated && draft !== teller);
+  const aggregate = predicate.aggregate ?? (comparative && (comparative.direction === 'higher' ? 'max' : 'min'));
+  const denied = drafts.some((draft) => draft.negated && draft !== predicate);
   return {
     ...common,
     ...{ subjects, quantifier, filter, detail, unit, among, aggregate },
@@ -170,7 +170,7 @@ function comparisonOf(tags: Tag[], setting: Setting, common: Common): Claimed | 
   };
   const isEmpty = !other && !state && right.measure !== 'setpoint';
   const clause = {
-    ...clauseOf({ drafts: [left], teller: left }, false, common),
+    ...clauseOf({ drafts: [left], predicate: left }, false, common),
     subjects: subject ? [subject] : [],
     aggregate: undefined,
     measure,
@@ -204,16 +204,16 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
   const clauses: Clause[] = [];
   let isChoice = false;
   for (const [at, group] of groups.entries()) {
-    const { teller } = group;
+    const { predicate } = group;
     const clause = clauseOf(group, isEither, common);
     const previous = clauses.at(-1);
-    if (teller.negated) unread.push(...tags.filter((tag) => is(tag, 'not')));
+    if (predicate.negated) unread.push(...tags.filter((tag) => is(tag, 'not')));
     // "Is it warmer" does not say than what.
-    if (teller.comparative && setting.form === 'whether' && clause.subjects.length < 2)
+    if (predicate.comparative && setting.form === 'whether' && clause.subjects.length < 2)
       unread.push(...tags.filter((tag) => is(tag, 'comparative')));
-    else if (teller.comparative && setting.form === 'whether') isChoice = true;
-    const borrows = clause.subjects.length === 0 && !teller.isOfAll;
-    const later = groups.slice(at + 1).find((each) => each.teller.subject)?.teller.subject;
+    else if (predicate.comparative && setting.form === 'whether') isChoice = true;
+    const borrows = clause.subjects.length === 0 && !predicate.isOfAll;
+    const later = groups.slice(at + 1).find((each) => each.predicate.subject)?.predicate.subject;
     if (borrows)
       clause.subjects =
         previous?.subjects ?? (later && clause.tests.length === 0 ? [later] : undefined) ?? lentBy(last, setting);
@@ -246,7 +246,8 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
     }
     if (!borrows || !previous) {
       // In "any open windows or unlocked doors", the quantifier applies to both.
-      if (previous && clause.quantifier === 'unsaid' && teller.isAttributive) clause.quantifier = previous.quantifier;
+      if (previous && clause.quantifier === 'unsaid' && predicate.isAttributive)
+        clause.quantifier = previous.quantifier;
       clauses.push(clause);
     } else if (
       isEither &&

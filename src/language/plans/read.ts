@@ -22,7 +22,7 @@ export interface PlanReading {
   /** The calendars and lists that it names. */
   named: string[];
   /** The name of a calendar or list that the home does not have: "packing list". */
-  stranger?: string;
+  unknownName?: string;
   spans: Span[];
   /** The words to look for in the entries. */
   topic: string[];
@@ -109,9 +109,9 @@ const keyOf = (words: string[]) =>
     .join('');
 
 /** Finds "my work calendar" and "the chores", and takes their words out of the topic. */
-function takeNames(pieces: Piece[], holders: Named[]): Pick<PlanReading, 'named' | 'stranger'> {
+function takeNames(pieces: Piece[], holders: Named[]): Pick<PlanReading, 'named' | 'unknownName'> {
   const named: string[] = [];
-  let stranger: string | undefined;
+  let unknownName: string | undefined;
   for (const [at, piece] of pieces.entries()) {
     const kind = piece.cue && HOLDERS[piece.cue];
     // "What tasks are due" means every list, even if one is called Tasks.
@@ -136,12 +136,12 @@ function takeNames(pieces: Piece[], holders: Named[]): Pick<PlanReading, 'named'
       const isPartOf = (name: string) =>
         own.every((word) => splitWords(name).some((each) => stem(each.word) === stem(word)));
       found = own.length > 0 ? holders.filter((each) => each.kind === kind && each.names.some(isPartOf)) : [];
-      if (own.length > 0 && found.length === 0) stranger = [...own, wordsOf(piece)].join(' ');
+      if (own.length > 0 && found.length === 0) unknownName = [...own, wordsOf(piece)].join(' ');
     }
     named.push(...found.map(({ id }) => id));
     for (const each of pieces.slice(from ?? at, at)) if (each.cue !== 'buy' && each.cue !== 'task') each.cue = 'light';
   }
-  return { named: [...new Set(named)], stranger };
+  return { named: [...new Set(named)], unknownName };
 }
 
 /** Words whose sense depends on their neighbours. */

@@ -32,7 +32,7 @@ const ENGLISH = new Set([
 ]);
 
 /** The words that a typo may be corrected to. Filler needs a very close match, since the word is then dropped. */
-const MENDABLE = byInitial([
+const CORRECTABLE = byInitial([
   ...NOUNS,
   ...wordsIn(Object.values(SAME).flatMap(phrases)),
   ...[...LEXICON].flatMap(([word, { is }]) =>
@@ -50,8 +50,8 @@ const isKnown = ({ word, base }: Token, names: Names) =>
 const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
 
 /** Swapping one consonant usually makes a real word: "hearing" is not a typo for "heating". */
-function mendedEnglish(word: string): string | undefined {
-  const meant = respell(word, MENDABLE.get(word.charAt(0)) ?? []);
+function correctedEnglish(word: string): string | undefined {
+  const meant = respell(word, CORRECTABLE.get(word.charAt(0)) ?? []);
   if (!meant || meant === `${word}s` || word === `${meant}s`) return undefined;
   // "Ski" is not a typo for "skip".
   if (word.length < 4 && LEXICON.has(meant) && LEXICON.get(meant)?.is !== 'state') return undefined;
@@ -67,7 +67,7 @@ function mendedEnglish(word: string): string | undefined {
 const BY_SOUND = groupedBy([...NOUNS, ...Object.keys(MEASURE_WORDS)], soundOf);
 
 /** Rejoins names that speech recognition has split into other words: "echo bee", "humid a tea". */
-function mendSounds(tokens: Token[], names: Names, lengths: number[]): void {
+function correctSounds(tokens: Token[], names: Names, lengths: number[]): void {
   for (let at = 0; at < tokens.length; at++)
     for (const length of lengths) {
       const run = tokens.slice(at, at + length);
@@ -99,7 +99,7 @@ function withoutStumbles(tokens: Token[], names: Names): Token[] {
   return kept;
 }
 
-function mendSlips(tokens: Token[], names: Names): void {
+function correctTypos(tokens: Token[], names: Names): void {
   for (let at = 0; at < tokens.length; at++) {
     const said = tokens.slice(at, at + 3).map(({ word }) => word);
     const [meant, length = 1] = longestAt(said, 0, SLIPS) ?? [];
@@ -108,7 +108,7 @@ function mendSlips(tokens: Token[], names: Names): void {
   }
 }
 
-function mendSpelling(tokens: Token[], names: Names): void {
+function correctSpelling(tokens: Token[], names: Names): void {
   const isLive = (token?: Token) => names.words.has(token?.base ?? '');
   for (let at = 0; at < tokens.length; at++) {
     const [before, token, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
@@ -143,15 +143,15 @@ function mendSpelling(tokens: Token[], names: Names): void {
       if (/^(?:filler|hint)$/.test(LEXICON.get(name ?? '')?.is ?? '') && !fitsBeside(name ?? '')) continue;
       const meant = name
         ? name + (token.plural && !name.endsWith('s') && !names.isPerson(name) ? 's' : '')
-        : mendedEnglish(token.word);
-      const noun = !meant && token.plural && mendedEnglish(singular(token.word));
+        : correctedEnglish(token.word);
+      const noun = !meant && token.plural && correctedEnglish(singular(token.word));
       if (meant || noun) replace(tokens, at, 1, [meant ?? `${noun}s`]);
     }
   }
 }
 
 /** "Bedroom to" is bedroom 2 and "second floor" floor 2, but only where the home numbers them so. */
-function mendNumbers(tokens: Token[], names: Names): void {
+function correctNumbers(tokens: Token[], names: Names): void {
   for (const [at, { word }] of tokens.entries()) {
     const digit = Object.hasOwn(SOUND_ALIKE, word) && SOUND_ALIKE[word];
     if (!digit || names.words.has(word)) continue;
@@ -186,11 +186,11 @@ function withoutRoom(tokens: Token[], names: Names): Token[] {
 /** A text's tokens, without hesitations, and with typos and misheard words corrected. */
 export function tokensOf(text: string, names: Names): Token[] {
   const tokens = withoutStumbles(splitWords(text), names);
-  mendSlips(tokens, names);
-  mendSounds(joinWords(tokens), names, [3, 2]);
-  mendSpelling(tokens, names);
-  mendSounds(tokens, names, [1]);
+  correctTypos(tokens, names);
+  correctSounds(joinWords(tokens), names, [3, 2]);
+  correctSpelling(tokens, names);
+  correctSounds(tokens, names, [1]);
   joinSynonyms(tokens);
-  mendNumbers(tokens, names);
+  correctNumbers(tokens, names);
   return withoutRoom(tokens, names);
 }

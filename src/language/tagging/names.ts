@@ -18,7 +18,7 @@ export class Names {
   /** The words of rooms and floors. */
   readonly placeWords = new Set<string>();
 
-  private shelves?: { byInitial: Map<string, string[]>; bySound: Map<string, string[]> };
+  private spellingIndex?: { byInitial: Map<string, string[]>; bySound: Map<string, string[]> };
 
   /** `name` is in the form that `nameWords` gives. */
   add(name: string[], isPerson = false): void {
@@ -63,7 +63,7 @@ export class Names {
 
   /** The words that this one could be a misspelling of. */
   startingWith(word: string): string[] {
-    return this.shelved().byInitial.get(word.charAt(0)) ?? [];
+    return this.indexed().byInitial.get(word.charAt(0)) ?? [];
   }
 
   /** The only name word with this ending: "polytunnel" for "tunnel". */
@@ -74,12 +74,12 @@ export class Names {
 
   soundingLike(word: string): string[] {
     const sound = soundOf(word);
-    return (sound.length > 1 && this.shelved().bySound.get(sound)) || [];
+    return (sound.length > 1 && this.indexed().bySound.get(sound)) || [];
   }
 
-  private shelved() {
-    this.shelves ??= { byInitial: byInitial(this.words), bySound: groupedBy(this.words, soundOf) };
-    return this.shelves;
+  private indexed() {
+    this.spellingIndex ??= { byInitial: byInitial(this.words), bySound: groupedBy(this.words, soundOf) };
+    return this.spellingIndex;
   }
 
   isPerson(word: string): boolean {

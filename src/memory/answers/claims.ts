@@ -8,7 +8,7 @@ import { excerptOf } from '../recall/excerpt.ts';
 import type { Mentions } from '../recall/mentions.ts';
 import { searchableText } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';
-import { asAgent, sight, VISIBLE, type Viewer } from '../store/viewer.ts';
+import { asAgent, VISIBLE, type Viewer, visibilityParameters } from '../store/viewer.ts';
 import { fittingSection, isDocument } from '../writing/sections.ts';
 
 const LONGEST_CLAIMED = 300;
@@ -127,7 +127,7 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
     .sql<Memory>(`select m.* from (select rowid from words where words match @match order by rowid desc limit 2000) found
       join memories m on m.seq = found.rowid where ${VISIBLE} and ${LIVE} and m.kind != 'LOG'
       and (m.thread is null or instr(lower(@question), lower(m.speaker))) order by m.size limit 4`)
-    .all({ ...sight(viewer, store.clock.now()), match, question })
+    .all({ ...visibilityParameters(viewer, store.clock.now()), match, question })
     .map((memory) => fittingSection(memory, new Set(terms)))
     .filter(({ text }) => !isSlight || analyse(says.exec(text)?.[1] ?? '')[0]?.term === terms[0]);
   const held = Math.max(0, ...candidates.map((memory) => heldTogether(memory, terms)));
@@ -145,7 +145,7 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
 }
 
 /** Memoises `work` until the store changes, because the planner calls it for every question, cached or not. */
-export function remembering<T>(store: Store, work: (text: string, viewer: Viewer) => T) {
+export function memoised<T>(store: Store, work: (text: string, viewer: Viewer) => T) {
   const known = new Map<string, { value: T; until: number }>();
   const forget = () => known.size > 0 && known.clear();
   store.committed.add(forget);

@@ -19,8 +19,8 @@ import { asAgent, type Viewer } from '../store/viewer.ts';
 import { fittingSection, isDocument, sectionsAsNotes } from '../writing/sections.ts';
 import {
   matchClaim,
+  memoised,
   recallClaim,
-  remembering,
   subjectWords,
   tellingWords,
   tellsToSave,
@@ -146,7 +146,7 @@ function connect(
       const { nodes, support, notice, pageInfo } = await memorySearch.recall(
         viewer,
         { ...request, first: MOST_TOLD, tokenBudget: 600 },
-        { wordsOnly: rehearsal, patienceMs: (deadline - now) / 2 },
+        { wordsOnly: rehearsal, maxWaitMs: (deadline - now) / 2 },
       );
       const weak = support === 'WEAK';
       const told = closestOf(
@@ -174,14 +174,14 @@ function connect(
       return { value: { notes, weak, lacking: told[0]?.lacks, notice, ...listing } };
     },
 
-    claim: remembering(store, (text, viewer) => {
+    claim: memoised(store, (text, viewer) => {
       const worded = recallClaim(text);
       if (worded || store.isEmpty) return worded;
       if (nicknames.isDefinedBy(text, viewer)) return { strength: 0.85, reason: 'It asks about a saved term.' };
       return matchClaim(store, mentions, viewer, text);
     }),
 
-    clarify: remembering(store, (text, viewer) => {
+    clarify: memoised(store, (text, viewer) => {
       const clarified = nicknames.clarify(text, viewer);
       // A question for memory keeps its nickname, which is what the notes use.
       return clarified !== text && (recallClaim(text) ?? matchClaim(store, mentions, viewer, text))?.strength

@@ -16,9 +16,9 @@ export interface Purged {
 
 /** The copies that were made since a time, and that a purge leaves as they are. */
 function copiesSince(folder: string, since: number): string[] {
-  const shelf = join(folder, 'backups');
+  const backupFolder = join(folder, 'backups');
   const own = [
-    ...(existsSync(shelf) ? readdirSync(shelf) : [])
+    ...(existsSync(backupFolder) ? readdirSync(backupFolder) : [])
       .filter((file) => file.endsWith('.tar.gz'))
       .map((file) => join('backups', file)),
     ...readdirSync(folder).filter((entry) => entry.startsWith('replaced-')),

@@ -5,7 +5,7 @@ import { LIVE, type Memory, refusal } from '../model.ts';
 import { type Brief, brief } from '../recall/brief.ts';
 import { type Card, type Factors, MOST_HITS, type Recall, SUPPORTS } from '../recall/recall.ts';
 import { normalised } from '../store/derived-fields.ts';
-import { sight, VISIBLE, viewerOf } from '../store/viewer.ts';
+import { VISIBLE, viewerOf, visibilityParameters } from '../store/viewer.ts';
 import { shown } from './shown.ts';
 import type { MemoryTypes } from './types.ts';
 
@@ -146,7 +146,7 @@ export function readingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
         const { store } = service();
         return store
           .sql<Memory>(`select * from memories m where kind = 'TERM' and name is not null and ${VISIBLE} and ${LIVE}`)
-          .all(sight(viewerOf(context), store.clock.now()))
+          .all(visibilityParameters(viewerOf(context), store.clock.now()))
           .filter((term) => normalised(term.name ?? '') === normalised(name))
           .slice(0, MOST_HITS);
       },
@@ -163,7 +163,7 @@ export function readingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
           .store.sql<Memory>(`select * from memories m where subject = @subject collate nocase
             and (@predicate is null or predicate = @predicate collate nocase) and ${VISIBLE}
             and state in ('CURRENT', 'CONTESTED', 'SUPERSEDED') order by validFrom desc, seq desc limit ${MOST_HITS}`)
-          .all({ ...sight(viewerOf(context), 0), subject: subject.trim(), predicate })
+          .all({ ...visibilityParameters(viewerOf(context), 0), subject: subject.trim(), predicate })
           .reverse(),
     }),
     memoryBrief: t.field({

@@ -3,7 +3,7 @@ import { refusal } from '../model.ts';
 import { shortId } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';
 import type { runs } from '../tables.ts';
-import { calm, holderOf } from '../writing/states.ts';
+import { holderOf, uncontest } from '../writing/states.ts';
 
 const RUNS_KEPT_MS = 30 * DAY;
 
@@ -76,7 +76,7 @@ function takeBack(store: Store, run: Run, { id, what }: Effect, by: string): voi
   if (!memory || memory.state === 'ERASED') return;
   if (what === 'EMBEDDED') store.sql('delete from vectors where seq = ?').run(memory.seq);
   if (what === 'SUMMARISED') store.write({ ...memory, headline: null, summary: null }, memory);
-  if (what === 'CONTESTED') calm(store, memory.id, by);
+  if (what === 'CONTESTED') uncontest(store, memory.id, by);
   // Do not undo a change to a memory that someone has edited since.
   if ((what !== 'ARCHIVED' && what !== 'SUPERSEDED') || memory.changedBy !== run.id || holderOf(store, memory)) return;
   const [before] = store.history(memory, 1, memory.version);

@@ -5,7 +5,7 @@ import type { SourceSet } from '../../sources/source-set.ts';
 import { LIVE, type Memory } from '../model.ts';
 import { normalised, searchableText } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';
-import { sight, VISIBLE, type Viewer } from '../store/viewer.ts';
+import { VISIBLE, type Viewer, visibilityParameters } from '../store/viewer.ts';
 
 const SHORTEST_NAME = 2;
 const MOST_NAMES = 4;
@@ -41,7 +41,12 @@ export class Mentions {
   /** Linked ones first, then pinned ones, then the newest. */
   of(viewer: Viewer, subject: SubjectRef, most: number, hiddenToo = false): Memory[] {
     if (this.store.isEmpty) return [];
-    const values = { ...sight(viewer, this.store.clock.now()), ...subject, most, hiddenToo: Number(hiddenToo) };
+    const values = {
+      ...visibilityParameters(viewer, this.store.clock.now()),
+      ...subject,
+      most,
+      hiddenToo: Number(hiddenToo),
+    };
     const shown = `${VISIBLE} and (@hiddenToo or (${LIVE} and m.kind != 'LOG'))`;
     const order = 'order by m.pinned desc, m.occurredAt desc, m.seq desc';
     const linked = this.store

@@ -35,7 +35,7 @@ const WHEN_FACTOR = 1.5;
 const MEANING_SHARE = 0.3;
 
 /** An entry's status in a search. It is 0 for one that is filtered out. */
-const [SPEAKS, ADMITTED] = [1, 2];
+const [SEARCHED, CAN_BE_HIT] = [1, 2];
 
 interface Weighed extends SearchTerm {
   weight: number;
@@ -67,7 +67,7 @@ export class Ranking {
   ) {
     this.status = new Uint8Array(entries.length);
     this.scores = new Float32Array(entries.length);
-    this.cues = cuesOf(query, this.survey(filter), now, zone);
+    this.cues = cuesOf(query, this.applyFilter(filter), now, zone);
   }
 
   /** Scores every match. Common words have many, so it yields between steps. */
@@ -109,7 +109,7 @@ export class Ranking {
   }
 
   private canBeHit(seq: number): boolean {
-    return this.status[seq] === ADMITTED;
+    return this.status[seq] === CAN_BE_HIT;
   }
 
   /** The best entries by words and meaning, before age and confidence are weighed in. */
@@ -184,12 +184,12 @@ export class Ranking {
   }
 
   /** Applies the filters to everything, before any cut-off. Returns the speakers. */
-  private survey(filter: EntryFilter): Set<string> {
+  private applyFilter(filter: EntryFilter): Set<string> {
     const speakers = new Set<string>();
     let size = 0;
     for (const entry of this.entries) {
       if (!entry || !filter.inScope(entry) || !filter.isSearched(entry)) continue;
-      this.status[entry.seq] = filter.canBeHit(entry) ? ADMITTED : SPEAKS;
+      this.status[entry.seq] = filter.canBeHit(entry) ? CAN_BE_HIT : SEARCHED;
       this.count++;
       size += entry.size;
       if (entry.speaker !== null) speakers.add(entry.speaker);
@@ -204,7 +204,7 @@ export class Ranking {
     this.terms.push({ ...term, weight, postings });
     const reached: Entry[] = [];
     const lend = (entry: Entry | undefined, amount: number) => {
-      if (!entry || this.status[entry.seq] !== ADMITTED) return;
+      if (!entry || this.status[entry.seq] !== CAN_BE_HIT) return;
       const had = frequencies[entry.seq] ?? 0;
       if (had === 0) reached.push(entry);
       frequencies[entry.seq] = had + amount;

@@ -96,11 +96,11 @@ export class MemorySearch {
   async recall(
     viewer: Viewer,
     request: RecallRequest,
-    options: { wordsOnly?: boolean; patienceMs?: number } = {},
+    options: { wordsOnly?: boolean; maxWaitMs?: number } = {},
   ): Promise<Recall> {
     const { count, skip, budget } = bounds(request);
     const query = (request.query ?? '').slice(0, LONGEST_QUERY).toWellFormed().trim();
-    const nearness = query && !options.wordsOnly ? await this.vectors?.nearness(query, options.patienceMs) : undefined;
+    const nearness = query && !options.wordsOnly ? await this.vectors?.nearness(query, options.maxWaitMs) : undefined;
     return this.metadata.read(async () => {
       const now = this.store.clock.now();
       const filter = filterOf(viewer, request, this.listed(viewer, request), now);

@@ -80,11 +80,11 @@ export class Vectors {
     }
   }
 
-  async nearness(query: string, patienceMs?: number): Promise<Nearness> {
+  async nearness(query: string, maxWaitMs?: number): Promise<Nearness> {
     const { found, notice } = await this.search.attempt(
       query,
       async (vector) => ({ similarities: await this.compare(vector), unrelated: this.search.unrelatedTo(vector) }),
-      patienceMs,
+      maxWaitMs,
     );
     return { similarities: new Map(), unrelated: 0, ...found, notice };
   }

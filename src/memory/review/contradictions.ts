@@ -3,7 +3,7 @@ import { isLive, LIVE, type Memory, RULES } from '../model.ts';
 import { normalised } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';
 import { isDocument, plainText } from '../writing/sections.ts';
-import { calm, contest } from '../writing/states.ts';
+import { contest, uncontest } from '../writing/states.ts';
 import { contradiction, type Difference, sharedWords } from './statements.ts';
 
 const LONGEST_STATEMENT = 400;
@@ -94,7 +94,7 @@ export function reviewContradictions(store: Store, memory: Memory): Memory {
     store
       .sql(`delete from links where type = 'CONTRADICTS' and fromId in (@one, @otherId) and toId in (@one, @otherId)`)
       .run({ one: memory.id, otherId });
-    for (const side of [memory.id, otherId]) calm(store, side, RAISED_BY);
+    for (const side of [memory.id, otherId]) uncontest(store, side, RAISED_BY);
   }
   return raiseContradictions(store, store.byId(memory.id) ?? memory);
 }

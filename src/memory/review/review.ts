@@ -1,8 +1,8 @@
 import { type Memory, type Review, refusal } from '../model.ts';
 import type { Stamp, Store } from '../store/store.ts';
-import { ownNamespace, sight, VISIBLE, type Viewer } from '../store/viewer.ts';
+import { ownNamespace, VISIBLE, type Viewer, visibilityParameters } from '../store/viewer.ts';
 import { saveOne } from '../writing/saving.ts';
-import { calm, hide, supersede } from '../writing/states.ts';
+import { hide, supersede, uncontest } from '../writing/states.ts';
 import { confirm, move, quarantine, requireOperator } from '../writing/updating.ts';
 
 export const DECISIONS = {
@@ -28,10 +28,10 @@ export const waitingReviews = (store: Store, viewer: Viewer, most: number, after
     .sql<Review>(
       `select r.* ${WAITING} and r.rowid > coalesce((select rowid from reviews where id = @after), 0) order by r.rowid limit @most`,
     )
-    .all({ ...sight(viewer, 0), most, after: after ?? null });
+    .all({ ...visibilityParameters(viewer, 0), most, after: after ?? null });
 
 export const countWaiting = (store: Store, viewer: Viewer) =>
-  store.sql<number>(`select count(*) ${WAITING}`).pluck().get(sight(viewer, 0)) ?? 0;
+  store.sql<number>(`select count(*) ${WAITING}`).pluck().get(visibilityParameters(viewer, 0)) ?? 0;
 
 /** The memories that an open dispute sets against this one. */
 export const rivalsOf = (store: Store, viewer: Viewer, memory: Memory): Memory[] =>
@@ -92,7 +92,7 @@ export function settle(store: Store, viewer: Viewer, settlement: Settlement): Pr
   return store.atomically(() => {
     const item = store
       .sql<Review>(`select r.* ${WAITING} and r.id = @id`)
-      .get({ ...sight(viewer, 0), id: settlement.id });
+      .get({ ...visibilityParameters(viewer, 0), id: settlement.id });
     if (!item) throw refusal('No such item awaits review.', 'List the queue again: it may have been settled.');
     if (item.kind === 'GUARD') requireOperator(viewer);
     store
@@ -102,7 +102,7 @@ export function settle(store: Store, viewer: Viewer, settlement: Settlement): Pr
     if (settlement.decision === 'ACCEPT') accept(store, viewer, item, settlement, stamp);
     else dismiss(store, viewer, item, stamp);
     const sides = [item.memoryId, item.otherId];
-    for (const id of sides) calm(store, id, viewer.author);
+    for (const id of sides) uncontest(store, id, viewer.author);
     return sides.flatMap((id) => store.find(viewer, id) ?? []);
   });
 }

@@ -2,7 +2,7 @@ import { analyse, queryTerms } from '../../platform/text/search-terms.ts';
 import { LIVE, type Memory, RULES } from '../model.ts';
 import type { MemorySearch } from '../recall/recall.ts';
 import type { Store } from '../store/store.ts';
-import { sight, VISIBLE, type Viewer } from '../store/viewer.ts';
+import { VISIBLE, type Viewer, visibilityParameters } from '../store/viewer.ts';
 
 const NEAR_DUPLICATE = 0.8;
 const MOST_GROUPS = 24;
@@ -30,7 +30,7 @@ export function nearDuplicates(store: Store, viewer: Viewer, memory: Memory): Me
       and m.namespace = @namespace and m.seq != @seq and m.digest is not null and m.size between @size / 2 and @size * 2
       and ${VISIBLE} and ${LIVE} order by words.rowid desc limit 50`)
     .all({
-      ...sight(viewer, store.clock.now()),
+      ...visibilityParameters(viewer, store.clock.now()),
       match,
       namespace: memory.namespace,
       seq: memory.seq,

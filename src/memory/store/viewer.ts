@@ -46,9 +46,9 @@ export const isWithin = (namespace: string, root: string | null) =>
 export const canSee = (viewer: Viewer, memory: Pick<Memory, 'namespace' | 'withheld'>) =>
   isWithin(memory.namespace, viewer.within) && (viewer.operator || !memory.withheld);
 
-/** `canSee` in SQL, for a table called `m`, with the parameters of `sight`. */
+/** `canSee` in SQL, for a table called `m`, with the parameters of `visibilityParameters`. */
 export const VISIBLE = `(@within is null or instr(m.namespace || '/', @within || '/') = 1) and (@operator or not m.withheld)`;
-export const sight = (viewer: Viewer, now: number) => ({
+export const visibilityParameters = (viewer: Viewer, now: number) => ({
   within: viewer.within,
   operator: Number(viewer.operator),
   now,

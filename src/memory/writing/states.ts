@@ -4,7 +4,7 @@ import type { Stamp, Store } from '../store/store.ts';
 const DISPUTES = `settledAt is null and kind in ('CONTRADICTION', 'UPDATE')`;
 
 /** Makes a contested memory current again once no open dispute involves it. */
-export function calm(store: Store, id: string | null, by: string): void {
+export function uncontest(store: Store, id: string | null, by: string): void {
   const memory = id === null ? undefined : store.byId(id);
   if (memory?.state !== 'CONTESTED') return;
   if (store.sql(`select 1 from reviews where ${DISPUTES} and (memoryId = @id or otherId = @id)`).get({ id })) return;
@@ -19,7 +19,7 @@ export function hide(store: Store, memory: Memory, changes: Partial<Memory> & { 
       where settledAt is null and (memoryId = @id or otherId = @id) and (kind != 'GUARD' or @withheld)
       returning memoryId, otherId`)
     .all({ id: memory.id, now: store.clock.now(), withheld: hidden.withheld });
-  for (const { memoryId, otherId } of lapsed) calm(store, memoryId === memory.id ? otherId : memoryId, stamp.by);
+  for (const { memoryId, otherId } of lapsed) uncontest(store, memoryId === memory.id ? otherId : memoryId, stamp.by);
   return hidden;
 }
 

@@ -28,7 +28,7 @@ const PING_TIMEOUT_MS = 3 * SECOND;
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 10 * SECOND;
 /** How long a reader waits for a reconnection before it gets the last failure. */
-const PATIENCE_MS = 2 * SECOND;
+const MAX_WAIT_MS = 2 * SECOND;
 
 /** One connection that renews itself and notices a silent peer. A session's state dies with it. */
 export class KeptSocket<S extends Session> {
@@ -57,7 +57,7 @@ export class KeptSocket<S extends Session> {
     if (!problem) return untilAborted(this.connect(), signal);
     if (this.closed || performance.now() < this.heldUntil) throw problem;
     const reconnected = within(
-      PATIENCE_MS,
+      MAX_WAIT_MS,
       () => problem,
       () => this.connect(),
     );

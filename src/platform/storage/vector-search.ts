@@ -8,7 +8,7 @@ import { cutToTokens } from '../text/search-budget.ts';
 import { secretIn } from '../text/secrets.ts';
 import { within } from '../waiting.ts';
 
-const PATIENCE_MS = 2 * SECOND;
+const MAX_WAIT_MS = 2 * SECOND;
 const RESTS_AFTER_FAILURE_MS = 30 * SECOND;
 
 /** Sample texts for measuring how similar a model finds unrelated texts, which differs between models. */
@@ -35,7 +35,7 @@ export class VectorSearch {
   private failure?: { at: number; notice: string };
   private readonly queries = new LRUCache<string, Float32Array>({ max: 100 });
   private unrelated: Float32Array[] = [];
-  private readonly calls = new ModelCalls(PATIENCE_MS, late);
+  private readonly calls = new ModelCalls(MAX_WAIT_MS, late);
 
   constructor(
     private readonly db: Database,
@@ -47,14 +47,14 @@ export class VectorSearch {
   async attempt<Found>(
     query: string,
     compare: (vector: Float32Array) => Promise<Found>,
-    patienceMs = PATIENCE_MS,
+    maxWaitMs = MAX_WAIT_MS,
   ): Promise<{ found?: Found; notice: string | null }> {
     const secret = secretIn(query);
     if (secret) return { notice: `Only words were searched, as the query holds ${secret}.` };
     if (this.failure && this.clock.now() - this.failure.at < RESTS_AFTER_FAILURE_MS)
       return { notice: this.failure.notice };
     try {
-      const vector = await this.vectorOf(cutToTokens(query, EMBEDDING_CHUNK_TOKENS, ''), patienceMs);
+      const vector = await this.vectorOf(cutToTokens(query, EMBEDDING_CHUNK_TOKENS, ''), maxWaitMs);
       this.extension ??= import('sqlite-vec').then(({ load }) => load(this.db));
       await this.extension;
       return { found: vector && (await compare(vector)), notice: null };
@@ -75,7 +75,7 @@ export class VectorSearch {
     return this.failure.notice;
   }
 
-  private async vectorOf(query: string, patienceMs: number): Promise<Float32Array | undefined> {
+  private async vectorOf(query: string, maxWaitMs: number): Promise<Float32Array | undefined> {
     const known = this.queries.get(query);
     if (known) return known;
     const embedded = this.calls.run(async (signal) => {
@@ -88,6 +88,6 @@ export class VectorSearch {
       this.failure = undefined;
       return vector;
     });
-    return within(Math.min(patienceMs, PATIENCE_MS), late, () => embedded);
+    return within(Math.min(maxWaitMs, MAX_WAIT_MS), late, () => embedded);
   }
 }

@@ -1,5 +1,5 @@
 import { withoutCourtesy } from './grammar.ts';
-import { EDGE, Lexicon, type LexiconData, STRANGER } from './lexicon.ts';
+import { EDGE, Lexicon, type LexiconData, UNKNOWN_WORD } from './lexicon.ts';
 import { type Case, Regression, type RegressionData, seededRandom } from './regression.ts';
 import { tokenise, wordsOf } from './tokens.ts';
 
@@ -36,17 +36,18 @@ function keysOf(ids: number[], lexicon: Lexicon): number[] {
     keyOf(4, first, second, third),
   ];
   let previous = EDGE;
-  let strangers = 0;
+  let unknownWords = 0;
   for (const id of ids) {
     const kind = lexicon.kindAt(id);
     keys.push(keyOf(0, id), keyOf(1, previous, id));
     // What a question is about counts for more than its grammar.
-    if (lexicon.isContent(id)) keys.push(keyOf(0, id), keyOf(0, id), keyOf(8, first, kind === STRANGER ? id : kind));
-    if (kind !== STRANGER) keys.push(keyOf(5, kind), keyOf(5, kind));
-    if (id === STRANGER) strangers++;
+    if (lexicon.isContent(id))
+      keys.push(keyOf(0, id), keyOf(0, id), keyOf(8, first, kind === UNKNOWN_WORD ? id : kind));
+    if (kind !== UNKNOWN_WORD) keys.push(keyOf(5, kind), keyOf(5, kind));
+    if (id === UNKNOWN_WORD) unknownWords++;
     previous = id;
   }
-  keys.push(keyOf(1, last, EDGE), keyOf(7, Math.min(strangers, 3)));
+  keys.push(keyOf(1, last, EDGE), keyOf(7, Math.min(unknownWords, 3)));
   return keys;
 }
 

@@ -4,7 +4,7 @@ import { Speller } from './spelling.ts';
 import { stemOf } from './tokens.ts';
 
 /** Stands for any word that no example has, unless it is of a known kind. */
-export const STRANGER = 0;
+export const UNKNOWN_WORD = 0;
 /** Stands for the start or the end of a question. */
 export const EDGE = 1;
 const FIRST_KIND = 2;
@@ -45,7 +45,7 @@ export class Lexicon {
   static empty(classCount: number): Lexicon {
     return new Lexicon({
       ids: new Map(),
-      kinds: Array.from({ length: FIRST_WORD }, (_, id) => (id < FIRST_KIND ? STRANGER : id)),
+      kinds: Array.from({ length: FIRST_WORD }, (_, id) => (id < FIRST_KIND ? UNKNOWN_WORD : id)),
       grammar: new Set(),
       uses: Array(FIRST_WORD * (classCount + 1)).fill(0),
       sizes: Array(classCount + 1).fill(0),
@@ -60,7 +60,7 @@ export class Lexicon {
     const kind = this.kindAt(id);
     for (const column of [index, this.all]) {
       uses[id * sizes.length + column] = this.uses(id, column) + 1;
-      if (kind !== STRANGER) uses[kind * sizes.length + column] = this.uses(kind, column) + 1;
+      if (kind !== UNKNOWN_WORD) uses[kind * sizes.length + column] = this.uses(kind, column) + 1;
       if (this.isContent(id)) sizes[column] = (sizes[column] ?? 0) + 1;
     }
     if (this.uses(id, this.all) > ESTABLISHED) common.add(word);
@@ -72,13 +72,13 @@ export class Lexicon {
     return this.data.ids.get(stem) ?? kindIdOf(stem);
   }
 
-  /** What stands for the word when it is hidden: its kind, or else STRANGER. */
+  /** What stands for the word when it is hidden: its kind, or else UNKNOWN_WORD. */
   kindAt(id: number): number {
-    return this.data.kinds[id] ?? STRANGER;
+    return this.data.kinds[id] ?? UNKNOWN_WORD;
   }
 
   isContent(id: number): boolean {
-    return id !== STRANGER && !this.data.grammar.has(id);
+    return id !== UNKNOWN_WORD && !this.data.grammar.has(id);
   }
 
   isRare(id: number): boolean {
@@ -98,7 +98,7 @@ export class Lexicon {
   /** How many times likelier the word is in the class's examples than in all, as naive Bayes has it. Its kind counts half. */
   affinity(id: number, index: number): number {
     const kind = this.kindAt(id);
-    return kind === STRANGER ? this.lift(id, index) : Math.sqrt(this.lift(id, index) * this.lift(kind, index));
+    return kind === UNKNOWN_WORD ? this.lift(id, index) : Math.sqrt(this.lift(id, index) * this.lift(kind, index));
   }
 
   private lift(id: number, index: number): number {

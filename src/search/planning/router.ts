@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { PrivacyClassifier } from '../privacy/classifier.ts';
 import { type Classifier, FAIR_SIZE } from './classifier.ts';
-import { STRANGER } from './lexicon.ts';
+import { UNKNOWN_WORD } from './lexicon.ts';
 import type { Mention, NameIndex } from './names.ts';
 import { softmax } from './regression.ts';
 import { isTelling, LONGEST_WORD_KEPT, wordSet } from './tokens.ts';
@@ -102,7 +102,7 @@ export class Router {
     const scores = this.classifier.scores(words.concat(written.slice(MOST_WORDS_SEARCHED)));
     const known = words.map((word, at) => ({ word, at, id: this.classifier.lexicon.idOf(word) }));
     const telling = known.filter(({ word }) => isTelling(word));
-    const libraryHeadStart = known.some(({ id }) => id !== STRANGER) ? LIBRARY_HEAD_START : NAME_WEIGHT;
+    const libraryHeadStart = known.some(({ id }) => id !== UNKNOWN_WORD) ? LIBRARY_HEAD_START : NAME_WEIGHT;
     const isTopic =
       words.length <= LONGEST_TOPIC_WORDS && words.every((word) => isTelling(word) || word === '0' || word === 'the');
     const ofOurs = words.some((word) => OWNING.has(word));
@@ -125,7 +125,7 @@ export class Router {
   }
 
   private isKnown(word: string): boolean {
-    return this.classifier.lexicon.idOf(word) !== STRANGER || this.names.some((index) => index.has(word));
+    return this.classifier.lexicon.idOf(word) !== UNKNOWN_WORD || this.names.some((index) => index.has(word));
   }
 
   private respelt(word: string): string {

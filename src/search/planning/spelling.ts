@@ -23,15 +23,15 @@ function lacksOneLetter(word: string, whole: string): boolean {
 export class Speller {
   private readonly known = new Set<string>();
   /** By first letter and length. */
-  private readonly shelves = new Map<string, string[]>();
+  private readonly buckets = new Map<string, string[]>();
   private readonly bySound = new Map<string, string>();
 
   /** Where two words fit a typo, the one added first wins. */
   add(word: string): void {
     if (word.length < SHORTEST || word.length > LONGEST || this.known.has(word)) return;
     this.known.add(word);
-    const shelf = this.shelves.get(word.charAt(0) + word.length) ?? [];
-    if (shelf.push(word) === 1) this.shelves.set(word.charAt(0) + word.length, shelf);
+    const bucket = this.buckets.get(word.charAt(0) + word.length) ?? [];
+    if (bucket.push(word) === 1) this.buckets.set(word.charAt(0) + word.length, bucket);
     if (word.length > 5 && !this.bySound.has(sound(word))) this.bySound.set(sound(word), word);
   }
 
@@ -42,7 +42,7 @@ export class Speller {
       places(word)
         .map((index) => swapped(word, index))
         .find(isKnown) ??
-      this.shelves.get(word.charAt(0) + (word.length + 1))?.find((whole) => lacksOneLetter(word, whole)) ??
+      this.buckets.get(word.charAt(0) + (word.length + 1))?.find((whole) => lacksOneLetter(word, whole)) ??
       places(word)
         .map((index) => without(word, index))
         .find((each) => each.length > SHORTEST && isKnown(each)) ??

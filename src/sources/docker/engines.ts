@@ -8,7 +8,7 @@ import type { ContainerListener } from './container-cache.ts';
 import { Engine } from './engine.ts';
 import type { Container } from './model.ts';
 
-const PATIENCE_MS = 4 * SECOND;
+const MAX_WAIT_MS = 4 * SECOND;
 
 export interface ContainerList {
   containers: Container[];
@@ -77,7 +77,7 @@ export class Engines {
       return this.problems.get(engine);
     try {
       const late = () => tooSlow(engine.label);
-      await (hasCompany && !engine.isLive ? within(PATIENCE_MS, late, () => engine.confirm()) : engine.confirm());
+      await (hasCompany && !engine.isLive ? within(MAX_WAIT_MS, late, () => engine.confirm()) : engine.confirm());
       this.problems.delete(engine);
     } catch (error) {
       this.problems.set(engine, toProblem(error));

@@ -7,7 +7,7 @@ import type { Connection } from '../contract.ts';
 import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
 import { weatherObserver } from './observer.ts';
-import { lookOut, type Outlook } from './outlook.ts';
+import { fetchOutlook, type Outlook } from './outlook.ts';
 import { readWeather } from './reading.ts';
 import { endsInRegion } from './regions.ts';
 import type { ForecastSettings } from './settings.ts';
@@ -32,8 +32,8 @@ export function weatherAnswers(
     const [asked] = clausesOf(outlook.reading.claim).flatMap(
       (clause) => unitsOf(clause.unit ?? rangeIn(clause)?.unit) ?? [],
     );
-    const standards = { units: asked ?? locale.units, windy: toMetric(settings.FORECAST_WIND_THRESHOLD_MPH, 'mp/h') };
-    return new OutlookWording(outlook, standards, settings.FORECAST_PRECIP_THRESHOLD_PCT);
+    const thresholds = { units: asked ?? locale.units, windy: toMetric(settings.FORECAST_WIND_THRESHOLD_MPH, 'mp/h') };
+    return new OutlookWording(outlook, thresholds, settings.FORECAST_PRECIP_THRESHOLD_PCT);
   }
 
   /** The usual heading says that the weather is the home's, so another place needs its own. */
@@ -46,7 +46,7 @@ export function weatherAnswers(
     probeHoldsMs: MINUTE,
     forget: () => client.forget(),
     observer: weatherObserver(client, locale, settings.FORECAST_TEMP_CHANGE_THRESHOLD),
-    ask: (question) => lookOut(client, readWeather(question.text, question.now, locale.zone), question),
+    ask: (question) => fetchOutlook(client, readWeather(question.text, question.now, locale.zone), question),
     tell: (outlook) => ({ ...tellerOf(outlook).tell(), heading: headingOf(outlook) }),
 
     // A claim of strength 0 only stops a source with no rain gauge from taking the question. A question with an address
@@ -69,7 +69,7 @@ export function weatherAnswers(
     async judge(condition) {
       const { text, now } = condition;
       const reading = (condition.reading as Reading | undefined) ?? readWeather(text, now, locale.zone, true);
-      const { value: outlook } = await lookOut(client, reading, condition);
+      const { value: outlook } = await fetchOutlook(client, reading, condition);
       const wording = tellerOf(outlook);
       const [verdict, evidence] = [wording.verdict(), { ...wording.tell(true), heading: headingOf(outlook) }];
       if (!verdict || !evidence.understood) return { verdict: 'UNKNOWN', understood: null, evidence };

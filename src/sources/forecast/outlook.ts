@@ -6,7 +6,7 @@ import type { Found, Question } from '../contract.ts';
 import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
 import type { Forecast } from './model.ts';
-import { recall } from './past.ts';
+import { pastPart } from './past.ts';
 import { horizonOf, type Period, periodsOf, presentPeriod } from './periods.ts';
 import { findTimes } from './times.ts';
 
@@ -85,7 +85,7 @@ function select(clause: Clause, form: Form, forecast: Forecast, now: number, pas
   const [span] = ahead;
   const isOfToday = span?.label === 'today' && /^(?:sunrise|sunset|high|low)$/.test(topic);
   if (!span || (tense === 'past' && !isOfToday)) {
-    const recalled = past && recall(clause, form, past, now);
+    const recalled = past && pastPart(clause, form, past, now);
     if (recalled || !span || !past) return recalled ?? { clause, label: times.label, periods: [], gap: 'past' };
   }
   // This morning's frost does not make it true that it will freeze today.
@@ -120,7 +120,11 @@ function partOf(clause: Clause, form: Form, forecast: Forecast, now: number, pas
 }
 
 /** Fetches the forecast for a reading's place. Its times are resolved in that place's zone. */
-export async function lookOut(client: OpenMeteoClient, reading: Reading, question: Question): Promise<Found<Outlook>> {
+export async function fetchOutlook(
+  client: OpenMeteoClient,
+  reading: Reading,
+  question: Question,
+): Promise<Found<Outlook>> {
   const { now, signal, rehearsal } = question;
   const clauses = clausesOf(reading.claim);
   const name = clauses[0]?.place;

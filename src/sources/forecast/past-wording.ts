@@ -39,13 +39,13 @@ export function pastDays(
   { clause, periods }: Part,
   form: Form,
   when: string,
-  standards: Thresholds,
+  thresholds: Thresholds,
   inFull: (period: Period) => string,
 ): string | undefined {
   const asked =
     form === 'whether' ? { ...clause, tests: clause.tests.map((test) => ({ ...test, negated: false })) } : clause;
-  const what = claimInWords(asked, standards);
-  const verdicts = periods.map((period) => holdsIn(period, asked, standards));
+  const what = claimInWords(asked, thresholds);
+  const verdicts = periods.map((period) => holdsIn(period, asked, thresholds));
   if (!what || verdicts.includes(undefined)) return undefined;
   const sure = periods.filter((_, at) => verdicts[at] === (isDenied(asked) ? 'NO' : 'YES'));
   const last = sure.at(-1);

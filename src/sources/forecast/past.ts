@@ -26,7 +26,7 @@ function dayLabel(start: number, now: number, zone: string): string {
 /**
  * The past weather that a clause asks about: one period, or one for each day. Undefined if its time is in the future.
  */
-export function recall(clause: Clause, form: Form, record: Forecast, now: number): Part | undefined {
+export function pastPart(clause: Clause, form: Form, record: Forecast, now: number): Part | undefined {
   const { zone } = record;
   const hours = hoursSeen(record, now);
   // The oldest days of a reply can be empty.

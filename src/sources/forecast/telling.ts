@@ -42,17 +42,17 @@ export class OutlookWording {
 
   constructor(
     private readonly outlook: Outlook,
-    private readonly standards: Thresholds,
+    private readonly thresholds: Thresholds,
     mentionedChance: number,
   ) {
-    this.wording = new PeriodWording(outlook.zone, standards, mentionedChance);
+    this.wording = new PeriodWording(outlook.zone, thresholds, mentionedChance);
     this.where = outlook.place && ` in ${outlook.place}`;
   }
 
   /** Undefined unless every word was read and a forecast can decide every clause. */
   verdict(): Verdict | undefined {
     const { reading, parts } = this.outlook;
-    const verdicts = parts.map((part) => verdictOn(part, this.standards));
+    const verdicts = parts.map((part) => verdictOn(part, this.thresholds));
     if (reading.unread.length > 0 || verdicts.includes(undefined)) return undefined;
     return ('any' in reading.claim ? anyOf : allOf)(verdicts as Verdict[]);
   }
@@ -101,7 +101,7 @@ export class OutlookWording {
     const each = this.outlook.parts.map(({ clause, label, againstLabel, gap }) => {
       const topic = topicOf(clause);
       if (NOT_COVERED[topic] || (gap && gap !== 'beyond')) return undefined;
-      const claimed = form === 'value' && !clause.than ? undefined : claimInWords(clause, this.standards);
+      const claimed = form === 'value' && !clause.than ? undefined : claimInWords(clause, this.thresholds);
       const extreme = clause.aggregate ? (clause.aggregate === 'max' ? 'highest ' : 'lowest ') : '';
       const what = claimed ?? `the ${extreme}${TOPIC_NAMES[topic] ?? topic}`;
       const lasting = claimed && clause.quantifier !== 'unsaid' ? ' throughout,' : '';
@@ -121,8 +121,9 @@ export class OutlookWording {
     if (part.isPast && periods.length > 1 && !clause.than && !clause.aggregate) {
       const isFall = /^(?:rain|snow|wet)$/.test(topic) && !isDenied(clause);
       if (isFall && form !== 'when' && !(rangeIn(clause) && form !== 'whether'))
-        return fallsInWords(part, label + where, this.standards);
-      const days = (form !== 'value' || topic === 'dry') && pastDays(part, form, label + where, this.standards, inFull);
+        return fallsInWords(part, label + where, this.thresholds);
+      const days =
+        (form !== 'value' || topic === 'dry') && pastDays(part, form, label + where, this.thresholds, inFull);
       return days || this.wording.overview(topic, periods, label + where, where);
     }
     const picksDays =
@@ -147,7 +148,7 @@ export class OutlookWording {
     const gauge = gaugeOf(clause);
     const isAsked = this.outlook.reading.form === 'value' || rangeIn(clause);
     const sum = isAsked && gauge?.measure === 'depth' && total(periods.map((period) => gauge.ends(period)[1]));
-    return sum && gauge ? `That is about ${inWords(gauge, sum, this.standards.units)} in all.` : undefined;
+    return sum && gauge ? `That is about ${inWords(gauge, sum, this.thresholds.units)} in all.` : undefined;
   }
 
   private comparison(part: Part, where: string): string | undefined {
@@ -160,7 +161,7 @@ export class OutlookWording {
     const end = goesByLows(clause) ? 'low' : 'high';
     const name = topicOf(clause) === 'temperature' ? `the ${end}` : gauge.name;
     const figure = (value: number, some: Period[]) =>
-      `${inWords(gauge, value, this.standards.units)}${some.length > 1 && !addsUp(gauge, some) ? ' on average' : ''}`;
+      `${inWords(gauge, value, this.thresholds.units)}${some.length > 1 && !addsUp(gauge, some) ? ' on average' : ''}`;
     return `${capitalised(name)} ${label}${where} ${part.isPast ? 'was' : 'is'} ${figure(own, periods)}, against ${figure(other, against)} ${againstLabel}.`;
   }
 
@@ -171,7 +172,7 @@ export class OutlookWording {
     if (!gauge || figures.includes(null)) return undefined;
     const best = Math[isMost ? 'max' : 'min'](...(figures as number[]));
     const days = listOf(periods.filter((_, at) => figures[at] === best).map(({ label }) => label));
-    const figure = inWords(gauge, best, this.standards.units);
+    const figure = inWords(gauge, best, this.thresholds.units);
     return `${capitalised(gauge.name)}${where} ${isPast ? 'was' : 'is'} ${isMost ? 'highest' : 'lowest'} ${days}, at ${figure}.`;
   }
 
@@ -181,8 +182,8 @@ export class OutlookWording {
     const { form } = this.outlook.reading;
     const asked =
       form === 'whether' ? { ...clause, tests: clause.tests.map((test) => ({ ...test, negated: false })) } : clause;
-    const [what, gauge] = [claimInWords(asked, this.standards), rangeIn(clause) && gaugeOf(clause)];
-    const verdicts = periods.map((period) => holdsIn(period, asked, this.standards));
+    const [what, gauge] = [claimInWords(asked, this.thresholds), rangeIn(clause) && gaugeOf(clause)];
+    const verdicts = periods.map((period) => holdsIn(period, asked, this.thresholds));
     if (!what || verdicts.includes(undefined) || (form === 'whether' && gauge?.measure === 'depth')) return undefined;
     const [sure, unsure] = ['YES', 'UNKNOWN'].map((wanted) =>
       periods

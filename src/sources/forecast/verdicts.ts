@@ -40,7 +40,7 @@ export const isClear = (period: Period) => graded(cloudOf(period), 1.5, 0.5);
 export const isWet = ({ rain, snow }: Period) => anyOf([willFall(rain), willFall(snow)]);
 
 /** The topics that are a claim by themselves. "Cold" and "nice" are matters of taste. */
-const CLAIMS: Partial<Record<Topic, [words: string, test: (period: Period, standards: Thresholds) => Verdict]>> = {
+const CLAIMS: Partial<Record<Topic, [words: string, test: (period: Period, thresholds: Thresholds) => Verdict]>> = {
   rain: ['rain', ({ rain }) => willFall(rain)],
   snow: ['snow', ({ snow }) => willFall(snow)],
   wet: ['rain or snow', isWet],
@@ -72,10 +72,10 @@ function measureUp(gauge: Gauge, ends: Array<number | null>, range: Range, throu
 }
 
 /** Whether the clause holds in one period, ignoring its negation. Undefined if it claims nothing. */
-export function holdsIn(period: Period, clause: Clause, standards: Thresholds): Verdict | undefined {
+export function holdsIn(period: Period, clause: Clause, thresholds: Thresholds): Verdict | undefined {
   const [range, gauge] = [rangeIn(clause), gaugeOf(clause)];
-  if (!range) return isClaim(clause) ? CLAIMS[topicOf(clause)]?.[1](period, standards) : undefined;
-  return gauge && measureUp(gauge, gauge.ends(period), range, clause.quantifier !== 'unsaid', standards.units);
+  if (!range) return isClaim(clause) ? CLAIMS[topicOf(clause)]?.[1](period, thresholds) : undefined;
+  return gauge && measureUp(gauge, gauge.ends(period), range, clause.quantifier !== 'unsaid', thresholds.units);
 }
 
 function isClaim(clause: Clause): boolean {
@@ -95,14 +95,14 @@ function comparison({ clause, periods, against = [] }: Part, { units }: Threshol
   return compared(step(one?.value ?? 0) - step(another?.value ?? 0), one?.unit ?? null, clause.than);
 }
 
-function overTime({ clause, periods, gap, several }: Part, standards: Thresholds): Verdict | undefined {
+function overTime({ clause, periods, gap, several }: Part, thresholds: Thresholds): Verdict | undefined {
   const [topic, range, gauge] = [topicOf(clause), rangeIn(clause), gaugeOf(clause)];
   const throughout = clause.quantifier !== 'unsaid';
   if (range && gauge?.measure === 'depth' && !throughout && !several && !clause.exists && periods.length > 1) {
     const sum = gap ? null : total(periods.map((period) => gauge.ends(period)[1]));
-    return measureUp(gauge, [sum], range, true, standards.units);
+    return measureUp(gauge, [sum], range, true, thresholds.units);
   }
-  const each = periods.map((period) => holdsIn(period, clause, standards));
+  const each = periods.map((period) => holdsIn(period, clause, thresholds));
   if (each.includes(undefined)) return undefined;
   const known = [...(each as Verdict[]), ...(gap ? (['UNKNOWN'] as const) : [])];
   // "No rain on Saturday and Sunday" denies that there is any.
@@ -118,10 +118,10 @@ function overTime({ clause, periods, gap, several }: Part, standards: Thresholds
 }
 
 /** Whether a clause holds over its whole time. Undefined if a forecast cannot decide it. */
-export function verdictOn(part: Part, standards: Thresholds): Verdict | undefined {
+export function verdictOn(part: Part, thresholds: Thresholds): Verdict | undefined {
   const { clause, gap } = part;
   if (!isClaim(clause) || (gap && gap !== 'beyond')) return undefined;
-  const verdict = clause.than ? (gap ? 'UNKNOWN' : comparison(part, standards)) : overTime(part, standards);
+  const verdict = clause.than ? (gap ? 'UNKNOWN' : comparison(part, thresholds)) : overTime(part, thresholds);
   return verdict && isDenied(clause) ? not(verdict) : verdict;
 }
 

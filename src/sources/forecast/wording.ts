@@ -26,7 +26,7 @@ const joined = (...parts: Array<string | false | null | undefined>) => parts.fil
 export class PeriodWording {
   constructor(
     private readonly zone: string,
-    private readonly standards: Thresholds,
+    private readonly thresholds: Thresholds,
     /** The chance above which rain is worth a mention. */
     private readonly mentionedChance: number,
   ) {}
@@ -47,7 +47,7 @@ export class PeriodWording {
         feelsOtherwise && `feels like ${this.range(feelsLike)}`,
         chanceOf('rain', rain),
         chanceOf('snow', snow),
-        (wind ?? 0) > this.standards.windy && `wind ${this.wind(period)}`,
+        (wind ?? 0) > this.thresholds.windy && `wind ${this.wind(period)}`,
       ) || 'no data'
     );
   }
@@ -162,7 +162,7 @@ export class PeriodWording {
       return `The forecast does not give the chance of ${kind} ${when}.`;
     if (period.label === 'now')
       return `It is ${verdict === 'YES' ? '' : 'not '}${kind}ing ${when}${period.code === null ? '' : ` (${skyOf(period.code)})`}.`;
-    const amount = kind === 'rain' && fall.amount ? `about ${shown('depth', fall.amount, this.standards.units)}` : '';
+    const amount = kind === 'rain' && fall.amount ? `about ${shown('depth', fall.amount, this.thresholds.units)}` : '';
     if (period.isPast)
       return verdict === 'YES'
         ? `${joined(`It ${kind}ed ${when}${this.timing(fall)}`, amount)}.`
@@ -181,7 +181,7 @@ export class PeriodWording {
 
   private range([low, high]: Array<number | null>): string {
     if (low == null || high == null) return '';
-    return [...new Set([low, high].map((each) => shown('temperature', each, this.standards.units)))].join(' to ');
+    return [...new Set([low, high].map((each) => shown('temperature', each, this.thresholds.units)))].join(' to ');
   }
 
   private temperatures({ high, low, codes }: Period): string {
@@ -191,11 +191,11 @@ export class PeriodWording {
 
   private wind({ wind, windDirection, codes }: Period): string {
     const from = windDirection === null ? '' : ` from the ${COMPASS[Math.round(windDirection / 45) % 8]}`;
-    return `${codes.length > 1 ? 'up to ' : ''}${shown('speed', wind ?? 0, this.standards.units)}${from}`;
+    return `${codes.length > 1 ? 'up to ' : ''}${shown('speed', wind ?? 0, this.thresholds.units)}${from}`;
   }
 
   private gusts({ gust }: Period): string {
-    return gust === null ? '' : shown('speed', gust, this.standards.units);
+    return gust === null ? '' : shown('speed', gust, this.thresholds.units);
   }
 
   private uv(index: number): string {

@@ -48,11 +48,11 @@ function less(subject: Subject, isOut: (word: string) => boolean): Subject[] {
 }
 
 /** Separates the location from the products: "peas in the freezer". */
-function placed(clause: Clause, shelves: PantryLookup): Clause {
+function placed(clause: Clause, lookup: PantryLookup): Clause {
   let { place } = clause;
   const subjects = clause.subjects.flatMap((subject) => {
-    if (shelves.productsCalled(subject).length > 0) return less(subject, () => false);
-    const location = shelves.locations
+    if (lookup.productsCalled(subject).length > 0) return less(subject, () => false);
+    const location = lookup.locations
       .filter((name) => nameWords(name).length > 0 && nameWords(name).every((word) => subject.words.includes(word)))
       .sort((one, other) => other.length - one.length)[0];
     if (location && !place) place = placeName(location);
@@ -63,12 +63,12 @@ function placed(clause: Clause, shelves: PantryLookup): Clause {
 }
 
 /** "Six eggs" means at least six. Undefined if the product is counted in another unit. */
-function amountOf(range: Range, subject: Subject, shelves: PantryLookup): Range | undefined {
+function amountOf(range: Range, subject: Subject, lookup: PantryLookup): Range | undefined {
   const pack = subject.hints.find((word) => PACKAGING.has(word));
   const isCountedSo = ({ unitNames }: PantryItem) =>
     (!pack || nameWords(unitNames.join(' ')).includes(pack)) &&
     (!range.unit || UNITS_BY_PHRASE.get(unitNames[0].toLowerCase()) === range.unit);
-  if (!shelves.productsCalled(subject).every(isCountedSo)) return undefined;
+  if (!lookup.productsCalled(subject).every(isCountedSo)) return undefined;
   const bare = /^[\d.]+/.exec(range.label)?.[0];
   return bare ? { atLeast: Number(bare), label: `at least ${range.label}` } : { ...range, unit: undefined };
 }
@@ -95,13 +95,13 @@ function eachProduct(clause: Clause, form: Form): Claim {
       : { all: clauses };
 }
 
-function restated(given: Clause, asked: Form, shelves: PantryLookup, unread: string[]): { claim: Claim; form: Form } {
-  const clause = placed(given, shelves);
+function restated(given: Clause, asked: Form, lookup: PantryLookup, unread: string[]): { claim: Claim; form: Form } {
+  const clause = placed(given, lookup);
   const [subject] = clause.subjects;
   const isOfStock = clause.subjects.length < given.subjects.length || clause.place !== undefined;
   let form = asked;
   // A watch may outlive its location.
-  if (given.place && !shelves.locations.some((name) => placeName(name) === given.place)) unread.push(given.place);
+  if (given.place && !lookup.locations.some((name) => placeName(name) === given.place)) unread.push(given.place);
   let tests = [...clause.tests, ...(clause.filter ? [clause.filter] : [])].map((test) =>
     'state' in test ? { ...test, state: OF_FOOD[test.state] ?? test.state } : test,
   );
@@ -123,7 +123,7 @@ function restated(given: Clause, asked: Form, shelves: PantryLookup, unread: str
   if (has('on the shopping list')) tests = tests.filter((test) => !('state' in test && test.state === 'in stock'));
   if (DATED.some(has)) {
     const time = clause.time ?? days;
-    const isPlaced = time !== undefined && shelves.isAhead(time);
+    const isPlaced = time !== undefined && lookup.isAhead(time);
     if (isPlaced) Object.assign(clause, { by: time, time: undefined });
     if (clause.tense === 'future' || (!clause.time && has('past its date'))) clause.tense = 'present';
     const asksDate =
@@ -144,7 +144,7 @@ function restated(given: Clause, asked: Form, shelves: PantryLookup, unread: str
     const amount =
       clause.subjects.length === 1 &&
       tests.every((test) => test === ranged || ('state' in test && test.state === 'in stock')) &&
-      amountOf(range, subject, shelves);
+      amountOf(range, subject, lookup);
     if (amount) tests = [{ range: amount, measure: 'stock', negated: tests.some(({ negated }) => negated) }];
     else unread.push([range.label, ...subject.hints.filter((word) => PACKAGING.has(word))].join(' '));
     clause.quantifier = 'unsaid';
@@ -172,13 +172,13 @@ function restated(given: Clause, asked: Form, shelves: PantryLookup, unread: str
 }
 
 /** Reinterprets a reading for a pantry: having a product means that it is in stock, and a number is its amount. */
-export function restate(reading: Reading, shelves: PantryLookup): Reading {
+export function restate(reading: Reading, lookup: PantryLookup): Reading {
   if (reading.form === 'command') return reading;
   const [unread, forms]: [string[], Form[]] = [[...reading.unread], []];
   const each = (claim: Claim): Claim => {
     if ('all' in claim) return { all: claim.all.map(each) };
     if ('any' in claim) return { any: claim.any.map(each) };
-    const own = restated(claim, reading.form, shelves, unread);
+    const own = restated(claim, reading.form, lookup, unread);
     forms.push(own.form);
     return own.claim;
   };

@@ -88,7 +88,7 @@ export function pantryInventories(grocy: Grocy) {
     const today = dateOf(when.now, when.zone);
     const spanOf = (time: string) => findSpan(time, { ...when, lean: 'future' });
     const isCalled = (subject: Subject, { name }: Thing) => namesOf(subject).some((each) => isProduct(each, name));
-    const shelves: PantryLookup = {
+    const lookup: PantryLookup = {
       locations: locations.map(({ name }) => name),
       productsCalled: (subject) =>
         index.lookUp(subject.words).flatMap((thing) => (isCalled(subject, thing) && everywhere.get(thing.id)) || []),
@@ -116,11 +116,11 @@ export function pantryInventories(grocy: Grocy) {
         statusOf: (thing) => statusOf(view.items.get(thing.id) as PantryItem, view),
         narrow: (things, { subject }) => (subject ? things.filter((thing) => isCalled(subject, thing)) : things),
         lacking: (written) => lacking(written, viewOf()),
-        restate: (reading) => restate(reading, shelves),
+        restate: (reading) => restate(reading, lookup),
         within: (clause) => inventoryOf(viewOf(clause)),
         report: async (finding) => pantryReport(finding, viewOf(finding.clause)),
         async prepare(readings) {
-          const clauses = readings.flatMap((reading) => clausesOf(restate(reading, shelves).claim));
+          const clauses = readings.flatMap((reading) => clausesOf(restate(reading, lookup).claim));
           if (clauses.some((clause) => statesOf(clause).includes('on the shopping list')))
             shopping = await grocy.shopping(pantry, signal);
           for (const { id, name } of locations) {

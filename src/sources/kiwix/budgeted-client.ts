@@ -18,7 +18,7 @@ const INDEX_TITLE = /^(?:Lists?|Index|Outline) of /;
 
 export type Lookup = { book: Book; terms: QueryTerm[]; limit: number } | { book: Book; title: string };
 
-interface Lead {
+interface Candidate {
   article: Article;
   /** How promising its title and excerpt are. */
   promise: number;
@@ -32,7 +32,7 @@ export class BudgetedClient {
   readonly pages: LoadedArticle[] = [];
   problem?: Problem;
   private searches = 0;
-  private readonly leads = new Map<string, Lead>();
+  private readonly candidates = new Map<string, Candidate>();
   private readonly tried = new Set<string>();
   private readonly controller = new AbortController();
   private readonly signal: AbortSignal;
@@ -61,7 +61,9 @@ export class BudgetedClient {
   promiseOf({ id }: Book): number {
     return Math.max(
       0,
-      ...[...this.leads.values()].filter(({ article }) => article.bookId === id).map((lead) => this.worth(lead)),
+      ...[...this.candidates.values()]
+        .filter(({ article }) => article.bookId === id)
+        .map((candidate) => this.worth(candidate)),
     );
   }
 
@@ -72,7 +74,7 @@ export class BudgetedClient {
     let timer: NodeJS.Timeout | undefined;
     const impatience = new Promise<void>((moveOn) => {
       const check = () => {
-        if (this.leads.size === 0) return;
+        if (this.candidates.size === 0) return;
         this.problem ??= tooSlow('Part of the Kiwix library');
         moveOn();
       };
@@ -84,7 +86,7 @@ export class BudgetedClient {
 
   /** The pages not yet tried, the likeliest first. */
   untried(): Article[] {
-    return [...this.leads.values()]
+    return [...this.candidates.values()]
       .filter(({ article }) => !this.tried.has(article.id))
       .sort((a, b) => this.worth(b) - this.worth(a))
       .map(({ article }) => article);
@@ -121,11 +123,11 @@ export class BudgetedClient {
       ? this.client.search(id, terms.map(({ word }) => word).join(' '), lookup.limit, this.signal)
       : this.client.titles(id, lookup.title, 10, this.signal));
     for (const [rank, article] of listed.filter(({ path }) => !LISTING.test(path)).entries()) {
-      const lead = this.leads.get(article.id) ?? { article, promise: 0, holds: new Set(), votes: 0 };
-      lead.promise = Math.max(lead.promise, this.promiseIn(article));
-      lead.votes += 1 / (rank + 1) / Math.sqrt(listed.length);
-      for (const term of terms) lead.holds.add(term);
-      this.leads.set(article.id, lead);
+      const candidate = this.candidates.get(article.id) ?? { article, promise: 0, holds: new Set(), votes: 0 };
+      candidate.promise = Math.max(candidate.promise, this.promiseIn(article));
+      candidate.votes += 1 / (rank + 1) / Math.sqrt(listed.length);
+      for (const term of terms) candidate.holds.add(term);
+      this.candidates.set(article.id, candidate);
     }
   }
 
@@ -145,7 +147,7 @@ export class BudgetedClient {
     );
   }
 
-  private worth({ promise, holds, votes }: Lead): number {
+  private worth({ promise, holds, votes }: Candidate): number {
     return promise + this.share((term) => holds.has(term)) + 0.2 * Math.min(votes, 3);
   }
 }

@@ -54,7 +54,7 @@ export function disksOf(
 type ArrayHealth = Pick<DiskArray, 'state' | 'detail'>;
 
 /** A check is a routine scrub, and no trouble. */
-function raidFinding(samples: Sample[]): ArrayHealth {
+function raidHealth(samples: Sample[]): ArrayHealth {
   const value = (name: string, state?: string) =>
     named(samples, name).find(({ labels }) => labels.state === state)?.value;
   const [active, required] = [value('node_md_disks', 'active'), value('node_md_disks_required')];
@@ -79,7 +79,7 @@ export function arraysOf(host: Host, { samples, state }: Exporter): DiskArray[] 
       ...{ type: 'DiskArray', id: `array:${host.id}/${device}`, hostId: host.id, device, since: null },
       name: `${isPool ? 'ZFS pool' : 'RAID array'} ${device} on ${host.name}`,
       kind: isPool ? 'ZFS' : 'RAID',
-      ...(state === 'UP' ? (isPool ? poolFinding : raidFinding)(series) : { state: 'UNKNOWN', detail: null }),
+      ...(state === 'UP' ? (isPool ? poolFinding : raidHealth)(series) : { state: 'UNKNOWN', detail: null }),
     };
   });
 }

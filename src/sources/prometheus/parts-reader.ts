@@ -55,10 +55,10 @@ export class PartsReader {
       const state = named(series, 'up').some(({ value }) => value === 0) ? 'DOWN' : 'UP';
       all.set(key, { job, instance, state, samples: series.filter(({ labels }) => labels.__name__ !== 'up') });
     }
-    const strangers = [...all].filter(([key, { state }]) => state === 'DOWN' && !this.remembered.has(key));
-    const query = lastKnown(onInstances(strangers.map(([, { instance }]) => instance)));
+    const unseenTargets = [...all].filter(([key, { state }]) => state === 'DOWN' && !this.remembered.has(key));
+    const query = lastKnown(onInstances(unseenTargets.map(([, { instance }]) => instance)));
     // A target that is down is still reported if its last series cannot be fetched.
-    const past = strangers.length > 0 ? await this.client.instant(query, signal).catch(() => []) : [];
+    const past = unseenTargets.length > 0 ? await this.client.instant(query, signal).catch(() => []) : [];
     for (const [key, exporter] of all) {
       if (exporter.state === 'DOWN') {
         const last = this.remembered.get(key)?.samples ?? past.filter(({ labels }) => keyOf(labels) === key);

@@ -43,7 +43,7 @@ function forecastOf(disk: Disk): string {
 }
 
 /** "When will the disk be full": a date only where the fit is good, and otherwise the reason that there is none. */
-export function outlook(finding: Finding, partOf: (thing: Thing) => Part): Promise<Finding> | undefined {
+export function fullDateReport(finding: Finding, partOf: (thing: Thing) => Part): Promise<Finding> | undefined {
   const { clause, items, form } = finding;
   const parts = items.map(({ thing }) => partOf(thing));
   const disks = ofType(parts, 'Disk').sort((one, other) => (one.daysUntilFull ?? 1e9) - (other.daysUntilFull ?? 1e9));

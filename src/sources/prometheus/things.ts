@@ -8,7 +8,7 @@ import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Inventory, Status, Thing } from '../../things/thing.ts';
 import type { Moment } from '../trail.ts';
 import type { Host, Part } from './model.ts';
-import { doubtsAbout, memoryReport, outlook } from './reports.ts';
+import { doubtsAbout, fullDateReport, memoryReport } from './reports.ts';
 import { restated, restatedClause } from './restating.ts';
 import { asWhole, statusOf } from './status.ts';
 import { ANY, defineMachineWords } from './words.ts';
@@ -105,7 +105,7 @@ export function machineInventories(locale: Locale) {
         return strict?.length === 0 ? [] : narrowed(things, clause, subject?.words ?? []);
       },
       doubts: (things, clause) => doubtsAbout(things, clause, inventory, partOf),
-      report: (finding) => outlook(finding, partOf) ?? memoryReport(finding, partOf),
+      report: (finding) => fullDateReport(finding, partOf) ?? memoryReport(finding, partOf),
       ownWords: ['host', 'machine', 'node', 'computer', 'alert'],
       lacking: (written) => (written ? `Prometheus has nothing called "${written}".` : 'Prometheus has no targets.'),
     };

@@ -33,7 +33,7 @@ function reasonFor(error: unknown): string {
   );
 }
 
-async function knockTcp({ hostname, port }: URL, signal: AbortSignal): Promise<CheckResult> {
+async function checkTcp({ hostname, port }: URL, signal: AbortSignal): Promise<CheckResult> {
   const socket = connect({ host: hostname.replace(/^\[|\]$/g, ''), port: Number(port) });
   try {
     await once(socket, 'connect', { signal });
@@ -44,7 +44,7 @@ async function knockTcp({ hostname, port }: URL, signal: AbortSignal): Promise<C
 }
 
 /** Follows redirects as a browser would, cookies included, but never to a host that the operator did not name. */
-async function knockHttp(start: URL, signal: AbortSignal): Promise<CheckResult> {
+async function checkHttp(start: URL, signal: AbortSignal): Promise<CheckResult> {
   const jar = new Map<string | undefined, string>();
   let url = start;
   let certificateEndsAt: number | undefined;
@@ -68,6 +68,6 @@ async function knockHttp(start: URL, signal: AbortSignal): Promise<CheckResult> 
 /** Checks one address once. It never throws. */
 export function checkAddress(address: string, signal: AbortSignal): Promise<CheckResult> {
   const url = new URL(address);
-  const attempt = url.protocol === 'tcp:' ? knockTcp(url, signal) : knockHttp(url, signal);
+  const attempt = url.protocol === 'tcp:' ? checkTcp(url, signal) : checkHttp(url, signal);
   return attempt.catch((error) => ({ up: false, message: reasonFor(error) }));
 }

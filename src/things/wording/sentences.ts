@@ -52,9 +52,9 @@ function missing({ subject, others, clause }: FindingOf<'missing'>, { inventory,
   };
 }
 
-function facts(finding: Finding, voice: WordingContext): Said {
+function facts(finding: Finding, context: WordingContext): Said {
   const { clause, form } = finding;
-  const { now } = voice;
+  const { now } = context;
   const [known, silent] = [true, false].map((wanted) =>
     finding.items.filter(({ status }) => status.known === wanted),
   ) as [Item[], Item[]];
@@ -92,9 +92,9 @@ function facts(finding: Finding, voice: WordingContext): Said {
   };
 }
 
-function since(finding: FindingOf<'since'>, voice: WordingContext): Said {
+function since(finding: FindingOf<'since'>, context: WordingContext): Said {
   const { clause, items } = finding;
-  const { now, zone } = voice;
+  const { now, zone } = context;
   const [state] = statesOf(clause);
   const dated = prefer(items, ({ status }) => status.known && status.since !== undefined);
   const shown = prefer(dated, ({ status }) => state && isIn(status, state)).toSorted(
@@ -104,7 +104,7 @@ function since(finding: FindingOf<'since'>, voice: WordingContext): Said {
     const { known, since, sinceIsExact, words } = item.status;
     const sentence = sentenceOn([item], clause, now, { withRoom: shown.length > 1 });
     if (!known && since !== undefined) return `${sentence.slice(0, -1)}, and has been for ${duration(now - since)}.`;
-    if (since === undefined) return `${sentence} ${voice.inventory.label} does not know since when.`;
+    if (since === undefined) return `${sentence} ${context.inventory.label} does not know since when.`;
     const time = sinceIsExact
       ? `${duration(now - since)}, since ${moment(since, now, zone)}`
       : `at least ${duration(now - since)}`;
@@ -141,12 +141,12 @@ function concerns(finding: FindingOf<'concerns'>, { now }: WordingContext): Said
   return { sentences: isUrgent ? [attention, ...readings] : [...readings, attention], items };
 }
 
-export function say(finding: Finding, voice: WordingContext): Said {
+export function say(finding: Finding, context: WordingContext): Said {
   const { clause, items } = finding;
-  const { inventory, now } = voice;
+  const { inventory, now } = context;
   switch (finding.type) {
     case 'missing':
-      return missing(finding, voice);
+      return missing(finding, context);
     case 'unreported': {
       const measure = measureAsked(clause);
       const what = clause.unit
@@ -156,21 +156,21 @@ export function say(finding: Finding, voice: WordingContext): Said {
           : clause.tests.length > 0
             ? `whether it is ${testsInWords(clause, items[0])}`
             : `its ${clause.detail ?? 'reading'}`;
-      const known = facts({ ...finding, form: 'value', clause: { ...clause, measure: undefined, tests: [] } }, voice);
+      const known = facts({ ...finding, form: 'value', clause: { ...clause, measure: undefined, tests: [] } }, context);
       return { ...known, sentences: [`${inventory.label} does not report ${what}.`, ...known.sentences] };
     }
     case 'unsupported': {
-      const known = facts({ ...finding, form: 'value' }, voice);
+      const known = facts({ ...finding, form: 'value' }, context);
       return { ...known, sentences: [finding.why, ...known.sentences] };
     }
     case 'facts':
-      return facts(finding, voice);
+      return facts(finding, context);
     case 'since':
-      return since(finding, voice);
+      return since(finding, context);
     case 'test':
-      return test(finding, voice);
+      return test(finding, context);
     case 'ranking':
-      return ranking(finding, voice);
+      return ranking(finding, context);
     case 'sum': {
       const what = `${clause.aggregate === 'mean' ? 'average' : 'total'} of ${plural(finding.ranked.length, 'reading')}`;
       return {
@@ -182,7 +182,7 @@ export function say(finding: Finding, voice: WordingContext): Said {
       };
     }
     case 'comparison':
-      return comparison(finding, voice);
+      return comparison(finding, context);
     case 'counts': {
       const { left, right } = finding;
       const side = (some: Item[], state: string) =>
@@ -198,7 +198,7 @@ export function say(finding: Finding, voice: WordingContext): Said {
       };
     }
     case 'concerns':
-      return concerns(finding, voice);
+      return concerns(finding, context);
     case 'report':
       return { sentences: finding.sentences, items: [] };
   }

@@ -92,8 +92,8 @@ function openingOf(evaluations: Evaluation[]): string | undefined {
 const isOfAll = ({ clause, named, type }: Finding) => type !== 'missing' && !named?.some(Boolean) && !clause.measure;
 
 /** `isEvidence` leaves out the Yes or No, for a condition whose verdict is told elsewhere. */
-export function tellEvaluations(evaluations: Evaluation[], voice: WordingContext, isEvidence = false): Telling {
-  const { inventory, now } = voice;
+export function tellEvaluations(evaluations: Evaluation[], context: WordingContext, isEvidence = false): Telling {
+  const { inventory, now } = context;
   const [sentences, lines]: [string[], Map<string, Line>] = [[], new Map()];
   let footer: string | undefined;
   for (const { reading, findings, verdict } of evaluations) {
@@ -101,7 +101,7 @@ export function tellEvaluations(evaluations: Evaluation[], voice: WordingContext
     if (reading.guess && verdict !== 'NO') sentences.push(`I can't tell whether that is ${reading.guess}.`);
     // The clause that decided the verdict comes first.
     for (const finding of new Set([...findings.filter((each) => each.verdict === verdict), ...findings])) {
-      const said = say(finding, voice);
+      const said = say(finding, context);
       const { clause, items, excepted = [] } = finding;
       footer =
         isOfAll(finding) && reading.unread.length === 0 ? inventory.tally?.(items.map(({ thing }) => thing)) : footer;

@@ -3,9 +3,9 @@ import type { Item } from '../thing.ts';
 import { type FindingOf, type Said, silenceOf, type WordingContext } from './context.ts';
 import { measureAsked, namesOf, nounFor, sentenceOn, testsInWords } from './phrases.ts';
 
-export function test(finding: FindingOf<'test'>, voice: WordingContext): Said {
+export function test(finding: FindingOf<'test'>, context: WordingContext): Said {
   const { clause, form, items, yes, no, unknown, quantifier, others, doubt } = finding;
-  const { now } = voice;
+  const { now } = context;
   const [noun, state] = [nounFor(items, clause), testsInWords(clause, items[0])];
   const [isPeople, hasFigures] = [
     noun === 'people',

@@ -31,7 +31,7 @@ export const SERVER_LOST: Trouble = {
   fix: 'This page keeps trying by itself.',
 };
 
-const PATIENCE_MS = 60 * SECOND;
+const MAX_WAIT_MS = 60 * SECOND;
 const PROXY_FAILURES = [502, 503, 504];
 
 export function troubleOf({ message, extensions: { code, fix } = {} }: GraphError): Trouble {
@@ -42,11 +42,11 @@ export function troubleOf({ message, extensions: { code, fix } = {} }: GraphErro
 export async function call(
   path: string,
   init: RequestInit = {},
-  patienceMs = PATIENCE_MS,
+  maxWaitMs = MAX_WAIT_MS,
 ): Promise<Response | undefined> {
   const key = apiKey.value;
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), patienceMs);
+  const timer = setTimeout(() => giveUp.abort(), maxWaitMs);
   const response = await fetch(serverUrl(path), {
     ...init,
     headers: { ...init.headers, ...(key && { 'x-api-key': key }) },
@@ -61,11 +61,11 @@ export async function call(
 export async function request<Data, Variables>(
   document: TypedDocumentNode<Data, Variables>,
   variables?: NoInfer<Variables>,
-  patienceMs?: number,
+  maxWaitMs?: number,
 ): Promise<Reply<Data>> {
   const body = JSON.stringify({ query: print(document), variables });
   const headers = { 'content-type': 'application/json' };
-  const response = await call('graphql', { method: 'POST', headers, body }, patienceMs);
+  const response = await call('graphql', { method: 'POST', headers, body }, maxWaitMs);
   if (!response) return { trouble: SERVER_LOST };
   const reply: { data?: Data; errors?: GraphError[] } = (await response.json().catch(() => undefined)) ?? {};
   const [error] = reply.errors ?? [];

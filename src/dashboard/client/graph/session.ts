@@ -12,7 +12,7 @@ import { closeSocket, openSocket, socket, subscribe } from './socket.ts';
 
 const CHECK_EVERY_MS = 20 * SECOND;
 const RETRY_EVERY_MS = 3 * SECOND;
-const CHECK_PATIENCE_MS = 8 * SECOND;
+const CHECK_WAIT_MS = 8 * SECOND;
 const BURST_MS = 250;
 
 /** Who we are to the server, and which sources it has. */
@@ -47,7 +47,7 @@ let nextCheck: ReturnType<typeof setTimeout>;
 
 export async function checkSession(): Promise<void> {
   const key = apiKey.value;
-  const { data, trouble } = await request(DashboardSessionDocument, {}, CHECK_PATIENCE_MS);
+  const { data, trouble } = await request(DashboardSessionDocument, {}, CHECK_WAIT_MS);
   if (key !== apiKey.value) return;
   refusal.set(trouble);
   if (data) {

@@ -45,7 +45,7 @@ export const FAULT_CLASSES = new Set<string | null>(['problem', 'safety', 'tampe
 /** Appliances whose doors are normally left open between loads, unlike a fridge's. */
 const LEFT_OPEN = /wash(?:er|ing)|dryer|oven|microwave/i;
 
-function matterOf(entity: HomeEntity): Fault | undefined {
+function faultOf(entity: HomeEntity): Fault | undefined {
   const { state, domain, deviceClass, name } = entity;
   if (state === 'unknown' && isGuard(entity)) return ['UNREACHABLE', 'WARNING', 'without a reading'];
   if (!hasReading(entity) || entity.value !== null) return undefined;
@@ -80,7 +80,7 @@ function concern(entity: HomeEntity, [kind, severity, state]: Fault, name = enti
   return { entity, kind, severity, name, state, summary, subject, failure, powerCut, since: entity.changedAt };
 }
 
-function batteryMatter(home: Home, entity: HomeEntity): Fault | undefined {
+function batteryFault(home: Home, entity: HomeEntity): Fault | undefined {
   if (!isLow(entity, home.lowBatteryPercent) || !standsForBattery(home, entity)) return undefined;
   const charge = chargeOf(entity);
   return ['LOW_BATTERY', 'NOTICE', `low${charge === null ? '' : ` (${Math.round(charge)}%)`}`];
@@ -88,8 +88,8 @@ function batteryMatter(home: Home, entity: HomeEntity): Fault | undefined {
 
 /** What is wrong with one entity, its battery aside. */
 export function concernOf(entity: HomeEntity): HomeConcern | undefined {
-  const matter = matterOf(entity);
-  return matter && concern(entity, matter);
+  const fault = faultOf(entity);
+  return fault && concern(entity, fault);
 }
 
 const rank = ({ severity, kind }: HomeConcern) =>
@@ -110,7 +110,7 @@ export function concernsOf(home: Home, entities: HomeEntity[] = [...home.entitie
   const now = home.clock.now();
   for (const entity of entities) {
     if (sound.has(entity) || isAbstract(entity) || entity.attributes.members) continue;
-    const [own, battery] = [matterOf(entity) ?? machineFault(entity, now), batteryMatter(home, entity)];
+    const [own, battery] = [faultOf(entity) ?? machineFault(entity, now), batteryFault(home, entity)];
     if (!own && !isLow(entity, home.lowBatteryPercent) && entity.deviceClass !== 'timestamp') sound.add(entity);
     // Integrations file a device's own faults and disks under diagnostics.
     const counts = own && (isInSight(entity) || own[1] === 'CRITICAL' || (entity.diagnostic && !isGuard(entity)));

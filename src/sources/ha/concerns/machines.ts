@@ -12,7 +12,7 @@ const NOT_SPACE =
   /\b(?:temp\w*|health|life|wear|load|busy|i\/?o|batter\w+|humidity|water|pump|speed|media|speaker|fragment\w*|spare|cpu|memory|ram)\b/i;
 const UPS = /\b(?:ups|apc|cyberpower|eaton|nut)\b/i;
 
-function diskMatter({ name, unit, value, domain }: HomeEntity): Fault | undefined {
+function diskFault({ name, unit, value, domain }: HomeEntity): Fault | undefined {
   if (domain !== 'sensor' || unit !== '%' || value === null || !DISK.test(name) || NOT_SPACE.test(name))
     return undefined;
   // A "pool" or a "volume" may be water or sound, so the name must also mention storage or usage.
@@ -22,7 +22,7 @@ function diskMatter({ name, unit, value, domain }: HomeEntity): Fault | undefine
 }
 
 /** NUT says "On Battery" or "OB", and apcupsd "ONBATT" or that it is not online. */
-function supplyMatter({ name, deviceName, state, domain, deviceClass }: HomeEntity): Fault | undefined {
+function supplyFault({ name, deviceName, state, domain, deviceClass }: HomeEntity): Fault | undefined {
   const isUps = () => UPS.test(`${name} ${deviceName}`);
   const isOnBattery =
     domain === 'sensor'
@@ -38,7 +38,7 @@ function supplyMatter({ name, deviceName, state, domain, deviceClass }: HomeEnti
   return isOnBattery ? ['ON_BATTERY', 'CRITICAL', 'on battery'] : undefined;
 }
 
-function certificateMatter({ name, state, value, unit, deviceClass }: HomeEntity, now: number): Fault | undefined {
+function certificateFault({ name, state, value, unit, deviceClass }: HomeEntity, now: number): Fault | undefined {
   if ((deviceClass !== 'timestamp' && unit !== 'd' && unit !== 'days') || !/\b(?:cert\w*|ssl|tls)\b/i.test(name))
     return undefined;
   const days = Math.floor(value ?? (Date.parse(state) - now) / DAY);
@@ -48,4 +48,4 @@ function certificateMatter({ name, state, value, unit, deviceClass }: HomeEntity
 
 /** Faults of the machines that Home Assistant reports on. */
 export const machineFault = (entity: HomeEntity, now: number): Fault | undefined =>
-  diskMatter(entity) ?? supplyMatter(entity) ?? certificateMatter(entity, now);
+  diskFault(entity) ?? supplyFault(entity) ?? certificateFault(entity, now);

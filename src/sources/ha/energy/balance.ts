@@ -93,14 +93,14 @@ export function balanced(
 }
 
 export async function totalsOf(
-  asking: StatisticsContext,
+  context: StatisticsContext,
   home: Home,
   { ids, from, to, measure }: HistoryRequest,
 ): Promise<Series[]> {
   if (ids.length === 0) return [];
-  const sources = await sourcesOf(asking.client, home, asking.signal);
+  const sources = await sourcesOf(context.client, home, context.signal);
   const balances = ids.map((id) => ({ id, ...metersFor(id, home, sources) }));
-  const counts = await countsOf(asking, [...new Set(balances.flatMap(({ plus, minus }) => [...plus, ...minus]))], {
+  const counts = await countsOf(context, [...new Set(balances.flatMap(({ plus, minus }) => [...plus, ...minus]))], {
     from,
     to,
   });

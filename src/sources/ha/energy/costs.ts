@@ -23,11 +23,11 @@ const infoSchema = z.object({ cost_sensors: z.record(z.string(), z.string()).cat
 
 /** What energy cost, as the energy dashboard has it. A device's is worked out only where the grid has one fixed price. */
 export async function costsOf(
-  asking: StatisticsContext,
+  context: StatisticsContext,
   home: Home,
   { ids, from, to }: HistoryRequest,
 ): Promise<Series[]> {
-  const { client, signal } = asking;
+  const { client, signal } = context;
   const [preferences, info] = await Promise.all([
     client.read({ type: 'energy/get_prefs' }, preferencesSchema, signal),
     client.read({ type: 'energy/info' }, infoSchema, signal),
@@ -62,7 +62,7 @@ export async function costsOf(
     const reckoning = reckoningFor(thing);
     return reckoning ? { thing, ...reckoning } : [];
   });
-  const counts = await countsOf(asking, [...new Set(reckonings.flatMap(({ plus, minus }) => [...plus, ...minus]))], {
+  const counts = await countsOf(context, [...new Set(reckonings.flatMap(({ plus, minus }) => [...plus, ...minus]))], {
     from,
     to,
   });

@@ -6,10 +6,10 @@ import type { Role } from '../entities/roles.ts';
 export type Topic = Role | 'battery' | 'device';
 
 type Wording = Pick<ChangeDraft, 'kind' | 'importance' | 'summary'> & { event?: string };
-type Teller = (after: Observation, before: Observation) => Wording | undefined;
+type WordChange = (after: Observation, before: Observation) => Wording | undefined;
 
 const opening =
-  (kind: Wording['kind'], whenOpened: Wording['importance']): Teller =>
+  (kind: Wording['kind'], whenOpened: Wording['importance']): WordChange =>
   ({ name, state }) => {
     const event = state === 'open' ? 'opened' : 'closed';
     return { kind, importance: state === 'open' ? whenOpened : 'ROUTINE', summary: `${name} ${event}`, event };
@@ -17,7 +17,7 @@ const opening =
 
 const LOCK_WORDS: Record<string, string> = { jammed: 'jammed', open: 'was unlatched' };
 
-const TELLERS: Record<Topic, Teller> = {
+const WORDINGS: Record<Topic, WordChange> = {
   door: opening('DOOR', 'NOTABLE'),
   window: opening('WINDOW', 'NOTABLE'),
   cover: opening('COVER', 'ROUTINE'),
@@ -66,7 +66,7 @@ export function compareHouse(before: Observation | undefined, after: Observation
   // A level that wavers around the threshold has run low only once.
   if (before.state === 'low' && after.state === 'nearly low') return { remember: before };
   const topic = after.facts?.topic as Topic;
-  const wording = TELLERS[topic](after, before);
+  const wording = WORDINGS[topic](after, before);
   if (!wording) return {};
   const shown = ({ facts, state }: Observation) => String(facts?.shown ?? state);
   return {

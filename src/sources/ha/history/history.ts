@@ -23,19 +23,19 @@ const isMeter = ({ deviceClass, attributes, unit }: HomeEntity) =>
 
 /** Statistics account for meter resets and states do not, so states are used only for a meter without statistics. */
 async function meterSeries(
-  asking: StatisticsContext,
+  context: StatisticsContext,
   home: Home,
   meters: HomeEntity[],
   request: HistoryRequest & { measure: Measure },
 ): Promise<Series[]> {
   const { from, to, measure } = request;
   const counts = await countsOf(
-    asking,
+    context,
     meters.map(({ id }) => id),
     request,
   );
   const others = await recorded(
-    asking,
+    context,
     home,
     meters.filter(({ id }) => !counts.has(id)),
     request,
@@ -68,7 +68,7 @@ const startOf = ([first]: Bucket[], from: number) => (first && first.from > from
  * its end.
  */
 async function figureSeries(
-  asking: StatisticsContext,
+  context: StatisticsContext,
   home: Home,
   sensors: HomeEntity[],
   request: HistoryRequest & { measure: Measure },
@@ -83,19 +83,19 @@ async function figureSeries(
   let all: Series[];
   let statistics: Map<string, Bucket[]>;
   if (isShort) {
-    all = await recorded(asking, home, sensors, request, measure);
+    all = await recorded(context, home, sensors, request, measure);
     const partial = sensors.filter(
       ({ id }) => (all.find((series) => series.id === id)?.points[0]?.at ?? to) > from + 1,
     );
-    statistics = await bucketsOf(asking, withStatistics(partial), request, 'figure');
+    statistics = await bucketsOf(context, withStatistics(partial), request, 'figure');
   } else {
-    statistics = await bucketsOf(asking, withStatistics(sensors), request, 'figure');
+    statistics = await bucketsOf(context, withStatistics(sensors), request, 'figure');
     const [summed, others] = [true, false].map((wanted) =>
       sensors.filter(({ id }) => statistics.has(id) === wanted),
     ) as [HomeEntity[], HomeEntity[]];
     const end = Math.max(from, ...[...statistics.values()].map((buckets) => buckets.at(-1)?.to ?? from));
-    const tail = end < to ? recorded(asking, home, summed, { from: end, to }, measure) : [];
-    all = (await Promise.all([tail, recorded(asking, home, others, request, measure)])).flat();
+    const tail = end < to ? recorded(context, home, summed, { from: end, to }, measure) : [];
+    all = (await Promise.all([tail, recorded(context, home, others, request, measure)])).flat();
     // A sensor's last reading may be older than the statistics that follow it.
     for (const { id, points } of all) if (statistics.has(id) && points[0]) points[0].at = Math.max(points[0].at, end);
   }
@@ -128,17 +128,17 @@ export function houseHistory(client: HomeAssistant, clock: Clock): HistorySuppli
   return async (request, signal) => {
     const { ids, measure } = request;
     const home = await client.home(signal);
-    const asking = { client, signal, now: clock.now() };
-    if (measure === 'cost') return costsOf(asking, home, request);
+    const context = { client, signal, now: clock.now() };
+    if (measure === 'cost') return costsOf(context, home, request);
     const entities = home.all(ids).filter((entity) => !isWithheld(entity));
-    if (!measure) return recorded(asking, home, entities, request);
+    if (!measure) return recorded(context, home, entities, request);
     const sensors = entities.filter((entity) => figuresOf(home, entity).measures[measure] !== undefined);
     const meters = sensors.filter((entity) => isMeter(entity) && isOwnFigure(home, entity, measure));
     const batches = await Promise.all([
-      totalsOf(asking, home, { ...request, ids: ids.filter(isTotal) }),
-      meterSeries(asking, home, meters, { ...request, measure }),
+      totalsOf(context, home, { ...request, ids: ids.filter(isTotal) }),
+      meterSeries(context, home, meters, { ...request, measure }),
       figureSeries(
-        asking,
+        context,
         home,
         sensors.filter((each) => !meters.includes(each)),
         { ...request, measure },

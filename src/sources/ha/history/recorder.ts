@@ -131,7 +131,7 @@ function breaksIn(entity: HomeEntity, rows: Row[], now: number): Period[] {
 
 /** The recorder's states, or a figure from them. An entity's own time of change vouches for the time since, recorded or not. */
 export async function recorded(
-  asking: StatisticsContext,
+  context: StatisticsContext,
   home: Home,
   entities: HomeEntity[],
   period: Period,
@@ -141,7 +141,7 @@ export async function recorded(
     measure ? !isOwnFigure(home, entity, measure) : TOLD_BY_ATTRIBUTES.test(entity.domain);
   const batches = [false, true].map((wanted) =>
     rowsOf(
-      asking,
+      context,
       entities.filter((each) => needsAttributes(each) === wanted),
       period,
       wanted,
@@ -164,7 +164,7 @@ export async function recorded(
         ? eventPoints(rows, period)
         : statePoints(home, entity, rows);
     const unit = measure ? (figuresOf(home, entity).measures[measure]?.unit ?? entity.unit) : null;
-    const start = rows[0]?.at ?? Math.min(at, asking.now);
+    const start = rows[0]?.at ?? Math.min(at, context.now);
     return {
       id,
       from: period.from,
@@ -172,7 +172,7 @@ export async function recorded(
       measure,
       unit,
       points,
-      gaps: breaksIn(entity, rows, asking.now),
+      gaps: breaksIn(entity, rows, context.now),
       recordFrom: start > period.from ? start : undefined,
     };
   });

@@ -64,13 +64,17 @@ export async function bucketsOf(
  * What the meters counted: by five minutes for the last few days, and by the hour otherwise, since imported statistics
  * have nothing finer.
  */
-export async function countsOf(asking: StatisticsContext, ids: string[], span: Period): Promise<Map<string, Bucket[]>> {
-  const { now } = asking;
+export async function countsOf(
+  context: StatisticsContext,
+  ids: string[],
+  span: Period,
+): Promise<Map<string, Bucket[]>> {
+  const { now } = context;
   const isFine = span.to - span.from <= LONGEST_FINE_SPAN_MS;
   const recent = { from: Math.max(span.from, now - FINE_KEPT_MS), to: span.to };
   const [hourly, fine] = await Promise.all([
-    bucketsOf(asking, ids, span, 'meter'),
-    bucketsOf(asking, isFine ? ids : [], recent, 'meter', '5minute'),
+    bucketsOf(context, ids, span, 'meter'),
+    bucketsOf(context, isFine ? ids : [], recent, 'meter', '5minute'),
   ]);
   const all = new Map<string, Bucket[]>();
   for (const id of ids) {

@@ -35,10 +35,10 @@ async function fromCalendars(
   reading: PlanReading,
   all: CalendarOrList[],
   { signal }: Question,
-  voice: WordingContext,
+  context: WordingContext,
 ): Promise<Part> {
   const named = all.filter(({ id }) => reading.named.includes(id));
-  const window = windowOf(reading, voice);
+  const window = windowOf(reading, context);
   const { entries, ...rest } = await gathered(named.length > 0 ? named : all, (each) =>
     parts.reader.events(each, window, signal),
   );
@@ -48,7 +48,7 @@ async function fromCalendars(
     ...sayEvents(
       reading,
       [...events.values()].sort((one, other) => one.start - other.start),
-      voice,
+      context,
     ),
     ...rest,
   };
@@ -59,7 +59,7 @@ async function fromLists(
   reading: PlanReading,
   all: CalendarOrList[],
   { signal }: Question,
-  voice: WordingContext,
+  context: WordingContext,
 ): Promise<Part> {
   const own = listsFor(reading, all);
   const isUnnamed = reading.named.length === 0;
@@ -80,10 +80,10 @@ async function fromLists(
       parts.reader.items(holder, signal)
     );
   });
-  return { ...sayItems(reading, entries, rest.holders, voice), ...rest };
+  return { ...sayItems(reading, entries, rest.holders, context), ...rest };
 }
 
-function understoodOf(reading: PlanReading, said: Part[], voice: WordingContext): string {
+function understoodOf(reading: PlanReading, said: Part[], context: WordingContext): string {
   const { form, written, spans } = reading;
   const ofEvents = said.some(({ holders }) => holders[0]?.kind === 'calendar');
   const asked: Partial<Record<PlanReading['form'], string>> = {
@@ -100,7 +100,7 @@ function understoodOf(reading: PlanReading, said: Part[], voice: WordingContext)
   } as const;
   const which = Object.entries(cues).flatMap(([cue, word]) => (has(reading, cue as keyof typeof cues) ? word : []));
   const noun = ofEvents ? (has(reading, 'free') ? 'free times' : 'events') : 'items';
-  const when = ofEvents ? scopeOf(reading, voice).when : spans.length > 0 && `due ${spansInWords(spans, voice)}`;
+  const when = ofEvents ? scopeOf(reading, context).when : spans.length > 0 && `due ${spansInWords(spans, context)}`;
   const place = `in ${listOf(said.flatMap(({ holders }) => holders.map(({ name }) => name)))}`;
   return [
     asked[form],
@@ -120,7 +120,7 @@ function told(
   reading: PlanReading,
   said: Part[],
   failures: Problem[],
-  voice: WordingContext,
+  context: WordingContext,
 ): Telling {
   const unread = [...reading.unread, ...said.flatMap((each) => each.unread ?? [])];
   const verdicts = said.map(({ verdict }) => verdict);
@@ -137,10 +137,10 @@ function told(
     title: entry.title,
     snippet:
       'start' in entry
-        ? timeOf(entry, voice) + placeOf(entry)
+        ? timeOf(entry, context) + placeOf(entry)
         : entry.done
           ? 'ticked off'
-          : dueOf(entry, voice) || 'to do',
+          : dueOf(entry, context) || 'to do',
     url: ('url' in entry && entry.url) || parts.linkTo(entry.holder),
     subject: 'url' in entry ? null : { type: 'HomeEntity', id: entry.holder.id },
     heading: entry.holder.name,
@@ -148,12 +148,12 @@ function told(
   const sentences = [...(doubt ? [doubt] : []), ...said.flatMap((each) => each.sentences)];
   const lines = said.flatMap(({ entries }) => entries.map(lineOf));
   const telling = worded(verdict && !doubt ? VERDICT_WORDS[verdict] : undefined, sentences, lines);
-  return { ...telling, unread, understood: unread.length > 0 ? undefined : understoodOf(reading, said, voice) };
+  return { ...telling, unread, understood: unread.length > 0 ? undefined : understoodOf(reading, said, context) };
 }
 
-function lacking({ stranger }: PlanReading, kind: string, holders: CalendarOrList[]): Telling {
+function lacking({ unknownName }: PlanReading, kind: string, holders: CalendarOrList[]): Telling {
   const others = holders.length > 0 ? ` It has ${listOf(holders.map(({ name }) => name))}.` : '';
-  return nothingFound(`Home Assistant has no ${stranger ?? kind}.${others}`);
+  return nothingFound(`Home Assistant has no ${unknownName ?? kind}.${others}`);
 }
 
 /** Reads what a question needs, and words it. A calendar or list that cannot be read is never taken for an empty one. */
@@ -163,11 +163,11 @@ export async function answerPlans(
   all: CalendarOrList[],
   question: Question,
 ): Promise<Found<Telling>> {
-  const voice = { now: question.now, zone: parts.locale.zone };
+  const context = { now: question.now, zone: parts.locale.zone };
   if (reading.form === 'command') return { value: { text: READ_ONLY, speech: READ_ONLY, results: [] } };
   const kinds = kindsOf(reading);
   const holders = all.filter(({ kind }) => kinds.includes(kind));
-  if (reading.stranger || holders.length === 0) return { value: lacking(reading, kinds[0] ?? '', holders) };
+  if (reading.unknownName || holders.length === 0) return { value: lacking(reading, kinds[0] ?? '', holders) };
   if (reading.asksNames) {
     const text = `Home Assistant has ${plural(holders.length, kinds[0] ?? '')}: ${listOf(holders.map(({ name }) => name))}.`;
     return { value: { text, speech: text, results: [], understood: `the ${kinds[0]}s` } };
@@ -178,7 +178,7 @@ export async function answerPlans(
   const every = await Promise.all(
     kinds.flatMap((kind) => {
       const own = holders.filter((each) => each.kind === kind);
-      return own.length > 0 ? (kind === 'list' ? fromLists : fromCalendars)(parts, plain, own, question, voice) : [];
+      return own.length > 0 ? (kind === 'list' ? fromLists : fromCalendars)(parts, plain, own, question, context) : [];
     }),
   );
   const failures = every.flatMap((each) => each.failures);
@@ -190,5 +190,5 @@ export async function answerPlans(
   const found = read.filter((each) => each.found);
   const nearest = read.find(({ entries, holders }) => entries.length > 0 && holders[0]?.kind === 'calendar') ?? read[0];
   const said = plain.topic.length === 0 ? read : found.length > 0 ? found : read.filter((each) => each === nearest);
-  return { value: told(parts, reading, said, failures, voice), shortfall };
+  return { value: told(parts, reading, said, failures, context), shortfall };
 }

@@ -25,11 +25,11 @@ const MORNING_MS = 6 * HOUR;
 
 function lines(
   events: CalendarEvent[],
-  { reading: { spans, form }, voice }: Scope,
+  { reading: { spans, form }, context }: Scope,
   withDay = spans.length !== 1 || spans[0]?.grain !== 'day',
 ) {
   return some(
-    events.map((each) => `${each.title} ${timeOf(each, voice, withDay)}${form === 'where' ? placeOf(each) : ''}`),
+    events.map((each) => `${each.title} ${timeOf(each, context, withDay)}${form === 'where' ? placeOf(each) : ''}`),
   );
 }
 
@@ -40,9 +40,9 @@ const titled = (events: CalendarEvent[], words: string[]) =>
     (stems) => words.some((word) => mentions(stems, word)),
   );
 
-function inFull(event: CalendarEvent, { form }: PlanReading, voice: WordingContext): string[] {
+function inFull(event: CalendarEvent, { form }: PlanReading, context: WordingContext): string[] {
   const { title, start, end, allDay, location } = event;
-  const { now, zone } = voice;
+  const { now, zone } = context;
   const note = noteOf(event);
   const days = daysBetween(now, start, zone);
   const wait = days > 1 || allDay ? plural(days, 'day') : duration(start - now);
@@ -54,7 +54,7 @@ function inFull(event: CalendarEvent, { form }: PlanReading, voice: WordingConte
         ? `${title} is in ${wait},`
         : `${title} ${verb}${start <= now && now < end && !allDay ? ' on now,' : ''}`;
   return [
-    `${lead} ${timeOf(event, voice)}${placeOf(event)}.`,
+    `${lead} ${timeOf(event, context)}${placeOf(event)}.`,
     ...(form === 'where' && !location ? ['The calendar has no place for it.'] : []),
     ...(note ? [`Its note says "${note}"${/[.!?]$/.test(note) ? '' : '.'}`] : []),
   ];
@@ -62,9 +62,9 @@ function inFull(event: CalendarEvent, { form }: PlanReading, voice: WordingConte
 
 /** `elsewhere` are the matching events outside the span, and `others` are all the events inside it. */
 function sayNone(scope: Scope, noun: string, elsewhere: CalendarEvent[], others: CalendarEvent[]): Said {
-  const { reading, when, voice, spans } = scope;
+  const { reading, when, context, spans } = scope;
   const { form, topic, written } = reading;
-  const next = elsewhere.find(({ end }) => end > voice.now);
+  const next = elsewhere.find(({ end }) => end > context.now);
   const similar = next ? [] : titled(others, topic).slice(0, MOST_ALSO);
   const offered = similar.length > 0 ? similar : reading.spans.length > 0 && !next ? others : [];
   // A word that no event has may be one that we failed to understand.
@@ -112,11 +112,11 @@ function sayNone(scope: Scope, noun: string, elsewhere: CalendarEvent[], others:
 
 /** The next, first or last event, in full. */
 function sayOne(scope: Scope): Pick<Said, 'sentences' | 'entries'> {
-  const { reading, events, voice } = scope;
+  const { reading, events, context } = scope;
   const { form, topic, spans } = reading;
   const timed =
     topic.length === 0 && events.some(({ allDay }) => !allDay) ? events.filter(({ allDay }) => !allDay) : events;
-  const isAhead = ({ start, allDay, end }: CalendarEvent) => start > voice.now || (allDay && end - start < 2 * DAY);
+  const isAhead = ({ start, allDay, end }: CalendarEvent) => start > context.now || (allDay && end - start < 2 * DAY);
   const ordered = (has(reading, 'next') || form === 'wait') && timed.some(isAhead) ? timed.filter(isAhead) : timed;
   const isLast =
     spans.length > 0 ? has(reading, 'last') : looksBack(reading) || (has(reading, 'last') && topic.length === 0);
@@ -130,14 +130,14 @@ function sayOne(scope: Scope): Pick<Said, 'sentences' | 'entries'> {
   return {
     entries: [one, ...also],
     sentences: [
-      ...inFull(one, reading, voice),
+      ...inFull(one, reading, context),
       ...(also.length > 0 ? [`There is also ${lines(also, scope, true)}.`] : []),
     ],
   };
 }
 
 /** A timed event counts for the day that it starts on, and an all-day one for each of its days. */
-function daysWith({ events, spans, voice: { zone } }: Scope): number {
+function daysWith({ events, spans, context: { zone } }: Scope): number {
   const days = events.flatMap(({ start, end, allDay }) =>
     Array.from({ length: allDay ? Math.min(366, daysBetween(start, end, zone)) : 1 }, (_, days) =>
       localTime(start, zone).startOf('day').plus({ days }),
@@ -179,7 +179,7 @@ function besides(anchor: CalendarEvent, reading: PlanReading, { zone, now }: Wor
 }
 
 /** Answers a question from the events of `windowOf`, in order of their start. */
-export function sayEvents(given: PlanReading, all: CalendarEvent[], voice: WordingContext): Said {
+export function sayEvents(given: PlanReading, all: CalendarEvent[], context: WordingContext): Said {
   const reading = {
     ...given,
     topic: respelt(
@@ -188,7 +188,7 @@ export function sayEvents(given: PlanReading, all: CalendarEvent[], voice: Wordi
     ),
   };
   const { form, topic } = reading;
-  const { spans, when } = scopeOf(reading, voice);
+  const { spans, when } = scopeOf(reading, context);
   // "Tonight" runs past midnight, but takes in none of tomorrow's all-day events.
   const isPart = reading.spans.some(({ grain }) => grain === 'part' || grain === 'hour');
   const isIn = (event: CalendarEvent) =>
@@ -197,13 +197,13 @@ export function sayEvents(given: PlanReading, all: CalendarEvent[], voice: Wordi
     (each) => isIn(each) && (each.allDay || !has(reading, 'allDay') || has(reading, 'free', 'busy')),
   );
   const named = new Set(topic.length > 0 ? about(all, topic, reading.joint) : inSpan);
-  let scope: Scope = { reading, events: inSpan.filter((each) => named.has(each)), spans, when, voice };
+  let scope: Scope = { reading, events: inSpan.filter((each) => named.has(each)), spans, when, context };
   const [anchor] = scope.events;
   if (reading.side && anchor)
     return sayEvents(
-      besides(anchor, reading, voice),
+      besides(anchor, reading, context),
       all.filter((each) => each !== anchor && !each.allDay),
-      voice,
+      context,
     );
   if (has(reading, 'clash') && !reading.side) return sayClashes({ ...scope, events: inSpan });
   if (has(reading, 'free') || (has(reading, 'busy') && form === 'whether')) {

@@ -80,11 +80,11 @@ export function standingOf(
   holders: CalendarOrList[],
   isTitled: (holders: CalendarOrList[], topic: string[]) => boolean,
 ): Standing | undefined {
-  const { form, topic, spans, isOurs, isDefinite, unread, named, stranger } = reading;
+  const { form, topic, spans, isOurs, isDefinite, unread, named, unknownName } = reading;
   const kinds = kindsOf(reading);
   const own = holders.filter(({ kind }) => kinds.includes(kind));
   // "How do I share a calendar" asks for instructions.
-  if (reading.goesOn || (form === 'how' && topic.length + Number(Boolean(stranger)) > 0)) return undefined;
+  if (reading.goesOn || (form === 'how' && topic.length + Number(Boolean(unknownName)) > 0)) return undefined;
   // Whether someone went out is in the house's history, not in what was planned.
   if (reading.isPast && has(reading, 'away') && !has(reading, 'calendar', 'schedule', 'event')) return undefined;
   // A calendar's bare name asks for its state, as any entity's does.
@@ -93,7 +93,7 @@ export function standingOf(
     return undefined;
   const isSaid = has(reading, 'calendar', 'list') && (isOurs || isDefinite || topic.length === 0);
   if (named.length > 0 && has(reading, 'calendar', 'list', 'schedule')) return 'sure';
-  if (stranger) return isOurs && own.length > 0 ? 'likely' : undefined;
+  if (unknownName) return isOurs && own.length > 0 ? 'likely' : undefined;
   if (own.length === 0) return isSaid && isOurs && kinds.join() === 'calendar' ? 'likely' : undefined;
   // If Home Assistant has no shopping list, the question is for another source.
   if (has(reading, 'buy') && has(reading, 'list') && !has(reading, 'task') && !own.some((each) => each.isShopping))

@@ -16,11 +16,11 @@ export interface Scope {
   spans: Interval[];
   /** The spans in words. */
   when: string;
-  voice: WordingContext;
+  context: WordingContext;
 }
 
-const listed = (events: CalendarEvent[], voice: WordingContext) =>
-  some(events.map((each) => `${each.title} ${timeOf(each, voice)}`));
+const listed = (events: CalendarEvent[], context: WordingContext) =>
+  some(events.map((each) => `${each.title} ${timeOf(each, context)}`));
 
 function daysIn(spans: Interval[], { zone }: WordingContext): Interval[] {
   const days: Interval[] = [];
@@ -44,29 +44,29 @@ function gapsIn(day: Interval, events: CalendarEvent[], { now, zone }: WordingCo
 }
 
 /** "When am I free": the gaps of one day, or the days with nothing booked. */
-function freeTimes({ events, spans, when, voice }: Scope): string {
+function freeTimes({ events, spans, when, context }: Scope): string {
   const timed = events.filter(({ allDay }) => !allDay);
-  const days = daysIn(spans, voice)
-    .filter(({ to }) => to > voice.now)
+  const days = daysIn(spans, context)
+    .filter(({ to }) => to > context.now)
     .slice(0, MOST_DAYS);
   const [first] = days;
-  const gaps = first ? gapsIn(first, timed, voice) : [];
+  const gaps = first ? gapsIn(first, timed, context) : [];
   if (days.length <= 1)
     return gaps.length > 0 ? `The free times ${when} are ${some(gaps)}.` : `There is no free time ${when}.`;
   const clear = days.filter((day) => !timed.some((each) => overlaps(each, day)));
-  const names = clear.map(({ from }) => dayOf(from, voice).replace(/^on /, ''));
+  const names = clear.map(({ from }) => dayOf(from, context).replace(/^on /, ''));
   const whole =
     clear.length > 0
       ? `Nothing is booked at a set time on ${plural(clear.length, 'day')} ${when}: ${some(names)}.`
       : `Every day ${when} has something booked.`;
   return first && gaps.length > 0 && !clear.includes(first)
-    ? `${whole} The first free time is ${dayOf(first.from, voice)} ${gaps[0]}.`
+    ? `${whole} The first free time is ${dayOf(first.from, context)} ${gaps[0]}.`
     : whole;
 }
 
 /** An all-day event may be a birthday or a week abroad, so it makes the answer neither Yes nor No. */
 export function sayFree(scope: Scope): Said {
-  const { reading, events, when, voice } = scope;
+  const { reading, events, when, context } = scope;
   const [span] = reading.spans;
   const isPoint = span?.grain === 'hour' && reading.spans.length === 1;
   const timed = events.filter(({ allDay, start }) => !allDay && (!isPoint || start <= span.from));
@@ -78,15 +78,15 @@ export function sayFree(scope: Scope): Said {
   const answer = (isBusy: boolean) =>
     reading.form !== 'whether' ? undefined : isBusy === has(reading, 'busy') ? 'YES' : 'NO';
   const rest = [
-    ...(soon.length > 0 ? [`Soon after comes ${listed(soon, voice)}.`] : []),
+    ...(soon.length > 0 ? [`Soon after comes ${listed(soon, context)}.`] : []),
     ...(allDay.length > 0
-      ? [`The calendar ${timed.length > 0 ? 'also has' : 'does have'} ${listed(allDay, voice)}.`]
+      ? [`The calendar ${timed.length > 0 ? 'also has' : 'does have'} ${listed(allDay, context)}.`]
       : []),
   ];
   const said = { entries: events, found: true };
   if (asksTimes) return { ...said, sentences: [freeTimes(scope), ...rest], needsAll: true };
   if (timed.length > 0)
-    return { ...said, verdict: answer(true), sentences: [`The calendar has ${listed(timed, voice)}.`, ...rest] };
+    return { ...said, verdict: answer(true), sentences: [`The calendar has ${listed(timed, context)}.`, ...rest] };
   const lead = allDay.length > 0 ? `Nothing is booked at a set time ${when}.` : `Nothing is on the calendar ${when}.`;
   return {
     ...said,
@@ -96,7 +96,7 @@ export function sayFree(scope: Scope): Said {
   };
 }
 
-export function sayClashes({ reading, events, when, voice }: Scope): Said {
+export function sayClashes({ reading, events, when, context }: Scope): Said {
   const timed = events.filter(({ allDay }) => !allDay);
   const clashing = timed.filter((one) =>
     timed.some((other) => other !== one && one.start < other.end && other.start < one.end),
@@ -104,7 +104,7 @@ export function sayClashes({ reading, events, when, voice }: Scope): Said {
   const any = clashing.length > 0;
   return {
     verdict: reading.form === 'whether' ? (any ? 'YES' : 'NO') : undefined,
-    sentences: [any ? `These overlap: ${listed(clashing, voice)}.` : `No events overlap ${when}.`],
+    sentences: [any ? `These overlap: ${listed(clashing, context)}.` : `No events overlap ${when}.`],
     entries: clashing,
     found: true,
     needsAll: !any,
@@ -112,14 +112,14 @@ export function sayClashes({ reading, events, when, voice }: Scope): Said {
 }
 
 /** Only an event's place tells whether it is away from home. */
-export function sayAway({ reading, events, when, voice }: Scope): Said {
+export function sayAway({ reading, events, when, context }: Scope): Said {
   const away = events.filter(({ location }) => location && !AT_HOME.test(location));
   const unplaced = events.filter(({ location }) => !location);
   const sentences = [
     away.length > 0
-      ? `The calendar has ${some(away.map((each) => `${each.title} ${timeOf(each, voice)}${placeOf(each)}`))}.`
+      ? `The calendar has ${some(away.map((each) => `${each.title} ${timeOf(each, context)}${placeOf(each)}`))}.`
       : `Nothing on the calendar ${when} has a place away from home.`,
-    ...(unplaced.length > 0 ? [`No place is given for ${listed(unplaced, voice)}.`] : []),
+    ...(unplaced.length > 0 ? [`No place is given for ${listed(unplaced, context)}.`] : []),
   ];
   const verdict = away.length > 0 ? 'YES' : unplaced.some(({ allDay }) => !allDay) ? 'UNKNOWN' : 'NO';
   return {

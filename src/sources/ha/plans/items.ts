@@ -21,28 +21,28 @@ const byDue = (one: ListItem, other: ListItem) =>
   (one.due?.start ?? Number.MAX_VALUE) - (other.due?.start ?? Number.MAX_VALUE);
 const namesOf = (lists: CalendarOrList[]) => [...new Set(lists.map(({ name }) => name))].join(' or ');
 
-function line(item: ListItem, voice: WordingContext): string {
-  const due = dueOf(item, voice);
+function line(item: ListItem, context: WordingContext): string {
+  const due = dueOf(item, context);
   const title = item.holder.isShopping ? item.title : `"${item.title}"`;
   return due ? `${title} (${due})` : title;
 }
 
 /** "Shopping List has Milk and Eggs", for each list. */
-function byList(items: ListItem[], voice: WordingContext): string {
+function byList(items: ListItem[], context: WordingContext): string {
   const lists = [...new Set(items.map(({ holder }) => holder))];
   const on = (list: CalendarOrList) =>
-    some(items.filter(({ holder }) => holder === list).map((each) => line(each, voice)));
+    some(items.filter(({ holder }) => holder === list).map((each) => line(each, context)));
   return lists.map((list) => `${list.name} has ${on(list)}`).join('; ');
 }
 
-function counted(items: ListItem[], lists: CalendarOrList[], what: string, voice: WordingContext): string {
+function counted(items: ListItem[], lists: CalendarOrList[], what: string, context: WordingContext): string {
   const [holder] = new Set(items.map((each) => each.holder));
   const isOneList = items.every((each) => each.holder === holder);
   const lead = `There ${items.length === 1 ? 'is' : 'are'} ${plural(items.length, 'item')}${what}`;
   if (!holder) return `${lead} on ${namesOf(lists)}.`;
   return isOneList
-    ? `${lead} on ${holder.name}: ${some(items.map((each) => line(each, voice)))}.`
-    : `${lead}. ${byList(items, voice)}.`;
+    ? `${lead} on ${holder.name}: ${some(items.map((each) => line(each, context)))}.`
+    : `${lead}. ${byList(items, context)}.`;
 }
 
 /** "Milk" is not on a shopping list that has "milk chocolate", whose last word says what it is. */
@@ -56,7 +56,7 @@ function sayNamed(
   all: ListItem[],
   lists: CalendarOrList[],
   topic: string[],
-  voice: WordingContext,
+  context: WordingContext,
 ): Said {
   const { form, written, joint } = reading;
   const stems = (item: ListItem) => stemsOf(item.title, item.holder.name);
@@ -64,7 +64,7 @@ function sayNamed(
   if (whole.length === 0 && joint) {
     const parts = written.split(/,? (?:and|or) |, /i).map((part) => {
       const own = reading.topic.filter((word) => words(part).includes(word));
-      return sayNamed({ ...reading, written: part, joint: undefined }, all, lists, own, voice);
+      return sayNamed({ ...reading, written: part, joint: undefined }, all, lists, own, context);
     });
     const verdicts = parts.map(({ verdict }) => verdict);
     const isAgreed = new Set(verdicts).size === 1;
@@ -85,7 +85,7 @@ function sayNamed(
     const isDue = ({ due }: ListItem) =>
       due &&
       (has(reading, 'overdue')
-        ? due.end <= voice.now
+        ? due.end <= context.now
         : reading.spans.length === 0 || reading.spans.some((span) => overlaps(due, span)));
     const asksDate = has(reading, 'due', 'overdue') || reading.spans.length > 0;
     const isUndated = (asksDate || form === 'when') && open.every(({ due }) => !due);
@@ -95,7 +95,9 @@ function sayNamed(
     return {
       verdict: asks && !isUnsure ? (holds ? 'YES' : 'NO') : undefined,
       sentences: [
-        form === 'count' ? counted(open, lists, '', voice) : `${byList(open, voice)}${asksDone ? ' still to do' : ''}.`,
+        form === 'count'
+          ? counted(open, lists, '', context)
+          : `${byList(open, context)}${asksDone ? ' still to do' : ''}.`,
         ...(isUndated ? ['It has no due date.'] : []),
         ...(note ? [`Its note says "${note}".`] : []),
       ],
@@ -123,7 +125,7 @@ function sayNamed(
     verdict: asks ? (similar.length > 0 || asksDone ? 'UNKNOWN' : 'NO') : undefined,
     sentences: [
       `There is nothing called ${whole.length > 0 ? 'just ' : ''}"${written}" on ${namesOf(lists)}.`,
-      ...(others.length > 0 ? [`${byList(others, voice)}.`] : []),
+      ...(others.length > 0 ? [`${byList(others, context)}.`] : []),
     ],
     entries: others,
     found: false,
@@ -136,7 +138,7 @@ export function sayItems(
   reading: PlanReading,
   given: ListItem[],
   lists: CalendarOrList[],
-  voice: WordingContext,
+  context: WordingContext,
 ): Said {
   const { form, spans } = reading;
   const asksToBuy =
@@ -148,43 +150,47 @@ export function sayItems(
     all.map(({ title }) => title),
   );
   const called = topic.length > 0 ? lists.filter(({ name }) => mentionsAll(stemsOf(name), topic)) : lists;
-  if (called.length === 0) return sayNamed(reading, all, lists, topic, voice);
+  if (called.length === 0) return sayNamed(reading, all, lists, topic, context);
 
   const own = all.filter(({ holder }) => called.includes(holder));
   const open = own.filter(({ done }) => !done);
-  const overdue = open.filter(({ due }) => due && due.end <= voice.now).sort(byDue);
+  const overdue = open.filter(({ due }) => due && due.end <= context.now).sort(byDue);
   const after: string[] = [];
   let [items, what] = [open, asksToBuy && called.some(({ isShopping }) => !isShopping) ? ' to buy' : ''];
   if (has(reading, 'done') && !has(reading, 'need', 'open', 'toDo')) {
     [items, what] = [own.filter(({ done }) => done), ' ticked off'];
     if (spans.length > 0)
       return {
-        sentences: ["I can't tell when things were ticked off.", counted(items, called, what, voice)],
+        sentences: ["I can't tell when things were ticked off.", counted(items, called, what, context)],
         entries: items,
         found: true,
       };
   } else if (has(reading, 'overdue')) [items, what] = [overdue, ' overdue'];
   else if (spans.length > 0 && (has(reading, 'due') || open.some(({ due }) => due))) {
     items = open.filter(({ due }) => due && spans.some((span) => overlaps(due, span))).sort(byDue);
-    what = ` due ${spansInWords(spans, voice).replace(/^until/, 'by')}`;
+    what = ` due ${spansInWords(spans, context).replace(/^until/, 'by')}`;
     const late = overdue.filter((each) => !items.includes(each));
     const undated = has(reading, 'due') ? [] : open.filter(({ due }) => !due);
-    if (late.length > 0) after.push(`From before, ${byList(late, voice)}.`);
-    if (undated.length > 0) after.push(`With no date, ${byList(undated, voice)}.`);
+    if (late.length > 0) after.push(`From before, ${byList(late, context)}.`);
+    if (undated.length > 0) after.push(`With no date, ${byList(undated, context)}.`);
   } else if (has(reading, 'due')) [items, what] = [open.filter(({ due }) => due).sort(byDue), ' with a due date'];
 
   const ordered = has(reading, 'next') ? items.filter((each) => !overdue.includes(each)).sort(byDue) : items;
   const one = has(reading, 'next', 'first') ? ordered[0] : has(reading, 'last') ? ordered.at(-1) : undefined;
   if (one) {
-    const late = has(reading, 'next') && overdue.length > 0 ? [`From before, ${byList(overdue, voice)}.`] : [];
-    return { sentences: [`That is ${line(one, voice)}, on ${one.holder.name}.`, ...late], entries: [one], found: true };
+    const late = has(reading, 'next') && overdue.length > 0 ? [`From before, ${byList(overdue, context)}.`] : [];
+    return {
+      sentences: [`That is ${line(one, context)}, on ${one.holder.name}.`, ...late],
+      entries: [one],
+      found: true,
+    };
   }
   const isEmpty = items.length === 0;
   const isUnsure = isEmpty && after.length > 0 && !has(reading, 'due');
   const asksAllDone = what === ' ticked off' && form === 'whether';
   if (asksAllDone)
     return {
-      sentences: [counted(items, called, what, voice), counted(open, called, ' left', voice)],
+      sentences: [counted(items, called, what, context), counted(open, called, ' left', context)],
       entries: own,
       found: true,
       needsAll: true,
@@ -194,7 +200,7 @@ export function sayItems(
     sentences: [
       isEmpty && form !== 'count'
         ? `There is nothing${what} on ${namesOf(called)}.`
-        : counted(items, called, what, voice),
+        : counted(items, called, what, context),
       ...after,
     ],
     entries: items,

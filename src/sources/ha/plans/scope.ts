@@ -11,14 +11,14 @@ export const looksBack = (reading: PlanReading) =>
   reading.isPast || (has(reading, 'last') && reading.spans.length === 0 && reading.topic.length > 0 && !reading.isOurs);
 
 /** The time that is asked about: the one named, or else what such a question usually means. */
-export function scopeOf(reading: PlanReading, voice: WordingContext): { spans: Interval[]; when: string } {
-  const { now, zone } = voice;
+export function scopeOf(reading: PlanReading, context: WordingContext): { spans: Interval[]; when: string } {
+  const { now, zone } = context;
   const { spans, topic, form } = reading;
   const isAhead = !reading.isPast && has(reading, 'open', 'next');
   if (spans.length > 0)
     return {
       spans: spans.map(({ from, to }) => ({ from: isAhead && to > now ? Math.max(from, now) : from, to })),
-      when: spansInWords(spans, voice),
+      when: spansInWords(spans, context),
     };
   const today = localTime(now, zone).startOf('day');
   const isOfDay = topic.length === 0 && (has(reading, 'first', 'away') || (has(reading, 'last') && !reading.isPast));
@@ -39,9 +39,9 @@ export function scopeOf(reading: PlanReading, voice: WordingContext): { spans: I
 }
 
 /** What must be fetched. A topic that is not in the span is looked for ahead, to say when it is instead. */
-export function windowOf(reading: PlanReading, voice: WordingContext): Interval {
-  const { spans } = scopeOf(reading, voice);
-  const all = reading.topic.length > 0 ? [...spans, { from: voice.now - DAY, to: voice.now + YEAR_MS }] : spans;
+export function windowOf(reading: PlanReading, context: WordingContext): Interval {
+  const { spans } = scopeOf(reading, context);
+  const all = reading.topic.length > 0 ? [...spans, { from: context.now - DAY, to: context.now + YEAR_MS }] : spans;
   const [from, to] = [Math.min(...all.map((each) => each.from)), Math.max(...all.map((each) => each.to))];
   return { from: Math.max(from, to - 5 * YEAR_MS), to };
 }

@@ -37,21 +37,21 @@ export function dateOf(at: number, { now, zone }: WordingContext): string {
 }
 
 /** "tomorrow", "on Friday 12 March". */
-export const dayOf = (at: number, voice: WordingContext) =>
-  ['yesterday', 'today', 'tomorrow'][daysBetween(voice.now, at, voice.zone) + 1] ?? `on ${dateOf(at, voice)}`;
+export const dayOf = (at: number, context: WordingContext) =>
+  ['yesterday', 'today', 'tomorrow'][daysBetween(context.now, at, context.zone) + 1] ?? `on ${dateOf(at, context)}`;
 
 const bare = (day: string) => day.replace(/^on /, '');
 
 /** "tomorrow from 3:00 pm to 4:00 pm". `day` is left out when the sentence has said it. */
-export function timeOf({ start, end, allDay }: CalendarEvent, voice: WordingContext, withDay = true): string {
-  const { zone } = voice;
-  const day = withDay ? `${dayOf(start, voice)} ` : '';
-  const lastDay = bare(dayOf(end - 1, voice));
+export function timeOf({ start, end, allDay }: CalendarEvent, context: WordingContext, withDay = true): string {
+  const { zone } = context;
+  const day = withDay ? `${dayOf(start, context)} ` : '';
+  const lastDay = bare(dayOf(end - 1, context));
   const isOneDay = end <= start || daysBetween(start, end - 1, zone) === 0;
-  if (allDay) return isOneDay ? `all day ${day}`.trim() : `from ${bare(dayOf(start, voice))} to ${lastDay}`;
+  if (allDay) return isOneDay ? `all day ${day}`.trim() : `from ${bare(dayOf(start, context))} to ${lastDay}`;
   if (end <= start) return `${day}at ${clockTime(start, zone)}`;
   if (isOneDay) return `${day}from ${clockTime(start, zone)} to ${clockTime(end, zone)}`;
-  return `from ${clockTime(start, zone)} ${dayOf(start, voice)} to ${clockTime(end, zone)} ${dayOf(end, voice)}`;
+  return `from ${clockTime(start, zone)} ${dayOf(start, context)} to ${clockTime(end, zone)} ${dayOf(end, context)}`;
 }
 
 export const placeOf = ({ location }: CalendarEvent) => (location ? `, at ${cut(location, LONGEST_NOTE, '…')}` : '');
@@ -60,18 +60,18 @@ export const placeOf = ({ location }: CalendarEvent) => (location ? `, at ${cut(
 export const noteOf = ({ description }: CalendarEvent | ListItem) =>
   description && !secretIn(description) ? cut(description, LONGEST_NOTE, '…') : undefined;
 
-export function dueOf({ due, done }: ListItem, voice: WordingContext): string {
+export function dueOf({ due, done }: ListItem, context: WordingContext): string {
   if (!due || done) return '';
-  const when = `${dayOf(due.start, voice)}${due.allDay ? '' : ` at ${clockTime(due.start, voice.zone)}`}`;
-  return due.end <= voice.now ? `overdue since ${bare(when)}` : `due ${when}`;
+  const when = `${dayOf(due.start, context)}${due.allDay ? '' : ` at ${clockTime(due.start, context.zone)}`}`;
+  return due.end <= context.now ? `overdue since ${bare(when)}` : `due ${when}`;
 }
 
 /** With the dates, since "next Friday" and "this week" are meant in more than one way. */
-export function spansInWords(spans: Span[], voice: WordingContext): string {
+export function spansInWords(spans: Span[], context: WordingContext): string {
   const labels = spans.map(({ from, to, label, grain }) => {
-    if (grain === 'day') return dayOf(from, voice);
+    if (grain === 'day') return dayOf(from, context);
     const isVague = grain === 'range' && /^(?:this|next|last) week/.test(label);
-    return isVague ? `${label} (${dateOf(from, voice)} to ${dateOf(to - 1, voice)})` : label;
+    return isVague ? `${label} (${dateOf(from, context)} to ${dateOf(to - 1, context)})` : label;
   });
   return listOf([...new Set(labels)]);
 }

@@ -6,7 +6,7 @@ import { packagePath } from '../../../platform/package.ts';
 import type { Listing } from './opml.ts';
 import type { readFeed } from './stories.ts';
 
-const PATIENCE_MS = 20 * SECOND;
+const MAX_WAIT_MS = 20 * SECOND;
 /** Long enough for one round of fetches. The worker's memory is then given back. */
 const IDLE_MS = 5 * SECOND;
 const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 4 };
@@ -45,7 +45,7 @@ export async function parse<Kind extends keyof Results>(
     worker ??= new Worker(packagePath('dist/jobs/feeds.js'), { resourceLimits: RESOURCE_LIMITS, execArgv: [] });
     worker.ref();
     worker.postMessage(task);
-    const [result] = await once(worker, 'message', { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const [result] = await once(worker, 'message', { signal: AbortSignal.timeout(MAX_WAIT_MS) });
     return result;
   } catch (error) {
     endWorker();
