@@ -1,6 +1,6 @@
 import type { GraphContext } from '../platform/graph/context.ts';
 import { toProblem } from '../platform/problem.ts';
-import type { SearchService } from '../search/index.ts';
+import type { SearchService } from '../search/service.ts';
 import type { Source } from '../sources/contract.ts';
 import { VERDICT_WORDS } from '../things/wording/telling.ts';
 import type { Outcome } from './checks.ts';

@@ -4,20 +4,12 @@ import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
 import { dryRun, trialInputsOf } from './dry-run.ts';
-import { runCheck, type Turn } from './readings/examination.ts';
-import { FindingStore, type Verdict } from './store.ts';
+import type { Turn } from './readings/examination.ts';
+import { runCheck } from './readings/examination.ts';
+import type { SelfTestRun, SelfTestService } from './service.ts';
+import type { Verdict } from './store.ts';
+import { FindingStore } from './store.ts';
 import { adversarialSubgraph } from './subgraph.ts';
-
-export interface SelfTestRun {
-  queriesRun: number;
-  flagged: number;
-}
-
-export interface SelfTestService {
-  enabled: boolean;
-  store: FindingStore;
-  run(): Promise<SelfTestRun>;
-}
 
 export const adversarial = defineModule({
   name: 'adversarial',

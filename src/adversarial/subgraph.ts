@@ -1,7 +1,7 @@
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { pageSize } from '../platform/graph/paging.ts';
 import { withoutCode } from './checks.ts';
-import type { SelfTestRun, SelfTestService } from './index.ts';
+import type { SelfTestRun, SelfTestService } from './service.ts';
 import type { SelfTestFinding } from './store.ts';
 
 export function adversarialSubgraph(kit: SubgraphKit, service: () => SelfTestService): void {

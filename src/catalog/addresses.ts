@@ -1,6 +1,6 @@
 import dns from 'node:dns';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
-import { refusal } from './model.ts';
+import { refusal } from '../platform/problem.ts';
 
 /** Link-local, unspecified and multicast addresses, and the cloud metadata services that lie outside those ranges. */
 const NEVER = new BlockList();

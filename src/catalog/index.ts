@@ -5,22 +5,16 @@ import { sourceSet } from '../sources/source-set.ts';
 import { Calls } from './calling/calls.ts';
 import { Profiles } from './calling/profiles.ts';
 import { callingFields } from './graph/calling.ts';
+import { profileFields } from './graph/profiles.ts';
 import { readingFields } from './graph/reading.ts';
 import { sourceFields } from './graph/sources.ts';
 import { Indexer } from './indexer.ts';
 import { CatalogSearcher } from './search/searcher.ts';
 import { SemanticSearch } from './search/semantic-search.ts';
+import type { CatalogService } from './service.ts';
 import { catalogSettings } from './settings.ts';
 import { apisSource } from './source.ts';
 import { Store } from './store.ts';
-
-export interface CatalogService {
-  store: Store;
-  indexer: Indexer;
-  searcher: CatalogSearcher;
-  profiles: Profiles;
-  calls: Calls;
-}
 
 export const catalog = defineModule({
   name: 'catalog',
@@ -44,6 +38,7 @@ export const catalog = defineModule({
   },
   subgraph(kit, service) {
     readingFields(kit, sourceFields(kit, service), service);
+    profileFields(kit, service);
     callingFields(kit, service);
   },
 });

@@ -5,13 +5,14 @@ import { HOUR, MINUTE } from '../platform/clock.ts';
 import type { Values } from '../platform/config/setting.ts';
 import type { ModuleContext } from '../platform/module.ts';
 import { packagePath } from '../platform/package.ts';
+import { refusal } from '../platform/problem.ts';
 import type { Job } from '../scheduler/job.ts';
 import { runWorker } from '../scheduler/run-worker.ts';
 import { checkAddress, parseAddress } from './addresses.ts';
 import type { Profiles } from './calling/profiles.ts';
 import type { Task } from './indexing/reading.ts';
 import type { IndexingInput, Outcome } from './indexing/writing.ts';
-import { type CatalogSource, type Changes, checkedName, type Origin, OWN_SOURCE, refusal } from './model.ts';
+import { type CatalogSource, type Changes, checkedName, type Origin, OWN_SOURCE } from './model.ts';
 import type { catalogSettings } from './settings.ts';
 import type { Store } from './store.ts';
 

@@ -1,9 +1,8 @@
-import { LosslessNumber } from 'lossless-json';
-import { Problem } from '../platform/problem.ts';
+import type { Json } from '../formats/openapi/json.ts';
+import { refusal } from '../platform/problem.ts';
 
 /** The source that holds our own GraphQL schema. */
 export const OWN_SOURCE = 'hearthgraph';
-export const MAX_DOCUMENT_BYTES = 24 * 1024 * 1024;
 export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS', 'TRACE'];
 
 export const CALLABLE_KINDS = {
@@ -20,12 +19,6 @@ export const SOURCE_KINDS = {
   DIRECTORY: 'An entry of an API directory.',
   PATH: 'A local description, library file or package folder.',
 } as const;
-
-// biome-ignore lint/suspicious/noExplicitAny: a description is foreign JSON, and is checked where it is used
-export type Json = Record<string, any>;
-
-export const isObject = (value: unknown): value is Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof LosslessNumber);
 
 /** How a value is written in a URL, a header or a form. What is left out is OpenAPI's default for its place. */
 export interface Style {
@@ -131,8 +124,6 @@ export interface Changes {
   changed: number;
   removed: number;
 }
-
-export const refusal = (message: string, fix: string) => new Problem('BAD_INPUT', message, fix);
 
 export function checkedName(given: string): string {
   const name = given.trim().toLowerCase();

@@ -1,5 +1,5 @@
 import { isInteger, LosslessNumber } from 'lossless-json';
-import type { Json } from './model.ts';
+import type { Json } from '../formats/openapi/json.ts';
 import { flatten, isFile, propertiesOf, type Resolve, requiredOf, typeOf } from './schemas.ts';
 
 const DEEPEST = 8;

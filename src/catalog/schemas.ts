@@ -1,4 +1,4 @@
-import { isObject, type Json } from './model.ts';
+import { isObject, type Json } from '../formats/openapi/json.ts';
 
 export type Resolve = (ref: string) => Json | undefined;
 

@@ -3,9 +3,9 @@ import { analyse } from '../platform/text/search-terms.ts';
 import { type Claim, type Connection, nothingFound, type Source, type Telling } from '../sources/contract.ts';
 import { few } from './cards.ts';
 import { examples } from './examples.ts';
-import type { CatalogService } from './index.ts';
 import { type Callable, OWN_SOURCE } from './model.ts';
 import { intentOf } from './search/thesaurus.ts';
+import type { CatalogService } from './service.ts';
 import { templateOf } from './templates.ts';
 
 const MOST_TOLD = 4;

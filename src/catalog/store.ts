@@ -1,8 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { deserialize } from 'node:v8';
+import type { Json } from '../formats/openapi/json.ts';
+import { refusal } from '../platform/problem.ts';
 import { Statements } from '../platform/storage/statements.ts';
 import { listOf } from '../platform/text/phrasing.ts';
-import { type Callable, type CatalogSource, type Detail, type Json, refusal } from './model.ts';
+import type { Callable, CatalogSource, Detail } from './model.ts';
 import type { Resolve } from './schemas.ts';
 import type { Pack } from './search/pack.ts';
 

@@ -1,11 +1,14 @@
+import type { Json } from '../formats/openapi/json.ts';
+import { isObject } from '../formats/openapi/json.ts';
 import { bodyOf, takesFile } from './calling/bodies.ts';
 import { inputName } from './calling/inputs.ts';
 import { isReserved } from './calling/requests.ts';
 import { escaped, joined, jsonOf, pairsOf, textsOf } from './calling/styles.ts';
 import { isXml } from './calling/xml.ts';
-import { type Callable, type Detail, type HttpDetail, isObject, type Json } from './model.ts';
+import type { Callable, Detail, HttpDetail } from './model.ts';
 import { sampleOf } from './samples.ts';
-import { flatten, type Resolve, typeOf } from './schemas.ts';
+import type { Resolve } from './schemas.ts';
+import { flatten, typeOf } from './schemas.ts';
 
 export const TEMPLATE_FORMATS = {
   HTTP: 'A request as it is sent.',

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { SECOND } from '../platform/clock.ts';
-import type { ChangesService } from './index.ts';
+import type { ChangesService } from './service.ts';
 
 const DONE = { done: true, value: undefined } as const;
 

@@ -4,6 +4,7 @@ import type { Series } from '../history/series.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Source } from '../sources/contract.ts';
 import type { Observation, Observer } from '../sources/observation.ts';
+import { thingsOf } from '../things/connection.ts';
 import type { History } from './history.ts';
 import type { Change, Period } from './model.ts';
 import { isReported } from './series.ts';
@@ -45,7 +46,7 @@ function changesIn({ points }: Series, source: string, present: Observation, obs
  * They are not stored. `isWhole` is set if the record covers those times for most things.
  */
 export async function backfilled(history: History, { name, connection }: Source, gaps: Period[], signal: AbortSignal) {
-  const [supplier, observer] = [connection?.past?.source.history, connection?.observer];
+  const [supplier, observer] = [thingsOf(connection).past?.source.history, connection?.observer];
   if (!supplier || !observer) return undefined;
   // If the backend is unreachable, the answer reports the time as unobserved.
   const followed = (await observer.snapshot(signal).catch(() => [])).filter(({ key, subject }) => key === subject?.id);

@@ -1,39 +1,18 @@
-import type { Day } from '../language/past/periods.ts';
-import { type Clock, DAY } from '../platform/clock.ts';
+import { DAY } from '../platform/clock.ts';
 import { Listeners } from '../platform/listeners.ts';
-import type { Locale } from '../platform/locale.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
-import { type SourceSet, sourceSet } from '../sources/source-set.ts';
+import { sourceSet } from '../sources/source-set.ts';
 import { Coverage } from './coverage.ts';
-import type { Feed } from './feed.ts';
 import { History } from './history.ts';
 import { Journal } from './journal.ts';
-import type { Change, PastChange } from './model.ts';
 import { PeriodReader } from './period-reader.ts';
+import type { ChangesService } from './service.ts';
 import { changeSettings } from './settings.ts';
 import { Snapshots } from './snapshots.ts';
 import { changesSource, type Explainer } from './source.ts';
 import { changesSubgraph } from './subgraph.ts';
 import { summarySubgraph } from './summary-subgraph.ts';
-
-export interface ChangesService {
-  /** Adds past changes that are not there yet, in one transaction, and returns how many. Nothing is published. */
-  importHistory(changes: PastChange[]): number;
-  /** Fires with a source's name on any update from it, whether or not a change was recorded. */
-  activity: Listeners<[source: string, changed: boolean]>;
-  /** Lets another feature answer questions to the journal about why things failed. */
-  explainWith(explainer: Explainer): void;
-  dayOf(now: number): Day;
-  retentionMs: number;
-  feed: Feed<Change>;
-  history: History;
-  periodReader: PeriodReader;
-  snapshots: Snapshots;
-  sources: SourceSet;
-  clock: Clock;
-  locale: Locale;
-}
 
 export const changes = defineModule({
   name: 'changes',

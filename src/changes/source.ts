@@ -1,26 +1,31 @@
 import { withAbsence } from '../history/absence.ts';
-import { type Located, Past } from '../history/past.ts';
+import type { Located } from '../history/past.ts';
+import { Past } from '../history/past.ts';
 import { unknownTime } from '../history/telling.ts';
 import { CANNOT_TELL } from '../history/wording.ts';
 import type { Day } from '../language/past/periods.ts';
-import { type PastReading, readChanges } from '../language/past/read.ts';
+import type { PastReading } from '../language/past/read.ts';
+import { readChanges } from '../language/past/read.ts';
 import { clausesOf } from '../language/reading.ts';
 import { Names } from '../language/tagging/names.ts';
-import { type Clock, HOUR, SECOND } from '../platform/clock.ts';
+import type { Clock } from '../platform/clock.ts';
+import { HOUR, SECOND } from '../platform/clock.ts';
 import type { Locale } from '../platform/locale.ts';
 import { Problem } from '../platform/problem.ts';
 import { listOf, speakable } from '../platform/text/phrasing.ts';
 import type { Connection, Found, Question, Source, Telling } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
+import { thingsOf } from '../things/connection.ts';
+import type { Inventory } from '../things/inventory.ts';
 import { isExact } from '../things/selection/fit.ts';
-import type { Inventory } from '../things/thing.ts';
 import { notUnderstood } from '../things/wording/telling.ts';
 import { backfilled } from './backfill.ts';
 import type { Coverage } from './coverage.ts';
 import { digest, lastHours } from './digest.ts';
 import { examples } from './examples.ts';
 import type { History } from './history.ts';
-import { asksForList, kindsAsked, type Narrowing, narrowingIn, reportOf } from './listing.ts';
+import type { Narrowing } from './listing.ts';
+import { asksForList, kindsAsked, narrowingIn, reportOf } from './listing.ts';
 import type { PeriodReader } from './period-reader.ts';
 import { JournalSeries } from './series.ts';
 import { momentsFor } from './tally.ts';
@@ -90,15 +95,17 @@ export function changesSource({
     return { day, series: series.of.bind(series) };
   };
   sources.onAdd((source) => {
-    if (source.connection?.past) source.connection.past.journal = journalOf(source);
+    const { past } = thingsOf(source.connection);
+    if (past) past.journal = journalOf(source);
   });
 
-  async function thingsOf(source: Source, question: Question): Promise<ThingsOfSource[]> {
+  async function pastThingsOf(source: Source, question: Question): Promise<ThingsOfSource[]> {
     const { name, connection } = source;
+    const own = thingsOf(connection).past;
     // Only lasting things are matched by name. A headline's words would match any question.
-    if (!connection?.past && !connection?.observer?.follow) return [];
+    if (!own && !connection?.observer?.follow) return [];
     const journalled = () => journalledThings(history, source);
-    const past = connection.past ?? new Past({ locale, known: journalled, current: journalled }, journalOf(source));
+    const past = own ?? new Past({ locale, known: journalled, current: journalled }, journalOf(source));
     let inventory = await past.source.known();
     if (!inventory?.index.things.length) inventory = await past.source.current(question).catch(journalled);
     return [{ name, past, inventory }];
@@ -160,12 +167,14 @@ export function changesSource({
       const { text, now } = question;
       const explained = await explainer()?.answer(question);
       if (explained) return { value: explained };
-      const sourcesOfThings = (await Promise.all(sources.list().map((source) => thingsOf(source, question)))).flat();
+      const sourcesOfThings = (
+        await Promise.all(sources.list().map((source) => pastThingsOf(source, question)))
+      ).flat();
       // Two sources may be needed: one knows who was home, and another what went down meanwhile.
       const timed = async (given: PastReading) => {
         let reading = given;
         for (const { past, inventory } of sourcesOfThings)
-          reading = await withAbsence(reading, past, inventory, question);
+          reading = await withAbsence(reading, { history: past.history, zone: locale.zone }, inventory, question);
         return reading;
       };
       const general = readChanges(text, NO_NAMES, { ...day, zone: locale.zone, now });

@@ -1,13 +1,13 @@
 import { HOUR } from '../platform/clock.ts';
-import { batched } from '../platform/graph/context.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
+import { batched } from '../platform/graph/loaders.ts';
 import { connectionOf, type Page, type PageArguments, pageArguments, pageSize } from '../platform/graph/paging.ts';
 import { pacer } from '../platform/pacing.ts';
 import { Problem } from '../platform/problem.ts';
 import { CHANGE_KINDS, IMPORTANCES } from '../sources/observation.ts';
 import { followActivity } from './activity.ts';
-import type { ChangesService } from './index.ts';
 import { ALL_KINDS, type Change, type ChangeFilter, matches, subjectOf } from './model.ts';
+import type { ChangesService } from './service.ts';
 
 type Selection = PageArguments & Pick<ChangeFilter, 'sources' | 'kinds' | 'importances' | 'subject'> & Window;
 

@@ -1,8 +1,8 @@
 import { HOUR } from '../platform/clock.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { digest, inUsualOrder, lastHours, type PeriodReport } from './digest.ts';
-import type { ChangesService } from './index.ts';
 import type { Period } from './model.ts';
+import type { ChangesService } from './service.ts';
 import type { SnapshotOutcome } from './snapshots.ts';
 import { momentsFor, total } from './tally.ts';
 

@@ -1,8 +1,10 @@
 import { isKind } from '../language/words/nouns.ts';
 import { paced } from '../platform/pacing.ts';
 import type { Source } from '../sources/contract.ts';
+import type { Inventory } from '../things/inventory.ts';
 import { ThingIndex } from '../things/selection/thing-index.ts';
-import type { Inventory, Status, Thing } from '../things/thing.ts';
+import type { Status } from '../things/status.ts';
+import type { Thing } from '../things/thing.ts';
 import type { History, Observed } from './history.ts';
 import { factsOf } from './series.ts';
 

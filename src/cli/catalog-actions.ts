@@ -1,22 +1,23 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { type Profile, Profiles } from '../catalog/calling/profiles.ts';
-import { copyOf } from '../catalog/indexing/reading.ts';
-import { refusal } from '../catalog/model.ts';
-import { Store } from '../catalog/store.ts';
 import { detailText, hitsText, outcomeText, sourcesText } from '../endpoints/catalog-text.ts';
 import { accepted } from '../endpoints/memory-text.ts';
+import { copyOf } from '../formats/openapi/local-file.ts';
+import type { Run } from '../gateway/graph.ts';
 import {
   type CallableKind,
   CatalogAddForToolsDocument,
+  type CatalogProfileLineFragment,
+  CatalogProfileListDocument,
+  CatalogProfileRemoveDocument,
+  CatalogProfileSaveDocument,
   CatalogRefreshForToolsDocument,
   CatalogRemoveForToolsDocument,
 } from '../generated/operations.ts';
-import { generalSettings } from '../platform/config/general.ts';
-import { loadConfig, readEnvironment } from '../platform/config/load.ts';
+import { readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
-import { Storage } from '../platform/storage/storage.ts';
+import { refusal } from '../platform/problem.ts';
 import { decodeText } from '../platform/text/decoding.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { serverOf, withGraph } from './client.ts';
@@ -46,9 +47,7 @@ export async function add(name: string, from: string, options: Options<never, 'd
   const origin = await originOf(from, options);
   const { catalogAdd } = await withGraph(
     (run) => run(CatalogAddForToolsDocument, { name, replace: options.replace, ...origin }),
-    {
-      inProcess: 'path' in origin,
-    },
+    { inProcess: 'path' in origin },
   );
   print(outcomeText(catalogAdd));
 }
@@ -74,29 +73,22 @@ export async function remove(name: string) {
   print(`Removed ${name} and its ${plural(removed, 'callable')}.`);
 }
 
-/** Profiles are not in the graph, so that nothing on the network can set one. */
-async function withProfiles(work: (profiles: Profiles) => string | Promise<string>) {
-  const environment = readEnvironment();
-  if (serverOf(environment).named)
+async function withProfiles<T>(work: (run: Run) => Promise<T>): Promise<T> {
+  if (serverOf(readEnvironment()).named)
     throw refusal(
       'Profiles are set on the machine that the server runs on.',
       'Run this there, without HEARTHGRAPH_URL.',
     );
-  const storage = new Storage(loadConfig(environment, [{ settings: generalSettings }]).of(generalSettings).DATA_DIR);
-  try {
-    print(await work(new Profiles(new Store(storage.open('catalog').$client))));
-  } finally {
-    storage.close();
-  }
+  return withGraph(work, { inProcess: true, only: ['catalog'] });
 }
 
-function profileLine({ name, source, baseUrl, methods, operations, credential }: Profile): string {
+function profileLine({ name, source, baseUrl, methods, operations, credential }: CatalogProfileLineFragment): string {
   const only = operations.length > 0 ? `, only ${operations.join(', ')}` : '';
   const secret = credential ? `, with ${credential.as} from ${credential.env ?? credential.file}` : '';
   return `${name}: ${methods.join(', ')} of ${source} at ${baseUrl}${only}${secret}`;
 }
 
-export function addProfile(
+export async function addProfile(
   name: string,
   baseUrl: string,
   options: Options<
@@ -104,31 +96,25 @@ export function addProfile(
     'forIndexing' | 'replace'
   >,
 ) {
-  const {
-    source = name,
-    methods = '',
-    operations = '',
-    auth,
-    secretEnv: env,
-    secretFile,
-    forIndexing = false,
-  } = options;
-  const credential =
-    auth || env || secretFile ? { as: auth ?? 'bearer', env, file: secretFile && resolve(secretFile) } : undefined;
+  const { source = name, methods = '', operations = '', secretFile } = options;
   const profile = {
+    ...options,
     name,
     source,
     baseUrl,
     methods: splitList(methods),
     operations: splitList(operations),
-    credential,
-    forIndexing,
+    secretFile: secretFile && resolve(secretFile),
   };
-  return withProfiles(async (profiles) => profileLine(await profiles.save(profile, options.replace)));
+  print(profileLine((await withProfiles((run) => run(CatalogProfileSaveDocument, profile))).catalogProfileSave));
 }
 
-export const listProfiles = () =>
-  withProfiles(({ all }) => all.map(profileLine).join('\n') || 'There are no profiles, so nothing can be called.');
+export async function listProfiles() {
+  const { catalogProfileDetails } = await withProfiles((run) => run(CatalogProfileListDocument, {}));
+  print(catalogProfileDetails?.map(profileLine).join('\n') || 'There are no profiles, so nothing can be called.');
+}
 
-export const removeProfile = (name: string) =>
-  withProfiles((profiles) => profiles.remove(name).then(() => `Removed the profile ${name}.`));
+export async function removeProfile(name: string) {
+  await withProfiles((run) => run(CatalogProfileRemoveDocument, { name }));
+  print(`Removed the profile ${name}.`);
+}

@@ -88,6 +88,8 @@ async function findServer({ url, key, named }: ServerAddress, http: HttpClient):
 interface GraphOptions extends Partial<GraphContext> {
   /** No server is looked for. */
   inProcess?: boolean;
+  /** In this process, only these subgraphs are started, so that trouble in another cannot stop the command. */
+  only?: string[];
   /** Without a server it fails, and no data folder is opened. */
   serverOnly?: boolean;
 }
@@ -95,7 +97,7 @@ interface GraphOptions extends Partial<GraphContext> {
 /** Runs a command's operations on the running server, which `work` is also given, or else in this process. */
 export async function withGraph<T>(
   work: (run: Run, server?: RunningServer, query?: Query) => Promise<T>,
-  { inProcess, serverOnly, caller = OPERATOR, face = 'cli' }: GraphOptions = {},
+  { inProcess, only, serverOnly, caller = OPERATOR, face = 'cli' }: GraphOptions = {},
 ): Promise<T> {
   const environment = readEnvironment();
   const http = new HttpClient();
@@ -116,7 +118,7 @@ export async function withGraph<T>(
       throw new Problem('UNREACHABLE', 'No server is running.', 'Run `hearthgraph serve`, or set HEARTHGRAPH_URL.');
     const { createApp } = await import('../app.ts');
     const quiet = /^debug$/i.test(environment.LOG_LEVEL ?? '') ? {} : { LOG_LEVEL: 'error' };
-    const app = await createApp({ environment: { ...environment, ...quiet }, serving: false });
+    const app = await createApp({ environment: { ...environment, ...quiet }, serving: false, only });
     return await work(app.graph.runAs({ caller, face }), undefined, app.graph.queryAs({ caller, face })).finally(
       app.close,
     );

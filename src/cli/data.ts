@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { MnemolisImportDocument } from '../generated/operations.ts';
 import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
 import { noteCopy } from '../platform/storage/copies.ts';
-import { stampOf, storedNames } from '../upkeep/files.ts';
+import { stampOf } from '../platform/storage/stamps.ts';
+import { storedNames } from '../upkeep/files.ts';
 import { print } from './terminal.ts';
 
 const dataFolder = () =>
@@ -61,10 +63,13 @@ async function beginWithout(names: string[]) {
 }
 
 async function importFrom(path: string) {
-  const [{ createApp }, { upkeep }] = await Promise.all([import('../app.ts'), import('../upkeep/index.ts')]);
-  const app = await createApp({ environment: { ...readEnvironment(), LOG_LEVEL: 'error' }, serving: false });
-  console.error(`Reading ${resolve(path)}…`);
-  print(await app.graph.services.use(upkeep).importFrom(resolve(path)).finally(app.close));
+  const { withGraph } = await import('./client.ts');
+  const place = resolve(path);
+  console.error(`Reading ${place}…`);
+  print(
+    (await withGraph((run) => run(MnemolisImportDocument, { path: place }), { inProcess: true, only: ['upkeep'] }))
+      .mnemolisImport,
+  );
 }
 
 export function dataCommands(program: Command) {

@@ -1,17 +1,24 @@
-// The commands that touch this machine's files. The server offers none of this.
+// The commands that touch this machine's files.
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
 import * as z from 'zod';
+import { mirror } from '../formats/notes/mirror-folder.ts';
 import type { Run } from '../gateway/graph.ts';
-import { MemoryExportPageDocument } from '../generated/operations.ts';
-import { mirror } from '../memory/maintenance/mirror.ts';
-import { refusal } from '../memory/model.ts';
-import { Workspace } from '../memory/workspace.ts';
+import type { MemoryMirrorPagesQuery } from '../generated/operations.ts';
+import {
+  MemoryExportPageDocument,
+  MemoryMirrorPagesDocument,
+  WorkspaceDisableDocument,
+  WorkspaceEnableDocument,
+  WorkspaceScopesDocument,
+} from '../generated/operations.ts';
 import { SECOND } from '../platform/clock.ts';
 import { generalSettings } from '../platform/config/general.ts';
 import { loadConfig, readEnvironment } from '../platform/config/load.ts';
+import { refusal } from '../platform/problem.ts';
 import { noteCopy } from '../platform/storage/copies.ts';
+import { onDisk } from '../platform/storage/on-disk.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { within } from '../platform/waiting.ts';
 import { withGraph } from './client.ts';
@@ -19,17 +26,6 @@ import { print } from './terminal.ts';
 
 export const settings = () => loadConfig(readEnvironment(), [{ settings: generalSettings }]).of(generalSettings);
 const memories = (count: number) => plural(count, 'memory', 'memories');
-
-export function onDisk<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    throw syscall
-      ? refusal(`${path} could not be used (${code}).`, 'Check the path, its permissions and the free space.')
-      : error;
-  }
-}
 
 async function exported(run: Run): Promise<string[]> {
   const lines: string[] = [];
@@ -59,9 +55,19 @@ export async function exportAll(file: string | undefined) {
   print(`Wrote ${memories(lines.filter((line) => line.startsWith('{"record":"memory"')).length)} to ${file}.`);
 }
 
+async function mirrorPages(run: Run): Promise<Map<string, string>> {
+  const pages = new Map<string, string>();
+  for (let after: string | null = ''; after !== null; ) {
+    const { memoryMirror }: MemoryMirrorPagesQuery = await run(MemoryMirrorPagesDocument, { after });
+    for (const { path, text } of memoryMirror.files) pages.set(path, text);
+    after = memoryMirror.endCursor;
+  }
+  return pages;
+}
+
 export async function mirrorTo(folder: string) {
-  const lines = await withGraph(exported);
-  const { written, removed, leftAlone } = onDisk(folder, () => mirror(lines, folder));
+  const pages = await withGraph(mirrorPages);
+  const { written, removed, leftAlone } = onDisk(folder, () => mirror(pages, folder));
   noteCopy(settings().DATA_DIR, 'mirror', folder);
   print(
     [
@@ -99,16 +105,19 @@ export async function hook({ namespace }: { namespace?: string }) {
   }
 }
 
-const workspace = () => new Workspace(settings().DATA_DIR);
+const withWorkspace = <T>(work: (run: Run) => Promise<T>) => withGraph(work, { inProcess: true, only: ['memory'] });
 
-export const listScopes = () => print(workspace().scopes({ within: null }).join('\n') || 'No scope is enabled.');
+export async function listScopes() {
+  const { workspaceScopes } = await withWorkspace((run) => run(WorkspaceScopesDocument, {}));
+  print(workspaceScopes.join('\n') || 'No scope is enabled.');
+}
 
-export function enableScope(scope: string, { namespace }: { namespace?: string }) {
-  onDisk('DATA_DIR', () => workspace().enable(scope, namespace));
+export async function enableScope(scope: string, { namespace }: { namespace?: string }) {
+  await withWorkspace((run) => run(WorkspaceEnableDocument, { scope, namespace }));
   print(`Agents can now keep files in ${scope}.`);
 }
 
-export function disableScope(scope: string) {
-  workspace().disable(scope);
+export async function disableScope(scope: string) {
+  await withWorkspace((run) => run(WorkspaceDisableDocument, { scope }));
   print(`The scope ${scope} is closed. Its files are kept.`);
 }

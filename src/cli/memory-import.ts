@@ -1,15 +1,16 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { sendContents } from '../endpoints/memory-import.ts';
+import { filingName } from '../formats/notes/filing.ts';
+import type { Contents, GivenFile } from '../formats/notes/read-files.ts';
+import { isHidden, readFiles } from '../formats/notes/read-files.ts';
 import type { Run } from '../gateway/graph.ts';
 import { MemoryFoldersDocument } from '../generated/operations.ts';
-import { filingName } from '../memory/importing/filing.ts';
-import { type Contents, type GivenFile, isHidden, readFiles } from '../memory/importing/read-files.ts';
-import { refusal } from '../memory/model.ts';
-import { readRecord } from '../memory/writing/transfer.ts';
+import { refusal } from '../platform/problem.ts';
+import { onDisk } from '../platform/storage/on-disk.ts';
 import { withGraph } from './client.ts';
 import type { Options } from './lazy-action.ts';
-import { onDisk, settings } from './memory-files.ts';
+import { settings } from './memory-files.ts';
 import { print } from './terminal.ts';
 
 function fileAt(place: string, path: string): GivenFile {
@@ -45,7 +46,7 @@ async function filingOf(run: Run, place: string, { pages }: Contents, isWhole: b
   return { name: filingName(basename(place).normalize(), pages, known, taken), place: isWhole ? place : undefined };
 }
 
-/** Everything is read and checked before any of it is sent. */
+/** Everything is read and checked before any of it is saved. */
 export async function importFiles(
   path: string,
   { namespace, serverOnly, withErased }: Options<'namespace', 'serverOnly' | 'withErased'>,
@@ -59,7 +60,6 @@ export async function importFiles(
   const contents = await readFiles(given, LOCAL_TIMEZONE ?? TZ);
   if (contents.records.length > 0 && namespace)
     throw refusal('An export keeps its own namespaces.', 'Leave --namespace out.');
-  for (const { number, value } of contents.records) readRecord(JSON.stringify(value), number);
   const isZipped = !isFolder && contents.folder !== undefined;
   async function send(run: Run) {
     const folder = contents.pages.length > 0 && !isZipped ? await filingOf(run, place, contents, isFolder) : undefined;

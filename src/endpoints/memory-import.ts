@@ -1,15 +1,16 @@
 // Sends what was read from files to the server, and words the outcome. The command and the Memory page share it.
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
+import { fieldsOf } from '../formats/notes/fields.ts';
+import { filingName } from '../formats/notes/filing.ts';
+import type { Contents } from '../formats/notes/read-files.ts';
+import { fewOf } from '../formats/notes/read-files.ts';
+import type { MemoryPageOutcome } from '../generated/operations.ts';
 import {
   MemoryFoldersDocument,
   MemoryImportLinesDocument,
   MemoryImportPagesDocument,
   MemoryKeepTurnsDocument,
-  type MemoryPageOutcome,
 } from '../generated/operations.ts';
-import { fieldsOf } from '../memory/importing/fields.ts';
-import { filingName } from '../memory/importing/filing.ts';
-import { type Contents, fewOf } from '../memory/importing/read-files.ts';
 import { plural } from '../platform/text/phrasing.ts';
 import { withinBudget } from '../platform/text/search-budget.ts';
 import { accepted } from './memory-text.ts';
@@ -43,8 +44,15 @@ async function sendRecords(run: Run, { records }: Contents): Promise<string[]> {
   const details = records.filter(({ value }) => fieldsOf(value).record !== 'memory');
   const leftOut: string[] = [];
   let added = 0;
-  for (const lines of batchesOf(memories.concat(details).map(({ value }) => JSON.stringify(value)))) {
-    const outcome = accepted((await run(MemoryImportLinesDocument, { lines })).memoryImport);
+  const batches = [...batchesOf(memories.concat(details))];
+  async function send(batch: Contents['records'], dryRun = false) {
+    const [lines, lineNumbers] = [batch.map(({ value }) => JSON.stringify(value)), batch.map(({ number }) => number)];
+    return accepted((await run(MemoryImportLinesDocument, { lines, lineNumbers, dryRun })).memoryImport);
+  }
+  // Each batch is added whole or not at all, so a fault in a later one must be found before the first is added.
+  if (batches.length > 1) for (const batch of batches) await send(batch, true);
+  for (const batch of batches) {
+    const outcome = await send(batch);
     leftOut.push(...outcome.leftOut);
     added += outcome.added;
   }

@@ -2,28 +2,12 @@ import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { remote } from '../remote/index.ts';
 import { scheduler } from '../scheduler/index.ts';
-import type { JobHealth } from '../scheduler/job.ts';
 import { search } from '../search/index.ts';
 import { watches } from '../watches/index.ts';
 import { type Probed, Prober, type SourceHealth } from './prober.ts';
+import type { HealthService } from './service.ts';
 import { watchStorage } from './storage.ts';
 import { healthSubgraph } from './subgraph.ts';
-
-export interface CacheHealth {
-  entries: number;
-  maxSize: number;
-}
-
-export interface HealthService {
-  /** With `readsAll`, every page of every database is read first. */
-  sources(thorough: boolean, readsAll: boolean): Promise<SourceHealth[]>;
-  source(name: string): Promise<SourceHealth> | undefined;
-  now(): number;
-  zone: string;
-  jobs(): JobHealth[];
-  cache(): CacheHealth;
-  routingCache(): CacheHealth;
-}
 
 export const health = defineModule({
   name: 'health',

@@ -3,8 +3,8 @@ import { MINUTE } from '../platform/clock.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { version } from '../platform/package.ts';
 import { JOB_STATUSES, type JobHealth } from '../scheduler/job.ts';
-import type { CacheHealth, HealthService } from './index.ts';
 import { HEALTH_STATUSES, type SourceHealth } from './prober.ts';
+import type { CacheHealth, HealthService } from './service.ts';
 
 export function healthSubgraph(kit: SubgraphKit, service: () => HealthService): void {
   const { builder, problem } = kit;

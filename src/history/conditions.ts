@@ -2,7 +2,7 @@ import type { Clause, Range, Test } from '../language/reading.ts';
 import { nameWords } from '../language/tagging/tokens.ts';
 import { converted, isWithin } from '../language/units.ts';
 import { verdictOn } from '../things/evaluation/tests.ts';
-import type { Status } from '../things/thing.ts';
+import type { Status } from '../things/status.ts';
 import { testsInWords } from '../things/wording/phrases.ts';
 import type { Inquiry, Track } from './inquiry.ts';
 import type { Period, Point } from './series.ts';

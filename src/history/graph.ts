@@ -1,11 +1,12 @@
 import type { Measure } from '../language/words/measures.ts';
 import { type Clock, DAY, HOUR } from '../platform/clock.ts';
 import { COSTS } from '../platform/graph/budget.ts';
-import { batched, type GraphContext } from '../platform/graph/context.ts';
+import type { GraphContext } from '../platform/graph/context.ts';
 import type { Ref, SubgraphKit } from '../platform/graph/kit.ts';
+import { batched } from '../platform/graph/loaders.ts';
 import { pacer } from '../platform/pacing.ts';
 import { Problem } from '../platform/problem.ts';
-import type { Status } from '../things/thing.ts';
+import type { Status } from '../things/status.ts';
 import { MOST_POINTS, type Outline, outlineOf, type Stretch } from './outline.ts';
 import type { HistorySupplier, Period, Series } from './series.ts';
 

@@ -1,7 +1,8 @@
 import type { Day } from '../language/past/periods.ts';
 import type { PastReading } from '../language/past/read.ts';
 import { DAY } from '../platform/clock.ts';
-import type { Inventory, Item, Thing } from '../things/thing.ts';
+import type { Inventory } from '../things/inventory.ts';
+import type { Item, Thing } from '../things/thing.ts';
 import { blanksOf } from './aggregates.ts';
 import { conditionOf } from './conditions.ts';
 import { type Labelled, namesOf, type Reply, type Track } from './inquiry.ts';

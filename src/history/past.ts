@@ -2,16 +2,18 @@ import type { Day } from '../language/past/periods.ts';
 import { mayLookBack, type PastReading, readPast } from '../language/past/read.ts';
 import { type Clause, clausesOf, statesOf } from '../language/reading.ts';
 import type { Fit, Question, Telling } from '../sources/contract.ts';
-import type { Evaluated, ThingSource } from '../things/connection.ts';
 import type { Finding } from '../things/finding.ts';
+import type { Inventory } from '../things/inventory.ts';
 import { isExact } from '../things/selection/fit.ts';
-import type { Inventory, Thing } from '../things/thing.ts';
+import type { Thing } from '../things/thing.ts';
+import type { Evaluated, ThingSource } from '../things/thing-source.ts';
 import { withAbsence } from './absence.ts';
 import { type Fetch, inquire } from './inquiring.ts';
 import { merged } from './merge.ts';
 import { measureOf, suits } from './replies.ts';
 import { type Lack, type Scope, scopeOf } from './scope.ts';
 import type { HistoryRequest, HistorySupplier, Period, Series } from './series.ts';
+import type { Recalled } from './telling.ts';
 import { tellReplies } from './telling.ts';
 
 /** Our own record of a source's things. */
@@ -26,13 +28,6 @@ export interface Located {
   scopes: Scope[];
   /** Set when a subject matches none of the source's things. */
   lack?: Lack;
-}
-
-export interface Recalled extends Telling {
-  /** The record had too many gaps to answer. */
-  isBlind: boolean;
-  /** There is no record of its things at all. */
-  isUnkept: boolean;
 }
 
 /** Answers questions about the past from the backend's history, with the journal filling its gaps. */
@@ -184,7 +179,8 @@ export class Past {
 
   async answer(located: Located, inventory: Inventory, question: Question): Promise<Recalled> {
     const { scopes } = located;
-    const reading = await withAbsence(located.reading, this, inventory, question);
+    const { zone } = this.source.locale;
+    const reading = await withAbsence(located.reading, { history: this.history, zone }, inventory, question);
     const fetch: Fetch = (things, request) => this.series(things, request, inventory, question.signal);
     const answers = await Promise.all(
       scopes.map((scope) => inquire(reading, scope, inventory, this.dayOf(question.now), fetch)),

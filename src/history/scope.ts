@@ -2,9 +2,11 @@ import type { PastReading } from '../language/past/read.ts';
 import { type Clause, type Form, type Subject, statesOf } from '../language/reading.ts';
 import { dimensionOf } from '../language/units.ts';
 import type { State } from '../language/words/states.ts';
+import type { Inventory } from '../things/inventory.ts';
+import type { Need } from '../things/selection/candidates.ts';
 import { completed, impliedState, needOf } from '../things/selection/needs.ts';
-import { type Need, select } from '../things/selection/select.ts';
-import type { Inventory, Item, Thing } from '../things/thing.ts';
+import { select } from '../things/selection/select.ts';
+import type { Item, Thing } from '../things/thing.ts';
 import { isOfHouse, ownTotal } from './running-totals.ts';
 
 /** One clause of a question about the past, with the things that it is about. */

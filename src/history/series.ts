@@ -1,6 +1,6 @@
 import type { Measure } from '../language/words/measures.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
-import type { Status } from '../things/thing.ts';
+import type { Status } from '../things/status.ts';
 
 /** `to` is exclusive. */
 export interface Period {

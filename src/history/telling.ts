@@ -1,8 +1,8 @@
 import type { PastReading } from '../language/past/read.ts';
+import type { Telling } from '../sources/contract.ts';
 import { allOf, anyOf } from '../things/verdicts.ts';
 import { notUnderstood, VERDICT_WORDS, worded } from '../things/wording/telling.ts';
 import { lineOf, namesOf, type Reply, subjectOf, type Track } from './inquiry.ts';
-import type { Recalled } from './past.ts';
 import type { Scope } from './scope.ts';
 import type { NamedSeries } from './series.ts';
 import { CANNOT_TELL } from './wording.ts';
@@ -81,4 +81,11 @@ export function tellReplies(
     isUnkept: answers.every((answer) => answer.tracks.length === 0),
     isBlind: replies.some(({ isBlind }) => isBlind),
   };
+}
+
+export interface Recalled extends Telling {
+  /** The record had too many gaps to answer. */
+  isBlind: boolean;
+  /** There is no record of its things at all. */
+  isUnkept: boolean;
 }

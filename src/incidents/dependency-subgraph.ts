@@ -1,14 +1,13 @@
 import type { SubgraphKit, SubjectRef } from '../platform/graph/kit.ts';
 import { type UserError, userErrorType, withUserErrors } from '../platform/graph/user-errors.ts';
-import { Problem } from '../platform/problem.ts';
+import { refusal } from '../platform/problem.ts';
 import type { Incidents } from './incidents.ts';
-import type { IncidentsService } from './index.ts';
 import { thingsCalled } from './known-things.ts';
 import { BASES, keyOf, type Link, subjectAt } from './model.ts';
+import type { IncidentsService } from './service.ts';
 import { linkInWords } from './wording.ts';
 
 const LONGEST_NAME = 200;
-const refusal = (message: string, fix: string) => new Problem('BAD_INPUT', message, fix);
 
 async function add(incidents: Incidents, thing: SubjectRef, on: string): Promise<void> {
   const { indexes, dependencies } = await incidents.things.current();

@@ -1,7 +1,7 @@
 import { attention } from '../attention/index.ts';
 import { changes } from '../changes/index.ts';
 import { memory } from '../memory/index.ts';
-import { type Clock, SECOND } from '../platform/clock.ts';
+import { SECOND } from '../platform/clock.ts';
 import { defineModule } from '../platform/module.ts';
 import { sourceSet } from '../sources/source-set.ts';
 import { ConcernTracker } from './concern-tracker.ts';
@@ -11,16 +11,12 @@ import { Incidents } from './incidents.ts';
 import { KnownThings } from './known-things.ts';
 import { NotedLinks } from './notes.ts';
 import { IncidentQuestions } from './questions.ts';
+import type { IncidentsService } from './service.ts';
 import { IncidentStore } from './store.ts';
 import { incidentsSubgraph } from './subgraph.ts';
 
 /** Polled, because some sources never push, and links change without notice. */
 const ROUND_MS = 60 * SECOND;
-
-export interface IncidentsService {
-  incidents: Incidents;
-  clock: Clock;
-}
 
 export const incidents = defineModule({
   name: 'incidents',

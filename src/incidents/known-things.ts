@@ -2,16 +2,16 @@ import { nameWords } from '../language/tagging/tokens.ts';
 import { paced } from '../platform/pacing.ts';
 import type { Connection } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
-import type { ThingConnection } from '../things/connection.ts';
+import { thingsOf } from '../things/connection.ts';
+import type { Inventory } from '../things/inventory.ts';
 import type { ThingIndex } from '../things/selection/thing-index.ts';
-import type { Inventory, Thing } from '../things/thing.ts';
+import type { Thing } from '../things/thing.ts';
 import { Dependencies } from './dependencies.ts';
 import { keyOf, type Named } from './model.ts';
 
 export const namedOf = (thing: Thing): Named => ({ key: keyOf(thing), name: thing.name });
 
-export const inventoryOf = async (connection: Connection | undefined) =>
-  (connection as Partial<ThingConnection> | undefined)?.things?.();
+export const inventoryOf = async (connection: Connection | undefined) => thingsOf(connection).things?.();
 
 /** The things with exactly this name, or else the single thing or device that matches it. */
 export function thingsCalled(indexes: ThingIndex[], name: string): Named[] {

@@ -3,8 +3,8 @@ import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageSize } from '../platform/graph/paging.ts';
 import { Problem } from '../platform/problem.ts';
 import type { Incidents } from './incidents.ts';
-import type { IncidentsService } from './index.ts';
 import { causeOf, type Incident, subjectAt, type Trouble } from './model.ts';
+import type { IncidentsService } from './service.ts';
 import { evidenceOf, membersOf, summaryOf } from './wording.ts';
 
 type Shown = Incident & { replaces?: number[] };

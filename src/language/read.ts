@@ -4,6 +4,7 @@ import { formOf, isCommand } from './clauses/forms.ts';
 import { doersIn, withOwner, withoutOrigin } from './clauses/people.ts';
 import { writtenIn } from './clauses/subjects.ts';
 import { timingOf } from './clauses/timing.ts';
+import type { ReadOptions } from './reading.ts';
 import { type Clause, clausesOf, mapClauses, type Reading, statesOf } from './reading.ts';
 import { joinAmounts } from './tagging/amounts.ts';
 import { corrected, isGuessAtCause, opensQuestion, withoutReason } from './tagging/asides.ts';
@@ -19,11 +20,6 @@ import { nameUnknownWords } from './tagging/unknown-words.ts';
 
 const MOST_CHARACTERS = 500;
 const INDOORS = /\b(?:here|house|home|flat|apartment|place|rooms?)\b/i;
-
-export interface ReadOptions {
-  /** Read the text as a condition: a statement in which every word counts. */
-  condition?: boolean;
-}
 
 /** Drops filler. A comma before it moves to the next word. */
 function withoutFiller(tags: Tag[]): Tag[] {

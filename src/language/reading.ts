@@ -141,3 +141,8 @@ export function mapClauses(claim: Claim, change: (clause: Clause) => Clause): Cl
 }
 
 export const statesOf = ({ tests }: Clause): State[] => tests.flatMap((test) => ('state' in test ? test.state : []));
+
+export interface ReadOptions {
+  /** Read the text as a condition: a statement in which every word counts. */
+  condition?: boolean;
+}

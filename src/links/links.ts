@@ -5,8 +5,8 @@ import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { within } from '../platform/waiting.ts';
 import type { Source } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
-import type { ThingConnection } from '../things/connection.ts';
-import type { Inventory } from '../things/thing.ts';
+import { type ThingConnection, thingsOf } from '../things/connection.ts';
+import type { Inventory } from '../things/inventory.ts';
 import { Matching } from './matching.ts';
 
 const LINKED_TYPES = ['Monitor', 'Container', 'Host'];
@@ -58,7 +58,7 @@ export class Links {
   }
 
   private sourceOf(type: string): Source | undefined {
-    return this.sources.list().find(({ things, connection }) => things?.includes(type) && connection?.past);
+    return this.sources.list().find(({ things, connection }) => things?.includes(type) && thingsOf(connection).past);
   }
 
   private async viewOf({ label, connection }: Source): Promise<View> {

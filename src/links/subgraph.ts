@@ -1,5 +1,5 @@
-import { loadedOnce } from '../platform/graph/context.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
+import { loadedOnce } from '../platform/graph/loaders.ts';
 import type { Thing } from '../things/thing.ts';
 import type { Links } from './links.ts';
 import type { Matching } from './matching.ts';

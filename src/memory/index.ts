@@ -3,41 +3,30 @@ import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
-import type { QueryRecords } from '../search/records.ts';
 import { sourceSet } from '../sources/source-set.ts';
 import { memorySource } from './answers/source.ts';
 import { pageFields } from './graph/pages.ts';
 import { readingFields } from './graph/reading.ts';
 import { reviewingFields } from './graph/reviewing.ts';
+import { transferFields } from './graph/transfer.ts';
 import { memoryTypes } from './graph/types.ts';
-import { jobFields, transferFields } from './graph/upkeep.ts';
+import { jobFields } from './graph/upkeep.ts';
 import { workspaceFields } from './graph/workspace.ts';
 import { writingFields } from './graph/writing.ts';
 import { inspectAll } from './guard/inspection.ts';
 import { embedJob, proposeJob, summariseJob } from './maintenance/model-jobs.ts';
 import { Queue } from './maintenance/queue.ts';
-import { maintainFile, type StoreFile } from './maintenance/store-file.ts';
+import { maintainFile } from './maintenance/store-file.ts';
 import { scheduleTidy } from './maintenance/tidy.ts';
 import { Mentions } from './recall/mentions.ts';
 import { MetadataCache } from './recall/metadata-cache.ts';
 import { MemorySearch } from './recall/recall.ts';
 import { Vectors } from './recall/vectors.ts';
 import { judgeJob } from './review/model-review.ts';
+import type { MemoryService } from './service.ts';
 import { memorySettings } from './settings.ts';
 import { Store } from './store/store.ts';
 import { Workspace } from './workspace.ts';
-
-export interface MemoryService {
-  store: Store;
-  metadata: MetadataCache;
-  mentions: Mentions;
-  memorySearch: MemorySearch;
-  queue: Queue;
-  workspace: Workspace;
-  records(): QueryRecords;
-  tidy: ReturnType<typeof scheduleTidy>;
-  storeFile: StoreFile;
-}
 
 export const memory = defineModule({
   name: 'memory',

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, real, sqliteTable, text, uniqueIndex } from 'drizzle-orm/sqlite-core';
-import type { Kind, LinkType, Origin, ReviewKind, State } from './model.ts';
+import type { Kind, LinkType, Origin, ReviewKind, State } from './enums.ts';
 
 /** Its words are in the FTS5 table `words`, under `seq`. */
 export const memories = sqliteTable(

@@ -11,8 +11,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { refusal } from './model.ts';
-import { cleanNamespace, DEFAULT_NAMESPACE, isWithin, type Viewer } from './store/viewer.ts';
+import { refusal } from '../platform/problem.ts';
+import { onDisk } from '../platform/storage/on-disk.ts';
+import type { Viewer } from './store/viewer.ts';
+import { cleanNamespace, DEFAULT_NAMESPACE, isWithin } from './store/viewer.ts';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_SCOPE_BYTES = 10 * MAX_FILE_BYTES;
@@ -71,8 +73,10 @@ export class Workspace {
 
   enable(scope: string, namespace = DEFAULT_NAMESPACE): void {
     const marker = this.markerOf(scope);
-    mkdirSync(join(this.root, scope), { recursive: true, mode: 0o700 });
-    writeFileSync(marker, cleanNamespace(namespace), { mode: 0o600 });
+    onDisk('DATA_DIR', () => {
+      mkdirSync(join(this.root, scope), { recursive: true, mode: 0o700 });
+      writeFileSync(marker, cleanNamespace(namespace), { mode: 0o600 });
+    });
   }
 
   disable(scope: string): void {

@@ -6,7 +6,7 @@ import { save } from '../memory/writing/saving.ts';
 import { type Caller, hasRole } from '../platform/caller.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import { Problem } from '../platform/problem.ts';
-import type { WatchesService } from '../watches/index.ts';
+import type { WatchesService } from '../watches/service.ts';
 
 export const OFFER_STATES = {
   OPEN: 'It says what was understood, and awaits a yes or a no.',

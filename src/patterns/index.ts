@@ -4,14 +4,9 @@ import { setting } from '../platform/config/setting.ts';
 import { defineModule } from '../platform/module.ts';
 import { scheduler } from '../scheduler/index.ts';
 import type { Pattern } from './model.ts';
+import type { PatternService } from './service.ts';
 import { type MiningRun, PatternStore } from './store.ts';
 import { patternsSubgraph } from './subgraph.ts';
-
-export interface PatternService {
-  enabled: boolean;
-  store: PatternStore;
-  mine(): Promise<MiningRun>;
-}
 
 export const patterns = defineModule({
   name: 'patterns',

@@ -1,8 +1,8 @@
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { pageSize } from '../platform/graph/paging.ts';
 import { plural } from '../platform/text/phrasing.ts';
-import type { PatternService } from './index.ts';
 import { NOT_A_CAUSE, PATTERN_STATUSES, type Pattern } from './model.ts';
+import type { PatternService } from './service.ts';
 import type { MiningRun } from './store.ts';
 
 const inWords = ({ labelA, labelB, lagMinutes, count, expectedCount }: Pattern) =>

@@ -82,3 +82,5 @@ export function toProblem(error: unknown): Problem {
 
 export const tooSlow = (label: string) =>
   new Problem('TIMEOUT', `${label} did not answer in time.`, 'Check that it is running and not overloaded.');
+
+export const refusal = (message: string, fix: string) => new Problem('BAD_INPUT', message, fix);

@@ -2,37 +2,24 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { attention } from '../attention/index.ts';
 import { links } from '../links/index.ts';
 import { OPERATOR } from '../platform/caller.ts';
-import type { Clock } from '../platform/clock.ts';
-import { type Llm, llm } from '../platform/llm/index.ts';
+import { llm } from '../platform/llm/index.ts';
 import { defineModule } from '../platform/module.ts';
-import { type SourceSet, sourceSet } from '../sources/source-set.ts';
-import type { ResultCache } from './cache.ts';
+import { sourceSet } from '../sources/source-set.ts';
 import { ConditionJudge } from './condition-judge.ts';
 import { Dialogue } from './conversation/dialogue.ts';
 import { Surroundings } from './conversation/surroundings.ts';
 import { Turns } from './conversation/turns.ts';
 import { LlmRouter } from './planning/llm-router.ts';
 import { Planner } from './planning/planner.ts';
-import type { QueryLog } from './query-log.ts';
 import { QueryRecords } from './records.ts';
 import { recordsSubgraph } from './records-subgraph.ts';
 import { PlanRunner } from './runner.ts';
 import { Searcher } from './searcher.ts';
+import type { SearchService } from './service.ts';
 import { searchSettings } from './settings.ts';
 import { SourceAsker } from './source-asker.ts';
 import { searchSubgraph } from './subgraph.ts';
 import { WholeHome } from './whole-home.ts';
-
-export interface SearchService {
-  searcher: Searcher;
-  asker: SourceAsker;
-  cache: ResultCache;
-  queryLog: QueryLog;
-  records: QueryRecords;
-  sources: SourceSet;
-  decisions: Llm['decisions'];
-  clock: Clock;
-}
 
 export const search = defineModule({
   name: 'search',

@@ -2,8 +2,8 @@ import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { pageSize } from '../platform/graph/paging.ts';
 import type { Decision } from '../platform/llm/decisions.ts';
 import type { CacheEntry } from './cache.ts';
-import type { SearchService } from './index.ts';
 import type { LoggedQuery } from './query-log.ts';
+import type { SearchService } from './service.ts';
 import { statsSubgraph } from './stats-subgraph.ts';
 
 /** The query log and the cache, for operators. */

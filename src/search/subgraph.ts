@@ -3,8 +3,8 @@ import { outlineOf } from '../history/outline.ts';
 import type { NamedSeries } from '../history/series.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import type { Hit, Source } from '../sources/contract.ts';
-import type { SearchService } from './index.ts';
 import { type Answer, type Plan, type Progress, SECTION_STATUSES, type Section, type Step, VERDICTS } from './model.ts';
+import type { SearchService } from './service.ts';
 import { type Suggestion, suggestions } from './suggestions.ts';
 
 const CHARTED_POINTS = 300;

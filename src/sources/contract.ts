@@ -1,4 +1,3 @@
-import type { Past } from '../history/past.ts';
 import type { HistorySupplier, NamedSeries } from '../history/series.ts';
 import type { Caller } from '../platform/caller.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
@@ -261,8 +260,6 @@ export interface Connection<Value = unknown> {
   observer?: Observer;
   /** The past of its things. A source of things gives it to `thingAnswers`, which answers questions from it too. */
   history?: HistorySupplier;
-  /** Answers questions about the past. `thingAnswers` sets it, and the journal adds itself to it. */
-  past?: Past;
   trail?: Trail;
   /**
    * Return false to keep a question with these words from being routed here, unless it is claimed. It must be quick.

@@ -2,7 +2,7 @@ import { type Claim, type Clause, clausesOf, type Reading } from '../language/re
 import type { Verdict } from '../sources/contract.ts';
 import { evaluate } from './evaluation/evaluate.ts';
 import { type Finding, isAnswered } from './finding.ts';
-import type { Inventory } from './thing.ts';
+import type { Inventory } from './inventory.ts';
 import { allOf, anyOf } from './verdicts.ts';
 import { understoodOf } from './wording/understood.ts';
 

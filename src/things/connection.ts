@@ -1,48 +1,33 @@
 import { Past } from '../history/past.ts';
-import type { HistorySupplier } from '../history/series.ts';
 import { read } from '../language/read.ts';
 import { clausesOf, type Reading } from '../language/reading.ts';
-import type { Locale } from '../platform/locale.ts';
-import type { Problem } from '../platform/problem.ts';
-import type { Connection, Question, Telling } from '../sources/contract.ts';
+import type { Connection, Question } from '../sources/contract.ts';
 import { type Evaluation, evaluateReading, withReports } from './answer.ts';
 import { checkupIn } from './checkup.ts';
+import type { Inventory } from './inventory.ts';
 import { knownUntil } from './known-until.ts';
 import { fitOf } from './selection/fit.ts';
 import { ambiguityIn, pinned } from './selection/pinning.ts';
-import type { Inventory } from './thing.ts';
+import type { Evaluated, ThingSource } from './thing-source.ts';
 import { byName } from './wording/by-name.ts';
 import { focusOf } from './wording/focus.ts';
 import { tellEvaluations } from './wording/telling.ts';
-
-/** What a source of things supplies, to get questions, conditions and watches in return. */
-export interface ThingSource {
-  locale: Pick<Locale, 'zone'>;
-  /** Its things as they are now. `shortfall` says why some are missing. */
-  current(question: Question): Promise<Inventory & { shortfall?: Problem }>;
-  /** Its things as last seen, for routing. It never waits for the backend. */
-  known(): Promise<Inventory> | Inventory | undefined;
-  /** Their past, if the backend keeps one. */
-  history?: HistorySupplier;
-}
-
-export interface Evaluated {
-  evaluations: Evaluation[];
-  inventory: Inventory;
-  /** The answer from their past, which takes the place of the evaluations. */
-  recalled?: Telling;
-}
 
 /** A connection that `thingAnswers` made. */
 export interface ThingConnection {
   /** Its things as last seen, which tell what they depend on. */
   things: ThingSource['known'];
   thingsNow: ThingSource['current'];
+  /** Answers questions about the past. The journal joins it. */
+  past: Past;
 }
+
+/** Empty for a source that is off, or has no things. */
+export const thingsOf = (connection: Connection | undefined) => (connection ?? {}) as Partial<ThingConnection>;
 
 export function thingAnswers(
   source: ThingSource,
-): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history' | 'past'> & ThingConnection {
+): Pick<Connection<Evaluated>, 'ask' | 'tell' | 'judge' | 'fit' | 'history'> & ThingConnection {
   const past = new Past(source);
 
   async function answer(question: Question, readingsIn: (inventory: Inventory) => Reading[]) {

@@ -1,5 +1,6 @@
 import type { Moment } from '../sources/trail.ts';
-import type { Inventory, Status } from './thing.ts';
+import type { Inventory } from './inventory.ts';
+import type { Status } from './status.ts';
 
 const unknown = (record: object) => Object.fromEntries(Object.keys(record).map((key) => [key, null]));
 

@@ -2,18 +2,7 @@ import type { Quantity } from '../language/units.ts';
 import type { Measure } from '../language/words/measures.ts';
 import type { Kind } from '../language/words/nouns.ts';
 import type { State } from '../language/words/states.ts';
-import type { Status } from './thing.ts';
-
-/** What a source can report about a thing. The states that people ask about are defined in terms of these. */
-export type Fact =
-  | ('on' | 'running' | 'drawing' | 'flowing' | 'finished' | 'idle' | 'open' | 'raised' | 'extended' | 'stuck')
-  | ('locked' | 'unlocked' | 'jammed' | 'secure' | 'playing' | 'paused' | 'muted' | 'docked' | 'returning')
-  | ('charging' | 'plugged' | 'recording' | 'home' | 'wet' | 'detected' | 'triggered' | 'armed' | 'empty' | 'low')
-  | ('armed home' | 'armed away' | 'armed night' | 'heating' | 'cooling' | 'heat mode' | 'cool mode' | 'at target')
-  | ('available' | 'up' | 'connected' | 'reachable' | 'working' | 'fine' | 'pending' | 'maintenance')
-  | ('expiring' | 'expired' | 'stocked' | 'listed' | 'reported')
-  | ('crashed' | 'unhealthy' | 'looping' | 'out of memory' | 'full' | 'filling' | 'degraded' | 'firing')
-  | 'overheating';
+import type { Fact, Status } from './status.ts';
 
 type Sense = Fact | `not ${Fact}`;
 

@@ -1,5 +1,5 @@
 import type { Trouble } from '../sources/contract.ts';
-import type { Status } from './thing.ts';
+import type { Status } from './status.ts';
 
 /** Which trouble a thing is in, if it is in any. */
 export function troubleOf({ facts, troubled }: Status): Trouble | undefined {

@@ -2,7 +2,8 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { HOUR } from '../platform/clock.ts';
 import { surplusOf } from '../platform/storage/rotation.ts';
-import { stampOf, storedNames, timeOfStamp, WORKSPACE } from './files.ts';
+import { stampOf, timeOfStamp } from '../platform/storage/stamps.ts';
+import { storedNames, WORKSPACE } from './files.ts';
 
 export type BackupKind = 'daily' | 'manual' | 'download';
 

@@ -12,17 +12,11 @@ import { scheduler } from '../scheduler/index.ts';
 import { search } from '../search/index.ts';
 import { type BackupKind, Backups, type StoredFile } from './backups.ts';
 import { ImportMarks } from './import-marks.ts';
+import type { UpkeepService } from './service.ts';
 import { upkeepSubgraph } from './subgraph.ts';
 
 const MANUAL_BACKUPS_KEPT = 3;
 const VOLUME_MARK = 'volume';
-
-export interface UpkeepService {
-  backups: Backups;
-  backUp(kind: BackupKind): Promise<StoredFile>;
-  /** Imports a Mnemolis backup or data folder, and says what came of it. Local files are named only by commands. */
-  importFrom(path: string): Promise<string>;
-}
 
 /** Changes when Mnemolis has written to the folder again, as it does if someone goes back to it for a while. */
 const volumeSignature = (folder: string) =>

@@ -6,11 +6,13 @@ import { recordStubs } from '../memory/erasing/erasures.ts';
 import { Problem } from '../platform/problem.ts';
 import { DATABASE_SUFFIXES, databasesIn, makePrivate } from '../platform/storage/files.ts';
 import { DatabaseRegister } from '../platform/storage/register.ts';
+import { stampOf } from '../platform/storage/stamps.ts';
 import { Storage } from '../platform/storage/storage.ts';
 import { trustNoLaterThan } from '../platform/storage/trusted-time.ts';
-import { inScratch, type Manifest, unpackVerified } from './archive.ts';
+import type { Manifest } from './archive.ts';
+import { inScratch, unpackVerified } from './archive.ts';
 import { eraseAgain, stubsOf } from './erased.ts';
-import { stampOf, storedNames, WORKSPACE } from './files.ts';
+import { storedNames, WORKSPACE } from './files.ts';
 
 export interface Restored {
   manifest: Manifest;

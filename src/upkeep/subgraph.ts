@@ -1,6 +1,6 @@
-import type { SubgraphKit } from '../platform/graph/kit.ts';
+import { forCommandLine, type SubgraphKit } from '../platform/graph/kit.ts';
 import type { StoredFile } from './backups.ts';
-import type { UpkeepService } from './index.ts';
+import type { UpkeepService } from './service.ts';
 
 export function upkeepSubgraph(kit: SubgraphKit, service: () => UpkeepService): void {
   const FileRef = kit.builder.objectRef<StoredFile>('StoredFile').implement({
@@ -38,6 +38,13 @@ export function upkeepSubgraph(kit: SubgraphKit, service: () => UpkeepService): 
         download: t.arg.boolean({ description: 'It is for a download, so it pushes out only other downloads.' }),
       },
       resolve: (_, { download }) => service().backUp(download ? 'download' : 'manual'),
+    }),
+  );
+  kit.mutations.mutationField('mnemolisImport', (t) =>
+    t.string({
+      ...forCommandLine("Takes in Mnemolis's log, history, patterns and findings, and says what came of it."),
+      args: { path: t.arg.string({ required: true, description: 'Its backup, or its data folder.' }) },
+      resolve: (_, { path }) => service().importFrom(path),
     }),
   );
 }

@@ -7,7 +7,7 @@ import { defineModule } from '../platform/module.ts';
 import { search } from '../search/index.ts';
 import { troubledIn } from '../sources/contract.ts';
 import { sourceSet } from '../sources/source-set.ts';
-import { type Channel, channelsOf } from './delivery/channels.ts';
+import { channelsOf } from './delivery/channels.ts';
 import type { Remarks } from './delivery/notification.ts';
 import { Outbox } from './delivery/outbox.ts';
 import { ChannelHealth, StorageAlarm, storageConcerns } from './delivery/own-troubles.ts';
@@ -17,22 +17,12 @@ import { WatchEditor } from './editing/editor.ts';
 import { isWithinHours } from './evaluation/calendar.ts';
 import { WatchEvaluator } from './evaluation/evaluator.ts';
 import { PlanJudge } from './evaluation/plan-judge.ts';
+import type { WatchesService } from './service.ts';
 import { watchSettings } from './settings.ts';
 import { ReservedFile } from './storage/reserved-file.ts';
 import { WatchStore } from './storage/store.ts';
 import { type Held, UnsavedWrites } from './storage/unsaved.ts';
 import { watchesSubgraph } from './subgraph.ts';
-
-export interface WatchesService {
-  editor: WatchEditor;
-  /** Does what only the passing of time calls for. A server does so each minute. */
-  makeRounds(): void;
-  store: WatchStore;
-  outbox: Outbox;
-  channels: Channel[];
-  channelHealth: ChannelHealth;
-  remarksOn: Remarks;
-}
 
 export const watches = defineModule({
   name: 'watches',

@@ -5,9 +5,10 @@ import { VERDICTS } from '../search/model.ts';
 import type { Hit } from '../sources/contract.ts';
 import { isUrgent } from './delivery/urgency.ts';
 import type { Suggestion } from './editing/suggestions.ts';
-import type { WatchesService } from './index.ts';
-import { ALERT_KINDS, type Alert, isWithin, statusOf, titleOf, WATCH_STATUSES, type Watch } from './model.ts';
+import { ALERT_KINDS, WATCH_STATUSES } from './enums.ts';
+import { type Alert, isWithin, statusOf, titleOf, type Watch } from './model.ts';
 import { subjectsOf } from './plan.ts';
+import type { WatchesService } from './service.ts';
 
 /** Watches and their alerts. Returns the Alert type. */
 export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService): Ref<Alert> {

@@ -1,7 +1,8 @@
 import { customType, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Hit } from '../sources/contract.ts';
-import type { AlertKind, DeliveryStatus, Standing } from './model.ts';
+import type { AlertKind, DeliveryStatus } from './enums.ts';
 import { planFromText, planToText, type WatchPlan } from './plan.ts';
+import type { Standing } from './state.ts';
 
 export { streams } from '../changes/tables.ts';
 

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { readDescription } from '../../src/catalog/indexing/document.ts';
 import { parseOpenApi } from '../../src/catalog/indexing/openapi.ts';
-import { copyOf } from '../../src/catalog/indexing/reading.ts';
+import { readDescription } from '../../src/formats/openapi/document.ts';
+import { copyOf } from '../../src/formats/openapi/local-file.ts';
 import { startCatalog, startServer } from './support.ts';
 
 const files = () => ({

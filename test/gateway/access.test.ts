@@ -91,6 +91,29 @@ it('refuses a reader every mutation, and an agent all but its own, in the subgra
   }
 });
 
+it('leaves profiles, scopes and local files to the command line, whatever the key', async () => {
+  const lab = await startKeyed();
+  const operations = [
+    '{ catalogProfileDetails { baseUrl } }',
+    `mutation { catalogProfileSave(name: "a", source: "a", baseUrl: "${lab.url}", methods: ["GET"], operations: []) { name } }`,
+    'mutation { catalogProfileRemove(name: "a") }',
+    'mutation { workspaceEnable(scope: "plans") }',
+    'mutation { workspaceDisable(scope: "plans") }',
+    `mutation { mnemolisImport(path: "${lab.environment.DATA_DIR}") }`,
+  ];
+  const operator = holding(lab, 'op-key-1');
+  const refused = [{ message: 'This cannot be done over the network.' }];
+  for (const query of operations) {
+    const subgraph = query.includes('catalog') ? 'catalog' : query.includes('workspace') ? 'memory' : 'upkeep';
+    expect((await operator.graphql(query)).errors, query).toMatchObject(refused);
+    expect((await (await operator.post(`/subgraphs/${subgraph}`, { query })).json()).errors).toMatchObject(refused);
+  }
+  expect(await operator.data('{ catalogProfiles workspaceScopes }')).toEqual({
+    catalogProfiles: [],
+    workspaceScopes: [],
+  });
+});
+
 it('takes a key as a header, as Bearer or in the path, and never repeats it', async () => {
   const lab = await startKeyed({ LOG_LEVEL: 'debug' });
   const replies = [

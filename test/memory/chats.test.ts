@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { readFiles } from '../../src/memory/importing/read-files.ts';
+import { readFiles } from '../../src/formats/notes/read-files.ts';
 import { temporaryFolder } from '../support/lab.ts';
 import { runCommand } from '../support/process.ts';
 import { settingsOf } from '../upkeep/support.ts';

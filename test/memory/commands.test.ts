@@ -5,9 +5,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { readLines, readTranscript } from '../../src/memory/importing/transcript.ts';
-import { mirror } from '../../src/memory/maintenance/mirror.ts';
-import { readRecord } from '../../src/memory/writing/transfer.ts';
+import { mirror } from '../../src/formats/notes/mirror-folder.ts';
+import { readLines, readTranscript } from '../../src/formats/notes/transcript.ts';
+import { readRecord } from '../../src/memory/writing/records.ts';
 import { temporaryFolder } from '../support/lab.ts';
 import { BIN, runCommand } from '../support/process.ts';
 import { startMemory } from './support.ts';
@@ -41,6 +41,24 @@ describe('commands', { timeout: 60_000 }, () => {
     expect(await run(there, 'ask', 'where is the spare key?')).toBe(
       'Noted today: The spare key is with the neighbours.\n',
     );
+  });
+
+  it('imports none of a long export with a fault near its end, and mirrors all of it once mended', async () => {
+    const { save, exported } = await startMemory();
+    await save('The spare key is with the neighbours');
+    const first = JSON.parse((await exported())[0]);
+    const records = Array.from({ length: 520 }, (_, n) => ({
+      ...first,
+      id: `note${n}`,
+      text: `Box ${n} is in the loft`,
+    }));
+    const folder = temporaryFolder();
+    const run = (...words) => runCommand(['memory', ...words], { PORT: '0' }, folder);
+    writeFileSync(join(folder, 'all.jsonl'), jsonLines(...records.with(510, { ...first, kind: 'POEM' })));
+    expect((await run('import', 'all.jsonl')).stderr).toContain('Line 511: `kind` is wrong');
+    writeFileSync(join(folder, 'all.jsonl'), jsonLines(...records));
+    expect((await run('import', 'all.jsonl')).stdout).toBe('Imported 520 memories; 0 were here already.\n');
+    expect((await run('mirror', 'notes')).stdout).toBe('Wrote 520 files and removed 0.\n');
   });
 
   it('imports a transcript, and through the hook only what was added since', async () => {
@@ -160,19 +178,26 @@ describe('transcripts', () => {
 });
 
 it('mirrors memories as linked Markdown, and touches only the files that it wrote', async () => {
-  const { save, update, exported } = await startMemory();
+  const { save, update, query } = await startMemory();
   const folder = temporaryFolder();
+  const pages = async () =>
+    new Map(
+      (await query('memoryMirror', { after: '' }, 'files { path text }')).files.map(({ path, text }) => [path, text]),
+    );
+  expect(() => mirror(new Map([['../beside.md', 'Text']]), join(folder, 'inner'))).toThrow(
+    'a path that no mirror uses',
+  );
   const [old, edited] = await save({ text: 'Oil', title: '../Heating: "fuel"' }, 'Edited by hand');
   const [newer] = await save({ text: 'Heat pump', supersedes: [old.id] });
   const path = (name) => join(folder, 'home', `${name}.md`);
-  expect(mirror(await exported(), folder)).toEqual({ written: 3, removed: 0, leftAlone: [] });
+  expect(mirror(await pages(), folder)).toEqual({ written: 3, removed: 0, leftAlone: [] });
   expect(readFileSync(path(`heat-pump-${newer.id}`), 'utf8')).toContain(
     `Heat pump\n\n- supersedes [[heating-fuel-${old.id}]]`,
   );
   writeFileSync(path('mine'), 'Mine');
   appendFileSync(path(`edited-by-hand-${edited.id}`), 'My line');
   for (const { id } of [newer, edited]) await update(id, 'FORGET');
-  expect(mirror(await exported(), folder)).toEqual({
+  expect(mirror(await pages(), folder)).toEqual({
     written: 0,
     removed: 1,
     leftAlone: [`home/edited-by-hand-${edited.id}.md`],

@@ -2,7 +2,7 @@ import { mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:f
 import { dirname, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { readPage } from '../../src/memory/importing/markdown.ts';
+import { readPage } from '../../src/formats/notes/markdown.ts';
 import { plainText } from '../../src/memory/writing/sections.ts';
 import { temporaryFolder } from '../support/lab.ts';
 import { runCommand } from '../support/process.ts';

@@ -1,5 +1,5 @@
 import { listOf } from '../../platform/text/phrasing.ts';
-import type { Fact } from '../../things/states.ts';
+import type { Fact } from '../../things/status.ts';
 import type { Item } from '../../things/thing.ts';
 import type { SourcedItem } from './home-snapshot.ts';
 import type * as say from './wordings.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Clock } from '../../platform/clock.ts';
 import { ownTurn } from '../../platform/pacing.ts';
-import type { SearchService } from '../../search/index.ts';
+import type { SearchService } from '../../search/service.ts';
 import { dryRun } from '../dry-run.ts';
 import type { Verdict } from '../store.ts';
 import type { Check } from './check.ts';

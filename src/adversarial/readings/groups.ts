@@ -1,6 +1,6 @@
 import { KINDS, type Kind } from '../../language/words/nouns.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
-import type { Fact } from '../../things/states.ts';
+import type { Fact } from '../../things/status.ts';
 import type { Item } from '../../things/thing.ts';
 import { type Check, type Home, isPlain, standing, stateFrom, the } from './check.ts';
 import { idOf } from './home-snapshot.ts';

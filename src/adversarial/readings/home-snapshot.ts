@@ -2,8 +2,8 @@ import { SECOND } from '../../platform/clock.ts';
 import { pacer } from '../../platform/pacing.ts';
 import { untilAborted } from '../../platform/waiting.ts';
 import type { Source } from '../../sources/contract.ts';
-import type { Evaluated } from '../../things/connection.ts';
 import type { Item } from '../../things/thing.ts';
+import type { Evaluated } from '../../things/thing-source.ts';
 import { CONTEXT } from '../dry-run.ts';
 
 const MAX_WAIT_MS = 5 * SECOND;

@@ -1,5 +1,5 @@
 import type { Measure } from '../../language/words/measures.ts';
-import type { Fact } from '../../things/states.ts';
+import type { Fact } from '../../things/status.ts';
 
 /** One way to ask. An `opposite` one is answered No when the others are answered Yes. */
 export interface Wording {

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { type HttpDetail, isObject, type Json, refusal } from '../model.ts';
+import { isObject, type Json } from '../../formats/openapi/json.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { HttpDetail } from '../model.ts';
 import { flatten, isFile, type Resolve } from '../schemas.ts';
 import { jsonOf, pairsOf, textsOf } from './styles.ts';
 import { isXml, xmlOf } from './xml.ts';

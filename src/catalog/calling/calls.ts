@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
+import type { Json } from '../../formats/openapi/json.ts';
 import { type Clock, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { GraphContext } from '../../platform/graph/context.ts';
 import { networkProblem } from '../../platform/network/backend-problems.ts';
 import { HttpClient } from '../../platform/network/http.ts';
-import { tooSlow } from '../../platform/problem.ts';
+import { refusal, tooSlow } from '../../platform/problem.ts';
 import { checkAddress, guardedLookup } from '../addresses.ts';
-import { type Json, refusal } from '../model.ts';
 import type { Store } from '../store.ts';
 import { parseInputs } from './inputs.ts';
 import { type Authority, authorityOf, type Profile, type Profiles } from './profiles.ts';

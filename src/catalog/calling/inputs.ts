@@ -1,5 +1,7 @@
 import { isInteger, isNumber, LosslessNumber, parse } from 'lossless-json';
-import { type HttpDetail, isObject, type Json, type Parameter, refusal } from '../model.ts';
+import { isObject, type Json } from '../../formats/openapi/json.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { HttpDetail, Parameter } from '../model.ts';
 import { flatten, isFile, propertiesOf, type Resolve, requiredOf, typeOf } from '../schemas.ts';
 
 const DEEPEST = 16;

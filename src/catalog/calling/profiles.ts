@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { readEnvironment } from '../../platform/config/load.ts';
-import { Problem } from '../../platform/problem.ts';
+import { Problem, refusal } from '../../platform/problem.ts';
 import { decodeText } from '../../platform/text/decoding.ts';
 import { checkAddress, parseAddress } from '../addresses.ts';
 import type { FetchPolicy } from '../indexing/fetching.ts';
-import { type Callable, checkedName, METHODS, refusal } from '../model.ts';
+import type { Callable } from '../model.ts';
+import { checkedName, METHODS } from '../model.ts';
 import type { Store } from '../store.ts';
 
 /** Where a secret is kept and how it is sent. The secret itself is never stored. */
@@ -88,7 +89,7 @@ export function authorityOf({ name, credential }: Profile): Authority {
 const allows = ({ methods, operations }: Profile, { method = '', signature, name }: Callable) =>
   methods.includes(method) && (operations.length === 0 || operations.includes(signature) || operations.includes(name));
 
-/** Profiles are written by the command line alone, straight to the database. No transport can reach `save`. */
+/** Only the command line writes profiles, so that nothing on the network can choose where a secret is sent. */
 export class Profiles {
   constructor(private readonly store: Store) {}
 

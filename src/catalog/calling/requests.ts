@@ -1,4 +1,6 @@
-import { type Callable, type HttpDetail, type Json, type Parameter, refusal } from '../model.ts';
+import type { Json } from '../../formats/openapi/json.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { Callable, HttpDetail, Parameter } from '../model.ts';
 import type { Resolve } from '../schemas.ts';
 import { type Body, bodyOf } from './bodies.ts';
 import { asDeclared, faultsOf, inputName } from './inputs.ts';

@@ -1,5 +1,6 @@
 import { stringify } from 'lossless-json';
-import { isObject, type Style } from '../model.ts';
+import { isObject } from '../../formats/openapi/json.ts';
+import type { Style } from '../model.ts';
 
 export const jsonOf = (value: unknown) => stringify(value) ?? '';
 

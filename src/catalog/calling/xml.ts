@@ -1,5 +1,6 @@
 import { escapeUTF8 } from 'entities';
-import { isObject, type Json, refusal } from '../model.ts';
+import { isObject, type Json } from '../../formats/openapi/json.ts';
+import { refusal } from '../../platform/problem.ts';
 import { flatten, propertiesOf, type Resolve } from '../schemas.ts';
 
 export const isXml = (mediaType: string) => /[/+]xml\b/i.test(mediaType);

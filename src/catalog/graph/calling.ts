@@ -2,7 +2,7 @@ import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { pageSize } from '../../platform/graph/paging.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
 import type { CallRecord, CallResponse, PreparedCall } from '../calling/calls.ts';
-import type { CatalogService } from '../index.ts';
+import type { CatalogService } from '../service.ts';
 import { type Refusable, userErrorsField } from './sources.ts';
 
 type Preparation = { call: PreparedCall | null };
@@ -60,10 +60,6 @@ export function callingFields(kit: SubgraphKit, service: () => CatalogService): 
   });
 
   builder.queryFields((t) => ({
-    catalogProfiles: t.stringList({
-      description: 'The names of the profiles through which operations can be called.',
-      resolve: () => service().profiles.all.map(({ name }) => name),
-    }),
     catalogCalls: t.field({
       type: [RecordRef],
       description: 'The calls that were sent through profiles, newest first.',

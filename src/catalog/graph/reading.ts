@@ -1,9 +1,9 @@
 import type { Ref, SubgraphKit } from '../../platform/graph/kit.ts';
 import { pageArguments, pageInfoType } from '../../platform/graph/paging.ts';
 import { cardOf } from '../cards.ts';
-import type { CatalogService } from '../index.ts';
 import { CALLABLE_KINDS, type Callable, type CatalogSource, OWN_SOURCE } from '../model.ts';
 import { type CatalogHit, type CatalogHits, DEFAULT_BUDGET } from '../search/searcher.ts';
+import type { CatalogService } from '../service.ts';
 import { sliceOf } from '../slices.ts';
 import { TEMPLATE_FORMATS, templateOf } from '../templates.ts';
 

@@ -1,9 +1,10 @@
 import { hasRole } from '../../platform/caller.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { type UserError, userErrorType, withUserErrors } from '../../platform/graph/user-errors.ts';
-import type { CatalogService } from '../index.ts';
+import { refusal } from '../../platform/problem.ts';
 import type { Indexed } from '../indexer.ts';
-import { type CatalogSource, refusal, SOURCE_KINDS } from '../model.ts';
+import { type CatalogSource, SOURCE_KINDS } from '../model.ts';
+import type { CatalogService } from '../service.ts';
 
 export type Refusable<Shape> = Shape & { userErrors: UserError[] };
 

@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Problem } from '../../platform/problem.ts';
-import { MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
-import { type Fetched, type FetchPolicy, fetchText } from './fetching.ts';
+import { MAX_DOCUMENT_BYTES } from '../../formats/openapi/document.ts';
+import { Problem, refusal } from '../../platform/problem.ts';
+import type { Fetched, FetchPolicy } from './fetching.ts';
+import { fetchText } from './fetching.ts';
 
 const MOST_PAGES = 30;
 const MOST_BYTES = 2 * MAX_DOCUMENT_BYTES;

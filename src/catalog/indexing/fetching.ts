@@ -1,10 +1,10 @@
+import { MAX_DOCUMENT_BYTES, tooLarge } from '../../formats/openapi/document.ts';
+import type { ReadPart } from '../../formats/openapi/parts.ts';
 import { networkProblem } from '../../platform/network/backend-problems.ts';
 import { HttpClient } from '../../platform/network/http.ts';
+import { refusal } from '../../platform/problem.ts';
 import { decodeText } from '../../platform/text/decoding.ts';
 import { checkAddress, guardedLookup, parseAddress } from '../addresses.ts';
-import { MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
-import { tooLarge } from './document.ts';
-import type { ReadPart } from './parts.ts';
 
 const MOST_REDIRECTS = 4;
 const MAX_WAIT_MS = 15_000;

@@ -9,7 +9,8 @@ import {
   isRequiredArgument,
   isUnionType,
 } from 'graphql';
-import type { Entry, Json, Parsed } from '../model.ts';
+import type { Json } from '../../formats/openapi/json.ts';
+import type { Entry, Parsed } from '../model.ts';
 import { plainText, summaryOf } from './prose.ts';
 
 type Field = GraphQLField<unknown, unknown>;

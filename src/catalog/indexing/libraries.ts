@@ -1,32 +1,16 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { type Entry, type Json, MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
-import { tooLarge } from './document.ts';
+import { MAX_DOCUMENT_BYTES, tooLarge } from '../../formats/openapi/document.ts';
+import type { Json } from '../../formats/openapi/json.ts';
+import { readText } from '../../formats/openapi/local-file.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { Entry } from '../model.ts';
+import { type Content, hashOf } from './content.ts';
 import { plainText, summaryOf } from './prose.ts';
-import { type Content, hashOf, readText } from './reading.ts';
+import type { Exported, Files, LibrarySymbol } from './symbols.ts';
 
 const MOST_FILES = 5000;
 const SKIPPED_FOLDERS = /^(\..*|node_modules|__pycache__|tests?|venv|site-packages)$/;
-
-/** A library's files by their paths from its root, with forward slashes. */
-export type Files = Map<string, string>;
-
-export interface LibrarySymbol {
-  name: string;
-  signature: string;
-  /** With every overload, or a class's members. */
-  declaration: string;
-  documentation: string;
-  requiredInputs: string[];
-  deprecated: boolean;
-  members: LibrarySymbol[];
-}
-
-export interface Exported {
-  module: string;
-  name: string;
-  symbol: LibrarySymbol;
-}
 
 const readSource = (path: string) => readText(path).replace(/\r\n?/g, '\n');
 

@@ -1,5 +1,7 @@
 // Infers, from a description's structure alone, which ids an operation needs and which operations yield them.
-import type { Entry, HttpDetail, Json } from '../model.ts';
+
+import type { Json } from '../../formats/openapi/json.ts';
+import type { Entry, HttpDetail } from '../model.ts';
 import { flatten, propertiesOf, type Resolve, requiredOf } from '../schemas.ts';
 import { type Need, PER_ID_NEEDED, type Provider, type Traits, type Way } from '../search/pack.ts';
 import { partsOf } from '../search/terms.ts';

@@ -1,4 +1,5 @@
-import { isObject, type Json, type Login, type Style } from '../model.ts';
+import { isObject, type Json } from '../../formats/openapi/json.ts';
+import type { Login, Style } from '../model.ts';
 import { plainText } from './prose.ts';
 
 const SEPARATORS = new Map(

@@ -1,18 +1,13 @@
+import type { Json } from '../../formats/openapi/json.ts';
+import { isObject } from '../../formats/openapi/json.ts';
+import { explainReference } from '../../formats/openapi/parts.ts';
+import { refusal } from '../../platform/problem.ts';
 import { isXml } from '../calling/xml.ts';
-import {
-  type Entry,
-  type HttpDetail,
-  isObject,
-  type Json,
-  type Login,
-  METHODS,
-  type Parameter,
-  type Parsed,
-  refusal,
-} from '../model.ts';
-import { flatten, isFile, propertiesOf, type Resolve, requiredOf } from '../schemas.ts';
+import type { Entry, HttpDetail, Login, Parameter, Parsed } from '../model.ts';
+import { METHODS } from '../model.ts';
+import type { Resolve } from '../schemas.ts';
+import { flatten, isFile, propertiesOf, requiredOf } from '../schemas.ts';
 import { basePathOf, entriesOf, isTrue, loginOf, preferredContent, styleOf } from './openapi-fields.ts';
-import { explainReference } from './parts.ts';
 import { plainText, summaryOf } from './prose.ts';
 import { References } from './references.ts';
 

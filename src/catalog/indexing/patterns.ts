@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import RandExp from 'randexp';
-import type { Json } from '../model.ts';
+import type { Json } from '../../formats/openapi/json.ts';
 import { sampleText } from '../samples.ts';
 
 const MAX_WAIT_MS = 500;

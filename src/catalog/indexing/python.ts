@@ -1,6 +1,6 @@
 import { parser } from '@lezer/python';
-import { placeOf } from './document.ts';
-import type { Exported, Files, LibrarySymbol } from './libraries.ts';
+import { placeOf } from '../../formats/openapi/document.ts';
+import type { Exported, Files, LibrarySymbol } from './symbols.ts';
 
 type Node = ReturnType<typeof parser.parse>['topNode'];
 type Names = Map<string, LibrarySymbol>;

@@ -1,4 +1,5 @@
-import { isObject, type Json } from '../model.ts';
+import type { Json } from '../../formats/openapi/json.ts';
+import { isObject } from '../../formats/openapi/json.ts';
 import { isTrue } from './openapi-fields.ts';
 import { sampleForPattern } from './patterns.ts';
 import { plainText } from './prose.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from '@babel/parser';
-import type { Json } from '../model.ts';
-import type { Exported, Files, LibrarySymbol } from './libraries.ts';
+import type { Json } from '../../formats/openapi/json.ts';
+import type { Exported, Files, LibrarySymbol } from './symbols.ts';
 
 type Names = Map<string, LibrarySymbol>;
 

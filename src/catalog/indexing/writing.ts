@@ -1,9 +1,11 @@
 import { serialize } from 'node:v8';
 import type { Database } from 'better-sqlite3';
+import type { Json } from '../../formats/openapi/json.ts';
 import { Problem, toProblem } from '../../platform/problem.ts';
-import type { Changes, Json, Parsed } from '../model.ts';
+import type { Changes, Parsed } from '../model.ts';
+import { hashOf } from './content.ts';
 import { buildPack } from './packing.ts';
-import { hashOf, read, type Task } from './reading.ts';
+import { read, type Task } from './reading.ts';
 
 const MOST_WARNINGS = 50;
 const UNCHANGED: Changes = { added: 0, changed: 0, removed: 0 };

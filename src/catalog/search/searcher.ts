@@ -1,11 +1,12 @@
 import { type Page, pageSize } from '../../platform/graph/paging.ts';
 import { paced } from '../../platform/pacing.ts';
+import { refusal } from '../../platform/problem.ts';
 import { estimateTokens, withinBudget } from '../../platform/text/search-budget.ts';
 import { addMeaning, type Scored } from '../../platform/text/search-fusion.ts';
 import { words } from '../../platform/text/words.ts';
 import { cardOf } from '../cards.ts';
 import type { Indexer } from '../indexer.ts';
-import { type Callable, type CatalogSource, OWN_SOURCE, refusal } from '../model.ts';
+import { type Callable, type CatalogSource, OWN_SOURCE } from '../model.ts';
 import type { Store } from '../store.ts';
 import { type Pack, postingsOf, type Traits } from './pack.ts';
 import { type Listed, withPrerequisites } from './prerequisites.ts';

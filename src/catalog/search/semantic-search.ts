@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Json } from '../../formats/openapi/json.ts';
 import type { Embedder } from '../../platform/llm/embedder.ts';
 import type { Platform } from '../../platform/module.ts';
 import { Mutex } from '../../platform/mutex.ts';
 import { bytesOf, VectorSearch } from '../../platform/storage/vector-search.ts';
 import type { Scored } from '../../platform/text/search-fusion.ts';
-import type { Json, Outline } from '../model.ts';
+import type { Outline } from '../model.ts';
 import type { Store } from '../store.ts';
 
 const BATCH = 32;

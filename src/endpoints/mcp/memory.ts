@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { asRecalled } from '../../formats/notes/fencing.ts';
 import type { Run } from '../../gateway/graph.ts';
 import * as operations from '../../generated/operations.ts';
-import { asRecalled } from '../../memory/recall/fencing.ts';
 import { Problem } from '../../platform/problem.ts';
 import {
   accepted,
@@ -13,7 +13,8 @@ import {
   similarLines,
   standing,
 } from '../memory-text.ts';
-import { defineTool, type ToolSet } from './tool.ts';
+import type { ToolSet } from './tool.ts';
+import { defineTool } from './tool.ts';
 
 const PAGE_CHARACTERS = 12_000;
 const LARGEST_BATCH = 50;

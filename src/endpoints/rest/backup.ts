@@ -2,7 +2,7 @@ import type { ReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import * as z from 'zod';
 import { CreateBackupDocument, ListDataFilesDocument } from '../../generated/operations.ts';
-import { stampOf } from '../../upkeep/files.ts';
+import { stampOf } from '../../platform/storage/stamps.ts';
 import { defineRoute } from './route.ts';
 
 /**

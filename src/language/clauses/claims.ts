@@ -11,7 +11,8 @@ import { joinGrades } from '../tagging/counts.ts';
 import { followsPause, is, said, type Tag, tagOf } from '../tagging/tagging.ts';
 import { isKind, KINDS } from '../words/nouns.ts';
 import { RIVAL_STATES, type State } from '../words/states.ts';
-import { type Draft, draftOf, type Setting } from './drafts.ts';
+import { draftOf } from './drafts.ts';
+import type { Draft, Setting } from './model.ts';
 
 /** The fields that all clauses of a sentence share. */
 export type Common = Pick<

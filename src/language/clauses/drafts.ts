@@ -1,38 +1,15 @@
-import type { Clause, Form, Quantifier, Subject, Test } from '../reading.ts';
+import type { Quantifier, Test } from '../reading.ts';
 import { combined, countIn } from '../tagging/counts.ts';
-import type { Names } from '../tagging/names.ts';
 import { baseOf } from '../tagging/neighbours.ts';
-import { is, said, type Tag, type TagOf, tagOf } from '../tagging/tagging.ts';
+import { is, said, type Tag, tagOf } from '../tagging/tagging.ts';
 import { tidied } from '../tagging/tidying.ts';
 import { dimensionOf, measureOfUnit } from '../units.ts';
 import { degreeTest, measureIn } from './figures.ts';
+import type { Draft, Setting } from './model.ts';
 import { isPerson } from './people.ts';
 import { subjectOf } from './subjects.ts';
 import { takeValue } from './values.ts';
 
-/** The partial clause between two conjunctions. In "the front and back doors", the first is only "the front". */
-export interface Draft
-  extends Pick<
-    Clause,
-    'quantifier' | 'tests' | 'filter' | 'measure' | 'detail' | 'unit' | 'aggregate' | 'among' | 'byRoom'
-  > {
-  subject?: Subject;
-  /** It says "everything" or "anything", and so takes no subject from a neighbour. */
-  isOfAll: boolean;
-  hasVerb: boolean;
-  /** Its state stands before its noun: "open windows". */
-  isAttributive: boolean;
-  comparative?: Pick<TagOf<'comparative'>, 'measure' | 'direction'>;
-  /** A negation that no test has used. */
-  negated: boolean;
-  unread: Tag[];
-}
-
-export interface Setting {
-  text: string;
-  form: Form;
-  names: Names;
-}
 const IGNORED: Array<Tag['is']> = [
   ...(['name', 'who', 'hint', 'form', 'verb', 'definite', 'indefinite', 'pronoun', 'speaker', 'there'] as const),
   ...([

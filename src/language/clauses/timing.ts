@@ -1,5 +1,4 @@
-import type { ReadOptions } from '../read.ts';
-import type { Form } from '../reading.ts';
+import type { Form, ReadOptions } from '../reading.ts';
 import { is, said, type Tag } from '../tagging/tagging.ts';
 import { converted, UNITS_BY_PHRASE } from '../units.ts';
 import { RESULT_STATES } from '../words/states.ts';

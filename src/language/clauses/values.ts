@@ -1,7 +1,7 @@
 import type { Test } from '../reading.ts';
 import { baseOf } from '../tagging/neighbours.ts';
 import { is, said, type Tag, type TagOf } from '../tagging/tagging.ts';
-import type { Setting } from './drafts.ts';
+import type { Setting } from './model.ts';
 import { isPerson } from './people.ts';
 
 const hasLeft = (tag: Tag | undefined) => /^(?:left|leave|leaves)$/.test(said(tag));

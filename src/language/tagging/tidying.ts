@@ -1,5 +1,5 @@
-import type { Draft } from '../clauses/drafts.ts';
 import { PLACING, SHUTTING } from '../clauses/figures.ts';
+import type { Draft } from '../clauses/model.ts';
 import type { Form, Test } from '../reading.ts';
 import type { State } from '../words/states.ts';
 import { said, type Tag } from './tagging.ts';

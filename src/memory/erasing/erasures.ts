@@ -5,7 +5,8 @@ import { writePrivate } from '../../platform/storage/small-files.ts';
 import type { Statements } from '../../platform/storage/statements.ts';
 import type { Memory } from '../model.ts';
 import type { Store } from '../store/store.ts';
-import { addRecord, lineOf, readRecord } from '../writing/transfer.ts';
+import { lineOf, readRecord } from '../writing/records.ts';
+import { addRecord } from '../writing/transfer.ts';
 import { erase } from './erasing.ts';
 
 const fileIn = (folder: string) => join(folder, 'erased.jsonl');

@@ -2,10 +2,10 @@
 import { copyFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { unmirror } from '../../formats/notes/mirror-folder.ts';
 import { Problem } from '../../platform/problem.ts';
 import { copiesOf } from '../../platform/storage/copies.ts';
 import { migrated } from '../../platform/storage/database.ts';
-import { unmirror } from '../maintenance/mirror.ts';
 import { listSnapshots, snapshotPath } from '../maintenance/snapshots.ts';
 import { Store } from '../store/store.ts';
 import { applyStubs, recordedStubs, recordStubs, rewriteFile, type Stubs, stubsIn } from './erasures.ts';

@@ -1,6 +1,6 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
-import type { MemoryService } from '../index.ts';
+import type { MemoryService } from '../service.ts';
 import { viewerOf } from '../store/viewer.ts';
 import { filesOf, knownFolders, sampleOf } from '../writing/folders.ts';
 import { type Gone, importPages, PAGE_OUTCOMES, type PageResult } from '../writing/pages.ts';

@@ -1,9 +1,10 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { pageInfoType } from '../../platform/graph/paging.ts';
-import type { MemoryService } from '../index.ts';
-import { LIVE, type Memory, refusal } from '../model.ts';
+import { refusal } from '../../platform/problem.ts';
+import { LIVE, type Memory } from '../model.ts';
 import { type Brief, brief } from '../recall/brief.ts';
 import { type Card, type Factors, MOST_HITS, type Recall, SUPPORTS } from '../recall/recall.ts';
+import type { MemoryService } from '../service.ts';
 import { normalised } from '../store/derived-fields.ts';
 import { VISIBLE, viewerOf, visibilityParameters } from '../store/viewer.ts';
 import { shown } from './shown.ts';

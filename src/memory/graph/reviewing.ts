@@ -1,9 +1,10 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments, pageSize } from '../../platform/graph/paging.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
-import type { MemoryService } from '../index.ts';
-import { type Memory, REVIEW_KINDS, type Review } from '../model.ts';
+import { REVIEW_KINDS } from '../enums.ts';
+import type { Memory, Review } from '../model.ts';
 import { DECISIONS, settle, waitingReviews } from '../review/review.ts';
+import type { MemoryService } from '../service.ts';
 import { viewerOf } from '../store/viewer.ts';
 import { payloadType } from './payload.ts';
 import type { MemoryTypes } from './types.ts';

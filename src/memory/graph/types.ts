@@ -1,21 +1,14 @@
-import { batched, type GraphContext } from '../../platform/graph/context.ts';
+import type { GraphContext } from '../../platform/graph/context.ts';
 import type { SubgraphKit, SubjectRef } from '../../platform/graph/kit.ts';
-import type { MemoryService } from '../index.ts';
-import {
-  KINDS,
-  LINK_TYPES,
-  type Link,
-  type LinkType,
-  type Memory,
-  ORIGINS,
-  refusal,
-  retrievability,
-  STATES,
-} from '../model.ts';
+import { batched } from '../../platform/graph/loaders.ts';
+import { refusal } from '../../platform/problem.ts';
+import { KINDS, LINK_TYPES, type LinkType, ORIGINS, STATES } from '../enums.ts';
+import { type Link, type Memory, retrievability } from '../model.ts';
 import { excerptOf } from '../recall/excerpt.ts';
 import { MOST_HITS } from '../recall/recall.ts';
 import { rivalsOf } from '../review/review.ts';
 import { related } from '../review/similarity.ts';
+import type { MemoryService } from '../service.ts';
 import { tagsOf } from '../store/derived-fields.ts';
 import type { Version } from '../store/store.ts';
 import { isWithin, viewerOf } from '../store/viewer.ts';

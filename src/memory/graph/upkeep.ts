@@ -1,10 +1,9 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
-import type { MemoryService } from '../index.ts';
 import type { JobStatus } from '../maintenance/queue.ts';
-import { EFFECTS, type Effect, JOBS, latestRuns, type Run, undo } from '../maintenance/runs.ts';
-import { listSnapshots, type Snapshot } from '../maintenance/snapshots.ts';
-import { type ExportPage, exportPage, type Imported, importLines } from '../writing/transfer.ts';
+import type { Effect, Run } from '../maintenance/runs.ts';
+import { EFFECTS, JOBS, latestRuns, undo } from '../maintenance/runs.ts';
+import type { MemoryService } from '../service.ts';
 import { payloadType } from './payload.ts';
 import { howMany } from './types.ts';
 
@@ -95,73 +94,6 @@ export function jobFields(kit: SubgraphKit, service: () => MemoryService): void 
       args: { id: t.arg.id({ required: true, description: 'The run.' }) },
       resolve: (_, { id }) =>
         withUserErrors<Ran>({ run: null }, async () => ({ run: await undo(service().store, id, 'user') })),
-    }),
-  }));
-}
-
-export function transferFields(kit: SubgraphKit, service: () => MemoryService): void {
-  const { builder } = kit;
-  const PageRef = builder.objectRef<ExportPage>('MemoryExport').implement({
-    description: 'A page of an export.',
-    fields: (t) => ({
-      lines: t.exposeStringList('lines', {
-        description: 'JSON Lines: memories, then versions, links and review items.',
-      }),
-      endCursor: t.exposeString('endCursor', { nullable: true, description: 'Pass it as `after`. Null at the end.' }),
-    }),
-  });
-  const SnapshotRef = builder.objectRef<Snapshot>('MemorySnapshot').implement({
-    description: 'A checked copy of the store.',
-    fields: (t) => ({
-      name: t.exposeString('name', { description: 'The day that it was taken.' }),
-      bytes: t.exposeFloat('bytes', { description: 'Its size.' }),
-    }),
-  });
-  builder.queryFields((t) => ({
-    memoryExport: t.field({
-      type: PageRef,
-      extensions,
-      description: 'Everything in the store, in every state, with its history.',
-      args: { after: t.arg.string({ description: 'The `endCursor` of the page before.' }) },
-      resolve: (_, { after }) => exportPage(service().store, after),
-    }),
-    memorySnapshots: t.field({
-      type: [SnapshotRef],
-      extensions,
-      description: 'The daily snapshots, newest first.',
-      resolve: () => listSnapshots(service().store.db.name),
-    }),
-  }));
-
-  const Payload = payloadType<Imported>(kit, 'MemoryImportPayload', 'The outcome of an import or a restore.');
-  const nothing: Imported = { added: 0, leftOut: [] };
-  builder.objectFields(Payload, (t) => ({
-    added: t.exposeInt('added', { description: 'The memories that it brought.' }),
-    leftOut: t.exposeStringList('leftOut', {
-      description: 'A sentence for each memory whose text an import did not take.',
-    }),
-  }));
-  kit.mutations.mutationFields((t) => ({
-    memoryImport: t.field({
-      type: Payload,
-      description: 'Adds the lines of an export, all or none. What is here already is left as it is.',
-      args: {
-        lines: t.arg.stringList({ required: true, description: 'As `memoryExport` gave them, and in that order.' }),
-      },
-      resolve: (_, { lines }) => withUserErrors(nothing, () => importLines(service().store, lines)),
-    }),
-    memorySnapshotTake: t.field({
-      type: SnapshotRef,
-      description: 'Takes a snapshot now. A second one of a day gets a number.',
-      resolve: () => service().storeFile.take(),
-    }),
-    memorySnapshotRestore: t.field({
-      type: Payload,
-      description:
-        'Puts the store back as a snapshot has it, after taking a snapshot of how it is. What was erased stays erased.',
-      args: { name: t.arg.string({ required: true, description: 'The snapshot.' }) },
-      resolve: (_, { name }) =>
-        withUserErrors(nothing, async () => ({ ...nothing, added: await service().storeFile.restore(name) })),
     }),
   }));
 }

@@ -1,6 +1,6 @@
-import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { forCommandLine, type SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
-import type { MemoryService } from '../index.ts';
+import type { MemoryService } from '../service.ts';
 import { viewerOf } from '../store/viewer.ts';
 import { versionOf, type WorkspaceFile } from '../workspace.ts';
 import { payloadType } from './payload.ts';
@@ -53,6 +53,25 @@ export function workspaceFields(kit: SubgraphKit, service: () => MemoryService):
   const attempt = (change: () => string | undefined) =>
     withUserErrors<Changed>({ version: undefined }, () => ({ version: change() }));
   kit.mutations.mutationFields((t) => ({
+    workspaceEnable: t.string({
+      ...forCommandLine('Lets agents keep files in a scope, and returns its name.'),
+      args: {
+        scope: t.arg.string({ required: true, description: 'A name for it.' }),
+        namespace: t.arg.string({ description: 'Whose it is. The default is home.' }),
+      },
+      resolve(_, { scope, namespace }) {
+        service().workspace.enable(scope, namespace ?? undefined);
+        return scope;
+      },
+    }),
+    workspaceDisable: t.string({
+      ...forCommandLine('Closes a scope, keeps its files, and returns its name.'),
+      args: { scope: place.scope },
+      resolve(_, { scope }) {
+        service().workspace.disable(scope);
+        return scope;
+      },
+    }),
     workspaceWrite: t.field({
       type: Payload,
       description: 'Writes a file, whole or not at all. To replace one, give its `version` or set `replace`.',

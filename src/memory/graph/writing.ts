@@ -1,9 +1,10 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { withUserErrors } from '../../platform/graph/user-errors.ts';
+import { refusal } from '../../platform/problem.ts';
 import { type Purged, purge } from '../erasing/purging.ts';
-import type { MemoryService } from '../index.ts';
-import { type Memory, refusal } from '../model.ts';
+import type { Memory } from '../model.ts';
 import { nearDuplicates } from '../review/similarity.ts';
+import type { MemoryService } from '../service.ts';
 import { viewerOf } from '../store/viewer.ts';
 import type { MemoryInput } from '../writing/drafting.ts';
 import { type Saved, save } from '../writing/saving.ts';

@@ -1,7 +1,8 @@
 import { HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
 import { ModelFailure, type ModelOutcome } from '../../platform/llm/server.ts';
 import type { Platform } from '../../platform/module.ts';
-import { type Memory, refusal } from '../model.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { Memory } from '../model.ts';
 import type { Store } from '../store/store.ts';
 import { type Effect, JOBS, type JobName, newRun, type Run, record, step } from './runs.ts';
 

@@ -1,11 +1,12 @@
 // Work on the whole file, for a worker. The main thread holds its own writes back meanwhile.
 import Sqlite from 'better-sqlite3';
 import { stoppedAt } from '../../platform/clock.ts';
+import { refusal } from '../../platform/problem.ts';
 import { Statements } from '../../platform/storage/statements.ts';
 import { emptyLog, scrub } from '../erasing/scrubbing.ts';
-import { refusal } from '../model.ts';
 import { Store } from '../store/store.ts';
-import { addRecord, exportPage, readRecord } from '../writing/transfer.ts';
+import { readRecord } from '../writing/records.ts';
+import { addRecord, exportPage } from '../writing/transfer.ts';
 import { snapshotPath, takeSnapshot } from './snapshots.ts';
 
 export interface Restoring {

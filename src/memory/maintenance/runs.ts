@@ -1,5 +1,5 @@
 import { DAY } from '../../platform/clock.ts';
-import { refusal } from '../model.ts';
+import { refusal } from '../../platform/problem.ts';
 import { shortId } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';
 import type { runs } from '../tables.ts';

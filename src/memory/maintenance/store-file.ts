@@ -1,12 +1,11 @@
 import { dirname } from 'node:path';
 import { DAY, MINUTE } from '../../platform/clock.ts';
 import type { ModuleContext } from '../../platform/module.ts';
-import { Problem, type ProblemDetails, toProblem } from '../../platform/problem.ts';
+import { Problem, type ProblemDetails, refusal, toProblem } from '../../platform/problem.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
 import { scheduler } from '../../scheduler/index.ts';
 import { runWorker } from '../../scheduler/run-worker.ts';
 import { applyStubs, recordedStubs } from '../erasing/erasures.ts';
-import { refusal } from '../model.ts';
 import type { Store } from '../store/store.ts';
 import type { Restoring, RewriteInput } from './rewriting.ts';
 import { listSnapshots, nameBeforeRestore, type Snapshot, type SnapshotInput, unusedName } from './snapshots.ts';

@@ -1,6 +1,7 @@
 import { estimateTokens, withinBudget } from '../../platform/text/search-budget.ts';
+import type { Kind } from '../enums.ts';
 import { isOnRequest } from '../guard/guard.ts';
-import { isLive, type Kind, type Memory } from '../model.ts';
+import { isLive, type Memory } from '../model.ts';
 import { countWaiting } from '../review/review.ts';
 import type { Store } from '../store/store.ts';
 import { canSee, type Viewer } from '../store/viewer.ts';

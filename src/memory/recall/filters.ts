@@ -1,5 +1,6 @@
 import type { SubjectRef } from '../../platform/graph/kit.ts';
-import { isLive, isOpen, type Kind, RULES, type State } from '../model.ts';
+import type { Kind, State } from '../enums.ts';
+import { isLive, isOpen, RULES } from '../model.ts';
 import { canSee, cleanNamespace, isWithin, type Viewer } from '../store/viewer.ts';
 import type { Entry } from './metadata-cache.ts';
 

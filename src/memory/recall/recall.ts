@@ -1,10 +1,11 @@
 import type { Page } from '../../platform/graph/paging.ts';
 import type { Locale } from '../../platform/locale.ts';
 import { paced } from '../../platform/pacing.ts';
+import { refusal } from '../../platform/problem.ts';
 import { estimateTokens } from '../../platform/text/search-budget.ts';
 import { best, type Scored } from '../../platform/text/search-fusion.ts';
 import { analyse } from '../../platform/text/search-terms.ts';
-import { type Memory, refusal } from '../model.ts';
+import type { Memory } from '../model.ts';
 import type { Store } from '../store/store.ts';
 import { canSee, type Viewer } from '../store/viewer.ts';
 import { cleanTag } from '../writing/drafting.ts';

@@ -1,4 +1,5 @@
-import { type Memory, type Review, refusal } from '../model.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { Memory, Review } from '../model.ts';
 import type { Stamp, Store } from '../store/store.ts';
 import { ownNamespace, VISIBLE, type Viewer, visibilityParameters } from '../store/viewer.ts';
 import { saveOne } from '../writing/saving.ts';

@@ -1,6 +1,7 @@
 import type { Caller } from '../../platform/caller.ts';
 import type { GraphContext } from '../../platform/graph/context.ts';
-import { type Memory, refusal } from '../model.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { Memory } from '../model.ts';
 
 export const DEFAULT_NAMESPACE = 'home';
 const LONGEST_NAMESPACE = 128;

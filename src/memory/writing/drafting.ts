@@ -1,15 +1,9 @@
+import { MAX_TEXT_BYTES, MOST_TAGS } from '../../formats/notes/limits.ts';
 import type { SubjectRef } from '../../platform/graph/kit.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { Kind, Origin } from '../enums.ts';
 import { warningFor } from '../guard/guard.ts';
-import {
-  FIRST_CONFIDENCE,
-  type Kind,
-  MAX_TEXT_BYTES,
-  type Memory,
-  MOST_TAGS,
-  type Origin,
-  RULES,
-  refusal,
-} from '../model.ts';
+import { FIRST_CONFIDENCE, type Memory, RULES } from '../model.ts';
 import { readDefinition } from '../recall/definitions.ts';
 import { digestOf, identityOf, shortId } from '../store/derived-fields.ts';
 import { ownNamespace, type Viewer } from '../store/viewer.ts';

@@ -1,5 +1,5 @@
 // The folders of Markdown that were imported, and their notes.
-import { OPENING_CHARS } from '../importing/filing.ts';
+import { OPENING_CHARS } from '../../formats/notes/filing.ts';
 import type { Memory } from '../model.ts';
 import type { Store } from '../store/store.ts';
 import type { Viewer } from '../store/viewer.ts';

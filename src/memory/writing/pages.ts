@@ -1,11 +1,14 @@
 // Keeps notes in step with the Markdown files that they came from. Edits made here always win over the file.
-import { Problem } from '../../platform/problem.ts';
-import { unnumbered } from '../importing/filing.ts';
-import { isOpen, type Memory, refusal } from '../model.ts';
+
+import { unnumbered } from '../../formats/notes/filing.ts';
+import { Problem, refusal } from '../../platform/problem.ts';
+import type { Memory } from '../model.ts';
+import { isOpen } from '../model.ts';
 import { raiseContradictions } from '../review/contradictions.ts';
 import { fileMark, textMark } from '../store/derived-fields.ts';
 import type { Store, Version } from '../store/store.ts';
-import { isWithin, ownNamespace, type Viewer } from '../store/viewer.ts';
+import type { Viewer } from '../store/viewer.ts';
+import { isWithin, ownNamespace } from '../store/viewer.ts';
 import { draft } from './drafting.ts';
 import { fileRef, knownFolders, NOTES, refsUnder } from './folders.ts';
 import { add } from './saving.ts';

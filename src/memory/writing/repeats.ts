@@ -1,4 +1,5 @@
-import { isLive, type Memory, refusal } from '../model.ts';
+import { refusal } from '../../platform/problem.ts';
+import { isLive, type Memory } from '../model.ts';
 import { tagsOf, textMark } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';
 import type { MemoryInput } from './drafting.ts';

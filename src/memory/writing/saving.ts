@@ -1,5 +1,5 @@
-import { Problem } from '../../platform/problem.ts';
-import { isOpen, type Memory, RULES, refusal } from '../model.ts';
+import { Problem, refusal } from '../../platform/problem.ts';
+import { isOpen, type Memory, RULES } from '../model.ts';
 import { raiseContradictions } from '../review/contradictions.ts';
 import { identityOf } from '../store/derived-fields.ts';
 import type { Store } from '../store/store.ts';

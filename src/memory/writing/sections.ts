@@ -1,6 +1,7 @@
 // A note that came from a Markdown file is stored whole, and quoted by the section.
+
+import { piecesOf, sectionsOf } from '../../formats/notes/outline.ts';
 import { analyse } from '../../platform/text/search-terms.ts';
-import { piecesOf, sectionsOf } from '../importing/outline.ts';
 import type { Memory } from '../model.ts';
 import type { Store, Version } from '../store/store.ts';
 

@@ -1,4 +1,6 @@
-import { isOpen, type Memory, RULES, refusal, type State } from '../model.ts';
+import { refusal } from '../../platform/problem.ts';
+import type { State } from '../enums.ts';
+import { isOpen, type Memory, RULES } from '../model.ts';
 import type { Stamp, Store } from '../store/store.ts';
 
 const DISPUTES = `settledAt is null and kind in ('CONTRADICTION', 'UPDATE')`;

@@ -1,6 +1,6 @@
-import { Problem } from '../../platform/problem.ts';
+import { Problem, refusal } from '../../platform/problem.ts';
 import { warningFor } from '../guard/guard.ts';
-import { afterUse, isOpen, type Memory, RULES, refusal } from '../model.ts';
+import { afterUse, isOpen, type Memory, RULES } from '../model.ts';
 import { readDefinition } from '../recall/definitions.ts';
 import { reviewContradictions } from '../review/contradictions.ts';
 import { identityOf, normalised } from '../store/derived-fields.ts';

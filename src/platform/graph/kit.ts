@@ -1,5 +1,6 @@
 import SchemaBuilder, { type ObjectRef } from '@pothos/core';
-import { PROBLEM_CODES, Problem, type ProblemDetails } from '../problem.ts';
+import type { ProblemDetails } from '../problem.ts';
+import { PROBLEM_CODES, Problem } from '../problem.ts';
 import type { GraphContext } from './context.ts';
 import type { LoadEntity } from './federation.ts';
 
@@ -70,7 +71,7 @@ export class SubgraphKit {
     });
   }
 
-  /** Makes a type joinable by `id`. `load` should go through a loader of context.ts. */
+  /** Makes a type joinable by `id`. `load` should go through a loader of loaders.ts. */
   entity<Shape extends { id: string }>(ref: Ref<Shape>, load: LoadEntity<Shape>): void {
     this.loaders.set(ref.name, load);
   }
@@ -117,3 +118,9 @@ export class SubgraphKit {
     return this.made.get(name) as T;
   }
 }
+
+/** Options for a field that names the server's files or widens what agents may do. */
+export const forCommandLine = (description: string) => ({
+  description: `${description} Only the command line on the server can use it.`,
+  extensions: { commandLineOnly: true },
+});

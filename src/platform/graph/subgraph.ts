@@ -3,6 +3,7 @@ import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema, is
 import { type Role, requireRole } from '../caller.ts';
 import type { Module } from '../module.ts';
 import { packagePath } from '../package.ts';
+import { Problem } from '../problem.ts';
 import { meterLists } from './allowance.ts';
 import { meterWork } from './budget.ts';
 import type { GraphContext } from './context.ts';
@@ -18,13 +19,22 @@ const guarded =
     return resolve(parent, args, context, info);
   };
 
+/** No transport gives a request the face `cli`: only a command that runs the graph in its own process has it. */
+const commandLineOnly =
+  (resolve: Resolver): Resolver =>
+  (parent, args, context, info) => {
+    if (context.face === 'cli') return resolve(parent, args, context, info);
+    throw new Problem('FORBIDDEN', 'This cannot be done over the network.', 'Run `hearthgraph` on the server.');
+  };
+
 /**
- * Enforces `extensions: { role }` on the field itself, where no transport can skip it.
+ * Enforces `extensions: { role, commandLineOnly }` on the field itself, where no transport can skip it.
  * A mutation that names no role is for operators, so a new one cannot be left open.
  */
 function guardFields(schema: GraphQLSchema): GraphQLSchema {
   for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
     for (const field of Object.values(type.getFields())) {
+      if (field.extensions.commandLineOnly) field.resolve = commandLineOnly(field.resolve ?? defaultFieldResolver);
       const role = (field.extensions.role as Role | undefined) ?? (type.name === 'Mutation' ? 'operator' : undefined);
       if (!role) continue;
       field.resolve = guarded(role, field.resolve ?? defaultFieldResolver);

@@ -3,8 +3,8 @@ import { Names } from '../../language/tagging/names.ts';
 import { nameWords } from '../../language/tagging/tokens.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
-import type { ThingConnection } from '../../things/connection.ts';
-import type { Inventory } from '../../things/thing.ts';
+import { thingsOf } from '../../things/connection.ts';
+import type { Inventory } from '../../things/inventory.ts';
 
 const NO_NAMES = new Names();
 
@@ -18,7 +18,7 @@ export class Surroundings {
   async inventories(): Promise<Array<{ source: string; inventory: Inventory }>> {
     const all = await Promise.all(
       this.sources.list().map(async ({ name, connection }) => {
-        const inventory = await (connection as Partial<ThingConnection> | undefined)?.things?.();
+        const inventory = await thingsOf(connection).things?.();
         return inventory ? { source: name, inventory } : [];
       }),
     );

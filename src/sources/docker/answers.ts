@@ -1,5 +1,6 @@
 import type { Platform } from '../../platform/module.ts';
-import { type Evaluated, thingAnswers } from '../../things/connection.ts';
+import { thingAnswers } from '../../things/connection.ts';
+import type { Evaluated } from '../../things/thing-source.ts';
 import type { Connection } from '../contract.ts';
 import { termsOf } from '../shared/terms.ts';
 import type { Moment } from '../trail.ts';

@@ -1,6 +1,7 @@
 import { addHistory, type Recorder } from '../../history/graph.ts';
-import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
+import type { GraphContext } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { loadedOnce } from '../../platform/graph/loaders.ts';
 import { toProblem } from '../../platform/problem.ts';
 import type { Engine } from './engine.ts';
 import type { Engines } from './engines.ts';

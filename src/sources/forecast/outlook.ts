@@ -1,4 +1,5 @@
-import { type Clause, clausesOf, type Form, type Reading } from '../../language/reading.ts';
+import type { Clause, Form, Reading } from '../../language/reading.ts';
+import { clausesOf } from '../../language/reading.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
 import type { Span } from '../../platform/time/spans.ts';
@@ -6,31 +7,13 @@ import type { Found, Question } from '../contract.ts';
 import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
 import type { Forecast } from './model.ts';
+import type { Part } from './part.ts';
 import { pastPart } from './past.ts';
-import { horizonOf, type Period, periodsOf, presentPeriod } from './periods.ts';
+import { horizonOf, periodsOf, presentPeriod } from './periods.ts';
 import { findTimes } from './times.ts';
 
 /** How often Open-Meteo renews the present conditions. */
 const PRESENT_HOLDS_MS = 15 * MINUTE;
-
-/** The part of a forecast that one clause is about. */
-export interface Part {
-  clause: Clause;
-  /** The time asked about: "now", "tomorrow evening", "this weekend". */
-  label: string;
-  periods: Period[];
-  /** Further periods to mention when the question names no time. */
-  further?: Period[];
-  /** What it is compared with. */
-  against?: Period[];
-  againstLabel?: string;
-  /** Why there are no periods, or that they stop short of the time asked about. */
-  gap?: 'past' | 'beyond' | 'rehearsal' | 'unread';
-  /** The clause is about the past, so `beyond` means before the record begins. */
-  isPast?: boolean;
-  /** With several times named: whether the clause is about each of them, or any one. */
-  several?: 'each' | 'any';
-}
 
 export interface Outlook {
   reading: Reading;

@@ -1,7 +1,7 @@
 import type { Form } from '../../language/reading.ts';
 import { capitalised, listOf, plural } from '../../platform/text/phrasing.ts';
 import { isDenied, topicOf } from './clauses.ts';
-import type { Part } from './outlook.ts';
+import type { Part } from './part.ts';
 import { type Period, total } from './periods.ts';
 import { shown } from './units.ts';
 import { claimInWords, holdsIn, type Thresholds } from './verdicts.ts';

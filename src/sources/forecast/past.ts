@@ -4,7 +4,7 @@ import { DAY, HOUR } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
 import { topicOf } from './clauses.ts';
 import type { Conditions, Forecast } from './model.ts';
-import type { Part } from './outlook.ts';
+import type { Part } from './part.ts';
 import { ofHours, type Period, startOf } from './periods.ts';
 
 /** Only past hours are facts. For the current hour, only the present conditions are. */

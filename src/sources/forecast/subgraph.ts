@@ -1,5 +1,5 @@
-import { deduplicated } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { deduplicated } from '../../platform/graph/loaders.ts';
 import { pageSize } from '../../platform/graph/paging.ts';
 import type { OpenMeteoClient } from './client.ts';
 import { type Conditions, type Forecast, type ForecastDay, skyOf } from './model.ts';

@@ -7,7 +7,7 @@ import type { Verdict } from '../contract.ts';
 import { isDenied, topicOf } from './clauses.ts';
 import { cloudOf, figureOver, type Gauge, gaugeOf, inUnits } from './gauges.ts';
 import { LIKELY, UNLIKELY } from './model.ts';
-import type { Part } from './outlook.ts';
+import type { Part } from './part.ts';
 import { type Period, type Precipitation, total } from './periods.ts';
 import type { Topic } from './vocabulary.ts';
 

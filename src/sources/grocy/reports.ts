@@ -11,7 +11,7 @@ import { phrased } from '../shared/listing.ts';
 import type { PantryItem, ShoppingItem } from './client.ts';
 import { byDate, countedOnce, dueBy, isProduct, isSimilar, SOON_DAYS } from './products.ts';
 import { asksOfList, quantity, stockInWords } from './telling.ts';
-import type { View } from './things.ts';
+import type { View } from './view.ts';
 
 const MOST_SPOKEN = 8;
 const MOST_LISTED = 100;

@@ -1,5 +1,5 @@
-import { loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { loadedOnce } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { dateArgument, itemType } from '../shared/collection-graph.ts';
 import { holdsWords } from '../shared/titles.ts';

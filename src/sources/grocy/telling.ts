@@ -4,7 +4,7 @@ import { dayInWords } from '../shared/collection-model.ts';
 import { phrased } from '../shared/listing.ts';
 import type { Amount, PantryItem } from './client.ts';
 import { isLow, isSimilar } from './products.ts';
-import type { View } from './things.ts';
+import type { View } from './view.ts';
 
 /** Short units are symbols, whose case matters: "mL". Pieces go without saying. */
 export const quantity = ({ amount, unit }: Amount) =>

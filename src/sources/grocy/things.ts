@@ -2,8 +2,10 @@ import { type Clause, clausesOf, type Subject, statesOf } from '../../language/r
 import { nameWords } from '../../language/tagging/tokens.ts';
 import { paced } from '../../platform/pacing.ts';
 import { findSpan } from '../../platform/time/spans.ts';
+import type { Inventory } from '../../things/inventory.ts';
 import { ThingIndex } from '../../things/selection/thing-index.ts';
-import type { Inventory, Status, Thing } from '../../things/thing.ts';
+import type { Status } from '../../things/status.ts';
+import type { Thing } from '../../things/thing.ts';
 import { dateAfter, dateOf } from '../shared/collection-model.ts';
 import type { When } from '../shared/collection-question.ts';
 import type { Grocy, Location, PantryItem, ShoppingItem } from './client.ts';
@@ -11,18 +13,8 @@ import { type PantryLookup, placeName, restate } from './meaning.ts';
 import { isLow, isProduct, SOON_DAYS } from './products.ts';
 import { pantryReport } from './reports.ts';
 import { briefly, lacking, stockInWords } from './telling.ts';
+import type { View } from './view.ts';
 import { definePantryWords } from './vocabulary.ts';
-
-/** The pantry's data for one clause. */
-export interface View {
-  clause?: Clause;
-  today: string;
-  /** The first and the last date that count as due. */
-  due: [from: string, to: string];
-  items: Map<string, PantryItem>;
-  /** Fetched only if it is asked about. */
-  shopping?: ShoppingItem[];
-}
 
 /** The reader's singular of "tomatoes" and "cookies" is not "tomato" and "cookie". */
 const otherNumber = (word: string) =>

@@ -1,7 +1,8 @@
 import { type Clause, clausesOf } from '../../language/reading.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
-import { type Evaluated, thingAnswers } from '../../things/connection.ts';
+import { thingAnswers } from '../../things/connection.ts';
+import type { Evaluated } from '../../things/thing-source.ts';
 import type { Connection, Term } from '../contract.ts';
 import type { Moment } from '../trail.ts';
 import { concernsOf } from './concerns/concerns.ts';

@@ -1,10 +1,12 @@
 import { addHistory, type Recorder } from '../../history/graph.ts';
-import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
+import type { GraphContext } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { loadedOnce } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { hasKeywordsOf } from '../../platform/text/words.ts';
 import { SEVERITIES } from '../contract.ts';
-import { CONCERN_KINDS, concernsOf, type HomeConcern } from './concerns/concerns.ts';
+import { concernsOf, type HomeConcern } from './concerns/concerns.ts';
+import { CONCERN_KINDS } from './concerns/fault.ts';
 import type { HomeAssistant } from './connection/client.ts';
 import { type Attribute, shownAttributes } from './entities/attributes.ts';
 import { type Measurement, measurementInWords, roomReading } from './entities/measurements.ts';

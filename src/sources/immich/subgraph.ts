@@ -1,5 +1,5 @@
-import { deduplicated, loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { deduplicated, loadedOnce } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { backendPage, isUuid, itemType } from '../shared/collection-graph.ts';
 import { sameTitle } from '../shared/titles.ts';

@@ -1,5 +1,6 @@
-import { deduplicated, type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
+import type { GraphContext } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { deduplicated, loadedOnce } from '../../platform/graph/loaders.ts';
 import { pageSize } from '../../platform/graph/paging.ts';
 import { Problem } from '../../platform/problem.ts';
 import type { KiwixClient } from './client.ts';

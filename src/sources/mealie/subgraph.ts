@@ -1,5 +1,5 @@
-import { deduplicated } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { deduplicated } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments } from '../../platform/graph/paging.ts';
 import { backendPage, dateArgument, isUuid, itemType } from '../shared/collection-graph.ts';
 import { sameTitle } from '../shared/titles.ts';

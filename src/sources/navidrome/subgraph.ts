@@ -1,5 +1,5 @@
-import { deduplicated } from '../../platform/graph/context.ts';
 import type { Ref, SubgraphKit } from '../../platform/graph/kit.ts';
+import { deduplicated } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments } from '../../platform/graph/paging.ts';
 import { Problem } from '../../platform/problem.ts';
 import { backendPage, itemType } from '../shared/collection-graph.ts';

@@ -1,5 +1,5 @@
-import { loadedOnce } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { loadedOnce } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { fold } from '../../platform/text/words.ts';
 import type { Headline } from './model.ts';

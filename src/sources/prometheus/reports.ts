@@ -2,7 +2,8 @@ import { type Clause, statesOf } from '../../language/reading.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import { asksIfWell } from '../../things/concerns.ts';
 import type { Finding } from '../../things/finding.ts';
-import type { Doubt, Inventory, Thing } from '../../things/thing.ts';
+import type { Inventory } from '../../things/inventory.ts';
+import type { Doubt, Thing } from '../../things/thing.ts';
 import { type Disk, ofType, type Part } from './model.ts';
 import { fullIn, stateInWords, tenths } from './wording.ts';
 

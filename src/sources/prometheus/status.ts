@@ -2,7 +2,7 @@ import type { Clause } from '../../language/reading.ts';
 import type { Quantity } from '../../language/units.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import { asksIfFine } from '../../things/concerns.ts';
-import type { Status } from '../../things/thing.ts';
+import type { Status } from '../../things/status.ts';
 import { isFaulty, isTroubled, type Part } from './model.ts';
 import { BRIEFLY, faultOf, inBytes, inWords, tenths } from './wording.ts';
 

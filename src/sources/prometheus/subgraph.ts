@@ -1,6 +1,7 @@
 import { addHistory, type Recorder } from '../../history/graph.ts';
-import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
+import type { GraphContext } from '../../platform/graph/context.ts';
 import type { Ref, SubgraphKit } from '../../platform/graph/kit.ts';
+import { loadedOnce } from '../../platform/graph/loaders.ts';
 import type { Machines } from './machines.ts';
 import {
   type AlertRule,

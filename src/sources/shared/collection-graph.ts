@@ -1,5 +1,6 @@
-import { batched, type GraphContext } from '../../platform/graph/context.ts';
+import type { GraphContext } from '../../platform/graph/context.ts';
 import type { Ref, SubgraphKit } from '../../platform/graph/kit.ts';
+import { batched } from '../../platform/graph/loaders.ts';
 import { type Page, type PageArguments, pageSize } from '../../platform/graph/paging.ts';
 import { Problem } from '../../platform/problem.ts';
 import { dateAfter, type Item, type Slice, type Window } from './collection-model.ts';

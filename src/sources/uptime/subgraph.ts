@@ -1,6 +1,7 @@
 import { addHistory, type Recorder } from '../../history/graph.ts';
-import { type GraphContext, loadedOnce } from '../../platform/graph/context.ts';
+import type { GraphContext } from '../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
+import { loadedOnce } from '../../platform/graph/loaders.ts';
 import { type CombinedFeed, unreadMonitors } from './feeds.ts';
 import { type Check, MONITOR_STATUSES, type Monitor, summaryOf } from './model.ts';
 

@@ -1,8 +1,10 @@
 import type { Locale } from '../../platform/locale.ts';
 import { paced } from '../../platform/pacing.ts';
 import { duration, moment, plural } from '../../platform/text/phrasing.ts';
+import type { Inventory } from '../../things/inventory.ts';
 import { ThingIndex } from '../../things/selection/thing-index.ts';
-import type { Inventory, Status, Thing } from '../../things/thing.ts';
+import type { Status } from '../../things/status.ts';
+import type { Thing } from '../../things/thing.ts';
 import { CERTIFICATE_NOTICE_DAYS } from '../contract.ts';
 import type { Moment } from '../trail.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';

@@ -1,7 +1,9 @@
 import type { Clause, Form, Subject } from '../../language/reading.ts';
 import type { Finding, Outcome, Sorted } from '../finding.ts';
-import { type Need, select } from '../selection/select.ts';
-import type { Inventory, Item, Thing } from '../thing.ts';
+import type { Inventory } from '../inventory.ts';
+import type { Need } from '../selection/candidates.ts';
+import { select } from '../selection/select.ts';
+import type { Item, Thing } from '../thing.ts';
 import { verdictOn } from './tests.ts';
 
 /** One clause with the things that it is about. */

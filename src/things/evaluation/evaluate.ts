@@ -2,10 +2,12 @@ import { type Clause, type Form, type Subject, statesOf } from '../../language/r
 import { isKind } from '../../language/words/nouns.ts';
 import { bearingOn, concernState, concernVerdict } from '../concerns.ts';
 import type { Finding } from '../finding.ts';
+import type { Inventory } from '../inventory.ts';
+import type { Need } from '../selection/candidates.ts';
 import { completed, needOf } from '../selection/needs.ts';
-import { type Need, select } from '../selection/select.ts';
+import { select } from '../selection/select.ts';
 import { isIn } from '../states.ts';
-import type { Inventory, Thing } from '../thing.ts';
+import type { Thing } from '../thing.ts';
 import { type ClauseContext, itemsOf, type Result, sorted } from './case.ts';
 import { aggregated, comparison } from './evaluate-figures.ts';
 import { test } from './evaluate-tests.ts';

@@ -3,8 +3,10 @@ import { ALIKE_WORDS } from '../../language/synonyms.ts';
 import { nameWords } from '../../language/tagging/tokens.ts';
 import { converted, isWithin, type Quantity } from '../../language/units.ts';
 import type { Verdict } from '../../sources/contract.ts';
+import type { Inventory } from '../inventory.ts';
 import { figureOf, isIn, measureIn, senseIn } from '../states.ts';
-import type { Inventory, Item, Status } from '../thing.ts';
+import type { Status } from '../status.ts';
+import type { Item } from '../thing.ts';
 import { allOf, not, verdictOf } from '../verdicts.ts';
 
 type RangeTest = Extract<Test, { range: unknown }>;

@@ -1,7 +1,8 @@
-import type { Subject } from '../../language/reading.ts';
+import type { Clause, Subject } from '../../language/reading.ts';
 import { ALIKE_WORDS } from '../../language/synonyms.ts';
+import type { Measure } from '../../language/words/measures.ts';
+import type { Kind } from '../../language/words/nouns.ts';
 import type { Thing } from '../thing.ts';
-import type { Need } from './select.ts';
 import type { ThingIndex } from './thing-index.ts';
 
 /** "The bedroom" is not the guest bedroom, where the home has both. */
@@ -81,4 +82,16 @@ export function* candidates(
         );
         if (things.length > 0) yield [things, each];
       }
+}
+
+/** What a clause needs of the things that it is about. */
+export interface Need {
+  clause: Clause;
+  /** How well a thing can answer, 0 being best. Undefined if it cannot. */
+  rank(thing: Thing): number | undefined;
+  /** What is meant when only a place is named, or nothing. */
+  kinds?: Kind[];
+  measure?: Measure;
+  /** The question picks among things or counts them, so a noun in the singular means them all: "which room". */
+  isOfMany: boolean;
 }

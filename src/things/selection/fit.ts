@@ -4,7 +4,7 @@ import type { Fit } from '../../sources/contract.ts';
 import type { Evaluation } from '../answer.ts';
 import { asksIfFine } from '../concerns.ts';
 import type { Finding } from '../finding.ts';
-import type { Inventory } from '../thing.ts';
+import type { Inventory } from '../inventory.ts';
 
 /** States and measures that apply almost only to devices, so the question is ours whatever the name. */
 const OF_DEVICES = /^(?:battery|setpoint|(?:un)?locked|charging|plugged in|armed|docked|muted)$/;

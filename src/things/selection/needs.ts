@@ -3,10 +3,10 @@ import { converted } from '../../language/units.ts';
 import { HOME, isKind, KINDS } from '../../language/words/nouns.ts';
 import type { State } from '../../language/words/states.ts';
 import { rankFor } from '../evaluation/tests.ts';
+import type { Inventory } from '../inventory.ts';
 import { factFor, figureOf, measureIn, STATES } from '../states.ts';
-import type { Inventory } from '../thing.ts';
 import { measureAsked } from '../wording/phrases.ts';
-import type { Need } from './select.ts';
+import type { Need } from './candidates.ts';
 
 const stateTest = (state: State): Test => ({ state, negated: false });
 

@@ -1,21 +1,10 @@
-import { type Clause, type Subject, statesOf } from '../../language/reading.ts';
-import type { Measure } from '../../language/words/measures.ts';
+import { type Subject, statesOf } from '../../language/reading.ts';
 import type { Kind } from '../../language/words/nouns.ts';
-import type { Inventory, Thing } from '../thing.ts';
+import type { Inventory } from '../inventory.ts';
+import type { Thing } from '../thing.ts';
+import type { Need } from './candidates.ts';
 import { candidates } from './candidates.ts';
 import type { ThingIndex } from './thing-index.ts';
-
-/** What a clause needs of the things that it is about. */
-export interface Need {
-  clause: Clause;
-  /** How well a thing can answer, 0 being best. Undefined if it cannot. */
-  rank(thing: Thing): number | undefined;
-  /** What is meant when only a place is named, or nothing. */
-  kinds?: Kind[];
-  measure?: Measure;
-  /** The question picks among things or counts them, so a noun in the singular means them all: "which room". */
-  isOfMany: boolean;
-}
 
 export interface Selection {
   things: Thing[];

@@ -3,8 +3,9 @@ import { nameWords } from '../../language/tagging/tokens.ts';
 import { isKind } from '../../language/words/nouns.ts';
 import type { Evaluation } from '../answer.ts';
 import { type Finding, isAnswered } from '../finding.ts';
+import type { Inventory } from '../inventory.ts';
 import type { ThingIndex } from '../selection/thing-index.ts';
-import type { Inventory, Thing } from '../thing.ts';
+import type { Thing } from '../thing.ts';
 
 const OPENING =
   /^(?:(?:what|how)(?:['’]?s| is| are) |show (?:me )?|check )?(?<explicit>(?:the )?(?:state|status|value) of )?/;

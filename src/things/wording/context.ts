@@ -1,5 +1,6 @@
 import type { Finding } from '../finding.ts';
-import type { Inventory, Item } from '../thing.ts';
+import type { Inventory } from '../inventory.ts';
+import type { Item } from '../thing.ts';
 import { namesOf, sentenceOn } from './phrases.ts';
 
 export interface WordingContext {

@@ -1,7 +1,8 @@
 import type { Focus } from '../../sources/contract.ts';
 import type { Evaluation } from '../answer.ts';
 import type { Finding } from '../finding.ts';
-import type { Inventory, Item } from '../thing.ts';
+import type { Inventory } from '../inventory.ts';
+import type { Item } from '../thing.ts';
 
 const MOST_KEPT = 12;
 

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { Ref, SubgraphKit } from '../../platform/graph/kit.ts';
 import { pageSize } from '../../platform/graph/paging.ts';
 import { toProblem } from '../../platform/problem.ts';
-import type { WatchesService } from '../index.ts';
-import { type Alert, DELIVERY_STATUSES, type Delivery, isWithin } from '../model.ts';
+import { DELIVERY_STATUSES } from '../enums.ts';
+import { type Alert, type Delivery, isWithin } from '../model.ts';
+import type { WatchesService } from '../service.ts';
 import type { Channel } from './channels.ts';
 
 const ARRIVED = 'Alerts will arrive here.';

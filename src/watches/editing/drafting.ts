@@ -6,6 +6,7 @@ import { readRoutine } from '../../language/watches/routine.ts';
 import { holdsCode, mayHoldSecret } from '../../memory/guard/secrets.ts';
 import type { Caller } from '../../platform/caller.ts';
 import { DAY } from '../../platform/clock.ts';
+import { refusal } from '../../platform/problem.ts';
 import { listOf, plural } from '../../platform/text/phrasing.ts';
 import type { Settled } from '../../search/model.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
@@ -22,7 +23,7 @@ import {
   subjectsOf,
   type WatchPlan,
 } from '../plan.ts';
-import { cleaned, lengthInWords, readCondition, refusal, unwatchable, withHold } from './wording.ts';
+import { cleaned, lengthInWords, readCondition, unwatchable, withHold } from './wording.ts';
 
 /** What a watch's words come to. */
 export type Draft = Pick<Watch, 'condition' | 'statement' | 'holdMs' | 'understood' | 'sources'> & {

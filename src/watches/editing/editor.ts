@@ -1,6 +1,6 @@
 import type { Caller } from '../../platform/caller.ts';
 import { type Clock, DAY, MINUTE } from '../../platform/clock.ts';
-import { Problem } from '../../platform/problem.ts';
+import { Problem, refusal } from '../../platform/problem.ts';
 import type { Channel } from '../delivery/channels.ts';
 import type { WatchEvaluator } from '../evaluation/evaluator.ts';
 import { callerOf, type PlanJudge } from '../evaluation/plan-judge.ts';
@@ -9,7 +9,6 @@ import { isWithin, type Watch } from '../model.ts';
 import type { WatchStore } from '../storage/store.ts';
 import type { Draft, WatchDrafter } from './drafting.ts';
 import { type Suggestion, suggestionsFor } from './suggestions.ts';
-import { refusal } from './wording.ts';
 
 const MOST_WATCHES = 200;
 const LONGEST_SNOOZE_MS = 365 * DAY;

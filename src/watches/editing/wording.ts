@@ -1,6 +1,7 @@
 import { readWatch, type WatchReading } from '../../language/watches/read.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
-import { Problem } from '../../platform/problem.ts';
+import type { Problem } from '../../platform/problem.ts';
+import { refusal } from '../../platform/problem.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
 import { listOf, plural } from '../../platform/text/phrasing.ts';
 import type { Ruling } from '../../search/model.ts';
@@ -28,8 +29,6 @@ export function lengthInWords(ms: number): string {
 
 export const withHold = (understood: string, holdMs: number) =>
   holdMs > 0 ? `${understood} for ${lengthInWords(holdMs)}` : understood;
-
-export const refusal = (message: string, fix: string) => new Problem('BAD_INPUT', message, fix);
 
 export function cleaned(text: string): string {
   const condition = collapseSpace(text.normalize('NFC').replace(/\p{Cc}/gu, ' ')).toWellFormed();

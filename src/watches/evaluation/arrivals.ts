@@ -6,8 +6,8 @@ import { listOf } from '../../platform/text/phrasing.ts';
 import { fold } from '../../platform/text/words.ts';
 import type { Hit } from '../../sources/contract.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
-import type { Memo } from '../model.ts';
 import type { ArrivalPlan } from '../plan.ts';
+import type { Memo } from '../state.ts';
 import { found, type Judged } from './judged.ts';
 import { idOf } from './standing.ts';
 

@@ -1,5 +1,5 @@
 import type { Moments, Turn } from '../../sources/trail.ts';
-import type { Standing } from '../model.ts';
+import type { Standing } from '../state.ts';
 
 /** A watch that is this far behind one figure passes over its older values, or it would never catch up. */
 const MOST_FIGURES_BEHIND = 200;

@@ -8,7 +8,7 @@ import { figureOf, isIn } from '../../things/states.ts';
 import type { Item, Thing } from '../../things/thing.ts';
 import { measureAsked } from '../../things/wording/phrases.ts';
 import { lengthInWords } from '../editing/wording.ts';
-import type { Memo } from '../model.ts';
+import type { Memo } from '../state.ts';
 import { found, type Judged } from './judged.ts';
 import { idOf } from './standing.ts';
 

@@ -2,8 +2,8 @@ import { type Clause, type Range, statesOf, type Test } from '../../language/rea
 import { dimensionOf } from '../../language/units.ts';
 import { HOUR, MINUTE } from '../../platform/clock.ts';
 import type { Settled } from '../../search/model.ts';
-import type { Standing } from '../model.ts';
 import { amended, clausesIn } from '../plan.ts';
+import type { Standing } from '../state.ts';
 import type { Judged } from './judged.ts';
 
 /** A figure that stays just inside its limit for this long has come back. */

@@ -11,12 +11,13 @@ import type { Ruling, Settled, Settlement } from '../../search/model.ts';
 import type { Searcher } from '../../search/searcher.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import type { Moments } from '../../sources/trail.ts';
-import type { ThingConnection } from '../../things/connection.ts';
+import { thingsOf } from '../../things/connection.ts';
 import type { Item } from '../../things/thing.ts';
 import { not } from '../../things/verdicts.ts';
 import { upgrade } from '../editing/upgrade.ts';
-import type { Standing, Watch } from '../model.ts';
+import type { Watch } from '../model.ts';
 import { type ArrivalPlan, type ConditionPlan, clausesIn, type WatchPlan } from '../plan.ts';
+import type { Standing } from '../state.ts';
 import type { WatchStore } from '../storage/store.ts';
 import { arrived } from './arrivals.ts';
 import { followsSun, isWithinHours } from './calendar.ts';
@@ -104,8 +105,8 @@ export class PlanJudge {
   /** The things of a plan's one clause, as they stand. */
   async itemsOf(alternatives: Settled[][], { caller, now, moments }: Occasion): Promise<Item[]> {
     const [{ source = '', about = [] } = {}] = clausesIn(alternatives);
-    const thingConnection = this.context.sources.get(source)?.connection as Partial<ThingConnection> | undefined;
-    const inventory = await thingConnection?.thingsNow?.({
+    const thingConnection = thingsOf(this.context.sources.get(source)?.connection);
+    const inventory = await thingConnection.thingsNow?.({
       ...{ text: '', caller, now, rehearsal: false, moment: moments?.(source) },
       ...{ signal: AbortSignal.timeout(WAIT_MS), deadline: now + WAIT_MS },
     });

@@ -1,8 +1,8 @@
 import { holdsCode, mayHoldSecret } from '../../memory/guard/secrets.ts';
 import { toProblem } from '../../platform/problem.ts';
 import type { Answer } from '../../search/model.ts';
-import type { Memo } from '../model.ts';
 import type { RoutinePlan } from '../plan.ts';
+import type { Memo } from '../state.ts';
 import { occasionsDue } from './calendar.ts';
 import { found, type Judged } from './judged.ts';
 

@@ -1,5 +1,6 @@
 import type { Hit, Verdict } from '../../sources/contract.ts';
-import type { AlertKind, Memo, Standing } from '../model.ts';
+import type { AlertKind } from '../enums.ts';
+import type { Memo, Standing } from '../state.ts';
 
 export interface WatchResult {
   verdict: Verdict;

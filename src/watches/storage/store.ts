@@ -5,9 +5,11 @@ import type { Database } from '../../platform/storage/storage.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import type { Outbox, Route } from '../delivery/outbox.ts';
 import { mustWake } from '../delivery/urgency.ts';
+import type { AlertKind } from '../enums.ts';
 import { afterSilence, holdsOf, idOf, shifted } from '../evaluation/standing.ts';
-import { type Alert, type AlertKind, isWithin, NO_WATCH, type Standing, type Watch } from '../model.ts';
+import { type Alert, isWithin, NO_WATCH, type Watch } from '../model.ts';
 import { conditionOf } from '../plan.ts';
+import type { Standing } from '../state.ts';
 import { alertRows, watchRows } from '../tables.ts';
 import type { UnsavedWrites } from './unsaved.ts';
 

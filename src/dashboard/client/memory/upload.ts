@@ -1,8 +1,8 @@
 // Loaded on first use, since the readers are as large as the rest of the dashboard.
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import { sendContents } from '../../../endpoints/memory-import.ts';
+import { readFiles } from '../../../formats/notes/read-files.ts';
 import { DashboardMemoryZoneDocument } from '../../../generated/operations.ts';
-import { readFiles } from '../../../memory/importing/read-files.ts';
 import { Problem } from '../../../platform/problem.ts';
 import { request } from '../graph/http.ts';
 

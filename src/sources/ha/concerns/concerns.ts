@@ -14,32 +14,15 @@ import {
 } from '../entities/roles.ts';
 import { type HomeEntity, hasReading, stateInWords } from '../model.ts';
 import { nameOf, repeated } from '../things/house-index.ts';
+import type { Fault } from './fault.ts';
+import { CONCERN_KINDS } from './fault.ts';
 import { machineFault } from './machines.ts';
-
-/** Most urgent first. */
-export const CONCERN_KINDS = {
-  SMOKE: 'Smoke, gas or carbon monoxide is detected.',
-  WET: 'A leak sensor is wet.',
-  ALARM: 'An alarm is triggered, or about to be.',
-  ON_BATTERY: 'A UPS is running on its battery.',
-  JAMMED: 'A lock is jammed.',
-  UNLOCKED: 'A lock is not locked.',
-  OPEN: 'A door, gate or window is open.',
-  PROBLEM: 'A device reports a fault.',
-  DISK_FULL: 'A disk is nearly full.',
-  CERTIFICATE: 'A certificate is about to expire, or has.',
-  UNREACHABLE: 'A device is not responding, or one that guards the house has no reading.',
-  LOW_BATTERY: 'A battery is low.',
-} as const;
 
 export interface HomeConcern extends Omit<Concern, 'url'> {
   entity: HomeEntity;
   kind: keyof typeof CONCERN_KINDS;
   since: number;
 }
-
-/** A fault's kind, its severity, and the entity's state in words. */
-export type Fault = [HomeConcern['kind'], Concern['severity'], state: string];
 
 export const FAULT_CLASSES = new Set<string | null>(['problem', 'safety', 'tamper']);
 /** Appliances whose doors are normally left open between loads, unlike a fridge's. */

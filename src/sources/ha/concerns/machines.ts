@@ -2,7 +2,7 @@ import { DAY } from '../../../platform/clock.ts';
 import { plural } from '../../../platform/text/phrasing.ts';
 import { CERTIFICATE_NOTICE_DAYS } from '../../contract.ts';
 import type { HomeEntity } from '../model.ts';
-import type { Fault } from './concerns.ts';
+import type { Fault } from './fault.ts';
 
 const [NEARLY_FULL, FULL] = [90, 98];
 

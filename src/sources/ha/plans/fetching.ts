@@ -5,8 +5,8 @@ import { badReply } from '../../../platform/network/backend-problems.ts';
 import { orNull } from '../../../platform/network/schemas.ts';
 import { Problem, tooSlow } from '../../../platform/problem.ts';
 import { within } from '../../../platform/waiting.ts';
-import type { HomeAssistant } from '../connection/client.ts';
 import { type Command, HOME_ASSISTANT } from '../connection/socket.ts';
+import type { Home } from '../entities/home.ts';
 import { hasReading } from '../model.ts';
 import { type CalendarEvent, type CalendarOrList, type Interval, type ListItem, overlaps } from './model.ts';
 
@@ -33,10 +33,15 @@ const oneLine = (given: string | null) => given?.replace(/\s+/g, ' ').trim() || 
 const unreadable = ({ kind, name }: CalendarOrList) =>
   new Problem('BACKEND_ERROR', `Home Assistant cannot read the ${kind} "${name}".`, 'Check its integration there.');
 
+interface Client {
+  home(signal?: AbortSignal): Promise<Home>;
+  read<T>(command: Command, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T | undefined>;
+}
+
 /** Reads calendars and lists. Home Assistant expands recurring events itself. */
 export class PlanReader {
   constructor(
-    private readonly client: HomeAssistant,
+    private readonly client: Client,
     readonly locale: { zone: string },
   ) {}
 

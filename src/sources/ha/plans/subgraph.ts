@@ -1,6 +1,6 @@
 import { DAY } from '../../../platform/clock.ts';
-import { deduplicated, loadedOnce } from '../../../platform/graph/context.ts';
 import type { SubgraphKit } from '../../../platform/graph/kit.ts';
+import { deduplicated, loadedOnce } from '../../../platform/graph/loaders.ts';
 import { pageSize } from '../../../platform/graph/paging.ts';
 import { Problem } from '../../../platform/problem.ts';
 import { localTime } from '../../../platform/text/phrasing.ts';

@@ -1,5 +1,5 @@
 import { converted } from '../../../language/units.ts';
-import type { Status } from '../../../things/thing.ts';
+import type { Status } from '../../../things/status.ts';
 import { concernOf } from '../concerns/concerns.ts';
 import type { Home } from '../entities/home.ts';
 import { hasBattery, isBattery, isLow, isUnsortedContact, roleOf } from '../entities/roles.ts';

@@ -1,6 +1,6 @@
 import { dimensionOf, type Quantity } from '../../../language/units.ts';
 import type { Measure } from '../../../language/words/measures.ts';
-import type { Status } from '../../../things/thing.ts';
+import type { Status } from '../../../things/status.ts';
 import type { Home } from '../entities/home.ts';
 import { climateReading, temperatureUnitOf } from '../entities/measurements.ts';
 import { chargeOf, hasBattery, isBattery } from '../entities/roles.ts';

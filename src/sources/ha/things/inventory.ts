@@ -2,9 +2,11 @@ import { type Clause, mapClauses, statesOf } from '../../../language/reading.ts'
 import type { Kind } from '../../../language/words/nouns.ts';
 import type { State } from '../../../language/words/states.ts';
 import { paced } from '../../../platform/pacing.ts';
+import type { Inventory } from '../../../things/inventory.ts';
 import { prefer } from '../../../things/selection/select.ts';
 import { senseIn } from '../../../things/states.ts';
-import type { Inventory, Status, Thing } from '../../../things/thing.ts';
+import type { Status } from '../../../things/status.ts';
+import type { Thing } from '../../../things/thing.ts';
 import type { Moment } from '../../trail.ts';
 import { concernsOf } from '../concerns/concerns.ts';
 import type { HomeAssistant } from '../connection/client.ts';

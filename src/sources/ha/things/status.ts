@@ -1,7 +1,7 @@
 import { amount } from '../../../language/units.ts';
 import { HOUR } from '../../../platform/clock.ts';
 import { ago, duration, moment } from '../../../platform/text/phrasing.ts';
-import type { Status } from '../../../things/thing.ts';
+import type { Status } from '../../../things/status.ts';
 import { concernOf } from '../concerns/concerns.ts';
 import type { Home } from '../entities/home.ts';
 import { temperatureUnitOf } from '../entities/measurements.ts';

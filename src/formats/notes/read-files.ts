@@ -1,9 +1,8 @@
 // Reads what someone chose to import. It runs in the command and in the browser, so that a large export never holds up the server.
 import { unzipSync } from 'fflate';
-import { Problem } from '../../platform/problem.ts';
+import { Problem, refusal } from '../../platform/problem.ts';
 import { decodeText } from '../../platform/text/decoding.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
-import { refusal } from '../model.ts';
 import { fieldsOf } from './fields.ts';
 import { type Page, readPage } from './markdown.ts';
 import { type Line, readLines, readTranscript, SHAPES_READ, type Turn } from './transcript.ts';

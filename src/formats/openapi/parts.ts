@@ -1,6 +1,6 @@
-import { Problem } from '../../platform/problem.ts';
-import { isObject, type Json, MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
-import { readDocument, tooLarge } from './document.ts';
+import { Problem, refusal } from '../../platform/problem.ts';
+import { MAX_DOCUMENT_BYTES, readDescription, readDocument, tooLarge } from './document.ts';
+import { isObject, type Json } from './json.ts';
 
 const MOST_PARTS = 2000;
 const PARTS = 'x-hearthgraph-parts';
@@ -67,4 +67,8 @@ export function explainReference(ref: string, document: Json): string {
   if (ref.startsWith('#')) return `The reference ${ref} points at nothing.`;
   const reason = document[UNREAD]?.[ref.split('#')[0] ?? ''];
   return `Did not follow ${ref}: ${typeof reason === 'string' ? reason.slice(0, 100) : 'it is in another file'}.`;
+}
+
+export async function whole(text: string, root: URL, readPart: ReadPart): Promise<string> {
+  return mayHaveParts(text) ? JSON.stringify(await gatherParts(await readDescription(text), root, readPart)) : text;
 }

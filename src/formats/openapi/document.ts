@@ -1,6 +1,8 @@
 import { parse as parseExactly } from 'lossless-json';
-import { isObject, type Json, MAX_DOCUMENT_BYTES, refusal } from '../model.ts';
+import { refusal } from '../../platform/problem.ts';
+import { isObject, type Json } from './json.ts';
 
+export const MAX_DOCUMENT_BYTES = 24 * 1024 * 1024;
 const MAX_DEPTH = 128;
 const MAX_VALUES = 3_000_000;
 const FIX = 'Correct it, and add it again.';

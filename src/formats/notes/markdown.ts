@@ -1,6 +1,6 @@
 import { parseDocument } from 'yaml';
-import { MAX_TEXT_BYTES, MOST_TAGS } from '../model.ts';
 import { type Fields, isFields, plainName, textOf } from './fields.ts';
+import { MAX_TEXT_BYTES, MOST_TAGS } from './limits.ts';
 import { piecesOf, sectionsOf } from './outline.ts';
 import { bytesOf, partsOf } from './parts.ts';
 import { readTime } from './times.ts';

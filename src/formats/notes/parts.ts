@@ -1,4 +1,4 @@
-import { MAX_TEXT_BYTES } from '../model.ts';
+import { MAX_TEXT_BYTES } from './limits.ts';
 
 export const bytesOf = (text: string) => new TextEncoder().encode(text).length;
 

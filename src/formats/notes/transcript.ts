@@ -1,9 +1,9 @@
 import { toBase64url } from '@exodus/bytes/base64.js';
 import { sha256 } from '@noble/hashes/sha2.js';
-import { refusal } from '../model.ts';
-import { withoutRecalled } from '../recall/fencing.ts';
+import { refusal } from '../../platform/problem.ts';
 import { isMachinery, readContent, withoutThinking } from './content.ts';
 import { conversationOf, fromSlack, unwrapped } from './exports.ts';
+import { withoutRecalled } from './fencing.ts';
 import { type Fields, fieldsOf, first, isFields, plainName, textOf } from './fields.ts';
 import { partsOf } from './parts.ts';
 import { readTime } from './times.ts';
