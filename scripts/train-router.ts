@@ -1,5 +1,5 @@
-// Trains the router on the built-in sources' examples, in the order that a server lists them, and the judge of what
-// may leave the home on its own. Both are saved in dist/.
+// Trains the router on the built-in sources' examples, in the order that a server lists them, and trains the privacy
+// classifier. Both are saved in dist/.
 import { existsSync } from 'node:fs';
 import { registry } from '../src/registry.ts';
 import { Classifier } from '../src/search/planning/classifier.ts';

@@ -66,7 +66,7 @@ export function playSecond(home: Home, second: number): void {
   }
 }
 
-/** Makes the sample home change by itself. Returns the way to stop. */
+/** Makes the sample home change by itself. Returns a function that stops it. */
 export function startSimulation(home: Home): () => void {
   let second = 0;
   const timer = setInterval(() => playSecond(home, ++second), SECOND);

@@ -18,7 +18,7 @@ export class ConcernTracker {
   private isStopped = false;
   private readonly unfollow?: () => void;
 
-  /** `tell` is called with no concerns if the source failed to answer. */
+  /** `tell` is called with no argument if the source failed to answer. */
   constructor(
     private readonly connection: Connection,
     private readonly tell: (found?: Found<Concern[]>) => Promise<void>,

@@ -22,7 +22,7 @@ export const watchRows = sqliteTable('watches', {
   sources: text('sources', { mode: 'json' }).$type<string[]>().notNull(),
   /** Null for every channel, including those configured later. */
   channels: text('channels', { mode: 'json' }).$type<string[]>(),
-  /** That of the key which added it. */
+  /** The namespace of the key that added it. */
   namespace: text('namespace'),
   paused: integer('paused', { mode: 'boolean' }).notNull(),
   standing: text('standing', { mode: 'json' }).$type<Standing>().notNull(),
@@ -35,7 +35,7 @@ export const watchRows = sqliteTable('watches', {
   correction: text('correction'),
   /** Whether it is sent in quiet hours. Null leaves that to what it is about. */
   urgent: integer('urgent', { mode: 'boolean' }),
-  /** It is paused, and resumes by itself then. */
+  /** When a snoozed watch resumes by itself. */
   snoozedUntil: integer('snoozed_until'),
 });
 

@@ -8,7 +8,7 @@ import type { Inventory } from '../../things/inventory.ts';
 
 const NO_NAMES = new Names();
 
-/** The home's things as last seen, which a question that leaves words out is read against. It never waits for a backend. */
+/** The home's things as last seen, for reading incomplete questions. It never waits for a backend. */
 export class Surroundings {
   constructor(
     private readonly sources: SourceSet,

@@ -11,7 +11,7 @@ const MOST_PER_CALLER = 500;
 export interface Turn extends Last {
   source: string;
   isPrivate: boolean;
-  /** What the question back left open. */
+  /** What a clarifying question left open. */
   gap?: Gap;
 }
 

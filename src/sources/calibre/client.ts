@@ -58,7 +58,7 @@ const booksSchema = z.record(z.string(), bookSchema.nullable());
 const searchSchema = z.object({ total_num: z.number(), book_ids: z.array(z.number()) });
 const librariesSchema = z.object({ library_map: z.record(z.string(), z.string()), default_library: z.string() });
 
-/** Every word is quoted, because a bare "and" or a bracket is syntax, and a slip in it is an HTTP 500. */
+/** Every word is quoted, because a bare "and" or a bracket is syntax, and a syntax error is an HTTP 500. */
 function expressionOf({ words, exactTitle, title, author, series, tag }: BookFilter): string {
   const within = (fields: string[], text = '') => {
     const roots = searchRoots(text);

@@ -98,7 +98,7 @@ export class KiwixClient {
     return [];
   }
 
-  /** Loads a page, following the book's own redirects. Nothing if there is no such page. */
+  /** Loads a page, following the book's own redirects. Undefined if there is no such page. */
   async article(bookId: string, path: string, signal?: AbortSignal, hops = 0): Promise<LoadedArticle | undefined> {
     if (leavesBook(`${bookId}/${path}`) || hops > MAX_REDIRECTS) return undefined;
     const kept = this.pages.get(`${bookId}/${path}`);

@@ -81,7 +81,7 @@ export function languageOf(said: string[]): string | undefined {
   return best && best.count >= enough ? best.language : undefined;
 }
 
-/** Two roots that are probably one word: another ending, or a slip of one letter. */
+/** Two roots that are probably one word: another ending, or a typo of one letter. */
 export function areAlike(a: string, b: string): boolean {
   const shorter = Math.min(a.length, b.length);
   if (shorter < 4 || a[0] !== b[0] || /\d/.test(a)) return false;

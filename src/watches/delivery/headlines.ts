@@ -13,7 +13,7 @@ interface Culprit {
 
 const causeKeyOf = ({ id, causeKey }: Incident) => `${id} ${causeKey}`;
 
-/** Leads one channel's notifications with the likely cause of their incident, and knows what it has been told. */
+/** Puts the likely cause of an incident at the top of one channel's notifications, and tracks what was already sent. */
 export class IncidentHeadlines {
   /** By watch: the things in its last alarm, and the likely causes of their incidents then. */
   private readonly told = new Map<number, { culprits: Culprit[]; causes: string[] }>();
@@ -26,7 +26,7 @@ export class IncidentHeadlines {
     const culprits = isOver
       ? [...latest.flatMap(({ watchId }) => this.told.get(watchId)?.culprits ?? []), ...this.newsIn(alerts)]
       : this.newsIn(latest);
-    // An alarm repeats what has long been down, which must not lead.
+    // An alarm also lists things that have long been down, which must not become the headline.
     const newest = Math.max(...culprits.map(({ from = 0 }) => from));
     const involved = culprits.flatMap(
       ({ key, from = 0 }) => (newest - from <= LAG_MS && this.culpritAt(key).incident) || [],
@@ -43,7 +43,7 @@ export class IncidentHeadlines {
     };
   }
 
-  /** Whether they only add members to an incident whose cause has been told. */
+  /** Whether these alerts only add members to an incident whose cause was already sent. */
   onlyRepeat(alerts: Alert[]): boolean {
     return alerts.every((alert) => {
       const [news, causes] = [this.newsIn([alert]), this.told.get(alert.watchId)?.causes];

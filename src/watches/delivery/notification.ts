@@ -43,7 +43,7 @@ function earlierIn(alerts: Alert[], last: Alert): string[] {
     (alert) =>
       alerts.indexOf(alert) < lastEnd || !isAlarm(last) || alert.evidence.some((hit) => !currentIds.has(idOf(hit))),
   );
-  // Each spread repeats the things before it, so only the fullest of a run is told.
+  // Each alert that adds things repeats the earlier ones, so only the last of a run is reported.
   const fullest = over.filter((alert, at) => {
     const next = over[at + 1];
     const nextIds = new Set(next?.evidence.map(idOf));
@@ -94,7 +94,7 @@ export function compose(id: string, alerts: Alert[], remarksOn: Remarks, headlin
   const latest = [...new Map(alerts.map((alert) => [matterOf(alert), alert])).values()];
   latest.sort((one, other) => Number(isOpen(other)) - Number(isOpen(one)));
   const [only] = latest.length === 1 ? latest : [];
-  // One cause, such as a backend that is down, is told once for all the watches that it concerns.
+  // One cause, such as a backend that is down, is stated once for all the watches that it affects.
   const titlesBy = new Map<string, Set<string>>();
   const briefs = headline ? [headline.line] : [];
   for (const last of latest) {

@@ -18,7 +18,10 @@ import { compose, type Headline, isAlarm, type Remarks, shortened } from './noti
 const MOMENT_MS = SECOND;
 const LONGEST_WAIT_MS = 10 * MINUTE;
 const MOST_ALERTS = 100;
-/** From this try on, a notification that is not accepted is offered in short too, lest it block its queue for good. */
+/**
+ * From this try on, a rejected notification is also tried in its brief form, so that it cannot block its queue for
+ * good.
+ */
 const TRIES_IN_FULL = 6;
 
 interface OutboxContext {
@@ -56,7 +59,7 @@ const backOff = (attempts: number) => Math.min(LONGEST_WAIT_MS, 2 ** attempts * 
 
 /** Notifications wait here until their channel has accepted them. Sending them reads nothing from storage. */
 export class Outbox {
-  /** Told of each try: with the problem, unless it was accepted. */
+  /** Fires after each try, with the problem if it failed. */
   readonly tried = new Listeners<[channel: string, problem?: Problem]>();
   /** Oldest first. */
   private waiting: Waiting[];
@@ -110,7 +113,7 @@ export class Outbox {
       const own = joins ? last : this.begin(channel, lane, isGathered);
       own.alerts.push(alert);
       this.change(own, {});
-      // The channel may be back, and news must not sit out the wait of an old retry.
+      // The channel may be back, so a new alert must not wait for an old retry's delay.
       const due = this.context.clock.elapsed() + this.waitMsOf(isGathered);
       if (head && isAlarm(alert)) head.due = Math.min(head.due, due);
       for (const each of queue) if (each.delivery.attempts === 0) each.due = Math.min(each.due, due);
@@ -169,7 +172,7 @@ export class Outbox {
     return [...new Map([...stored, ...held].map((alert) => [alert.id, alert])).values()];
   }
 
-  /** Also what no channel has accepted in all that time. */
+  /** This includes notifications that no channel ever accepted. */
   prune(before: number): void {
     this.database.delete(deliveryRows).where(lt(deliveryRows.createdAt, before)).run();
     this.waiting = this.waiting.filter(({ delivery }) => delivery.createdAt >= before);
@@ -180,7 +183,9 @@ export class Outbox {
     clearTimeout(this.timer);
   }
 
-  /** Monitors are checked in turn, so one failure reaches them over a minute. A leak must not wait for that. */
+  /**
+   * Monitors check at different times, so their alerts are gathered for a while. Others, such as a leak, must not wait.
+   */
   private waitMsOf(isGathered: boolean): number {
     return MOMENT_MS + (isGathered ? this.context.gatherMs : 0);
   }
@@ -221,7 +226,7 @@ export class Outbox {
       unsaved.save();
       return queueMicrotask(() => this.flush());
     }
-    // Smoke is never told under an incident's title.
+    // Only gathered or cleared alerts get an incident's title, so smoke never does.
     if (attempts === 1 && (waiting.isGathered || waiting.alerts.every(({ kind }) => kind === 'CLEARED')))
       waiting.headline = headlines.of(waiting.alerts);
     if (attempts === 1) headlines.noteTold(waiting.alerts);

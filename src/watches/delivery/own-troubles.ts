@@ -6,10 +6,10 @@ import type { WatchStore } from '../storage/store.ts';
 import { type Channel, failureInWords } from './channels.ts';
 import type { Outbox } from './outbox.ts';
 
-/** These often pass within seconds, so the other channels hear of them only when several tries have failed. */
+/** These failures often pass within seconds, so other channels are told only after several tries. */
 const PASSING: ProblemCode[] = ['UNREACHABLE', 'TIMEOUT', 'RATE_LIMITED', 'BACKEND_ERROR'];
 const TRIES_BEFORE_TELLING = 3;
-/** A trouble that has come back may do so with each write, so it is then called over only after this much calm. */
+/** A trouble that has recurred may do so with each write, so it is declared over only after this long without it. */
 const RELAPSE_MS = 15 * MINUTE;
 const STORAGE = "Hearthgraph's storage is in trouble";
 

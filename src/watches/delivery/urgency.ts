@@ -5,7 +5,9 @@ import { clausesIn, conditionOf } from '../plan.ts';
 
 const DANGERS = /\b(?:smoke|monoxide|gasleak|leak|wet|triggered)\b/;
 
-/** Unless its owner has said: a danger, and a watch that keeps to hours or an empty house, whose time they chose. */
+/**
+ * Unless the owner has chosen, a watch is urgent if it is about a danger, or is limited to set hours or an empty house.
+ */
 export function isUrgent({ urgent, plan }: Watch): boolean {
   if (urgent !== null || !plan || 'unreadable' in plan) return urgent ?? true;
   if ('routine' in plan || plan.hours || plan.proviso) return true;
@@ -16,7 +18,7 @@ export function isUrgent({ urgent, plan }: Watch): boolean {
   });
 }
 
-/** A watch on the whole home tells of smoke too. */
+/** Whether an alert overrides quiet hours. A watch on the whole home can report smoke too. */
 export function mustWake(watch: Watch, { kind, evidence }: Pick<Alert, 'kind' | 'evidence'>): boolean {
   const { urgent, standing } = watch;
   const news = evidence.filter((hit) => !standing.firing || standing.culprits[idOf(hit)] !== null);

@@ -13,7 +13,7 @@ import { type Suggestion, suggestionsFor } from './suggestions.ts';
 const MOST_WATCHES = 200;
 const LONGEST_SNOOZE_MS = 365 * DAY;
 
-interface DeskContext {
+interface EditorContext {
   store: WatchStore;
   evaluator: WatchEvaluator;
   channels: Channel[];
@@ -37,7 +37,7 @@ const areTwins = (one: Asked, other: Asked) =>
 
 /** Where watches are added, changed and removed. */
 export class WatchEditor {
-  constructor(private readonly context: DeskContext) {}
+  constructor(private readonly context: EditorContext) {}
 
   /** How the words would be understood. Nothing is stored. */
   draft(condition: string, caller: Caller): Promise<Draft> {
@@ -58,7 +58,7 @@ export class WatchEditor {
     // A client that retries, or a model that repeats itself, must not double every alert.
     const twin = store.list().find((each) => areTwins(each, asked));
     if (twin) {
-      // Whoever asks now is told today's reading, so that is what must be watched.
+      // The caller is shown today's reading of the words, so the existing watch must adopt it.
       const isSame = twin.understood === meaning.understood && twin.plan && !('unreadable' in twin.plan);
       const values = { ...meaning, condition: twin.condition, urgent: urgent ?? twin.urgent };
       evaluator.review([store.update(twin, isSame ? values : { ...values, standing })]);
@@ -67,12 +67,12 @@ export class WatchEditor {
     if (store.list().length >= MOST_WATCHES)
       throw refusal(`There are already ${MOST_WATCHES} watches.`, 'Remove one first.');
     const watch = store.add({ ...asked, urgent, standing, paused: false, createdAt: clock.now() });
-    // What moved while it was being judged stirred no watch yet.
+    // Judge once more: a change that arrived while the watch was being added has not reached it.
     evaluator.review([watch]);
     return watch;
   }
 
-  /** What is left out stays, and null gives back the default. If the words are refused, nothing changes. */
+  /** Omitted fields stay as they are, and null restores the default. If the words are refused, nothing changes. */
   async edit(id: string, request: Partial<WatchRequest>, caller: Caller): Promise<Watch> {
     const { store, evaluator } = this.context;
     const { condition, channels, urgent } = request;
@@ -110,7 +110,7 @@ export class WatchEditor {
     return store.update(watch, { paused: true, snoozedUntil: clock.now() + ms });
   }
 
-  /** Nobody is there to be told how they stand, so those that hold fire again. */
+  /** Nobody is shown their state on waking, so those whose condition holds fire again. */
   async wakeSnoozed(): Promise<void> {
     const { store, evaluator, clock, planJudge } = this.context;
     for (const watch of store.list()) {

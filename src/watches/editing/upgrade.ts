@@ -56,8 +56,8 @@ function withNames({ understood, alternatives = [] }: Settlement): string | unde
 }
 
 /**
- * Gives a plan to a watch from release 0.1.0, which stored only its words and what it took them for. Both are read, and
- * compared. Nothing is fixed while a source that might read them is unheard; until then the ruling is on its words.
+ * Gives a plan to a watch from release 0.1.0, which stored only its words and how it understood them. Both are read and
+ * compared. While a source that might read them is unreachable, nothing is stored and the words are judged directly.
  */
 export async function upgrade(watch: Watch, settle: Settle): Promise<{ ruling: Ruling; values?: Partial<Watch> }> {
   const { statement, sources, holdMs, understood, standing } = watch;
@@ -86,7 +86,7 @@ export async function upgrade(watch: Watch, settle: Settle): Promise<{ ruling: R
     ...kept,
     understood: withHold(meant.understood ?? statement, holdMs),
     correction: `Before the upgrade it was taken as "${understood}". It now follows its words.`,
-    // What people were told was about something else.
+    // Earlier alerts were about a different condition, so the state is reset.
     standing: { ...standing, heldSince: null, firing: false, blind: false, culprits: {} },
   };
   return { ruling: meant, values };

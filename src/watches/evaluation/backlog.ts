@@ -1,10 +1,10 @@
 import type { Moments, Turn } from '../../sources/trail.ts';
 import type { Standing } from '../state.ts';
 
-/** A watch that is this far behind one figure passes over its older values, or it would never catch up. */
+/** A watch that is this many values behind on one figure skips the older ones, or it would never catch up. */
 const MOST_FIGURES_BEHIND = 200;
 
-/** A turn to judge, or without one, a time in which the source's turns may have been missed. */
+/** A transition to judge or, without one, a gap in which the source's transitions may have been missed. */
 export interface Step {
   source: string;
   turn?: Turn;
@@ -13,7 +13,7 @@ export interface Step {
   isMissed?: boolean;
 }
 
-/** The things that one hearing of a source rested on, each with the backend's time of its state. */
+/** The things that one judgement read from a source, each with the backend's time of its state. */
 export interface ThingsRead {
   source: string;
   times: Map<string, number>;
@@ -21,7 +21,7 @@ export interface ThingsRead {
 
 export const keyOf = (source: string, id: string) => `${source}:${id}`;
 
-/** The turns that one watch has yet to judge, in order. Undoing them shows things as they stood before. */
+/** The transitions that one watch has yet to judge, in order. Undoing them gives the earlier states. */
 export class Backlog {
   private steps: Step[] = [];
   private readonly ofThing = new Map<string, Turn[]>();
@@ -46,7 +46,7 @@ export class Backlog {
     this.steps.push(step);
   }
 
-  /** Puts missed turns first, but for those that have been pushed as well. */
+  /** Puts missed transitions first, except those that were also pushed. */
   fill(missed: Array<Step & { turn: Turn }>): void {
     const unheard = missed.filter(
       ({ source, turn }) => turn.at < (this.turnsOf(source, turn.id)[0]?.at ?? Number.POSITIVE_INFINITY),
@@ -61,8 +61,8 @@ export class Backlog {
   }
 
   /**
-   * Things as they stood just before or just after the next step, or with no `side`, before whatever comes in from now on.
-   * `reads` gathers the backend's time of each thing that is read.
+   * The states just before or just after the next step or, with no `side`, before any transition still to come. `reads`
+   * collects the backend's time of each thing that is read.
    */
   moments(reads: ThingsRead[], side?: 'before' | 'after', missedAt?: number): Moments {
     const step = side && this.next;
@@ -99,7 +99,10 @@ export class Backlog {
   }
 }
 
-/** A thing's time moves on only with its own turns, or with the present, lest what was missed of it count as seen. */
+/**
+ * A thing's seen time advances only with its own transitions or with the present, so that missed ones do not count as
+ * seen.
+ */
 export function seenAfter({ seen = {} }: Standing, reads: ThingsRead[], step?: Step, side?: string) {
   const turned = step?.turn && side === 'after' ? { [keyOf(step.source, step.turn.id)]: step.turn.at } : {};
   const times = { ...seen };

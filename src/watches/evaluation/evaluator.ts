@@ -10,7 +10,10 @@ import { Backlog, keyOf, type Step, seenAfter, type ThingsRead } from './backlog
 import type { Judged } from './judged.ts';
 import { advance, holdsOf, nextDeadline } from './standing.ts';
 
-/** A house can push dozens of readings a second. A turn of a thing that a watch rests on does not wait for this. */
+/**
+ * A house can push dozens of readings a second, so reviews are batched. Transitions that a watch depends on skip this
+ * wait.
+ */
 const COALESCE_MS = SECOND;
 /** With many watches, going over them all is done more rarely. */
 const COALESCE_MS_EACH = 300;
@@ -19,7 +22,7 @@ const TURN_MS = 20;
 /** How long a backend gets to say what was missed. */
 const RECALL_MS = 10 * SECOND;
 
-interface SentryContext {
+interface EvaluatorContext {
   store: WatchStore;
   judge(watch: Watch, at: number, moments: Moments): Promise<Judged>;
   trailOf(source: string): Trail | undefined;
@@ -28,14 +31,17 @@ interface SentryContext {
   graceMs: number;
 }
 
-/** The ids of the watches on one source. Those that are `unjudged` may rest on any of its things. */
+/** The ids of the watches on one source. Those that are `unjudged` may depend on any of its things. */
 interface Readers {
   all: number[];
   unjudged: number[];
   byThing: Map<string, number[]>;
 }
 
-/** Judges each watch at every turn of the things that it rests on, and again whenever its answer may have changed. */
+/**
+ * Judges each watch at every transition of the things that it depends on, and whenever else its answer may have
+ * changed.
+ */
 export class WatchEvaluator {
   private readonly due = new Set<number>();
   /** Those that must be judged as things stand now, after whatever is in their backlog. */
@@ -50,9 +56,9 @@ export class WatchEvaluator {
   private draining = false;
   private stopped = false;
 
-  constructor(private readonly context: SentryContext) {}
+  constructor(private readonly context: EvaluatorContext) {}
 
-  /** Without a turn, some may have been missed. */
+  /** With no transition given, some may have been missed. */
   turned(source: string, turn?: Turn): void {
     const { store, clock } = this.context;
     const step = { source, turn, elapsed: clock.elapsed() };
@@ -71,7 +77,7 @@ export class WatchEvaluator {
     const concerned = () => store.list().filter(({ sources }) => sources.includes(source));
     const [isCoalescing, hasTrail] = [this.coalescing.has(source), trailOf(source) !== undefined];
     const waitMs = Math.max(COALESCE_MS, this.readersOf(source).all.length * COALESCE_MS_EACH);
-    // Its turns are followed, and the review each minute is soon enough for the rest.
+    // Its transitions are followed, and the review each minute is soon enough for the rest.
     if (hasTrail && waitMs > MINUTE / 2) return;
     if (changed && !(isCoalescing && hasTrail)) this.review(concerned());
     if (isCoalescing) return;
@@ -106,13 +112,13 @@ export class WatchEvaluator {
     for (const timer of [...this.coalescing.values(), ...this.deadlines.values()]) clearTimeout(timer);
   }
 
-  /** One watch to a turn of the event loop, and never two judgements of one watch at once. */
+  /** Judges one watch in each turn of the event loop, and never one watch twice at once. */
   private async drain(): Promise<void> {
     if (this.draining) return;
     this.draining = true;
     while (!this.stopped) {
       const idle = [...this.due].filter((each) => !this.judging.has(each));
-      // What has just happened goes before the rounds, and a watch on one door before one on the whole house.
+      // New transitions go before routine reviews, and a cheap watch before one on the whole house.
       const pressing = idle.filter((each) => this.backlogs.get(each)?.next);
       const [id = idle[0]] = pressing.sort((one, other) => (this.costs.get(one) ?? 0) - (this.costs.get(other) ?? 0));
       if (id === undefined) break;
@@ -151,7 +157,7 @@ export class WatchEvaluator {
     return this.backlogs.get(id) ?? (this.backlogs.set(id, new Backlog()).get(id) as Backlog);
   }
 
-  /** Takes a watch one step on: through its backlog first, and then to the present. */
+  /** Advances a watch by one step: through its backlog first, and then to the present. */
   private async judge(id: number): Promise<void> {
     const watch = this.context.store.get(id);
     if (!watch || watch.paused) return void this.backlogs.delete(id);
@@ -171,7 +177,7 @@ export class WatchEvaluator {
     if (!step.turn) backlog.fill(await this.missedBy(watch, step.source));
   }
 
-  /** A hold may have run out before the turn that ends it. */
+  /** A hold may have run out before the transition that ends it. */
   private async pass({ id, standing, holdMs }: Watch, step: Step): Promise<boolean> {
     const hasRunOut = holdsOf(standing).some((since) => since + holdMs <= this.timeOf(step.elapsed));
     return (!hasRunOut || (await this.settle(id, step, 'before'))) && this.settle(id, step, 'after');
@@ -181,7 +187,7 @@ export class WatchEvaluator {
     const { trailOf, clock } = this.context;
     const prefix = keyOf(source, '');
     const own = Object.entries(standing.seen ?? {}).filter(([key]) => key.startsWith(prefix));
-    // A thing that had no reading yet has a past that the watch was not there for.
+    // For a thing that had no reading yet, only ask about the time since the watch was created.
     const seenAt = new Map(own.map(([key, at]) => [key.slice(prefix.length), at || createdAt]));
     const turns = (await trailOf(source)?.missed(seenAt, AbortSignal.timeout(RECALL_MS))) ?? [];
     return turns.map((turn) => ({ source, turn, elapsed: clock.elapsed() - turn.ageMs, isMissed: true }));
@@ -192,7 +198,7 @@ export class WatchEvaluator {
     return Math.round(clock.now() - (clock.elapsed() - elapsed));
   }
 
-  /** Judges a watch at a step, or now, and raises what that calls for. False if it must be done again. */
+  /** Judges a watch at a step, or now, and raises any alert. Returns false if it must be done again. */
   private async settle(id: number, step?: Step, side?: 'before' | 'after'): Promise<boolean> {
     const { store, judge, clock, graceMs } = this.context;
     const [watch, backlog, elapsed] = [store.get(id), this.backlogOf(id), step?.elapsed ?? clock.elapsed()];
@@ -200,13 +206,14 @@ export class WatchEvaluator {
     const read: ThingsRead[] = [];
     const then = this.timeOf(elapsed);
     const judged = await judge(watch, then, backlog.moments(read, side, step?.isMissed ? then : undefined));
-    // Meanwhile it may have been paused, resumed or removed, or a backend come back with a past that goes first.
+    // Meanwhile the watch may have been paused, resumed or removed, or a backend may have returned with missed
+    // transitions.
     if (this.stopped || store.get(id) !== watch || (!step && backlog.hasGap)) return false;
     const seen = seenAfter(watch.standing, read, step, side);
     if (!watch.standing.seen || Object.keys(seen).length > Object.keys(watch.standing.seen).length)
       this.readers.clear();
     const at = this.timeOf(elapsed);
-    // What cannot be known of the past says nothing about whether it can be judged now.
+    // An unknown verdict about the past does not mean that the watch cannot be judged now.
     const next =
       step?.isMissed && judged.verdict === 'UNKNOWN'
         ? { standing: watch.standing }

@@ -10,8 +10,8 @@ export interface Judged extends WatchResult {
 }
 
 /**
- * The reason is made of the parts that decided it: of "A or B", only the one that holds. And where some of a part's
- * evidence is in trouble, the rest is only background.
+ * The evidence of the parts that decided it: for "A or B", only the one that holds. Where some of a part's things are
+ * in trouble, the rest are left out.
  */
 function evidenceOf({ sections, reason }: Ruling): Hit[] {
   return sections
@@ -22,7 +22,7 @@ function evidenceOf({ sections, reason }: Ruling): Hit[] {
     .slice(0, MOST_EVIDENCE);
 }
 
-/** Only standing things can join in: "tonight" is another forecast day tomorrow, and that is not news. */
+/** Only lasting things are tracked one by one: "tonight" is a different forecast day tomorrow, which is not news. */
 export function judgedOf(ruling: Ruling): Judged {
   const { verdict, reason } = ruling;
   const evidence = evidenceOf(ruling);

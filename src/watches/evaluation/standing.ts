@@ -8,9 +8,9 @@ export interface WatchResult {
   /** The ids of the things that make it true. */
   culprits: string[];
   memo?: Memo;
-  /** Its hours or its proviso rule it out, which is no sign that the matter has ended. */
+  /** Its hours or its proviso rule it out for now, which does not mean that the trouble has ended. */
   isOff?: boolean;
-  /** Something happened that is told once, and leaves nothing to clear. */
+  /** A one-off event, which leaves nothing to clear. */
   once?: AlertKind;
   /** What the alert says, if not the reason. */
   message?: string;
@@ -24,7 +24,7 @@ export interface Delays {
 
 export const idOf = ({ subject, title }: Hit) => (subject ? `${subject.type}:${subject.id}` : title);
 
-/** Where a watch begins. Whoever added or resumed it has just been told how it stands, so that is no alert. */
+/** A watch's first state. Whoever added or resumed it has just been shown that state, so it raises no alert. */
 export function firstStanding({ verdict, reason, culprits, memo }: WatchResult, holdMs: number, now: number): Standing {
   const holds = verdict === 'YES';
   return {
@@ -39,14 +39,14 @@ export function firstStanding({ verdict, reason, culprits, memo }: WatchResult, 
   };
 }
 
-/** After a long silence nobody can say that it held throughout, so each hold that was being counted starts over. */
+/** After a long gap it is unknown whether the condition held throughout, so each running hold starts over. */
 export const afterSilence = (standing: Standing): Standing => ({
   ...standing,
   heldSince: standing.firing ? standing.heldSince : null,
   culprits: Object.fromEntries(Object.entries(standing.culprits).filter(([, since]) => since === null)),
 });
 
-/** For a clock that was set: the same standing, with its times as the clock would now give them. */
+/** Shifts a state's times after the clock was set. */
 export const shifted = (standing: Standing, byMs: number): Standing => ({
   ...standing,
   since: standing.since + byMs,
@@ -76,7 +76,7 @@ export function advance(
     return { standing, alert: once ?? (isOff ? undefined : before.firing ? 'CLEARED' : sightAgain) };
   }
   const began = ids.map((id) => [id, before.culprits[id] === undefined ? now : before.culprits[id]] as const);
-  // Two doors that are open in turn do not add up to one that is open for long.
+  // Two doors that are open one after the other do not add up to one that is open for long.
   const longest = began.length > 0 && !before.firing ? Math.min(...began.map(([, since]) => since ?? 0)) : 0;
   const heldSince = Math.max(before.heldSince ?? now, longest);
   const firing = before.firing || now - heldSince >= holdMs;

@@ -3,7 +3,7 @@ import { deflateSync, inflateSync } from 'node:zlib';
 
 const BYTES = 256 * 1024;
 
-/** A file that takes its space while there is some, and is then written in place, which a full disk still allows. */
+/** A file that reserves its space in advance and is then written in place, which a full disk still allows. */
 export class ReservedFile<Content> {
   constructor(private readonly path: string) {}
 
@@ -15,7 +15,7 @@ export class ReservedFile<Content> {
     }
   }
 
-  /** Takes the space, unless that is done. */
+  /** Reserves the space, unless that is already done. */
   claim(): void {
     if ((statSync(this.path, { throwIfNoEntry: false })?.size ?? 0) < BYTES && this.read() === undefined)
       this.put(Buffer.alloc(BYTES), 'w');

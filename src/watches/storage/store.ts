@@ -19,7 +19,7 @@ const PRUNE_BATCH = 500;
 const merged = (stored: Alert[], held: Alert[]) =>
   [...new Map([...stored, ...held].map((alert) => [alert.id, alert])).values()].sort((one, other) => one.id - other.id);
 
-/** A watch on the whole home also tells of smoke, so it may wait only when all that is new is out of reach. */
+/** A watch on the whole home also reports smoke, so its alert may wait only if all that is new is an outage. */
 function tellsOnlyOfOutages({ plan, standing }: Watch, { kind, evidence }: Pick<Alert, 'kind' | 'evidence'>): boolean {
   const isOfWholeHome = plan && 'alternatives' in plan && plan.alternatives.flat().every((each) => 'wholeHome' in each);
   const news = evidence.filter((hit) => !standing.firing || standing.culprits[idOf(hit)] !== null);
@@ -91,7 +91,7 @@ export class WatchStore {
     return updated;
   }
 
-  /** At the end of a snooze, which a full disk must not draw out. If it is not stored, it ends again at the next start. */
+  /** Ends a snooze even if the disk is full. If that cannot be stored, it ends again at the next start. */
   resume(watch: Watch, standing: Standing): Watch {
     const values = { paused: false, snoozedUntil: null, standing };
     try {
@@ -114,7 +114,7 @@ export class WatchStore {
     this.unsaved.save();
   }
 
-  /** Notes that the holds have been counted up to now, for the next start to tell how long it was away. */
+  /** Records that holds have been counted up to now, so that the next start knows how long the server was stopped. */
   markCounted(): void {
     for (const { id, createdAt, standing, paused } of this.list())
       if (!paused && holdsOf(standing).length > 0)

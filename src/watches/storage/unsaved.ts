@@ -5,7 +5,7 @@ import type { Alert, Delivery, Watch } from '../model.ts';
 import { alertRows, deliveredAlerts, deliveryRows, watchRows } from '../tables.ts';
 import type { ReservedFile } from './reserved-file.ts';
 
-/** Beyond this, the oldest that have been sent are not kept for the record. */
+/** Beyond this many, the oldest that were already sent are dropped. */
 const MOST_HELD = 1000;
 
 type Progress = Pick<Watch, 'id' | 'createdAt' | 'standing' | 'countedAt'>;
@@ -21,8 +21,8 @@ const byId = <Item>(items: Item[] = [], idOf: (item: Item) => number) =>
   new Map(items.map((item) => [idOf(item), item]));
 
 /**
- * What alerting has done and the database does not hold yet. Saving never throws, so that no alert waits on storage:
- * what the database refuses stays here and in the reserve, until it is taken.
+ * Alerting state that is not in the database yet. Saving never throws, so that no alert waits on storage. What the
+ * database refuses stays here and in the reserved file until it is accepted.
  */
 export class UnsavedWrites {
   readonly watches: Map<number, Progress>;
