@@ -17,9 +17,9 @@ const ignored = groups.flatMap(({ entries }) => entries.filter(([, each]) => eac
 
 const defaultOf = ({ fallback }: Setting<unknown>) =>
   typeof fallback === 'object' && !Array.isArray(fallback) ? '' : String(fallback ?? '');
-const cell = (text: string) => text.replace(/[|*<]/g, '\\$&');
-const row = ([name, each]: Entry) =>
-  `| \`${name}\` | ${defaultOf(each) && `\`${defaultOf(each)}\``} | ${cell(each.about)}${each.secret ? ' Secret.' : ''} |`;
+const escaped = (text: string) => text.replace(/[*<]/g, '\\$&');
+const item = ([name, each]: Entry) =>
+  `- \`${name}${defaultOf(each) && `=${defaultOf(each)}`}\`: ${escaped(each.about)}${each.secret ? ' Secret.' : ''}`;
 
 writeFileSync(
   'docs/settings.md',
@@ -28,7 +28,7 @@ writeFileSync(
 
 Settings are environment variables, or lines of a \`.env\` file in the working folder; a variable wins over the file.
 Names may be in any case. Blank means unset, and a source with no address is off. Every mistake is reported at start, by
-name. \`hearthgraph doctor\` tries the result.
+name. \`hearthgraph doctor --local\` tries an edited file before you restart. Below, a value after \`=\` is the default.
 
 Any secret, and any setting that ends in \`_URL\`, can be read from a file instead: \`HA_TOKEN_FILE=/run/secrets/ha\`.
 
@@ -42,14 +42,12 @@ Any secret, and any setting that ends in \`_URL\`, can be read from a file inste
 | \`nas:8080\`, \`http://nas:8080/kiwix/\` | An address: \`http://\` is added, and a sub-path is kept |
 | \`51,5\` | 51.5. A whole number takes no separator |
 
-${inUse.map(({ name, entries }) => `## ${name}\n\n| Name | Default | Meaning |\n|---|---|---|\n${entries.map(row).join('\n')}\n`).join('\n')}
+${inUse.map(({ name, entries }) => `## ${name}\n\n${entries.map(item).join('\n')}\n`).join('\n')}
 ## Accepted, with no effect
 
 Mnemolis has these. Each one that is set is noted once in the log.
 
-| Name | Why not |
-|---|---|
-${ignored.map(([name, { about }]) => `| \`${name}\` | ${cell(about.charAt(0).toUpperCase() + about.slice(1))} |`).join('\n')}
+${ignored.map(([name, { about }]) => `- \`${name}\`: ${escaped(about)}`).join('\n')}
 `,
 );
 
