@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { type Caller, hasRole } from '../platform/caller.ts';
 import { HOUR, MINUTE } from '../platform/clock.ts';
@@ -10,6 +9,7 @@ import type { Job } from '../scheduler/job.ts';
 import { runWorker } from '../scheduler/run-worker.ts';
 import { checkAddress, parseAddress } from './addresses.ts';
 import type { Profiles } from './calling/profiles.ts';
+import { hashOf } from './indexing/content.ts';
 import type { Task } from './indexing/reading.ts';
 import type { IndexingInput, Outcome } from './indexing/writing.ts';
 import { type CatalogSource, type Changes, checkedName, type Origin, OWN_SOURCE } from './model.ts';
@@ -28,7 +28,6 @@ export interface Addition {
 
 export type Indexed = Changes & { source: CatalogSource | null };
 
-const hashOf = (document: string) => createHash('sha256').update(document).digest('hex');
 const isRemote = ({ kind }: Origin) => kind === 'URL' || kind === 'HOST' || kind === 'DIRECTORY';
 
 /** Decides what may be indexed, and has a worker do it. */

@@ -35,7 +35,7 @@ export function inUsualOrder(names: string[], sources: readonly Source[]): strin
 export const lastHours = (hours: number) => `in the last ${Number(hours.toFixed(2))} hours`;
 
 /** Sources with the same gaps share a sentence. */
-export function caveats({ blind, period }: PeriodReport, when: Moments): string[] {
+function caveats({ blind, period }: PeriodReport, when: Moments): string[] {
   const labelsBy = new Map<string, string[]>();
   for (const each of blind) {
     const said = each.configured

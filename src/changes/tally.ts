@@ -1,3 +1,4 @@
+import { times } from '../history/wording.ts';
 import { duration, moment, plural } from '../platform/text/phrasing.ts';
 import { IMPORTANCES } from '../sources/observation.ts';
 import { type Change, type Importance, type Kind, newestFirst } from './model.ts';
@@ -15,9 +16,8 @@ export interface Tally {
 }
 
 export const rankOf = (importance: Importance) => IMPORTANCE_ORDER.indexOf(importance);
-export const thingId = ({ source, key }: { source: string; key: string }) => `${source}\n${key}`;
+const thingId = ({ source, key }: { source: string; key: string }) => `${source}\n${key}`;
 export const total = (tallies: Tally[]) => tallies.reduce((sum, { count }) => sum + count, 0);
-export const times = (count: number) => (count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`);
 
 /** Folds any number of changes into a few counts for each thing. */
 export class Tallies {

@@ -1,4 +1,5 @@
 import { IncomingMessage } from 'node:http';
+import { percentDecoded } from '../platform/text/parsing.ts';
 
 /** A request, with what is known of it before routing. */
 export class Incoming extends IncomingMessage {
@@ -18,20 +19,12 @@ export class Incoming extends IncomingMessage {
   }
 }
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 /** Takes a proxy's sub-path and a /k/KEY prefix off the address, so that no route, error or log line sees the key. */
 export function withoutPrefixes(request: Incoming, subPath: string): string {
   let url = request.url ?? '/';
   if (subPath && url.startsWith(`${subPath}/`)) url = url.slice(subPath.length);
   if (!url.startsWith('/k/')) return url;
   const [, key = '', rest = ''] = /^\/k\/([^/?]*)\/?(.*)$/s.exec(url) ?? [];
-  request.pathKey = decoded(key);
+  request.pathKey = percentDecoded(key);
   return `/${rest}`;
 }

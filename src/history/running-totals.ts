@@ -1,7 +1,7 @@
 import { nameWords } from '../language/tagging/tokens.ts';
 import { COUNTED_OVER, HOUSE_TOTAL } from '../language/words/past.ts';
 import { wordSet } from '../language/words/table.ts';
-import type { Item } from '../things/thing.ts';
+import type { Item, Thing } from '../things/thing.ts';
 import { isAmount, totalOf } from './aggregates.ts';
 import type { Labelled } from './inquiry.ts';
 import type { Series } from './series.ts';
@@ -11,13 +11,16 @@ const PERIOD_WORDS = wordSet(Object.values(COUNTED_OVER).flat().join(' '));
 /** Statistics trail the sensor by some minutes. */
 const MOST_LAG = 0.02;
 
-/** The reading of a sensor that counts over this very period, such as Water Usage Today. */
-export function ownTotal({ thing, status }: Item, label = '') {
+/** Whether its name says that it counts over this very period, as Water Usage Today does. */
+export function countsOver({ names }: Thing, label = ''): boolean {
+  const isCalled = (words: string) => names.some((name) => ` ${nameWords(name).join(' ')} `.includes(` ${words} `));
+  return COUNTED_OVER[label.replace(/ \(.*/, '')]?.some(isCalled) ?? false;
+}
+
+/** The reading of a sensor that counts over the period. */
+export function ownTotal({ thing, status }: Item, label?: string) {
   const figure = status.main && status.measures[status.main];
-  const isCalled = (words: string) =>
-    thing.names.some((name) => ` ${nameWords(name).join(' ')} `.includes(` ${words} `));
-  const counts = COUNTED_OVER[label.replace(/ \(.*/, '')]?.some(isCalled);
-  return counts && figure && AMOUNT_UNITS.test(figure.unit ?? '') ? figure : undefined;
+  return countsOver(thing, label) && figure && AMOUNT_UNITS.test(figure.unit ?? '') ? figure : undefined;
 }
 
 /**

@@ -60,7 +60,7 @@ export function evaluateReading(given: Reading, inventory: Inventory, now: numbe
 }
 
 /** Joins the findings of a reading's clauses, which are in the same order. */
-export function concluded(reading: Reading, findings: Finding[]): Evaluation {
+function concluded(reading: Reading, findings: Finding[]): Evaluation {
   const clauses = clausesOf(reading.claim);
   const findingOf = (clause: Clause) => findings[clauses.indexOf(clause)] as Finding;
   const isClaim = findings.every((finding) => finding.verdict !== undefined);

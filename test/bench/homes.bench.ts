@@ -1,20 +1,19 @@
 // Free wording in other people's homes, with no LLM. The folder holds homes/ and questions.jsonl; the reference data
 // brings the grader and the server of homes. `--errors` lists what was not right, and `--all` everything.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startHomelab } from '../../src/demo/homelab.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { clientOf } from '../support/client.ts';
-import { freePort, referencePath } from '../support/reference.ts';
+import { referencePath } from '../support/reference.ts';
 import { benchApp, percent, report, scratchFolder } from './measure.ts';
+import { otherHomes } from './other-homes.ts';
 
 const [folder = referencePath('homes'), file = 'questions.jsonl'] = process.argv
   .slice(2)
   .filter((each) => !each.startsWith('--'));
 const { judge } = await import(referencePath('homes/judge.mjs'));
-// It imports `ws`, which it finds only from inside the project.
-const server = readFileSync(referencePath('homes/serve.mjs'), 'utf8').replace("'ws'", `'${import.meta.resolve('ws')}'`);
-const { serveHomes, TIME_ZONE } = await import(`data:text/javascript,${encodeURIComponent(server)}`);
 
 const rows = readFileSync(join(folder, file), 'utf8')
   .trim()
@@ -26,7 +25,7 @@ const others = Object.assign(
   ...['kiwix', 'web', 'forecast', 'news', 'uptime'].map((name) => homelab.settings[name]),
 );
 for (const { name } of homelab.backends.uptime.monitors) homelab.backends.uptime.report(name, 'up');
-const homes = await serveHomes(await freePort());
+const homes = await otherHomes();
 const QUERY = 'query ($q: String!) { search(query: $q) { verdict unread sections { source status text } } }';
 
 process.setMaxListeners(0);
@@ -41,14 +40,14 @@ for (const name of new Set(rows.map(({ home, put }) => JSON.stringify([home, put
     HA_URL: homes.url,
     FORECAST_USE_HA_LOCATION: 'false',
     HA_TOKEN: 'any',
-    TZ: TIME_ZONE,
+    TZ: homes.zone,
     DATA_DIR: scratchFolder(),
   });
   const { data, ask } = clientOf(await app.listen());
   await Promise.all(['ha', 'uptime'].map((source) => ask('status', { source })));
   for (const row of rows.filter((each) => JSON.stringify([each.home, each.put]) === name)) {
     const { search } = await data(QUERY, { q: row.q });
-    const [grade, why] = judge(row.expect, search, home, homes.now(), TIME_ZONE);
+    const [grade, why] = judge(row.expect, search, home, homes.now(), homes.zone);
     grades.push({ ...row, grade });
     if (process.argv.includes('--all') || (process.argv.includes('--errors') && grade !== 'right'))
       console.log(

@@ -34,11 +34,13 @@ it('takes the reading of a sensor that counts over the very period that is asked
   const entities = [
     sensor('water', 'Water Today', '140 L'),
     sensor('energy', 'Solar Daily Yield', '6.5 kWh'),
+    sensor('energy', 'Kiln Monthly Energy', '48 kWh'),
     sensor('energy', 'Solar Lifetime', '9100 kWh'),
   ];
   return expectOpenings(
     {
       'how much water have we gone through today': 'Water Today measured 140 L today.',
+      'how much energy has the kiln used this month': 'Kiln Monthly Energy measured 48 kWh this month',
       'how much did the solar make today': 'Solar Daily Yield measured 6.5 kWh today.',
     },
     { house: { rooms: [], entities } },

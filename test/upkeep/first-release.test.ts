@@ -10,12 +10,12 @@ import { changeWatch, pass, receiver } from '../watches/support.ts';
 const { at, query, data } = JSON.parse(fixture('folder-0.1.0/read.json'));
 
 /** When that release stopped, it had told of a leak, and the garage door had just opened. */
-async function upgradedLab() {
+async function upgradedLab({ serving }) {
   const DATA_DIR = temporaryFolder();
   await extract({ file: packagePath('test/fixtures/folder-0.1.0/folder.tar.gz'), cwd: DATA_DIR });
   const [ntfy, house] = [await receiver(), await receiver()];
   const lab = await startLab({
-    serving: true,
+    serving,
     only: ['ha', 'uptime', 'forecast'],
     clock: testClock(at),
     before({ ha }) {
@@ -33,7 +33,7 @@ async function upgradedLab() {
 }
 
 it('reads from the folder of 0.1.0 all that 0.1.0 did', async () => {
-  const lab = await upgradedLab();
+  const lab = await upgradedLab({ serving: false });
   await snapshot(lab);
   await expect.poll(() => lab.data(query)).toEqual(data);
   const { catalogPrepare, memorySnapshotRestore } = await lab.data(
@@ -52,7 +52,7 @@ it('reads from the folder of 0.1.0 all that 0.1.0 did', async () => {
 });
 
 it('raises and sends the alerts of each kind of watch that 0.1.0 stored, and repeats none', async () => {
-  const lab = await upgradedLab();
+  const lab = await upgradedLab({ serving: true });
   const stored = data.alerts.nodes.map(({ cursor }) => cursor);
   async function raised() {
     const { nodes } = (await lab.data('{ alerts { nodes { cursor kind watch { condition } } } }')).alerts;

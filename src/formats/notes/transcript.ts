@@ -1,6 +1,7 @@
 import { toBase64url } from '@exodus/bytes/base64.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { refusal } from '../../platform/problem.ts';
+import { parsedJson } from '../../platform/text/parsing.ts';
 import { isMachinery, readContent, withoutThinking } from './content.ts';
 import { conversationOf, fromSlack, unwrapped } from './exports.ts';
 import { withoutRecalled } from './fencing.ts';
@@ -48,17 +49,9 @@ export interface Turn {
   occurredAt: string | undefined;
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The values of a JSON Lines file, or of one JSON document. A last line that is still being written is left for next time. */
 export function readLines(text: string): { lines: Line[]; unit: 'line' | 'item'; unfinished: boolean } {
-  const whole = parsed(text);
+  const whole = parsedJson(text);
   if (whole !== undefined)
     return {
       lines: unwrapped(whole).map((value, index) => ({ number: index + 1, value })),
@@ -66,7 +59,7 @@ export function readLines(text: string): { lines: Line[]; unit: 'line' | 'item';
       unfinished: false,
     };
   const rows = text.split(/\r\n?|\n/);
-  const lines = rows.flatMap((row, index) => (row.trim() ? { number: index + 1, value: parsed(row.trim()) } : []));
+  const lines = rows.flatMap((row, index) => (row.trim() ? { number: index + 1, value: parsedJson(row.trim()) } : []));
   const broken = lines.find(({ value }) => value === undefined);
   if (!broken) return { lines, unit: 'line', unfinished: false };
   if (broken.number === rows.length && lines.length > 1)

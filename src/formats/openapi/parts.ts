@@ -11,7 +11,7 @@ const UNREAD = 'x-hearthgraph-unread';
  */
 export type ReadPart = (url: URL) => Promise<string | { unread: string }>;
 
-export const mayHaveParts = (text: string) => /\$ref["']?\s*:\s*["']?[^#\s"']/.test(text);
+const mayHaveParts = (text: string) => /\$ref["']?\s*:\s*["']?[^#\s"']/.test(text);
 
 function referrersIn(value: unknown, found = new Set<Json>()): Set<Json> {
   if (isObject(value) && typeof value.$ref === 'string') found.add(value);
@@ -20,7 +20,7 @@ function referrersIn(value: unknown, found = new Set<Json>()): Set<Json> {
 }
 
 /** Brings the files that a description refers to into it, so that every reference that can be followed is a local one. */
-export async function gatherParts(document: Json, root: URL, readPart: ReadPart): Promise<Json> {
+async function gatherParts(document: Json, root: URL, readPart: ReadPart): Promise<Json> {
   const parts: Json = {};
   const unread: Json = {};
   const folder = new URL('.', root).href;

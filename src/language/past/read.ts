@@ -1,13 +1,12 @@
-import { NUMBER, parseNumber } from '../../platform/text/numbers.ts';
 import { datesIn } from '../../platform/time/days.ts';
 import { afterScene, read } from '../read.ts';
 import { clausesOf, mapClauses, type Range, type Reading } from '../reading.ts';
-import { rangeOf } from '../tagging/amounts.ts';
 import { type Direction, LEXICON } from '../tagging/lexicon.ts';
 import type { Names } from '../tagging/names.ts';
 import { TIME_WORDS } from '../words/grammar.ts';
 import * as WORDS from '../words/past.ts';
 import { patternOf } from '../words/table.ts';
+import { THAN_BEFORE, takeAgainst, takeChoice, takeTimes } from './comparisons.ts';
 import { type Day, findPeriod, type NamedPeriod, periodBefore } from './periods.ts';
 import { PastPhrase } from './phrase.ts';
 
@@ -59,14 +58,6 @@ const ALL_ALONG =
   /\b(?:all|the whole|the entire) (?:of )?(?:night|day|week|weekend|month|morning|afternoon|evening|yesterday|last)\b/;
 const OTHER_TIME =
   /\b(?:(?:while|whilst|during|since|after|before|until) |when (?=(?:i|we) (?:was|were|left|got|went|came)))[^,?]{1,120}?(?=[,?]|\b(?:did|has|what)\b|$)/;
-const AGAINST =
-  /\b(?:than|compared? (?:to|with)|vs\.?|versus|against|(?<=\bcompare\b.{1,80})(?:and|with|to)|(?<=\b(?:up|down) )(?:on|from)) /;
-const CHOICE = /^(.*\b(?:more|less|fewer|longer|warmer|colder|hotter|cooler|higher|lower)\b.*) or (.*)$/;
-const THAN_BEFORE =
-  /\b(?:than|compared? (?:to|with)) (?:\w+ ){0,3}?the (?:previous (night|day|week|weekend|month|year)|(night|day|week|weekend|month|year) before(?: that)?(?! yesterday| last))\b/;
-const AMOUNT = patternOf(WORDS.AMOUNTS);
-const PRO_VERB = /\b(?:it|we|i|they|that|was|were|did|had|used|in|on|for|of|the)\b|\W/g;
-const TIMES = new RegExp(`\\b(?:(more than|over|at least|(?:less|fewer) than) )?(once|twice|${NUMBER} times)\\b`);
 const NEXT_QUESTION = /(?:,|\band|\?) (?:how|what|when|which|who|did|was|were|is|are|has|have)\b.*/;
 const HINT = new RegExp(
   `${PAST_VERB.source}|\\b(?:when|last|past|since|than (?:at|before|\\d+ ?am)|getting|reliab\\w+|outages?|${TIME_WORDS.trim().split(/\s+/).join('|')})\\b`,
@@ -78,39 +69,6 @@ export function mayLookBack(text: string): boolean {
   return (
     datesIn(lower).length > 0 ||
     [HINT, RISES, FALLS, ...[...CUES, ...IDIOMS].map(([, pattern]) => pattern)].some((each) => lower.search(each) >= 0)
-  );
-}
-
-/** Takes the period after "than" in "…than yesterday", if nothing else is being compared. */
-function takeAgainst(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
-  const joint = AGAINST.exec(phrase.rest);
-  const other = joint && findPeriod(phrase.rest.slice(joint.index + joint[0].length), day);
-  if (!joint || !other || other.rest.replace(PRO_VERB, '')) return undefined;
-  if (/^(?:on|from) /.test(joint[0]) && !phrase.hasShown(AMOUNT)) return undefined;
-  phrase.rest = phrase.rest.slice(0, joint.index).trim();
-  phrase.take(/\b(?:how (?:does|did|do)|compare[sd]?)\b/g);
-  phrase.take(/\bup$/, 'more');
-  phrase.take(/\bdown$/, 'less');
-  return other;
-}
-
-/** "Which day did we use more, Monday or Friday" compares the two days. */
-function takeChoice(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
-  const [, first = '', second = ''] = CHOICE.exec(phrase.rest) ?? [];
-  const other = findPeriod(first, day) && findPeriod(second, day);
-  if (!other || other.rest.replace(PRO_VERB, '')) return undefined;
-  phrase.rest = first.replace(/^(?:on )?(?:which|what) (?:day|night|week|month) /, '').replaceAll(',', '');
-  return other;
-}
-
-function takeTimes(phrase: PastPhrase): Range | undefined {
-  const [, operator = '', said = ''] = TIMES.exec(phrase.rest) ?? [];
-  if (!said) return undefined;
-  const count = said === 'once' ? 1 : said === 'twice' ? 2 : parseNumber(said.replace(' times', ''));
-  phrase.take(TIMES);
-  return rangeOf(
-    operator === 'at least' ? 'atLeast' : /less|fewer/.test(operator) ? 'below' : operator ? 'above' : 'exactly',
-    count,
   );
 }
 

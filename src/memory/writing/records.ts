@@ -1,5 +1,7 @@
 // The lines of an export: how one is written, and how it is read back.
+
 import * as z from 'zod';
+import { orNull } from '../../platform/network/schemas.ts';
 import { pacer } from '../../platform/pacing.ts';
 import { Problem, refusal } from '../../platform/problem.ts';
 import { KINDS, LINK_TYPES, ORIGINS, REVIEW_KINDS, STATES } from '../enums.ts';
@@ -10,8 +12,7 @@ import { checkedText } from './drafting.ts';
 
 const oneOf = <Name extends string>(table: Record<Name, string>) => z.enum(Object.keys(table) as [Name, ...Name[]]);
 const id = z.string().regex(/^[\w-]{1,40}$/);
-const maybe = <T>(schema: z.ZodType<T>) => schema.nullish().transform((value) => value ?? null);
-const words = maybe(z.string());
+const words = orNull(z.string());
 /** Other tools write a space for the T, and no colon in the offset. */
 const time = z
   .string()
@@ -36,8 +37,8 @@ const versioned = {
   state: oneOf(STATES),
   pinned: flag,
   confidence: z.number().min(0).max(1),
-  validTo: maybe(time),
-  expiresAt: maybe(time),
+  validTo: orNull(time),
+  expiresAt: orNull(time),
 };
 
 const recordSchema = z.discriminatedUnion('record', [
@@ -51,11 +52,11 @@ const recordSchema = z.discriminatedUnion('record', [
     occurredAt: time,
     recordedAt: time,
     validFrom: time,
-    lastUsedAt: maybe(time),
+    lastUsedAt: orNull(time),
     withheld: flag,
     singleValued: flag,
-    stability: maybe(z.number().positive()),
-    position: maybe(z.int32()),
+    stability: orNull(z.number().positive()),
+    position: orNull(z.int32()),
     ...{ speaker: words, thread: words, sourceRef: words, name: words, context: words },
     ...{ identity: words, digest: words },
     ...{ subject: words, predicate: words, object: words, warning: words, headline: words, summary: words },
@@ -67,13 +68,13 @@ const recordSchema = z.discriminatedUnion('record', [
     id,
     kind: oneOf(REVIEW_KINDS),
     memoryId: id,
-    otherId: maybe(id),
+    otherId: orNull(id),
     reason: z.string(),
     proposal: words,
-    confidence: maybe(z.number()),
+    confidence: orNull(z.number()),
     raisedBy: z.string(),
     raisedAt: time,
-    settledAt: maybe(time),
+    settledAt: orNull(time),
     outcome: words,
   }),
 ]);

@@ -3,6 +3,7 @@ import type { Backend } from '../network/backend.ts';
 import type { HttpClient } from '../network/http.ts';
 import { orNull } from '../network/schemas.ts';
 import type { ProblemCode } from '../problem.ts';
+import { parsedJson } from '../text/parsing.ts';
 import {
   ModelFailure,
   type ModelOutcome,
@@ -42,14 +43,6 @@ function withoutThinking(content: string): string {
   return answer.includes('<think>') ? '' : answer.trim().replace(/^```(?:json)?|```$/g, '');
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** OpenAI enforces a schema only if each object is closed and needs all its fields, and refuses to try with any other. */
 function shapeOf(schema: z.ZodType): { shape: object; strict: boolean } {
   let strict = true;
@@ -83,7 +76,7 @@ export class ChatModel {
   async json<T>(prompt: string, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T> {
     const { content, ranOut } = await this.complete(prompt, schema, signal);
     const text = withoutThinking(content ?? '');
-    const answer = schema.safeParse(parsed(text));
+    const answer = schema.safeParse(parsedJson(text));
     if (answer.success) return answer.data;
     throw unusable(ranOut ? 'truncated' : text ? 'malformed' : 'empty');
   }

@@ -1,5 +1,6 @@
+import { wordSet } from '../../language/words/table.ts';
 import { AUXILIARIES, isReal, opening, PREPOSITIONS, QUESTION_WORDS, verbOf } from './grammar.ts';
-import { type Token, wordSet, wordsOf } from './tokens.ts';
+import { type Token, wordsOf } from './tokens.ts';
 
 /** Where the pieces of "if C, Y" lie, as positions of tokens. */
 export interface ConditionalSpan {

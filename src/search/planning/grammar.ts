@@ -1,4 +1,5 @@
-import { isTelling, wordSet } from './tokens.ts';
+import { wordSet } from '../../language/words/table.ts';
+import { isTelling } from './tokens.ts';
 
 export const QUESTION_WORDS = wordSet('what who whom whose when where why which how');
 export const AUXILIARIES = wordSet('is are was were am has have had does do did will can could should would shall');

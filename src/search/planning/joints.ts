@@ -1,3 +1,4 @@
+import { wordSet } from '../../language/words/table.ts';
 import type { Source } from '../../sources/contract.ts';
 import {
   AUXILIARIES,
@@ -11,7 +12,7 @@ import {
   QUESTION_WORDS,
 } from './grammar.ts';
 import type { Router } from './router.ts';
-import { isTelling, type Token, wordSet } from './tokens.ts';
+import { isTelling, type Token } from './tokens.ts';
 
 /** A place where one question may end and another begin. */
 export interface Joint {

@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
+import { wordSet } from '../../language/words/table.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { PrivacyClassifier } from '../privacy/classifier.ts';
 import { type Classifier, FAIR_SIZE } from './classifier.ts';
 import { UNKNOWN_WORD } from './lexicon.ts';
 import type { Mention, NameIndex } from './names.ts';
 import { softmax } from './regression.ts';
-import { isTelling, LONGEST_WORD_KEPT, wordSet } from './tokens.ts';
+import { isTelling, LONGEST_WORD_KEPT } from './tokens.ts';
 
 /** The log-odds that one of the home's names adds, when every other word suits its source too. */
 const NAME_WEIGHT = 4;

@@ -1,3 +1,4 @@
+import { wordSet } from '../../language/words/table.ts';
 import { fold, STOP_WORDS, stem } from '../../platform/text/words.ts';
 
 /** A word, and where it lies in the text. */
@@ -62,8 +63,6 @@ export function tokenise(text: string): Token[] {
 }
 
 export const wordsOf = (tokens: Token[]): string[] => tokens.map(({ word }) => word);
-
-export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 const COURTESIES =
   wordSet(`hi hello ok okay thanks thank um uh er oh well actually now right quick quickly question want

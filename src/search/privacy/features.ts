@@ -1,5 +1,6 @@
+import { wordSet } from '../../language/words/table.ts';
 import { AUXILIARIES, QUESTION_WORDS } from '../planning/grammar.ts';
-import { stemOf, wordSet } from '../planning/tokens.ts';
+import { stemOf } from '../planning/tokens.ts';
 import { isContent, type Term } from './terms.ts';
 import { familyOf } from './word-kinds.ts';
 

@@ -1,6 +1,7 @@
+import { wordSet } from '../../language/words/table.ts';
 import { STOP_WORDS } from '../../platform/text/words.ts';
 import { withoutCourtesy } from '../planning/grammar.ts';
-import { tokenise, wordSet, wordsOf } from '../planning/tokens.ts';
+import { tokenise, wordsOf } from '../planning/tokens.ts';
 import { kindOf } from './word-kinds.ts';
 
 /** A word or a name, and what stands for it. */

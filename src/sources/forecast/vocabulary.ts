@@ -69,8 +69,6 @@ const ROLE_WORDS = {
     blow, blows, blowing, falling, fell, ever, (the|) rest of, during, way, direction, look, they, kids, with (me|us), in force, give, get me, pull up, look up, find, hear, describe, know, think, let me hear, hint, true`,
 };
 
-export type Role = keyof typeof ROLE_WORDS;
-
 /** Each topic's words for more of it and for the most. */
 const GRADES: Array<[topic: Topic, direction: 'higher' | 'lower', comparatives: string, superlatives: string]> = [
   ['wind', 'higher', 'windier, breezier', 'windiest'],

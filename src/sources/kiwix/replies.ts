@@ -5,6 +5,7 @@ import { decodeHTML } from 'entities';
 import { parseDocument } from 'htmlparser2';
 import * as z from 'zod';
 import { collapseSpace } from '../../platform/text/html.ts';
+import { percentDecoded } from '../../platform/text/parsing.ts';
 import type { Article, Book } from './model.ts';
 
 export interface Listed {
@@ -20,14 +21,6 @@ const rootOf = (xml: string, name: string): Element | undefined =>
 // Direct children only, because authors have names and books have titles too.
 const childrenOf = (parent: Element, name: string) => getElementsByTagName(name, parent.children, false);
 const textOf = (parent: Element, name: string) => collapseSpace(textContent(childrenOf(parent, name).slice(0, 1)));
-
-function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 export interface Catalog {
   /** From libkiwix 12 on, pages are under /content. */

@@ -8,7 +8,7 @@ import type { Item } from '../thing.ts';
 
 const MOST_NAMED = 6;
 
-export const MEASURE_NAMES: Partial<Record<Measure, string>> = {
+const MEASURE_NAMES: Partial<Record<Measure, string>> = {
   setpoint: 'set point',
   co2: 'CO2',
   air: 'air quality',

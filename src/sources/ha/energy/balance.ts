@@ -38,7 +38,7 @@ export function balanceOf(sources: EnergySource[]): Balance {
 }
 
 /** With no dashboard, a meter that is named for the house or for solar stands in, if there is just one. */
-export function metersFor(id: string, home: Home, sources: EnergySource[]): Balance {
+function metersFor(id: string, home: Home, sources: EnergySource[]): Balance {
   const side = (type: EnergySource['type'], which: 'given' | 'taken') => ({
     plus: ofType(sources, type).flatMap((each) => each[which]),
     minus: [],

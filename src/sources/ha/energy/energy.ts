@@ -1,4 +1,5 @@
 import { totalOf } from '../../../history/aggregates.ts';
+import { countsOver } from '../../../history/running-totals.ts';
 import type { Bucket, Period } from '../../../history/series.ts';
 import { findPeriod } from '../../../language/past/periods.ts';
 import { amount, isWithin } from '../../../language/units.ts';
@@ -68,9 +69,7 @@ export async function energyReport(
   };
 
   if (!(grid.length > 0 ? grid : ids).some((id) => counted.has(id))) {
-    // A meter with "today" in its name resets to zero each day.
-    const isOwnTotal =
-      span.label === 'today' && items.length > 0 && items.every(({ thing }) => /\b(?:today|daily)\b/i.test(thing.name));
+    const isOwnTotal = items.length > 0 && items.every(({ thing }) => countsOver(thing, span.label));
     if (isOwnTotal || (!time && aggregate && !isOfHouse)) return undefined;
     const why = `Home Assistant has no energy statistics for that time${items.length > 0 ? ', only what the meters read now' : ''}.`;
     return { ...finding, type: 'unsupported', verdict: undefined, why };

@@ -47,7 +47,7 @@ function toEntity(given: State, placement = UNPLACED): HomeEntity {
 const identityOf = (entity: HomeEntity) =>
   `${entity.name}|${entity.deviceClass}|${entity.unit}|${hasBattery(entity)}|${!entity.attributes.members}`;
 
-export function fileUnder(groups: Map<string, string[]>, keys: Iterable<string>, id: string): void {
+function fileUnder(groups: Map<string, string[]>, keys: Iterable<string>, id: string): void {
   for (const key of keys) {
     const ids = groups.get(key);
     if (ids) ids.push(id);

@@ -53,16 +53,6 @@ export function roleOf({ domain, deviceClass, name }: HomeEntity): Role | undefi
   }
 }
 
-export const inDomain =
-  (...domains: string[]) =>
-  ({ domain }: HomeEntity) =>
-    domains.includes(domain);
-
-export const inRole =
-  (...roles: Array<Role | undefined>) =>
-  (entity: HomeEntity) =>
-    roles.includes(roleOf(entity));
-
 /** A contact sensor that does not say what it is on. It counts as a door, but may be on a window. */
 export const isUnsortedContact = ({ domain, deviceClass, name }: HomeEntity) =>
   domain === 'binary_sensor' &&
