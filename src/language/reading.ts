@@ -118,6 +118,8 @@ export interface Range {
   atMost?: number;
   /** "°" is degrees of no stated scale. */
   unit?: string;
+  /** The words for a time whose total is the bound, as a watch on today's energy may have it. */
+  totalOf?: string;
   /** "over 25°". */
   label: string;
 }

@@ -20,6 +20,7 @@ const words = z.array(z.string());
 const [bound, negated] = [z.number().optional(), z.boolean()];
 
 const range = z.object({
+  totalOf: z.string().optional(),
   ...{ above: bound, atLeast: bound, below: bound, atMost: bound },
   unit: z.string().optional(),
   label: z.string(),

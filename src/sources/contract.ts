@@ -230,6 +230,24 @@ export interface Term {
   subject?: SubjectRef;
 }
 
+/** An event, or an open item of a list. An item starts when it falls due. `end` is exclusive. */
+export interface AgendaEntry {
+  title: string;
+  start: number;
+  end: number;
+  allDay: boolean;
+  url: string | null;
+}
+
+/** Calendars and to-do lists, for watches. */
+export interface Agenda {
+  holders(
+    signal: AbortSignal,
+  ): Promise<Array<{ id: string; kind: 'calendar' | 'list'; name: string; names: string[] }>>;
+  /** A calendar's events in the span, or all of a list's open items that have a date. */
+  entries(id: string, span: { from: number; to: number }, signal: AbortSignal): Promise<AgendaEntry[]>;
+}
+
 /** Facts that a healthy backend tells about itself, such as its version. */
 export type ProbeFacts = Record<string, string | number>;
 
@@ -257,6 +275,7 @@ export interface Connection<Value = unknown> {
   shoppingList?(signal: AbortSignal): Promise<Array<{ title: string; url: string }>>;
   /** The stories of the last days, for watches on the news. It may be called every minute. */
   stories?(signal: AbortSignal): Promise<Hit[]>;
+  agenda?: Agenda;
   observer?: Observer;
   /** The past of its things. A source of things gives it to `thingAnswers`, which answers questions from it too. */
   history?: HistorySupplier;

@@ -51,6 +51,7 @@ export const STATES: Record<State, Meaning> = {
   charging: notable(undefined, 'charging'),
   'plugged in': notable(undefined, 'plugged'),
   unplugged: notable(undefined, 'not plugged'),
+  'on battery': notable(undefined, 'on battery'),
   recording: notable(['camera'], 'recording'),
   home: usual(['person'], 'home', 'docked', 'up'),
   away: notable(['person'], 'not home', 'not docked'),

@@ -10,7 +10,8 @@ export type Fact =
   | ('available' | 'up' | 'connected' | 'reachable' | 'working' | 'fine' | 'pending' | 'maintenance')
   | ('expiring' | 'expired' | 'stocked' | 'listed' | 'reported')
   | ('crashed' | 'unhealthy' | 'looping' | 'out of memory' | 'full' | 'filling' | 'degraded' | 'firing')
-  | 'overheating';
+  | 'overheating'
+  | 'on battery';
 
 /** How a thing stands now. In each record, null is unknown, and what does not apply to the thing is absent. */
 export interface Status {
@@ -28,6 +29,8 @@ export interface Status {
   main?: Measure;
   /** The thing is only that figure, as a thermometer is. */
   isFigure?: boolean;
+  /** What that figure is the number of: "open items". */
+  counted?: string;
   details?: Partial<Record<Detail, string>>;
   /** When it entered this state. Unless `sinceIsExact`, that may have been earlier. */
   since?: number;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Clause, clausesOf, mapClauses, type Reading } from '../language/reading.ts';
 import { READING_VERSION, rangeSchema, readingSchema } from '../language/stored.ts';
+import type { AgendaCue } from '../language/watches/agenda.ts';
 import type { Hours } from '../language/watches/hours.ts';
 import type { Course } from '../language/watches/terms.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
@@ -25,7 +26,7 @@ const hours: z.ZodType<Hours> = z.object({
   isInverse: flag,
 });
 const course: z.ZodType<Course> = z.union([
-  z.object({ type: z.literal('count'), atLeast: number, withinMs: number }),
+  z.object({ type: z.literal('count'), atLeast: number, withinMs: number, sinceMidnight: flag }),
   z.object({
     type: z.literal('trend'),
     direction: z.enum(['higher', 'lower', 'different']),
@@ -33,6 +34,11 @@ const course: z.ZodType<Course> = z.union([
     withinMs: number,
   }),
   z.object({ type: z.literal('run') }),
+  z.object({ type: z.literal('change') }),
+  z.object({ type: z.literal('silence'), forMs: number }),
+  z.object({ type: z.literal('total'), forMs: number }),
+  z.object({ type: z.literal('drift'), direction: z.enum(['higher', 'lower']), forMs: number }),
+  z.object({ type: z.literal('streak'), atLeast: number }),
   z.object({ type: z.literal('absence'), forMs: number.optional() }),
 ]);
 
@@ -54,16 +60,33 @@ const arrivalPlan = z.object({
   ...limits,
   arrivalsIn: z.array(z.string()),
   topics: z.array(z.array(z.string())).optional(),
+  without: z.array(z.string()).optional(),
+});
+const cue: z.ZodType<AgendaCue> = z.union([
+  z.object({ type: z.literal('starts'), leadMs: number }),
+  z.object({ type: z.literal('eve'), at: number, startsBefore: number.optional() }),
+  z.object({ type: z.enum(['added', 'clash', 'overdue', 'due today']) }),
+]);
+/** With no `holders`, it is every calendar or every list. */
+const agendaPlan = z.object({
+  ...limits,
+  cue,
+  source: z.string(),
+  holders: z.array(z.string()),
+  topic: z.array(z.string()),
 });
 const routinePlan = z.object({
   version: z.literal(READING_VERSION),
   question: z.string(),
+  /** The question is sent as it is written. */
+  isReminder: flag,
   routine: z.object({ days: numbers.optional(), dayOfMonth: number.optional(), minutes: numbers }),
 });
-const planSchema = z.union([conditionPlan, arrivalPlan, routinePlan]);
+const planSchema = z.union([conditionPlan, arrivalPlan, agendaPlan, routinePlan]);
 
 export type ConditionPlan = z.infer<typeof conditionPlan>;
 export type ArrivalPlan = z.infer<typeof arrivalPlan>;
+export type AgendaPlan = z.infer<typeof agendaPlan>;
 export type RoutinePlan = z.infer<typeof routinePlan>;
 
 /** What a watch means. One that cannot be loaded is kept as it was stored, and is never guessed from its words. */

@@ -12,6 +12,8 @@ export interface Memo {
   nearSince?: number;
   /** The stories, additions or occasions that it has dealt with. */
   told?: string[];
+  /** By thing: its last state, and since when. A drifting figure also has its start, its peak and when it last moved. */
+  last?: Record<string, { state?: string; since: number; from?: number; value?: number; movedAt?: number }>;
 }
 
 /** Where a watch stands. It is stored, so that a restart repeats no alert, and a quick one restarts no hold. */

@@ -17,7 +17,7 @@ it('says how it took hours, provisos, counts, trends, absences, news and schedul
   const lab = await fullLab();
   for (const [condition, understood] of Object.entries({
     'binary_sensor.front_door is on': 'Front Door is open',
-    'any certificate expires within 7 days': /Plex is at most 7 d/,
+    'any certificate expires within 7 days': 'Plex has a certificate with at most 7 days left',
     'it will snow or hail tomorrow': /^snow tomorrow or hail tomorrow/,
     'power use exceeds 3 kW': 'Mains Power is over 3 kW',
     'the front door opens between 10 and 6': 'Front Door is open, beginning between 22:00 and 06:00',
@@ -44,12 +44,12 @@ it('says how it took hours, provisos, counts, trends, absences, news and schedul
   for (const condition of [
     'smoke is detected or a door opens at night',
     'the garage door is open for 30 minutes or after 10pm',
-    'the front door opens except at night',
+    'the front door opens on Sundays except at night',
     'the front door opens at night in winter',
     'the front door opens while the cat sulks',
     'Plex is down less than 3 times in an hour',
     'Plex is down 3 times in 90 days',
-    'a story mentions Proxmox but not VMware',
+    'a story mentions Proxmox but not if it is old',
     'send me the weather every day',
     'every day at 9 tell me the front door code',
   ])

@@ -22,7 +22,7 @@ const SIDE = String.raw`[ap]\.?m\b\.?|in the (?:morning|afternoon|evening)|at ni
 export const CLOCK = String.raw`(?:midnight|noon|midday|(?:\d\d?(?:[:.][0-5]\d)?|${HOUR_WORDS.join('|')})(?: ?o['’]?clock)?(?: ?(?:${SIDE}))?)`;
 const MARK = `(?:sunset|sundown|dusk|dark|nightfall|sunrise|dawn|daybreak|${CLOCK})`;
 /** What may follow a time of day: another part of the sentence, but never a unit. */
-const ENDS = String.raw`(?=\s*$|\s*[,.!?](?!\d)|\s+(?:and|or|on|at|for|while|when|if|unless|but|every|each|during|in the|weekdays?|weekends?|the|a|an|any|my)\b)`;
+const ENDS = String.raw`(?=\s*$|\s*[,.!?](?!\d)|\s+(?:and|or|on|at|for|while|when|if|unless|but|every|each|during|in the|weekdays?|weekends?|the|a|an|any|my|apart|except|other|excluding|only|with|tell|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|daily|nightly)\b)`;
 
 const DAY = `(?:week ?days?|work(?:ing)? ?days?|school days?|week ?ends?|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)`;
 export const DAYS = `${DAY}(?:(?:,? and |,? or |, | to | through | ?[-–] ?)${DAY})*`;
@@ -118,10 +118,25 @@ function moment(written: string): Hours | undefined {
 
 /** After these words, "between 10 and 6" is a range of values, not of hours. */
 const EXPECTS_FIGURE = /\b(?:is|are|be|not|isn['’]?t|stays?|goes|gets|falls|drops|reads|set|rises|back|longer)\s*$/i;
+const LEAVES_OUT =
+  "(?:but |and )?(?:except(?: for)?|not|ignor(?:e|ing)(?: anything| it)?|skip(?:ping)?|excluding|other than|apart from|outside(?: of)?(?: the hours)?|unless it(?: is|['’]s))";
 const HALF_OF_DAY = /[a-z:]/i;
 
 /** Takes the hours and days out of a condition. What is unclear stays in, and is then refused as unread. */
 export function takeHours(given: string): { rest: string; hours?: Hours; isDeadline?: boolean } {
+  const [, kept = '', joint = '', left = ''] = new RegExp(`^(.+?),? (${LEAVES_OUT}) (.+)$`, 'i').exec(given) ?? [];
+  const out = joint && joint !== 'not' ? takeHours(left) : undefined;
+  // "Except on Thursday mornings". Whole days that are left out are told as the others.
+  if (
+    out?.hours &&
+    !out.rest &&
+    !out.hours.isMoment &&
+    !out.hours.isInverse &&
+    (out.hours.from !== 0 || out.hours.to !== MIDNIGHT)
+  )
+    return takeHours(kept).hours || /\b(?:is|are)$/.test(kept)
+      ? { rest: given }
+      : { rest: kept, hours: { ...out.hours, isInverse: true } };
   let [rest, isDeadline] = [given, false];
   function take<Value>(pattern: string, read: (match: RegExpExecArray) => Value | undefined): Value | undefined {
     const match = new RegExp(
@@ -136,21 +151,36 @@ export function takeHours(given: string): { rest: string; hours?: Hours; isDeadl
     return value;
   }
   const span = `(?:between|from) (${MARK})(?: and | to | until | till | ?[-–] ?)(${MARK})${ENDS}`;
+  // "At nine on school nights" needs no "pm".
+  const [, half] = /\b(?:(?:week|school |every |each |day )(night|evening|morning))s?\b/i.exec(given) ?? [];
+  const halfSaid = (mark: string) =>
+    half && markOf(mark)?.isBare ? `${mark} ${/^n/i.test(half) ? 'at night' : `in the ${half}`}` : mark;
+  // "From 4 till 7" may be on either side of noon, unless the part of the day is named.
+  const spanOf = (from: string, to: string) => {
+    const [start, end] = [markOf(from), markOf(to)];
+    const isEither = start?.isBare && end?.isBare && start.mark < end.mark && end.mark !== NOON;
+    const [part] = /night|morning|afternoon|evening/i.exec(given) ?? [];
+    if (!isEither) return between(from, to);
+    return part ? between(from, `${to} ${/night/i.test(part) ? 'at night' : `in the ${part}`}`) : undefined;
+  };
   const inverse = (hours?: Hours) => hours && { ...hours, isInverse: true };
   const stretch =
     take(`outside (?:of )?(?:work(?:ing)?|office|business) hours`, () => inverse(PARTS.at(-1)?.[1])) ??
-    take(`(?:except|but not|not) ${span}`, ([, from = '', to = '']) => inverse(between(from, to))) ??
+    take(`${LEAVES_OUT} ${span}`, ([all, from = '', to = '']) =>
+      // "Is not between 35 and 60" is of a figure.
+      HALF_OF_DAY.test(from + to) || /except|but/i.test(all) ? inverse(spanOf(from, to)) : undefined,
+    ) ??
     take(span, ({ 1: from = '', 2: to = '', index }) =>
-      HALF_OF_DAY.test(from + to) || !EXPECTS_FIGURE.test(rest.slice(0, index)) ? between(from, to) : undefined,
+      HALF_OF_DAY.test(from + to) || !EXPECTS_FIGURE.test(rest.slice(0, index)) ? spanOf(from, to) : undefined,
     ) ??
     take(`after (${MARK}) (?:and|or|but) before (${MARK})${ENDS}`, ([, from = '', to = '']) => between(from, to)) ??
-    take(`(after|before) (${MARK})${ENDS}`, ([, word = '', mark = '']) => beyond(word, mark)) ??
+    take(`(after|before) (${MARK})${ENDS}`, ([, word = '', mark = '']) => beyond(word, halfSaid(mark))) ??
     take(`(past|later than) (${MARK})${ENDS}`, ([, word = '', mark = '']) =>
       HALF_OF_DAY.test(mark) ? beyond(word, mark) : undefined,
     ) ??
     take(`(at|by) (${MARK})${ENDS}`, ([, word = '', mark = '']) => {
       isDeadline = /by/i.test(word);
-      return moment(mark);
+      return moment(halfSaid(mark));
     });
   const part = PARTS.map(([pattern, hours]) => {
     // In "overnight, between 1 and 5", the hours already say "overnight".
@@ -160,12 +190,12 @@ export function takeHours(given: string): { rest: string; hours?: Hours; isDeadl
   }).reduce<Hours | undefined>((found, next) => found ?? next?.(), undefined);
   const lead = '(?:on|at|during|over|every|each) (?:an? |the |any )?';
   const dated =
-    take(`(?:except|but not|not) (?:${lead})?(${DAYS})`, ([, written = '']) => ({
+    take(`${LEAVES_OUT} (?:${lead})?(${DAYS})`, ([, written = '']) => ({
       days: [1, 2, 3, 4, 5, 6, 7].filter((day) => !daysIn(written).includes(day)),
       own: undefined,
     })) ??
     take(
-      `(?:${lead}|(?=${DAY}(?: to | ?[-–])|week ?(?:day|end)s))(${DAYS})(?: (morning|afternoon|evening|night)s?)?`,
+      `(?:${lead}|(?=${DAY}(?: to | ?[-–])|week ?(?:day|end)s|${DAY} (?:morning|afternoon|evening|night)s|${DAY}(?<=s)\\b))(${DAYS})(?: (morning|afternoon|evening|night)s?)?`,
       ([, written = '', own]) => (own && !stretch && part ? undefined : { days: daysIn(written), own }),
     );
   const ofDay = dated?.own && PARTS.find(([pattern]) => new RegExp(pattern).test(`in the ${dated.own}`))?.[1];

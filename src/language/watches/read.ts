@@ -8,6 +8,7 @@ import { converted, dimensionOf } from '../units.ts';
 import { byPhrase, longestAt } from '../words/table.ts';
 import { UNFOLLOWED } from '../words/watch-rewordings.ts';
 import { SHORT_TIME_UNITS, TELL_WORDS, UNBROKEN_WORDS, VAGUE_LENGTHS, WHEN_WORDS } from '../words/watching.ts';
+import { type AgendaReading, readAgenda } from './agenda.ts';
 import { type Arrival, readArrival } from './arrivals.ts';
 import { type Hours, momentAt, takeHours } from './hours.ts';
 import { readRoutine } from './routine.ts';
@@ -41,6 +42,7 @@ export interface WatchReading {
   proviso?: { statement: string; denied: boolean };
   course?: Course;
   arrival?: Arrival;
+  agenda?: AgendaReading;
   /** The statement must become true within the hours and the proviso, not merely still be true in them. */
   atOnset?: boolean;
   /** No alert is sent when it ends. */
@@ -144,7 +146,6 @@ function withoutRequest(text: string): string {
 }
 
 const FORECASTS = /\b(?:forecast|expected|predicted|going to|chance of)\b/i;
-const AT_ONCE = /\b(me|us|know) (?:immediately|right away|straight away|at once|asap)\b/i;
 const OPENS_WITH_TIME = /\bit(?: is|['’]s) (\d\S* ?[ap]m|midnight|\d\d:\d\d) and (.+)$/i;
 const URGENT = /^(?:urgent(?:ly)?\b[:,]? )|,? \(?urgent(?:ly)?\)?(?= if | when |$)/i;
 
@@ -162,7 +163,7 @@ function takeHold(text: string): Pick<WatchReading, 'statement' | 'holdMs' | 'ti
     'unclear hold': another || Number.isNaN(hold?.ms) || words.some((_, at) => lengthAt(words, at, VAGUE)),
     'hold on one side': is(hold?.next, 'or'),
     'hold on the future': hold && isFuture,
-    reminder: words[words[0] === 'please' ? 1 : 0] === 'remind',
+    reminder: words.slice(0, 3).join(' ') === 'tell me to',
   };
   const time = isFuture ? undefined : tags.find((tag) => is(tag, 'time'));
   return {
@@ -172,6 +173,12 @@ function takeHold(text: string): Pick<WatchReading, 'statement' | 'holdMs' | 'ti
     flaw: (Object.keys(flaws) as Array<keyof typeof flaws>).find((flaw) => flaws[flaw]),
   };
 }
+
+/** A time of day that is not the watch's hours can only be the forecast's. */
+const strayClockIn = (statement: string) =>
+  FORECASTS.test(statement) || looksAhead(tagsWithFiller(statement))
+    ? undefined
+    : /\b(?:\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|midnight|noon|sunset|sunrise)\b/i.exec(statement)?.[0];
 
 function takeTimes(text: string): ReturnType<typeof takeHours> {
   const { question = '', routine, isCondition } = readRoutine(text) ?? {};
@@ -187,11 +194,13 @@ function takeTimes(text: string): ReturnType<typeof takeHours> {
 
 /** Parses a request such as "tell me when a door has been open for 10 minutes at night while we are away". */
 export function readWatch(given: string): WatchReading {
+  const agenda = readAgenda(given);
+  if (agenda) return { statement: given, holdMs: 0, agenda };
   const {
     rest: timeless,
     hours,
     isDeadline,
-  } = takeTimes(given.replace(URGENT, '').replace(AT_ONCE, '$1').replace(OPENS_WITH_TIME, '$2 at $1'));
+  } = takeTimes(given.replace(URGENT, '').replace(OPENS_WITH_TIME, '$2 at $1'));
   // The request may have come after the hours.
   const asked = withoutWarning(hours ? reworded(withoutRequest(timeless)) : timeless);
   const oneWay = oneWayOf(asked);
@@ -213,9 +222,11 @@ export function readWatch(given: string): WatchReading {
     proviso: proviso && side && { ...proviso, statement: side.statement },
     course: coursed?.course,
     isBothWays: oneWay !== undefined,
-    unfollowed: arrival ? undefined : UNFOLLOWED.exec(`${statement}, ${side?.statement}`)?.[0],
+    unfollowed: arrival
+      ? undefined
+      : (UNFOLLOWED.exec(`${statement}, ${side?.statement}`)?.[0] ?? strayClockIn(statement)),
     hasNoSequel: isPlain && hasNoSequel(statement),
-    isUrgent: URGENT.test(given) || AT_ONCE.test(given) || /\bwake (?:me|us)\b/i.test(given),
+    isUrgent: URGENT.test(given),
     flaw: main.flaw ?? side?.flaw ?? (isHeldTwice ? 'unclear hold' : isProvisoHeld ? 'hold on the proviso' : undefined),
   };
 }

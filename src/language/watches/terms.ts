@@ -1,44 +1,46 @@
-import { DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
-import { NUMBER, parseNumber } from '../../platform/text/numbers.ts';
+import { MINUTE } from '../../platform/clock.ts';
+import { parseNumber } from '../../platform/text/numbers.ts';
 import type { Range } from '../reading.ts';
 import { rangeOf } from '../tagging/amounts.ts';
 import { UNITS_BY_PHRASE } from '../units.ts';
 import { patternOf } from '../words/table.ts';
+import { applied } from '../words/watch-patterns.ts';
 import { BOTH_WAYS, REWORDINGS } from '../words/watch-rewordings.ts';
 import { ENDING_EVENTS, ONSET_WORDS, PLAINER_CONDITIONS, PRESENCES } from '../words/watching.ts';
+import { lasting } from './lasting.ts';
+import { COUNT, LENGTH, millisecondsIn, PER, whole } from './lengths.ts';
 
 /** How a statement is followed over time, where it is not simply true or false now. */
 export type Course =
   /** It came true this often. */
-  | { type: 'count'; atLeast: number; withinMs: number }
+  | { type: 'count'; atLeast: number; withinMs: number; sinceMidnight?: boolean }
   /** The figure that the statement picks moved this far. */
   | { type: 'trend'; direction: 'higher' | 'lower' | 'different'; by: Range; withinMs: number }
   /** What the statement denies has not happened for this long, or with no length, since midnight. */
   | { type: 'absence'; forMs?: number }
   /** The job that the statement picks reported a run. */
   | { type: 'run' }
+  /** The things that the statement picks have had no new reading for this long. */
+  | { type: 'silence'; forMs: number }
+  /** The figure that the statement picks has kept moving one way for this long. */
+  | { type: 'drift'; direction: 'higher' | 'lower'; forMs: number }
+  /** It has been true for this long in all, since midnight. */
+  | { type: 'total'; forMs: number }
+  /** So many checks in a row have failed. */
+  | { type: 'streak'; atLeast: number }
+  /** A thing that the statement picks is in another state than before. */
+  | { type: 'change' }
+  /** The energy of one time has passed that of the time before it, which is `than`. */
+  | { type: 'above earlier'; time: string; than: string }
   /** What is filling up will be full by then. */
   | { type: 'full'; withinMs: number };
 
-type Coursed = { statement: string; course: Course };
-
-const SIZES = { s: SECOND, mi: MINUTE, h: HOUR, d: DAY, w: 7 * DAY, mo: 30 * DAY };
-const COUNT = String.raw`(?:\d+(?:\.\d+)?|${NUMBER})`;
-const LENGTH = `(?:(?:the )?(?:last|past|next|same|space of) )?(?:${COUNT} ?|half an? |an? (?:single )?)?(?:sec(?:ond)?|min(?:ute)?|hour|hr|h|day|week|month)s?`;
-const PER = `(?:in|within|over|during|inside|per|an?)(?: under| less than)? (${LENGTH})`;
-const whole = (pattern: string) => new RegExp(`^${pattern}$`, 'i');
-
-function millisecondsIn(written: string): number {
-  const text = written.toLowerCase();
-  const unit = /(s(?=ec)|mi|mo|h|d|w)(?:ec(?:ond)?|n(?:ute)?|nth|our|r|ay|eek)?s?$/.exec(text);
-  const count = new RegExp(String.raw`\b${COUNT}`).exec(text.slice(0, unit?.index))?.[0];
-  return (text.includes('half') ? 0.5 : count ? parseNumber(count) : 1) * SIZES[unit?.[1] as keyof typeof SIZES];
-}
+export type Coursed = { statement: string; course: Course };
 
 const TIMES = whole(
-  `(?<said>.+?) (?<over>more than |over |at least )?(?:(?<n>${COUNT})(?: or more)? times(?: or more)?|(?<twice>twice)|(?<once>once)) ${PER}`,
+  `(?<said>.+?) (?<over>more than |over |at least )?(?:(?<n>${COUNT})(?: or more)? times(?: or more)?|(?<twice>twice)|(?<once>once)) (?:today|${PER})`,
 );
-const RESTARTS = /^(.+?) (?:restarts|(?:is|gets|has) restarted)$/i;
+const RESTARTS = /^(.+?) (?:restarts|(?:(?:is|gets|has|just) )*restarted)$/i;
 const restarting = (subject: string, atLeast: number, withinMs: number): Coursed => ({
   statement: `${subject} has over 0 restarts`,
   course: { type: 'trend', direction: 'higher', by: rangeOf('atLeast', atLeast), withinMs },
@@ -50,21 +52,26 @@ function counted(text: string): Coursed | undefined {
   const restarted = RESTARTS.exec(match ? said : text)?.[1];
   if (!match) return restarted ? restarting(restarted, 1, 10 * MINUTE) : undefined;
   const atLeast = (n ? parseNumber(n) : twice ? 2 : 1) + Number(/more|over/i.test(over));
-  const withinMs = millisecondsIn(match.at(-1) as string);
+  const length = match.at(-1);
+  const withinMs = millisecondsIn(length ?? 'a day');
   if (atLeast < 2 || !Number.isInteger(atLeast) || /\b(?:than|under|most|not|only|exactly)$/i.test(said))
     return undefined;
   if (restarted) return restarting(restarted, atLeast, withinMs);
-  return { statement: said, course: { type: 'count', atLeast, withinMs } };
+  return { statement: said, course: { type: 'count', atLeast, withinMs, sinceMidnight: length ? undefined : true } };
 }
 
-const UP = 'rises?|climbs?|increases?|jumps?|grows?|spikes?|gains?|(?:goes|go|warms?|heats?|shoots?|fills?) up';
-const DOWN = 'falls?|drops?|decreases?|sinks?|loses?|drains?|(?:goes|go|cools?) down';
+const UP =
+  'rises?|rose|risen|grew|grown|(?:climb|jump|gain)(?:s|ed)?|(?:increase|spike)[sd]?|grows?|(?:went|gone|shot) up|surges?|(?:goes|go|is|warms?|heats?|shoots?|fills?|jumps?|creeps?) up';
+const DOWN =
+  'falls?|fell|fallen|lost|dropped|(?:went|gone) down|drops?|decreases?|sinks?|loses?|drains?|plummets?|plunges?|dips?|(?:goes|go|cools?) down';
 const MOVES = whole(
-  `(.+?) (?:suddenly )?(?:(${UP})|(${DOWN})|changes?|swings?) (?:by )?(more than |over |at least )?(${COUNT}) ?(.*?)(?: or more)? ${PER}`,
+  `(.+?)(?: has|['’]s)? (?:suddenly )?(?:(${UP})|(${DOWN})|changes?|swings?) (?:by )?(more than |over |at least )?(${COUNT})(.*?)(?: or more)? ${PER}`,
 );
 
+const SETTING =
+  "(.*thermostat)(?:['’]s)?(?: settings?| set ?point| target)?(?: temp(?:erature)?(?<=(?:target|set) \\w+))?";
 const RESET = whole(
-  '(?:(?:some|any)(?:one|body) (?:changes|adjusts|touches|(?:fiddles|messes) with) (.*thermostat)(?: settings?| set ?point| target| temperature)?|(.*thermostat)(?: setting| set ?point| target)? (?:changes|(?:is|gets) (?:changed|adjusted)))',
+  `(?:(?:some|any)(?:one|body) (?:changes|adjusts|alters|touches|(?:fiddles|messes|plays|tampers) with) (?:the (?:target|set) temp(?:erature)? (?:on|of) )?${SETTING}(?: temp(?:erature)?)?|${SETTING} (?:changes|(?:(?:is|gets|has been) )?(?:changed|adjusted|touched)))`,
 );
 
 const LISTED = whole(
@@ -79,10 +86,13 @@ function moved(text: string): Coursed | undefined {
     by: { above: 0, label: 'any amount' },
     withinMs: MINUTE,
   } as const;
+  const [, renewed] = /^(.+\bcert(?:ificate)?) (?:is|gets|has been) renewed$/i.exec(text) ?? [];
+  if (renewed) return { statement: `${renewed} has over 0 days left`, course: { ...anyChange, direction: 'higher' } };
   if (thermostat) return { statement: `${thermostat} is set above 0`, course: anyChange };
   const [, added, adds = added, list] = LISTED.exec(text) ?? [];
   if (list) return { statement: `${list} is over 0`, course: { ...anyChange, direction: adds ? 'higher' : 'lower' } };
-  const [, subject, up, down, over = '', count = '', written = '', length = ''] = MOVES.exec(text) ?? [];
+  const [, subject, up, down, over = '', count = '', after = '', length = ''] = MOVES.exec(text) ?? [];
+  const written = after.trim();
   const spelt = written.toLowerCase().replace(/° ?/, '° ').trim();
   const unit = UNITS_BY_PHRASE.get(spelt) ?? UNITS_BY_PHRASE.get(written.toLowerCase());
   if (!subject || (written && !unit)) return undefined;
@@ -104,7 +114,8 @@ function filled(text: string): Coursed | undefined {
   return { statement: `${subject} is filling up`, course: { type: 'full', withinMs: millisecondsIn(length) } };
 }
 
-const NOT_DONE = /\b(?:(?:has|have|does|do|did)(?: not|n['’]?t)|(?:has|have) been no|^no|^there(?: is|['’]s) no)\b/i;
+const NOT_DONE =
+  /\b(?:(?:has|have|does|do|did)(?: not|n['’]?t)|(?:has|have|(?<=\w)['’]s|(?<=\w)['’]ve) been no|^no|^there(?: is|['’]s) no)\b/i;
 const SINCE = whole(`(.+?) (?:for|in|within)(?: over| more than| at least)? (${LENGTH})(?: or more)?`);
 /** The ways of saying that a job has run, or has not. */
 const RUNS =
@@ -131,7 +142,7 @@ function ran(text: string): Coursed | undefined {
 
 /** `isDeadline` means that it must have happened by a time of day. */
 export const takeCourse = (text: string, isDeadline = false): Coursed | undefined =>
-  counted(text) ?? moved(text) ?? filled(text) ?? missed(text, isDeadline) ?? ran(text);
+  counted(text) ?? moved(text) ?? filled(text) ?? lasting(text) ?? missed(text, isDeadline) ?? ran(text);
 
 const BEFORE = whole(
   `(?:please )?\\w+ (?:me|us)(?: know)? (?:(${LENGTH}) )?before (.+?) (expires?|fills? up|(?:is|gets) full|runs? out of space)`,
@@ -142,7 +153,8 @@ const ABOUT =
 /** Rewrites "warn me a week before it expires" and "tell me about leaks" as conditions. */
 export function withoutWarning(text: string): string {
   const [, length = '7 days', subject, end = ''] = BEFORE.exec(text) ?? [];
-  if (subject) return `${subject} ${/^expire/i.test(end) ? 'expires' : 'will be full'} within ${length}`;
+  if (subject)
+    return `${subject} ${/^expire/i.test(end) ? 'expires' : 'will be full'} within ${length.replace(/^an? month$/i, '30 days')}`;
   const [, matter] = ABOUT.exec(text) ?? [];
   return matter ? `there is any ${matter}` : text;
 }
@@ -154,12 +166,7 @@ const PROVIDED =
 export const plainer = (text: string) =>
   [...PRESENCES, ...PLAINER_CONDITIONS].reduce((said, [pattern, plain]) => said.replace(pattern, plain), text);
 
-export const reworded = (text: string) =>
-  REWORDINGS.reduce(
-    (said, [pattern, plain]) =>
-      typeof plain === 'string' ? said.replace(pattern, plain) : said.replace(pattern, plain),
-    text,
-  );
+export const reworded = (text: string) => applied(REWORDINGS, text);
 
 /** Rewrites "the door opens or closes" as "the door is open". */
 export function oneWayOf(text: string): string | undefined {
@@ -185,3 +192,19 @@ const says = (pattern: RegExp, text: string) =>
 export const speaksOfOnset = (text: string) => says(ONSETS, text) || says(ENDINGS, text);
 /** Nobody wants to hear that the doorbell has stopped ringing. */
 export const hasNoSequel = (text: string) => says(ENDINGS, text) && !/\b(?:alarm|and|or)\b/i.test(text);
+
+/** What a statement says in so many words, to hold against how it was read. */
+export const signsIn = (text: string) => ({
+  denial:
+    /\b(?:not|no|none|nothing|nobody|noone|neither|never|without|zero|empty(?! ho)|stop\w*|un\w+|outside)\b|n['’]?t\b/i.test(
+      text,
+    ),
+  people:
+    /\b(?:no ?one|nobody|(?:we|i)\b.{0,12}\b(?:left(?! (?:the|an?|any|my|it) (?!house))|gone|out(?! of)|away|home|back|asleep))\b/i.test(
+      text,
+    ),
+  comparison: /\d.* (?:above|below|over|under|than) (?:the|what|my|our)\b/i.test(text),
+  any: /\b(?:any\w*|an?|some\w*|one|either|or)\b/i.test(text),
+  joint: /\b(?:and|but|between|yet)\b/i.test(text),
+  aggregate: /\b(?:average|mean|total|combined|max\w*|min\w*|most|least|\w+est)\b/i.test(text),
+});

@@ -37,6 +37,7 @@ export const STATE_WORDS = {
   charging: 'charging (up|), on charge, being charged, recharging',
   'plugged in': 'plugged (in|)',
   unplugged: 'unplugged',
+  'on battery': 'running on battery (power|)',
   recording: 'recording',
   home: '(get|gets|got|gotten|come|comes|came|be|made it|make it|reach|reached|arrive|arrives|arrived|back) (back|) (home|in), present, arrived, arrive, arrives, returned',
   away: 'away (from home|), absent, gone (out|), off out, (go|goes|went|head|headed|popped|nipped) out, out of the house, elsewhere, (leave|leaves|left) (home|the house)',

@@ -1,21 +1,20 @@
 import { CLOCK, DAYS } from '../watches/hours.ts';
-
-type Rewording = [RegExp, string | ((...groups: string[]) => string)];
-
-const rule = (pattern: string, plain: Rewording[1]): Rewording => [new RegExp(pattern, 'i'), plain];
-
-const IS = "(?: is| are|['’]s)";
-const HAS = "(?: has|['’]s)";
-const NOBODY = '(?:no ?one|no-one|nobody)';
-const SOMEBODY = '(?:some|any)(?:one|body)';
-const THING = "(?:the|an?|any|my|our) (?:(?!(?:is|are|and|or|while|when)\\b)[\\w'’-]+ ){1,4}?";
-const STATE = '(?:open|unlocked|on|off|running|playing|closed|shut|disarmed|unarmed)';
-/** What comes next is another part of the sentence. */
-const ENDS = '(?=$|,| (?:and|or|while|when|unless|for|at|after|before|between|during|overnight|on (?:a )?week)\\b)';
-const LENGTH = '((?:[\\w.]+ ){0,3}?[\\d.]*(?:sec(?:ond)?|min(?:ute)?|hour|hr|day)s?)';
-const BARE_HOUR = "((?:[5-9]|1[01])(?:[:.][0-5]\\d)?)(?: o['’]?clock)?(?=$|,| (?:on|the|an?|any|my|every)\\b)";
-const PRECIPITATION = '(rain|snow|hail)';
-const IS_COMING = '(?:forecast(?:ed)?|expected|predicted|on (?:the|its) way|coming|due|in the forecast)';
+import { IDIOMS } from './watch-idioms.ts';
+import {
+  BARE_HOUR,
+  ENDS,
+  HAS,
+  IS,
+  IS_COMING,
+  LENGTH,
+  NOBODY,
+  PRECIPITATION,
+  type Rewording,
+  rule,
+  SOMEBODY,
+  STATE,
+  THING,
+} from './watch-patterns.ts';
 
 const CHORES: Array<[chore: string, machine: string]> = [
   [
@@ -29,7 +28,18 @@ const CHORES: Array<[chore: string, machine: string]> = [
 
 const STEMS: Record<string, string> = {
   ...{ climbing: 'rises', rising: 'rises', increasing: 'rises', growing: 'rises', 'going up': 'rises' },
-  ...{ falling: 'falls', dropping: 'falls', sinking: 'falls', 'going down': 'falls', draining: 'falls' },
+  ...{
+    falling: 'falls',
+    dropping: 'falls',
+    sinking: 'falls',
+    'going down': 'falls',
+    draining: 'falls',
+    plummeting: 'falls',
+    plunging: 'falls',
+    soaring: 'rises',
+    spiking: 'rises',
+    'shooting up': 'rises',
+  },
 };
 
 /** The first hour of "say 10 till 4" is on the side of the day that was named before it. */
@@ -41,7 +51,7 @@ function stretch(_: string, part: string, from: string, to: string): string {
 
 /** Rewrites of a whole request, tried in order before its hours, proviso and hold are extracted. */
 export const REWORDINGS: Rewording[] = [
-  rule('^(?:alert|notify|watch|warning): ?| ?(?:->|=>|→) ?(?:alert|notify|ping|warn|tell)(?: me| us)?$', ''),
+  rule('^(?:alert|notify|watch|warning)[:,] ?|, (?:alert|notify|ping|warn|tell)$', ''),
   rule('^(?:please )?(?:create|add|make|set(?: up)?) an? (?:alert|watch|notification|warning) (?:on|for) ', ''),
   rule('^(?:please )?\\w+ (?:me|us)(?: know)? should (.+?) be ', '$1 is '),
   rule(
@@ -53,11 +63,9 @@ export const REWORDINGS: Rewording[] = [
   rule(`\\b(?:(is|are|gets?|stays?) )?(?:stuck|pegged|pinned) (?=above|over|below|under|at \\d|${STATE}\\b)`, 'is '),
   rule(` (?:together|simultaneously|at once|at the same time)${ENDS}`, ''),
 
-  rule(
-    '^(?:please )?(?:watch|monitor|keep an eye on) (.+?),? and (?:\\w+ (?:me|us)(?: know)?|shout) (?:if|when|whenever) it(?=\\W)',
-    '$1',
-  ),
-  rule('^(?:please )?remind (?:me|us) to (?:close|shut|lock|turn off|switch off) (.+?),? (?:if|when) it(?=\\W)', '$1'),
+  rule('^tell me to (?:close|shut|lock|turn off|switch off) (.+?),? (?:if|when) it(?=\\W)', '$1'),
+
+  ...IDIOMS,
 
   // Holds.
   rule(
@@ -98,8 +106,11 @@ export const REWORDINGS: Rewording[] = [
     '$1 is still home at ',
   ),
   rule(`(\\bstill home at) ${BARE_HOUR}`, '$1 $2am'),
-  rule('\\b(?:in an empty|with an empty) (?:house|home|flat|apartment)\\b', 'while nobody is home'),
-  rule(`\\b(?:the|our) (?:house|home|flat|apartment|place)${IS} (?:empty|unoccupied)\\b`, 'nobody is home'),
+  rule('\\b(?:in|with|to|for) an empty (?:house|home|flat|apartment)\\b', 'while nobody is home'),
+  rule(
+    `\\b(?:the |our )?(?:house|home|flat|apartment|place)(?:${IS}|${HAS} been)? (?:empty|unoccupied)\\b`,
+    'nobody is home',
+  ),
   rule(
     `\\bwith (?:${NOBODY} (?:at )?(?:home|in)(?: the house)?|every(?:one|body) (?:out|away))${ENDS}`,
     'while nobody is home',
@@ -116,7 +127,32 @@ export const REWORDINGS: Rewording[] = [
     '$1 while $2',
   ),
 
+  rule(' (?:heads|pops|nips|steps|sets) (?:out|off)\\b', ' leaves'),
+  rule(
+    '\\b(?:the )?last (?:of us|one of us|one|person) (?:leaves|goes out|has left)(?: home| the house)?\\b',
+    'nobody is home',
+  ),
+  rule('\\bthe first of us (?:gets|comes|arrives|is) (?:back(?: home)?|home)', 'anyone gets home'),
+
   // Events.
+  rule(
+    `\\b(?:${NOBODY}(?:${HAS})?|(?:we|i) (?:did not|didn['’]t|have not|haven['’]t|forg[eo]t to)) (set|armed|arm|locked|lock|closed|close|shut) (the .+?)${ENDS}(?! (?:for|by|in) )`,
+    (_, act, thing) =>
+      `${thing} is not ${/^(?:set|arm)/i.test(act) ? 'armed' : /^lock/i.test(act) ? 'locked' : 'closed'}`,
+  ),
+  rule(
+    `^(?:we|i) go ${LENGTH} without (?:doing|running) (?:an? |the |any )?(?:wash|washing|laundry)$`,
+    'the washing machine has not run for $1',
+  ),
+  rule(`^(?:we|i) go ${LENGTH} without (?:a (?:successful |good )?)backup$`, 'the backup has not run for $1'),
+  rule(`^(.+?) goes ${LENGTH} without (?:running|being (?:run|used))$`, '$1 has not run for $2'),
+  rule('^an? (?:new )?chore (?:is|gets) added$', 'something is added to the chores list'),
+  rule('\\b(ups) (?:is|goes|switches|runs) (?:on|to|onto|over to) battery(?: power)?\\b', '$1 is running on battery'),
+  rule('^(.+?)(?: is)? flapping, (.*?\\S+) (?:drops|outages|times) (?=in |within |per |an? )', '$1 is down $2 times '),
+  rule(
+    '^(?:an? |any )?(.*?container)(?: is)?(?: in a)? (?:restart|crash)[ -]?loop(?:ing|s)?, (?:say |like )?(.*?\\d+)(?: restarts| times)? (?=in |within )',
+    'any $1 restarts $2 times ',
+  ),
   rule(
     `^${SOMEBODY} (disarm|arm|lock|close)s (the .+?)${ENDS}`,
     (_, act, thing) => `${thing} gets ${act.replace(/e$/, '')}ed`,
@@ -126,6 +162,7 @@ export const REWORDINGS: Rewording[] = [
     `\\b${SOMEBODY}(?: rings| presses|${IS} ringing|${IS} at)(?: at)? the (?:door ?bell|bell|(?:front )?door)${ENDS}`,
     'the doorbell rings',
   ),
+  rule('\\b(door|window|gate) opening\\b', '$1 opens'),
   rule('\\bthe (?:door ?)?bell (?:rings|goes)(?! o| d)\\b', 'the doorbell rings'),
   rule(`^(?:there${IS} )?(?:any )?water (?:is )?on the floor (?:of|in) (the .+?)${ENDS}`, 'there is a leak in $1'),
   rule(`^(?:there${IS} )?(?:any )?water (?:is )?on (the .+) floor${ENDS}`, 'there is a leak in $1'),
@@ -164,7 +201,7 @@ export const REWORDINGS: Rewording[] = [
   ),
   rule(' (?:tops|passes|surpasses|climbs past|goes past|gets past|goes beyond) (?=\\d)', ' is over '),
   rule(
-    `^(.+?) (?:takes (?:longer than|more than|over) ${LENGTH} to (?:respond|answer|load)|is slow,? (?:say |like )?(?:over|more than) ${LENGTH})`,
+    `^(.+?) (?:(?:takes|is taking|taking) (?:longer than|more than|over) ${LENGTH} to (?:respond|answer|load)|is slow,? (?:say |like )?(?:over|more than) ${LENGTH})`,
     'the response time of $1 is over $2$3',
   ),
   rule('\\bpercentage points?\\b', 'percent'),
@@ -194,6 +231,7 @@ export const REWORDINGS: Rewording[] = [
   ),
 
   // Forecasts.
+  rule("^(?:there(?: is|['’]s| will be) )?(?:a )?frost (?=tonight|tomorrow)", 'it will freeze '),
   rule(`(?<=^| and | or | while )(?:there${IS} )?${PRECIPITATION}${IS}? ${IS_COMING}(?: for)?\\b`, 'it will $1'),
   rule(`\\bthe forecast (?:says|shows|predicts|calls for|is for) ${PRECIPITATION}\\b`, 'it will $1'),
   rule(
@@ -222,4 +260,4 @@ export const BOTH_WAYS: Array<[RegExp, string]> = [
 
 /** A question can ignore these phrases, but in a watch they are the trigger, so they must not be dropped. */
 export const UNFOLLOWED =
-  /\b(?:(?:we|i) (?:all |both )?(?:leave|go out|go to bed|get (?:home|back|up)|come (?:home|back)|arrive|wake up)|(?:some|any)thing (?:new )?(?:is|gets) (?:added|removed)|home assistant(?: itself)? (?:is|goes) (?:offline|unreachable|unavailable))\b/i;
+  /\b(?:(?:we|i) (?:all |both )?(?:leave|go out|go to bed|get (?:home|back|up)|come (?:home|back)|arrive|wake up)|and then|only(?=,|$)|(?<!(?:wrong|problems?|issues?|trouble|up|matter) )with (?:the|an?|any|my)(?! .*\b(?:left|remaining))|(?:last|first) (?:person|one|of us)|(?:supposed|meant) to|(?:stop|quit) (?:tell|alert|notify|warn|ping|text|send)ing|(?:no ?one|nobody)(?! (?:is|at|home|in|has been|around|was)\b) \w+ the|(?:some|any)thing (?:new )?(?:is|gets) (?:added|removed)|home assistant(?: itself)? (?:is|goes) (?:offline|unreachable|unavailable))\b/i;

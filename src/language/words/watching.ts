@@ -93,12 +93,11 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   ],
   [/\b(?:hits|reaches|gets to) (?=zero|freezing|0\b(?!\.))/i, 'is at most '],
   [/\b(?:rises|climbs|gets|(?:gets|goes) up) to (?=\d)/i, 'is at least '],
-  [/\bit(?: is|['’]s) about to (rain|snow)$/i, 'it will $1 in the next hour'],
   [
     /^(?:the |my )?(?:last |latest )?(.*backup) is (?:older than (.+)|(?:more than|over) (.+) old)$/i,
     'the $1 has not run for $2$3',
   ],
-  [/^(.*backup) (?:did not|didn['’]t) (?:run|happen|complete) last night$/i, '$1 fails'],
+  [/^(.*backup) (?:did not|didn['’]t) (?:run|happen|complete|finish|succeed|work) last night$/i, '$1 fails'],
   [/^(?:i|we) miss (.*backup)$/i, '$1 fails'],
   [/^(.*backup) (?:is missed|is overdue|is late|misses a run)$/i, '$1 fails'],
   [/^(.+) (?:reboots|(?:is|gets|has) rebooted)$/i, '$1 has been up for under 10 minutes'],

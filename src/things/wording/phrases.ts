@@ -159,7 +159,13 @@ export function testsInWords({ tests, than, withinMs, by, place }: Clause, item?
   const own = tests.map((test) => `${test.negated ? 'not ' : ''}${testInWords(test, item)}`).join(' ');
   const named = than?.subject?.written.replace(/['’]s$/, '');
   const other =
-    named && than?.measure === 'setpoint' ? `the ${named}'s set point` : (named ?? than?.state ?? 'its set point');
+    named && than?.measure === 'setpoint'
+      ? `the ${named}'s set point`
+      : named
+        ? than?.subject?.definite && !/^the /i.test(named)
+          ? `the ${named}`
+          : named
+        : (than?.state ?? 'its set point');
   const relation =
     than &&
     { higher: 'higher than', lower: 'lower than', same: 'the same as', different: 'different from' }[than.direction];

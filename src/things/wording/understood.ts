@@ -1,4 +1,4 @@
-import type { Quantifier } from '../../language/reading.ts';
+import { type Quantifier, statesOf } from '../../language/reading.ts';
 import { concernState } from '../concerns.ts';
 import { type Finding, isAnswered } from '../finding.ts';
 import { STATES } from '../states.ts';
@@ -19,6 +19,10 @@ const shareOf = (quantifier: Quantifier) =>
   typeof quantifier === 'string'
     ? SHARES[quantifier]
     : `${('count' in quantifier ? quantifier.count : quantifier.share).label} of`;
+
+/** "Is open", but "has crashed" and "has been up for under 10 min". */
+const predicateOf = (tests: string) =>
+  /^(?:crashed|expired)$/.test(tests) ? `has ${tests}` : /^\w+ for /.test(tests) ? `has been ${tests}` : `is ${tests}`;
 
 /** "Nothing in the house needs attention", "any device is unreachable". */
 export function concernsUnderstood({ clause, form }: Pick<Finding, 'clause' | 'form'>, scope: string): string {
@@ -74,9 +78,16 @@ export function understoodOf(finding: Finding): string | null {
     !/\b1$/.test(('count' in quantifier ? quantifier.count : quantifier.share).label)
   )
     return `${shareOf(quantifier)} ${things} ${figure ? `have ${figure}` : 'are'} ${tests}`;
-  if (items.length > 1 && measure === 'certificate')
-    return `${shareOf(quantifier)} ${things} has a certificate with ${tests} left`;
-  if (items.length > 1 || typeof quantifier !== 'string' || quantifier === 'only')
-    return `${shareOf(quantifier)} ${things} ${figure ? `has ${figure}` : 'is'} ${tests}`;
+  const isShared = items.length > 1 || typeof quantifier !== 'string' || quantifier === 'only';
+  const who = isShared ? `${shareOf(quantifier)} ${things}` : things;
+  const isDenied = !isShared && (quantifier === 'none' || quantifier === 'not all');
+  if (!isDenied && measure === 'certificate')
+    return `${who} has a certificate ${statesOf(clause).length > 0 ? `that ${predicateOf(tests)}` : `with ${tests.replace(/ d$/, ' days')} left`}`;
+  if (!isDenied && /^at .* free$/.test(tests)) return `${who} has ${tests.slice(3)}`;
+  if (!isShared && !isDenied && first?.status.counted && /\d$/.test(tests))
+    return `${who} has ${tests} ${first.status.counted}`;
+  if (isShared && figure)
+    return `${who} has ${/ (?:use|space)$|^(?:humidity|power|CO2)$/.test(figure) ? figure : `${/^[aeiou]/.test(figure) ? 'an' : 'a'} ${figure} of`} ${tests}`;
+  if (isShared || (!isDenied && !predicateOf(tests).startsWith('is '))) return `${who} ${predicateOf(tests)}`;
   return `${subject} ${first && !figure ? verbFor(first) : 'is'} ${quantifier === 'none' || quantifier === 'not all' ? 'not ' : ''}${tests}`;
 }

@@ -8,6 +8,7 @@ import type { Ruling } from '../../search/model.ts';
 
 const MOST_CHARS = 500;
 const LONGEST_HOLD_MS = 30 * DAY;
+export const NOT_NOW = 'That cannot be watched now.';
 const UNITS = { week: 7 * DAY, day: DAY, hour: HOUR, minute: MINUTE, second: SECOND };
 
 const FLAWS: Record<NonNullable<WatchReading['flaw']>, [message: string, fix: string]> = {
@@ -18,7 +19,10 @@ const FLAWS: Record<NonNullable<WatchReading['flaw']>, [message: string, fix: st
     'Leave it out.',
   ],
   'hold on the proviso': ['A length of time covers the whole condition.', 'Leave it out of what follows "while".'],
-  reminder: ['A watch is not a reminder.', 'Write a condition, such as "the garage door is open".'],
+  reminder: [
+    'A watch is not a reminder for one time.',
+    'Say when it comes round, as in "remind me to water the plants every Sunday at 10", or write a condition.',
+  ],
 };
 
 /** Exact, unlike an age: "90 minutes". */
@@ -42,7 +46,7 @@ export function readCondition(text: string): WatchReading & { condition: string 
   const condition = cleaned(text);
   const reading = readWatch(condition);
   const { course, holdMs } = reading;
-  const spanMs = (course?.type === 'absence' ? course.forMs : course?.type === 'run' ? DAY : course?.withinMs) ?? DAY;
+  const spanMs = (course && ('withinMs' in course ? course.withinMs : 'forMs' in course ? course.forMs : DAY)) ?? DAY;
   const isSound = holdMs >= 0 && spanMs > 0 && Math.max(holdMs, spanMs) <= LONGEST_HOLD_MS;
   const flaw = isSound ? reading.flaw : 'unclear hold';
   if (flaw) throw refusal(...FLAWS[flaw]);
@@ -71,7 +75,7 @@ export function unwatchable(ruling: Ruling, time?: string): Problem {
   const { sections } = ruling;
   const problem = sections.find((section) => section.problem)?.problem;
   const isExplained = sections.some((section) => section.refusal || section.unread?.length);
-  if (problem && !isExplained) return refusal(`That cannot be watched now. ${problem.message}`, problem.fix);
+  if (problem && !isExplained) return refusal(`${NOT_NOW} ${problem.message}`, problem.fix);
   if (time && !isExplained && sections.some(({ status }) => status === 'OK'))
     return refusal(
       `A watch cannot keep to "${time}".`,

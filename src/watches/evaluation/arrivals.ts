@@ -32,10 +32,16 @@ function mentions({ title, snippet }: Hit, topics: string[][]): boolean {
   return topics.some((all) => all.every((phrase) => formsOf(phrase).some((form) => text.includes(asWords(form)))));
 }
 
-async function latestIn(name: string, { topics }: ArrivalPlan, sources: SourceSet, journal: History, now: number) {
+async function latestIn(
+  name: string,
+  { topics, without = [] }: ArrivalPlan,
+  sources: SourceSet,
+  journal: History,
+  now: number,
+) {
   if (topics) {
     const stories = await sources.get(name)?.connection?.stories?.(AbortSignal.timeout(20 * SECOND));
-    return stories?.filter((story) => mentions(story, topics));
+    return stories?.filter((story) => mentions(story, topics) && !without.some((each) => mentions(story, [[each]])));
   }
   const changes = journal.page({ sources: [name], kinds: ['ADDED'], from: now - ADDED_WITHIN_MS }, MOST_ADDITIONS);
   return (

@@ -56,7 +56,7 @@ export function occasionsDue({ days, dayOfMonth, minutes }: Routine, now: number
     );
 }
 
-const markInWords = (mark: Mark) =>
+export const markInWords = (mark: Mark) =>
   typeof mark === 'string'
     ? mark
     : [Math.floor(mark / 60), mark % 60].map((each) => String(each).padStart(2, '0')).join(':');

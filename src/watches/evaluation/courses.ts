@@ -12,7 +12,7 @@ import type { Memo } from '../state.ts';
 import { found, type Judged } from './judged.ts';
 import { idOf } from './standing.ts';
 
-type CourseOf<Type> = Extract<Course, { type: Type }>;
+export type CourseOf<Type> = Extract<Course, { type: Type }>;
 
 /** The things that it holds of. A condition about no thing, such as rain, stands as one. */
 const heldIn = ({ verdict, culprits }: Judged) => (verdict !== 'YES' ? [] : culprits.length > 0 ? culprits : ['']);
@@ -55,7 +55,7 @@ export function counted(
     }))
     .filter(({ times }) => times.length > 0);
   const often = onsets.filter(({ times }) => times.length >= course.atLeast);
-  const within = `within ${lengthInWords(course.withinMs)}`;
+  const within = course.sinceMidnight ? 'today' : `within ${lengthInWords(course.withinMs)}`;
   const inWords = ({ hit, times }: (typeof onsets)[number]) =>
     `${hit ? `${hit.title}: it` : 'It'} has happened ${plural(times.length, 'time')} ${within}.`;
   const outcome =
@@ -71,7 +71,7 @@ export function counted(
   return { ...outcome, memo: { held, onsets } };
 }
 
-const hitOf = (
+export const hitOf = (
   { name, type, id }: Pick<Thing, 'name' | 'type' | 'id'>,
   snippet: string,
   url: string | null = null,

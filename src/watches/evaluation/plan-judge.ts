@@ -16,14 +16,16 @@ import type { Item } from '../../things/thing.ts';
 import { not } from '../../things/verdicts.ts';
 import { upgrade } from '../editing/upgrade.ts';
 import type { Watch } from '../model.ts';
-import { type ArrivalPlan, type ConditionPlan, clausesIn, type WatchPlan } from '../plan.ts';
+import { type AgendaPlan, type ArrivalPlan, type ConditionPlan, clausesIn, type WatchPlan } from '../plan.ts';
 import type { Standing } from '../state.ts';
 import type { WatchStore } from '../storage/store.ts';
+import { cued, type Fetched, fetchEntries } from './agenda.ts';
 import { arrived } from './arrivals.ts';
 import { followsSun, isWithinHours } from './calendar.ts';
 import { absent, counted, lastHappened, ran, type Samples, sinceOnset, trended } from './courses.ts';
 import { withHysteresis } from './hysteresis.ts';
 import { found, type Judged, judgedOf } from './judged.ts';
+import { changed, drifted, failing, silent, totalled } from './lasting.ts';
 import { asked } from './routines.ts';
 
 const UNREADABLE = found('UNKNOWN', 'Its stored meaning is damaged, or is from a later release. Add it again.');
@@ -59,7 +61,7 @@ export class PlanJudge {
   private stopped = false;
   private knownPlace?: Coordinates;
   private readonly samples = new WeakMap<WatchPlan, Samples>();
-  private readonly recalled = new WeakMap<WatchPlan, { elapsed: number; lastAt: Promise<number | undefined> }>();
+  private readonly recalled = new WeakMap<WatchPlan, { elapsed: number; value: Promise<unknown> }>();
 
   constructor(private readonly context: MeaningsContext) {}
 
@@ -79,7 +81,9 @@ export class PlanJudge {
     const { caller, now, standing } = occasion;
     if ('unreadable' in plan) return UNREADABLE;
     if ('routine' in plan) {
-      const ask = () => searcher.search({ query: plan.question }, { caller, face: 'watch' });
+      const { question, isReminder } = plan;
+      const ask = async () =>
+        isReminder ? { text: question, sections: [] } : searcher.search({ query: question }, { caller, face: 'watch' });
       return asked(plan, standing?.memo, { now, zone: locale.zone, ask });
     }
     const gate = await this.gateOf(plan, occasion);
@@ -87,7 +91,9 @@ export class PlanJudge {
     const judged =
       'arrivalsIn' in plan
         ? await arrived(plan, standing?.memo, { sources, journal, now })
-        : await this.follow(plan, occasion, counts);
+        : 'cue' in plan
+          ? await this.followAgenda(plan, occasion)
+          : await this.follow(plan, occasion, counts);
     const { memo } = judged;
     if (!gate) return judged;
     if (!counts) return { ...gate, memo, isOff: true };
@@ -140,7 +146,7 @@ export class PlanJudge {
 
   /** Whether its hours and its proviso let it count now. */
   private async gateOf(
-    { hours, proviso }: ConditionPlan | ArrivalPlan,
+    { hours, proviso }: ConditionPlan | ArrivalPlan | AgendaPlan,
     occasion: Occasion,
   ): Promise<Judged | undefined> {
     const timely = hours && (await this.inHours(hours, occasion.now));
@@ -148,6 +154,15 @@ export class PlanJudge {
     const { verdict, reason } = await this.rule(proviso.alternatives, occasion);
     const side = found(proviso.denied ? not(verdict) : verdict, reason);
     return side.verdict !== 'NO' && timely?.verdict === 'UNKNOWN' ? timely : side;
+  }
+
+  private followAgenda(plan: AgendaPlan, { now, standing }: Occasion): Promise<Judged> {
+    const { sources, locale } = this.context;
+    const memo = standing?.memo;
+    return this.rarely<Fetched>(plan, () => fetchEntries(plan, sources.get(plan.source)?.connection?.agenda, now)).then(
+      (fetched) => cued(plan, fetched, memo, now, locale.zone),
+      (error) => ({ ...found('UNKNOWN', toProblem(error).text), memo }),
+    );
   }
 
   private async follow(plan: ConditionPlan, occasion: Occasion, counts: boolean): Promise<Judged> {
@@ -160,43 +175,62 @@ export class PlanJudge {
       this.samples.set(plan, samples);
       return this.itemsOf(alternatives, occasion).then((items) => trended(items, clause, course, samples, now), failed);
     }
+    const ofItems = (judge: (items: Item[]) => Judged | Promise<Judged>) =>
+      this.itemsOf(alternatives, occasion).then(judge).catch(failed);
+    if (course?.type === 'silence') return ofItems((items) => silent(items, course, memo, now));
+    if (course?.type === 'change') return ofItems((items) => changed(items, memo));
+    if (course?.type === 'drift' && clause) return ofItems((items) => drifted(items, clause, course, memo, now));
+    if (course?.type === 'total' && clause) {
+      const record = () => this.recordOf(plan, this.midnightOf(now), now);
+      return ofItems(async (items) => totalled(items, await this.rarely(plan, record), clause, course, now));
+    }
     const judged = await this.rule(alternatives, occasion);
+    if (course?.type === 'streak' && judged.verdict === 'YES')
+      return this.recordOf(plan, now - DAY, now, 'response').then((all) => failing(judged, all, course), failed);
     if (course?.type === 'run' && clause) {
       if (judged.verdict === 'UNKNOWN') return { ...judged, memo };
       const names = listOf(clause.covered ?? [], 3);
       return this.recordOf(plan, now - DAY, now).then((all) => ran(all, memo, names), failed);
     }
-    if (course?.type === 'count') return counted(judged, memo, course, now, counts);
+    if (course?.type === 'count') {
+      const withinMs = course.sinceMidnight ? now - this.midnightOf(now) + 1 : course.withinMs;
+      return counted(judged, memo, { ...course, withinMs }, now, counts);
+    }
     if (course?.type === 'absence' && clause) {
       // Just before midnight, for "by midnight".
-      const dayStart = () =>
-        localTime(now - 5 * MINUTE, this.context.locale.zone)
-          .startOf('day')
-          .toMillis();
-      const since = course.forMs ? now - course.forMs : dayStart();
+      const since = course.forMs ? now - course.forMs : this.midnightOf(now - 5 * MINUTE);
       const names = listOf(clause.covered ?? [], 3);
-      return absent(judged, memo, { since, now, names }, () => this.recall(plan, since, now)).catch(failed);
+      const recall = async () => lastHappened(await this.recordOf(plan, since - MINUTE, now), clause);
+      return absent(judged, memo, { since, now, names }, () => this.rarely(plan, recall)).catch(failed);
     }
     if (atOnset) return sinceOnset(judged, memo, counts);
     return standing ? withHysteresis(judged, standing, alternatives, now, (each) => this.rule(each, occasion)) : judged;
   }
 
-  private async recordOf(plan: ConditionPlan, from: number, now: number): Promise<Series[]> {
+  private midnightOf(at: number): number {
+    return localTime(at, this.context.locale.zone).startOf('day').toMillis();
+  }
+
+  private async recordOf(
+    plan: ConditionPlan,
+    from: number,
+    now: number,
+    measure?: Series['measure'],
+  ): Promise<Series[]> {
     const [{ source = '', about = [] } = {}] = clausesIn(plan.alternatives);
     const { connection } = this.context.sources.get(source) ?? {};
-    const request = { ids: about.map(({ id }) => id), from, to: now + 1 };
+    const request = { ids: about.map(({ id }) => id), from, to: now + 1, measure };
     return (await connection?.history?.(request, AbortSignal.timeout(WAIT_MS))) ?? [];
   }
 
-  /** Asks the record at most twice a minute. */
-  private recall(plan: ConditionPlan, since: number, now: number): Promise<number | undefined> {
+  /** Asks a backend at most twice a minute for a plan. */
+  private rarely<Value>(plan: WatchPlan, ask: () => Promise<Value>): Promise<Value> {
     const { clock } = this.context;
     const last = this.recalled.get(plan);
-    if (last && clock.elapsed() - last.elapsed < MINUTE / 2) return last.lastAt;
-    const [clause] = clausesIn(plan.alternatives);
-    const lastAt = this.recordOf(plan, since - MINUTE, now).then((all) => clause && lastHappened(all, clause));
-    this.recalled.set(plan, { elapsed: clock.elapsed(), lastAt });
-    return lastAt;
+    if (last && clock.elapsed() - last.elapsed < MINUTE / 2) return last.value as Promise<Value>;
+    const value = ask();
+    this.recalled.set(plan, { elapsed: clock.elapsed(), value });
+    return value;
   }
 
   private async upgrade(watch: Watch, moments?: Moments): Promise<Ruling> {

@@ -11,7 +11,7 @@ const MOST_REMEMBERED = 100;
 const LEFT_OUT = 'Something that may be a code or a password is left out. Ask for it yourself.';
 
 /** A note may put its code on another line than its name, so an answer from such a note stays home altogether. */
-function withoutCodes({ text, sections }: Answer): string {
+function withoutCodes({ text, sections }: Pick<Answer, 'text' | 'sections'>): string {
   const notes = sections.flatMap(({ results }) => results.filter(({ subject }) => subject?.type === 'Memory'));
   if (!notes.some(({ title, snippet }) => mayHoldSecret(`${title} ${snippet}`)))
     return text.replace(/^.+$/gm, (line) => (holdsCode(line) ? LEFT_OUT : line));
@@ -23,7 +23,7 @@ function withoutCodes({ text, sections }: Answer): string {
 export async function asked(
   { routine }: RoutinePlan,
   memo: Memo | undefined,
-  { now, zone, ask }: { now: number; zone: string; ask(): Promise<Answer> },
+  { now, zone, ask }: { now: number; zone: string; ask(): Promise<Pick<Answer, 'text' | 'sections'>> },
 ): Promise<Judged> {
   const due = occasionsDue(routine, now, zone).filter((occasion) => !memo?.told?.includes(occasion));
   const told = [...(memo?.told ?? []), ...due].slice(-MOST_REMEMBERED);

@@ -21,22 +21,23 @@ function diskFault({ name, unit, value, domain }: HomeEntity): Fault | undefined
   return used >= NEARLY_FULL ? ['DISK_FULL', used >= FULL ? 'CRITICAL' : 'WARNING', `${used}% full`] : undefined;
 }
 
-/** NUT says "On Battery" or "OB", and apcupsd "ONBATT" or that it is not online. */
-function supplyFault({ name, deviceName, state, domain, deviceClass }: HomeEntity): Fault | undefined {
+/** NUT says "On Battery" or "OB", and apcupsd "ONBATT" or that it is not online. Undefined for other entities. */
+export function isOnBattery({ name, deviceName, state, domain, deviceClass }: HomeEntity): boolean | undefined {
   const isUps = () => UPS.test(`${name} ${deviceName}`);
-  const isOnBattery =
-    domain === 'sensor'
-      ? /^(?:.*\bon[ _]?batt(?:ery)?\b.*|(?:\w+ )*OB(?: \w+)*)$/i.test(state) && (isUps() || /status/i.test(name))
-      : domain === 'binary_sensor' &&
-        isUps() &&
-        (/on batt/i.test(name)
-          ? state === 'on'
-          : state === 'off' &&
-            (deviceClass === 'power' ||
-              deviceClass === 'plug' ||
-              /online status|on ?line$|mains|ac power/i.test(name)));
-  return isOnBattery ? ['ON_BATTERY', 'CRITICAL', 'on battery'] : undefined;
+  if (domain === 'sensor') {
+    const isSaid = /^(?:.*\bon[ _]?batt(?:ery)?\b.*|(?:\w+ )*OB(?: \w+)*)$/i.test(state);
+    if (isSaid) return isUps() || /status/i.test(name) || undefined;
+    return /\bstatus(?: data)?$/i.test(name) && isUps() ? false : undefined;
+  }
+  if (domain !== 'binary_sensor' || !isUps()) return undefined;
+  if (/on batt/i.test(name)) return state === 'on';
+  const isOfMains =
+    deviceClass === 'power' || deviceClass === 'plug' || /online status|on ?line$|mains|ac power/i.test(name);
+  return isOfMains ? state === 'off' : undefined;
 }
+
+const supplyFault = (entity: HomeEntity): Fault | undefined =>
+  isOnBattery(entity) ? ['ON_BATTERY', 'CRITICAL', 'on battery'] : undefined;
 
 function certificateFault({ name, state, value, unit, deviceClass }: HomeEntity, now: number): Fault | undefined {
   if ((deviceClass !== 'timestamp' && unit !== 'd' && unit !== 'days') || !/\b(?:cert\w*|ssl|tls)\b/i.test(name))

@@ -127,13 +127,30 @@ export async function energyReport(
   };
   if (!test || !('range' in test)) return report;
 
-  const { range } = test;
+  let { range } = test;
+  const other = range.totalOf && findPeriod(range.totalOf, { now, zone });
+  if (other) {
+    const earlier = await countsOf({ client, now, signal }, ids, other);
+    const totalIn = (some: string[]) =>
+      some.reduce((all, id) => {
+        const [own] = countedIn(earlier.get(id) ?? [], other);
+        const isCovered = own && (solar.includes(id) || own.to - own.from > other.to - other.from - 2 * USUAL_LAG_MS);
+        return all + (isCovered ? own.kWh : Number.NaN);
+      }, 0);
+    range = { ...range, above: totalIn(plus) - totalIn(minus) };
+    sentences.push(
+      Number.isNaN(range.above)
+        ? `The record of ${other.label} is incomplete.`
+        : `It was ${kWh(range.above ?? 0)} ${other.label}.`,
+    );
+  }
   const holds = (value: number) => isWithin({ value, unit: 'kWh' }, range);
   const isWhole = !isShort && recorded.every((meter) => solar.includes(meter.id) || hasReading(meter));
   // Missing data can only increase the total, unless some meter is subtracted.
   const isOneSided = (range.above ?? range.atLeast) === undefined || (range.below ?? range.atMost) === undefined;
   const isSettled = isWhole || (minus.length === 0 && isOneSided && holds(total) === holds(Number.MAX_SAFE_INTEGER));
-  const verdict = isSettled && (isOfHouse || ids.length === 1) ? verdictOf(holds(total)) : 'UNKNOWN';
+  const verdict =
+    isSettled && !Number.isNaN(range.above) && (isOfHouse || ids.length === 1) ? verdictOf(holds(total)) : 'UNKNOWN';
   return {
     ...report,
     understood: `${report.understood} is ${test.negated ? 'not ' : ''}${range.label}`,

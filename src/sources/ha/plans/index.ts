@@ -1,5 +1,6 @@
 import { readPlans } from '../../../language/plans/read.ts';
 import type { ModuleContext } from '../../../platform/module.ts';
+import { Problem } from '../../../platform/problem.ts';
 import { untilAborted } from '../../../platform/waiting.ts';
 import type { Connection, Fit, Telling } from '../../contract.ts';
 import { sourceSet } from '../../source-set.ts';
@@ -74,6 +75,24 @@ export function withPlans<Value>(
 
   return {
     ...house,
+    agenda: {
+      holders: async (signal) => (await client.home(signal)).derived(holdersOf),
+      async entries(id, span, signal) {
+        const holder = (await client.home(signal)).derived(holdersOf).find((each) => each.id === id);
+        if (!holder) throw new Problem('BACKEND_ERROR', `Home Assistant no longer has ${id}.`, 'Edit the watch.');
+        const url = parts().linkTo(holder);
+        if (holder.kind === 'calendar')
+          return (await client.plans.events(holder, span, signal)).map(({ title, start, end, allDay }) => ({
+            title,
+            start,
+            end,
+            allDay,
+            url,
+          }));
+        const items = await client.plans.items(holder, signal);
+        return items.flatMap(({ title, done, due }) => (due && !done ? { ...due, title, url } : []));
+      },
+    },
     async fit(text, now, isCondition) {
       const own = isCondition ? undefined : read(text, now, client.known());
       const ofHouse = () => house.fit?.(text, now, isCondition);

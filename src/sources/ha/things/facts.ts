@@ -1,6 +1,7 @@
 import { converted } from '../../../language/units.ts';
 import type { Status } from '../../../things/status.ts';
 import { concernOf } from '../concerns/concerns.ts';
+import { isOnBattery } from '../concerns/machines.ts';
 import type { Home } from '../entities/home.ts';
 import { hasBattery, isBattery, isLow, isUnsortedContact, roleOf } from '../entities/roles.ts';
 import { type HomeEntity, hasReading, stateInWords } from '../model.ts';
@@ -187,8 +188,10 @@ export function factsOf(home: Home, entity: HomeEntity): Facts {
   const concern = concernOf(entity);
   const low = hasBattery(entity) ? isLow(entity, home.lowBatteryPercent) : undefined;
   const guards = role === 'lock' || role === 'door' || role === 'window' || isUnsortedContact(entity);
+  const onBattery = isOnBattery(entity);
   const facts: Facts = {
     ...ownFacts(entity),
+    ...(onBattery !== undefined && { 'on battery': onBattery }),
     ...(low !== undefined && { low }),
     ...(guards && { secure: !concern }),
     ...((role ||

@@ -122,6 +122,7 @@ export function statusOf(home: Home, entity: HomeEntity, linkTo: (id: string) =>
     words: (now) => wordsOf(home, entity, known, now),
     brief: tellsLastUse(entity) && isKnown(entity) ? 'ready' : stateInWords(entity),
     known: isKnown(entity),
+    counted: entity.domain === 'todo' ? 'open items' : undefined,
     details: detailsOf(entity, known),
     since: entity.changedAt,
     sinceIsExact: home.changedByItself(entity),

@@ -1,0 +1,88 @@
+import { Names } from '../tagging/names.ts';
+import { is, tagsOf } from '../tagging/tagging.ts';
+import { joinWords, splitWords } from '../tagging/tokens.ts';
+import { takeHours } from './hours.ts';
+
+const NO_NAMES = new Names();
+
+/** A clause with a subject of its own, which tells why the alert is wanted. */
+const SPEAKER = /^(?:i|we|my|he|she|they|it|that|this|some(?:one|body|thing)|you)\b/i;
+const HABIT =
+  /\b(?:keeps?|kept|always|never|tends?|forg[eo]ts?|lately|again|last (?:time|night|week|month|year|winter))\b/i;
+const REASON =
+  /^(?:so (?:that )?)?(?:(?:i|we) (?:can|could|know|remember|do)|because|cos|since|as (?:i|we|it|that)|otherwise|time (?:to|for)|tell me to|which (?:means|is)|(?:that |it |probably )?means|just in case|(?:could|might|may|must) be|(?:smells|sounds|looks) like|(?:some(?:thing|one|body))(?:['’]s| has| is) (?:wrong|up|broken|tripped|blown|\w+ed something)|probably|no ?(?:one|body)(?:['’]s| is)? (?:supposed|meant|should))\b/i;
+const OPINION = /^(?:i|we|that|this|some(?:one|body) (?:needs|should|has to)|something['’]s|\w+ (?:me|us|an|some))\b/i;
+export const GOVERNS =
+  /^(?:on|at|in(?! my | our | or )|for|during|with|without|if|when|whenever|while|after|before|from|between|every|each|any|no|nobody|and|or|not|by|once|provided|assuming|given|plus|like|say|bar|minus)\b/i;
+export const ANY_HOUR =
+  /^(?:(?:i|we) (?:do not|don['’]?t) (?:care|mind) )?(?:what(?:ever)? (?:the )?(?:time|hour)(?: it is| of day)?|(?:at )?any (?:time|hour)(?: of (?:the )?day(?: or night)?)?|day (?:or|and) night|no matter what(?: time(?: it is)?)?|even (?:at night|in the (?:middle of the )?night|if (?:i['’]m|we['’]re) asleep)|24\/7)$/i;
+
+/** With these, a remark may narrow or widen what is to be watched. */
+const LIMITS =
+  /^(?:never|do ?n[o'’]?t|stop|no need|forget)\b|\b(?:only|unless|except\w*|exclu\w+|inclu\w+|apart|aside|other than|besides|save|bar|barring|leav\w+ out|ignor\w+|skip|but|until|also|too$|same|as well|instead|mean|counts?|counting|repeat\w*|(?:next|this) (?:week|month|weekend))\b|(?:\bnot|n['’]t) (?:care|mind|matter|tell|bother|(?:want|need) (?:to (?:know|hear|be told)|an?\b|\w+s\b))/i;
+const TIMES =
+  /\b(?:(?<!last )(?:over|to)?nights?|tomorrow|mornings?|afternoons?|evenings?|week(?:day|end|night)s?|\w+[^r]days?|day ?time|dark|asleep|bed|(?<!last )(?:winter|summer))\b/i;
+const PRESENCE =
+  /\b(?:away|holiday|vacation|trip|(?:are|am|['’]re|['’]m|both|all) (?:out|home|in$)|no ?(?:one|body)|empty)\b/i;
+const FIGURE = /\d|\b(?:minute|hour|degree|percent)s?\b/i;
+const COMMAND =
+  /^(?:then |please )?(?:turn|switch|call|phone|ring|order|buy|add|restart|reboot|run|set|put|send|e-?mail|text|tell|flash|dim|sound)\b(?! (?:me|us)\b)/i;
+
+const tagged = (text: string) => tagsOf(joinWords(splitWords(text)), NO_NAMES);
+export const saysState = (text: string) =>
+  tagged(text).some((tag) => (is(tag, 'state') && !tag.weak) || is(tag, 'number', 'range'));
+
+/** Several words, of which none is a thing, a state or a figure: "mould risk". */
+const namesNothing = (piece: string, names: ReadonlySet<string>) =>
+  !splitWords(piece).some(({ word }) => names.has(word)) &&
+  piece.includes(' ') &&
+  !/ (?!I\b)[A-Z]/.test(piece) &&
+  !saysState(piece) &&
+  !tagged(piece).some(
+    (tag) =>
+      is(tag, 'measure', 'time', 'not', 'comparative', 'adjective', 'than', 'except', 'quantifier') ||
+      (is(tag, 'name') && !/\b(?:is|are)\b/.test(piece)),
+  );
+
+/** What an alert is called, before its colon: "Too cold to work". */
+export const isLabel = (piece: string) =>
+  /^too \w+(?: to \w+)?$|^(?:mould|mold|frost|fire|flood|security|safety|burglar|intruder|new|urgent) (?:alert|warning|check|watch|risk)$/i.test(
+    piece,
+  );
+
+/** A thing's name alone, before what is said of it. */
+export const isTopic = (piece: string) =>
+  piece.split(' ').length <= 4 &&
+  !SPEAKER.test(piece) &&
+  !HABIT.test(piece) &&
+  !/['’]s \w+ing|\b(?:is|are|was|has|have|gets?)\b/i.test(piece);
+
+export interface Surroundings {
+  /** The request that the piece stands before or after. */
+  core: string;
+  side: 'before' | 'after';
+  /** More than a comma parts them. */
+  isApart: boolean;
+  /** The home's names of one word, in lower case. */
+  names: ReadonlySet<string>;
+}
+
+/** Whether the request means the same without this piece. */
+export function isRemark(piece: string, { core, side, isApart, names }: Surroundings): boolean {
+  if (ANY_HOUR.test(piece)) return true;
+  if (LIMITS.test(piece) || COMMAND.test(piece)) return false;
+  const hasCondition = /\b(?:if|when|while)\b/i.test(piece);
+  if (side === 'after' && REASON.test(piece)) return /^so /i.test(piece) || !(hasCondition || /\d/.test(piece));
+  const adds =
+    (TIMES.test(piece) && !takeHours(core).hours) ||
+    (PRESENCE.test(piece) && !PRESENCE.test(core)) ||
+    (FIGURE.test(piece) && !(side === 'before' && FIGURE.test(core)));
+  if (adds || GOVERNS.test(piece)) return false;
+  if (side === 'before')
+    return SPEAKER.test(piece) || HABIT.test(piece) || (!isTopic(piece) && (isApart || namesNothing(piece, names)));
+  if (hasCondition) return false;
+  // After a mere comma, "it's raining" and "we left it open" may be a second condition.
+  const isOwn = isApart ? SPEAKER.test(piece) : OPINION.test(piece) && (/^th/i.test(piece) || !saysState(piece));
+  const isOutcome = /(?:\bwill|['’]ll|\bwould) /i.test(piece) && !/\b(?:rain|snow|freeze|be)\b/i.test(piece);
+  return isOwn || isOutcome || HABIT.test(piece) || (saysState(core) && namesNothing(piece, names));
+}
