@@ -178,3 +178,11 @@ it('sends XML to a Swagger operation that takes nothing else', async () => {
   );
   expect(await template('POST /shelf', 'HTTP')).toContain('text/xml\n\n<Shelf><name>string</name></Shelf>');
 });
+
+it('reads a schema whose types are capitalised and whose flags and bounds are in quotes', async () => {
+  const copies = { type: 'Integer', exclusiveMaximum: true, maximum: '0', readOnly: 'false' };
+  const { template } = await start({
+    '/a': { post: { requestBody: json({ type: 'Object', properties: { copies } }) } },
+  });
+  expect(await template('POST /a', 'INPUTS')).toBe('{"body":{"copies":-1}}');
+});

@@ -4,8 +4,9 @@ import { isTrue } from './openapi-fields.ts';
 import { sampleForPattern } from './patterns.ts';
 import { plainText } from './prose.ts';
 
-const PLAIN_KEYWORDS = `format nullable readOnly default minimum maximum exclusiveMinimum exclusiveMaximum multipleOf
-  minLength maxLength minItems`.split(/\s+/);
+const PLAIN_KEYWORDS = ['format', 'default', 'exclusiveMinimum', 'exclusiveMaximum'];
+const FLAGS = ['nullable', 'readOnly'];
+const BOUNDS = ['minimum', 'maximum', 'multipleOf', 'minLength', 'maxLength', 'minItems'];
 const MOST_HOPS = 12;
 
 const unescaped = (part: string) =>
@@ -60,11 +61,14 @@ export class References {
       this.definitions.set(value.$ref, this.definitions.get(value.$ref) ?? {});
     }
     for (const key of PLAIN_KEYWORDS) if (key in value && typeof value[key] !== 'object') kept[key] = value[key];
+    // Handwritten descriptions put these in quotes, and capitalise types.
+    for (const key of FLAGS) if (key in value) kept[key] = isTrue(value[key]);
+    for (const key of BOUNDS) if (/^-?[\d.]+(?:e[+-]?\d+)?$/i.test(value[key])) kept[key] = Number(value[key]);
     if (typeof value.pattern === 'string') kept.sample = sampleForPattern(value);
     // As OpenAPI 3.1 marks a file.
     if (value.contentMediaType && !value.contentEncoding && !/json/.test(value.contentMediaType))
       kept.format = 'binary';
-    const types = [value.type].flat().filter((type) => typeof type === 'string');
+    const types = [value.type].flat().flatMap((type) => (typeof type === 'string' ? type.trim().toLowerCase() : []));
     if (types.length > 0) kept.type = types.length === 1 ? types[0] : types;
     const choices = 'const' in value ? [value.const] : value.enum;
     if (Array.isArray(choices) && choices.every((each) => each === null || typeof each !== 'object'))
