@@ -1,6 +1,6 @@
 import { partsInWords } from '../history/wording.ts';
 import { capitalised, listOf, plural, speakable } from '../platform/text/phrasing.ts';
-import type { Hit, Source, Telling } from '../sources/contract.ts';
+import type { Hit, Recap, Source, Telling } from '../sources/contract.ts';
 import { TROUBLES } from '../things/trouble.ts';
 import { type Period, subjectOf } from './model.ts';
 import { lineOf, type Moments, rankOf, storiesOf, type Tally, type ThingChanges, total } from './tally.ts';
@@ -87,15 +87,30 @@ export function groupsOf(stories: ThingChanges[], sources: readonly Source[], wh
     });
 }
 
+function recapOf(report: PeriodReport, stories: ThingChanges[], sources: readonly Source[], when: Moments): Recap {
+  const isOfHome = (name: string) => {
+    const { changes } = sources.find((each) => each.name === name) ?? {};
+    return changes?.areOfNow && changes.onlyKind !== 'WEATHER';
+  };
+  const blind = report.blind.filter(
+    ({ source, configured, isRecalled }) => configured && !isRecalled && isOfHome(source),
+  );
+  return {
+    events: stories.filter(({ last }) => isOfHome(last.source)).map((story) => `${lineOf(story, when)}.`),
+    gaps: caveats({ ...report, blind }, when),
+  };
+}
+
 /** Words the whole report as a grouped list. */
 export function digest(report: PeriodReport, sources: readonly Source[], when: Moments): Telling {
   const stories = storiesOf(report.tallies);
+  const recap = recapOf(report, stories, sources, when);
   if (stories.length === 0) {
     const notes = caveats(report, when);
     const speech = [`No significant changes detected ${report.label}.`, ...notes].join(' ');
     // Clients know this sentence from Mnemolis, where the hours have a decimal point.
     const text = speech.replace(/(?<=in the last -?\d+)(?= hours)/, '.0');
-    return { text, speech, results: [], empty: notes.length === 0 };
+    return { text, speech, results: [], empty: notes.length === 0, recap };
   }
   // Sources that were never set up are left out of the caveats.
   const notes = caveats({ ...report, blind: report.blind.filter(({ configured }) => configured) }, when).join(' ');
@@ -105,5 +120,6 @@ export function digest(report: PeriodReport, sources: readonly Source[], when: M
     text: [...groupsOf(stories, sources, when), notes].filter(Boolean).join('\n\n'),
     speech: speakable([...spoken, unspoken > 0 ? `${plural(unspoken, 'other change')} too.` : '', notes].join(' ')),
     results: hitsOf(stories, when),
+    recap,
   };
 }

@@ -1,4 +1,4 @@
-import { sentences, speakable } from '../platform/text/phrasing.ts';
+import { localTime, sentences, speakable } from '../platform/text/phrasing.ts';
 import { hasFailed, type Section } from './model.ts';
 
 /** Used instead of a source's name for the answer that several give together. */
@@ -20,16 +20,20 @@ const firstLine = ({ text }: Section) => sentences(text.split('\n')[0] ?? '');
 const ifAny = (section: Section) => (section.results.length > 0 ? firstLine(section) : []);
 const closed = (words: string) => words.replace(/(?<![.!?])$/, '.');
 
-const PARTS: BriefingPart[] = [
+function overnight({ results, recap }: Section): string[] {
+  const { events = results.map(({ snippet }) => closed(snippet)), gaps = [] } = recap ?? {};
+  const more = events.length - MOST_LINES;
+  return [...events.slice(0, MOST_LINES), ...(more > 0 ? [`And ${more} more.`] : []), ...gaps];
+}
+
+const partsAt = (hour: number): BriefingPart[] => [
   { heading: 'At home', question: 'what needs attention', pick: ifAny },
   {
     heading: 'Overnight',
-    question: 'what happened overnight',
+    // To someone who has just got up, the night lasts until now.
+    question: hour < 12 ? 'what happened since last night' : 'what happened last night',
     source: 'changes',
-    pick: ({ results }) => [
-      ...results.slice(0, MOST_LINES).map(({ snippet }) => closed(snippet)),
-      ...(results.length > MOST_LINES ? [`And ${results.length - MOST_LINES} more.`] : []),
-    ],
+    pick: overnight,
   },
   { heading: 'Weather', question: 'what is the weather today', source: 'forecast', pick: firstLine },
   { heading: 'Calendar', question: 'what is on the calendar today', source: 'ha', pick: ifAny },
@@ -45,10 +49,11 @@ const PARTS: BriefingPart[] = [
 export async function briefingSection(
   question: string,
   now: number,
+  zone: string,
   ask: (part: BriefingPart) => Promise<Section[]>,
 ): Promise<Section> {
   const parts = await Promise.all(
-    PARTS.map(async (part) => {
+    partsAt(localTime(now, zone).hour).map(async (part) => {
       const sections = (await ask(part)).filter(({ status }) => status !== 'NOT_CONFIGURED');
       const heard = sections.filter((section) => !hasFailed(section) && section.status !== 'EMPTY');
       const problems = sections.flatMap(({ problem }) => problem ?? []);

@@ -1,7 +1,7 @@
 import type { NamedSeries } from '../history/series.ts';
 import type { Reading } from '../language/reading.ts';
 import type { Problem } from '../platform/problem.ts';
-import type { Checkup, Focus, Hit } from '../sources/contract.ts';
+import type { Checkup, Focus, Hit, Recap } from '../sources/contract.ts';
 
 export const MAX_QUESTION_CHARS = 8000;
 export const MAX_LABEL_CHARS = 200;
@@ -84,6 +84,7 @@ export interface Section {
   series?: NamedSeries[];
   checkup?: Checkup;
   focus?: Focus;
+  recap?: Recap;
 }
 
 export const VERDICTS = {

@@ -91,7 +91,9 @@ export class PlanRunner {
     if (!source && name === HELP) return Promise.resolve(helpSection(question, this.parts.sources.list()));
     if (!source && name === BUILTIN) return builtinSection(question, this.parts.clock.now(), this.parts.locale.zone);
     if (!source && name === BRIEFING)
-      return briefingSection(question, this.parts.clock.now(), (part) => this.briefed(part, askContext));
+      return briefingSection(question, this.parts.clock.now(), this.parts.locale.zone, (part) =>
+        this.briefed(part, askContext),
+      );
     if (!source) return Promise.resolve(this.refusal(name, question, `Unknown source '${name}'.`));
     return this.parts.asker.consult(source, question, askContext);
   }

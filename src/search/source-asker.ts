@@ -78,6 +78,7 @@ export function toldSection(
     series: telling.series,
     checkup: telling.checkup,
     focus: telling.focus,
+    recap: telling.recap,
   };
 }
 

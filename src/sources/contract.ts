@@ -138,6 +138,14 @@ export interface Telling {
   series?: NamedSeries[];
   checkup?: Checkup;
   focus?: Focus;
+  recap?: Recap;
+}
+
+/** Of a list of changes, the part on how the home fared, in sentences. */
+export interface Recap {
+  events: string[];
+  /** The times of which nothing is known. */
+  gaps: string[];
 }
 
 export type Verdict = 'YES' | 'NO' | 'UNKNOWN';

@@ -43,9 +43,11 @@ function ntfy(http: HttpClient, address: string, token: string | undefined): Cha
   return {
     name: 'ntfy',
     kind: 'NTFY',
-    send({ title, message: whole, brief, urgent }, signal) {
+    send({ title, message: whole, brief, urgent, alerts }, signal) {
       const message = sizeOf(whole) > NTFY_BYTES ? brief : whole;
-      const look = urgent ? { priority: 4, tags: ['warning'] } : { priority: 3, tags: ['white_check_mark'] };
+      // A scheduled answer may hold bad news, so it gets no green tick.
+      const calm = alerts.some(({ kind }) => kind === 'ANSWERED') ? [] : ['white_check_mark'];
+      const look = urgent ? { priority: 4, tags: ['warning'] } : { priority: 3, tags: calm };
       return backend.send('', { json: { topic, title, message: withinBytes(message, NTFY_BYTES), ...look }, signal });
     },
   };

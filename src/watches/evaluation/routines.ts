@@ -19,6 +19,9 @@ function withoutCodes({ text, sections }: Pick<Answer, 'text' | 'sections'>): st
   return [...others.map((section) => section.text).filter((each) => !holdsCode(each)), LEFT_OUT].join('\n\n');
 }
 
+/** Phones show a notification's Markdown as it is written. */
+const withoutBold = (text: string) => text.replace(/^\*\*(.+?)\*\*/gm, '$1');
+
 /** Asks the question if its time has come. With no memo the watch is new, and what is past is not made up for. */
 export async function asked(
   { routine }: RoutinePlan,
@@ -29,5 +32,6 @@ export async function asked(
   const told = [...(memo?.told ?? []), ...due].slice(-MOST_REMEMBERED);
   const waiting = { ...found('NO', 'It is waiting for its time.'), memo: { told } };
   if (!memo || due.length === 0) return waiting;
-  return { ...waiting, once: 'ANSWERED', message: await ask().then(withoutCodes, (error) => toProblem(error).text) };
+  const message = await ask().then(withoutCodes, (error) => toProblem(error).text);
+  return { ...waiting, once: 'ANSWERED', message: withoutBold(message) };
 }
