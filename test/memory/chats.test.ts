@@ -154,3 +154,8 @@ it('imports a zip once, whatever it is titled later, and a purged turn under no 
   );
   expect(await texts('kettle')).toEqual([]);
 });
+
+it('names the line on which an edited export is damaged', async () => {
+  const text = '[\n  { "role": "user", "content": "Hello" },\n  { "role": "user", "content": "Again", }\n]\n';
+  await expect(readBytes('chat.json', strToU8(text))).rejects.toThrow('damaged or cut short at line 3.');
+});

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { create } from 'tar';
 import { expect, it } from 'vitest';
 import { DAY } from '../../src/platform/clock.ts';
@@ -67,4 +68,13 @@ it('says what the log and the journal will not keep', async () => {
   const report = await lab.app.graph.services.use(upkeep).importFrom(mnemolisFolder());
   expect(report).toContain('Mnemolis: 1 logged question,');
   expect(report).toMatch(/beyond QUERY_LOG_MAX_ROWS.*\d+ changes older than CHANGES_RETENTION_DAYS/s);
+});
+
+it('imports a backup that a browser unzipped, or that was packed by hand, and refuses a cut one', async () => {
+  const folder = mnemolisFolder();
+  const file = join(temporaryFolder(), 'mnemolis backup (2).TAR');
+  await create({ file, cwd: dirname(folder), prefix: 'app' }, [basename(folder)]);
+  expect((await runCommand(['import', file])).stdout).toContain('2 logged questions, 4 changes, 1 pattern, 1 finding');
+  writeFileSync(file, gzipSync(readFileSync(file)).subarray(0, 900));
+  expect(await runCommand(['import', file])).toMatchObject({ code: 1, stderr: expect.stringContaining('not a whole') });
 });

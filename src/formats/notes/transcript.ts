@@ -49,6 +49,17 @@ export interface Turn {
   occurredAt: string | undefined;
 }
 
+/** The parser's own words are left out, since they may quote the file. */
+function placeOfFault(text: string): string {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    const [, offset] = /at position (\d+)/.exec((error as Error).message) ?? [];
+    if (offset) return ` at line ${text.slice(0, Number(offset)).split('\n').length}`;
+  }
+  return '';
+}
+
 /** The values of a JSON Lines file, or of one JSON document. A last line that is still being written is left for next time. */
 export function readLines(text: string): { lines: Line[]; unit: 'line' | 'item'; unfinished: boolean } {
   const whole = parsedJson(text);
@@ -65,7 +76,8 @@ export function readLines(text: string): { lines: Line[]; unit: 'line' | 'item';
   if (broken.number === rows.length && lines.length > 1)
     return { lines: lines.slice(0, -1), unit: 'line', unfinished: true };
   if (broken !== lines[0]) throw refusal(`Line ${broken.number} is not JSON.`, 'Each line must hold one JSON object.');
-  if (/^\s*(?:\{|\[\s*\{)/.test(text)) throw refusal('Its JSON is damaged or cut short.', 'Export it again.');
+  if (/^\s*(?:\{|\[\s*\{)/.test(text))
+    throw refusal(`Its JSON is damaged or cut short${placeOfFault(text)}.`, 'Export it again.');
   throw refusal(`Line ${broken.number} is not JSON, and the name does not end in .md.`, SHAPES_READ);
 }
 
