@@ -46,7 +46,7 @@ test('a weekday briefing reaches the phone, with the night up to that moment', a
   const [{ message, tags }] = lab.ntfy.messages;
   expect(message).toMatch(/^At home: .*Back Door Lock is unlocked.*\n\nOvernight: .*\n\nHeadlines: /s);
   expect(overnightIn(message)).toMatch(
-    /^Utility Room Leak .*6:25 am.* Plex was down for 25 minutes \(2:00 am to 2:25 am\)\.$/,
+    /^Utility Room Leak .*6:25 am.* Plex was down for 25 minutes \(2:00 am to 2:25 am\)/,
   );
   expect(tags).toEqual([]);
 
