@@ -34,5 +34,5 @@ it('refuses a broken file, adds a UTF-16 one, finds its operation and shows the 
 
   await page.getByLabel('Search the catalog').fill('feeding goldfish');
   await page.getByRole('link', { name: 'POST /fish/feed' }).click();
-  await textOf(panel(page, 'This callable')).toMatch(/Template.*\/fish\/feed.*Slice.*goldfish/s);
+  await textOf(panel(page, 'This callable')).toMatch(/Template.*\/fish\/feed.*Inputs and results.*goldfish/s);
 });

@@ -8,6 +8,8 @@ it('shows machines and containers on the Now page, and a crash as it happens', a
   const page = await open(lab.url);
   await textOf(panel(page, 'Machines')).toMatch(/3 of 3 up.*nas\s+Up.*\/mnt\/tank\s+86%.*ZFS healthy/s);
   await textOf(panel(page, 'Containers')).toMatch(/7 of 9 running\s+jellyfin\s+Unhealthy/);
+  // It is under 90%, but filling.
+  await textOf(page.locator('.gauge:has(.warn)')).toContain('/mnt/tank');
   await untilLive(page);
   lab.docker.exit('caddy', 1);
   await textOf(panel(page, 'Containers')).toMatch(/6 of 9 running\s+caddy\s+Crashed/);

@@ -94,7 +94,11 @@ export class KumaRecord {
   /** Newest first. */
   turns = () => this.beats.flatMap((beat) => (beat.important ? this.rowOf(beat) : [])).reverse();
 
-  uptime = () => this.beats.filter(({ status }) => status !== 'down').length / (this.beats.length || 1);
+  /** With a past, it is of the last day's checks, so that it agrees with the history. */
+  uptime(): number {
+    const beats = this.monitor.days ? [...this.checks((this.beats.at(-1)?.at ?? 0) - DAY)] : this.beats;
+    return beats.filter(({ status }) => status !== 'down').length / (beats.length || 1);
+  }
 
   /** 2.x keeps only the changes from before `thinnedUntil`, and the last hundred checks. */
   rows(from: number, thinnedUntil = 0) {

@@ -49,7 +49,7 @@ const Callable = ({ id }: { id: string }) => (
           <>
             <Code title="Template" text={callable.template} />
             {callable.kind === 'HTTP' && <Code title="As curl" text={callable.curl} />}
-            <Code title="Slice" text={callable.slice} />
+            <Code title="Inputs and results" text={callable.slice} />
           </>
         ) : (
           <Notice trouble={GONE} />

@@ -20,7 +20,7 @@ export const HOST_LOOKS: Record<HostState, [Tone]> = {
   UP: ['good'],
 };
 
-function Gauge({ label, used }: { label: string; used: number | null }) {
+function Gauge({ label, used, isTroubled }: { label: string; used: number | null; isTroubled?: boolean }) {
   if (used === null) return null;
   return (
     <div class="gauge">
@@ -28,7 +28,7 @@ function Gauge({ label, used }: { label: string; used: number | null }) {
         {label}
       </span>
       <span class="track" aria-hidden="true">
-        <i class={used >= 90 ? 'warn' : undefined} style={{ width: `${used}%` }} />
+        <i class={isTroubled || used >= 90 ? 'warn' : undefined} style={{ width: `${used}%` }} />
       </span>
       <span>{Math.round(used)}%</span>
     </div>
@@ -47,8 +47,13 @@ function Machine({ id, name, status, cpuPercent, memoryPercent, celsius, load, d
       </div>
       <Gauge label="CPU" used={cpuPercent} />
       <Gauge label="Memory" used={memoryPercent} />
-      {fullest.slice(0, MOST_DISKS).map(({ id, mount, usedPercent }) => (
-        <Gauge key={id} label={mount === '/' ? 'Root disk' : mount} used={usedPercent} />
+      {fullest.slice(0, MOST_DISKS).map(({ id, mount, usedPercent, diskState }) => (
+        <Gauge
+          key={id}
+          label={mount === '/' ? 'Root disk' : mount}
+          used={usedPercent}
+          isTroubled={diskState !== 'FINE'}
+        />
       ))}
       <Meta>
         {celsius !== null && <span>{Math.round(celsius)} °C</span>}
