@@ -42,7 +42,7 @@ const course: z.ZodType<Course> = z.union([
   z.object({ type: z.literal('absence'), forMs: number.optional() }),
 ]);
 
-/** What is judged does not count outside these. */
+/** The watch is active only within these limits. */
 const limits = {
   version: z.literal(READING_VERSION),
   hours: hours.optional(),

@@ -24,7 +24,7 @@ import { isMisread, isSelfDefeating, narrowed } from './doubts.ts';
 import { routineOf } from './routines.ts';
 import { cleaned, NOT_NOW, readCondition, unwatchable, withHold } from './wording.ts';
 
-/** What a watch's words come to. */
+/** A parsed watch, not yet stored. */
 export type Draft = Pick<Watch, 'condition' | 'statement' | 'holdMs' | 'understood' | 'sources'> & {
   plan: WatchPlan;
   isUrgent?: boolean;

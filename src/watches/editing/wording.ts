@@ -60,7 +60,7 @@ export function readCondition(text: string): WatchReading & { condition: string 
   return { ...reading, condition };
 }
 
-/** Why sources that were heard did not take a condition. */
+/** Why the sources that answered did not accept a condition. */
 export function whyUnread({ sections }: Ruling): string {
   const refused = sections.find((section) => section.refusal)?.refusal;
   const unread = [...new Set(sections.flatMap((section) => section.unread ?? []))].map((words) => `"${words}"`);

@@ -52,7 +52,7 @@ async function latestIn(
   );
 }
 
-/** Tells each story or addition once. What is there when the watch begins is no news. */
+/** Reports each story or addition once. What exists when the watch begins is not reported. */
 export async function arrived(
   plan: ArrivalPlan,
   memo: Memo | undefined,

@@ -11,7 +11,7 @@ const MOST_LATE_MS = 3 * HOUR;
 
 export const followsSun = ({ from, to }: Hours) => typeof from === 'string' || typeof to === 'string';
 
-/** A time that the clocks skip comes an hour later, and one that they repeat is the first. */
+/** A time that a clock change skips comes an hour later. One that it repeats means the first. */
 const onClock = ({ year, month, day, zone }: DateTime, minutes: number) =>
   Math.min(
     ...DateTime.fromObject({ year, month, day, hour: Math.floor(minutes / 60), minute: minutes % 60 }, { zone })
@@ -33,7 +33,7 @@ const isBeforeNoon = (mark: Mark) => mark === 'sunrise' || (mark !== 'sunset' &&
 export function isWithinHours(hours: Hours, now: number, zone: string, place?: Coordinates): boolean {
   const { days, from, to, isInverse = false } = hours;
   const today = DateTime.fromMillis(now, { zone });
-  // From sunset to 9pm is no time at all in June, and not most of a day.
+  // In June, "from sunset to 9pm" is an empty span, not most of a day.
   const endsNextDay =
     typeof from === 'number' && typeof to === 'number' ? to <= from : !isBeforeNoon(from) && isBeforeNoon(to);
   const covers = (day: DateTime) =>
@@ -43,7 +43,7 @@ export function isWithinHours(hours: Hours, now: number, zone: string, place?: C
   return [today, today.minus({ days: 1 })].some(covers) !== isInverse;
 }
 
-/** The times that have just come, each named by the home's clock so that it is the same however that is set. */
+/** The scheduled times that are now due, each keyed by local time so that setting the clock does not repeat one. */
 export function occasionsDue({ days, dayOfMonth, minutes }: Routine, now: number, zone: string): string[] {
   const today = DateTime.fromMillis(now, { zone });
   return [today.minus({ days: 1 }), today]

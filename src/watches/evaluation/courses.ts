@@ -14,7 +14,7 @@ import { idOf } from './standing.ts';
 
 export type CourseOf<Type> = Extract<Course, { type: Type }>;
 
-/** The things that it holds of. A condition about no thing, such as rain, stands as one. */
+/** The things for which it holds. A condition about no thing, such as rain, counts as one. */
 const heldIn = ({ verdict, culprits }: Judged) => (verdict !== 'YES' ? [] : culprits.length > 0 ? culprits : ['']);
 
 const only = (judged: Judged, ids: string[]): Judged => ({
@@ -86,7 +86,7 @@ export type Samples = Map<string, Array<{ value: number; until: number }>>;
 /** Readings closer together than this share of the window are kept only as their highest and lowest. */
 const SLICES = 200;
 
-/** Holds a figure against its lowest or highest within the window. It adds the present one to `samples`. */
+/** Compares a figure with its lowest or highest within the window. It adds the present value to `samples`. */
 export function trended(
   items: Item[],
   clause: Clause,
@@ -132,7 +132,7 @@ export function trended(
   return found('NO', `No such change has been seen within ${lengthInWords(withinMs)}.`);
 }
 
-/** When the record last shows what the clause denies. Time of which nothing is kept may have held it too. */
+/** When the missing event last happened. It may also have happened before the record begins. */
 function lastIn({ points, to, recordFrom }: Series, clause: Clause): number | undefined {
   const [state] = statesOf(clause);
   const at = points.findLastIndex(({ facts = {} }) => state && isIn({ facts }, state) === true);
@@ -147,7 +147,7 @@ export function lastHappened(all: Series[], clause: Clause): number | undefined 
   return clause.quantifier === 'any' ? Math.min(...times) : Math.max(...times);
 }
 
-/** Tells each of a job's runs once. Those before the watch began are no news. */
+/** Reports each of a job's runs once. Runs before the watch began are not reported. */
 export function ran(all: Series[], memo: Memo | undefined, names: string): Judged {
   const reports = all.flatMap(({ points }) => points.filter(({ facts }) => facts?.reported).map(({ at }) => at));
   const lastAt = Math.max(memo?.lastAt ?? 0, ...reports);
@@ -156,7 +156,9 @@ export function ran(all: Series[], memo: Memo | undefined, names: string): Judge
     : { ...found('NO', 'No new run has been reported.'), memo: { lastAt } };
 }
 
-/** `judged` is on the denial, and `recall` asks the record, which knows what happened while nobody was looking. */
+/**
+ * Judges an absence. `judged` is the verdict on the negated clause, and `recall` asks history about unobserved time.
+ */
 export async function absent(
   judged: Judged,
   memo: Memo | undefined,

@@ -122,7 +122,7 @@ export class PlanJudge {
     });
   }
 
-  /** They are not judged, and their owner should still learn of a wrong meaning. */
+  /** Paused watches are not judged, but their owner should still learn that one was misunderstood. */
   async upgradePaused(): Promise<void> {
     for (const watch of this.context.store.list())
       if (watch.paused && !watch.plan && !this.stopped) await this.upgrade(watch).catch((error) => this.failed(error));
@@ -243,7 +243,7 @@ export class PlanJudge {
     try {
       if (isNews && current && !current.plan && !this.stopped) upgraded(store.update(current, values));
     } catch (error) {
-      // A full disk must not silence it.
+      // A full disk must not silence the watch.
       this.failed(error);
     }
     return ruling;
