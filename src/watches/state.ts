@@ -2,11 +2,11 @@ import type { Hit, Verdict } from '../sources/contract.ts';
 
 /** What a watch remembers in order to follow its condition over time. */
 export interface Memo {
-  /** The things that it already held of, and whose onset is therefore no news. */
+  /** The things for which it already held, so that their onset is not new. */
   held?: string[];
-  /** When it lately came true of each thing. */
+  /** When it recently became true for each thing. */
   onsets?: Array<{ id: string; hit?: Hit; times: number[] }>;
-  /** When what it misses last happened. */
+  /** For an absence: when the event last happened. */
   lastAt?: number;
   /** Since when its figure has been only just back within the limit. */
   nearSince?: number;
@@ -16,20 +16,22 @@ export interface Memo {
   last?: Record<string, { state?: string; since: number; from?: number; value?: number; movedAt?: number }>;
 }
 
-/** Where a watch stands. It is stored, so that a restart repeats no alert, and a quick one restarts no hold. */
+/** A watch's state. It is stored, so that a restart repeats no alert, and a quick restart resets no hold. */
 export interface Standing {
   verdict: Verdict;
   reason: string;
-  /** When the verdict last turned. */
+  /** When the verdict last changed. */
   since: number;
   heldSince: number | null;
-  /** People know that it holds. */
+  /** People have been told that it holds. */
   firing: boolean;
-  /** People know that it cannot be judged. */
+  /** People have been told that it cannot be judged. */
   blind: boolean;
-  /** The things that it holds of, each with when that began, or null once people know. */
+  /** The things for which it holds, each with when that began, or null once people have been told. */
   culprits: Record<string, number | null>;
-  /** The things that it rests on, each with the backend's time of the state last judged. Absent until first reviewed. */
+  /**
+   * The things that it depends on, each with the backend's time of the state last judged. Absent until first reviewed.
+   */
   seen?: Record<string, number>;
   memo?: Memo;
 }

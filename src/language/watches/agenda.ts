@@ -3,7 +3,7 @@ import { wordSet } from '../words/table.ts';
 import { CLOCK, clockOf, DAYS } from './hours.ts';
 import { LENGTH, millisecondsIn } from './lengths.ts';
 
-/** What is to be told of a calendar or a to-do list. */
+/** What to alert on in a calendar or a to-do list. */
 export type AgendaCue =
   | { type: 'starts'; leadMs: number }
   /** At these minutes after midnight, the events of the next day. */
@@ -12,7 +12,9 @@ export type AgendaCue =
 
 export interface AgendaReading {
   cue: AgendaCue;
-  /** They name a calendar or a list, as they must before that word, or else what an entry is about. */
+  /**
+   * The remaining words. One with `isOfHolder` must name a calendar or a list. The others may also be an entry's topic.
+   */
   words: Array<{ word: string; isOfHolder: boolean }>;
 }
 
@@ -24,7 +26,7 @@ const GENERAL =
   anything something things thing item items one entry entries calendar calendars calender diary meeting meetings appointment appointments event events
   list task tasks start starts begin begins starting coming up scheduled booked for from with and or two new gets get goes becomes still that other
   someone somebody anyone ever remind upcoming todo todos to-do to-dos`);
-/** With these, the words that are left are no title. */
+/** If any of these is left over, the remaining words are not a title. */
 const IS_NO_TITLE =
   /\d|\b(?:not|no|but|except|unless|while|only|than|before|after|at|by|between|first|last|next|more|all|ends?|over|today|tomorrow|tonight|morning|evening|night|week\w*|cancel+ed|moved|changed|removed|deleted|sunset|sunrise|door|light|home|away|open|on|off|empty|done|still|\w+n't)\b/;
 

@@ -9,7 +9,7 @@ const BREAKS =
 const GREETING = /^(?:(?:hey|hi|hello|ok(?:ay)?|so|um+|uh+|erm|right|also|oh|well|yo|hearthgraph|quick one)\b[,!]? )+/i;
 const THANKS = /[,.!]? (?:thanks|thank you|thx|cheers|ta|please|pls)[.!]*$/i;
 
-/** What is expected, and an alert for when it is not so. */
+/** Rewrites "check that X is so" as an alert for when it is not. */
 const EXPECTATIONS: Rewording[] = [
   rule(
     "^(.*?)\\b(?:check|make sure|verify|see)(?: that| if| whether)? (.+?) (?:is|are) (.+?)[,.;]? (?:(?:and|so) )?(?:tell me if (?:not|(?:it|they)(?:['’]s|['’]re| is| are) ?n[o'’]t)|if not,? tell me)$",
@@ -88,10 +88,10 @@ function antecedentsIn(remark: string): string[] {
   return [...things.filter((words) => words.length > 0).map((words) => `the ${words.join(' ')}`), ...names];
 }
 
-/** Ways to take a request, the likeliest first. Of those in one list, only one may make sense in the home. */
+/** Interpretations of a request, the likeliest first. Of those in one list, only one may make sense in the home. */
 export type Takes = string[][];
 
-/** What a home may know by either of two signs. */
+/** Phrases that a home may report in either of two ways. */
 const SIGNS: Array<[RegExp, string[]]> = [
   [/\b(?:an?|any|one of (?:the|my|our)) servers?\b/i, ['any host', 'any server']],
   [
@@ -104,7 +104,7 @@ const SIGNS: Array<[RegExp, string[]]> = [
   ],
 ];
 
-/** Finds the request among greetings, reasons and remarks. One that could change its meaning stays in. */
+/** Finds the request among greetings, reasons and remarks. A remark that could change its meaning is kept. */
 export function takesOf(given: string, names: ReadonlySet<string>): Takes {
   const plain = given.replace(GREETING, '').replace(THANKS, '');
   const [, label = '', labelled = ''] = /^([^:]+): (.*\b(?:the|any|over|under|above|below) .*)$/i.exec(plain) ?? [];
@@ -170,7 +170,7 @@ export function takesOf(given: string, names: ReadonlySet<string>): Takes {
   return pattern && signs ? signs.map((sign) => [text.replace(pattern, sign)]) : [[text]];
 }
 
-/** It is to be told at any hour, quiet or not. */
+/** Whether the request asks to be alerted at once, even in quiet hours. */
 export const isPressing = (given: string) =>
   /\b(?:immediately|right away|straight away|(?<=(?:me|us|know) )at once|asap|wake (?:me|us))\b/i.test(given) ||
   given

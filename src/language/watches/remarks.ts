@@ -50,7 +50,7 @@ export const isLabel = (piece: string) =>
     piece,
   );
 
-/** A thing's name alone, before what is said of it. */
+/** Whether a piece is only a thing's name, given before the request about it. */
 export const isTopic = (piece: string) =>
   piece.split(' ').length <= 4 &&
   !SPEAKER.test(piece) &&
@@ -61,7 +61,7 @@ export interface Surroundings {
   /** The request that the piece stands before or after. */
   core: string;
   side: 'before' | 'after';
-  /** More than a comma parts them. */
+  /** They are separated by more than a comma. */
   isApart: boolean;
   /** The home's names of one word, in lower case. */
   names: ReadonlySet<string>;

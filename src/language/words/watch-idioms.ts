@@ -7,7 +7,7 @@ const VAGUE_STATES: Record<string, string> = {
   ...{ stuffy: ' CO2', humid: ' humidity', damp: ' humidity', muggy: ' humidity', dry: ' humidity' },
 };
 
-/** Turns of phrase and clipped notes, in the plain words that the rest of an alert's rewordings start from. */
+/** Rewrites idioms and clipped notes into the plain words that the later rewordings expect. */
 export const IDIOMS: Rewording[] = [
   rule(
     '^(?:the |a |any )?(.*\\b(?:cert(?:ificate)?s?|ssl|tls)\\b.*?) (?:<|under|below|less than) (\\d+ (?:days|weeks))(?: left)?$',
@@ -20,7 +20,7 @@ export const IDIOMS: Rewording[] = [
   ),
   rule('(\\b(?:pantry|fridge|food)\\b.*) (?:goes off|go off|spoils?|goes bad|goes out of date)\\b', '$1 expires'),
   rule('\\bexpires in the next ', 'expires within '),
-  // A limit that spells out a vague word takes its place.
+  // An explicit limit replaces the vague word that it explains.
   rule(
     `(?:${IS}| gets| is getting| goes| runs| feels) (?:too |really |very |a bit )?(${Object.keys(VAGUE_STATES).join('|')})( in the [\\w ]+?)?(?:, | ?\\()(?:(?:say|like|i\\.?e\\.?|meaning|that is),? )?((?:over|above|under|below|more than|less than|[<>]) ?-?\\d[\\w.%° ]*?)\\)?(?=$|,| and | for )`,
     (_, word, place = '', limit) => `${VAGUE_STATES[word.toLowerCase()]}${place} is ${limit}`,
@@ -55,7 +55,7 @@ export const IDIOMS: Rewording[] = [
     '^an? new (?:(?:version|release) of ([\\w-]+)|([\\w-]+) (?:version|release)) (?:is (?:announced|out|released)|comes out)$',
     'a story mentions $1$2 and release or $1$2 and version',
   ),
-  // A load that is named with a bare figure is meant from there up, and a battery from there down.
+  // A bare figure means "at least" for a load, and "at most" for a battery.
   rule('\\b(disks?|cpu|ram|memory|co2)( is| at| is at)? (?=\\d+ ?(?:%|percent|ppm))', '$1 is at least '),
   rule('\\b(batter(?:y|ies))( is| at| is at)? (?=[1-4]?\\d ?(?:%|percent))', '$1 is at most '),
   rule(`(?:${IS}| gets) (?:getting |nearly |almost )?full, (?:say|like) (.+? ?(?:%|percent))`, ' is at least $1 full'),
@@ -110,7 +110,7 @@ export const IDIOMS: Rewording[] = [
     (_, by, side) =>
       `${by}${/\d$/.test(by.trim()) ? ' degrees' : ''} ${/above/i.test(side) ? 'higher' : 'lower'} than `,
   ),
-  // No room is at 78 °C.
+  // A room at 78 degrees must be in Fahrenheit.
   rule(
     "^((?:the |my )?(?:\\w+ )?(?:bedroom|room|lounge|office|nursery|kitchen|outside|outdoor|house)(?: temp\\w*)?(?:['’]s| is| gets| goes| drops| falls)? (?:above|over|below|under) (?:[5-9]\\d|10\\d)) ?(?:degrees|°)(?! ?[cf]\\b| (?:cel|cen|fah|warm|cold|cool|hot))",
     '$1 °F',

@@ -27,7 +27,7 @@ const SHORT_DAYS = 'mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun';
 const dayOf = (short: string) => DAY_NAMES.find((day) => day.toLowerCase().startsWith(short.slice(0, 3).toLowerCase()));
 const LENGTH_UNITS: Record<string, string> = { d: 'days', w: 'weeks', wk: 'weeks', wks: 'weeks' };
 
-/** Spells out what people shorten, and makes "tell me" of each request. Tried in order on the whole text. */
+/** Expands abbreviations, and rewrites each way of asking as "tell me". Tried in order on the whole text. */
 export const SHORTHAND: Rewording[] = [
   rule(
     `\\b(?:(?:can|could|would|will) (?:you|u|ya) )?(?:(?:please|pls|plz|just|only|kindly) )*(?:${ASKING})(?: about it)?(?: (?:straight away|right away|immediately|at once|asap|please|pls))*\\b`,

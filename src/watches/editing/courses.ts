@@ -42,7 +42,7 @@ export function withCourse(
     // "Has not been locked by 11pm" asks how it stands then.
     if (!course.forMs && clause && LASTING_STATES.test(statesOf(clause).join())) return core(understood);
     if (clause && items.length > 0 && isDenial && !more) {
-      // A job is "up" between its runs too, and tells of each one.
+      // A job is "up" between its runs too, and reports each run.
       const isJob =
         items.every(({ status }) => status.facts.reported !== undefined) &&
         /running|finished/.test(statesOf(clause).join());

@@ -3,7 +3,7 @@ import { signsIn } from '../../language/watches/terms.ts';
 import type { Settled } from '../../search/model.ts';
 import { clausesIn } from '../plan.ts';
 
-/** Things of which nothing is said, a number that is said of nothing, or a thing that has both stopped and is at work. */
+/** A clause that can never usefully fire: it tests nothing, has a number with no subject, or contradicts itself. */
 const isPointless = (clause: Clause) =>
   (Boolean(clause.about?.length) && clause.tests.length === 0 && !clause.than && !clause.aggregate) ||
   (clause.subjects.length === 0 &&
@@ -11,7 +11,10 @@ const isPointless = (clause: Clause) =>
     clause.tests.some((test) => 'range' in test && !test.range.unit)) ||
   (clause.tests.every(({ negated }) => !negated) && /^(?:finished|stopped),/.test(statesOf(clause).join()));
 
-/** A length that is left in a statement is no hold. It can only be how long a machine has been up, or since the last motion. */
+/**
+ * A duration left in a statement is not a hold. It is valid only as a machine's uptime, or as the time since the last
+ * motion.
+ */
 const hasStrayLength = (clause: Clause) =>
   (clause.than !== undefined && clause.measure === 'age') ||
   (clause.withinMs !== undefined && statesOf(clause).join() !== 'detected') ||
@@ -22,21 +25,21 @@ const hasStrayLength = (clause: Clause) =>
       ((test.range.above ?? test.range.atLeast) !== undefined || statesOf(clause).join() !== 'up'),
   );
 
-/** One of several containers is always running, so "the container is running" meant a certain one. */
+/** One of several containers is always running, so "the container is running" must mean a particular one. */
 const isOneOfMany = (clause: Clause) =>
   clause.quantifier === 'any' &&
   (clause.about?.length ?? 0) > 1 &&
   Boolean(clause.about?.every(({ type }) => type !== 'HomeEntity')) &&
   clause.tests.some((test) => 'state' in test && test.state === 'running' && !test.negated);
 
-/** The state of a thing does not tell who put it so. */
+/** A thing's state does not say who changed it. */
 const namesDoer = (settled: Settled) =>
   'judges' in settled && settled.judges.some(({ reading }) => (reading as Reading | undefined)?.factsOnly);
 
-/** People set or count these, so one may stand on a figure. */
+/** These are set or counted, so they can equal a figure exactly. */
 const EXACT_MEASURES = /^(?:setpoint|brightness|position|volume|speed|stock|restarts|date)$/;
 
-/** A reading passes a figure without ever standing on it. Only nought is a place of rest. */
+/** A measured value can pass a figure without ever equalling it. Only zero is a value that it rests at. */
 const isExactFigure = (clause: Clause) =>
   clause.tests.some(
     (test) =>
@@ -50,7 +53,10 @@ const hasUnjoinedTests = ({ tests }: Clause) =>
   tests.filter((test) => !('measure' in test && /^(?:age|position|brightness|volume|speed)$/.test(test.measure ?? '')))
     .length > 1;
 
-/** Every word was read, and yet this cannot be what was meant. A question may pass over more than an alert can. */
+/**
+ * Whether every word was read, yet the result cannot be what was meant. A watch is held to stricter checks than a
+ * question.
+ */
 export function isMisread(statement: string, alternatives: Settled[][]): boolean {
   const clauses = clausesIn(alternatives);
   const says = signsIn(statement);
@@ -92,7 +98,7 @@ export function narrowed(text: string, context: string, alternatives: Settled[][
   );
 }
 
-/** Somebody is home while nobody is, which could never be told. */
+/** Whether the condition and its proviso contradict each other about who is home, so that it could never fire. */
 export function isSelfDefeating(main: Settled[][], proviso: Settled[][]): boolean {
   const ofHome = (alternatives: Settled[][]) =>
     clausesIn(alternatives).filter((clause) => statesOf(clause).join() === 'home' && !clause.tests[0]?.negated);

@@ -8,7 +8,7 @@ import type { Draft } from './drafting.ts';
 
 const ASKS_FOR_CODE = /\b(?:codes?|pins?|combination|pass(?:word|code|phrase)s?)\b/i;
 
-/** A question or a reminder that comes round by the clock. */
+/** Reads a scheduled question or reminder. */
 export function routineOf(condition: string): Draft | undefined {
   const { question, routine, isCondition, isReminder } = readRoutine(condition) ?? {};
   if (question === undefined || (isCondition && routine?.minutes.length === 1 && !routine.dayOfMonth)) return undefined;

@@ -9,7 +9,7 @@ import { found, type Judged } from './judged.ts';
 
 /** How far ahead additions and clashes are looked for. */
 const [ADDED_WITHIN_MS, CLASHES_WITHIN_MS] = [180 * DAY, 14 * DAY];
-/** An event that began while nobody was looking is still worth a word for this long. */
+/** An event whose start was missed is still reported for this long. */
 const MOST_LATE_MS = 10 * MINUTE;
 
 export const holderKindOf = ({ type }: AgendaPlan['cue']) =>
@@ -45,7 +45,7 @@ export async function fetchEntries(
 
 const keyOf = ({ title, start }: AgendaEntry) => `${start} ${title}`;
 
-/** Tells each event once, and holds while an item is overdue. */
+/** Reports each event once, and holds while an item is overdue. */
 export function cued(
   { cue, topic }: AgendaPlan,
   { entries, until }: Fetched,
@@ -84,7 +84,7 @@ export function cued(
     );
   const isDue = (entry: AgendaEntry) => {
     const { start, allDay } = entry;
-    // Nobody wants a word at ten to midnight about a day that is marked whole.
+    // A short notice before an all-day event would come just before midnight, so it is skipped.
     if (cue.type === 'starts')
       return (
         (!allDay || cue.leadMs >= DAY || topic.length > 0) && start - cue.leadMs <= now && now < start + MOST_LATE_MS
@@ -96,14 +96,14 @@ export function cued(
     return cue.type === 'added' || (!allDay && rivalOf(entry) !== undefined);
   };
   const due = entries.filter(isDue);
-  // An event that has only come within sight is no addition.
+  // An event that has only just entered the look-ahead window was not newly added.
   const isNews = (entry: AgendaEntry) =>
     !memo?.told?.includes(keyOf(entry)) && (cue.type !== 'added' || entry.start < (memo?.lastAt ?? 0));
   const hits = (memo ? due.filter(isNews) : []).map((each) => {
     const rival = cue.type === 'clash' ? rivalOf(each) : undefined;
     return hitOf(each, `${each.title}${rival ? ` overlaps ${rival.title}` : ''}: ${whenOf(each)}.`);
   });
-  // What is about to start is told even when the watch is new.
+  // An event that is about to start is reported even when the watch is new.
   const kept = { told: memo || cue.type === 'added' ? due.map(keyOf) : [], lastAt: until };
   return hits.length > 0
     ? { ...found('NO', reasonOf(hits), hits), memo: kept, once: 'FIRED' }

@@ -13,14 +13,17 @@ import { found, type Judged } from './judged.ts';
 
 type Last = NonNullable<Memo['last']>;
 
-/** A drift has ended once it has stood still for this share of its length, or has gone back by this share of its way. */
+/**
+ * A drift ends once it has stood still for the first share of its duration, or reversed by the second share of its
+ * distance.
+ */
 const [MOST_STILL, MOST_BACK] = [1 / 2, 1 / 5];
 const GONE = found('UNKNOWN', 'Some of what it follows has no reading.');
 
 const snippetsOf = (hits: Hit[]) => hits.map(({ snippet }) => snippet).join(' ');
 const yesOr = (hits: Hit[], otherwise: Judged) => (hits.length > 0 ? found('YES', snippetsOf(hits), hits) : otherwise);
 
-/** Going out of reach is no new reading, and nor is the same one after a restart of the backend. */
+/** Becoming unreachable is not a new reading. Nor is the same value after a restart of the backend. */
 export function silent(items: Item[], { forMs }: CourseOf<'silence'>, memo: Memo | undefined, now: number): Judged {
   const last: Last = {};
   const hits = items.flatMap(({ thing, status: { known, brief, since = now, sinceIsExact, url } }) => {
@@ -66,7 +69,7 @@ export function drifted(
   return { ...yesOr(hits, isWhole ? found('NO', 'It has not kept moving for so long.') : GONE), memo: { last } };
 }
 
-/** Each change is told once. A time out of reach is passed over. */
+/** Reports each change once. Time spent unreachable is ignored. */
 export function changed(items: Item[], memo: Memo | undefined): Judged {
   const last: Last = { ...memo?.last };
   const hits = items.flatMap(({ thing, status: { known, brief, since = 0, url } }) => {
@@ -108,7 +111,7 @@ export function totalled(
   );
 }
 
-/** `judged` tells which are down, and `record` has their response times, of which a failed check has none. */
+/** `judged` says which are down, and `record` has their response times, which a failed check lacks. */
 export function failing(judged: Judged, record: Series[], { atLeast }: CourseOf<'streak'>): Judged {
   const hits = judged.evidence.flatMap((hit) => {
     const { points = [] } = record.find(({ id }) => id === hit.subject?.id) ?? {};
