@@ -3,7 +3,7 @@ import { SECOND } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
 import { untilAborted } from '../platform/waiting.ts';
 import type { Concern, Connection, Found } from '../sources/contract.ts';
-import type { Moment, Turn } from '../sources/trail.ts';
+import type { Moment, Transition } from '../sources/trail.ts';
 
 const MAX_WAIT_MS = 10 * SECOND;
 /** Reading a whole house's concerns is not free, so a busy one is read in batches. */
@@ -12,7 +12,7 @@ const MOST_TURNS_BEHIND = 10_000;
 
 /** Reads one source's concerns after every state transition of its things, in order. It needs no storage. */
 export class ConcernTracker {
-  private readonly turns: Turn[] = [];
+  private readonly turns: Transition[] = [];
   private isDue = false;
   private isLooking = false;
   private isStopped = false;

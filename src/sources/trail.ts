@@ -1,5 +1,5 @@
 /** A thing's transition from one state to the next. Only its source can interpret the two values. */
-export interface Turn<Value = unknown> {
+export interface Transition<Value = unknown> {
   id: string;
   /** When, by the backend's clock. */
   at: number;
@@ -10,7 +10,7 @@ export interface Turn<Value = unknown> {
 }
 
 /** `ageMs` is how long ago it happened. */
-export type MissedTurn<Value = unknown> = Turn<Value> & { ageMs: number };
+export type MissedTransition<Value = unknown> = Transition<Value> & { ageMs: number };
 
 /** Reports every state transition of a source's things, so that watches can judge each one. It needs no storage. */
 export interface Trail {
@@ -18,9 +18,9 @@ export interface Trail {
    * Reports each transition as it is applied, and calls with no argument when some may have been missed. Returns a
    * function that stops it.
    */
-  follow(tell: (turn?: Turn) => void): () => void;
+  follow(tell: (turn?: Transition) => void): () => void;
   /** The transitions of these things since the given times, oldest first, as far as the backend remembers. */
-  missed(seenAt: Map<string, number>, signal: AbortSignal): Promise<MissedTurn[]>;
+  missed(seenAt: Map<string, number>, signal: AbortSignal): Promise<MissedTransition[]>;
 }
 
 /** The point in a source's trail at which a condition is judged. */

@@ -1,4 +1,4 @@
-import type { MissedTurn, Moment, Trail } from '../trail.ts';
+import type { MissedTransition, Moment, Trail } from '../trail.ts';
 import { type Monitor, type MonitorFeed, servicesOf } from './model.ts';
 
 const checkedAt = ({ checks }: Monitor) => checks.at(-1)?.at ?? 0;
@@ -7,10 +7,10 @@ export const monitorAt = (moment: Moment | undefined, monitor: Monitor) =>
   moment?.of(monitor.id, monitor, checkedAt) ?? monitor;
 
 /** The monitor as it stood at each change of status after a time, by its kept checks. */
-function turnsAfter(monitor: Monitor, seenAt: number, newestAt: number): MissedTurn<Monitor>[] {
+function turnsAfter(monitor: Monitor, seenAt: number, newestAt: number): MissedTransition<Monitor>[] {
   const { id, checks } = monitor;
   if (monitor.status === 'PAUSED') return [];
-  const turns: MissedTurn<Monitor>[] = [];
+  const turns: MissedTransition<Monitor>[] = [];
   let before: Monitor | undefined;
   let isFirst = true;
   for (const [index, { at, status, message }] of checks.entries()) {

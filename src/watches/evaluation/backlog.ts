@@ -1,4 +1,4 @@
-import type { Moments, Turn } from '../../sources/trail.ts';
+import type { Moments, Transition } from '../../sources/trail.ts';
 import type { Standing } from '../state.ts';
 
 /** A watch that is this many values behind on one figure skips the older ones, or it would never catch up. */
@@ -7,7 +7,7 @@ const MOST_FIGURES_BEHIND = 200;
 /** A transition to judge or, without one, a gap in which the source's transitions may have been missed. */
 export interface Step {
   source: string;
-  turn?: Turn;
+  turn?: Transition;
   /** When it happened, by `Clock.elapsed`. */
   elapsed: number;
   isMissed?: boolean;
@@ -24,7 +24,7 @@ export const keyOf = (source: string, id: string) => `${source}:${id}`;
 /** The transitions that one watch has yet to judge, in order. Undoing them gives the earlier states. */
 export class Backlog {
   private steps: Step[] = [];
-  private readonly ofThing = new Map<string, Turn[]>();
+  private readonly ofThing = new Map<string, Transition[]>();
 
   get next(): Step | undefined {
     return this.steps[0];
@@ -47,7 +47,7 @@ export class Backlog {
   }
 
   /** Puts missed transitions first, except those that were also pushed. */
-  fill(missed: Array<Step & { turn: Turn }>): void {
+  fill(missed: Array<Step & { turn: Transition }>): void {
     const unheard = missed.filter(
       ({ source, turn }) => turn.at < (this.turnsOf(source, turn.id)[0]?.at ?? Number.POSITIVE_INFINITY),
     );
@@ -66,7 +66,7 @@ export class Backlog {
    */
   moments(reads: ThingsRead[], side?: 'before' | 'after', missedAt?: number): Moments {
     const step = side && this.next;
-    const valueAt = (turn: Turn) => (side === 'after' && turn === step?.turn ? turn.after : turn.before);
+    const valueAt = (turn: Transition) => (side === 'after' && turn === step?.turn ? turn.after : turn.before);
     return (source) => {
       const read: ThingsRead = { source, times: new Map() };
       reads.push(read);
@@ -93,9 +93,9 @@ export class Backlog {
     };
   }
 
-  private turnsOf(source: string, id: string): Turn[] {
+  private turnsOf(source: string, id: string): Transition[] {
     const key = keyOf(source, id);
-    return this.ofThing.get(key) ?? (this.ofThing.set(key, []).get(key) as Turn[]);
+    return this.ofThing.get(key) ?? (this.ofThing.set(key, []).get(key) as Transition[]);
   }
 }
 

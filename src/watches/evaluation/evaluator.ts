@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Clock, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Log } from '../../platform/log.ts';
 import { ago } from '../../platform/text/phrasing.ts';
-import type { Moments, Trail, Turn } from '../../sources/trail.ts';
+import type { Moments, Trail, Transition } from '../../sources/trail.ts';
 import type { Watch } from '../model.ts';
 import type { WatchStore } from '../storage/store.ts';
 import { Backlog, keyOf, type Step, seenAfter, type ThingsRead } from './backlog.ts';
@@ -59,7 +59,7 @@ export class WatchEvaluator {
   constructor(private readonly context: EvaluatorContext) {}
 
   /** With no transition given, some may have been missed. */
-  turned(source: string, turn?: Turn): void {
+  turned(source: string, turn?: Transition): void {
     const { store, clock } = this.context;
     const step = { source, turn, elapsed: clock.elapsed() };
     const readers = this.readersOf(source);
@@ -183,7 +183,7 @@ export class WatchEvaluator {
     return (!hasRunOut || (await this.settle(id, step, 'before'))) && this.settle(id, step, 'after');
   }
 
-  private async missedBy({ standing, createdAt }: Watch, source: string): Promise<Array<Step & { turn: Turn }>> {
+  private async missedBy({ standing, createdAt }: Watch, source: string): Promise<Array<Step & { turn: Transition }>> {
     const { trailOf, clock } = this.context;
     const prefix = keyOf(source, '');
     const own = Object.entries(standing.seen ?? {}).filter(([key]) => key.startsWith(prefix));

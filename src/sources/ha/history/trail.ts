@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
 import { type Clock, DAY, SECOND } from '../../../platform/clock.ts';
-import type { MissedTurn, Moment, Trail } from '../../trail.ts';
+import type { MissedTransition, Moment, Trail } from '../../trail.ts';
 import { FAULT_CLASSES } from '../concerns/concerns.ts';
 import type { HomeAssistant } from '../connection/client.ts';
 import type { Home } from '../entities/home.ts';
@@ -68,7 +68,7 @@ function replayed(entity: HomeEntity, states: Array<{ s: string; lu: number }>, 
       return before && after.state !== before.state && after.changedAt > seenAt + 1 ? turnsBetween(before, after) : [];
     })
     .slice(-MOST_STATES)
-    .map((turn): MissedTurn => ({ ...turn, ageMs: Math.max(0, now - turn.at) }));
+    .map((turn): MissedTransition => ({ ...turn, ageMs: Math.max(0, now - turn.at) }));
 }
 
 export function houseTrail(client: HomeAssistant, clock: Clock): Trail {
