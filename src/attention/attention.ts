@@ -1,6 +1,7 @@
 import { type Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { untilAborted } from '../platform/waiting.ts';
-import type { Concern, Found } from '../sources/contract.ts';
+import type { Concern } from '../sources/concern.ts';
+import type { Found } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import type { Moment, Moments } from '../sources/trail.ts';
 import { worstFirst } from '../things/concerns.ts';

@@ -1,6 +1,6 @@
 import { SECOND } from '../platform/clock.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
-import { SEVERITIES } from '../sources/contract.ts';
+import { SEVERITIES } from '../sources/concern.ts';
 import { worstFirst } from '../things/concerns.ts';
 import type { Attention, AttentionReport, SuppliedConcern } from './attention.ts';
 

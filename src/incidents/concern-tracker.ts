@@ -2,7 +2,8 @@ import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promi
 import { SECOND } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
 import { untilAborted } from '../platform/waiting.ts';
-import type { Concern, Connection, Found } from '../sources/contract.ts';
+import type { Concern } from '../sources/concern.ts';
+import type { Connection, Found } from '../sources/contract.ts';
 import type { Moment, Transition } from '../sources/trail.ts';
 
 const MAX_WAIT_MS = 10 * SECOND;

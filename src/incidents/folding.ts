@@ -1,5 +1,5 @@
 import { listOf } from '../platform/text/phrasing.ts';
-import type { Concern } from '../sources/contract.ts';
+import type { Concern } from '../sources/concern.ts';
 import { isTrouble } from './incidents.ts';
 import { causeOf, file, type Incident, keyOf } from './model.ts';
 import { namesOf } from './wording.ts';

@@ -1,6 +1,7 @@
 import type { Clock } from '../platform/clock.ts';
 import { Listeners } from '../platform/listeners.ts';
-import type { Concern, Found, Source } from '../sources/contract.ts';
+import type { Concern } from '../sources/concern.ts';
+import type { Found, Source } from '../sources/contract.ts';
 import { ActiveIncidents } from './active-incidents.ts';
 import { inventoryOf, type KnownThings } from './known-things.ts';
 import {

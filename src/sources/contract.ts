@@ -2,53 +2,10 @@ import type { HistorySupplier, NamedSeries } from '../history/series.ts';
 import type { Caller } from '../platform/caller.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Problem } from '../platform/problem.ts';
-import type { ChangeDraft, Observer } from './observation.ts';
+import type { Concern } from './concern.ts';
+import type { Observer } from './observation.ts';
+import type { SourceProfile } from './profile.ts';
 import type { Moment, Trail } from './trail.ts';
-
-/** What the rest of the product knows of a source, whether or not it is configured. */
-export interface SourceProfile {
-  /** What callers pass as `source`. */
-  name: string;
-  /** What people call it: "Home Assistant". */
-  label: string;
-  /** What it knows, in a few words, for models and menus. */
-  about: string;
-  /** The words after its name in a section header. */
-  heading: string;
-  /** How to turn it on: "Set HA_URL and HA_TOKEN." */
-  setup: string;
-  /** The settings that it still lacks, if it is off although some are set. */
-  missing?: string[];
-  /** Questions that it answers. The router learns from them. */
-  examples: string[];
-  /** Its questions concern the home, and never go on to an outside service. */
-  private: boolean;
-  /** Asking it sends the question out of the home. */
-  outside?: boolean;
-  /** It keeps the history of the other sources' things. */
-  recordsPast?: boolean;
-  /** The source to try when this one finds nothing. */
-  fallback?: string;
-  /** The entity types that the evaluator takes as things. Features add fields to them, such as `changes`. */
-  things?: string[];
-  /** How its changes are treated. An observer alone is enough to have them recorded. */
-  changes?: ChangesProfile;
-}
-
-export interface ChangesProfile {
-  /** Its place among the groups of a digest, lowest first. Without one it comes last. */
-  place?: number;
-  /** Its changes describe the home's state, unlike new stories or albums, and so are shown on the Now page. */
-  areOfNow?: boolean;
-  /** People take its silence for "all is well", so answers say when it is off. */
-  missedWhenOff?: boolean;
-  /** While it is off, its snapshot job is still listed, as disabled and with this interval. */
-  minutesWhenOff?: number;
-  /** Its changes are all of this kind, so a question about that kind is about it. */
-  onlyKind?: ChangeDraft['kind'];
-  /** Its things tend to fail together, so alerts wait a moment to share a notification. */
-  comeInBursts?: boolean;
-}
 
 export interface Question {
   text: string;
@@ -161,34 +118,6 @@ export interface Judgement {
   reading?: unknown;
   /** Why it cannot be watched although every word was read, such as a name that fits unlike things. */
   refusal?: string;
-}
-
-export const SEVERITIES = {
-  CRITICAL: 'Act now.',
-  WARNING: 'It should be seen to.',
-  NOTICE: 'It can wait.',
-} as const;
-
-/** A certificate with this many days left, or fewer, is a concern. */
-export const CERTIFICATE_NOTICE_DAYS = 14;
-
-/** Something that needs attention. */
-export interface Concern {
-  /** What is the matter, in capitals: "SMOKE", "DOWN". */
-  kind: string;
-  severity: keyof typeof SEVERITIES;
-  /** One line with no full stop: "Back Door Lock is unlocked". */
-  summary: string;
-  /** The same in two parts, for lists: "Back Door Lock" and "unlocked". */
-  name: string;
-  state: string;
-  subject: SubjectRef | null;
-  url: string | null;
-  since: number | null;
-  /** Set when the thing itself has failed: it is out of reach, or it reports a fault. */
-  failure?: 'lost' | 'fault';
-  /** The mains has failed, which can take anything down. */
-  powerCut?: boolean;
 }
 
 /** How much of a question a source's things account for. */

@@ -5,7 +5,8 @@ import { setupBegun } from '../platform/config/setup.ts';
 import type { SubgraphKit } from '../platform/graph/kit.ts';
 import { defineModule, type Module, type ModuleContext } from '../platform/module.ts';
 import { version } from '../platform/package.ts';
-import type { Connection, Source, SourceProfile } from './contract.ts';
+import type { Connection, Source } from './contract.ts';
+import type { SourceProfile } from './profile.ts';
 import { notConfigured, sourceSet } from './source-set.ts';
 
 export interface SourceDescriptor<Group extends SettingGroup, Client, Value> extends SourceProfile {

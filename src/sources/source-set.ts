@@ -1,7 +1,8 @@
 import { Listeners } from '../platform/listeners.ts';
 import { defineModule } from '../platform/module.ts';
 import { Problem } from '../platform/problem.ts';
-import type { Source, SourceProfile } from './contract.ts';
+import type { Source } from './contract.ts';
+import type { SourceProfile } from './profile.ts';
 
 export const notConfigured = ({ label, setup, missing }: Pick<SourceProfile, 'label' | 'setup' | 'missing'>) =>
   new Problem(

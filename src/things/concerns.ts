@@ -1,6 +1,7 @@
 import { type Clause, type Form, statesOf } from '../language/reading.ts';
 import type { State } from '../language/words/states.ts';
-import { type Concern, SEVERITIES, type Verdict } from '../sources/contract.ts';
+import { type Concern, SEVERITIES } from '../sources/concern.ts';
+import type { Verdict } from '../sources/contract.ts';
 import { STATES } from './states.ts';
 import { quantified } from './verdicts.ts';
 

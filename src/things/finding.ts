@@ -1,7 +1,8 @@
 import type { NamedSeries } from '../history/series.ts';
 import type { Clause, Form, Quantifier, Subject } from '../language/reading.ts';
 import type { Quantity } from '../language/units.ts';
-import type { Concern, Hit, Verdict } from '../sources/contract.ts';
+import type { Concern } from '../sources/concern.ts';
+import type { Hit, Verdict } from '../sources/contract.ts';
 import type { Doubt, Item } from './thing.ts';
 
 export interface Measured extends Item {

@@ -1,6 +1,6 @@
 import type { Clause, Reading, Subject } from '../language/reading.ts';
 import type { Measure } from '../language/words/measures.ts';
-import type { Concern } from '../sources/contract.ts';
+import type { Concern } from '../sources/concern.ts';
 import type { Finding } from './finding.ts';
 import type { ThingIndex } from './selection/thing-index.ts';
 import type { Status } from './status.ts';

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { type Clause, clausesOf, mapClauses, type Reading } from '../language/reading.ts';
 import { READING_VERSION, rangeSchema, readingSchema } from '../language/stored.ts';
 import type { AgendaCue } from '../language/watches/agenda.ts';
+import type { Course } from '../language/watches/course.ts';
 import type { Hours } from '../language/watches/hours.ts';
-import type { Course } from '../language/watches/terms.ts';
 import type { SubjectRef } from '../platform/graph/kit.ts';
 import type { Settled } from '../search/model.ts';
 

@@ -1,7 +1,7 @@
 import { DAY, HOUR } from '../../platform/clock.ts';
 import { parseNumber } from '../../platform/text/numbers.ts';
+import type { Coursed } from './course.ts';
 import { COUNT, LENGTH, millisecondsIn, whole } from './lengths.ts';
-import type { Coursed } from './terms.ts';
 
 const FOR = `(?:for|in)(?: over| more than| longer than| at least)? (?<length>${LENGTH})(?: or more| straight| in a row| running)?`;
 const JOB = /\b(?:backup|job|sync|cron|scrub)s?\b/i;

@@ -10,10 +10,10 @@ import { UNFOLLOWED } from '../words/watch-rewordings.ts';
 import { SHORT_TIME_UNITS, TELL_WORDS, UNBROKEN_WORDS, VAGUE_LENGTHS, WHEN_WORDS } from '../words/watching.ts';
 import { type AgendaReading, readAgenda } from './agenda.ts';
 import { type Arrival, readArrival } from './arrivals.ts';
+import type { Course } from './course.ts';
 import { type Hours, momentAt, takeHours } from './hours.ts';
 import { readRoutine } from './routine.ts';
 import {
-  type Course,
   hasNoSequel,
   oneWayOf,
   plainer,

@@ -1,4 +1,4 @@
-import type { Concern } from '../contract.ts';
+import type { Concern } from '../concern.ts';
 import { BRIEFLY, type Container, isTroubled } from './model.ts';
 import { namer } from './things.ts';
 

@@ -4,7 +4,7 @@ import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { loadedOnce } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { hasKeywordsOf } from '../../platform/text/words.ts';
-import { SEVERITIES } from '../contract.ts';
+import { SEVERITIES } from '../concern.ts';
 import { concernsOf, type HomeConcern } from './concerns/concerns.ts';
 import { CONCERN_KINDS } from './concerns/fault.ts';
 import type { HomeAssistant } from './connection/client.ts';

@@ -1,4 +1,4 @@
-import type { Concern } from '../contract.ts';
+import type { Concern } from '../concern.ts';
 import { isFaulty, isWell, type Part } from './model.ts';
 import { diskFault, stateInWords, titleOf } from './wording.ts';
 

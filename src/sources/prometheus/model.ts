@@ -1,4 +1,4 @@
-import type { Concern } from '../contract.ts';
+import type { Concern } from '../concern.ts';
 
 export const HOST_STATES = {
   UP: 'Its exporter answers.',

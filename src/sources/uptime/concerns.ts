@@ -1,5 +1,5 @@
 import { plural } from '../../platform/text/phrasing.ts';
-import { CERTIFICATE_NOTICE_DAYS, type Concern } from '../contract.ts';
+import { CERTIFICATE_NOTICE_DAYS, type Concern } from '../concern.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
 import { nameOf } from './things.ts';
 

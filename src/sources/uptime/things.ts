@@ -5,7 +5,7 @@ import type { Inventory } from '../../things/inventory.ts';
 import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Status } from '../../things/status.ts';
 import type { Thing } from '../../things/thing.ts';
-import { CERTIFICATE_NOTICE_DAYS } from '../contract.ts';
+import { CERTIFICATE_NOTICE_DAYS } from '../concern.ts';
 import type { Moment } from '../trail.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
 import { labelOf } from './targets.ts';

@@ -1,7 +1,7 @@
 import { statesOf } from '../../language/reading.ts';
 import { isKind, KINDS } from '../../language/words/nouns.ts';
 import { capitalised, duration, listOf, moment, plural } from '../../platform/text/phrasing.ts';
-import type { Concern } from '../../sources/contract.ts';
+import type { Concern } from '../../sources/concern.ts';
 import { concernState } from '../concerns.ts';
 import { measured, ranked } from '../evaluation/figures.ts';
 import type { Finding } from '../finding.ts';

@@ -1,5 +1,6 @@
 import { listOf, speakable } from '../../platform/text/phrasing.ts';
-import type { Concern, Hit, Telling, Verdict } from '../../sources/contract.ts';
+import type { Concern } from '../../sources/concern.ts';
+import type { Hit, Telling, Verdict } from '../../sources/contract.ts';
 import type { Evaluation } from '../answer.ts';
 import { asksIfFine } from '../concerns.ts';
 import { type Finding, isAnswered } from '../finding.ts';

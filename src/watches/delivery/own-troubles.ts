@@ -1,7 +1,7 @@
 import { type Clock, MINUTE } from '../../platform/clock.ts';
 import { Problem, type ProblemCode } from '../../platform/problem.ts';
 import type { StorageTrouble } from '../../platform/storage/troubles.ts';
-import type { Concern } from '../../sources/contract.ts';
+import type { Concern } from '../../sources/concern.ts';
 import type { WatchStore } from '../storage/store.ts';
 import { type Channel, failureInWords } from './channels.ts';
 import type { Outbox } from './outbox.ts';

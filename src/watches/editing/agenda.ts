@@ -7,7 +7,7 @@ import { listOf } from '../../platform/text/phrasing.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import { holderKindOf } from '../evaluation/agenda.ts';
 import { markInWords } from '../evaluation/calendar.ts';
-import type { Core } from './drafting.ts';
+import type { Core } from './draft.ts';
 import { lengthInWords, NOT_NOW } from './wording.ts';
 
 function cueInWords(cue: AgendaCue): string {

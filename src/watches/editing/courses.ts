@@ -7,7 +7,7 @@ import type { Settled } from '../../search/model.ts';
 import type { Item } from '../../things/thing.ts';
 import { measureAsked, measureName } from '../../things/wording/phrases.ts';
 import { amended, type ConditionPlan, clausesIn, planOf } from '../plan.ts';
-import type { Core, Settlement } from './drafting.ts';
+import type { Core, Settlement } from './draft.ts';
 import { lengthInWords } from './wording.ts';
 
 const MOVES = { higher: 'rises', lower: 'falls', different: 'changes' };

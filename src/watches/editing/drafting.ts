@@ -5,39 +5,17 @@ import type { WatchReading } from '../../language/watches/read.ts';
 import type { Caller } from '../../platform/caller.ts';
 import { Problem, refusal } from '../../platform/problem.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
-import type { Settled } from '../../search/model.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
 import { followsSun, hoursInWords } from '../evaluation/calendar.ts';
 import type { PlanJudge } from '../evaluation/plan-judge.ts';
-import type { Watch } from '../model.ts';
-import {
-  type AgendaPlan,
-  type ArrivalPlan,
-  type ConditionPlan,
-  clausesIn,
-  subjectsOf,
-  type WatchPlan,
-} from '../plan.ts';
+import { clausesIn, subjectsOf } from '../plan.ts';
 import { ofAgenda } from './agenda.ts';
 import { withCourse } from './courses.ts';
 import { isMisread, isSelfDefeating, narrowed } from './doubts.ts';
+import type { Core, Draft, Settlement } from './draft.ts';
 import { routineOf } from './routines.ts';
 import { cleaned, NOT_NOW, readCondition, unwatchable, withHold } from './wording.ts';
 
-/** A parsed watch, not yet stored. */
-export type Draft = Pick<Watch, 'condition' | 'statement' | 'holdMs' | 'understood' | 'sources'> & {
-  plan: WatchPlan;
-  isUrgent?: boolean;
-};
-
-export interface Core {
-  plan: ConditionPlan | ArrivalPlan | AgendaPlan;
-  understood: string;
-  sources: string[];
-  holdMs?: number;
-}
-
-export type Settlement = Pick<Core, 'understood' | 'sources'> & { alternatives: Settled[][] };
 type Settle = (statement: string, time?: string) => Promise<Settlement>;
 
 /** Reads a watch's words once, into the plan that is judged from then on. */

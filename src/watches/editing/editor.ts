@@ -7,7 +7,8 @@ import { callerOf, type PlanJudge } from '../evaluation/plan-judge.ts';
 import { firstStanding } from '../evaluation/standing.ts';
 import { isWithin, type Watch } from '../model.ts';
 import type { WatchStore } from '../storage/store.ts';
-import type { Draft, WatchDrafter } from './drafting.ts';
+import type { Draft } from './draft.ts';
+import type { WatchDrafter } from './drafting.ts';
 import { type Suggestion, suggestionsFor } from './suggestions.ts';
 
 const MOST_WATCHES = 200;

@@ -4,7 +4,7 @@ import { holdsCode, mayHoldSecret } from '../../memory/guard/secrets.ts';
 import { refusal } from '../../platform/problem.ts';
 import { capitalised } from '../../platform/text/phrasing.ts';
 import { routineInWords } from '../evaluation/calendar.ts';
-import type { Draft } from './drafting.ts';
+import type { Draft } from './draft.ts';
 
 const ASKS_FOR_CODE = /\b(?:codes?|pins?|combination|pass(?:word|code|phrase)s?)\b/i;
 

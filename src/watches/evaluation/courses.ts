@@ -1,7 +1,7 @@
 import type { Series } from '../../history/series.ts';
 import { type Clause, statesOf } from '../../language/reading.ts';
 import { amount, converted, isWithin } from '../../language/units.ts';
-import type { Course } from '../../language/watches/terms.ts';
+import type { Course } from '../../language/watches/course.ts';
 import { duration, plural } from '../../platform/text/phrasing.ts';
 import type { Hit } from '../../sources/contract.ts';
 import { figureOf, isIn } from '../../things/states.ts';

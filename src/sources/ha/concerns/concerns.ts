@@ -1,4 +1,4 @@
-import { type Concern, SEVERITIES } from '../../contract.ts';
+import { type Concern, SEVERITIES } from '../../concern.ts';
 import { lostAmong, standsForBattery } from '../entities/devices.ts';
 import type { Home } from '../entities/home.ts';
 import {

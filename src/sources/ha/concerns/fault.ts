@@ -1,4 +1,4 @@
-import type { Concern } from '../../contract.ts';
+import type { Concern } from '../../concern.ts';
 
 /** Most urgent first. */
 export const CONCERN_KINDS = {

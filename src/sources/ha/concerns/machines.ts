@@ -1,6 +1,6 @@
 import { DAY } from '../../../platform/clock.ts';
 import { plural } from '../../../platform/text/phrasing.ts';
-import { CERTIFICATE_NOTICE_DAYS } from '../../contract.ts';
+import { CERTIFICATE_NOTICE_DAYS } from '../../concern.ts';
 import type { HomeEntity } from '../model.ts';
 import type { Fault } from './fault.ts';
 
