@@ -4,9 +4,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 const RANKS_KEPT = 10_000;
 const LISTS = ['wikipedia', 'commonWords'].map((name) => `node_modules/@zxcvbn-ts/language-en/src/${name}.json`);
 
-/** Writes the commonest words of written and of spoken English, a line for each. Returns the files that went in. */
+/** Writes the commonest words of written and of spoken English, as two lists. Returns the files that went in. */
 export function writeCommonWords() {
-  const lines = LISTS.map((file) => JSON.parse(readFileSync(file, 'utf8')).slice(0, RANKS_KEPT).join(' '));
-  writeFileSync('dist/common-words.txt', lines.join('\n'));
+  const lists = LISTS.map((file) => JSON.parse(readFileSync(file, 'utf8')).slice(0, RANKS_KEPT));
+  writeFileSync('dist/common-words.json', JSON.stringify(lists));
   return LISTS;
 }

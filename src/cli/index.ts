@@ -19,7 +19,9 @@ import { watchCommands } from './watch.ts';
 // Left to itself, the young generation grows to 32 MB during start-up and keeps it.
 setFlagsFromString('--semi-space-growth-factor=1');
 // On a machine with memory to spare, the old one would fill to four times what is alive before it was collected.
-setFlagsFromString('--heap-growing-percent=50');
+setFlagsFromString('--heap-growing-percent=30');
+// Most patterns run rarely, and their machine code would take 4 MB.
+setFlagsFromString('--regexp-tier-up-ticks=100');
 
 const commands = [
   serveCommand,

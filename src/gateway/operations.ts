@@ -13,7 +13,6 @@ import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
 import type { GraphContext } from '../platform/graph/context.ts';
 import type { Log } from '../platform/log.ts';
-import { pacer } from '../platform/pacing.ts';
 import { toProblem } from '../platform/problem.ts';
 import { problemOf, reworded } from './errors.ts';
 import { parseWithinLimits, refusal, startCounting } from './limits.ts';
@@ -100,12 +99,9 @@ export class Operations {
   }
 
   private async check(query: string, operationName?: string): Promise<Prepared | Refused> {
-    const pause = pacer();
     const { document, measures } = parseWithinLimits(query);
     const schema = await this.schemaFor(document);
-    await pause();
     const errors = validate(schema, document);
-    await pause();
     if (errors.length > 0) return { errors };
     const chosen = getOperationAST(document, operationName);
     const measure = chosen && measures.get(chosen);

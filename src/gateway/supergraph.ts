@@ -4,7 +4,6 @@ import { type DocumentNode, GraphQLError, type GraphQLSchema, getOperationAST, p
 import { requireRole } from '../platform/caller.ts';
 import { meterLists } from '../platform/graph/allowance.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
-import { pacer } from '../platform/pacing.ts';
 import { toProblem } from '../platform/problem.ts';
 import { Endpoint, type RemoteResult } from '../remote/endpoint.ts';
 
@@ -38,15 +37,10 @@ export function stitch(
     onSubschemaConfig(config) {
       const name = config.endpoint.replace('/subgraphs/', '');
       config.executor = async (request) => {
-        // Building a subgraph, running it and joining its result can each hold the event loop for a while.
-        const pause = pacer();
         const subgraph = locate(name);
         if (!subgraph) throw new Error(`The supergraph names the subgraph ${name}, which is not in the registry.`);
         if (subgraph instanceof Endpoint) return executeRemotely(subgraph, request);
-        await pause();
-        const result = await executorFromSchema(subgraph)(request);
-        await pause();
-        return result;
+        return executorFromSchema(subgraph)(request);
       };
     },
   });

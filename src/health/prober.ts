@@ -1,6 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Clock, MINUTE, SECOND } from '../platform/clock.ts';
-import { ownTurn } from '../platform/pacing.ts';
 import { Problem, tooSlow, toProblem } from '../platform/problem.ts';
 import { within } from '../platform/waiting.ts';
 import type { Connection, ProbeFacts, Source } from '../sources/contract.ts';
@@ -66,9 +65,7 @@ export class Prober {
   }
 
   private probe({ name, label }: Probed, probe: Connection['probe']): Promise<SourceHealth> {
-    // Each starts in its own turn of the event loop, since fifteen together would hold up other requests.
-    const running = ownTurn()
-      .then(() => within(PROBE_TIMEOUT_MS, () => tooSlow(label), probe))
+    const running = within(PROBE_TIMEOUT_MS, () => tooSlow(label), probe)
       .then(
         (found) => ({
           status: 'OK' as const,

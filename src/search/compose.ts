@@ -134,7 +134,11 @@ export function compose(
     sections,
     plan,
     verdict: decisions[0]?.ruling.verdict ?? null,
-    understood: shown.flatMap(({ understood }) => understood ?? []).join('; ') || null,
-    unread: shown.flatMap(({ unread }) => unread ?? []),
+    understood:
+      shown
+        .map(({ understood }) => understood)
+        .filter(Boolean)
+        .join('; ') || null,
+    unread: shown.reduce<string[]>((all, { unread = [] }) => all.concat(unread), []),
   };
 }

@@ -67,8 +67,11 @@ export class PlanRunner {
     const sections: Section[] = [];
     const decisions: Decision[] = [];
     for (const outcome of await Promise.all(running)) {
-      if ('ruling' in outcome) decisions.push(outcome);
-      sections.push(...('ruling' in outcome ? outcome.ruling.sections : [outcome].flat()));
+      if ('ruling' in outcome) {
+        decisions.push(outcome);
+        sections.push(...outcome.ruling.sections);
+      } else if (Array.isArray(outcome)) sections.push(...outcome);
+      else sections.push(outcome);
     }
     return { sections, decisions };
   }

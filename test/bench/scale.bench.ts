@@ -12,7 +12,7 @@ import { DAY, systemClock } from '../../src/platform/clock.ts';
 import { search } from '../../src/search/index.ts';
 import { startWatched } from './blocks.ts';
 import { benchApp, many, report, scratchFolder } from './measure.ts';
-import { settingsOf } from './server-process.ts';
+import { addWatches, settingsOf, WITH_MACHINES } from './server-process.ts';
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
 
@@ -41,7 +41,7 @@ const homelab = await startHomelab(systemClock, {
   ),
   kiwix: new KiwixStandIn(books),
 });
-const settings = { ...settingsOf(homelab), DATA_DIR: scratchFolder(), QUERY_LOG_MAX_ROWS: String(ROWS) };
+const settings = { ...settingsOf(homelab, WITH_MACHINES), DATA_DIR: scratchFolder(), QUERY_LOG_MAX_ROWS: String(ROWS) };
 
 async function fillStores() {
   const app = await benchApp({ DATA_DIR: settings.DATA_DIR, QUERY_LOG_MAX_ROWS: String(ROWS) });
@@ -83,6 +83,18 @@ const post = (path) => measure(`POST ${path}`, () => succeeded(server.post(path)
 const graphql = (name, query) => measure(name, () => server.run(query));
 
 await measure('Connecting, and the first snapshots', () => delay(8000));
+const WATCHES = [
+  'any battery is low',
+  'any service is down',
+  'anything is wrong',
+  ...many(97, (index) => `binary_sensor.opening_${index} is open`),
+];
+await measure(`Adding ${WATCHES.length} watches`, () => addWatches(server, WATCHES));
+await measure('20 services go down, and 100 doors and windows open', async () => {
+  for (let index = 1; index <= 20; index++) homelab.backends.uptime.report(`Service ${index}`, 'down');
+  for (let index = 0; index < 100; index++) homelab.backends.ha.set(`binary_sensor.opening_${index}`, 'on');
+  await delay(3000);
+});
 const QUESTIONS = [
   'house status',
   'what is the temperature in room 42',
@@ -93,6 +105,12 @@ const QUESTIONS = [
   'what changed today',
   'what changed in the last 30 days',
   'when was motion 17 last triggered',
+  'how many times did any door open today',
+  'what was the average temperature in room 42 yesterday',
+  'how full are the disks',
+  'are all containers running',
+  'what went wrong today',
+  'is anything wrong',
 ];
 for (const question of QUESTIONS) await measure(question, () => server.ask(question));
 for (const path of ['/health', '/areas', '/changes?hours=168', '/logs?limit=1000', '/logs/stats', '/summary'])

@@ -10,6 +10,7 @@ import { median, percentile, scratchFolder } from './measure.ts';
 process.setMaxListeners(0);
 
 const SIX = ['kiwix', 'forecast', 'news', 'web', 'uptime', 'ha'];
+export const WITH_MACHINES = [...SIX, 'docker', 'prometheus'];
 export const settingsOf = (homelab, names = SIX) => Object.assign({}, ...names.map((name) => homelab.settings[name]));
 
 /** Runs a script that prints its address, with its log going to a file as it would in service. */
@@ -49,6 +50,14 @@ export async function startScript(args, settings = {}) {
 /** The built server. */
 export const startServer = (settings, nodeFlags = []) =>
   startScript([...nodeFlags, packagePath('dist/hearthgraph.js'), 'serve'], settings);
+
+export async function addWatches(server, conditions) {
+  const query = 'mutation ($condition: String!) { watchAdd(condition: $condition) { userErrors { message } } }';
+  for (const condition of conditions) {
+    const [refusal] = (await server.graphql(query, { condition })).data.watchAdd.userErrors;
+    if (refusal) throw new Error(`${condition}: ${refusal.message}`);
+  }
+}
 
 /** Posts one body over kept connections, each waiting for its reply. Bare sockets, so that the client is not the limit. */
 export async function load(url, path, body, { connections = 16, seconds = 1 } = {}) {

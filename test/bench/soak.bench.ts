@@ -1,11 +1,11 @@
-// Load, flapping backends and subscribers that come and go, then twenty kills under writes. `npm run bench -- soak MINUTES`.
+// Load, watches, flapping backends and subscribers that come and go, then twenty kills under writes. `npm run bench -- soak MINUTES`.
 import { setTimeout as delay } from 'node:timers/promises';
 import { createClient } from 'graphql-ws';
 import { startHomelab } from '../../src/demo/homelab.ts';
 import { ClientSocket } from '../../src/platform/network/client-socket.ts';
 import { seededRandom } from '../support/simulated-home.ts';
 import { median, report, scratchFolder } from './measure.ts';
-import { settingsOf, startServer } from './server-process.ts';
+import { addWatches, settingsOf, startServer, WITH_MACHINES } from './server-process.ts';
 
 const MINUTES = Number(process.argv[2] ?? 10);
 const FAULTS = ['refused', 'hung', 'reset', 401, 429, 500, 'html', 'endless'];
@@ -17,13 +17,20 @@ const QUESTIONS = [
   'what is tungsten',
   'what changed today',
   'price of part',
+  'how full are the disks',
+  'are all containers running',
+  'how many times did the garage door open today',
+  'what was the average temperature yesterday',
+  'what went wrong today',
+  'is anything wrong',
 ];
+const WATCHES = ['the garage door is open', 'any service is down', 'any container is stopped', 'anything is wrong'];
 
 const random = seededRandom(1);
 const anyOf = (choices) => choices[Math.floor(random() * choices.length)];
 const homelab = await startHomelab();
 const { backends } = homelab;
-const settings = { ...settingsOf(homelab), DATA_DIR: scratchFolder() };
+const settings = { ...settingsOf(homelab, WITH_MACHINES), DATA_DIR: scratchFolder() };
 
 async function soak(server) {
   const end = Date.now() + MINUTES * 60_000;
@@ -33,6 +40,7 @@ async function soak(server) {
   const tally = { requests: 0, serverErrors: 0, made: 0, memory: [] };
   const seen = [];
   await server.post('/snapshots/trigger');
+  await addWatches(server, WATCHES);
   let cursor = (await server.graphql('{ changeCursor }')).data.changeCursor;
 
   async function ask() {
@@ -66,7 +74,7 @@ async function soak(server) {
     if (seen.length === tally.made) backends.ha.set('cover.garage_door', tally.made++ % 2 ? 'closed' : 'open');
   }
   async function flap() {
-    const backend = backends[anyOf(['kiwix', 'forecast', 'news', 'web', 'uptime', 'ha'])];
+    const backend = backends[anyOf(WITH_MACHINES)];
     await backend.fail(anyOf(FAULTS));
     await delay(500 + random() * 4000);
     await backend.recover();

@@ -7,7 +7,7 @@ import { startHomelab } from '../../src/demo/homelab.ts';
 import { HomeAssistantStandIn } from '../../src/demo/servers/home-assistant.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { many, median, percent, percentile, report, timed } from './measure.ts';
-import { startServer } from './server-process.ts';
+import { addWatches, startServer } from './server-process.ts';
 
 const SECONDS = Number(process.argv[2] ?? 120);
 const [ROOMS, CHANGES_A_SECOND] = [300, 50];
@@ -77,11 +77,7 @@ async function shareOfCore(seconds) {
 // The snapshot that follows a start, and the compiler, would be counted.
 await delay(25_000);
 report('Processor time with no watch, of one core', await shareOfCore(SECONDS / 4));
-for (const condition of conditions) {
-  const query = 'mutation ($condition: String!) { watchAdd(condition: $condition) { userErrors { message } } }';
-  const [refusal] = (await server.graphql(query, { condition })).data.watchAdd.userErrors;
-  if (refusal) throw new Error(`${condition}: ${refusal.message}`);
-}
+await addWatches(server, conditions);
 await delay(10_000);
 report(`Processor time with ${conditions.length} watches, of one core`, await shareOfCore(SECONDS));
 

@@ -30,7 +30,7 @@ export const phrases = (list: string): string[] =>
     .replace(/\s+/g, ' ')
     .split(',')
     .flatMap(expanded)
-    .map((phrase) => phrase.trim().replace(/ {2,}/g, ' '))
+    .map((phrase) => phrase.split(' ').filter(Boolean).join(' '))
     .filter(Boolean);
 
 /** Each phrase of each list, with the key that it is listed under. */

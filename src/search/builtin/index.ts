@@ -20,14 +20,15 @@ const stepOf = (question: string): Step => ({
 export function withBuiltins<Item extends object>(text: string, read: (rest: string) => Item[]): Array<Item | Step> {
   const pieces = builtinPieces(text);
   if (pieces.length === 0) return read(text);
-  const items = pieces.flatMap<Item | Step>((piece) => {
-    if (piece.isBuiltin) return stepOf(piece.text);
+  const items: Array<Item | Step> = [];
+  for (const piece of pieces) {
+    if (piece.isBuiltin) items.push(stepOf(piece.text));
     // Only `read` splits run-on speech and conditionals.
-    return read(piece.text).map((item) => {
+    for (const item of piece.isBuiltin ? [] : read(piece.text)) {
       const part = 'text' in item && item.text !== piece.text ? String(item.text) : '';
-      return part && isBuiltin(part) ? stepOf(part) : item;
-    });
-  });
+      items.push(part && isBuiltin(part) ? stepOf(part) : item);
+    }
+  }
   if (pieces.length > 1 && items.length > MAX_PARTS) throw tooManyParts();
   return items;
 }

@@ -13,10 +13,10 @@ let loading: Promise<Rarity> | undefined;
 
 /** By its rank in written or in spoken English, whichever is commoner. Words of other languages count as rare. */
 async function load(): Promise<Rarity> {
-  const lists = (await readFile(packagePath('dist/common-words.txt'), 'utf8')).split('\n');
+  const lists: string[][] = JSON.parse(await readFile(packagePath('dist/common-words.json'), 'utf8'));
   const ranks = new Map<string, number>();
   for (const list of lists)
-    for (const [rank, word] of list.split(' ').entries()) ranks.set(word, Math.min(rank, ranks.get(word) ?? rank));
+    for (const [rank, word] of list.entries()) ranks.set(word, Math.min(rank, ranks.get(word) ?? rank));
   const rankOf = (word: string) => (/^\d{1,4}$/.test(word) ? 50 * 3 ** word.length : (ranks.get(word) ?? RANKS_KEPT));
   return (word) => Math.log(Math.max(1, rankOf(word) / COMMONEST)) / Math.log(RANKS_KEPT / COMMONEST);
 }
