@@ -22,6 +22,8 @@ setFlagsFromString('--semi-space-growth-factor=1');
 setFlagsFromString('--heap-growing-percent=30');
 // Most patterns run rarely, and their machine code would take 4 MB.
 setFlagsFromString('--regexp-tier-up-ticks=100');
+// The same goes for most functions: 3 MB, for about 4% of the time of a question. Hot ones are still optimised.
+setFlagsFromString('--no-sparkplug');
 
 const commands = [
   serveCommand,

@@ -130,7 +130,8 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   if (previous || before) phrase.take(THAN_BEFORE);
   const choice = sense === 'changes' ? undefined : takeChoice(phrase, day);
   let against = sense === 'changes' ? undefined : (choice ?? takeAgainst(phrase, day));
-  const absence = phrase.take(ABSENCE);
+  // The long pattern takes 40 ms and 10 MB to compile, which few questions need.
+  const absence = phrase.has(/\b(?:while|whilst|when|since|absence)\b/) ? phrase.take(ABSENCE) : undefined;
   if (!verbs.past || phrase.has(/\b(?:yesterday|\w+day)\b/)) phrase.take(/\bfor the night\b/);
   // Without something to rank the days by, "what day" asks when.
   if (!phrase.has(/\b(?:\w{2,}est|most|least|fewest|more|less|peak\w*|max\w*|min\w*)\b/))
