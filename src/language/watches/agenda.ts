@@ -28,7 +28,7 @@ const GENERAL =
   someone somebody anyone ever remind upcoming todo todos to-do to-dos`);
 /** If any of these is left over, the remaining words are not a title. */
 const IS_NO_TITLE =
-  /\d|\b(?:not|no|but|except|unless|while|only|than|before|after|at|by|between|first|last|next|more|all|ends?|over|today|tomorrow|tonight|morning|evening|night|week\w*|cancel+ed|moved|changed|removed|deleted|sunset|sunrise|door|light|home|away|open|on|off|empty|done|still|\w+n't)\b/;
+  /\d|\b(?:not|no|but|except|unless|while|only|than|before|after|at|by|between|first|last|next|more|all|ends?|over|today|tomorrow|tonight|morning|evening|night|week\w*|cancel+ed|moved|changed|removed|deleted|late|early|sunset|sunrise|door|light|home|away|open|on|off|empty|done|still|\w+n't)\b/;
 
 const eve = (at = EVENING, before?: string): AgendaCue => {
   const startsBefore = before ? clockOf(before)?.minutes : undefined;
@@ -56,7 +56,7 @@ const EVENT_CUES: Array<[string, (...groups: string[]) => AgendaCue]> = [
   ['starts|begins', () => ({ type: 'starts', leadMs: 0 })],
 ];
 const TASK_CUES: typeof EVENT_CUES = [
-  ['overdue|past (?:its |their |the )?due(?: date)?|late', () => ({ type: 'overdue' })],
+  ['overdue|past (?:its |their |the )?due(?: date)?', () => ({ type: 'overdue' })],
   ['due(?: today)?', () => ({ type: 'due today' })],
 ];
 
@@ -74,7 +74,10 @@ export function readAgenda(text: string): AgendaReading | undefined {
     const words = (rest.match(/[\p{L}\d'-]+/gu) ?? []).filter((word) => !GENERAL.has(word));
     const isClear = !IS_NO_TITLE.test(words.join(' ')) && !new RegExp(DAYS).test(rest) && words.length <= 3;
     if (!isClear || (cue.type === 'starts' && cue.leadMs > 30 * DAY)) return undefined;
-    const isOfHolder = (word: string) => new RegExp(`\\b${word} (?:calend|diary|list)`).test(rest);
+    // Devices have events too.
+    const isUnsure =
+      (cue.type === 'added' || (cue.type === 'starts' && !cue.leadMs)) && !OF_EVENTS.test(rest.replaceAll('event', ''));
+    const isOfHolder = (word: string) => isUnsure || new RegExp(`\\b${word} (?:calend|diary|list)`).test(rest);
     return { cue, words: words.map((word) => ({ word, isOfHolder: isOfHolder(word) })) };
   }
   return undefined;

@@ -12,6 +12,10 @@ const THANKS = /[,.!]? (?:thanks|thank you|thx|cheers|ta|please|pls)[.!]*$/i;
 /** Rewrites "check that X is so" as an alert for when it is not. */
 const EXPECTATIONS: Rewording[] = [
   rule(
+    '^(while|when|whenever|unless|if) ([^,]+), tell me (?:if|when|whenever) (?!(?:it|they|s?he)\\b)(.+)$',
+    (_, joint, proviso, main) => `tell me if ${main} ${/unless/i.test(joint) ? 'unless' : 'while'} ${proviso}`,
+  ),
+  rule(
     "^(.*?)\\b(?:check|make sure|verify|see)(?: that| if| whether)? (.+?) (?:is|are) (.+?)[,.;]? (?:(?:and|so) )?(?:tell me if (?:not|(?:it|they)(?:['’]s|['’]re| is| are) ?n[o'’]t)|if not,? tell me)$",
     '$1tell me if $2 is not $3',
   ),
@@ -76,7 +80,7 @@ const PRONOUN =
   /(?<=^(?:tell me )?(?:if|when|whenever|once|as soon as|the moment|(?:any|every|each) ?time) )(?:it|they|s?he)(?=\W)/i;
 const OF_WEATHER = /\b(?:rain|snow|freez|frost|hail|wind|storm|outside|outdoors|dark|in the \w+)/i;
 const NOUN_PHRASES =
-  /\b(?:the|our|my|a) ((?:(?!(?:is|are|was|were|has|have|had|keeps?|gets?|got|on|off|open|unlocked|running|in|at|and|to|for|from|when|again|now|all|always|never|last|tends?|a|the|\w+ly)\b)[\w-]+\b ?){1,3})/gi;
+  /(?<!\b(?:next to|near|by|behind|beside|under|above) )\b(?:the|our|my|a) ((?:(?!(?:is|are|was|were|has|have|had|keeps?|gets?|got|on|off|open|unlocked|running|in|at|and|to|for|from|when|again|now|all|always|never|last|tends?|a|the|\w+ly)\b)[\w-]+\b ?){1,3})/gi;
 
 /** What "it" may stand for in a remark: each thing that is named there, whole and without a verb that follows. */
 function antecedentsIn(remark: string): string[] {
@@ -95,7 +99,7 @@ export type Takes = string[][];
 const SIGNS: Array<[RegExp, string[]]> = [
   [/\b(?:an?|any|one of (?:the|my|our)) servers?\b/i, ['any host', 'any server']],
   [
-    /\b(?:the (?:power|electricity|mains) (?:goes (?:out|off|down)|(?:is|gets) (?:out|cut)|fails|cuts out)|(?:there(?: is|['’]s) |we have )?(?:an? )?(?:power ?(?:cut|outage|failure)|blackout)s?|we lose (?:power|electricity))\b/i,
+    /\b(?:the (?:power|electricity|mains) (?:goes (?:out|off|down)|(?:is|gets) (?:out|cut)|fails|cuts out)|(?:there(?: is|['’]s) |we have )?(?:an? )?(?:power ?(?:cut|outage|failure)|blackout)s?(?! (?:blind|curtain|shade|roller))|we lose (?:power|electricity))\b/i,
     ['the UPS is running on battery', 'the mains power is 0 W or the mains power is offline'],
   ],
   [
@@ -177,3 +181,9 @@ export const isPressing = (given: string) =>
     .replace(/[.!]+$/, '')
     .split(BREAKS)
     .some((piece) => ANY_HOUR.test(piece));
+
+/** "I don't want to know when…" asks for the very opposite of a watch. */
+export const declines = (given: string) =>
+  /^(?:(?:please|i|we|you|there['’]s) )*(?:do ?n[o'’]?t|never|no need|no longer|stop|quit)\b(?: \w+){0,4} (?:if|when|whenever)\b/i.test(
+    given,
+  );

@@ -19,7 +19,7 @@ export const ANY_HOUR =
 
 /** With these, a remark may narrow or widen what is to be watched. */
 const LIMITS =
-  /^(?:never|do ?n[o'’]?t|stop|no need|forget)\b|\b(?:only|unless|except\w*|exclu\w+|inclu\w+|apart|aside|other than|besides|save|bar|barring|leav\w+ out|ignor\w+|skip|but|until|also|too$|same|as well|instead|mean|counts?|counting|repeat\w*|(?:next|this) (?:week|month|weekend))\b|(?:\bnot|n['’]t) (?:care|mind|matter|tell|bother|(?:want|need) (?:to (?:know|hear|be told)|an?\b|\w+s\b))/i;
+  /^(?:never|do ?n[o'’]?t|stop|no need|forget)\b|\b(?:only|unless|except\w*|exclu\w+|inclu\w+|apart|aside|other than|besides|without|save|bar|barring|leav\w+ out|ignor\w+|skip|but|until|also|too$|same|as well|instead|mean|counts?|counting|repeat\w*|(?:next|this) (?:week|month|weekend))\b|(?:\bnot|n['’]t) (?:care|mind|matter|tell|bother|(?:want|need) (?:to (?:know|hear|be told)|an?\b|\w+s\b))/i;
 const TIMES =
   /\b(?:(?<!last )(?:over|to)?nights?|tomorrow|mornings?|afternoons?|evenings?|week(?:day|end|night)s?|\w+[^r]days?|day ?time|dark|asleep|bed|(?<!last )(?:winter|summer))\b/i;
 const PRESENCE =
@@ -36,6 +36,9 @@ export const saysState = (text: string) =>
 const namesNothing = (piece: string, names: ReadonlySet<string>) =>
   !splitWords(piece).some(({ word }) => names.has(word)) &&
   piece.includes(' ') &&
+  !/^(?:it|there)\b|\bones?$|\b(?:rain|snow|wind|storm|sun|frost|freez|fog|hail|weather)|^the (?!.*\b(?:is|are)\b)/i.test(
+    piece,
+  ) &&
   !/ (?!I\b)[A-Z]/.test(piece) &&
   !saysState(piece) &&
   !tagged(piece).some(
@@ -80,9 +83,13 @@ export function isRemark(piece: string, { core, side, isApart, names }: Surround
   if (adds || GOVERNS.test(piece)) return false;
   if (side === 'before')
     return SPEAKER.test(piece) || HABIT.test(piece) || (!isTopic(piece) && (isApart || namesNothing(piece, names)));
-  if (hasCondition) return false;
+  // After "any service", a word about one of them may leave it out.
+  const singlesOut = /\b(?:any|every)/i.test(core) && splitWords(piece).some(({ word }) => names.has(word));
+  if (hasCondition || singlesOut) return false;
   // After a mere comma, "it's raining" and "we left it open" may be a second condition.
-  const isOwn = isApart ? SPEAKER.test(piece) : OPINION.test(piece) && (/^th/i.test(piece) || !saysState(piece));
+  const isOwn = isApart
+    ? SPEAKER.test(piece) && !/^it(?:['’]s| is) (?:raining|snowing|windy|freezing)/i.test(piece)
+    : OPINION.test(piece) && (/^th/i.test(piece) || !saysState(piece));
   const isOutcome = /(?:\bwill|['’]ll|\bwould) /i.test(piece) && !/\b(?:rain|snow|freeze|be)\b/i.test(piece);
   return isOwn || isOutcome || HABIT.test(piece) || (saysState(core) && namesNothing(piece, names));
 }

@@ -36,7 +36,7 @@ function counted(text: string): Coursed | undefined {
 const UP =
   'rises?|rose|risen|grew|grown|(?:climb|jump|gain)(?:s|ed)?|(?:increase|spike)[sd]?|grows?|(?:went|gone|shot) up|surges?|(?:goes|go|is|warms?|heats?|shoots?|fills?|jumps?|creeps?) up';
 const DOWN =
-  'falls?|fell|fallen|lost|dropped|(?:went|gone) down|drops?|decreases?|sinks?|loses?|drains?|plummets?|plunges?|dips?|(?:goes|go|cools?) down';
+  'falls?|fell|fallen|lost|dropped|(?:went|gone|is) down|drops?|decreases?|sinks?|loses?|drains?|plummets?|plunges?|dips?|(?:goes|go|cools?) down';
 const MOVES = whole(
   `(.+?)(?: has|['’]s)? (?:suddenly )?(?:(${UP})|(${DOWN})|changes?|swings?) (?:by )?(more than |over |at least )?(${COUNT})(.*?)(?: or more)? ${PER}`,
 );

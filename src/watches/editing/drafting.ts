@@ -1,6 +1,6 @@
 import { READING_VERSION } from '../../language/stored.ts';
 import type { Arrival } from '../../language/watches/arrivals.ts';
-import { isPressing, takesOf } from '../../language/watches/frame.ts';
+import { declines, isPressing, takesOf } from '../../language/watches/frame.ts';
 import type { WatchReading } from '../../language/watches/read.ts';
 import type { Caller } from '../../platform/caller.ts';
 import { Problem, refusal } from '../../platform/problem.ts';
@@ -28,6 +28,7 @@ export class WatchDrafter {
   /** Throws a Problem unless every word was read. */
   async draft(text: string, caller: Caller, now: number): Promise<Draft> {
     const condition = cleaned(text);
+    if (declines(condition)) throw refusal('That asks not to be told.', 'Remove or pause the watch instead.');
     const scheduled = routineOf(condition);
     if (scheduled) return scheduled;
     let failure: unknown;
