@@ -6,11 +6,11 @@ import type { Memo } from '../state.ts';
 import { occasionsDue } from './calendar.ts';
 import { found, type Judged } from './judged.ts';
 
-/** So many, that a clock which is set back by weeks repeats none. */
+/** Enough that setting the clock back by weeks repeats no occasion. */
 const MOST_REMEMBERED = 100;
 const LEFT_OUT = 'Something that may be a code or a password is left out. Ask for it yourself.';
 
-/** A note may put its code on another line than its name, so an answer from such a note stays home altogether. */
+/** A note may hold its code on another line than its name, so an answer from such a note is not sent at all. */
 function withoutCodes({ text, sections }: Pick<Answer, 'text' | 'sections'>): string {
   const notes = sections.flatMap(({ results }) => results.filter(({ subject }) => subject?.type === 'Memory'));
   if (!notes.some(({ title, snippet }) => mayHoldSecret(`${title} ${snippet}`)))
