@@ -1,5 +1,6 @@
+import { readCheckIn } from '../language/check-in.ts';
 import { read } from '../language/read.ts';
-import { type Clause, clausesOf, type Reading, statesOf } from '../language/reading.ts';
+import { asksIfAllIsWell, type Clause, clausesOf, isOfNow, type Reading, statesOf } from '../language/reading.ts';
 import { speaksOfAll } from '../language/tagging/asides.ts';
 import { Names } from '../language/tagging/names.ts';
 import { nameWords } from '../language/tagging/tokens.ts';
@@ -12,9 +13,14 @@ import { concernsUnderstood } from '../things/wording/understood.ts';
 import type { Attention, AttentionReport } from './attention.ts';
 
 const NO_NAMES = new Names();
+const TAKEN_AS = 'I took that as asking what needs attention.';
 
 /** A question or a condition about the whole home. */
-export type WholeHomeReading = Reading & { claim: Clause };
+export type WholeHomeReading = Reading & {
+  claim: Clause;
+  /** It plainly asks after the home, whatever its other words. If that was only guessed, a source that reads it comes first. */
+  drift?: 'read' | 'guessed';
+};
 
 /** Reads a question about the whole home, or a condition such as "anything is offline". */
 export function readWholeHome(text: string, condition = false): WholeHomeReading | undefined {
@@ -30,23 +36,30 @@ function loosely(text: string, readings: Reading[]): WholeHomeReading | undefine
   const clauses = readings.flatMap(({ claim }) => clausesOf(claim));
   const claim = clauses.find(
     (clause) =>
-      clause.subjects.length === 0 &&
-      (clause.measure ?? 'age') === 'age' &&
-      clause.tense === 'present' &&
-      !clause.time &&
+      asksIfAllIsWell(clause) &&
+      isOfNow(clause) &&
       // "Anything good" is a request, and "all good" a question.
-      statesOf(clause).some((state) => state === 'in trouble' || (state === 'fine' && clause.quantifier !== 'any')),
+      (clause.quantifier !== 'any' || statesOf(clause).includes('in trouble')),
   );
   const namesThings = clauses.some(({ subjects }) => subjects.some(({ head }) => head && head !== 'person'));
   const isGeneral = readings.some(({ general }) => general) && !claim?.indoors;
-  if (!claim || namesThings || isGeneral || !speaksOfAll(text)) return undefined;
+  const isRead = claim && !namesThings && !isGeneral && speaksOfAll(text);
+  const checkIn = readCheckIn(text, NO_NAMES);
+  if (!isRead && !checkIn) return undefined;
   const tests = [{ state: 'in trouble' as const, negated: false }];
   return {
     form: 'which',
-    claim: { subjects: [], except: claim.except, quantifier: 'any', tests, tense: 'present' },
+    claim: {
+      subjects: [],
+      except: clauses.flatMap(({ except }) => except),
+      quantifier: 'any',
+      tests,
+      tense: 'present',
+    },
     unread: readings.flatMap(({ unread }) => unread),
     // The remaining words may be a separate question.
-    hadAside: true,
+    hadAside: checkIn?.hasMore ?? true,
+    drift: checkIn && (isRead ? 'read' : 'guessed'),
   };
 }
 
@@ -62,7 +75,7 @@ function plainly([reading, another]: Reading[]): WholeHomeReading | undefined {
 
 /** Answers a whole-home question, and gives the source of the worst concern. */
 export function allClear(
-  { claim: clause, form, factsOnly, unread }: WholeHomeReading,
+  { claim: clause, form, factsOnly, unread, drift }: WholeHomeReading,
   survey: AttentionReport,
   isCondition: boolean,
   fold: Attention['fold'],
@@ -78,7 +91,7 @@ export function allClear(
   // Conditions and counts need each concern separately, so only lists are folded by incident.
   const listed = !isCondition && asksIfFine(clause) ? fold(concerns) : concerns;
   const sentences = [
-    ...(unread.length > 0 ? [notUnderstood(unread)] : []),
+    ...(unread.length > 0 || drift === 'guessed' ? [drift ? TAKEN_AS : notUnderstood(unread)] : []),
     ...(concerns.length > 0 ? [concernSentence(listed, { clause }, '')] : []),
     ...survey.unheard.map(({ label, problem }) =>
       problem.code === 'MISCONFIGURED'

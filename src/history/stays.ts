@@ -116,7 +116,13 @@ export class Stays {
     if (isRough) return `${was} ${state} at times between ${moments.of(from)} and ${moments.of(to)}`;
     // A backend dates the first state by the start of the requested period, so that time is not a real change.
     const isDated = isEntered || (since > 0 && since < period.from && since !== track.series.from);
-    const start = isEntered ? moments.of(from) : isDated ? moments.of(since) : `at least ${moments.of(from)}`;
+    const start = isEntered
+      ? moments.of(from)
+      : isDated
+        ? moments.of(since)
+        : from > 0
+          ? `at least ${moments.of(from)}`
+          : 'the start of the record';
     const isCurrent = !isEnded && to >= moments.now;
     if (period.isInstant && !isEvent)
       return `${was} ${state} ${period.label}${isDated ? `, and had been since ${start}` : ''}${notes(note)}`;

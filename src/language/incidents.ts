@@ -52,7 +52,9 @@ const POWER_CUT = patternOf('power (cut|outage|failure), blackout, (power|electr
 const FAILURE = patternOf(`
   down, offline, unreachable, unavailable, unresponsive, unhealthy, broken, dead, died, die, outage, outages, incident, downtime,
   (fail|crash)(|ed|ing), failure, stop, stopped, (stop|stopped) (working|responding), (fall|fell|fallen) over, affected,
-  (take|taken|bring|brought) out`);
+  (take|taken|bring|brought|knocked) out`);
+/** In "what knocked Plex out", the name parts the verb from its particle. */
+const PARTED = /\b(took|knocked) (.+) (?:out|over)\b/i;
 const FAILED_STATES: State[] = ['crashed', 'unhealthy', 'crash-looping', 'out of memory'];
 /** These words mean a failure only after "not". */
 const HEALTH = /\b(?:working|work|responding|respond|running|loading|load|up|online|reachable|reach|access)\b/;
@@ -94,7 +96,7 @@ export function mayAskOfIncidents(text: string): boolean {
 
 /** Undefined unless every word is understood. Words that are not about the failure must name things. */
 export function readIncident(text: string, names: Names, day: Day): IncidentReading | undefined {
-  const phrase = new PastPhrase(text.replace(/\b(why)['’]?s\b/i, '$1 is'), names);
+  const phrase = new PastPhrase(text.replace(/\b(why)['’]?s\b/i, '$1 is').replace(PARTED, '$1 $2 down'), names);
   const isPast = phrase.has(PAST);
   const tellsOfEvent = phrase.has(/\bhappen|\bcause|\bbefore\b/);
   const [asks, pattern] = ASKS.find(([, each]) => phrase.take(each)) ?? [];

@@ -5,7 +5,7 @@ import { doersIn, withOwner, withoutOrigin } from './clauses/people.ts';
 import { writtenIn } from './clauses/subjects.ts';
 import { timingOf } from './clauses/timing.ts';
 import type { ReadOptions } from './reading.ts';
-import { type Clause, clausesOf, mapClauses, type Reading, statesOf } from './reading.ts';
+import { asksIfAllIsWell, type Clause, clausesOf, mapClauses, type Reading } from './reading.ts';
 import { joinAmounts } from './tagging/amounts.ts';
 import { corrected, isGuessAtCause, opensQuestion, withoutReason } from './tagging/asides.ts';
 import { tokensOf } from './tagging/corrections.ts';
@@ -176,11 +176,9 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
         : clause.subjects,
   });
   const [first, ...others] = clausesOf(claim) as [Clause, ...Clause[]];
-  const isOfWellBeing = (clause: Clause) =>
-    clause.subjects.length === 0 && clause.tests.length === 1 && /^(?:fine|in trouble)$/.test(statesOf(clause).join());
   // "Is all well, or is something wrong" asks what is wrong, and a Yes would fit either half.
   const asksWhatIsWrong =
-    !options.condition && (isChoice || others.length > 0) && [first, ...others].every(isOfWellBeing);
+    !options.condition && (isChoice || others.length > 0) && [first, ...others].every(asksIfAllIsWell);
   if (asksWhatIsWrong && unread.length === 0) {
     const tests = [{ state: 'in trouble' as const, negated: false }];
     return { form: 'which', claim: { ...first, quantifier: 'any', tests }, unread: [] };
@@ -190,6 +188,7 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     claim: mapClauses(claim, asked),
     unread: [...new Set([...unread, ...tags.filter((tag) => is(tag, 'general'))].map((tag) => writtenIn(text, [tag])))],
     factsOnly: isLeading || isDenial || doers.some((tag) => is(tag, 'name', 'who')) || undefined,
+    asksWho: (doers.some((tag) => is(tag, 'who')) && !/\b(?:watching|listening)\b/i.test(text)) || undefined,
     general: (isGeneral && !asksOfOurs) || undefined,
   };
 }

@@ -9,6 +9,8 @@ export interface Reading {
   unread: string[];
   /** A bare Yes or No could be heard either way, as after "isn't it locked". */
   factsOnly?: boolean;
+  /** It asks who did something, which no state tells. */
+  asksWho?: boolean;
   /** A cause that the question suggests, as written: "because of the router". No state can confirm it. */
   guess?: string;
   /** A remark before or after the question was ignored. */
@@ -148,3 +150,11 @@ export interface ReadOptions {
   /** Read the text as a condition: a statement in which every word counts. */
   condition?: boolean;
 }
+
+/** It names nothing, and asks whether all is well or anything is wrong. No one source can answer that. */
+export const asksIfAllIsWell = (clause: Clause) =>
+  clause.subjects.length === 0 &&
+  (clause.measure ?? 'age') === 'age' &&
+  statesOf(clause).some((state) => state === 'fine' || state === 'in trouble');
+
+export const isOfNow = ({ tense, time }: Clause) => tense === 'present' && !time;

@@ -1,5 +1,5 @@
-import { ALIKE, ALSO_CALLED } from './words/nouns.ts';
-import { phrases } from './words/table.ts';
+import { ALIKE, ALSO_CALLED, MAKES } from './words/nouns.ts';
+import { byPhrase, phrases } from './words/table.ts';
 
 const GROUPS = ALIKE.split(';').map((group) => group.trim().split(/\s+/));
 
@@ -17,3 +17,8 @@ for (const [broader, list] of Object.entries(ALSO_CALLED))
 
 /** The other words that a thing with this word in its name may be called by. */
 export const alsoCalled = (word: string): string[] => BROADER.get(word) ?? [];
+
+const SORTS = byPhrase(MAKES);
+
+/** What a thing of this make always is: an iPhone is among "the phones". */
+export const sortsOf = (word: string) => SORTS.get(word) ?? [];

@@ -67,8 +67,12 @@ export interface Checkup {
 
 /** What a follow-up question can refer to in this answer. */
 export interface Focus {
-  /** The things that it singled out, each with its state in a word or two. */
-  things: Array<{ name: string; state?: string }>;
+  /** The things that it singled out. */
+  things: Array<{ name: string; state?: string; room?: string; kinds?: string[]; device?: string }>;
+  /** Those that a ranking put after them, in order, or that they were compared with. */
+  runnersUp: Focus['things'];
+  /** The figure that it gave. */
+  measure?: string;
   /** The rest of their kind. */
   others: string[];
   wasDenied: boolean;

@@ -56,14 +56,56 @@ const DIALOGUES = [
   ['how many lights are on in the kitchen | and overall', /of 7 lights are on/],
   ['is the kitchen light on | what brightness', /^Kitchen Light.*80%/],
   ['is the back door locked | and the front | are both locked', /^No\..*Back Door Lock/],
+  // Rankings of what was just spoken of, or of the rest of its kind.
+  ['how warm is the office | and the bedroom | which is cooler', /^Bedroom Temperature is 18.9 °C, the coldest/],
+  ['how warm is the office | and the bedroom | the warmer one is which', /^Office Temperature .* the warmest/],
+  ['how warm is the office | and the coldest?', /^The coldest room is/],
+  ['which battery is the lowest | what comes next', /^(?!Back Door).*Battery is \d+%/],
+  ['which lights are on | which went on earliest', /is on.*the longest/],
+  // The room, wherever in the sentence it is pointed at.
+  ['how warm is the bedroom | and the window in there?', /Bedroom/],
+  ['is the office window open | how humid is that room', /^Office Humidity/],
+  ['how warm is the bedroom | what about the window, is that open', /^No\. Bedroom Window/],
+  // One of several, and the other.
+  ['is the window open | the office one | and the other one, is it open', /^No\. Bedroom Window/],
+  ['which windows are open | how many of them are in the bedroom', /^0 of 1/],
+  ['how many lights are on in the kitchen | how many all told', /of 7 lights are on/],
+  ['have we left any windows open | which?', /^(?!.*(?:was|were) open).*Office Window/],
+  // Its gist, in any order and behind any exclamation.
+  ['is the back door locked | Good grief. Been like that since what time?', /Back Door Lock.*25 minutes/],
+  ['is the kitchen light on | at what percentage', /^Kitchen Light.*80%/],
+  ['how warm is the office | my aunt needs it in fahrenheit', /^Office Temperature is [\d.]+ °F/],
+  ['which doors are unlocked | is it closed at least', /^Yes\. Back Door is closed/],
+  ['is the office window open | I said office but I wanted the bedroom', /^No\. Bedroom Window/],
+  ['is the back door locked | how long | and is the front door?', /^Yes\. Front Door Lock/],
+  ['is the kitchen light on | garage door too?', /Garage Door is closed/],
+  ['is the back door locked | who did it', /^Back Door Lock is unlocked\. I can't tell who did that/],
+  ['is the kitchen light on | when did someone switch that on', /^Kitchen Light/],
 ];
+
+test('a word or two after a private question never reach the web', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  for (const word of ['gas?', 'topped up?', 'enough?', 'does that matter', 'sourdough'])
+    await talk(lab, word, 'is the back door locked', word);
+  expect(searches(lab)).toEqual([]);
+});
+
+test('things that each name their figure are ranked together', async () => {
+  const lab = await startLab({ only: ['ha'] });
+  for (const question of [
+    'which is warmer, the bedroom temperature or the office temperature',
+    'which of the office temperature and the bedroom temperature is warmer',
+  ])
+    expect.soft((await lab.ask(question)).text, question).toMatch(/^Office Temperature .* the warmest/);
+});
 
 test('what cannot be filled in is declined, is not looked up, and leaves no older subject behind', async () => {
   const lab = await startLab();
   await lab.ask('is everything ok');
   for (const dialogue of [
     'what colour',
-    'is the back door locked | when was the last',
+    'is the back door locked | when was the first',
     'is the back door locked | which is warmer',
     'is the back door locked | and not the front? | since when',
     'is the back door locked | and not the front? | is it open',

@@ -79,6 +79,21 @@ interface Group {
   predicate: Draft;
 }
 
+/** In "which is warmer, the hall temperature or the study temperature", a figure that is named asks nothing apart. */
+function withRivals(drafts: Draft[], { form }: Setting): Draft[] {
+  const [ranking, another] = drafts.filter(({ aggregate, comparative }) => aggregate || comparative);
+  if (!ranking?.subject || another || (form !== 'which' && form !== 'whether')) return drafts;
+  const isRival = (draft: Draft) => draft !== ranking && draft.subject && draft.tests.length === 0;
+  const measure = ranking.measure ?? drafts.find((draft) => isRival(draft) && draft.measure)?.measure;
+  return drafts.map((draft) =>
+    draft === ranking
+      ? { ...draft, measure }
+      : isRival(draft) && (draft.measure === measure || measure === 'age')
+        ? { ...draft, measure: undefined }
+        : draft,
+  );
+}
+
 function groupsOf(drafts: Draft[]): Group[] {
   const groups: Group[] = [];
   let waiting: Draft[] = [];
@@ -201,7 +216,7 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
   const isEither = joints.some((joint) => is(joint, 'or', 'nor'));
   // With both "and" and "or", it is not clear which binds tighter.
   if (isEither) unread.push(...joints.filter((joint) => is(joint, 'and', 'but')));
-  const groups = groupsOf(drafts.length > 0 ? drafts : [draftOf([], setting)]);
+  const groups = groupsOf(drafts.length > 0 ? withRivals(drafts, setting) : [draftOf([], setting)]);
   const clauses: Clause[] = [];
   let isChoice = false;
   for (const [at, group] of groups.entries()) {

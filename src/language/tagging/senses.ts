@@ -59,7 +59,13 @@ function senseOf(spot: TagInContext): Meaning | undefined {
   // "Reached at least 20" has one bound.
   if (is(tag, 'operator') && is(next, 'operator')) return FILLER;
   // "Switch" is a verb in "did I switch it off" and "the light switches on", but a noun in "are the switches on".
-  if (baseOf(tag) === 'switch' && (is(before, 'speaker', 'who') || said(before) === 'to' || isActing(spot)))
+  if (
+    baseOf(tag) === 'switch' &&
+    (is(before, 'speaker', 'who') ||
+      (is(before, 'quantifier') && before.of === 'person') ||
+      said(before) === 'to' ||
+      isActing(spot))
+  )
     return FILLER;
   // "Is the washing done" means the appliance that does the washing.
   if (is(tag, 'state') && is(before, 'definite') && word.endsWith('ing') && !isNoun(next))

@@ -58,10 +58,12 @@ function markNames(tokens: Token[], names: Names): void {
     const beside =
       (joinsNext && isPlain(at + 1)) ||
       (joinsLast && isPlain(at - 1) && !/^(?:measure|detail|preposition|state)$/.test(meaning?.is ?? ''));
-    // "Will" is a person only where a name would stand.
+    // "Will" and "June" are people only where a name would stand.
     const isPerson =
       names.isPerson(token.base) &&
-      [tokens[at - 1], tokens[at + 1]].some((each) => /^(?:is|has|did)$/.test(each?.word ?? ''));
+      (tokens.length === 1 ||
+        [tokens[at - 1], tokens[at + 1]].some((each) => /^(?:is|has|did)$/.test(each?.word ?? '')) ||
+        (TIMES.has(token.word) && /^(?:and|or|about|was|than|not)$/.test(tokens[at - 1]?.word ?? 'and')));
     const isAlone =
       length === 1 &&
       meaning &&

@@ -197,6 +197,7 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
   left: ({ before, next }) => (isDeterminer(before) && isNoun(next) ? NAME : undefined),
   just: ({ earlier, next }) =>
     is(earlier.at(-1), 'pronoun') && (isDeterminer(next) || isNoun(next)) ? { is: 'only' } : undefined,
+  'at least': ({ next }) => (is(next, 'state') ? FILLER : undefined),
   about: ({ next }) => (is(next, 'number', 'degree') ? undefined : FILLER),
   near: ({ next }) => (is(next, 'number') ? undefined : { is: 'preposition' }),
   'up to': ({ next }) => (is(next, 'number') ? undefined : FILLER),

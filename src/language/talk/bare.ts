@@ -1,15 +1,22 @@
+import { read } from '../read.ts';
+import { clausesOf } from '../reading.ts';
 import type { Names } from '../tagging/names.ts';
 import { is, type Tag } from '../tagging/tagging.ts';
 import type { BareQuestion } from '../words/talk.ts';
 import { atTime, ofThings } from './exchanges.ts';
-import { type Completion, type Context, called, pairIn } from './last.ts';
-import { isName, type Naming, type Outline, outlineOf, spanOf, tidy, wordsAt } from './outline.ts';
+import { type Completion, type Context, called, listed, pairIn } from './last.ts';
+import { exchanged, isName, type Naming, type Outline, outlineOf, spanOf, tidy, wordsAt } from './outline.ts';
+import { nextOne } from './picks.ts';
 
 const MOST_NAMED = 4;
 const OPENERS = { since: 'how long', when: 'when', why: 'why', times: 'how many times', where: 'where' };
 
 const isOfPerson = (naming: Naming | undefined, names: Names) =>
   naming !== undefined && naming.words.length > 0 && naming.words.every(({ base }) => names.isPerson(base));
+
+/** "Did I leave the light on" asks how it is now. */
+const looksBack = (text: string, names: Names) =>
+  read(text, names).some(({ claim }) => clausesOf(claim).some(({ tense, withinMs }) => tense === 'past' || withinMs));
 
 /** "By how much", after "is the hall warmer than the study" or "which is warmer, the hall or the study". */
 function difference({ text, tags }: Outline): string[] {
@@ -59,6 +66,8 @@ function picking({ last, outline, names }: Context, opener: string, isOthers: bo
   if (is(first, 'form') && /^(?:which|count)$/.test(first.form) && !isOthers && namings.length > 0)
     return [tidy(`${opener} ${text.slice(first.tokens.at(-1)?.end)}`)];
   const [naming] = namings;
+  if (test && last.focus.length === 1 && last.group.length > 1 && !isOthers)
+    return [`${opener} of ${listed(last.group, names)} are ${text.slice(test.start, test.end)}`];
   if (tags.some((tag) => is(tag, 'speaker')) && !test && naming)
     return [`${opener} ${naming.words.map((word) => word.written).join(' ')} do we have`];
   // The answer about the whole home names each thing already.
@@ -71,7 +80,7 @@ function picking({ last, outline, names }: Context, opener: string, isOthers: bo
   const tested = text.slice(test.start);
   const isDenied = isOthers || (isOfAll && last.wasDenied && opener !== 'how many');
   const state = !isDenied ? tested : /^not /i.test(tested) ? tested.slice(4) : `not ${tested}`;
-  const isPast = tags.some((tag) => is(tag, 'verb') && tag.tense !== 'present');
+  const isPast = looksBack(text, names);
   const ofPeople =
     is(first, 'who') || isOfPerson(naming, names) || tags.some((tag) => is(tag, 'quantifier') && tag.of === 'person');
   const named = naming && naming.start < test.start ? naming.words.map((word) => word.written).join(' ') : '';
@@ -86,6 +95,31 @@ function picking({ last, outline, names }: Context, opener: string, isOthers: bo
   return [`${asked} ${state}`];
 }
 
+/** "How many altogether" adds up the places that were asked about, or after only one, the whole home. */
+function inTotal(context: Context, isOfAll: boolean): string[] {
+  const { last, outline, names } = context;
+  if (/^(?:power|energy)$/.test(last.measure ?? '') && last.group.length > 1 && !outline.time)
+    return [
+      `what is the total ${last.measure} of ${listed(
+        last.group.map(({ name, device }) => ({ name: device ?? name })),
+        names,
+      )}`,
+    ];
+  const [counted] = picking(context, 'how many', false);
+  const isOfSeveral = /^how many/i.test(outline.text) && !outline.namings.some(({ isList }) => isList);
+  if (!counted || !(isOfAll || isOfSeveral)) return counted ? [counted] : [];
+  const everyPlace = last.places.length > 1 && !isOfAll ? ` in ${last.places.join(' and ')}` : '';
+  return everywhere(outlineOf(counted, names)).map((each) => each + everyPlace);
+}
+
+/** "How many of those are upstairs" keeps what was asked of them. */
+export function inPlace(opener: string, place: string, context: Context): Completion {
+  const [asked] = picking(context, opener === 'any' ? 'which' : opener, false);
+  const [anywhere = asked] = asked ? everywhere(outlineOf(asked, context.names)) : [];
+  const question = opener === 'any' ? anywhere?.replace(/^which (.+?) (are|were) /, '$2 any $1 ') : anywhere;
+  return { questions: question ? [`${question} ${place}`] : [] };
+}
+
 /** The full question that "since when", "why" or "which ones" stands for. */
 export function fromBare(asked: BareQuestion, context: Context): Completion {
   const { last, outline, names } = context;
@@ -93,7 +127,12 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
   if (asked === 'web') return { questions: [`search the web for ${text}`] };
   if (asked === 'again') return { questions: [atTime(outline, '', true)] };
   // Every answer gives its figures.
-  if (asked === 'amount') return { questions: last.about === 'things' ? [text] : [] };
+  if (asked === 'amount') {
+    const things = listed(last.focus, names);
+    const ofThem =
+      things && last.focus.length <= MOST_NAMED ? [`what is the ${last.measure ?? 'status'} of ${things}`] : [];
+    return { questions: last.about === 'things' ? [...(time ? [] : ofThem), text] : [] };
+  }
   if (last.about !== 'things') {
     if (asked === 'more') return { questions: last.topic ? [`tell me about ${last.topic}`] : [] };
     const opener = is(tags[0], 'verb') && OPENERS[asked as keyof typeof OPENERS];
@@ -112,6 +151,16 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
   if (asked === 'difference') {
     const pair = !test && pairIn(last, names);
     return { questions: [...difference(outline), ...(pair ? [`how much higher is ${pair.join(' than ')}`] : [])] };
+  }
+  if (asked === 'total' || asked === 'total everywhere') return { questions: inTotal(context, asked !== 'total') };
+  if (asked === 'next') return { questions: nextOne(context) };
+  if (asked === 'both' && last.group.length > 1 && last.focus.length === 1 && naming)
+    return { questions: [exchanged(text, naming, listed(last.group, names))] };
+  if (asked === 'both') return { questions: picking(context, 'which', false) };
+  if (asked === 'doer') {
+    if (/playing|paused/.test(last.focus[0]?.state ?? '')) return fromBare('playing', context);
+    const things = listed(last.focus, names);
+    return { questions: last.focus[0]?.state ? [`who left ${things} ${last.focus[0].state}`] : [] };
   }
   if (asked === 'everywhere') return { questions: everywhere(outline) };
   if (asked === 'else') {
@@ -136,7 +185,7 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
   if (asked === 'count') return { questions: picking(context, 'how many', false) };
   if (asked === 'more') return { questions: last.focus.slice(0, 1).map(({ name }) => `how is ${called(name, names)}`) };
 
-  const isPast = tags.some((tag) => is(tag, 'verb') && tag.tense !== 'present');
+  const isPast = looksBack(text, names);
   const verb = tags.find((tag) => is(tag, 'verb'))?.tokens[0];
   // "Did the door open today", and then "when" or "how many times".
   if (isPast && verb && (time || asked !== 'since') && asked !== 'where' && !/^how long ha/i.test(text))
@@ -152,7 +201,7 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
   if (second && asked === 'why') return { questions: naming?.words.length ? picking(context, 'which', false) : [text] };
   if (last.focus.length > MOST_NAMED) return { gap: { before, after, choices: last.focus.map(({ name }) => name) } };
   const subjects = [
-    last.focus.map(({ name }) => called(name, names)).join(' and '),
+    last.focus.map(({ name, device }) => called((asked !== 'why' && device) || name, names)).join(' and '),
     naming?.words.length && `the ${naming.words.map((word) => word.written).join(' ')}`,
   ];
   return { questions: subjects.flatMap((each) => (each ? tidy(`${before} ${each} ${after}`) : [])) };

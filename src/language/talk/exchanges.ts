@@ -44,7 +44,8 @@ export function atTime({ text, time, tags }: Outline, when: string, isOfThings: 
   const timeless = (time ? exchanged(text, time, '') : text).replace(NOW, '');
   if (!when) return tidy(time ? inTense(timeless, 'present') : text);
   // A device has no forecast, so "this morning" and "on Monday" are behind it.
-  const looksBack = PAST.test(words) || (isOfThings && !/^(?:tonight|today)$/i.test(words));
+  const looksBack =
+    PAST.test(words) || (isOfThings && (!/^(?:tonight|today)$/i.test(words) || /\bpower\b/i.test(text)));
   const isPast = tags.some((tag) => is(tag, 'verb') && (tag.tense === 'past' || tag.tense === 'perfect'));
   const tense = FUTURE.test(words) ? 'future' : looksBack && !isPast ? 'past' : undefined;
   return tidy(`${inTense(timeless, tense)} ${words}`);

@@ -1,15 +1,17 @@
 import { webRequestIn } from '../../platform/text/web-request.ts';
-import { read } from '../read.ts';
-import { clausesOf } from '../reading.ts';
+import { NOUNS } from '../tagging/corrections.ts';
 import type { Names } from '../tagging/names.ts';
+import { baseOf } from '../tagging/neighbours.ts';
 import { is } from '../tagging/tagging.ts';
-import { nameWords } from '../tagging/tokens.ts';
 import { byPhrase, phrases } from '../words/table.ts';
 import { BARE_QUESTIONS, type BareQuestion, OWN_TOPICS } from '../words/talk.ts';
-import { fromBare } from './bare.ts';
+import { fromBare, inPlace } from './bare.ts';
+import { askedIn } from './carried.ts';
 import { atTime, ofThings, ofTopic } from './exchanges.ts';
+import { asksOfNothing, gistOf, ofWhatWasAsked, unitIn } from './gists.ts';
 import { type Completion, type Context, called, type Last } from './last.ts';
 import { exchanged, isName, type Outline, outlineOf, plainWords, tidy, withoutLead, wordsAt } from './outline.ts';
+import { chosenBy, fromPick, type Pick, pickIn } from './picks.ts';
 import { fromPronoun, loosePronounIn } from './pronouns.ts';
 import { asCorrected, withIt } from './shortened.ts';
 import { fromStandIn, type StandIn, standInOf } from './stand-ins.ts';
@@ -20,6 +22,9 @@ const MOST_FRAGMENT_WORDS = 8;
 const OWN_TOPIC = new RegExp(`^(?:the |my |our )?(?:${phrases(OWN_TOPICS).join('|')})\\b`, 'i');
 const POINTS_BACK = /^(?:it|that|this|him|her|them)\W*$/i;
 const OTHERS = /^(?:all )?the (?:other|rest of the) (\p{L}+s)$/iu;
+const SOME_OF_THEM =
+  /^((?:are|is) (?:there )?any|any|are they|how many|which)(?: ones?| of (?:them|those|these))?(?: are| is)? (in the (?!house|home)[\p{L}'’ ]+|\w+stairs|outside)$/iu;
+const MOST_LOOSE_WORDS = 2;
 const INCLUDED = /,? including .+|, [^,]+ included$/i;
 const SAYS_WHERE = /\b(?:in|at|on|under|by|near|behind|beside|next to|around) /i;
 const WEATHER = /\b(?:wind|rain|snow|sun|uv|frost|fog|cloud|storm|humid|temp|high|low|pollen)\w*/i;
@@ -27,7 +32,12 @@ const WEATHER = /\b(?:wind|rain|snow|sun|uv|frost|fog|cloud|storm|humid|temp|hig
 /** How a message leans on what was said before it. */
 export type FollowUp =
   | { bare: BareQuestion }
-  | { fragment: Outline; hasLead: boolean }
+  /** A loose one may as well be a question of its own: "the kettle", "photosynthesis". */
+  | { fragment: Outline; hasLead: boolean; isLoose: boolean; isEcho?: boolean }
+  | { pick: Pick }
+  /** "How many of those are upstairs". */
+  | { among: string; place: string }
+  | { figure: string }
   | { others: string }
   | { one: StandIn; text: string }
   | { pronoun: RegExpExecArray; text: string; isShortened: boolean };
@@ -38,36 +48,50 @@ const isUnit = ({ tags }: Outline) => tags.length === 2 && is(tags[0], 'preposit
 const isState = ({ tags, test }: Outline) =>
   test !== undefined && tags.every((tag) => is(tag, 'not', 'time') || (is(tag, 'state') && tag.state !== 'fine'));
 
+export const isHousehold = ({ tags }: Outline) => tags.every((tag) => is(tag, 'definite') || NOUNS.has(baseOf(tag)));
+
 /** Undefined for a full question, which starts afresh. */
-export function readFollowUp(message: string, names: Names): FollowUp | undefined {
+export function readFollowUp(message: string, names: Names, isOfThings: boolean): FollowUp | undefined {
   if (message.length > LONGEST) return undefined;
   const { rest, hasLead } = asCorrected(message);
   const words = plainWords(rest);
-  const bare = BARE.get(words.join(' '));
+  const whole = withIt(rest);
+  const bare =
+    BARE.get(words.join(' ')) ?? (isOfThings && whole === rest && words.length > 1 ? gistOf(rest) : undefined);
   if (bare) return { bare };
   if (BARE.get(plainWords(rest.replace(INCLUDED, '')).join(' ')) === 'everywhere') return { bare: 'everywhere' };
   const others = OTHERS.exec(rest)?.[1];
   if (others) return { others };
   if (POINTS_BACK.test(webRequestIn(message) ?? '')) return { bare: 'web' };
-  const whole = withIt(rest);
+  const pick = pickIn(rest, names);
+  if (pick) return { pick };
+  const [, opener, place] = SOME_OF_THEM.exec(rest) ?? [];
+  if (opener && place)
+    return { among: /^how/i.test(opener) ? 'how many' : /^wh/i.test(opener) ? 'which' : 'any', place };
+  const unit = unitIn(rest, names);
+  if (unit) return { fragment: outlineOf(unit, names), hasLead: false, isLoose: false };
   const pronoun = loosePronounIn(whole, names);
   const one = standInOf(rest, names);
   if (one) return { one, text: rest };
   // "The back one" and "the one in the hall" name what "the back" and "the hall" do.
   // "Is Sam?" asks the same of Sam.
-  const echo = /^(?:is|are) ((?:the )?(\p{L}+))$/iu.exec(rest);
-  const isEcho = echo !== null && names.words.has(nameWords(echo[2] ?? '')[0] ?? '');
+  const echo = /^(?:is|are) ((?:the |my |our )?.+)$/i.exec(rest);
+  const echoed = outlineOf(echo?.[1] ?? '', names).tags;
+  const isEcho =
+    echo !== null &&
+    echoed.some((tag) => is(tag, 'name')) &&
+    echoed.length >= words.length - 2 &&
+    echoed.every((tag) => is(tag, 'definite') || (is(tag, 'name') && names.words.has(baseOf(tag))));
   const fragment = outlineOf(
-    (isEcho ? (echo[1] ?? '') : rest).replace(
-      /\bones? in the\b|(?<=\w) ones?\b|^any(?: of them)? (?=in |\w+stairs|outside)/gi,
-      '',
-    ),
+    (isEcho ? (echo[1] ?? '') : rest).replace(/\bones? in the\b|(?<=\w) ones?\b/gi, ''),
     names,
   );
   const { tags, namings } = fragment;
   const isSentence = (!isEcho && tags.some((tag) => is(tag, 'verb', 'form', 'who'))) || webRequestIn(message);
   if (pronoun && (isSentence || !hasLead || whole !== rest))
     return { pronoun, text: whole, isShortened: whole !== rest };
+  const isPlain = !isSentence && tags.every((tag) => is(tag, 'definite', 'measure'));
+  if (isOfThings && !isPlain && asksOfNothing(rest, names)) return { figure: rest };
   if (isSentence || tags.length === 0 || words.length > MOST_FRAGMENT_WORDS) return undefined;
   const isPlace = namings.length > 0 && namings.every((naming) => naming.words.every((word) => word.isPlace));
   // Without a lead, "kitchen temperature" and "photosynthesis" are questions of their own.
@@ -87,18 +111,12 @@ export function readFollowUp(message: string, names: Names): FollowUp | undefine
         fragment.text !== rest ||
         (is(tags[0], 'definite', 'preposition') &&
           namings.every((naming) => naming.words.every(({ base }) => names.words.has(base))))));
-  return hasLead || isPart ? { fragment, hasLead } : undefined;
+  if (hasLead || isPart) return { fragment, hasLead, isLoose: false, isEcho };
+  const isLoose = tags.every((tag) => is(tag, 'definite') || (is(tag, 'name') && tag.known));
+  return isLoose || words.length <= MOST_LOOSE_WORDS ? { fragment, hasLead, isLoose: true } : undefined;
 }
 
-/** What a question asks, whatever it is asked of. */
-const askedIn = (text: string, names: Names) =>
-  JSON.stringify(
-    read(text, names).map(({ claim }) =>
-      clausesOf(claim).map(({ tests, aggregate, time }) => [tests, aggregate, time]),
-    ),
-  );
-
-function ofFigure({ outline }: Context, fragment: Outline, extreme = ''): string[] {
+function ofFigure({ outline, last }: Context, fragment: Outline, extreme = ''): string[] {
   const { text, tags, namings, time } = outline;
   const figure =
     wordsAt(fragment.text, fragment.measure) || tags.flatMap((tag) => ('measure' in tag && tag.measure) || [])[0];
@@ -108,7 +126,8 @@ function ofFigure({ outline }: Context, fragment: Outline, extreme = ''): string
   const asked = `what ${when ? 'was' : 'is'} the ${extreme}${figure}`;
   const of = (some: typeof words) =>
     tidy(`${asked} ${some.length > 0 ? `of the ${some.map((word) => word.written).join(' ')}` : ''} ${when}`);
-  return [of(words), ...(places.length > 0 ? [of(places)] : [])];
+  const inRoom = last.room && fragment.namings.length === 0 && !when ? [`${asked} in the ${last.room}`] : [];
+  return [of(words), ...(places.length > 0 ? [of(places)] : []), ...inRoom];
 }
 
 /** "Is there a leak by the boiler", and then "under the sink": only the place changes. */
@@ -162,10 +181,14 @@ function fromFragment(fragment: Outline, context: Context): string[] {
     return [
       exchanged(outline.text, outline.test, wordsAt(outline.text, outline.test).replace(figures[0]?.[0] ?? '', text)),
     ];
+  const chosen = chosenBy(text, context);
+  if (chosen) return [chosen];
   const moved = elsewhere(outline, fragment);
   if (moved) return [moved];
   const [only, second] = last.focus;
-  if (isState(fragment) && !outline.test) return only && !second ? [`is ${called(only.name, names)} ${text}`] : [];
+  const asksWhether = is(outline.tags[0], 'verb') || outline.namings.some(({ isDefinite }) => !isDefinite);
+  if (isState(fragment) && !(outline.test && asksWhether))
+    return only && !second ? [`is ${called(only.device ?? only.name, names)} ${text}`] : [];
   // A word with no place to go would be lost, and the answer would be to another question.
   const hasPlace = tags.every(
     (tag) =>
@@ -182,7 +205,9 @@ function fromFragment(fragment: Outline, context: Context): string[] {
     if (!isSameFigure) return ofFigure(context, fragment);
   }
   if (fragment.superlative && !outline.superlative && outline.measure && !naming && !fragment.measure)
-    return ofFigure(context, { ...outline, measure: undefined }, `${wordsAt(text, fragment.superlative)} `).map(timed);
+    return when
+      ? ofFigure(context, { ...outline, measure: undefined }, `${wordsAt(text, fragment.superlative)} `).map(timed)
+      : [];
   let base = outline;
   for (const part of ['test', 'superlative'] as const) {
     const [given, own] = [fragment[part], base[part]];
@@ -191,8 +216,24 @@ function fromFragment(fragment: Outline, context: Context): string[] {
   }
   if (!naming) return base === outline ? [] : [timed(base.text)];
   const asked = askedIn(base.text, names);
-  return ofThings(base, naming, names)
+  // "The range hood", and then "the one in the bathroom": there it is only a fan.
+  const [own] = base.namings;
+  const kind =
+    !naming.words.some(({ isKind }) => isKind) &&
+    base.namings.length === 1 &&
+    only &&
+    (only.state ? only.kinds?.[0] : only.name.split(' ').at(-1));
+  const ofKind =
+    kind && own && !/^(?:sensor|switch|person)$/.test(kind)
+      ? [exchanged(base.text, own, `${naming.written} ${kind}`)]
+      : [];
+  const ofDevice =
+    last.measure && !base.test && !base.superlative && !base.time
+      ? [`what is the ${last.measure} of ${naming.written}`]
+      : [];
+  return [...ofThings(base, naming, names), ...ofKind]
     .filter((question) => askedIn(question, names) === asked && !/^\w+ there the\b/i.test(question))
+    .concat(ofDevice)
     .map(timed);
 }
 
@@ -211,15 +252,24 @@ export function completed(followUp: FollowUp, last: Last, names: Names): Complet
     const asksOfState = last.about === 'things' && test && first?.isDefinite && test.start >= first.end;
     return { questions: asksOfState ? [`which ${followUp.others} are ${text.slice(test.start)}`] : [] };
   }
+  if ('among' in followUp)
+    return last.about === 'things' ? inPlace(followUp.among, followUp.place, context) : undefined;
+  if ('figure' in followUp) return { questions: ofWhatWasAsked(followUp.figure, context) };
+  if ('pick' in followUp) return fromPick(followUp.pick, context);
   if ('one' in followUp) return fromStandIn(followUp.text, followUp.one, context);
   if ('pronoun' in followUp) return fromPronoun(followUp.text, followUp.pronoun, context);
   const { fragment } = followUp;
-  if (!followUp.hasLead && (fragment.measure || isState(fragment)) && last.about !== 'things') return undefined;
+  const isOfHome = followUp.isLoose || (!followUp.hasLead && (fragment.measure || isState(fragment)));
+  if (isOfHome && last.about !== 'things') return undefined;
   if (OWN_TOPIC.test(fragment.text)) return { questions: [fragment.text] };
+  if (followUp.isEcho && last.whether) return { questions: fromFragment(fragment, after(last.whether)) };
   const isStillSince = last.earlier && /^how long/.test(last.question) && context.outline.namings[0]?.isDefinite;
   return {
-    questions: [...(isStillSince && fragment.namings.length > 0 ? [after(last.question)] : []), context].flatMap(
-      (each) => fromFragment(fragment, each),
-    ),
+    questions: [
+      ...(isStillSince && (fragment.namings.length > 0 || chosenBy(fragment.text, context))
+        ? [after(last.question)]
+        : []),
+      context,
+    ].flatMap((each) => fromFragment(fragment, each)),
   };
 }

@@ -3,20 +3,38 @@ import type { Names } from '../tagging/names.ts';
 import { nameWords } from '../tagging/tokens.ts';
 import type { Outline } from './outline.ts';
 
+/** A thing that an answer spoke of. */
+export interface Spoken {
+  name: string;
+  /** In a word or two. */
+  state?: string;
+  room?: string;
+  kinds?: string[];
+  /** What it is a reading of: the washer, of Washer Power. */
+  device?: string;
+}
+
 /** What a conversation keeps of its last question and answer. */
 export interface Last {
   /** With every gap filled. */
   question: string;
   /** The question before it, if it only asked why, or since when, of that. */
   earlier?: string;
+  /** The latest question of this run that asked for a Yes or No, which "and is the dryer?" asks again. */
+  whether?: string;
   /** Whether it asked about the home's things, about the weather or the time somewhere, or about anything else. */
   about: 'things' | 'place' | 'topic';
-  /** The things that the answer singled out, each with its state in a word or two. */
-  focus: Array<{ name: string; state?: string }>;
+  /** The things that the answer singled out, and those that it ranked after them. */
+  focus: Spoken[];
+  runnersUp: Spoken[];
+  /** The things that the same was asked of, in this turn and those before it, and the places that those turns named. */
+  group: Spoken[];
+  places: string[];
+  /** The figure that the answer gave, and the room that "there" would be. */
+  measure?: string;
+  room?: string;
   /** The things of the same kind that it left out. */
   others: string[];
-  /** The thing of the answer before, if this question was asked of another in its place. */
-  rival?: string;
   /** The answer was No. */
   wasDenied: boolean;
   /** The title of what answered, and the person whom that named. */
@@ -51,8 +69,13 @@ export const called = (name: string, names: Names) =>
     ? name
     : `the ${name.replace(/[()]/g, '')}`;
 
-/** The two things that "which is warmer" would compare. */
-export function pairIn({ focus, rival }: Last, names: Names): string[] | undefined {
-  const pair = new Set([...focus.map(({ name }) => name), ...(rival ? [rival] : [])]);
-  return pair.size === 2 ? [...pair].map((name) => called(name, names)) : undefined;
-}
+export const listed = (things: Spoken[], names: Names) => things.map(({ name }) => called(name, names)).join(' and ');
+
+/** The two things that "what is the difference" would compare: the latest two. */
+export const pairIn = ({ group }: Last, names: Names) =>
+  group.length > 1
+    ? group
+        .slice(-2)
+        .map(({ name }) => called(name, names))
+        .reverse()
+    : undefined;

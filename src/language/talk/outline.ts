@@ -4,10 +4,10 @@ import { is, said, type Tag } from '../tagging/tagging.ts';
 import { splitWords } from '../tagging/tokens.ts';
 import { isKind } from '../words/nouns.ts';
 import { byPhrase, longestAt } from '../words/table.ts';
-import { LEADS, NODS, TAILS } from '../words/talk.ts';
+import { LEADS, LINKS, NODS, TAILS } from '../words/talk.ts';
 
 const OPENINGS = byPhrase({ nod: NODS, lead: LEADS });
-const CLOSINGS = byPhrase({ tail: TAILS });
+const CLOSINGS = byPhrase({ tail: TAILS, link: LINKS });
 
 export interface Span {
   start: number;
@@ -66,7 +66,11 @@ export function withoutLead(text: string): { rest: string; hasLead: boolean } {
     from += found[1];
     found = longestAt(words, from, OPENINGS);
   }
-  for (let at = to - 1; at > from; at--) if (CLOSINGS.has(words.slice(at, to).join(' '))) to = at;
+  for (let at = to - 1; at > from; at--) {
+    const closing = CLOSINGS.get(words.slice(at, to).join(' '));
+    hasLead ||= closing === 'link';
+    if (closing) to = at;
+  }
   return { rest: tidy(text.slice(tokens[from]?.start, tokens[to]?.start)), hasLead };
 }
 

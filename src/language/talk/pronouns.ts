@@ -4,11 +4,12 @@ import { splitWords } from '../tagging/tokens.ts';
 import { patternOf } from '../words/table.ts';
 import { EMPTY_IT } from '../words/talk.ts';
 import { topicIn } from './exchanges.ts';
-import { type Completion, type Context, called, isPersonCalled, pairIn } from './last.ts';
+import { type Completion, type Context, called, isPersonCalled, listed } from './last.ts';
 import { outlineOf, tidy } from './outline.ts';
+import { placesIn } from './places.ts';
 
 const PRONOUN =
-  /\b(?:(it|they|he|she)(['’](?:s|re))?|them|him|her|his|its|their|(?:that|this) one|those|these|(?<=\b(?:is|was|did|does|has|about) )that|(?<=\b(?:are|were) )both|(?<!\b(?:is|are|was|were|been|be|hi|hello|hey|out) )(?:in |up |down |over )?there(?!['’]s| (?:is|are|was|were|a|an|any\w*)\b))\b/i;
+  /\b(?:(it|they|he|she)(['’](?:s|re))?|them|him|her|his|its|their|(?:that|this) one|those|these|(?<=\b(?:is|was|did|does|has|about|['’]s) )that|(?<=\b(?:turn|switch|put|leave|left|set|open|shut|close|(?:un)?lock|start)(?:e?d)? |\b(?:on|of|for) )that(?= (?:on|off|open|up|down|running|to)\b|$)|(?<=\b(?:are|were) )both|(?<!\b(?:is|are|was|were|been|be|hi|hello|hey|out) )(?:in |up |down |over )?there(?!['’]s| (?:is|are|was|were|a|an|any\w*)\b))\b/i;
 const STANDS_FOR_NOTHING = patternOf(EMPTY_IT);
 const OF_PERSON = /^(?:he|she|him|her|his)\b/;
 const OF_SEVERAL = /^(?:they|them|their|those|these|both)/;
@@ -25,11 +26,15 @@ export function loosePronounIn(text: string, names: Names): RegExpExecArray | un
   const isEmpty = /^it\b/.test(word) && text.toLowerCase().search(STANDS_FOR_NOTHING) >= 0;
   const { namings } = outlineOf(text, names);
   if (there && (there === found || /^it\b/.test(word))) return there;
+  // Whoever did it is not what it was done to.
+  const isOfThing = /^(?:it|that|them)$/.test(word);
   const isOurs = ({ base }: { base: string }) => names.words.has(base);
   // "The door, is it locked" and "how warm is it in the office" say what they are about.
   const isNamed = namings.some(
     ({ start, end, words }) =>
-      (start < found.index && !/^(?:what|which|how many|how much) $/i.test(text.slice(0, start))) ||
+      (start < found.index &&
+        !(isOfThing && words.every(({ base }) => names.isPerson(base) || base === 'switch')) &&
+        !/^(?:what|which|how many|how much) $/i.test(text.slice(0, start))) ||
       (/^(?:it\b|th[eo]se|that)/.test(word) && start > found.index && words.some(isOurs)) ||
       (/^(?:th[eo]se|that|both)$/.test(word) && start <= found.index + word.length + 1 && end > found.index),
   );
@@ -51,20 +56,20 @@ export function fromPronoun(
     questions: subjects.flatMap((each) => (each ? tidy(before + each + after) : [])),
   });
   const people = last.focus.filter(({ name }) => isPersonCalled(name, names));
+  const [only, second] = last.focus;
+  // A vacuum with a name of its own is "he" or "she" as well.
+  if (OF_PERSON.test(word) && only && !second && /^(?:vacuum|mower)$/.test(only.kinds?.[0] ?? ''))
+    return filled([called(only.name, names)]);
   if (OF_PERSON.test(word) && last.member && people.length < 2) return filled([last.member]);
   if (!last.question) return { questions: [] };
   const { namings } = outline;
   const topic = last.topic ?? topicIn(outline.text)?.[0];
   if (word.endsWith('there')) {
-    const places = namings.flatMap(({ words }) => words.filter(({ isPlace }) => isPlace).map(({ written }) => written));
-    const ofAnswer = last.focus.length === 1 ? outlineOf(last.focus[0]?.name ?? '', names).namings[0]?.words : [];
-    const room = (
-      places.length > 0 ? places : (ofAnswer ?? []).flatMap((each) => (each.isPlace ? each.written : []))
-    ).join(' ');
+    if (last.about === 'things') return word.startsWith('out') || last.member ? undefined : { questions: [] };
     const town = /\bin (\p{L}[\p{L} ,]*?)(?= (?:today|tonight|tomorrow|this|next|on|at|now)\b|$)/iu.exec(
       last.question,
     )?.[1];
-    const place = last.about === 'things' ? room && `the ${room}` : last.about === 'place' ? town : topic;
+    const place = last.about === 'place' ? town : topic;
     return place ? filled([`in ${place}`]) : undefined;
   }
   const asksOfAir = outlineOf(text, names).tags.some(
@@ -77,7 +82,9 @@ export function fromPronoun(
   if (last.about === 'topic') return filled([topic]);
 
   const [naming] = namings;
-  const focus = last.focus.map(({ name }) => called(name, names));
+  // "Is it locked" is not asked of the lock's battery.
+  const asksOfDevice = outlineOf(text, names).tags.some((tag) => is(tag, 'state') && tag.state !== 'low');
+  const focus = last.focus.map(({ name, device }) => called(asksOfDevice ? (device ?? name) : name, names));
   const isSeveral = OF_SEVERAL.test(word);
   const isPicked =
     !naming ||
@@ -85,10 +92,12 @@ export function fromPronoun(
     naming.quantifier ||
     (is(outline.tags[0], 'who') && (people.length > 0 || !naming.isDefinite)) ||
     outline.superlative ||
+    (last.runnersUp.length > 0 && !isSeveral) ||
     (!naming.isDefinite && naming.words.some(({ plural, isKind }) => plural || isKind));
   if (OF_PERSON.test(word) && people.length === 0) return { questions: [] };
-  const pair = last.rival && isSeveral && focus.length === 1 && !/^ all\b/i.test(after) && pairIn(last, names);
-  if (pair) return filled([pair.join(' and ')]);
+  const isPlural = naming?.words.some(({ plural }) => plural);
+  if (isSeveral && focus.length === 1 && last.group.length > 1 && (!isPlural || /^ (?:all|both)\b/i.test(after)))
+    return filled([listed(last.group, names)]);
   const isMany = (words: string) => splitWords(words).some(({ plural }) => plural);
   if (isSeveral && focus.length === 1 && !isMany(`${focus} ${naming?.written}`) && /^ (?:all|both)\b/i.test(after))
     return { questions: [] };
@@ -97,18 +106,19 @@ export function fromPronoun(
   const kind = naming && naming.words.length > 0 && `the ${naming.words.map(({ written }) => written).join(' ')}`;
   // "Which of them" and "are they all" range over the kind, and not over those that the answer named.
   const ranges = isSeveral && (/\bof $/i.test(before) || /^ (?:all|both)\b/i.test(after));
-  const listed = focus.length <= MOST_NAMED && focus.join(' and ');
-  const places = namings.flatMap(({ words }) => words.filter(({ isPlace }) => isPlace).map(({ written }) => written));
-  const named = namings.map(({ written }) => written).join(' in ');
   // A lock is not what opens.
-  const own = /\b(?:open|clos|shut)/i.test(text) ? named.replace(/(?<=door|gate) lock\b/i, '') : named;
+  const opened = (name: string) =>
+    /\b(?:open|clos|shut)/i.test(text) ? name.replace(/(?<=door|gate) (?:lock|deadbolt)\b/i, '') : name;
+  const singled = focus.length <= MOST_NAMED && focus.map(opened).join(' and ');
+  const places = placesIn(outline, names);
+  const own = opened(namings.map(({ written }) => written).join(' in '));
   const isOfPlace = namings.every(({ words }) => words.every(({ isPlace }) => isPlace)) && focus.length === 1;
   const meant = filled(
-    isPicked ? (ranges ? [kind, listed] : [listed, isSeveral && kind]) : isOfPlace ? [listed, own] : [own, listed],
+    isPicked ? (ranges ? [kind, singled] : [singled, isSeveral && kind]) : isOfPlace ? [singled, own] : [own, singled],
   );
   // "How warm is it" after a question about a window is still about the air.
   return asksOfAir
-    ? { questions: [...meant.questions, ...filled([places.length > 0 && `the ${places.join(' ')}`]).questions, text] }
+    ? { questions: [...meant.questions, ...filled([places && `the ${places}`]).questions, text] }
     : meant;
 }
 

@@ -2,27 +2,28 @@ import type { Names } from '../tagging/names.ts';
 import { is } from '../tagging/tagging.ts';
 import { nameWords } from '../tagging/tokens.ts';
 import { phrases } from '../words/table.ts';
-import { ORDINALS } from '../words/talk.ts';
-import { type Completion, type Context, called, pairIn } from './last.ts';
+import { LAST_ONE, ORDINALS } from '../words/talk.ts';
+import { type Completion, type Context, called } from './last.ts';
 import { exchanged, isName, outlineOf, type Span, wordsAt } from './outline.ts';
+import { othersCalled } from './picks.ts';
 
 /** Where a question leaves out its noun, or has "one" for it. */
 export interface StandIn extends Span {
-  /** "The second one", counted from 0. */
+  /** "The second one", counted from 0, or "the last one" at -1. */
   position?: number;
   /** "Sam's". */
   owner?: string;
   /** "The kitchen one". */
   isDescribed?: boolean;
-  /** "Which is warmer". */
-  comparative?: string;
+  /** "The other one" and "the other pump". */
+  other?: { noun?: string };
 }
 
 const WHICH_ONE =
   /(?<=^(?:which|what) )ones?(?=['’]s | (?:is|are|was|were|has|have)(?:n['’]?t)? )|(?<=^how many )(?=(?:are|were) (?!there|in\b))/i;
 const WHICH_OR_ANY = /(?<=^which )(?=(?:is|are|was|were)(?:n['’]?t)? )|(?<=^(?:are|is|were) (?:any|all) )(?=\S)/i;
-const COUNTED = /\bthe (\w+) one\b/i;
-const WHICH_OF_TWO = /^which(?: one| of them| of the two)?(?: is|['’]s) (\w+)$/i;
+const COUNTED = /\bthe (\w+)(?: one\b|(?= been\b|$))/i;
+const THE_OTHER = /\bthe other(?: one\b| (?!day|night|way|week|ones)(\p{L}+))?/iu;
 const THE_ONE = /(?<=\bthe (?:[\p{L}'’]+ ){1,2})ones?\b|(?<=\bthe )ones?(?= (?:in|at|upstairs|downstairs)\b)/iu;
 const OWNED = /(?<=\b(?:is|are|was|were|has|have|did|does) )(\p{L}+)['’]s\b/iu;
 
@@ -30,8 +31,12 @@ const spanOfMatch = ({ index, 0: words }: RegExpExecArray) => ({ start: index, e
 
 export function standInOf(text: string, names: Names): StandIn | undefined {
   const { tags, namings } = outlineOf(text, names);
-  const comparative = is(tags.at(-1), 'comparative') ? WHICH_OF_TWO.exec(text)?.[1] : undefined;
-  if (comparative) return { start: 0, end: text.length, comparative };
+  const other = THE_OTHER.exec(text);
+  const noun = namings.flatMap(({ words }) => words).find(({ written }) => written === other?.[1]);
+  if (other && !noun?.plural && namings.every(({ words }) => words.every((word) => word === noun))) {
+    const length = noun || !other[1] ? other[0].length : 'the other'.length;
+    return { start: other.index, end: other.index + length, other: { noun: noun?.written } };
+  }
   const one = WHICH_ONE.exec(text);
   if (one) return spanOfMatch(one);
   if (!tags.some((tag) => is(tag, 'verb'))) return undefined;
@@ -40,8 +45,14 @@ export function standInOf(text: string, names: Names): StandIn | undefined {
   if (which && namings.length === 0 && isOnlyTest && !tags.some((tag) => is(tag, 'state') && tag.state === 'fine'))
     return spanOfMatch(which);
   const counted = COUNTED.exec(text);
-  const position = ORDINALS.findIndex((list) => phrases(list).includes(counted?.[1]?.toLowerCase() ?? ''));
-  if (counted && position >= 0 && namings.every(({ start }) => start >= counted.index))
+  const ordinal = counted?.[1]?.toLowerCase() ?? '';
+  const position = ORDINALS.findIndex((list) => phrases(list).includes(ordinal));
+  if (
+    counted &&
+    (position >= 0 || phrases(LAST_ONE).includes(ordinal)) &&
+    namings.every(({ start }) => start >= counted.index) &&
+    (/ one$/i.test(counted[0]) || !/^when/i.test(text))
+  )
     return { ...spanOfMatch(counted), position };
   const described = THE_ONE.exec(text);
   const isOnlyDescribed = namings.length === 1 && !namings[0]?.words.some(({ isKind }) => isKind);
@@ -57,16 +68,25 @@ export function standInOf(text: string, names: Names): StandIn | undefined {
 }
 
 /** The question with its noun put back. Undefined if it may as well be asked of everything. */
-export function fromStandIn(text: string, standIn: StandIn, { last, outline, names }: Context): Completion | undefined {
+export function fromStandIn(text: string, standIn: StandIn, context: Context): Completion | undefined {
+  const { last, outline, names } = context;
   if (last.about !== 'things') return undefined;
   const put = (words: string | undefined) => ({ questions: words ? [exchanged(text, standIn, words)] : [] });
-  const { position, owner, comparative, isDescribed } = standIn;
-  if (comparative) {
-    const pair = pairIn(last, names);
-    return put(pair && `which is ${comparative}, ${pair.join(' or ')}`);
+  const { position, owner, other, isDescribed } = standIn;
+  if (other) {
+    const choices = othersCalled(other.noun, context);
+    const isAlone = standIn.start === 0 && standIn.end === text.length;
+    const [asked, span] = isAlone ? [outline.text, outline.namings[0]] : [text, standIn];
+    if (!span || choices.length === 0) return { questions: [] };
+    if (choices.length > 1)
+      return { gap: { before: asked.slice(0, span.start), after: asked.slice(span.end), choices } };
+    return { questions: choices.map((name) => exchanged(asked, span, called(name, names))) };
   }
   const focus = last.focus.map(({ name }) => name);
-  if (position !== undefined) return put(focus[position] && called(focus[position], names));
+  if (position !== undefined) {
+    const thing = last.group.length > 1 ? last.group.at(position) : undefined;
+    return put(thing && called(thing.name, names));
+  }
   const [naming] = outline.namings;
   const kinds = naming?.words.filter(({ isKind }) => isKind).map(({ written }) => written) ?? [];
   if (isDescribed) return kinds.length > 0 ? put(kinds.join(' ')) : undefined;

@@ -22,6 +22,7 @@ export const IDIOMS: Record<string, string> = {
     'what is (up|going on|happening|the deal|the story|the situation) with, what about, how about, (an|any|) update on, check on, how is it going (for|with), how is, how are, how does',
   wrong: `(problems|problem|issues|issue|trouble|wrong|amiss|alerts|warnings|concerns|going on|happening|) (at home|in the house|at the house|with the house|) (that|) (i|we) (should|need to|ought to|have to|must)
     (know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|fix|sort out), not (quite|) right`,
+  'why is': 'what (took|knocked|brought)',
   'how high': 'how low',
   'what is status': 'what is (going on|happening)',
   'which person playing':

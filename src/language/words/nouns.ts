@@ -142,6 +142,7 @@ export const ALSO_CALLED = {
   solar: 'pv, inverter',
   storage: 'powerwall, inverter, ess, solar, pv, victron, sonnen, givenergy, enphase',
   panel: 'solar, pv',
+  soil: 'moisture',
   plant: 'soil',
   gas: 'lpg, propane',
   softener: 'salt',
@@ -152,6 +153,13 @@ export const ALSO_CALLED = {
   heated: 'underfloor, heating',
   coffee: 'espresso, moccamaster, nespresso, keurig, jura, gaggia',
   maker: 'coffee, espresso, moccamaster, nespresso, keurig, jura, gaggia',
+};
+
+/** Makes that are always of one sort. */
+export const MAKES = {
+  phone: 'iphone, pixel, galaxy, oneplus, fairphone',
+  tablet: 'ipad',
+  laptop: 'macbook, thinkpad',
 };
 
 /** Things and places that homes have. These are read as names even in a home that lacks them. */

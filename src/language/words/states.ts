@@ -74,7 +74,7 @@ export const STATE_WORDS = {
     (stop|stops|stopped) working, out of order, fault, faults`,
   fine: `fine, safe and sound, ok, okay, alright, good, well, safe, normal, in order, as it should be, hunky dory, shipshape, calm, peachy, sweet, under control, in good shape,
     green, happy, good to go, sorted, grand, kosher, copacetic, tickety boo, ship shape, dandy, swell, as expected, as normal, squared away, right as rain, apples, sweet as, smooth, cushty, a ok,
-    (running|going) smoothly, ticking (along|over), all clear`,
+    (running|going) smoothly, ticking (along|over), all clear, dead on, spot on, present and correct, (running|going|) like clockwork`,
   'in trouble': `wrong, amiss, problem, problems, issue, issues, trouble, troubles, (need|needs|needing|require|requires|requiring|want|wants) (my|our|any|urgent|)
     (attention|looking at|fixing|sorting|sorting out|a look|seeing to|dealing with), attention, concern, concerns, concerning, worrying, alerts, warnings, red flags, the matter,
     out of (the ordinary|place|whack), urgent, bad, emergency, emergencies, dodgy, weird, strange, suspicious, abnormal, unusual, odd, drama, dramas`,

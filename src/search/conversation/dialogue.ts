@@ -1,8 +1,11 @@
 import { withRoomNamed } from '../../language/room.ts';
-import { afterUnclear, asksToLookUp, memberAfter, namesNothing, roomSpokenOf } from '../../language/talk/carried.ts';
-import { completed, type FollowUp, readFollowUp } from '../../language/talk/follow-up.ts';
+import type { Names } from '../../language/tagging/names.ts';
+import { afterUnclear, asksToLookUp, carriedOver, namesNothing } from '../../language/talk/carried.ts';
+import { completed, type FollowUp, isHousehold, readFollowUp } from '../../language/talk/follow-up.ts';
 import { filled, gapIn, questionBack } from '../../language/talk/gaps.ts';
 import type { Gap } from '../../language/talk/last.ts';
+import { pointsBack, roomSpokenOf, withThereNamed, withThingNamed } from '../../language/talk/places.ts';
+import { inPlainOrder, withoutRemarks } from '../../language/talk/plain-order.ts';
 import { personIn } from '../../language/talk/pronouns.ts';
 import { readReply, readRequest } from '../../language/talk/requests.ts';
 import type { Caller } from '../../platform/caller.ts';
@@ -71,7 +74,12 @@ export class Dialogue {
     const names = await this.parts.surroundings.names();
     // A word or two may be the reply to a question back.
     const leans = (text: string) =>
-      isSmallTalk(text) || readReply(text) || readFollowUp(text, names) || text.split(' ').length <= 2;
+      isSmallTalk(text) ||
+      readReply(text) ||
+      readFollowUp(withoutRemarks(text, names), names, true) ||
+      inPlainOrder(text) !== text ||
+      pointsBack(text) ||
+      text.split(' ').length <= 2;
     if (isSmallTalk(message.text) || !leans(message.text)) return undefined;
     const recent = history.slice(-MOST_MESSAGES);
     let turn: Turn | undefined;
@@ -85,15 +93,18 @@ export class Dialogue {
     return turn;
   }
 
-  private async take({ text, room, caller }: Message, last: Turn | undefined, ask: Ask, isReplay: boolean) {
+  private async take({ text: given, room, caller }: Message, last: Turn | undefined, ask: Ask, isReplay: boolean) {
     const { surroundings } = this.parts;
-    const said = room ? withRoomNamed(text, room) : text;
     const names = await surroundings.names(last?.source);
+    const isOfThings = last?.about === 'things';
+    const plain = isOfThings ? await this.withoutRemarks(given, names) : given;
+    const text = isOfThings ? withThingNamed(withThereNamed(inPlainOrder(plain), last, names), last, names) : given;
+    const said = room ? withRoomNamed(text, room) : text;
     const settled = last?.gap && filled(last.gap, said, names);
     if (!settled && isSmallTalk(text)) return { answer: await ask(text, { staysHome: false, isReplay }), turn: last };
     if (!settled && readReply(text))
       return { answer: { ...askingBack(text, 'All right.'), asksBack: false }, turn: last };
-    const followUp = settled ? undefined : readFollowUp(said, names);
+    const followUp = settled ? undefined : readFollowUp(said, names, isOfThings);
     const meant = settled || (followUp && (await this.meaningOf(followUp, said, last)));
     const unclear = () => ({ answer: askingBack(text, UNCLEAR), turn: last && afterUnclear(last, said, names) });
     if (meant === null) return unclear();
@@ -103,22 +114,28 @@ export class Dialogue {
     const place = room ?? roomSpokenOf(text, last, names);
     const question = meant ?? (place ? await surroundings.inRoom(text, place) : text);
     // Only what the caller spelt out for the web leaves, after a private question.
-    const isSpeltOut = meant === undefined && webRequestIn(text) !== undefined;
+    const isSpeltOut = meant === undefined && text === given && webRequestIn(text) !== undefined;
     const leans =
       last?.about === 'things' &&
       !(followUp && asksToLookUp(followUp)) &&
-      (meant !== undefined || namesNothing(said, names));
+      (meant !== undefined || text !== given || namesNothing(said, names));
     if (leans && !webRequestIn(text) && (await this.parts.planner.isLookedUp(question, caller))) return unclear();
-    const staysHome = Boolean(last?.isPrivate && (settled || followUp) && !isSpeltOut);
+    const isFollowUp = Boolean(settled || followUp) || text !== given;
+    const staysHome = Boolean(last?.isPrivate) && (isFollowUp || namesNothing(said, names)) && !isSpeltOut;
     const answer = await ask(question, { staysHome, isReplay });
-    const turn = await this.turnAfter(answer, staysHome, caller);
-    if (followUp && 'fragment' in followUp && last?.focus.length === 1) turn.rival = last.focus[0]?.name;
-    turn.member = turn.about === 'topic' ? undefined : memberAfter(question, turn.focus, names, last);
-    if (followUp && 'bare' in followUp && /^(?:why|since|where|more)$/.test(followUp.bare) && turn.about === 'things')
-      turn.earlier = last?.earlier ?? last?.question;
+    const told = await this.turnAfter(answer, staysHome, caller);
+    const turn = carriedOver(told, last, { followUp, isFollowUp }, await surroundings.names(told.source));
     const choices = answer.sections.length === 1 && !last?.gap && answer.sections[0]?.focus?.choices;
     const gap = choices && gapIn(question, choices, await surroundings.names(turn.source));
     return gap ? { answer: askingBack(question, questionBack(gap)), turn: { ...turn, gap } } : { answer, turn };
+  }
+
+  /** Words are dropped only if what is left is a follow-up, or a question that the home can answer. */
+  private async withoutRemarks(text: string, names: Names): Promise<string> {
+    const rest = withoutRemarks(text, names);
+    const isAsked =
+      rest !== text && (readFollowUp(rest, names, true) || (await this.parts.surroundings.canAnswer(rest)));
+    return isAsked ? rest : text;
   }
 
   /** The full question, or the gap to ask about. Null if it cannot be told, and undefined if it stands as it was said. */
@@ -128,7 +145,9 @@ export class Dialogue {
     if (completion && 'gap' in completion) return completion.gap;
     const questions = completion?.questions ?? [];
     for (const question of questions) if (await surroundings.canAnswer(question)) return question;
-    if ('one' in followUp) return questions[0] ?? (completion ? null : undefined);
+    if ('one' in followUp || 'pick' in followUp || 'among' in followUp)
+      return questions[0] ?? (completion ? null : undefined);
+    if ('figure' in followUp) return undefined;
     if ('others' in followUp) return questions[0] ?? null;
     if ('bare' in followUp) return questions[0] ?? (followUp.bare === 'playing' ? undefined : null);
     if ('pronoun' in followUp) {
@@ -147,6 +166,9 @@ export class Dialogue {
     const isNamed = namings.length === 1 && namings[0]?.written === text;
     const isElsewhere = isNamed && last && (await surroundings.isOnlyKnownOutside(last.source, text));
     if (isElsewhere) return `what is the status of ${text}`;
+    // "Water?" asks the same of the water, though this home has no meter for it.
+    if (followUp.isLoose)
+      return isHousehold(followUp.fragment) && !(await surroundings.canAnswer(said)) ? questions[0] : undefined;
     return (
       questions[0] ??
       (followUp.hasLead && (last || /^and\b/i.test(said)) && !(await surroundings.canAnswer(said)) ? null : undefined)
@@ -173,6 +195,10 @@ export class Dialogue {
       about: isOfThings ? 'things' : isOfPlace ? 'place' : 'topic',
       // What was listed in place of an answer is not what was meant.
       focus: answer.unread.length > 0 ? [] : (focus?.things ?? titles.map((name) => ({ name }))),
+      runnersUp: focus?.runnersUp ?? [],
+      group: [],
+      places: [],
+      measure: focus?.measure,
       others: focus?.others ?? [],
       wasDenied: focus?.wasDenied ?? false,
       topic: section?.status === 'EMPTY' || source?.outside ? undefined : titles[0],

@@ -4,6 +4,8 @@ import type { Claim, Fit, Source } from '../../sources/contract.ts';
 import type { Route } from './choice.ts';
 import { type Evidence, ranked } from './router.ts';
 
+const LIKELY_ABSENT = 0.3;
+
 export interface Fits {
   /** It is about the whole home, and so goes to every source of concerns. */
   wholeHome: boolean;
@@ -37,7 +39,9 @@ export async function fitsOf(
     const fit = await source.connection?.fit?.(text, now, isCondition);
     if (fit) bySource.push({ ...fit, source });
   }
-  const whole = readWholeHome(text, isCondition);
+  const found = readWholeHome(text, isCondition);
+  const isKnown = bySource.some(({ level, names, isOfAll }) => names.length > 0 || (level === 'whole' && !isOfAll));
+  const whole = found?.drift === 'guessed' && isKnown ? undefined : found;
   const hadAside = [whole, ...bySource].some((each) => each?.hadAside);
   return {
     ...{ wholeHome: whole !== undefined, hadAside, excepts: bySource.some(({ excepts }) => excepts), bySource },
@@ -108,10 +112,13 @@ export function correctedByReading(route: Route, fits: Fits, evidence: Evidence,
   const isOfThings = chosen.every(
     ({ source, claim }) => !claim && (source.connection?.fit || source.recordsPast || !source.private),
   );
+  // "What's playing" is like the questions of several media servers, none of which need be set up.
+  const isForAbsent =
+    evidence.reduce((sum, { source, probability }) => sum + (source.connection ? 0 : probability), 0) >= LIKELY_ABSENT;
   const better =
     ((isAimless || isOfThings) && bestAt('lacking', fits, evidence)) ||
     (isAimless &&
-      (chosen.every(({ source }) => !source.connection) || !evidence[0].source.connection) &&
+      (chosen.every(({ source }) => !source.connection) || !evidence[0].source.connection || isForAbsent) &&
       bestAt('vague', fits, evidence)) ||
     (isAimless && route.private && bestAt('partial', fits, evidence));
   return better

@@ -4,6 +4,7 @@ import { secretIn } from '../../platform/text/secrets.ts';
 import { MAX_PARTS } from '../model.ts';
 import { generalityOf, REQUESTED } from '../privacy/generality.ts';
 import { alternativesOf, denialOf, tooManyParts } from './clauses.ts';
+import { isStatement } from './grammar.ts';
 import type { Evidence, Router } from './router.ts';
 import { isLookUp, type Part, split } from './splitter.ts';
 import { isTelling, type Token, tokenise, wordsOf } from './tokens.ts';
@@ -32,9 +33,9 @@ export interface ParsedConditional {
 /** A parsed question. It does not depend on the caller. */
 export type ParsedQuestion = Array<Query | ParsedConditional>;
 
-const queryOf = (text: string, words: string[], router: Router, isStatement = false): Query => ({
+const queryOf = (text: string, words: string[], router: Router, isStated = false): Query => ({
   text,
-  evidence: router.weigh(words, isStatement),
+  evidence: router.weigh(words, isStated),
   generality: generalityOf(text, router),
 });
 
@@ -77,7 +78,22 @@ function withContext(query: Query, before: string, whole: string, router: Router
   return { ...query, generality: Math.min(query.generality, generalityOf(context, router)) };
 }
 
-export function read(text: string, router: Router): ParsedQuestion {
+const LONGEST_TURNED = 300;
+const TRAILING_CONDITION =
+  /^(.+?)(?<!\b(?:me|us|know|check|see|wonder|wondering))(?:,|(?<=^remind me to .+)) ((?:only )?if|unless) (?!(?:i|we|you|that|they|s?he)\b)([^,]+?)[?.!]*$/i;
+
+/** "Y, if C" as "if C, Y", where that makes it a conditional. */
+function withConditionFirst(text: string, router: Router): string {
+  const [, consequence, marker, condition] = (text.length <= LONGEST_TURNED && TRAILING_CONDITION.exec(text)) || [];
+  if (!condition || !isStatement(wordsOf(tokenise(condition))) || /\b(?:if|unless)\b/i.test(consequence ?? ''))
+    return text;
+  const turned = `${marker} ${condition}, ${consequence}`;
+  const [part, another] = split(tokenise(turned), router);
+  return part?.conditional && !another ? turned : text;
+}
+
+export function read(given: string, router: Router): ParsedQuestion {
+  const text = withConditionFirst(given, router);
   const tokens = tokenise(text);
   const parts = split(tokens, router);
   const texts = parts.map(({ from, to }) => textBetween(text, tokens, from, to));

@@ -1,8 +1,7 @@
-import { type Clause, clausesOf, statesOf } from '../../language/reading.ts';
+import { asksIfAllIsWell, type Clause, clausesOf, isOfNow, statesOf } from '../../language/reading.ts';
 import { NOUNS } from '../../language/tagging/corrections.ts';
 import type { Fit } from '../../sources/contract.ts';
 import type { Evaluation } from '../answer.ts';
-import { asksIfFine } from '../concerns.ts';
 import type { Finding } from '../finding.ts';
 import type { Inventory } from '../inventory.ts';
 
@@ -34,7 +33,7 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
     return 'none';
   if (clause.vague && statesOf(clause)[0] === 'up') return 'none';
   // No one source can say that everything is fine.
-  if (subjects.length === 0 && asksIfFine(clause)) return 'vague';
+  if (asksIfAllIsWell(clause) && isOfNow(clause)) return 'vague';
   // A bare "music" or "quietest ceiling fan" may be a topic to look up.
   const isTopic =
     form !== 'whether' &&
@@ -125,12 +124,7 @@ export function fitOf(evaluations: Evaluation[], inventory: Inventory): Fit {
   const hadAside = evaluations.some(({ reading }) => reading.hadAside);
   return {
     level,
-    isOfAll: clauses.every(
-      (clause) =>
-        clause.subjects.length === 0 &&
-        (clause.measure ?? 'age') === 'age' &&
-        statesOf(clause).some((state) => /^(?:fine|in trouble)$/.test(state)),
-    ),
+    isOfAll: clauses.every(asksIfAllIsWell),
     rank,
     names,
     hadAside,

@@ -1,4 +1,4 @@
-import { type Clause, type Form, statesOf, type Test } from '../../language/reading.ts';
+import { type Clause, type Form, type Subject, statesOf, type Test } from '../../language/reading.ts';
 import { converted } from '../../language/units.ts';
 import { HOME, isKind, KINDS } from '../../language/words/nouns.ts';
 import type { State } from '../../language/words/states.ts';
@@ -7,6 +7,8 @@ import type { Inventory } from '../inventory.ts';
 import { factFor, figureOf, measureIn, STATES } from '../states.ts';
 import { measureAsked } from '../wording/phrases.ts';
 import type { Need } from './candidates.ts';
+
+const DRAWS = /^(?:draw|pull|use|consum)/;
 
 const stateTest = (state: State): Test => ({ state, negated: false });
 
@@ -89,10 +91,16 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
   const isBare = tests.length === 0 && !measure && !detail && !than;
   const implied = impliedState(clause);
   const asksForSensor =
-    subjects.some(({ words }) => words.includes('sensor') || words.includes('alarm')) &&
+    subjects.some(({ words }) => (words.includes('sensor') || words.includes('alarm')) && !words.includes('water')) &&
     (clause.exists || form === 'count' || form === 'which');
   if (isBare && implied && !asksForSensor && form !== 'command' && !(form === 'value' && implied !== 'playing'))
     return { ...clause, tests: [stateTest(implied)] };
+  // "What is the kettle drawing" is not answered by its being on.
+  const isMetered = ({ hints, words }: Subject) =>
+    hints.some((hint) => DRAWS.test(hint)) &&
+    inventory.index.lookUp(words).some((thing) => inventory.statusOf(thing).main === 'power');
+  if (isBare && form === 'value' && !clause.unit && !clause.time && subjects.some(isMetered))
+    return { ...clause, measure: 'power' };
   // "How full is the NAS" must not be answered with "it is up".
   if (isBare && inventory.tally && subjects.some(({ hints }) => hints.includes('level')))
     return { ...clause, measure: 'level' };

@@ -1,4 +1,4 @@
-import { alsoCalled } from '../../language/synonyms.ts';
+import { alsoCalled, sortsOf } from '../../language/synonyms.ts';
 import { Names } from '../../language/tagging/names.ts';
 import { nameWords } from '../../language/tagging/tokens.ts';
 import type { Thing } from '../thing.ts';
@@ -130,6 +130,7 @@ export class ThingIndex {
       ...parts,
       ...places.flat(),
       ...labels.flat(),
+      ...names.flat().flatMap(sortsOf),
       ...thing.kinds,
       ...(thing.kindWords ?? []),
     ]) {

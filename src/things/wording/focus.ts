@@ -1,7 +1,9 @@
+import type { Spoken } from '../../language/talk/last.ts';
 import type { Focus } from '../../sources/contract.ts';
 import type { Evaluation } from '../answer.ts';
 import type { Finding } from '../finding.ts';
 import type { Inventory } from '../inventory.ts';
+import { prefer } from '../selection/select.ts';
 import type { Item } from '../thing.ts';
 
 const MOST_KEPT = 12;
@@ -10,28 +12,51 @@ const MOST_KEPT = 12;
 function singledOut(finding: Finding): Item[] {
   if (finding.type === 'missing') return [];
   if (finding.type === 'ranking') return finding.ranked.slice(0, 1);
-  if (finding.type !== 'test' || finding.named?.some(Boolean)) return finding.items;
+  if (finding.type !== 'test') return finding.items;
+  const picks = finding.quantifier === 'any' && finding.yes.length > 0 && finding.clause.subjects.length === 1;
+  if (finding.named?.some(Boolean) && !picks) return finding.items;
   const isOfAll = finding.form === 'whether' && finding.quantifier !== 'any' && finding.quantifier !== 'none';
   return isOfAll && finding.verdict !== 'YES' ? [...finding.no, ...finding.unknown] : finding.yes;
 }
 
+function spoken({ thing, status }: Item, { index, statusOf }: Inventory): Spoken {
+  const isOwner = (other: Item['thing']) => thing.name.startsWith(`${other.name} `) && !statusOf(other).isFigure;
+  const [word = ''] = index.namesOf(thing)[0] ?? [];
+  const device = status.isFigure ? index.lookUp([word]).findLast(isOwner)?.name : undefined;
+  const { name, room, kinds } = thing;
+  return { name, room, kinds, device, state: status.isFigure ? undefined : status.brief };
+}
+
+/** The rest of its kind. Beside the Pool Pump, those are the pumps, and not every switch. */
+function kinOf({ thing }: Item, { index }: Inventory): string[] {
+  const kin = index.ofKinds(thing.kinds.slice(0, 1)).filter((other) => other !== thing && !other.background);
+  const noun = index.namesOf(thing)[0]?.at(-1) ?? '';
+  const alike = prefer(kin, (other) => index.isCalled(other, noun));
+  return alike.length > MOST_KEPT ? [] : alike.map(({ name }) => name);
+}
+
 /** What "it", "they" and "the other one" would mean after this answer. */
-export function focusOf(evaluations: Evaluation[], { index }: Inventory): Focus | undefined {
+export function focusOf(evaluations: Evaluation[], inventory: Inventory): Focus | undefined {
   const findings = evaluations.at(-1)?.findings ?? [];
   const [finding] = findings;
   if (!finding || finding.type === 'concerns' || finding.type === 'report') return undefined;
   const items = findings.flatMap(singledOut).slice(0, MOST_KEPT);
   const [subject, another] = finding.clause.subjects;
   const isOne = subject?.definite && subject.words.length === 1 && subject.plurals.length === 0 && !another;
-  const kin = items.length === 1 ? index.ofKinds(items[0]?.thing.kinds.slice(0, 1) ?? []) : [];
+  const [first, second] = items;
+  const runnersUp =
+    finding.type === 'ranking'
+      ? finding.ranked.slice(1, MOST_KEPT)
+      : finding.type === 'comparison'
+        ? finding.right.slice(0, MOST_KEPT)
+        : [];
   const isMixed =
     finding.type === 'test' && finding.quantifier === 'unsaid' && finding.yes.length > 0 && finding.no.length > 0;
   return {
-    things: items.map(({ thing, status }) => ({ name: thing.name, state: status.isFigure ? undefined : status.brief })),
-    others:
-      kin.length > MOST_KEPT
-        ? []
-        : kin.flatMap((thing) => (thing === items[0]?.thing || thing.background ? [] : thing.name)),
+    things: items.map((item) => spoken(item, inventory)),
+    runnersUp: runnersUp.map((item) => spoken(item, inventory)),
+    measure: finding.clause.measure ?? (first?.status.isFigure ? first.status.main : undefined),
+    others: first && !second ? kinOf(first, inventory) : [],
     wasDenied: finding.verdict === 'NO' || isMixed,
     choices:
       isOne && subject.head && isMixed && findings.length === 1 && evaluations.length === 1

@@ -27,7 +27,8 @@ function missing({ subject, others, clause }: FindingOf<'missing'>, { inventory,
     (kinds.length > 0 && kinds.length <= 3
       ? listOf(kinds.map((kind) => KINDS[kind][0])).replace(' and ', ' or ')
       : 'such device');
-  const isSort = !subject || words.length === 0 || place;
+  const isSort =
+    !subject || words.length === 0 || place || (figures && words.every((word) => index.kindWords.has(word)));
   const lack =
     inventory.lacking && index.things.length === 0
       ? inventory.lacking('')

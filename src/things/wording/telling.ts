@@ -1,8 +1,8 @@
+import { asksIfAllIsWell } from '../../language/reading.ts';
 import { listOf, speakable } from '../../platform/text/phrasing.ts';
 import type { Concern } from '../../sources/concern.ts';
 import type { Hit, Telling, Verdict } from '../../sources/contract.ts';
 import type { Evaluation } from '../answer.ts';
-import { asksIfFine } from '../concerns.ts';
 import { type Finding, isAnswered } from '../finding.ts';
 import { TROUBLES, troubleOf } from '../trouble.ts';
 import type { WordingContext } from './context.ts';
@@ -78,11 +78,7 @@ function openingOf(evaluations: Evaluation[]): string | undefined {
   )
     return undefined;
   // Good news from one source, combined with another claim, is not an all-clear.
-  if (
-    verdict === 'YES' &&
-    findings.length > 1 &&
-    findings.some(({ clause }) => clause.subjects.length === 0 && asksIfFine(clause))
-  )
+  if (verdict === 'YES' && findings.length > 1 && findings.some(({ clause }) => asksIfAllIsWell(clause)))
     return undefined;
   const isMixed = findings.some(
     (each) => each.type === 'test' && each.quantifier === 'unsaid' && each.yes.length > 0 && each.no.length > 0,
@@ -144,6 +140,7 @@ export function tellEvaluations(evaluations: Evaluation[], context: WordingConte
       }
     }
   }
+  if (evaluations.some(({ reading }) => reading.asksWho)) sentences.push("I can't tell who did that.");
   const all = evaluations.flatMap(({ findings }) => findings);
   const unread = evaluations.flatMap(({ reading }) => reading.unread);
   const understood = evaluations.map((each) => each.understood);

@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { startLab } from '../support/lab.ts';
+
+const opening = ({ text }) => text.split('\n')[0];
+
+test('a chatty question about the whole home is told what needs attention, with no Yes or No, and stays home', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  for (const question of [
+    'everything bonzer back home?',
+    'has the house fallen apart without me',
+    'any calamity at ours I should hear of?',
+    'Right, how is the old place faring?',
+    'is there something I need to fret about',
+  ]) {
+    const said = opening(await lab.ask(question));
+    expect.soft(said, question).toMatch(/needs? attention: .*Back Door Lock/);
+    expect.soft(said, question).not.toMatch(/^(?:Yes|No)\b|can't tell/);
+  }
+  expect(lab.web.calls.filter((call) => call.includes('/search'))).toEqual([]);
+});
+
+test('a question that only mentions a home or a worry is not taken for one about all of it', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  for (const question of [
+    'is everything defrosted at home',
+    'is asbestos a serious problem in the home',
+    'anything to worry about with ibuprofen',
+    'any trouble with Plex at home',
+    'is there anything good to eat at home',
+  ])
+    expect.soft((await lab.ask(question)).text, question).not.toContain('I took that as');
+});
+
+test('a condition counts at the end of a question too, and a courtesy is none', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  const verdictOf = async (query) =>
+    (await lab.data('query ($query: String!) { search(query: $query) { verdict } }', { query })).search.verdict;
+  expect(await verdictOf('how warm is the office, if the back door is unlocked')).toBe('YES');
+  expect(await verdictOf('remind me to ring Sam if the garage door is open')).toBe('NO');
+  expect(await verdictOf('is the garage door open, if you can tell')).toBeNull();
+});
+
+test('what cannot be known of a doer or of a container is said to be so', async () => {
+  const lab = await startLab({ only: ['ha', 'uptime', 'docker', 'web'] });
+  await lab.ask('is everything ok');
+  for (const [question, expected] of [
+    ['who opened the office window', /is open\. I can't tell who did that/],
+    ['how much ram is the caddy container using', /^Docker does not report its memory use/],
+    ['which container has the most memory', /^Docker has no memory use readings/],
+    ['do any containers keep going down', /crash-looping/],
+    ['what brought Jellyfin down', /Jellyfin is down.*502/],
+    ['what knocked Jellyfin offline', /Jellyfin is down.*502/],
+  ])
+    expect.soft(opening(await lab.ask(question)), question).toMatch(expected);
+  expect((await lab.ask('what is playing')).sourceUsed).toBe('ha');
+});
