@@ -18,7 +18,7 @@ const FRAMES = [
   /\bhow (?:is|are) (?:it going|things|tricks|life|everything|we doing|you (?:doing|feeling))\b|\bhow things are\b/,
   /\bhow is HOME(?: doing| looking| feeling| today| tonight|$)/,
 ];
-const ALL = /\b(?:every ?thing|anything|something|nothing|nowt|owt|all|things|we|any)\b/;
+const ALL = /\b(?:every ?thing|anything|something|nothing|nowt|owt|all|things?|we|any)\b/;
 const OF_THINGS = /^(?:(?:un)?locked|open|closed|wet|armed|charging|playing|triggered|detected|online|offline)$/;
 const OPENS_QUESTION = /^(?:wh(?:at|o|en|ere|y|ich)|how|is|are|was|did|does|will|tell|give|show|find)\b/;
 
@@ -32,12 +32,14 @@ function asksAfterHome(said: string): boolean {
   const marked = said.replace(HOME, 'HOME');
   if (marked === said)
     return (
-      has(said, OWN_WORRY) &&
-      /\b(?:anything|something|nothing)(?: \w+){1,6}$/.test(said) &&
-      !/\b(?:about|over|with|in|if|when|on) \w/.test(said)
+      (has(said, OWN_WORRY) || (has(said, WORRY) && /\b(?:i|me|we|us)\b/.test(said))) &&
+      /\b(?:anything|something|nothing)(?: \w+){1,8}$/.test(said) &&
+      !/\b(?:about|over|with|in|if|when|on|for|after|by|during) \w/.test(
+        said.replace(/^.*?\b(?:any|some|no)thing\b/, ''),
+      )
     );
   // "Should I worry about radon in my house" has a topic.
-  if (/\b(?:about|over|with) (?!HOME|(?:at|in|any\w*|some\w*|it|me|us)\b)\w/.test(marked)) return false;
+  if (/\b(?:about|over|(?<!deal )with) (?!HOME|(?:at|in|any\w*|some\w*|it|me|us)\b)\w/.test(marked)) return false;
   const isOurs = ALL.test(marked) || /\b(?:i|me|you|the damage)\b|^(?:\w+ )?HOME|HOME (?:is|has)\b/.test(marked);
   const isHoped =
     has(marked, HOPE) &&
@@ -56,7 +58,7 @@ function asksAfterHome(said: string): boolean {
 export function readCheckIn(text: string, names: Names): { hasMore: boolean } | undefined {
   const said = text.length <= MOST_CHARACTERS ? plain(text) : '';
   if (!asksAfterHome(said) || has(said, OTHER) || /\b(?:White|Opera|the) House\b/.test(text)) return undefined;
-  const sentences = text.split(/[.?!,;]| and /).filter((each) => each.trim());
+  const sentences = text.split(/[.?!,;]| and | or (?=is |are |does )/).filter((each) => each.trim());
   const isCheckIn = (sentence: string) => [HOME, WORRY, HOPE, ALL].some((each) => has(plain(sentence), each));
   const asked = sentences.filter((each) => isCheckIn(each) && !/^\s*(?:I|my|we)\b.* (?:was|were|just)\b/i.test(each));
   const words = asked.flatMap((each) => plain(each).replace(HOME, '').replace(WORRY, '').split(' '));

@@ -71,6 +71,8 @@ const DIALOGUES = [
   ['which windows are open | how many of them are in the bedroom', /^0 of 1/],
   ['how many lights are on in the kitchen | how many all told', /of 7 lights are on/],
   ['have we left any windows open | which?', /^(?!.*(?:was|were) open).*Office Window/],
+  ['are the lights off in the kitchen | which is still on', /^Kitchen Light is on \(80%\)\.$/],
+  ['is the office window open | any others open', /^(?!Yes).*Office Window/],
   // Its gist, in any order and behind any exclamation.
   ['is the back door locked | Good grief. Been like that since what time?', /Back Door Lock.*25 minutes/],
   ['is the kitchen light on | at what percentage', /^Kitchen Light.*80%/],
@@ -105,7 +107,7 @@ test('what cannot be filled in is declined, is not looked up, and leaves no olde
   await lab.ask('is everything ok');
   for (const dialogue of [
     'what colour',
-    'is the back door locked | when was the first',
+    'is the back door locked | what about that then',
     'is the back door locked | which is warmer',
     'is the back door locked | and not the front? | since when',
     'is the back door locked | and not the front? | is it open',

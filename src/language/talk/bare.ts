@@ -172,8 +172,16 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
     };
   }
   if (asked === 'others' && isOfOne) {
-    if (last.others.length > 1 && naming)
-      return { gap: { before: text.slice(0, naming.start), after: text.slice(naming.end), choices: last.others } };
+    // One Yes or No would not do for several.
+    if (last.others.length > 1)
+      return {
+        questions: [
+          `what is the ${last.measure ?? 'status'} of ${listed(
+            last.others.map((name) => ({ name })),
+            names,
+          )}`,
+        ],
+      };
     const [other] =
       last.others.length > 0
         ? outlineOf(last.others.map((name) => called(name, names)).join(' and '), names).namings

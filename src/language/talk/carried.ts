@@ -86,7 +86,7 @@ function runAfter(now: Last, last: Last | undefined, isFollowUp: boolean, names:
   const isAlike =
     (now.measure === last.measure || !now.measure) &&
     [last.question, last.earlier].some((each) => each && askedIn(each, names) === askedIn(now.question, names));
-  if (isFollowUp && now.focus.length === 1 && now.focus.every(isKnown))
+  if (isFollowUp && now.focus.length === 1 && now.focus.every(isKnown) && !/ than /i.test(now.question))
     return { group: last.group, places: last.places };
   if (!isAlike || now.runnersUp.length > 0 || last.runnersUp.length > 0) return own;
   const isOfOne = now.focus.length === 1 && last.focus.length === 1;

@@ -129,8 +129,16 @@ function ranking(pick: Pick, { last, outline, names }: Context): Completion | un
   const things = isOtherFigure
     ? group.map(({ name, device, room }) => device ?? room ?? name)
     : group.map(({ name }) => name);
+  // One that lacks the figure spoils a list, but not the kind that the list was drawn from.
+  const isOfKind = last.focus.length > 1 && outline.namings.every(({ isList, words }) => !isList && words.length > 0);
+  const drawnFrom = outline.namings.map(({ words }) => words.map(({ written }) => written).join(' ')).join(' in ');
   if (things.length > 1)
-    return { questions: [`which of ${things.map((name) => called(name, names)).join(' and ')} ${predicate}`] };
+    return {
+      questions: [
+        things.map((name) => called(name, names)).join(' and '),
+        ...(isOfKind && drawnFrom ? [`the ${drawnFrom}`] : []),
+      ].map((each) => `which of ${each} ${predicate}`),
+    };
   if (!extreme || is(ranks, 'comparative') || (pick.isOfThese && outline.namings.length === 0))
     return { questions: [] };
   const [naming] = outline.namings;

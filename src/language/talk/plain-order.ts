@@ -23,7 +23,8 @@ const TURNS = Object.entries({
   '^how long (?:is|are) (s?he|they|it) (?=(?:there|on|off|open|out|away|gone|home|running|going|playing)$)':
     'how long has $1 been ',
   '^(?:for |over )?(?:the (?:whole|entire) day|the day|all day)(?: so far)?$': 'and today',
-  '^both (\\w+)$': 'are they both $1',
+  '^(?:are there )?any others (?!are\\b)(.+)$': 'which ones are $1',
+  '^both (?!together)(\\w+)$': 'are they both $1',
   '^((?:more|less) \\w+|\\w+er|more|less) than (?=the |in )': 'is it $1 than ',
 }).map(([pattern, order]) => [new RegExp(pattern, 'iu'), order] as const);
 

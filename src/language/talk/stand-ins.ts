@@ -101,5 +101,9 @@ export function fromStandIn(text: string, standIn: StandIn, context: Context): C
   if (naming?.words.some(({ base }) => names.isPerson(base)) && kinds.length === 0) return put('people ');
   const kind = words?.join(' ') || (naming?.isList ? '' : wordsAt(outline.text, outline.measure));
   if (!kind) return undefined;
-  return { questions: [exchanged(text.replace(/(?<=^\w+ one)['’]s\b/i, ' is'), standIn, `${kind} `)] };
+  // "Are the lights off in the cellar", and then "which is on".
+  const [, where] = outline.namings;
+  const isPlaced = where?.words.every(({ isPlace }) => isPlace) && outlineOf(text, names).namings.length === 0;
+  const question = exchanged(text.replace(/(?<=^\w+ one)['’]s\b/i, ' is'), standIn, `${kind} `);
+  return { questions: [isPlaced ? `${question} in ${where?.written}` : question] };
 }

@@ -4,7 +4,7 @@ import { HOME } from './nouns.ts';
 /** Whole expressions, and the plainer words that they stand for. */
 export const IDIOMS: Record<string, string> = {
   'is everything fine': `(can|could|may) (i|we) (safely|) (go to (bed|sleep)|turn in|sleep|sleep easy|call it a night|hit the (hay|sack)|retire|relax|leave|leave the house|go out|head (out|off|to bed)|stop worrying),
-    (is it|am i|are we|) (ok|okay|safe|fine|good|alright|clear|all set|ready|set) (for (me|us)|) (to (go to (bed|sleep)|sleep|turn in|hit the (hay|sack)|leave|leave the house|go out|head (out|off))|for (bed|the night)),
+    (is it|am i|are we|) (ok|okay|safe|fine|good|grand|alright|clear|all set|ready|set) (for (me|us)|) (to (go to (bed|sleep)|sleep|turn in|hit the (hay|sack)|leave|leave the house|lock up and go|go out|head (out|off))|for (bed|the night)),
     are we in the clear, is the (${HOME}) (behaving (itself|)|in one piece|ready for (bed|bedtime|the night)),
     (are we|) all (good|ok|okay|fine|well|clear|quiet|set|calm), is all (well|good|ok|okay|fine|quiet), all is (well|good|ok|okay|fine), are (we|things) (good|ok|okay|fine|alright)`,
   'anything wrong': `(anything|something) (that|) (i|we) (should|need to|ought to|have to|must) (know|know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|check|check on|fix|sort out),
@@ -23,6 +23,7 @@ export const IDIOMS: Record<string, string> = {
   wrong: `(problems|problem|issues|issue|trouble|wrong|amiss|alerts|warnings|concerns|going on|happening|) (at home|in the house|at the house|with the house|) (that|) (i|we) (should|need to|ought to|have to|must)
     (know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|fix|sort out), not (quite|) right`,
   'why is': 'what (took|knocked|brought)',
+  'the house': '(the|my|our) (old|little) (house|place|home|homestead|fort)',
   'how high': 'how low',
   'what is status': 'what is (going on|happening)',
   'which person playing':

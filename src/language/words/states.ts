@@ -77,7 +77,7 @@ export const STATE_WORDS = {
     (running|going) smoothly, ticking (along|over), all clear, dead on, spot on, present and correct, (running|going|) like clockwork`,
   'in trouble': `wrong, amiss, problem, problems, issue, issues, trouble, troubles, (need|needs|needing|require|requires|requiring|want|wants) (my|our|any|urgent|)
     (attention|looking at|fixing|sorting|sorting out|a look|seeing to|dealing with), attention, concern, concerns, concerning, worrying, alerts, warnings, red flags, the matter,
-    out of (the ordinary|place|whack), urgent, bad, emergency, emergencies, dodgy, weird, strange, suspicious, abnormal, unusual, odd, drama, dramas`,
+    out of (the ordinary|place|whack), urgent, bad, emergency, emergencies, dodgy, weird, strange, suspicious, abnormal, unusual, odd, drama, dramas, awry, haywire, pear shaped, belly up`,
   pending: 'pending, retrying',
   'in maintenance': '(in|under|) maintenance',
   expiring: '(about|going|due) to expire, (expiring|expire|expires) soon, expiring, expire, expires, close to expiring',

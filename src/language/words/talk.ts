@@ -28,16 +28,16 @@ export const BARE_QUESTIONS = {
   who: 'who, who (is it|is that|are they)',
   count: 'how many, how many (of them|are there|is that)',
   total:
-    '(how many|how much|) (is that|are there|) (in total|altogether|all together|together|in all|total|all told|combined), (what is|) the total',
+    '(how many|how much|) (is that|are there|) (in total|altogether|all together|both together|together|in all|total|all told|combined), (what is|) the total',
   'total everywhere':
     'how many (altogether|in total|) (everywhere|overall|in the (whole|entire|) house) (altogether|in total|)',
-  next: `(the|) next (one|) (down|up|after that|), (what|which|who) (one|) (is|comes) (next|second|after that), after that, (the|) runner up`,
+  next: `(the|) next (one|) (down|up|after that|), (what|which|who) (one|) (is|comes) (next|second|after that), after that, (the|) runner up, the one (above|below|after) that`,
   both: '(are|) both, either (of them|), both of them, all of them, all (three|3)',
   doer: `who (did|was) (that|it|this), by (who|whom), who left it (like that|that way), was (that|it) (me|us), did (i|we) do (that|it)`,
   times: 'how many times, how often',
   where: 'where, whereabouts',
   web: '(search|try|ask) (the web|online|the internet), google (it|that)',
-  amount: 'how (low|high|much|far)',
+  amount: 'how (low|high|much|far), what is (it|that) on',
   again: `now, right now, currently, at the moment, still, again, (check|try) again, (are|) you (sure|certain), is it (now|still), is (it|that) still (so|the case|true|),
     really, seriously, what, huh, pardon, come (again|), (say|repeat) that`,
   more: '(tell me|) more, tell me more about (it|that|him|her|them), go on, (more|) details',
@@ -54,7 +54,7 @@ export const GISTS = {
   where: ['where whereabouts room', 'which what in at abouts'],
   count: ['many number', 'how what the of there in does make'],
   which: ['which whose names', 'what one ones would be of the their specifically'],
-  amount: ['percent percentage much figure reading at to', 'how what the actually sitting down up'],
+  amount: ['percent percentage level much figure reading at to', 'how what the actually sitting down up'],
   why: ['why reason cause', 'what the for so like did happen'],
 } satisfies Partial<Record<BareQuestion, [string, string]>>;
 export const GIST_GLUE = 'is are was were has have been it that they those them these now exactly';

@@ -145,8 +145,8 @@ export class Dialogue {
     if (completion && 'gap' in completion) return completion.gap;
     const questions = completion?.questions ?? [];
     for (const question of questions) if (await surroundings.canAnswer(question)) return question;
-    if ('one' in followUp || 'pick' in followUp || 'among' in followUp)
-      return questions[0] ?? (completion ? null : undefined);
+    if ('pick' in followUp) return completion ? null : undefined;
+    if ('one' in followUp || 'among' in followUp) return questions[0] ?? (completion ? null : undefined);
     if ('figure' in followUp) return undefined;
     if ('others' in followUp) return questions[0] ?? null;
     if ('bare' in followUp) return questions[0] ?? (followUp.bare === 'playing' ? undefined : null);

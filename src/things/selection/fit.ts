@@ -34,6 +34,7 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
   if (clause.vague && statesOf(clause)[0] === 'up') return 'none';
   // No one source can say that everything is fine.
   if (asksIfAllIsWell(clause) && isOfNow(clause)) return 'vague';
+  if (asksIfAllIsWell(clause) && time && tense === 'past') return 'past';
   // A bare "music" or "quietest ceiling fan" may be a topic to look up.
   const isTopic =
     form !== 'whether' &&
