@@ -158,3 +158,5 @@ export const asksIfAllIsWell = (clause: Clause) =>
   statesOf(clause).some((state) => state === 'fine' || state === 'in trouble');
 
 export const isOfNow = ({ tense, time }: Clause) => tense === 'present' && !time;
+
+export const isOfPastTime = ({ time = '' }: Clause) => /\b(?:yesterday|last|ago)\b/i.test(time);

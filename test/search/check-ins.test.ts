@@ -31,6 +31,7 @@ test('a question that only mentions a home or a worry is not taken for one about
     'is there anything good to eat at home',
   ])
     expect.soft((await lab.ask(question)).text, question).not.toContain('I took that as');
+  expect((await lab.ask('any issues at home last night')).sourceUsed).toBe('changes');
 });
 
 test('a condition counts at the end of a question too, and a courtesy is none', async () => {

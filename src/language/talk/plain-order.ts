@@ -6,6 +6,7 @@ import { outlineOf, plainWords, withoutLead } from './outline.ts';
 
 const MOST_WORDS_OF_REMARK = 5;
 const PRONOUN = /\b(?:its?|they|them|he|his|she|her|there)\b/i;
+const OF_THE_HOME = /\b(?:house|home|overall|everywhere)\b/i;
 const THING = "(?:the|his|her|my|our|\\p{L}+['’]s) [^,?]+";
 const VERB = '(?:is|are|was|were|has|have|did|does)';
 
@@ -50,6 +51,7 @@ function isRemark(words: string, rest: string, names: Names): boolean {
   return (
     count <= MOST_WORDS_OF_REMARK &&
     !tells &&
+    !OF_THE_HOME.test(words) &&
     !isSubject &&
     !(tags[1] && is(tags[0], 'preposition', 'verb', 'definite'))
   );

@@ -1,4 +1,4 @@
-import { asksIfAllIsWell, type Clause, clausesOf, isOfNow, statesOf } from '../../language/reading.ts';
+import { asksIfAllIsWell, type Clause, clausesOf, isOfNow, isOfPastTime, statesOf } from '../../language/reading.ts';
 import { NOUNS } from '../../language/tagging/corrections.ts';
 import type { Fit } from '../../sources/contract.ts';
 import type { Evaluation } from '../answer.ts';
@@ -34,7 +34,7 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
   if (clause.vague && statesOf(clause)[0] === 'up') return 'none';
   // No one source can say that everything is fine.
   if (asksIfAllIsWell(clause) && isOfNow(clause)) return 'vague';
-  if (asksIfAllIsWell(clause) && time && tense === 'past') return 'past';
+  if (asksIfAllIsWell(clause) && isOfPastTime(clause)) return 'past';
   // A bare "music" or "quietest ceiling fan" may be a topic to look up.
   const isTopic =
     form !== 'whether' &&
