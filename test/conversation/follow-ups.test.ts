@@ -127,12 +127,18 @@ test('the room and the person that were asked about are kept, and a piece of lor
   expect((await lab.ask('is it true that moles are blind')).sourceUsed).not.toBe('ha');
 });
 
-test('a follow-up fills its gaps from the last question, by an id or from a history that was never seen', async () => {
+test('a follow-up fills its gaps from the last question of its conversation', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  for (const [dialogue, expected] of DIALOGUES)
+    expect.soft((await talk(lab, dialogue, ...dialogue.split(' | '))).text, dialogue).toMatch(expected);
+});
+
+test('and from a history that was never seen', async () => {
   const lab = await startLab();
   await lab.ask('is everything ok');
   for (const [dialogue, expected] of DIALOGUES) {
     const history = dialogue.split(' | ');
-    expect.soft((await talk(lab, dialogue, ...history)).text, dialogue).toMatch(expected);
     const query = history.pop();
     expect.soft((await lab.data(SAY, { query, history })).search.text, dialogue).toMatch(expected);
   }
