@@ -120,7 +120,7 @@ export function inPlace(opener: string, place: string, context: Context): Comple
   return { questions: question ? [`${question} ${place}`] : [] };
 }
 
-/** The full question that "since when", "why" or "which ones" stands for. */
+/** Expands "since when", "why" or "which ones" into a full question. */
 export function fromBare(asked: BareQuestion, context: Context): Completion {
   const { last, outline, names } = context;
   const { text, tags, namings, test, time } = outline;

@@ -20,7 +20,7 @@ const ownerOf = (name: string, names: Names) => {
   return isPersonCalled(name, names) ? name : owner && isPersonCalled(owner, names) ? owner : [];
 };
 
-/** Whom "he" or "she" would mean next: the one who was named or singled out, or else the one before. */
+/** Who "he" or "she" would mean next: the person just named or singled out, or else the previous one. */
 function memberAfter(text: string, focus: Last['focus'], names: Names, last?: Last): string | undefined {
   const words = wordsNamed(text, names);
   const named = words.flatMap(({ base, written }) => (names.isPerson(base) ? written.replace(/['’]s$/i, '') : []));
@@ -30,7 +30,7 @@ function memberAfter(text: string, focus: Last['focus'], names: Names, last?: La
   return words.some(({ base, isKind }) => !isKind && !names.words.has(base)) ? undefined : last?.member;
 }
 
-/** It names next to nothing that a library could look up: "when was the last", "who did that". */
+/** Whether a question names almost nothing that a library could look up: "when was the last", "who did that". */
 export function namesNothing(said: string, names: Names): boolean {
   const { tags, text } = outlineOf(said, names);
   const { length } = text.split(' ');
@@ -41,7 +41,7 @@ export function namesNothing(said: string, names: Names): boolean {
   return !tells && tags.length > 0 && length <= MOST_EMPTY_WORDS;
 }
 
-/** If what was not understood named something, "it" no longer means what it did. */
+/** If a message that was not understood named something, "it" no longer means what it did. */
 export function afterUnclear<Kept extends Last>(last: Kept, said: string, names: Names): Kept {
   const namesOurs = outlineOf(said, names).namings.some(
     ({ words, isDefinite }) => isDefinite || words.some(({ base, isKind }) => isKind || names.words.has(base)),

@@ -37,13 +37,13 @@ function inTense(text: string, tense: Tense | undefined): string {
   return pattern ? text.replace(pattern, words) : text;
 }
 
-/** The same question of another time, or of now. "In the afternoon" stays within the day that was asked about. */
+/** The same question about another time, or about now. "In the afternoon" stays within the day that was asked about. */
 export function atTime({ text, time, tags }: Outline, when: string, isOfThings: boolean): string {
   const day = WITHIN_A_DAY.test(when) ? DAY.exec(wordsAt(text, time))?.[0] : undefined;
   const words = day ? `${day} ${when.replace(/^(?:in )?the /i, '')}` : when;
   const timeless = (time ? exchanged(text, time, '') : text).replace(NOW, '');
   if (!when) return tidy(time ? inTense(timeless, 'present') : text);
-  // A device has no forecast, so "this morning" and "on Monday" are behind it.
+  // A device has no forecast, so "this morning" and "on Monday" mean the past.
   const looksBack =
     PAST.test(words) || (isOfThings && (!/^(?:tonight|today)$/i.test(words) || /\bpower\b/i.test(text)));
   const isPast = tags.some((tag) => is(tag, 'verb') && (tag.tense === 'past' || tag.tense === 'perfect'));
@@ -80,7 +80,7 @@ const agreeing = (text: string, isPlural: boolean) =>
     /^w/i.test(verb) ? (isPlural ? 'were' : 'was') : isPlural ? 'are' : 'is',
   );
 
-/** The same question of other things, in each way that they can be meant. */
+/** The same question about other things, in each way that they can be meant. */
 export function ofThings(last: Outline, given: Naming, names: Names): string[] {
   const { text, namings, tags } = last;
   const isOnlyPlace = isPlace(given);
@@ -148,7 +148,7 @@ export function ofThings(last: Outline, given: Naming, names: Names): string[] {
     const isPerson = words.some(({ base }) => names.isPerson(base));
     const article =
       !isPerson && (given.isDefinite || (naming.isDefinite && words.length > given.words.length)) ? 'the' : '';
-    // "Which lights are on", and then "the TV": one thing is not picked among.
+    // After "which lights are on", "the TV" becomes "is the TV on", since there is nothing to pick among.
     if (isPicking && !isPlural && !isOnlyPlace && last.test && !last.superlative)
       return tidy(`is ${article} ${written(words)} ${text.slice(last.test.start)}`);
     const before = said(tags.findLast((tag) => (tag.tokens[0]?.start ?? 0) < naming.start));
@@ -171,7 +171,7 @@ export const topicIn = (text: string) =>
   /(?<=^(?:who|what|where|how \w+)(?: is| was| are| were|['’]s| wrote| invented| directed| painted) ).+$/i.exec(text) ??
   /(?<=^(?:when|where|how|why) (?:was|did|were) ).+(?= \w+$)/i.exec(text);
 
-/** What a question for the library, the forecast or the clock is about, exchanged for another. */
+/** Replaces the topic of a question for the library, the forecast or the clock. */
 export function ofTopic(
   { text }: Outline,
   given: string,

@@ -29,7 +29,7 @@ const INCLUDED = /,? including .+|, [^,]+ included$/i;
 const SAYS_WHERE = /\b(?:in|at|on|under|by|near|behind|beside|next to|around) /i;
 const WEATHER = /\b(?:wind|rain|snow|sun|uv|frost|fog|cloud|storm|humid|temp|high|low|pollen)\w*/i;
 
-/** How a message leans on what was said before it. */
+/** How a message depends on what was said before it. */
 export type FollowUp =
   | { bare: BareQuestion }
   /** A loose one may as well be a question of its own: "the kettle", "photosynthesis". */
@@ -73,8 +73,8 @@ export function readFollowUp(message: string, names: Names, isOfThings: boolean)
   const pronoun = loosePronounIn(whole, names);
   const one = standInOf(rest, names);
   if (one) return { one, text: rest };
-  // "The back one" and "the one in the hall" name what "the back" and "the hall" do.
-  // "Is Sam?" asks the same of Sam.
+  // "The back one" and "the one in the hall" mean "the back" and "the hall". "Is Sam?" asks the last question about
+  // Sam.
   const echo = /^(?:is|are) ((?:the |my |our )?.+)$/i.exec(rest);
   const echoed = outlineOf(echo?.[1] ?? '', names).tags;
   const isEcho =
@@ -94,7 +94,7 @@ export function readFollowUp(message: string, names: Names, isOfThings: boolean)
   if (isOfThings && !isPlain && asksOfNothing(rest, names)) return { figure: rest };
   if (isSentence || tags.length === 0 || words.length > MOST_FRAGMENT_WORDS) return undefined;
   const isPlace = namings.length > 0 && namings.every((naming) => naming.words.every((word) => word.isPlace));
-  // Without a lead, "kitchen temperature" and "photosynthesis" are questions of their own.
+  // Without an opening such as "and", "kitchen temperature" and "photosynthesis" are full questions.
   const isPart =
     tags.every((tag) => is(tag, 'time')) ||
     tags.every((tag) => is(tag, 'definite', 'measure')) ||
@@ -189,7 +189,7 @@ function fromFragment(fragment: Outline, context: Context): string[] {
   const asksWhether = is(outline.tags[0], 'verb') || outline.namings.some(({ isDefinite }) => !isDefinite);
   if (isState(fragment) && !(outline.test && asksWhether))
     return only && !second ? [`is ${called(only.device ?? only.name, names)} ${text}`] : [];
-  // A word with no place to go would be lost, and the answer would be to another question.
+  // Every word must fit into the last question, or the answer would be to a different one.
   const hasPlace = tags.every(
     (tag) =>
       isName(tag) ||
@@ -242,11 +242,11 @@ export function completed(followUp: FollowUp, last: Last, names: Names): Complet
   const after = (question: string) => ({ last, names, outline: outlineOf(withoutLead(question).rest, names) });
   const isOfPerson = 'pronoun' in followUp && last.member;
   if (!last.question && !isOfPerson) return { questions: [] };
-  // "Why" and "since when" put the answer's words in the place of the asker's, which are the ones to go on from.
+  // After "why" or "since when", continue from the asker's own earlier wording.
   const context = after(last.earlier ?? last.question);
   if ('bare' in followUp) return fromBare(followUp.bare, context);
   if ('others' in followUp) {
-    // Asked of them all, a Yes or No could be owed to the one that was to be left out.
+    // Asked about all of them, a Yes or No could be due to the one that was meant to be left out.
     const { text, test, namings } = context.outline;
     const [first] = namings;
     const asksOfState = last.about === 'things' && test && first?.isDefinite && test.start >= first.end;

@@ -18,7 +18,7 @@ export interface Spoken {
 export interface Last {
   /** With every gap filled. */
   question: string;
-  /** The question before it, if it only asked why, or since when, of that. */
+  /** The previous question, if this one only asked why or since when. */
   earlier?: string;
   /** The latest question of this run that asked for a Yes or No, which "and is the dryer?" asks again. */
   whether?: string;
@@ -40,7 +40,7 @@ export interface Last {
   /** The title of what answered, and the person whom that named. */
   topic?: string;
   person?: string;
-  /** The one of the household who was last spoken of, in this turn or before it. */
+  /** The household member who was last mentioned, in this turn or an earlier one. */
   member?: string;
 }
 
@@ -50,7 +50,7 @@ export interface Context {
   names: Names;
 }
 
-/** A question with a hole in it, which the reply to a question back fills. */
+/** A question with a hole in it, to be filled by the reply to a clarifying question. */
 export interface Gap {
   before: string;
   after: string;
@@ -58,7 +58,9 @@ export interface Gap {
 }
 
 export type Completion =
-  /** The full questions that it may stand for, the likeliest first. With none, it leans on something that was not said. */
+  /**
+   * The full questions that it may stand for, the likeliest first. Empty if it refers to something that was not said.
+   */
   { questions: string[] } | { gap: Gap };
 
 export const isPersonCalled = (name: string, names: Names) => nameWords(name).every((word) => names.isPerson(word));

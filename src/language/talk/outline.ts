@@ -56,7 +56,10 @@ export const exchanged = (text: string, { start, end }: Span, words: string) =>
   tidy(`${text.slice(0, start)}${words}${text.slice(end)}`);
 export const plainWords = (text: string) => splitWords(text).map(({ word }) => word);
 
-/** What is left of "ok, and what about the front, then?", and whether it opened as a follow-up does. */
+/**
+ * Strips the opening and ending from "ok, and what about the front, then?", and says whether it opened like a
+ * follow-up.
+ */
 export function withoutLead(text: string): { rest: string; hasLead: boolean } {
   const tokens = splitWords(text);
   const words = tokens.map(({ word }) => word);

@@ -17,7 +17,7 @@ const ASKS_FOR_SOMEONE = /^who (?!(?:is|was) (?!the\b))/i;
 const MOST_WORDS = 14;
 const MOST_NAMED = 4;
 
-/** The pronoun of a question that holds nothing for it to stand for. */
+/** A pronoun that has nothing to refer to within its own question. */
 export function loosePronounIn(text: string, names: Names): RegExpExecArray | undefined {
   const found = text.split(' ').length <= MOST_WORDS ? PRONOUN.exec(text) : null;
   if (!found) return undefined;
@@ -41,7 +41,7 @@ export function loosePronounIn(text: string, names: Names): RegExpExecArray | un
   return isEmpty || isNamed ? undefined : found;
 }
 
-/** The question with the last one's subject, or the answer's, in the place of its pronoun. */
+/** Replaces the pronoun with the subject of the last question or answer. */
 export function fromPronoun(
   text: string,
   found: RegExpExecArray,
@@ -104,9 +104,9 @@ export function fromPronoun(
   if (!isSeveral && focus.length > 1 && (isPicked || naming?.isList))
     return { gap: { before, after, choices: last.focus.map(({ name }) => name) } };
   const kind = naming && naming.words.length > 0 && `the ${naming.words.map(({ written }) => written).join(' ')}`;
-  // "Which of them" and "are they all" range over the kind, and not over those that the answer named.
+  // "Which of them" and "are they all" cover the whole kind, not only the things that the answer named.
   const ranges = isSeveral && (/\bof $/i.test(before) || /^ (?:all|both)\b/i.test(after));
-  // A lock is not what opens.
+  // For a question about opening, use the door and not its lock.
   const opened = (name: string) =>
     /\b(?:open|clos|shut)/i.test(text) ? name.replace(/(?<=door|gate) (?:lock|deadbolt)\b/i, '') : name;
   const singled = focus.length <= MOST_NAMED && focus.map(opened).join(' and ');

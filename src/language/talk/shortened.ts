@@ -16,7 +16,7 @@ const NOT_THIS = /^not (?:[^,;.—]+(?:[,;.—] *| but )|the .+? (?=the ))(?=\S)
 const BUT_NOT_THAT = /^((?:\S+ ){0,3}\S+?)(?:, not| not(?= th(?:e|at)\b)) .+$/i;
 const ASKS = /^(?:wh(?:at|en|ere|o|y|ich)|how|is|are|was|were|do|does|did|has|have|and|but)\b/i;
 
-/** What a speaker who corrects themselves ends up saying: "the dryer", of "sorry, not the washer, the dryer". */
+/** Applies a self-correction: "sorry, not the washer, the dryer" gives "the dryer". */
 export function asCorrected(message: string): { rest: string; hasLead: boolean } {
   const { rest, hasLead } = withoutLead(
     message

@@ -54,7 +54,7 @@ function askingBack(question: string, text: string): Answer {
   };
 }
 
-/** Answers a message in the light of the one before it. */
+/** Answers a message in the context of the one before it. */
 export class Dialogue {
   constructor(private readonly parts: DialogueParts) {}
 
@@ -67,12 +67,12 @@ export class Dialogue {
     return answer;
   }
 
-  /** A chat that was edited, or is older than its turn, is asked again from its last full question. */
+  /** If a chat was edited, or its last turn is no longer remembered, replays it from its last full question. */
   private async recalled(message: Message, history: string[], ask: Ask): Promise<Turn | undefined> {
     const kept = this.parts.turns.get(message.caller, idOf(history));
     if (kept || history.length === 0) return kept;
     const names = await this.parts.surroundings.names();
-    // A word or two may be the reply to a question back.
+    // A word or two may be the reply to a clarifying question.
     const leans = (text: string) =>
       isSmallTalk(text) ||
       readReply(text) ||
@@ -113,7 +113,7 @@ export class Dialogue {
 
     const place = room ?? roomSpokenOf(text, last, names);
     const question = meant ?? (place ? await surroundings.inRoom(text, place) : text);
-    // Only what the caller spelt out for the web leaves, after a private question.
+    // After a private question, only an explicit request for the web may leave the home.
     const isSpeltOut = meant === undefined && text === given && webRequestIn(text) !== undefined;
     const leans =
       last?.about === 'things' &&
@@ -138,7 +138,7 @@ export class Dialogue {
     return isAsked ? rest : text;
   }
 
-  /** The full question, or the gap to ask about. Null if it cannot be told, and undefined if it stands as it was said. */
+  /** The full question, or the gap to ask about. Null if it is unclear, and undefined if it needs no completing. */
   private async meaningOf(followUp: FollowUp, said: string, last?: Turn): Promise<string | Gap | null | undefined> {
     const { surroundings } = this.parts;
     const completion = last && completed(followUp, last, await surroundings.names(last.source));
@@ -189,11 +189,11 @@ export class Dialogue {
       section?.source === BUILTIN ? /\btime\b/i.test(question) : !source?.private && source?.connection?.judge;
     const titles = [...new Set(results.map(({ title }) => title))].slice(0, MOST_IN_FOCUS);
     return {
-      // Leave to search the web was given for that question alone.
+      // Permission to search the web applies to that question alone.
       question: question.length > LONGEST_QUESTION_KEPT ? '' : (webRequestIn(question) ?? question),
       source: source?.name ?? '',
       about: isOfThings ? 'things' : isOfPlace ? 'place' : 'topic',
-      // What was listed in place of an answer is not what was meant.
+      // Things that were listed instead of an answer are not what a follow-up refers to.
       focus: answer.unread.length > 0 ? [] : (focus?.things ?? titles.map((name) => ({ name }))),
       runnersUp: focus?.runnersUp ?? [],
       group: [],
