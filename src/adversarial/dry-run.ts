@@ -14,9 +14,17 @@ const isSimple = (text: string) =>
   /^(what|which|is|are|how|when|who|did|do|will|any)\b/i.test(text) && !/,|\b(and|or|if|also|plus)\b/i.test(text);
 const spreadOver = <T>(items: T[]) => items.filter((_, index) => index % Math.ceil(items.length / MOST_INTENTS) === 0);
 
+const namesOf = ({ connection }: Source) =>
+  (connection?.vocabulary?.() ?? []).flatMap(({ phrase, subject }) => (subject ? phrase : []));
+
 /** This home's own names where the source has some, and otherwise the questions that it declares. */
-function intentsOf({ name: source, label, examples, connection }: Source): Intent[] {
-  const names = (connection?.vocabulary?.() ?? []).flatMap(({ phrase, subject }) => (subject ? phrase : []));
+function intentsOf(own: Source, all: Source[]): Intent[] {
+  const { name: source, label, examples } = own;
+  // A monitor, a container and a host may share a name, and any of them may answer for it.
+  const shared = new Set(
+    all.flatMap((other) => (other === own ? [] : namesOf(other).map((name) => name.toLowerCase()))),
+  );
+  const names = namesOf(own).filter((name) => !shared.has(name.toLowerCase()));
   const texts = names.length > 0 ? names.map((name) => `what is the status of ${name}`) : examples;
   return spreadOver(texts.filter(isSimple)).map((text) => ({ text, source, label, mustFind: names.length > 0 }));
 }
@@ -25,7 +33,7 @@ export function trialInputsOf({ sources }: SearchService): TrialInputs {
   // The library and the web fall back on each other, so reaching the other one is not an anomaly.
   const specific = sources.list().filter(({ connection, outside, name }) => connection && !outside && name !== 'kiwix');
   return {
-    intents: specific.map(intentsOf).filter((list) => list.length > 0),
+    intents: specific.map((source) => intentsOf(source, specific)).filter((list) => list.length > 0),
     hasLibrary: !!sources.get('kiwix')?.connection,
   };
 }

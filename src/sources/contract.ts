@@ -134,6 +134,8 @@ export interface Fit {
    * at an earlier time. `partial`: it names one of its things. `general`: general knowledge, not about this home.
    */
   level: 'whole' | 'lacking' | 'vague' | 'past' | 'partial' | 'none' | 'general';
+  /** It names nothing, so every other source that can answer it should be asked too. */
+  isShared?: boolean;
   /** How well the things suit what is asked, 0 being best. */
   rank: number;
   /** The things that it names. */

@@ -44,6 +44,11 @@ it('goes through every recipe on the sample homelab, and finds no wrong answer',
   expect(verdicts.filter(({ reason }) => reason && !reason.startsWith('not_answered'))).toEqual([]);
 });
 
+it('does not count containers and hosts among the services', async () => {
+  const findings = await findingsOf(await startLab({ only: ['uptime', 'docker', 'prometheus'] }), 40);
+  expect(findings.filter((finding) => finding.includes('services'))).toEqual([]);
+});
+
 it.each([
   ['a Yes for a No', telling(/^No\./, 'Yes.'), 'state_of_one_thing wrong_answer'],
   ['a dropped "not"', hearing(' not ', ' '), 'state_of_one_thing wrong_answer'],

@@ -34,6 +34,7 @@ it('tells what is on, when and where, from free wording', async () => {
     'do we have plans on Saturday night': 'No. The calendar has nothing on Saturday night.',
     'who is dinner with tonight': 'Dinner with Priya is today from 7:30 pm to 9:30 pm, at The Old Mill.',
     'when is bin day': 'Recycling collection is all day on Friday 12 March.',
+    'when does the recycling go out': 'Recycling collection is all day on Friday 12 March.',
     'is there swimming on Sunday': 'No. The calendar has nothing called "swimming" on Sunday 14 March. The next is',
     "how many days until Sam's birthday": "Sam's birthday is in 12 days",
     'how long is the Lisbon trip': 'Trip to Lisbon lasts 5 days, from Saturday 27 March to Wednesday 31 March.',
@@ -109,6 +110,7 @@ it("leaves others' questions to them, and keeps its own in the home", async () =
     'what happened today': 'changes: ',
     "what's for dinner tonight": 'mealie: ',
     'where is Lisbon': 'web: ',
+    'list the services that are down': 'uptime: ',
     'where is Sam': 'Sam is away.',
     "what's on in the kitchen": 'Kitchen Light is on',
   });

@@ -32,7 +32,9 @@ const anyOf = (values: Array<boolean | null | undefined>) =>
  * The things of a kind, in the home or in one room. People would differ on some: a switch called Porch Light, a hidden
  * lamp, a paused service. So a value is expected only if it is the same with and without those.
  */
-function groupFrom({ all, pick, now }: Home) {
+function groupFrom({ all: things, pick, now }: Home) {
+  // Containers and hosts are asked for by those words, and are not among "the services".
+  const all = things.filter(({ thing }) => !thing.plural);
   const seed = pick(all.filter((item) => isPlain(item) && GROUPS[item.thing.kinds[0] as Kind]));
   const kind = seed?.thing.kinds[0] as Kind;
   const words = say.STATE_WORDS.find(({ fact }) => fact === GROUPS[kind]);

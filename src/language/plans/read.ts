@@ -4,7 +4,7 @@ import { singular, splitWords, type Token } from '../tagging/tokens.ts';
 import { FILLER, HESITATIONS } from '../words/filler.ts';
 import { longestAt, phrases, wordSet } from '../words/table.ts';
 import { takeSpans, type When } from './times.ts';
-import { CUE_PHRASES, type Cue, OPENERS, REQUESTS } from './words.ts';
+import { CUE_PHRASES, type Cue, OPENERS, REFUSE, REQUESTS } from './words.ts';
 
 const FORMS = ['wait', 'often', 'countDays', 'whichDays', 'count', 'length', 'where', 'who', 'when', 'what'] as const;
 
@@ -95,7 +95,8 @@ function piecesOf(text: string): Piece[] {
     else {
       const isShort = cue === 'need' && longestAt(words, at + 1, CUE_PHRASES)?.[0] === 'toDo';
       const taken = isShort ? 1 : length || 1;
-      pieces.push({ cue: isShort ? 'light' : cue, tokens: tokens.slice(at, at + taken) });
+      const isPutOut = cue === 'away' && words.slice(0, at).some((word) => REFUSE.has(word));
+      pieces.push({ cue: isShort || isPutOut ? 'light' : cue, tokens: tokens.slice(at, at + taken) });
       at += taken;
     }
   }

@@ -69,6 +69,8 @@ export const CUE_PHRASES = byPhrase(CUES);
 export const OPENERS = wordSet(
   'what which when where who whom whose how is are am was were do does did have has will can could should any anything',
 );
+/** These "go out" with nobody leaving home. */
+export const REFUSE = wordSet('bin bins trash rubbish garbage waste recycling compost cans');
 export const REQUESTS = wordSet(
   'add put remove delete clear cancel move reschedule book create make set mark tick cross schedule rename change take',
 );

@@ -77,6 +77,10 @@ export function routeByReading(fits: Fits, evidence: Evidence): Route | undefine
   const suppliers = suppliersIn(sources);
   if (fits.wholeHome && suppliers.length > 0 && !bestAt('past', fits, evidence))
     return { ...inHome(suppliers, 'It asks after the whole home.'), wholeHome: true };
+  if (fits.bySource.some(({ isShared }) => isShared)) {
+    const able = fits.bySource.filter(({ level }) => level === 'whole').map(({ source }) => source.name);
+    return inHome(able.sort(), 'It names nothing, so each source that can answer it does.');
+  }
   const whole = bestAt('whole', fits, evidence);
   if (whole)
     return inHome(

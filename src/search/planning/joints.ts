@@ -174,13 +174,12 @@ function separatesKeywords(left: Side, right: Side, router: Router): boolean {
   );
 }
 
-/** The right side is the object of "when did we buy", or the predicate of "Paperless" or of "check if the gate". */
+/** The right side is the object of "list" or "when did we buy", or the predicate of "Paperless" or of "check if the gate". */
 function completes(left: Side, { words }: Side): boolean {
   const [first = '', second = ''] = words;
   if (AUXILIARIES.has(first)) return words.length < 3 || PREPOSITIONS.has(second) || isUnfinished(left);
-  return (
-    /^(?:the|my|any|anything)$/.test(first) && left.words.slice(-3, -1).some((word) => word === 'i' || word === 'we')
-  );
+  const endsInVerb = opening(left.words).length < 2 || left.words.slice(-3, -1).some((word) => /^(?:i|we)$/.test(word));
+  return /^(?:the|my|any|anything)$/.test(first) && endsInVerb;
 }
 
 function separatesRunOn(left: Side, right: Side): boolean {

@@ -8,7 +8,7 @@ import type { Evaluated } from '../../things/thing-source.ts';
 import type { Fit } from '../contract.ts';
 import type { Answers } from '../shared/define-collection.ts';
 import type { Grocy } from './client.ts';
-import { PANTRY_STATES } from './meaning.ts';
+import { EXPIRY_STATES, PANTRY_STATES } from './meaning.ts';
 import { observePantry } from './observer.ts';
 import { pantryInventories } from './things.ts';
 
@@ -28,9 +28,7 @@ export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluate
     },
   });
 
-  /**
-   * Only a question about a product's stock or date clearly belongs here. "What is milk" and "what has expired" do not.
-   */
+  /** A question about a product's stock or date belongs here. "What has expired" may mean certificates as well. */
   async function fit(text: string, now: number, condition: boolean): Promise<Fit | undefined> {
     const inventory = await known();
     if (!inventory) return undefined;
@@ -43,8 +41,16 @@ export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluate
     const isPantrys = ({ measure, tests }: Clause) =>
       measure === 'date' ||
       tests.some((test) => ('state' in test ? PANTRY_STATES.includes(test.state) : 'range' in test));
+    const isRead = evaluations.every(({ reading }) => reading.unread.length === 0 && reading.form !== 'command');
+    const asksWhatExpires = readings
+      .flatMap(({ claim }) => clausesOf(claim))
+      .every(
+        (clause) => clause.subjects.length === 0 && statesOf(clause).some((state) => EXPIRY_STATES.includes(state)),
+      );
+    if (isRead && !condition && asksWhatExpires && findings.every(isAnswered))
+      return { level: 'whole', rank: 0, names: [], isShared: true };
     const isOfStock =
-      evaluations.every(({ reading }) => reading.unread.length === 0 && reading.form !== 'command') &&
+      isRead &&
       findings.every((each) => isAnswered(each) && each.named?.some(Boolean) && (asksAmount || isPantrys(each.clause)));
     const names = isOfStock ? findings.flatMap(({ items }) => items.map(({ thing }) => thing.name)) : [];
     return {

@@ -33,6 +33,7 @@ const OF_FOOD: Partial<Record<State, State>> = {
   off: 'past its date',
 };
 const DATED: State[] = ['due', 'past its date', 'in date'];
+export const EXPIRY_STATES: State[] = ['expiring', 'expired', 'due', 'past its date'];
 export const PANTRY_STATES: State[] = ['in stock', 'out of stock', 'running low', 'on the shopping list', ...DATED];
 
 export const placeName = (location: string) => `the ${location.toLowerCase()}`;

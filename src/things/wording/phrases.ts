@@ -53,12 +53,16 @@ export function figureInWords(figure: Quantity, unit?: string): string {
 export const measureAsked = ({ measure, tests }: Clause) =>
   measure ?? tests.flatMap((test) => ('range' in test ? (test.measure ?? []) : []))[0];
 
+export const asksOfExpiry = (clause: Clause) =>
+  statesOf(clause).some((state) => state === 'expiring' || state === 'expired');
+
 /** What follows "is", with the figure that was asked for. */
 export function stateInWords({ status }: Item, clause: Clause, now: number): string {
   const words = status.words(now);
   if (clause.detail === 'image' && status.details?.image)
     return `${status.brief}, on the image ${status.details.image}`;
-  const measure = measureAsked(clause);
+  const measure =
+    measureAsked(clause) ?? (asksOfExpiry(clause) && status.measures.certificate ? 'certificate' : undefined);
   const figure = measure || clause.unit ? figureOf(status, measure, now) : null;
   const [state] = statesOf(clause);
   const isWorking = state && factFor(status, state) === 'drawing' ? status.facts.drawing : null;

@@ -6,7 +6,7 @@ import type { Evaluation } from '../answer.ts';
 import { type Finding, isAnswered } from '../finding.ts';
 import { TROUBLES, troubleOf } from '../trouble.ts';
 import type { WordingContext } from './context.ts';
-import { namesOf, stateInWords } from './phrases.ts';
+import { asksOfExpiry, namesOf, stateInWords } from './phrases.ts';
 import { say } from './sentences.ts';
 
 const MOST_ITEMS = 40;
@@ -107,6 +107,7 @@ export function tellEvaluations(evaluations: Evaluation[], context: WordingConte
         finding.form !== 'count' &&
         finding.form !== 'which' &&
         typeof clause.quantifier === 'string' &&
+        !asksOfExpiry(clause) &&
         items.every(({ status }) => status.facts.up);
       if (reading.unread.length > 0) sentences.push(`What I can say is that ${said.sentences.join(' ')}`);
       else sentences.push(...(isCalm ? [footer ?? ''] : said.sentences));
