@@ -61,7 +61,10 @@ export class ThingIndex {
 
   /** The places whose every word is among these, each with its name. */
   placesIn(words: string[]): Array<[name: string, words: string[]]> {
-    return [...this.places].filter(([, place]) => place.every((word) => words.includes(word)));
+    const named: Array<[string, string[]]> = [];
+    const isGiven = (word: string) => words.includes(word);
+    for (const [name, place] of this.places) if (place.every(isGiven)) named.push([name, place]);
+    return named;
   }
 
   /** Whether these words name a place, or a part of one, and nothing more. */

@@ -31,8 +31,14 @@ export const entityAt = (moment: Moment | undefined, entity: HomeEntity) =>
 const alarming = new WeakMap<HomeEntity, boolean>();
 
 function canAlarm(entity: HomeEntity): boolean {
-  if (!alarming.has(entity)) alarming.set(entity, isGuard(entity) || FAULT_CLASSES.has(entity.deviceClass));
-  return alarming.get(entity) === true;
+  // This runs for the whole house several times a second, and most of a house is figures.
+  if (entity.value !== null) return false;
+  let can = alarming.get(entity);
+  if (can === undefined) {
+    can = isGuard(entity) || FAULT_CLASSES.has(entity.deviceClass);
+    alarming.set(entity, can);
+  }
+  return can;
 }
 
 /** The entities at a given moment, for concerns. Only those that can be in trouble briefly are rewound. */
