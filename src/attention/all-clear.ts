@@ -20,6 +20,8 @@ export type WholeHomeReading = Reading & {
   claim: Clause;
   /** It plainly asks after the home, whatever its other words. If that was only guessed, a source that reads it comes first. */
   drift?: 'read' | 'guessed';
+  /** It is worded of the past, and asks what is wrong by now. */
+  reachesNow?: boolean;
 };
 
 /** Reads a question about the whole home, or a condition such as "anything is offline". */
@@ -59,6 +61,7 @@ function loosely(text: string, readings: Reading[]): WholeHomeReading | undefine
     unread: readings.flatMap(({ unread }) => unread),
     // The remaining words may be a separate question.
     hadAside: checkIn?.hasMore ?? true,
+    reachesNow: checkIn?.reachesNow,
     drift: checkIn && (isRead ? 'read' : 'guessed'),
   };
 }

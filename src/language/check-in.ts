@@ -18,6 +18,8 @@ const FRAMES = [
   /\bhow (?:is|are) (?:it going|things|tricks|life|everything|we doing|you (?:doing|feeling))\b|\bhow things are\b/,
   /\bhow is HOME(?: doing| looking| feeling| today| tonight|$)/,
 ];
+/** What went wrong then may still be wrong, which a list of changes would bury. */
+const WHILE_AWAY = /\bhas (?:any|some)thing gone .*\b(?:since|while) (?:i|we)\b/;
 const ALL = /\b(?:every ?thing|anything|something|nothing|nowt|owt|all|things?|we|any)\b/;
 const OF_THINGS = /^(?:(?:un)?locked|open|closed|wet|armed|charging|playing|triggered|detected|online|offline)$/;
 const OPENS_QUESTION = /^(?:wh(?:at|o|en|ere|y|ich)|how|is|are|was|did|does|will|tell|give|show|find)\b/;
@@ -55,7 +57,7 @@ function asksAfterHome(said: string): boolean {
  * "Any gremlins at home?" asks whether all is well, in words that no table holds. It must speak of the home or of a
  * worry, and of no one thing. `hasMore` says that another of its sentences may be a question of its own.
  */
-export function readCheckIn(text: string, names: Names): { hasMore: boolean } | undefined {
+export function readCheckIn(text: string, names: Names): { hasMore: boolean; reachesNow: boolean } | undefined {
   const said = text.length <= MOST_CHARACTERS ? plain(text) : '';
   if (!asksAfterHome(said) || has(said, OTHER) || /\b(?:White|Opera|the) House\b/.test(text)) return undefined;
   const sentences = text.split(/[.?!,;]| and | or (?=is |are |does )/).filter((each) => each.trim());
@@ -75,5 +77,5 @@ export function readCheckIn(text: string, names: Names): { hasMore: boolean } | 
   if (isOfOne) return undefined;
   const isOwnQuestion = (each: string) =>
     !isCheckIn(each) && OPENS_QUESTION.test(plain(each)) && splitWords(each).length > 2;
-  return { hasMore: sentences.some(isOwnQuestion) };
+  return { hasMore: sentences.some(isOwnQuestion), reachesNow: WHILE_AWAY.test(said) };
 }

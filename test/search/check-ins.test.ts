@@ -11,6 +11,7 @@ test('a chatty question about the whole home is told what needs attention, with 
     'has the house fallen apart without me',
     'any calamity at ours I should hear of?',
     'Right, how is the old place faring?',
+    'has something gone awry since we set off from the house',
     'is there something I need to fret about',
   ]) {
     const said = opening(await lab.ask(question));

@@ -42,6 +42,7 @@ export async function fitsOf(
   const found = readWholeHome(text, isCondition);
   const isKnown = bySource.some(({ level, names, isOfAll }) => names.length > 0 || (level === 'whole' && !isOfAll));
   const whole = found?.drift === 'guessed' && isKnown ? undefined : found;
+  if (whole?.reachesNow) bySource.length = 0;
   const hadAside = [whole, ...bySource].some((each) => each?.hadAside);
   return {
     ...{ wholeHome: whole !== undefined, hadAside, excepts: bySource.some(({ excepts }) => excepts), bySource },
