@@ -9,10 +9,10 @@ import {
 } from '../reading.ts';
 import { joinGrades } from '../tagging/counts.ts';
 import { followsPause, is, said, type Tag, tagOf } from '../tagging/tagging.ts';
-import { isKind, KINDS } from '../words/nouns.ts';
 import { RIVAL_STATES, type State } from '../words/states.ts';
 import { draftOf } from './drafts.ts';
-import type { Draft, Setting } from './model.ts';
+import { type Group, groupsOf, withRivals } from './groups.ts';
+import type { Setting } from './model.ts';
 
 /** The fields that all clauses of a sentence share. */
 export type Common = Pick<
@@ -50,11 +50,6 @@ function piecesOf(tags: Tag[]): { pieces: Tag[][]; joints: Tag[] } {
   return { pieces: pieces.filter((piece) => piece.length > 0), joints };
 }
 
-const asksSomething = ({ tests, measure, detail, aggregate, comparative }: Draft) =>
-  tests.length > 0 || [measure, detail, aggregate, comparative].some(Boolean);
-
-const impliesState = ({ subject }: Draft) => subject?.head && isKind(subject.head) && KINDS[subject.head].length > 1;
-
 /** Lends each subject the kind or place that its neighbours name and it lacks. */
 export function shareWords(subjects: Subject[]): Subject[] {
   return subjects.map((subject, at) => {
@@ -71,49 +66,6 @@ export function shareWords(subjects: Subject[]): Subject[] {
     const isBare = subject.words.length === 1 && (isLater ? lender.words[0] === lender.head : !subject.definite);
     return isBare ? { ...subject, shared: lender.words.filter((word) => word !== lender.head) } : subject;
   });
-}
-
-/** Drafts that share one predicate: "the front and back doors are locked". */
-interface Group {
-  drafts: Draft[];
-  predicate: Draft;
-}
-
-/** In "which is warmer, the hall temperature or the study temperature", a figure that is named asks nothing apart. */
-function withRivals(drafts: Draft[], { form }: Setting): Draft[] {
-  const [ranking, another] = drafts.filter(({ aggregate, comparative }) => aggregate || comparative);
-  if (!ranking?.subject || another || (form !== 'which' && form !== 'whether')) return drafts;
-  const isRival = (draft: Draft) => draft !== ranking && draft.subject && draft.tests.length === 0;
-  const measure = ranking.measure ?? drafts.find((draft) => isRival(draft) && draft.measure)?.measure;
-  return drafts.map((draft) =>
-    draft === ranking
-      ? { ...draft, measure }
-      : isRival(draft) && (draft.measure === measure || measure === 'age')
-        ? { ...draft, measure: undefined }
-        : draft,
-  );
-}
-
-function groupsOf(drafts: Draft[]): Group[] {
-  const groups: Group[] = [];
-  let waiting: Draft[] = [];
-  for (const [at, draft] of drafts.entries()) {
-    const next = drafts[at + 1];
-    // "There is smoke or the door is open" is two complete clauses.
-    const standsAlone =
-      next &&
-      ((draft.hasVerb && next.hasVerb && at === 0 && draft.quantifier === 'any') || next.isAttributive) &&
-      impliesState(draft);
-    // "The tank level and the water pressure" asks two things.
-    const asksLevel = draft.subject?.hints.includes('level') && next?.subject && next.tests.length === 0;
-    if (asksSomething(draft) || standsAlone || asksLevel) {
-      groups.push({ drafts: [...waiting, draft], predicate: draft });
-      waiting = [];
-    } else if (groups.length > 0 && !drafts.slice(at).some(asksSomething) && !impliesState(draft))
-      groups.at(-1)?.drafts.push(draft);
-    else waiting.push(draft);
-  }
-  return waiting[0] ? [...groups, { drafts: waiting, predicate: waiting[0] }] : groups;
 }
 
 function clauseOf({ drafts, predicate }: Group, isEither: boolean, common: Common): Clause {

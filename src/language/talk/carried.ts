@@ -2,10 +2,10 @@ import { read } from '../read.ts';
 import { clausesOf } from '../reading.ts';
 import type { Names } from '../tagging/names.ts';
 import { is } from '../tagging/tagging.ts';
-import type { FollowUp } from './follow-up.ts';
 import { isPersonCalled, type Last, type Spoken } from './last.ts';
 import { outlineOf } from './outline.ts';
 import { placesIn, roomAfter } from './places.ts';
+import type { FollowUp } from './read-follow-up.ts';
 
 const MOST_WORDS_OF_POINTING = 4;
 const MOST_IN_A_RUN = 6;

@@ -1,12 +1,13 @@
 import { withRoomNamed } from '../../language/room.ts';
 import type { Names } from '../../language/tagging/names.ts';
 import { afterUnclear, asksToLookUp, carriedOver, namesNothing } from '../../language/talk/carried.ts';
-import { completed, type FollowUp, isHousehold, readFollowUp } from '../../language/talk/follow-up.ts';
+import { completed } from '../../language/talk/follow-up.ts';
 import { filled, gapIn, questionBack } from '../../language/talk/gaps.ts';
 import type { Gap } from '../../language/talk/last.ts';
 import { pointsBack, roomSpokenOf, withThereNamed, withThingNamed } from '../../language/talk/places.ts';
 import { inPlainOrder, withoutRemarks } from '../../language/talk/plain-order.ts';
 import { personIn } from '../../language/talk/pronouns.ts';
+import { type FollowUp, isHousehold, readFollowUp } from '../../language/talk/read-follow-up.ts';
 import { readReply, readRequest } from '../../language/talk/requests.ts';
 import type { Caller } from '../../platform/caller.ts';
 import { webRequestIn } from '../../platform/text/web-request.ts';
