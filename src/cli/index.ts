@@ -18,8 +18,8 @@ import { watchCommands } from './watch.ts';
 
 // Left to itself, the young generation grows to 32 MB during start-up and keeps it.
 setFlagsFromString('--semi-space-growth-factor=1');
-// On a machine with memory to spare, the old one would fill to four times what is alive before it was collected.
-setFlagsFromString('--heap-growing-percent=30');
+// Collects sooner and compacts, which holds 40 MB less under load and costs about a fifth of the top request rate.
+setFlagsFromString('--optimize-for-size');
 // Most patterns run rarely, and their machine code would take 4 MB.
 setFlagsFromString('--regexp-tier-up-ticks=100');
 // The same goes for most functions: 3 MB, for about 4% of the time of a question. Hot ones are still optimised.
