@@ -102,6 +102,25 @@ it("covers Grocy's shopping list in the same answer, and says no No while Grocy 
   expect(sections).toMatchObject([{ status: 'PARTIAL', problem: { message: expect.stringContaining('Grocy') } }]);
 });
 
+it('judges a condition by every shopping list, and by the calendar', async () => {
+  const lab = await labWith({ serving: true });
+  const verdicts = {
+    'bread is on the shopping list': 'YES',
+    'milk is on the shopping list': 'YES',
+    "bread isn't on the shopping list": 'NO',
+    'anchovies are on the shopping list': 'NO',
+    'nothing is on the shopping list': 'NO',
+    'a chore is overdue': 'YES',
+    'there is a meeting tomorrow': 'YES',
+  };
+  for (const [condition, verdict] of Object.entries(verdicts))
+    expect([condition, (await lab.ask(`if ${condition}, tell me`)).verdict]).toEqual([condition, verdict]);
+  await lab.data('mutation { watchAdd(condition: "someone adds bread to the shopping list") { watch { id } } }');
+  await lab.restart();
+  await lab.data('mutation { snapshotsTrigger { changes } }');
+  await expect.poll(async () => (await lab.data('{ watches { status } }')).watches).toEqual([{ status: 'FIRING' }]);
+});
+
 it("leaves others' questions to them, and keeps its own in the home", async () => {
   const lab = await labWith();
   await expectAnswers(lab, {

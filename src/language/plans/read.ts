@@ -47,6 +47,8 @@ export interface PlanReading {
   hadAside: boolean;
   /** It asks which calendars or lists there are. */
   asksNames: boolean;
+  /** It is a statement to judge, so its answer has no Yes or No. */
+  isCondition?: boolean;
 }
 
 type Piece = { cue?: Cue; tokens: Token[] };

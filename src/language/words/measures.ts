@@ -1,6 +1,6 @@
 /** The figures that can be asked for. */
 export const MEASURE_WORDS = {
-  temperature: 'temperature, temperatures, temp, temps, warmth, mercury',
+  temperature: 'temperature, temperatures, temp, temps, warmth',
   setpoint: `setpoint, setpoints, (target|set|desired|goal) (temperature|temp), target, (trying|supposed|meant|asked|told) to (reach|get to|get up to|get down to|heat to|heat up to|cool to|hit|be|be at|hold|maintain|keep),
     (aiming|shooting|going) for, aiming (at|), targeting, (ask|asks|asking|calls|calling) for, programmed (to|for), (heating|cooling) (up|down|) to, turned (up|down) to, dialled to, dialed to, temperature setting`,
   humidity: '(relative|) humidity, moisture in the air',

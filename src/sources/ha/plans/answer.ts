@@ -19,6 +19,7 @@ export interface PlanParts {
   locale: { zone: string };
 }
 
+type PlansTelling = Telling & Pick<Said, 'verdict'>;
 type Part = Said & { holders: CalendarOrList[]; failures: Problem[] };
 
 async function gathered<Entry>(holders: CalendarOrList[], read: (holder: CalendarOrList) => Promise<Entry[]>) {
@@ -121,7 +122,7 @@ function told(
   said: Part[],
   failures: Problem[],
   context: WordingContext,
-): Telling {
+): PlansTelling {
   const unread = [...reading.unread, ...said.flatMap((each) => each.unread ?? [])];
   const verdicts = said.map(({ verdict }) => verdict);
   const verdict = verdicts.includes('YES') ? 'YES' : new Set(verdicts).size === 1 ? verdicts[0] : undefined;
@@ -147,8 +148,13 @@ function told(
   });
   const sentences = [...(doubt ? [doubt] : []), ...said.flatMap((each) => each.sentences)];
   const lines = said.flatMap(({ entries }) => entries.map(lineOf));
-  const telling = worded(verdict && !doubt ? VERDICT_WORDS[verdict] : undefined, sentences, lines);
-  return { ...telling, unread, understood: unread.length > 0 ? undefined : understoodOf(reading, said, context) };
+  const telling = worded(
+    verdict && !doubt && !reading.isCondition ? VERDICT_WORDS[verdict] : undefined,
+    sentences,
+    lines,
+  );
+  const understood = unread.length > 0 ? undefined : understoodOf(reading, said, context);
+  return { ...telling, unread, understood, verdict: doubt ? undefined : verdict };
 }
 
 function lacking({ unknownName }: PlanReading, kind: string, holders: CalendarOrList[]): Telling {
@@ -162,7 +168,7 @@ export async function answerPlans(
   reading: PlanReading,
   all: CalendarOrList[],
   question: Question,
-): Promise<Found<Telling>> {
+): Promise<Found<PlansTelling>> {
   const context = { now: question.now, zone: parts.locale.zone };
   if (reading.form === 'command') return { value: { text: READ_ONLY, speech: READ_ONLY, results: [] } };
   const kinds = kindsOf(reading);

@@ -7,6 +7,7 @@ import { sourceSet } from '../../source-set.ts';
 import type { HomeAssistant } from '../connection/client.ts';
 import type { Home } from '../entities/home.ts';
 import { answerPlans, type PlanParts } from './answer.ts';
+import { judgeWithPlans, readCondition } from './conditions.ts';
 import { has, restsOnTitles, standingOf } from './fit.ts';
 import { type CalendarOrList, holdersOf } from './model.ts';
 
@@ -75,6 +76,7 @@ export function withPlans<Value>(
 
   return {
     ...house,
+    judge: house.judge && judgeWithPlans(house.judge, client, parts),
     agenda: {
       holders: async (signal) => (await client.home(signal)).derived(holdersOf),
       async entries(id, span, signal) {
@@ -94,7 +96,9 @@ export function withPlans<Value>(
       },
     },
     async fit(text, now, isCondition) {
-      const own = isCondition ? undefined : read(text, now, client.known());
+      const own = isCondition
+        ? readCondition(text, client.known(), { now, zone: locale.zone })
+        : read(text, now, client.known());
       const ofHouse = () => house.fit?.(text, now, isCondition);
       if (!own) return ofHouse();
       const isOpen = restsOnTitles(own.reading);
