@@ -1,4 +1,5 @@
 import type { Caller } from '../platform/caller.ts';
+import { capitalised } from '../platform/text/phrasing.ts';
 import type { AlertKind, WATCH_STATUSES } from './enums.ts';
 import type { alertRows, deliveryRows, watchRows } from './tables.ts';
 
@@ -15,17 +16,17 @@ export function statusOf({ paused, standing: { verdict, firing } }: Watch): keyo
   return verdict === 'NO' ? 'CLEAR' : 'UNKNOWN';
 }
 
-const HEADLINES: Record<AlertKind, string> = {
+const HEADLINES: Record<Exclude<AlertKind, 'ANSWERED'>, string> = {
   FIRED: 'Alert',
   SPREAD: 'Alert',
   CLEARED: 'Cleared',
   UNJUDGEABLE: 'Cannot be checked',
   JUDGEABLE: 'Checked again',
-  ANSWERED: 'Answer',
 };
 
 /** A watch's words may hold nicknames from its key's part of memory, so a confined key sees only those within its own. */
 export const isWithin = ({ namespace }: Pick<Watch, 'namespace'>, { namespace: own }: Pick<Caller, 'namespace'>) =>
   own === undefined || `${namespace ?? ''}/`.startsWith(`${own}/`);
 
-export const titleOf = ({ kind, understood }: Alert) => `${HEADLINES[kind]}: ${understood}`;
+export const titleOf = ({ kind, understood }: Alert) =>
+  kind === 'ANSWERED' ? capitalised(understood) : `${HEADLINES[kind]}: ${understood}`;

@@ -36,6 +36,7 @@ const course: z.ZodType<Course> = z.union([
   z.object({ type: z.literal('run') }),
   z.object({ type: z.literal('change') }),
   z.object({ type: z.literal('silence'), forMs: number }),
+  z.object({ type: z.literal('held'), forMs: number }),
   z.object({ type: z.literal('total'), forMs: number }),
   z.object({ type: z.literal('drift'), direction: z.enum(['higher', 'lower']), forMs: number }),
   z.object({ type: z.literal('streak'), atLeast: number }),

@@ -4,6 +4,9 @@ import type { Hit, Verdict } from '../sources/contract.ts';
 export interface Memo {
   /** The things for which it already held, so that their onset is not new. */
   held?: string[];
+  /** For a hold that ignores the proviso: when it began for each thing, and when the next runs out. */
+  began?: Record<string, number>;
+  dueAt?: number;
   /** When it recently became true for each thing. */
   onsets?: Array<{ id: string; hit?: Hit; times: number[] }>;
   /** For an absence: when the event last happened. */

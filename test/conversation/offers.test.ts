@@ -53,3 +53,26 @@ test('nothing is written by a reader, by search, or on a yes to other words', as
   expect(await chatWith(operator, other)('yes')).toMatch(/^Shall I remember/);
   expect(await kept(operator)).toEqual([]);
 });
+
+test('a chat offers a watch however it is asked for, and still answers what asks about now', async () => {
+  const lab = await startLab({ only: ['ha'] });
+  for (const request of [
+    'remind me to descale the kettle every Saturday at 11',
+    'every weekday at 7 send me the briefing',
+    'remind me when the washing machine finishes',
+    'give me a shout if the back door opens',
+    "I'd like to be notified when Sam gets home",
+    'The cat keeps escaping, so buzz me if the back door opens',
+    'when the garage door opens, let me know',
+  ])
+    expect.soft(await chatWith(lab)(request), request).toMatch(/^Shall I watch for this/);
+  for (const question of [
+    'tell me if the garage door is open',
+    'I want to know if Sam is home',
+    'remind me when the dentist is',
+    'remind me what the office temperature is',
+    'what is on every Monday at 7',
+    'send me the weather on Friday at 6',
+  ])
+    expect.soft(await chatWith(lab)(question), question).not.toMatch(/^Shall I|^Nothing was saved/);
+});

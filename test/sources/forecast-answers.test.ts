@@ -134,7 +134,7 @@ it('judges a condition by its day, negation, number and unit', async () => {
     'it is cold': 'UNKNOWN',
   };
   expect(await answersTo(Object.keys(cases), async (text) => (await lab.judge(text)).verdict)).toEqual(cases);
-  expect((await lab.judge('wind is over 30 mph')).understood).toBe('the wind over 30 mph now');
+  expect((await lab.judge('wind is over 30 mph')).understood).toBe('the forecast shows the wind over 30 mph now');
   expect((await lab.judge("it's nice out")).understood).toBeNull();
 });
 

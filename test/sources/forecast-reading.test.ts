@@ -87,7 +87,10 @@ it('gives no weather for a question that only has a time in it', async () => {
 it('judges a kept reading in the place of the text, and "tomorrow" moves', async () => {
   const lab = await startWeather();
   const first = await lab.judge('it is colder tomorrow than today', { toWatch: true });
-  expect(first).toMatchObject({ verdict: 'YES', understood: 'the temperature lower tomorrow than today' });
+  expect(first).toMatchObject({
+    verdict: 'YES',
+    understood: 'the forecast shows the temperature lower tomorrow than today',
+  });
   const reading = JSON.parse(JSON.stringify((await lab.judge('it rains tomorrow', { toWatch: true })).reading));
   expect((await lab.judge('it snows', { reading })).verdict).toBe('YES');
   lab.clock.advance(DAY);

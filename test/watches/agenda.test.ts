@@ -94,5 +94,7 @@ it('sends a reminder as it was written, and refuses a calendar that is not there
   );
   await addWatch(lab, 'every Wednesday at 10:30 remind me to water the ferns');
   await pass(lab, 31 * MINUTE);
-  await expect.poll(() => alertsOf(lab)).toMatchObject([{ kind: 'ANSWERED', message: 'Water the ferns' }]);
+  await expect
+    .poll(() => alertsOf(lab))
+    .toMatchObject([{ kind: 'ANSWERED', title: 'Water the ferns', message: 'Water the ferns' }]);
 });

@@ -43,7 +43,7 @@ it('keeps every part of an alert, however it is put', async () => {
     'the bedroom is 2 degrees warmer than 30 minutes ago': /rises by at least 2° within 30 minutes$/,
     "the desk lamp is on unless it's the weekend": 'Desk Lamp is on, on weekdays',
     'a story mentions both ZFS and RAID': 'a new story mentions "ZFS" and "RAID"',
-    'snow is on the way tomorrow': /^snow tomorrow/,
+    'snow is on the way tomorrow': /^the forecast shows snow tomorrow/,
     'tell me about any story on a Debian or Ubuntu release':
       'a new story mentions "Debian" and "release" or "Ubuntu" and "release"',
   }))

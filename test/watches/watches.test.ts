@@ -248,7 +248,8 @@ it.each([
   ['alert me when the NAS has been down 5 minutes', 'the NAS has been down', 5],
   ['the garage door is still open after ten minutes', 'the garage door is still open', 10],
   ['send me a notification if the gate is not closed within an hour', 'the gate is not closed', 60],
-  ['Plex is down for 5 minutes and the NAS is down', 'Plex is down and the NAS is down', 5],
+  ['Plex is down for 5 minutes and the NAS is down', 'Plex is down', 5],
+  ['Plex is down and the NAS is down for 5 minutes', 'Plex is down and the NAS is down', 5],
   ['Will is away for 2 hours', 'Will is away', 120],
   ['the gate is open > 10 min', 'the gate is open', 10],
   ['if the gate is open for 2 hours, let me know please', 'the gate is open', 120],
@@ -262,8 +263,8 @@ it.each([
 it('refuses what it would otherwise watch in another sense than was meant', async () => {
   const lab = await startLab({ only: ['ha', 'uptime', 'forecast'] });
   for (const [condition, reason] of [
-    ['the garage door opens tonight', 'cannot'],
-    ['the front door is unlocked after 2', 'cannot'],
+    ['a door opens tonight', 'cannot keep to "tonight"'],
+    ['the front door is unlocked after 2', 'which hour "after 2" is'],
     ['the garage door is open for 10 minutes or Plex is down', 'a watch for each side'],
     ['it will rain for 3 hours tomorrow', 'not how long the weather will last'],
     ['it will be windy for 3 hours', 'not how long the weather will last'],

@@ -18,7 +18,7 @@ it('says how it took hours, provisos, counts, trends, absences, news and schedul
   for (const [condition, understood] of Object.entries({
     'binary_sensor.front_door is on': 'Front Door is open',
     'any certificate expires within 7 days': 'Plex has a certificate with at most 7 days left',
-    'it will snow or hail tomorrow': /^snow tomorrow or hail tomorrow/,
+    'it will snow or hail tomorrow': /^the forecast shows snow tomorrow or hail tomorrow/,
     'power use exceeds 3 kW': 'Mains Power is over 3 kW',
     'the front door opens between 10 and 6': 'Front Door is open, beginning between 22:00 and 06:00',
     'the desk lamp is on between 9 and 5 on weekdays': 'Desk Lamp is on, between 09:00 and 17:00 on weekdays',

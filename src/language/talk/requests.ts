@@ -1,4 +1,5 @@
 import { splitWords } from '../tagging/tokens.ts';
+import { asksForWatch } from '../watches/asking.ts';
 import { byPhrase, longestAt, phrases } from '../words/table.ts';
 import { BRIEFING, BRIEFING_ASIDES, NO, REMEMBER, YES } from '../words/talk.ts';
 import { plainWords, tidy } from './outline.ts';
@@ -10,19 +11,13 @@ const ASIDE = `(?:${phrases(BRIEFING_ASIDES).join('|')})`;
 const [ASIDES_BEFORE, ASIDES_AFTER] = [new RegExp(`^(?:${ASIDE} )+`), new RegExp(`(?: ${ASIDE})+$`)];
 const LONGEST_BRIEFING_REQUEST = 100;
 const COURTESY = /^(?:(?:ok|okay|hey|and|also|please|can you|could you|would you),? )+/i;
-const WHEN = '(?:when|whenever|once|as soon as)';
-/** "Tell me if the door is open" and "tell me when the door opened" ask about now and the past. */
-const ALERT = new RegExp(
-  `^(?:(?:alert|notify|warn|ping|text|message) (?:me|us)|send (?:me|us) an? \\w+) (?:if|${WHEN})\\b|^let (?:me|us) know (?:if|${WHEN})\\b|^tell (?:me|us) (?:whenever|once|as soon as|when(?!.*\\b(?:was|were|did|last|opened|closed|left|went|came|will|next)\\b))\\b|^(?:if|${WHEN}) .+\\b(?:alert|notify|warn|ping|text) (?:me|us)(?: please)?$`,
-  'i',
-);
 
 export type Request = { remember: string } | { watch: string };
 
 /** A request to keep something: "remember that the stopcock is under the stairs", "alert me if the freezer warms up". */
 export function readRequest(message: string): Request | undefined {
   const text = message.trim().replace(COURTESY, '');
-  if (ALERT.test(tidy(text))) return { watch: tidy(text) };
+  if (asksForWatch(tidy(text))) return { watch: tidy(text) };
   const tokens = splitWords(text.slice(0, LONGEST_BRIEFING_REQUEST));
   const length = longestAt(
     tokens.map(({ word }) => word),

@@ -16,6 +16,8 @@ export type Course =
   | { type: 'drift'; direction: 'higher' | 'lower'; forMs: number }
   /** It has been true for this long in all, since midnight. */
   | { type: 'total'; forMs: number }
+  /** It has been true for this long without a break, whatever the proviso was meanwhile. */
+  | { type: 'held'; forMs: number }
   /** So many checks in a row have failed. */
   | { type: 'streak'; atLeast: number }
   /** A thing that the statement picks is in another state than before. */

@@ -93,7 +93,14 @@ function antecedentsIn(remark: string): string[] {
 }
 
 /** Interpretations of a request, the likeliest first. Of those in one list, only one may make sense in the home. */
-export type Takes = string[][];
+type Takes = string[][];
+
+export interface Framed {
+  all: Takes;
+  /** The request alone, and the pieces around it that could not be set aside as remarks. */
+  core: string;
+  asides: string[];
+}
 
 /** Phrases that a home may report in either of two ways. */
 const SIGNS: Array<[RegExp, string[]]> = [
@@ -109,7 +116,7 @@ const SIGNS: Array<[RegExp, string[]]> = [
 ];
 
 /** Finds the request among greetings, reasons and remarks. A remark that could change its meaning is kept. */
-export function takesOf(given: string, names: ReadonlySet<string>): Takes {
+export function takesOf(given: string, names: ReadonlySet<string>): Framed {
   const plain = given.replace(GREETING, '').replace(THANKS, '');
   const [, label = '', labelled = ''] = /^([^:]+): (.*\b(?:the|any|over|under|above|below) .*)$/i.exec(plain) ?? [];
   const isSelfContained = /^(?!over|under|above|below|tell|if it|when it)\p{L}+ \S+ /iu.test(labelled);
@@ -133,6 +140,7 @@ export function takesOf(given: string, names: ReadonlySet<string>): Takes {
       ? isRemark(text, {
           core: said(coreAt),
           side: 'before',
+          isReferredTo: PRONOUN.test(core),
           isApart: /[^, ]/.test(after) || PRONOUN.test(core),
           names,
         })
@@ -166,12 +174,14 @@ export function takesOf(given: string, names: ReadonlySet<string>): Takes {
     PRONOUN.test(core)
       ? core.replace(PRONOUN, () => thing).replace(/ in there\b/i, '')
       : core.replace(/(?<=\bin )there\b/i, () => thing);
-  if (things.length > 0) return [[...new Set(things)].map((thing) => joined(named(thing)))];
-  if (refersBack && scene.length > 0) return [[spelt]];
+  const asides = kept.map(({ text }) => text).filter((text) => text !== core && text !== 'tell me');
+  const framed = (all: Takes) => ({ all, core, asides });
+  if (things.length > 0) return framed([[...new Set(things)].map((thing) => joined(named(thing)))]);
+  if (refersBack && scene.length > 0) return framed([[spelt]]);
   const text = joined(core);
   const [pattern, signs] =
     SIGNS.find(([each]) => each.test(text) && !/\b(?:news|stor(?:y|ies)|headlines?|feeds?)\b/i.test(text)) ?? [];
-  return pattern && signs ? signs.map((sign) => [text.replace(pattern, sign)]) : [[text]];
+  return framed(pattern && signs ? signs.map((sign) => [text.replace(pattern, sign)]) : [[text]]);
 }
 
 /** Whether the request asks to be alerted at once, even in quiet hours. */

@@ -6,7 +6,8 @@ import { takeHours } from './hours.ts';
 const NO_NAMES = new Names();
 
 /** A clause with a subject of its own, which tells why the alert is wanted. */
-const SPEAKER = /^(?:i|we|my|he|she|they|it|that|this|some(?:one|body|thing)|you)\b/i;
+const SPEAKER =
+  /^(?:(?:worried|concerned|paranoid|nervous) about|i|we|my|he|she|they|it|that|this|some(?:one|body|thing)|you)\b/i;
 const HABIT =
   /\b(?:keeps?|kept|always|never|tends?|forg[eo]ts?|lately|again|last (?:time|night|week|month|year|winter))\b/i;
 const REASON =
@@ -22,8 +23,14 @@ const LIMITS =
   /^(?:never|do ?n[o'’]?t|stop|no need|forget)\b|\b(?:only|unless|except\w*|exclu\w+|inclu\w+|apart|aside|other than|besides|without|save|bar|barring|leav\w+ out|ignor\w+|skip|but|until|also|too$|same|as well|instead|mean|counts?|counting|repeat\w*|(?:next|this) (?:week|month|weekend))\b|(?:\bnot|n['’]t) (?:care|mind|matter|tell|bother|(?:want|need) (?:to (?:know|hear|be told)|an?\b|\w+s\b))/i;
 const TIMES =
   /\b(?:(?<!last )(?:over|to)?nights?|tomorrow|mornings?|afternoons?|evenings?|week(?:day|end|night)s?|\w+[^r]days?|day ?time|dark|asleep|bed|(?<!last )(?:winter|summer))\b/i;
+/** Dates, seasons and occasions, none of which a watch can keep to. */
+const OCCASIONS =
+  /(?<!\blast )\b(?:january|february|march|april|(?<=in |for |till |this )may|june|july|august|september|october|november|december|christmas|easter|autumn|spring|till?|(?:at|during|after|before) (?:breakfast|lunch|dinner|tea|supper|school|work(?<!at work))|(?<!\b(?:last|the|no|in|on|every|each|any|this|that|of|some|a|my|our|have|has)) \w*time(?! (?:to|for)\b))\b/i;
+/** These say how long, how often or which ones, or ask for something more. */
+const REFINES =
+  /\b(?:ones|sustained|prolonged|persist\w*|long enough|(?:to|must|should) last|twice|repeatedly|quickly|suddenly|recover\w*|(?:want|need|like) (?:this|that|it) (?:for|on|in|at|to))\b/i;
 const PRESENCE =
-  /\b(?:away|holiday|vacation|trip|(?:are|am|['’]re|['’]m|both|all) (?:out|home|in$)|no ?(?:one|body)|empty)\b/i;
+  /\b(?:away|holiday|vacation|trip|(?:are|am|['’]re|['’]m|both|all) (?:out|home|in$)|no ?(?:one|body)|empty|alone|(?:am|are|is|['’](?:m|re|s)) at (?:work|school)|(?:have|has|['’]ve) (?:left|gone) (?:the|for|home|out))\b/i;
 const FIGURE = /\d|\b(?:minute|hour|degree|percent)s?\b/i;
 const COMMAND =
   /^(?:then |please )?(?:turn|switch|call|phone|ring|order|buy|add|restart|reboot|run|set|put|send|e-?mail|text|tell|flash|dim|sound)\b(?! (?:me|us)\b)/i;
@@ -31,6 +38,13 @@ const COMMAND =
 const tagged = (text: string) => tagsOf(joinWords(splitWords(text)), NO_NAMES);
 export const saysState = (text: string) =>
   tagged(text).some((tag) => (is(tag, 'state') && !tag.weak) || is(tag, 'number', 'range'));
+
+/** "The heating is on" and "it is raining" say how things stand, as a condition does. */
+const saysHowThingsStand = (piece: string) =>
+  !HABIT.test(piece) &&
+  /(?:\b(?:is|are)|['’]s) (?:still |not |now )?(?:on|off|open|closed|shut|(?:un)?locked|(?:dis)?armed|running|down|up|raining|snowing|windy|freezing|dark)(?: now| out(?:side)?)?$/i.test(
+    piece,
+  );
 
 /** Several words, of which none is a thing, a state or a figure: "mould risk". */
 const namesNothing = (piece: string, names: ReadonlySet<string>) =>
@@ -66,18 +80,22 @@ export interface Surroundings {
   side: 'before' | 'after';
   /** They are separated by more than a comma. */
   isApart: boolean;
+  /** The request says "it" of something that was named before. */
+  isReferredTo?: boolean;
   /** The home's names of one word, in lower case. */
   names: ReadonlySet<string>;
 }
 
 /** Whether the request means the same without this piece. */
-export function isRemark(piece: string, { core, side, isApart, names }: Surroundings): boolean {
+export function isRemark(piece: string, { core, side, isApart, isReferredTo, names }: Surroundings): boolean {
   if (ANY_HOUR.test(piece)) return true;
   if (LIMITS.test(piece) || COMMAND.test(piece)) return false;
   const hasCondition = /\b(?:if|when|while)\b/i.test(piece);
   if (side === 'after' && REASON.test(piece)) return /^so /i.test(piece) || !(hasCondition || /\d/.test(piece));
   const adds =
-    (TIMES.test(piece) && !takeHours(core).hours) ||
+    (side === 'after' && REFINES.test(piece)) ||
+    (saysHowThingsStand(piece) && !isReferredTo) ||
+    ((TIMES.test(piece) || OCCASIONS.test(piece)) && !takeHours(core).hours) ||
     (PRESENCE.test(piece) && !PRESENCE.test(core)) ||
     (FIGURE.test(piece) && !(side === 'before' && FIGURE.test(core)));
   if (adds || GOVERNS.test(piece)) return false;

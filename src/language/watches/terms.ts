@@ -166,6 +166,17 @@ export const speaksOfOnset = (text: string) => says(ONSETS, text) || says(ENDING
 /** Nobody wants to hear that the doorbell has stopped ringing. */
 export const hasNoSequel = (text: string) => says(ENDINGS, text) && !/\b(?:alarm|and|or)\b/i.test(text);
 
+const REACHES = /\b(?:(?:has )?(?:hits?|reach(?:es|ed)?)|gets to) (?=-?\d|minus )/i;
+/** "Hits 16" does not say from which side. */
+export const saysReach = (text: string) => REACHES.test(text);
+export const downward = (text: string) => text.replace(REACHES, 'is at most ');
+
+/** Whether it says what a thing measures. A thermostat also has a set point. */
+export const saysReading = (text: string) =>
+  /\b(?:read\w*|shows?|says|reports|measures|temp\w*|humid\w*|batter\w+|\w+er than)\b/i.test(
+    text.replace(/\b(?:higher|lower|greater) than/gi, ''),
+  );
+
 /** What a statement says in so many words, to hold against how it was read. */
 export const signsIn = (text: string) => ({
   denial:
@@ -176,6 +187,7 @@ export const signsIn = (text: string) => ({
     /\b(?:no ?one|nobody|(?:we|i)\b.{0,12}\b(?:left(?! (?:the|an?|any|my|it) (?!house))|gone|out(?! of)|away|home|back|asleep))\b/i.test(
       text,
     ),
+  absence: /\b(?:no ?one|nobody) is (?:at )?home\b/i.test(text),
   comparison: /\d.* (?:above|below|over|under|than) (?:the|what|my|our)\b/i.test(text),
   any: /\b(?:any\w*|an?|some\w*|one|either|or)\b/i.test(text),
   joint: /\b(?:and|but|between|yet)\b/i.test(text),

@@ -22,10 +22,23 @@ export const IDIOMS: Rewording[] = [
   rule('\\bexpires in the next ', 'expires within '),
   // An explicit limit replaces the vague word that it explains.
   rule(
-    `(?:${IS}| gets| is getting| goes| runs| feels) (?:too |really |very |a bit )?(${Object.keys(VAGUE_STATES).join('|')})( in the [\\w ]+?)?(?:, | ?\\()(?:(?:say|like|i\\.?e\\.?|meaning|that is),? )?((?:over|above|under|below|more than|less than|[<>]) ?-?\\d[\\w.%° ]*?)\\)?(?=$|,| and | for )`,
+    `(?:${IS}| gets| is getting| goes| runs| feels) (?:too |really |very |a bit )?(${Object.keys(VAGUE_STATES).join('|')})( in the [\\w ]+?)?(?: to \\w+)?(?:, | ?\\()(?:(?:say|like|i\\.?e\\.?|meaning|that is),? )?((?:over|above|under|below|more than|less than|[<>]) ?-?\\d[\\w.%° ]*?)\\)?(?=$|,| and | for )`,
     (_, word, place = '', limit) => `${VAGUE_STATES[word.toLowerCase()]}${place} is ${limit}`,
   ),
   rule('^it (?=CO2|humidity|temperature)', 'the '),
+  rule('^it in (?=the )', ''),
+  rule(
+    `^(?:it(?:${IS}| gets) stuffy in (the [\\w ]+?)|(the [\\w ]+?)(?:${IS}| gets) stuffy)$`,
+    '$1$2 CO2 is over 1000 ppm',
+  ),
+  rule(
+    '(?<=\\b(?:and|while|but) )(?=(?:above|over|below|under) -?\\d[\\d.]*(?: degrees| ?°[cf]?)? out(?:side|doors)\\b)',
+    'it is ',
+  ),
+  rule(
+    "\\b(?:we|i)(?: are|['’]re| am|['’]m| run| have run|['’]ve run) out of (?!the |range|town)([a-z ]+)$",
+    '$1 is out of stock',
+  ),
   rule(',? and (?=the |it |no|some|any|we )', ' and '),
   rule('\\b(\\d[\\d.]* ?(?:degrees?|°[cf]?)?) or more (?=below|above|under|over)', 'at least $1 '),
   rule(`^(?:any |a )?disks? (?:is |at |is at )?(?=\\d+ ?%)`, 'any disk is at least '),
@@ -75,6 +88,10 @@ export const IDIOMS: Rewording[] = [
   rule(
     "\\b(?:we(?: have|['’]ve)?|every(?:one|body)(?: has|['’]s)?)(?: all| both)? (?:left|gone out)(?: home| the house)?(?=$|,| and | but )",
     'nobody is home',
+  ),
+  rule(
+    '(?<=\\b(?:and|but) )(?:(?:we|i) )?(?:have )?(?:left|leave) ((?:the|an?|any|my|our) [\\w ]+?) (on|open|unlocked|running)\\b',
+    '$1 is $2',
   ),
   rule('^whoever (?:gets|comes|is) (?:home|back) first$', 'anyone gets home'),
   rule('\\b(?:in|back|home) from (?:school|work) (?=by )', 'home '),

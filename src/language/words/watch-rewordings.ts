@@ -63,7 +63,17 @@ export const REWORDINGS: Rewording[] = [
   rule(`\\b(?:(is|are|gets?|stays?) )?(?:stuck|pegged|pinned) (?=above|over|below|under|at \\d|${STATE}\\b)`, 'is '),
   rule(` (?:together|simultaneously|at once|at the same time)${ENDS}`, ''),
 
-  rule('^tell me to (?:close|shut|lock|turn off|switch off) (.+?),? (?:if|when) it(?=\\W)', '$1'),
+  rule(
+    `^tell me to (?:set|arm) (.+?),? (?:if|when) it(?:${IS} (?:still )?off|${IS} not (?:set|on)| isn['’]t (?:set|on))\\b`,
+    '$1 is not armed',
+  ),
+  rule('^tell me to (?:close|shut|lock|arm|charge|turn off|switch off) (.+?),? (?:if|when) it(?=\\W)', '$1'),
+  rule(`^(?:do not|don['’]?t) let (?:me|us) leave (${THING})(open|unlocked|on|running)\\b`, '$1is left $2'),
+  rule(
+    `(?<=^| if | when )(?:we|i|${SOMEBODY}) (?:leaves?|left|(?:have|has) left) (${THING})(open|unlocked)$`,
+    '$1is left $2',
+  ),
+  rule('\\b(?:an?|one) week(?= before .* expires?$)', '7 days'),
 
   ...IDIOMS,
 
@@ -135,6 +145,8 @@ export const REWORDINGS: Rewording[] = [
   rule('\\bthe first of us (?:gets|comes|arrives|is) (?:back(?: home)?|home)', 'anyone gets home'),
 
   // Events.
+  rule('^(?:an? )?(?:water )?(?:leak|flood) (?:alert|warning)s?$', 'there is a leak'),
+  rule('^(?:an? |the )?(?:smoke|fire) (?:alarm|alert|warning)s?$', 'smoke is detected'),
   rule(
     `\\b(?:${NOBODY}(?:${HAS})?|(?:we|i) (?:did not|didn['’]t|have not|haven['’]t|forg[eo]t to)) (set|armed|arm|locked|lock|closed|close|shut) (the .+?)${ENDS}(?! (?:for|by|in) )`,
     (_, act, thing) =>
@@ -192,8 +204,8 @@ export const REWORDINGS: Rewording[] = [
     '$1 what $2 is set to',
   ),
   rule(
-    `\\b${SOMEBODY} (?:turns|sets|puts|cranks) (the (?:\\w+ )?(?:thermostat|heating))(?: up| down)? (?=above|below|over|under|to \\d)`,
-    '$1 is set ',
+    `\\b${SOMEBODY} (?:turns|sets|puts|cranks) (the (?:\\w+ )?(?:thermostat|heating))(?: up| down)? (?:(?=above|below|over|under|to \\d)|(past|beyond) )`,
+    (all, thing, past) => `${thing} is set ${past ? (/ down /i.test(all) ? 'below ' : 'above ') : ''}`,
   ),
   rule(
     '\\b(thermostat|heating) (?:is|gets) (?:turned|cranked|put) (?:up |down )?(?=above|below|over|under|to \\d)',
@@ -211,6 +223,7 @@ export const REWORDINGS: Rewording[] = [
   ),
   rule('\\b(rises|climbs|falls|drops) (?:fast|quickly|rapidly|sharply)[,:]? (?:(?:like|say|by|e\\.g\\.) )+', '$1 by '),
   rule('\\b(rises|climbs|falls|drops|grows) faster than ', '$1 by more than '),
+  rule('^(?:we|i|the (?:house|home)) uses? (.*\\d ?kwh) (?:in (?:a|one)|per|a) day$', 'the house uses $1 today'),
   rule(
     "^(?:we|i|the (?:house|home))(?: have|['’]ve| has)? (?:uses?|used|consumes?|consumed|(?:gets?|go(?:es)?|burns?) through) (.*\\d ?kwh)(?: of (?:electricity|energy|power))? (?=in |within |per |an? )",
     'the house energy rises by $1 ',
@@ -230,7 +243,14 @@ export const REWORDINGS: Rewording[] = [
     (_, thing, by, up, length) => `${thing} ${up ? 'rises' : 'falls'} by ${by} in ${length}`,
   ),
 
-  // Forecasts.
+  // Forecasts. With no time given, they look ahead.
+  rule(
+    `^(?:there${IS} )?(?:an? |any )?(rain|snow|hail|frost|(?:thunder)?storms?)${IS}? ${IS_COMING}$|^(rain|snow|frost|storm) (?:alert|warning)s?$`,
+    (_, one, other) => {
+      const what = (one ?? other).toLowerCase();
+      return `${/storm/.test(what) ? 'there will be a thunderstorm' : `it will ${what === 'frost' ? 'freeze' : what}`} in the next 24 hours`;
+    },
+  ),
   rule("^(?:there(?: is|['’]s| will be) )?(?:a )?frost (?=tonight|tomorrow)", 'it will freeze '),
   rule(`(?<=^| and | or | while )(?:there${IS} )?${PRECIPITATION}${IS}? ${IS_COMING}(?: for)?\\b`, 'it will $1'),
   rule(`\\bthe forecast (?:says|shows|predicts|calls for|is for) ${PRECIPITATION}\\b`, 'it will $1'),
@@ -254,7 +274,10 @@ export const BOTH_WAYS: Array<[RegExp, string]> = [
     / (?:goes (?:up or down|down or up)|goes down,? (?:or|and(?: again)? when it) (?:comes back(?: up)?|recovers))$/i,
     ' is down',
   ],
-  [/(?<= (?:down|offline)(?: for .+)?),? and (?:again )?when it(?:['’]s| is| comes) back(?: up| online)?$/i, ''],
+  [
+    /(?<= (?:down|offline)(?: for .+)?),? and (?:again )?when it(?:(?:['’]s| is| comes) back(?: up| online)?| recovers)$/i,
+    '',
+  ],
   [/ (?:is|gets) (?:armed or disarmed|disarmed or armed)$/i, ' is armed'],
 ];
 

@@ -1,12 +1,13 @@
 import { parseNumber } from '../../platform/text/numbers.ts';
+import { distance } from '../tagging/spelling.ts';
 import { CLOCK, DAY_NAMES } from '../watches/hours.ts';
 import { type Rewording, rule } from './watch-patterns.ts';
 
 const TELLING =
   'tell|alert|notify|warn|ping|text|remind|message|msg|e-?mail|buzz|nudge|inform|wake|nag|bother|bug|pester|poke|page|prod|dm|update|advise|confirm to';
-const MESSAGE =
+export const MESSAGE =
   '(?:(?:quick|little|gentle|loud|push|phone|friendly) )?(?:notification|alert|message|text|e-?mail|warning|reminder|ping|push|heads[ -]up|nudge|buzz|shout|line|note|poke|prod|kick|yell|holler)';
-const WANTING =
+export const WANTING =
   "(?:(?:i|we)(?:['’]?d| would| will|['’]ll)? (?:really |do |just |definitely )?(?:want|need|like|love|appreciate)|(?:it )?would be (?:nice|good|great|handy|useful)|need|want)";
 const WHEN = 'if|when|whenever|once|as soon as|the moment|(?:any|every|each) ?time';
 
@@ -18,10 +19,13 @@ const ASKING = [
   `(?:give|send|drop|shoot|flash|get) (?:me |us )?an? ${MESSAGE}`,
   `${WANTING} (?:to (?:know|hear|be (?:told|notified|alerted|warned|informed|pinged|woken(?: up)?)|(?:get|receive|have) an? ${MESSAGE})|an? ${MESSAGE})`,
   `(?:i|we) (?:wanna|should|must|have to) (?:know|be told)|can (?:i|we) (?:get|have) an? ${MESSAGE}`,
+  '(?:is there a way|is it possible|how (?:do|can) (?:i|we))(?: (?:for me )?to)? (?:get|be) (?:told|notified|alerted|warned)',
   '(?:yell|shout|holler|scream) at (?:me|us)',
   `(?:say so|(?:i|we)(?:['’]d| would)? (?:want|like|need) to see it|(?<=please )(?:warn|alert|notify|inform|advise))(?=$|[,.])`,
   `(?:inform|ping|notify|advise|flag(?: it| up)?|heads[ -]up|alert|warn|shout|yell|holler)(?= (?:${WHEN})\\b)`,
 ].join('|');
+
+const isSlip = (verb: string) => ['notify', 'alert', 'remind', 'message'].some((meant) => distance(verb, meant) <= 1);
 
 const SHORT_DAYS = 'mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun';
 const dayOf = (short: string) => DAY_NAMES.find((day) => day.toLowerCase().startsWith(short.slice(0, 3).toLowerCase()));
@@ -29,6 +33,9 @@ const LENGTH_UNITS: Record<string, string> = { d: 'days', w: 'weeks', wk: 'weeks
 
 /** Expands abbreviations, and rewrites each way of asking as "tell me". Tried in order on the whole text. */
 export const SHORTHAND: Rewording[] = [
+  rule(`^\\w{4,}(?= (?:me|us) (?:${WHEN})\\b)`, (verb) => (isSlip(verb.toLowerCase()) ? 'tell' : verb)),
+  rule('^(?:alert|notify|warn) (?:on|about|of) ', 'tell me about '),
+  rule('\\b(no ?one|nobody|someone|somebody|everyone|everybody)s\\b', '$1 is'),
   rule(
     `\\b(?:(?:can|could|would|will) (?:you|u|ya) )?(?:(?:please|pls|plz|just|only|kindly) )*(?:${ASKING})(?: about it)?(?: (?:straight away|right away|immediately|at once|asap|please|pls))*\\b`,
     'tell me',

@@ -85,6 +85,9 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
     /^(.+?) (?:is|goes|gets) (?:outside|out of)(?: of| the range)* (-?[\d.]+) ?(?:to|-|–) ?(-?[\d.]+)(.*)$/i,
     '$1 is below $2$4 or $1 is above $3$4',
   ],
+  [/\bgets to (?=[1-9])(?<!(?:batter\w+(?: level)?|free space) gets to )/i, 'reaches '],
+  // Only a setting is left as it was.
+  [/\b(thermostat)(?:['’]s| is| has been| gets)? (?:still|left) (?=(?:above|over|below|under) \d)/i, '$1 is set '],
   // A figure may pass a limit without ever standing on it.
   [/\b(?:drops|falls|dips|sinks|(?:gets|goes|is) down) (?:down )?to (?=-?\d|zero|freezing)/i, 'is at most '],
   [
@@ -92,7 +95,7 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
     '$1 is at most ',
   ],
   [/\b(?:hits|reaches|gets to) (?=zero|freezing|0\b(?!\.))/i, 'is at most '],
-  [/\b(?:rises|climbs|gets|(?:gets|goes) up) to (?=\d)/i, 'is at least '],
+  [/\b(?:rises|climbs|(?:gets|goes) up) to (?=\d)/i, 'is at least '],
   [
     /^(?:the |my )?(?:last |latest )?(.*backup) is (?:older than (.+)|(?:more than|over) (.+) old)$/i,
     'the $1 has not run for $2$3',
@@ -111,3 +114,6 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
     '$1 expires within $2',
   ],
 ];
+
+/** Makes a sentence of a claim about the weather, such as "rain tomorrow". */
+export const FORECAST_SHOWS = 'the forecast shows ';

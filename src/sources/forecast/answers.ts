@@ -1,4 +1,5 @@
 import { clausesOf, type Reading } from '../../language/reading.ts';
+import { FORECAST_SHOWS } from '../../language/words/watching.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
 import { memoize } from '../../platform/text/memoize.ts';
@@ -73,7 +74,7 @@ export function weatherAnswers(
       const wording = tellerOf(outlook);
       const [verdict, evidence] = [wording.verdict(), { ...wording.tell(true), heading: headingOf(outlook) }];
       if (!verdict || !evidence.understood) return { verdict: 'UNKNOWN', understood: null, evidence };
-      return { verdict, understood: evidence.understood, evidence, reading };
+      return { verdict, understood: FORECAST_SHOWS + evidence.understood, evidence, reading };
     },
   };
 }

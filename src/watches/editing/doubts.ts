@@ -1,5 +1,5 @@
 import { type Clause, type Reading, statesOf } from '../../language/reading.ts';
-import { signsIn } from '../../language/watches/terms.ts';
+import { saysReading, signsIn } from '../../language/watches/terms.ts';
 import type { Settled } from '../../search/model.ts';
 import { clausesIn } from '../plan.ts';
 
@@ -31,6 +31,11 @@ const isOneOfMany = (clause: Clause) =>
   (clause.about?.length ?? 0) > 1 &&
   Boolean(clause.about?.every(({ type }) => type !== 'HomeEntity')) &&
   clause.tests.some((test) => 'state' in test && test.state === 'running' && !test.negated);
+
+const isOfAbsence = (clause: Clause) =>
+  clause.quantifier === 'none' ||
+  clause.tests.some(({ negated }) => negated) ||
+  /away|out|empty/.test(statesOf(clause).join());
 
 /** A thing's state does not say who changed it. */
 const namesDoer = (settled: Settled) =>
@@ -68,6 +73,7 @@ export function isMisread(statement: string, alternatives: Settled[][]): boolean
   return (
     alternatives.flat().some(namesDoer) ||
     (says.people && !isOfPeople) ||
+    (says.absence && !clauses.some(isOfAbsence)) ||
     (says.comparison && clauses.every(({ than }) => !than)) ||
     clauses.some(
       (clause) =>
@@ -81,6 +87,15 @@ export function isMisread(statement: string, alternatives: Settled[][]): boolean
     )
   );
 }
+
+/** A thermostat has two figures, and "is above 17" names neither. */
+export const isOfEitherFigure = (statement: string, alternatives: Settled[][]) =>
+  !saysReading(statement) &&
+  clausesIn(alternatives).some(
+    (clause) =>
+      clause.subjects.some(({ words }) => words.some((word) => /^(?:thermostat|heating)/.test(word))) &&
+      clause.tests.some((test) => 'range' in test && /^(?:temperature)?$/.test(test.measure ?? clause.measure ?? '')),
+  );
 
 /** In "the office is stuffy and the window is shut", it is the office's window. Gives the text with that spelt out. */
 export function narrowed(text: string, context: string, alternatives: Settled[][]): string {

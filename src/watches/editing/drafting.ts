@@ -2,6 +2,7 @@ import { READING_VERSION } from '../../language/stored.ts';
 import type { Arrival } from '../../language/watches/arrivals.ts';
 import { declines, isPressing, takesOf } from '../../language/watches/frame.ts';
 import type { WatchReading } from '../../language/watches/read.ts';
+import { downward, saysReach } from '../../language/watches/terms.ts';
 import type { Caller } from '../../platform/caller.ts';
 import { Problem, refusal } from '../../platform/problem.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
@@ -11,10 +12,11 @@ import type { PlanJudge } from '../evaluation/plan-judge.ts';
 import { clausesIn, subjectsOf } from '../plan.ts';
 import { ofAgenda } from './agenda.ts';
 import { withCourse } from './courses.ts';
-import { isMisread, isSelfDefeating, narrowed } from './doubts.ts';
+import { isMisread, isOfEitherFigure, isSelfDefeating, narrowed } from './doubts.ts';
 import type { Core, Draft, Settlement } from './draft.ts';
+import { reachesDownward } from './reaching.ts';
 import { routineOf } from './routines.ts';
-import { cleaned, NOT_NOW, readCondition, unwatchable, withHold } from './wording.ts';
+import { CANNOT, cleaned, NOT_NOW, readCondition, unkeptTime, unwatchable, withHold } from './wording.ts';
 
 type Settle = (statement: string, time?: string) => Promise<Settlement>;
 
@@ -33,7 +35,8 @@ export class WatchDrafter {
     if (scheduled) return scheduled;
     let failure: unknown;
     const terms = this.sources.list().flatMap(({ connection }) => connection?.vocabulary?.() ?? []);
-    for (const takes of takesOf(condition, new Set(terms.map(({ phrase }) => phrase.toLowerCase())))) {
+    const { all, core, asides } = takesOf(condition, new Set(terms.map(({ phrase }) => phrase.toLowerCase())));
+    for (const takes of all) {
       const outcomes = await Promise.allSettled(takes.map((take) => this.draftTake(take, condition, caller, now)));
       const drafts = outcomes.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
       const [draft] = drafts;
@@ -44,6 +47,12 @@ export class WatchDrafter {
       // A backend that is down must not make another meaning of it.
       if (!(failure instanceof Problem) || failure.message.startsWith(NOT_NOW)) break;
     }
+    const isUnread = asides.length > 0 && failure instanceof Problem && failure.message.startsWith(CANNOT);
+    if (isUnread && (await this.draftTake(core, condition, caller, now).catch(() => undefined)))
+      throw refusal(
+        `${CANNOT} I did not understand ${listOf(asides.map((each) => `"${each}"`))}, which may be part of the condition.`,
+        'Leave that out, or join it on with "and" or "while".',
+      );
     throw failure;
   }
 
@@ -51,7 +60,7 @@ export class WatchDrafter {
   private async draftTake(text: string, written: string, caller: Caller, now: number): Promise<Draft> {
     const reading = readCondition(text);
     const { condition, statement, hours, arrival, agenda, isUrgent } = reading;
-    const settle: Settle = (said, time) => this.settled(said, written, caller, time);
+    const settle: Settle = (said, time) => this.settled(said, written, caller, now, time);
     const core = agenda
       ? await ofAgenda(agenda, this.sources)
       : arrival
@@ -79,29 +88,49 @@ export class WatchDrafter {
       );
     const atOnset = (isLimited && reading.atOnset) || undefined;
     const holdMs = core.holdMs ?? reading.holdMs;
-    const limits = [hours && hoursInWords(hours), side && `${proviso?.denied ? 'unless' : 'while'} ${side.understood}`];
+    const joint = proviso?.denied ? 'unless' : reading.isHeldAlone ? 'and at that time' : 'while';
+    const limits = [hours && hoursInWords(hours), side && `${joint} ${side.understood}`];
     const within = limits.filter(Boolean).join(', ');
+    // A hold that began only with a moment's few minutes might never run out.
+    const course =
+      (reading.isHeldAlone || hours?.isMoment) && holdMs > 0 ? ({ type: 'held', forMs: holdMs } as const) : undefined;
     return {
-      ...{ condition, statement, holdMs, isUrgent },
+      ...{ condition, statement, holdMs: course ? 0 : holdMs, isUrgent },
       understood:
         withHold(core.understood, holdMs) +
         (reading.isBothWays ? ', and when that ends' : '') +
         (within && `, ${atOnset && !(hours ? hours.isInverse : proviso?.denied) ? 'beginning ' : ''}${within}`),
       sources: [...new Set([...core.sources, ...(side?.sources ?? [])])],
-      plan: { ...core.plan, hours, proviso, ...(atOnset && { atOnset }) },
+      plan: { ...core.plan, hours, proviso, ...(atOnset && { atOnset }), ...(course && { course }) },
     };
   }
 
-  private async settled(statement: string, written: string, caller: Caller, time?: string): Promise<Settlement> {
+  private async settled(
+    statement: string,
+    written: string,
+    caller: Caller,
+    now: number,
+    time?: string,
+  ): Promise<Settlement> {
     const first = await this.planJudge.settle(statement, caller);
     const closer = narrowed(statement, written, first.alternatives ?? []);
     const ruling = closer === statement ? first : await this.planJudge.settle(closer, caller);
     const { alternatives, understood, sources } = ruling;
-    if (!alternatives || understood === null) throw unwatchable(ruling, time);
+    if (!alternatives || understood === null) {
+      const timeless = time ? await this.planJudge.settle(statement.replace(time, ''), caller) : undefined;
+      throw time && timeless?.alternatives ? unkeptTime(time) : unwatchable(ruling, time);
+    }
+    if (saysReach(statement) && (await reachesDownward(alternatives, this.planJudge, { caller, now })))
+      return this.settled(downward(statement), written, caller, now, time);
     if (isMisread(statement, alternatives))
       throw refusal(
         `That was read as "${understood}", which cannot be meant.`,
         'Name a thing and one state or figure.',
+      );
+    if (isOfEitherFigure(statement, alternatives))
+      throw refusal(
+        'It is not clear whether that is what the thermostat is set to, or what it reads.',
+        'Say "is set above" or "reads above".',
       );
     return { alternatives, understood, sources };
   }

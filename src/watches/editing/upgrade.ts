@@ -1,4 +1,5 @@
 import { type Claim, clausesOf, type Reading } from '../../language/reading.ts';
+import { FORECAST_SHOWS } from '../../language/words/watching.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import { hasFailed, type Ruling, type Settled, type Settlement } from '../../search/model.ts';
 import type { Watch } from '../model.ts';
@@ -79,7 +80,7 @@ export async function upgrade(watch: Watch, settle: Settle): Promise<{ ruling: R
   const kept = { plan: planOf(meant.alternatives), sources: meant.sources, correction: null };
   const isSame =
     [earlier, taken.understood].includes(meant.understood) ||
-    earlier === withNames(meant) ||
+    earlier === withNames(meant)?.replaceAll(FORECAST_SHOWS, '') ||
     meaningOf(meant) === meaningOf(taken);
   if (isSame) return { ruling: meant, values: kept };
   const values = {

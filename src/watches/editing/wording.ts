@@ -8,12 +8,16 @@ import type { Ruling } from '../../search/model.ts';
 
 const MOST_CHARS = 500;
 const LONGEST_HOLD_MS = 30 * DAY;
+export const CANNOT = 'That cannot be watched.';
 export const NOT_NOW = 'That cannot be watched now.';
 const UNITS = { week: 7 * DAY, day: DAY, hour: HOUR, minute: MINUTE, second: SECOND };
 
 const FLAWS: Record<NonNullable<WatchReading['flaw']>, [message: string, fix: string]> = {
   'unclear hold': ['That length of time is not clear.', 'Give one, of up to 30 days: "for 10 minutes".'],
-  'hold on one side': ['A length of time covers the whole condition.', 'Add a watch for each side of the "or".'],
+  'hold on one side': [
+    'A length of time covers the whole condition.',
+    'Add a watch for each side of the "or", and leave out any "unless".',
+  ],
   'hold on the future': [
     'A length of time says how long a condition must stay true, not how long the weather will last.',
     'Leave it out.',
@@ -52,7 +56,7 @@ export function readCondition(text: string): WatchReading & { condition: string 
   if (flaw) throw refusal(...FLAWS[flaw]);
   if (reading.unfollowed)
     throw refusal(
-      `That cannot be watched. I did not understand "${reading.unfollowed}".`,
+      `${CANNOT} I did not understand "${reading.unfollowed}".`,
       'Name who or what, and a state: "a window is open while nobody is home".',
     );
   if (reading.statement === '')
@@ -71,18 +75,22 @@ export function whyUnread({ sections }: Ruling): string {
   return lacking.join(' ') || 'No source could read it as a condition.';
 }
 
+export const unkeptTime = (time: string): Problem =>
+  /^\w+ \d\d?(?: o\W?clock)?$/.test(time)
+    ? refusal(`A watch cannot tell which hour "${time}" is.`, 'Add "am" or "pm".')
+    : refusal(
+        `A watch cannot keep to "${time}".`,
+        'Give hours or days that come round again: "at night", "at 11pm", "between 22:00 and 6:00", "on weekdays".',
+      );
+
 export function unwatchable(ruling: Ruling, time?: string): Problem {
   const { sections } = ruling;
   const problem = sections.find((section) => section.problem)?.problem;
   const isExplained = sections.some((section) => section.refusal || section.unread?.length);
   if (problem && !isExplained) return refusal(`${NOT_NOW} ${problem.message}`, problem.fix);
-  if (time && !isExplained && sections.some(({ status }) => status === 'OK'))
-    return refusal(
-      `A watch cannot keep to "${time}".`,
-      'Give hours or days that come round again: "at night", "at 11pm", "between 22:00 and 6:00", "on weekdays".',
-    );
+  if (time && !isExplained && sections.some(({ status }) => status === 'OK')) return unkeptTime(time);
   return refusal(
-    `That cannot be watched. ${whyUnread(ruling)}`,
+    `${CANNOT} ${whyUnread(ruling)}`,
     'Name a thing and a state that it can be in: "the garage door is open".',
   );
 }

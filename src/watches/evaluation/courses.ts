@@ -34,6 +34,19 @@ export function sinceOnset(judged: Judged, memo: Memo | undefined, counts: boole
   return { ...found('NO', `${judged.reason} That began earlier.`), memo: { held } };
 }
 
+/** With no memo, the hold starts now. */
+export function lasted(judged: Judged, memo: Memo | undefined, { forMs }: CourseOf<'held'>, now: number): Judged {
+  if (judged.verdict === 'UNKNOWN') return { ...judged, memo: { began: memo?.began } };
+  const starts = heldIn(judged).map((id) => [id, memo?.began?.[id] ?? now] as const);
+  const ids = starts.filter(([, since]) => now - since >= forMs).map(([id]) => id);
+  const [dueAt] = starts
+    .map(([, since]) => since + forMs)
+    .filter((at) => at > now)
+    .sort((one, other) => one - other);
+  const waiting = starts.length > 0 ? found('NO', `${judged.reason} That has not lasted long enough.`) : judged;
+  return { ...(ids.length > 0 ? only(judged, ids) : waiting), memo: { began: Object.fromEntries(starts), dueAt } };
+}
+
 /** Each thing is counted by itself: three services that fail once each are not one that keeps failing. */
 export function counted(
   judged: Judged,

@@ -8,7 +8,7 @@ import type { Watch } from '../model.ts';
 import type { WatchStore } from '../storage/store.ts';
 import { Backlog, keyOf, type Step, seenAfter, type ThingsRead } from './backlog.ts';
 import type { Judged } from './judged.ts';
-import { advance, holdsOf, nextDeadline } from './standing.ts';
+import { advance, deadlinesOf, nextDeadline } from './standing.ts';
 
 /**
  * A house can push dozens of readings a second, so reviews are batched. Transitions that a watch depends on skip this
@@ -179,7 +179,7 @@ export class WatchEvaluator {
 
   /** A hold may have run out before the transition that ends it. */
   private async pass({ id, standing, holdMs }: Watch, step: Step): Promise<boolean> {
-    const hasRunOut = holdsOf(standing).some((since) => since + holdMs <= this.timeOf(step.elapsed));
+    const hasRunOut = deadlinesOf(standing, holdMs).some((at) => at <= this.timeOf(step.elapsed));
     return (!hasRunOut || (await this.settle(id, step, 'before'))) && this.settle(id, step, 'after');
   }
 

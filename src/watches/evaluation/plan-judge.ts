@@ -22,7 +22,7 @@ import type { WatchStore } from '../storage/store.ts';
 import { cued, type Fetched, fetchEntries } from './agenda.ts';
 import { arrived } from './arrivals.ts';
 import { followsSun, isWithinHours } from './calendar.ts';
-import { absent, counted, lastHappened, ran, type Samples, sinceOnset, trended } from './courses.ts';
+import { absent, counted, lasted, lastHappened, ran, type Samples, sinceOnset, trended } from './courses.ts';
 import { withHysteresis } from './hysteresis.ts';
 import { found, type Judged, judgedOf } from './judged.ts';
 import { changed, drifted, failing, silent, totalled } from './lasting.ts';
@@ -185,6 +185,7 @@ export class PlanJudge {
       return ofItems(async (items) => totalled(items, await this.rarely(plan, record), clause, course, now));
     }
     const judged = await this.rule(alternatives, occasion);
+    if (course?.type === 'held') return lasted(judged, memo, course, now);
     if (course?.type === 'streak' && judged.verdict === 'YES')
       return this.recordOf(plan, now - DAY, now, 'response').then((all) => failing(judged, all, course), failed);
     if (course?.type === 'run' && clause) {

@@ -43,6 +43,7 @@ export function firstStanding({ verdict, reason, culprits, memo }: WatchResult, 
 export const afterSilence = (standing: Standing): Standing => ({
   ...standing,
   heldSince: standing.firing ? standing.heldSince : null,
+  memo: standing.memo?.began && !standing.firing ? {} : standing.memo,
   culprits: Object.fromEntries(Object.entries(standing.culprits).filter(([, since]) => since === null)),
 });
 
@@ -57,6 +58,12 @@ export const shifted = (standing: Standing, byMs: number): Standing => ({
 /** When each hold that is being counted began. */
 export const holdsOf = ({ firing, culprits, heldSince }: Standing) =>
   (firing ? Object.values(culprits) : [heldSince]).filter((at) => at !== null);
+
+/** When each of them runs out. */
+export const deadlinesOf = (standing: Standing, holdMs: number) =>
+  holdsOf(standing)
+    .map((since) => since + holdMs)
+    .concat(standing.memo?.dueAt ?? []);
 
 /** Pure: the standing after a new reading, and the alert that it calls for. */
 export function advance(
@@ -94,6 +101,6 @@ export function advance(
 export function nextDeadline(standing: Standing, { holdMs, graceMs }: Delays): number | undefined {
   const { verdict, since, blind } = standing;
   if (verdict === 'UNKNOWN') return blind ? undefined : since + graceMs;
-  const starts = holdsOf(standing);
-  return starts.length > 0 ? Math.min(...starts) + holdMs : undefined;
+  const deadlines = deadlinesOf(standing, holdMs);
+  return deadlines.length > 0 ? Math.min(...deadlines) : undefined;
 }

@@ -141,7 +141,9 @@ export class WatchStore {
   }
 
   raise(watch: Watch, standing: Standing, said: Pick<Alert, 'kind' | 'message' | 'evidence'>): void {
-    const { id: watchId, understood, namespace, channels, sources } = watch;
+    const { id: watchId, plan, namespace, channels, sources } = watch;
+    // Whoever gets a scheduled answer needs no reminder of its schedule.
+    const understood = plan && 'routine' in plan ? plan.question : watch.understood;
     const comesInBursts = sources.every((source) => this.sources.get(source)?.changes?.comeInBursts);
     const isHeldBack = this.outbox.isQuiet() && !mustWake(watch, said);
     const lane = said.kind === 'ANSWERED' ? 'answers' : isHeldBack ? 'quiet' : comesInBursts ? 'services' : 'prompt';
