@@ -119,7 +119,7 @@ function moment(written: string): Hours | undefined {
 /** After these words, "between 10 and 6" is a range of values, not of hours. */
 const EXPECTS_FIGURE = /\b(?:is|are|be|not|isn['’]?t|stays?|goes|gets|falls|drops|reads|set|rises|back|longer)\s*$/i;
 const LEAVES_OUT =
-  "(?:but |and )?(?:except(?: for)?|not|ignor(?:e|ing)(?: anything| it)?|skip(?:ping)?|excluding|other than|apart from|outside(?: of)?(?: the hours)?|unless it(?: is|['’]s))";
+  "(?:but |and )?(?:except(?: for)?|not|ignor(?:e|ing)(?: anything| it)?|skip(?:ping)?|excluding|other than|apart from|outside(?! (?:at|in|on|during|after|before|over ?night|when|while|every|from|between)\\b)(?: of)?(?: the hours)?|unless it(?: is|['’]s))";
 const HALF_OF_DAY = /[a-z:]/i;
 
 /** Takes the hours and days out of a condition. What is unclear stays in, and is then refused as unread. */
@@ -143,8 +143,7 @@ export function takeHours(given: string): { rest: string; hours?: Hours; isDeadl
       String.raw`(?:\b(?:and|but) )?(?:\b(?:only|it is|it['’]s) )?\b(?:${pattern})(?!\w)`,
       'i',
     ).exec(rest);
-    const isExcepted =
-      match && /\b(?:except|not|never|or|unless|than|from|outside|of)\s*$/i.test(rest.slice(0, match.index));
+    const isExcepted = match && /\b(?:except|not|never|or|unless|than|from|of)\s*$/i.test(rest.slice(0, match.index));
     const value = match && !isExcepted ? read(match) : undefined;
     if (match && value)
       rest = `${rest.slice(0, match.index).replace(/[\s,]+$/, '')}${rest.slice(match.index + match[0].length)}`;

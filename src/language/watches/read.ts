@@ -1,4 +1,4 @@
-import { MINUTE } from '../../platform/clock.ts';
+import { HOUR, MINUTE } from '../../platform/clock.ts';
 import { splitWords } from '../tagging/tokens.ts';
 import { byPhrase } from '../words/table.ts';
 import { UNFOLLOWED } from '../words/watch-rewordings.ts';
@@ -63,8 +63,11 @@ function withoutRequest(text: string): string {
 const FORECASTS = /\b(?:forecast|expected|predicted|going to|chance of)\b/i;
 const OPENS_WITH_TIME = /\bit(?: is|['’]s) (\d\S* ?[ap]m|midnight|\d\d:\d\d) and (.+)$/i;
 /** With nothing else to say when it was forgotten, "left open" must not fire each time that the door is used. */
-const LEFT_OPEN = /^(?!.*\b(?:and|or|but)\b).+ left (?:open|unlocked)$/i;
-const LEFT_OPEN_MS = 10 * MINUTE;
+function impliedHoldMs(statement: string): number {
+  const [, state] = /^(?!.*\b(?:and|or|but)\b).+ left (open|unlocked|on|running)$/i.exec(statement) ?? [];
+  return state ? (/open|unlocked/i.test(state) ? 10 * MINUTE : HOUR) : 0;
+}
+
 const URGENT = /^(?:urgent(?:ly)?\b[:,]? )|,? \(?urgent(?:ly)?\)?(?= if | when |$)/i;
 
 /** A time of day that is not the watch's hours can only be the forecast's. */
@@ -128,10 +131,7 @@ export function readWatch(given: string): WatchReading {
   const isProvisoHeld = Boolean(side?.holdMs) && (atOnset || !isPlain);
   return {
     ...{ ...main, statement, hours, arrival, atOnset, isHeldAlone },
-    holdMs:
-      main.holdMs ||
-      (side?.holdMs ?? 0) ||
-      (isPlain && !hours && !proviso && LEFT_OPEN.test(statement) ? LEFT_OPEN_MS : 0),
+    holdMs: main.holdMs || (side?.holdMs ?? 0) || (isPlain && !hours && !proviso ? impliedHoldMs(statement) : 0),
     proviso: proviso && side && { ...proviso, statement: side.statement },
     course: coursed?.course,
     isBothWays: oneWay !== undefined,

@@ -27,6 +27,16 @@ export const IDIOMS: Rewording[] = [
   ),
   rule('^it (?=CO2|humidity|temperature)', 'the '),
   rule('^it in (?=the )', ''),
+  // With no time named, it is about the reading and not the forecast.
+  rule(
+    '^(it|the temp(?:erature)?) (?:drops|falls|dips|rises|climbs) (?=(?:above|over|below|under) )(?!.*\\b(?:today|tonight|tomorrow|this|next|with(?:in)?|in \\d))',
+    '$1 is ',
+  ),
+  rule(`^it(?:${IS}| gets) freezing (?:out|outside|outdoors)\\b`, 'it is below 0 °C outside'),
+  rule(`\\b(co2)(?:${IS}| gets) (?:too )?high(?=$| for )`, '$1 is over 1000 ppm'),
+  rule(`\\b(cpu|memory|ram)(?: use| usage)?(?:${IS}| gets)? (?:too )?high(?=$| for )`, '$1 is over 90%'),
+  rule('^high (cpu|memory|ram)(?: use| usage)? on ([\\w -]+?)(?=$| for )', '$2 $1 is over 90%'),
+  rule('(?<=\\bcert(?:ificate)?s?) (?:(?:is|are) going to|will) expire soon$', ' is expiring'),
   rule(
     `^(?:it(?:${IS}| gets) stuffy in (the [\\w ]+?)|(the [\\w ]+?)(?:${IS}| gets) stuffy)$`,
     '$1$2 CO2 is over 1000 ppm',

@@ -67,10 +67,23 @@ export const REWORDINGS: Rewording[] = [
     `^tell me to (?:set|arm) (.+?),? (?:if|when) it(?:${IS} (?:still )?off|${IS} not (?:set|on)| isn['’]t (?:set|on))\\b`,
     '$1 is not armed',
   ),
-  rule('^tell me to (?:close|shut|lock|arm|charge|turn off|switch off) (.+?),? (?:if|when) it(?=\\W)', '$1'),
+  rule(
+    '^tell me to (?:close|shut|lock|arm|charge|turn off|switch off) (.+?),? (?:if|when) it(?=\\W)(?!.*\\b(?:rain|snow|freez|wind|dark))',
+    '$1',
+  ),
+  // What the reminder is for can be left out, unless it says when.
+  rule(
+    '^tell me to (?:(?!\\b(?:at|after|before|every|\\w*(?:day|night|morning|evening|end)s?|tomorrow)\\b)[a-z ])+? (?:if|when) (?!(?:it|they)\\b(?!.*\\b(?:rain|snow|freez)))',
+    '',
+  ),
+  rule(
+    '^(?:we|i) forg[eo]t to (close|shut|lock) (.+)(?<! and .*| while .*| at .*| by .*)$',
+    (_, act, thing) => `${thing} is left ${/lock/i.test(act) ? 'unlocked' : 'open'}`,
+  ),
+  rule('(?: is| stays| has been)?(?: left)? (open|unlocked) (?:for )?too long$', ' is left $1'),
   rule(`^(?:do not|don['’]?t) let (?:me|us) leave (${THING})(open|unlocked|on|running)\\b`, '$1is left $2'),
   rule(
-    `(?<=^| if | when )(?:we|i|${SOMEBODY}) (?:leaves?|left|(?:have|has) left) (${THING})(open|unlocked)$`,
+    `(?<=^| if | when )(?:we|i|${SOMEBODY}) (?:leaves?|left|(?:have|has) left) (${THING})(open|unlocked|on|running)$`,
     '$1is left $2',
   ),
   rule('\\b(?:an?|one) week(?= before .* expires?$)', '7 days'),
@@ -110,6 +123,7 @@ export const REWORDINGS: Rewording[] = [
   rule(`^by ${BARE_HOUR},? (.+(?:\\bnot|n['’]t)(?: been)? (?:(?:switched|turned|come) on|started))$`, '$2 by $1am'),
 
   // Who is home.
+  rule(`\\b(${NOBODY}${IS}? (?:at )?(?:home|in)),? but (?=\\S+ \\S|motion|movement)`, '$1 and '),
   rule('\\bthe first (?:person|one of us) (?:gets|comes|arrives|is)(?: back)? home\\b', 'anyone gets home'),
   rule(
     `\\b(\\w+) (?:still )?has(?: not|n['’]t) left(?: home| the house| for (?:work|school))? by (?=\\d)`,
@@ -133,7 +147,7 @@ export const REWORDINGS: Rewording[] = [
   ),
   // The alert is for the moment of leaving, not for something that is switched on hours later.
   rule(
-    `^(?!.*\\b(?:while|when|unless|or)\\b)(\\w+ leaves(?: home| the house)?) (?:and|but) (.+ still ${STATE})$`,
+    `^(?!.*\\b(?:while|when|unless|or)\\b)((?!every)\\w+ (?:leaves(?: home| the house)?|(?:gets|comes|arrives) home)) (?:and|but) (.+(?: still|${IS}) ${STATE})$`,
     '$1 while $2',
   ),
 
@@ -145,6 +159,8 @@ export const REWORDINGS: Rewording[] = [
   rule('\\bthe first of us (?:gets|comes|arrives|is) (?:back(?: home)?|home)', 'anyone gets home'),
 
   // Events.
+  rule('^(?:the )?wash(?:ing)? cycle (?:ends|finishes|is done)$', 'the washing machine finishes'),
+  rule('^(?:tell me about )?(?:an? |the |any )?door ?bell (?:press(?:es)?|rings?)$', 'the doorbell rings'),
   rule('^(?:an? )?(?:water )?(?:leak|flood) (?:alert|warning)s?$', 'there is a leak'),
   rule('^(?:an? |the )?(?:smoke|fire) (?:alarm|alert|warning)s?$', 'smoke is detected'),
   rule(
@@ -244,6 +260,8 @@ export const REWORDINGS: Rewording[] = [
   ),
 
   // Forecasts. With no time given, they look ahead.
+  rule('^tell me (?:about|of) (?:any )?(rain|snow|frost|storm)s?$', '$1 warning'),
+  rule('^(?:tell me (?:about|of) )?(?:high|strong) winds?(?: warnings?)?$', 'it will be windy in the next 24 hours'),
   rule(
     `^(?:there${IS} )?(?:an? |any )?(rain|snow|hail|frost|(?:thunder)?storms?)${IS}? ${IS_COMING}$|^(rain|snow|frost|storm) (?:alert|warning)s?$`,
     (_, one, other) => {
@@ -271,7 +289,7 @@ export const BOTH_WAYS: Array<[RegExp, string]> = [
     ' is home',
   ],
   [
-    / (?:goes (?:up or down|down or up)|goes down,? (?:or|and(?: again)? when it) (?:comes back(?: up)?|recovers))$/i,
+    / (?:goes (?:up or down|down or up)|goes (?:down|offline),? (?:or|and(?: again)? when it) (?:comes back(?: up)?|recovers))$/i,
     ' is down',
   ],
   [
@@ -283,4 +301,4 @@ export const BOTH_WAYS: Array<[RegExp, string]> = [
 
 /** A question can ignore these phrases, but in a watch they are the trigger, so they must not be dropped. */
 export const UNFOLLOWED =
-  /\b(?:(?:we|i) (?:all |both )?(?:leave|go out|go to bed|get (?:home|back|up)|come (?:home|back)|arrive|wake up)|and then|else|another|other(?! than)|(?:i|we)(?: am| are|['’]m|['’]re) (?!using|running|drawing|pulling|getting|going|consuming|importing|exporting)\w+ing|only(?=,|$)|(?<!(?:wrong|problems?|issues?|trouble|up|matter) )with (?:the|an?|any|my)(?! .*\b(?:left|remaining))|(?:last|first) (?:person|one|of us)|(?:supposed|meant) to|(?:stop|quit) (?:tell|alert|notify|warn|ping|text|send)ing|(?:no ?one|nobody)(?! (?:is|at|home|in|has been|around|was)\b) \w+ the|(?:some|any)thing (?:new )?(?:is|gets) (?:added|removed)|home assistant(?: itself)? (?:is|goes) (?:offline|unreachable|unavailable))\b/i;
+  /\b(?:(?:we|i) (?:all |both )?(?:leave|go out|go to bed|get (?:home|back|up)|come (?:home|back)|arrive|wake up)|and then|from (?:the )?(?:out|in)side|else|another|other(?! than)|(?:i|we)(?: am| are|['’]m|['’]re) (?!using|running|drawing|pulling|getting|going|consuming|importing|exporting)\w+ing|only(?=,|$)|(?<!(?:wrong|problems?|issues?|trouble|up|matter) )with (?:the|an?|any|my)(?! .*\b(?:left|remaining))|(?:last|first) (?:person|one|of us)|(?:supposed|meant) to|(?:stop|quit) (?:tell|alert|notify|warn|ping|text|send)ing|(?:no ?one|nobody)(?! (?:is|at|home|in|has been|around|was)\b) \w+ the|(?:some|any)thing (?:new )?(?:is|gets) (?:added|removed)|home assistant(?: itself)? (?:is|goes) (?:offline|unreachable|unavailable))\b/i;

@@ -90,6 +90,9 @@ export const SHORTHAND: Rewording[] = [
     (_, one, other) => `on ${dayOf(one)} and ${dayOf(other)}`,
   ),
   rule(`\\b(on|every) (${SHORT_DAYS})\\b(?! ?\\w*room)`, (_, lead, day) => `${lead} ${dayOf(day)}`),
+  rule(`\\boutside (?:of )?(${CLOCK})(?: (?:to|till) | ?[-–] ?)(${CLOCK})(?=$|[,.](?!\\d))`, (all, from, to) =>
+    /[ap]m|:/i.test(from + to) ? `except from ${from} to ${to}` : all,
+  ),
   // "9 to 5" and "3-4am" need no "from".
   rule(
     `(?<!(?:from|between|say|like|is|of|outside|range|[\\d:.]) ?)\\b(${CLOCK})(?: (?:to|till|til|until) | ?[-–] ?)(${CLOCK})(?=$|[,.)](?!\\d)| (?:on|only|and|tell|if|when|week|\\w+day))`,

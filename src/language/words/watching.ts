@@ -103,7 +103,7 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   [/^(.*backup) (?:did not|didn['’]t) (?:run|happen|complete|finish|succeed|work) last night$/i, '$1 fails'],
   [/^(?:i|we) miss (.*backup)$/i, '$1 fails'],
   [/^(?:some|any)(?:one|body) (?:adds|puts) (?!(?:some|any)thing|an item)(.+) (?:to|on) (.+ list)$/i, '$1 is on $2'],
-  [/^(.*backup) (?:is missed|is overdue|is late|misses a run)$/i, '$1 fails'],
+  [/^(.*backup) (?:(?:is )?missed|is overdue|is late|misses a run)$/i, '$1 fails'],
   [/^(.+) (?:reboots|(?:is|gets|has) rebooted)$/i, '$1 has been up for under 10 minutes'],
   [
     /^(.*\b(?:cert|certificate)s?\b.*) (?:has|have) (?:less than|fewer than|under) (.+) (?:left|remaining|to go)$/i,
