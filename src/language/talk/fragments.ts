@@ -1,0 +1,146 @@
+import { is } from '../tagging/tagging.ts';
+import { askedIn } from './carried.ts';
+import { atTime, ofThings, ofTopic } from './exchanges.ts';
+import { type Context, called } from './last.ts';
+import { exchanged, isName, type Naming, type Outline, outlineOf, tidy, wordsAt } from './outline.ts';
+import { chosenBy } from './picks.ts';
+import { isState, isUnit, SAYS_WHERE } from './read-follow-up.ts';
+
+const WEATHER = /\b(?:wind|rain|snow|sun|uv|frost|fog|cloud|storm|humid|temp|high|low|pollen)\w*/i;
+
+function ofFigure({ outline, last }: Context, fragment: Outline, extreme = ''): string[] {
+  const { text, tags, namings, time } = outline;
+  const figure =
+    wordsAt(fragment.text, fragment.measure) || tags.flatMap((tag) => ('measure' in tag && tag.measure) || [])[0];
+  const words = (fragment.namings.length > 0 ? fragment.namings : namings).flatMap((naming) => naming.words);
+  const places = words.filter((word) => word.isPlace);
+  const when = wordsAt(fragment.text, fragment.time) || wordsAt(text, time);
+  const asked = `what ${when ? 'was' : 'is'} the ${extreme}${figure}`;
+  const of = (some: typeof words) =>
+    tidy(`${asked} ${some.length > 0 ? `of the ${some.map((word) => word.written).join(' ')}` : ''} ${when}`);
+  const inRoom = last.room && fragment.namings.length === 0 && !when ? [`${asked} in the ${last.room}`] : [];
+  return [of(words), ...(places.length > 0 ? [of(places)] : []), ...inRoom];
+}
+
+/** "Is there a leak by the boiler", and then "under the sink": only the place changes. */
+function elsewhere({ text, namings, tags, test }: Outline, fragment: Outline): string | undefined {
+  const [naming] = namings;
+  const [given] = fragment.namings;
+  const saysWhere = SAYS_WHERE.exec(fragment.text)?.index === 0;
+  if (!naming || !given || fragment.test || fragment.measure || fragment.time) return undefined;
+  const isPlace = given.words.every((word) => word.isPlace);
+  const asksIfThere = tags.some((tag) => is(tag, 'there'));
+  if (isPlace || !(saysWhere || (asksIfThere && given.isDefinite))) return undefined;
+  const where = saysWhere ? fragment.text : `at ${given.written}`;
+  const old = SAYS_WHERE.exec(text);
+  const end = namings.at(-1)?.end ?? 0;
+  const swallowsTest = old && test && test.start >= old.index && test.start < end;
+  if (old && old.index < end && !swallowsTest) return exchanged(text, { start: old.index, end }, where);
+  return asksIfThere ? exchanged(text, naming, `${naming.written} ${where}`) : undefined;
+}
+
+/** After a question that was not about the home. `rest` is the fragment without its time, which `timed` puts back. */
+function ofOtherTopic(
+  rest: string,
+  fragment: Outline,
+  { last, outline, names }: Context,
+  timed: (question: string) => string,
+): string[] {
+  const [naming] = fragment.namings;
+  const when = wordsAt(fragment.text, fragment.time);
+  const isOurs = naming?.words.every(({ base }) => names.words.has(base) || base === 'inside');
+  if (isOurs && naming?.words.some((word) => word.isPlace || word.isKind))
+    return outline.measure && last.about === 'place' ? ofThings(outline, naming, names) : [`how is ${rest}`];
+  if (last.about === 'place' && WEATHER.test(rest) && rest.split(' ').length <= 2)
+    return [
+      tidy(
+        `${rest} forecast ${/\bin \p{Lu}\p{L}+/u.exec(outline.text)?.[0] ?? ''} ${when || wordsAt(outline.text, outline.time)}`,
+      ),
+    ];
+  const question = ofTopic(outline, rest, last.topic, last.about === 'place');
+  return question ? [timed(question)] : [];
+}
+
+/** The same question of something else, in the ways that still ask the same. */
+function ofOtherThing(base: Outline, naming: Naming, { last, names }: Context): string[] {
+  const [only] = last.focus;
+  const asked = askedIn(base.text, names);
+  // "The range hood", and then "the one in the bathroom": there it is only a fan.
+  const [own] = base.namings;
+  const kind =
+    !naming.words.some(({ isKind }) => isKind) &&
+    base.namings.length === 1 &&
+    only &&
+    (only.state ? only.kinds?.[0] : only.name.split(' ').at(-1));
+  const ofKind =
+    kind && own && !/^(?:sensor|switch|person)$/.test(kind)
+      ? [exchanged(base.text, own, `${naming.written} ${kind}`)]
+      : [];
+  const ofDevice =
+    last.measure && !base.test && !base.superlative && !base.time
+      ? [`what is the ${last.measure} of ${naming.written}`]
+      : [];
+  return [...ofThings(base, naming, names), ...ofKind]
+    .filter((question) => askedIn(question, names) === asked && !/^\w+ there the\b/i.test(question))
+    .concat(ofDevice);
+}
+
+/** Puts a few words, such as "the bedroom" or "yesterday", in their place in the last question. */
+export function fromFragment(fragment: Outline, context: Context): string[] {
+  const { last, outline, names } = context;
+  const { text, tags } = fragment;
+  const when = wordsAt(text, fragment.time);
+  const timed = (question: string) =>
+    when ? atTime(outlineOf(question, names), when, last.about === 'things') : question;
+  const rest = fragment.time
+    ? exchanged(text, fragment.time, '')
+        .replace(/\b(?:for|on|at)$/i, '')
+        .trim()
+    : text;
+  if (isUnit(fragment)) return [`${outline.text} ${text}`];
+  if (!rest) return [timed(outline.text)];
+  const [naming] = fragment.namings;
+  if (last.about !== 'things') return ofOtherTopic(rest, fragment, context, timed);
+  if (is(tags[0], 'except')) return [`${outline.text}, ${text}`];
+  // "Is it above 20", and then "what about 25".
+  const figures = outline.test ? [...wordsAt(outline.text, outline.test).matchAll(/-?\d+(?:\.\d+)?/g)] : [];
+  if (outline.test && figures.length === 1 && /^-?\d+(?:\.\d+)?$/.test(text))
+    return [
+      exchanged(outline.text, outline.test, wordsAt(outline.text, outline.test).replace(figures[0]?.[0] ?? '', text)),
+    ];
+  const chosen = chosenBy(text, context);
+  if (chosen) return [chosen];
+  const moved = elsewhere(outline, fragment);
+  if (moved) return [moved];
+  const [only, second] = last.focus;
+  const asksWhether = is(outline.tags[0], 'verb') || outline.namings.some(({ isDefinite }) => !isDefinite);
+  if (isState(fragment) && !(outline.test && asksWhether))
+    return only && !second ? [`is ${called(only.device ?? only.name, names)} ${text}`] : [];
+  // Every word must fit into the last question, or the answer would be to a different one.
+  const hasPlace = tags.every(
+    (tag) =>
+      isName(tag) ||
+      is(tag, 'definite', 'indefinite', 'preposition', 'for', 'and', 'or', 'quantifier', 'time', 'hint', 'room') ||
+      [fragment.test, fragment.measure, fragment.superlative].some(
+        (span) => span && span.start <= (tag.tokens[0]?.start ?? 0) && span.end >= (tag.tokens.at(-1)?.end ?? 0),
+      ),
+  );
+  if (!hasPlace || fragment.namings.length > 1) return [];
+  if (fragment.measure && !fragment.test && !fragment.superlative) {
+    const isSameFigure =
+      naming && wordsAt(text, fragment.measure).toLowerCase() === wordsAt(outline.text, outline.measure).toLowerCase();
+    if (!isSameFigure) return ofFigure(context, fragment);
+  }
+  if (fragment.superlative && !outline.superlative && outline.measure && !naming && !fragment.measure)
+    return when
+      ? ofFigure(context, { ...outline, measure: undefined }, `${wordsAt(text, fragment.superlative)} `).map(timed)
+      : [];
+  let base = outline;
+  for (const part of ['test', 'superlative'] as const) {
+    const [given, own] = [fragment[part], base[part]];
+    if (given && (!own || fragment.measure)) return naming || fragment.measure ? [text] : [];
+    if (given && own) base = outlineOf(exchanged(base.text, own, wordsAt(text, given)), names);
+  }
+  if (!naming) return base === outline ? [] : [timed(base.text)];
+  return ofOtherThing(base, naming, context).map(timed);
+}
