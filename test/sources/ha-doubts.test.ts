@@ -1,4 +1,4 @@
-import { it } from 'vitest';
+import { expect, it } from 'vitest';
 import { binary, entity, sensor } from '../../src/demo/data/house.ts';
 import { begins, expectLines, houseOf } from './ha-support.ts';
 
@@ -127,3 +127,18 @@ it('reads batteries in words or volts, and temperatures in kelvin', () =>
       'is the lab over 25 degrees': 'No. Lab Temperature is 20 °C.',
     },
   ));
+
+it.each([
+  ['smoke', 'Loft Smoke Alarm'],
+  ['carbon_monoxide', 'Boiler CO Alarm'],
+  ['moisture', 'Cellar Leak Sensor'],
+])('a locked house is not called secure while %s is detected, though its door is', async (deviceClass, name) => {
+  const lab = await houseOf({
+    rooms: [],
+    entities: [entity('lock', 'Front Door', 'locked'), binary(deviceClass, name, 'on')],
+  });
+  const { text } = await lab.ask('are we battened down');
+  expect(text).not.toMatch(/^Yes/);
+  expect(text).toContain(name);
+  expect((await lab.ask('is the front door secure')).text).toMatch(/^Yes/);
+});

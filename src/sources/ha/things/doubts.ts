@@ -106,8 +106,17 @@ function onNoFloor({ home, index, narrowings, kinds, entityOf }: Case): Thing[] 
 const soundingAlarms = ({ index, state, entityOf }: Case) =>
   state === 'secure' ? index.ofKinds(['alarm']).filter((thing) => concernOf(entityOf(thing))?.kind === 'ALARM') : [];
 
+/** A house with smoke or a leak in it is not secure, though every door is locked. */
+const hazards = ({ index, state, narrowings, entityOf }: Case) =>
+  state === 'secure' && narrowings.flat().length === 0
+    ? index
+        .ofKinds(['smoke', 'monoxide', 'gasleak', 'leak'])
+        .filter((thing) => /^(?:SMOKE|WET)$/.test(concernOf(entityOf(thing))?.kind ?? ''))
+    : [];
+
 /** Checks for things outside an answer that may undermine it, each with a note on why they were not covered. */
 const DOUBTS: Array<[suspects: (at: Case) => Thing[], note?: string]> = [
+  [hazards],
   [openDoors],
   [soundingAlarms],
   [openContacts, 'Home Assistant does not say whether that is a door or a window.'],
