@@ -13,6 +13,8 @@ test('a chatty question about the whole home is told what needs attention, with 
     'Right, how is the old place faring?',
     'has something gone awry since we set off from the house',
     'is there something I need to fret about',
+    "is there something at the house that can't wait",
+    "anything which won't keep till I land",
   ]) {
     const said = opening(await lab.ask(question));
     expect.soft(said, question).toMatch(/needs? attention: .*Back Door Lock/);

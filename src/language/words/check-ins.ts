@@ -10,7 +10,7 @@ export const AT_HOME = `(at|back|word from|news from|about|on the) (home|hame), 
 export const WORRIES = `worry, worried, worrying, fret, fretting, stress, stressing, stressed, sweat, sweating, panic, panicking, fuss, concerned, anxious, nervous, lose sleep,
   disaster, disasters, catastrophe, crisis, crises, chaos, mayhem, carnage, calamity, gremlins, trouble, bother, drama, dramas, surprises, bad news, the damage, red flags, emergency,
   wrong, amiss, awry, the matter, problem, problems, issues, haywire, pear shaped, sideways, belly up, (kicking|kicked) off, (fallen|falling) apart, (burnt|burned|burning) down, blown up,
-  (something|anything) up, ailing, serious, urgent, pressing, flagged, attention, (need|needs|needing) (me|us|doing|done|tending|anything), (take|taking) care of, (deal|dealt) with, should (get|come|hurry|rush) home`;
+  (something|anything) up, ailing, serious, urgent, pressing, (will|can) not (keep|wait), flagged, attention, (need|needs|needing) (me|us|doing|done|tending|anything), (take|taking) care of, (deal|dealt) with, should (get|come|hurry|rush) home`;
 
 /** What one hopes that the home is. */
 export const HOPES = `ok, okay, alright, all right, fine, good, well, sound, grand, happy, safe, golden, in order, 1 piece, still standing, (holding|held) (up|together), behaving,
@@ -24,4 +24,4 @@ export const OTHER_BUSINESS = `weather, forecast, rain, headlines, (the|any|late
 
 /** A worry that needs no mention of the home, when nothing else is spoken of. */
 export const PERSONAL_WORRIES =
-  'worry, worried, fret, fretting, stress, stressing, sweating, panic, panicking, fuss, concerned, lose sleep, losing sleep';
+  'worry, worried, fret, fretting, stress, stressing, sweating, panic, panicking, fuss, concerned, lose sleep, losing sleep, (that|which) (will|can) not (keep|wait)';
