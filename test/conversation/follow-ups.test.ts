@@ -66,6 +66,17 @@ const DIALOGUES = [
   ['how warm is the bedroom | and the window in there?', /Bedroom/],
   ['is the office window open | how humid is that room', /^Office Humidity/],
   ['how warm is the bedroom | what about the window, is that open', /^No\. Bedroom Window/],
+  ['how warm is the office | is the light on inside it', /^\w+\. (?:Office|Desk)/],
+  ['is the garage door open | how warm is it inside', /^(?!.*(?:Office|Bedroom) Temperature).*garage/i],
+  ['how warm is it in the office | how humid', /^Office Humidity/],
+  ['how warm is the office | try the bedroom', /^Bedroom Temperature/],
+  // The rooms that were just told, or asked about in turn.
+  ['which rooms are below 19 degrees | is a window open in any of them', /^No\. (?!.*Office).*Bedroom Window/],
+  ['which windows are open | how warm are those rooms', /^Office Temperature is [\d.]+ °C\.$/],
+  ['how warm is the office | and the bedroom | are the windows shut in both', /^(?!Yes).*Office Window/],
+  // A ranking in time keeps its state.
+  ['where is everyone | who came home first', /^Alex is home/],
+  ['where is everyone | who went out first', /^Sam is away/],
   // One of several, and the other.
   ['is the window open | the office one | and the other one, is it open', /^No\. Bedroom Window/],
   ['which windows are open | how many of them are in the bedroom', /^0 of 1/],
@@ -81,6 +92,8 @@ const DIALOGUES = [
   ['is the office window open | I said office but I wanted the bedroom', /^No\. Bedroom Window/],
   ['is the back door locked | how long | and is the front door?', /^Yes\. Front Door Lock/],
   ['is the kitchen light on | garage door too?', /Garage Door is closed/],
+  ['is the kitchen light on | how longs that been on', /^Kitchen Light is on[^.]*has been for[^.]*\.$/],
+  ['which lights are on | except the kitchen | how many of them are in the bedroom', /^0 of /],
   ['is the back door locked | who did it', /^Back Door Lock is unlocked\. I can't tell who did that/],
   ['is the kitchen light on | when did someone switch that on', /^Kitchen Light/],
 ];
@@ -109,6 +122,8 @@ test('what cannot be filled in is declined, is not looked up, and leaves no olde
     'what colour',
     'is the back door locked | what about that then',
     'is the back door locked | which is warmer',
+    'are the doors locked | are the lights on in them',
+    'is the kitchen light on | is theirs',
     'is the back door locked | and not the front? | since when',
     'is the back door locked | and not the front? | is it open',
   ])

@@ -64,6 +64,8 @@ function spelledOut(written: string, before?: string): string[] {
     return [String(parseNumber(word.replace(/^[-−]/, '')) * (/^[-−]/.test(word) ? -1 : 1))];
   if (word.startsWith('°')) return [...word];
   if (word === 'its' && before && !OPENS_CLAUSE.has(before)) return [word];
+  // "How longs it been" lacks its apostrophe.
+  if (before === 'how' && /^(?:long|warm|hot|cold|humid|bright|full)s$/.test(word)) return [word.slice(0, -1)];
   const longhand = SHORTHAND.get(word);
   if (longhand) return longhand.split(' ');
   const verb = NEGATED.exec(word)?.[1];

@@ -117,7 +117,12 @@ export function inPlace(opener: string, place: string, context: Context): Comple
   const [asked] = picking(context, opener === 'any' ? 'which' : opener, false);
   const [anywhere = asked] = asked ? everywhere(outlineOf(asked, context.names)) : [];
   const question = opener === 'any' ? anywhere?.replace(/^which (.+?) (are|were) /, '$2 any $1 ') : anywhere;
-  return { questions: question ? [`${question} ${place}`] : [] };
+  if (!question) return { questions: [] };
+  // After an exception, the place would be read as part of it.
+  const { text, tags } = outlineOf(question, context.names);
+  const except = tags.find((tag) => is(tag, 'except'));
+  const at = except ? spanOf(except).start : text.length;
+  return { questions: [tidy(`${tidy(text.slice(0, at))} ${place}, ${text.slice(at)}`)] };
 }
 
 /** Expands "since when", "why" or "which ones" into a full question. */

@@ -34,7 +34,8 @@ function memberAfter(text: string, focus: Last['focus'], names: Names, last?: La
 export function namesNothing(said: string, names: Names): boolean {
   const { tags, text } = outlineOf(said, names);
   const { length } = text.split(' ');
-  if (length <= MOST_WORDS_OF_POINTING && /\b(?:it|that|them|those)$/i.test(text)) return true;
+  if (length <= MOST_WORDS_OF_POINTING && /\b(?:it|that|them|those|his|hers|theirs|mine|ours)$/i.test(text))
+    return true;
   const tells = tags.some((tag) =>
     is(tag, 'name', 'unknown', 'number', 'unit', 'measure', 'general', 'indefinite', 'mean', 'hint'),
   );

@@ -73,7 +73,7 @@ function ofOtherThing(base: Outline, naming: Naming, { last, names }: Context): 
     only &&
     (only.state ? only.kinds?.[0] : only.name.split(' ').at(-1));
   const ofKind =
-    kind && own && !/^(?:sensor|switch|person)$/.test(kind)
+    kind && own && !/^(?:sensor|switch|person|appliance)$/.test(kind)
       ? [exchanged(base.text, own, `${naming.written} ${kind}`)]
       : [];
   const ofDevice =

@@ -68,16 +68,21 @@ export function chosenBy(text: string, { last, outline, names }: Context): strin
   const [naming, another] = outline.namings;
   const words = nameWords(text.replace(/\b(?:the|ones?|hand|side)\b/gi, ''));
   const [word = '', second] = words;
-  if (!naming?.isDefinite || another || second || last.group.length < 2 || names.placeWords.has(word)) return undefined;
-  const [thing, rival] = last.group.filter(({ name }) =>
-    nameWords(name).some((own) => own === word || own === `${word}stair`),
-  );
-  return thing && !rival ? exchanged(outline.text, naming, called(thing.name, names)) : undefined;
+  // An answer about "the doors" singles out only some of them, and the left one of a pair implies the right.
+  const unsaid = naming?.words.some(({ plural }) => plural) || /^(?:left|right)$/.test(word) ? last.others : [];
+  const all = [...new Set([...last.group.map(({ name }) => name), ...unsaid])];
+  if (!naming?.isDefinite || another || second || all.length < 2 || names.placeWords.has(word)) return undefined;
+  const [thing, rival] = all.filter((name) => nameWords(name).some((own) => own === word || own === `${word}stair`));
+  return thing && !rival ? exchanged(outline.text, naming, called(thing, names)) : undefined;
 }
 
-function inPlainWords(predicate: string, measure = ''): string | undefined {
+function inPlainWords(predicate: string, names: Names, measure = ''): string | undefined {
   const inTime = IN_TIME.exec(predicate);
-  if (inTime) return `has been like that the ${inTime[1] ? 'longest' : 'shortest'}`;
+  if (inTime) {
+    // Whoever is out did not get home first, however long they have been out.
+    const tag = outlineOf(predicate.slice(0, inTime.index), names).tags.findLast((each) => is(each, 'state'));
+    return `has been ${is(tag, 'state') ? tag.state : 'like that'} the ${inTime[1] ? 'longest' : 'shortest'}`;
+  }
   const judged = JUDGES.exec(predicate)?.[1];
   if (!judged) return predicate;
   const worst = WORSE_WHEN[measure];
@@ -97,7 +102,7 @@ export function fromPick(pick: Pick, context: Context): Completion | undefined {
 
 function ranking(pick: Pick, { last, outline, names }: Context): Completion | undefined {
   if (last.about !== 'things') return pick.isOfThese || !pick.hasVerb ? { questions: [] } : undefined;
-  const predicate = inPlainWords(pick.predicate, last.measure);
+  const predicate = inPlainWords(pick.predicate, names, last.measure);
   if (!predicate) return { questions: [] };
   const own = outlineOf(predicate, names);
   const [ranks] = own.tags.filter((tag) => is(tag, 'superlative', 'comparative'));

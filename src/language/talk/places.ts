@@ -7,10 +7,11 @@ import { exchanged, type Outline, outlineOf } from './outline.ts';
 
 const [INSIDES, OUTSIDES] = [wordSet(ENCLOSURES), wordSet(OUT_OF_DOORS)];
 const THERE =
-  /\b(?:in|up|down|over|out) there\b|\b(?:in|next to|beside) it(?=\W*$)|\b(?:(in|of|for|about) )?(?:that|the same) room\b|(?<!\b(?:is|are|was|were|been|be|isn['’]?t|aren['’]?t|hi|hello|hey|gets?|got) )\bthere(?=(?: too| as well| then| now)?\W*$|,)/i;
+  /\b(?:in|inside|up|down|over|out) there\b|\b(?:in|inside(?: of)?|next to|beside) it(?=\W*$)|\b(?:(in|of|for|about) )?(?:that|the same) room\b|(?<!\b(?:is|are|was|were|been|be|isn['’]?t|aren['’]?t|hi|hello|hey|gets?|got) )\bthere(?=(?: too| as well| then| now)?\W*$|,)/i;
+const INSIDE = /\binside(?=\W*$)/i;
 const THAT_ONE = /\b(the|that|this) (\p{L}+)\b(?!['’])/giu;
 
-export const pointsBack = (text: string) => THERE.test(text) || /\bthat \p{L}+/iu.test(text);
+export const pointsBack = (text: string) => THERE.test(text) || INSIDE.test(text) || /\bthat \p{L}+/iu.test(text);
 
 /** The rooms and floors that a question names. */
 export const placesIn = ({ namings }: Outline, names: Names) =>
@@ -30,8 +31,21 @@ export function roomAfter(question: string, focus: Last['focus'], names: Names):
   return enclosure?.written ?? (focus.length === 1 ? (room ?? named) : named || (another ? '' : room)) ?? undefined;
 }
 
+const placeCalled = (room: string) =>
+  /^(?:\w+stairs|outside)$/i.test(room) || /['’]s?(?: |$)/.test(room) ? room : `the ${room}`;
+
+/** The rooms that "in them" would be: those that were asked about in turn, or else those of the things just told. */
+export function roomsMeant({ places, focus, question }: Last, saysRooms: boolean): string | undefined {
+  const areTold = saysRooms || /rooms\b|^where\b/i.test(question);
+  const rooms = places.length > 1 ? places : areTold ? [...new Set(focus.map(({ room }) => room ?? ''))] : [];
+  return rooms.length > 0 && rooms.every(Boolean) ? rooms.map(placeCalled).join(' and ') : undefined;
+}
+
 /** "Is the lamp on in there", with the room named. After a room indoors, "out there" is outside. */
-export function withThereNamed(text: string, { room }: Last, names: Names): string {
+export function withThereNamed(given: string, { room, focus }: Last, names: Names): string {
+  // After the door of the fridge or the shed, "inside" is behind that door.
+  const isBehindDoor = INSIDES.has(room?.toLowerCase() ?? '') && focus.every(({ kinds }) => kinds?.includes('door'));
+  const text = isBehindDoor ? given.replace(INSIDE, 'in there') : given;
   if (!room || !THERE.test(text)) return text;
   // In "the cellar, any there?" it is the place just named.
   if (placesIn(outlineOf(text.slice(0, text.search(THERE)).replace(/[^,]*$/, ''), names), names)) return text;
@@ -40,7 +54,7 @@ export function withThereNamed(text: string, { room }: Last, names: Names): stri
     if (/^out/i.test(all) && !isOutside) return all;
     if (/^(?:\w+stairs|outside)$/i.test(room)) return room;
     const lead = preposition ?? (/room$/i.test(all) ? '' : 'in');
-    return `${lead} ${/['’]s?(?: |$)/.test(room) ? '' : 'the '}${room}`.trim();
+    return `${lead} ${placeCalled(room)}`.trim();
   });
 }
 

@@ -19,6 +19,8 @@ const TURNS = Object.entries({
   '^((?:the|in|on|at) .+?|\\w+stairs)(?:, any(?: (?:in |up |down )?there)?|,? how (?:much|many)(?: there)?)$': 'and $1',
   [`^(${THING}), (how (?!long|many|much)\\w+(?: open)?)$`]: '$2 is $1',
   '^(in [^,]+|\\w+stairs),? (how (?!long|many|much)\\w+)$': '$2 is it $1',
+  '^try (?!the (?:web|internet)\\b)((?:the|my|our|in) .+|\\w+stairs)$': 'and $1',
+  '^(?:the one )?(?:on|to) the (left|right)$': 'and the $1',
   '^is (.+?)(?: one)? (?:one of|among) (?:them|those)$': 'and $1',
   '^how long (?:has|have) (?:s?he|they|we|i) (?:had|left) (it|that|them) ': 'how long has $1 been ',
   '^how long (?:is|are) (s?he|they|it) (?=(?:there|on|off|open|out|away|gone|home|running|going|playing)$)':

@@ -9,7 +9,7 @@ import { outlineOf, tidy } from './outline.ts';
 import { placesIn } from './places.ts';
 
 const PRONOUN =
-  /\b(?:(it|they|he|she)(['’](?:s|re))?|them|him|her|his|its|their|(?:that|this) one|those|these|(?<=\b(?:is|was|did|does|has|about|['’]s) )that|(?<=\b(?:turn|switch|put|leave|left|set|open|shut|close|(?:un)?lock|start)(?:e?d)? |\b(?:on|of|for) )that(?= (?:on|off|open|up|down|running|to)\b|$)|(?<=\b(?:are|were) )both|(?<!\b(?:is|are|was|were|been|be|hi|hello|hey|out) )(?:in |up |down |over )?there(?!['’]s| (?:is|are|was|were|a|an|any\w*)\b))\b/i;
+  /\b(?:(it|they|he|she)(['’](?:s|re))?|them|him|her|his|its|their|(?:that|this) one|those|these|(?<=\b(?:is|was|did|does|has|about|longs?|['’]s) )that|(?<=\b(?:turn|switch|put|leave|left|set|open|shut|close|(?:un)?lock|start)(?:e?d)? |\b(?:on|of|for) )that(?= (?:on|off|open|up|down|running|to)\b|$)|(?<=\b(?:are|were) )both|(?<!\b(?:is|are|was|were|been|be|hi|hello|hey|out) )(?:in |up |down |over )?there(?!['’]s| (?:is|are|was|were|a|an|any\w*)\b))\b/i;
 const STANDS_FOR_NOTHING = patternOf(EMPTY_IT);
 const OF_PERSON = /^(?:he|she|him|her|his)\b/;
 const OF_SEVERAL = /^(?:they|them|their|those|these|both)/;
@@ -33,7 +33,7 @@ export function loosePronounIn(text: string, names: Names): RegExpExecArray | un
   const isNamed = namings.some(
     ({ start, end, words }) =>
       (start < found.index &&
-        !(isOfThing && words.every(({ base }) => names.isPerson(base) || base === 'switch')) &&
+        !(isOfThing && words.every(({ base }) => names.isPerson(base) || /^(?:switch|inside)$/.test(base))) &&
         !/^(?:what|which|how many|how much) $/i.test(text.slice(0, start))) ||
       (/^(?:it\b|th[eo]se|that)/.test(word) && start > found.index && words.some(isOurs)) ||
       (/^(?:th[eo]se|that|both)$/.test(word) && start <= found.index + word.length + 1 && end > found.index),
@@ -72,9 +72,8 @@ export function fromPronoun(
     const place = last.about === 'place' ? town : topic;
     return place ? filled([`in ${place}`]) : undefined;
   }
-  const asksOfAir = outlineOf(text, names).tags.some(
-    (tag) => 'measure' in tag && /^(?:temperature|humidity)$/.test(tag.measure ?? ''),
-  );
+  const [figure] = outlineOf(text, names).tags.flatMap((tag) => ('measure' in tag && tag.measure) || []);
+  const asksOfAir = /^(?:temperature|humidity)$/.test(figure ?? '');
   if (last.about === 'place') return undefined;
   // After "who wrote it", she is not the book.
   if (last.about === 'topic' && OF_PERSON.test(word) && ASKS_FOR_SOMEONE.test(outline.text))
@@ -84,7 +83,11 @@ export function fromPronoun(
   const [naming] = namings;
   // "Is it locked" is not asked of the lock's battery.
   const asksOfDevice = outlineOf(text, names).tags.some((tag) => is(tag, 'state') && tag.state !== 'low');
-  const focus = last.focus.map(({ name, device }) => called(asksOfDevice ? (device ?? name) : name, names));
+  // Nor is "how humid is it" asked of a temperature, but of its room.
+  const asksOfRoom = asksOfAir && /^(?:temperature|humidity|co2)$/.test(last.measure ?? '') && figure !== last.measure;
+  const focus = last.focus.map(({ name, device, room }) =>
+    called((asksOfRoom ? (device ?? room) : asksOfDevice && device) || name, names),
+  );
   const isSeveral = OF_SEVERAL.test(word);
   const isPicked =
     !naming ||
@@ -114,7 +117,13 @@ export function fromPronoun(
   const own = opened(namings.map(({ written }) => written).join(' in '));
   const isOfPlace = namings.every(({ words }) => words.every(({ isPlace }) => isPlace)) && focus.length === 1;
   const meant = filled(
-    isPicked ? (ranges ? [kind, singled] : [singled, isSeveral && kind]) : isOfPlace ? [singled, own] : [own, singled],
+    isPicked
+      ? ranges
+        ? [kind, singled]
+        : [singled, isSeveral && kind]
+      : isOfPlace && !asksOfRoom
+        ? [singled, own]
+        : [own, singled],
   );
   // "How warm is it" after a question about a window is still about the air.
   return asksOfAir

@@ -97,6 +97,8 @@ export function readFollowUp(message: string, names: Names, isOfThings: boolean)
       tags.slice(1).every((tag) => is(tag, 'definite') || (is(tag, 'name') && tag.known)) &&
       namings.length > 0) ||
     tags.every((tag) => is(tag, 'name') && names.isPerson(tag.tokens[0]?.base ?? '')) ||
+    // In "the left one", a word that could be a state is part of a name.
+    (tags.length === 2 && is(tags[0], 'definite') && fragment.text !== rest && names.words.has(baseOf(tags[1]))) ||
     isUnit(fragment) ||
     is(tags[0], 'except') ||
     (tags.every((tag) => isName(tag) || is(tag, 'definite', 'preposition', 'time')) &&

@@ -6,6 +6,7 @@ import { LAST_ONE, ORDINALS } from '../words/talk.ts';
 import { type Completion, type Context, called } from './last.ts';
 import { exchanged, isName, outlineOf, type Span, wordsAt } from './outline.ts';
 import { othersCalled } from './picks.ts';
+import { roomsMeant } from './places.ts';
 
 /** Where a question leaves out its noun, or has "one" for it. */
 export interface StandIn extends Span {
@@ -17,6 +18,8 @@ export interface StandIn extends Span {
   isDescribed?: boolean;
   /** "The other one" and "the other pump". */
   other?: { noun?: string };
+  /** "In them" and "in those rooms". */
+  isRooms?: boolean;
 }
 
 const WHICH_ONE =
@@ -26,11 +29,17 @@ const COUNTED = /\bthe (\w+)(?: one\b|(?= been\b|$))/i;
 const THE_OTHER = /\bthe other(?: one\b| (?!day|night|way|week|ones)(\p{L}+))?/iu;
 const THE_ONE = /(?<=\bthe (?:[\p{L}'’]+ ){1,2})ones?\b|(?<=\bthe )ones?(?= (?:in|at|upstairs|downstairs)\b)/iu;
 const OWNED = /(?<=\b(?:is|are|was|were|has|have|did|does) )(\p{L}+)['’]s\b/iu;
+const IN_THEM =
+  /(?:(?<=\bin )(?:any|either|both|all|each) of )?(?:\bth[eo]se(?: two| three)? rooms|(?<=\bin (?:\w+ of )?)(?:them|th[eo]se(?! \w+s\b))\b)|(?<=\bin )(?:both|either)(?: rooms?)?$/i;
+/** In "which rooms have lights on in them", they are the question's own. */
+const HAS_ITS_OWN = /rooms\b|\b(?:ha(?:ve|s)(?! .*\bbeen\b)|with)\b/i;
 
 const spanOfMatch = ({ index, 0: words }: RegExpExecArray) => ({ start: index, end: index + words.length });
 
 export function standInOf(text: string, names: Names): StandIn | undefined {
   const { tags, namings } = outlineOf(text, names);
+  const rooms = IN_THEM.exec(text);
+  if (rooms && !HAS_ITS_OWN.test(text.slice(0, rooms.index))) return { ...spanOfMatch(rooms), isRooms: true };
   const other = THE_OTHER.exec(text);
   const noun = namings.flatMap(({ words }) => words).find(({ written }) => written === other?.[1]);
   if (other && !noun?.plural && namings.every(({ words }) => words.every((word) => word === noun))) {
@@ -73,6 +82,7 @@ export function fromStandIn(text: string, standIn: StandIn, context: Context): C
   if (last.about !== 'things') return undefined;
   const put = (words: string | undefined) => ({ questions: words ? [exchanged(text, standIn, words)] : [] });
   const { position, owner, other, isDescribed } = standIn;
+  if (standIn.isRooms) return put(roomsMeant(last, /room/i.test(wordsAt(text, standIn))));
   if (other) {
     const choices = othersCalled(other.noun, context);
     const isAlone = standIn.start === 0 && standIn.end === text.length;

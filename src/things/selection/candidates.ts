@@ -1,4 +1,4 @@
-import type { Clause, Subject } from '../../language/reading.ts';
+import { type Clause, type Subject, statesOf } from '../../language/reading.ts';
 import { ALIKE_WORDS } from '../../language/synonyms.ts';
 import type { Measure } from '../../language/words/measures.ts';
 import type { Kind } from '../../language/words/nouns.ts';
@@ -74,8 +74,10 @@ export function* candidates(
         ? [[...words, ...shared]]
         : [[...words, ...shared], words];
   const name = nameOfPlaceWords(index, subject);
+  // A kettle or a pool can say how warm its water is, but not whether "the water" is running.
+  const isOfSupply = words.join() === 'water' && statesOf(clause).some((state) => /^(?:on|off|running)$/.test(state));
   for (const base of bases)
-    for (const loosely of [false, true])
+    for (const loosely of isOfSupply ? [false] : [false, true])
       for (const each of wordings(index, base)) {
         const things = inPlaceMeant(index, index.lookUp(each, loosely), each, plurals).filter((thing) =>
           name.every((word) => index.isCalled(thing, word)),
