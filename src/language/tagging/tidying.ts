@@ -12,7 +12,7 @@ export function tidied(draft: Draft, tags: Tag[], form: Form): Draft {
   // "Is the alarm set" asks for no set point.
   if (
     measure === 'setpoint' &&
-    (form === 'whether' || draft.subject?.head === 'alarm') &&
+    (form === 'whether' || /^alarm/.test(draft.subject?.head ?? '')) &&
     tests.length === 0 &&
     !draft.comparative &&
     tags.some((tag) => said(tag) === 'set')

@@ -34,8 +34,10 @@ const PARTS: Array<[pattern: string, Hours]> = [
     { from: 1320, to: MORNING },
   ],
   ["(?:when|while|once) it(?: is|['’]s| gets) dark(?: out(?:side)?)?|in the dark", { from: 'sunset', to: 'sunrise' }],
-  ['(?:in|during) (?:the )?daylight(?: hours)?', { from: 'sunrise', to: 'sunset' }],
-  ['during the day(?: ?time)?|in the day ?time', { from: MORNING, to: 1320 }],
+  [
+    '(?:in|during) (?:the )?daylight(?: hours)?|during the day(?: ?time)?|in the day ?time',
+    { from: 'sunrise', to: 'sunset' },
+  ],
   ['(?:in|during) the mornings?', { from: MORNING, to: NOON }],
   ['(?:in|during) the afternoons?', { from: NOON, to: 1080 }],
   ['(?:in|during) the evenings?', { from: 1080, to: MIDNIGHT }],

@@ -80,7 +80,10 @@ export const IDIOMS: Rewording[] = [
   ),
   // A bare figure means "at least" for a load, and "at most" for a battery.
   rule('\\b(disks?|cpu|ram|memory|co2)( is| at| is at)? (?=\\d+ ?(?:%|percent|ppm))', '$1 is at least '),
-  rule('\\b(batter(?:y|ies))( is| at| is at)? (?=[1-4]?\\d ?(?:%|percent))', '$1 is at most '),
+  rule(
+    '\\b(batter(?:y|ies))( is| at| is at)? (?=[1-4]?\\d ?(?:%|percent)(?! or (?:less|lower|below|under|more|higher|above|over)))',
+    '$1 is at most ',
+  ),
   rule(`(?:${IS}| gets) (?:getting |nearly |almost )?full, (?:say|like) (.+? ?(?:%|percent))`, ' is at least $1 full'),
 
   rule(

@@ -70,6 +70,14 @@ export const SHORTHAND: Rewording[] = [
     /[a-z:]/i.test(from + to) ? ` from ${from} to ${to}` : all,
   ),
   rule('\\bmore of (?=\\d)', 'more than '),
+  rule(
+    "(?<=\\b(?:open|on|unlocked|running) )(?:once|after) we(?: have|['’]ve) (?:all |both )?(?:gone(?: out)?|left)(?=$|[,.])",
+    'while nobody is home',
+  ),
+  rule(
+    "((?:\\bhas|\\bhave|['’]s) been \\w+) (?=(?:more than|over|longer than) \\w+ (?:min|hour|day))(?<!for )",
+    '$1 for ',
+  ),
   rule('\\bsince (?=\\w+ (?:minutes|hours|days)(?! ago))', 'for '),
   rule('\\bin single (?:digits|figures)\\b', 'under 10'),
   rule('\\bsustained (?=.* for )', ''),

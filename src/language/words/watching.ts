@@ -54,6 +54,9 @@ export const PRESENCES: Array<[RegExp, string]> = [
 /** Wordings that occur in watch requests but not in questions. */
 export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   [/^some(?:one|body) (?:rings|presses|is at) (the .*bell)$/i, '$1 rings'],
+  [/^(.*bell) (?:is|gets) (?:pressed|pushed|rung)\b/i, '$1 rings'],
+  [/ (?:breaks|breaks down|conks out)$/i, ' is broken'],
+  [/\bhousehold (?=power|energy|electricity)/i, ''],
   [
     /^((?:the|my) (?:(?!is |are )[\w'’]+ )+?(\w+)) or ((?:the|my) (?:[\w'’]+ )+?\2) ((?:is|goes|gets|drops|falls|rises) .+)$/i,
     '$1 $4 or $3 $4',

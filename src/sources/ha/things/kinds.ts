@@ -16,7 +16,7 @@ const BY_DOMAIN: Record<string, Kind[]> = {
   camera: ['camera'],
   valve: ['valve'],
   update: ['update'],
-  alarm_control_panel: ['alarm'],
+  alarm_control_panel: ['alarm', 'alarmpanel'],
   person: ['person'],
   sensor: ['sensor'],
   binary_sensor: ['sensor'],
