@@ -41,7 +41,8 @@ function asksAfterHome(said: string): boolean {
       )
     );
   // "Should I worry about radon in my house" has a topic.
-  if (/\b(?:about|over|(?<!deal )with) (?!HOME|(?:at|in|any\w*|some\w*|it|me|us)\b)\w/.test(marked)) return false;
+  if (/\b(?:about|over|(?<!deal )with) (?!HOME|(?:at|in|to|t?here|any\w*|some\w*|it|me|us)\b)\w/.test(marked))
+    return false;
   const isOurs = ALL.test(marked) || /\b(?:i|me|you|the damage)\b|^(?:\w+ )?HOME|HOME (?:is|has)\b/.test(marked);
   const isHoped =
     has(marked, HOPE) &&

@@ -15,11 +15,22 @@ test('a chatty question about the whole home is told what needs attention, with 
     'is there something I need to fret about',
     "is there something at the house that can't wait",
     "anything which won't keep till I land",
+    'About to board, all calm back home?',
+    'is the house holding up over there',
   ]) {
     const said = opening(await lab.ask(question));
     expect.soft(said, question).toMatch(/needs? attention: .*Back Door Lock/);
     expect.soft(said, question).not.toMatch(/^(?:Yes|No)\b|can't tell/);
   }
+  expect(lab.web.calls.filter((call) => call.includes('/search'))).toEqual([]);
+});
+
+test('"something up" asks what is wrong, and odd words about the home keep a question from the web', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  expect(opening(await lab.ask('is something up'))).toMatch(/^Yes\. .*Back Door Lock/);
+  await lab.ask('Nothing squiffy occurring indoors, is there?');
+  await lab.ask('Take-off soon. Anything at home that a wise traveller would regret overlooking?');
   expect(lab.web.calls.filter((call) => call.includes('/search'))).toEqual([]);
 });
 

@@ -10,10 +10,10 @@ export const AT_HOME = `(at|back|word from|news from|about|on the) (home|hame), 
 export const WORRIES = `worry, worried, worrying, fret, fretting, stress, stressing, stressed, sweat, sweating, panic, panicking, fuss, concerned, anxious, nervous, lose sleep,
   disaster, disasters, catastrophe, crisis, crises, chaos, mayhem, carnage, calamity, gremlins, trouble, bother, drama, dramas, surprises, bad news, the damage, red flags, emergency,
   wrong, amiss, awry, the matter, problem, problems, issues, haywire, pear shaped, sideways, belly up, (kicking|kicked) off, (fallen|falling) apart, (burnt|burned|burning) down, blown up,
-  (something|anything) up, ailing, serious, urgent, pressing, (will|can) not (keep|wait), flagged, attention, (need|needs|needing) (me|us|doing|done|tending|anything), (take|taking) care of, (deal|dealt) with, should (get|come|hurry|rush) home`;
+  (something|anything|what is) up, (playing|acting) up, (mind|minds) at (rest|ease), (should|better) check on, ailing, serious, urgent, pressing, (will|can) not (keep|wait), flagged, attention, (need|needs|needing) (me|us|doing|done|tending|anything), (take|taking) care of, (deal|dealt) with, should (get|come|hurry|rush) home`;
 
 /** What one hopes that the home is. */
-export const HOPES = `ok, okay, alright, all right, fine, good, well, sound, grand, happy, safe, golden, in order, 1 piece, still standing, (holding|held) (up|together), behaving,
+export const HOPES = `ok, okay, alright, all right, fine, good, well, quiet, calm, peaceful, sound, grand, happy, safe, golden, in order, 1 piece, still standing, (holding|held) (up|together), behaving,
   good (nick|shape|health|order), clean bill, coast clear, even keel, smooth sailing, plain sailing, all systems go, thumbs up, vibe check, (sleep|rest) easy, getting (along|on|by), surviving, coping, faring`;
 
 /** Beside these, the home is only where something else is asked about. */

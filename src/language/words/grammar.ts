@@ -11,7 +11,7 @@ export const IDIOMS: Record<string, string> = {
     (anything|something) to (worry about|report|be (worried|concerned) about|deal with|flag), (should|do) (i|we) (be worried|be concerned|worry|need to worry) (about anything|),
     (any|) (cause|reason) (for (concern|alarm)|to worry|not to (go to (bed|sleep)|leave)), (anything|something) (still|) outstanding, (anything|something) (that|) can not wait,
     (anything|something) (in the house|at home|) (look|looks|seem|seems) off, (anything|something) to (check|sort out|do) before (i|we) (go|leave|go to bed), (anything|something) (i|we) (should|need to|ought to|have to|must) (deal with|sort|sort out|fix|do|see to|attend to|take care of|handle) (first|),
-    (anything|something) (i|we) (have|) (missed|forgot|forgotten|overlooked), (have|did) (i|we) (miss|missed|forget|forgot|forgotten) (anything|something), (anything|something) (up|off|the matter) with, anything (up|iffy|fishy|funny|untoward|afoot|of note|noteworthy|alarming|pressing)`,
+    (anything|something) (i|we) (have|) (missed|forgot|forgotten|overlooked), (have|did) (i|we) (miss|missed|forget|forgot|forgotten) (anything|something), (anything|something) (up|off|the matter) with, (anything|something) (up|iffy|fishy|funny|untoward|afoot|of note|noteworthy|alarming|pressing)`,
 
   'nothing wrong': 'nothing to (worry about|report)',
   'what is wrong': `what (do|should) (i|we) (need to|have to|) (worry about|deal with|fix|look at), (how is|how are) (everything|things) (looking|going|doing|),

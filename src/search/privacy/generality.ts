@@ -15,6 +15,9 @@ const MOST_WORDS = 40;
 const CONTACT = /\w@[\w-]{1,63}\.[a-z]{2}|\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}/i;
 const STREET_ADDRESS =
   /\b\d{1,5}[a-z]? (?:\p{L}{1,20} ){1,2}(?:[Ss]t(?:reet)?|[Rr](?:oa)?d|[Aa]ve(?:nue)?|[Ll]ane|[Cc]rescent|[Tt]errace|[Bb]lvd)\b|\b\d{1,5} \p{Lu}\p{Ll}{1,20} (?:Drive|Close|Court|Way|Place)\b/u;
+/** "Nothing's on fire at home, is it" tells that the asker is away, whatever its other words. */
+const OF_OWN_HOME =
+  /^(?=.*\b(?:(?:any|no|every|some)thing(?! (?:\w+ )?(?:to|i can|you can)\b)|all (?:good|well|ok\w*)|i hope)\b).*\b(?:(?:at|back) home|(?:at|in|with) the (?:house|place)|at (?:ours|mine)|indoors)\b/i;
 
 /** The log-odds that anyone might ask this, and that it tells nothing of the household. */
 export function generalityOf(text: string, router: Router): number {
@@ -24,6 +27,8 @@ export function generalityOf(text: string, router: Router): number {
   if (terms.length > MOST_WORDS || !terms.some(({ word }) => word === '0' || isTelling(word))) return UNKNOWN;
   const odds = router.wording.generality(terms);
   const mustStay =
-    secretIn(text) || CONTACT.test(text) || STREET_ADDRESS.test(text) || concernsHousehold(terms, isMember);
+    secretIn(text) ||
+    [CONTACT, STREET_ADDRESS, OF_OWN_HOME].some((sign) => sign.test(text)) ||
+    concernsHousehold(terms, isMember);
   return mustStay ? Math.min(odds, UNKNOWN) : odds;
 }
