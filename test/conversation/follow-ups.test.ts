@@ -56,6 +56,19 @@ const DIALOGUES = [
   ['how many lights are on in the kitchen | and overall', /of 7 lights are on/],
   ['is the kitchen light on | what brightness', /^Kitchen Light.*80%/],
   ['is the back door locked | and the front | are both locked', /^No\..*Back Door Lock/],
+  // The figure and the kind of thing stay those of the last question.
+  ['is the front door locked | back', /^No\. Back Door Lock/],
+  ['is the office above 20 degrees | give me the precise value | and in the bedroom', /Bedroom Temperature[^;]*$/],
+  ['is the kitchen light on | by how much', /^Kitchen Light.*80%/],
+  ['is the kitchen light on | and the one in the sauna | the bedroom then', /^\w+\. Bedroom (?:Light|Lamp)/],
+  ['is the window open | and the other rooms', /^Office Window is open[^.]*\.$/],
+  ['is the office window open | are the others closed', /^Yes\.(?!.*Office Window is open)/],
+  ['is the kitchen light on | are the rest off', /^No\.(?!.*(?:Kitchen Light|Washing)).*Floor Lamp/],
+  ["is the floor lamp on | the desk's?", /^Yes\. Desk Lamp/],
+  ['is the coffee machine off | when did it quit', /^Coffee Machine is stopped/],
+  ['is everybody in | anyone missing', /^Sam is away/],
+  ['how warm is it inside | is its battery fine', /^Which one/],
+  ['is anything wrong | how long has it been unlocked', /^Back Door Lock.*25 minutes/],
   // Rankings of what was just spoken of, or of the rest of its kind.
   ['how warm is the office | and the bedroom | which is cooler', /^Bedroom Temperature is 18.9 °C, the coldest/],
   ['how warm is the office | and the bedroom | the warmer one is which', /^Office Temperature .* the warmest/],
@@ -124,6 +137,9 @@ test('what cannot be filled in is declined, is not looked up, and leaves no olde
     'is the back door locked | which is warmer',
     'are the doors locked | are the lights on in them',
     'is the kitchen light on | is theirs',
+    "is the washer on | the desk's?",
+    'is the kitchen light on | and the thing beside it',
+    'is the kitchen light on | who is absent',
     'is the back door locked | and not the front? | since when',
     'is the back door locked | and not the front? | is it open',
   ])
@@ -131,6 +147,8 @@ test('what cannot be filled in is declined, is not looked up, and leaves no olde
   expect(searches(lab)).toEqual([]);
   const kept = await talk(lab, 'a', 'is the back door locked', 'which is warmer', 'since when');
   expect(kept.text).toContain('Back Door Lock');
+  const afterNothing = await talk(lab, 'b', 'is the back door locked', 'what did I say', 'since when');
+  expect(afterNothing.text).toContain('Back Door Lock');
 });
 
 test('the room and the person that were asked about are kept, and a piece of lore is not about the home', async () => {

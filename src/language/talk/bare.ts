@@ -148,12 +148,18 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
   }
   const [naming] = namings;
   const isOfOne = naming?.isDefinite && !naming.words.some((word) => word.plural);
+  if (asked === 'absent') {
+    const isOfPeople = is(tags[0], 'who') || tags.some((tag) => is(tag, 'quantifier') && tag.of === 'person');
+    return { questions: isOfPeople || isOfPerson(naming, names) ? ['who is away'] : [] };
+  }
   if (asked === 'playing') {
     const [player, another] = last.focus;
     const isPlaying = player && !another && /playing|paused/.test(player.state ?? '');
     return { questions: isPlaying ? [`what is ${called(player.name, names)} playing`] : [] };
   }
   if (asked === 'difference') {
+    // "Is the blind open" compares nothing, so it is the blind's own figure that is wanted.
+    if (test && isOfOne && difference(outline).length === 0) return fromBare('amount', context);
     const pair = !test && pairIn(last, names);
     return { questions: [...difference(outline), ...(pair ? [`how much higher is ${pair.join(' than ')}`] : [])] };
   }

@@ -4,6 +4,7 @@ import type { Names } from '../tagging/names.ts';
 import { is } from '../tagging/tagging.ts';
 import { isPersonCalled, type Last, type Spoken } from './last.ts';
 import { outlineOf } from './outline.ts';
+import { OF_A_ROOM } from './picks.ts';
 import { placesIn, roomAfter } from './places.ts';
 import type { FollowUp } from './read-follow-up.ts';
 
@@ -73,6 +74,33 @@ export const askedIn = (text: string, names: Names) =>
       clausesOf(claim).map(({ tests, aggregate, time }) => [tests, aggregate, time]),
     ),
   );
+
+/**
+ * Whether "and the nursery's?" was answered with another figure, or another kind of thing, than the question that it
+ * repeats. Words that say only where or whose can change neither.
+ */
+export function changesSubject(followUp: FollowUp | undefined, last: Last, now: Last, names: Names): boolean {
+  if (!followUp || !('fragment' in followUp) || last.about !== 'things' || now.about !== 'things') return false;
+  const { namings, measure, test, superlative } = followUp.fragment;
+  const words = namings.flatMap((naming) => naming.words);
+  const saysOnlyWhere =
+    words.length > 0 && words.every(({ isPlace, isKind, written }) => !isKind && (isPlace || /['’]s$/.test(written)));
+  if (!saysOnlyWhere || measure || test || superlative || last.earlier) return false;
+  const [before = [], after = []] = [last, now].map(({ focus }) => focus.flatMap(({ kinds }) => kinds?.[0] ?? []));
+  if (before.length === 0 || after.length === 0) return false;
+  if (last.measure && now.measure && outlineOf(last.question, names).measure && last.measure !== now.measure)
+    return true;
+  const isOfKind = wordsNamed(last.question, names).some(({ isPlace }) => !isPlace);
+  const keepsKind = wordsNamed(now.question, names).some(
+    ({ isPlace, base }) => !isPlace && !words.some((word) => word.base === base),
+  );
+  return (
+    isOfKind &&
+    !keepsKind &&
+    !after.some((kind) => before.includes(kind)) &&
+    !(OF_A_ROOM.test(last.measure ?? '') && last.measure === now.measure)
+  );
+}
 
 /** The things and places of a run of like questions: "how warm is the hall", "and the study", "and the loft". */
 function runAfter(now: Last, last: Last | undefined, isFollowUp: boolean, names: Names) {

@@ -70,6 +70,8 @@ function fuller(given: NameWord[], last: NameWord[], isOnlyPlace: boolean): Name
     ]);
   // A place alone would answer for everything in it.
   if (isOnlyPlace) return longer.length > 0 ? longer : [given];
+  // "The baby's" leaves out its noun, so it is never a whole name.
+  if (longer.length > 0 && /['’]s$/.test(given.at(-1)?.written ?? '')) return longer;
   const isThing =
     NOUNS.has(given.at(-1)?.base ?? '') && !/^(?:front|back|side|main|left|right)$/.test(given[0]?.base ?? '');
   return isThing || !own.some((word) => word.isKind) ? [given, ...longer] : [...longer, given];

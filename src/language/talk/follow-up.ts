@@ -5,7 +5,7 @@ import { fromBare, inPlace } from './bare.ts';
 import { fromFragment } from './fragments.ts';
 import { ofWhatWasAsked } from './gists.ts';
 import type { Completion, Last } from './last.ts';
-import { outlineOf, withoutLead } from './outline.ts';
+import { kindsIn, outlineOf, withoutLead } from './outline.ts';
 import { chosenBy, fromPick } from './picks.ts';
 import { fromPronoun } from './pronouns.ts';
 import { type FollowUp, isState } from './read-follow-up.ts';
@@ -26,7 +26,9 @@ export function completed(followUp: FollowUp, last: Last, names: Names): Complet
     const { text, test, namings } = context.outline;
     const [first] = namings;
     const asksOfState = last.about === 'things' && test && first?.isDefinite && test.start >= first.end;
-    return { questions: asksOfState ? [`which ${followUp.others} are ${text.slice(test.start)}`] : [] };
+    // A room is not open or on: "the other rooms" means the same kind of thing in them.
+    const others = (/rooms$|^(?:floors|areas|places)$/i.test(followUp.others) && kindsIn(first)) || followUp.others;
+    return { questions: asksOfState ? [`which ${others} are ${text.slice(test.start)}`] : [] };
   }
   if ('among' in followUp)
     return last.about === 'things' ? inPlace(followUp.among, followUp.place, context) : undefined;

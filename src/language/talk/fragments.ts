@@ -50,7 +50,11 @@ function ofOtherTopic(
   const when = wordsAt(fragment.text, fragment.time);
   const isOurs = naming?.words.every(({ base }) => names.words.has(base) || base === 'inside');
   if (isOurs && naming?.words.some((word) => word.isPlace || word.isKind))
-    return outline.measure && last.about === 'place' ? ofThings(outline, naming, names) : [`how is ${rest}`];
+    return outline.measure && last.about === 'place'
+      ? ofThings(outline, naming, names)
+      : is(fragment.tags[0], 'preposition')
+        ? []
+        : [`how is ${rest}`];
   if (last.about === 'place' && WEATHER.test(rest) && rest.split(' ').length <= 2)
     return [
       tidy(
@@ -97,6 +101,12 @@ export function fromFragment(fragment: Outline, context: Context): string[] {
         .replace(/\b(?:for|on|at)$/i, '')
         .trim()
     : text;
+  // After the front door, "back" is the back door, though it could be a state.
+  const isNamePart = outline.namings.some(({ words }) =>
+    words.some(({ base }) => names.hasPair(text.toLowerCase(), base)),
+  );
+  const asName = isState(fragment) && isNamePart && outlineOf(`the ${text}`, names);
+  if (asName && !isState(asName) && asName.namings.length > 0) return fromFragment(asName, context);
   if (isUnit(fragment)) return [`${outline.text} ${text}`];
   if (!rest) return [timed(outline.text)];
   const [naming] = fragment.namings;

@@ -24,6 +24,9 @@ export function gapIn(question: string, choices: string[], names: Names): Gap | 
     : undefined;
 }
 
+export const eachFilled = ({ before, after, choices }: Gap, names: Names) =>
+  choices.map((name) => tidy(`${before} ${called(name, names)} ${after}`));
+
 /** The question, if the reply picks among the choices: "the second", "the desk one", "both". */
 export function filled({ before, after, choices }: Gap, reply: string, names: Names): string | undefined {
   const { rest } = withoutLead(reply);

@@ -79,6 +79,12 @@ export function withoutLead(text: string): { rest: string; hasLead: boolean } {
 
 export const isName = (tag: Tag | undefined) => is(tag, 'name', 'unknown');
 
+/** The kind of thing that it names, in the plural. */
+export function kindsIn(naming: Naming | undefined): string | undefined {
+  const kind = naming?.words.findLast((word) => word.isKind)?.base;
+  return kind && `${kind}${/(?:ch|s|x)$/.test(kind) ? 'es' : 's'}`;
+}
+
 function namingOf(text: string, run: Tag[], names: Names): Naming {
   const span = spanOf(run[0] as Tag, run.at(-1));
   const quantifier = run.find((tag) => is(tag, 'quantifier') && !tag.of);

@@ -10,7 +10,7 @@ const NEXT = /\b(?:next|second) (?=most |least |\w+est\b)/i;
 const JUDGES = /\b(wors[et]|be(?:st|tter))(?: off)?\b/i;
 const IN_TIME = /\b(?:(first|earliest|earlier|sooner)|last|latest|later|most recently|more recently)$/i;
 const WORSE_WHEN: Record<string, 'lowest' | 'highest'> = { battery: 'lowest', co2: 'highest', air: 'highest' };
-const OF_A_ROOM = /^(?:temperature|humidity|co2)$/;
+export const OF_A_ROOM = /^(?:temperature|humidity|co2)$/;
 
 /** A question that ranks things and does not say which: "which is coldest", "the dimmer of the two", "who got in first". */
 export interface Pick {

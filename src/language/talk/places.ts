@@ -47,6 +47,9 @@ export function withThereNamed(given: string, { room, focus }: Last, names: Name
   const isBehindDoor = INSIDES.has(room?.toLowerCase() ?? '') && focus.every(({ kinds }) => kinds?.includes('door'));
   const text = isBehindDoor ? given.replace(INSIDE, 'in there') : given;
   if (!room || !THERE.test(text)) return text;
+  // No home says what stands next to what, so only a kind of thing can be looked for in the same room.
+  const namesKind = outlineOf(text, names).namings.some(({ words }) => words.some(({ isKind }) => isKind));
+  if (/\b(?:next to|beside) it\b/i.test(text) && !namesKind) return text;
   // In "the cellar, any there?" it is the place just named.
   if (placesIn(outlineOf(text.slice(0, text.search(THERE)).replace(/[^,]*$/, ''), names), names)) return text;
   const isOutside = room.split(' ').some((word) => OUTSIDES.has(word.toLowerCase()));

@@ -104,7 +104,11 @@ export function fromPronoun(
   const isMany = (words: string) => splitWords(words).some(({ plural }) => plural);
   if (isSeveral && focus.length === 1 && !isMany(`${focus} ${naming?.written}`) && /^ (?:all|both)\b/i.test(after))
     return { questions: [] };
-  if (!isSeveral && focus.length > 1 && (isPicked || naming?.isList))
+  // A battery is a device's, and not that of the place that was asked about.
+  const isOfDevice =
+    word === 'its' && figure === 'battery' && namings.every(({ words }) => words.every(({ isPlace }) => isPlace));
+  if (isOfDevice && focus.length <= 1) return filled([only && called(only.device ?? only.name, names)]);
+  if (!isSeveral && focus.length > 1 && (isPicked || isOfDevice || naming?.isList))
     return { gap: { before, after, choices: last.focus.map(({ name }) => name) } };
   const kind = naming && naming.words.length > 0 && `the ${naming.words.map(({ written }) => written).join(' ')}`;
   // "Which of them" and "are they all" cover the whole kind, not only the things that the answer named.

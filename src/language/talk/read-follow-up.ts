@@ -81,6 +81,10 @@ export function readFollowUp(message: string, names: Names, isOfThings: boolean)
     names,
   );
   const { tags, namings } = fragment;
+  // "The one in the garage" is in a place, whether or not this home has it.
+  const [where, ...more] = namings.flatMap((naming) => naming.words);
+  if (where && more.length === 0 && /\bones? in the\b/i.test(rest))
+    Object.assign(where, { isPlace: true, isKind: false });
   const isSentence = (!isEcho && tags.some((tag) => is(tag, 'verb', 'form', 'who'))) || webRequestIn(message);
   if (pronoun && (isSentence || !hasLead || whole !== rest))
     return { pronoun, text: whole, isShortened: whole !== rest };

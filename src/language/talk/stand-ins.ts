@@ -3,8 +3,8 @@ import { is } from '../tagging/tagging.ts';
 import { nameWords } from '../tagging/tokens.ts';
 import { phrases } from '../words/table.ts';
 import { LAST_ONE, ORDINALS } from '../words/talk.ts';
-import { type Completion, type Context, called } from './last.ts';
-import { exchanged, isName, outlineOf, type Span, wordsAt } from './outline.ts';
+import { type Completion, type Context, called, listed } from './last.ts';
+import { exchanged, isName, kindsIn, outlineOf, type Span, wordsAt } from './outline.ts';
 import { othersCalled } from './picks.ts';
 import { roomsMeant } from './places.ts';
 
@@ -17,7 +17,7 @@ export interface StandIn extends Span {
   /** "The kitchen one". */
   isDescribed?: boolean;
   /** "The other one" and "the other pump". */
-  other?: { noun?: string };
+  other?: { noun?: string; isAll?: boolean };
   /** "In them" and "in those rooms". */
   isRooms?: boolean;
 }
@@ -26,7 +26,8 @@ const WHICH_ONE =
   /(?<=^(?:which|what) )ones?(?=['’]s | (?:is|are|was|were|has|have)(?:n['’]?t)? )|(?<=^how many )(?=(?:are|were) (?!there|in\b))/i;
 const WHICH_OR_ANY = /(?<=^which )(?=(?:is|are|was|were)(?:n['’]?t)? )|(?<=^(?:are|is|were) (?:any|all) )(?=\S)/i;
 const COUNTED = /\bthe (\w+)(?: one\b|(?= been\b|$))/i;
-const THE_OTHER = /\bthe other(?: one\b| (?!day|night|way|week|ones)(\p{L}+))?/iu;
+const THE_OTHERS = /(?<=^(?:are|were) )(?:all )?the (?:others|other ones|rest(?: of them)?)\b(?! of\b)/i;
+const THE_OTHER = /\bthe other\b(?: one\b| (?!day|night|way|week|ones)(\p{L}+))?/iu;
 const THE_ONE = /(?<=\bthe (?:[\p{L}'’]+ ){1,2})ones?\b|(?<=\bthe )ones?(?= (?:in|at|upstairs|downstairs)\b)/iu;
 const OWNED = /(?<=\b(?:is|are|was|were|has|have|did|does) )(\p{L}+)['’]s\b/iu;
 const IN_THEM =
@@ -40,6 +41,8 @@ export function standInOf(text: string, names: Names): StandIn | undefined {
   const { tags, namings } = outlineOf(text, names);
   const rooms = IN_THEM.exec(text);
   if (rooms && !HAS_ITS_OWN.test(text.slice(0, rooms.index))) return { ...spanOfMatch(rooms), isRooms: true };
+  const rest = THE_OTHERS.exec(text);
+  if (rest) return { ...spanOfMatch(rest), other: { isAll: true } };
   const other = THE_OTHER.exec(text);
   const noun = namings.flatMap(({ words }) => words).find(({ written }) => written === other?.[1]);
   if (other && !noun?.plural && namings.every(({ words }) => words.every((word) => word === noun))) {
@@ -76,6 +79,19 @@ export function standInOf(text: string, names: Names): StandIn | undefined {
     : undefined;
 }
 
+/** "Are the others off" covers the whole kind: the rest of the lights include those that are called lamps. */
+function ofTheRest(text: string, span: Span, context: Context): string[] {
+  const { last, outline, names } = context;
+  // "Are the others?" leaves out the state as well.
+  const asked = text.slice(span.end).trim() || wordsAt(outline.text, outline.test);
+  const verb = text.slice(0, span.start);
+  const kinds = kindsIn(outline.namings[0]);
+  const others = othersCalled(undefined, context).map((name) => called(name, names));
+  if (!asked || last.focus.length === 0) return [];
+  if (kinds) return [`${verb}all the ${kinds} ${asked}, except ${listed(last.group, names)}`];
+  return others.length > 0 ? [`${verb}${others.join(' and ')} ${asked}`] : [];
+}
+
 /** The question with its noun put back. Undefined if it may as well be asked of everything. */
 export function fromStandIn(text: string, standIn: StandIn, context: Context): Completion | undefined {
   const { last, outline, names } = context;
@@ -83,6 +99,7 @@ export function fromStandIn(text: string, standIn: StandIn, context: Context): C
   const put = (words: string | undefined) => ({ questions: words ? [exchanged(text, standIn, words)] : [] });
   const { position, owner, other, isDescribed } = standIn;
   if (standIn.isRooms) return put(roomsMeant(last, /room/i.test(wordsAt(text, standIn))));
+  if (other?.isAll) return { questions: ofTheRest(text, standIn, context) };
   if (other) {
     const choices = othersCalled(other.noun, context);
     const isAlone = standIn.start === 0 && standIn.end === text.length;

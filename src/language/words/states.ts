@@ -9,7 +9,7 @@ export const STATE_WORDS = {
     (kick|kicks|kicked|kicking) in, going strong, on the go, doing (the|a|its) (dishes|rounds|load|cycle|run|wash|laundry|floors|lawn), blowing, pumping, spinning, cleaning, vacuuming, hoovering, mopping, mowing, washing, drying, printing, cooking, baking,
     brewing, boiling, flowing, start, starts, started, doing (anything|something|its thing),
     out (cleaning|mowing), (up|on) and running, chugging (along|away|), humming, whirring, working away`,
-  stopped: 'stopped, stop, stops, inactive, halted',
+  stopped: 'stopped, stop, stops, quit, quits, inactive, halted',
   idle: 'idle, idling, (on|in|) standby, resting, doing nothing, sitting idle',
   finished:
     'finished (up|), finish, finishes, done, complete, completed, ended, ready, wrapped up, ready to (unload|empty|come out|hang out|be (unloaded|emptied))',
@@ -67,11 +67,11 @@ export const STATE_WORDS = {
   online:
     'online, reachable, responding, respond, responds, responsive, connected, reporting (in|), alive (and well|and kicking|), accessible, answering',
   offline: `offline, unreachable, unavailable, unresponsive, disconnected, inaccessible, (dropped|drop|drops|fallen|fell) (off|out) (the network|the wifi|),
-    lost (connection|contact|its connection), (stop|stops|stopped) (responding|reporting), gone (dark|quiet|silent|missing), awol, off the network`,
+    lost (connection|contact|its connection), (stop|stops|stopped|quit|quits) (responding|reporting), gone (dark|quiet|silent|missing), awol, off the network`,
   working:
     'working (properly|ok|okay|fine|right|), operational, functioning, functional, healthy, behaving, fixed, works, running (fine|ok|okay|smoothly|properly|normally|well)',
   broken: `broken, broke, faulty, failing, failed, fails, fail, unhealthy, (acting|playing) up, misbehaving, malfunctioning, busted, borked, kaput, on the (blink|fritz),
-    (stop|stops|stopped) working, out of order, fault, faults`,
+    (stop|stops|stopped|quit|quits) working, out of order, fault, faults`,
   fine: `fine, safe and sound, ok, okay, alright, good, well, safe, normal, in order, as it should be, hunky dory, shipshape, calm, peachy, sweet, under control, in good shape,
     green, happy, good to go, sorted, grand, kosher, copacetic, tickety boo, ship shape, dandy, swell, as expected, as normal, squared away, right as rain, apples, sweet as, smooth, cushty, a ok,
     (running|going) smoothly, ticking (along|over), all clear, dead on, spot on, present and correct, (running|going|) like clockwork`,

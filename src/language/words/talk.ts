@@ -19,6 +19,7 @@ export const BARE_QUESTIONS = {
   which: `which, (which|what) (one|ones) (is it|is that|are they|are those|are|), which (is it|are they|are those|of them), what are they, (list|name|show) them, show me (them|), whose, whose (is it|is that|are they)`,
   others: `which (one|ones|) (is|are) not, (which are|all|) the (others|rest|other ones), which (one|ones) not, (who|what) (is|are) not, who not,
     where (is|are) (the others|the rest|everyone else|everybody else), (everyone|everybody) else`,
+  absent: '(who is|is anyone|is anybody|anyone|anybody) (still|) (missing|absent), who are we (missing|waiting for)',
   playing: 'what is (on|playing)',
   else: '(who|what|anyone|anybody) else, any (others|more), which others, is (that|it) the only one',
   everywhere:
@@ -54,7 +55,10 @@ export const GISTS = {
   where: ['where whereabouts room', 'which what in at abouts'],
   count: ['many number', 'how what the of there in does make'],
   which: ['which whose names', 'what one ones would be of the their specifically'],
-  amount: ['percent percentage level much figure reading at to', 'how what the actually sitting down up'],
+  amount: [
+    'percent percentage level much figure reading value exact precise actual at to',
+    'how what the actually sitting down up number amount give me',
+  ],
   why: ['why reason cause', 'what the for so like did happen'],
 } satisfies Partial<Record<BareQuestion, [string, string]>>;
 export const GIST_GLUE = 'is are was were has have been it that they those them these now exactly';

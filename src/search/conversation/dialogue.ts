@@ -1,8 +1,8 @@
 import { withRoomNamed } from '../../language/room.ts';
 import type { Names } from '../../language/tagging/names.ts';
-import { afterUnclear, asksToLookUp, carriedOver, namesNothing } from '../../language/talk/carried.ts';
+import { afterUnclear, asksToLookUp, carriedOver, changesSubject, namesNothing } from '../../language/talk/carried.ts';
 import { completed } from '../../language/talk/follow-up.ts';
-import { filled, gapIn, questionBack } from '../../language/talk/gaps.ts';
+import { eachFilled, filled, gapIn, questionBack } from '../../language/talk/gaps.ts';
 import type { Gap } from '../../language/talk/last.ts';
 import { pointsBack, roomSpokenOf, withThereNamed, withThingNamed } from '../../language/talk/places.ts';
 import { inPlainOrder, withoutRemarks } from '../../language/talk/plain-order.ts';
@@ -125,6 +125,10 @@ export class Dialogue {
     const staysHome = Boolean(last?.isPrivate) && (isFollowUp || namesNothing(said, names)) && !isSpeltOut;
     const answer = await ask(question, { staysHome, isReplay });
     const told = await this.turnAfter(answer, staysHome, caller);
+    if (last && meant && changesSubject(followUp, last, told, names)) return unclear();
+    // A message that found nothing anywhere has not changed the subject.
+    const isFruitless = told.about === 'topic' && answer.sections.every(({ status }) => status === 'EMPTY');
+    if (isOfThings && isFruitless && !meant && !isSpeltOut && namesNothing(said, names)) return { answer, turn: last };
     const turn = carriedOver(told, last, { followUp, isFollowUp }, await surroundings.names(told.source));
     const choices = answer.sections.length === 1 && !last?.gap && answer.sections[0]?.focus?.choices;
     const gap = choices && gapIn(question, choices, await surroundings.names(turn.source));
@@ -143,7 +147,7 @@ export class Dialogue {
   private async meaningOf(followUp: FollowUp, said: string, last?: Turn): Promise<string | Gap | null | undefined> {
     const { surroundings } = this.parts;
     const completion = last && completed(followUp, last, await surroundings.names(last.source));
-    if (completion && 'gap' in completion) return completion.gap;
+    if (completion && 'gap' in completion) return this.narrowed(completion.gap, last);
     const questions = completion?.questions ?? [];
     for (const question of questions) if (await surroundings.canAnswer(question)) return question;
     if ('pick' in followUp) return completion ? null : undefined;
@@ -174,6 +178,17 @@ export class Dialogue {
       questions[0] ??
       (followUp.hasLead && (last || /^and\b/i.test(said)) && !(await surroundings.canAnswer(said)) ? null : undefined)
     );
+  }
+
+  /** "How long has it been leaking" needs no question back if only one of the choices can leak. */
+  private async narrowed(gap: Gap, last?: Turn): Promise<string | Gap> {
+    const { surroundings } = this.parts;
+    // That only one of them reports a battery does not make it the one that was meant.
+    if (gap.after.startsWith("'s")) return gap;
+    const questions = eachFilled(gap, await surroundings.names(last?.source));
+    const fits = await Promise.all(questions.map((question) => surroundings.canAnswer(question)));
+    const [only, another] = questions.filter((_, at) => fits[at]);
+    return only && !another ? only : gap;
   }
 
   private async turnAfter(answer: Answer, staysHome: boolean, caller: Caller): Promise<Turn> {
