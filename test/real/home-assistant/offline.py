@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import random
 import sys
 import threading
 import types
@@ -30,6 +31,7 @@ threading.Thread(target=exit_with_parent, daemon=True).start()
 
 from aiohttp import ThreadedResolver
 from homeassistant import __main__, bootstrap
+from homeassistant.components.demo import device_tracker
 from homeassistant.helpers import aiohttp_client, entity_platform
 
 
@@ -49,5 +51,7 @@ bootstrap.DEFAULT_INTEGRATIONS -= {"analytics", "brands", "hardware", "marketpla
 bootstrap.DEFAULT_INTEGRATIONS_RECOVERY_MODE -= {"cloud"}
 # On a busy machine, it would give up on a platform and run without its entities.
 entity_platform.SLOW_SETUP_MAX_WAIT = 600
+# The demo draws its phones' batteries afresh at each start, and a low one would be a change.
+device_tracker.random = random.Random(1)
 
 sys.exit(__main__.main())
