@@ -1,7 +1,7 @@
 import { HOUR, MINUTE } from '../../platform/clock.ts';
 import { splitWords } from '../tagging/tokens.ts';
 import { byPhrase } from '../words/table.ts';
-import { UNFOLLOWED } from '../words/watch-rewordings.ts';
+import { UNFOLLOWED } from '../words/watch-triggers.ts';
 import { TELL_WORDS, WHEN_WORDS } from '../words/watching.ts';
 import { type AgendaReading, readAgenda } from './agenda.ts';
 import { type Arrival, readArrival } from './arrivals.ts';
