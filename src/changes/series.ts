@@ -105,13 +105,14 @@ export class JournalSeries {
       bySubject.set(owner, [...(bySubject.get(owner) ?? []), observed]);
     }
     const gaps = this.coverage.gaps(this.source, { from, to });
-    const [now, start] = [this.clock.now(), this.coverage.firstSeen(this.source) ?? to];
+    const [now, firstSeen] = [this.clock.now(), this.coverage.firstSeen(this.source)];
+    const start = firstSeen ?? to;
     const [all, pace] = [[] as Series[], pacer()];
     for (const { id, device } of things) {
       const followed = [...(bySubject.get(id) ?? []), ...((device && bySubject.get(device)) || [])];
       const turns: Turn[] = [];
       for (const observed of followed)
-        for (const turn of await this.turnsOf(observed, { from, to }, signal)) turns.push(turn);
+        for (const turn of await this.turnsOf(observed, { from, to }, firstSeen, signal)) turns.push(turn);
       const own = gaps.map((gap) => (gap.to >= now ? { ...gap, to } : gap));
       if (followed.length > 0)
         all.push({
@@ -131,6 +132,7 @@ export class JournalSeries {
   private async turnsOf(
     { key, state, since, topic, note }: Observed,
     { from, to }: Period,
+    firstSeen: number | undefined,
     signal: AbortSignal,
   ): Promise<Turn[]> {
     const scope = { keys: [key], sources: [this.source] };
@@ -150,10 +152,7 @@ export class JournalSeries {
       return [
         {
           key,
-          at:
-            BESIDE.includes(state) && state !== 'low'
-              ? 0
-              : Math.min(since, this.coverage.firstSeen(this.source) ?? since),
+          at: BESIDE.includes(state) && state !== 'low' ? 0 : Math.min(since, firstSeen ?? since),
           state,
           note: note ?? undefined,
         },

@@ -20,7 +20,7 @@ export function countsOver({ names }: Thing, label = ''): boolean {
 /** The reading of a sensor that counts over the period. */
 export function ownTotal({ thing, status }: Item, label?: string) {
   const figure = status.main && status.measures[status.main];
-  return countsOver(thing, label) && figure && AMOUNT_UNITS.test(figure.unit ?? '') ? figure : undefined;
+  return figure && AMOUNT_UNITS.test(figure.unit ?? '') && countsOver(thing, label) ? figure : undefined;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { matchesIn } from '../platform/text/matches.ts';
 import { patternOf, wordSet } from './words/table.ts';
 
 const MACHINES = wordSet(
@@ -45,8 +46,8 @@ const namesIn = (words: string) =>
     .filter(Boolean);
 
 function readClause(clause: string): Dependence[] {
-  const [forward] = clause.matchAll(NEEDS);
-  const [verb] = forward ? [forward] : clause.matchAll(SERVES);
+  const [forward] = matchesIn(clause, NEEDS);
+  const [verb] = forward ? [forward] : matchesIn(clause, SERVES);
   if (!verb) return [];
   const [before, after] = [clause.slice(0, verb.index), clause.slice(verb.index + verb[0].length)];
   // "…on the NAS, not the router" denies only what follows.

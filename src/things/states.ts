@@ -119,6 +119,7 @@ const AS_ROLE: Record<string, Partial<Record<Fact, Fact>>> = {
   heating: { on: 'heat mode', running: 'heating' },
   ac: { on: 'cool mode', running: 'cooling' },
 };
+export const ROLES = Object.keys(AS_ROLE);
 
 /** Null when it is unknown, or the state does not apply. `role` is the word that the thing was called by. */
 export function isIn(status: Pick<Status, 'facts'>, state: State, role = ''): boolean | null {

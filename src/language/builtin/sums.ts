@@ -1,3 +1,4 @@
+import { matchesIn } from '../../platform/text/matches.ts';
 import { NUMBER, parseNumber } from '../../platform/text/numbers.ts';
 
 export type Operator = '+' | '−' | '×' | '÷' | '^' | 'mod' | 'of' | 'off';
@@ -57,12 +58,11 @@ const SIGNS: Array<[sign: string, said: string]> = [
   ['√', '√|sqrt(?: of)?|(?:the )?square root(?: of)?'],
   ['∛', '∛|(?:the )?cubed? root(?: of)?'],
 ];
-let pieces: RegExp | undefined;
+const SIGN = SIGNS.map(([, said]) => `(${said})`).join('|');
+const PIECE = new RegExp(` ?(?:[$£€]?(${AMOUNT})|([()[\\]])|(?:${SIGN})(?!(?<=[a-z])[a-z]))`, 'gy');
 
 function tokensOf(text: string): Array<number | string> | undefined {
-  const signs = SIGNS.map(([, said]) => `(${said})`).join('|');
-  pieces ??= new RegExp(` ?(?:[$£€]?(${AMOUNT})|([()[\\]])|(?:${signs})(?!(?<=[a-z])[a-z]))`, 'gy');
-  const found = [...text.matchAll(pieces)];
+  const found = matchesIn(text, PIECE);
   if (found.map(([all]) => all).join('') !== text) return undefined;
   return found.map(([, amount, bracket, ...said]) =>
     amount ? amountOf(amount) : (bracket ?? SIGNS[said.findIndex(Boolean)]?.[0] ?? ''),

@@ -1,4 +1,5 @@
 import type { Unit as UnitId } from 'convert';
+import { matchesIn } from '../../platform/text/matches.ts';
 import { AMOUNT, amountOf } from './sums.ts';
 
 /** A unit, defined as `size` times the unit `id`, divided by `per` for a speed. */
@@ -76,15 +77,13 @@ const WORDINGS = [
   /^(?<from>.+?) (?:is|are|equals?) how (?:many|much)(?: in)? (?<to>.+)$/,
   /^(?:how (?:far|long|tall|high|heavy|hot|cold|warm|fast|big|many) (?:is|are) )?(?<from>.+) (?:in|to|into|as) (?<to>.+)$/,
 ];
-let quantities: RegExp | undefined;
+const QUANTITY = new RegExp(
+  `(-|minus |negative )?(\\d+ \\d/\\d+|\\d+/\\d+|${AMOUNT}|an?\\b)(?: of)?(?: an?\\b)? ?(.+?)(?:$|(?:,| and)? (?=${AMOUNT})|(?<=')(?=\\d))`,
+  'gy',
+);
 
 function amountsIn(text: string): Array<{ value: number; name: string }> {
-  const amount = `\\d+ \\d/\\d+|\\d+/\\d+|${AMOUNT}`;
-  quantities ??= new RegExp(
-    `(-|minus |negative )?(${amount}|an?\\b)(?: of)?(?: an?\\b)? ?(.+?)(?:$|(?:,| and)? (?=${AMOUNT})|(?<=')(?=\\d))`,
-    'gy',
-  );
-  const found = [...text.matchAll(quantities)];
+  const found = matchesIn(text, QUANTITY);
   if (found.map(([all]) => all).join('') !== text) return [];
   return found.map(([, sign, said = '', name = '']) => {
     const [, whole = 0, over, under] = /^(?:(\d+) )?(\d+)\/(\d+)$/.exec(said) ?? [];
@@ -94,8 +93,9 @@ function amountsIn(text: string): Array<{ value: number; name: string }> {
 }
 
 function conversionOf(from: string, to: string): Conversion | undefined {
+  const targets = UNITS.get(spelt(to));
+  if (!targets) return undefined;
   const said = amountsIn(UNITS.has(spelt(from)) ? `1 ${from}` : from);
-  const targets = UNITS.get(spelt(to)) ?? [];
   // "20 degrees in Fahrenheit" leaves the other scale unsaid.
   const otherScale = { celsius: 'f', fahrenheit: 'c' }[String(targets[0]?.id)];
   const named = (name: string) => UNITS.get((/^(?:degrees?|°)$/.test(name) && otherScale) || name) ?? [];

@@ -1,3 +1,4 @@
+import { matchesIn } from '../../platform/text/matches.ts';
 import { NUMBER, parseNumber } from '../../platform/text/numbers.ts';
 import { fold } from '../../platform/text/words.ts';
 import { SAME } from '../words/nouns.ts';
@@ -117,7 +118,7 @@ export function joinSynonyms(tokens: Token[]): void {
 export function splitWords(text: string): Token[] {
   const tokens: Token[] = [];
   let pause = false;
-  for (const { 0: written, index: start } of text.matchAll(PIECE)) {
+  for (const { 0: written, index: start } of matchesIn(text, PIECE)) {
     if (/^(?:[,;?!.:()\n—–]| - )$/.test(written)) pause = true;
     else
       for (const word of spelledOut(written.slice(0, LONGEST_WORD), pause ? undefined : tokens.at(-1)?.word)) {

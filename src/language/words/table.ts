@@ -55,11 +55,27 @@ export function longestAt<T>(words: string[], at: number, known: ReadonlyMap<str
   return found;
 }
 
+/**
+ * A pattern for the longest of these phrases. What they share is written once: a list of whole phrases can run to 50,000
+ * characters, and hold up the server while it compiles.
+ */
+function longestOf(all: string[]): string {
+  const rests = new Map<string, string[]>();
+  for (const phrase of all) {
+    const [word = ''] = phrase.split(' ', 1);
+    if (!rests.has(word)) rests.set(word, []);
+    rests.get(word)?.push(phrase.slice(word.length + 1));
+  }
+  const [marked, bySequel] = [[] as string[], new Map<string, string[]>()];
+  for (const [word, own] of [...rests].sort(([one], [other]) => other.length - one.length)) {
+    const longer = own.filter(Boolean);
+    const sequel = longer.length === 0 ? '' : `(?: ${longestOf(longer)})${longer.length < own.length ? '?' : ''}`;
+    // "It's" must be tried before "it".
+    if (/\W/.test(word)) marked.push(word + sequel);
+    else bySequel.set(sequel, [...(bySequel.get(sequel) ?? []), word]);
+  }
+  return `(?:${[...marked, ...[...bySequel].map(([sequel, words]) => `(?:${words.join('|')})${sequel}`)].join('|')})`;
+}
+
 /** Finds any phrase of a list in a text in lower case, the longest first. */
-export const patternOf = (list: string): RegExp =>
-  new RegExp(
-    `\\b(?:${phrases(list)
-      .sort((one, other) => other.length - one.length)
-      .join('|')})\\b`,
-    'g',
-  );
+export const patternOf = (list: string): RegExp => new RegExp(`\\b${longestOf(phrases(list))}\\b`, 'g');

@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { matchesIn } from '../text/matches.ts';
 import type { Phrase, Stretch } from './phrase.ts';
 
 /** With their usual misspellings. Short forms that are also words, such as "sat", need a word before them. */
@@ -117,9 +118,11 @@ function partsOfDate(text: string): [day: number, month: number, year?: number] 
   return [first, 1 + MONTHS.findIndex((name) => words.some((word) => name.startsWith(word))), second];
 }
 
+const EVERY_DATE = new RegExp(DATE, 'gi');
+
 /** Where the dates of a text lie: "8 March", "Dec 1". */
 export const datesIn = (text: string) =>
-  [...text.matchAll(new RegExp(DATE, 'gi'))]
+  matchesIn(text, EVERY_DATE)
     .filter(([words]) => partsOfDate(words)[1] > 0)
     .map(({ 0: words, index }) => ({ start: index, end: index + words.length }));
 

@@ -1,4 +1,5 @@
 import { wordSet } from '../../language/words/table.ts';
+import { matchesIn } from '../../platform/text/matches.ts';
 import { fold, STOP_WORDS, stem } from '../../platform/text/words.ts';
 
 /** A word, and where it lies in the text. */
@@ -48,7 +49,7 @@ function spelledOut(written: string): string[] {
 export function tokenise(text: string): Token[] {
   const tokens: Token[] = [];
   let afterPause = false;
-  for (const { 0: written, index: start } of text.matchAll(WORD_OR_PAUSE)) {
+  for (const { 0: written, index: start } of matchesIn(text, WORD_OR_PAUSE)) {
     const isMark = /^[,;?!\n. ]/.test(written);
     if (isMark && written !== ' & ') {
       afterPause ||= written !== '.' || !ABBREVIATION.test(tokens.at(-1)?.word ?? '');

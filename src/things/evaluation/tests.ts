@@ -4,7 +4,7 @@ import { nameWords } from '../../language/tagging/tokens.ts';
 import { converted, isWithin, type Quantity } from '../../language/units.ts';
 import type { Verdict } from '../../sources/contract.ts';
 import type { Inventory } from '../inventory.ts';
-import { figureOf, isIn, measureIn, senseIn } from '../states.ts';
+import { figureOf, isIn, measureIn, ROLES, senseIn } from '../states.ts';
 import type { Status } from '../status.ts';
 import type { Item } from '../thing.ts';
 import { allOf, not, verdictOf } from '../verdicts.ts';
@@ -87,9 +87,9 @@ export function verdictOn(
   inventory: Inventory,
   now: number,
 ): Verdict {
-  const role = clause.subjects
-    .flatMap(({ words }) => words)
-    .find((word) => (word === 'heating' || word === 'ac') && !inventory.index.isCalled(thing, word));
+  const role = ROLES.find(
+    (word) => clause.subjects.some(({ words }) => words.includes(word)) && !inventory.index.isCalled(thing, word),
+  );
   const verdicts = tests.map((test) => {
     if ('opinion' in test) return 'UNKNOWN';
     const present =

@@ -92,7 +92,13 @@ export const isExact = ({ subjects }: Clause, { index, ownWords }: Inventory) =>
   subjects.every(
     ({ words }) =>
       words.some((word) => ownWords?.includes(word)) ||
-      index.lookUp(words).some((thing) => index.namesOf(thing).some((name) => name.join() === words.join())),
+      index
+        .lookUp(words)
+        .some((thing) =>
+          index
+            .namesOf(thing)
+            .some((name) => name.length === words.length && name.every((word, at) => word === words[at])),
+        ),
   );
 
 /** How much of a question a source's things account for. */

@@ -177,9 +177,9 @@ export function select(inventory: Inventory, subject: Subject | undefined, need:
   const { index } = inventory;
   if (!subject || subject.words.length === 0) {
     const all = (need.kinds ? index.ofKinds(need.kinds) : index.things).filter(
-      (thing) => (!thing.background || need.measure === 'battery') && need.rank(thing) !== undefined,
+      (thing) => !thing.background || need.measure === 'battery',
     );
-    const fitting = need.measure ? bestRanked(all, need) : all;
+    const fitting = need.measure ? bestRanked(all, need) : all.filter((thing) => need.rank(thing) !== undefined);
     return selectionOf(
       index,
       inventory.narrow?.(fitting, { clause: need.clause, measure: need.measure, named: false }) ?? fitting,

@@ -23,6 +23,7 @@ export class ThingIndex {
   readonly things: Thing[] = [];
   readonly kindWords = new Set<string>();
   private readonly byId = new Map<string, Thing>();
+  private readonly byName = new Map<string, Thing[]>();
   private readonly entries = new Map<Thing, Entry>();
   private readonly byWord = new Map<string, Set<Thing>>();
   private readonly byLooseWord = new Map<string, Set<Thing>>();
@@ -45,6 +46,11 @@ export class ThingIndex {
 
   get(id: string): Thing | undefined {
     return this.byId.get(id);
+  }
+
+  /** The things with this whole name or alias, in any case. */
+  withName(name: string): Thing[] | undefined {
+    return this.byName.get(name.toLowerCase());
   }
 
   namesOf(thing: Thing): string[][] {
@@ -119,6 +125,8 @@ export class ThingIndex {
     const [names, places, labels] = [thing.names.map(wordsOf), thing.places.map(wordsOf), thing.labels.map(wordsOf)];
     this.things.push(thing);
     this.byId.set(thing.id, thing);
+    for (const name of new Set(thing.names.map((each) => each.toLowerCase())))
+      if (!this.byName.get(name)?.push(thing)) this.byName.set(name, [thing]);
     this.entries.set(thing, { names, places });
     for (const [at, place] of thing.places.entries()) this.addPlace(place, places[at] ?? []);
     // Settings and automations can be called anything, and must not change how a sentence is read.

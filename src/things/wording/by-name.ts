@@ -5,26 +5,12 @@ import type { Evaluation } from '../answer.ts';
 import { type Finding, isAnswered } from '../finding.ts';
 import type { Inventory } from '../inventory.ts';
 import type { ThingIndex } from '../selection/thing-index.ts';
-import type { Thing } from '../thing.ts';
 
 const OPENING =
   /^(?:(?:what|how)(?:['’]?s| is| are) |show (?:me )?|check )?(?<explicit>(?:the )?(?:state|status|value) of )?/;
 /** An answer's first sentence names no more than this many. */
 const MOST_SAID = 4;
 const LAST_RANK = 100;
-
-const indexes = new WeakMap<ThingIndex, Map<string, Thing[]>>();
-
-function thingsCalled(index: ThingIndex, name: string): Thing[] | undefined {
-  if (!indexes.has(index)) {
-    const byName = new Map<string, Thing[]>();
-    for (const thing of index.things)
-      for (const each of new Set(thing.names.map((own) => own.toLowerCase())))
-        if (!byName.get(each)?.push(thing)) byName.set(each, [thing]);
-    indexes.set(index, byName);
-  }
-  return indexes.get(index)?.get(name);
-}
 
 /** The things whose whole name is all that a question asks about. */
 function askedFor(text: string, index: ThingIndex) {
@@ -33,8 +19,8 @@ function askedFor(text: string, index: ThingIndex) {
   const whole = asked.slice(opening?.[0].length);
   const rest = whole.replace(/^(?:the|my|our) /, '');
   const quoted = /^["“](.+)["”]$/.exec(rest)?.[1];
-  const name = [quoted ?? whole, rest].find((each) => thingsCalled(index, each));
-  const things = name && thingsCalled(index, name);
+  const name = [quoted ?? whole, rest].find((each) => index.withName(each));
+  const things = name && index.withName(name);
   return things
     ? {
         name,

@@ -3,7 +3,6 @@ import type { Focus } from '../../sources/contract.ts';
 import type { Evaluation } from '../answer.ts';
 import type { Finding } from '../finding.ts';
 import type { Inventory } from '../inventory.ts';
-import { prefer } from '../selection/select.ts';
 import type { Item } from '../thing.ts';
 
 const MOST_KEPT = 12;
@@ -19,19 +18,28 @@ function singledOut(finding: Finding): Item[] {
   return isOfAll && finding.verdict !== 'YES' ? [...finding.no, ...finding.unknown] : finding.yes;
 }
 
-function spoken({ thing, status }: Item, { index, statusOf }: Inventory): Spoken {
-  const isOwner = (other: Item['thing']) => thing.name.startsWith(`${other.name} `) && !statusOf(other).isFigure;
-  const [word = ''] = index.namesOf(thing)[0] ?? [];
-  const device = status.isFigure ? index.lookUp([word]).findLast(isOwner)?.name : undefined;
+/** The thing that a figure is named after: the Dishwasher, for "Dishwasher Power". */
+function ownerOf(name: string, inventory: Inventory): string | undefined {
+  const start = name.slice(0, Math.max(0, name.lastIndexOf(' ')));
+  if (!start) return undefined;
+  const isOwner = (other: Item['thing']) => other.name === start && !inventory.statusOf(other).isFigure;
+  return inventory.index.withName(start)?.some(isOwner) ? start : ownerOf(start, inventory);
+}
+
+function spoken({ thing, status }: Item, inventory: Inventory): Spoken {
   const { name, room, kinds } = thing;
+  const device = status.isFigure ? ownerOf(name, inventory) : undefined;
   return { name, room, kinds, device, state: status.isFigure ? undefined : status.brief };
 }
 
 /** The rest of its kind. Beside the Pool Pump, those are the pumps, and not every switch. */
 function kinOf({ thing }: Item, { index }: Inventory): string[] {
-  const kin = index.ofKinds(thing.kinds.slice(0, 1)).filter((other) => other !== thing && !other.background);
+  const [kind] = thing.kinds;
+  if (!kind) return [];
+  const isKin = (other: Item['thing']) => other !== thing && !other.background && other.kinds.includes(kind);
   const noun = index.namesOf(thing)[0]?.at(-1) ?? '';
-  const alike = prefer(kin, (other) => index.isCalled(other, noun));
+  const namesakes = index.lookUp([noun]).filter((other) => isKin(other) && index.isCalled(other, noun));
+  const alike = namesakes.length > 0 ? namesakes : index.ofKinds([kind]).filter(isKin);
   return alike.length > MOST_KEPT ? [] : alike.map(({ name }) => name);
 }
 

@@ -45,9 +45,11 @@ const calledAlso = ({ index, narrowings }: Case, word: string) =>
 
 /** A bolt can be thrown while its door stands open. */
 function openDoors(at: Case): Thing[] {
-  if (!asksOfDoors(at)) return [];
+  const doors = asksOfDoors(at) ? at.index.ofKinds(['door']) : [];
+  const open = new Set(doors.filter((door) => door.kinds[0] === 'door' && isOpen(at.entityOf(door))));
+  if (open.size === 0) return [];
   const near = [...calledAlso(at, 'door'), ...at.things.flatMap((lock) => at.index.relatives(lock))];
-  return near.filter((thing) => thing.kinds[0] === 'door' && isOpen(at.entityOf(thing)));
+  return near.filter((thing) => open.has(thing));
 }
 
 const openContacts = (at: Case) =>
