@@ -1,3 +1,4 @@
+import { canBeItem } from './items.ts';
 import { type Named, readPlans } from './read.ts';
 import type { When } from './times.ts';
 
@@ -13,6 +14,7 @@ export function readPlanCondition(text: string, holders: Named[], when: When) {
   if (!reading || !/^(?:bare|whether)$/.test(reading.form) || reading.unread.length > 0) return undefined;
   // "Bread and milk are not on it" may deny one or both.
   if (isDenied && reading.joint) return undefined;
+  if (reading.written && !canBeItem(reading.written)) return undefined;
   // Any other word would be looked for as an item, as "adds" would in "someone adds eggs to the list".
   const [, offered, stated] = LISTED.exec(plain) ?? [];
   const isOfContents = reading.written ? reading.written === (offered ?? stated) : reading.cues.has('empty');

@@ -1,11 +1,12 @@
+import { saidOfList } from '../../language/plans/items.ts';
 import { read } from '../../language/read.ts';
-import { type Clause, clausesOf, statesOf } from '../../language/reading.ts';
+import { type Clause, clausesOf, type Reading, statesOf } from '../../language/reading.ts';
 import type { Platform } from '../../platform/module.ts';
 import { evaluateReading } from '../../things/answer.ts';
 import { thingAnswers } from '../../things/connection.ts';
 import { isAnswered } from '../../things/finding.ts';
 import type { Evaluated } from '../../things/thing-source.ts';
-import type { Fit } from '../contract.ts';
+import type { Condition, Fit, Judgement } from '../contract.ts';
 import type { Answers } from '../shared/define-collection.ts';
 import type { Grocy } from './client.ts';
 import { EXPIRY_STATES, PANTRY_STATES } from './meaning.ts';
@@ -61,8 +62,17 @@ export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluate
     };
   }
 
+  async function judge(condition: Condition): Promise<Judgement> {
+    const judged = (await answers.judge?.(condition)) as Judgement;
+    const [said, reading] = [saidOfList(condition.text), judged.reading as Reading | undefined];
+    if (!said || !reading || clausesOf(reading.claim).every(({ subjects }) => subjects.length === 0)) return judged;
+    const refusal = `I did not understand "${said}".`;
+    return { verdict: 'UNKNOWN', understood: null, evidence: judged.evidence, refusal };
+  }
+
   return {
     ...answers,
+    judge,
     fit,
     find: (_text, _when, _signal, question) => ask(question),
     shoppingList: async (signal) => grocy.shopping(await grocy.pantry(signal), signal),

@@ -1,3 +1,4 @@
+import { canBeItem } from '../../language/plans/items.ts';
 import {
   type Claim,
   type Clause,
@@ -121,7 +122,11 @@ function restated(given: Clause, asked: Form, lookup: PantryLookup, unread: stri
     clause.quantifier = tests.some(({ negated }) => negated) ? 'any' : 'none';
     tests = [stateTest('on the shopping list')];
   }
-  if (has('on the shopping list')) tests = tests.filter((test) => !('state' in test && test.state === 'in stock'));
+  if (has('on the shopping list')) {
+    tests = tests.filter((test) => !('state' in test && test.state === 'in stock'));
+    for (const each of clause.subjects)
+      if (!canBeItem(each.written) && lookup.productsCalled(each).length === 0) unread.push(each.written);
+  }
   if (DATED.some(has)) {
     const time = clause.time ?? days;
     const isPlaced = time !== undefined && lookup.isAhead(time);
