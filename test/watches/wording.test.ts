@@ -24,6 +24,7 @@ it('says how it took hours, provisos, counts, trends, absences, news and schedul
     'the desk lamp is on between 9 and 5 on weekdays': 'Desk Lamp is on, between 09:00 and 17:00 on weekdays',
     'the bedroom temperature is between 18 and 22': 'Bedroom Temperature is between 18 and 22',
     'Plex is down, except between 2am and 4am': 'Plex is down, except between 02:00 and 04:00',
+    "last night's backup has failed": 'Backup is broken',
     'every night at 10 tell me if the garage door is open': 'Garage Door is open, at 22:00',
     "the back door hasn't been locked by 11pm": 'Back Door Lock is not locked, at 23:00',
     'the desk lamp is on unless Alex is home': 'Desk Lamp is on, unless Alex is home',

@@ -25,6 +25,11 @@ export const IDIOMS: Rewording[] = [
     `(?:${IS}| gets| is getting| goes| runs| feels) (?:too |really |very |a bit )?(${Object.keys(VAGUE_STATES).join('|')})( in the [\\w ]+?)?(?: to \\w+)?(?:, | ?\\()(?:(?:say|like|i\\.?e\\.?|meaning|that is),? )?((?:over|above|under|below|more than|less than|[<>]) ?-?\\d[\\w.%° ]*?)\\)?(?=$|,| and | for )`,
     (_, word, place = '', limit) => `${VAGUE_STATES[word.toLowerCase()]}${place} is ${limit}`,
   ),
+  rule(
+    `^(.+?)(?:${IS})? (?:running |runs |getting |gets )?(?:out of|low on|short of) (ram|memory|(?:disk )?space)(?:, | ?\\()(?:(?:say|like|i\\.?e\\.?|meaning|that is),? )?((?:over|above|more than) \\d+ ?(?:%|percent))(?: used| full)?\\)?(?=$|,| and | for )`,
+    (_, thing, what, limit) =>
+      `${thing}${/space/i.test(what) ? (/\b(?:disk|drive|pool)s?\b/i.test(thing) ? '' : ' disk') : ' memory'} is ${limit}`,
+  ),
   rule('^it (?=CO2|humidity|temperature)', 'the '),
   rule('^it in (?=the )', ''),
   // With no time named, it is about the reading and not the forecast.
@@ -61,6 +66,16 @@ export const IDIOMS: Rewording[] = [
   rule('(?: is)? (?:off|away from|not on|out of) (?:its|the) (?:dock|base|charger)\\b', ' is not docked'),
   rule(' (?:has )?stop(?:s|ped) (?:answering|responding|replying)\\b', ' is offline'),
   rule(' (?:has )?exit(?:s|ed) (?:with )?(?:an? )?(?:non-?zero|error)(?: exit)?(?: code| status)?\\b', ' crashes'),
+  // Of anything but a connection, "drops" may be said of a figure.
+  rule(
+    '(?<=\\b(?:router|modem|internet|wi-?fi|broadband|wan|vpn|network|connection|link)) (?:drops|(?:has )?dropped)(?: out)?(?=$|,| (?:and|or|while|for|at night|between)\\b)',
+    ' goes down',
+  ),
+  rule(
+    "^last night['’]?s (.*backup) (?:fails|(?:has )?failed|(?:did not|didn['’]?t) (?:run|happen|complete|finish|succeed|work))$",
+    'the $1 fails',
+  ),
+  rule("['’]s (?=(?:finished|done) \\w+ing$)", ' is '),
   rule('^container ', 'any container '),
   rule("\\b(has been|['’]s been) (?:gone|out) (?=for |over |more than |\\d)", '$1 away '),
   rule('(?<=\\b(?:cert(?:ificate)?s?|ssl|tls))(?: is| are)? expiring (?=(?:with)?in )', ' expires '),
