@@ -58,7 +58,7 @@ class WatchSensor(HearthgraphEntity, BinarySensorEntity):
         watch = self.coordinator.data.get(self._key)
         self._attr_available = watch is not None and self.coordinator.last_update_success
         if watch:
-            self._attr_name = watch["understood"]
+            self._attr_name = watch["name"]
             self._attr_is_on = IS_ON.get(watch["status"])
             self._attr_extra_state_attributes = {
                 "watch": watch["id"],

@@ -15,10 +15,10 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 SEARCH = """query ($query: String!, $conversation: String, $room: String) {
   search(query: $query, conversation: $conversation, room: $room) { text speech success }
 }"""
-WATCHES = """{ watches { id createdAt understood scheduled status reason } }"""
+WATCHES = """{ watches { id createdAt name scheduled status reason } }"""
 ALERT_CURSOR = """{ alertCursor }"""
 ALERTED = """subscription ($after: String) {
-  alerted(after: $after) { cursor kind at title message watch { id createdAt understood scheduled status reason } }
+  alerted(after: $after) { cursor kind at title message watch { id createdAt name scheduled status reason } }
 }"""
 
 # A quiet stream has a heartbeat every 15 seconds, so this much silence is a lost connection.
@@ -35,7 +35,7 @@ class Answer(TypedDict):
 class Watch(TypedDict):
     id: str
     createdAt: str
-    understood: str
+    name: str
     scheduled: bool
     status: str
     reason: str

@@ -6,6 +6,7 @@ import { save } from '../memory/writing/saving.ts';
 import { type Caller, hasRole } from '../platform/caller.ts';
 import type { GraphContext } from '../platform/graph/context.ts';
 import { Problem } from '../platform/problem.ts';
+import { readingOf } from '../watches/model.ts';
 import type { WatchesService } from '../watches/service.ts';
 
 export const OFFER_STATES = {
@@ -68,7 +69,7 @@ export class Offers {
         const [saved] = await save(this.store, viewerOf(context), [{ text: request.remember }]);
         return closed(saved?.created ? 'Done. I will remember that.' : 'I had that already.');
       }
-      const { understood } = await this.watches.editor.add({ condition: request.watch }, context.caller);
+      const understood = readingOf(await this.watches.editor.add({ condition: request.watch }, context.caller));
       const unsent =
         this.watches.channels.length === 0 ? ' No channel is set up, so alerts show only on the dashboard.' : '';
       return closed(`Done. I am watching for this: ${understood}.${unsent}`);
@@ -80,7 +81,7 @@ export class Offers {
       return closed(`${NOTHING_KEPT} This key can only read. Use one from AGENT_API_KEYS or API_KEYS.`);
     if ('remember' in request)
       return { text: `Shall I remember this: "${checkedText(request.remember)}"?`, state: 'OPEN' };
-    const { understood } = await this.watches.editor.draft(request.watch, caller);
+    const understood = readingOf(await this.watches.editor.draft(request.watch, caller));
     return { text: `Shall I watch for this: ${understood}?`, state: 'OPEN' };
   }
 }

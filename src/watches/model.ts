@@ -16,6 +16,10 @@ export function statusOf({ paused, standing: { verdict, firing } }: Watch): keyo
   return verdict === 'NO' ? 'CLEAR' : 'UNKNOWN';
 }
 
+/** What its owner is shown. Alerts give `understood` alone. */
+export const readingOf = ({ understood, leftOut }: Pick<Watch, 'understood'> & Partial<Pick<Watch, 'leftOut'>>) =>
+  leftOut ? `${understood} (left out as a remark: ${leftOut})` : understood;
+
 const HEADLINES: Record<Exclude<AlertKind, 'ANSWERED'>, string> = {
   FIRED: 'Alert',
   SPREAD: 'Alert',

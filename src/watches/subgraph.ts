@@ -6,7 +6,7 @@ import type { Hit } from '../sources/contract.ts';
 import { isUrgent } from './delivery/urgency.ts';
 import type { Suggestion } from './editing/suggestions.ts';
 import { ALERT_KINDS, WATCH_STATUSES } from './enums.ts';
-import { type Alert, isWithin, statusOf, titleOf, type Watch } from './model.ts';
+import { type Alert, isWithin, readingOf, statusOf, titleOf, type Watch } from './model.ts';
 import { subjectsOf } from './plan.ts';
 import type { WatchesService } from './service.ts';
 
@@ -22,7 +22,11 @@ export function watchesSubgraph(kit: SubgraphKit, service: () => WatchesService)
     fields: (t) => ({
       id: t.id({ description: 'What to pause or remove it by.', resolve: ({ id }) => String(id) }),
       condition: t.exposeString('condition', { description: 'As it was written.' }),
-      understood: t.exposeString('understood', { description: "As it was understood, in the home's own names." }),
+      understood: t.string({
+        description: "As it was understood, in the home's own names, with any remark that was left out.",
+        resolve: readingOf,
+      }),
+      name: t.exposeString('understood', { description: 'The same without the remark, as its alerts call it.' }),
       correction: t.exposeString('correction', {
         nullable: true,
         description: 'Set if an earlier release took it to mean something else. Adding the same watch again clears it.',

@@ -37,6 +37,8 @@ export const watchRows = sqliteTable('watches', {
   urgent: integer('urgent', { mode: 'boolean' }),
   /** When a snoozed watch resumes by itself. */
   snoozedUntil: integer('snoozed_until'),
+  /** The words of `condition` that were taken for remarks, in quotes. */
+  leftOut: text('left_out'),
 });
 
 export const alertRows = sqliteTable(

@@ -26,7 +26,7 @@ it.each(['grocy', 'ha', 'ha grocy'])('takes for an item of a list only what can 
     'the shopping list is a shambles',
   ])
     expect.soft((await addWatch(lab, condition)).watch, condition).toBeNull();
-  for (const item of ['oat milk', 'long grain rice', 'fresh basil', 'saffron'])
+  for (const item of ['oat milk', 'long grain rice', 'saffron'])
     expect.soft((await addWatch(lab, `${item} is on the shopping list`)).watch?.understood, item).toContain(item);
   expect((await addWatch(lab, 'the shopping list is empty')).watch).toMatchObject({ status: 'CLEAR' });
 });

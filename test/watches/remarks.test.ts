@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
+import { followedLab } from '../changes/support.ts';
 import { startLab, testClock } from '../support/lab.ts';
+import { runCommand } from '../support/process.ts';
 import { houseWithBellAndList } from './house.ts';
-import { addWatch } from './support.ts';
+import { addWatch, alertsOf } from './support.ts';
 
 function fullLab() {
   const clock = testClock();
@@ -14,11 +16,12 @@ it('finds the alert among reasons, remarks and shorthand', async () => {
   for (const [condition, understood] of Object.entries({
     'back door opens => buzz me': 'Back Door is open',
     'I always forget the desk lamp. Could you text me if it is on after 11pm?':
-      'Desk Lamp is on, between 23:00 and 06:00',
-    'The bedroom gets chilly, so warn me if the temperature is under 15': 'Bedroom Temperature is under 15',
+      'Desk Lamp is on, between 23:00 and 06:00 (left out as a remark: "I always forget the desk lamp")',
+    'The bedroom gets chilly, so warn me if the temperature is under 15':
+      'Bedroom Temperature is under 15 (left out as a remark: "The bedroom gets chilly")',
     'Office CO2: lmk when it tops 900': 'Office CO2 is over 900',
-    'the garage door opens so we can put the kettle on': 'Garage Door is open',
-    'office humidity over 70, paper curls': 'Office Humidity is over 70',
+    'the garage door opens so we can put the kettle on': 'Garage Door is open, with the reminder "put the kettle on"',
+    'office humidity over 70, paper curls': 'Office Humidity is over 70 (left out as a remark: "paper curls")',
     'the garage door should be shut, let us know if not': 'Garage Door is not closed',
     'the bedroom gets too warm (over 24)': 'Bedroom Temperature is over 24',
     'the office is over 25 and the window is closed': 'Office Temperature is over 25 and Office Window is closed',
@@ -48,12 +51,20 @@ it('finds the alert among reasons, remarks and shorthand', async () => {
     'no one home but movement in the hallway': /^none of the 2 people is home and Hallway Motion/,
     'it falls below 3 outside at night': 'Outdoor Temperature is under 3, between 22:00 and 06:00',
     'Sam gets home and the garage door is open': 'Sam is home, beginning while Garage Door is open',
-    'remind me to fetch the parcel when the doorbell rings': 'Doorbell is triggered',
+    'remind me to fetch the parcel when the doorbell rings':
+      'Doorbell is triggered, with the reminder "fetch the parcel"',
     'we forget to shut the garage door': 'Garage Door is open for 10 minutes',
     'I leave the desk lamp on': 'Desk Lamp is on for 1 hour',
     'the garage door is open outside of 8am-6pm': 'Garage Door is open, except between 08:00 and 18:00',
     '2+ windows open': 'at least 2 of the 2 windows are open',
     'a container crashes': /^any of the \d+ containers has crashed$/,
+    'something must be wrong if the mains power is over 9000 W':
+      'Mains Power is over 9000 W (left out as a remark: "something must be wrong")',
+    'Fire alert: the smoke alarm goes off': 'Hallway Smoke Alarm is triggered (left out as a remark: "Fire alert")',
+    'the router drops out for 5 minutes': 'Router is down for 5 minutes',
+    "the vacuum's done cleaning": 'Robot Vacuum is finished',
+    "any service is down apart from Plex, we don't use it": /leaving out Plex, is down \(left out/,
+    'the nas runs low on memory, like above 80%': 'the memory use of nas is over 80%',
     'the shopping list is over 12': /12 (?:open items|things)/,
   }))
     expect.soft(await addWatch(lab, condition), condition).toMatchObject({
@@ -86,6 +97,40 @@ it('sets nothing aside that could change the meaning, and takes no reading that 
     'the garage door opens and then the back door opens',
     'the desk lamp is on from 5 to 8',
     'the garage door is open longer than the back door',
+    'the office temperature drops',
+    'the nas is running out of ram, say under 10%',
+    "any service is down, I don't care about that one",
+    // What would be left out has a thing, a place, a time, a number or a condition of its own.
+    'I keep forgetting the back door. Tell me if the garage door is open',
+    'The shed gets damp, so tell me if humidity is over 70',
+    'The freezer must be broken if the mains power is under 50 W',
+    'tell me if a window is open because the nursery gets cold',
+    'tell me if the garage is open after 9am. I leave early on weekdays',
+    'tell me if the office is over 25, it hit thirty last summer',
+    "tell me if the garage opens because we're away",
+    "tell me when the washer finishes so I can hang it out if it's dry",
+    'tell me if the back door opens so I can catch the cat at night',
   ])
     expect.soft((await addWatch(lab, condition)).watch, condition).toBeNull();
+});
+
+it('shows a remark wherever the watch is shown, and sends only the reminder with its alerts', async () => {
+  const lab = await followedLab({ only: ['ha'] });
+  const condition = 'the garage door opens so I can wave, I keep forgetting';
+  const name = 'Garage Door is open, with the reminder "wave"';
+  const shown = `${name} (left out as a remark: "I keep forgetting")`;
+  const messages = [{ role: 'user', content: `alert me if ${condition}` }];
+  const { message } = await (await lab.post('/api/chat', { messages, stream: false })).json();
+  expect(message.content).toBe(`Shall I watch for this: ${shown}?`);
+  await addWatch(lab, condition);
+  expect((await lab.data('{ watches { name understood } }')).watches).toEqual([{ name, understood: shown }]);
+
+  lab.ha.set('cover.garage_door', 'open');
+  await expect.poll(async () => (await alertsOf(lab)).map(({ title }) => title)).toEqual([`Alert: ${name}`]);
+
+  await lab.app.close();
+  expect((await runCommand(['watch'], { DATA_DIR: lab.environment.DATA_DIR, PORT: '0' })).stdout).toContain(shown);
+  await lab.start();
+  await lab.data('mutation { watchEdit(id: "1", condition: "the garage door opens") { userErrors { message } } }');
+  expect((await lab.data('{ watches { understood } }')).watches).toEqual([{ understood: 'Garage Door is open' }]);
 });

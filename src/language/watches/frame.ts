@@ -1,6 +1,7 @@
-import { applied, type Rewording, rule } from '../words/watch-patterns.ts';
+import { applied, droppedBy, ERRAND_FIRST, type Rewording, rule } from '../words/watch-patterns.ts';
 import { ASKS_WHEN, SHORTHAND } from '../words/watch-shorthand.ts';
 import { takeHours } from './hours.ts';
+import { errandIn } from './left-out.ts';
 import { ANY_HOUR, GOVERNS, isLabel, isRemark, isTopic } from './remarks.ts';
 
 /** Between sentences, at marks and commas, and before a reason or a request that runs on. Not within quotes. */
@@ -49,26 +50,26 @@ const EXPECTATIONS: Rewording[] = [
   ),
   rule("[,.;] (?:but )?(?:do not|don['’]?t) (?:tell me|bother) (?=at |on |between |during |overnight)", ', except '),
   rule(
+    "(?<=\\b(?:except|apart from|other than|besides) [^,.;]+)[,.;] (?<aside>(?:(?:i|we) )?(?:do not|don['’]?t) (?:care about|mind|need|use) (?:it|them|th(?:at|ose)(?: ones?)?))$",
+    '',
+  ),
+  rule(
     "[,.;] (?:but )?(?:never mind|forget(?: about)?|not counting|(?:i )?(?:do not|don['’]?t) (?:care|tell me) about|ignor(?:e|ing)|skip) (?!.*\\b(?:blips?|under|less|shorter|from|between|week\\w+|nights?)\\b)(.+?)(?:['’]s)?$",
     ' except $1',
   ),
   rule(
-    '^.+? ((?:from|between) \\d[^,]*?|on week(?:days|ends)|at night),? so (tell me .+) (?:then|in those hours|during that time)$',
-    '$2 $1',
+    '^(?<aside>.+?) ((?:from|between) \\d[^,]*?|on week(?:days|ends)|at night),? so (tell me .+) (?:then|in those hours|during that time)$',
+    '$3 $2',
   ),
   rule(
     '^(?:is|will) (tomorrow|today) (?:going to )?be [\\w ]*(?:hot|scorch|warm)\\w*\\? (?:if )?((?:over|above) \\d+[^,]*), tell me$',
     'the high will be $2 $1',
   ),
   rule(
-    '^(.+?),? ((?:on )?\\w+days?(?: \\w+)?|(?:from|between) \\d[^,]*) (?:when|while) the (?:cleaner|gardener|nanny|backups?|scrub) (?:comes|runs?|is (?:here|in))$',
-    '$1 $2',
-  ),
-  rule(
-    "^(?!.*\\b(?:if|when|tell me|night|away|week\\w+)\\b.* if )[^,.\\d]+? (?:must|will|might|could|would)(?:['’]ve)? [^,.\\d]+? (?=if )",
+    "^(?!.*\\b(?:if|when|tell me|night|away|week\\w+)\\b.* if )(?<aside>[^,.\\d]+? (?:must|will|might|could|would)(?:['’]ve)? [^,.\\d]+?) (?=if )",
     '',
   ),
-  rule('^(?!.*\\b(?:if|when|tell me|night|away|week\\w+)\\b.* if )[^,.\\d]+? (if .+?),? so tell me$', '$1'),
+  rule('^(?!.*\\b(?:if|when|tell me|night|away|week\\w+)\\b.* if )(?<aside>[^,.\\d]+?) (if .+?),? so tell me$', '$2'),
   rule(
     '\\bat bed ?time,? \\(?(?:which is|say|i\\.?e\\.?|that is) (?:at )?(\\d\\d?(?:[:.]\\d\\d)?) ?(?:pm)?\\)?',
     'at $1pm',
@@ -78,6 +79,7 @@ const EXPECTATIONS: Rewording[] = [
 
 const PRONOUN =
   /(?<=^(?:tell me )?(?:if|when|whenever|once|as soon as|the moment|(?:any|every|each) ?time) )(?:it|they|s?he)(?=\W)/i;
+const OPENING_ERRAND = new RegExp(`\\b${ERRAND_FIRST}`, 'i');
 const OF_WEATHER = /\b(?:rain|snow|freez|frost|hail|wind|storm|outside|outdoors|dark|in the \w+)/i;
 const NOUN_PHRASES =
   /(?<!\b(?:next to|near|by|behind|beside|under|above) )\b(?:the|our|my|a) ((?:(?!(?:is|are|was|were|has|have|had|keeps?|gets?|got|on|off|open|unlocked|running|in|at|and|to|for|from|when|again|now|all|always|never|last|tends?|a|the|\w+ly)\b)[\w-]+\b ?){1,3})/gi;
@@ -100,6 +102,10 @@ export interface Framed {
   /** The request alone, and the pieces around it that could not be set aside as remarks. */
   core: string;
   asides: string[];
+  /** What was taken for a remark, and is in none of the takes. */
+  leftOut: string[];
+  /** What the owner means to do on being told. */
+  errands: string[];
 }
 
 /** Phrases that a home may report in either of two ways. */
@@ -120,8 +126,10 @@ export function takesOf(given: string, names: ReadonlySet<string>): Framed {
   const plain = given.replace(GREETING, '').replace(THANKS, '');
   const [, label = '', labelled = ''] = /^([^:]+): (.*\b(?:the|any|over|under|above|below) .*)$/i.exec(plain) ?? [];
   const isSelfContained = /^(?!over|under|above|below|tell|if it|when it)\p{L}+ \S+ /iu.test(labelled);
-  const spelt = applied(SHORTHAND, isSelfContained && isLabel(label) ? labelled : plain);
-  const parts = applied(EXPECTATIONS, spelt.replace(/[.!?]+$/, '')).split(BREAKS);
+  const isLabelled = isSelfContained && isLabel(label);
+  const spelt = applied(SHORTHAND, isLabelled ? labelled : plain);
+  const sentences = spelt.replace(/[.!?]+$/, '');
+  const parts = applied(EXPECTATIONS, sentences).split(BREAKS);
   const pieces = parts.flatMap((text, at) =>
     at % 2 ? [] : { text, before: parts[at - 1] ?? '', after: parts[at + 1] ?? '' },
   );
@@ -175,9 +183,18 @@ export function takesOf(given: string, names: ReadonlySet<string>): Framed {
       ? core.replace(PRONOUN, () => thing).replace(/ in there\b/i, '')
       : core.replace(/(?<=\bin )there\b/i, () => thing);
   const asides = kept.map(({ text }) => text).filter((text) => text !== core && text !== 'tell me');
-  const framed = (all: Takes) => ({ all, core, asides });
+  const dropped = remarks
+    .map(({ text }) => text)
+    .filter((text) => !ANY_HOUR.test(text) && !/^\w+ tell me$/i.test(text));
+  const leftOut = [
+    ...(isLabelled ? [label] : []),
+    ...droppedBy(EXPECTATIONS, sentences),
+    ...dropped.filter((text) => !errandIn(text)),
+  ];
+  const errands = [OPENING_ERRAND.exec(joined(core))?.[1], ...dropped.map(errandIn)].flatMap((each) => each ?? []);
+  const framed = (all: Takes) => ({ all, core, asides, leftOut, errands });
   if (things.length > 0) return framed([[...new Set(things)].map((thing) => joined(named(thing)))]);
-  if (refersBack && scene.length > 0) return framed([[spelt]]);
+  if (refersBack && scene.length > 0) return { ...framed([[spelt]]), leftOut: [], errands: [] };
   const text = joined(core);
   const [pattern, signs] =
     SIGNS.find(([each]) => each.test(text) && !/\b(?:news|stor(?:y|ies)|headlines?|feeds?)\b/i.test(text)) ?? [];

@@ -21,21 +21,21 @@ export const ANY_HOUR =
 /** With these, a remark may narrow or widen what is to be watched. */
 const LIMITS =
   /^(?:never|do ?n[o'’]?t|stop|no need|forget)\b|\b(?:only|unless|except\w*|exclu\w+|inclu\w+|apart|aside|other than|besides|without|save|bar|barring|leav\w+ out|ignor\w+|skip|but|until|also|too$|same|as well|instead|mean|counts?|counting|repeat\w*|(?:next|this) (?:week|month|weekend))\b|(?:\bnot|n['’]t) (?:care|mind|matter|tell|bother|(?:want|need) (?:to (?:know|hear|be told)|an?\b|\w+s\b))/i;
-const TIMES =
+export const TIMES =
   /\b(?:(?<!last )(?:over|to)?nights?|tomorrow|mornings?|afternoons?|evenings?|week(?:day|end|night)s?|\w+[^r]days?|day ?time|dark|asleep|bed|(?<!last )(?:winter|summer))\b/i;
 /** Dates, seasons and occasions, none of which a watch can keep to. */
-const OCCASIONS =
+export const OCCASIONS =
   /(?<!\blast )\b(?:january|february|march|april|(?<=in |for |till |this )may|june|july|august|september|october|november|december|christmas|easter|autumn|spring|till?|(?:at|during|after|before) (?:breakfast|lunch|dinner|tea|supper|school|work(?<!at work))|(?<!\b(?:last|the|no|in|on|every|each|any|this|that|of|some|a|my|our|have|has)) \w*time(?! (?:to|for)\b))\b/i;
 /** These say how long, how often or which ones, or ask for something more. */
 const REFINES =
   /\b(?:ones|sustained|prolonged|persist\w*|long enough|(?:to|must|should) last|twice|repeatedly|quickly|suddenly|recover\w*|(?:want|need|like) (?:this|that|it) (?:for|on|in|at|to))\b/i;
-const PRESENCE =
+export const PRESENCE =
   /\b(?:away|holiday|vacation|trip|(?:are|am|['’]re|['’]m|both|all) (?:out|home|in$)|no ?(?:one|body)|empty|alone|(?:am|are|is|['’](?:m|re|s)) at (?:work|school)|(?:have|has|['’]ve) (?:left|gone) (?:the|for|home|out))\b/i;
 const FIGURE = /\d|\b(?:minute|hour|degree|percent)s?\b/i;
 const COMMAND =
   /^(?:then |please )?(?:turn|switch|call|phone|ring|order|buy|add|restart|reboot|run|set|put|send|e-?mail|text|tell|flash|dim|sound)\b(?! (?:me|us)\b)/i;
 
-const tagged = (text: string) => tagsOf(joinWords(splitWords(text)), NO_NAMES);
+export const tagged = (text: string) => tagsOf(joinWords(splitWords(text)), NO_NAMES);
 export const saysState = (text: string) =>
   tagged(text).some((tag) => (is(tag, 'state') && !tag.weak) || is(tag, 'number', 'range'));
 

@@ -12,6 +12,20 @@ export const applied = (rules: Rewording[], text: string) =>
     text,
   );
 
+/** The words that the rules drop on the way, which each rule marks as the group `aside`. */
+export function droppedBy(rules: Rewording[], text: string): string[] {
+  let said = text;
+  return rules.flatMap((each) => {
+    const aside = each[0].source.includes('?<aside>') ? each[0].exec(said)?.groups?.aside : undefined;
+    said = applied([each], said);
+    return aside ?? [];
+  });
+}
+
+/** "Remind me to fetch the parcel when…". With a time in it, the errand may be part of the condition. */
+export const ERRAND_FIRST =
+  'tell me to ((?:(?!\\b(?:at|after|before|every|\\w*(?:day|night|morning|evening|end)s?|tomorrow)\\b)[a-z ])+?) (?:if|when) (?!(?:it|they)\\b(?!.*\\b(?:rain|snow|freez)))';
+
 export const IS = "(?: is| are|['’]s)";
 export const HAS = "(?: has|['’]s)";
 export const NOBODY = '(?:no ?one|no-one|nobody)';

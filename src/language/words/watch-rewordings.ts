@@ -3,6 +3,7 @@ import { IDIOMS } from './watch-idioms.ts';
 import {
   BARE_HOUR,
   ENDS,
+  ERRAND_FIRST,
   HAS,
   IS,
   IS_COMING,
@@ -71,11 +72,7 @@ export const REWORDINGS: Rewording[] = [
     '^tell me to (?:close|shut|lock|arm|charge|turn off|switch off) (.+?),? (?:if|when) it(?=\\W)(?!.*\\b(?:rain|snow|freez|wind|dark))',
     '$1',
   ),
-  // What the reminder is for can be left out, unless it says when.
-  rule(
-    '^tell me to (?:(?!\\b(?:at|after|before|every|\\w*(?:day|night|morning|evening|end)s?|tomorrow)\\b)[a-z ])+? (?:if|when) (?!(?:it|they)\\b(?!.*\\b(?:rain|snow|freez)))',
-    '',
-  ),
+  rule(`^${ERRAND_FIRST}`, ''),
   rule(
     '^(?:we|i) forg[eo]t to (close|shut|lock) (.+)(?<! and .*| while .*| at .*| by .*)$',
     (_, act, thing) => `${thing} is left ${/lock/i.test(act) ? 'unlocked' : 'open'}`,

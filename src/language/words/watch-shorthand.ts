@@ -19,7 +19,7 @@ const ASKING = [
   `(?:give|send|drop|shoot|flash|get) (?:me |us )?an? ${MESSAGE}`,
   `${WANTING} (?:to (?:know|hear|be (?:told|notified|alerted|warned|informed|pinged|woken(?: up)?)|(?:get|receive|have) an? ${MESSAGE})|an? ${MESSAGE})`,
   `(?:i|we) (?:wanna|should|must|have to) (?:know|be told)|can (?:i|we) (?:get|have) an? ${MESSAGE}`,
-  '(?:is there a way|is it possible|how (?:do|can) (?:i|we))(?: (?:for me )?to)? (?:get|be) (?:told|notified|alerted|warned)',
+  `(?:is there a way|is it possible|how (?:do|can) (?:i|we))(?: (?:for me )?to)? (?:get|be) (?:told|notified|alerted|warned|an? ${MESSAGE})`,
   '(?:yell|shout|holler|scream) at (?:me|us)',
   `(?:say so|(?:i|we)(?:['’]d| would)? (?:want|like|need) to see it|(?<=please )(?:warn|alert|notify|inform|advise))(?=$|[,.])`,
   `(?:inform|ping|notify|advise|flag(?: it| up)?|heads[ -]up|alert|warn|shout|yell|holler)(?= (?:${WHEN})\\b)`,

@@ -6,6 +6,7 @@ import type { AgendaPlan, ArrivalPlan, ConditionPlan, WatchPlan } from '../plan.
 export type Draft = Pick<Watch, 'condition' | 'statement' | 'holdMs' | 'understood' | 'sources'> & {
   plan: WatchPlan;
   isUrgent?: boolean;
+  leftOut?: Watch['leftOut'];
 };
 
 export interface Core {

@@ -15,6 +15,7 @@ import { withCourse } from './courses.ts';
 import { isMisread, isOfEitherFigure, isSelfDefeating, narrowed } from './doubts.ts';
 import type { Core, Draft, Settlement } from './draft.ts';
 import { reachesDownward } from './reaching.ts';
+import { mayMatter, withRemarks } from './remarks.ts';
 import { routineOf } from './routines.ts';
 import { CANNOT, cleaned, NOT_NOW, readCondition, unkeptTime, unwatchable, withHold } from './wording.ts';
 
@@ -35,24 +36,24 @@ export class WatchDrafter {
     if (scheduled) return scheduled;
     let failure: unknown;
     const terms = this.sources.list().flatMap(({ connection }) => connection?.vocabulary?.() ?? []);
-    const { all, core, asides } = takesOf(condition, new Set(terms.map(({ phrase }) => phrase.toLowerCase())));
+    const names = new Set(terms.map(({ phrase }) => phrase.toLowerCase()));
+    const framed = takesOf(condition, names);
+    const { all, core, asides } = framed;
     for (const takes of all) {
       const outcomes = await Promise.allSettled(takes.map((take) => this.draftTake(take, condition, caller, now)));
       const drafts = outcomes.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
       const [draft] = drafts;
       if (drafts.some(({ understood }) => understood !== draft?.understood))
         throw refusal('It is not clear what "it" stands for.', 'Name the thing.');
-      if (draft) return { ...draft, condition, isUrgent: draft.isUrgent || isPressing(condition) };
+      if (draft)
+        return { ...withRemarks(draft, framed, names), condition, isUrgent: draft.isUrgent || isPressing(condition) };
       failure = outcomes.find((each) => each.status === 'rejected')?.reason;
       // A backend that is down must not make another meaning of it.
       if (!(failure instanceof Problem) || failure.message.startsWith(NOT_NOW)) break;
     }
     const isUnread = asides.length > 0 && failure instanceof Problem && failure.message.startsWith(CANNOT);
     if (isUnread && (await this.draftTake(core, condition, caller, now).catch(() => undefined)))
-      throw refusal(
-        `${CANNOT} I did not understand ${listOf(asides.map((each) => `"${each}"`))}, which may be part of the condition.`,
-        'Leave that out, or join it on with "and" or "while".',
-      );
+      throw mayMatter(asides);
     throw failure;
   }
 

@@ -61,7 +61,8 @@ export class WatchEditor {
     if (twin) {
       // The caller is shown today's reading of the words, so the existing watch must adopt it.
       const isSame = twin.understood === meaning.understood && twin.plan && !('unreadable' in twin.plan);
-      const values = { ...meaning, condition: twin.condition, urgent: urgent ?? twin.urgent };
+      const { condition } = twin.leftOut === meaning.leftOut ? twin : meaning;
+      const values = { ...meaning, condition, urgent: urgent ?? twin.urgent };
       evaluator.review([store.update(twin, isSame ? values : { ...values, standing })]);
       return this.setPaused(String(twin.id), false, caller);
     }
@@ -148,10 +149,14 @@ export class WatchEditor {
 
   private async meaningOf({ condition, urgent }: WatchRequest, caller: Caller, namespace: string | null) {
     const { planJudge, clock } = this.context;
-    const { isUrgent, ...draft } = await this.draft(condition, { ...caller, namespace: namespace ?? undefined });
+    const {
+      isUrgent,
+      leftOut = null,
+      ...draft
+    } = await this.draft(condition, { ...caller, namespace: namespace ?? undefined });
     const judged = await planJudge.judgePlan(draft.plan, { caller: callerOf({ namespace }), now: clock.now() });
     const standing = firstStanding(judged, draft.holdMs, clock.now());
-    return { ...draft, standing, correction: null, urgent: urgent ?? (isUrgent || null) };
+    return { ...draft, leftOut, standing, correction: null, urgent: urgent ?? (isUrgent || null) };
   }
 
   /** A key that is tied to a namespace may not silence the rest of the household. */

@@ -8,6 +8,11 @@ import type { Draft } from './draft.ts';
 
 const ASKS_FOR_CODE = /\b(?:codes?|pins?|combination|pass(?:word|code|phrase)s?)\b/i;
 
+export function refuseSecret(text: string): void {
+  if (holdsCode(text) || (ASKS_FOR_CODE.test(text) && mayHoldSecret(text)))
+    throw refusal('A code or a password is never sent to a channel.', 'Ask for it when you need it.');
+}
+
 /** Reads a scheduled question or reminder. */
 export function routineOf(condition: string): Draft | undefined {
   const { question, routine, isCondition, isReminder } = readRoutine(condition) ?? {};
@@ -17,8 +22,7 @@ export function routineOf(condition: string): Draft | undefined {
       'That schedule is not clear.',
       'Give a time and a question: "every weekday at 7 send me the briefing".',
     );
-  if (holdsCode(question) || (ASKS_FOR_CODE.test(question) && mayHoldSecret(question)))
-    throw refusal('A code or a password is never sent to a channel.', 'Ask for it when you need it.');
+  refuseSecret(question);
   const text = isReminder ? capitalised(question) : question;
   const understood = `"${text}", ${isReminder ? 'sent' : 'asked'} ${routineInWords(routine)}`;
   return {

@@ -1,0 +1,1 @@
+ALTER TABLE `watches` ADD `left_out` text;
