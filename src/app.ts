@@ -85,6 +85,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   };
 
   const services = new Services(platform, modules);
+  await services.load();
   // The others stay in the list without their subgraphs, because `Subject` is made from every module's entities.
   const graph = new Graph(
     modules.map((module) => (served.includes(module) ? module : { ...module, subgraph: undefined })),

@@ -7,8 +7,8 @@ import { buildSubgraph } from '../platform/graph/subgraph.ts';
 import type { Module, Services } from '../platform/module.ts';
 import { packagePath } from '../platform/package.ts';
 import { Problem } from '../platform/problem.ts';
+import { OFFER_SUFFIX } from '../remote/endpoint.ts';
 import { remote } from '../remote/index.ts';
-import { OFFER_SUFFIX } from '../remote/peer.ts';
 import { sourceSet } from '../sources/source-set.ts';
 import { problemOf } from './errors.ts';
 

@@ -34,7 +34,7 @@ export interface ModuleContext<Settings> extends Platform {
 }
 
 /** A source or a feature: its settings, its running service and its part of the graph. */
-export interface Module<Service = unknown, Group extends SettingGroup = SettingGroup> {
+export interface Module<Service = unknown, Group extends SettingGroup = SettingGroup, Loaded = unknown> {
   name: string;
   settings?: Group;
   /** Mistakes that only show across several settings. */
@@ -43,19 +43,23 @@ export interface Module<Service = unknown, Group extends SettingGroup = SettingG
   entities?: string[];
   /** Those of them that have a state which changes. */
   things?: string[];
+  /** Imports the code that the settings call for, which `start` is given. It runs before any module may be started. */
+  load?(context: ModuleContext<Values<Group>>): Promise<Loaded>;
   /** Returns at once: start-up waits for no backend. */
-  start(context: ModuleContext<Values<Group>>): Service;
+  start(context: ModuleContext<Values<Group>>, loaded: Loaded): Service;
   /** For a backend that knows where the home is, if the settings connect it. `service` starts it if need be. */
   locator?(settings: Values<Group>, service: () => Service): Locate | undefined;
   /** Also runs at build time, when nothing is started, so only resolvers may call `service`. */
   subgraph?(kit: SubgraphKit, service: () => Service): void;
 }
 
-export const defineModule = <Service, Group extends SettingGroup>(module: Module<Service, Group>): Module<Service> =>
-  module as Module<Service>;
+export const defineModule = <Service, Group extends SettingGroup, Loaded = unknown>(
+  module: Module<Service, Group, Loaded>,
+): Module<Service> => module as Module<Service>;
 
 /** Starts each module once, and stops them in the reverse order. */
 export class Services {
+  private readonly loaded = new Map<Module, unknown>();
   private readonly started = new Map<Module, unknown>();
   private readonly cleanUps: Array<() => unknown> = [];
 
@@ -66,19 +70,16 @@ export class Services {
     private readonly modules: Module[] = [],
   ) {}
 
+  /** Must finish before the first `use`. */
+  async load(): Promise<void> {
+    await Promise.all(
+      this.modules.map(async (module) => this.loaded.set(module, await module.load?.(this.contextOf(module)))),
+    );
+  }
+
   use<Service>(module: Module<Service>): Service {
-    if (!this.started.has(module)) {
-      const service = module.start({
-        ...this.platform,
-        log: this.platform.log.child({ module: module.name }),
-        settings: this.platform.config.of(module.settings ?? {}),
-        modules: this.modules,
-        warmUp: (work) => this.warming.push(work),
-        use: (other) => this.use(other),
-        onStop: (cleanUp) => this.cleanUps.push(cleanUp),
-      });
-      this.started.set(module, service);
-    }
+    if (!this.started.has(module))
+      this.started.set(module, module.start(this.contextOf(module), this.loaded.get(module)));
     return this.started.get(module) as Service;
   }
 
@@ -93,5 +94,17 @@ export class Services {
 
   async stop(): Promise<void> {
     for (const cleanUp of this.cleanUps.splice(0).reverse()) await cleanUp();
+  }
+
+  private contextOf(module: Module): ModuleContext<Values<SettingGroup>> {
+    return {
+      ...this.platform,
+      log: this.platform.log.child({ module: module.name }),
+      settings: this.platform.config.of(module.settings ?? {}),
+      modules: this.modules,
+      warmUp: (work) => this.warming.push(work),
+      use: (other) => this.use(other),
+      onStop: (cleanUp) => this.cleanUps.push(cleanUp),
+    };
   }
 }

@@ -15,6 +15,9 @@ const resultSchema = z.object({
   errors: z.array(errorSchema).optional(),
 });
 
+/** Where another Hearthgraph offers a subgraph's source, beside the subgraph itself. */
+export const OFFER_SUFFIX = '.source';
+
 export interface RemoteResult {
   data?: Record<string, unknown> | null;
   errors: Array<{ problem: Problem; path?: Array<string | number> }>;

@@ -6,12 +6,10 @@ import type { Concern } from '../sources/concern.ts';
 import type { Found } from '../sources/contract.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { type Info, infoSchema, ownSelections, selectionsFor } from './contract.ts';
-import { Endpoint } from './endpoint.ts';
+import { Endpoint, OFFER_SUFFIX } from './endpoint.ts';
 import type { RemoteItems } from './items.ts';
 import { type Link, remoteSource } from './source.ts';
 
-/** Where another Hearthgraph offers a subgraph's source, beside the subgraph itself. */
-export const OFFER_SUFFIX = '.source';
 const FIRST_RETRY_MS = SECOND / 2;
 const LONGEST_RETRY_MS = 10 * SECOND;
 

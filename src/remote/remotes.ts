@@ -3,12 +3,25 @@ import { Listeners } from '../platform/listeners.ts';
 import type { Module, ModuleContext } from '../platform/module.ts';
 import { Problem } from '../platform/problem.ts';
 import type { Source } from '../sources/contract.ts';
-import { isSourceModule } from '../sources/define-source.ts';
+import { type Describe, isSourceModule } from '../sources/define-source.ts';
 import type { SourceSet } from '../sources/source-set.ts';
 import { Endpoint } from './endpoint.ts';
 import { RemoteItems } from './items.ts';
-import { Peer } from './peer.ts';
+import type { Peer } from './peer.ts';
 import type { RemoteAddress } from './settings.ts';
+
+interface LoadedRemote extends RemoteAddress {
+  Peer: typeof Peer;
+  /** Set if it is one of our own sources that runs elsewhere. */
+  own?: { module: Module; describe: Describe };
+}
+
+/** Imports the code that a remote needs, so that a server without one loads none of it. */
+export async function loadRemote(address: RemoteAddress, modules: Module[]): Promise<LoadedRemote> {
+  const { Peer } = await import('./peer.ts');
+  const module = modules.filter(isSourceModule).find(({ name }) => name === address.name);
+  return { ...address, Peer, own: module && { module, describe: await module.loadDescribe() } };
+}
 
 /** The remote subgraphs, and the supergraph that they make with ours. */
 export class Remotes {
@@ -26,11 +39,12 @@ export class Remotes {
   ) {}
 
   /** Resolves once it has been tried for the first time. */
-  add({ name, url }: RemoteAddress, key: string | undefined): Promise<void> {
+  add(remote: LoadedRemote, key: string | undefined): Promise<void> {
+    const { name, url } = remote;
     const { context, sources, items } = this;
     const admit = (peer: Peer, sdl: string) => this.admit(peer, sdl);
-    const own = this.ownSource(name);
-    const peer = new Peer(
+    const own = this.ownSource(remote);
+    const peer = new remote.Peer(
       new Endpoint(context.http, name, url, key, own && context.locale),
       { ...context, sources, items, admit },
       own,
@@ -76,12 +90,11 @@ export class Remotes {
     );
   }
 
-  private ownSource(name: string) {
-    const module: Module | undefined = this.context.modules.find((each) => each.name === name);
-    if (!module || !isSourceModule(module)) return undefined;
+  private ownSource({ own }: LoadedRemote) {
+    if (!own) return undefined;
     // Started first, so that it keeps its place among the sources and does not replace the remote one later.
-    this.context.use(module);
-    return { ...module.describe(this.context), entities: module.entities ?? [] };
+    this.context.use(own.module);
+    return { ...own.describe(this.context), entities: own.module.entities ?? [] };
   }
 
   private async admit({ endpoint: { name } }: Peer, sdl: string): Promise<void> {

@@ -19,7 +19,7 @@ import {
 import type { Endpoint } from './endpoint.ts';
 import type { RemoteItems } from './items.ts';
 import { followPushes } from './pushes.ts';
-import { RemoteTrail } from './trail.ts';
+import { RemoteTrail } from './remote-trail.ts';
 
 export interface Link {
   endpoint: Endpoint;

@@ -178,7 +178,7 @@ it('can describe every source without its backend', async () => {
   const modules = registry.filter(isSourceModule);
   expect(modules.length).toBeGreaterThan(5);
   for (const module of modules) {
-    const { observer } = module.describe(context).connection;
+    const { observer } = (await module.loadDescribe())(context).connection;
     expect(() => observer?.compare(seen('1'), seen('30')), module.name).not.toThrow(/its client/);
   }
 });

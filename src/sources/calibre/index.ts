@@ -1,7 +1,5 @@
 import { setting } from '../../platform/config/setting.ts';
 import { defineCollection } from '../shared/define-collection.ts';
-import { calibreAnswers } from './answers.ts';
-import { Calibre } from './client.ts';
 import { examples } from './examples.ts';
 import { calibreSubgraph } from './subgraph.ts';
 
@@ -20,11 +18,10 @@ export const calibre = defineCollection({
     CALIBRE_LIBRARY: setting.text("The name of the library to read, if not the server's default."),
   },
   cacheSeconds: 300,
-  connect(address, { settings, http, clock }) {
-    const { CALIBRE_USERNAME: username, CALIBRE_PASSWORD: password } = settings;
-    const login = username && password ? { username, password } : undefined;
-    return new Calibre(http, clock, address, login, settings.CALIBRE_LIBRARY);
-  },
-  answer: calibreAnswers,
+  options: ({ settings: { CALIBRE_USERNAME: username, CALIBRE_PASSWORD: password, CALIBRE_LIBRARY: library } }) => ({
+    login: username && password ? { username, password } : undefined,
+    library,
+  }),
+  load: () => import('./connect.ts'),
   subgraph: calibreSubgraph,
 });

@@ -1,8 +1,6 @@
 import { setting } from '../../platform/config/setting.ts';
 import { defineSource } from '../define-source.ts';
 import { type EngineAddress, parseAddresses } from './addresses.ts';
-import { containerAnswers } from './answers.ts';
-import { Engines } from './engines.ts';
 import { examples } from './examples.ts';
 import { dockerSubgraph } from './subgraph.ts';
 
@@ -24,12 +22,7 @@ export const docker = defineSource({
       parseAddresses,
     ),
   },
-  connect(context) {
-    if (context.settings.DOCKER_URLS.length === 0) return undefined;
-    const engines = new Engines(context.settings.DOCKER_URLS, context);
-    context.onStop(() => engines.close());
-    return engines;
-  },
-  answer: containerAnswers,
+  options: ({ settings: { DOCKER_URLS: addresses } }) => (addresses.length > 0 ? addresses : undefined),
+  load: () => import('./connect.ts'),
   subgraph: dockerSubgraph,
 });

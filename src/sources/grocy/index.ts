@@ -1,6 +1,4 @@
 import { defineCollection, tokenSetting } from '../shared/define-collection.ts';
-import { grocyAnswers } from './answers.ts';
-import { Grocy } from './client.ts';
 import { examples } from './examples.ts';
 import { grocySubgraph } from './subgraph.ts';
 
@@ -14,7 +12,7 @@ export const grocy = defineCollection({
   examples,
   entities: ['PantryItem'],
   settings: { GROCY_API_KEY: tokenSetting('A key from Manage API keys in Grocy.') },
-  connect: (address, { settings: { GROCY_API_KEY: key }, http }) => (key ? new Grocy(http, address, key) : undefined),
-  answer: grocyAnswers,
+  options: ({ settings: { GROCY_API_KEY: key } }) => (key ? { key } : undefined),
+  load: () => import('./connect.ts'),
   subgraph: grocySubgraph,
 });

@@ -1,10 +1,7 @@
 import { setting } from '../../platform/config/setting.ts';
 import { liveStateSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
-import { houseAnswers } from './answers.ts';
-import { HomeAssistant } from './connection/client.ts';
 import { examples } from './examples.ts';
-import { withPlans } from './plans/index.ts';
 import { plansSubgraph } from './plans/subgraph.ts';
 import { houseSubgraph } from './subgraph.ts';
 
@@ -26,23 +23,13 @@ export const ha = defineSource({
     BATTERY_LOW_THRESHOLD_PCT: setting.number('A battery under this percentage is low.', 20, { max: 100 }),
     CACHE_TTL_HA_SECONDS: liveStateSetting,
   },
-  connect(context) {
-    const {
-      HA_URL: url,
-      HA_PUBLIC_URL: publicUrl,
-      HA_TOKEN: token,
-      BATTERY_LOW_THRESHOLD_PCT: lowBatteryPercent,
-    } = context.settings;
-    if (!url || !token) return undefined;
-    const client = new HomeAssistant({ url, publicUrl, token, lowBatteryPercent }, context);
-    context.onStop(() => client.close());
-    // A command answers once, so it must know the house's time zone and units by then.
-    if (!context.serving) context.warmUp(client.home().catch(() => {}));
-    return client;
+  options({ settings }) {
+    const { HA_URL: url, HA_PUBLIC_URL: publicUrl, HA_TOKEN: token } = settings;
+    return url && token ? { url, publicUrl, token, lowBatteryPercent: settings.BATTERY_LOW_THRESHOLD_PCT } : undefined;
   },
+  load: () => import('./connect.ts'),
   locator: ({ HA_URL, HA_TOKEN }, client) =>
     HA_URL && HA_TOKEN ? async (signal) => client()?.location(signal) : undefined,
-  answer: (client, context) => withPlans(houseAnswers(client, context), client, context),
   subgraph(kit, client, recorder) {
     houseSubgraph(kit, client, recorder);
     plansSubgraph(kit, client);

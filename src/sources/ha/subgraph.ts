@@ -5,7 +5,7 @@ import { loadedOnce } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { hasKeywordsOf } from '../../platform/text/words.ts';
 import { SEVERITIES } from '../concern.ts';
-import { concernsOf, type HomeConcern } from './concerns/concerns.ts';
+import type { HomeConcern } from './concerns/concerns.ts';
 import { CONCERN_KINDS } from './concerns/fault.ts';
 import type { HomeAssistant } from './connection/client.ts';
 import { type Attribute, shownAttributes } from './entities/attributes.ts';
@@ -179,7 +179,7 @@ export function houseSubgraph(kit: SubgraphKit, client: () => HomeAssistant, rec
       type: [ConcernRef],
       nullable: true,
       description: 'What needs attention in the house, most urgent first.',
-      resolve: async (_, __, context) => concernsOf(await loadHome(context)),
+      resolve: async (_, __, context) => client().concernsOf(await loadHome(context)),
     }),
     floors: t.field({
       type: [FloorRef],

@@ -14,6 +14,7 @@ import {
   textOrEmpty,
   type Window,
 } from '../shared/collection-model.ts';
+import { lacking } from './permissions.ts';
 
 export interface Photo extends Item {
   isVideo: boolean;
@@ -82,13 +83,6 @@ function explain({ status, body }: HttpReply): Problem | undefined {
     'Turn on machine learning in its settings.',
   );
 }
-
-export const lacking = (permissions: string[]) =>
-  new Problem(
-    'UNAUTHORIZED',
-    `The key for Immich lacks ${permissions.join(' and ')}.`,
-    'Grant that to the key in IMMICH_API_KEY.',
-  );
 
 const bodyOf = ({ from, to, personIds, albumId, place, type, favourite, description }: PhotoFilter) => ({
   takenAfter: from === undefined ? undefined : new Date(from).toISOString(),

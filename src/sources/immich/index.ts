@@ -1,6 +1,4 @@
 import { defineCollection, tokenSetting } from '../shared/define-collection.ts';
-import { immichAnswers } from './answers.ts';
-import { Immich } from './client.ts';
 import { examples } from './examples.ts';
 import { immichSubgraph } from './subgraph.ts';
 
@@ -18,8 +16,7 @@ export const immich = defineCollection({
       'An API key with asset.read, and ideally asset.statistics, person.read and album.read.',
     ),
   },
-  connect: (address, { settings: { IMMICH_API_KEY: key }, http, clock }) =>
-    key ? new Immich(http, clock, address, key) : undefined,
-  answer: immichAnswers,
+  options: ({ settings: { IMMICH_API_KEY: key } }) => (key ? { key } : undefined),
+  load: () => import('./connect.ts'),
   subgraph: immichSubgraph,
 });

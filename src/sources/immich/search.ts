@@ -7,7 +7,8 @@ import { readCollectionQuestion, takePeriod, type When } from '../shared/collect
 import { described, type Listing, matching, nothingNamed, phrased, SHOWN } from '../shared/listing.ts';
 import { unlessNarrowed } from '../shared/search-retries.ts';
 import { takeName, takeNames } from '../shared/titles.ts';
-import { type Immich, lacking, type Names, type Photo, type PhotoAlbum, type PhotoFilter } from './client.ts';
+import type { Immich, Names, Photo, PhotoAlbum, PhotoFilter } from './client.ts';
+import { lacking } from './permissions.ts';
 import { takeSeason } from './seasons.ts';
 
 const KINDS = { VIDEO: '(?:home )?videos?|clips?', IMAGE: 'photo(?:graph)?s?|pictures?|pics?|snaps?|images?' };

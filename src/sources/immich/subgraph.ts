@@ -3,7 +3,8 @@ import { deduplicated, loadedOnce } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments, pageOf } from '../../platform/graph/paging.ts';
 import { backendPage, isUuid, itemType } from '../shared/collection-graph.ts';
 import { sameTitle } from '../shared/titles.ts';
-import { type Immich, lacking } from './client.ts';
+import type { Immich } from './client.ts';
+import { lacking } from './permissions.ts';
 
 export function immichSubgraph(kit: SubgraphKit, immich: () => Immich): void {
   const { builder } = kit;

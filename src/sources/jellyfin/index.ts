@@ -1,7 +1,5 @@
 import { setting } from '../../platform/config/setting.ts';
 import { defineCollection, tokenSetting } from '../shared/define-collection.ts';
-import { jellyfinAnswers } from './answers.ts';
-import { Jellyfin } from './client.ts';
 import { examples } from './examples.ts';
 import { jellyfinSubgraph } from './subgraph.ts';
 
@@ -20,8 +18,7 @@ export const jellyfin = defineCollection({
     ),
   },
   cacheSeconds: 300,
-  connect: (address, { settings: { JELLYFIN_API_KEY: key, JELLYFIN_USER_ID: user }, http, clock }) =>
-    key ? new Jellyfin(http, clock, address, key, user) : undefined,
-  answer: jellyfinAnswers,
+  options: ({ settings: { JELLYFIN_API_KEY: key, JELLYFIN_USER_ID: user } }) => (key ? { key, user } : undefined),
+  load: () => import('./connect.ts'),
   subgraph: jellyfinSubgraph,
 });

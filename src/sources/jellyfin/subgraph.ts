@@ -1,7 +1,6 @@
 import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { connectionOf, pageArguments } from '../../platform/graph/paging.ts';
-import { backendPage, byIds, itemType } from '../shared/collection-graph.ts';
-import { playbackType } from '../shared/playing.ts';
+import { backendPage, byIds, itemType, playbackType } from '../shared/collection-graph.ts';
 import type { Jellyfin, Video } from './client.ts';
 
 export function jellyfinSubgraph(kit: SubgraphKit, jellyfin: () => Jellyfin): void {

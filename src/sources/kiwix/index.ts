@@ -1,11 +1,5 @@
-import { llm } from '../../platform/llm/index.ts';
-import { Backend } from '../../platform/network/backend.ts';
-import { cacheSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
-import { libraryAnswers } from './answers.ts';
-import { KiwixClient } from './client.ts';
 import { examples } from './examples.ts';
-import { PassageSearch } from './passage-search.ts';
 import { kiwixSettings } from './settings.ts';
 import { kiwixSubgraph } from './subgraph.ts';
 
@@ -19,12 +13,8 @@ export const kiwix = defineSource({
   fallback: 'web',
   examples,
   entities: ['Article'],
-  settings: { ...kiwixSettings, CACHE_TTL_KIWIX_SECONDS: cacheSetting(86400) },
-  connect({ settings: { KIWIX_URL: url, KIWIX_PUBLIC_URL: publicUrl }, http, clock }) {
-    if (!url) return undefined;
-    return new KiwixClient(new Backend(http, { label: 'Kiwix', urlSetting: 'KIWIX_URL', url, publicUrl }), clock);
-  },
-  answer: (client, { settings, use, clock }) =>
-    libraryAnswers(client, new PassageSearch(client, use(llm), clock, settings), settings.CACHE_TTL_KIWIX_SECONDS),
+  settings: kiwixSettings,
+  options: ({ settings: { KIWIX_URL: url, KIWIX_PUBLIC_URL: publicUrl } }) => (url ? { url, publicUrl } : undefined),
+  load: () => import('./connect.ts'),
   subgraph: kiwixSubgraph,
 });

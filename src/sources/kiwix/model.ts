@@ -53,3 +53,5 @@ export interface Page {
 
 export type LoadedArticle = Article &
   Page & { /** The title that it was found under, if that is another. */ alias?: string };
+
+export const pageText = ({ paragraphs }: Pick<Page, 'paragraphs'>) => paragraphs.map(({ text }) => text).join('\n');

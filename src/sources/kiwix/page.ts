@@ -3,7 +3,7 @@ import { pacer } from '../../platform/pacing.ts';
 import { collapseSpace } from '../../platform/text/html.ts';
 import { formulaText, isFormula } from './formulas.ts';
 import { Infobox } from './infobox.ts';
-import type { Page, Paragraph, Sense } from './model.ts';
+import { type Page, type Paragraph, pageText, type Sense } from './model.ts';
 
 const MOST_PAGE_BYTES = 3_000_000;
 const CHUNK_CHARS = 8192;
@@ -196,5 +196,3 @@ export async function readPage(bytes: Buffer): Promise<Page> {
   parser.end();
   return reader.finish();
 }
-
-export const pageText = ({ paragraphs }: Pick<Page, 'paragraphs'>) => paragraphs.map(({ text }) => text).join('\n');

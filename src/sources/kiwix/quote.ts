@@ -2,7 +2,7 @@ import { cut } from '../../platform/text/phrasing.ts';
 import type { Fit } from './coverage.ts';
 import { factText } from './infobox.ts';
 import type { LoadedArticle } from './model.ts';
-import { pageText } from './page.ts';
+import { pageText } from './model.ts';
 import { type Passage, sentencesOf } from './page-index.ts';
 import type { ScoredPage } from './passages.ts';
 

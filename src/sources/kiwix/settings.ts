@@ -1,4 +1,5 @@
 import { setting, type Values } from '../../platform/config/setting.ts';
+import { cacheSetting } from '../cache-setting.ts';
 
 export const kiwixSettings = {
   KIWIX_URL: setting.url('The address of kiwix-serve.'),
@@ -11,6 +12,7 @@ export const kiwixSettings = {
     0.5,
     { max: 1 },
   ),
+  CACHE_TTL_KIWIX_SECONDS: cacheSetting(86400),
 };
 
 export type KiwixSettings = Values<typeof kiwixSettings>;

@@ -5,7 +5,7 @@ import { pageSize } from '../../platform/graph/paging.ts';
 import { Problem } from '../../platform/problem.ts';
 import type { KiwixClient } from './client.ts';
 import type { Article, Book, Fact, LoadedArticle } from './model.ts';
-import { pageText } from './page.ts';
+import { pageText } from './model.ts';
 
 export function kiwixSubgraph(kit: SubgraphKit, client: () => KiwixClient): void {
   const { builder } = kit;

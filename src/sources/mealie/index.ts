@@ -1,6 +1,4 @@
 import { defineCollection, tokenSetting } from '../shared/define-collection.ts';
-import { mealieAnswers } from './answers.ts';
-import { Mealie } from './client.ts';
 import { examples } from './examples.ts';
 import { mealieSubgraph } from './subgraph.ts';
 
@@ -16,8 +14,7 @@ export const mealie = defineCollection({
     MEALIE_TOKEN: tokenSetting("An API token from a user's profile in Mealie."),
   },
   cacheSeconds: 300,
-  connect: (address, { settings: { MEALIE_TOKEN: token }, http, clock }) =>
-    token ? new Mealie(http, clock, address, token) : undefined,
-  answer: mealieAnswers,
+  options: ({ settings: { MEALIE_TOKEN: token } }) => (token ? { token } : undefined),
+  load: () => import('./connect.ts'),
   subgraph: mealieSubgraph,
 });

@@ -1,7 +1,5 @@
 import { setting } from '../../platform/config/setting.ts';
 import { defineCollection } from '../shared/define-collection.ts';
-import { navidromeAnswers } from './answers.ts';
-import { Navidrome } from './client.ts';
 import { examples } from './examples.ts';
 import { navidromeSubgraph } from './subgraph.ts';
 
@@ -18,8 +16,8 @@ export const navidrome = defineCollection({
     NAVIDROME_PASSWORD: setting.secret("That user's password."),
   },
   cacheSeconds: 300,
-  connect: (address, { settings: { NAVIDROME_USERNAME: username, NAVIDROME_PASSWORD: password }, http }) =>
-    username && password ? new Navidrome(http, address, username, password) : undefined,
-  answer: navidromeAnswers,
+  options: ({ settings: { NAVIDROME_USERNAME: username, NAVIDROME_PASSWORD: password } }) =>
+    username && password ? { username, password } : undefined,
+  load: () => import('./connect.ts'),
   subgraph: navidromeSubgraph,
 });

@@ -2,8 +2,7 @@ import type { Ref, SubgraphKit } from '../../platform/graph/kit.ts';
 import { deduplicated } from '../../platform/graph/loaders.ts';
 import { connectionOf, pageArguments } from '../../platform/graph/paging.ts';
 import { Problem } from '../../platform/problem.ts';
-import { backendPage, itemType } from '../shared/collection-graph.ts';
-import { playbackType } from '../shared/playing.ts';
+import { backendPage, itemType, playbackType } from '../shared/collection-graph.ts';
 import type { Album, Artist, Navidrome, Track } from './client.ts';
 
 export function navidromeSubgraph(kit: SubgraphKit, navidrome: () => Navidrome): void {

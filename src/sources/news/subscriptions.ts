@@ -1,29 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Problem, toProblem } from '../../platform/problem.ts';
-import { collapseSpace, webLink } from '../../platform/text/html.ts';
+import { collapseSpace } from '../../platform/text/html.ts';
 import { plural } from '../../platform/text/phrasing.ts';
+import { feedAddress } from './addresses.ts';
 import type { FetchedHeadlines, NewsReader } from './model.ts';
 import { parse } from './parsing/parser.ts';
 
 const MOST_NAMED = 3;
-
-export const feedAddress = (written: string) =>
-  webLink(written.trim().replace(/^feed:(?:\/\/|(?=http))/i, (scheme) => (scheme.endsWith('/') ? 'http://' : '')));
-
-/** NEWS_FEEDS as addresses and paths. A comma inside an address does not end it. */
-export function parseSubscriptions(text: string): string[] {
-  const entries = text
-    .split(/\s*\n\s*|\s*,\s+|[,;\s]+(?=[a-z]+:\/\/)|,(?=\.{0,2}\/|[^,]*\.opml)|(?<=\.opml),|,$/i)
-    .map((entry) => entry.trim())
-    .filter(Boolean);
-  const isPath = (entry: string) =>
-    !entry.includes('://') && /^(?:\.{0,2}\/|[a-z]:\\)|\.opml$|^[^/]+\.xml$/i.test(entry);
-  const wrong = entries.findIndex((entry) => !isPath(entry) && !feedAddress(entry));
-  if (wrong >= 0)
-    throw new Error(`http or https addresses, or the path of an OPML file; entry ${wrong + 1} is neither`);
-  return [...new Set(entries)];
-}
 
 /** Combines several readers. It fails only if all of them do. Otherwise failures are reported as a shortfall. */
 export class CombinedReader implements NewsReader {

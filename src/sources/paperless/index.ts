@@ -1,6 +1,4 @@
 import { defineCollection, tokenSetting } from '../shared/define-collection.ts';
-import { paperlessAnswers } from './answers.ts';
-import { Paperless } from './client.ts';
 import { examples } from './examples.ts';
 import { paperlessSubgraph } from './subgraph.ts';
 
@@ -16,8 +14,7 @@ export const paperless = defineCollection({
   settings: {
     PAPERLESS_TOKEN: tokenSetting("The API token from a user's profile. Whoever may ask can read what that user can."),
   },
-  connect: (address, { settings: { PAPERLESS_TOKEN: token }, http, clock }) =>
-    token ? new Paperless(http, clock, address, token) : undefined,
-  answer: paperlessAnswers,
+  options: ({ settings: { PAPERLESS_TOKEN: token } }) => (token ? { token } : undefined),
+  load: () => import('./connect.ts'),
   subgraph: paperlessSubgraph,
 });

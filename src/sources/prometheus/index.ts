@@ -1,9 +1,6 @@
 import { setting } from '../../platform/config/setting.ts';
 import { defineSource } from '../define-source.ts';
-import { machineAnswers } from './answers.ts';
-import { PrometheusClient } from './client.ts';
 import { examples } from './examples.ts';
-import { Machines } from './machines.ts';
 import { prometheusSubgraph } from './subgraph.ts';
 
 const TYPES = ['Host', 'Disk', 'DiskArray', 'ScrapeTarget', 'AlertRule'];
@@ -29,14 +26,10 @@ export const prometheus = defineSource({
     ...(!username !== !password ? ['Set both PROMETHEUS_USERNAME and PROMETHEUS_PASSWORD, or neither.'] : []),
     ...(password && token ? ['Set PROMETHEUS_PASSWORD or PROMETHEUS_TOKEN, and not both.'] : []),
   ],
-  connect({ settings, http, clock, onStop }) {
+  options({ settings }) {
     const { PROMETHEUS_URL: url, PROMETHEUS_USERNAME: username, PROMETHEUS_PASSWORD: password } = settings;
-    if (!url) return undefined;
-    const client = new PrometheusClient(http, { url, username, password, token: settings.PROMETHEUS_TOKEN });
-    const machines = new Machines(client, clock);
-    onStop(() => machines.close());
-    return machines;
+    return url ? { url, username, password, token: settings.PROMETHEUS_TOKEN } : undefined;
   },
-  answer: machineAnswers,
+  load: () => import('./connect.ts'),
   subgraph: prometheusSubgraph,
 });

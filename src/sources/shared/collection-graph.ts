@@ -4,6 +4,7 @@ import { batched } from '../../platform/graph/loaders.ts';
 import { type Page, type PageArguments, pageSize } from '../../platform/graph/paging.ts';
 import { Problem } from '../../platform/problem.ts';
 import { dateAfter, type Item, type Slice, type Window } from './collection-model.ts';
+import type { Playback } from './playing.ts';
 
 /** Ids go in the address, whose length servers limit. */
 const IDS_PER_CALL = 100;
@@ -61,3 +62,14 @@ export function dateArgument(name: string, text: string | null | undefined): str
 }
 
 export const isUuid = (id: string) => /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i.test(id);
+
+/** A type with the fields of every `Playback`. The caller adds the field for what is played. */
+export const playbackType = <T>({ builder }: SubgraphKit, name: string, description: string) =>
+  builder.objectRef<Playback<T>>(name).implement({
+    description,
+    fields: (t) => ({
+      user: t.string({ description: 'Whose account plays it.', resolve: ({ user }) => user }),
+      device: t.string({ nullable: true, description: 'The player, if known.', resolve: ({ device }) => device }),
+      paused: t.boolean({ description: 'Whether it is known to be paused.', resolve: ({ paused }) => paused }),
+    }),
+  });

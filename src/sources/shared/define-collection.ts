@@ -3,7 +3,7 @@ import type { ModuleContext } from '../../platform/module.ts';
 import type { BackendOptions } from '../../platform/network/backend.ts';
 import { cacheSetting } from '../cache-setting.ts';
 import type { Connection, Found, Question } from '../contract.ts';
-import { defineSource, type SourceDescriptor } from '../define-source.ts';
+import { defineSource, type SourceCode, type SourceDescriptor } from '../define-source.ts';
 import { tidied, type When } from './collection-question.ts';
 
 const STATES = 'up|down|running|working|online|offline|reachable|responding|alive|ok|okay';
@@ -14,24 +14,26 @@ export interface Answers<Value>
   find(text: string, when: When, signal: AbortSignal, question: Question): Promise<Found<Value>>;
 }
 
-interface Collection<Group extends SettingGroup, Client, Value>
-  extends Omit<SourceDescriptor<Group, Client, Value>, 'private' | 'check' | 'connect' | 'answer'> {
+/** What a collection's `connect` is given: its own options, and where its service is. */
+export type WithAddress<Options> = Options & { address: BackendOptions };
+
+interface Collection<Group extends SettingGroup, Options, Client, Value>
+  extends Omit<SourceDescriptor<Group, Options, Client, Value>, 'private' | 'check' | 'load'> {
   /** What NAME_URL is the address of, if the label does not say enough. */
   service?: string;
   /** The default of CACHE_TTL_NAME_SECONDS. Without it, nothing is cached. */
   cacheSeconds?: number;
-  /** Called only once NAME_URL is set. */
-  connect(address: BackendOptions, context: ModuleContext<Values<Group>>): Client | undefined;
-  answer(client: Client, context: ModuleContext<Values<Group>>): Answers<Value>;
+  load(): Promise<SourceCode<NoInfer<Values<Group>>, WithAddress<Options>, Client, Answers<Value>>>;
 }
 
-/** A private source on one HTTP service, with the settings NAME_URL and NAME_PUBLIC_URL before its own. */
+/** A private source on one HTTP service. It gains the settings NAME_URL, without which it is off, and NAME_PUBLIC_URL. */
 export function defineCollection<
   Group extends SettingGroup,
+  Options extends object,
   Client extends Pick<Connection, 'probe' | 'forget'>,
   Value,
->(collection: Collection<Group, Client, Value>) {
-  const { service, cacheSeconds, settings, connect, answer, ...descriptor } = collection;
+>(collection: Collection<Group, Options, Client, Value>) {
+  const { service, cacheSeconds, settings, options, load, ...descriptor } = collection;
   const { name, label } = descriptor;
   const prefix = name.toUpperCase();
   const [urlSetting, publicSetting, ttlSetting] = [
@@ -41,7 +43,27 @@ export function defineCollection<
   ];
   const asksStatus = new RegExp(`^(?:is )?(?:my |our |the )?${label}(?: server)? (?:is |still )*(?:${STATES})\\b`, 'i');
   const isUp = `${label} is up: it answered just now.`;
-  return defineSource<Group, Client, Value | 'up'>({
+  function connectionOf(
+    { find, tell, ...rest }: Answers<Value>,
+    client: Client,
+    context: ModuleContext<Values<Group>>,
+  ): Connection<Value | 'up'> {
+    return {
+      ...rest,
+      cacheSeconds: (context.settings as Record<string, number | undefined>)[ttlSetting],
+      probe: (signal) => client.probe(signal),
+      forget: () => client.forget?.(),
+      async ask(question) {
+        const { text, now, signal } = question;
+        if (!asksStatus.test(tidied(text))) return find(text, { now, zone: context.locale.zone }, signal, question);
+        // "Is Paperless up" can reach Paperless when no monitor has that name. It must not be searched for "up".
+        await client.probe(signal);
+        return { value: 'up', validUntil: now };
+      },
+      tell: (value, now) => (value === 'up' ? { text: isUp, speech: isUp, results: [] } : tell(value, now)),
+    };
+  }
+  return defineSource<Group, WithAddress<Options>, Client, Value | 'up'>({
     ...descriptor,
     private: true,
     settings: {
@@ -50,26 +72,15 @@ export function defineCollection<
       ...settings,
       ...(cacheSeconds && { [ttlSetting]: cacheSetting(cacheSeconds) }),
     },
-    connect(context) {
+    options(context) {
       const { [urlSetting]: url, [publicSetting]: publicUrl } = context.settings as Record<string, string | undefined>;
-      return url ? connect({ label, urlSetting, url, publicUrl }, context) : undefined;
+      if (!url) return undefined;
+      const own = options(context);
+      return own && { ...own, address: { label, urlSetting, url, publicUrl } };
     },
-    answer(client, context) {
-      const { find, tell, ...rest } = answer(client, context);
-      return {
-        ...rest,
-        cacheSeconds: (context.settings as Record<string, number | undefined>)[ttlSetting],
-        probe: (signal) => client.probe(signal),
-        forget: () => client.forget?.(),
-        async ask(question) {
-          const { text, now, signal } = question;
-          if (!asksStatus.test(tidied(text))) return find(text, { now, zone: context.locale.zone }, signal, question);
-          // "Is Paperless up" can reach Paperless when no monitor has that name. It must not be searched for "up".
-          await client.probe(signal);
-          return { value: 'up', validUntil: now };
-        },
-        tell: (value, now) => (value === 'up' ? { text: isUp, speech: isUp, results: [] } : tell(value, now)),
-      };
+    async load() {
+      const { connect, answer } = await load();
+      return { connect, answer: (client, context) => connectionOf(answer(client, context), client, context) };
     },
   });
 }

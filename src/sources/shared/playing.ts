@@ -1,4 +1,3 @@
-import type { SubgraphKit } from '../../platform/graph/kit.ts';
 import { listOf } from '../../platform/text/phrasing.ts';
 import type { Telling } from '../contract.ts';
 import { type Entry, withEvidence } from './listing.ts';
@@ -26,14 +25,3 @@ export function tellPlaying<T>(
     entries,
   );
 }
-
-/** A type with the fields of every `Playback`. The caller adds the field for what is played. */
-export const playbackType = <T>({ builder }: SubgraphKit, name: string, description: string) =>
-  builder.objectRef<Playback<T>>(name).implement({
-    description,
-    fields: (t) => ({
-      user: t.string({ description: 'Whose account plays it.', resolve: ({ user }) => user }),
-      device: t.string({ nullable: true, description: 'The player, if known.', resolve: ({ device }) => device }),
-      paused: t.boolean({ description: 'Whether it is known to be paused.', resolve: ({ paused }) => paused }),
-    }),
-  });

@@ -2,12 +2,8 @@ import { SECOND } from '../../platform/clock.ts';
 import { setting } from '../../platform/config/setting.ts';
 import { liveStateSetting } from '../cache-setting.ts';
 import { defineSource } from '../define-source.ts';
-import { serviceAnswers } from './answers.ts';
 import { examples } from './examples.ts';
-import { CombinedFeed } from './feeds.ts';
-import { Kuma } from './kuma.ts';
 import { parseTwoFactorSecret } from './kuma-two-factor.ts';
-import { OwnChecks } from './own-checks.ts';
 import { uptimeSubgraph } from './subgraph.ts';
 import { labelOf, parseTargets, type Target } from './targets.ts';
 
@@ -48,26 +44,23 @@ export const uptime = defineSource({
     MONITOR_INTERVAL_SECONDS: setting.number('How often each of MONITOR_URLS is checked.', 60, { min: 1, max: 86_400 }),
     CACHE_TTL_UPTIME_SECONDS: liveStateSetting,
   },
-  connect(context) {
-    const { settings, clock, log, onStop } = context;
+  options({ settings }) {
     const { UPTIME_KUMA_URL: url, MONITOR_URLS: targets } = settings;
-    const feeds: Array<Kuma | OwnChecks> = [];
-    if (url) {
-      const options = {
-        url,
-        publicUrl: settings.UPTIME_KUMA_PUBLIC_URL,
-        username: settings.UPTIME_KUMA_USERNAME,
-        password: settings.UPTIME_KUMA_PASSWORD,
-        twoFactorSecret: settings.UPTIME_KUMA_2FA_SECRET,
-        token: settings.UPTIME_KUMA_TOKEN,
-        timeoutMs: settings.UPTIME_KUMA_TIMEOUT_SECONDS * SECOND,
-      };
-      feeds.push(new Kuma(options, clock, log));
-    }
-    if (targets.length > 0) feeds.push(new OwnChecks(targets, settings.MONITOR_INTERVAL_SECONDS * SECOND, context));
-    for (const feed of feeds) onStop(() => feed.close());
-    return feeds.length > 0 ? new CombinedFeed(feeds) : undefined;
+    if (!url && targets.length === 0) return undefined;
+    const kuma = {
+      publicUrl: settings.UPTIME_KUMA_PUBLIC_URL,
+      username: settings.UPTIME_KUMA_USERNAME,
+      password: settings.UPTIME_KUMA_PASSWORD,
+      twoFactorSecret: settings.UPTIME_KUMA_2FA_SECRET,
+      token: settings.UPTIME_KUMA_TOKEN,
+      timeoutMs: settings.UPTIME_KUMA_TIMEOUT_SECONDS * SECOND,
+    };
+    return {
+      kuma: url ? { url, ...kuma } : undefined,
+      targets,
+      intervalMs: settings.MONITOR_INTERVAL_SECONDS * SECOND,
+    };
   },
-  answer: serviceAnswers,
+  load: () => import('./connect.ts'),
   subgraph: uptimeSubgraph,
 });

@@ -9,6 +9,7 @@ import { badReply } from '../../../platform/network/backend-problems.ts';
 import { KeptSocket, type Session } from '../../../platform/network/kept-socket.ts';
 import { Problem } from '../../../platform/problem.ts';
 import { untilAborted } from '../../../platform/waiting.ts';
+import { concernsOf, type HomeConcern } from '../concerns/concerns.ts';
 import { Home } from '../entities/home.ts';
 import type { HomeEntity } from '../model.ts';
 import { PlanReader } from '../plans/fetching.ts';
@@ -70,6 +71,11 @@ export class HomeAssistant {
   /** The house as last seen, for its names. */
   known(): Home | undefined {
     return this.lastHome;
+  }
+
+  /** For the subgraph, which loads while the source is off and so must not import these rules. */
+  concernsOf(home: Home): HomeConcern[] {
+    return concernsOf(home);
   }
 
   /** Where the house is. It is remembered through an outage. */

@@ -1,14 +1,7 @@
 import * as z from 'zod';
 import { lenientList, orNull } from '../../../platform/network/schemas.ts';
+import { KEPT_ATTRIBUTES } from '../entities/attributes.ts';
 import type { HomeEntity } from '../model.ts';
-
-/** States also hold camera tokens and people's coordinates, so only these attributes are kept. */
-export const KEPT_ATTRIBUTES = new Set(
-  `restored battery battery_level brightness current_position current_temperature temperature target_temp_high
-  target_temp_low temperature_unit current_humidity humidity hvac_action percentage media_title media_artist
-  media_series_title app_name source volume_level is_volume_muted preset_mode fan_mode fan_speed event_type
-  installed_version latest_version skipped_version in_progress source_type state_class`.split(/\s+/),
-);
 
 /** Our integration marks its states with this, since a new entity's state arrives before its registry entry. */
 const OUR_ATTRIBUTION = 'Reported by Hearthgraph';

@@ -1,6 +1,9 @@
 import type { Named } from '../../../language/plans/read.ts';
 import { isShoppingName } from '../../../language/plans/words.ts';
+import { DAY } from '../../../platform/clock.ts';
 import type { Home } from '../entities/home.ts';
+
+export const YEAR_MS = 366 * DAY;
 
 /** A calendar or a to-do list. */
 export interface CalendarOrList extends Named {

@@ -4,7 +4,7 @@ import { DAY } from '../../../platform/clock.ts';
 import { localTime } from '../../../platform/text/phrasing.ts';
 import { has } from './fit.ts';
 import type { CalendarEvent, Interval } from './model.ts';
-import { YEAR_MS } from './titles.ts';
+import { YEAR_MS } from './model.ts';
 import { spansInWords, type WordingContext } from './wording.ts';
 
 export const looksBack = (reading: PlanReading) =>

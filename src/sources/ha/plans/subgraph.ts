@@ -5,8 +5,7 @@ import { pageSize } from '../../../platform/graph/paging.ts';
 import { Problem } from '../../../platform/problem.ts';
 import { localTime } from '../../../platform/text/phrasing.ts';
 import type { HomeAssistant } from '../connection/client.ts';
-import { type CalendarEvent, type CalendarOrList, holdersOf, type Interval, type ListItem } from './model.ts';
-import { YEAR_MS } from './titles.ts';
+import { type CalendarEvent, type CalendarOrList, holdersOf, type Interval, type ListItem, YEAR_MS } from './model.ts';
 
 export function plansSubgraph({ builder }: SubgraphKit, client: () => HomeAssistant): void {
   const loadHome = loadedOnce(async () => client().home());

@@ -2,9 +2,8 @@ import { mentionsAll, respelt, stemsOf } from '../../../language/plans/matching.
 import { type Clock, DAY, MINUTE } from '../../../platform/clock.ts';
 import type { Home } from '../entities/home.ts';
 import type { PlanReader } from './fetching.ts';
-import { type CalendarOrList, holdersOf } from './model.ts';
+import { type CalendarOrList, holdersOf, YEAR_MS } from './model.ts';
 
-export const YEAR_MS = 366 * DAY;
 const PAST_MS = 92 * DAY;
 /** A calendar reports no change when an event is added beyond its next one. */
 const FRESH_MS = 5 * MINUTE;
