@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { ConfigError } from '../platform/config/load.ts';
 import { version } from '../platform/package.ts';
@@ -14,16 +13,10 @@ import { keyCommand } from './key.ts';
 import { mcpCommands } from './mcp.ts';
 import { memoryCommands } from './memory.ts';
 import { serveCommand } from './serve.ts';
+import { tuneV8 } from './v8.ts';
 import { watchCommands } from './watch.ts';
 
-// Left to itself, the young generation grows to 32 MB during start-up and keeps it.
-setFlagsFromString('--semi-space-growth-factor=1');
-// Collects sooner and compacts, which holds 40 MB less under load and costs about a fifth of the top request rate.
-setFlagsFromString('--optimize-for-size');
-// Most patterns run rarely, and their machine code would take 4 MB.
-setFlagsFromString('--regexp-tier-up-ticks=100');
-// The same goes for most functions: 3 MB, for about 4% of the time of a question. Hot ones are still optimised.
-setFlagsFromString('--no-sparkplug');
+tuneV8();
 
 const commands = [
   serveCommand,

@@ -146,17 +146,17 @@ export function matchClaim(store: Store, mentions: Mentions, viewer: Viewer, que
 
 /** Memoises `work` until the store changes, because the planner calls it for every question, cached or not. */
 export function memoised<T>(store: Store, work: (text: string, viewer: Viewer) => T) {
-  const known = new Map<string, { value: T; until: number }>();
+  const known = new Map<string, { value: T; namespace?: string; until: number }>();
   const forget = () => known.size > 0 && known.clear();
   store.committed.add(forget);
   store.replaced.add(forget);
   return (text: string, caller: Caller): T => {
-    const [key, now] = [`${caller.namespace ?? ''}\n${text}`, store.clock.now()];
-    const kept = known.get(key);
-    if (kept && kept.until > now) return kept.value;
+    const { namespace } = caller;
+    const [kept, now] = [known.get(text), store.clock.now()];
+    if (kept && kept.namespace === namespace && kept.until > now) return kept.value;
     if (known.size >= MOST_REMEMBERED) forget();
     const value = work(text, asAgent(caller));
-    known.set(key, { value, until: now + REMEMBERED_MS });
+    known.set(text, { value, namespace, until: now + REMEMBERED_MS });
     return value;
   };
 }

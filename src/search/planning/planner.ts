@@ -47,10 +47,10 @@ function claimsOn(text: string, caller: Caller, { sources }: Router): Map<Source
 export class Planner {
   private readonly routers: RouterCache;
   private router?: Router;
-  private readonly readings = new LRUCache<string, ParsedQuestion | Query[][]>({
+  private readonly readings = new LRUCache<string, Map<unknown, ParsedQuestion | Query[][]>>({
     max: MOST_READINGS,
     maxSize: MOST_CHARACTERS_KEPT,
-    sizeCalculation: (_, key) => key.length,
+    sizeCalculation: (_, text) => text.length + 1,
   });
   private readonly fits = new WeakMap<Query, Fits>();
   private readonly unclaimed = new WeakMap<Query, RoutedStep>();
@@ -178,13 +178,9 @@ export class Planner {
   ): Result {
     if (router !== this.router) this.readings.clear();
     this.router = router;
-    const key = `${READERS.indexOf(reader)}${text}`;
-    let result = this.readings.get(key) as Result | undefined;
-    if (!result) {
-      result = reader(text, router);
-      this.readings.set(key, result);
-    }
-    return result;
+    const byReader = this.readings.get(text) ?? new Map();
+    if (!byReader.has(reader)) this.readings.set(text, byReader.set(reader, reader(text, router)));
+    return byReader.get(reader);
   }
 
   private clarified(question: string, caller: Caller): string {
@@ -275,5 +271,3 @@ export class Planner {
     return this.framed({ ...step, question: query.text, sources: [source], reason }, query, router);
   }
 }
-
-const READERS: unknown[] = [read, readCondition, readEveryWay];

@@ -1,0 +1,24 @@
+import { executionAsyncResource } from 'node:async_hooks';
+import { setFlagsFromString } from 'node:v8';
+
+const FLAGS = [
+  // The young generation would grow to 32 MB during start-up. This holds until the first worker starts, which resets it.
+  '--semi-space-growth-factor=1',
+  // Collects sooner, compacts and shrinks the young generation again, which holds 40 MB less under load.
+  '--optimize-for-size',
+  // So little survives a request that waking other threads takes longer than collecting alone.
+  '--no-parallel-scavenge',
+  // Most patterns run rarely, and their machine code would take 4 MB.
+  '--regexp-tier-up-ticks=100',
+  // The same goes for most functions: 3 MB, for about 4% of the time of a question. Hot ones are still optimised.
+  '--no-sparkplug',
+];
+
+const keptAlive: object[] = [];
+
+/** V8's defaults suit a machine with memory to spare. They are changed here, so that every way of starting gets the same. */
+export function tuneV8(): void {
+  for (const flag of FLAGS) setFlagsFromString(flag);
+  // Once a full collection finds no tick's record alive, `nextTick` is six times slower for good, and HTTP uses it heavily.
+  process.nextTick(() => keptAlive.push(executionAsyncResource()));
+}
