@@ -52,6 +52,7 @@ const PRESENT_VERB = /\b(?:is|are|do|does)\b/;
 const DATED = /\b(?:last|past|ago|since|overnight|earlier|this|\w+day|in (?!the\b))/;
 /** These cues modify a period, but do not by themselves make a question about the past. */
 const IDLE_CUES = /^(?:again|last|first|throughout|cost|range|lowest|highest|mostOften|usualHour)$/;
+const MOVES = /\bchang(?:ed?|ing)\b/;
 const ACT =
   /\b(?:went|gone(?= (?:down|off|on))|came|leave|left|got (?:home|back|in|to)|arrived|started|finished|turned|switched|triggered)\b/;
 const ALL_ALONG =
@@ -105,7 +106,7 @@ function looksBack(
 
 type Sense = 'state' | 'trend' | 'changes';
 
-function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading | undefined {
+function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading & { mayBeTrend: boolean } {
   const phrase = new PastPhrase(text, names);
   const cues: PastReading['cues'] = new Set();
   const verbs = {
@@ -130,7 +131,7 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   if (previous || before) phrase.take(THAN_BEFORE);
   const choice = sense === 'changes' ? undefined : takeChoice(phrase, day);
   let against = sense === 'changes' ? undefined : (choice ?? takeAgainst(phrase, day));
-  // The long pattern takes 40 ms and 10 MB to compile, which few questions need.
+  // The long pattern takes milliseconds to compile, and few questions need it.
   const absence = phrase.has(/\b(?:while|whilst|when|since|absence)\b/) ? phrase.take(ABSENCE) : undefined;
   if (!verbs.past || phrase.has(/\b(?:yesterday|\w+day)\b/)) phrase.take(/\bfor the night\b/);
   // Without something to rank the days by, "what day" asks when.
@@ -160,12 +161,12 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   for (const [cue, pattern] of CUES)
     if (!(cue === 'first' && phrase.has(/\bfirst floor/)) && phrase.take(pattern)) cues.add(cue);
   if (phrase.take(/(?<=\b(?:\w+est|most|least) (?:\w+ ){0,2})day\b/)) cues.add('eachDay');
+  const mayBeTrend = [RISES, FALLS, MOVES].some((each) => phrase.has(each));
   if (sense === 'trend') {
     const [warms, rises, falls] = [phrase.has(/\b(?:warm|heat|cool)(?:ing|ed|) (?:up|down|off)/), RISES, FALLS];
     if (phrase.take(rises, warms ? 'temperature' : '')) cues.add('rising');
     else if (phrase.take(falls, warms ? 'temperature' : '')) cues.add('falling');
-    else if (phrase.take(/\bchang(?:ed?|ing)\b/)) cues.add('trend');
-    else return undefined;
+    else if (phrase.take(MOVES)) cues.add('trend');
   } else if (!phrase.has(/\bfall|fell/)) phrase.take(moving('drop, dropped, dropping'), 'went offline');
   const ordinary =
     cues.has('usualHour') || (verbs.past && period && sense !== 'changes')
@@ -192,7 +193,7 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
     cues.add('last');
   return {
     ...reading,
-    ...{ cues, period, against, direction, times, topic, looksBack: isLookingBack },
+    ...{ cues, period, against, direction, times, topic, mayBeTrend, looksBack: isLookingBack },
     claim: mapClauses(reading.claim, (clause) => ({
       ...clause,
       act: clause.act || isAct || undefined,
@@ -213,14 +214,15 @@ export function readPast(text: string, names: Names, day: Day): PastReading[] {
   // "The bill was high last month, what is the heater drawing" asks about now.
   const question = afterScene(text, names);
   if (question && !readPast(question, names, day).some(({ looksBack }) => looksBack)) return [];
-  const [asState, asTrend] = (['state', 'trend'] as const).map((sense) => readAs(sense, text, names, day));
-  const isOfFigure = asTrend && clausesOf(asTrend.claim).some(({ measure }) => measure);
-  return (isOfFigure ? [asTrend, asState] : [asState, asTrend]).filter((each) => each !== undefined);
+  const asState = readAs('state', text, names, day);
+  if (!asState.mayBeTrend) return [asState];
+  const asTrend = readAs('trend', text, names, day);
+  return clausesOf(asTrend.claim).some(({ measure }) => measure) ? [asTrend, asState] : [asState, asTrend];
 }
 
 /** Reads the text as a request for a list of what happened. */
 export function readChanges(text: string, names: Names, day: Day): PastReading {
-  const reading = readAs('changes', text.slice(0, MOST_CHARACTERS), names, day) as PastReading;
+  const reading = readAs('changes', text.slice(0, MOST_CHARACTERS), names, day);
   if (text.length > MOST_CHARACTERS) reading.unread.push(`${text.slice(MOST_CHARACTERS, MOST_CHARACTERS + 20)}…`);
   return reading;
 }

@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import type { Log } from '../../platform/log.ts';
 import type { Database } from '../../platform/storage/storage.ts';
 import type { Alert, Delivery, Watch } from '../model.ts';
@@ -67,12 +67,16 @@ export class UnsavedWrites {
 
   private write(): void {
     const { database } = this;
-    for (const { id, createdAt, standing, countedAt } of this.watches.values())
-      database
-        .update(watchRows)
-        .set({ standing, countedAt })
-        .where(and(eq(watchRows.id, id), eq(watchRows.createdAt, createdAt)))
-        .run();
+    // Prepared once, since every watch may be written each minute.
+    const update = database
+      .update(watchRows)
+      .set({
+        standing: sql`${sql.param(sql.placeholder('standing'), watchRows.standing)}`,
+        countedAt: sql`${sql.placeholder('countedAt')}`,
+      })
+      .where(and(eq(watchRows.id, sql.placeholder('id')), eq(watchRows.createdAt, sql.placeholder('createdAt'))))
+      .prepare();
+    for (const progress of this.watches.values()) update.run(progress);
     for (const alert of this.alerts.values()) database.insert(alertRows).values(alert).onConflictDoNothing().run();
     for (const { delivery, alertIds } of this.deliveries.values()) {
       database
