@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { entity, sensor } from '../../src/demo/data/house.ts';
 import { HOUR, MINUTE } from '../../src/platform/clock.ts';
 import { followedLab, settled } from '../changes/support.ts';
-import { livedInHouse, livedInLab } from './house.ts';
+import { livedInHouse, livedInLab, NOW } from './house.ts';
 
 /** Each question is routed as anyone's would be, and its answer begins as the table says. */
 async function expectOpenings(table, options) {
@@ -46,6 +46,20 @@ it('takes the reading of a sensor that counts over the very period that is asked
     { house: { rooms: [], entities } },
   );
 });
+
+it('does not print 1969 for a state that the backend dates before any record can begin', () =>
+  expectOpenings(
+    {
+      'when was the porch light last off': 'Porch Light is off now, and has been since the start of the record.',
+      'has the porch light ever been off': 'Yes. Porch Light is off now, and has been since the start of the record.',
+    },
+    {
+      house: {
+        rooms: [],
+        entities: [entity('light', 'Porch Light', 'off', undefined, { minutesAgo: NOW / MINUTE + 1 })],
+      },
+    },
+  ));
 
 it('compares times and things, and tells trends and what is unusual', () =>
   expectOpenings({
