@@ -1,6 +1,6 @@
-import { anomalyOf, type LatencyRule, type Outcome } from '../src/adversarial/checks.ts';
+import { anomalyOf, type Outcome } from '../src/adversarial/checks.ts';
 import type { Examined } from '../src/adversarial/readings/examination.ts';
-import { assembleBatch, type TrialInputs } from '../src/adversarial/recipes.ts';
+import { assembleBatch } from '../src/adversarial/recipes.ts';
 import type { Verdict } from '../src/adversarial/store.ts';
 import { MINUTE } from '../src/platform/clock.ts';
 import { runJob } from '../src/platform/job.ts';
@@ -10,7 +10,7 @@ const CHECKS_PER_QUESTION = 5;
 /** A slow LLM that is asked to reword must not make the run pass for hung. */
 const MOST_MS_FOR_CHECKS = MINUTE;
 
-await runJob(async (input: { size: number; inputs: TrialInputs; tried: string[]; latency: LatencyRule }, ask) => {
+await runJob<'adversarial'>(async (input, ask) => {
   const run = { queriesRun: 0, flagged: 0 };
   async function record(verdict: Verdict) {
     await ask('record', verdict);

@@ -1,8 +1,8 @@
 import Sqlite from 'better-sqlite3';
-import { type IndexingInput, index, type Outcome, remove } from '../src/catalog/indexing/writing.ts';
+import { index, type Outcome, remove } from '../src/catalog/indexing/writing.ts';
 import { runJob } from '../src/platform/job.ts';
 
-await runJob<IndexingInput>(async (input, ask) => {
+await runJob<'catalog'>(async (input, ask) => {
   const database = new Sqlite(input.database, { timeout: 60_000 });
   try {
     database.pragma('synchronous = NORMAL');

@@ -1,8 +1,8 @@
-import { type RewriteInput, rewrite } from '../src/memory/maintenance/rewriting.ts';
+import { rewrite } from '../src/memory/maintenance/rewriting.ts';
 import { runJob } from '../src/platform/job.ts';
 import { toProblem } from '../src/platform/problem.ts';
 
-await runJob((input: RewriteInput) => {
+await runJob<'memory-rewrite'>((input) => {
   try {
     return rewrite(input);
   } catch (error) {

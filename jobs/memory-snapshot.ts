@@ -1,7 +1,7 @@
-import { type SnapshotInput, takeSnapshot } from '../src/memory/maintenance/snapshots.ts';
+import { takeSnapshot } from '../src/memory/maintenance/snapshots.ts';
 import { runJob } from '../src/platform/job.ts';
 
-await runJob(async (input: SnapshotInput, ask) => {
+await runJob<'memory-snapshot'>(async (input, ask) => {
   const snapshot = takeSnapshot(input);
   await ask('taken');
   return snapshot;

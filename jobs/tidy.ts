@@ -1,12 +1,12 @@
 import Sqlite from 'better-sqlite3';
-import { findChores, type TidyInput } from '../src/memory/maintenance/chores.ts';
+import { findChores } from '../src/memory/maintenance/chores.ts';
 import { Store } from '../src/memory/store/store.ts';
 import { stoppedAt } from '../src/platform/clock.ts';
 import { runJob } from '../src/platform/job.ts';
 
 const CHORES_A_TURN = 500;
 
-await runJob(async (input: TidyInput, ask) => {
+await runJob<'tidy'>(async (input, ask) => {
   const db = new Sqlite(input.path, { fileMustExist: true, readonly: true });
   try {
     const chores = findChores(new Store(db, stoppedAt(input.now)), input);

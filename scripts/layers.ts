@@ -47,6 +47,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   demo: ['platform', 'generated', 'gateway'],
 
   'registry.ts': ['platform', 'sources/NAME', ...FEATURES],
+  'worker-inputs.ts': FEATURES,
   'app.ts': ['platform', 'gateway', 'endpoints', 'dashboard', 'registry.ts'],
   cli: [
     ...['platform', 'generated', 'formats', 'gateway', 'endpoints', 'demo', 'app.ts'],

@@ -36,7 +36,8 @@ export class Snapshots {
     this.tracked.delete(name);
     const minutes = (observer ?? replaced?.observer)?.everyMinutes ?? source.changes?.minutesWhenOff;
     if (minutes === undefined) return;
-    const job = { name: `snapshot:${name}`, worker: 'snapshot', everyMs: minutes * MINUTE };
+    const input = (): SnapshotInput => ({ source: name, databasePath, now: clock.now() });
+    const job = { name: `snapshot:${name}`, worker: 'snapshot', everyMs: minutes * MINUTE, input } as const;
     if (!observer) return void scheduler.add({ ...job, enabled: false });
 
     const tracker = new Tracker(source, observer, this.context);
@@ -47,7 +48,6 @@ export class Snapshots {
       atStart: true,
       timeoutMs: SNAPSHOT_TIMEOUT_MS + 20 * SECOND,
       staleAfterMs: grace * job.everyMs,
-      input: (): SnapshotInput => ({ source: name, databasePath, now: clock.now() }),
       handlers: {
         async snapshot(): Promise<ObservationKey[]> {
           current = early ?? tracker.begin();

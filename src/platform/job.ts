@@ -11,7 +11,13 @@ export type MainMessage = { id: number; result?: unknown; failure?: string };
 /** Calls one of the job's handlers on the main thread. */
 export type Ask = <Result = unknown>(handler: string, payload?: unknown) => Promise<Result>;
 
-export async function runJob<Input>(work: (input: Input, ask: Ask) => unknown): Promise<void> {
+/** Filled in by src/worker-inputs.ts, since this layer may not import the features. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to
+export interface WorkerInputs {}
+
+export async function runJob<Name extends keyof WorkerInputs>(
+  work: (input: WorkerInputs[Name], ask: Ask) => unknown,
+): Promise<void> {
   const post = (message: WorkerMessage) => parentPort?.postMessage(message);
   const waiting = new Map<number, (reply: MainMessage) => void>();
   let lastId = 0;

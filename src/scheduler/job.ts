@@ -1,7 +1,10 @@
-export interface Job {
+import type { WorkerInputs } from '../platform/job.ts';
+
+/** `worker` names the entry point, jobs/WORKER.ts. Tests give the absolute path of a script. */
+type Work = { [Name in keyof WorkerInputs]: { worker: Name; input(): WorkerInputs[Name] } }[keyof WorkerInputs];
+
+export type Job = Work & {
   name: string;
-  /** The entry point: jobs/WORKER.ts, or the absolute path of a script. */
-  worker: string;
   everyMs: number;
   /** Runs soon after every start. Otherwise the interval is counted from its last run, across restarts. */
   atStart?: boolean;
@@ -10,11 +13,10 @@ export interface Job {
   timeoutMs?: number;
   /** Three intervals unless given. */
   staleAfterMs?: number;
-  input?(): unknown;
   /** What the worker may ask the main thread for. */
   // biome-ignore lint/suspicious/noExplicitAny: payloads cross a thread, so each handler states its own type
   handlers?: Record<string, (payload: any) => unknown>;
-}
+};
 
 export const JOB_STATUSES = {
   OK: 'Its last run succeeded, recently enough.',

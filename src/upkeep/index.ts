@@ -9,6 +9,7 @@ import { defineModule } from '../platform/module.ts';
 import { toProblem } from '../platform/problem.ts';
 import { MNEMOLIS_DATABASES } from '../platform/storage/files.ts';
 import { scheduler } from '../scheduler/index.ts';
+import type { Job } from '../scheduler/job.ts';
 import { search } from '../search/index.ts';
 import { type BackupKind, Backups, type StoredFile } from './backups.ts';
 import { ImportMarks } from './import-marks.ts';
@@ -46,7 +47,7 @@ export const upkeep = defineModule({
     };
     const backups = new Backups(folder);
     const kept = { daily: settings.BACKUPS_KEPT, manual: MANUAL_BACKUPS_KEPT, download: MANUAL_BACKUPS_KEPT };
-    const backupJob = (kind: BackupKind) => ({
+    const backupJob = (kind: BackupKind): Job => ({
       name: kind === 'daily' ? 'backup' : `backup:${kind}`,
       worker: 'backup',
       everyMs: DAY,

@@ -19,7 +19,7 @@ export type StoreFile = ReturnType<typeof maintainFile>;
 export function maintainFile(store: Store, { clock, locale, log, serving, use, onStop }: ModuleContext<unknown>) {
   const path = store.db.name;
   const today = () => localTime(clock.now(), locale.zone).toFormat('yyyy-MM-dd');
-  const daily = { name: 'memory_snapshot', worker: 'memory-snapshot', everyMs: DAY, timeoutMs: 10 * MINUTE };
+  const daily = { name: 'memory_snapshot', worker: 'memory-snapshot', everyMs: DAY, timeoutMs: 10 * MINUTE } as const;
   let scrubbedMeanwhile = false;
   const { run: take } = use(scheduler).add<Snapshot>({
     ...daily,
@@ -48,7 +48,7 @@ export function maintainFile(store: Store, { clock, locale, log, serving, use, o
   /** Bypasses the scheduler's queue, where the tidy may be waiting for this write lock, which would deadlock. */
   async function rewrite<Result extends number | string[]>(restoring?: Restoring): Promise<Result> {
     const input = (): RewriteInput => ({ path, now: clock.now(), trustedNow: store.trustedNow(), restoring });
-    const job = { ...daily, name: 'memory_rewrite', worker: 'memory-rewrite', input };
+    const job = { ...daily, name: 'memory_rewrite', worker: 'memory-rewrite', input } as const;
     const outcome = (await runWorker(job, log, stopping.signal)) as Result | ProblemDetails;
     if (!isProblem(outcome)) return outcome;
     throw new Problem(outcome.code, outcome.message, outcome.fix);
