@@ -41,7 +41,8 @@ async function filingOf(run: Run, place: string, { pages }: Contents, isWhole: b
   const [around] = known
     .flatMap(({ name, place: root }) => (root && `${place}${sep}`.startsWith(root + sep) ? { name, root } : []))
     .sort((a, b) => b.root.length - a.root.length);
-  if (around) return { name: join(around.name, relative(around.root, place)).replaceAll(sep, '/') };
+  if (around)
+    return { name: join(around.name, relative(around.root, place)).replaceAll(sep, '/'), wasImportedFromThere: true };
   const taken = known.flatMap((each) => (each.place && existsSync(each.place) ? each.name : []));
   return { name: filingName(basename(place).normalize(), pages, known, taken), place: isWhole ? place : undefined };
 }

@@ -23,7 +23,7 @@ type Run = <Result, Variables>(document: TypedDocumentNode<Result, Variables>, v
 export interface Destination {
   namespace?: string;
   /** The folder that Markdown is filed under, and where it is on the machine that read it. */
-  folder?: { name: string; place?: string };
+  folder?: { name: string; place?: string; wasImportedFromThere?: boolean };
   withErased?: boolean;
 }
 
@@ -79,18 +79,20 @@ async function sendPages(run: Run, { pages, folder: whole }: Contents, destinati
   const known = whole && !destination.folder ? (await run(MemoryFoldersDocument, {})).memoryFolders : [];
   const folder = destination.folder ?? { name: whole ? filingName(whole.normalize(), pages, known) : '' };
   const isNumbered = known.length > 0 && folder.name !== whole?.normalize();
+  const byName = !destination.folder?.wasImportedFromThere;
   const paths = whole === undefined ? undefined : pages.map(({ path }) => path);
   const results: Array<{ path: string; outcome: MemoryPageOutcome; remark: string | null }> = [];
   let gone: Array<{ id: string; path: string }> = [];
   for (const batch of batchesOf(pages)) {
-    const variables = { folder: folder.name, place: folder.place, namespace, withErased, paths, pages: batch };
+    const variables = { folder: folder.name, place: folder.place, namespace, withErased, byName, paths, pages: batch };
     const outcome = accepted((await run(MemoryImportPagesDocument, variables)).memoryImportPages);
     results.push(...outcome.results);
     gone = outcome.gone;
   }
   const count = (wanted: MemoryPageOutcome) => results.filter(({ outcome }) => outcome === wanted).length;
+  const updated = results.flatMap(({ path, outcome }) => (outcome === 'UPDATED' ? path : []));
   const changes = [
-    count('UPDATED') > 0 && `updated ${count('UPDATED')}`,
+    updated.length > 0 && `updated ${updated.length}`,
     count('MOVED') > 0 && `followed ${count('MOVED')} to a new name`,
   ].filter(Boolean);
   const remarks = new Map<string, string[]>();
@@ -101,6 +103,11 @@ async function sendPages(run: Run, { pages, folder: whole }: Contents, destinati
   return [
     `${[`Imported ${plural(count('ADDED'), 'note')}`, ...changes].join(', ')}; ${count('UNCHANGED')} were here already.`,
     ...(isNumbered ? [`They are filed under ${folder.name}, apart from the other folder of that name.`] : []),
+    ...(byName && updated.length > 0
+      ? [
+          `Taken for edits: ${fewOf(updated)}. If this is another folder, revert their notes, and import it under another name.`,
+        ]
+      : []),
     ...[...remarks].map(([line, named]) => line.replace('\n', () => fewOf(named))),
     ...gone.map(({ id, path }) => `${path} was deleted or emptied. Its note stays until you forget it: ${id}`),
   ];

@@ -4,6 +4,7 @@ import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readPage } from '../../src/formats/notes/markdown.ts';
 import { plainText } from '../../src/memory/writing/sections.ts';
+import { DAY } from '../../src/platform/clock.ts';
 import { temporaryFolder } from '../support/lab.ts';
 import { runCommand } from '../support/process.ts';
 import { settingsOf } from '../upkeep/support.ts';
@@ -222,10 +223,12 @@ it('keeps apart two vaults that are known only by one name, and follows the edit
   expect(await upload({ ...club, 'index.md': 'Rehearsals start at eight.' })).toEqual([
     'Imported 0 notes, updated 1; 4 were here already.',
     apart,
+    expect.stringContaining('Taken for edits: index.md.'),
   ]);
   const { 'NAS.md': _, ...smaller } = house;
   expect(await upload({ ...smaller, 'index.md': 'The stopcock is under the stairs.' })).toEqual([
     'Imported 0 notes, updated 1; 3 were here already.',
+    expect.stringContaining('Taken for edits: index.md.'),
     expect.stringContaining('NAS.md was deleted'),
   ]);
   write({ 'index.md': 'Tomatoes go out in May.' });
@@ -236,4 +239,32 @@ it('keeps apart two vaults that are known only by one name, and follows the edit
     'The stopcock is under the stairs.',
     'Tomatoes go out in May.',
   ]);
+});
+
+it('overwrites no note when a near-copy of a vault has its name', async () => {
+  const shared = { 'Chimney.md': CHIMNEY, 'NAS.md': RUNBOOK, 'Template.md': 'Date, place and outcome.' };
+  const flat = { ...shared, 'Water.md': 'The stopcock is under the sink.', 'index.md': 'Rehearsals start at seven.' };
+  const cottage = { ...shared, 'Water.md': 'The stopcock is under the stairs.', 'index.md': 'Tomatoes go out in May.' };
+  const { importing, write, recall } = await startVault({});
+  async function importAndUnplug(files, savedAt) {
+    const root = join(temporaryFolder(), 'Vault');
+    write(files, root);
+    for (const path of Object.keys(files)) utimesSync(join(root, path), 0, (savedAt[path] ?? lastWeek) / 1000);
+    const report = await importing(root);
+    rmSync(root, { recursive: true });
+    return report;
+  }
+  // Commands go by the real clock.
+  const [lastWeek, tomorrow] = [Date.now() - 7 * DAY, Date.now() + DAY];
+  const texts = async () =>
+    (await recall('stopcock rehearsals tomatoes')).nodes.map(({ memory }) => memory.text).sort();
+  const all = [flat, cottage].flatMap((files) => [files['Water.md'], files['index.md']]).sort();
+
+  await importAndUnplug(flat, {});
+  expect((await importAndUnplug(cottage, { 'index.md': tomorrow })).join('\n')).toMatch(
+    /^Imported 2 notes;.*stays too/s,
+  );
+  expect(await texts()).toEqual(all);
+  await importAndUnplug(flat, {});
+  expect(await texts()).toEqual(all);
 });

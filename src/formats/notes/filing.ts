@@ -17,7 +17,7 @@ export const unnumbered = (name: string) => name.replace(/ \(\d\d?\)$/, '');
 const wordsOf = (text: string) => new Set(text.toLowerCase().match(/\p{Script=Han}|[\p{L}\p{N}]+/gu));
 
 /** It has grown, or over half of the words are the same. */
-function isEditOf(earlier: string, later: string): boolean {
+export function isEditOf(earlier: string, later: string): boolean {
   const [one, other] = [wordsOf(earlier), wordsOf(later.slice(0, OPENING_CHARS))];
   return later.includes(earlier) || [...one].filter((word) => other.has(word)).length > (one.size + other.size) / 4;
 }

@@ -91,6 +91,9 @@ export function pageFields(kit: SubgraphKit, service: () => MemoryService): void
         paths: t.arg.stringList({ description: 'All of its files, by which deleted and renamed ones are noticed.' }),
         place: t.arg.string({ description: 'Its path, which tells it from another folder of the same name.' }),
         namespace: t.arg.string({ description: 'For new notes. The default is the one used last, or home.' }),
+        byName: t.arg.boolean({
+          description: 'It may be another folder of that name, so a note is replaced only by a later edit of its text.',
+        }),
         withErased: t.arg.boolean({ description: 'Also take files whose notes were erased here.' }),
       },
       resolve(_, request, context) {

@@ -1,6 +1,6 @@
 // Keeps notes in step with the Markdown files that they came from. Edits made here always win over the file.
 
-import { unnumbered } from '../../formats/notes/filing.ts';
+import { isEditOf, OPENING_CHARS, unnumbered } from '../../formats/notes/filing.ts';
 import { Problem, refusal } from '../../platform/problem.ts';
 import type { Memory } from '../model.ts';
 import { isOpen } from '../model.ts';
@@ -43,6 +43,7 @@ export interface PagesRequest {
   namespace?: string | null;
   paths?: string[] | null;
   withErased?: boolean | null;
+  byName?: boolean | null;
   pages: PageInput[];
 }
 
@@ -121,6 +122,12 @@ function whyLeftOut(job: Import, drafts: Memory[], known: Array<Memory | undefin
   return undefined;
 }
 
+/** A file cannot be an edit of a note if it has another text, or was last saved before that note was imported. */
+function isAnotherFile(store: Store, note: Memory, { parts: [text = ''], changedAt }: PageInput): boolean {
+  const imported = asImported(store, note);
+  return (changedAt ?? Infinity) < imported.changedAt || !isEditOf(imported.text.slice(0, OPENING_CHARS), text);
+}
+
 function write(store: Store, part: Memory, note: Memory | undefined, isDated: boolean): Memory {
   if (!note) return raiseContradictions(store, add(store, { ...part, action: STAMP.action }));
   const { text, title, tags, occurredAt, validFrom } = part;
@@ -184,6 +191,20 @@ function importPage(job: Import, page: PageInput, gone: Memory[]): Omit<PageResu
   if (notes.length === drafts.length && notes.every(isSame)) return { outcome: earlier ? 'MOVED' : 'UNCHANGED' };
   const remark = whyLeftOut(job, drafts, known);
   if (remark) return { outcome: 'LEFT_OUT', remark };
+
+  const [first] = notes;
+  const isRetold =
+    notes.length !== drafts.length || notes.some((note, at) => asImported(store, note).text !== drafts[at]?.text);
+  if (job.byName && first && !earlier && isRetold && isAnotherFile(store, first, page)) {
+    // As the note of a file that is gone, it is taken up again if its own folder comes back.
+    for (const [at, note] of known.entries())
+      if (note) store.write({ ...note, sourceRef: partRef(`${ref} (${first.id})`, at) }, note);
+    const { outcome, remark = '' } = importPage(job, page, gone);
+    return {
+      outcome,
+      remark: `it is no edit of the earlier file of that name, whose note stays too. ${remark}`.trim(),
+    };
+  }
 
   const written = drafts.map((part, at) => write(store, part, known[at], isDated));
   for (const note of known.slice(drafts.length))
