@@ -51,6 +51,7 @@ async function restoreFrom(file: string, { only, withErased }: { only?: string[]
   console.error('Checking the archive…');
   const options = { only: only?.map(databaseName), withErased };
   const { manifest, keptIn, leftOut } = await restore(resolve(file), dataFolder(), Date.now(), options);
+  noteCopy(dataFolder(), 'backup', file);
   print(`Restored the backup of ${manifest.createdAt}.${keptIn ? ` What it replaced is in ${keptIn}` : ''}`);
   if (leftOut.length > 0) print(`Left out ${leftOut.join(' and ')}. To bring back what was erased, add --with-erased.`);
 }

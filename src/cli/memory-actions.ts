@@ -104,7 +104,7 @@ export const purge = (ids: string[]) =>
       `Erased ${plural(erased.length, 'memory', 'memories')}.`,
       ...(stillHeldBy.length > 0 ? ['These were made since it was saved, and may still hold the text:'] : []),
       ...stillHeldBy.map((path) => `  ${path}`),
-      'Backups, exports and mirrors on other machines are not known here.',
+      'Check for others yourself: copies that were downloaded or moved, or that release 0.1.0 wrote elsewhere, leave no trace here.',
     ];
   });
 

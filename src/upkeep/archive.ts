@@ -11,9 +11,9 @@ import { Problem, toProblem } from '../platform/problem.ts';
 import { DATABASE_SUFFIXES, EXPENDABLE } from '../platform/storage/files.ts';
 import { damaged, isCorruption, isSound, lost, refuseNewer } from '../platform/storage/problems.ts';
 import { DatabaseRegister } from '../platform/storage/register.ts';
+import { MANIFEST } from '../platform/storage/stray-backups.ts';
 import { storedNames, WORKSPACE } from './files.ts';
 
-export const MANIFEST = 'manifest.json';
 const FORMAT = 1;
 /** All pages in one step, so that a write elsewhere cannot make the copy start over. */
 const IN_ONE_STEP = { progress: () => 2 ** 31 - 1 };

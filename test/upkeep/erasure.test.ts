@@ -1,8 +1,10 @@
-import { appendFileSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, copyFileSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { erase } from '../../src/memory/erasing/erasing.ts';
 import { memory } from '../../src/memory/index.ts';
+import { packagePath } from '../../src/platform/package.ts';
 import { startMemory } from '../memory/support.ts';
 import { startLab, temporaryFolder } from '../support/lab.ts';
 import { runCommand } from '../support/process.ts';
@@ -41,6 +43,28 @@ it('purges from snapshots, caches, the log and mirrors, and names the copies tha
   const [later] = await store.save('The diary is in the attic');
   await runCommand(['memory', 'export', exported], settingsOf(lab));
   expect((await runCommand(['memory', 'purge', later.id], settingsOf(lab))).stdout).toContain(`  ${exported}\n`);
+});
+
+it('names the backups of release 0.1.0, which kept no record of them', async () => {
+  const [home, disk] = [temporaryFolder(), temporaryFolder()];
+  mkdirSync(join(home, 'data'));
+  const store = await startMemory({ settings: { DATA_DIR: join(home, 'data') } });
+  const [{ id }] = await store.save(TEXT);
+  const dated = (path, days) => utimesSync(path, 0, store.lab.clock.now() / 1000 + days * 86_400);
+  function oldBackup(path, days) {
+    copyFileSync(packagePath('test/fixtures/stored-data/0.1.0.tar.gz'), path);
+    dated(path, days);
+    return path;
+  }
+  const held = [oldBackup(join(home, 'copy.tar.gz'), 1), oldBackup(join(disk, 'monday.tgz'), 1)];
+  oldBackup(join(home, 'before-the-memory.tar.gz'), -1);
+  for (const [name, bytes] of Object.entries({ 'photos.tar.gz': gzipSync('holiday.jpg'), 'torn.tar.gz': 'x' })) {
+    writeFileSync(join(home, name), bytes);
+    dated(join(home, name), 1);
+  }
+  const recent = join(disk, 'new.tar.gz');
+  await runCommand(['backup', recent], settingsOf(store.lab));
+  expect((await purge(store, id)).stillHeldBy.filter((path) => path !== recent)).toEqual(held);
 });
 
 it('brings nothing back by a restore or an import, even once the store is lost, unless asked', async () => {

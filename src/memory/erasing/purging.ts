@@ -4,6 +4,7 @@ import { SECOND } from '../../platform/clock.ts';
 import { copiesOf } from '../../platform/storage/copies.ts';
 import { damagedCopiesIn } from '../../platform/storage/files.ts';
 import { timeOfStamp } from '../../platform/storage/stamps.ts';
+import { strayBackups } from '../../platform/storage/stray-backups.ts';
 import type { MemoryService } from '../service.ts';
 import type { Viewer } from '../store/viewer.ts';
 import { requireOperator } from '../writing/updating.ts';
@@ -23,9 +24,12 @@ function copiesSince(folder: string, since: number): string[] {
       .map((file) => join('backups', file)),
     ...readdirSync(folder).filter((entry) => entry.startsWith('replaced-')),
   ].filter((name) => timeOfStamp(name) + SECOND > since || statSync(join(folder, name)).mtimeMs >= since);
+  const outside = [...copiesOf(folder), ...strayBackups(folder)].filter(
+    ({ kind, at }) => kind !== 'mirror' && at >= since,
+  );
   return [
     ...[...own, ...damagedCopiesIn(folder, 'search.')].map((name) => join(folder, name)),
-    ...copiesOf(folder).flatMap(({ kind, path, at }) => (kind !== 'mirror' && at >= since ? path : [])),
+    ...outside.map(({ path }) => path),
   ];
 }
 
@@ -41,5 +45,8 @@ export async function purge(
   await records().forget(quoting(store, known));
   const erased = (await store.inSlices(known, ({ id }) => erase(store, id, viewer.author))).flat();
   const since = known.reduce((earliest, { recordedAt }) => Math.min(earliest, recordedAt), Number.POSITIVE_INFINITY);
-  return { erased, stillHeldBy: [...(await storeFile.scrub()), ...copiesSince(dirname(store.db.name), since)] };
+  return {
+    erased,
+    stillHeldBy: [...new Set([...(await storeFile.scrub()), ...copiesSince(dirname(store.db.name), since)])],
+  };
 }

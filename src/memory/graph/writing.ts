@@ -114,7 +114,8 @@ export function writingFields(kit: SubgraphKit, types: MemoryTypes, service: () 
   builder.objectFields(PurgePayload, (t) => ({
     erased: t.exposeIDList('erased', { description: 'What was erased, with the facts that a model drew from it.' }),
     stillHeldBy: t.exposeStringList('stillHeldBy', {
-      description: "The paths of the backups and other copies on the server's machine that may still hold the text.",
+      description:
+        'The paths of the known copies that may still hold the text. Those that were downloaded or moved, or that release 0.1.0 wrote away from DATA_DIR, may be missing.',
     }),
   }));
 
