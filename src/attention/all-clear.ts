@@ -1,4 +1,4 @@
-import { readCheckIn } from '../language/check-in.ts';
+import { readCheckIn } from '../language/check-in/read.ts';
 import { read } from '../language/read.ts';
 import { asksIfAllIsWell, type Clause, clausesOf, isOfNow, type Reading, statesOf } from '../language/reading.ts';
 import { speaksOfAll } from '../language/tagging/asides.ts';
@@ -20,8 +20,8 @@ export type WholeHomeReading = Reading & {
   claim: Clause;
   /** It plainly asks after the home, whatever its other words. If that was only guessed, a source that reads it comes first. */
   drift?: 'read' | 'guessed';
-  /** It is worded of the past, and asks what is wrong by now. */
-  reachesNow?: boolean;
+  /** No source could read it as anything else. */
+  isCertain?: boolean;
 };
 
 /** Reads a question about the whole home, or a condition such as "anything is offline". */
@@ -46,7 +46,7 @@ function loosely(text: string, readings: Reading[]): WholeHomeReading | undefine
   const namesThings = clauses.some(({ subjects }) => subjects.some(({ head }) => head && head !== 'person'));
   const isGeneral = readings.some(({ general }) => general) && !claim?.indoors;
   const isRead = claim && !namesThings && !isGeneral && speaksOfAll(text);
-  const checkIn = readCheckIn(text, NO_NAMES);
+  const checkIn = readCheckIn(text);
   if (!isRead && !checkIn) return undefined;
   const tests = [{ state: 'in trouble' as const, negated: false }];
   return {
@@ -61,7 +61,7 @@ function loosely(text: string, readings: Reading[]): WholeHomeReading | undefine
     unread: readings.flatMap(({ unread }) => unread),
     // The remaining words may be a separate question.
     hadAside: checkIn?.hasMore ?? true,
-    reachesNow: checkIn?.reachesNow,
+    isCertain: checkIn?.isCertain,
     drift: checkIn && (isRead ? 'read' : 'guessed'),
   };
 }

@@ -72,3 +72,35 @@ test('what cannot be known of a doer or of a container is said to be so', async 
     expect.soft(opening(await lab.ask(question)), question).toMatch(expected);
   expect((await lab.ask('what is playing')).sourceUsed).toBe('ha');
 });
+
+test('the shape of a question shows that it asks after the home, whatever its words for "home" and "well"', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  for (const question of [
+    "what's the gist",
+    'Dobry den, all fine at the chalupa?',
+    'is everything in apple-pie order back home',
+    'You guys doing okay back there at the house?',
+    'has the house thrown a fit',
+    'anything at home that would spoil my evening',
+    'Just parked. How fares the realm?',
+  ])
+    expect.soft(opening(await lab.ask(question)), question).toMatch(/needs? attention: .*Back Door Lock/);
+  await lab.ask('is everything fine in the sticks');
+  expect(lab.web.calls.filter((call) => call.includes('/search'))).toEqual([]);
+});
+
+test('a topic anywhere in a chatty question keeps the all-clear from answering it', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  for (const question of [
+    'any plumbing problems at home',
+    'is grandma ok at home',
+    'is the house wifi fine',
+    'do we have eggs at home',
+    'I took two aspirin, is there something I need to fret about',
+    'Any dramas at home, battery-wise?',
+    "what's the gist of Hamlet",
+  ])
+    expect.soft((await lab.ask(question)).text, question).not.toContain('I took that as');
+});

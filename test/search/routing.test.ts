@@ -184,7 +184,7 @@ it('takes a lone noun for a topic, unless it is a word of the home', async () =>
 
 it('reads a word that no example has by its kind', async () => {
   await expectRoutes(await startPlanningLab(), [
-    ['is anything wonky', 'uptime'],
+    ['is anything laggy', 'uptime'],
     ['do I need a poncho', 'forecast'],
     ['zloty to forint', 'web'],
   ]);

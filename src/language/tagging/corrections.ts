@@ -1,12 +1,14 @@
 import { STOP_WORDS } from '../../platform/text/words.ts';
+import { isOrdinaryWord } from '../words/english.ts';
 import { HESITATIONS, MISHEARD, SOUND_ALIKE } from '../words/filler.ts';
 import { COMMAND_WORDS, TIME_PARTS, TIME_WORDS } from '../words/grammar.ts';
 import { MEASURE_WORDS, MODE_WORDS } from '../words/measures.ts';
 import { ALIKE, ALSO_CALLED, HOUSEHOLD_NOUNS, KINDS, SAME } from '../words/nouns.ts';
 import { byPhrase, longestAt, phrases, wordSet } from '../words/table.ts';
 import { LEXICON, PLAINER } from './lexicon.ts';
+import { fitsAt, nameMeant } from './name-slips.ts';
 import type { Names } from './names.ts';
-import { byInitial, distance, groupedBy, isNear, respell, soundOf } from './spelling.ts';
+import { byInitial, distance, groupedBy, respell, soundOf } from './spelling.ts';
 import { joinSynonyms, joinWords, replace, singular, splitWords, type Token, tokenOf } from './tokens.ts';
 
 const PAUSES = wordSet(HESITATIONS);
@@ -53,6 +55,7 @@ const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
 function correctedEnglish(word: string): string | undefined {
   const meant = respell(word, CORRECTABLE.get(word.charAt(0)) ?? []);
   if (!meant || meant === `${word}s` || word === `${meant}s`) return undefined;
+  if (!LEXICON.has(meant) && isOrdinaryWord(word)) return undefined;
   // "Ski" is not a typo for "skip".
   if (word.length < 4 && LEXICON.has(meant) && LEXICON.get(meant)?.is !== 'state') return undefined;
   if (/^(?:filler|hint)$/.test(LEXICON.get(meant)?.is ?? '') && distance(word, meant) > 1) return undefined;
@@ -77,7 +80,8 @@ function correctSounds(tokens: Token[], names: Names, lengths: number[]): void {
       const sound = soundOf(heard);
       const [meant, rival] = new Set([...names.soundingLike(heard), ...(BY_SOUND.get(sound) ?? [])]);
       const fits = meant && !rival && distance(meant, heard) <= Math.min(3, meant.length / 2.5);
-      if (fits && sound.length >= (length === 1 ? 5 : 3) && !run.some(({ base }) => base === meant))
+      if (!fits || run.some(({ base }) => base === meant)) continue;
+      if (length === 1 ? sound.length >= 5 && !isOrdinaryWord(heard) : sound.length >= 3)
         replace(tokens, at, length, [meant]);
     }
 }
@@ -111,7 +115,7 @@ function correctTypos(tokens: Token[], names: Names): void {
 function correctSpelling(tokens: Token[], names: Names): void {
   const isLive = (token?: Token) => names.words.has(token?.base ?? '');
   for (let at = 0; at < tokens.length; at++) {
-    const [before, token, next] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
+    const [token, next] = [tokens[at] as Token, tokens[at + 1]];
     const joined = next && !next.pause && tokenOf(token.word + next.word, token);
     const isGrammar = next && LEXICON.has(next.word) && LEXICON.get(next.word)?.is !== 'hint';
     const isApart =
@@ -128,23 +132,13 @@ function correctSpelling(tokens: Token[], names: Names): void {
     else if (token.word.endsWith('in') && !isKnown(token, names) && ENGLISH.has(`${token.word}g`))
       replace(tokens, at, 1, [`${token.word}g`]);
     else if (!isKnown(token, names)) {
-      const fitsBeside = (word: string) =>
-        names.hasPair(before?.base, word) ||
-        names.hasPair(word, next?.base) ||
-        names.isPerson(word) ||
-        // Too many words sound like a short one: "news" is not the NAS.
-        (names.placeWords.has(word) && word.length > 3);
-      const name =
-        respell(singular(token.word), names.startingWith(token.word)) ??
-        [token.word, token.base].flatMap((word) => names.soundingLike(word)).find(fitsBeside) ??
-        names.neighbours(before?.base, next?.base).find((word) => isNear(token.base, word)) ??
-        names.endingWith(token.base);
+      const name = nameMeant(tokens, at, names);
       // Avoid correcting a word into filler, which would then be dropped.
-      if (/^(?:filler|hint)$/.test(LEXICON.get(name ?? '')?.is ?? '') && !fitsBeside(name ?? '')) continue;
+      if (name && /^(?:filler|hint)$/.test(LEXICON.get(name)?.is ?? '') && !fitsAt(tokens, at, name, names)) continue;
       const meant = name
         ? name + (token.plural && !name.endsWith('s') && !names.isPerson(name) ? 's' : '')
         : correctedEnglish(token.word);
-      const noun = !meant && token.plural && correctedEnglish(singular(token.word));
+      const noun = !meant && token.plural && !isOrdinaryWord(token.word) && correctedEnglish(singular(token.word));
       if (meant || noun) replace(tokens, at, 1, [meant ?? `${noun}s`]);
     }
   }

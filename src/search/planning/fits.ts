@@ -9,6 +9,8 @@ const LIKELY_ABSENT = 0.3;
 export interface Fits {
   /** It is about the whole home, and so goes to every source of concerns. */
   wholeHome: boolean;
+  /** So plainly that no source was asked to read it. */
+  isCertain?: boolean;
   /** Some words were taken for an aside. */
   hadAside: boolean;
   /** It is one question with an exception, which means nothing when it is cut off. */
@@ -28,6 +30,9 @@ export async function fitsOf(
   isCondition: boolean,
 ): Promise<Fits> {
   const bySource: Fits['bySource'] = [];
+  const found = readWholeHome(text, isCondition);
+  if (found?.isCertain)
+    return { wholeHome: true, isCertain: true, hadAside: false, excepts: false, bySource, changeable: false };
   let mayExplain = false;
   for (const source of isCondition ? [] : sources) {
     const explains = await source.connection?.explains?.(text, now);
@@ -39,10 +44,8 @@ export async function fitsOf(
     const fit = await source.connection?.fit?.(text, now, isCondition);
     if (fit) bySource.push({ ...fit, source });
   }
-  const found = readWholeHome(text, isCondition);
   const isKnown = bySource.some(({ level, names, isOfAll }) => names.length > 0 || (level === 'whole' && !isOfAll));
   const whole = found?.drift === 'guessed' && isKnown ? undefined : found;
-  if (whole?.reachesNow) bySource.length = 0;
   const hadAside = [whole, ...bySource].some((each) => each?.hadAside);
   return {
     ...{ wholeHome: whole !== undefined, hadAside, excepts: bySource.some(({ excepts }) => excepts), bySource },

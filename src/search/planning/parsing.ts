@@ -1,3 +1,4 @@
+import { readCheckIn } from '../../language/check-in/read.ts';
 import { Problem } from '../../platform/problem.ts';
 import { unframed } from '../../platform/text/framing.ts';
 import { secretIn } from '../../platform/text/secrets.ts';
@@ -40,7 +41,7 @@ const queryOf = (text: string, words: string[], router: Router, isStated = false
 });
 
 function readWhole(text: string, router: Router): Query {
-  const topic = unframed(text);
+  const topic = readCheckIn(text) ? undefined : unframed(text);
   return { ...queryOf(topic ?? text, wordsOf(tokenise(topic ?? text)), router), framed: topic !== undefined };
 }
 

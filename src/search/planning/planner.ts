@@ -148,6 +148,7 @@ export class Planner {
     const isWhole = query.generality !== REQUESTED && !fits.hadAside;
     const route = isWhole ? routeByReading(fits, query.evidence) : undefined;
     if (!route) return undefined;
+    if (fits.isCertain) return { ...route, question: query.text };
     // A monitor called NAS reads "how full is the NAS" too, but another source can answer it.
     for (const part of parts) {
       const own = await this.fitsFor(part, router);

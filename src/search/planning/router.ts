@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { isOrdinaryWord } from '../../language/words/english.ts';
 import { wordSet } from '../../language/words/table.ts';
 import type { Claim, Source } from '../../sources/contract.ts';
 import type { PrivacyClassifier } from '../privacy/classifier.ts';
@@ -81,7 +82,8 @@ export class Router {
   respellName(word: string, source?: string): string | undefined {
     if (this.isKnown(word)) return undefined;
     const indexes = this.names.filter(({ isEmpty }, at) => !isEmpty && (!source || this.sources[at]?.name === source));
-    return indexes.map((index) => index.respell(word)).find(Boolean);
+    const name = indexes.map((index) => index.respell(word)).find(Boolean);
+    return name && !isOrdinaryWord(word) ? name : undefined;
   }
 
   isPerson(word: string): boolean {

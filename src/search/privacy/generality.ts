@@ -1,3 +1,4 @@
+import { mayBeCheckIn } from '../../language/check-in/read.ts';
 import { secretIn } from '../../platform/text/secrets.ts';
 import { webRequestIn } from '../../platform/text/web-request.ts';
 import type { Router } from '../planning/router.ts';
@@ -29,6 +30,7 @@ export function generalityOf(text: string, router: Router): number {
   const mustStay =
     secretIn(text) ||
     [CONTACT, STREET_ADDRESS, OF_OWN_HOME].some((sign) => sign.test(text)) ||
+    mayBeCheckIn(text) ||
     concernsHousehold(terms, isMember);
   return mustStay ? Math.min(odds, UNKNOWN) : odds;
 }
