@@ -59,6 +59,10 @@ export function evaluateReading(given: Reading, inventory: Inventory, now: numbe
   return { reading, findings, understood: null };
 }
 
+/** The source has taken a time such as "this month" for a deadline, so it is no question about the past. */
+export const hasDeadline = (evaluations: Evaluation[]) =>
+  evaluations.some(({ findings }) => findings.some(({ clause }) => clause.by));
+
 /** Joins the findings of a reading's clauses, which are in the same order. */
 function concluded(reading: Reading, findings: Finding[]): Evaluation {
   const clauses = clausesOf(reading.claim);

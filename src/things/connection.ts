@@ -2,7 +2,7 @@ import { Past } from '../history/past.ts';
 import { read } from '../language/read.ts';
 import { clausesOf, type Reading } from '../language/reading.ts';
 import type { Connection, Question } from '../sources/contract.ts';
-import { type Evaluation, evaluateReading, withReports } from './answer.ts';
+import { type Evaluation, evaluateReading, hasDeadline, withReports } from './answer.ts';
 import { checkupIn } from './checkup.ts';
 import type { Inventory } from './inventory.ts';
 import { knownUntil } from './known-until.ts';
@@ -53,7 +53,8 @@ export function thingAnswers(
       const value = await answer(question, ({ index }) => read(question.text, index.names));
       const named = byName(question.text, value.inventory, value.evaluations);
       if (named?.isMissed) value.evaluations = [named.evaluation];
-      const recalled = named?.isSure ? undefined : await past.insteadOf(value, question);
+      const recalled =
+        named?.isSure || hasDeadline(value.evaluations) ? undefined : await past.insteadOf(value, question);
       return { value: { ...value, recalled }, shortfall: value.inventory.shortfall };
     },
 
@@ -108,7 +109,7 @@ export function thingAnswers(
       );
       const named = condition ? undefined : byName(text, inventory, usual);
       const fit = fitOf(named?.isSure ? [named.evaluation] : usual, inventory);
-      return condition || named?.isSure ? fit : past.fit(text, inventory, now, fit);
+      return condition || named?.isSure || hasDeadline(usual) ? fit : past.fit(text, inventory, now, fit);
     },
   };
 }

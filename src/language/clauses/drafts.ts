@@ -4,7 +4,7 @@ import { baseOf } from '../tagging/neighbours.ts';
 import { is, said, type Tag, tagOf } from '../tagging/tagging.ts';
 import { tidied } from '../tagging/tidying.ts';
 import { dimensionOf, measureOfUnit } from '../units.ts';
-import { degreeTest, measureIn } from './figures.ts';
+import { degreeTest, isOfAir, measureIn } from './figures.ts';
 import type { Draft, Setting } from './model.ts';
 import { isPerson } from './people.ts';
 import { subjectOf } from './subjects.ts';
@@ -169,6 +169,14 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
       const test = degreeTest(tag, strong, measure);
       if (test && !(said(tag) === 'full' && is(before, 'degree', 'range'))) add(test);
     } else if (is(tag, 'value')) add({ detail: tag.detail, words: [baseOf(tag)] });
+    // "The humidity in the warmest room" picks by one measure and asks for another.
+    else if (
+      is(tag, 'superlative', 'comparative') &&
+      isOfAir(tag.measure) &&
+      isOfAir(measure) &&
+      tag.measure !== measure
+    )
+      draft.unread.push(tag);
     else if (is(tag, 'adjective'))
       form === 'value' || is(before, 'range', 'as') ? undefined : add({ opinion: said(tag) });
     else if (is(tag, 'too'))

@@ -7,7 +7,7 @@ import type { State } from '../words/states.ts';
 export const PLACING: State[] = ['open', 'up', 'out'];
 export const SHUTTING: State[] = ['closed', 'down'];
 
-const isAimedAt = (measure: Measure) => measure === 'temperature' || measure === 'humidity';
+export const isOfAir = (measure?: Measure) => measure === 'temperature' || measure === 'humidity';
 
 export function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   const measures = tags.filter((tag) => is(tag, 'measure'));
@@ -24,12 +24,14 @@ export function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
     said(tags[0]) === 'how much' &&
     is(tags[1], 'verb') &&
     /^(?:using|drawing|pulling|consuming)$/.test(said(tags.at(-1)));
-  const measure =
-    main?.measure ?? (isDrawn ? 'power' : undefined) ?? (graded && 'measure' in graded ? graded.measure : undefined);
+  const grade = graded && 'measure' in graded ? graded.measure : undefined;
+  // In "how humid is the attic temperature", the second measure is part of a name.
+  const isAsked = said(tags[tags.indexOf(graded as Tag) - 1]) === 'how' && [grade, main?.measure].some(isOfAir);
+  const measure = (isAsked ? grade : undefined) ?? main?.measure ?? (isDrawn ? 'power' : grade);
   const named = measures.filter(
-    (tag) => tag.measure !== measure && tag.measure !== 'setpoint' && !(isTarget && isAimedAt(tag.measure)),
+    (tag) => tag.measure !== measure && tag.measure !== 'setpoint' && !(isTarget && isOfAir(tag.measure)),
   );
-  return { measure: isTarget && (!measure || isAimedAt(measure)) ? 'setpoint' : measure, named };
+  return { measure: isTarget && (!measure || isOfAir(measure)) ? 'setpoint' : measure, named };
 }
 
 /** "Fully open" is a position, and "completely off" is just off. */

@@ -30,13 +30,23 @@ const KIN = wordSet(
   'husband wife partner son daughter brother sister boyfriend girlfriend flatmate housemate roommate',
 );
 
+/** A certificate that runs out expires. */
+function runningOut({ word, before, next, earlier, later }: TagInContext): Meaning | undefined {
+  const isEnd = /^(?:(?:runs?|ran) out|.*\bout soon)$/.test(`${said(before)} ${word}`);
+  const isStart = /(?:run|running) out$/.test(word) || (/^(?:runs?|ran)$/.test(word) && /^out\b/.test(said(next)));
+  if (!isStart && !isEnd) return undefined;
+  if (![...earlier, ...later].some((tag) => is(tag, 'measure') && tag.measure === 'certificate')) return undefined;
+  const isOver = word === 'ran' || (word === 'run' && earlier.some((tag) => /^(?:has|have|did)$/.test(said(tag))));
+  return isEnd ? FILLER : { is: 'state', state: isOver ? 'expired' : 'expiring' };
+}
+
 function senseOf(spot: TagInContext): Meaning | undefined {
   const { tag, word, before, next, earlier, later, names } = spot;
   if (tag.tokens[0]?.inName) return undefined;
   // "The home battery" stores power, and is not just any battery in the home.
   if (/^(?:home|house)$/.test(word) && isDeterminer(before) && said(next) === 'battery')
     return names.hasPair(word, 'battery') ? NAME : renamed(tag, 'storage');
-  const own = modeOf(spot) ?? (Object.hasOwn(BY_WORD, word) ? BY_WORD[word]?.(spot) : undefined);
+  const own = runningOut(spot) ?? modeOf(spot) ?? (Object.hasOwn(BY_WORD, word) ? BY_WORD[word]?.(spot) : undefined);
   if (
     is(own as Tag, 'state') &&
     /^(?:heat|cool)ing$/.test(word) &&

@@ -23,6 +23,7 @@ export const IDIOMS: Record<string, string> = {
   wrong: `(problems|problem|issues|issue|trouble|wrong|amiss|alerts|warnings|concerns|going on|happening|) (at home|in the house|at the house|with the house|) (that|) (i|we) (should|need to|ought to|have to|must)
     (know about|be aware of|worry about|be (worried|concerned) about|deal with|look at|fix|sort out), not (quite|) right`,
   'why is': 'what (took|knocked|brought)',
+  'why is unreachable': `(why|how come) (can not (i|we)|(i|we) can not|can (i|we) not|am i (unable|not able) to) (reach|access|ping|connect to|get through to)`,
   'the house': '(the|my|our) (old|little) (house|place|home|homestead|fort)',
   'how high': 'how low',
   'what is status': 'what is (going on|happening)',
@@ -66,6 +67,7 @@ export const IDIOMS: Record<string, string> = {
     'armed (for|in|on|to|) (home|stay) or (for|in|on|to|) away, armed (for|in|on|to|) away or (for|in|on|to|) (home|stay)',
   'low battery':
     'need(s|) (to (buy|get|order)|) (a|any|some|) (new|fresh|) (battery|batteries) (for|), (low|short) on (battery|charge|power|juice)',
+  'certificates expire next': '(cert|certs|certificate|certificates) run out next',
   'lowest battery':
     '(closest|nearest|first|next|most likely) to (dying|die|dead|running out|run out|empty|flat|being (dead|flat|empty)|going flat), (die|run out|go flat) (first|next|soonest)',
   'full battery':

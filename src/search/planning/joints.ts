@@ -1,3 +1,4 @@
+import { TIME_WORDS } from '../../language/words/grammar.ts';
 import { wordSet } from '../../language/words/table.ts';
 import type { Source } from '../../sources/contract.ts';
 import {
@@ -36,6 +37,8 @@ const SUITS_ANY_TOPIC = wordSet('status update updates report summary overview')
 const TAKES_A_CLAUSE = wordSet('check confirm verify sure remember note know');
 /** In "jellyfin api refresh library", all the other keywords say which operation is meant. */
 const GOVERNS = wordSet('api endpoint endpoints');
+/** These only date the keywords beside them: "Plex news today". */
+const DATES = wordSet(`${TIME_WORDS} latest recent current now`);
 const CONFIDENT = 0.6;
 const CERTAIN = 0.85;
 const BEYOND_DOUBT = 0.95;
@@ -46,7 +49,8 @@ export function jointsOf(tokens: Token[]): Joint[] {
   const joints: Joint[] = [];
   const opener = tokens.findIndex(({ word }) => !isTelling(word));
   const keywords = opener < 0 ? tokens.length : tokens[opener]?.word === 'and' ? opener : 0;
-  const isBare = keywords > 2 && keywords <= MOST_BARE_KEYWORDS && !tokens.some(({ word }) => GOVERNS.has(word));
+  const topics = tokens.slice(0, keywords).filter(({ word }) => !DATES.has(word)).length;
+  const isBare = topics > 2 && keywords <= MOST_BARE_KEYWORDS && !tokens.some(({ word }) => GOVERNS.has(word));
   const bareUntil = isBare ? keywords : 0;
   const ahead = (at: number, count: number) =>
     tokens.slice(at, at + count).reduce((text, { word }) => `${text}${word} `, '');

@@ -43,10 +43,13 @@ export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluate
       measure === 'date' ||
       tests.some((test) => ('state' in test ? PANTRY_STATES.includes(test.state) : 'range' in test));
     const isRead = evaluations.every(({ reading }) => reading.unread.length === 0 && reading.form !== 'command');
-    const asksWhatExpires = readings
-      .flatMap(({ claim }) => clausesOf(claim))
-      .every(
-        (clause) => clause.subjects.length === 0 && statesOf(clause).some((state) => EXPIRY_STATES.includes(state)),
+    const asked = readings.flatMap(({ claim }) => clausesOf(claim));
+    // A location, as in "anything gone off in the fridge", is no product.
+    const asksWhatExpires =
+      findings.every(({ clause }) => clause.subjects.length === 0) &&
+      (findings.every(({ clause }) => clause.place) || !asked.some(({ subjects }) => subjects.length > 0)) &&
+      asked.every(
+        (clause) => clause.measure !== 'certificate' && statesOf(clause).some((state) => EXPIRY_STATES.includes(state)),
       );
     if (isRead && !condition && asksWhatExpires && findings.every(isAnswered))
       return { level: 'whole', rank: 0, names: [], isShared: true };

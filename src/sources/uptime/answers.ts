@@ -14,7 +14,7 @@ export function serviceAnswers(
   feeds: CombinedFeed,
   { clock, locale }: Pick<Platform, 'clock' | 'locale'>,
 ): Connection<Evaluated> {
-  const inventoryOf = serviceInventories(locale);
+  const inventoryOf = serviceInventories(locale, clock);
   const surveyAt = async (moment: Moment | undefined, signal: AbortSignal) =>
     feeds.survey(signal).catch((error): MonitorList => {
       if (moment?.isOwnTurn) return { monitors: feeds.known() };

@@ -1,3 +1,4 @@
+import type { Clock } from '../../platform/clock.ts';
 import type { Locale } from '../../platform/locale.ts';
 import { paced } from '../../platform/pacing.ts';
 import { duration, moment, plural } from '../../platform/text/phrasing.ts';
@@ -7,6 +8,7 @@ import type { Status } from '../../things/status.ts';
 import type { Thing } from '../../things/thing.ts';
 import { CERTIFICATE_NOTICE_DAYS } from '../concern.ts';
 import type { Moment } from '../trail.ts';
+import { endsIn, spanAhead, withDeadlines } from './expiry.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
 import { labelOf } from './targets.ts';
 import { monitorAt } from './trail.ts';
@@ -133,23 +135,30 @@ function tally(services: Monitor[], incomplete: boolean): string {
     .join(' ');
 }
 
+async function indexOf(monitors: Monitor[]): Promise<ThingIndex> {
+  const index = await paced(ThingIndex.of(servicesOf(monitors).map((each) => thingOf(each, monitors))));
+  // Of a person or a room, the same words ask something else.
+  index.names.define('can (i|we) (still|) (reach|access|ping|connect to|get to)', { is: 'state', state: 'online' });
+  return index;
+}
+
 /** Builds the services' inventory for the evaluator. The index is rebuilt only when a name changes. */
 export function serviceInventories(
   locale: Locale,
+  clock: Clock,
 ): (monitors: Monitor[], incomplete?: boolean, when?: Moment) => Promise<Inventory> {
   let latest: { key: string; index: Promise<ThingIndex> } | undefined;
   return async (monitors, incomplete = false, when = undefined) => {
     const key = monitors
       .map(({ id, name, groupId, tags, kind, host, port }) => [id, name, groupId, tags, kind, host, port])
       .join('\n');
-    if (latest?.key !== key)
-      latest = { key, index: paced(ThingIndex.of(servicesOf(monitors).map((each) => thingOf(each, monitors)))) };
+    if (latest?.key !== key) latest = { key, index: indexOf(monitors) };
     const byId = new Map(monitors.map((monitor) => [monitor.id, monitor]));
     const monitorOf = ({ id }: Thing) => monitorAt(when, byId.get(id) as Monitor);
     const statuses = new Map<Thing, Status>();
     const isPaused = (thing: Thing) => monitorOf(thing).status === 'PAUSED';
     const index = await latest.index;
-    return {
+    const inventory: Inventory = {
       label: labelOf(monitors),
       index,
       incomplete,
@@ -172,6 +181,19 @@ export function serviceInventories(
         ),
       lacking: (written) =>
         written ? `"${written}" is not monitored, so its state is unknown.` : 'No monitors found in Uptime Kuma.',
+      restate: (reading) => withDeadlines(reading, clock.now(), locale.zone),
+      within({ by }) {
+        const span = by && spanAhead(by, clock.now(), locale.zone);
+        if (!span) return inventory;
+        const statusIn = (thing: Thing): Status => {
+          const [status, days] = [inventory.statusOf(thing), monitorOf(thing).certificateDaysLeft];
+          return days === null
+            ? status
+            : { ...status, facts: { ...status.facts, expiring: endsIn(span, days, clock.now()) } };
+        };
+        return { ...inventory, statusOf: statusIn };
+      },
     };
+    return inventory;
   };
 }

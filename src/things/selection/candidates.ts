@@ -76,11 +76,17 @@ export function* candidates(
   const name = nameOfPlaceWords(index, subject);
   // A kettle or a pool can say how warm its water is, but not whether "the water" is running.
   const isOfSupply = words.join() === 'water' && statesOf(clause).some((state) => /^(?:on|off|running)$/.test(state));
+  const isNamedSo = (thing: Thing) =>
+    !thing.background && index.namesOf(thing).some((each) => each.join() === words.join());
+  // In "the Work and the Floor Lamp", a borrowed "lamp" must not turn a thing's own name into some lamp in the office.
+  const isOwnName = bases.length > 1 && !subject.head && index.lookUp(words).some(isNamedSo);
+  const bearsWords = (thing: Thing) => words.every((word) => index.namesOf(thing)[0]?.includes(word));
   for (const base of bases)
     for (const loosely of isOfSupply ? [false] : [false, true])
       for (const each of wordings(index, base)) {
-        const things = inPlaceMeant(index, index.lookUp(each, loosely), each, plurals).filter((thing) =>
-          name.every((word) => index.isCalled(thing, word)),
+        const things = inPlaceMeant(index, index.lookUp(each, loosely), each, plurals).filter(
+          (thing) =>
+            name.every((word) => index.isCalled(thing, word)) && (!isOwnName || base === words || bearsWords(thing)),
         );
         if (things.length > 0) yield [things, each];
       }
