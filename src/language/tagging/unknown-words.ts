@@ -20,7 +20,12 @@ export function nameUnknownWords(tags: Tag[]): void {
       ((isDeterminer(before) || is(before, 'preposition', 'and', 'or', 'but', 'except', 'than')) &&
         !/(?:ing|ed)$/.test(said(tag))) ||
       (!hasSubject && is(before, 'verb', 'form') && !/(?:ing|ed)$/.test(said(tag))) ||
-      (!before && is(next, 'verb', 'state'));
+      (!before &&
+        (is(next, 'state') ||
+          is(
+            tags.find((each) => !is(each, 'unknown')),
+            'verb',
+          )));
     if (leadsNoun || opens || (goesOn && (next !== undefined || endsName) && !/(?:ing|ed)$/.test(said(tag))))
       tags[at] = tagOf({ is: 'name', known: false }, tag);
   }
