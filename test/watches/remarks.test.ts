@@ -65,6 +65,13 @@ it('finds the alert among reasons, remarks and shorthand', async () => {
     "the vacuum's done cleaning": 'Robot Vacuum is finished',
     "any service is down apart from Plex, we don't use it": /leaving out Plex, is down \(left out/,
     'the nas runs low on memory, like above 80%': 'the memory use of nas is over 80%',
+    'the office is over 26, my violin lives in there': /^Office Temperature is over 26 \(left out as a remark/,
+    'it is under 1 outside. The dahlias are not in yet': /^Outdoor Temperature is under 1 \(left out as a remark/,
+    'heads up please when Plex is down': 'Plex is down',
+    'there is water in the utility room': 'Utility Room Leak is wet',
+    'somebody turns the thermostat lower than 12': 'Thermostat is set to under 12',
+    'the office is hotter than 28 or colder than 14': 'Office Temperature is over 28 or Office Temperature is under 14',
+    'the lock battery is at 12% or lower': 'Front Door Lock Battery is at most 12%',
     'the shopping list is over 12': /12 (?:open items|things)/,
   }))
     expect.soft(await addWatch(lab, condition), condition).toMatchObject({
@@ -98,6 +105,9 @@ it('sets nothing aside that could change the meaning, and takes no reading that 
     'the desk lamp is on from 5 to 8',
     'the garage door is open longer than the back door',
     'the office temperature drops',
+    'the back door is open, the children have gone out',
+    'the garage door opens, the van is not there',
+    'there is water in the kettle',
     'the nas is running out of ram, say under 10%',
     "any service is down, I don't care about that one",
     // What would be left out has a thing, a place, a time, a number or a condition of its own.

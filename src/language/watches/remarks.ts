@@ -46,13 +46,21 @@ const saysHowThingsStand = (piece: string) =>
     piece,
   );
 
+const WEATHER = /\b(?:rain|snow|wind|storm|sun|frost|freez|fog|hail|weather)/i;
+
+/** A statement on what no sensor reports: "my violin lives in there". One that names a thing is refused later. */
+const isBackground = (piece: string, isApart: boolean) =>
+  (isApart || !/\b(?:is|are)\b|['’]s /i.test(piece)) &&
+  /^(?:the|my|our) \S+ \S+ \S/i.test(piece) &&
+  !WEATHER.test(piece) &&
+  !tagged(piece).some((tag) => is(tag, 'number', 'range', 'measure', 'comparative', 'than', 'except'));
+
 /** Several words, of which none is a thing, a state or a figure: "mould risk". */
 const namesNothing = (piece: string, names: ReadonlySet<string>) =>
   !splitWords(piece).some(({ word }) => names.has(word)) &&
   piece.includes(' ') &&
-  !/^(?:it|there)\b|\bones?$|\b(?:rain|snow|wind|storm|sun|frost|freez|fog|hail|weather)|^the (?!.*\b(?:is|are)\b)/i.test(
-    piece,
-  ) &&
+  !/^(?:it|there)\b|\bones?$|^the (?!.*\b(?:is|are)\b)/i.test(piece) &&
+  !WEATHER.test(piece) &&
   !/ (?!I\b)[A-Z]/.test(piece) &&
   !saysState(piece) &&
   !tagged(piece).some(
@@ -109,5 +117,10 @@ export function isRemark(piece: string, { core, side, isApart, isReferredTo, nam
     ? SPEAKER.test(piece) && !/^it(?:['’]s| is) (?:raining|snowing|windy|freezing)/i.test(piece)
     : OPINION.test(piece) && (/^th/i.test(piece) || !saysState(piece));
   const isOutcome = /(?:\bwill|['’]ll|\bwould) /i.test(piece) && !/\b(?:rain|snow|freeze|be)\b/i.test(piece);
-  return isOwn || isOutcome || HABIT.test(piece) || (saysState(core) && namesNothing(piece, names));
+  return (
+    isOwn ||
+    isOutcome ||
+    HABIT.test(piece) ||
+    (saysState(core) && (namesNothing(piece, names) || isBackground(piece, isApart)))
+  );
 }

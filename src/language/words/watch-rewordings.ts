@@ -189,7 +189,10 @@ export const REWORDINGS: Rewording[] = [
   ),
   rule('\\b(door|window|gate) opening\\b', '$1 opens'),
   rule('\\bthe (?:door ?)?bell (?:rings|goes)(?! o| d)\\b', 'the doorbell rings'),
-  rule(`^(?:there${IS} )?(?:any )?water (?:is )?on the floor (?:of|in) (the .+?)${ENDS}`, 'there is a leak in $1'),
+  rule(
+    `^(?:there${IS} )?(?:any )?water (?:is )?(?:on the floor (?:of|in)|in(?= the (?:\\w+ )?(?:\\w*room|basement|cellar|kitchen|garage)\\b)) (the .+?)${ENDS}`,
+    'there is a leak in $1',
+  ),
   rule(`^(?:there${IS} )?(?:any )?water (?:is )?on (the .+) floor${ENDS}`, 'there is a leak in $1'),
   rule(`^(?:there${IS} )?(?:any )?water (?:is )?on the floor${ENDS}`, 'there is a leak'),
   rule(`^(the .+?) (?:floods|starts (?:flooding|to flood)|floor (?:is|gets) wet)${ENDS}`, 'there is a leak in $1'),
@@ -217,12 +220,17 @@ export const REWORDINGS: Rewording[] = [
     '$1 what $2 is set to',
   ),
   rule(
-    `\\b${SOMEBODY} (?:turns|sets|puts|cranks) (the (?:\\w+ )?(?:thermostat|heating))(?: up| down)? (?:(?=above|below|over|under|to \\d)|(past|beyond) )`,
+    `\\b${SOMEBODY} (?:turns|sets|puts|cranks) (the (?:\\w+ )?(?:thermostat|heating))(?: up| down)? (?:(?=above|below|over|under|(?:higher|lower) than|to \\d)|(past|beyond) )`,
     (all, thing, past) => `${thing} is set ${past ? (/ down /i.test(all) ? 'below ' : 'above ') : ''}`,
   ),
   rule(
     '\\b(thermostat|heating) (?:is|gets) (?:turned|cranked|put) (?:up |down )?(?=above|below|over|under|to \\d)',
     '$1 is set ',
+  ),
+  rule(
+    ' (colder|cooler|warmer|hotter) than (-?\\d[^ ]*(?: degrees)?) or (colder|cooler|warmer|hotter) than (?=-?\\d)',
+    (_, first, limit, second) =>
+      `${/^c/i.test(first) ? ' under' : ' over'} ${limit} or ${/^c/i.test(second) ? 'under' : 'over'} `,
   ),
   rule(' (?:tops|passes|surpasses|climbs past|goes past|gets past|goes beyond) (?=\\d)', ' is over '),
   rule(

@@ -22,7 +22,7 @@ const ASKING = [
   `(?:is there a way|is it possible|how (?:do|can) (?:i|we))(?: (?:for me )?to)? (?:get|be) (?:told|notified|alerted|warned|an? ${MESSAGE})`,
   '(?:yell|shout|holler|scream) at (?:me|us)',
   `(?:say so|(?:i|we)(?:['’]d| would)? (?:want|like|need) to see it|(?<=please )(?:warn|alert|notify|inform|advise))(?=$|[,.])`,
-  `(?:inform|ping|notify|advise|flag(?: it| up)?|heads[ -]up|alert|warn|shout|yell|holler)(?= (?:${WHEN})\\b)`,
+  `(?:inform|ping|notify|advise|flag(?: it| up)?|heads[ -]up|alert|warn|shout|yell|holler)(?=(?: please)? (?:${WHEN})\\b)`,
 ].join('|');
 
 const isSlip = (verb: string) => ['notify', 'alert', 'remind', 'message'].some((meant) => distance(verb, meant) <= 1);
@@ -37,7 +37,7 @@ export const SHORTHAND: Rewording[] = [
   rule('^(?:alert|notify|warn) (?:on|about|of) ', 'tell me about '),
   rule('\\b(no ?one|nobody|someone|somebody|everyone|everybody)s\\b', '$1 is'),
   rule(
-    `\\b(?:(?:can|could|would|will) (?:you|u|ya) )?(?:(?:please|pls|plz|just|only|kindly) )*(?:${ASKING})(?: about it)?(?: (?:straight away|right away|immediately|at once|asap|please|pls))*\\b`,
+    `\\b(?:(?:but )?(?:can|could|would|will) (?:you|u|ya) )?(?:(?:please|pls|plz|just|only|kindly) )*(?:${ASKING})(?: about it)?(?: (?:straight away|right away|immediately|at once|asap|please|pls))*\\b`,
     'tell me',
     'gi',
   ),
