@@ -10,6 +10,8 @@ const FLAGS = [
   '--no-parallel-scavenge',
   // Most patterns run rarely, and their machine code would take 4 MB.
   '--regexp-tier-up-ticks=100',
+  // This pass takes longer on our large patterns than it ever saves.
+  '--no-regexp-peephole-optimization',
   // The same goes for most functions: 3 MB, for about 4% of the time of a question. Hot ones are still optimised.
   '--no-sparkplug',
 ];

@@ -72,6 +72,7 @@ it('finds the alert among reasons, remarks and shorthand', async () => {
     'somebody turns the thermostat lower than 12': 'Thermostat is set to under 12',
     'the office is hotter than 28 or colder than 14': 'Office Temperature is over 28 or Office Temperature is under 14',
     'the lock battery is at 12% or lower': 'Front Door Lock Battery is at most 12%',
+    'the lock battery hits 12% or less': 'Front Door Lock Battery is at most 12%',
     'the shopping list is over 12': /12 (?:open items|things)/,
   }))
     expect.soft(await addWatch(lab, condition), condition).toMatchObject({

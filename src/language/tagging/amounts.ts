@@ -101,7 +101,9 @@ function rangeAt(tags: Tag[], at: number): Tag | undefined {
     return tag({ atLeast, atMost, unit: both, label: `between ${atLeast} and ${amount(atMost, both)}` }, second.end);
   }
   if (lead?.operator === 'between') return undefined;
-  if (is(next, 'orBeyond') && !lead && next.operator !== 'between')
+  // In "hits 10% or less", only the end gives the direction.
+  const isOpen = !lead || lead.operator === 'atLeast' || lead.operator === 'atMost';
+  if (is(next, 'orBeyond') && isOpen && next.operator !== 'between')
     return tag(rangeOf(next.operator, value, unit), end + 1);
   const range = rangeOf(lead?.operator ?? 'exactly', value, unit);
   const isExact = lead?.operator === 'exactly' || is(tags[at - 1], 'only') || said(tags[at - 1]) === 'just';

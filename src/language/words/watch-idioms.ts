@@ -1,5 +1,5 @@
 import { NUMBER } from '../../platform/text/numbers.ts';
-import { BARE, IS, LENGTH, NOBODY, type Rewording, rule, SOMEBODY } from './watch-patterns.ts';
+import { IS, LENGTH, NOBODY, type Rewording, rule, SOMEBODY } from './watch-patterns.ts';
 
 /** Each word, with the figure that it speaks of. */
 const VAGUE_STATES: Record<string, string> = {
@@ -94,8 +94,8 @@ export const IDIOMS: Rewording[] = [
     'a story mentions $1$2 and release or $1$2 and version',
   ),
   // A bare figure means "at least" for a load, and "at most" for a battery.
-  rule(`\\b(disks?|cpu|ram|memory|co2)( is| at| is at)? ${BARE}(?=\\d+ ?(?:%|percent|ppm))`, '$1 is at least '),
-  rule(`\\b(batter(?:y|ies))( is| at| is at)? ${BARE}(?=[1-4]?\\d ?(?:%|percent))`, '$1 is at most '),
+  rule('\\b(disks?|cpu|ram|memory|co2)( is| at| is at)? (?=\\d+ ?(?:%|percent|ppm))', '$1 is at least '),
+  rule('\\b(batter(?:y|ies))( is| at| is at)? (?=[1-4]?\\d ?(?:%|percent))', '$1 is at most '),
   rule(`(?:${IS}| gets) (?:getting |nearly |almost )?full, (?:say|like) (.+? ?(?:%|percent))`, ' is at least $1 full'),
 
   rule(

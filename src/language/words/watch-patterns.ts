@@ -39,6 +39,3 @@ export const LENGTH = '((?:[\\w.]+ ){0,3}?[\\d.]*(?:sec(?:ond)?|min(?:ute)?|hour
 export const BARE_HOUR = "((?:[5-9]|1[01])(?:[:.][0-5]\\d)?)(?: o['’]?clock)?(?=$|,| (?:on|the|an?|any|my|every)\\b)";
 export const PRECIPITATION = '(rain|snow|hail)';
 export const IS_COMING = '(?:forecast(?:ed)?|expected|predicted|on (?:the|its) way|coming|due|in the forecast)';
-
-/** Stands before a figure that does not give its own direction, as "10% or lower" does. */
-export const BARE = '(?![\\d.]+ ?(?:%|percent|ppm)? or (?:less|lower|below|under|more|higher|above|over)\\b)';

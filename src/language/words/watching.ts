@@ -1,5 +1,3 @@
-import { BARE } from './watch-patterns.ts';
-
 /** How people ask to be alerted. These may end a request, or open it before one of `WHEN_WORDS`. */
 export const TELL_WORDS = `please, (please|) (tell|alert|notify|warn|ping|text|remind) (me|us), (please|) let (me|us) know, (please|) (alert|notify|watch),
   (please|) send (me|us|) (a|an) (notification|alert|message|text|email|warning|reminder|ping|push|heads up),
@@ -96,10 +94,7 @@ export const PLAINER_CONDITIONS: Array<[RegExp, string]> = [
   // A figure may pass a limit without ever standing on it.
   [/\b(?:drops|falls|dips|sinks|(?:gets|goes|is) down) (?:down )?to (?=-?\d|zero|freezing)/i, 'is at most '],
   [
-    new RegExp(
-      `\\b(batter(?:y|ies)(?: level)?|free space) (?:hits|reaches|gets to|is at) ${BARE}(?=\\d\\d?\\b(?<![5-9]\\d))`,
-      'i',
-    ),
+    /\b(batter(?:y|ies)(?: level)?|free space) (?:hits|reaches|gets to|is at) (?=\d\d?\b(?<![5-9]\d))/i,
     '$1 is at most ',
   ],
   [/\b(?:hits|reaches|gets to) (?=zero|freezing|0\b(?!\.))/i, 'is at most '],
