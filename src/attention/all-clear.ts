@@ -27,7 +27,10 @@ export type WholeHomeReading = Reading & {
 /** Reads a question about the whole home, or a condition such as "anything is offline". */
 export function readWholeHome(text: string, condition = false): WholeHomeReading | undefined {
   const readings = read(text, NO_NAMES, { condition });
-  return plainly(readings) ?? (condition ? undefined : loosely(text, readings));
+  const plain = plainly(readings);
+  // The aside in "been out all day, anything wrong" is no question of its own.
+  if (plain?.hadAside && readCheckIn(text)?.isCertain) return { ...plain, hadAside: false, isCertain: true };
+  return plain ?? (condition ? undefined : loosely(text, readings));
 }
 
 /**

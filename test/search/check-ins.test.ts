@@ -82,6 +82,7 @@ test('the shape of a question shows that it asks after the home, whatever its wo
     'is everything in apple-pie order back home',
     'You guys doing okay back there at the house?',
     'has the house thrown a fit',
+    'Been out all night, did we miss anything wrong?',
     'anything at home that would spoil my evening',
     'Just parked. How fares the realm?',
   ])
@@ -103,4 +104,13 @@ test('a topic anywhere in a chatty question keeps the all-clear from answering i
     "what's the gist of Hamlet",
   ])
     expect.soft((await lab.ask(question)).text, question).not.toContain('I took that as');
+});
+
+test('a check-in before another question still covers every source', async () => {
+  const lab = await startLab();
+  await lab.ask('is everything ok');
+  const { text } = await lab.ask('all fine at home? is the garage door shut?');
+  expect(text).toMatch(/need attention: .*Jellyfin is down/);
+  expect(text).toContain('Garage Door is closed');
+  expect((await lab.ask('no worries, is the garage door shut?')).text).not.toContain('Jellyfin');
 });

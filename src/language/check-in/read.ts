@@ -7,6 +7,8 @@ export interface CheckIn {
   hasMore: boolean;
   /** None of its words could name a thing, or ask about the past. */
   isCertain: boolean;
+  /** It is no mere courtesy, as "no worries" may be. */
+  namesHome: boolean;
 }
 
 const MOST_CHARACTERS = 240;
@@ -62,7 +64,7 @@ export function readCheckIn(text: string): CheckIn | undefined {
   const isAlone = others.every(
     ({ roles, marked }) => !has(roles, isAnchored ? 'TOPIC' : FREE) || SETS_SCENE.test(marked),
   );
-  return { hasMore, isCertain: isAlone && !hasMore && asking.some(isPlain) };
+  return { hasMore, namesHome: isAnchored, isCertain: isAlone && !hasMore && asking.some(isPlain) };
 }
 
 /** Whether it may ask how the asker's own home is, and so tell that they are away, though it cannot be read. */

@@ -1,3 +1,4 @@
+import { readCheckIn } from '../../language/check-in/read.ts';
 import { TIME_WORDS } from '../../language/words/grammar.ts';
 import { wordSet } from '../../language/words/table.ts';
 import type { Source } from '../../sources/contract.ts';
@@ -236,6 +237,7 @@ export function separates(kind: Joint['kind'], before: string[], after: string[]
     );
   const setsScene =
     !left.asks &&
+    !readCheckIn(before.join(' '))?.namesHome &&
     (/^(?:i|we)$/.test(opening(before)[0] ?? '') ||
       PREPOSITIONS.has(opening(before)[0] ?? '') ||
       !left.isSpecific() ||

@@ -152,6 +152,8 @@ export class Planner {
     // A monitor called NAS reads "how full is the NAS" too, but another source can answer it.
     for (const part of parts) {
       const own = await this.fitsFor(part, router);
+      // One source must not answer for the whole home. After a thing, "any problems?" is about that thing.
+      if (part === parts[0] && own.wholeHome && !route.wholeHome) return undefined;
       const [better] = routeByReading(own, part.evidence)?.sources ?? [];
       const isNamed = own.bySource.some(({ source, names }) => source.name === better && names.length > 0);
       if (isNamed && better !== route.sources[0]) return undefined;
