@@ -24,6 +24,7 @@ async function startHome() {
     sensor('temperature', 'Aqara 7', '16.1 °C', "Sam's Room"),
     sensor('temperature', 'Shed Temperature', '3 °C', 'Shed'),
     sensor('temperature', 'Deep Freeze', '-19 °C', 'Shed'),
+    sensor('temperature', 'Cylinder Temperature', '58 °C', 'Sunroom'),
     sensor('voltage', 'Starter Battery', '12.6 V', 'Shed'),
     sensor('', 'Nordpool', '0.31 EUR/kWh'),
     sensor('', 'Softener Regenerations', '12'),
@@ -67,6 +68,7 @@ it('drops no qualifier, exception or comparison', () =>
     'of the lights that are on, which is brightest':
       'Kitchen Light is on (80%), the brightest. Garden Lights are unreachable.',
     'which bedroom is coldest': "The coldest room is Sam's Room, at 16.1 °C.",
+    'which room is warmest': 'The warmest room is Office, at 22.4 °C.',
     'has Robin left work': 'No. Robin is away, at Work.',
     'are Sam and Alex both away': 'No. Alex is home and Sam is away.',
     'which blinds are up at all': 'Living Room Blinds are open (70%).',

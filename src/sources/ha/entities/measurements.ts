@@ -30,7 +30,7 @@ export const temperatureUnitOf = (home: Home, { attributes }: HomeEntity) =>
 
 /** Thermometers that stand in a room but measure something else. */
 const NOT_THE_AIR =
-  /\b(fridge|refrigerator|freezer?|icebox|chiller|kegerator|oven|grill|kettle|cpu|gpu|chip|core|disk|drive|ssd|nvme|device|internal|battery|water|boiler|flow|return|tank|aquarium|pool|soil|nozzle|hotend|extruder|printer|dew ?point|target|setpoint|feels|tub|spa|sauna|wine|nas|server|processor|car|probe|bbq|smoker|vivarium|terrarium|incubator|fermenter|pipe|inverter|rack|compost)\b(?! (?:room|closet|cupboard|cellar|house|shed))/i;
+  /\b(fridge|refrigerator|freezer?|icebox|chiller|kegerator|oven|grill|kettle|cpu|gpu|chip|core|disk|drive|ssd|nvme|device|internal|battery|water|boiler|geyser|cylinder|immersion|dhw|flue|exhaust|coil|compressor|buffer|collector|stove|hob|cooker|dryer|dishwasher|washer|espresso|jacuzzi|pond|cistern|engine|coolant|charger|wallbox|router|ups|flow|return|tank|aquarium|pool|soil|nozzle|hotend|extruder|printer|dew ?point|target|setpoint|feels|tub|spa|sauna|wine|nas|server|processor|car|probe|bbq|smoker|vivarium|terrarium|incubator|fermenter|pipe|inverter|rack|compost)\b(?! (?:room|closet|cupboard|cellar|house|shed))/i;
 
 export const namesOtherThanAir = (name: string) => NOT_THE_AIR.test(name);
 
