@@ -2,9 +2,7 @@ import { executionAsyncResource } from 'node:async_hooks';
 import { setFlagsFromString } from 'node:v8';
 
 const FLAGS = [
-  // The young generation would grow to 32 MB during start-up. This holds until the first worker starts, which resets it.
-  '--semi-space-growth-factor=1',
-  // Collects sooner, compacts and shrinks the young generation again, which holds 40 MB less under load.
+  // Collects sooner, compacts, and keeps the young generation from staying at 32 MB: 40 MB less under load.
   '--optimize-for-size',
   // So little survives a request that waking other threads takes longer than collecting alone.
   '--no-parallel-scavenge',

@@ -112,7 +112,7 @@ export class PlanRunner {
     const { question, withheld } = step;
     const { planner, sources } = this.parts;
     const own = await this.consult(name, question, askContext);
-    const first = step.requested ? own : await this.withLinked(own);
+    const first = step.requested || !own.checkup ? own : await this.withLinked(own);
     if (step.reworded)
       return {
         ...first,

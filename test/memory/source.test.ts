@@ -35,6 +35,14 @@ describe('memory as a source', () => {
     expect(await Promise.all(others.map(route))).toEqual(before);
   });
 
+  it('takes over a question that went elsewhere before the note was saved', async () => {
+    const { save, route } = await startHome();
+    const question = 'who was Hedy Lamarr';
+    expect(await route(question)).not.toContain('memory');
+    await save('Hedy Lamarr was the name of our first cat');
+    expect(await route(question)).toContain('memory');
+  });
+
   it('never sends a recall question on to the web', async () => {
     const { lab, save } = await startHome();
     expect((await lab.ask('what did I note about the gutters')).text).toMatch(/^Nothing has been noted yet/);

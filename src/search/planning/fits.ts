@@ -77,7 +77,6 @@ function bestAt(level: Fit['level'], { bySource }: Fits, evidence: Evidence) {
 /** The route of a question whose every word a source has read, and which it can answer. */
 export function routeByReading(fits: Fits, evidence: Evidence): Route | undefined {
   if (fits.explainer) return inHome([fits.explainer.name], 'It asks what failed together, or why.');
-  if (!fits.wholeHome && fits.bySource.length === 0) return undefined;
   const sources = evidence.map(({ source }) => source);
   const suppliers = suppliersIn(sources);
   if (fits.wholeHome && suppliers.length > 0 && !bestAt('past', fits, evidence))

@@ -22,6 +22,7 @@ const LONGEST_RESPELT = 400;
 const MOST_NAMES_SHOWN = 200;
 const STRONG_CLAIM = 0.85;
 const MOST_READINGS = 1000;
+const MOST_PLANS = 200;
 const MOST_CHARACTERS_KEPT = 200_000;
 /** A topic this short, such as a monitor's name, means the product in general and not ours. */
 const LONGEST_BARE_TOPIC_WORDS = 2;
@@ -53,7 +54,8 @@ export class Planner {
     sizeCalculation: (_, text) => text.length + 1,
   });
   private readonly fits = new WeakMap<Query, Fits>();
-  private readonly unclaimed = new WeakMap<Query, RoutedStep>();
+  /** The plans of single questions that follow from their wording alone, for as long as nothing claims them. */
+  private readonly plans = new LRUCache<string, Plan>({ max: MOST_PLANS });
 
   constructor(
     private readonly sources: SourceSet,
@@ -69,11 +71,23 @@ export class Planner {
   }
 
   async plan(question: string, askContext: AskContext): Promise<Plan> {
+    const router = await this.routers.current();
+    const kept = router === this.router ? this.plans.get(question) : undefined;
+    return kept && this.goesByWording(question, askContext.caller, router)
+      ? kept
+      : this.newPlan(question, askContext, router);
+  }
+
+  private goesByWording(question: string, caller: Caller, router: Router): boolean {
+    if (this.llmRouter.available) return false;
+    return this.clarified(question, caller) === question && claimsOn(question, caller, router).size === 0;
+  }
+
+  private async newPlan(question: string, askContext: AskContext, router: Router): Promise<Plan> {
     if (isSmallTalk(question)) return planOf([{ question, sources: [HELP], reason: 'It holds nothing to look up.' }]);
     if (asksForBriefing(question))
       return planOf([{ question, sources: [BRIEFING], reason: 'It asks for the briefing.' }]);
     const { caller } = askContext;
-    const router = await this.routers.current();
     const items = withBuiltins(question, (rest) => this.readingOf(this.clarified(rest, caller), caller, router));
     const whole =
       items.length > 1 &&
@@ -94,7 +108,12 @@ export class Planner {
         steps.push(this.llmRouter.available ? this.advised(step, item, router, askContext) : step);
       }
     }
-    return planOf(await Promise.all(steps), conditionals);
+    const plan = planOf(await Promise.all(steps), conditionals);
+    const [only] = items;
+    const isFixed = only && 'evidence' in only && only.text === question && this.fits.has(only);
+    if (isFixed && router === this.router && this.goesByWording(question, caller, router))
+      this.plans.set(question, plan);
+    return plan;
   }
 
   /** A bare condition's statements, each with its sources. No LLM is asked. */
@@ -179,7 +198,7 @@ export class Planner {
     text: string,
     router: Router,
   ): Result {
-    if (router !== this.router) this.readings.clear();
+    if (router !== this.router) for (const cache of [this.readings, this.plans]) cache.clear();
     this.router = router;
     const byReader = this.readings.get(text) ?? new Map();
     if (!byReader.has(reader)) this.readings.set(text, byReader.set(reader, reader(text, router)));
@@ -216,8 +235,6 @@ export class Planner {
     const read = query.generality === REQUESTED || query.framed ? undefined : routeByReading(fits, query.evidence);
     if (read) return widened({ ...read, question: query.text }, fits, router.sources, isCondition);
     const claims = claimsOn(query.text, caller, router);
-    const known = claims.size === 0 && this.unclaimed.get(query);
-    if (known) return known;
     const evidence = withClaims(withoutThings(query.evidence, fits, claims), claims);
     const likely = chooseRoute(evidence, query.generality, router.general);
     const route =
@@ -225,9 +242,7 @@ export class Planner {
         ? likely
         : correctedByReading(likely, fits, evidence, router.general);
     const narrow = this.framed({ ...route, question: this.respelt(query.text, route, router) }, query, router);
-    const step = widened(narrow, fits, router.sources, isCondition);
-    if (claims.size === 0) this.unclaimed.set(query, step);
-    return step;
+    return widened(narrow, fits, router.sources, isCondition);
   }
 
   /** Corrects typos in the names of the one source that is asked, unless it does that itself. */
