@@ -3,7 +3,7 @@ import type { Database } from './storage.ts';
 
 const DELAY_MS = 200;
 /** Keeps one transaction short, so that it never holds up requests. */
-const BATCH_SIZE = 1000;
+const BATCH_SIZE = 400;
 
 /** Writes in batches off the request path. For records that are worth less than a fast answer. */
 export class WriteBehind<T> {
