@@ -19,7 +19,8 @@ import {
 } from '../words/check-ins.ts';
 import { isOrdinaryWord } from '../words/english.ts';
 import { HESITATIONS, MISHEARD } from '../words/filler.ts';
-import { byPhrase, longestAt, wordSet } from '../words/table.ts';
+import { PhraseTable } from '../words/phrase-table.ts';
+import { byPhrase, wordSet } from '../words/table.ts';
 
 /** A clause, reduced to what decides whether it asks after the home. */
 export interface Outline {
@@ -36,7 +37,7 @@ export interface Outline {
   isScene: boolean;
 }
 
-const ROLES = byPhrase({
+const ROLES = new PhraseTable({
   ASIDE: ASIDES,
   OTHER: OTHER_BUSINESS,
   REPORT: REPORTS,
@@ -103,7 +104,7 @@ export function outlineOf(clause: string): Outline {
   const marked: string[] = [];
   let isNickname = false;
   for (let at = 0; at < words.length; ) {
-    let [role, length = 1]: [string?, number?] = longestAt(words, at, ROLES) ?? [];
+    let [role, length = 1]: [string?, number?] = ROLES.longestAt(words, at) ?? [];
     const word = words[at] as string;
     const isBare =
       /^(?:house|home|crib|gaff)$/.test(word) &&

@@ -2,7 +2,8 @@ import { stem } from '../../platform/text/words.ts';
 import type { Span } from '../../platform/time/spans.ts';
 import { singular, splitWords, type Token } from '../tagging/tokens.ts';
 import { FILLER, HESITATIONS } from '../words/filler.ts';
-import { longestAt, phrases, wordSet } from '../words/table.ts';
+import { PhraseTable } from '../words/phrase-table.ts';
+import { longestAt, wordSet } from '../words/table.ts';
 import { takeSpans, type When } from './times.ts';
 import { CUE_PHRASES, type Cue, OPENERS, REFUSE, REQUESTS } from './words.ts';
 
@@ -54,7 +55,7 @@ export interface PlanReading {
 type Piece = { cue?: Cue; tokens: Token[] };
 
 const MOST_CHARACTERS = 300;
-const SPARE = new Map(phrases(FILLER).map((phrase) => [phrase, true]));
+const SPARE = new PhraseTable({ spare: FILLER });
 const SOUNDS = wordSet(HESITATIONS);
 const SPEAKERS = wordSet('i we my our');
 const BEFORE_NOUN = wordSet('the my our a an any some is are with for need buy get and or');
@@ -88,7 +89,7 @@ function piecesOf(text: string): Piece[] {
   const pieces: Piece[] = [];
   for (let at = 0; at < tokens.length; ) {
     const [cue, length = 0] = longestAt(words, at, CUE_PHRASES) ?? [];
-    const spare = longestAt(words, at, SPARE)?.[1] ?? 0;
+    const spare = SPARE.longestAt(words, at)?.[1] ?? 0;
     // A filler phrase gives up its last word if that starts a cue, as in "do I need to do".
     const rival = spare > 1 ? (longestAt(words, at + spare - 1, CUE_PHRASES)?.[1] ?? 0) : 0;
     // "On the household calendar" names one.

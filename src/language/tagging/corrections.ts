@@ -28,7 +28,7 @@ function wordsIn(all: Iterable<string>): Set<string> {
 const ENGLISH = new Set([
   ...STOP_WORDS,
   ...wordsIn(LEXICON.keys()),
-  ...wordsIn(PLAINER.keys()),
+  ...PLAINER.words,
   ...wordsIn(Object.values(SAME).flatMap(phrases)),
   ...wordSet(`${TIME_WORDS} ${TIME_PARTS} ${COMMAND_WORDS} ${MODE_WORDS} minus negative zero freezing frost`),
 ]);

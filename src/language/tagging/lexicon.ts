@@ -21,8 +21,9 @@ import {
   MEASURE_WORDS,
   type Measure,
 } from '../words/measures.ts';
+import { PhraseTable } from '../words/phrase-table.ts';
 import { STATE_WORDS, type State, WEAK_STATE_WORDS } from '../words/states.ts';
-import { byPhrase, phrases } from '../words/table.ts';
+import { phrases } from '../words/table.ts';
 
 export type Operator = keyof typeof OPERATOR_WORDS;
 export type Direction = 'higher' | 'lower';
@@ -85,4 +86,4 @@ function build(): Map<string, Meaning> {
 export const LEXICON: ReadonlyMap<string, Meaning> = build();
 
 /** Each idiom, with the plainer words that it stands for. */
-export const PLAINER: ReadonlyMap<string, string> = byPhrase(IDIOMS);
+export const PLAINER = new PhraseTable(IDIOMS);

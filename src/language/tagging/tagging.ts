@@ -87,10 +87,13 @@ function markNames(tokens: Token[], names: Names): void {
 /** Blanks the words inside names, so that they match no phrase. */
 const freeWords = (tokens: Token[]) => tokens.map(({ word, inName }) => (inName ? '' : word));
 
-function phraseAt<T>(tokens: Token[], words: string[], at: number, known: ReadonlyMap<string, T>) {
+function untilPause(tokens: Token[], words: string[], at: number): string[] {
   const stop = tokens.findIndex(({ pause }, index) => pause && index > at);
-  return longestAt(stop < 0 ? words : words.slice(0, stop), at, known);
+  return stop < 0 ? words : words.slice(0, stop);
 }
+
+const phraseAt = <T>(tokens: Token[], words: string[], at: number, known: ReadonlyMap<string, T>) =>
+  longestAt(untilPause(tokens, words, at), at, known);
 
 /** Finds the source's own phrases, keyed by first token. Like names, their words then match nothing else. */
 function markVocabulary(tokens: Token[], { vocabulary }: Names): Map<Token, [Meaning, number]> {
@@ -110,7 +113,7 @@ function markVocabulary(tokens: Token[], { vocabulary }: Names): Map<Token, [Mea
 function rewriteIdioms(tokens: Token[]): void {
   let words = freeWords(tokens);
   for (let at = 0; at < tokens.length; at++) {
-    const [plainer, length = 0] = phraseAt(tokens, words, at, PLAINER) ?? [];
+    const [plainer, length = 0] = PLAINER.longestAt(untilPause(tokens, words, at), at) ?? [];
     if (!plainer || (phraseAt(tokens, words, at, LEXICON)?.[1] ?? 0) > length) continue;
     replace(tokens, at, length, plainer.split(' '));
     words = freeWords(tokens);

@@ -16,7 +16,7 @@ function choicesAt(pattern: string, open: number): [choices: string[], end: numb
 }
 
 /** Outer groups are opened first, so that no phrase is written out twice. */
-function expanded(pattern: string): string[] {
+export function expanded(pattern: string): string[] {
   const open = pattern.indexOf('(');
   if (open < 0) return [pattern];
   const [choices, end] = choicesAt(pattern, open);
