@@ -1,5 +1,6 @@
 // Detects short statements that clearly contradict each other. It errs towards no, since needless reviews annoy the
 // owner.
+import { memoize } from '../../platform/text/memoize.ts';
 import { fold, stem } from '../../platform/text/words.ts';
 
 const oneOf = (list: string) => new Set(list.trim().split(/\s+/));
@@ -59,7 +60,7 @@ function keyOf(plain: string): string {
   return { has: 'have', goes: 'go' }[plain] ?? (/^[a-z]+$/.test(plain) ? stem(plain) : plain);
 }
 
-function read(sentence: string): Statement {
+const read = memoize((sentence): Statement => {
   const written =
     sentence
       .replace(OPENING, '')
@@ -81,14 +82,13 @@ function read(sentence: string): Statement {
     words: all.filter(({ plain }) => !FILLERS.has(plain) && !DENIALS.has(plain)),
     denied: all.some(({ plain }) => DENIALS.has(plain)),
   };
-}
+});
 
-const statementsIn = (text: string) =>
+const sentencesIn = (text: string) =>
   text
     .trim()
     .split(/(?<=[.!?;])\s+|\n+/)
-    .filter((sentence) => !sentence.endsWith('?'))
-    .map(read);
+    .filter((sentence) => !sentence.endsWith('?'));
 
 const has = (words: Word[], list: Set<string>) => words.some(({ plain }) => list.has(plain));
 const isVerb = ({ plain }: Word) => COPULAS.has(plain) || VERBS.has(plain) || PAST.has(plain);
@@ -165,10 +165,10 @@ function differenceOf(one: Statement, other: Statement): Difference | undefined 
 
 /** Compares two texts at the first sentence in which they differ, since a later one may lean on what came before. */
 export function contradiction(one: string, other: string): Difference | undefined {
-  const others = statementsIn(other);
-  for (const [at, statement] of statementsIn(one).entries()) {
-    const rival = others[at];
-    if (!rival) break;
+  const others = sentencesIn(other);
+  for (const [at, sentence] of sentencesIn(one).slice(0, others.length).entries()) {
+    if (sentence === others[at]) continue;
+    const [statement, rival] = [read(sentence), read(others[at] as string)];
     if (statement.denied !== rival.denied || keys(statement.words) !== keys(rival.words))
       return differenceOf(statement, rival);
   }
@@ -177,7 +177,7 @@ export function contradiction(one: string, other: string): Difference | undefine
 
 /** Groups of words to search for. Any text that contradicts this one contains at least one whole group. */
 export function sharedWords(text: string): string[][] {
-  const words = statementsIn(text)[0]?.words ?? [];
+  const words = read(sentencesIn(text)[0] ?? '').words;
   const verb = words.findIndex((word, at) => at > 0 && (isVerb(word) || PREPOSITIONS.has(word.plain)));
   const subject = valueIn(words.slice(0, verb < 0 ? 2 : verb)).slice(0, 4);
   const role = fillsOneRole([subject], words.slice(verb)) ? valueIn(words.slice(verb + 1)).slice(0, 4) : [];
