@@ -7,6 +7,7 @@ import { type Environment, readEnvironment } from '../platform/config/load.ts';
 import { splitList } from '../platform/config/setting.ts';
 import { Problem } from '../platform/problem.ts';
 import { print } from './terminal.ts';
+import { optimiseOnlyAfterStart } from './v8.ts';
 
 const WHERE_SETTINGS_GO =
   'Settings, such as PORT, go in the environment or in a .env file in this folder. .env.example lists them all.';
@@ -58,6 +59,7 @@ export async function serve(
   afterClose?: () => Promise<void>,
   { only }: Pick<AppOptions, 'only'> = {},
 ): Promise<App> {
+  optimiseOnlyAfterStart();
   const { createApp } = await import('../app.ts');
   const app = await createApp({ environment, only });
   // This builds the search subgraph, which is better done before there are requests to hold up.

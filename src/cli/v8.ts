@@ -14,6 +14,8 @@ const FLAGS = [
   '--no-sparkplug',
 ];
 
+const START_MS = 5000;
+
 const keptAlive: object[] = [];
 
 /** V8's defaults suit a machine with memory to spare. They are changed here, so that every way of starting gets the same. */
@@ -21,4 +23,10 @@ export function tuneV8(): void {
   for (const flag of FLAGS) setFlagsFromString(flag);
   // Once a full collection finds no tick's record alive, `nextTick` is six times slower for good, and HTTP uses it heavily.
   process.nextTick(() => keptAlive.push(executionAsyncResource()));
+}
+
+/** What a server does while it starts is done once, and optimising it would cost 6 MB for good. */
+export function optimiseOnlyAfterStart(): void {
+  setFlagsFromString('--no-opt');
+  setTimeout(() => setFlagsFromString('--opt'), START_MS).unref();
 }
