@@ -73,6 +73,8 @@ it('finds the alert among reasons, remarks and shorthand', async () => {
     'the office is hotter than 28 or colder than 14': 'Office Temperature is over 28 or Office Temperature is under 14',
     'the lock battery is at 12% or lower': 'Front Door Lock Battery is at most 12%',
     'the lock battery hits 12% or less': 'Front Door Lock Battery is at most 12%',
+    'tell me each time the garage door opens on weekends': /^Garage Door is open.* weekends$/,
+    "Sam gets home and the garage door isn't closed": 'Sam is home, beginning while Garage Door is not closed',
     'the shopping list is over 12': /12 (?:open items|things)/,
   }))
     expect.soft(await addWatch(lab, condition), condition).toMatchObject({

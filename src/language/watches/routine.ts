@@ -31,7 +31,7 @@ const REMINDS =
   /^(?:please )?(?:remind|nag|tell) (?:me|us) (?:to|that) (?!.*\b(?:if|when|whenever|unless|while|except|until|only|other|before|after|every|\d+ ?[ap]m)\b)(.+)$/i;
 const ALERTS = /^(?:please )?(?:\w+ (?:me|us)(?: an? \w+)?|check|see) /i;
 /** "Every night at 10 tell me if a door is open" is a condition, and silent while it does not hold. */
-const ASKS_FOR_ALERT = /^(?:if|when|whenever|once|as soon as)\b/i;
+const ASKS_FOR_ALERT = /^(?:if|when|whenever|once|as soon as|the moment|(?:any|every|each) ?time)\b/i;
 
 /** Reads "every weekday at 7 send me the briefing". `routine` is undefined if no time is given. */
 export function readRoutine(

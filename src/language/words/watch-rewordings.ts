@@ -144,7 +144,7 @@ export const REWORDINGS: Rewording[] = [
   ),
   // The alert is for the moment of leaving, not for something that is switched on hours later.
   rule(
-    `^(?!.*\\b(?:while|when|unless|or)\\b)((?!every)\\w+ (?:leaves(?: home| the house)?|(?:gets|comes|arrives) home)) (?:and|but) (.+(?: still|${IS}) ${STATE})$`,
+    `^(?!.*\\b(?:while|when|unless|or)\\b)((?!every)\\w+ (?:leaves(?: home| the house)?|(?:gets|comes|arrives) home)) (?:and|but) (.+(?: still|${IS})(?: not|n['’]t)? ${STATE})$`,
     '$1 while $2',
   ),
 
