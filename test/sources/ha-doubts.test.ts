@@ -142,3 +142,8 @@ it.each([
   expect(text).toContain(name);
   expect((await lab.ask('is the front door secure')).text).toMatch(/^Yes/);
 });
+
+it('does not correct an ordinary word that stands where a name does', () =>
+  answers([entity('light', 'Hall Light', 'on', 'Hall')], {
+    'is the party light on': begins('Home Assistant has nothing called "party light".'),
+  }));

@@ -52,10 +52,13 @@ const isKnown = ({ word, base }: Token, names: Names) =>
 const consonantsOf = (word: string) => word.replace(/[aeiouy]/g, '');
 
 /** Swapping one consonant usually makes a real word: "hearing" is not a typo for "heating". */
-function correctedEnglish(word: string): string | undefined {
+function correctedEnglish(word: string, before = ''): string | undefined {
   const meant = respell(word, CORRECTABLE.get(word.charAt(0)) ?? []);
   if (!meant || meant === `${word}s` || word === `${meant}s`) return undefined;
-  if (!LEXICON.has(meant) && isOrdinaryWord(word)) return undefined;
+  // In "the party light", "party" stands where a name does, and "partly" could not.
+  const isMisplaced =
+    /^(?:the|my|our)$/.test(before) && !/^(?:measure|detail|superlative)$/.test(LEXICON.get(meant)?.is ?? '');
+  if ((isMisplaced || !LEXICON.has(meant)) && isOrdinaryWord(word)) return undefined;
   // "Ski" is not a typo for "skip".
   if (word.length < 4 && LEXICON.has(meant) && LEXICON.get(meant)?.is !== 'state') return undefined;
   if (/^(?:filler|hint)$/.test(LEXICON.get(meant)?.is ?? '') && distance(word, meant) > 1) return undefined;
@@ -137,7 +140,7 @@ function correctSpelling(tokens: Token[], names: Names): void {
       if (name && /^(?:filler|hint)$/.test(LEXICON.get(name)?.is ?? '') && !fitsAt(tokens, at, name, names)) continue;
       const meant = name
         ? name + (token.plural && !name.endsWith('s') && !names.isPerson(name) ? 's' : '')
-        : correctedEnglish(token.word);
+        : correctedEnglish(token.word, tokens[at - 1]?.word);
       const noun = !meant && token.plural && !isOrdinaryWord(token.word) && correctedEnglish(singular(token.word));
       if (meant || noun) replace(tokens, at, 1, [meant ?? `${noun}s`]);
     }

@@ -1,3 +1,4 @@
+import { MONTHS } from '../../platform/time/days.ts';
 import { TIME_PARTS } from '../words/grammar.ts';
 import { wordSet } from '../words/table.ts';
 import { is, said, type Tag, tagOf } from './tagging.ts';
@@ -11,9 +12,14 @@ const WEAK_LEADS: Record<string, RegExp> = {
   ...Object.fromEntries(['and', 'or', 'to', 'of', 'am', 'about', 'around'].map((word) => [word, /^\d/])),
 };
 
+const isDayOfMonth = (tag: Tag | undefined) => !is(tag, 'name') && /^\d\d?(?:st|nd|rd|th)?$/.test(said(tag));
+
 const isPart = (tag: Tag | undefined) =>
   is(tag, 'time', 'number') ||
+  isDayOfMonth(tag) ||
   (tag !== undefined && !is(tag, 'name') && tag.tokens.every(({ word }) => PARTS.has(word)));
+
+const isMonth = (tag: Tag | undefined) => is(tag, 'time') && MONTHS.includes(said(tag));
 
 function isAnchor(tags: Tag[], at: number): boolean {
   const [tag, before] = [tags[at], tags[at - 1]];
@@ -40,11 +46,13 @@ export function joinTimes(tags: Tag[]): void {
     while (isPart(tags[from - 1]) && !opensClause && !hasHours) from--;
     // The amount of "above 25 tonight" is no part of the time.
     const clock = /^(?:am|pm|oclock|\d+:.*)$/.test(said(tags[at])) || is(tags[at], 'unit') || said(tags[at]) === 'ago';
-    if (!clock) from += tags.slice(from, at).findLastIndex((tag) => is(tag, 'number', 'unit')) + 1;
+    if (!clock && !isMonth(tags[at]))
+      from += tags.slice(from, at).findLastIndex((tag) => is(tag, 'number', 'unit')) + 1;
     while (from < at && WEAK_LEADS[said(tags[from])]?.test(said(tags[from + 1])) === false) from++;
     for (let end = to; isPart(tags[end]) || is(tags[end], 'unit'); end++)
       if (
         isAnchor(tags, end) ||
+        (isMonth(tags[end - 1]) && isDayOfMonth(tags[end])) ||
         (is(tags[end], 'number') && (hasHours || /^(?:at|past|to)$/.test(said(tags[end - 1]))))
       )
         to = end + 1;

@@ -43,6 +43,20 @@ export function modeOf(spot: TagInContext): Meaning | undefined {
   return isNamedMode || (MODES.has(word) && isSetTo && !isNoun(next)) ? { is: 'value', detail: 'mode' } : undefined;
 }
 
+/** "Before the party" is only a reason in a question about now. In one about another time or a due date, it is a limit. */
+const limitInTime = ({ earlier }: TagInContext): Meaning | undefined =>
+  earlier.some(
+    (tag) =>
+      (is(tag, 'verb') && tag.tense !== 'present') || (is(tag, 'state') && /^(?:expir|due|past)/.test(tag.state)),
+  )
+    ? { is: 'unknown' }
+    : undefined;
+
+const monthAfterLead = ({ before }: TagInContext): Meaning | undefined =>
+  /^(?:in|by|before|after|until|since|during|of|\d\d?(?:st|nd|rd|th)?)$/.test(said(before))
+    ? { is: 'time' }
+    : undefined;
+
 /** Ambiguous words, each with a function that picks its meaning. Returning undefined keeps the lexicon's. */
 export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined> = {
   on: (spot) =>
@@ -133,6 +147,10 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
     !is(later[0], 'filler')
       ? { is: 'reason' }
       : undefined,
+  'before the': limitInTime,
+  'before it': limitInTime,
+  march: monthAfterLead,
+  may: monthAfterLead,
   running: ({ next }) => (is(next, 'adjective', 'comparative', 'superlative') ? FILLER : undefined),
   fire: ({ before }) => (/^(?:alerts?|alarms?)$/.test(said(before)) ? state('triggered') : undefined),
   or: ({ next }) => (next ? undefined : { is: 'unsure' }),

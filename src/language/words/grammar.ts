@@ -216,4 +216,4 @@ export const TIME_WORDS = `today tonight tomorrow yesterday overnight morning af
   breakfast dinner previously`;
 
 export const TIME_PARTS = `this last next past the a all whole entire at in on since before after until till by during between from to and or of for over within half
-  quarter am minutes minute min mins hours hour h hr hrs days weeks months years few couple coming previous around about every`;
+  quarter am minutes minute min mins hours hour h hr hrs days weeks months years few couple coming previous around about every end`;

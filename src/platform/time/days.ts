@@ -25,7 +25,9 @@ const HOLIDAYS: Record<string, [month: number, day: number]> = {
 const HOLIDAY =
   /(?<=\bon )(christmas(?: eve)?|boxing day|new year['’]?s(?: eve)?|halloween)(?: day)?(?=\W*$| (?:at|in|and|or|morning|night)\b)/i;
 const DAY_OF_MONTH = /(?<=\b(?:on|since|until|for) the )(\d\d?)(?:st|nd|rd|th)(?=\W*$| (?:at|in|and|or)\b)/i;
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+export const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
 const SHORT_MONTH = `(?:${MONTHS.map((month) => month.slice(0, 3)).join('|')})[a-z]{0,6}\\.?`;
 
 const NAMED_DAY = /\b(day after tomorrow|day before yesterday|today|tomm?[oa]rr?ow|tmrw?|2morrow|yesterday)s?\b/i;

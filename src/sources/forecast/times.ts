@@ -82,6 +82,9 @@ export const withPlainTimes = (text: string) =>
       'this week',
     )
     .replace(/\b(?:the )?rest of the day\b/i, 'today')
+    .replace(/\b(?:before|by|until|till) the end of (?:the|this) (day|week)\b/i, (_, unit) =>
+      unit === 'day' ? 'today' : 'this week',
+    )
     .replace(/\ball week\b/i, 'all this week')
     .replace(/\b(?:apart|aside) from\b/i, 'except')
     .replace(/\bover (?=in\b)/i, '');

@@ -1,7 +1,7 @@
 import { type Clause, clausesOf, type Subject, statesOf } from '../../language/reading.ts';
 import { nameWords } from '../../language/tagging/tokens.ts';
 import { paced } from '../../platform/pacing.ts';
-import { findSpan } from '../../platform/time/spans.ts';
+import { dueSpan } from '../../platform/time/deadlines.ts';
 import type { Inventory } from '../../things/inventory.ts';
 import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Status } from '../../things/status.ts';
@@ -78,26 +78,21 @@ export function pantryInventories(grocy: Grocy) {
     const stocks = new Map<string | undefined, View['items']>([[undefined, byId(pantry)]]);
     const everywhere = stocks.get(undefined) as View['items'];
     const today = dateOf(when.now, when.zone);
-    const spanOf = (time: string) => findSpan(time, { ...when, lean: 'future' });
+    const spanOf = (time: string) => dueSpan(time, when.now, when.zone);
     const isCalled = (subject: Subject, { name }: Thing) => namesOf(subject).some((each) => isProduct(each, name));
     const lookup: PantryLookup = {
       locations: locations.map(({ name }) => name),
       productsCalled: (subject) =>
         index.lookUp(subject.words).flatMap((thing) => (isCalled(subject, thing) && everywhere.get(thing.id)) || []),
-      isAhead(time) {
-        const span = spanOf(time);
-        return span !== undefined && span.to > when.now + 1 && !/\w/.test(span.rest.replace(/\b(?:before|the)\b/g, ''));
-      },
+      isAhead: (time) => spanOf(time) !== undefined,
     };
     let shopping: ShoppingItem[] | undefined;
 
     function viewOf(clause?: Clause): View {
       const span = clause?.by ? spanOf(clause.by) : undefined;
-      const [from, to] = clause?.by?.startsWith('before') && span ? [when.now, span.from] : [span?.from, span?.to];
-      const due: View['due'] =
-        from && to
-          ? [dateOf(Math.max(from, when.now), when.zone), dateOf(to - 1, when.zone)]
-          : [today, dateAfter(today, SOON_DAYS)];
+      const due: View['due'] = span
+        ? [dateOf(Math.max(span.from, when.now), when.zone), dateOf(span.to - 1, when.zone)]
+        : [today, dateAfter(today, SOON_DAYS)];
       return { clause, today, due, items: stocks.get(clause?.place) ?? everywhere, shopping };
     }
 

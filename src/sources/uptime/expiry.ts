@@ -1,21 +1,14 @@
 import { type Clause, mapClauses, type Reading, statesOf } from '../../language/reading.ts';
 import { DAY } from '../../platform/clock.ts';
-import { findSpan, type Span } from '../../platform/time/spans.ts';
-
-/** The span that these words name, if some of it is still to come. */
-export function spanAhead(time: string, now: number, zone: string): Span | undefined {
-  const options = { now, zone, lean: 'future' } as const;
-  // The reader drops the "in" of "in April".
-  const span = findSpan(time, options) ?? findSpan(`in ${time}`, options);
-  return span && span.to > now + 1 && !/\w/.test(span.rest) ? span : undefined;
-}
+import { dueSpan } from '../../platform/time/deadlines.ts';
+import type { Span } from '../../platform/time/spans.ts';
 
 /** "Expires this month" is known now, though it speaks of a later time. */
 export function withDeadlines(reading: Reading, now: number, zone: string): Reading {
   const restated = (clause: Clause): Clause => {
     const { time, tense, tests } = clause;
     const isAhead = time && tense !== 'past' && tests.length === 1 && statesOf(clause)[0] === 'expiring';
-    return isAhead && spanAhead(time, now, zone) ? { ...clause, by: time, time: undefined, tense: 'present' } : clause;
+    return isAhead && dueSpan(time, now, zone) ? { ...clause, by: time, time: undefined, tense: 'present' } : clause;
   };
   return /^(?:whether|which)$/.test(reading.form)
     ? { ...reading, claim: mapClauses(reading.claim, restated) }
@@ -23,7 +16,7 @@ export function withDeadlines(reading: Reading, now: number, zone: string): Read
 }
 
 /** Only whole days left are known, so an end within a day of the span's edge may lie on either side. */
-export function endsIn({ from, to }: Span, daysLeft: number, now: number): boolean | null {
+export function endsIn({ from, to }: Pick<Span, 'from' | 'to'>, daysLeft: number, now: number): boolean | null {
   const [earliest, latest] = [now + daysLeft * DAY, now + (daysLeft + 1) * DAY];
   const start = from > now ? from : Number.NEGATIVE_INFINITY;
   if (earliest >= to || latest <= start) return false;

@@ -2,13 +2,14 @@ import type { Clock } from '../../platform/clock.ts';
 import type { Locale } from '../../platform/locale.ts';
 import { paced } from '../../platform/pacing.ts';
 import { duration, moment, plural } from '../../platform/text/phrasing.ts';
+import { dueSpan } from '../../platform/time/deadlines.ts';
 import type { Inventory } from '../../things/inventory.ts';
 import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Status } from '../../things/status.ts';
 import type { Thing } from '../../things/thing.ts';
 import { CERTIFICATE_NOTICE_DAYS } from '../concern.ts';
 import type { Moment } from '../trail.ts';
-import { endsIn, spanAhead, withDeadlines } from './expiry.ts';
+import { endsIn, withDeadlines } from './expiry.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
 import { labelOf } from './targets.ts';
 import { monitorAt } from './trail.ts';
@@ -183,7 +184,7 @@ export function serviceInventories(
         written ? `"${written}" is not monitored, so its state is unknown.` : 'No monitors found in Uptime Kuma.',
       restate: (reading) => withDeadlines(reading, clock.now(), locale.zone),
       within({ by }) {
-        const span = by && spanAhead(by, clock.now(), locale.zone);
+        const span = by && dueSpan(by, clock.now(), locale.zone);
         if (!span) return inventory;
         const statusIn = (thing: Thing): Status => {
           const [status, days] = [inventory.statusOf(thing), monitorOf(thing).certificateDaysLeft];
