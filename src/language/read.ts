@@ -99,6 +99,19 @@ function sentencesOf(tags: Tag[]): Tag[][] {
   return sentences;
 }
 
+/** "Which machines have no problems" lists those that fail the test. */
+function withDenialInTest(clause: Clause): Clause {
+  const {
+    quantifier,
+    rooms,
+    tense,
+    time,
+    tests: [test, another],
+  } = clause;
+  if (quantifier !== 'none' || rooms || tense !== 'present' || time || !test || another) return clause;
+  return { ...clause, quantifier: 'any', tests: [{ ...test, negated: !test.negated }] };
+}
+
 function readSentence(text: string, given: Tag[], names: Names, options: ReadOptions, last?: Clause): Reading {
   // "The door is open when nobody is home" holds a second condition.
   const tags = given.map((tag, at) =>
@@ -161,7 +174,7 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
     tests: isChoice && !clause.aggregate ? [] : clause.tests,
     // "List all the lights that are on" does not ask whether they all are.
     quantifier:
-      form !== 'whether' && clause.quantifier === 'all' && clause.tests.length > 0
+      form !== 'whether' && clause.quantifier === 'all' && clause.tests.length > 0 && !clause.rooms
         ? 'any'
         : included.length > 0 && form === 'whether' && clause.quantifier === 'unsaid'
           ? 'all'
@@ -185,7 +198,9 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
   }
   return {
     form: isChoice ? 'value' : form,
-    claim: mapClauses(claim, asked),
+    claim: mapClauses(claim, (clause) =>
+      asked(form === 'which' || form === 'count' ? withDenialInTest(clause) : clause),
+    ),
     unread: [...new Set([...unread, ...tags.filter((tag) => is(tag, 'general'))].map((tag) => writtenIn(text, [tag])))],
     factsOnly: isLeading || isDenial || doers.some((tag) => is(tag, 'name', 'who')) || undefined,
     asksWho: (doers.some((tag) => is(tag, 'who')) && !/\b(?:watching|listening)\b/i.test(text)) || undefined,

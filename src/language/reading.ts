@@ -44,6 +44,8 @@ export interface Clause {
   among?: Subject;
   /** It asks which or how many rooms. */
   byRoom?: boolean;
+  /** Each room is judged by its own things, and this many rooms must pass: "a room with no lights on". */
+  rooms?: Exclude<Quantifier, 'only'>;
   /** It asks whether there is such a thing at all. */
   exists?: boolean;
   /** It says only "it", with nothing before it that could be meant. */

@@ -25,6 +25,7 @@ export type Outcome =
   | { type: 'facts' }
   | { type: 'since' }
   | ({ type: 'test'; quantifier: Quantifier; others?: Sorted; doubt?: Doubt & { items: Item[] } } & Sorted)
+  | { type: 'rooms'; quantifier: Exclude<Quantifier, 'only'>; rooms: Record<Verdict, string[]> }
   | { type: 'ranking'; ranked: Measured[]; silent: Item[] }
   | { type: 'sum'; figure: Quantity; ranked: Measured[]; silent: Item[] }
   | { type: 'comparison'; left: Measured[]; right: Measured[]; silent: Item[] }

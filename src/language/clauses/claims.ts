@@ -8,6 +8,7 @@ import {
   type Test,
 } from '../reading.ts';
 import { joinGrades } from '../tagging/counts.ts';
+import { isOfOtherTime } from '../tagging/neighbours.ts';
 import { followsPause, is, said, type Tag, tagOf } from '../tagging/tagging.ts';
 import { RIVAL_STATES, type State } from '../words/states.ts';
 import { draftOf } from './drafts.ts';
@@ -82,6 +83,7 @@ function clauseOf({ drafts, predicate }: Group, isEither: boolean, common: Commo
     tests: denied ? tests.map((test) => ({ ...test, negated: !test.negated })) : tests,
     measure: comparative?.measure ?? measure,
     both: (subjects.length > 1 && !isEither) || undefined,
+    rooms: drafts.find(({ rooms }) => rooms)?.rooms,
     byRoom: drafts.some(({ byRoom }) => byRoom) || undefined,
   };
 }
@@ -176,6 +178,8 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
     const clause = clauseOf(group, isEither, common);
     const previous = clauses.at(-1);
     if (predicate.negated) unread.push(...tags.filter((tag) => is(tag, 'not')));
+    // History is not judged room by room.
+    if (clause.rooms && tags.some(isOfOtherTime)) unread.push(...tags.filter((tag) => is(tag, 'room')));
     // "Is it warmer" does not say than what.
     if (predicate.comparative && setting.form === 'whether' && clause.subjects.length < 2)
       unread.push(...tags.filter((tag) => is(tag, 'comparative')));

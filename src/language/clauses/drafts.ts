@@ -7,6 +7,7 @@ import { dimensionOf, measureOfUnit } from '../units.ts';
 import { degreeTest, isOfAir, measureIn } from './figures.ts';
 import type { Draft, Setting } from './model.ts';
 import { isPerson } from './people.ts';
+import { takeRooms } from './rooms.ts';
 import { subjectOf } from './subjects.ts';
 import { takeValue } from './values.ts';
 
@@ -45,6 +46,7 @@ function splitPeers(tags: Tag[], { form }: Setting): [own: Tag[], peers?: Tag[]]
 export function draftOf(given: Tag[], setting: Setting): Draft {
   const { text, form } = setting;
   const tags = [...given];
+  const rooms = takeRooms(tags, form);
   const value = takeValue(tags, setting);
   const { measure, named } = measureIn(tags);
   for (const tag of named) tags[tags.indexOf(tag)] = tagOf({ is: 'name', known: true }, tag);
@@ -67,6 +69,7 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
     isAttributive: false,
     byRoom:
       tags.some((tag, at) => is(tag, 'room') && !/^(?:his|her|their|my|our)$/.test(said(tags[at - 1]))) || undefined,
+    rooms,
     negated: false,
     unread: [],
   };

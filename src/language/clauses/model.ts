@@ -12,7 +12,7 @@ export interface Setting {
 export interface Draft
   extends Pick<
     Clause,
-    'quantifier' | 'tests' | 'filter' | 'measure' | 'detail' | 'unit' | 'aggregate' | 'among' | 'byRoom'
+    'quantifier' | 'tests' | 'filter' | 'measure' | 'detail' | 'unit' | 'aggregate' | 'among' | 'byRoom' | 'rooms'
   > {
   subject?: Subject;
   /** It says "everything" or "anything", and so takes no subject from a neighbour. */

@@ -19,6 +19,8 @@ export const baseOf = (tag: Tag | undefined) => tag?.tokens[0]?.base ?? '';
 export const isNoun = (tag: Tag | undefined) => is(tag, 'name', 'unknown') && !followsPause(tag);
 export const isDeterminer = (tag: Tag | undefined) =>
   is(tag, 'definite', 'indefinite') || (is(tag, 'quantifier') && !tag.of);
+export const isOfOtherTime = (tag: Tag) =>
+  is(tag, 'verb') && (tag.tense === 'past' || tag.tense === 'future' || said(tag) === 'been');
 export const opensThing = (tag: Tag | undefined) =>
   !followsPause(tag) && (isDeterminer(tag) || is(tag, 'room') || (isNoun(tag) && !ADVERBS_OF_PLACE.has(baseOf(tag))));
 export const isAsked = (tag: Tag) =>

@@ -12,6 +12,7 @@ import {
   isAsked,
   isDeterminer,
   isNoun,
+  isOfOtherTime,
   opensThing,
   type TagInContext,
 } from './neighbours.ts';
@@ -45,10 +46,7 @@ export function modeOf(spot: TagInContext): Meaning | undefined {
 
 /** "Before the party" is only a reason in a question about now. In one about another time or a due date, it is a limit. */
 const limitInTime = ({ earlier }: TagInContext): Meaning | undefined =>
-  earlier.some(
-    (tag) =>
-      (is(tag, 'verb') && tag.tense !== 'present') || (is(tag, 'state') && /^(?:expir|due|past)/.test(tag.state)),
-  )
+  earlier.some((tag) => isOfOtherTime(tag) || (is(tag, 'state') && /^(?:expir|due|past)/.test(tag.state)))
     ? { is: 'unknown' }
     : undefined;
 
@@ -151,6 +149,14 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
   'before it': limitInTime,
   march: monthAfterLead,
   may: monthAfterLead,
+  // "On outside the garage" may mean out of doors, or in any other room.
+  outside: ({ before, next, later, names }) =>
+    is(before, 'state') && is(next, 'definite') && names.placeWords.has(baseOf(later[1]))
+      ? { is: 'unknown' }
+      : undefined,
+  // "Within a degree of the hall" is a comparison that no clause can hold.
+  within: ({ later }) =>
+    later.some((tag, at) => said(tag) === 'of' && is(later[at - 1], 'unit', 'number')) ? { is: 'unknown' } : undefined,
   running: ({ next }) => (is(next, 'adjective', 'comparative', 'superlative') ? FILLER : undefined),
   fire: ({ before }) => (/^(?:alerts?|alarms?)$/.test(said(before)) ? state('triggered') : undefined),
   or: ({ next }) => (next ? undefined : { is: 'unsure' }),

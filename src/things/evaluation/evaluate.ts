@@ -10,6 +10,7 @@ import { isIn } from '../states.ts';
 import type { Thing } from '../thing.ts';
 import { type ClauseContext, itemsOf, type Result, sorted } from './case.ts';
 import { aggregated, comparison } from './evaluate-figures.ts';
+import { roomByRoom } from './evaluate-rooms.ts';
 import { test } from './evaluate-tests.ts';
 
 /** A question with no test is not answered by listing more things than this. */
@@ -40,7 +41,11 @@ function outcomeOf(at: ClauseContext): Result {
       verdict:
         clause.exists && form === 'whether' && !clause.measure && clause.quantifier === 'any' ? 'YES' : undefined,
     };
-  return tests.some((each) => 'opinion' in each) || form === 'why' ? { type: 'facts' } : test(at);
+  return tests.some((each) => 'opinion' in each) || form === 'why'
+    ? { type: 'facts' }
+    : clause.rooms
+      ? roomByRoom(at, clause.rooms)
+      : test(at);
 }
 
 /** The things that the clause excepts, or an exception that matches no thing. */

@@ -80,7 +80,8 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
     return isDated || (form === 'how-long' && tense === 'present') ? 'whole' : 'past';
   }
   if (subjects.length === 0 && statesOf(clause)[0] === 'online' && finding.type === 'concerns') return 'vague';
-  if (asks || form === 'count' || finding.type === 'concerns') return 'whole';
+  const listsAll = form === 'which' && clause.quantifier === 'all';
+  if (asks || listsAll || form === 'count' || finding.type === 'concerns') return 'whole';
   // "Where is Sam" asks for a state, "where is the router" for a note, and "what is Proxmox" for an article.
   if (form === 'where') return items.some(({ status }) => status.details?.location !== undefined) ? 'whole' : 'partial';
   return isOurs && form !== 'why' && form !== 'whether' ? 'whole' : clause.exists ? 'vague' : 'partial';

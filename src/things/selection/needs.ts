@@ -83,9 +83,22 @@ function asAllDevices(clause: Clause): Clause | undefined {
   return all && isCovered ? { ...clause, subjects: [all] } : undefined;
 }
 
+/** "No motion for an hour" and "nobody home for an hour" say how long it has been absent. */
+function asAbsence(clause: Clause): Clause | undefined {
+  const { quantifier, tests, subjects } = clause;
+  const age = tests.find((test) => 'range' in test && test.measure === 'age');
+  if (!age) return undefined;
+  const implied = tests.length === 1 ? impliedState(clause) : undefined;
+  const isOfPeople = tests.length === 2 && subjects[0]?.head === 'person' && statesOf(clause)[0] === 'home';
+  const state = isOfPeople ? 'home' : implied;
+  if (!state || tests.some(({ negated }) => negated)) return undefined;
+  const isDenied = quantifier === 'none';
+  return { ...clause, quantifier: isDenied ? 'all' : quantifier, tests: [{ state, negated: isDenied }, age] };
+}
+
 /** Fills in what the clause implies but does not say. */
 export function completed(given: Clause, form: Form, inventory: Inventory): Clause {
-  const clause = asAtHome(given) ?? asOccupancy(given, inventory) ?? asAllDevices(given) ?? given;
+  const clause = asAtHome(given) ?? asOccupancy(given, inventory) ?? asAllDevices(given) ?? asAbsence(given) ?? given;
   const { subjects, tests, measure, detail, aggregate, than } = clause;
   const states = statesOf(clause);
   const isBare = tests.length === 0 && !measure && !detail && !than;

@@ -11,6 +11,7 @@ import type { Item } from '../thing.ts';
 import { type FindingOf, type Said, silenceOf, type WordingContext } from './context.ts';
 import { comparison, ranking } from './figure-sentences.ts';
 import { figureInWords, measureAsked, measureName, namesOf, nounFor, sentenceOn, testsInWords } from './phrases.ts';
+import { rooms } from './room-sentences.ts';
 import { test } from './test-sentences.ts';
 
 function missing({ subject, others, clause }: FindingOf<'missing'>, { inventory, now }: WordingContext): Said {
@@ -200,6 +201,8 @@ export function say(finding: Finding, context: WordingContext): Said {
     }
     case 'concerns':
       return concerns(finding, context);
+    case 'rooms':
+      return rooms(finding);
     case 'report':
       return { sentences: finding.sentences, items: [] };
   }

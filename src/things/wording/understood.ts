@@ -3,6 +3,7 @@ import { concernState } from '../concerns.ts';
 import { type Finding, isAnswered } from '../finding.ts';
 import { STATES } from '../states.ts';
 import { measureAsked, measureName, namesOf, nounFor, testsInWords, verbFor } from './phrases.ts';
+import { roomsUnderstood } from './room-sentences.ts';
 
 const MOST_NAMED = 4;
 const SHARES = {
@@ -43,6 +44,7 @@ export function understoodOf(finding: Finding): string | null {
   const { clause, form, items, excepted = [] } = finding;
   if (!isAnswered(finding)) return null;
   if (finding.type === 'report') return finding.understood ?? null;
+  if (finding.type === 'rooms') return roomsUnderstood(finding);
   if (finding.type === 'concerns') return concernsUnderstood(finding, `in ${finding.place ?? 'the house'}`);
   const [first] = items;
   const isKindAlone =
