@@ -96,6 +96,7 @@ export const STATES: Record<State, Meaning> = {
   'out of memory': notable(undefined, 'out of memory'),
   full: notable(undefined, 'full'),
   'filling up': notable(undefined, 'filling'),
+  'running out of space': notable(undefined, 'running out'),
   degraded: notable(undefined, 'degraded'),
   firing: notable(undefined, 'firing'),
   overheating: notable(undefined, 'overheating'),

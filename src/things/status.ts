@@ -10,7 +10,7 @@ export type Fact =
   | ('available' | 'up' | 'connected' | 'reachable' | 'working' | 'fine' | 'pending' | 'maintenance')
   | ('expiring' | 'expired' | 'stocked' | 'listed' | 'reported')
   | ('crashed' | 'unhealthy' | 'looping' | 'out of memory' | 'full' | 'filling' | 'degraded' | 'firing')
-  | 'overheating'
+  | ('overheating' | 'running out')
   | 'on battery';
 
 /** How a thing stands now. In each record, null is unknown, and what does not apply to the thing is absent. */

@@ -1,6 +1,7 @@
 import type { Range } from '../reading.ts';
 import { DEGREES } from '../tagging/amounts.ts';
 import { is, said, type Tag, type TagOf } from '../tagging/tagging.ts';
+import { dimensionOf } from '../units.ts';
 import type { Measure } from '../words/measures.ts';
 import type { State } from '../words/states.ts';
 
@@ -24,10 +25,15 @@ export function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
     said(tags[0]) === 'how much' &&
     is(tags[1], 'verb') &&
     /^(?:using|drawing|pulling|consuming)$/.test(said(tags.at(-1)));
+  // "Responding in 2 seconds" is a response time, and "responding for 2 hours" is not.
+  const isTimed =
+    tags.some((tag) => is(tag, 'state') && /^(?:respond|answer)/.test(said(tag))) &&
+    tags.some((tag) => is(tag, 'range') && dimensionOf(tag.range.unit) === 'time') &&
+    !tags.some((tag) => is(tag, 'for') || said(tag) === 'been');
   const grade = graded && 'measure' in graded ? graded.measure : undefined;
   // In "how humid is the attic temperature", the second measure is part of a name.
   const isAsked = said(tags[tags.indexOf(graded as Tag) - 1]) === 'how' && [grade, main?.measure].some(isOfAir);
-  const measure = (isAsked ? grade : undefined) ?? main?.measure ?? (isDrawn ? 'power' : grade);
+  const measure = (isAsked ? grade : undefined) ?? main?.measure ?? (isDrawn ? 'power' : isTimed ? 'response' : grade);
   const named = measures.filter(
     (tag) => tag.measure !== measure && tag.measure !== 'setpoint' && !(isTarget && isOfAir(tag.measure)),
   );

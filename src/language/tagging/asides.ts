@@ -56,6 +56,7 @@ export function withoutReason(tags: Tag[]): Tag[] {
     // "…, sweetie" and "…for our tea" restrict nothing.
     if (isTold && followsPause(tag) && rest.length <= 2 && rest.every((each) => is(each, 'unknown'))) return true;
     const isPurpose =
+      `${said(before)} ${said(tag)}` !== 'down to' &&
       /^(?:for (?:our|my|a|\w+ing)|to \w+)$/.test(`${said(tag)} ${said(rest[1])}`) &&
       is(rest[is(rest[1], 'definite', 'indefinite') ? 2 : 1], 'unknown');
     if (is(before, 'state') && isPurpose && !LASTING.test(rest.map(said).join(' ')))

@@ -99,6 +99,7 @@ export const STATE_WORDS = {
   'out of memory': '',
   full: '',
   'filling up': '',
+  'running out of space': '',
   degraded: '',
   firing: '',
   overheating: '',

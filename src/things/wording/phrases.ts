@@ -20,6 +20,7 @@ const MEASURE_NAMES: Partial<Record<Measure, string>> = {
   memory: 'memory use',
   space: 'disk use',
   free: 'free space',
+  spare: 'free memory',
   boot: 'time since booting',
 };
 
