@@ -18,9 +18,12 @@ import { rangeIn } from './verdicts.ts';
 import { TOPICS } from './vocabulary.ts';
 
 const ADDRESS_STRENGTH = 0.9;
-const PAST_STRENGTH = 0.7;
+const LIKELY_STRENGTH = 0.7;
 const OUTDOORS = /^(?:rain|snow|frost|fog|storm|wind)$/;
 const WARMTH = /\b(?:hot|warm|cold|cool|chilly)\b/i;
+
+const PICKS_A_DAY =
+  /^(?:which|what)(?:(?: is|'s| will be) the \w+est (?:day|night)| (?:day|night) (?:is|will be) (?:the )?\w+est)(?: this week(?:end)?)?\W*$/i;
 
 const namesTopic = memoize((text) => words(text).some((word) => TOPICS.has(word)));
 
@@ -53,7 +56,8 @@ export function weatherAnswers(
     // A claim of strength 0 only stops a source with no rain gauge from taking the question. A question with an address
     // needs more: its commas would split it, and its place names suggest the library.
     claim(text) {
-      const hasTopic = namesTopic(text);
+      const picksDay = PICKS_A_DAY.test(text);
+      const hasTopic = picksDay || namesTopic(text);
       if (!hasTopic && !(text.includes(',') && WARMTH.test(text))) return undefined;
       const { unread, claim } = readWeather(text, clock.now(), locale.zone);
       if (unread.length > 0) return undefined;
@@ -63,7 +67,8 @@ export function weatherAnswers(
       if (!hasTopic && !isAddressed) return undefined;
       // "When did it last rain" is worded like a question for the journal or the library.
       const isPast = clausesOf(claim).every((clause) => clause.tense === 'past' && OUTDOORS.test(topicOf(clause)));
-      const strength = isAddressed ? ADDRESS_STRENGTH : isPast ? PAST_STRENGTH : 0;
+      const ranks = picksDay && clausesOf(claim).every((clause) => clause.aggregate && clause.subjects.length > 0);
+      const strength = isAddressed ? ADDRESS_STRENGTH : isPast || ranks ? LIKELY_STRENGTH : 0;
       return { strength, isWhole, reason: 'Forecast reads every word of it.' };
     },
 

@@ -1,5 +1,5 @@
 import { writtenIn } from '../../language/clauses/subjects.ts';
-import type { Clause, Comparison, Range, Subject, Test } from '../../language/reading.ts';
+import type { Clause, Comparison, Form, Range, Subject, Test } from '../../language/reading.ts';
 import { is, said, type Tag, type TagOf } from '../../language/tagging/tagging.ts';
 import { dimensionOf } from '../../language/units.ts';
 import { BY_THE_WAY, HEAVY_WEATHER, ROLES, TOPICS, type Topic } from './vocabulary.ts';
@@ -11,6 +11,8 @@ const IDLE: Array<Tag['is']> = [
 ];
 const IDLE_WORDS = /^(?:on|in|level|levels|time|amount|speed|fast|around|about|back)$/;
 const TOPICS_BY_DIMENSION: Record<string, Topic> = { temperature: 'temperature', speed: 'wind', length: 'rain' };
+const LONG_TIME = /week|month|year|days/i;
+const PART_OF_DAY = /morning|afternoon|evening|night/i;
 const ALL_THE_TIME = { share: { atLeast: 100, label: 'all the time' } };
 
 /** A clause's subject holds its topic. Its exceptions and its comparison hold words for times. */
@@ -92,6 +94,20 @@ function takeComparison(tags: Tag[]): Comparison | undefined {
 }
 
 /**
+ * "Is Monday the coldest night" ranks the week's nights, and not Monday alone. `among` holds the stretch to rank, and
+ * the part of each day.
+ */
+function rankedTimes(times: string[], form: Form): Pick<Clause, 'time' | 'among'> | undefined {
+  const stretch = times.find((time) => LONG_TIME.test(time));
+  const named = times.filter((time) => time !== stretch).join(' ');
+  const part = PART_OF_DAY.exec(named)?.[0].toLowerCase();
+  const among = subject(part ? [part] : [], stretch ?? 'this week');
+  if (named.toLowerCase() === part) return { among, time: undefined };
+  if (form !== 'whether' || times.length === 0 || /\bor\b|\d ?[ap]m|:/i.test(named)) return undefined;
+  return named ? { among, time: named } : { among: subject([], 'this week'), time: stretch };
+}
+
+/**
  * Whether a word passes an opinion on the weather, so that a Yes about the weather itself would answer another
  * question.
  */
@@ -115,6 +131,7 @@ export function clausesIn(
   text: string,
   given: Tag[],
   common: Pick<Clause, 'place' | 'tense'>,
+  form: Form,
   isCondition: boolean,
 ): { clauses: Clause[]; unread: Tag[] } {
   const tags = [...given];
@@ -170,7 +187,12 @@ export function clausesIn(
     (tag, at) =>
       /^(?:days|coming|ahead|on the way)$/.test(said(tag)) || (said(tag) === 'day' && is(tags[at - 1], 'quantifier')),
   );
-  const shared = { ...clause, tests: [test], time: times.join(' ') || (isOfDays ? 'this week' : undefined) };
+  const starts = tags.some((tag) => roleOf(tag) === 'start' || /^arriv/.test(said(tag)));
+  const shared = {
+    ...{ ...clause, tests: [test], time: times.join(' ') || (isOfDays ? 'this week' : undefined) },
+    ...(clause.aggregate && rankedTimes(times, form)),
+    ...(starts && form === 'whether' && !isCondition && { act: true }),
+  };
   const clauses = topics.map((topic) => ({ ...shared, subjects: [subject([topic], written)] }));
   return { clauses: clauses.length > 0 ? clauses.slice(0, 3) : [shared], unread };
 }

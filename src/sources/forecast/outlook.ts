@@ -1,4 +1,4 @@
-import type { Clause, Form, Reading } from '../../language/reading.ts';
+import type { Clause, Form, Reading, Subject } from '../../language/reading.ts';
 import { clausesOf } from '../../language/reading.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
@@ -7,9 +7,9 @@ import type { Found, Question } from '../contract.ts';
 import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
 import type { Forecast } from './model.ts';
-import type { Part } from './part.ts';
+import { EARLIER, type Part } from './part.ts';
 import { pastPart } from './past.ts';
-import { horizonOf, periodsOf, presentPeriod } from './periods.ts';
+import { horizonOf, type Period, periodsOf, presentPeriod } from './periods.ts';
 import { findTimes } from './times.ts';
 
 /** How often Open-Meteo renews the present conditions. */
@@ -23,13 +23,15 @@ export interface Outlook {
   parts: Part[];
 }
 
+const asksForEnd = ({ tests: [test] }: Clause) =>
+  test && 'opinion' in test && /^(?:stop|end|ease|let up|die)/.test(test.opinion);
+
 /** The time meant by a clause that names none. */
 function impliedTime(clause: Clause, form: Form, { zone, days }: Forecast, now: number): string {
-  const [topic, [test]] = [topicOf(clause), clause.tests];
+  const topic = topicOf(clause);
   if (topic === 'sunrise' || topic === 'sunset')
     return form !== 'whether' && (days[0]?.[topic] ?? now) < now ? 'tomorrow' : 'today';
-  const asksForEnd = test && 'opinion' in test && /^(?:stop|end|ease|let up|die)/.test(test.opinion);
-  const picksDays = form === 'which' || form === 'count' || (form === 'when' && !asksForEnd);
+  const picksDays = form === 'which' || form === 'count' || (form === 'when' && !asksForEnd(clause));
   if (picksDays || clause.except.length > 0) return 'this week';
   if (clause.than) return clause.than.subject?.written === 'today' ? 'tomorrow' : 'today';
   const isOfDay = topic === 'weather' || topic === 'high' || topic === 'low' || topic === 'uv' || clause.aggregate;
@@ -75,6 +77,14 @@ function select(clause: Clause, form: Form, forecast: Forecast, now: number, pas
   const isOfWhatIsLeft = topic === 'frost' || (topic === 'temperature' && clause.tests.some((test) => 'range' in test));
   if (isOfWhatIsLeft && ahead.length === 1 && span.label === 'today' && tense === 'future')
     Object.assign(span, { from: now, label: 'for the rest of today' });
+  const lastDay = localTime(span.to - 1, forecast.zone).startOf('day');
+  // Only the whole day shows whether it stops by 6 pm.
+  if (asksForEnd(clause) && ahead.length === 1 && /\d ?[ap]m|:/i.test(time ?? '')) {
+    const periods = periodsIn([{ ...span, from: lastDay.toMillis(), to: lastDay.plus({ days: 1 }).toMillis() }]);
+    if (periods[0]) return { clause, label: periods[0].label, periods };
+  }
+  const dayFrom = Math.max(now, localTime(span.from, forecast.zone).startOf('day').toMillis());
+  const asksStart = clause.act && dayFrom < span.from;
   const label = ahead.length > 1 ? times.label : span.label;
   const isOpen = topic === 'weather' && label === 'today';
   const later = isOpen && !time ? periodsIn(timesOf('this week').spans).slice(1, 3) : [];
@@ -82,13 +92,27 @@ function select(clause: Clause, form: Form, forecast: Forecast, now: number, pas
     clause,
     label: exception ? `${label}, apart from ${exception.label.replace(/\bon /g, '')}` : label,
     periods: periodsIn(outside(ahead, exception?.spans ?? [])),
+    earlier: asksStart ? periodsIn([{ ...span, from: dayFrom, to: span.from, label: EARLIER }])[0] : undefined,
     further: [...(isOpen && present ? [present] : []), ...later],
     several: ahead.length > 1 ? (times.each ? 'each' : 'any') : undefined,
     gap: ahead.some(({ to }) => to > horizonOf(forecast)) ? 'beyond' : undefined,
   };
 }
 
+/** The days or nights to rank, with the one that the clause names. */
+function rankedPart(clause: Clause, { written, words: [part] }: Subject, at: (time: string) => Part): Part {
+  const days = at(written);
+  const partOn = ({ label }: Period) =>
+    at(label === 'today' ? (part === 'night' ? 'tonight' : `this ${part}`) : `${label} ${part}`).periods;
+  // The past has no names for the parts of each day.
+  if (part && days.isPast) return { clause, label: part, periods: [], gap: 'unread' };
+  const periods = part ? days.periods.flatMap(partOn).filter(({ isPast }) => !isPast) : days.periods;
+  return { ...days, clause, periods, against: clause.time ? at(clause.time).periods : undefined };
+}
+
 function partOf(clause: Clause, form: Form, forecast: Forecast, now: number, past?: Forecast): Part {
+  if (clause.among && clause.aggregate)
+    return rankedPart(clause, clause.among, (time) => select({ ...clause, time }, form, forecast, now, past));
   const time = clause.than?.subject?.written;
   if (!time) return select(clause, form, forecast, now, past);
   // Today is compared as a whole, or a morning would lose to any other day.

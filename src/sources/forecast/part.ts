@@ -1,6 +1,8 @@
 import type { Clause } from '../../language/reading.ts';
 import type { Period } from './periods.ts';
 
+export const EARLIER = 'earlier that day';
+
 /** The part of a forecast that one clause is about. */
 export interface Part {
   clause: Clause;
@@ -9,7 +11,9 @@ export interface Part {
   periods: Period[];
   /** Further periods to mention when the question names no time. */
   further?: Period[];
-  /** What it is compared with. */
+  /** The part of the day before its time, if it asks whether something starts then. */
+  earlier?: Period;
+  /** What it is compared with, or the day that is said to lead a ranking. */
   against?: Period[];
   againstLabel?: string;
   /** Why there are no periods, or that they stop short of the time asked about. */

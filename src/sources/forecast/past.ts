@@ -4,7 +4,7 @@ import { DAY, HOUR } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
 import { topicOf } from './clauses.ts';
 import type { Conditions, Forecast } from './model.ts';
-import type { Part } from './part.ts';
+import { EARLIER, type Part } from './part.ts';
 import { ofHours, type Period, startOf } from './periods.ts';
 
 /** Only past hours are facts. For the current hour, only the present conditions are. */
@@ -53,5 +53,10 @@ export function pastPart(clause: Clause, form: Form, record: Forecast, now: numb
     return own.length > 0 ? [{ ...ofHours(part.label, own, hours, part.day), dayId: null, isPast: true }] : [];
   });
   const gap = periods.length === 0 ? 'past' : span.from < recordFrom ? 'beyond' : undefined;
-  return { clause, label: gap === 'beyond' ? `${label} (known only ${all.label})` : label, periods, gap, isPast: true };
+  const before = clause.act
+    ? hours.filter(({ at }) => at >= localTime(from, zone).startOf('day').toMillis() && at <= from - HOUR)
+    : [];
+  const earlier = before.length > 0 ? { ...ofHours(EARLIER, before, hours), isPast: true } : undefined;
+  const known = gap === 'beyond' ? `${label} (known only ${all.label})` : label;
+  return { clause, label: known, periods, earlier, gap, isPast: true };
 }

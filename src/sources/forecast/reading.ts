@@ -87,9 +87,9 @@ function piecesOf(tags: Tag[]): { pieces: Tag[][]; joints: Tag[] } {
   return { pieces, joints };
 }
 
-function claimOf(text: string, tags: Tag[], common: Pick<Clause, 'place' | 'tense'>, isCondition: boolean) {
+function claimOf(text: string, tags: Tag[], common: Pick<Clause, 'place' | 'tense'>, form: Form, isCondition: boolean) {
   const { pieces, joints } = piecesOf(tags);
-  const parts = pieces.slice(0, MOST_CLAUSES).map((piece) => clausesIn(text, piece, common, isCondition));
+  const parts = pieces.slice(0, MOST_CLAUSES).map((piece) => clausesIn(text, piece, common, form, isCondition));
   const unread = [...parts.flatMap((part) => part.unread), ...pieces.slice(MOST_CLAUSES).flat()];
   const own = parts.flatMap((part) => part.clauses);
   const timed = own.find(({ time }) => time);
@@ -142,6 +142,7 @@ export function readWeather(asked: string, now: number, zone: string, isConditio
     text,
     tags,
     { place: place?.name, tense: tenseOf(tags, form) },
+    form,
     isCondition,
   );
   const beyond = asked.length > MOST_CHARACTERS ? [`${asked.slice(MOST_CHARACTERS, MOST_CHARACTERS + 20)}…`] : [];

@@ -10,7 +10,8 @@ import type { Outlook } from './outlook.ts';
 import type { Part } from './part.ts';
 import { fallsInWords, pastDays } from './past-wording.ts';
 import { type Period, total } from './periods.ts';
-import { claimInWords, holdsIn, rangeIn, type Thresholds, verdictOn } from './verdicts.ts';
+import { leadersOf, rankedFigure } from './ranking.ts';
+import { claimInWords, holdsIn, rangeIn, startsEarlier, type Thresholds, verdictOn } from './verdicts.ts';
 import { NOT_COVERED, PeriodWording } from './wording.ts';
 
 const REPLIES = { YES: 'Yes.', NO: 'No.', UNKNOWN: 'Maybe.' };
@@ -119,6 +120,8 @@ export class OutlookWording {
     const excused = NOT_COVERED[topic] ?? (!first && excuse(part));
     if (excused || !first) return excused || '';
     const inFull = (day: Period) => this.wording.sentence(topic, day, day.label + where);
+    if (part.earlier && startsEarlier(part, this.thresholds))
+      return `${inFull(part.earlier)} ${this.sentenceOn({ ...part, earlier: undefined }, '')}`;
     if (part.isPast && periods.length > 1 && !clause.than && !clause.aggregate) {
       const isFall = /^(?:rain|snow|wet)$/.test(topic) && !isDenied(clause);
       if (isFall && form !== 'when' && !(rangeIn(clause) && form !== 'whether'))
@@ -166,15 +169,16 @@ export class OutlookWording {
     return `${capitalised(name)} ${label}${where} ${part.isPast ? 'was' : 'is'} ${figure(own, periods)}, against ${figure(other, against)} ${againstLabel}.`;
   }
 
-  private extreme({ clause, periods, isPast }: Part, where: string): string | undefined {
-    const gauge = gaugeOf(clause);
-    const isMost = clause.aggregate === 'max';
-    const figures = periods.map((period) => gauge?.ends(period)[isMost ? 1 : 0] ?? null);
-    if (!gauge || figures.includes(null)) return undefined;
-    const best = Math[isMost ? 'max' : 'min'](...(figures as number[]));
-    const days = listOf(periods.filter((_, at) => figures[at] === best).map(({ label }) => label));
-    const figure = inWords(gauge, best, this.thresholds.units);
-    return `${capitalised(gauge.name)}${where} ${isPast ? 'was' : 'is'} ${isMost ? 'highest' : 'lowest'} ${days}, at ${figure}.`;
+  private extreme(part: Part, where: string): string | undefined {
+    const { clause, label, isPast, against: [named, another] = [] } = part;
+    const [gauge, ranking] = [gaugeOf(clause), leadersOf(part)];
+    if (!gauge || !ranking) return undefined;
+    const days = ranking.leaders.map((period) => period.label);
+    const [verb, end] = [isPast ? 'was' : 'is', clause.aggregate === 'max' ? 'highest' : 'lowest'];
+    const figure = (value: number) => inWords(gauge, value, this.thresholds.units);
+    const lead = `${capitalised(gauge.name)}${clause.among ? ` ${label}` : ''}${where} ${verb} ${end} ${listOf(days)}, at ${figure(ranking.best)}`;
+    const own = named && !another && !days.includes(named.label) ? rankedFigure(named, clause) : null;
+    return own === null ? `${lead}.` : `${lead}, against ${figure(own)} ${named?.label}.`;
   }
 
   /** The days on which the clause holds, or may. */

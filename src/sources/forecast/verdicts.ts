@@ -9,6 +9,7 @@ import { cloudOf, figureOver, type Gauge, gaugeOf, inUnits } from './gauges.ts';
 import { LIKELY, UNLIKELY } from './model.ts';
 import type { Part } from './part.ts';
 import { type Period, type Precipitation, total } from './periods.ts';
+import { isLeader } from './ranking.ts';
 import type { Topic } from './vocabulary.ts';
 
 export interface Thresholds {
@@ -117,10 +118,19 @@ function overTime({ clause, periods, gap, several }: Part, thresholds: Threshold
   return mayPause && verdict === 'YES' ? (didPause ? 'NO' : 'UNKNOWN') : verdict;
 }
 
+/** It asks whether something starts at a time, and that may have started before. */
+export const startsEarlier = (part: Part, thresholds: Thresholds) =>
+  part.earlier !== undefined &&
+  [holdsIn(part.earlier, part.clause, thresholds), overTime(part, thresholds)].every((each) => each && each !== 'NO');
+
 /** Whether a clause holds over its whole time. Undefined if a forecast cannot decide it. */
 export function verdictOn(part: Part, thresholds: Thresholds): Verdict | undefined {
   const { clause, gap } = part;
-  if (!isClaim(clause) || (gap && gap !== 'beyond')) return undefined;
+  if (clause.among) {
+    const leads = isLeader(part);
+    return leads === undefined ? undefined : verdictOf(leads !== isDenied(clause));
+  }
+  if (!isClaim(clause) || (gap && gap !== 'beyond') || startsEarlier(part, thresholds)) return undefined;
   const verdict = clause.than ? (gap ? 'UNKNOWN' : comparison(part, thresholds)) : overTime(part, thresholds);
   return verdict && isDenied(clause) ? not(verdict) : verdict;
 }

@@ -50,6 +50,7 @@ const ROLE_WORDS = {
   chance: 'chance, chances, odds, probability, likelihood, risk, possibility, possible, threat',
   stay: 'stay, stays, staying, remain, remains, keep, keeps',
   nonstop: 'all day (long|), (the|) (whole|entire) (day|time), all the time, nonstop, non stop, constantly',
+  start: 'start, starts, starting, begin, begins',
   stop: 'stop, stops, stopped, stopping',
   /** These ask for a change, which a Yes about the weather itself would not answer. */
   change: `drop, drops, dropping, dip, dips, rise, rises, rising, climb, climbs, ease (off|up|), easing, die down, calm down, let up, pick up, picking up, clear up, lift,
@@ -65,7 +66,7 @@ const ROLE_WORDS = {
     wear, dress, boots, shorts, sandals, t shirt, hat, layers`,
   day: 'day, days',
   idle: `outside, outdoor, outdoors, out, out there, here, home, at home, local, locally, nearby, close by, (my|our|this|the|) (area|town|city|hometown|location|position|region|neighbourhood|neighborhood|place),
-    near (me|us), around here, where (i|we) (am|are|live), garden, yard, air, latest, update, detailed, full, daily, hourly, index, type, kind, sort, start, starts, starting, begin,
+    near (me|us), around here, where (i|we) (am|are|live), garden, yard, air, latest, update, detailed, full, daily, hourly, index, type, kind, sort,
     blow, blows, blowing, falling, fell, ever, (the|) rest of, during, way, direction, look, they, kids, with (me|us), in force, give, get me, pull up, look up, find, hear, describe, know, think, let me hear, hint, true`,
 };
 

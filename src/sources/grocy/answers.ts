@@ -13,6 +13,8 @@ import { EXPIRY_STATES, PANTRY_STATES } from './meaning.ts';
 import { observePantry } from './observer.ts';
 import { pantryInventories } from './things.ts';
 
+const LISTS_STOCK = /^what(?:'?s| is| do (?:we|i) have| have we got) in stock\W*$/i;
+
 /** Never cached: stock changes with every meal. */
 export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluated> {
   const { locale, clock } = platform;
@@ -53,6 +55,8 @@ export function grocyAnswers(grocy: Grocy, platform: Platform): Answers<Evaluate
       );
     if (isRead && !condition && asksWhatExpires && findings.every(isAnswered))
       return { level: 'whole', rank: 0, names: [], isShared: true };
+    // To the house, "stock" looks like a slip for "stuck".
+    if (isRead && !condition && LISTS_STOCK.test(text)) return { level: 'whole', rank: 0, names: [], isExact: true };
     const isOfStock =
       isRead &&
       findings.every((each) => isAnswered(each) && each.named?.some(Boolean) && (asksAmount || isPantrys(each.clause)));

@@ -104,8 +104,11 @@ function restated(given: Clause, asked: Form, lookup: PantryLookup, unread: stri
   let form = asked;
   // A watch may outlive its location.
   if (given.place && !lookup.locations.some((name) => placeName(name) === given.place)) unread.push(given.place);
+  // "Good until Monday" is about its date.
+  const isTimed = clause.time !== undefined || form === 'how-long' || clause.tests.some(isTime);
+  const senses = isTimed ? { ...OF_FOOD, fine: 'in date' as const } : OF_FOOD;
   let tests = [...clause.tests, ...(clause.filter ? [clause.filter] : [])].map((test) =>
-    'state' in test ? { ...test, state: OF_FOOD[test.state] ?? test.state } : test,
+    'state' in test ? { ...test, state: senses[test.state] ?? test.state } : test,
   );
   const has = (state: State) => tests.some((test) => 'state' in test && test.state === state);
   const deadline = tests.find(isTime);
@@ -149,6 +152,7 @@ function restated(given: Clause, asked: Form, lookup: PantryLookup, unread: stri
   if (subject && range) {
     const amount =
       clause.subjects.length === 1 &&
+      !(ranged && count) &&
       tests.every((test) => test === ranged || ('state' in test && test.state === 'in stock')) &&
       amountOf(range, subject, lookup);
     if (amount) tests = [{ range: amount, measure: 'stock', negated: tests.some(({ negated }) => negated) }];

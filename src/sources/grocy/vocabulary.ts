@@ -1,9 +1,11 @@
+import { rangeOf } from '../../language/tagging/amounts.ts';
 import type { Meaning } from '../../language/tagging/lexicon.ts';
 import type { Names } from '../../language/tagging/names.ts';
 import type { State } from '../../language/words/states.ts';
 import { wordSet } from '../../language/words/table.ts';
 
 const LIST = '(the|my|our) (shopping|grocery|) list';
+const LAST = '(down to|on) (the|my|our) last';
 const DATE = '(its|their|the) (best before|use by|sell by|expiry|expiration|due|) (date|dates)';
 
 const STATE_WORDS: Partial<Record<State, string>> = {
@@ -15,7 +17,7 @@ const STATE_WORDS: Partial<Record<State, string>> = {
   due: `(about to|going to|due to|close to|) (expire|expires|expiring), (about to|going to|) (go|goes|going) (off|bad|out of date), due, (use|used|using|eat|eaten) up (first|),
     (use|eat) (first|soon), (need|needs) (eating|using) (up|), (we|i|) (need|needs|have) to (be|) (use|used|eat|eaten) (up|), (best before|use by|sell by|expiry|expiration) (date|dates|), expiry`,
   'past its date': `expired, (gone|went) (off|bad|out of date), out of date, overdue, past ${DATE}, past (its|their) (best|best before|use by|sell by), spoiled, spoilt`,
-  'in date': 'still (good|ok|okay|fine|fresh), in date',
+  'in date': 'still (be|) (good|ok|okay|fine|fresh), in date, (keep|keeps) (until|till|for)',
   'on the shopping list': `(on|in|) ${LIST}, (shopping|grocery) list, (we|i|) (need|needs|have) to (buy|get|pick up), to buy, should (we|i) (buy|get)`,
 };
 
@@ -46,6 +48,13 @@ const SENSES: Array<[list: string, Meaning]> = [
     { is: 'filler' },
   ],
   ['first, next, soonest', { is: 'superlative', measure: 'age', direction: 'higher' }],
+  ['down to', { is: 'operator', operator: 'atMost' }],
+  [LAST, { is: 'range', range: rangeOf('atMost', 1) }],
+  ...[2, 3, 4, 5, 6].map((count): [string, Meaning] => [
+    `${LAST} ${count}`,
+    { is: 'range', range: rangeOf('atMost', count) },
+  ]),
+  ['for another', { is: 'for' }],
   ['a dozen', { is: 'number', value: 12 }],
   ['half a dozen', { is: 'number', value: 6 }],
   // The reader takes a bare "today" for now, and here it is a date.

@@ -10,6 +10,7 @@ import type { Answers } from '../shared/define-collection.ts';
 import { type Entry, type Listing, tellListing, withEvidence } from '../shared/listing.ts';
 import { holdsWords } from '../shared/titles.ts';
 import type { FullRecipe, Meal, Mealie, Recipe } from './client.ts';
+import { takeLimits } from './limits.ts';
 import { findRecipes } from './search.ts';
 
 const label = 'Mealie';
@@ -18,6 +19,10 @@ const ASKS_FOR_PLAN = new RegExp(
   `\\b(?:meal ?plan(?:ner)?|menu|planned|(?:what'?s|what is|what was) for (?:${MEAL})|(?:are we|am i) (?:having|eating|cooking|making)|did (?:we|i) (?:eat|cook|have for))\\b`,
   'i',
 );
+
+const PICKS_RECIPES =
+  /^(?:which|what|any|how many|do (?:we|i) have|have (?:we|i) got)(?: \w+){0,2} recipes?\b|^what can (?:i|we) (?:cook|bake)\b/i;
+const CLAIM_STRENGTH = 0.9;
 
 const OF_THE_PLAN = keyStems(
   `${MEAL.replaceAll('|', ' ')} meal mealplan plan planner menu mealie eat cook make day night evening food got list see look
@@ -106,6 +111,10 @@ export function mealieAnswers(mealie: Mealie, { clock }: Platform): Answers<List
         return { value: await findPlan(mealie, asked, when, signal), validUntil: when.now };
       return { value: await findRecipes(mealie, asked, when, signal) };
     },
+    claim: (text) =>
+      PICKS_RECIPES.test(tidied(text)) && takeLimits(tidied(text)).limits.length > 0
+        ? { strength: CLAIM_STRENGTH, reason: 'It picks recipes by their time or servings.' }
+        : undefined,
     tell: (value) => ('meals' in value ? tellPlan(value) : tellRecipes(value)),
     observer: observeAdditions({
       label,

@@ -15,6 +15,8 @@ export interface Recipe extends Item {
   tags: string[];
   totalTime: string | null;
   servings: string | null;
+  /** How many people it feeds, if it says. */
+  serves: number | null;
 }
 
 export interface FullRecipe extends Recipe {
@@ -107,6 +109,14 @@ function servingsOf({ recipeServings, recipeYieldQuantity, recipeYield }: z.infe
   const servings = recipeServings ? plural(recipeServings, 'serving') : '';
   const made = recipeYieldQuantity ? `${recipeYieldQuantity} ${recipeYield}`.trim() : servings ? '' : recipeYield;
   return [...new Set([servings, made])].filter(Boolean).join(', ') || null;
+}
+
+/** Older releases keep servings in the yield's text. A yield of 12 muffins says nothing of people. */
+function servesOf({ recipeServings, recipeYieldQuantity, recipeYield }: z.infer<typeof recipeSchema>): number | null {
+  const typed = /^(?:serves )?(\d+)(?: (?:servings?|portions?|people))?$/i.exec(
+    `${recipeYieldQuantity || ''} ${recipeYield}`.trim(),
+  );
+  return recipeServings || Number(typed?.[1]) || null;
 }
 
 export class Mealie {
@@ -231,6 +241,7 @@ export class Mealie {
       tags: [...raw.recipeCategory, ...raw.tags].map(({ name }) => name),
       totalTime: raw.totalTime || null,
       servings: servingsOf(raw),
+      serves: servesOf(raw),
     };
   }
 }

@@ -6,6 +6,7 @@ import { described, EXAMINED, type Listing, matching, named, phrased, SHOWN } fr
 import { unlessMisread, unlessNarrowed } from '../shared/search-retries.ts';
 import { holdsWords, rootOf, takeName } from '../shared/titles.ts';
 import type { FullRecipe, Mealie, Recipe, RecipeFilter } from './client.ts';
+import { type Limit, takeLimits } from './limits.ts';
 
 const RECIPES = ['recipe', 'recipes'] as const;
 const KINDS = { RECIPE: 'recipes?|dish(?:es)?|meals?' };
@@ -17,6 +18,8 @@ const ASKING = new Set(
 );
 const EXCLUSION = /\b(?:without|with no|but no|that (?:do not|don't) (?:have|use|contain|need|include|require)) (.+)$/i;
 const BY_INGREDIENT = /\b(?:with|using|uses?|contain(?:s|ing)?)\b/i;
+const FIGURE =
+  /\b(?:(?!with|for)\w+ )?(?:k?cal(?:orie)?s?|minutes?|mins?|hours?|people|servings)\b|\b\d+ (?:ingredients|steps|stars?)\b|\b(?:serves?|feeds?) \w+/i;
 const MOST_WORDS = 5;
 const MOST_PER_WORD = 300;
 /** Lists leave out ingredients, so each candidate that is checked for them costs a call. */
@@ -48,13 +51,23 @@ async function holding(
 }
 
 export async function findRecipes(mealie: Mealie, text: string, when: When, signal: AbortSignal) {
-  const find = (words: string) => search(mealie, words, when, signal);
-  return unlessMisread(readCollectionQuestion(text, KINDS, when), await find(text), (plainer) => find(plainer(text)));
+  const { limits, rest } = takeLimits(text);
+  // "20 Minute Chilli" and "Paella for Two" may be titles.
+  const titled = limits.length > 0 ? await search(mealie, text, [], when, signal) : undefined;
+  if (titled?.fit === 'named') return titled;
+  const find = (words: string) => search(mealie, words, limits, when, signal);
+  const listing = await unlessMisread(readCollectionQuestion(rest, KINDS, when), await find(rest), (plainer) =>
+    find(plainer(rest)),
+  );
+  // Finding no such words proves nothing of a figure.
+  const figure = listing.items.length === 0 && listing.fit !== 'refused' && FIGURE.exec(rest)?.[0];
+  return figure ? { ...listing, fit: 'refused' as const, wanted: figure } : listing;
 }
 
 async function search(
   mealie: Mealie,
   text: string,
+  limits: Limit[],
   when: When,
   signal: AbortSignal,
 ): Promise<Listing<Recipe | FullRecipe>> {
@@ -64,7 +77,7 @@ async function search(
   const words = telling(subject);
   const newestFirst = asked.intent === 'newest' || asked.added !== undefined;
   const bySummary = firstOf(asked.added ? EXAMINED : SHOWN);
-  if (words.length === 0 && unwanted.length === 0)
+  if (words.length === 0 && unwanted.length === 0 && limits.length === 0)
     return unlessNarrowed(
       asked,
       subject,
@@ -94,12 +107,14 @@ async function search(
     asked.name,
     ...(BY_INGREDIENT.test(asked.name) ? [] : plain.items.filter(isTitle).map(({ title }) => title)),
   ];
-  const exact = unwanted.length === 0 && named(asked, RECIPES, plain.items, titles);
+  const exact = unwanted.length === 0 && limits.length === 0 && named(asked, RECIPES, plain.items, titles);
   if (exact) return withMethod(exact);
 
   const check = async (candidates: typeof plain, sought: string[], heading?: string) => {
     const inTitle = ({ title }: Recipe) => sought.filter((word) => holdsWords(title, word)).length;
-    const ranked = newestFirst ? candidates.items : candidates.items.toSorted((a, b) => inTitle(b) - inTitle(a));
+    const possible = candidates.items.filter((recipe) => limits.every(({ holds }) => holds(recipe) !== false));
+    const within = possible.filter((recipe) => limits.every(({ holds }) => holds(recipe)));
+    const ranked = newestFirst ? within : within.toSorted((a, b) => inTitle(b) - inTitle(a));
     const doubtful = ranked.filter((recipe) => unwanted.length > 0 || inTitle(recipe) < sought.length);
     const opened = await Promise.all(doubtful.slice(0, MOST_OPENED).map(({ id }) => mealie.recipe(id, signal)));
     const fits = ({ title, summary, ingredients, innerIngredients }: FullRecipe) => {
@@ -115,13 +130,15 @@ async function search(
       heading && `under ${heading}`,
       sought.length > 0 && (BY_INGREDIENT.test(subject) ? `with ${listOf(sought)}` : matching(sought.join(' '))),
       unwanted.length > 0 && `with no mention of ${quoted(unwanted).join(' or ')}`,
+      listOf(limits.map((limit) => limit.words)),
     );
-    return described(asked, RECIPES, wanted, { items, more: candidates.more || doubtful.length > MOST_OPENED });
+    const more = candidates.more || doubtful.length > MOST_OPENED || within.length < possible.length;
+    return described(asked, RECIPES, wanted, { items, more });
   };
   const { found: organizer, rest } = takeName(subject, organizers, ({ name }) => name);
   const worded = await check(plain, words);
   const filed =
     organizer && (await check(await candidatesFor(telling(rest), { organizer }), telling(rest), organizer.name));
   const listing = unlessNarrowed(asked, subject, filed && filed.total >= worded.total ? filed : worded);
-  return asked.several || BY_INGREDIENT.test(subject) ? listing : withMethod(listing);
+  return asked.several || limits.length > 0 || BY_INGREDIENT.test(subject) ? listing : withMethod(listing);
 }

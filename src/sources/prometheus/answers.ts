@@ -10,7 +10,7 @@ import { ofType } from './model.ts';
 import { machineObserver, machineTrail } from './observer.ts';
 import { MachinePast } from './past.ts';
 import { machineInventories, partAt } from './things.ts';
-import { speaksOfMachines } from './words.ts';
+import { asksForHosts, speaksOfMachines } from './words.ts';
 
 export function machineAnswers(
   machines: Machines,
@@ -29,6 +29,7 @@ export function machineAnswers(
     ...answers,
     async fit(text, now, isCondition) {
       const fit = await answers.fit?.(text, now, isCondition);
+      if (fit && asksForHosts(text)) return { ...fit, level: 'whole' };
       return fit && (fit.names.length > 0 || speaksOfMachines(text)) ? fit : undefined;
     },
     suits: (words) =>

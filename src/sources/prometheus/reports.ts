@@ -5,7 +5,7 @@ import type { Finding } from '../../things/finding.ts';
 import type { Inventory } from '../../things/inventory.ts';
 import type { Doubt, Thing } from '../../things/thing.ts';
 import { type Disk, ofType, type Part } from './model.ts';
-import { fullIn, stateInWords, tenths } from './wording.ts';
+import { fullIn, memoryInGib, memoryInWords, stateInWords, tenths } from './wording.ts';
 
 const MOST_TOLD = 3;
 
@@ -78,10 +78,9 @@ export function memoryReport(finding: Finding, partOf: (thing: Thing) => Part): 
     items.map(({ thing }) => partOf(thing)),
     'Host',
   );
-  if (type !== 'facts' || clause.measure !== 'memory' || another || !host?.memory || !host.memoryBytes)
-    return undefined;
-  const gib = (share: number) => `${tenths(((host.memoryBytes ?? 0) * share) / 100 / 2 ** 30)} GiB`;
-  const snippet = `using ${tenths(host.memory)}% of its ${gib(100)} of memory, with ${gib(100 - host.memory)} free`;
+  const gib = host && memoryInGib(host);
+  if (type !== 'facts' || clause.measure !== 'memory' || another || !host?.memory || !gib) return undefined;
+  const snippet = memoryInWords(`${tenths(host.memory)}%`, gib);
   return Promise.resolve({
     ...{ type: 'report', clause, form, items, named, understood: `the memory of ${host.name}` },
     sentences: [`${host.name} is ${snippet}.`],

@@ -7,12 +7,13 @@ import {
   statesOf,
   type Test,
 } from '../../language/reading.ts';
+import { asksOfBytes, orMore, withBytesPlaced } from './amounts.ts';
 import { ANY } from './words.ts';
 
 type RangeTest = Extract<Test, { range: unknown }>;
 
 const SPARE = ['free', 'left', 'remaining'];
-const OF_DISKS = ['space', 'free', 'size', 'remaining', 'full', 'running low', 'filling up'];
+const OF_DISKS = ['space', 'free', 'size', 'remaining', 'full', 'running low', 'running out of space', 'filling up'];
 const OPPOSITES = { max: 'min', min: 'max', higher: 'lower', lower: 'higher' } as const;
 
 const isRange = (test: Test): test is RangeTest => 'range' in test;
@@ -22,10 +23,11 @@ const isAvailable = (test: Test) => 'state' in test && test.state === 'available
 const opposite = <Word extends string>(word: Word) => (OPPOSITES[word as keyof typeof OPPOSITES] ?? word) as Word;
 
 /** Under 10% free is over 90% used. */
-function rest({ above, atLeast, below, atMost, unit, label }: Range): Range {
+function rest(free: Range): Range {
+  const { above, atLeast, below, atMost, unit, label } = orMore(free);
   const other = (share?: number) => (share === undefined ? undefined : 100 - share);
   const bounds = { below: other(above), atMost: other(atLeast), above: other(below), atLeast: other(atMost) };
-  return { ...bounds, unit, label: `at ${label} free` };
+  return { ...bounds, unit, label: `at ${label.replace(/^at least (.+)/, '$1 or more')} free` };
 }
 
 /** Restates a clause about what is free as one about what is used. */
@@ -66,13 +68,15 @@ export function restatedClause(given: Clause): Clause {
     (measure === 'free' && says(['ram'])) ||
     (measure === 'memory' && (says(SPARE) || tests.some(isAvailable)));
   if (clause.aggregate === 'mean' || clause.aggregate === 'total') return clause;
-  if (isSpare)
-    return ofUse(
-      { ...without([...SPARE, 'ram'], clause), tests: tests.filter((test) => !isAvailable(test)) },
-      'memory',
-    );
+  const plain = { ...clause, tests: tests.filter((test) => !isAvailable(test)) };
+  if (isSpare) {
+    const ofHost = without([...SPARE, 'ram'], plain);
+    return asksOfBytes(clause) ? withBytesPlaced(ofHost, 'spare') : ofUse(ofHost, 'memory');
+  }
+  if (asksOfBytes(clause))
+    return withBytesPlaced(plain, measure === 'free' || tests.some(isAvailable) ? 'free' : undefined);
   const asksShare = tests.some(isShare) && (measure === 'free' || (!measure && tests.some(isAvailable)));
-  return asksShare ? ofUse({ ...clause, tests: tests.filter((test) => !isAvailable(test)) }, 'space') : clause;
+  return asksShare ? ofUse(plain, 'space') : clause;
 }
 
 /** A host tells when it last booted, and nothing of earlier boots. */

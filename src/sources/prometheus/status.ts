@@ -17,6 +17,7 @@ export function factsOf(type: Part['type'], state: Part['state']): Status['facts
       working: is('FINE', 'FILLING', 'NEARLY_FULL'),
       full: is('FULL'),
       low: is('FULL', 'NEARLY_FULL'),
+      'running out': is('FULL', 'NEARLY_FULL', 'FILLING'),
     },
     DiskArray: {
       ...{ fine: healthy, working: healthy, degraded: is('DEGRADED', 'FAILED') },

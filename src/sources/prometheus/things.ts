@@ -9,6 +9,7 @@ import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Status } from '../../things/status.ts';
 import type { Thing } from '../../things/thing.ts';
 import type { Moment } from '../trail.ts';
+import { asksOfBytes, statusInBytes } from './amounts.ts';
 import type { Host, Part } from './model.ts';
 import { doubtsAbout, fullDateReport, memoryReport } from './reports.ts';
 import { restated, restatedClause } from './restating.ts';
@@ -95,10 +96,13 @@ export function machineInventories(locale: Locale) {
         if (!statuses.has(part)) statuses.set(part, statusOf(part, own(thing), locale.zone));
         return statuses.get(part) as Status;
       },
-      within: (clause) =>
-        asksIfWell(clause)
+      within(clause) {
+        if (asksOfBytes(clause))
+          return { ...inventory, statusOf: (thing) => statusInBytes(inventory.statusOf(thing), partOf(thing)) };
+        return asksIfWell(clause)
           ? { ...inventory, statusOf: (thing) => asWhole(inventory.statusOf(thing), partOf(thing), own(thing), clause) }
-          : inventory,
+          : inventory;
+      },
       restate: restated,
       restateClause: restatedClause,
       narrow(things, { clause, subject }) {

@@ -1,7 +1,7 @@
 import type { Quantity } from '../../language/units.ts';
 import { amount } from '../../language/units.ts';
 import { duration, listOf, moment, plural } from '../../platform/text/phrasing.ts';
-import type { Disk, Part } from './model.ts';
+import type { Disk, Host, Part } from './model.ts';
 
 /** Each state in words. The journal stores these, so do not change them. */
 export const BRIEFLY: Record<Part['state'], string> = {
@@ -31,6 +31,15 @@ export function inBytes(bytes: number): Quantity {
 const bytes = (count: number) => amount(inBytes(count).value, inBytes(count).unit);
 /** To a tenth, so that what is said and what is compared are the same figure. */
 export const tenths = (figure: number) => Math.round(figure * 10) / 10;
+
+export function memoryInGib({ memory, memoryBytes }: Host): Record<'used' | 'free' | 'size', number> | undefined {
+  if (memory === null || !memoryBytes) return undefined;
+  const gib = (share: number) => tenths((memoryBytes * share) / 100 / 2 ** 30);
+  return { used: gib(memory), free: gib(100 - memory), size: gib(100) };
+}
+
+export const memoryInWords = (used: string, { size, free }: Record<'free' | 'size', number>) =>
+  `using ${used} of its ${size} GiB of memory, with ${free} GiB free`;
 
 export function fullIn(days: number): string {
   if (days < 1 / 24) return 'full within the hour';

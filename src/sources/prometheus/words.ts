@@ -24,7 +24,8 @@ const MEASURE_WORDS: Partial<Record<Measure, string>> = {
   temperature: '(cpu|processor|core) (temperature|temperatures|temp|temps)',
   space: `(disk|drive|storage|space) (use|usage|utilisation|utilization), used ${SPACE}, ${SPACE} (is|) (used|in use|taken)`,
   free: `(free|spare|available|remaining|) (disk|drive|storage|) space, ${SPACE} (is|is there|do i have|do we have|) (free|left|available|remaining),
-    (free|spare|available) (disk|storage), (disk|storage) (is|) (free|left), free, left, remaining`,
+    (free|spare|available) (disk|storage), (disk|storage) (is|) (free|left), free, left, remaining,
+    (enough|) (free|) ${SPACE} for, enough (free|) ${SPACE}, fit, fits, to spare`,
   spare: '(free|available|spare|unused) (memory|ram), (memory|ram) (is|) (free|available|spare|unused)',
   boot: 'uptime, reboot, rebooted, boot, booted',
   size: '(total|) (size|capacity), total (disk|storage|) space',
@@ -32,8 +33,9 @@ const MEASURE_WORDS: Partial<Record<Measure, string>> = {
 
 const STATE_WORDS: Partial<Record<State, string>> = {
   full: `full, filled (up|), (run|ran|) out of ${SPACE}`,
-  'running low': `(nearly|almost|close to|getting|about to be) full, (running|getting|) (low|short) (on|of) ${SPACE}, running out of ${SPACE},
-    low (disk|storage|) space`,
+  'running low': `(nearly|almost|close to) full, (low|short) (on|of) ${SPACE}, low (disk|storage|) space`,
+  'running out of space': `(getting|about to be) full, (running|getting) (low|short) (on|of) ${SPACE}, ${SPACE} (is|) running (low|out),
+    (running|about to run) out of ${SPACE}`,
   'filling up': '(filling|fill|fills) (up|), growing',
   'out of memory': `(run|ran|running|) out of (memory|ram), (running|getting|) (low|short) (on|of) (memory|ram)`,
   overheating: 'overheating, overheated, overheat, (running|) too hot, running hot',
@@ -47,6 +49,7 @@ export function defineMachineWords(names: Names): void {
     names.define(list, { is: 'measure', measure: measure as Measure });
   for (const [state, list] of Object.entries(STATE_WORDS)) names.define(list, { is: 'state', state: state as State });
   names.define('alert, alerts, target, targets, volume, volumes', { is: 'name', known: true });
+  names.define('down to', { is: 'operator', operator: 'atMost' });
   names.define('scrape, hard, alerting', { is: 'hint' });
   names.define('busy', { is: 'adjective', measure: 'cpu', direction: 'higher' });
   names.define('busier', { is: 'comparative', measure: 'cpu', direction: 'higher' });
@@ -63,6 +66,7 @@ export function defineMachineWords(names: Names): void {
 const TELLING = new Set([...Object.values(ANY).flat(), ...'cpu raid zfs zpool pool overheating firing'.split(' ')]);
 const PAIRS = [
   /\bram\b.*\b(?:use|free)\b|\b(?:use|free|on|of|most)\b.*\bram\b/,
+  /\b(?:room|space) for \d+ ?[gt]b\b|\b\d+ ?[gt]b (?:free|left)\b/,
   /\bload (?:average|avg)\b/,
   /\b(?:free|much|out of|on|most|least|total) space\b|\bspace (?:is )?(?:left|free|use)\b/,
 ];
@@ -72,3 +76,9 @@ export function speaksOfMachines(text: string): boolean {
   const words = nameWords(text);
   return words.some((word) => TELLING.has(word)) || PAIRS.some((pair) => pair.test(words.join(' ')));
 }
+
+const LISTS_HOSTS =
+  /^\W*(?:list|show(?: me)?|name|what|which)(?: (?:all|of|the|my|our))* (?:hosts|machines|nodes)(?: do (?:i|we) have| are there)?\W*$/i;
+
+/** A monitor may be called a host too, but the hosts themselves are listed here. */
+export const asksForHosts = (text: string) => LISTS_HOSTS.test(text);

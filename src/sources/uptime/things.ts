@@ -11,6 +11,7 @@ import { CERTIFICATE_NOTICE_DAYS } from '../concern.ts';
 import type { Moment } from '../trail.ts';
 import { endsIn, withDeadlines } from './expiry.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
+import { asResponseTime, defineResponseWords, withResponseTimes } from './response.ts';
 import { labelOf } from './targets.ts';
 import { monitorAt } from './trail.ts';
 
@@ -140,6 +141,7 @@ async function indexOf(monitors: Monitor[]): Promise<ThingIndex> {
   const index = await paced(ThingIndex.of(servicesOf(monitors).map((each) => thingOf(each, monitors))));
   // Of a person or a room, the same words ask something else.
   index.names.define('can (i|we) (still|) (reach|access|ping|connect to|get to)', { is: 'state', state: 'online' });
+  defineResponseWords(index.names);
   return index;
 }
 
@@ -158,6 +160,8 @@ export function serviceInventories(
     const monitorOf = ({ id }: Thing) => monitorAt(when, byId.get(id) as Monitor);
     const statuses = new Map<Thing, Status>();
     const isPaused = (thing: Thing) => monitorOf(thing).status === 'PAUSED';
+    const isUntimed = (thing: Thing) =>
+      monitorOf(thing).kind === 'push' && !inventory.statusOf(thing).measures.response;
     const index = await latest.index;
     const inventory: Inventory = {
       label: labelOf(monitors),
@@ -171,7 +175,7 @@ export function serviceInventories(
           ? []
           : named || things.every(isPaused) || clause.tests.some((test) => 'state' in test && test.state === 'paused')
             ? things
-            : things.filter((thing) => !isPaused(thing)),
+            : things.filter((thing) => !isPaused(thing) && !(clause.measure === 'response' && isUntimed(thing))),
       tally: (things) =>
         tally(
           [...new Set([...things, ...index.things.filter(isPaused)])].map((thing) => ({
@@ -182,7 +186,8 @@ export function serviceInventories(
         ),
       lacking: (written) =>
         written ? `"${written}" is not monitored, so its state is unknown.` : 'No monitors found in Uptime Kuma.',
-      restate: (reading) => withDeadlines(reading, clock.now(), locale.zone),
+      restate: (reading) => withDeadlines(withResponseTimes(reading), clock.now(), locale.zone),
+      restateClause: asResponseTime,
       within({ by }) {
         const span = by && dueSpan(by, clock.now(), locale.zone);
         if (!span) return inventory;
