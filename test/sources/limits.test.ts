@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { startLab } from '../support/lab.ts';
+import { addWatch } from '../watches/support.ts';
 
 /** Questions that hold a figure against a limit, or a day against the others. Each is routed as well as answered. */
 async function expectAnswers(lab, answers) {
@@ -26,6 +27,8 @@ it('takes room for an amount as at least that, and tells use from size', async (
     'does the nas have over 12 GB of RAM': /^nas is using 58% of its 16 GiB/,
     'show all hosts': /^There are 3 hosts/,
   });
+  // A watch waits for the space to shrink.
+  expect(JSON.stringify(await addWatch(lab, 'tell me when the tank has 200 GB left'))).toContain('at most 200 GB');
 });
 
 it('tells a response time from a time online', async () => {

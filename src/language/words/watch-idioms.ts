@@ -93,9 +93,10 @@ export const IDIOMS: Rewording[] = [
     '^an? new (?:(?:version|release) of ([\\w-]+)|([\\w-]+) (?:version|release)) (?:is (?:announced|out|released)|comes out)$',
     'a story mentions $1$2 and release or $1$2 and version',
   ),
-  // A bare figure means "at least" for a load, and "at most" for a battery.
+  // A bare figure means "at least" for a load, and "at most" for a battery or for what is left.
   rule('\\b(disks?|cpu|ram|memory|co2)( is| at| is at)? (?=\\d+ ?(?:%|percent|ppm))', '$1 is at least '),
   rule('\\b(batter(?:y|ies))( is| at| is at)? (?=[1-4]?\\d ?(?:%|percent))', '$1 is at most '),
+  rule(' has (?=[\\d.]+ ?(?:[gt]b|%) (?:free|left|remaining)$)', ' has at most '),
   rule(`(?:${IS}| gets) (?:getting |nearly |almost )?full, (?:say|like) (.+? ?(?:%|percent))`, ' is at least $1 full'),
 
   rule(
