@@ -32,6 +32,9 @@ it('judges each room by its own things', async () =>
     'are lights on in more than two rooms': begins('No. 2 rooms'),
     'did any room have two lights on yesterday': begins("I can't tell"),
     'how many lights are on outside the loft': begins('I can\'t tell: I did not understand "outside"'),
+    'which lights are on and not in the den': begins('I can\'t tell: I did not understand "not"'),
+    'is the porch light about to come on': begins('I cannot tell that for the future.'),
+    'is the den lamp on but not the den ceiling': begins('I can\'t tell: I did not understand "but not"'),
     'is the den within 2 degrees of the loft': begins('I can\'t tell: I did not understand "within"'),
   }));
 

@@ -167,6 +167,9 @@ export function claimOf(given: Tag[], setting: Setting, common: Common, last?: C
   const { pieces, joints } = piecesOf(tags);
   const drafts = pieces.slice(0, MOST_PIECES).map((piece) => draftOf(piece, setting));
   const unread = [...drafts.flatMap((draft) => draft.unread), ...pieces.slice(MOST_PIECES).flat()];
+  // In "on and not in the kitchen", the denial is of the place, and must not pass to the state.
+  for (const [at, [first, second]] of pieces.entries())
+    if (at > 0 && is(first, 'not') && is(second, 'definite', 'preposition') && drafts[at]?.subject) unread.push(first);
   const isEither = joints.some((joint) => is(joint, 'or', 'nor'));
   // With both "and" and "or", it is not clear which binds tighter.
   if (isEither) unread.push(...joints.filter((joint) => is(joint, 'and', 'but')));

@@ -1,9 +1,11 @@
 import type { Subject } from '../reading.ts';
 import { opensQuestion } from '../tagging/asides.ts';
-import { followsPause, is, type Tag } from '../tagging/tagging.ts';
+import { followsPause, is, said, type Tag } from '../tagging/tagging.ts';
 import { subjectOf } from './subjects.ts';
 
 const isNaming = (tag: Tag | undefined) => is(tag, 'name', 'definite', 'pronoun', 'preposition', 'hint', 'for');
+
+const isOfSeveral = (tag: Tag) => is(tag, 'quantifier', 'form', 'who') || tag.tokens.some(({ plural }) => plural);
 
 /** "But" marks an exception in "everything but Plex is up", and is a conjunction when a whole clause follows. */
 function excepts(tags: Tag[], at: number): boolean {
@@ -62,7 +64,9 @@ export function takeExceptions(text: string, all: Tag[]): { except: Subject[]; i
       text,
       rest.slice(from, to).filter((tag) => !is(tag, 'except', 'but', 'aside')),
     );
-    if (subjects.includes(undefined)) {
+    // In "is the lamp on but not the fan", there are no others to except it from.
+    const isOfOne = said(rest[at]) === 'but not' && !rest.slice(0, at).some(isOfSeveral);
+    if (subjects.includes(undefined) || isOfOne) {
       rest[at] = { is: 'unknown', tokens: rest[at]?.tokens ?? [] };
       continue;
     }

@@ -124,7 +124,7 @@ export const VERB_WORDS = {
   present: 'is, are, am, do, does, be, being, would, might',
   perfect: 'has, have, been',
   past: 'was, were, did, had',
-  future: 'will, going to, shall',
+  future: 'will, going to, about to, shall',
 };
 
 export const QUANTIFIER_WORDS = {
