@@ -25,6 +25,7 @@ it('takes room for an amount as at least that, and tells use from size', async (
     'is the nas using over 9 GB of memory': /^Yes\. nas is using 9.3 GiB/,
     'does the nas have 7 GB of RAM free': /^No\./,
     'does the nas have over 12 GB of RAM': /^nas is using 58% of its 16 GiB/,
+    'when will the tank fill up': /^\/mnt\/tank.* full in about/,
     'show all hosts': /^There are 3 hosts/,
   });
   // A watch waits for the space to shrink.

@@ -50,7 +50,7 @@ export function restatedClause(given: Clause): Clause {
   const clause = isOfDisks ? without(ANY.Host, given) : given;
   const { tests, subjects, measure, tense } = clause;
   // A trend gives a rough date, and no Yes or No for a given day.
-  if (tense === 'future' && tests.some(isFull) && !tests.some(isShare))
+  if (tense === 'future' && (tests.some(isFull) || statesOf(clause).includes('filling up')) && !tests.some(isShare))
     return { ...clause, measure: 'remaining', tests: [], time: undefined };
   // "Over 80% full" is one test, and not two.
   if (tests.some(isShare) && tests.some(isFull)) {
