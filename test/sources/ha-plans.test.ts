@@ -252,3 +252,102 @@ it('takes no event at home for going out, whichever calendar or person is named'
     'is Ola going out tomorrow': 'Yes. The calendar has Ola judo',
   });
 });
+
+const at = (summary, day, from, to, more = {}) => ({
+  summary,
+  start: `2027-03-${day}T${from}`,
+  end: `2027-03-${day}T${to}`,
+  ...more,
+});
+
+const labWithWeek = () =>
+  labWith({
+    entities: [
+      calendar('Diary', [
+        at('Design meeting', 10, '08:00', '09:00'),
+        at('Sales meeting', 10, '09:30', '11:00'),
+        at('Piano tuning', 11, '09:00', '10:00', { location: 'Home' }),
+        at('Physio', 11, '16:00', '16:30', { location: 'Elm Clinic' }),
+        at('Pottery course', 12, '12:00', '18:00'),
+        at('Quiz party', 13, '20:00', '22:00'),
+        at('Car service', 16, '08:00', '09:00'),
+        { summary: 'Oslo trip', start: '2027-03-20', end: '2027-03-24' },
+      ]),
+      todoList('Chores', [
+        { summary: 'Finish the shed', due: '2027-03-08' },
+        { summary: 'Oil the gate', due: '2027-03-12' },
+      ]),
+    ],
+  });
+
+it('tests what is said of an event, and not only that it exists', async () => {
+  await expectAnswers(await labWithWeek(), {
+    'is the design meeting over': 'Yes. Design meeting was',
+    'has the sales meeting finished yet': 'No. Sales meeting is on now',
+    'has the sales meeting started': 'Yes.',
+    'has the pottery course begun': 'No.',
+    'is the piano tuning done': 'No.',
+    'is the piano tuning at home': 'Yes.',
+    'is the physio at home': 'No.',
+    'is the quiz party at home': 'Quiz party is',
+    'is the physio my first event tomorrow': 'No.',
+    'is the physio my last appointment tomorrow': 'Yes.',
+    'is the physio my first appointment tomorrow': 'Physio is',
+    'is my first event tomorrow at 4': 'No. Piano tuning',
+    'is the physio all day': 'No. Physio is',
+    'does the physio take half an hour': 'Yes.',
+    'is the physio off tomorrow': 'Physio is',
+    'is the physio on Thursday and Friday': 'Physio is',
+  });
+});
+
+it("tells an event's start from its end, on the event's own day", async () => {
+  await expectAnswers(await labWithWeek(), {
+    'does the sales meeting end at 11': 'Yes.',
+    'does the sales meeting finish at 10': 'No.',
+    'does the pottery course start at 1 on Friday': 'No.',
+    'will the physio be over by 5': 'Yes.',
+    'is the quiz party at 8': 'Yes.',
+    'is the quiz party at 8am': 'No. Quiz party is',
+    'is the quiz party at 9': 'Quiz party is',
+    'does the Oslo trip start on the 21st': 'No.',
+    'do we get back from Oslo on the 23rd': 'Yes.',
+    'how long until the sales meeting ends': 'Sales meeting ends in',
+  });
+});
+
+it('takes "all" for all, and no amount for a title', async () => {
+  await expectAnswers(await labWithWeek(), {
+    'are all my chores overdue': 'No.',
+    'are the chores overdue': 'No.',
+    'is every chore due this month': 'Yes.',
+    'are all the chores done': 'No.',
+    'is finish the shed on the chores list': 'Yes.',
+    'is the gate the first thing on the chores list': 'Chores has',
+    'am I busy all day on Thursday': 'No.',
+    'am I busy all afternoon on Friday': 'Yes.',
+    'am I busy the whole day on Friday': 'The calendar has Pottery',
+    'do I have events all day on Thursday': 'There are 2 events',
+    'are there any all day events on Thursday': 'No. The calendar has no all-day events',
+    'do I have three events on Thursday': 'There are 2 events',
+    'have I got another appointment tomorrow': 'There is 1 appointment',
+    'do I have any more meetings today': 'Sales meeting is on now',
+  });
+});
+
+it('keeps the length of a free time, and reads its bare hours as the afternoon', async () => {
+  await expectAnswers(await labWithWeek(), {
+    'am I free for three hours from 2pm on Thursday': 'No.',
+    'am I free tomorrow at 3:30 for half an hour': 'Yes.',
+    'am I free tomorrow at 3:30 for 45 minutes': 'No.',
+    'am I free for an hour on Friday': 'The free times',
+    'am I free tomorrow from 1pm': 'No.',
+    'am I free from 4 to 5 tomorrow': 'No.',
+  });
+});
+
+it('leaves a question alone that only shares a word with an entry', async () => {
+  const lab = await labWith();
+  for (const question of ['was any service down yesterday', 'did we leave the lights on all night'])
+    expect((await lab.ask(question)).text).not.toMatch(/calendar|Boiler service|Shopping List/);
+});

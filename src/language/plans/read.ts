@@ -1,13 +1,11 @@
 import { stem } from '../../platform/text/words.ts';
-import type { Span } from '../../platform/time/spans.ts';
 import { singular, splitWords, type Token } from '../tagging/tokens.ts';
 import { FILLER, HESITATIONS } from '../words/filler.ts';
 import { PhraseTable } from '../words/phrase-table.ts';
 import { longestAt, wordSet } from '../words/table.ts';
-import { takeSpans, type When } from './times.ts';
-import { CUE_PHRASES, type Cue, OPENERS, REFUSE, REQUESTS } from './words.ts';
-
-const FORMS = ['wait', 'often', 'countDays', 'whichDays', 'count', 'length', 'where', 'who', 'when', 'what'] as const;
+import { type Piece, settleSenses, wordsOf } from './senses.ts';
+import { type Times, takeSpans, type When } from './times.ts';
+import { CUE_PHRASES, type Cue, FORMS, IMPLIED, OPENERS, REFUSE, REQUESTS, SPEAKERS } from './words.ts';
 
 /** The part of a calendar or list that the reader needs. */
 export interface Named {
@@ -17,20 +15,21 @@ export interface Named {
 }
 
 /** What a question about calendars or lists says. */
-export interface PlanReading {
+export interface PlanReading extends Times {
   form: (typeof FORMS)[number] | 'how' | 'whether' | 'bare' | 'command';
   cues: Set<Cue>;
   /** The calendars and lists that it names. */
   named: string[];
   /** The name of a calendar or list that the home does not have: "packing list". */
   unknownName?: string;
-  spans: Span[];
   /** The words to look for in the entries. */
   topic: string[];
   /** The topic as it was written. */
   written: string;
   /** It asks what comes before or after the event that the topic names. */
   side?: 'before' | 'after';
+  /** It asks whether the topic comes first, last or next of all: "is the dentist my first appointment". */
+  asksOrder: boolean;
   unread: string[];
   /** It asks whether something was done: "did I book the vet". */
   isDeed: boolean;
@@ -52,12 +51,9 @@ export interface PlanReading {
   isCondition?: boolean;
 }
 
-type Piece = { cue?: Cue; tokens: Token[] };
-
 const MOST_CHARACTERS = 300;
 const SPARE = new PhraseTable({ spare: FILLER });
 const SOUNDS = wordSet(HESITATIONS);
-const SPEAKERS = wordSet('i we my our');
 const BEFORE_NOUN = wordSet('the my our a an any some is are with for need buy get and or');
 const HOLDERS: Partial<Record<Cue, Named['kind']>> = {
   calendar: 'calendar',
@@ -73,8 +69,6 @@ const DEED = /\b(?:did (?:i|we|anyone|someone)|(?:have|has) (?:i|we|anyone|someo
 const MEAL = /\bwhat\b.* for (?:breakfast|lunch|dinner|tea|supper)\b/i;
 const REASON = /,? (?:because|cos|so (?:that )?(?:i|we) (?:can|know|do))\b.*$/i;
 const PAST = /\b(?:was|were|did|had|yesterday|ago|last (?:night|week|weekend|month|year|\w+day))\b/i;
-
-const wordsOf = ({ tokens }: Piece) => tokens.map(({ word }) => word).join(' ');
 
 /** Words such as "honey" and "check" are filler only at the ends of a question. */
 function isSpare(tokens: Token[], at: number, pieces: Piece[]): boolean {
@@ -148,26 +142,6 @@ function takeNames(pieces: Piece[], holders: Named[]): Pick<PlanReading, 'named'
   return { named: [...new Set(named)], unknownName };
 }
 
-/** Words whose sense depends on their neighbours. */
-function settleSenses(pieces: Piece[]): void {
-  for (const [at, piece] of pieces.entries()) {
-    const [word, before, next] = [wordsOf(piece), pieces[at - 1], pieces[at + 1]];
-    const last = before ? wordsOf(before) : '';
-    if (word === 'list' && at === 0 && next) piece.cue = 'recite';
-    else if (word === 'meeting' && /^(?:i|we|am|are|be)$/.test(last)) piece.cue = 'light';
-    else if ((word === 'if' && at === 0) || (word === 'not' && at === 1 && !FORMS.some((form) => form === before?.cue)))
-      piece.cue = 'light';
-    else if (word === 'or' && before && !before.cue && next && !next.cue) piece.cue = 'light';
-    else if (word === 'last' && !next && pieces.some(({ cue }) => cue === 'length')) piece.cue = 'light';
-    else if (piece.cue === 'done' && pieces.some(({ cue }) => cue === 'when') && /^(?:i|we|be)$/.test(last))
-      piece.cue = 'light';
-    // "Full cream milk", "free range eggs" and "top soil" are names.
-    else if (/^(?:free|clear|full|packed|top|late)$/.test(word) && next && !next.cue) piece.cue = undefined;
-    else if (word === 'clear' && !pieces.some((each) => each.cue === 'calendar' || SPEAKERS.has(wordsOf(each))))
-      piece.cue = undefined;
-  }
-}
-
 function formOf(pieces: Piece[], cues: Set<Cue>): PlanReading['form'] {
   // The question may come after "according to my calendar,".
   const opener = pieces.findIndex(
@@ -182,6 +156,12 @@ function formOf(pieces: Piece[], cues: Set<Cue>): PlanReading['form'] {
   if (second === 'not') return 'bare';
   if (first === 'how') return 'how';
   return OPENERS.has(first.split(' ')[0] ?? '') || /^(?:if|whether|got|i|we)$/.test(first) ? 'whether' : 'bare';
+}
+
+/** In "my next swimming lesson" and "my next meeting with Sam", the word only picks one of the topic's events. */
+function asksOrder(pieces: Piece[], topicAt: number): boolean {
+  const at = pieces.findIndex(({ cue }) => cue === 'first' || cue === 'last' || cue === 'next');
+  return at > topicAt || (at >= 0 && at < topicAt - 1 && !pieces.slice(at, topicAt).map(wordsOf).includes('with'));
 }
 
 function asksAgain(pieces: Piece[]): boolean {
@@ -207,21 +187,21 @@ export function readPlans(text: string, holders: Named[], when: When): PlanReadi
   const isPast =
     PAST.test(asked.replace(/\b(?:i was (?:just )?wondering|did you)\b/i, '')) &&
     !/\b(?:next|tomorrow|again)\b/i.test(asked);
-  const { spans, rest } = takeSpans(
+  const { rest, ...times } = takeSpans(
     asked.replace(TO_DO, 'todo').replace(TO_GET, 'to buy'),
     when,
     isPast ? 'past' : 'future',
   );
+  const { spans } = times;
   const pieces = piecesOf(rest);
   settleSenses(pieces);
   const names = takeNames(pieces, holders);
   const cues = new Set(pieces.flatMap(({ cue }) => cue ?? []));
-  if (cues.has('recite')) cues.add('what');
-  if (cues.has('gap')) cues.add('free');
-  if (cues.has('hasOn')) cues.add('on');
+  for (const cue of cues) cues.add(IMPLIED[cue] ?? cue);
   const topic = pieces.filter(({ cue }) => !cue);
   const [from, to] = [pieces.indexOf(topic[0] as Piece), pieces.indexOf(topic.at(-1) as Piece)];
   const within = pieces.slice(from, to + 1).map(wordsOf);
+  const noun = /^(?:meeting|appointment)$/.test(pieces[to + 1]?.cue ?? '') ? 1 : 0;
   const side = (['before', 'after'] as const).find((each) =>
     pieces.slice(0, Math.max(0, from)).some(({ cue }) => cue === each),
   );
@@ -229,10 +209,11 @@ export function readPlans(text: string, holders: Named[], when: When): PlanReadi
     form: formOf(pieces, cues),
     cues,
     ...names,
-    spans,
+    ...times,
     topic: topic.map(wordsOf),
-    written: topic.length > 0 ? rest.slice(topic[0]?.tokens[0]?.start, topic.at(-1)?.tokens.at(-1)?.end) : '',
+    written: topic.length > 0 ? rest.slice(topic[0]?.tokens[0]?.start, pieces[to + noun]?.tokens.at(-1)?.end) : '',
     side,
+    asksOrder: topic.length > 0 && asksOrder(pieces, from),
     unread: pieces
       .filter(({ cue }) => cue === 'unread' || (!side && (cue === 'before' || cue === 'after')))
       .map(wordsOf),

@@ -28,11 +28,23 @@ const CUES = {
   hasOn: '(have|has|got) on',
   free: 'free, available, clear',
   gap: '(free|spare) (time|slot|slots|hour|moment), availability, gap, gaps, (have|got) time',
-  busy: 'busy, tied up, booked up, occupied, packed, full',
+  busy: 'busy, tied up, occupied',
+  full: 'full, packed, booked (up|solid|out), fully booked, busy (day|schedule)',
   clash: 'clash, clashes, clashing, conflict, conflicts, overlap, overlaps, overlapping, double booked',
   away: `(leave|leaving) (the house|home), (going|go|heading|head) (out|anywhere|somewhere), away from (home|the house), out of the house,
     (anywhere|somewhere) to (be|go), be (anywhere|somewhere)`,
-  allDay: 'all day',
+  home: '(at|) home, at (the|my|our) (house|place)',
+  allDay: 'all day (long|)',
+  allDayEvent: 'all day (event|events|entry|entries|thing|things)',
+  every: 'all, everything, each, both, every (1|one|single|) (thing|item)',
+  amount: 'many, much, lot, lots, loads, plenty, several, couple, few, multiple, another, a (second|third)',
+  vague: 'exciting, important, interesting, special, major, miss, missed',
+  start: 'start, starts, starting, begin, begins, (kick|kicks) off, (leave|leaves|leaving) for',
+  end: 'end, ends, ending, finish, finishes, finishing, back, return, returns',
+  /** A guest arrives at the start of a stay, and a flight at its end. */
+  startOrEnd: 'arrive, arrives, arriving, leave, leaves, leaving',
+  begun: 'started, begun, kicked off',
+  ended: 'over, ended, finished',
   list: 'list, lists, checklist',
   task: 'task, tasks, todo, todos, to dos, chore, chores, job, jobs, errand, errands, reminders',
   toDo: '(need|needs|have|has|got|ought|meant|supposed|left|still|there|anything|things|stuff|remember) to (do|be done|get done), needs doing, need doing, to do, (should|must) (i|we) (do|be doing|get done)',
@@ -49,23 +61,45 @@ const CUES = {
   last: 'last (thing|time|), latest, final, most recent, previous',
   before: 'before',
   after: 'after, following',
-  now: '(right|) now, at the (moment|minute), currently',
+  now: '(right|) now, at the (moment|minute), currently, still (going|running) (on|), in progress, under way, underway',
   unread: `not, no, never, nothing, except, besides, apart from, other than, without, unless, if, than, why, between, since, until, till,
     longest, shortest, busiest, most, least, only, every, cancelled, canceled, moved, changed, added, ago, or`,
   /** Words too common to search entries for. */
-  light: `a, an, the, my, our, your, mine, ours, i, we, me, us, you, it, its, they, them, there, that, this, these, those, any, some, all, anything, something, everything, anyone,
+  light: `a, an, the, my, our, your, mine, ours, i, we, me, us, you, it, its, they, them, there, that, this, these, those, any, some, all purpose, anything, something, anyone,
     anybody, someone, somebody, thing, things, stuff, item, items, 1, ones, is, are, am, was, were, be, been, being, do, does, did, have, has, had, got, get, gets, getting, will, would, should,
-    shall, can, could, going (to|), go, goes, gone, went, to, of, for, in, at, with, w, from, by, about, into, onto, off, out, up, down, over, round, around, as, and, also, how, like, s, so, again, still,
+    shall, can, could, going (to|), go, goes, gone, went, to, of, for, in, at, with, w, from, by, about, into, onto, off, out, up, down, round, around, as, and, also, how, like, s, so, again, still,
     yet, already, just, even, then, please, ahead, soon, anytime, sometime, time, day, days, according to, say, says, tell, contain, contains, include, includes, included, listed, written, put, hold, holds,
-    (i|we) (add|added), start, starts, starting, begin, begins, kick off, kicks off, end, ends, ending, finish, finishes, finishing, complete, lasts, take place, takes place, taking place, held, happen, happens,
-    come, comes, coming, arrive, arrives, arriving, leave, leaves, leaving, back, return, see, seeing, meet, attend, attending, expect, expecting, take, taking, set, home, house, total, altogether, exactly,
-    whether, or not, whole, entire, look, looks, much, many, more, other, details, summary, overview, rundown, remember, due to, fall, falls, home assistant,
-    state, status, past, having, bring, guy, man, lady, lot, exciting, important, interesting, special, major`,
+    (i|we) (add|added), complete, lasts, take place, takes place, taking place, held, happen, happens,
+    come, comes, coming, (come|comes|coming|stay|staying|go|going) over, see, seeing, meet, attend, attending, expect, expecting, take, taking, set, house, total, altogether, exactly,
+    whether, or not, whole, entire, look, looks, (any|) more, other, details, summary, overview, rundown, remember, due to, fall, falls, home assistant,
+    state, status, past, having, bring, guy, man, lady`,
 };
 
 export type Cue = keyof typeof CUES;
 export const CUE_PHRASES = byPhrase(CUES);
 
+/** The cues that another includes. */
+export const IMPLIED: Partial<Record<Cue, Cue>> = {
+  recite: 'what',
+  gap: 'free',
+  hasOn: 'on',
+  full: 'busy',
+  allDayEvent: 'event',
+};
+
+export const FORMS = [
+  'wait',
+  'often',
+  'countDays',
+  'whichDays',
+  'count',
+  'length',
+  'where',
+  'who',
+  'when',
+  'what',
+] as const;
+export const SPEAKERS = wordSet('i we my our');
 export const OPENERS = wordSet(
   'what which when where who whom whose how is are am was were do does did have has will can could should any anything',
 );

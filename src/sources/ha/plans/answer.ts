@@ -3,6 +3,8 @@ import { Problem, toProblem } from '../../../platform/problem.ts';
 import { listOf, plural } from '../../../platform/text/phrasing.ts';
 import { notUnderstood, READ_ONLY, VERDICT_WORDS, worded } from '../../../things/wording/telling.ts';
 import { type Found, nothingFound, type Question, type Source, type Telling } from '../../contract.ts';
+import { forEventFacts, forItemFacts } from './claims.ts';
+import { sayClaim } from './event-claims.ts';
 import { sayEvents } from './events.ts';
 import type { PlanReader } from './fetching.ts';
 import { has, kindsOf } from './fit.ts';
@@ -45,12 +47,9 @@ async function fromCalendars(
   );
   // An invitation is often in two people's calendars.
   const events = new Map(entries.map((event) => [`${event.start} ${event.end} ${event.title}`, event]));
+  const sorted = [...events.values()].sort((one, other) => one.start - other.start);
   return {
-    ...sayEvents(
-      reading,
-      [...events.values()].sort((one, other) => one.start - other.start),
-      context,
-    ),
+    ...(sayClaim(reading, sorted, context) ?? sayEvents(forEventFacts(reading, context), sorted, context)),
     ...rest,
   };
 }
@@ -81,11 +80,11 @@ async function fromLists(
       parts.reader.items(holder, signal)
     );
   });
-  return { ...sayItems(reading, entries, rest.holders, context), ...rest };
+  return { ...sayItems(forItemFacts(reading), entries, rest.holders, context), ...rest };
 }
 
 function understoodOf(reading: PlanReading, said: Part[], context: WordingContext): string {
-  const { form, written, spans } = reading;
+  const { written, spans } = reading;
   const ofEvents = said.some(({ holders }) => holders[0]?.kind === 'calendar');
   const asked: Partial<Record<PlanReading['form'], string>> = {
     ...{ count: 'how many', countDays: 'on how many days', wait: 'how long until', length: 'the length of' },
@@ -101,10 +100,11 @@ function understoodOf(reading: PlanReading, said: Part[], context: WordingContex
   } as const;
   const which = Object.entries(cues).flatMap(([cue, word]) => (has(reading, cue as keyof typeof cues) ? word : []));
   const noun = ofEvents ? (has(reading, 'free') ? 'free times' : 'events') : 'items';
-  const when = ofEvents ? scopeOf(reading, context).when : spans.length > 0 && `due ${spansInWords(spans, context)}`;
+  const facts = ofEvents ? forEventFacts(reading, context) : forItemFacts(reading);
+  const when = ofEvents ? scopeOf(facts, context).when : spans.length > 0 && `due ${spansInWords(spans, context)}`;
   const place = `in ${listOf(said.flatMap(({ holders }) => holders.map(({ name }) => name)))}`;
   return [
-    asked[form],
+    facts.form === 'whether' && !ofEvents && has(reading, 'every') ? 'whether all are' : asked[facts.form],
     ...which,
     noun,
     written && `${reading.side ?? 'called'} "${written}"`,

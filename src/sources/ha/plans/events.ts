@@ -1,4 +1,4 @@
-import { mentions, respelt } from '../../../language/plans/matching.ts';
+import { respelt } from '../../../language/plans/matching.ts';
 import type { PlanReading } from '../../../language/plans/read.ts';
 import { isOccasion, isSort } from '../../../language/plans/words.ts';
 import { DAY, HOUR } from '../../../platform/clock.ts';
@@ -6,7 +6,7 @@ import { duration, localTime, plural } from '../../../platform/text/phrasing.ts'
 import { has } from './fit.ts';
 import { type Scope, sayAway, sayClashes, sayFree } from './free-time.ts';
 import { type CalendarEvent, overlaps } from './model.ts';
-import { about, looksBack, matching, scopeOf } from './scope.ts';
+import { about, looksBack, scopeOf, titled } from './scope.ts';
 import {
   dayOf,
   daysBetween,
@@ -19,7 +19,7 @@ import {
   type WordingContext,
 } from './wording.ts';
 
-const MOST_ALSO = 3;
+export const MOST_ALSO = 3;
 /** An event this soon after a night may need preparing that night, as putting out the bins does. */
 const MORNING_MS = 6 * HOUR;
 
@@ -33,25 +33,21 @@ function lines(
   );
 }
 
-const titled = (events: CalendarEvent[], words: string[]) =>
-  matching(
-    events,
-    ({ title }) => [title],
-    (stems) => words.some((word) => mentions(stems, word)),
-  );
-
-function inFull(event: CalendarEvent, { form }: PlanReading, context: WordingContext): string[] {
+export function inFull(event: CalendarEvent, reading: PlanReading, context: WordingContext): string[] {
+  const { form } = reading;
   const { title, start, end, allDay, location } = event;
   const { now, zone } = context;
   const note = noteOf(event);
-  const days = daysBetween(now, start, zone);
-  const wait = days > 1 || allDay ? plural(days, 'day') : duration(start - now);
+  const isToEnd = has(reading, 'end', 'ended');
+  const awaited = isToEnd ? end - Number(allDay) : start;
+  const days = daysBetween(now, awaited, zone);
+  const wait = days > 1 || allDay ? plural(days, 'day') : duration(awaited - now);
   const verb = end <= now && start < now ? 'was' : 'is';
   const lead =
     form === 'length'
       ? `${title} lasts ${lengthOf(event, zone)},`
-      : form === 'wait' && start > now
-        ? `${title} is in ${wait},`
+      : form === 'wait' && awaited > now
+        ? `${title} ${isToEnd ? 'ends' : 'is'} in ${wait},`
         : `${title} ${verb}${start <= now && now < end && !allDay ? ' on now,' : ''}`;
   return [
     `${lead} ${timeOf(event, context)}${placeOf(event)}.`,
@@ -117,7 +113,8 @@ function sayOne(scope: Scope): Pick<Said, 'sentences' | 'entries'> {
   const timed =
     topic.length === 0 && events.some(({ allDay }) => !allDay) ? events.filter(({ allDay }) => !allDay) : events;
   const isAhead = ({ start, allDay, end }: CalendarEvent) => start > context.now || (allDay && end - start < 2 * DAY);
-  const ordered = (has(reading, 'next') || form === 'wait') && timed.some(isAhead) ? timed.filter(isAhead) : timed;
+  const isAwaited = has(reading, 'next') || (form === 'wait' && !has(reading, 'end', 'ended'));
+  const ordered = isAwaited && timed.some(isAhead) ? timed.filter(isAhead) : timed;
   const isLast =
     spans.length > 0 ? has(reading, 'last') : looksBack(reading) || (has(reading, 'last') && topic.length === 0);
   const [one, ...rest] = (isLast ? ordered.toReversed() : ordered) as [CalendarEvent, ...CalendarEvent[]];
@@ -193,9 +190,7 @@ export function sayEvents(given: PlanReading, all: CalendarEvent[], context: Wor
   const isPart = reading.spans.some(({ grain }) => grain === 'part' || grain === 'hour');
   const isIn = (event: CalendarEvent) =>
     spans.some((span) => overlaps(event, span) && !(isPart && event.allDay && event.start > span.from));
-  const inSpan = all.filter(
-    (each) => isIn(each) && (each.allDay || !has(reading, 'allDay') || has(reading, 'free', 'busy')),
-  );
+  const inSpan = all.filter(isIn);
   const named = new Set(topic.length > 0 ? about(all, topic, reading.joint) : inSpan);
   let scope: Scope = { reading, events: inSpan.filter((each) => named.has(each)), spans, when, context };
   const [anchor] = scope.events;
@@ -215,7 +210,11 @@ export function sayEvents(given: PlanReading, all: CalendarEvent[], context: Wor
   if (has(reading, 'away') && (topic.length === 0 || anchor)) return sayAway(scope);
 
   const kind = topic.length === 0 ? (['meeting', 'appointment'] as const).find((cue) => has(reading, cue)) : undefined;
-  const { events, noun, after } = kind ? ofKind(scope, kind) : { events: scope.events, noun: 'event', after: [] };
+  const { events, noun, after } = kind
+    ? ofKind(scope, kind)
+    : has(reading, 'allDayEvent')
+      ? { events: scope.events.filter(({ allDay }) => allDay), noun: 'all-day event', after: [] }
+      : { events: scope.events, noun: 'event', after: [] };
   scope = { ...scope, events };
   if (events.length === 0)
     return sayNone(
@@ -225,7 +224,14 @@ export function sayEvents(given: PlanReading, all: CalendarEvent[], context: Wor
       inSpan,
     );
   // "Is it on Monday or Tuesday" wants the day, and no Yes.
-  const isSure = noun === (kind ?? noun) && !(topic.length > 0 && reading.joint === 'or' && reading.spans.length > 1);
+  const isChoice = topic.length > 0 && reading.joint === 'or' && reading.spans.length > 1;
+  const times = new Set(reading.spans.map(({ label }) => label));
+  const isPartly =
+    topic.length > 0 && times.size > 1 && !spans.every((span) => events.some((each) => overlaps(each, span)));
+  // "Any more meetings" may not count the one that is under way.
+  const isUnderWay =
+    has(reading, 'open') && !reading.isPast && events.every(({ start, allDay }) => !allDay && start <= context.now);
+  const isSure = noun === (kind ?? noun) && !isChoice && !isPartly && !isUnderWay;
   const verdict = form === 'whether' && isSure ? (has(reading, 'empty') ? 'NO' : 'YES') : undefined;
   const said = { verdict, entries: events, found: true } as const;
   if (form === 'countDays')

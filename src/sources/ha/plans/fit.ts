@@ -33,7 +33,7 @@ function isIdiom(reading: PlanReading): boolean {
   const isTimed = spans.length > 0;
   if (has(reading, 'meeting', 'appointment', 'task', 'schedule', 'overdue', 'toDo', 'list')) return true;
   // "Any events last night" asks what the house recorded.
-  if (isPast) return isOurs && isTimed && has(reading, 'on', 'busy', 'free', 'event');
+  if (isPast) return isOurs && isTimed && has(reading, 'on', 'busy', 'free', 'event') && !has(reading, 'startOrEnd');
   if (has(reading, 'event', 'due', 'upcoming')) return true;
   if (has(reading, 'free', 'busy', 'away', 'clash')) return isOurs || isTimed;
   if (has(reading, 'buy')) return has(reading, 'need') || isOurs;
@@ -55,7 +55,8 @@ function couldName(reading: PlanReading, kind: CalendarOrList['kind']): boolean 
   if (kind === 'list')
     return (
       has(reading, 'due', 'overdue', 'list', 'task') ||
-      reading.isDeed ||
+      // "Did we leave the lights on" is no errand.
+      (reading.isDeed && !has(reading, 'startOrEnd')) ||
       (form === 'when' && has(reading, 'need')) ||
       (isOurs && has(reading, 'need', 'done', 'toDo', 'buy'))
     );
@@ -66,7 +67,13 @@ function couldName(reading: PlanReading, kind: CalendarOrList['kind']): boolean 
     return has(reading, 'on') || isOurs || (isTimed && (has(reading, 'doing') || topic.some(isOccasion)));
   if (form === 'bare') return isTimed;
   if (form === 'whether')
-    return isTimed || (isOurs && has(reading, 'on')) || (topic.some(isOccasion) && !reading.isPast);
+    return (
+      isTimed ||
+      (isOurs && has(reading, 'on')) ||
+      (topic.some(isOccasion) && !reading.isPast) ||
+      // One word of a title is too little: "has the boiler started" is not about its service.
+      (isDefinite && topic.length > 1 && has(reading, 'begun', 'ended', 'done', 'home', 'allDay'))
+    );
   return isOurs || isTimed || (isDefinite && form !== 'who') || (topic.some(isOccasion) && form !== 'length');
 }
 
@@ -142,7 +149,7 @@ export function standingOf(
     isPersonal ||
     asksOccasion ||
     isBinDay ||
-    (isOurs && spans.length > 0 && form === 'whether' && has(reading, 'on'))
+    (isOurs && spans.length > 0 && form === 'whether' && has(reading, 'on') && !has(reading, 'startOrEnd'))
     ? 'likely'
     : undefined;
 }

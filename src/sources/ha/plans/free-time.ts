@@ -1,14 +1,15 @@
 import type { PlanReading } from '../../../language/plans/read.ts';
 import { clockTime, localTime, plural } from '../../../platform/text/phrasing.ts';
+import { isDeadline } from './claims.ts';
 import { has } from './fit.ts';
-import { type CalendarEvent, type Interval, overlaps } from './model.ts';
-import { dayOf, placeOf, type Said, some, timeOf, type WordingContext } from './wording.ts';
+import { type CalendarEvent, type Interval, isAway, overlaps } from './model.ts';
+import { dayOf, listed, placeOf, type Said, some, timeOf, type WordingContext } from './wording.ts';
 
 /** The hours in which free time is looked for, when a whole day is asked about. */
 const [DAY_STARTS, DAY_ENDS] = [8, 22];
 const MOST_DAYS = 31;
-const AT_HOME =
-  /^(?:(?:at|our|my|the) )?(?:home|house|place)$|^(?:online|zoom|teams|microsoft teams|google meet|phone|https?:)/i;
+/** With less than this share of it booked, a day is not full. */
+const LEAST_FULL = 1 / 3;
 
 export interface Scope {
   reading: PlanReading;
@@ -18,9 +19,6 @@ export interface Scope {
   when: string;
   context: WordingContext;
 }
-
-const listed = (events: CalendarEvent[], context: WordingContext) =>
-  some(events.map((each) => `${each.title} ${timeOf(each, context)}`));
 
 function daysIn(spans: Interval[], { zone }: WordingContext): Interval[] {
   const days: Interval[] = [];
@@ -33,11 +31,11 @@ function daysIn(spans: Interval[], { zone }: WordingContext): Interval[] {
   return days.filter(({ from, to }) => from < to);
 }
 
-function gapsIn(day: Interval, events: CalendarEvent[], { now, zone }: WordingContext): string[] {
-  const gaps: string[] = [];
-  let from = Math.max(day.from, now);
+function gapsIn(day: Interval, events: CalendarEvent[]): Interval[] {
+  const gaps: Interval[] = [];
+  let { from } = day;
   for (const { start, end } of [...events.filter((each) => overlaps(each, day)), { start: day.to, end: day.to }]) {
-    if (start > from) gaps.push(`from ${clockTime(from, zone)} to ${clockTime(start, zone)}`);
+    if (start > from) gaps.push({ from, to: start });
     from = Math.max(from, end);
   }
   return gaps;
@@ -50,7 +48,9 @@ function freeTimes({ events, spans, when, context }: Scope): string {
     .filter(({ to }) => to > context.now)
     .slice(0, MOST_DAYS);
   const [first] = days;
-  const gaps = first ? gapsIn(first, timed, context) : [];
+  const gaps = (first ? gapsIn({ ...first, from: Math.max(first.from, context.now) }, timed) : []).map(
+    ({ from, to }) => `from ${clockTime(from, context.zone)} to ${clockTime(to, context.zone)}`,
+  );
   if (days.length <= 1)
     return gaps.length > 0 ? `The free times ${when} are ${some(gaps)}.` : `There is no free time ${when}.`;
   const clear = days.filter((day) => !timed.some((each) => overlaps(each, day)));
@@ -64,6 +64,15 @@ function freeTimes({ events, spans, when, context }: Scope): string {
     : whole;
 }
 
+/** "Am I busy all afternoon". Undefined if much of it is booked, but not all. */
+function isFull({ events, spans, context }: Scope): boolean | undefined {
+  if (events.some(({ allDay }) => allDay)) return undefined;
+  const total = (some: Interval[]) => some.reduce((sum, { from, to }) => sum + to - from, 0);
+  const days = daysIn(spans, context).slice(0, MOST_DAYS);
+  const booked = 1 - total(days.flatMap((day) => gapsIn(day, events))) / total(days);
+  return booked < LEAST_FULL ? false : booked === 1 || undefined;
+}
+
 /** An all-day event may be a birthday or a week abroad, so it makes the answer neither Yes nor No. */
 export function sayFree(scope: Scope): Said {
   const { reading, events, when, context } = scope;
@@ -72,11 +81,17 @@ export function sayFree(scope: Scope): Said {
   const timed = events.filter(({ allDay, start }) => !allDay && (!isPoint || start <= span.from));
   const allDay = events.filter((each) => each.allDay);
   const soon = events.filter((each) => !each.allDay && !timed.includes(each));
-  const asksTimes = has(reading, 'gap')
-    ? !isPoint
-    : reading.form !== 'whether' && reading.form !== 'bare' && has(reading, 'free');
-  const answer = (isBusy: boolean) =>
-    reading.form !== 'whether' ? undefined : isBusy === has(reading, 'busy') ? 'YES' : 'NO';
+  const asksTimes =
+    has(reading, 'gap') || reading.length
+      ? !isPoint
+      : reading.form !== 'whether' && reading.form !== 'bare' && has(reading, 'free');
+  const asksFull = has(reading, 'busy') && (reading.isThroughout || has(reading, 'full', 'allDay', 'every'));
+  // "Free by 4" is not "free until 4".
+  const isBy = reading.spans.some(isDeadline) && !reading.isThroughout;
+  const isUntested =
+    isBy || reading.form !== 'whether' || has(reading, 'amount', 'vague') || (asksFull && reading.topic.length > 0);
+  const answer = (isBusy: boolean | undefined) =>
+    isUntested || isBusy === undefined ? undefined : isBusy === has(reading, 'busy') ? 'YES' : 'NO';
   const rest = [
     ...(soon.length > 0 ? [`Soon after comes ${listed(soon, context)}.`] : []),
     ...(allDay.length > 0
@@ -86,7 +101,12 @@ export function sayFree(scope: Scope): Said {
   const said = { entries: events, found: true };
   if (asksTimes) return { ...said, sentences: [freeTimes(scope), ...rest], needsAll: true };
   if (timed.length > 0)
-    return { ...said, verdict: answer(true), sentences: [`The calendar has ${listed(timed, context)}.`, ...rest] };
+    return {
+      ...said,
+      verdict: answer(!asksFull || isFull(scope)),
+      sentences: [`The calendar has ${listed(timed, context)}.`, ...rest],
+      needsAll: asksFull,
+    };
   const lead = allDay.length > 0 ? `Nothing is booked at a set time ${when}.` : `Nothing is on the calendar ${when}.`;
   return {
     ...said,
@@ -113,7 +133,7 @@ export function sayClashes({ reading, events, when, context }: Scope): Said {
 
 /** Only an event's place tells whether it is away from home. */
 export function sayAway({ reading, events, when, context }: Scope): Said {
-  const away = events.filter(({ location }) => location && !AT_HOME.test(location));
+  const away = events.filter(isAway);
   const unplaced = events.filter(({ location }) => !location);
   const sentences = [
     away.length > 0

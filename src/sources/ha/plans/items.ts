@@ -79,7 +79,7 @@ function sayNamed(
   const asks = form === 'whether';
   const same = asks ? whole.filter((item) => !isOnlyLike(item, topic)) : whole;
   const [open, done] = [same.filter((each) => !each.done), same.filter((each) => each.done)];
-  const asksDone = has(reading, 'done') || (reading.isDeed && !has(reading, 'list'));
+  const asksDone = has(reading, 'done', 'ended') || (reading.isDeed && !has(reading, 'list'));
   const [first] = open;
   if (first) {
     const isDue = ({ due }: ListItem) =>
@@ -190,11 +190,25 @@ export function sayItems(
   const asksAllDone = what === ' ticked off' && form === 'whether';
   if (asksAllDone)
     return {
+      verdict: has(reading, 'every') ? (open.length > 0 ? 'NO' : 'YES') : undefined,
       sentences: [counted(items, called, what, context), counted(open, called, ' left', context)],
       entries: own,
       found: true,
       needsAll: true,
     };
+  if (form === 'whether' && has(reading, 'every') && !has(reading, 'empty') && !isEmpty) {
+    const others = open.filter((each) => !items.includes(each));
+    return {
+      verdict: others.length > 0 ? 'NO' : has(reading, 'due', 'overdue') ? 'YES' : undefined,
+      sentences: [
+        counted(items, called, what, context),
+        ...(others.length > 0 ? [`Besides that, ${byList(others, context)}.`] : []),
+      ],
+      entries: [...items, ...others],
+      found: true,
+      needsAll: others.length === 0,
+    };
+  }
   return {
     verdict: form === 'whether' && !isUnsure ? (isEmpty === has(reading, 'empty') ? 'YES' : 'NO') : undefined,
     sentences: [

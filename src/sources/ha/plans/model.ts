@@ -42,6 +42,11 @@ export interface Interval {
 export const overlaps = ({ start, end }: { start: number; end: number }, { from, to }: Interval) =>
   start < to && (end > from || start >= from);
 
+const AT_HOME =
+  /^(?:(?:at|our|my|the) )?(?:home|house|place)$|^(?:online|zoom|teams|microsoft teams|google meet|phone|https?:)/i;
+
+export const isAway = ({ location }: CalendarEvent) => location !== null && location !== '' && !AT_HOME.test(location);
+
 /** The calendars and lists that the owner has not hidden. */
 export const holdersOf = (home: Home): CalendarOrList[] =>
   [...home.entities.values()]

@@ -2,6 +2,7 @@ import { mentions, mentionsAll, stemsOf } from '../../../language/plans/matching
 import type { PlanReading } from '../../../language/plans/read.ts';
 import { DAY } from '../../../platform/clock.ts';
 import { localTime } from '../../../platform/text/phrasing.ts';
+import { claimsOfEvent, isOfState, wholeDays } from './claims.ts';
 import { has } from './fit.ts';
 import type { CalendarEvent, Interval } from './model.ts';
 import { YEAR_MS } from './model.ts';
@@ -22,6 +23,8 @@ export function scopeOf(reading: PlanReading, context: WordingContext): { spans:
     };
   const today = localTime(now, zone).startOf('day');
   const isOfDay = topic.length === 0 && (has(reading, 'first', 'away') || (has(reading, 'last') && !reading.isPast));
+  if (topic.length === 0 && has(reading, 'allDay'))
+    return { spans: [{ from: today.toMillis(), to: today.plus({ days: 1 }).toMillis() }], when: 'today' };
   if (
     has(reading, 'now') ||
     (form === 'whether' && topic.length === 0 && has(reading, 'free', 'busy') && !has(reading, 'open', 'gap'))
@@ -41,13 +44,16 @@ export function scopeOf(reading: PlanReading, context: WordingContext): { spans:
 /** What must be fetched. A topic that is not in the span is looked for ahead, to say when it is instead. */
 export function windowOf(reading: PlanReading, context: WordingContext): Interval {
   const { spans } = scopeOf(reading, context);
-  const all = reading.topic.length > 0 ? [...spans, { from: context.now - DAY, to: context.now + YEAR_MS }] : spans;
+  const isClaim = claimsOfEvent(reading);
+  const back = isClaim && (reading.isPast || isOfState(reading)) ? YEAR_MS : DAY;
+  const around = [...wholeDays(reading.spans, context), { from: context.now - back, to: context.now + YEAR_MS }];
+  const all = reading.topic.length > 0 || isClaim ? [...spans, ...around] : spans;
   const [from, to] = [Math.min(...all.map((each) => each.from)), Math.max(...all.map((each) => each.to))];
   return { from: Math.max(from, to - 5 * YEAR_MS), to };
 }
 
 /** Recurring events share their words, so each is looked at once. */
-export function matching(
+function matching(
   events: CalendarEvent[],
   textsOf: (event: CalendarEvent) => Array<string | null>,
   test: (stems: Set<string>) => boolean,
@@ -60,6 +66,13 @@ export function matching(
     return seen.get(key);
   });
 }
+
+export const titled = (events: CalendarEvent[], words: string[]) =>
+  matching(
+    events,
+    ({ title }) => [title],
+    (stems) => words.some((word) => mentions(stems, word)),
+  );
 
 /** The title counts first, so that "dentist" does not find a lunch that is "after the dentist". */
 export function about(events: CalendarEvent[], topic: string[], joint?: string): CalendarEvent[] {

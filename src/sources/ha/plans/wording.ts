@@ -54,6 +54,9 @@ export function timeOf({ start, end, allDay }: CalendarEvent, context: WordingCo
   return `from ${clockTime(start, zone)} ${dayOf(start, context)} to ${clockTime(end, zone)} ${dayOf(end, context)}`;
 }
 
+export const listed = (events: CalendarEvent[], context: WordingContext) =>
+  some(events.map((each) => `${each.title} ${timeOf(each, context)}`));
+
 export const placeOf = ({ location }: CalendarEvent) => (location ? `, at ${cut(location, LONGEST_NOTE, '…')}` : '');
 
 /** Invitations often hold a passcode, and an answer may be read aloud. */
