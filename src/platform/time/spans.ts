@@ -124,7 +124,17 @@ function takePart(phrase: Phrase, morningHour: number): Hours | undefined {
 
 const hourName = (hour: number, minute = 0) => clockTime(Date.UTC(2000, 0, 1, hour, minute), 'UTC');
 
-function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
+/** An hour that may be in either half of the day, unlike "13:00" or "08:00". */
+const BARE_HOUR = /^(?!0|noon|mid|1[3-9]|2\d)(?!.*[ap]\.?m)/;
+
+/** A bare hour in the past is the latest that has come. On an earlier day, it is one when people are awake. */
+function wasAfterNoon(hour: number, minute: number, now: DateTime, day?: Stretch): boolean {
+  if (day && day.to <= now) return hour % 12 < 7;
+  const hoursAgo = now.hour - (hour % 12) + (now.minute - minute) / 60;
+  return hoursAgo >= 12 || (hoursAgo < 0 && !day);
+}
+
+function takeClock(phrase: Phrase, part?: Hours, day?: Stretch): Hours | undefined {
   const [all, word, spoken, spokenMinute, half, digits, digitsMinute, oClock, bare] =
     phrase.take(CLOCK, /\d|noon|mid|[ap]\.?m\b|clock/i) ?? [];
   if (!all) return undefined;
@@ -132,6 +142,10 @@ function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
   const minute = Number(spokenMinute || digitsMinute || 0);
   if (hour > 24 || minute > 59) return undefined;
   if (half) hour = (hour % 12) + (half === 'p' ? 12 : 0);
+  else if (phrase.looksBack && !part && BARE_HOUR.test(all))
+    hour = (hour % 12) + (wasAfterNoon(hour, minute, phrase.now, day) ? 12 : 0);
+  // "At 2 last night" is after midnight.
+  else if (phrase.looksBack && part && part.to > 24 && BARE_HOUR.test(all) && hour % 12 < 6) hour %= 12;
   else if (!word && hour < 12 && (part ? part.from >= 12 : !digits && !phrase.looksBack && hour < 7)) hour += 12;
   hour %= 24;
   const name = `at ${hourName(hour, minute)}`;
@@ -143,22 +157,29 @@ function takeClock(phrase: Phrase, part: Hours | undefined): Hours | undefined {
     minute,
     grain: 'hour',
     name,
-    alone: [name, `yesterday ${name}`, `tomorrow ${name}`],
+    alone: [name, hour >= 24 ? `${name} last night` : `yesterday ${name}`, `tomorrow ${name}`],
     past: part?.past,
   };
 }
 
 /** "between 2am and 5am", "from nine to five". An end that would come first is read as later in the day, or the next. */
-function takeHourRange(phrase: Phrase): Hours | undefined {
-  const [, first, second] = phrase.take(BETWEEN, /(?:between|from) .{0,80} (?:and|to|until|till) /i) ?? [];
+function takeHourRange(phrase: Phrase, part?: Hours, day?: Stretch): Hours | undefined {
+  const [, first = '', second = ''] = phrase.take(BETWEEN, /(?:between|from) .{0,80} (?:and|to|until|till) /i) ?? [];
   const hoursOf = (time: string) =>
-    takeClock(new Phrase(/[:m]|noon/.test(time) ? time : `${time} oclock`, phrase.now, true), undefined);
+    takeClock(new Phrase(/[:m]|noon/.test(time) ? time : `${parseNumber(time)}:00`, phrase.now, false));
   const [start, end] = [first, second].map((time) => (time ? hoursOf(time) : undefined));
   if (!start || !end) return undefined;
-  const isPm = /pm/.test(second ?? '') && !/[ap]m/.test(first ?? '') && start.from + 12 < end.from;
+  const endsAfter = (hour: number) => end.from + (end.minute ?? 0) / 60 > hour + (start.minute ?? 0) / 60;
+  const isBare = BARE_HOUR.test(first) && BARE_HOUR.test(second) && start.from < 12 && endsAfter(start.from);
+  const isPm =
+    isBare && phrase.looksBack
+      ? part
+        ? part.from >= 12 && (part.to <= 24 || start.from >= 6)
+        : end.from < 12 && wasAfterNoon(start.from, start.minute ?? 0, phrase.now, day)
+      : /pm/.test(second) && !/[ap]m/.test(first) && endsAfter(start.from + 12);
   const from = start.from + (isPm ? 12 : 0);
-  const step = /[ap]m|:|midnight/.test(second ?? '') || end.from + 12 <= from ? 24 : 12;
-  const to = end.from + (end.from > from ? 0 : step);
+  const step = BARE_HOUR.test(second) && endsAfter(from - 12) ? 12 : 24;
+  const to = end.from + (endsAfter(from) ? 0 : step);
   // As it was read, since bare hours could have meant the other half of the day.
   const name = `between ${hourName(from, start.minute)} and ${hourName(to, end.minute)}`;
   return {
@@ -173,11 +194,11 @@ function takeHourRange(phrase: Phrase): Hours | undefined {
 }
 
 /** "Before noon", "after 6pm": the rest of the day on that side, or of the part of it that was named. */
-function takeBeforeOrAfter(phrase: Phrase, part: Hours | undefined, isDayNamed: boolean): Hours | undefined {
+function takeBeforeOrAfter(phrase: Phrase, part?: Hours, day?: Stretch): Hours | undefined {
   const [all = '', side, time = ''] = phrase.take(BESIDE, /before|after /i) ?? [];
-  const at = takeClock(new Phrase(time, phrase.now, phrase.looksBack), part);
+  const at = takeClock(new Phrase(time, phrase.now, phrase.looksBack), part, day);
   if (!at) return undefined;
-  if (side === 'after' && phrase.looksBack && !part && !isDayNamed) {
+  if (side === 'after' && phrase.looksBack && !part && !day) {
     phrase.bound = 'since';
     return at;
   }
@@ -218,7 +239,7 @@ function calendar(phrase: Phrase, { morningHour = 6, workHour = 9 }: SpanOptions
   if (days && days.grain !== 'day') return days;
   const part = takePart(phrase, morningHour);
   const hours =
-    takeHourRange(phrase) ?? takeBeforeOrAfter(phrase, part, days !== undefined) ?? takeClock(phrase, part) ?? part;
+    takeHourRange(phrase, part, days) ?? takeBeforeOrAfter(phrase, part, days) ?? takeClock(phrase, part, days) ?? part;
   if (!hours) return days;
   if (!days) return onNearestDay(phrase, hours);
   const named = ['today', 'yesterday', 'tomorrow'].indexOf(days.label);
