@@ -112,6 +112,9 @@ function withDenialInTest(clause: Clause): Clause {
   return { ...clause, quantifier: 'any', tests: [{ ...test, negated: !test.negated }] };
 }
 
+/** Only "anyone" and the like can be dropped from "did anyone open it" without changing its Yes or No. */
+const isNamedOrNone = (doer: Tag) => is(doer, 'name', 'who') || (is(doer, 'quantifier') && doer.quantifier === 'none');
+
 function readSentence(text: string, given: Tag[], names: Names, options: ReadOptions, last?: Clause): Reading {
   // "The door is open when nobody is home" holds a second condition.
   const tags = given.map((tag, at) =>
@@ -202,7 +205,7 @@ function readSentence(text: string, given: Tag[], names: Names, options: ReadOpt
       asked(form === 'which' || form === 'count' ? withDenialInTest(clause) : clause),
     ),
     unread: [...new Set([...unread, ...tags.filter((tag) => is(tag, 'general'))].map((tag) => writtenIn(text, [tag])))],
-    factsOnly: isLeading || isDenial || doers.some((tag) => is(tag, 'name', 'who')) || undefined,
+    factsOnly: isLeading || isDenial || doers.some(isNamedOrNone) || undefined,
     asksWho: (doers.some((tag) => is(tag, 'who')) && !/\b(?:watching|listening)\b/i.test(text)) || undefined,
     general: (isGeneral && !asksOfOurs) || undefined,
   };
