@@ -13,7 +13,8 @@ const MOST_CHARACTERS = 200;
 const GUESS =
   /(?<=^(?:is|are|was|were|did) .+) (?:because(?! (?:i|we|it)\b)|due to|caused by) (?:(?!\b(?:and|or)\b)[^,;])+$|^(?:did|has) .+? (?:take|taken|bring|brought|knock|knocked)\b(?=.* (?:down|out|offline)\b)/g;
 const WRONG = patternOf('what (is|was|went) (wrong|the matter|the problem) with');
-const FAILED_BEFORE = /(?<=^(?:has|have|did) .+ (?:down|offline|failed|fail|crashed|crash) )before\b/g;
+const FAILED_BEFORE =
+  /(?<=^(?:has|have|did) .+ (?:down|offline|failed|fail|crashed|crash) )before\b(?! (?:\d|noon|mid))/g;
 const FIXED = patternOf(`
   how (was|did) (it|this|that) (get|) (fixed|solved|resolved) (the|) (last time|before),
   (how did (i|we) (fix|solve|resolve)|what (fixed|solved)) (it|this|that) (the|) (last time|before), what was the fix (the|) last time`);
