@@ -10,7 +10,7 @@ import { measureOf, periodsOf, replyTo } from './replies.ts';
 import { withOwnTotal } from './running-totals.ts';
 import type { Scope } from './scope.ts';
 import type { HistoryRequest, Period, Series } from './series.ts';
-import { CANNOT_TELL, TimeWording } from './wording.ts';
+import { CANNOT_TELL, cannotLeaveOut, TimeWording } from './wording.ts';
 
 /** "Last time" is usually recent, so this much is fetched first. A busy sensor's full history is large. */
 const RECENT_MS = 3 * DAY;
@@ -40,6 +40,7 @@ export async function inquire(
   const { clause, asksEnergy } = scope;
   const { period: asked, against, earlier } = periodsOf(reading, scope, day);
   if (asked.from > now || (against?.from ?? 0) > now) return declined('That time has not come yet.');
+  if (clause.except.length > 0 && scope.excepted.length === 0) return declined(cannotLeaveOut(clause));
   if (scope.items.length > MOST_THINGS)
     return declined(`That takes in ${scope.items.length} things. Name a room, or fewer of them.`);
   const items = [...scope.items, ...scope.others];

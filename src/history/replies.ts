@@ -8,7 +8,7 @@ import { measureIn } from '../things/states.ts';
 import type { Item } from '../things/thing.ts';
 import { measureAsked } from '../things/wording/phrases.ts';
 import { replyOnThings, replyOnTimes, replyOnUsual, USUAL_WEEKS } from './comparisons.ts';
-import { canBeTraced, conditionOf, knowsPlaces } from './conditions.ts';
+import { canBeTraced, conditionOf, isLength, knowsPlaces } from './conditions.ts';
 import { replyByDay, replyOnFigures, summaryInWords } from './figure-replies.ts';
 import type { Inquiry, Labelled, Reply } from './inquiry.ts';
 import { extremeAsked, isSummed } from './metrics.ts';
@@ -72,7 +72,9 @@ export function periodsOf(
   }
   if (isOfTrend(reading) && named?.isInstant)
     return { period: { from: named.from, to: now + 1, label: `since ${named.label.replace(/^at /, '')}` } };
-  if (named) return { period: named };
+  // "Was its last outage yesterday" turns on what came after, too.
+  const isOfLast = form === 'whether' && cues.has('last') && !measure && !clause.tests.some(isLength);
+  if (named && !isOfLast) return { period: named };
   if (isOfTrend(reading))
     return { period: measure === 'battery' || measure === 'level' ? last(DAY, '24 hours') : last(3 * HOUR, '3 hours') };
   if (cues.has('reliability') || cues.has('eachDay') || cues.has('perDay'))
@@ -81,7 +83,7 @@ export function periodsOf(
     (form === 'when' && !clause.aggregate) ||
     !reading.looksBack ||
     clause.measure === 'age' ||
-    (['ever', 'never', 'last', 'first'] as const).some((cue) => cues.has(cue));
+    (['ever', 'never', 'last', 'first', 'ordinal'] as const).some((cue) => cues.has(cue));
   if (isOfAll && !reading.vagueTime) return { period: { from: 0, to: now + 1, label: '' } };
   return { period: isOfAmount ? said('today') : last(DAY, '24 hours') };
 }

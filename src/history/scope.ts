@@ -100,6 +100,12 @@ function asJobs(scope: Scope, { form }: PastReading): Scope {
   return { ...scope, clause: { ...clause, tests } };
 }
 
+/** A service that is "back" is up, not home. */
+function asServices(scope: Scope): Scope {
+  const areServices = scope.items.every(({ status: { facts } }) => facts.up !== undefined && facts.home === undefined);
+  return areServices ? { ...scope, clause: inState(scope.clause, 'home', 'up') } : scope;
+}
+
 function scopeIn(clause: Clause, form: Form, inventory: Inventory): Scope | Lack {
   const asked = needOf(clause, form, inventory);
   // Any device can go offline, but a question that names nothing means the services.
@@ -144,7 +150,7 @@ export function scopeOf(said: Clause, reading: PastReading, inventory: Inventory
       reading.cues.has('cost'),
     );
     const scope = scopeIn(completed(sense, form, { ...inventory, tally: undefined }), form, inventory);
-    const isPlain = 'items' in scope && reading.cues.size === 0 && !reading.against;
+    const isPlain = 'items' in scope && reading.cues.size === 0 && !reading.against && sense.except.length === 0;
     const counting = isPlain
       ? scope.items.filter(
           (item) => ownTotal(item, reading.period?.label) && (sense.subjects.length > 0 || isOfHouse(item)),
@@ -157,7 +163,7 @@ export function scopeOf(said: Clause, reading: PastReading, inventory: Inventory
       return { clause, items: totals, excepted: [], others: [], named: sense.subjects.length > 0, rank: 0 };
     }
     if ('items' in scope && scope.items.length > 0)
-      return { ...asJobs(scope, reading), rank: scope.rank + at, asksEnergy: asksEnergy(given, reading) };
+      return { ...asJobs(asServices(scope), reading), rank: scope.rank + at, asksEnergy: asksEnergy(given, reading) };
     first ??= 'items' in scope ? { unfit: [] } : scope;
   }
   return first as Lack;

@@ -18,7 +18,7 @@ export const affirmed = (tests: Test[]) => tests.map((test) => ({ ...test, negat
 export const isOfAct = ({ clause, reading }: Inquiry) =>
   clause.act === true &&
   conditionOf(clause).some((test) => !('range' in test)) &&
-  (reading.form === 'when' || !statesOf(clause).some((state) => ACTIVITIES.test(state)));
+  (reading.form === 'when' || reading.isOfStart || !statesOf(clause).some((state) => ACTIVITIES.test(state)));
 
 /** The stays that the question counts: those that began in the period if it asks about an act, and that lasted as long as it says. */
 export function countedStays({ all }: Stays, inquiry: Inquiry): Stay[] {
@@ -75,8 +75,11 @@ export function describeStays(stays: Stays, found: Stay[], inquiry: Inquiry): Pi
 
 export function verdictOfCount(count: number, stays: Stays, { reading }: Inquiry): Verdict | undefined {
   const range = reading.times;
+  if (!range) return undefined;
+  const isTooMany = count >= (range.below ?? Infinity);
   // "Did it open twice" gets no Yes or No if it opened three times.
-  if (!range || (range.atLeast !== undefined && count >= (range.below ?? Infinity))) return undefined;
+  if (isTooMany && range.atLeast !== undefined && !reading.cues.has('ordinal')) return undefined;
   const holds = isWithin({ value: count, unit: null }, range);
-  return stays.isComplete || holds === (range.below === undefined) ? verdictOf(holds) : 'UNKNOWN';
+  // A gap in the record can hide only more times.
+  return stays.isComplete || isTooMany || (holds && range.below === undefined) ? verdictOf(holds) : 'UNKNOWN';
 }

@@ -68,9 +68,12 @@ function when(inquiry: Inquiry): Reply {
   };
 }
 
-function which(inquiry: Inquiry, isThroughout: boolean): Reply {
+function which(inquiry: Inquiry, isAllAlong: boolean): Reply {
   const { clause, period, tracks, reading } = inquiry;
-  const isDenied = conditionOf(clause).some(({ negated }) => negated);
+  const isDenied = clause.quantifier === 'none' || conditionOf(clause).some(({ negated }) => negated);
+  // "Not down all week" means never, unlike "not locked all night".
+  const isThroughout =
+    isAllAlong && (!isDenied || usualQuantifier({ ...clause, tests: affirmed(clause.tests) }) === 'all');
   const held = new Stays(inquiry, affirmed(conditionOf(clause)));
   const stays = isThroughout ? new Stays(inquiry, affirmed(conditionOf(clause)), true) : held;
   const found = isThroughout ? stays.all : countedStays(stays, inquiry);
@@ -81,20 +84,27 @@ function which(inquiry: Inquiry, isThroughout: boolean): Reply {
     )
     .map(([track]) => track)
     .filter((track) => !reading.times || isWithin({ value: countOf(track), unit: null }, reading.times));
-  const state = `${isDenied ? (isThroughout ? 'not ' : 'never ') : ''}${held.state}${isThroughout ? ' the whole time' : ''}`;
+  const state = `${isDenied ? (isThroughout || period.isInstant ? 'not ' : 'never ') : ''}${held.state}${isThroughout ? ' the whole time' : ''}`;
   const understood = `which of ${namesOf(tracks)} were ${state} ${period.label}`.trim();
   const share = reading.form === 'count' ? [`${chosen.length} of ${tracks.length}.`] : [];
+  const isNever = isDenied && !isThroughout;
+  if (isNever && chosen.length === 0) {
+    const opening = tracks.every((track) => countOf(track) > 0) ? 'None.' : CANNOT_TELL;
+    return { opening, sentences: [stays.counted(found, isOfAct(inquiry)), ...stays.gaps()], understood };
+  }
   if (isDenied || isThroughout || reading.times) {
+    // One that was down from the start never went down.
+    const act = isNever && isOfAct(inquiry) && chosen[0] && stays.did(chosen[0]);
+    const neverDid = act && !/^(?:was|were) /.test(act) ? `never ${act}` : undefined;
     const said = sentence(
       namesOf(chosen) || 'None',
-      chosen.length > 1 ? 'were' : 'was',
-      state,
+      neverDid ?? `${chosen.length > 1 ? 'were' : 'was'} ${state}`,
       reading.times && `${reading.times.label} times`,
       period.label,
     );
     return {
       sentences: [...share, said, ...stays.gaps()],
-      lines: chosen.length > 4 ? chosen.map((track) => lineOf(track, state)) : [],
+      lines: chosen.length > 4 ? chosen.map((track) => lineOf(track, neverDid ?? state)) : [],
       understood,
     };
   }
@@ -112,18 +122,22 @@ function which(inquiry: Inquiry, isThroughout: boolean): Reply {
 export function replyOnStates(inquiry: Inquiry): Reply {
   const { reading, clause, period } = inquiry;
   const { form, cues } = reading;
-  const isRanked = cues.has('last') || cues.has('first') || (clause.measure === 'age' && clause.aggregate);
+  const isLongest = clause.measure === 'age' && clause.aggregate !== undefined;
+  const isRanked = cues.has('last') || cues.has('first');
   if (cues.has('times') || (form === 'count' && !clause.subjects.some(({ plurals }) => plurals.length > 0)))
     return howOften(inquiry);
-  if (form === 'when' || form === 'why' || !reading.looksBack || (isRanked && (form !== 'whether' || !reading.period)))
-    return when(inquiry);
+  const isOfOneStay = isLongest || (isRanked && (form !== 'whether' || !reading.period || period.isAllKept));
+  if (form === 'when' || form === 'why' || !reading.looksBack || isOfOneStay) return when(inquiry);
   if (form === 'how-long' || (form === 'value' && clause.aggregate === 'total')) return howLong(inquiry);
   if (form !== 'whether') return which(inquiry, cues.has('throughout'));
+  // That it happened does not say whether it was the first time, or happened often.
+  if (!reading.times && !clause.tests.some(isLength) && (isRanked || cues.has('mostOften') || clause.aggregate))
+    return { ...whether(inquiry), verdict: undefined, opening: undefined };
   // "Was it locked last night" means all night, so one locked minute must not give a Yes.
   const [state] = statesOf(clause);
   const seeksComfort =
     usualQuantifier(clause) === 'all' && !clause.act && state !== 'home' && !clause.tests[0]?.negated;
-  const isNobody = clause.quantifier === 'none' && state === 'home';
+  const isNobody = clause.quantifier === 'none' && state === 'home' && !clause.act;
   const isSteady =
     cues.has('throughout') ||
     isNobody ||

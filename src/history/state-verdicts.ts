@@ -22,16 +22,18 @@ export function whether(inquiry: Inquiry): Reply {
   const stays = new Stays(inquiry, affirmed(conditionOf(clause)));
   const found = countedStays(stays, inquiry);
   const length = clause.tests.find(isLength);
-  const howMuch = length ? `for ${length.range.label}` : reading.times && `${reading.times.label} times`;
+  const howMuch = length
+    ? `for ${length.range.label}`
+    : reading.times && `${reading.times.label} times`.replace(/\b1 times/, 'once');
   const verb = tracks[0] && (isOfAct(inquiry) ? stays.did(tracks[0]) : stays.was(tracks[0]));
   const things = clause.quantifier === 'all' ? namesOf(tracks) : stays.names;
   const reply = {
     ...describeStays(stays, found, inquiry),
     understood: [things, verb, howMuch, period.label].filter(Boolean).join(' '),
   };
-  if (reading.times) return { ...reply, verdict: verdictOfCount(found.length, stays, inquiry) };
   const { quantifier } = clause;
   if (quantifier === 'none' || quantifier === 'only' || clause.tests.some(({ negated }) => negated)) return reply;
+  if (reading.times) return { ...reply, verdict: verdictOfCount(found.length, stays, inquiry) };
   const yes = stays.timelines.filter(([track]) => found.some((stay) => stay.track === track));
   const unknown = stays.timelines.filter((each) => !yes.includes(each) && each[1].unknown.length > 0).length;
   const counts = { yes: yes.length, unknown, no: stays.timelines.length - yes.length - unknown };
@@ -92,8 +94,9 @@ export function throughout(inquiry: Inquiry): Reply {
     };
   }
   if (lapses.all.length === 0) {
+    const [only] = period.isInstant && tracks.length === 1 && !isNone ? held.all : [];
     const said = lapses.isComplete
-      ? [sentence(understood)]
+      ? [only ? held.sentence(only) : sentence(understood)]
       : lapses.seen > 0
         ? [sentence(claim, 'whenever it was seen', period.label)]
         : [];

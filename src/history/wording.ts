@@ -1,3 +1,4 @@
+import type { Clause } from '../language/reading.ts';
 import { amount, converted } from '../language/units.ts';
 import type { State } from '../language/words/states.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../platform/clock.ts';
@@ -9,6 +10,9 @@ const MOST_GAPS_TOLD = 3;
 export const CANNOT_TELL = "I can't tell.";
 export const times = (count: number) => (count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`);
 export const sentence = (...parts: Array<string | false | undefined>) => `${parts.filter(Boolean).join(' ')}.`;
+
+export const cannotLeaveOut = ({ except }: Clause) =>
+  `The meter's figure does not leave out ${listOf(except.map(({ written }) => `"${written}"`))}. Ask for each on its own.`;
 
 /** In its two largest units: "2 hours 29 minutes". */
 export function lasting(ms: number): string {

@@ -15,6 +15,10 @@ export const THAN_BEFORE =
 const AMOUNT = patternOf(AMOUNTS);
 const PRO_VERB = /\b(?:it|we|i|they|that|was|were|did|had|used|in|on|for|of|the)\b|\W/g;
 const TIMES = new RegExp(`\\b(?:(more than|over|at least|(?:less|fewer) than) )?(once|twice|${NUMBER} times)\\b`);
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
+const WHICH_TIME = new RegExp(
+  `^is (?:this|it) (?:the |(.{1,60}) )(${ORDINALS.join('|')}|only|\\d+(?:st|nd|rd|th)) (?:time(?: that)?|(outage)s?)\\b`,
+);
 
 /** Takes the period after "than" in "…than yesterday", if nothing else is being compared. */
 export function takeAgainst(phrase: PastPhrase, day: Day): NamedPeriod | undefined {
@@ -36,6 +40,14 @@ export function takeChoice(phrase: PastPhrase, day: Day): NamedPeriod | undefine
   if (!other || other.rest.replace(PRO_VERB, '')) return undefined;
   phrase.rest = first.replace(/^(?:on )?(?:which|what) (?:day|night|week|month) /, '').replaceAll(',', '');
   return other;
+}
+
+/** "Is this the third time" asks whether there have been just three. */
+export function takeOrdinal(phrase: PastPhrase): Range | undefined {
+  const [, owner = '', ordinal, outage = ''] = WHICH_TIME.exec(phrase.rest) ?? [];
+  if (!ordinal) return undefined;
+  phrase.take(WHICH_TIME, `was ${owner.replace(/'s?$/, '')} ${outage}`);
+  return rangeOf('exactly', ORDINALS.indexOf(ordinal) + 1 || Number.parseInt(ordinal, 10) || 1);
 }
 
 export function takeTimes(phrase: PastPhrase): Range | undefined {

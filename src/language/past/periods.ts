@@ -11,6 +11,8 @@ export type Day = Omit<SpanOptions, 'lean'>;
 export interface NamedPeriod extends Omit<Span, 'grain'> {
   /** The minute that "at 8 am" names. The period itself is the hour around it. */
   instant?: Omit<Span, 'grain' | 'rest'>;
+  /** The minute at which "by 8 am" or "before 8 am" runs out. */
+  deadline?: NamedPeriod['instant'];
   /** It covers more than was asked about: "on Monday or Wednesday" takes in Tuesday. */
   loose?: boolean;
 }
@@ -27,11 +29,14 @@ const TIMES = Object.entries(TIME_IDIOMS).map(([plainer, list]) => [patternOf(li
 const BARE_HOUR = new RegExp(
   `\\b(?:at|around|about|at about|at around) (${NUMBER})(?= (?:this|last|yesterday|today|on|in the)\\b|\\W*$)`,
 );
+/** "Was it shut by 11 last night", but not "was it warmer by 2 yesterday". */
+const BARE_DEADLINE =
+  /(?<=^w(?:as|ere) .{1,80}(?<!er|down|(?<!back )up) by )(?:1[0-2]|[1-9])(?= (?:last night|this |yesterday|today))/;
 const BARE_BOUND =
   /(?<=\b(?:from|since) |\bfrom .{1,40} (?:to|until|till) )(?:1[0-2]|[1-9])(?= (?:last night|this (?:mor|aft|eve)))/g;
 /** The "on" of "was the light on yesterday" and the "at" of "at work" are not part of a time. */
 const NO_TIME =
-  /\bon (?=yesterday|today|tonight|overnight|last |this |while |the day before|(?:\w+ ){2,4}ago)|\bin (?=yesterday|today|overnight|last night|this (?:mor|aft|eve))|(?<!\b(?:i|we) (?:was |were |have been )?)\bat (?=work|the office)/g;
+  /\bon (?=between |yesterday|today|tonight|overnight|last |this |while |the day before|(?:\w+ ){2,4}ago)|\bin (?=yesterday|today|overnight|last night|this (?:mor|aft|eve))|(?<!\b(?:i|we) (?:was |were |have been )?)\bat (?=work|the office)/g;
 const ALL_DAY = /\b(?:all|the whole|the entire) day(?: long)?\b/;
 const APART = '¦';
 const SPOKEN_CLOCK = new RegExp(`\\b(half|(?:a )?quarter) (past|to) (${NUMBER})\\b`);
@@ -42,6 +47,8 @@ function inDigits(_: string, part: string, side: string, hour: string): string {
   if (side === 'to') return `${parseNumber(hour) - 1 || 12}:45`;
   return `${parseNumber(hour)}:${part === 'half' ? 30 : 15}`;
 }
+
+const minuteAt = (from: number, label: string) => ({ from, to: from + MINUTE, label });
 
 /** "After 10 pm" runs to the end of the day or night named, or else to now. */
 function besideClock(text: string, options: SpanOptions): NamedPeriod | undefined {
@@ -56,7 +63,8 @@ function besideClock(text: string, options: SpanOptions): NamedPeriod | undefine
   // "Before midnight yesterday" is the midnight that ended it.
   const to = around && point.from <= around.from ? around.to : point.from;
   const dayStart = localTime(to - 1, options.zone).startOf('day');
-  return { from: around?.from ?? dayStart.toMillis(), to, label, rest };
+  const deadline = side === 'until' ? undefined : minuteAt(to, label.replace(/^\w+/, 'at'));
+  return { from: around?.from ?? dayStart.toMillis(), to, label, rest, deadline };
 }
 
 /** "Before Tuesday", "after last night". */
@@ -69,7 +77,9 @@ function besideDay(text: string, options: SpanOptions): NamedPeriod | undefined 
   if (!named) return undefined;
   const said = { label: `${side} ${bare(named)}`, rest: named.rest };
   if (side === 'after') return { ...said, from: named.to, to: options.now + 1 };
-  return { ...said, from: 0, to: side === 'before' ? named.from : named.to };
+  const deadline =
+    side === 'by' && named.to <= options.now ? minuteAt(named.to - MINUTE, `at the end of ${bare(named)}`) : undefined;
+  return { ...said, from: 0, to: side === 'before' ? named.from : named.to, deadline };
 }
 
 /** "From Monday to Wednesday", "yesterday or today". */
@@ -104,7 +114,7 @@ function aroundPoint({ from, label, rest }: Span): NamedPeriod {
     to: from + LEEWAY_MS,
     label: about,
     rest,
-    instant: { from, to: from + MINUTE, label },
+    instant: minuteAt(from, label),
   };
 }
 
@@ -135,6 +145,7 @@ export function findPeriod(question: string, day: Day, weeksRoll = false): Named
   const text = TIMES.reduce((said, [pattern, plainer]) => said.replace(pattern, plainer), withBothMonths(question))
     .replace(SPOKEN_CLOCK, inDigits)
     .replace(BARE_HOUR, 'at $1 oclock')
+    .replace(BARE_DEADLINE, '$&:00')
     .replace(BARE_BOUND, '$& oclock')
     .replace(NO_TIME, (words) => words.replace(' ', ` ${APART} `));
   const options = { ...day, lean: 'past' } as const;

@@ -6,13 +6,16 @@ import type { Names } from '../tagging/names.ts';
 import { TIME_WORDS } from '../words/grammar.ts';
 import * as WORDS from '../words/past.ts';
 import { patternOf } from '../words/table.ts';
-import { THAN_BEFORE, takeAgainst, takeChoice, takeTimes } from './comparisons.ts';
+import { THAN_BEFORE, takeAgainst, takeChoice, takeOrdinal, takeTimes } from './comparisons.ts';
+import { atDeadline, RECOVERY, takeDelay } from './deadlines.ts';
 import { type Day, findPeriod, type NamedPeriod, periodBefore } from './periods.ts';
 import { PastPhrase } from './phrase.ts';
 
 /** A question about the past: an ordinary reading of its things and states, plus what is asked about them over time. */
 export interface PastReading extends Reading {
-  cues: Set<WORDS.Cue | 'changes' | 'times' | 'never' | 'reliability' | 'outages' | 'ordinary' | 'odd' | 'overnight'>;
+  cues: Set<
+    WORDS.Cue | 'changes' | 'times' | 'ordinal' | 'never' | 'reliability' | 'outages' | 'ordinary' | 'odd' | 'overnight'
+  >;
   period?: NamedPeriod;
   /** The time that it is compared with. */
   against?: NamedPeriod;
@@ -22,6 +25,8 @@ export interface PastReading extends Reading {
   direction?: Direction;
   /** "More than twice". */
   times?: Range;
+  /** It asks when a state began, so one that only went on does not count. */
+  isOfStart?: boolean;
   /** It compares how long, and not how often. */
   byLength?: boolean;
   topic?: keyof typeof WORDS.TOPIC_WORDS;
@@ -54,7 +59,11 @@ const DATED = /\b(?:last|past|ago|since|overnight|earlier|this|\w+day|in (?!the\
 const IDLE_CUES = /^(?:again|last|first|throughout|cost|range|lowest|highest|mostOften|usualHour)$/;
 const MOVES = /\bchang(?:ed?|ing)\b/;
 const ACT =
-  /\b(?:went|gone(?= (?:down|off|on))|came|leave|left|got (?:home|back|in|to)|arrived|started|finished|turned|switched|triggered)\b/;
+  /\b(?:went|gone(?= (?:down|off|on))|came|leave|left|got (?:home|back|in|to)|arrived|started|finished|done(?= by| before)|turned|switched|triggered)\b/;
+const START = /\b(?:start(?:ed)?|beg[iau]n|(?:come|came|turn|turned|switch|switched) on)\b/;
+/** No record says when a thing was due. */
+const ON_TIME = /\b(?:on|in) (?:time|schedule)\b/;
+const NOBODY_DID = /(?<=^(?:which|what|how many) (?!time|day)[\w ]{1,60} (?:has|did) )(?:nobody|no one)\b/;
 const ALL_ALONG =
   /\b(?:all|the whole|the entire) (?:of )?(?:night|day|week|weekend|month|morning|afternoon|evening|yesterday|last)\b/;
 const OTHER_TIME =
@@ -119,9 +128,12 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   phrase.take(/\bat all\b(?= (?:this|last|today|yesterday|on|in|since|overnight)\b)/);
   if (phrase.has(ALL_ALONG)) cues.add('throughout');
   for (const [plainer, pattern] of IDIOMS) phrase.take(pattern, plainer);
+  phrase.take(NOBODY_DID, 'not');
+  const delay = takeDelay(phrase);
+  const [isStart, isRecovery] = [phrase.has(START), phrase.has(RECOVERY)];
   for (const [beside, pattern, plainer] of BESIDE) if (phrase.hasShown(beside)) phrase.take(pattern, plainer);
   const isLeft = phrase.has(/\b(?:leave|left)\b.* (?:on(?! \w+day)|off|open|closed|unlocked|running)\b/);
-  const isAct = phrase.has(ACT) && !isLeft;
+  const isAct = (phrase.has(ACT) || isStart) && !isLeft;
   const isOvernight = isLeft || phrase.has(/\b(?:overnight|the night|asleep|slept|sleeping)\b/);
   if (sense === 'changes')
     phrase.take(/\bdifferent (?:from|than|to)(?: it was)?\b(?! (?:earlier|before))/, 'different since');
@@ -148,8 +160,10 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
       day.zone,
     );
   const written = absence ?? phrase.take(UNKNOWN_TIMES);
-  const unread = [phrase.take(OTHER_TIME) ?? []].flat();
-  const times = takeTimes(phrase);
+  const unread = [delay, phrase.take(ON_TIME), phrase.take(OTHER_TIME)].flatMap((words) => words ?? []);
+  const ordinal = takeOrdinal(phrase);
+  if (ordinal) cues.add('ordinal');
+  const times = ordinal ?? takeTimes(phrase);
   if (phrase.take(/\bhow many times\b/, 'how many')) cues.add('times');
   // "Who never come home yet" is about now.
   if (phrase.take(/\bnever\b/, 'not') && !phrase.has(/\byet\b/)) cues.add('never');
@@ -160,7 +174,7 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   } else phrase.take(/\b(?:seen|recorded|logged)\b/g);
   for (const [cue, pattern] of CUES)
     if (!(cue === 'first' && phrase.has(/\bfirst floor/)) && phrase.take(pattern)) cues.add(cue);
-  if (phrase.take(/(?<=\b(?:\w+est|most|least) (?:\w+ ){0,2})day\b/)) cues.add('eachDay');
+  if (phrase.take(/(?<=\b(?:\w+est|most|least) (?!of the day)(?:\w+ ){0,2})day\b/)) cues.add('eachDay');
   const mayBeTrend = [RISES, FALLS, MOVES].some((each) => phrase.has(each));
   if (sense === 'trend') {
     const [warms, rises, falls] = [phrase.has(/\b(?:warm|heat|cool)(?:ing|ed|) (?:up|down|off)/), RISES, FALLS];
@@ -191,12 +205,17 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   // "How long was it down" means the last time.
   if (reading.form === 'how-long' && !period && !written && cues.size === Number(isOfOutages) && !clauses[0]?.aggregate)
     cues.add('last');
+  const isOfOneTime =
+    /^(?:whether|which)$/.test(reading.form) && !times && !cues.has('ever') && !cues.has('throughout');
+  const standing = period && isOfOneTime ? atDeadline(period, clauses, isRecovery) : undefined;
   return {
     ...reading,
-    ...{ cues, period, against, direction, times, topic, mayBeTrend, looksBack: isLookingBack },
+    ...{ cues, period: standing ?? period, against, direction, times, topic, mayBeTrend },
+    isOfStart: isStart || isRecovery,
+    looksBack: isLookingBack,
     claim: mapClauses(reading.claim, (clause) => ({
       ...clause,
-      act: clause.act || isAct || undefined,
+      act: (!standing && (clause.act || isAct || (isRecovery && !period?.instant))) || undefined,
       tense: 'present',
       time: undefined,
       withinMs: undefined,

@@ -41,10 +41,12 @@ export const PAST_IDIOMS: Record<string, string> = {
     '(come|comes|came|get|got) back (up|online|on line), recover, recovered, recovery, reconnect, reconnected, (been|was) restored',
   'went offline': `(lose|lost) (its|the|) (connection|contact), cut out, flap, flapped, flapping, went (unavailable|dark|quiet|silent), disconnect,
     (drop|drops|dropped) (out|off)`,
-  'went down': '(fall|falls|fell|fallen) over',
+  'went down': '(fall|falls|fell|fallen) over, gone down',
   'anyone came home': '(anyone|anybody|someone|somebody) (come|came) in',
+  'did only': 'did just',
   'which outages': 'outage (history|log), recent outages',
   outages: 'blip, blips, dropout, dropouts, interruption, interruptions, down time, failure, failures',
+  'no outages': '(zero|0) (outages|downtime), outage free, outage-free, free (of|from) (outages|downtime)',
   triggered: 'ring, rang, rung, rings, pressed, press, sound, sounded',
   'lowest uptime': 'least (reliable|stable), most (unreliable|unstable|flaky), flakiest, worst uptime',
   'highest uptime': 'most (reliable|stable), best uptime',
@@ -101,6 +103,7 @@ export const IDIOMS_BESIDE: Array<[beside: string, words: string, plainer: strin
     'run',
   ],
   ['door, gate, garage', 'used', 'opened'],
+  ['outage, outages, downtime', 'start, started, begin, began', ''],
 ];
 
 /** These can be "up on last week". Anything else that is "down on Monday" is in a state. */

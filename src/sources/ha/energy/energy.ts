@@ -14,6 +14,7 @@ import { countsOf } from '../history/statistics.ts';
 import { hasReading } from '../model.ts';
 import { nameOf } from '../things/house-index.ts';
 import { balanced, balanceOf } from './balance.ts';
+import { declinedException } from './exceptions.ts';
 import { type EnergySource, ofType } from './meters.ts';
 
 /** Hourly statistics are written some minutes after their hour. */
@@ -43,6 +44,9 @@ export async function energyReport(
   const isPlain = !than && tests.length < 2 && (!test || 'range' in test) && aggregate !== 'mean';
   const isAsked = clause.measure === 'energy' && clause.tense !== 'future' && form !== 'command';
   if (!isAsked || !isPlain || (items.length === 0 && !isWholeHouse) || finding.type === 'unreported') return undefined;
+  const declined = declinedException(finding, isWholeHouse);
+  // With every meter left out, the items are those very meters.
+  if (declined || items.some(({ thing }) => finding.excepted?.some((each) => each.thing === thing))) return declined;
   const today = { from: localTime(now, zone).startOf('day').toMillis(), to: now, label: 'today', rest: '' };
   const span = time ? findPeriod(time, { now, zone }) : today;
   if (span?.rest.trim() !== '') return undefined;

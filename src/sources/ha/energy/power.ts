@@ -8,6 +8,7 @@ import type { Home } from '../entities/home.ts';
 import { isCalledMains } from '../entities/roles.ts';
 import { type HomeEntity, stateInWords } from '../model.ts';
 import { nameOf } from '../things/house-index.ts';
+import { declinedException } from './exceptions.ts';
 import { type EnergySource, mainsOf, metersOf, ofType } from './meters.ts';
 
 const HOUSE = /\b(?:house|home|household|load|consumption|usage)\b/i;
@@ -24,11 +25,13 @@ const FLOWS = {
 const wattsOf = (sensor: HomeEntity | undefined) =>
   sensor?.value == null ? undefined : converted({ value: sensor.value, unit: sensor.unit }, 'W');
 
+const isOfPower = ({ clause: { measure, tests } }: Finding) =>
+  measure === 'power' || tests.some((test) => 'range' in test && test.measure === 'power');
+
 function isOfHouse({ clause, form }: Finding): boolean {
-  const { measure, tests, subjects, quantifier, aggregate } = clause;
-  const isOfPower = measure === 'power' || tests.some((test) => 'range' in test && test.measure === 'power');
+  const { subjects, quantifier, aggregate } = clause;
   const isOfAll = subjects.length === 0 && quantifier === 'unsaid' && (!aggregate || aggregate === 'total');
-  return isOfPower && isOfAll && form !== 'which' && form !== 'count';
+  return isOfAll && form !== 'which' && form !== 'count';
 }
 
 /** The house's present power draw, when no single sensor gives it. With solar or a battery, the grid meter does not. */
@@ -38,7 +41,9 @@ export function powerReport(
   finding: Finding,
   sources: EnergySource[],
 ): Finding | undefined {
-  if (!isOfHouse(finding) || finding.type === 'unsupported') return undefined;
+  if (!isOfPower(finding) || finding.type === 'unsupported') return undefined;
+  const declined = declinedException(finding, isOfHouse(finding));
+  if (declined || !isOfHouse(finding)) return declined;
   const { clause, items } = finding;
   const cannot = (why: string): Finding => ({ ...finding, type: 'unsupported', verdict: undefined, why });
   const mains = mainsOf(sources);
