@@ -38,6 +38,7 @@ it('keeps a denial', async () => {
     'did no one open the front door yesterday': 'Front Door opened 3 times yesterday.',
     'did anyone open the front door yesterday': 'Yes.',
     'did nobody get home yesterday': 'Priya came home once',
+    'how many times has nobody been home today': 'Nobody was home once today',
     'which windows has nobody opened today': 'Nursery Window never opened today.',
     'which rooms had no motion yesterday': 'None. Hall Motion detected motion twice',
   });
@@ -99,6 +100,7 @@ it('counts for "the first time", and gives no Yes merely because it happened', (
     "was Wiki's last outage yesterday": 'Wiki went down at 3:30 pm',
     'was Wiki the first to go down yesterday': 'Wiki went down yesterday at 11:30 am',
     "is this Wiki's shortest outage this week": 'The shortest this week',
+    'has Gitea gone down this week': 'Yes.',
     'did Gitea go down often this week': 'Gitea went down yesterday',
     'did just Wiki go down yesterday': 'Wiki went down yesterday',
   }));
@@ -112,6 +114,7 @@ it("does not give the house's total when something is to be left out", () => {
     'how much energy did we use on Monday except for the dryer': declined,
     'how much did electricity cost yesterday not counting the dryer': declined,
     'how much power is the house using other than the dryer': declined,
+    'which device used the most energy yesterday apart from the dryer': 'There is no other.',
   });
 });
 

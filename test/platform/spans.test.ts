@@ -33,6 +33,7 @@ it.each([
   ['past', 'yesterday at 4', '03-28 16:00', '03-28 17:00', 'yesterday at 4:00 pm'],
   ['past', 'at 3:00 last night', '03-29 03:00', '03-29 04:00', 'at 3:00 am last night'],
   ['past', 'between 2 and 2:20', '03-29 14:00', '03-29 14:20', 'between 2:00 pm and 2:20 pm'],
+  ['past', 'between 11 and 2 last night', '03-28 23:00', '03-29 02:00', 'yesterday between 11:00 pm and 2:00 am'],
   ['past', 'between 11 and 1:30', '03-29 11:00', '03-29 13:30', 'between 11:00 am and 1:30 pm'],
   ['future', 'tomorrow from 9 to 5', '03-30 09:00', '03-30 17:00', 'tomorrow between 9:00 am and 5:00 pm'],
   ['past', 'over the weekend', '03-27 00:00', '03-29 00:00', 'last weekend'],

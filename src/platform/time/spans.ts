@@ -124,6 +124,12 @@ function takePart(phrase: Phrase, morningHour: number): Hours | undefined {
 
 const hourName = (hour: number, minute = 0) => clockTime(Date.UTC(2000, 0, 1, hour, minute), 'UTC');
 
+const aloneOf = (name: string, hour: number): Hours['alone'] => [
+  name,
+  hour >= 24 ? `${name} last night` : `yesterday ${name}`,
+  `tomorrow ${name}`,
+];
+
 /** An hour that may be in either half of the day, unlike "13:00" or "08:00". */
 const BARE_HOUR = /^(?!0|noon|mid|1[3-9]|2\d)(?!.*[ap]\.?m)/;
 
@@ -140,7 +146,7 @@ function takeClock(phrase: Phrase, part?: Hours, day?: Stretch): Hours | undefin
   if (!all) return undefined;
   let hour = word ? (word === 'midnight' ? 0 : 12) : Math.floor(parseNumber(spoken || digits || oClock || bare || ''));
   const minute = Number(spokenMinute || digitsMinute || 0);
-  if (hour > 24 || minute > 59) return undefined;
+  if (!(hour <= 24) || minute > 59) return undefined;
   if (half) hour = (hour % 12) + (half === 'p' ? 12 : 0);
   else if (phrase.looksBack && !part && BARE_HOUR.test(all))
     hour = (hour % 12) + (wasAfterNoon(hour, minute, phrase.now, day) ? 12 : 0);
@@ -157,7 +163,7 @@ function takeClock(phrase: Phrase, part?: Hours, day?: Stretch): Hours | undefin
     minute,
     grain: 'hour',
     name,
-    alone: [name, hour >= 24 ? `${name} last night` : `yesterday ${name}`, `tomorrow ${name}`],
+    alone: aloneOf(name, hour),
     past: part?.past,
   };
 }
@@ -165,21 +171,22 @@ function takeClock(phrase: Phrase, part?: Hours, day?: Stretch): Hours | undefin
 /** "between 2am and 5am", "from nine to five". An end that would come first is read as later in the day, or the next. */
 function takeHourRange(phrase: Phrase, part?: Hours, day?: Stretch): Hours | undefined {
   const [, first = '', second = ''] = phrase.take(BETWEEN, /(?:between|from) .{0,80} (?:and|to|until|till) /i) ?? [];
-  const hoursOf = (time: string) =>
-    takeClock(new Phrase(/[:m]|noon/.test(time) ? time : `${parseNumber(time)}:00`, phrase.now, false));
-  const [start, end] = [first, second].map((time) => (time ? hoursOf(time) : undefined));
+  const hoursOf = (time: string, within?: Hours) =>
+    takeClock(new Phrase(/[:m]|noon/.test(time) ? time : `${parseNumber(time)}:00`, phrase.now, !!within), within);
+  const pastPart = phrase.looksBack ? part : undefined;
+  const [start, end] = [first && hoursOf(first, pastPart), second && hoursOf(second)];
   if (!start || !end) return undefined;
-  const endsAfter = (hour: number) => end.from + (end.minute ?? 0) / 60 > hour + (start.minute ?? 0) / 60;
-  const isBare = BARE_HOUR.test(first) && BARE_HOUR.test(second) && start.from < 12 && endsAfter(start.from);
+  const isLater = (hour: number, than: number) => hour + (end.minute ?? 0) / 60 > than + (start.minute ?? 0) / 60;
+  // "From 9 to 5" spans noon, and so is not moved.
+  const mayBePm = phrase.looksBack && !part && BARE_HOUR.test(second) && end.from < 12 && isLater(end.from, start.from);
   const isPm =
-    isBare && phrase.looksBack
-      ? part
-        ? part.from >= 12 && (part.to <= 24 || start.from >= 6)
-        : end.from < 12 && wasAfterNoon(start.from, start.minute ?? 0, phrase.now, day)
-      : /pm/.test(second) && !/[ap]m/.test(first) && endsAfter(start.from + 12);
+    BARE_HOUR.test(first) &&
+    (mayBePm
+      ? wasAfterNoon(start.from, start.minute ?? 0, phrase.now, day)
+      : /pm/.test(second) && isLater(end.from, start.from + 12));
   const from = start.from + (isPm ? 12 : 0);
-  const step = BARE_HOUR.test(second) && endsAfter(from - 12) ? 12 : 24;
-  const to = end.from + (endsAfter(from) ? 0 : step);
+  let to = end.from;
+  while (!isLater(to, from)) to += BARE_HOUR.test(second) ? 12 : 24;
   // As it was read, since bare hours could have meant the other half of the day.
   const name = `between ${hourName(from, start.minute)} and ${hourName(to, end.minute)}`;
   return {
@@ -189,7 +196,8 @@ function takeHourRange(phrase: Phrase, part?: Hours, day?: Stretch): Hours | und
     endMinute: end.minute,
     grain: 'part',
     name,
-    alone: [name, `yesterday ${name}`, `tomorrow ${name}`],
+    alone: aloneOf(name, from),
+    past: pastPart?.past,
   };
 }
 

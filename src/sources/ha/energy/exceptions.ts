@@ -12,6 +12,7 @@ export function declinedException(finding: Finding, isOfHouse: boolean): Finding
   return {
     ...finding,
     items,
+    excepted: undefined,
     type: 'unsupported',
     verdict: undefined,
     why: `${CANNOT_TELL} ${cannotLeaveOut(clause)}`,
