@@ -105,6 +105,7 @@ export function replyTo(inquiry: Inquiry): Reply {
     !knowsPlaces(inquiry) ||
     !canBeTraced(tests) ||
     clause.filter ||
+    clause.rooms ||
     clause.detail === 'playing' ||
     clause.detail === 'colour'
   )

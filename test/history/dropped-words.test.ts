@@ -40,7 +40,7 @@ it('keeps a denial', async () => {
     'did nobody get home yesterday': 'Priya came home once',
     'how many times has nobody been home today': 'Nobody was home once today',
     'which windows has nobody opened today': 'Nursery Window never opened today.',
-    'which rooms had no motion yesterday': 'None. Hall Motion detected motion twice',
+    'which doors were not opened yesterday': 'None. Front Door opened 3 times',
   });
   await ofServices({
     'which monitors had no downtime yesterday': 'Immich was never down yesterday.',

@@ -164,6 +164,8 @@ function readAs(sense: Sense, text: string, names: Names, day: Day): PastReading
   const ordinal = takeOrdinal(phrase);
   if (ordinal) cues.add('ordinal');
   const times = ordinal ?? takeTimes(phrase);
+  // In the present tense, "how many have no…" would count the things that fail the test.
+  phrase.take(/(?<=\bhow many times )ha(?:s|ve)(?= no)/, 'had');
   if (phrase.take(/\bhow many times\b/, 'how many')) cues.add('times');
   // "Who never come home yet" is about now.
   if (phrase.take(/\bnever\b/, 'not') && !phrase.has(/\byet\b/)) cues.add('never');
