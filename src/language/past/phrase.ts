@@ -18,7 +18,8 @@ export class PastPhrase {
   private readonly hidden: string[] = [];
 
   constructor(text: string, names: Names) {
-    const tokens = tagsOf(tokensOf(text, names), names).flatMap((tag) => tag.tokens);
+    // A source's hint, such as "take", names nothing, and may say something about the past.
+    const tokens = tagsOf(tokensOf(text, names), names).flatMap((tag) => (tag.is === 'hint' ? [] : tag.tokens));
     const dates = datesIn(text);
     let reached = 0;
     for (const { start, end, inName, base } of tokens) {
