@@ -35,6 +35,8 @@ it('judges each room by its own things', async () =>
     'which lights are on and not in the den': begins('I can\'t tell: I did not understand "not"'),
     'is the porch light about to come on': begins('I cannot tell that for the future.'),
     'is the den lamp on but not the den ceiling': begins('I can\'t tell: I did not understand "but not"'),
+    'if I turn off the den lamp how many lights are on': begins("I can't tell"),
+    'if we leave now, is the gate locked': begins('Yes.'),
     'is the den within 2 degrees of the loft': begins('I can\'t tell: I did not understand "within"'),
   }));
 

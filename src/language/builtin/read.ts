@@ -32,6 +32,7 @@ function plain(text: string): string {
     .replace(/^ |(?:[ ?.]|(?<!\d)!)+$/g, '')
     .replace(COURTESY, '')
     .replace(AFTERTHOUGHT, '')
+    .replace(/^if it(?:'s| is) (.+?),? what is (?:that|it) in /, '$1 in ')
     .replace(/^what (the (?:time|date)|today's date|.*\d.*) is(?=$| in | today| now)/, 'what is $1');
 }
 

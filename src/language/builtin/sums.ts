@@ -69,6 +69,10 @@ function tokensOf(text: string): Array<number | string> | undefined {
   );
 }
 
+const isFraction = (sum: Sum): boolean =>
+  typeof sum === 'object' &&
+  ('bracketed' in sum ? isFraction(sum.bracketed) : 'operator' in sum && sum.operator === '÷');
+
 /** Parses with the usual precedence. Square brackets come from the rewrites above, and group like round ones. */
 function parse(tokens: Array<number | string>): Sum | undefined {
   let [at, isValid] = [0, true];
@@ -77,7 +81,10 @@ function parse(tokens: Array<number | string>): Sum | undefined {
     let left = operand();
     for (let operator = operators.find(take); operator; operator = operators.find(take)) {
       // "3 of 5" and "20 off 80" are not multiplications.
-      const isShare = typeof left === 'number' ? left < 1 && operator === 'of' : 'percent' in left;
+      const isShare =
+        typeof left === 'number'
+          ? left < 1 && operator === 'of'
+          : 'percent' in left || (operator === 'of' && isFraction(left));
       if (operator.startsWith('of') && !isShare) isValid = false;
       left = { operator, left, right: operand() };
     }
@@ -111,6 +118,8 @@ function parse(tokens: Array<number | string>): Sum | undefined {
 const LOOKALIKE =
   /^\d+([-/])\d+\1\d+|(?<![\d.,])0\d|^\d{3}-\d{4}$|^(?:1[89]|20)\d\d[-/](?:20)?\d\d$|^(?:9\/11|7[-/]11|7\/7|24[/x]7|20\/20|50[-/]50|9-5|[24]x4)$|^[+(][\d() -]+$/;
 
+const HAS_SPOKEN_OPERATOR = /\b(?:divided|over|power|squared|cubed|of|root)\b|÷/;
+
 /** A number alone, as in "what is -5", is not a calculation. */
 const isWorked = (sum: Sum): boolean =>
   typeof sum === 'object' && ('negated' in sum ? isWorked(sum.negated) : !('percent' in sum));
@@ -121,7 +130,12 @@ export function readSum(text: string, isAsked: boolean): Sum | undefined {
   const [pattern, order = ''] = REORDERINGS.find(([each]) => each.test(text)) ?? [];
   const ordered = (pattern ? text.replace(pattern, order) : text)
     .replace(/\bto the (\d+)(?:st|nd|rd|th)(?: power)?/g, '^ $1')
-    .replace(/\bhalf (?=\d)/g, 'half of ');
+    .replace(/\bhalf (?=\d)/g, 'half of ')
+    // Said aloud, "negative 3" is one number, and so is "1/2" among operators that are words.
+    .replace(/\bnegative (\d+(?:\.\d+)?)\b(?= (?:squared|cubed|(?:raised )?to the|\^))/g, '[-$1]')
+    .replace(/(?<![\d./])\d+\/\d+(?![\d./])/g, (fraction) =>
+      HAS_SPOKEN_OPERATOR.test(text) ? `[${fraction}]` : fraction,
+    );
   const tokens = tokensOf(ordered);
   const sum = tokens && parse(tokens);
   return sum !== undefined && isWorked(sum) ? sum : undefined;

@@ -145,6 +145,9 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
     !is(later[0], 'filler')
       ? { is: 'reason' }
       : undefined,
+  // "If I turn it off, how many are on" supposes a state that nothing can tell.
+  if: ({ before, next, later }) =>
+    !before && is(next, 'speaker') && later.some((tag) => said(tag) === 'how many') ? { is: 'unknown' } : undefined,
   'before the': limitInTime,
   'before it': limitInTime,
   march: monthAfterLead,

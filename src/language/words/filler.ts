@@ -7,6 +7,7 @@ export const HESITATIONS = `ag ahm euh um umm ummm uh uhh uhm er erm err eh ah a
 
 /** Words that change nothing in what is asked. */
 export const FILLER = `hey, hi, hello, hiya, howdy, yo, oi, gday, good (morning|afternoon|evening), so, like, you know, anyway, mate, buddy, dude, man, love, pal, friend,
+  if (i|we) (leave|head (out|off)|go (out|to bed|to sleep)) (right|) now,
   thanks, thank you, thx, cheers, ta, kindly, pray, excuse me, pardon me, hang on, hold on, wait, let me (think|see), lol, btw, by the way, hearthgraph, alexa, jarvis, siri,
   (hey|ok|okay) (google|nabu|computer|house|assistant), assistant,
   (quick|silly|dumb|random|one more|another) (question|1|check|thing), question, quickly, (real|really) quick, quick, out of (curiosity|interest), (just|) curious,

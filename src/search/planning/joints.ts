@@ -196,7 +196,7 @@ function separatesRunOn(left: Side, right: Side): boolean {
     (DETERMINERS.has(last) && !/^to/.test(last)) ||
     QUESTION_WORDS.has(last) ||
     (PREPOSITIONS.has(last) && last !== 'on');
-  if (dangles || PREPOSITIONS.has(first) || left.source === right.source) return false;
+  if (dangles || PREPOSITIONS.has(first) || first === 'if' || left.source === right.source) return false;
   if (completes(left, right)) return false;
   if (!right.asks) return isTelling(last) && arePlainlyApart(left, right);
   if (awaitsVerb(left.words, right.words)) return false;
