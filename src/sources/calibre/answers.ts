@@ -18,14 +18,15 @@ import {
   tellListing,
 } from '../shared/listing.ts';
 import { searchTitles } from '../shared/search-retries.ts';
-import { holdsWords, sameTitle, titleKey } from '../shared/titles.ts';
+import { holdsWords, placeOf, sameTitle } from '../shared/titles.ts';
 import type { BookFilter, Calibre, Ebook } from './client.ts';
 
 const label = 'Calibre';
 const BOOKS = ['book', 'books'] as const;
 const KINDS = { BOOK: 'e-?books?|books?|novels?|epubs?' };
 const SERIES = /^(?:(?:in|from|of) )?(?:the )?(.+) (?:series|trilogy|saga)$/i;
-const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+/** A higher number is part of a title: "Dune 1984". */
+const LONGEST_SERIES = 99;
 /** "second Earthsea", "2 of Earthsea" and "Earthsea 2", once the word "book" is out. */
 const PLACES_IN_SERIES = [
   /^(?:number )?(?<place>\w+) (?:(?:in|of) )?(?:the )?(?<series>.+?)(?: series| trilogy)?$/i,
@@ -57,9 +58,8 @@ function spelling(names: string[], asked: string): string {
 async function numbered(calibre: Calibre, asked: CollectionQuestion<string>, signal: AbortSignal) {
   for (const pattern of PLACES_IN_SERIES) {
     const { place = '', series = '' } = pattern.exec(asked.name)?.groups ?? {};
-    const index =
-      ORDINALS.indexOf(place.toLowerCase()) + 1 || Number(/^(\d\d?)(?:st|nd|rd|th)?$/.exec(titleKey(place))?.[1]);
-    if (!index) continue;
+    const index = placeOf(place);
+    if (!index || index > LONGEST_SERIES) continue;
     const { items, more } = await calibre.books({ order: 'series', words: series }, firstOf(EXAMINED), signal);
     const books = items.filter((book) => holdsWords(book.series ?? '', series));
     const names = new Set(books.map((book) => book.series));

@@ -1,4 +1,4 @@
-import { anyLibraryExamples } from '../shared/library-examples.ts';
+import { anyLibraryExamples, seriesExamples } from '../shared/library-examples.ts';
 
 const own = `do we have the book Middlemarch
 do I have the novel Kindred
@@ -43,4 +43,4 @@ which books did I add last month
 my newest books
 the latest novels in our library`.split('\n');
 
-export const examples = [...own, ...anyLibraryExamples];
+export const examples = [...own, ...anyLibraryExamples, ...seriesExamples];

@@ -37,7 +37,7 @@ export function immichAnswers(immich: Immich, { clock }: Platform): Answers<List
         return tellListing(label, listing, entryOf);
       // Photos have no names worth reading out, so the first line counts them.
       const { text, speech, results } = tellListing(label, { ...listing, fit: 'counted' }, entryOf);
-      const answer = `${listing.yesNo ? 'Yes, ' : ''}${speech} ${listing.total === 1 ? 'It' : 'The latest'} is ${entryOf(latest).name}.`;
+      const answer = `${listing.yesNo && !listing.unread ? 'Yes, ' : ''}${speech} ${listing.total === 1 ? 'It' : 'The latest'} is ${entryOf(latest).name}.`;
       return { text: text.replace(/^.*/, () => answer), speech: answer, results };
     },
     // Albums, because a phone uploads photos all day.

@@ -16,8 +16,11 @@ const BOTH = ['photo or video', 'photos and videos'] as const;
 const ASKING = new Set(
   `photo photos photograph photographs picture pictures pic pics snap snaps image images video videos clip clips album albums take took
   taken shot trip holiday vacation visit together favourite favourites favorite favorites starred latest newest recent recently new
-  last added uploaded see find look showing`.split(/\s+/),
+  last added uploaded both see find look showing`.split(/\s+/),
 );
+/** Who else is in a picture. Immich can require a face, but cannot rule others out. */
+const COMPANY =
+  /(?<=\b(?:of|with) )(?:just|only)\b|\b(?:just|only)(?= of | with |$)|\b(?:alone|solo|on (?:his|her|their) own|by (?:him|her|them)sel(?:f|ves)|(?:with|and) (?:(?:some|any|no) ?(?:one|body) else|other people|others))\b/i;
 
 /** Each person by their full name, and by their first if nobody shares it. */
 function callable(people: Names['people']) {
@@ -67,7 +70,9 @@ export async function findPhotos(
   // Smart search would find something for "backed up" too.
   if (read.beyond === 'all') return { value: nothingNamed(asked, ['photo', 'photos']) };
   const names = await immich.names(signal);
-  const { period, people, place, album, words, rest } = takeFacets(read.phrase, names, when);
+  const plain = takeFacets(read.phrase.replace(COMPANY, ' '), names, when);
+  const company = plain.people.length > 0 ? COMPANY.exec(read.phrase)?.[0] : undefined;
+  const { period, people, place, album, words, rest } = company ? plain : takeFacets(read.phrase, names, when);
   if (/\balbums\b/i.test(text) && !album && !words && people.length === 0 && !place)
     return {
       value: described(
@@ -104,12 +109,17 @@ export async function findPhotos(
     ]);
     // Immich leaves other people's photos in a shared album out of its counts, and some releases out of its searches.
     const isPartial = album && searchable !== undefined && searchable < album.photoCount;
-    return described(asked, noun, wanted, isPartial ? { ...slice, more: true } : { ...slice, total });
+    const listing = described(asked, noun, wanted, isPartial ? { ...slice, more: true } : { ...slice, total });
+    return { ...listing, unread: company };
   };
   const unread = rest
     .replace(new RegExp(`\\b(?:${Object.values(KINDS).join('|')})\\b(?: (?:and|or) videos)? ?`, 'gi'), '')
     .trim();
-  const refusal = unlessNarrowed(asked, unread, nothingNamed<Photo>(asked, noun));
+  const refusal = unlessNarrowed(
+    { ...asked, several: asked.several || people.length > 0 },
+    unread,
+    nothingNamed<Photo>(asked, noun),
+  );
   if (refusal.fit === 'refused') return { value: refusal };
   if (!words) {
     const listing = await list(filter, facets);

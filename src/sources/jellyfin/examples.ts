@@ -1,4 +1,4 @@
-import { anyLibraryExamples } from '../shared/library-examples.ts';
+import { anyLibraryExamples, seriesExamples } from '../shared/library-examples.ts';
 
 const own = `do we have the film Casablanca
 do we have the movie Heat
@@ -52,4 +52,4 @@ what movie are the kids watching
 which of our films haven't we watched
 unwatched movies in my library`.split('\n');
 
-export const examples = [...own, ...anyLibraryExamples];
+export const examples = [...own, ...anyLibraryExamples, ...seriesExamples];

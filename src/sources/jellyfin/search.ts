@@ -7,6 +7,7 @@ import {
   EXAMINED,
   isCalled,
   type Listing,
+  matching,
   type Noun,
   named,
   near,
@@ -17,13 +18,14 @@ import {
   titleHolds,
 } from '../shared/listing.ts';
 import { searchTitles } from '../shared/search-retries.ts';
-import { sameTitle, searchRoots, takeGenre, titleKey } from '../shared/titles.ts';
+import { sameTitle, searchRoots, takeGenre } from '../shared/titles.ts';
 import type { Jellyfin, Video, VideoFilter, VideoType } from './client.ts';
+import { readEpisodeQuestion, unlessNumbered } from './episode-question.ts';
 
 const KINDS: Record<VideoType, string> = {
-  EPISODE: 'episodes?',
+  EPISODE: unlessNumbered('episodes?'),
   FILM: 'films?|movies?|dvds?',
-  SERIES: '(?:tv |television )?(?:series|shows?|programmes?)|box ?sets?',
+  SERIES: `(?:tv |television )?(?:${unlessNumbered('series')}|shows?|programmes?)|box ?sets?`,
 };
 const NOUNS: Record<VideoType | 'ANY', Noun> = {
   FILM: ['film', 'films'],
@@ -41,7 +43,8 @@ const YEARS = new RegExp(
 /** How many of a season's episodes, or of the titles under one letter, are looked through. */
 const MOST_LISTED = 1000;
 const FIRST_YEAR = 1888;
-const EPISODE = /\bs(\d{1,2}) ?e(\d{1,3})\b(?: of)?|\bseason (\w+)(?:,? (?:episode )?(\d{1,3})\b)?(?: of)?/i;
+/** What stands between an episode's title and its series: "the Bluey episode called Hospital". */
+const BETWEEN_TITLES = / episode (?:called |named |of )?/i;
 
 type Asked = CollectionQuestion<VideoType>;
 
@@ -152,31 +155,60 @@ class Search {
     return { items: uniqueById([...items, ...listed.items.filter((item) => titleHolds(item, title))]), more };
   }
 
+  private async seriesCalled(title: string) {
+    if (!title) return undefined;
+    const { items } = await this.titled(title, { types: ['SERIES'], unwatched: false });
+    return items.find((each) => isCalled(each, title)) ?? items.find((each) => titleHolds(each, title));
+  }
+
+  private episodesOf(series: Video, season?: number) {
+    const filter: VideoFilter = { ...this.filter, types: ['EPISODE'], seriesId: series.id, season };
+    return this.jellyfin.videos(filter, firstOf(MOST_LISTED), this.signal);
+  }
+
   /** "episodes of Bluey", "season two of Severance", "Bluey S01E02". */
   private async episodes() {
-    const { name, kind } = this.asked;
-    const [said = '', short, shortEpisode, number = short ?? '', episode = shortEpisode] = EPISODE.exec(name) ?? [];
-    const season = said && /^\d{1,4}$/.test(titleKey(number)) ? Number(titleKey(number)) : undefined;
-    if (season === undefined && kind !== 'EPISODE') return undefined;
-    const title = name.replace(said, '').trim();
-    const { items } = await this.titled(title, { types: ['SERIES'], unwatched: false });
-    const series = items.find((each) => isCalled(each, title)) ?? items.find((each) => titleHolds(each, title));
-    if (!series) return undefined;
+    const { asked } = this;
+    const { series: title, season, episode, ofSeasons } = readEpisodeQuestion(asked.name);
+    if ((season ?? episode) === undefined && !ofSeasons && asked.kind !== 'EPISODE') return undefined;
+    const series = await this.seriesCalled(title);
+    if (!series) return asked.kind === 'EPISODE' ? this.episodeByTitle() : undefined;
     const wanted = phrased(
       `of ${series.title}`,
       season !== undefined && `in season ${season}`,
-      episode && `with the number ${Number(episode)}`,
+      episode !== undefined && `with the number ${episode}`,
     );
-    const filter: VideoFilter = { types: ['EPISODE'], seriesId: series.id, season };
-    const noun = kind === 'EPISODE' ? this.noun : NOUNS.EPISODE;
-    if (!episode) return this.list(filter, wanted, noun);
+    const noun = ofSort(this.filter.unwatched ? 'unwatched' : undefined, NOUNS.EPISODE);
+    if (episode === undefined && !ofSeasons)
+      return this.list({ types: ['EPISODE'], seriesId: series.id, season }, wanted, noun);
+    const all = await this.episodesOf(series, season);
+    // Jellyfin cannot know which season is the latest, nor which one a lone episode number is in.
+    const facts = { ...asked, yesNo: asked.yesNo && season !== undefined };
+    if (episode === undefined) {
+      const held = [...new Set(all.items.flatMap((each) => each.season ?? []))].sort((a, b) => a - b).map(String);
+      const seasons =
+        !all.more && held.length > 0 && `in season${held.length > 1 ? 's' : ''} ${listOf(held, held.length)}`;
+      return described(facts, noun, phrased(wanted, seasons), all);
+    }
     // Jellyfin's own filter knows a double episode only by its first number.
-    const all = await this.jellyfin.videos({ ...this.filter, ...filter }, firstOf(MOST_LISTED), this.signal);
     const holding = all.items.filter(
-      ({ episode: first, lastEpisode }) =>
-        first !== null && first <= Number(episode) && Number(episode) <= (lastEpisode ?? first),
+      ({ episode: first, lastEpisode }) => first !== null && first <= episode && episode <= (lastEpisode ?? first),
     );
-    return described(this.asked, noun, wanted, { items: holding, more: all.more && holding.length === 0 });
+    return described(facts, noun, wanted, { items: holding, more: all.more && holding.length === 0 });
+  }
+
+  private async episodeByTitle() {
+    const sides = this.asked.phrase.split(BETWEEN_TITLES);
+    for (const [name = '', title = ''] of sides.length === 2 ? [sides, sides.toReversed()] : []) {
+      const series = await this.seriesCalled(name);
+      if (!series) continue;
+      const { items, more } = await this.episodesOf(series);
+      // "The Christmas episode" may be called anything, so finding none is no No.
+      const wanted = `of ${series.title} ${matching(title)}`;
+      const holding = items.filter((item) => titleHolds(item, title));
+      return described({ ...this.asked, several: true }, this.noun, wanted, { items: holding, more });
+    }
+    return undefined;
   }
 }
 

@@ -10,6 +10,8 @@ export interface Limit {
   words: string;
   /** Undefined if the recipe does not say. */
   holds(recipe: Recipe): boolean | undefined;
+  /** Set if only the recipes that `score` lowest are wanted. */
+  ranking?: { superlative: string; score(recipe: Recipe): number };
 }
 
 type Bound = 'under' | 'over' | 'at least' | 'at most' | 'exactly';
@@ -33,6 +35,8 @@ const TIME = new RegExp(
   `\\b(?:and )?${THAT}(?:(?:takes?|taking|(?:is |are |be )?(?:ready|done|made)) )?(?:in )?${BOUND}(?<amount>${LENGTH})(?: (?:and )?(?<extra>${LENGTH}))?\\b${OR_BEYOND}(?: to (?:make|cook))?`,
   'i',
 );
+const BY_TIME =
+  /\b(?:(?:that |which )?(?:takes?|is) )?(?:the )?(?:(quickest|fastest|shortest|least time)|longest|slowest|most time)(?: to (?:make|cook))?\b/;
 /** Wording that would turn a limit into another, so that it is left unread. */
 const TWISTED = /\b(?:not|between|and a half|quarters?|\d+ (?:to|or) \d+|ago|last|past|added)\b|n't\b|\d-\d/i;
 const TYPED_TIME = /^(?:pt)?(?:(\d+(?:\.\d+)?) ?h(?:(?:ou)?rs?)?)?[ ,]*(?:and )?(?:(\d+) ?(?:m|min(?:ute)?s?)?)?$/i;
@@ -54,7 +58,16 @@ function isWithin(figure: number | null | undefined, bound: Bound, limit: number
   return { under, over, 'at least': !under, 'at most': !over, exactly: !under && !over }[bound];
 }
 
-/** Takes "for 4 people" and "in under 30 minutes" out of a question. */
+const rankedByTime = (isQuickest: boolean): Limit => ({
+  words: 'with a known time',
+  holds: ({ totalTime }) => !!minutesIn(totalTime),
+  ranking: {
+    superlative: isQuickest ? 'quickest' : 'slowest',
+    score: ({ totalTime }) => (minutesIn(totalTime) ?? 0) * (isQuickest ? 1 : -1),
+  },
+});
+
+/** Takes "for 4 people", "in under 30 minutes" and "quickest" out of a question. */
 export function takeLimits(text: string): { limits: Limit[]; rest: string } {
   if (TWISTED.test(text)) return { limits: [], rest: text };
   const limits: Limit[] = [];
@@ -76,5 +89,7 @@ export function takeLimits(text: string): { limits: Limit[]; rest: string } {
       holds: ({ totalTime }) => isWithin(minutesIn(totalTime), bound, minutes),
     });
   }
-  return { limits, rest: collapseSpace(untimed.replace(SERVINGS, ' ')) };
+  const [ranked, quickest] = BY_TIME.exec(untimed) ?? [];
+  if (ranked) limits.push(rankedByTime(!!quickest));
+  return { limits, rest: collapseSpace(untimed.replace(SERVINGS, ' ').replace(BY_TIME, ' ')) };
 }

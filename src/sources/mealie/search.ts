@@ -3,6 +3,7 @@ import { fold, keywords } from '../../platform/text/words.ts';
 import { firstOf, type Slice, uniqueById } from '../shared/collection-model.ts';
 import { readCollectionQuestion, type When } from '../shared/collection-question.ts';
 import { described, EXAMINED, type Listing, matching, named, phrased, SHOWN } from '../shared/listing.ts';
+import { withoutQualifiers } from '../shared/qualifiers.ts';
 import { unlessMisread, unlessNarrowed } from '../shared/search-retries.ts';
 import { holdsWords, rootOf, takeName } from '../shared/titles.ts';
 import type { FullRecipe, Mealie, Recipe, RecipeFilter } from './client.ts';
@@ -12,7 +13,7 @@ const RECIPES = ['recipe', 'recipes'] as const;
 const KINDS = { RECIPE: 'recipes?|dish(?:es)?|meals?' };
 const ASKING = new Set(
   `make making cook cooking bake use uses using used up need needs goes go ingredient ingredients contain contains containing
-  include includes leftover recipe recipes idea ideas suggest tagged steps method instructions long take takes tonight today got`.split(
+  include includes leftover recipe recipes idea ideas suggest tagged steps method instructions long take takes tonight today got both`.split(
     /\s+/,
   ),
 );
@@ -56,8 +57,8 @@ export async function findRecipes(mealie: Mealie, text: string, when: When, sign
   const titled = limits.length > 0 ? await search(mealie, text, [], when, signal) : undefined;
   if (titled?.fit === 'named') return titled;
   const find = (words: string) => search(mealie, words, limits, when, signal);
-  const listing = await unlessMisread(readCollectionQuestion(rest, KINDS, when), await find(rest), (plainer) =>
-    find(plainer(rest)),
+  const listing = await unlessMisread(readCollectionQuestion(rest, KINDS, when), await find(rest), () =>
+    find(withoutQualifiers(rest)),
   );
   // Finding no such words proves nothing of a figure.
   const figure = listing.items.length === 0 && listing.fit !== 'refused' && FIGURE.exec(rest)?.[0];
@@ -133,12 +134,24 @@ async function search(
       listOf(limits.map((limit) => limit.words)),
     );
     const more = candidates.more || doubtful.length > MOST_OPENED || within.length < possible.length;
-    return described(asked, RECIPES, wanted, { items, more });
+    const ranking = limits.find((limit) => limit.ranking)?.ranking;
+    if (!ranking || more) return described(asked, RECIPES, wanted, { items, more });
+    const best = Math.min(...items.map(ranking.score));
+    const leaders = items.filter((recipe) => ranking.score(recipe) === best);
+    const { superlative } = ranking;
+    // The total stays that of all that fit, by which a heading is weighed against the same word in the text.
+    return {
+      ...described(asked, RECIPES, wanted, { items, more }),
+      fit: 'foremost' as const,
+      superlative,
+      items: leaders.slice(0, SHOWN),
+    };
   };
   const { found: organizer, rest } = takeName(subject, organizers, ({ name }) => name);
   const worded = await check(plain, words);
   const filed =
     organizer && (await check(await candidatesFor(telling(rest), { organizer }), telling(rest), organizer.name));
-  const listing = unlessNarrowed(asked, subject, filed && filed.total >= worded.total ? filed : worded);
+  const several = asked.several || / or /.test(subject);
+  const listing = unlessNarrowed({ ...asked, several }, subject, filed && filed.total >= worded.total ? filed : worded);
   return asked.several || limits.length > 0 || BY_INGREDIENT.test(subject) ? listing : withMethod(listing);
 }

@@ -15,8 +15,9 @@ import {
   SHOWN,
   tellListing,
 } from '../shared/listing.ts';
+import { STANDING, withoutQualifiers } from '../shared/qualifiers.ts';
 import { unlessMisread, unlessNarrowed } from '../shared/search-retries.ts';
-import { takeName, takeNames } from '../shared/titles.ts';
+import { holdsWords, takeName, takeNames } from '../shared/titles.ts';
 import type { Document, DocumentFilter, Label, Paperless } from './client.ts';
 
 const label = 'Paperless';
@@ -25,10 +26,11 @@ const KINDS = { DOCUMENT: 'documents?|docs?|paperwork|papers|(?<!\\b(?:i|we) )sc
 /** Words that frame the question, which the document need not contain. */
 const ASKING = new Set(
   `document documents doc docs paperwork papers scan scans pdf pdfs file files filed copy tagged tag tags mention mentions
-  mentioning contain contains containing say says said sent send got received dated find search look according one ones word`.split(
+  mentioning contain contains containing say says said sent send got received dated find search look according one ones word both either`.split(
     /\s+/,
   ),
 );
+const MENTION = /\b(?:mention|contain|say|word)/i;
 const LATEST = /\b(?:latest|newest|most recent|recent|last)\b/gi;
 
 const nameOf = ({ name }: Label) => name;
@@ -96,16 +98,18 @@ async function findDocuments(
     words: telling(tagged.rest),
   });
   const words = telling(subject);
-  const checked = unlessNarrowed({ ...asked, several: read.several || !!sort.found }, tagged.rest, labelled);
+  const several = read.several || !!sort.found || (read.yesNo && / or /.test(subject));
+  const checked = unlessNarrowed({ ...asked, several }, tagged.rest, labelled);
   if (checked.fit === 'refused' || labelled.total > 0 || words.length === 0) return checked;
   // A document may hold a label's word without carrying the label.
   const worded = tagged.rest === subject ? labelled : await search({ words });
   if (worded.total > 0) return worded;
-  if (words.length < 2 || read.yesNo || intent === 'count') return labelled;
+  if (words.length < 2 || intent === 'count') return labelled;
   const loose = await search({ words, anyWord: true, order: undefined });
-  return loose.total > 0
-    ? { ...loose, fit: 'closest', wanted: `"${words.join(' ')}"`, items: loose.items.slice(0, 3) }
-    : labelled;
+  // A gas bill is no answer to "do I have a water bill", but a paper whose whole title was said may be the one.
+  const isSaid = ({ title }: Document) => telling(title).length > 1 && holdsWords(subject, title);
+  const items = (read.yesNo ? loose.items.filter(isSaid) : loose.items).slice(0, 3);
+  return items.length > 0 ? { ...loose, fit: 'closest', wanted: `"${words.join(' ')}"`, items } : labelled;
 }
 
 /** Never cached: the cache is written to disk, and these are tax returns and doctors' letters. */
@@ -114,7 +118,13 @@ export function paperlessAnswers(paperless: Paperless, { clock }: Platform): Ans
     find: async (text, when, signal) => {
       const find = (words: string) => findDocuments(paperless, words, when, signal);
       const asked = readCollectionQuestion(text, KINDS, when);
-      return { value: await unlessMisread(asked, await find(text), (plainer) => find(plainer(text))) };
+      const plainer = () => find(withoutQualifiers(text));
+      const listing = await find(text);
+      // A tag such as "unpaid" settles it, and is not among the quoted words that were sought in the text.
+      const standing = asked.yesNo && !MENTION.test(text) && STANDING.exec(/".*"/.exec(listing.wanted)?.[0] ?? '')?.[0];
+      return {
+        value: standing ? { ...(await plainer()), unread: standing } : await unlessMisread(asked, listing, plainer),
+      };
     },
     tell: (listing) => tellListing(label, listing, entryOf),
     observer: observeAdditions<Document>({

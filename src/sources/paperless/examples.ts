@@ -7,6 +7,9 @@ show my last payslip
 pull up our mortgage statement
 find my birth certificate
 find the receipt for our washing machine
+do I have a valid driving licence
+do I have a signed tenancy agreement
+is there an active warranty for the fridge
 do I have a receipt for the laptop
 do we have the invoice from the plumber
 have I got the manual for our dishwasher in Paperless

@@ -8,10 +8,11 @@ const LONGEST_QUESTION = 300;
 const POLITENESS =
   /^(?:(?:hey|ok|okay|so|um|and|please|(?:can|could|would) you|do you know|tell me|i wonder|check|see|if|whether),? )+/i;
 const OWNING =
-  /\b(?:(?:do|did|don't) (?:we|i|you) (?:still |already |even )?(?:have|own|keep)(?: got)?|have (?:we|i) (?:still |already )?got|does \w+ have|has \w+ got|(?:is|are) there|(?:can|should|shall) (?:we|i) (?:watch|read|stream|listen to|play)(?: (?:tonight|today|next)$)?)\b|^(?:we|i) (?:have|own)\b|\b(?:that )?(?:we|i) (?:have|own)$/i;
+  /\b(?:(?:do|did|don't) (?:we|i|you) (?:still |already |even |also |actually |really |happen to )?(?:have|own|keep)(?: got)?|have (?:we|i) (?:still |already )?got|does \w+ have|has \w+ got|(?:is|are) there|(?:can|should|shall) (?:we|i) (?:watch|read|stream|listen to|play)(?: (?:tonight|today|next)$)?)\b|^(?:we|i) (?:have|own)\b|\b(?:that )?(?:we|i) (?:have|own)$/i;
 const OPENER =
   /^(?:(?:show|find|list|give|get|bring up|pull up|recommend|suggest)(?: me| us)?|search(?: (?:my |our )?\w+)? for|search|look (?:for|up)|where(?:'s| is| are)|how (?:many|much)|what(?:'s|s| is| are| was(?= the)| were(?= the))?|which|is|are|got)(?: |$)/i;
-const CLOSER = /(?: (?:please|available|already|yet|anywhere|at home|in total|to (?:watch|read|listen to|stream)))+$/i;
+const CLOSER =
+  /(?: (?:please|available|already|yet|anywhere|at home|in total|by any chance|to (?:watch|read|listen to|stream)))+$/i;
 const SHELF = 'library|libraries|collection|server|(?:book)?shel(?:f|ves)|archive|cookbook|kindle|e-?reader|nas';
 const SERVICES = 'jellyfin|calibre|navidrome|paperless(?:-ngx)?|mealie|grocy|immich';
 const PLACE = new RegExp(
@@ -45,6 +46,8 @@ const FILLER =
   /^(?:(?:any|anything|some|something|everything|stuff|things?$|all|my|our|the|an?|of|for|cop(?:y|ies)|called|named|titled|about|good|other|is|are)(?: |$))+/i;
 /** With no word for a kind of thing, "All About Eve" and "My Girl" must stay whole. */
 const FILLER_BEFORE_TITLE = /^(?:any(?:thing)?(?: |$)|something (?=by|with|starring)|an? copy of )/i;
+/** In lower case only: "Both Sides Now". */
+const PAIRING = /^(?:both|n?either) (?:of )?|^(?:every|each) (?=of )/;
 const CREDIT = /(?:^| )(?:(?:directed |written |sung )?by|starring|featuring|with) (.+)$/i;
 
 export interface When {
@@ -120,7 +123,8 @@ export function readCollectionQuestion<Kind extends string>(
   const phrase = opened.replace(CLOSER, '').replace(/^[,:] ?|,$/g, '');
   const { kind, several, rest } = takeKind(phrase, nouns, asked.startsWith(phrase));
   // A library does not know how many there are in "all the Earthsea books".
-  const asksForAll = kind && /^(?:all (?:of )?the|every) /.test(phrase);
+  const asksForAll =
+    (kind && /^(?:all (?:of )?the|every) /.test(phrase)) || /^(?:neither|both(?!.* and )) /.test(phrase);
   const isOfHolding =
     (OWNING.test(asked) || ASKS_OF_HOLDING.test(asked) || IS_IN_PLACE.test(asked) || asked.search(ADDING) >= 0) &&
     !ASKS_OF_A_DEED.test(asked);
@@ -138,7 +142,7 @@ export function readCollectionQuestion<Kind extends string>(
     ? rest.search(NEWNESS) >= 0
     : rest.replace(/\blast\b/gi, '').search(NEWNESS) >= 0 && keywords(plain).length === 0;
   const newest = asksNew || rest.search(ADDING) >= 0;
-  const bare = newest ? plain : rest;
+  const bare = (newest ? plain : rest).replace(PAIRING, '');
   const filled = bare.replace(kind || newest || counts ? FILLER : FILLER_BEFORE_TITLE, '');
   const name =
     (newest || several || counts) && keywords(filled).length === 0 && !/\bnot\b|n't\b/.test(filled) ? '' : filled;

@@ -1,3 +1,13 @@
+/** A series may be of books or for television, so both libraries are asked. */
+export const seriesExamples = `do we have the Outlander series
+do we have the whole Foundation series
+do we have the complete Poldark series
+do I have the entire Sharpe series
+have we got the full Wheel of Time series
+do we own the Bridgerton series
+do we have the Millennium trilogy
+have we got the whole Hunger Games trilogy`.split('\n');
+
 /** Questions that name a title but not its kind. The libraries share them, so that all of them are asked. */
 export const anyLibraryExamples = `do we have Rebecca
 do we have The Hobbit
@@ -21,6 +31,11 @@ do I have a copy of Solaris
 have we got Oliver Twist
 have we got gone girl
 have I got High Fidelity
+do we have the last emperor
+do we have the new Macbeth
+do we have the latest Dracula
+do we have a live version of Hallelujah
+do we have either Rebecca or Matilda
 do we already have Annihilation
 do we still have Coraline
 is Neverwhere in my library

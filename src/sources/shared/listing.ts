@@ -19,7 +19,7 @@ export interface Listing<T> {
    * `named`: the very title. `near`: only longer or similar titles. `closest`: a guess. `refused`: the question
    * has a condition, in `wanted`, that cannot be searched by. The rest fit a description.
    */
-  fit: 'named' | 'near' | 'closest' | 'refused' | 'described' | 'counted' | 'newest';
+  fit: 'named' | 'near' | 'closest' | 'refused' | 'described' | 'counted' | 'foremost';
   yesNo: boolean;
   beyond?: Asked['beyond'];
   /** It asks for a class of things, which need not carry the words that describe it. */
@@ -32,6 +32,8 @@ export interface Listing<T> {
   total: number;
   /** More may fit than were counted. */
   atLeast?: boolean;
+  /** For `foremost`, what the items lead in, if they are not the newest: "quickest". */
+  superlative?: string;
   /** Words of the question that were not understood. The items were found without them. */
   unread?: string;
 }
@@ -55,7 +57,7 @@ export function described<T extends Item>(asked: Asked, noun: Noun, wanted: stri
   const reachedEnd = added && (slice.items.at(-1)?.addedAt ?? 0) < added.from;
   const total = added ? undefined : slice.total;
   return {
-    fit: intent === 'count' ? 'counted' : intent === 'newest' && !added ? 'newest' : 'described',
+    fit: intent === 'count' ? 'counted' : intent === 'newest' && !added ? 'foremost' : 'described',
     yesNo,
     beyond,
     several,
@@ -105,7 +107,8 @@ export function nothingNamed<T extends Item>(asked: Asked, noun: Noun, more = fa
 /** "jazz album", "jazz albums". */
 export const ofSort = (sort: string | undefined, noun: Noun): Noun => [phrased(sort, noun[0]), phrased(sort, noun[1])];
 
-function headline(label: string, { fit, yesNo, noun, wanted, total, atLeast }: Listing<unknown>, names: string[]) {
+function headline(label: string, listing: Listing<unknown>, names: string[]) {
+  const { fit, yesNo, noun, wanted, total, atLeast, superlative = 'newest' } = listing;
   const has = `${yesNo ? 'Yes, ' : ''}${label} has`;
   const amount = phrased(atLeast && 'at least', total.toLocaleString('en-US'), noun[total === 1 ? 0 : 1], wanted);
   const first = names.slice(0, Math.min(total, NAMED_IN_FIRST_LINE));
@@ -117,8 +120,8 @@ function headline(label: string, { fit, yesNo, noun, wanted, total, atLeast }: L
       return `${label} has ${some}, but ${atLeast ? 'the part that was searched has ' : ''}nothing called just "${wanted}".`;
     case 'closest':
       return `The closest matches in ${label} for ${wanted}: ${listOf(first)}.`;
-    case 'newest':
-      return `The newest ${phrased(noun[first.length === 1 ? 0 : 1], wanted)} in ${label}: ${listOf(first)}.`;
+    case 'foremost':
+      return `The ${superlative} ${phrased(noun[first.length === 1 ? 0 : 1], wanted)} in ${label}: ${listOf(first)}.`;
     case 'counted':
       return `${label} has ${amount}.`;
     default:

@@ -1,7 +1,7 @@
-import { collapseSpace } from '../../platform/text/html.ts';
 import { type Item, uniqueById } from './collection-model.ts';
 import { askedByTitle, type CollectionQuestion } from './collection-question.ts';
-import type { Listing } from './listing.ts';
+import { isCalled, type Listing, matching } from './listing.ts';
+import { markedName, qualifiersIn, withoutQualifiers } from './qualifiers.ts';
 import { holdsWords } from './titles.ts';
 
 // In lower case only, since a capital marks a name: "albums by No Doubt".
@@ -15,18 +15,8 @@ const NARROWING = new RegExp(
 const RANKING = /^(?:the )?(oldest|earliest|longest|shortest|biggest|best|worst|top|first(?= of|$))\b/;
 const ABOUT_TITLE =
   /^(?:play|watch|read|put on|who (?:wrote|directed|made|sings|sang|is in|stars in)|how (?:long|old) is|(?:have|did) (?:we|i) \w+|when (?:was|did)|seasons of) (.+?)(?: (?:made|written|released|published|come out))?$/i;
-/** Words that point to a thing or judge it, which no backend can search by. Lower case only, as above. */
-const UNSEARCHABLE = new RegExp(
-  `\\b(?:${[
-    '(?:the |an? )?(?:sequel|prequel|follow-?up|remake|soundtrack)s?(?: (?:to|of|for))?',
-    '(?:the )?(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\\d\\d?(?:st|nd|rd|th))(?: (?:in|of))?',
-    '(?:the )?(?:next|previous|final|original|debut|whole|complete|entire)',
-    '(?:where|in which|(?:that|which) (?:has|have|is|was)) .+|that|those',
-    "(?:for )?(?:kids?|child(?:ren)?)(?:'s|')?|funny|scary|sad|happy|relaxing|upbeat|short|long|old|favou?rite",
-    'quick|easy|simple|healthy|cheap|nice|decent|audiobook|with subtitles|by (?:wo)?men',
-  ].join('|')})(?![\\w'])`,
-  'g',
-);
+const COMPARISON = /(?<=\b(?:more|fewer|less) .+ )than\b|\bas (?:many|much)(?= .+ as\b)/;
+const LATEST = /\b(?:new|newest|latest|last|recent(?:ly)?)\b/;
 const MOST_TITLES = 4;
 
 const refused = <T>(listing: Listing<T>, wanted: string): Listing<T> => ({
@@ -47,7 +37,8 @@ export function unlessNarrowed<T extends Item>(
   listing: Listing<T>,
 ) {
   const ranking = asked.kind || asked.several ? RANKING.exec(unread)?.[1] : undefined;
-  const word = ranking ?? (asked.several ? NARROWING.exec(unread)?.[0] : undefined);
+  const narrowing = asked.several ? NARROWING.exec(unread)?.[0] : undefined;
+  const word = ranking ?? narrowing ?? COMPARISON.exec(asked.phrase)?.[0];
   if (!word || listing.fit === 'named') return listing;
   // It may be part of the name that was found.
   const isHeeded = listing.items.length > 0 && holdsWords(listing.wanted, word);
@@ -61,11 +52,11 @@ export function unlessNarrowed<T extends Item>(
 export async function unlessMisread<T>(
   { name }: CollectionQuestion<unknown>,
   listing: Listing<T>,
-  searchAgain: (plainer: (text: string) => string) => Promise<Listing<T>>,
+  searchAgain: () => Promise<Listing<T>>,
 ): Promise<Listing<T>> {
-  const unread = listing.items.length === 0 && listing.fit !== 'refused' ? name.match(UNSEARCHABLE) : null;
-  if (!unread?.some((words) => holdsWords(listing.wanted, words))) return listing;
-  const wider = await searchAgain((text) => collapseSpace(text.replace(UNSEARCHABLE, ' ')));
+  const unread = listing.items.length === 0 && listing.fit !== 'refused' ? qualifiersIn(name) : [];
+  if (!unread.some((words) => holdsWords(listing.wanted, words))) return listing;
+  const wider = await searchAgain();
   if (wider.items.length > 0) return { ...wider, unread: unread.join('" or "') };
   // A sequel need not share a word with its original.
   const relation = unread.find((words) => /(?:quel|up)s? \w+$/.test(words));
@@ -79,11 +70,22 @@ export async function searchTitles<Kind, T extends Item>(
   unread = asked.name,
 ): Promise<Listing<T>> {
   const listing = await asTitles(asked, search, unlessNarrowed(asked, unread, await search(asked)));
-  return unlessMisread(asked, listing, async (plainer) => {
-    const [name, topic] = [plainer(asked.name), plainer(asked.topic)];
+  // The one that is held need not be "the new Dune film".
+  if (listing.fit === 'named' && LATEST.test(asked.phrase) && asked.intent === 'newest')
+    return listing.items.some((item) => isCalled(item, asked.phrase)) ? listing : { ...listing, yesNo: false };
+  const searchFor = (name: string, topic = name) => search({ ...asked, several: true, phrase: name, name, topic });
+  const plainer = await unlessMisread(asked, listing, async () => {
+    const name = withoutQualifiers(asked.name).replace(/^(?:something|anything) /, '');
     // With no other word, "the film Old" is a title after all.
-    return name || asked.several ? search({ ...asked, several: true, phrase: name, name, topic }) : listing;
+    return name.length > 1 || (!name && asked.several) ? searchFor(name, withoutQualifiers(asked.topic)) : listing;
   });
+  const isUnknownTitle = plainer.items.length === 0 && plainer.wanted === matching(asked.name);
+  const marked = isUnknownTitle && !asked.credit && markedName(asked.name);
+  if (!marked) return plainer;
+  const wider = await searchFor(marked.name);
+  // "the wizard of Oz" is no description of "Return to Oz", so the name must be all of a title, a person or a series.
+  const isWholeName = wider.items.length > 0 && !wider.wanted.includes('matching "');
+  return isWholeName ? { ...wider, unread: marked.qualifiers.join('" or "') } : plainer;
 }
 
 async function asTitles<Kind, T extends Item>(
@@ -102,15 +104,17 @@ async function asTitles<Kind, T extends Item>(
   const whole = asked.phrase === asked.name ? undefined : await titled(asked.phrase);
   if (whole) return whole;
   const costar = /^(?:with|starring|featuring) .+ (and .+)/i.exec(asked.name)?.[1];
-  if (asked.credit) return costar ? refused(listing, costar) : listing;
+  if (costar) return refused(listing, costar);
 
-  const subject = ABOUT_TITLE.exec(asked.name)?.[1];
+  const subject = !asked.credit && ABOUT_TITLE.exec(asked.name)?.[1];
   const about = subject && (await titled(subject, asked.kind));
   if (about) return { ...about, yesNo: false, beyond: asked.beyond };
 
-  // "Dune in 4K" and "Dune and Emma" each name a title that may be there.
-  const parts = asked.name.split(/,? (?:and|or) |, /i).slice(0, MOST_TITLES);
-  const titles = parts.length > 1 ? parts : (/^(.+) (?:in|on|as) /i.exec(asked.name)?.slice(1) ?? []);
+  // "Dune in 4K", "Lynch's Dune" and "Dune and Emma" each name a title that may be there.
+  const separator = / n?or /i.test(asked.name) ? /,? n?or |, /i : /,? and |, /i;
+  const parts = asked.name.split(separator).slice(0, MOST_TITLES);
+  const inner = /^(.+) (?:in|on|as) /i.exec(asked.name) ?? /^\S+(?: \S+)?'s (.+)/.exec(asked.name);
+  const titles = parts.length > 1 ? parts : asked.credit ? [] : (inner?.slice(1) ?? []);
   const found = await Promise.all(titles.map((title) => titled(title, asked.kind)));
   const items = uniqueById(found.flatMap((each) => each?.items.slice(0, each.total) ?? []));
   if (items.length === 0) return listing;

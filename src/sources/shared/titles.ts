@@ -16,6 +16,16 @@ export const titleKey = (title: string) =>
     .map(spelled)
     .join('');
 
+const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth'.split(' ');
+export const ORDINAL = `${ORDINALS.join('|')}|\\d\\d?(?:st|nd|rd|th)`;
+export const CARDINAL = `${[...NUMERALS.keys()].join('|')}|\\d{1,4}`;
+
+/** The place in a series that a word names: "second", "2nd", "two" or "II". */
+export function placeOf(word: string): number | undefined {
+  const digits = /^(\d{1,4})(?:st|nd|rd|th)?$/.exec(titleKey(word))?.[1];
+  return digits ? Number(digits) : ORDINALS.indexOf(word.toLowerCase()) + 1 || undefined;
+}
+
 export const sameTitle = (asked: string, title: string) => {
   const key = titleKey(asked);
   return key !== '' && key === titleKey(title);
