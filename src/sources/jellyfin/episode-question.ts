@@ -17,8 +17,9 @@ const SEASONS = new RegExp(
   'i',
 );
 
-/** The pattern of a kind's word, but not where it has a number, which would be left without it. */
-export const unlessNumbered = (word: string) => `(?<!\\b(?:${ORDINAL}) )(?:${word})(?! (?:${CARDINAL})\\b)`;
+/** The pattern of a kind's word, but not where it is numbered: "series two". "The series One Piece" is not. */
+export const unlessNumbered = (word: string) =>
+  `(?<=\\b(?:the|tv) )(?:${word})|(?<!\\b(?:${ORDINAL}) )(?:${word})(?! (?:${CARDINAL})\\b)`;
 
 export interface EpisodeQuestion {
   series: string;

@@ -66,6 +66,13 @@ test.each(Object.entries(ANSWERS))('%s tells words that describe from words that
     expect.soft((await lab.ask(question, { source })).text, question).toMatch(answer);
 });
 
+test('a number that opens a title is no season', async () => {
+  const lab = await startLab({ only: ['jellyfin'] });
+  lab.jellyfin.videos.push({ ...lab.jellyfin.videos.find(({ isSeries }) => isSeries), name: 'One Piece' });
+  const { text } = await lab.ask('have we got the series One Piece', { source: 'jellyfin' });
+  expect(text).toMatch(/^Yes, Jellyfin has One Piece/);
+});
+
 test('a series is sought among the books too', async () => {
   const lab = await startLab();
   const { text } = await lab.ask('have we got the entire Earthsea series');
