@@ -109,7 +109,25 @@ const DIALOGUES = [
   ['which lights are on | except the kitchen | how many of them are in the bedroom', /^0 of /],
   ['is the back door locked | who did it', /^Back Door Lock is unlocked\. I can't tell who did that/],
   ['is the kitchen light on | when did someone switch that on', /^Kitchen Light/],
+  // "Else" leaves out what was just spoken of, and keeps its state.
+  ['is jellyfin down | is anything else?', /^No\..*leaves out Jellyfin/],
+  ['is anything down | anything else', /^No\..*leaves out Jellyfin/],
+  ['is the desk lamp on | is there anything else on', /^Yes\.(?!.*Desk Lamp is on).*Kitchen Light/],
+  ['is the back door unlocked | anything else', /^(?!Yes).*Front Door Lock is locked/],
+  ['is Alex home | is anybody else', /^No\. Sam is away/],
 ];
+
+test('a machine has many figures, and a comparison keeps the one that was asked for', async () => {
+  const lab = await startLab({ only: ['prometheus'] });
+  await lab.ask('is everything ok');
+  for (const [dialogue, expected] of [
+    ['what is the cpu usage of proxmox | and the nas | which is lower', /^nas .* CPU, the lowest/],
+    ['how much memory is the nas using | and proxmox | which is higher', /^proxmox .* memory, the highest/],
+    ['what is the cpu usage of proxmox | and the nas | what is the difference', /higher\..*CPU/],
+    ['what is the cpu usage of proxmox | is that more than the nas', /^Yes\..*CPU/],
+  ] as const)
+    expect.soft((await talk(lab, dialogue, ...dialogue.split(' | '))).text, dialogue).toMatch(expected);
+});
 
 test('a word or two after a private question never reach the web', async () => {
   const lab = await startLab();

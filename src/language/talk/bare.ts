@@ -3,8 +3,9 @@ import { clausesOf } from '../reading.ts';
 import type { Names } from '../tagging/names.ts';
 import { is, type Tag } from '../tagging/tagging.ts';
 import type { BareQuestion } from '../words/talk.ts';
+import { besidesThose } from './besides.ts';
 import { atTime, ofThings } from './exchanges.ts';
-import { type Completion, type Context, called, listed, pairIn } from './last.ts';
+import { type Completion, type Context, called, listed, pairIn, unnamedFigure } from './last.ts';
 import { exchanged, isName, type Naming, type Outline, outlineOf, spanOf, tidy, wordsAt } from './outline.ts';
 import { nextOne } from './picks.ts';
 
@@ -160,7 +161,8 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
   if (asked === 'difference') {
     // "Is the blind open" compares nothing, so it is the blind's own figure that is wanted.
     if (test && isOfOne && difference(outline).length === 0) return fromBare('amount', context);
-    const pair = !test && pairIn(last, names);
+    const figure = unnamedFigure(context);
+    const pair = !test && pairIn(last, names)?.map((name) => (figure ? `the ${figure} of ${name}` : name));
     return { questions: [...difference(outline), ...(pair ? [`how much higher is ${pair.join(' than ')}`] : [])] };
   }
   if (asked === 'total' || asked === 'total everywhere') return { questions: inTotal(context, asked !== 'total') };
@@ -175,12 +177,10 @@ export function fromBare(asked: BareQuestion, context: Context): Completion {
   }
   if (asked === 'everywhere') return { questions: everywhere(outline) };
   if (asked === 'else') {
-    const kinds = naming?.words.filter(({ isKind }) => isKind).map(({ written }) => written) ?? [];
-    if (!isOfOne)
-      return { questions: picking({ ...context, last: { ...last, wasDenied: false } }, 'which', false).concat(text) };
-    return {
-      questions: test ? [`${kinds.length > 0 ? `which ${kinds.join(' ')}` : 'what'} is ${text.slice(test.start)}`] : [],
-    };
+    const all = picking({ ...context, last: { ...last, wasDenied: false } }, 'which', false);
+    // Asked again, a Yes or No would be about the things that were told already.
+    const again = is(tags[0], 'verb') ? [] : [text];
+    return { questions: besidesThose({ opening: 'what is', state: '' }, context) ?? [...all, ...again] };
   }
   if (asked === 'others' && isOfOne) {
     // One Yes or No would not do for several.

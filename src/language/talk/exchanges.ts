@@ -2,13 +2,11 @@ import { NOUNS } from '../tagging/corrections.ts';
 import type { Names } from '../tagging/names.ts';
 import { is, said } from '../tagging/tagging.ts';
 import { exchanged, type NameWord, type Naming, type Outline, outlineOf, tidy, wordsAt } from './outline.ts';
+import { onDayOf } from './weather/times.ts';
 
 const NOW = /\b(?:right now|now|currently|at the moment|still)\b/gi;
 const PAST = /\b(?:yesterday|last|ago|earlier|overnight|past|previous)\b/i;
 const FUTURE = /\b(?:tomorrow|next|later)\b/i;
-const DAY = /\b(?:today|tomorrow|yesterday|(?:on )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/i;
-const WITHIN_A_DAY =
-  /^(?:(?:in )?the (?:morning|afternoon|evening)|(?:at|around|before|after) (?:\d|noon|night|lunch)[\w: ]*)$/i;
 
 type Tense = 'past' | 'present' | 'future';
 const VERBS: Record<Tense, Array<[RegExp, string]>> = {
@@ -39,8 +37,7 @@ function inTense(text: string, tense: Tense | undefined): string {
 
 /** The same question about another time, or about now. "In the afternoon" stays within the day that was asked about. */
 export function atTime({ text, time, tags }: Outline, when: string, isOfThings: boolean): string {
-  const day = WITHIN_A_DAY.test(when) ? DAY.exec(wordsAt(text, time))?.[0] : undefined;
-  const words = day ? `${day} ${when.replace(/^(?:in )?the /i, '')}` : when;
+  const words = onDayOf(wordsAt(text, time), when);
   const timeless = (time ? exchanged(text, time, '') : text).replace(NOW, '');
   if (!when) return tidy(time ? inTense(timeless, 'present') : text);
   // A device has no forecast, so "this morning" and "on Monday" mean the past.
@@ -173,7 +170,7 @@ export const topicIn = (text: string) =>
   /(?<=^(?:who|what|where|how \w+)(?: is| was| are| were|['’]s| wrote| invented| directed| painted) ).+$/i.exec(text) ??
   /(?<=^(?:when|where|how|why) (?:was|did|were) ).+(?= \w+$)/i.exec(text);
 
-/** Replaces the topic of a question for the library, the forecast or the clock. */
+/** Replaces the topic of a question for the library or the clock. */
 export function ofTopic(
   { text }: Outline,
   given: string,

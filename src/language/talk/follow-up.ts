@@ -2,6 +2,7 @@ import type { Names } from '../tagging/names.ts';
 import { phrases } from '../words/table.ts';
 import { OWN_TOPICS } from '../words/talk.ts';
 import { fromBare, inPlace } from './bare.ts';
+import { besidesThose } from './besides.ts';
 import { fromFragment } from './fragments.ts';
 import { ofWhatWasAsked } from './gists.ts';
 import type { Completion, Last } from './last.ts';
@@ -21,6 +22,13 @@ export function completed(followUp: FollowUp, last: Last, names: Names): Complet
   // After "why" or "since when", continue from the asker's own earlier wording.
   const context = after(last.earlier ?? last.question);
   if ('bare' in followUp) return fromBare(followUp.bare, context);
+  if ('besides' in followUp) {
+    const questions = besidesThose(followUp.besides, context);
+    if (questions) return { questions };
+    // After a No to "are all the doors locked", it asks what else is not.
+    const asksForFaults = last.wasDenied && followUp.besides.opening.endsWith('thing');
+    return followUp.besides.state ? undefined : fromBare(asksForFaults ? 'which' : 'else', context);
+  }
   if ('others' in followUp) {
     // Asked about all of them, a Yes or No could be due to the one that was meant to be left out.
     const { text, test, namings } = context.outline;

@@ -1,12 +1,12 @@
+import { isBuiltin } from '../builtin/read.ts';
 import { is } from '../tagging/tagging.ts';
 import { askedIn } from './carried.ts';
-import { atTime, ofThings, ofTopic } from './exchanges.ts';
+import { atTime, ofThings } from './exchanges.ts';
 import { type Context, called } from './last.ts';
+import { ofOtherTopic } from './other-topics.ts';
 import { exchanged, isName, type Naming, type Outline, outlineOf, tidy, wordsAt } from './outline.ts';
 import { chosenBy } from './picks.ts';
 import { isState, isUnit, SAYS_WHERE } from './read-follow-up.ts';
-
-const WEATHER = /\b(?:wind|rain|snow|sun|uv|frost|fog|cloud|storm|humid|temp|high|low|pollen)\w*/i;
 
 function ofFigure({ outline, last }: Context, fragment: Outline, extreme = ''): string[] {
   const { text, tags, namings, time } = outline;
@@ -39,32 +39,6 @@ function elsewhere({ text, namings, tags, test }: Outline, fragment: Outline): s
   return asksIfThere ? exchanged(text, naming, `${naming.written} ${where}`) : undefined;
 }
 
-/** After a question that was not about the home. `rest` is the fragment without its time, which `timed` puts back. */
-function ofOtherTopic(
-  rest: string,
-  fragment: Outline,
-  { last, outline, names }: Context,
-  timed: (question: string) => string,
-): string[] {
-  const [naming] = fragment.namings;
-  const when = wordsAt(fragment.text, fragment.time);
-  const isOurs = naming?.words.every(({ base }) => names.words.has(base) || base === 'inside');
-  if (isOurs && naming?.words.some((word) => word.isPlace || word.isKind))
-    return outline.measure && last.about === 'place'
-      ? ofThings(outline, naming, names)
-      : is(fragment.tags[0], 'preposition')
-        ? []
-        : [`how is ${rest}`];
-  if (last.about === 'place' && WEATHER.test(rest) && rest.split(' ').length <= 2)
-    return [
-      tidy(
-        `${rest} forecast ${/\bin \p{Lu}\p{L}+/u.exec(outline.text)?.[0] ?? ''} ${when || wordsAt(outline.text, outline.time)}`,
-      ),
-    ];
-  const question = ofTopic(outline, rest, last.topic, last.about === 'place');
-  return question ? [timed(question)] : [];
-}
-
 /** The same question of something else, in the ways that still ask the same. */
 function ofOtherThing(base: Outline, naming: Naming, { last, names }: Context): string[] {
   const [only] = last.focus;
@@ -93,9 +67,10 @@ function ofOtherThing(base: Outline, naming: Naming, { last, names }: Context): 
 export function fromFragment(fragment: Outline, context: Context): string[] {
   const { last, outline, names } = context;
   const { text, tags } = fragment;
+  if (isUnit(fragment) && !isBuiltin(outline.text)) return [`${outline.text} ${text}`];
+  if (last.about !== 'things') return ofOtherTopic(fragment, context);
   const when = wordsAt(text, fragment.time);
-  const timed = (question: string) =>
-    when ? atTime(outlineOf(question, names), when, last.about === 'things') : question;
+  const timed = (question: string) => (when ? atTime(outlineOf(question, names), when, true) : question);
   const rest = fragment.time
     ? exchanged(text, fragment.time, '')
         .replace(/\b(?:for|on|at)$/i, '')
@@ -107,10 +82,8 @@ export function fromFragment(fragment: Outline, context: Context): string[] {
   );
   const asName = isState(fragment) && isNamePart && outlineOf(`the ${text}`, names);
   if (asName && !isState(asName) && asName.namings.length > 0) return fromFragment(asName, context);
-  if (isUnit(fragment)) return [`${outline.text} ${text}`];
   if (!rest) return [timed(outline.text)];
   const [naming] = fragment.namings;
-  if (last.about !== 'things') return ofOtherTopic(rest, fragment, context, timed);
   if (is(tags[0], 'except')) return [`${outline.text}, ${text}`];
   // "Is it above 20", and then "what about 25".
   const figures = outline.test ? [...wordsAt(outline.text, outline.test).matchAll(/-?\d+(?:\.\d+)?/g)] : [];

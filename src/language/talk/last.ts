@@ -1,7 +1,8 @@
 import { NOUNS } from '../tagging/corrections.ts';
 import type { Names } from '../tagging/names.ts';
+import { is } from '../tagging/tagging.ts';
 import { nameWords } from '../tagging/tokens.ts';
-import type { Outline } from './outline.ts';
+import { type Outline, spanOf, wordsAt } from './outline.ts';
 
 /** A thing that an answer spoke of. */
 export interface Spoken {
@@ -72,6 +73,15 @@ export const called = (name: string, names: Names) =>
     : `the ${name.replace(/[()]/g, '')}`;
 
 export const listed = (things: Spoken[], names: Names) => things.map(({ name }) => called(name, names)).join(' and ');
+
+/** The figure that was asked for, if the things' names do not say it: a machine has a CPU, memory and disks. */
+export function unnamedFigure({ last, outline: { text, tags } }: Context): string | undefined {
+  const asked = tags.find((tag) => is(tag, 'measure'));
+  if (!asked) return undefined;
+  const words = wordsAt(text, spanOf(asked)).replace(/^how much | is\b/gi, '');
+  const isNamed = last.group.some(({ name, device }) => device || nameWords(name).includes(asked.measure));
+  return isNamed || /^how /i.test(words) ? undefined : words;
+}
 
 /** The two things that "what is the difference" would compare: the latest two. */
 export const pairIn = ({ group }: Last, names: Names) =>

@@ -66,6 +66,8 @@ export function withoutLead(text: string): { rest: string; hasLead: boolean } {
   let [from, to, hasLead] = [0, words.length, false];
   for (let found = longestAt(words, 0, OPENINGS); found && from + found[1] < to; ) {
     hasLead ||= found[0] === 'lead';
+    // In "plus 5" it is part of a sum.
+    if (words[from] === 'plus' && /^\d/.test(words[from + 1] ?? '')) break;
     from += found[1];
     found = longestAt(words, from, OPENINGS);
   }

@@ -1,7 +1,7 @@
 import type { Names } from '../tagging/names.ts';
 import { is, said } from '../tagging/tagging.ts';
 import { nameWords } from '../tagging/tokens.ts';
-import { type Completion, type Context, called } from './last.ts';
+import { type Completion, type Context, called, unnamedFigure } from './last.ts';
 import { exchanged, isName, outlineOf, spanOf, tidy, wordsAt } from './outline.ts';
 
 const POINTER =
@@ -100,7 +100,8 @@ export function fromPick(pick: Pick, context: Context): Completion | undefined {
   return { questions: questions.map((each) => `${each}, except ${called(thing?.name ?? '', names)}`) };
 }
 
-function ranking(pick: Pick, { last, outline, names }: Context): Completion | undefined {
+function ranking(pick: Pick, context: Context): Completion | undefined {
+  const { last, outline, names } = context;
   if (last.about !== 'things') return pick.isOfThese || !pick.hasVerb ? { questions: [] } : undefined;
   const predicate = inPlainWords(pick.predicate, names, last.measure);
   if (!predicate) return { questions: [] };
@@ -137,12 +138,13 @@ function ranking(pick: Pick, { last, outline, names }: Context): Completion | un
   // One that lacks the figure spoils a list, but not the kind that the list was drawn from.
   const isOfKind = last.focus.length > 1 && outline.namings.every(({ isList, words }) => !isList && words.length > 0);
   const drawnFrom = outline.namings.map(({ words }) => words.map(({ written }) => written).join(' ')).join(' in ');
+  const unsaid = (!measure && !own.test && !own.measure && unnamedFigure(context)) || '';
   if (things.length > 1)
     return {
       questions: [
         things.map((name) => called(name, names)).join(' and '),
         ...(isOfKind && drawnFrom ? [`the ${drawnFrom}`] : []),
-      ].map((each) => `which of ${each} ${predicate}`),
+      ].map((each) => tidy(`which of ${each} ${predicate} ${unsaid}`)),
     };
   if (!extreme || is(ranks, 'comparative') || (pick.isOfThese && outline.namings.length === 0))
     return { questions: [] };

@@ -4,9 +4,10 @@ import { splitWords } from '../tagging/tokens.ts';
 import { patternOf } from '../words/table.ts';
 import { EMPTY_IT } from '../words/talk.ts';
 import { topicIn } from './exchanges.ts';
-import { type Completion, type Context, called, isPersonCalled, listed } from './last.ts';
+import { type Completion, type Context, called, isPersonCalled, listed, unnamedFigure } from './last.ts';
 import { outlineOf, tidy } from './outline.ts';
 import { placesIn } from './places.ts';
+import { townIn } from './weather/continued.ts';
 
 const PRONOUN =
   /\b(?:(it|they|he|she)(['’](?:s|re))?|them|him|her|his|its|their|(?:that|this) one|those|these|(?<=\b(?:is|was|did|does|has|about|longs?|['’]s) )that|(?<=\b(?:turn|switch|put|leave|left|set|open|shut|close|(?:un)?lock|start)(?:e?d)? |\b(?:on|of|for) )that(?= (?:on|off|open|up|down|running|to)\b|$)|(?<=\b(?:are|were) )both|(?<!\b(?:is|are|was|were|been|be|hi|hello|hey|out) )(?:in |up |down |over )?there(?!['’]s| (?:is|are|was|were|a|an|any\w*)\b))\b/i;
@@ -42,11 +43,8 @@ export function loosePronounIn(text: string, names: Names): RegExpExecArray | un
 }
 
 /** Replaces the pronoun with the subject of the last question or answer. */
-export function fromPronoun(
-  text: string,
-  found: RegExpExecArray,
-  { last, outline, names }: Context,
-): Completion | undefined {
+export function fromPronoun(text: string, found: RegExpExecArray, context: Context): Completion | undefined {
+  const { last, outline, names } = context;
   const word = found[0].toLowerCase();
   let [before, after] = [text.slice(0, found.index), text.slice(found.index + word.length)];
   if (found[2]) before += 'is ';
@@ -66,10 +64,7 @@ export function fromPronoun(
   const topic = last.topic ?? topicIn(outline.text)?.[0];
   if (word.endsWith('there')) {
     if (last.about === 'things') return word.startsWith('out') || last.member ? undefined : { questions: [] };
-    const town = /\bin (\p{L}[\p{L} ,]*?)(?= (?:today|tonight|tomorrow|this|next|on|at|now)\b|$)/iu.exec(
-      last.question,
-    )?.[1];
-    const place = last.about === 'place' ? town : topic;
+    const place = last.about === 'place' ? townIn(last.question)?.name : topic;
     return place ? filled([`in ${place}`]) : undefined;
   }
   const [figure] = outlineOf(text, names).tags.flatMap((tag) => ('measure' in tag && tag.measure) || []);
@@ -81,6 +76,9 @@ export function fromPronoun(
   if (last.about === 'topic') return filled([topic]);
 
   const [naming] = namings;
+  // "Is that more than the NAS" compares the figure that was just given.
+  const compared = !figure && /^ \w+ than /i.test(after) && only && !second && unnamedFigure(context);
+  if (compared) return filled([`the ${compared} of ${called(only.name, names)}`]);
   // "Is it locked" is not asked of the lock's battery.
   const asksOfDevice = outlineOf(text, names).tags.some((tag) => is(tag, 'state') && tag.state !== 'low');
   // Nor is "how humid is it" asked of a temperature, but of its room.

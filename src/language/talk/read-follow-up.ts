@@ -5,6 +5,7 @@ import { baseOf } from '../tagging/neighbours.ts';
 import { is } from '../tagging/tagging.ts';
 import { byPhrase } from '../words/table.ts';
 import { BARE_QUESTIONS, type BareQuestion } from '../words/talk.ts';
+import { type Besides, besidesIn } from './besides.ts';
 import { asksOfNothing, gistOf, unitIn } from './gists.ts';
 import { isName, type Outline, outlineOf, plainWords } from './outline.ts';
 import { type Pick, pickIn } from './picks.ts';
@@ -28,6 +29,7 @@ export type FollowUp =
   | { bare: BareQuestion }
   /** A loose one may as well be a question of its own: "the kettle", "photosynthesis". */
   | { fragment: Outline; hasLead: boolean; isLoose: boolean; isEcho?: boolean }
+  | { besides: Besides }
   | { pick: Pick }
   /** "How many of those are upstairs". */
   | { among: string; place: string }
@@ -54,6 +56,8 @@ export function readFollowUp(message: string, names: Names, isOfThings: boolean)
     BARE.get(words.join(' ')) ?? (isOfThings && whole === rest && words.length > 1 ? gistOf(rest) : undefined);
   if (bare) return { bare };
   if (BARE.get(plainWords(rest.replace(INCLUDED, '')).join(' ')) === 'everywhere') return { bare: 'everywhere' };
+  const besides = besidesIn(rest, names);
+  if (besides) return { besides };
   const others = OTHERS.exec(rest)?.[1];
   if (others) return { others };
   if (POINTS_BACK.test(webRequestIn(message) ?? '')) return { bare: 'web' };

@@ -21,7 +21,7 @@ export const BARE_QUESTIONS = {
     where (is|are) (the others|the rest|everyone else|everybody else), (everyone|everybody) else`,
   absent: '(who is|is anyone|is anybody|anyone|anybody) (still|) (missing|absent), who are we (missing|waiting for)',
   playing: 'what is (on|playing)',
-  else: '(who|what|anyone|anybody) else, any (others|more), which others, is (that|it) the only one',
+  else: 'any (others|more), which others, is (that|it) the only one',
   everywhere:
     '(in|for|across|) the (whole|entire|rest of the) (house|home|flat|place), overall, everywhere (else|), elsewhere, anywhere (else|in the house|)',
   difference:
@@ -86,6 +86,10 @@ export const EMPTY_IT = `rain, raining, rainy, snow, snowing, sunny, windy, clou
 
 /** After "and", these change the subject altogether. */
 export const OWN_TOPICS = 'weather, forecast, news, headlines, calendar, agenda, shopping list, to do list, briefing';
+
+/** The kinds of thing that a home collects. */
+export const COLLECTIONS =
+  'book, books, ebooks, audiobooks, novels, comics, movie, movies, film, films, (tv|) shows, series, episodes, music, albums, songs, tracks, podcasts, photos, pictures, videos, recipes, documents';
 
 /** What one can be in, or look into, though a home seldom lists it as a room. */
 export const ENCLOSURES = 'shed barn garage pantry greenhouse workshop closet fridge freezer oven aquarium sauna';

@@ -9,6 +9,7 @@ import { inPlainOrder, withoutRemarks } from '../../language/talk/plain-order.ts
 import { personIn } from '../../language/talk/pronouns.ts';
 import { type FollowUp, isHousehold, readFollowUp } from '../../language/talk/read-follow-up.ts';
 import { readReply, readRequest } from '../../language/talk/requests.ts';
+import { continuedWeather, isWeather } from '../../language/talk/weather/continued.ts';
 import type { Caller } from '../../platform/caller.ts';
 import { webRequestIn } from '../../platform/text/web-request.ts';
 import type { SourceSet } from '../../sources/source-set.ts';
@@ -80,6 +81,7 @@ export class Dialogue {
       readFollowUp(withoutRemarks(text, names), names, true) ||
       inPlainOrder(text) !== text ||
       pointsBack(text) ||
+      isWeather(text) ||
       text.split(' ').length <= 2;
     if (isSmallTalk(message.text) || !leans(message.text)) return undefined;
     const recent = history.slice(-MOST_MESSAGES);
@@ -113,7 +115,10 @@ export class Dialogue {
       return { answer: askingBack(text, questionBack(meant)), turn: last && { ...last, gap: meant } };
 
     const place = room ?? roomSpokenOf(text, last, names);
-    const question = meant ?? (place ? await surroundings.inRoom(text, place) : text);
+    // "And now?" has dropped the time on purpose.
+    const goesOn = last?.about === 'place' && !(followUp && 'bare' in followUp);
+    const full = goesOn ? continuedWeather(meant ?? text, last.question, names) : (meant ?? text);
+    const question = place && !meant && full === text ? await surroundings.inRoom(text, place) : full;
     // After a private question, only an explicit request for the web may leave the home.
     const isSpeltOut = meant === undefined && text === given && webRequestIn(text) !== undefined;
     const leans =
@@ -121,7 +126,7 @@ export class Dialogue {
       !(followUp && asksToLookUp(followUp)) &&
       (meant !== undefined || text !== given || namesNothing(said, names));
     if (leans && !webRequestIn(text) && (await this.parts.planner.isLookedUp(question, caller))) return unclear();
-    const isFollowUp = Boolean(settled || followUp) || text !== given;
+    const isFollowUp = Boolean(settled || followUp) || full !== given;
     const staysHome = Boolean(last?.isPrivate) && (isFollowUp || namesNothing(said, names)) && !isSpeltOut;
     const answer = await ask(question, { staysHome, isReplay });
     const told = await this.turnAfter(answer, staysHome, caller);
@@ -152,6 +157,7 @@ export class Dialogue {
     for (const question of questions) if (await surroundings.canAnswer(question)) return question;
     if ('pick' in followUp) return completion ? null : undefined;
     if ('one' in followUp || 'among' in followUp) return questions[0] ?? (completion ? null : undefined);
+    if ('besides' in followUp) return questions[0] ?? (completion || !followUp.besides.state ? null : undefined);
     if ('figure' in followUp) return undefined;
     if ('others' in followUp) return questions[0] ?? null;
     if ('bare' in followUp) return questions[0] ?? (followUp.bare === 'playing' ? undefined : null);

@@ -1,21 +1,21 @@
 import { clausesOf, type Reading } from '../../language/reading.ts';
+import { topicOf } from '../../language/talk/weather/clauses.ts';
+import { readWeather } from '../../language/talk/weather/reading.ts';
+import { TOPICS } from '../../language/talk/weather/vocabulary.ts';
 import { FORECAST_SHOWS } from '../../language/words/watching.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/module.ts';
 import { memoize } from '../../platform/text/memoize.ts';
 import { words } from '../../platform/text/words.ts';
 import type { Connection } from '../contract.ts';
-import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
 import { weatherObserver } from './observer.ts';
 import { fetchOutlook, type Outlook } from './outlook.ts';
-import { readWeather } from './reading.ts';
 import { endsInRegion } from './regions.ts';
 import type { ForecastSettings } from './settings.ts';
 import { OutlookWording } from './telling.ts';
 import { toMetric, unitsOf } from './units.ts';
 import { rangeIn } from './verdicts.ts';
-import { TOPICS } from './vocabulary.ts';
 
 const ADDRESS_STRENGTH = 0.9;
 const LIKELY_STRENGTH = 0.7;

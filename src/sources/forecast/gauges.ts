@@ -1,10 +1,10 @@
 import type { Clause } from '../../language/reading.ts';
+import { topicOf } from '../../language/talk/weather/clauses.ts';
+import type { Topic } from '../../language/talk/weather/vocabulary.ts';
 import type { Quantity } from '../../language/units.ts';
 import type { Units } from '../../platform/locale.ts';
-import { topicOf } from './clauses.ts';
 import { highest, type Period, total } from './periods.ts';
 import { type Measure, quantity, shown, unitsOf } from './units.ts';
-import type { Topic } from './vocabulary.ts';
 
 type Figure = number | null;
 

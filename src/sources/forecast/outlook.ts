@@ -1,16 +1,17 @@
 import type { Clause, Form, Reading, Subject } from '../../language/reading.ts';
 import { clausesOf } from '../../language/reading.ts';
+import { topicOf } from '../../language/talk/weather/clauses.ts';
+import { findTimes, isWithinADay, onDayOf } from '../../language/talk/weather/times.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
 import type { Span } from '../../platform/time/spans.ts';
 import type { Found, Question } from '../contract.ts';
-import { topicOf } from './clauses.ts';
 import type { OpenMeteoClient } from './client.ts';
+import { exceptedFrom, outside } from './exceptions.ts';
 import type { Forecast } from './model.ts';
 import { EARLIER, type Part } from './part.ts';
 import { pastPart } from './past.ts';
 import { horizonOf, type Period, periodsOf, presentPeriod } from './periods.ts';
-import { findTimes } from './times.ts';
 
 /** How often Open-Meteo renews the present conditions. */
 const PRESENT_HOLDS_MS = 15 * MINUTE;
@@ -32,25 +33,10 @@ function impliedTime(clause: Clause, form: Form, { zone, days }: Forecast, now: 
   if (topic === 'sunrise' || topic === 'sunset')
     return form !== 'whether' && (days[0]?.[topic] ?? now) < now ? 'tomorrow' : 'today';
   const picksDays = form === 'which' || form === 'count' || (form === 'when' && !asksForEnd(clause));
-  if (picksDays || clause.except.length > 0) return 'this week';
+  if (picksDays || clause.except.some(({ written }) => !isWithinADay(written))) return 'this week';
   if (clause.than) return clause.than.subject?.written === 'today' ? 'tomorrow' : 'today';
   const isOfDay = topic === 'weather' || topic === 'high' || topic === 'low' || topic === 'uv' || clause.aggregate;
   return topic === 'frost' || (!isOfDay && localTime(now, zone).hour >= 18) ? 'tonight' : 'today';
-}
-
-/** What is left of the spans once the excepted ones are cut out. */
-function outside(spans: Span[], excepted: Span[]): Span[] {
-  return excepted.reduce((left, { from, to, label }) => {
-    const name = label.replace(/^(?:on|at) /, '');
-    return left.flatMap((span) =>
-      to <= span.from || from >= span.to
-        ? span
-        : [
-            { ...span, to: from, label: `before ${name}` },
-            { ...span, from: to, label: `after ${name}` },
-          ].filter((piece) => piece.to > piece.from),
-    );
-  }, spans);
 }
 
 function select(clause: Clause, form: Form, forecast: Forecast, now: number, past?: Forecast): Part {
@@ -62,7 +48,7 @@ function select(clause: Clause, form: Form, forecast: Forecast, now: number, pas
   const isNow = time === 'now' || (!time && tense === 'present' && !clause.than && clause.except.length === 0);
   if (isNow && present) return { clause, label: 'now', periods: [present], further: periodsIn(timesOf('today').spans) };
   const times = timesOf(time ?? impliedTime(clause, form, forecast, now));
-  const exception = clause.except[0] && timesOf(clause.except[0].written);
+  const exception = clause.except[0] && exceptedFrom(times.spans, clause.except[0].written, now, forecast.zone);
   const unread = times.unread ?? exception?.unread ?? (times.spans.length === 0 ? time : undefined);
   if (unread) return { clause, label: unread, periods: [], gap: 'unread' };
   // A span that ends now has `to` one millisecond later.
@@ -120,7 +106,7 @@ function partOf(clause: Clause, form: Form, forecast: Forecast, now: number, pas
     select(/^(?:today|now|)$/.test(own.time ?? '') ? { ...own, tense: 'future' } : own, form, forecast, now, past);
   const against = (words: string) => side({ ...clause, than: undefined, except: [], time: words });
   const part = side(time === 'yesterday' && !clause.time ? { ...clause, time: 'today' } : clause);
-  const named = against(time);
+  const named = against(onDayOf(clause.time ?? '', time));
   // "Is it warmer today" compares with yesterday.
   const other = named.label === part.label ? against('yesterday') : named;
   return { ...part, against: other.periods, againstLabel: other.label, gap: part.gap ?? other.gap };

@@ -1,6 +1,6 @@
 import type { Form } from '../../language/reading.ts';
+import { isDenied, topicOf } from '../../language/talk/weather/clauses.ts';
 import { capitalised, listOf, plural } from '../../platform/text/phrasing.ts';
-import { isDenied, topicOf } from './clauses.ts';
 import type { Part } from './part.ts';
 import { type Period, total } from './periods.ts';
 import { shown } from './units.ts';

@@ -1,8 +1,8 @@
 import { findPeriod } from '../../language/past/periods.ts';
 import type { Clause, Form } from '../../language/reading.ts';
+import { topicOf } from '../../language/talk/weather/clauses.ts';
 import { DAY, HOUR } from '../../platform/clock.ts';
 import { localTime } from '../../platform/text/phrasing.ts';
-import { topicOf } from './clauses.ts';
 import type { Conditions, Forecast } from './model.ts';
 import { EARLIER, type Part } from './part.ts';
 import { ofHours, type Period, startOf } from './periods.ts';

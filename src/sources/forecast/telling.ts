@@ -1,9 +1,9 @@
 import type { Claim, Form } from '../../language/reading.ts';
+import { isDenied, topicOf } from '../../language/talk/weather/clauses.ts';
 import { capitalised, listOf, plural } from '../../platform/text/phrasing.ts';
 import { allOf, anyOf, not } from '../../things/verdicts.ts';
 import { notUnderstood } from '../../things/wording/telling.ts';
 import type { Telling, Verdict } from '../contract.ts';
-import { isDenied, topicOf } from './clauses.ts';
 import { PAST_DAYS } from './client.ts';
 import { addsUp, figureOver, gaugeOf, goesByLows, inWords } from './gauges.ts';
 import type { Outlook } from './outlook.ts';

@@ -1,16 +1,16 @@
 import type { Clause, Range } from '../../language/reading.ts';
+import { isDenied, topicOf } from '../../language/talk/weather/clauses.ts';
+import type { Topic } from '../../language/talk/weather/vocabulary.ts';
 import { isWithin } from '../../language/units.ts';
 import type { Units } from '../../platform/locale.ts';
 import { compared } from '../../things/evaluation/figures.ts';
 import { allOf, anyOf, not, verdictOf } from '../../things/verdicts.ts';
 import type { Verdict } from '../contract.ts';
-import { isDenied, topicOf } from './clauses.ts';
 import { cloudOf, figureOver, type Gauge, gaugeOf, inUnits } from './gauges.ts';
 import { LIKELY, UNLIKELY } from './model.ts';
 import type { Part } from './part.ts';
 import { type Period, type Precipitation, total } from './periods.ts';
 import { isLeader } from './ranking.ts';
-import type { Topic } from './vocabulary.ts';
 
 export interface Thresholds {
   units: Units;

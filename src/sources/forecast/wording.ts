@@ -1,10 +1,10 @@
+import type { Topic } from '../../language/talk/weather/vocabulary.ts';
 import { DAY } from '../../platform/clock.ts';
 import { capitalised, clockTime, listOf } from '../../platform/text/phrasing.ts';
 import { skyOf } from './model.ts';
 import { highest, lowest, type Period, type Precipitation } from './periods.ts';
 import { shown } from './units.ts';
 import { isClear, isWet, type Thresholds, willFall } from './verdicts.ts';
-import type { Topic } from './vocabulary.ts';
 
 const COMPASS = ['north', 'northeast', 'east', 'southeast', 'south', 'southwest', 'west', 'northwest'];
 const UV_LEVELS: Array<[from: number, name: string]> = [

@@ -1,7 +1,7 @@
-import { WAKING_HOUR, withClockTimes } from '../../language/tagging/times.ts';
-import { DAY } from '../../platform/clock.ts';
-import { listOf } from '../../platform/text/phrasing.ts';
-import { findSpan, type Span } from '../../platform/time/spans.ts';
+import { DAY } from '../../../platform/clock.ts';
+import { listOf } from '../../../platform/text/phrasing.ts';
+import { findSpan, type Span } from '../../../platform/time/spans.ts';
+import { WAKING_HOUR, withClockTimes } from '../../tagging/times.ts';
 
 const MOST_TIMES = 4;
 const WEEK = 7 * DAY;
@@ -16,6 +16,11 @@ const UNREAD_DAY =
   /\b\d\d?\/\d\d?(?:\/\d{2,4})?\b(?! ?(?:of|in))|\b(?:easter|thanksgiving|christmas|halloween|my \w*day)\b|\b(?:this|next|in(?: the)?) (?:spring|summer|autumn|fall|winter)(?=\W*$| in )/i;
 const AROUND_A_DAY = /\b(before|after) (?=(?:the )?(?:\w{3,6}day|tomorrow|weekend)\b)(?<!day after )/i;
 
+const A_DAY =
+  /\b(?:(?:the )?day after tomorrow|today|tomorrow|yesterday|(?:on |next |last )?(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: (?:next|last) week)?)\b/i;
+const WITHIN_A_DAY =
+  /^(?:(?:in|the|at|for|during|around|before|after|between|from|and|or|to|until|(?:morning|afternoon|evening|night)s?|overnight|noon|midday|lunch(?:time)?|\d\d?(?::\d\d)? ?(?:[ap]m)?)(?: |$))+$/i;
+
 const BARE_HOURS =
   /\b(?:between|from) (\d\d?)(?= (?:and|to|until|till) \d\d?(?:\W*$| (?!deg|per|[ap]\.?m\b|[cf]\b|mph|km)))(?!.*[°%])/i;
 
@@ -27,6 +32,15 @@ const withHalfOfDay = (text: string) =>
     return isLate && Number(digits) > 0 && Number(digits) < 12 && !/morning/i.test(text) ? `${said}pm` : said;
   });
 
+/** "In the morning" and "at 3 pm" could be on any day. */
+export const isWithinADay = (words: string) => WITHIN_A_DAY.test(words);
+
+/** Hours that name no day, on the day that the other words name. */
+export function onDayOf(other: string, words: string): string {
+  const day = isWithinADay(words) && A_DAY.exec(other)?.[0];
+  return day ? `${day} ${words.replace(/^(?:in |for |during )?the /i, '')}` : words;
+}
+
 export interface Times {
   spans: Span[];
   /** All the times in words, fit to end a sentence. */
@@ -37,21 +51,40 @@ export interface Times {
   unread?: string;
 }
 
+/** A time that lies in a longer one: in "next week except Friday" it is that week's Friday. */
+export function findWithin(words: string, outer: Span | undefined, now: number, zone: string): Times {
+  const nearest = findTimes(words, now, zone);
+  const isTooSoon = outer && nearest.spans.every(({ to }) => to <= outer.from) && !/\b(?:to|this\b)/i.test(words);
+  return isTooSoon ? findTimes(words, outer.from, zone) : nearest;
+}
+
+/** "Before Friday", "next week after Tuesday". */
+function aroundADay(text: string, now: number, zone: string): Span | undefined {
+  const found = AROUND_A_DAY.exec(text);
+  if (!found) return undefined;
+  const lead = text.slice(0, found.index);
+  // "The week after Friday" begins then.
+  const stretch = /(?<!of )the week $/i.test(lead) ? undefined : findSpan(lead, { now, zone, lean: 'future' });
+  const outer = stretch?.grain === 'range' ? stretch : undefined;
+  const [edge] = findWithin((outer ? '' : lead) + text.slice(found.index + found[0].length), outer, now, zone).spans;
+  if (!edge || edge.from <= now) return undefined;
+  const side = found[1]?.toLowerCase();
+  const label = `${outer ? `${outer.label} ` : ''}${side} ${edge.label.replace(/^on /, '')}`;
+  return side === 'before'
+    ? { ...edge, label, from: Math.max(now, outer?.from ?? now), to: edge.from }
+    : { ...edge, label, from: edge.to, to: outer && outer.to > edge.to ? outer.to : edge.to + WEEK };
+}
+
 /** Every time that these words name: "today or tomorrow", "Friday to Sunday". */
 export function findTimes(asked: string, now: number, zone: string): Times {
   const text = withHalfOfDay(asked);
   const spanIn = (words: string) => findSpan(words, { now, zone, lean: 'future' });
-  const side = AROUND_A_DAY.exec(text)?.[1]?.toLowerCase();
-  const edge = side && spanIn(text.replace(AROUND_A_DAY, ''));
-  if (edge && edge.from > now) {
-    const label = `${side} ${edge.label.replace(/^on /, '')}`;
-    const reach = side === 'before' ? { from: now, to: edge.from } : { from: edge.to, to: edge.to + WEEK };
-    return { spans: [{ ...edge, ...reach, label }], label, each: false };
-  }
+  const around = aroundADay(text, now, zone);
+  if (around) return { spans: [around], label: around.label, each: false };
   const found: Span[] = [];
   for (let span = spanIn(text); span && found.length < MOST_TIMES; span = spanIn(span.rest)) found.push(span);
   // Part by part, so that each "morning" stays with its own day.
-  const apart = found.length > 1 ? text.split(JOINT).flatMap((part) => spanIn(part) ?? []) : [];
+  const apart = found.length > 1 ? text.split(JOINT).flatMap((part) => spanIn(onDayOf(text, part.trim())) ?? []) : [];
   const [first, last] = [apart[0], apart.at(-1)];
   if (!first || !last || first === last) {
     const unread = found.length === 0 ? UNREAD_DAY.exec(text)?.[0] : undefined;
@@ -89,7 +122,7 @@ export const withPlainTimes = (text: string) =>
     .replace(/\b(?:apart|aside) from\b/i, 'except')
     .replace(/\bover (?=in\b)/i, '');
 
-const wordsOf = (text: string) => [...text.matchAll(/[\p{L}\d]+/gu)];
+const wordsOf = (text: string) => [...text.matchAll(/[\p{L}\d]+(?:['’]s\b)?/gu)];
 const BETWEEN_TIMES = /^[\s,:.'/-]*(?:(?:and|n?or|versus|vs|through|thru|to)\s+)?$/i;
 const LEAD = /\b(?:before|after|between)\s+(?:the )?$/i;
 
@@ -121,3 +154,6 @@ export function timesIn(text: string, now: number, zone: string): Stretch[] {
   }
   return stretches;
 }
+
+/** Where they lie does not depend on the day. */
+export const stretchesIn = (text: string) => timesIn(text, 0, 'utc');

@@ -1,5 +1,5 @@
-import { LEXICON } from '../../language/tagging/lexicon.ts';
-import { STOP_WORDS, words } from '../../platform/text/words.ts';
+import { STOP_WORDS, words } from '../../../platform/text/words.ts';
+import { LEXICON } from '../../tagging/lexicon.ts';
 import type { Stretch } from './times.ts';
 import { WEATHER_NAMES } from './vocabulary.ts';
 

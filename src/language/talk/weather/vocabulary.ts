@@ -1,7 +1,7 @@
-import { rangeOf } from '../../language/tagging/amounts.ts';
-import type { Meaning } from '../../language/tagging/lexicon.ts';
-import { Names } from '../../language/tagging/names.ts';
-import { byPhrase, phrases } from '../../language/words/table.ts';
+import { rangeOf } from '../../tagging/amounts.ts';
+import type { Meaning } from '../../tagging/lexicon.ts';
+import { Names } from '../../tagging/names.ts';
+import { byPhrase, phrases } from '../../words/table.ts';
 
 /** The words that bring up each topic. */
 const TOPIC_WORDS = {

@@ -1,7 +1,7 @@
-import { writtenIn } from '../../language/clauses/subjects.ts';
-import type { Clause, Comparison, Form, Range, Subject, Test } from '../../language/reading.ts';
-import { is, said, type Tag, type TagOf } from '../../language/tagging/tagging.ts';
-import { dimensionOf } from '../../language/units.ts';
+import { writtenIn } from '../../clauses/subjects.ts';
+import type { Clause, Comparison, Form, Range, Subject, Test } from '../../reading.ts';
+import { is, said, type Tag, type TagOf } from '../../tagging/tagging.ts';
+import { dimensionOf } from '../../units.ts';
 import { BY_THE_WAY, HEAVY_WEATHER, ROLES, TOPICS, type Topic } from './vocabulary.ts';
 
 /** Tags that shape a sentence and claim nothing. */
@@ -11,6 +11,7 @@ const IDLE: Array<Tag['is']> = [
 ];
 const IDLE_WORDS = /^(?:on|in|level|levels|time|amount|speed|fast|around|about|back)$/;
 const TOPICS_BY_DIMENSION: Record<string, Topic> = { temperature: 'temperature', speed: 'wind', length: 'rain' };
+const FALLS = /^(?:rain|snow|wet|storm|hail|frost|fog)$/;
 const LONG_TIME = /week|month|year|days/i;
 const PART_OF_DAY = /morning|afternoon|evening|night/i;
 const ALL_THE_TIME = { share: { atLeast: 100, label: 'all the time' } };
@@ -151,6 +152,8 @@ export function clausesIn(
     else if (role === 'stop' && isCondition && common.tense === 'present') negated = !negated;
     else if (role === 'stop' || (role === 'change' && !ranged)) opinion = said(tag);
     else if (role === 'nonstop' || /^(?:all|all of|whole|entire)$/.test(said(tag))) clause.quantifier = ALL_THE_TIME;
+    // Rain on any of the days that are left is rain in "the rest of the week".
+    else if (/\brest\b/.test(said(tag)) && topics.some((topic) => FALLS.test(topic))) continue;
     else if (role === 'stay' || (is(tag, 'quantifier') && tag.quantifier === 'all' && !tag.of))
       clause.quantifier = clause.quantifier === 'unsaid' ? 'all' : clause.quantifier;
     else if (is(tag, 'quantifier') && tag.quantifier === 'any' && tag.of !== 'person') clause.exists = true;

@@ -1,9 +1,9 @@
-import { writtenIn } from '../../language/clauses/subjects.ts';
-import { tagsIn } from '../../language/read.ts';
-import type { Claim, Clause, Form, Reading } from '../../language/reading.ts';
-import { is, said, type Tag } from '../../language/tagging/tagging.ts';
-import { tokenOf } from '../../language/tagging/tokens.ts';
-import { HESITATIONS } from '../../language/words/filler.ts';
+import { writtenIn } from '../../clauses/subjects.ts';
+import { tagsIn } from '../../read.ts';
+import { type Claim, type Clause, clausesOf, type Form, type Reading } from '../../reading.ts';
+import { is, said, type Tag } from '../../tagging/tagging.ts';
+import { tokenOf } from '../../tagging/tokens.ts';
+import { HESITATIONS } from '../../words/filler.ts';
 import { clausesIn, isDenied, roleOf, topicIn, topicOf } from './clauses.ts';
 import { findNamedPlace } from './named-place.ts';
 import { type Stretch, timesIn, withPlainTimes } from './times.ts';
@@ -28,7 +28,7 @@ const LAST_TIME =
 const GEAR = /umbrella|brolly|coat|jacket|wellies|waterproof|boots|sunglasses|wear|dress/;
 
 /** Stretches are blanked and not cut, so that the other words keep their positions. */
-const without = (text: string, stretches: Stretch[]) =>
+export const without = (text: string, stretches: Stretch[]) =>
   stretches.reduce((rest, { start, end }) => rest.slice(0, start) + ' '.repeat(end - start) + rest.slice(end), text);
 
 const startOf = (tag: Tag) => tag.tokens[0]?.start ?? 0;
@@ -145,6 +145,9 @@ export function readWeather(asked: string, now: number, zone: string, isConditio
     form,
     isCondition,
   );
+  // With nothing of the weather in it, "what time" asks for a clock.
+  const isOfClock = form === 'when' && clausesOf(claim).every(({ subjects }) => subjects.length === 0);
+  if (isOfClock) unread.push(...tags.filter((tag) => is(tag, 'form')));
   const beyond = asked.length > MOST_CHARACTERS ? [`${asked.slice(MOST_CHARACTERS, MOST_CHARACTERS + 20)}…`] : [];
   return {
     form,
