@@ -123,7 +123,7 @@ test('a machine has many figures, and a comparison keeps the one that was asked 
   for (const [dialogue, expected] of [
     ['what is the cpu usage of proxmox | and the nas | which is lower', /^nas .* CPU, the lowest/],
     ['how much memory is the nas using | and proxmox | which is higher', /^proxmox .* memory, the highest/],
-    ['what is the cpu usage of proxmox | and the nas | what is the difference', /higher\..*CPU/],
+    ['what is the cpu usage of proxmox | and the nas | what is the difference', /^nas is 22% lower\..*CPU/],
     ['what is the cpu usage of proxmox | is that more than the nas', /^Yes\..*CPU/],
   ] as const)
     expect.soft((await talk(lab, dialogue, ...dialogue.split(' | '))).text, dialogue).toMatch(expected);
@@ -151,6 +151,7 @@ test('what cannot be filled in is declined, is not looked up, and leaves no olde
   await lab.ask('is everything ok');
   for (const dialogue of [
     'what colour',
+    'is anything wrong | anything else',
     'is the back door locked | what about that then',
     'is the back door locked | which is warmer',
     'are the doors locked | are the lights on in them',

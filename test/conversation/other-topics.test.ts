@@ -53,6 +53,7 @@ test('a sum or the clock has one part exchanged, or else declines', () =>
 
 test('a meal keeps its day, a day its meal, and a collection its author', () =>
   expectAnswers({
+    'who led Peru in 1969 | and 1975': /Peru in 1975/,
     'what is for dinner | what about tomorrow': /^Dinner tomorrow/,
     'what is for dinner tomorrow | and lunch': /lunch.* tomorrow/i,
     'do we have books by Le Guin | and films?': /films by "Le Guin"/,

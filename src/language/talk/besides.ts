@@ -29,6 +29,9 @@ export function besidesThose({ opening, state }: Besides, { last, outline, names
   const [naming] = namings;
   if (last.about !== 'things' || !test) return undefined;
   if (state && state.toLowerCase() !== wordsAt(text, test).toLowerCase()) return undefined;
+  // The answer about the whole home has named everything, and some of that is no thing.
+  if (!naming?.words.length && tags.some((tag) => is(tag, 'state') && /^(?:fine|in trouble)$/.test(tag.state)))
+    return [];
   const isOfNamed = is(tags[0], 'verb') && naming && naming.words.length > 0 && !naming.quantifier;
   const isOfAnything = !naming?.words.length && !tags.some((tag) => is(tag, 'quantifier') && tag.quantifier === 'all');
   // After "which lights are on", a bare "anything else" is still about lights.

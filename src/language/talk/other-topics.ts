@@ -12,6 +12,7 @@ import { stretchesIn } from './weather/times.ts';
 const WEATHER = /\b(?:wind|rain|snow|sun|uv|frost|fog|cloud|storm|humid|temp|high|low|pollen)\w*/i;
 /** A year or a weekday may be the subject itself: "what happened in 1969", "who was Billy Sunday". */
 const NEARBY = /\b(?:today|tonight|tomorrow|yesterday|(?:on|for) \w+day|this|next|last)\b/i;
+const YEAR = /\b\d{4}\b/;
 const COLLECTION = new RegExp(patternOf(COLLECTIONS), 'i');
 
 /** The date parser finds the time, as the home's reader takes "for dinner" for one, and "in two hours" for none. */
@@ -32,6 +33,7 @@ function ofCollection(text: string, given: string): string | undefined {
 function ofOtherSubject(asked: Outline, given: string, { last, names }: Context): string | undefined {
   const kind = given.replace(/^(?:any|the|my|our) /i, '');
   if (kind.search(COLLECTION) === 0) return ofCollection(asked.text, kind);
+  if (YEAR.exec(given)?.[0] === given && YEAR.test(asked.text)) return asked.text.replace(YEAR, given);
   const when = wordsAt(asked.text, asked.time);
   if (isWeather(asked.text))
     return WEATHER.test(given) && given.split(' ').length <= 2
