@@ -40,6 +40,8 @@ export interface Clause {
   unit?: string;
   aggregate?: 'max' | 'min' | 'mean' | 'total';
   than?: Comparison;
+  /** It weighs amounts and not shares: what things have ("more RAM"), or what they use ("uses the most space"). */
+  amount?: 'had' | 'used';
   /** The things that "the only" or "the warmest" compares against. */
   among?: Subject;
   /** It asks which or how many rooms. */

@@ -90,6 +90,8 @@ export const STATES: Record<State, Meaning> = {
   'past its date': notable(undefined, 'expired'),
   'in date': usual(undefined, 'fine'),
   'on the shopping list': notable(undefined, 'listed'),
+  // No source can tell this of a service, which may be up with nobody on it.
+  'in use': notable(undefined),
   crashed: notable(undefined, 'crashed'),
   unhealthy: notable(undefined, 'unhealthy', 'not working'),
   'crash-looping': notable(undefined, 'looping'),

@@ -11,14 +11,16 @@ import { joinGrades } from '../tagging/counts.ts';
 import { isOfOtherTime } from '../tagging/neighbours.ts';
 import { followsPause, is, said, type Tag, tagOf } from '../tagging/tagging.ts';
 import { RIVAL_STATES, type State } from '../words/states.ts';
+import { withNorSpelledOut } from './denials.ts';
 import { draftOf } from './drafts.ts';
+import { amountIn } from './grades.ts';
 import { type Group, groupsOf, withRivals } from './groups.ts';
 import type { Setting } from './model.ts';
 
 /** The fields that all clauses of a sentence share. */
 export type Common = Pick<
   Clause,
-  'except' | 'tense' | 'time' | 'withinMs' | 'soFar' | 'act' | 'exists' | 'indoors' | 'isBare'
+  'except' | 'tense' | 'time' | 'withinMs' | 'soFar' | 'act' | 'exists' | 'indoors' | 'isBare' | 'amount'
 >;
 
 export interface Claimed {
@@ -115,9 +117,14 @@ function comparisonOf(tags: Tag[], setting: Setting, common: Common): Claimed | 
     is(tag, 'range') &&
     (is(tags[index + 1], 'comparative') || is(tags[index - 1], 'by') || (index + 1 === at && is(pivot, 'operator')));
   const by = tags.find(isBy);
+  // In "the same brand as", what is compared is no figure.
+  const aspect = /(?:same|different)$/.test(said(likeness)) && tags[tags.indexOf(likeness as Tag) + 1];
+  const strange = aspect && is(aspect, 'name', 'room') ? [tagOf({ is: 'unknown' }, likeness as Tag, aspect)] : [];
   const own = (some: Tag[]) =>
     some
-      .filter((tag) => tag !== by && tag !== likeness && said(tag) !== 'between')
+      .filter(
+        (tag) => tag !== by && tag !== likeness && (tag !== aspect || strange.length === 0) && said(tag) !== 'between',
+      )
       .map((tag) => (is(tag, 'adjective') && tag.measure ? tagOf({ is: 'measure', measure: tag.measure }, tag) : tag));
   const [left, right] = [draftOf(own(tags.slice(0, at)), setting), draftOf(own(tags.slice(at + 1)), setting)];
   const bound = is(pivot, 'operator') ? (pivot.operator === 'above' ? 'higher' : 'lower') : undefined;
@@ -130,13 +137,16 @@ function comparisonOf(tags: Tag[], setting: Setting, common: Common): Claimed | 
   const [state] = right.tests.flatMap((test) => ('state' in test ? test.state : []));
   const measure =
     left.comparative?.measure ?? left.measure ?? (right.measure === 'setpoint' ? 'temperature' : right.measure);
+  // Whatever is warmer is "as warm as" too.
+  const grade = likeness || !is(pivot, 'as') ? undefined : tags[at - 1];
+  const shortOf = is(grade, 'adjective') ? ({ higher: 'lower', lower: 'higher' } as const)[grade.direction] : undefined;
   const than = {
-    direction,
+    direction: shortOf ?? direction,
     subject: other,
     state,
     measure: right.measure === 'setpoint' ? right.measure : undefined,
     by: is(by, 'range') ? by.range : undefined,
-    negated: left.negated,
+    negated: left.negated !== Boolean(shortOf),
   };
   const isEmpty = !other && !state && right.measure !== 'setpoint';
   const clause = {
@@ -144,11 +154,15 @@ function comparisonOf(tags: Tag[], setting: Setting, common: Common): Claimed | 
     subjects: subject ? [subject] : [],
     aggregate: undefined,
     measure,
+    detail: left.detail ?? right.detail,
     unit: left.unit ?? right.unit,
     than,
   };
   const overflow = [...left.tests, ...right.tests].some((test) => !('state' in test));
-  return { claim: clause, unread: [...left.unread, ...right.unread, ...(isEmpty || overflow ? [pivot] : [])] };
+  return {
+    claim: clause,
+    unread: [...left.unread, ...right.unread, ...strange, ...(isEmpty || overflow ? [pivot] : [])],
+  };
 }
 
 /** After "is the kitchen window open", "it" is the window and "in there" the kitchen. */
@@ -160,8 +174,9 @@ function lentBy(last: Clause | undefined, { text }: Setting): Subject[] {
 }
 
 /** Builds one sentence's claim. If the sentence says only "it", the subjects come from `last`. */
-export function claimOf(given: Tag[], setting: Setting, common: Common, last?: Clause): Claimed {
-  const tags = joinGrades(given);
+export function claimOf(given: Tag[], setting: Setting, shared: Common, last?: Clause): Claimed {
+  const tags = withNorSpelledOut(joinGrades(given));
+  const common = { ...shared, amount: amountIn(tags) };
   const compared = comparisonOf(tags, setting, common);
   if (compared) return compared;
   const { pieces, joints } = piecesOf(tags);

@@ -5,6 +5,7 @@ import { is, said, type Tag, tagOf } from '../tagging/tagging.ts';
 import { tidied } from '../tagging/tidying.ts';
 import { dimensionOf, measureOfUnit } from '../units.ts';
 import { degreeTest, isOfAir, measureIn } from './figures.ts';
+import { strayGrades } from './grades.ts';
 import type { Draft, Setting } from './model.ts';
 import { isPerson } from './people.ts';
 import { takeRooms } from './rooms.ts';
@@ -45,7 +46,8 @@ function splitPeers(tags: Tag[], { form }: Setting): [own: Tag[], peers?: Tag[]]
 
 export function draftOf(given: Tag[], setting: Setting): Draft {
   const { text, form } = setting;
-  const tags = [...given];
+  const stray = strayGrades(given);
+  const tags = given.filter((tag) => !stray.includes(tag));
   const rooms = takeRooms(tags, form);
   const value = takeValue(tags, setting);
   const { measure, named } = measureIn(tags);
@@ -71,7 +73,7 @@ export function draftOf(given: Tag[], setting: Setting): Draft {
       tags.some((tag, at) => is(tag, 'room') && !/^(?:his|her|their|my|our)$/.test(said(tags[at - 1]))) || undefined,
     rooms,
     negated: false,
-    unread: [],
+    unread: stray,
   };
   const add = (test: Omit<Test, 'negated'>) => {
     draft.tests.push({ ...test, negated: draft.negated } as Test);

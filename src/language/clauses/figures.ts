@@ -4,6 +4,7 @@ import { is, said, type Tag, type TagOf } from '../tagging/tagging.ts';
 import { dimensionOf } from '../units.ts';
 import type { Measure } from '../words/measures.ts';
 import type { State } from '../words/states.ts';
+import { asksSize } from './grades.ts';
 
 export const PLACING: State[] = ['open', 'up', 'out'];
 export const SHUTTING: State[] = ['closed', 'down'];
@@ -12,6 +13,7 @@ export const isOfAir = (measure?: Measure) => measure === 'temperature' || measu
 
 export function measureIn(tags: Tag[]): { measure?: Measure; named: Tag[] } {
   const measures = tags.filter((tag) => is(tag, 'measure'));
+  if (asksSize(tags)) return { measure: 'size', named: measures };
   // Volts and amps are separate figures of a battery, not its charge level.
   if (tags.some((tag) => is(tag, 'unit') && /^[VA]$/.test(tag.unit))) return { named: measures };
   const isTarget = measures.some(({ measure }) => measure === 'setpoint') || tags.some((tag) => is(tag, 'set'));

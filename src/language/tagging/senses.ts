@@ -1,3 +1,4 @@
+import { dimensionOf } from '../units.ts';
 import { isKind } from '../words/nouns.ts';
 import type { State } from '../words/states.ts';
 import { wordSet } from '../words/table.ts';
@@ -40,9 +41,19 @@ function runningOut({ word, before, next, earlier, later }: TagInContext): Meani
   return isEnd ? FILLER : { is: 'state', state: isOver ? 'expired' : 'expiring' };
 }
 
+/** In "room for a 50 GB backup" and "will 2 TB of films fit", only the amount matters. */
+function isPayload({ tag, earlier, later }: TagInContext): boolean {
+  const unit = earlier.findLast((each) => !is(each, 'filler') && said(each) !== 'of');
+  const asksRoom = [...earlier, ...later].some(
+    (each) => is(each, 'measure') && each.measure === 'free' && /\b(?:for|fits?)$/.test(said(each)),
+  );
+  return asksRoom && is(tag, 'name', 'unknown', 'detail') && is(unit, 'unit') && dimensionOf(unit.unit) === 'data';
+}
+
 function senseOf(spot: TagInContext): Meaning | undefined {
   const { tag, word, before, next, earlier, later, names } = spot;
   if (tag.tokens[0]?.inName) return undefined;
+  if (isPayload(spot)) return FILLER;
   // "The home battery" stores power, and is not just any battery in the home.
   if (/^(?:home|house)$/.test(word) && isDeterminer(before) && said(next) === 'battery')
     return names.hasPair(word, 'battery') ? NAME : renamed(tag, 'storage');
@@ -84,8 +95,8 @@ function senseOf(spot: TagInContext): Meaning | undefined {
   if (/^(?:go|goes|gone|went) out$/.test(word) && earlier.some((each) => /^(?:light|lamp)$/.test(baseOf(each))))
     return { is: 'state', state: 'off', weak: false };
   // "Turned up louder" says only "louder".
-  if (/^(?:up|down)$/.test(word) && is(said(next) === 'the' ? later[1] : next, 'comparative', 'superlative'))
-    return FILLER;
+  const grade = said(next) === 'the' ? later[1] : next;
+  if (/^(?:up|down)$/.test(word) && is(grade, 'comparative', 'superlative') && grade.measure !== 'age') return FILLER;
   // "Arrive at work" is not arriving home.
   if (/^arrive[sd]?$/.test(word) && /^(?:at|in)$/.test(said(next)) && opensThing(later[1])) return FILLER;
   // The number in "all three doors" and the "wife" in "my wife Jo" add nothing.

@@ -55,6 +55,9 @@ const monthAfterLead = ({ before }: TagInContext): Meaning | undefined =>
     ? { is: 'time' }
     : undefined;
 
+const sharedHost = ({ before }: TagInContext): Meaning | undefined =>
+  /(?:same|different)$/.test(said(before)) ? { is: 'detail', detail: 'host' } : undefined;
+
 /** Ambiguous words, each with a function that picks its meaning. Returning undefined keeps the lexicon's. */
 export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined> = {
   on: (spot) =>
@@ -72,7 +75,8 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
           (opensThing(spot.next) &&
             !is(spot.later[1], 'superlative', 'most', 'least') &&
             (isDeterminer(spot.next) || asksMore(spot))) ||
-          is(spot.next, 'value') ||
+          is(spot.next, 'value', 'same', 'different') ||
+          is(spot.later[1], 'different') ||
           modeFollows(spot) ||
           // "What is the battery on", "which doors have sensors on".
           (!spot.next &&
@@ -150,6 +154,10 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
     !before && is(next, 'speaker') && later.some((tag) => said(tag) === 'how many') ? { is: 'unknown' } : undefined,
   'before the': limitInTime,
   'before it': limitInTime,
+  host: sharedHost,
+  machine: sharedHost,
+  server: sharedHost,
+  box: sharedHost,
   march: monthAfterLead,
   may: monthAfterLead,
   // "On outside the garage" may mean out of doors, or in any other room.
@@ -180,7 +188,7 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
   range: ({ earlier }) => (earlier.slice(-2).some((tag) => is(tag, 'number')) ? FILLER : undefined),
   round: ({ next }) => (isDeterminer(next) || isNoun(next) ? { is: 'preposition' } : undefined),
   through: ({ earlier, next }) => (isDeterminer(next) && earlier.some(isAsked) ? { is: 'preposition' } : undefined),
-  up: ({ next }) => (is(next, 'definite') ? { is: 'preposition' } : undefined),
+  up: ({ next, later }) => (is(next, 'definite') && said(later[1]) !== 'longest' ? { is: 'preposition' } : undefined),
   lock: (spot) =>
     hasActed(spot) &&
     (isDeterminer(spot.next) || is(spot.next, 'pronoun', 'quantifier') || (!spot.next && is(spot.before, 'speaker')))
@@ -225,10 +233,10 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
   just: ({ earlier, next }) =>
     is(earlier.at(-1), 'pronoun') && (isDeterminer(next) || isNoun(next)) ? { is: 'only' } : undefined,
   'at least': ({ next }) => (is(next, 'state') ? FILLER : undefined),
-  about: ({ next }) => (is(next, 'number', 'degree') ? undefined : FILLER),
+  about: ({ next }) => (is(next, 'number', 'degree', 'as', 'same') ? undefined : FILLER),
   near: ({ next }) => (is(next, 'number') ? undefined : { is: 'preposition' }),
   'up to': ({ next }) => (is(next, 'number') ? undefined : FILLER),
-  exactly: ({ next }) => (is(next, 'number') ? undefined : FILLER),
+  exactly: ({ next }) => (is(next, 'number', 'as') ? undefined : FILLER),
   plus: ({ before }) => (is(before, 'number', 'unit') ? { is: 'orBeyond', operator: 'atLeast' } : { is: 'and' }),
   no: ({ next, before }) => (!next || followsPause(next) ? (before ? { is: 'unsure' } : FILLER) : undefined),
   can: ({ next }) => (is(next, 'speaker') ? FILLER : undefined),

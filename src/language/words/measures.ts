@@ -32,6 +32,8 @@ export const MEASURE_WORDS = {
   free: '',
   size: '',
   spare: '',
+  ram: '',
+  cores: '',
   boot: '',
 } as const;
 
@@ -45,6 +47,7 @@ export const DETAIL_WORDS = {
   colour: 'colour, color',
   location: 'location, whereabouts',
   image: '',
+  host: '',
 } as const;
 
 export type Detail = keyof typeof DETAIL_WORDS;

@@ -93,6 +93,7 @@ export const STATE_WORDS = {
   'in date': '',
   'on the shopping list': '',
   // The words for these are defined by the Docker and Prometheus sources.
+  'in use': '',
   crashed: '',
   unhealthy: '',
   'crash-looping': '',

@@ -80,14 +80,14 @@ export function inWords({ state, since, reason }: Container, now: number, zone: 
 }
 
 function statusOf(container: Container, zone: string): Status {
-  const { state, since, restarts, image, lacksMemory } = container;
+  const { state, since, restarts, image, engine, lacksMemory } = container;
   return {
     words: (now) => inWords(container, now, zone),
     brief: IN_WORDS[state],
     known: state !== 'UNKNOWN',
     facts: { ...factsOf(state), ...(lacksMemory && { 'out of memory': true }) },
     measures: { restarts: state === 'UNKNOWN' ? null : { value: restarts, unit: null } },
-    details: { image },
+    details: { image, host: engine },
     since: since ?? undefined,
     // A crash loop is only recognised at the third crash, so it began earlier.
     sinceIsExact: state !== 'CRASH_LOOPING',

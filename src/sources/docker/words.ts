@@ -1,5 +1,6 @@
 import type { Names } from '../../language/tagging/names.ts';
 import type { State } from '../../language/words/states.ts';
+import { defineUseWords } from '../../things/use-words.ts';
 
 /** What people call any container. */
 export const ANY_CONTAINER = ['container', 'docker', 'podman', 'compose', 'stack', 'project', 'app'];
@@ -24,5 +25,6 @@ export function defineContainerWords(names: Names): void {
   names.define('memory, ram', { is: 'measure', measure: 'memory' });
   names.define('cpu, processor', { is: 'measure', measure: 'cpu' });
   names.define('(docker|container|) (image|images), version, tag', { is: 'detail', detail: 'image' });
+  defineUseWords(names);
   names.define('docker ps', { is: 'name', known: true });
 }

@@ -1,4 +1,4 @@
-import type { Clause, Range, Test } from '../../language/reading.ts';
+import { type Clause, isOfNow, type Range, type Test } from '../../language/reading.ts';
 import { dimensionOf } from '../../language/units.ts';
 import type { Measure } from '../../language/words/measures.ts';
 import type { Status } from '../../things/status.ts';
@@ -9,6 +9,16 @@ const USES = /^(?:use|using|usage|consum)/;
 
 const isBytes = (test: Test) => 'range' in test && dimensionOf(test.range.unit) === 'data';
 export const asksOfBytes = ({ tests }: Clause) => tests.some(isBytes);
+
+/** "More RAM" and "the most used space" weigh bytes, since equal shares of two sizes are not equal amounts. */
+export const weighsBytes = (clause: Clause) =>
+  Boolean(clause.amount && (clause.than || clause.aggregate)) && clause.tests.length === 0 && isOfNow(clause);
+
+/** The figure that such a clause weighs. */
+export function weighed({ measure, amount }: Clause): Measure | undefined {
+  if (amount === 'used') return measure === 'free' ? 'space' : measure;
+  return measure === 'memory' ? 'ram' : measure === 'cpu' ? 'cores' : measure;
+}
 
 /** The figure of a range that was said with no "over", "under" or "exactly". */
 const bareFigure = ({ label }: Range) => (/^\d/.test(label) ? Number.parseFloat(label) : undefined);
@@ -42,17 +52,20 @@ export function withBytesPlaced(clause: Clause, spare: Measure | undefined): Cla
 }
 
 /** A part's status with what it uses in bytes, where it is otherwise a share. */
-export function statusInBytes(status: Status, part: Part): Status {
+export function statusInBytes(status: Status, part: Part, { measure }: Clause): Status {
   if (part.type === 'Disk') {
     const used = part.size === null || part.free === null ? null : inBytes(part.size - part.free);
     return { ...status, measures: { ...status.measures, space: used } };
   }
   if (part.type !== 'Host') return status;
   const gib = memoryInGib(part);
-  const [memory, spare] = [gib?.used, gib?.free].map((value) => (value === undefined ? null : { value, unit: 'GiB' }));
+  const [memory, spare, ram] = [gib?.used, gib?.free, gib?.size].map((value) =>
+    value === undefined ? null : { value, unit: 'GiB' },
+  );
   return {
     ...status,
-    words: gib ? () => memoryInWords(`${gib.used} GiB`, gib) : status.words,
-    measures: { ...status.measures, memory, spare },
+    words:
+      gib && (measure === 'memory' || measure === 'spare') ? () => memoryInWords(`${gib.used} GiB`, gib) : status.words,
+    measures: { ...status.measures, memory, spare, ram },
   };
 }

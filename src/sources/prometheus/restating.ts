@@ -7,7 +7,7 @@ import {
   statesOf,
   type Test,
 } from '../../language/reading.ts';
-import { asksOfBytes, orMore, withBytesPlaced } from './amounts.ts';
+import { asksOfBytes, orMore, weighed, weighsBytes, withBytesPlaced } from './amounts.ts';
 import { ANY } from './words.ts';
 
 type RangeTest = Extract<Test, { range: unknown }>;
@@ -67,8 +67,10 @@ export function restatedClause(given: Clause): Clause {
     measure === 'spare' ||
     (measure === 'free' && says(['ram'])) ||
     (measure === 'memory' && (says(SPARE) || tests.some(isAvailable)));
-  if (clause.aggregate === 'mean' || clause.aggregate === 'total') return clause;
   const plain = { ...clause, tests: tests.filter((test) => !isAvailable(test)) };
+  if (isSpare && weighsBytes(plain)) return { ...without([...SPARE, 'ram'], plain), measure: 'spare' };
+  if (weighsBytes(clause)) return { ...clause, measure: weighed(clause) };
+  if (clause.aggregate === 'mean' || clause.aggregate === 'total') return clause;
   if (isSpare) {
     const ofHost = without([...SPARE, 'ram'], plain);
     return asksOfBytes(clause) ? withBytesPlaced(ofHost, 'spare') : ofUse(ofHost, 'memory');

@@ -9,10 +9,11 @@ import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Status } from '../../things/status.ts';
 import type { Thing } from '../../things/thing.ts';
 import type { Moment } from '../trail.ts';
-import { asksOfBytes, statusInBytes } from './amounts.ts';
+import { asksOfBytes, statusInBytes, weighsBytes } from './amounts.ts';
 import type { Host, Part } from './model.ts';
 import { doubtsAbout, fullDateReport, memoryReport } from './reports.ts';
 import { restated, restatedClause } from './restating.ts';
+import { comparesSpeed, speedReport, withUnknownSpeed } from './speed.ts';
 import { asWhole, statusOf } from './status.ts';
 import { ANY, defineMachineWords } from './words.ts';
 
@@ -97,8 +98,10 @@ export function machineInventories(locale: Locale) {
         return statuses.get(part) as Status;
       },
       within(clause) {
-        if (asksOfBytes(clause))
-          return { ...inventory, statusOf: (thing) => statusInBytes(inventory.statusOf(thing), partOf(thing)) };
+        if (comparesSpeed(clause))
+          return { ...inventory, statusOf: (thing) => withUnknownSpeed(inventory.statusOf(thing)) };
+        if (asksOfBytes(clause) || (clause.measure && weighsBytes(clause)))
+          return { ...inventory, statusOf: (thing) => statusInBytes(inventory.statusOf(thing), partOf(thing), clause) };
         return asksIfWell(clause)
           ? { ...inventory, statusOf: (thing) => asWhole(inventory.statusOf(thing), partOf(thing), own(thing), clause) }
           : inventory;
@@ -111,7 +114,7 @@ export function machineInventories(locale: Locale) {
         return strict?.length === 0 ? [] : narrowed(things, clause, subject?.words ?? []);
       },
       doubts: (things, clause) => doubtsAbout(things, clause, inventory, partOf),
-      report: (finding) => fullDateReport(finding, partOf) ?? memoryReport(finding, partOf),
+      report: (finding) => fullDateReport(finding, partOf) ?? memoryReport(finding, partOf) ?? speedReport(finding),
       ownWords: ['host', 'machine', 'node', 'computer', 'alert'],
       lacking: (written) => (written ? `Prometheus has nothing called "${written}".` : 'Prometheus has no targets.'),
     };

@@ -19,7 +19,7 @@ const SPACE = '(disk|drive|storage|) (space|room|capacity)';
 
 const MEASURE_WORDS: Partial<Record<Measure, string>> = {
   cpu: '(cpu|processor) (use|usage|load|utilisation|utilization|)',
-  memory: '(memory|ram) (use|usage|utilisation|utilization|)',
+  memory: '(memory|ram) (use|usage|utilisation|utilization|in use|)',
   load: '(system|) load (average|averages|avg|)',
   temperature: '(cpu|processor|core) (temperature|temperatures|temp|temps)',
   space: `(disk|drive|storage|space) (use|usage|utilisation|utilization), used ${SPACE}, ${SPACE} (is|) (used|in use|taken)`,
@@ -50,17 +50,17 @@ export function defineMachineWords(names: Names): void {
   for (const [state, list] of Object.entries(STATE_WORDS)) names.define(list, { is: 'state', state: state as State });
   names.define('alert, alerts, target, targets, volume, volumes', { is: 'name', known: true });
   names.define('down to', { is: 'operator', operator: 'atMost' });
-  names.define('scrape, hard, alerting', { is: 'hint' });
+  names.define('scrape, hard, alerting, in use', { is: 'hint' });
   names.define('busy', { is: 'adjective', measure: 'cpu', direction: 'higher' });
   names.define('busier', { is: 'comparative', measure: 'cpu', direction: 'higher' });
   names.define('busiest', { is: 'superlative', measure: 'cpu', direction: 'higher' });
   names.define('big, large', { is: 'adjective', measure: 'size', direction: 'higher' });
-  names.define('biggest, largest', { is: 'superlative', measure: 'size', direction: 'higher' });
-  names.define('smallest', { is: 'superlative', measure: 'size', direction: 'lower' });
+  names.define('bigger, larger', { is: 'comparative', measure: 'size', direction: 'higher' });
+  names.define('smaller', { is: 'comparative', measure: 'size', direction: 'lower' });
   names.define('how full', { is: 'measure', measure: 'space' });
-  names.define('fuller', { is: 'comparative', measure: 'space', direction: 'higher' });
-  names.define('fullest', { is: 'superlative', measure: 'space', direction: 'higher' });
-  names.define('emptiest', { is: 'superlative', measure: 'space', direction: 'lower' });
+  names.define('fuller, more full', { is: 'comparative', measure: 'space', direction: 'higher' });
+  names.define('fullest, most full', { is: 'superlative', measure: 'space', direction: 'higher' });
+  names.define('emptiest, least full', { is: 'superlative', measure: 'space', direction: 'lower' });
 }
 
 const TELLING = new Set([...Object.values(ANY).flat(), ...'cpu raid zfs zpool pool overheating firing'.split(' ')]);

@@ -4,6 +4,7 @@ import {
   mapClauses,
   type Range,
   type Reading,
+  type Subject,
   statesOf,
   type Test,
 } from '../../language/reading.ts';
@@ -15,8 +16,16 @@ const TO_RESPOND = 'to (respond|answer|reply)';
 export function defineResponseWords(names: Names): void {
   names.define(`(take|takes|taking|) ${TO_RESPOND}`, { is: 'measure', measure: 'response' });
   names.define('take, takes, taking', { is: 'hint' });
-  names.define(`longest ${TO_RESPOND}`, { is: 'superlative', measure: 'speed', direction: 'lower' });
+  names.define(`longest ${TO_RESPOND}, (take|takes|taking) (the|) longest (${TO_RESPOND}|)`, {
+    is: 'superlative',
+    measure: 'speed',
+    direction: 'lower',
+  });
 }
+
+/** How soon a service answers does not say how fast a machine is. */
+export const asksMachineSpeed = ({ measure, tests }: Clause, { words }: Subject) =>
+  measure === 'speed' && tests.length === 0 && words.some((word) => /^(?:host|machine|box)$/.test(word));
 
 /** "Faster than 100 ms" is read as more speed, and means less time. */
 const inverted = ({ above, below, unit, label }: Range): Range => ({

@@ -7,11 +7,12 @@ import type { Inventory } from '../../things/inventory.ts';
 import { ThingIndex } from '../../things/selection/thing-index.ts';
 import type { Status } from '../../things/status.ts';
 import type { Thing } from '../../things/thing.ts';
+import { defineUseWords } from '../../things/use-words.ts';
 import { CERTIFICATE_NOTICE_DAYS } from '../concern.ts';
 import type { Moment } from '../trail.ts';
 import { endsIn, withDeadlines } from './expiry.ts';
 import { type Monitor, type MonitorStatus, servicesOf } from './model.ts';
-import { asResponseTime, defineResponseWords, withResponseTimes } from './response.ts';
+import { asksMachineSpeed, asResponseTime, defineResponseWords, withResponseTimes } from './response.ts';
 import { labelOf } from './targets.ts';
 import { monitorAt } from './trail.ts';
 
@@ -142,6 +143,7 @@ async function indexOf(monitors: Monitor[]): Promise<ThingIndex> {
   // Of a person or a room, the same words ask something else.
   index.names.define('can (i|we) (still|) (reach|access|ping|connect to|get to)', { is: 'state', state: 'online' });
   defineResponseWords(index.names);
+  defineUseWords(index.names);
   return index;
 }
 
@@ -171,7 +173,7 @@ export function serviceInventories(
         statuses.get(thing) ?? (statuses.set(thing, statusOf(monitorOf(thing), locale.zone)).get(thing) as Status),
       // "Everything" leaves out paused services, unless the question is about them.
       narrow: (things, { clause, subject, named }) =>
-        subject && named && isOnlyCommon(subject.words, things, index)
+        subject && ((named && isOnlyCommon(subject.words, things, index)) || asksMachineSpeed(clause, subject))
           ? []
           : named || things.every(isPaused) || clause.tests.some((test) => 'state' in test && test.state === 'paused')
             ? things

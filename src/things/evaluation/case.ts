@@ -17,7 +17,7 @@ export interface ClauseContext {
   excepted: Item[];
 }
 
-export type Result = Outcome & Pick<Finding, 'verdict'>;
+export type Result = Outcome & Partial<Pick<Finding, 'verdict' | 'items'>>;
 
 export const itemsOf = ({ statusOf }: Inventory, things: Thing[]): Item[] =>
   things.map((thing) => ({ thing, status: statusOf(thing) }));

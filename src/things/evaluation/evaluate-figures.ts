@@ -3,6 +3,7 @@ import { needOf } from '../selection/needs.ts';
 import { prefer, select } from '../selection/select.ts';
 import { quantified, verdictOf } from '../verdicts.ts';
 import { type ClauseContext, counts, itemsOf, peersOf, type Result, sorted } from './case.ts';
+import { likeness } from './evaluate-likeness.ts';
 import { areAlike, compared, differenceOf, measured, ranked, signOf, summed } from './figures.ts';
 
 export function aggregated(at: ClauseContext): Result {
@@ -23,6 +24,7 @@ export function aggregated(at: ClauseContext): Result {
   if (known.length === 0) return { type: 'facts', verdict: isClaim ? 'UNKNOWN' : undefined };
   if (!areAlike(known) || stateTests.length < clause.tests.length)
     return { type: 'unsupported', why: 'I cannot compare those.' };
+  if (clause.aggregate === 'total' && known[0]?.figure.unit === '%') return { type: 'facts' };
   if (clause.aggregate === 'mean' || clause.aggregate === 'total')
     return { type: 'sum', figure: summed(known, clause.aggregate), ranked: known, silent };
   const order = ranked(known, clause);
@@ -41,7 +43,7 @@ export function aggregated(at: ClauseContext): Result {
 export function comparison(at: ClauseContext, than: NonNullable<Clause['than']>): Result {
   const { clause, form, inventory, need, items, now } = at;
   const isClaim = form === 'whether';
-  const measure = clause.measure ?? (clause.tests.length === 0 ? items[0]?.status.main : undefined);
+  const measure = clause.measure ?? (clause.tests.length === 0 && !clause.detail ? items[0]?.status.main : undefined);
   const otherNeed = needOf(
     { ...clause, measure: than.measure ?? measure, subjects: than.subject ? [than.subject] : [] },
     'whether',
@@ -56,6 +58,9 @@ export function comparison(at: ClauseContext, than: NonNullable<Clause['than']>)
         : undefined;
   if (other?.things.length === 0) return { type: 'missing', subject: than.subject, others: items };
   const others = other ? itemsOf(inventory, other.things) : items;
+  // Two single things have no counts to compare.
+  if (!measure && (clause.detail || (than.subject && items.length + others.length === 2)))
+    return likeness(at, others, than);
   if (!measure) {
     const [left, right] = [
       sorted(at, items),

@@ -1,7 +1,7 @@
 import type { Clause, Test } from '../../language/reading.ts';
 import { ALIKE_WORDS } from '../../language/synonyms.ts';
 import { nameWords } from '../../language/tagging/tokens.ts';
-import { converted, isWithin, type Quantity } from '../../language/units.ts';
+import { converted, dimensionOf, isWithin, type Quantity } from '../../language/units.ts';
 import type { Verdict } from '../../sources/contract.ts';
 import type { Inventory } from '../inventory.ts';
 import { figureOf, isIn, measureIn, ROLES, senseIn } from '../states.ts';
@@ -19,10 +19,9 @@ const COMMON_ZONES = ['home', 'work', 'school', 'gym'];
 function figureFor(status: Status, { measure, range }: RangeTest, now: number): Quantity | null | undefined {
   if (measure === 'age') return figureOf(status, measure, now);
   const [own] = measureIn(status, measure) ?? [];
-  const figures = [
-    own ? status.measures[own] : undefined,
-    ...(measure || !range.unit ? [] : Object.values(status.measures)),
-  ];
+  // A silent figure has no unit to go by, but none of them would be in bytes.
+  const others = Object.values(status.measures).filter((figure) => figure || dimensionOf(range.unit) !== 'data');
+  const figures = [own ? status.measures[own] : undefined, ...(measure || !range.unit ? [] : others)];
   return figures.find((figure) => figure === null || (figure && converted(figure, range.unit) !== undefined));
 }
 

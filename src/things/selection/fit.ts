@@ -7,6 +7,8 @@ import type { Inventory } from '../inventory.ts';
 
 /** States and measures that apply almost only to devices, so the question is ours whatever the name. */
 const OF_DEVICES = /^(?:battery|setpoint|(?:un)?locked|charging|plugged in|armed|docked|muted)$/;
+/** These have a source of their own, which knows who is using them. */
+const KNOWS_USERS = /^(?:jellyfin|navidrome)$/;
 const LEVELS: Array<Fit['level']> = ['whole', 'lacking', 'vague', 'past', 'partial', 'none'];
 
 /** Whether other sources might answer too, as for "what's the temperature" and "what is playing". */
@@ -24,7 +26,8 @@ function isVague({ subjects, measure, aggregate, byRoom, than, detail, ...clause
   );
 }
 
-function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
+function levelOf(finding: Finding, inventory: Inventory): Fit['level'] {
+  const { index } = inventory;
   const { clause, form, items } = finding;
   const { subjects, tests, measure, detail, tense, time } = clause;
   const asks = tests.length > 0 || [measure, detail, clause.than, clause.aggregate].some(Boolean);
@@ -65,6 +68,8 @@ function levelOf(finding: Finding, { index }: Inventory): Fit['level'] {
   }
   if (finding.type === 'unsupported')
     return measure && measure !== 'age' && measure !== 'battery' ? 'whole' : tense === 'past' ? 'past' : 'partial';
+  if (finding.type === 'unreported' && statesOf(clause).includes('in use') && isExact(clause, inventory))
+    return subjects.some(({ words }) => KNOWS_USERS.test(words.join())) ? 'lacking' : 'whole';
   if (finding.type === 'unreported') return isOurs && tense === 'present' ? 'lacking' : 'partial';
   if (
     clause.withinMs &&

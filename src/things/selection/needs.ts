@@ -18,6 +18,28 @@ export const impliedState = ({ subjects }: Clause): State | undefined =>
     | State
     | undefined;
 
+/** "Is anyone on Plex" asks about its users, of whom its being up says nothing. */
+function asUse(clause: Clause, { index }: Inventory): Clause | undefined {
+  const [subject, another] = clause.subjects;
+  if (subject?.head !== 'person' || another) return undefined;
+  const placed = clause.tests.flatMap((test) => ('detail' in test ? test.words : []));
+  const words = [...subject.words.filter((word) => word !== 'person'), ...placed];
+  const things = words.length > 0 ? index.lookUp(words) : [];
+  const states = statesOf(clause);
+  const isOfUse = states.every((state) => /^(?:on|playing|running|online|in use)$/.test(state));
+  // In "is Plex down for everyone", the people add nothing.
+  const isOfHealth =
+    clause.quantifier !== 'none' && states.every((state) => /^(?:up|down|working|broken)$/.test(state));
+  if (!(isOfUse || isOfHealth) || !things.some(({ kinds }) => kinds.includes('service'))) return undefined;
+  const service = { ...subject, words, head: undefined, plurals: [], definite: true };
+  return {
+    ...clause,
+    subjects: [service],
+    quantifier: 'unsaid',
+    tests: isOfUse ? [stateTest('in use')] : clause.tests,
+  };
+}
+
 /** Nobody is tracked from room to room, so "is anyone in the kitchen" asks its motion sensors. */
 function asOccupancy(clause: Clause, { index, zones }: Inventory): Clause | undefined {
   const [subject] = clause.subjects;
@@ -98,7 +120,13 @@ function asAbsence(clause: Clause): Clause | undefined {
 
 /** Fills in what the clause implies but does not say. */
 export function completed(given: Clause, form: Form, inventory: Inventory): Clause {
-  const clause = asAtHome(given) ?? asOccupancy(given, inventory) ?? asAllDevices(given) ?? asAbsence(given) ?? given;
+  const clause =
+    asAtHome(given) ??
+    asUse(given, inventory) ??
+    asOccupancy(given, inventory) ??
+    asAllDevices(given) ??
+    asAbsence(given) ??
+    given;
   const { subjects, tests, measure, detail, aggregate, than } = clause;
   const states = statesOf(clause);
   const isBare = tests.length === 0 && !measure && !detail && !than;
@@ -166,6 +194,7 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
   // "The bedroom is above 20" means its temperature.
   const isOfAir =
     !measure &&
+    !detail &&
     subjects.length > 0 &&
     subjects.every(({ words, head }) => !head && inventory.index.isPlace(words)) &&
     states.length === 0;
@@ -184,7 +213,8 @@ export function completed(given: Clause, form: Form, inventory: Inventory): Clau
 export function needOf(clause: Clause, form: Form, { statusOf, index }: Inventory): Need {
   const { tests, filter, detail, aggregate, than, unit } = clause;
   const measure = clause.measure === 'age' ? undefined : clause.measure;
-  const needsFigure = measure || (clause.measure !== 'age' && (aggregate || unit || (than && tests.length === 0)));
+  const needsFigure =
+    measure || (clause.measure !== 'age' && (aggregate || unit || (than && tests.length === 0 && !detail)));
   const all = filter ? [...tests, filter] : tests;
   const [state] = statesOf(clause);
   const hints = clause.subjects.flatMap((subject) => subject.hints);

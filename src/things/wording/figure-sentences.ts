@@ -11,6 +11,7 @@ const SUPERLATIVES: Record<string, [max: string, min: string]> = {
   brightness: ['brightest', 'dimmest'],
   volume: ['loudest', 'quietest'],
   speed: ['fastest', 'slowest'],
+  size: ['biggest', 'smallest'],
   age: ['longest', 'most recent'],
 };
 

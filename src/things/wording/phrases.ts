@@ -21,6 +21,8 @@ const MEASURE_NAMES: Partial<Record<Measure, string>> = {
   space: 'disk use',
   free: 'free space',
   spare: 'free memory',
+  ram: 'installed memory',
+  cores: 'core count',
   boot: 'time since booting',
 };
 
@@ -36,6 +38,7 @@ const FIGURE_PHRASES: Partial<Record<Measure, (figure: string) => string>> = {
   restarts: (figure) => `at ${plural(Number(figure), 'automatic restart')} since it was last started by hand`,
   cpu: (figure) => `using ${figure} of its CPU`,
   memory: (figure) => `using ${figure} of its memory`,
+  ram: (figure) => `fitted with ${figure} of memory`,
   load: (figure) => `at a load of ${figure}`,
   certificate: (figure) =>
     figure.startsWith('-')
@@ -62,6 +65,7 @@ export function stateInWords({ status }: Item, clause: Clause, now: number): str
   const words = status.words(now);
   if (clause.detail === 'image' && status.details?.image)
     return `${status.brief}, on the image ${status.details.image}`;
+  if (clause.detail === 'host' && status.details?.host) return `${status.brief}, on ${status.details.host}`;
   const measure =
     measureAsked(clause) ?? (asksOfExpiry(clause) && status.measures.certificate ? 'certificate' : undefined);
   const figure = measure || clause.unit ? figureOf(status, measure, now) : null;
@@ -152,7 +156,7 @@ function testInWords(test: Test, item?: Item): string {
         ? `set to ${test.range.label}`
         : test.range.label;
   if ('detail' in test)
-    return { location: 'at %', playing: 'playing %', mode: 'in % mode', colour: '%', image: 'on %' }[
+    return { location: 'at %', playing: 'playing %', mode: 'in % mode', colour: '%', image: 'on %', host: 'on %' }[
       test.detail
     ].replace('%', test.words.join(' '));
   if (test.state !== 'detected') return test.state;
@@ -161,7 +165,10 @@ function testInWords(test: Test, item?: Item): string {
 
 /** "not locked", "open for over 10 min", "higher than the bedroom". */
 export function testsInWords({ tests, than, withinMs, by, place }: Clause, item?: Item): string {
-  const own = tests.map((test) => `${test.negated ? 'not ' : ''}${testInWords(test, item)}`).join(' ');
+  const own =
+    tests.length > 1 && tests.every(({ negated }) => negated)
+      ? `neither ${tests.map((test) => testInWords(test, item)).join(' nor ')}`
+      : tests.map((test) => `${test.negated ? 'not ' : ''}${testInWords(test, item)}`).join(' ');
   const named = than?.subject?.written.replace(/['’]s$/, '');
   const other =
     named && than?.measure === 'setpoint'

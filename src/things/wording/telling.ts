@@ -86,7 +86,7 @@ function openingOf(evaluations: Evaluation[]): string | undefined {
   return verdict && (verdict === 'UNKNOWN' && isMixed ? 'Partly.' : VERDICT_WORDS[verdict]);
 }
 
-const isOfAll = ({ clause, named, type }: Finding) => type !== 'missing' && !named?.some(Boolean) && !clause.measure;
+const isOfAll = (finding: Finding) => isAnswered(finding) && !finding.named?.some(Boolean) && !finding.clause.measure;
 
 /** `isEvidence` leaves out the Yes or No, for a condition whose verdict is told elsewhere. */
 export function tellEvaluations(evaluations: Evaluation[], context: WordingContext, isEvidence = false): Telling {

@@ -19,7 +19,7 @@ it('answers about disks and figures, however a share is put', async () => {
     'will the tank be full this week': /^\/mnt\/tank.*full in about 6 days/,
     'when will the pi run out of space': /has not been filling up/,
     'is any disk failing': /^No\..*SMART/,
-    'which host is using the most memory': /^proxmox is using 76%/,
+    'which host is using the most memory': /^proxmox is using 12.2 GiB/,
     'which host has the most free memory': /^pi /,
     'how much memory does the nas have': /58% of its 16 GiB of memory, with 6.7 GiB free/,
     'is memory usage on proxmox below 30%': /^No\./,
