@@ -48,5 +48,6 @@ it('compares what was asked, or says that it cannot', () =>
 it('holds both halves of "neither … nor" to the same thing', () =>
   expectAnswers({
     'how many lights are neither off nor on': /^0 of 7 lights are neither off nor on/,
+    'tell me if any service is neither up nor down': /^No services are neither/,
     'which services are neither down nor up': /^No services/,
   }));

@@ -154,6 +154,7 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
     !before && is(next, 'speaker') && later.some((tag) => said(tag) === 'how many') ? { is: 'unknown' } : undefined,
   'before the': limitInTime,
   'before it': limitInTime,
+  'if any': ({ next }) => (isNoun(next) ? { is: 'quantifier', quantifier: 'any' } : undefined),
   host: sharedHost,
   machine: sharedHost,
   server: sharedHost,
