@@ -51,3 +51,17 @@ it('holds both halves of "neither … nor" to the same thing', () =>
     'tell me if any service is neither up nor down': /^No services are neither/,
     'which services are neither down nor up': /^No services/,
   }));
+
+it('names the host that a thing runs on', () =>
+  expectAnswers({
+    'which host is plex on': /^plex is running, on nas/i,
+    'which machine runs plex': /^plex is running, on nas/i,
+    'which machine is using the most memory': /^proxmox/,
+  }));
+
+it('takes "everything" for the whole house, and gives no figure for "everything else"', () =>
+  expectAnswers({
+    'how much power is everything using': /^Mains Power is \d+ W/,
+    'how much power is everything else using': /^(?![\s\S]*\d W)/,
+    'how much power are the others using': /^(?![\s\S]*\d W)/,
+  }));

@@ -55,8 +55,18 @@ const monthAfterLead = ({ before }: TagInContext): Meaning | undefined =>
     ? { is: 'time' }
     : undefined;
 
-const sharedHost = ({ before }: TagInContext): Meaning | undefined =>
-  /(?:same|different)$/.test(said(before)) ? { is: 'detail', detail: 'host' } : undefined;
+/** What a thing runs on, in "on the same host", "which host is Plex on" and "which host runs Plex". */
+function hostOfThing({ before, next, later }: TagInContext): Meaning | undefined {
+  const isAskedFor =
+    /^(?:which|what)$/.test(said(before)) &&
+    later.some(isNoun) &&
+    (said(next) === 'runs' || (is(next, 'verb') && /\bon$/.test(said(later.at(-1)))));
+  return isAskedFor || /(?:same|different)$/.test(said(before)) ? { is: 'detail', detail: 'host' } : undefined;
+}
+
+/** A figure for "everything else" depends on what is left out, which the question does not say. */
+const restOfSum = ({ earlier }: TagInContext): Meaning | undefined =>
+  earlier.some((tag) => /^how much\b/.test(said(tag)) || is(tag, 'unit')) ? { is: 'unknown' } : undefined;
 
 /** Ambiguous words, each with a function that picks its meaning. Returning undefined keeps the lexicon's. */
 export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined> = {
@@ -155,10 +165,12 @@ export const BY_WORD: Record<string, (spot: TagInContext) => Meaning | undefined
   'before the': limitInTime,
   'before it': limitInTime,
   'if any': ({ next }) => (isNoun(next) ? { is: 'quantifier', quantifier: 'any' } : undefined),
-  host: sharedHost,
-  machine: sharedHost,
-  server: sharedHost,
-  box: sharedHost,
+  host: hostOfThing,
+  machine: hostOfThing,
+  server: hostOfThing,
+  box: hostOfThing,
+  'everything else': restOfSum,
+  others: restOfSum,
   march: monthAfterLead,
   may: monthAfterLead,
   // "On outside the garage" may mean out of doors, or in any other room.

@@ -98,10 +98,11 @@ export async function inventoryOf(client: HomeAssistant, home: Home, moment?: Mo
       const meters = things.filter(({ id, name }) =>
         inventory.mains.length > 0 && measure === 'power' ? inventory.mains.includes(id) : isCalledMains(name),
       );
+      const isOfAll = clause.quantifier === 'all' && clause.tests.length === 0 && clause.except.length === 0;
       const isOfLoads =
         clause.aggregate === 'max' ||
         clause.aggregate === 'min' ||
-        clause.quantifier !== 'unsaid' ||
+        (clause.quantifier !== 'unsaid' && !isOfAll) ||
         subject?.head ||
         words.length > 0;
       // Adding up the others would count a load twice.
