@@ -156,6 +156,7 @@ test('what cannot be filled in is declined, is not looked up, and leaves no olde
     'is the back door locked | which is warmer',
     'are the doors locked | are the lights on in them',
     'is the kitchen light on | is theirs',
+    'is the kitchen light on | is ours',
     "is the washer on | the desk's?",
     'is the kitchen light on | and the thing beside it',
     'is the kitchen light on | who is absent',

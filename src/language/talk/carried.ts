@@ -43,6 +43,9 @@ export function namesNothing(said: string, names: Names): boolean {
   return !tells && tags.length > 0 && length <= MOST_EMPTY_WORDS;
 }
 
+/** "Is theirs" says neither whose nor what. */
+export const isLonePossessive = (word: string): boolean => /^(?:hers|theirs|mine|ours|yours)$/i.test(word);
+
 /** If a message that was not understood named something, "it" no longer means what it did. */
 export function afterUnclear<Kept extends Last>(last: Kept, said: string, names: Names): Kept {
   const namesOurs = outlineOf(said, names).namings.some(

@@ -1,6 +1,13 @@
 import { withRoomNamed } from '../../language/room.ts';
 import type { Names } from '../../language/tagging/names.ts';
-import { afterUnclear, asksToLookUp, carriedOver, changesSubject, namesNothing } from '../../language/talk/carried.ts';
+import {
+  afterUnclear,
+  asksToLookUp,
+  carriedOver,
+  changesSubject,
+  isLonePossessive,
+  namesNothing,
+} from '../../language/talk/carried.ts';
 import { completed } from '../../language/talk/follow-up.ts';
 import { eachFilled, filled, gapIn, questionBack } from '../../language/talk/gaps.ts';
 import type { Gap } from '../../language/talk/last.ts';
@@ -129,6 +136,7 @@ export class Dialogue {
     const isFollowUp = Boolean(settled || followUp) || full !== given;
     const staysHome = Boolean(last?.isPrivate) && (isFollowUp || namesNothing(said, names)) && !isSpeltOut;
     const answer = await ask(question, { staysHome, isReplay });
+    if (leans && answer.unread.some(isLonePossessive)) return unclear();
     const told = await this.turnAfter(answer, staysHome, caller);
     if (last && meant && changesSubject(followUp, last, told, names)) return unclear();
     // A message that found nothing anywhere has not changed the subject.
