@@ -141,7 +141,6 @@ const STAND_INS: Partial<Record<Measure, Measure[]>> = {
   co2: ['air'],
   air: ['co2'],
   speed: ['response'],
-  humidity: ['level'],
 };
 
 /** Which of the thing's measures gives this figure, and how good a fit that is. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { binary, entity } from '../../src/demo/data/house.ts';
+import { binary, entity, sensor } from '../../src/demo/data/house.ts';
 import { MINUTE } from '../../src/platform/clock.ts';
 import { followedLab } from '../changes/support.ts';
 import { startLab } from '../support/lab.ts';
@@ -63,4 +63,11 @@ it('watches a condition on each room', async () => {
   await untilStatus(lab, 'CLEAR');
   lab.ha.set('light.living_room_ceiling', 'on');
   await expect.poll(() => alertsOf(lab)).toMatchObject([{ message: expect.stringContaining('Living Room') }]);
+});
+
+it('takes "house" in a choice for the thing of that name', async () => {
+  const entities = [sensor(undefined, 'House Cistern Level', '80 %'), sensor(undefined, 'Barn Cistern Level', '20 %')];
+  await expectLines(await houseOf({ rooms: [], entities }), 'ha', {
+    'which cistern is fuller, barn or house': expect.stringMatching(/^House Cistern Level is 80%, the highest/),
+  });
 });

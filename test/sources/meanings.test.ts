@@ -65,3 +65,9 @@ it('takes "everything" for the whole house, and gives no figure for "everything 
     'how much power is everything else using': /^(?![\s\S]*\d W)/,
     'how much power are the others using': /^(?![\s\S]*\d W)/,
   }));
+
+it('takes what needs locking or shutting for what is unlocked or open', () =>
+  expectAnswers({
+    'what needs locking': /^Back Door Lock is unlocked/,
+    'does the office window need shutting': /^Yes\. Office Window is open/,
+  }));

@@ -4,6 +4,8 @@ import type { Names } from './names.ts';
 import { followsPause, is, said, type Tag, tagOf } from './tagging.ts';
 
 const ON_THE_MOVE = /^(?:head|go|leav|popp|nipp|stepp|turn|lock|pack|driv)ing\b|^(?:off|about|bedtime)\b/;
+/** "Just had a shower" leaves out its "I". */
+const JUST_DONE = /^\W*just (?:had|got|been|did|took|came|went|woke|put|ran|made|left|\w+ed)\b/i;
 /** "Of the two fridges, which…" and "in the shed, is…" belong to the question. */
 const OPENS_TOPIC = /^(?:of|in|at|on|from|among|amongst|between|out of)$/;
 const ASKS_FOR_MORE = /\b(?:news|headlines|forecast|weather|look up|search)\b/i;
@@ -35,7 +37,7 @@ function preambleKind(text: string, preamble: Tag[], question: Tag[], names: Nam
     is(first, 'speaker', 'reason') ||
     (is(first, 'pronoun') && is(second, 'verb')) ||
     (isApart && written.trim().split(/\s+/).length > 4 && (!isNaming || isPerson(first, names))) ||
-    (isApart && is(first, 'except')) ||
+    (isApart && (is(first, 'except') || JUST_DONE.test(text))) ||
     (isApart && /^(?:to|bedtime|goodnight|morning|evening)$/.test(said(first)));
   if (isTold) return ASKS_FOR_MORE.test(written) ? 'likely' : 'plain';
   const isOdd = preamble.some((tag) => is(tag, 'verb')) || (second && preamble.some((tag) => is(tag, 'unknown')));

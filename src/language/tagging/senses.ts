@@ -57,6 +57,10 @@ function senseOf(spot: TagInContext): Meaning | undefined {
   // "The home battery" stores power, and is not just any battery in the home.
   if (/^(?:home|house)$/.test(word) && isDeterminer(before) && said(next) === 'battery')
     return names.hasPair(word, 'battery') ? NAME : renamed(tag, 'storage');
+  // In "which tank is fuller, stock or house", the house is one of the tanks.
+  const isChoice = is(before, 'or') || is(next, 'or');
+  if (is(tag, 'hint') && isChoice && earlier.some((each) => is(each, 'name') && names.hasPair(word, baseOf(each))))
+    return NAME;
   const own = runningOut(spot) ?? modeOf(spot) ?? (Object.hasOwn(BY_WORD, word) ? BY_WORD[word]?.(spot) : undefined);
   if (
     is(own as Tag, 'state') &&

@@ -13,14 +13,14 @@ export const STATE_WORDS = {
   idle: 'idle, idling, (on|in|) standby, resting, doing nothing, sitting idle',
   finished:
     'finished (up|), finish, finishes, done, complete, completed, ended, ready, wrapped up, ready to (unload|empty|come out|hang out|be (unloaded|emptied))',
-  open: 'open, opened (up|), opens, opening, ajar, open up, (hanging|standing|swinging|propped|swung|flung|thrown) open, gaping, (letting|let) (the|) light in',
+  open: 'open, opened (up|), opens, opening, ajar, open up, (hanging|standing|swinging|propped|swung|flung|thrown) open, gaping, (letting|let) (the|) light in, need(s|) (closing|shutting|to be closed|to be shut)',
   closed:
     'closed (up|), close, closes, closing, shut (up|tight|), shuts, drawn, sealed, pulled (shut|to|closed|), retracted, (rolled|wound|pulled|tucked|brought|taken) in, put away',
   up: 'up, raised, (rolled|pulled) up',
   down: 'down, lowered, (rolled|pulled) down, crash, crashed, crashes, outage, outages, downtime, (fell|fallen|fall|falls) over',
   out: 'out, out and about, extended, (rolled|pulled) out, deployed',
   locked: 'locked (up|) (tight|), lock up, done up, bolted, deadbolted, latched, engaged',
-  unlocked: 'unlocked, unlock, unlocks, undone, unbolted, unlatched, on the latch',
+  unlocked: 'unlocked, unlock, unlocks, undone, unbolted, unlatched, on the latch, need(s|) (locking|to be locked)',
   jammed: 'jammed, jam, jams',
   stuck: 'stuck, (in|) error (state|), errored, erroring, (an|any) errors, stranded',
   secure: 'secure, secured, (buttoned|battened) (up|down), locked down, safe and secure',

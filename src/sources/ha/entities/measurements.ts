@@ -30,11 +30,16 @@ export const temperatureUnitOf = (home: Home, { attributes }: HomeEntity) =>
 
 /** Thermometers that stand in a room but measure something else. */
 const NOT_THE_AIR =
-  /\b(fridge|refrigerator|freezer?|icebox|chiller|kegerator|oven|grill|kettle|cpu|gpu|chip|core|disk|drive|ssd|nvme|device|internal|battery|water|boiler|geyser|cylinder|immersion|dhw|flue|exhaust|coil|compressor|buffer|collector|stove|hob|cooker|dryer|dishwasher|washer|espresso|jacuzzi|pond|cistern|engine|coolant|charger|wallbox|router|ups|flow|return|tank|aquarium|pool|soil|nozzle|hotend|extruder|printer|dew ?point|target|setpoint|feels|tub|spa|sauna|wine|nas|server|processor|car|probe|bbq|smoker|vivarium|terrarium|incubator|fermenter|pipe|inverter|rack|compost)\b(?! (?:room|closet|cupboard|cellar|house|shed))/i;
+  /\b(fridge|refrigerator|freezer?|icebox|chiller|kegerator|oven|grill|kettle|cpu|gpu|chip|core|disk|drive|ssd|nvme|device|internal|battery|water|boiler|geyser|cylinder|immersion|dhw|flue|exhaust(?! fan)|coil|compressor|buffer|collector|stove|hob|cooker|dryer|dishwasher|washer|espresso|jacuzzi|pond|cistern|engine|coolant|charger|wallbox|router|ups|flow|return|tank|aquarium|pool|soil|nozzle|hotend|extruder|printer|dew ?point|target|setpoint|feels|tub|spa|sauna|wine|nas|server|processor|car|probe|bbq|smoker|vivarium|terrarium|incubator|fermenter|pipe|inverter|rack|compost)\b(?! (?:room|closet|cupboard|cellar|house|shed))/i;
 
 export const namesOtherThanAir = (name: string) => NOT_THE_AIR.test(name);
 
-export const measuresAir = (entity: HomeEntity) => !entity.background && !namesOtherThanAir(entity.name);
+/** How wet something is, such as a plant's soil. */
+export const isMoisture = ({ deviceClass, name }: HomeEntity) =>
+  deviceClass === 'moisture' || (!deviceClass && /moist|damp\b|wetness|\bsoil\b/i.test(name));
+
+export const measuresAir = (entity: HomeEntity) =>
+  !entity.background && !namesOtherThanAir(entity.name) && !isMoisture(entity);
 
 /** The sensors for a room's air: the one that the owner chose, else the room's sensors, else its thermostat. */
 export function climateSensors(

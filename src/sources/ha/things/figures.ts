@@ -2,7 +2,7 @@ import { dimensionOf, type Quantity } from '../../../language/units.ts';
 import type { Measure } from '../../../language/words/measures.ts';
 import type { Status } from '../../../things/status.ts';
 import type { Home } from '../entities/home.ts';
-import { climateReading, temperatureUnitOf } from '../entities/measurements.ts';
+import { climateReading, isMoisture, temperatureUnitOf } from '../entities/measurements.ts';
 import { chargeOf, hasBattery, isBattery } from '../entities/roles.ts';
 import { type HomeEntity, hasReading } from '../model.ts';
 
@@ -46,7 +46,7 @@ const BY_DIMENSION: Record<string, Measure> = {
 
 const BY_NAME: Array<[RegExp, Measure]> = [
   [/remain|left|finish|\bend|complet|\beta\b/i, 'remaining'],
-  [/humidity/i, 'humidity'],
+  [/humid\b|humidity|\brh\b/i, 'humidity'],
   [/\bco2\b/i, 'co2'],
   [/air quality|\baqi\b/i, 'air'],
   [/batter|state of charge|\bsoc\b/i, 'battery'],
@@ -120,11 +120,9 @@ function ownFigures(home: Home, entity: HomeEntity): Figures {
       if (!isNumeric || domain === 'binary_sensor') return { measures: {} };
       const main = isBattery(entity) ? 'battery' : measureOf(entity);
       const reading = main === 'temperature' && domain === 'sensor' ? climateReading(home, entity, main) : undefined;
-      return {
-        main,
-        isFigure: true,
-        measures: { [main]: reading ? { value: reading.value, unit: reading.unit } : figure(value, unit) },
-      };
+      const own = reading ? { value: reading.value, unit: reading.unit } : figure(value, unit);
+      const dampness = main === 'level' && isMoisture(entity) ? { humidity: own } : {};
+      return { main, isFigure: true, measures: { [main]: own, ...dampness } };
     }
   }
 }
