@@ -4,8 +4,6 @@ import { setFlagsFromString } from 'node:v8';
 const FLAGS = [
   // Collects sooner, compacts, and keeps the young generation from staying at 32 MB: 40 MB less under load.
   '--optimize-for-size',
-  // Garbage may otherwise grow to a third of the live heap before it is collected: 15 MB under load.
-  '--heap-growing-percent=10',
   // So little survives a request that waking other threads takes longer than collecting alone.
   '--no-parallel-scavenge',
   // Most patterns run rarely, and their machine code would take 4 MB.
